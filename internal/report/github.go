@@ -1,0 +1,96 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"verifydocs/internal/report/view"
+	"verifydocs/internal/results"
+)
+
+// annotationLimit is the number of characters that the runner keeps of a message.
+const annotationLimit = 4096
+
+// GitHub prints an annotation for each problem and failure, on the page's own
+// line, and appends a summary to the job's. Outside GitHub Actions it does nothing.
+func GitHub(stdout io.Writer, run *results.Run, getenv func(string) string) error {
+	if getenv("GITHUB_ACTIONS") != "true" {
+		return nil
+	}
+	repo := repository{workspace: getenv("GITHUB_WORKSPACE")}
+	for _, f := range append(problemFindings(run.Problems), findings(run)...) {
+		if _, err := fmt.Fprintln(stdout, annotation(f, repo.relative(f.path))); err != nil {
+			return fmt.Errorf("cannot write annotations: %w", err)
+		}
+	}
+	if path := getenv("GITHUB_STEP_SUMMARY"); path != "" {
+		if err := appendSummary(path, run, repo); err != nil {
+			return fmt.Errorf("cannot write the job summary %s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+func problemFindings(problems []results.Problem) []finding {
+	var found []finding
+	for _, p := range problems {
+		f := finding{warning: p.Warning, title: "verify-docs", body: joinFilled("\n", p.Reason, p.Detail)}
+		if f.path, f.line = view.OnPage(p); f.path != p.Path {
+			f.body += "\nin " + view.Place(p.Path, p.Line)
+		}
+		found = append(found, f)
+	}
+	return found
+}
+
+var (
+	escapeMessage  = strings.NewReplacer("%", "%25", "\n", "%0A")
+	escapeProperty = strings.NewReplacer("%", "%25", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+func annotation(f finding, file string) string {
+	level := "error"
+	if f.warning {
+		level = "warning"
+	}
+	var properties []string
+	if file != "" {
+		properties = append(properties, "file="+escapeProperty.Replace(view.Visible(file)))
+		if f.line > 0 {
+			properties = append(properties, fmt.Sprintf("line=%d", f.line))
+		}
+	}
+	properties = append(properties, "title="+escapeProperty.Replace(f.title))
+	message := escapeMessage.Replace(view.Shorten(Plain(f.body), annotationLimit))
+	return fmt.Sprintf("::%s %s::%s", level, strings.Join(properties, ","), message)
+}
+
+// repository turns the paths in results into those that GitHub knows files by.
+type repository struct {
+	workspace string
+}
+
+// relative gives path from the root of its git repository, which may be checked
+// out below the workspace, or else from the workspace. Other paths stay as they are.
+func (r repository) relative(path string) string {
+	if path == "" {
+		return ""
+	}
+	file, workspace := resolve(path), ""
+	if r.workspace != "" {
+		workspace = resolve(r.workspace)
+	}
+	for dir := filepath.Dir(file); ; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == workspace {
+			if rel, err := filepath.Rel(dir, file); err == nil {
+				return filepath.ToSlash(rel)
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return filepath.ToSlash(path)
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/report/view"
+	"verifydocs/internal/results"
+)
+
+const (
+	// summaryLimit is the size above which GitHub drops a step's whole summary.
+	summaryLimit = 1 << 20
+	// summaryReserve is the room kept for saying that the summary was cut short.
+	summaryReserve = 200
+	cellLimit      = 400
+)
+
+// appendSummary adds as many lines of the summary as fit beside what the step already wrote.
+func appendSummary(path string, run *results.Run, repo repository) error {
+	room := summaryLimit - summaryReserve
+	if info, err := os.Stat(path); err == nil {
+		room -= int(info.Size())
+	}
+	if room <= 0 {
+		return nil
+	}
+	var b strings.Builder
+	for _, line := range summaryLines(run, repo) {
+		if b.Len()+len(line) >= room {
+			b.WriteString("\nThe rest does not fit in a job summary. The log and the `--json` results have it all.\n")
+			break
+		}
+		b.WriteString(line + "\n")
+	}
+	return appendFile(path, []byte(b.String()))
+}
+
+// summaryLines puts what matters most first, since the end may be cut.
+func summaryLines(run *results.Run, repo repository) []string {
+	lines := []string{"", "## verify-docs: " + verdict(run), "", headline(run), ""}
+	if coverage := run.Coverage(); coverage.Total > 0 {
+		lines = append(lines, "Coverage: "+view.Coverage(coverage)+".", "")
+	}
+	if note := modelledNote(run); note != "" {
+		lines = append(lines, note, "")
+	}
+	if len(run.Problems) > 0 {
+		lines = append(lines, "### Problems", "", "| Level | Where | Problem |", "|---|---|---|")
+		lines = append(append(lines, problemRows(run.Problems, repo)...), "")
+	}
+	claims := affected(run)
+	if len(claims) == 0 {
+		return append(lines, "No claim was run.")
+	}
+	lines = append(lines, "### Affected claims", "", "| Status | Where | Claim | Notes |", "|---|---|---|---|")
+	for _, c := range claims {
+		lines = append(lines, summaryRow(string(c.Status), view.Place(repo.relative(view.PagePath(c)), c.Line), view.Subject(c), notes(c)))
+	}
+	return lines
+}
+
+func verdict(run *results.Run) string {
+	switch run.ExitCode(false) {
+	case results.ExitFailed:
+		return "failed"
+	case results.ExitIncomplete:
+		return "incomplete"
+	}
+	return "passed"
+}
+
+func problemRows(problems []results.Problem, repo repository) []string {
+	var faults, warnings []string
+	for _, p := range problems {
+		path, line := view.OnPage(p)
+		where, what := view.Place(repo.relative(path), line), joinFilled("\n", p.Reason, p.Detail)
+		if p.Warning {
+			warnings = append(warnings, summaryRow("warning", where, what))
+		} else {
+			faults = append(faults, summaryRow("error", where, what))
+		}
+	}
+	return append(faults, warnings...)
+}
+
+// affected lists the claims that failed or had a scenario selected, worst first.
+func affected(run *results.Run) []results.Claim {
+	claims := slices.DeleteFunc(slices.Clone(run.Claims), func(c results.Claim) bool {
+		return c.Status != results.Failed && !slices.ContainsFunc(c.Scenarios, func(s results.Scenario) bool { return !s.LeftOut })
+	})
+	order := []results.Status{results.Failed, results.NotRun, results.KnownWrong, results.Modelled, results.Verified}
+	slices.SortStableFunc(claims, func(a, b results.Claim) int {
+		return cmp.Compare(slices.Index(order, a.Status), slices.Index(order, b.Status))
+	})
+	return claims
+}
+
+// notes says why a claim has its status.
+func notes(c results.Claim) string {
+	if view.NowHolds(c) {
+		return nowHolds(c).title
+	}
+	if c.Status == results.KnownWrong {
+		return c.Reason
+	}
+	if len(c.Scenarios) > 0 {
+		switch s := slices.MaxFunc(c.Scenarios, func(a, b results.Scenario) int { return cmp.Compare(concern(a), concern(b)) }); {
+		case s.Status == results.Failed:
+			return failureLine(s)
+		case !view.Ran(s):
+			return cmp.Or(s.Reason, "not every scenario ran")
+		}
+	}
+	brokers, clients := view.Software(c)
+	return strings.Join(append(brokers, clients...), ", ")
+}
+
+// concern ranks a claim's scenarios by how well each explains its status.
+func concern(s results.Scenario) int {
+	switch {
+	case s.Status == results.Failed:
+		return 3
+	case s.Status == results.Passed:
+		return 0
+	case s.LeftOut:
+		return 1
+	}
+	return 2
+}
+
+// summaryRow is a table row that starts with a word of ours, followed by users' text.
+func summaryRow(label string, cells ...string) string {
+	row := "| " + label
+	for _, cell := range cells {
+		row += " | " + literal(cell)
+	}
+	return row + " |"
+}
+
+// markdownSyntax matches whatever could open markup or an automatic link in a table cell.
+var markdownSyntax = regexp.MustCompile("[\\\\`*_~\\[\\]<>&|$@]|://|(?i:www\\.)")
+
+// literal makes text inert in a Markdown table cell. Character references keep
+// it from being parsed, and the code element keeps GitHub from turning mentions
+// and emoji names into anything else afterwards.
+func literal(text string) string {
+	if text == "" {
+		return ""
+	}
+	text = markdownSyntax.ReplaceAllStringFunc(view.Shorten(view.Visible(text), cellLimit), func(syntax string) string {
+		last := len(syntax) - 1
+		return fmt.Sprintf("%s&#%d;", syntax[:last], syntax[last])
+	})
+	return "<code>" + strings.ReplaceAll(text, "\n", "<br>") + "</code>"
+}

@@ -1,0 +1,190 @@
+// Package view derives from results the groupings and wording that every
+// output shares, so that the terminal, CI and the site say the same thing.
+// It tolerates results that hold only the format's required fields.
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/results"
+)
+
+// Statuses lists the statuses of a claim in the order that outputs show them.
+var Statuses = []results.Status{
+	results.Verified, results.Modelled, results.Failed, results.NotRun,
+	results.KnownWrong, results.Todo, results.Exempt,
+}
+
+// Meaning explains the status of a claim in a sentence or two.
+func Meaning(status results.Status) string {
+	return meanings[status]
+}
+
+var meanings = map[results.Status]string{
+	results.Verified:   "Every scenario passed, on real software only.",
+	results.Modelled:   "Every scenario passed, but at least one used the Dekaf model or the embedded broker, which proves nothing about Dekaf or Kafka itself.",
+	results.Failed:     "A scenario failed, or a claim tagged as known-wrong now holds.",
+	results.NotRun:     "A scenario could not run, or was not selected.",
+	results.KnownWrong: "The page is known to be wrong here, and a scenario shows it.",
+	results.Todo:       "No scenario has been written yet.",
+	results.Exempt:     "It cannot be tested, for a stated reason.",
+}
+
+// Counts is the number of claims in each status.
+type Counts map[results.Status]int
+
+// Tally counts claims by status.
+func Tally(claims []results.Claim) Counts {
+	counts := Counts{}
+	for _, c := range claims {
+		counts[c.Status]++
+	}
+	return counts
+}
+
+// Present lists the statuses that some claim has.
+func (c Counts) Present() []results.Status {
+	return slices.DeleteFunc(slices.Clone(Statuses), func(s results.Status) bool { return c[s] == 0 })
+}
+
+// String reads like "3 verified, 1 failed".
+func (c Counts) String() string {
+	var parts []string
+	for _, status := range c.Present() {
+		parts = append(parts, fmt.Sprintf("%d %s", c[status], status))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Page is a page with its claims.
+type Page struct {
+	results.Page
+	Claims []results.Claim // in the order of the page
+}
+
+// Pages groups claims by page. A page that only claims name has no source or coverage.
+func Pages(run *results.Run) []Page {
+	var pages []Page
+	index := map[string]int{}
+	add := func(p results.Page) int {
+		if _, seen := index[p.Page]; !seen {
+			index[p.Page] = len(pages)
+			pages = append(pages, Page{Page: p})
+		}
+		return index[p.Page]
+	}
+	for _, p := range run.Pages {
+		add(p)
+	}
+	for _, c := range run.Claims {
+		i := add(results.Page{Page: c.Page, Path: c.Path})
+		pages[i].Claims = append(pages[i].Claims, c)
+	}
+	for _, p := range pages {
+		slices.SortStableFunc(p.Claims, func(a, b results.Claim) int { return cmp.Compare(a.Line, b.Line) })
+	}
+	return pages
+}
+
+// Coverage reads like "83% (10/12)", or "-" when there is nothing to cover. It
+// rounds down, so that it never seems to meet a minimum that it misses.
+func Coverage(c results.Coverage) string {
+	if c.Total == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.0f%% (%d/%d)", math.Floor(c.Percent()), c.Covered, c.Total)
+}
+
+// Scenarios lists the scenarios of the claims.
+func Scenarios(claims ...results.Claim) []results.Scenario {
+	var all []results.Scenario
+	for _, c := range claims {
+		all = append(all, c.Scenarios...)
+	}
+	return all
+}
+
+// Software lists the brokers and clients, with their versions, of the scenarios that ran.
+func Software(claims ...results.Claim) (brokers, clients []string) {
+	for _, s := range Scenarios(claims...) {
+		if Ran(s) {
+			brokers = append(brokers, s.Broker)
+			clients = append(clients, s.Clients...)
+		}
+	}
+	return distinct(brokers), distinct(clients)
+}
+
+func distinct(names []string) []string {
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
+
+// Name drops the version from a broker or client.
+func Name(software string) string {
+	name, _, _ := strings.Cut(software, " ")
+	return name
+}
+
+// Ran reports whether the scenario has an outcome.
+func Ran(s results.Scenario) bool {
+	return s.Status == results.Passed || s.Status == results.Failed
+}
+
+// NowHolds reports whether a claim tagged as known-wrong passed all of its scenarios.
+func NowHolds(c results.Claim) bool {
+	return c.Tag == results.KnownWrong && c.Status == results.Failed &&
+		!slices.ContainsFunc(c.Scenarios, func(s results.Scenario) bool { return s.Status != results.Passed })
+}
+
+// Subject is what the claim is about: its quote, its code block or its whole section.
+func Subject(c results.Claim) string {
+	switch {
+	case c.Block != "":
+		return "Code block " + c.Block
+	case c.Quote != "":
+		return strings.Join(strings.Fields(c.Quote), " ")
+	}
+	return "Section #" + c.Section
+}
+
+// PagePath is the best known path of the claim's page.
+func PagePath(c results.Claim) string {
+	return cmp.Or(c.Path, c.Page)
+}
+
+// OnPage places a problem on its page when it has one, and otherwise in its own file.
+func OnPage(p results.Problem) (path string, line int) {
+	if p.PagePath != "" {
+		return p.PagePath, p.PageLine
+	}
+	return p.Path, p.Line
+}
+
+// Place is path:line, or the path alone when no line is known.
+func Place(path string, line int) string {
+	if line <= 0 {
+		return path
+	}
+	return fmt.Sprintf("%s:%d", path, line)
+}
+
+// Count reads like "1 claim" or "2 claims".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Seconds formats a duration with as many decimals as are worth reading.
+func Seconds(seconds float64) string {
+	if seconds < 1 {
+		return fmt.Sprintf("%.2f s", seconds)
+	}
+	return fmt.Sprintf("%.1f s", seconds)
+}
