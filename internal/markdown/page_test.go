@@ -1,0 +1,211 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func parse(source string) *Page { return Parse("page.md", []byte(source)) }
+
+// placed lists units as line:column text.
+func placed(p *Page) []string {
+	var list []string
+	for _, u := range p.Units {
+		list = append(list, fmt.Sprintf("%d:%d %s", u.Line, u.Column, u.Text))
+	}
+	return list
+}
+
+const docusaurusPage = `---
+title: "Reading: a guide"
+sidebar_position: 2.5
+---
+import Tabs from '@theme/Tabs';
+import {
+  TabItem,
+} from '@theme/TabItem';
+
+export const Mark = ({children}) => {
+  const style = {color: 'red'};
+
+  return <b style={style}>It's {children}</b>;
+};
+
+# Reading
+
+<!-- Hidden.
+
+Still hidden. -->
+{/* Hidden too. */}
+Café opens. **Bold** and <Mark color={{a: ">"}}>marked</Mark> text
+wraps. {/* no */} Last <!-- no --> one.
+
+<Tabs
+  values={[
+    {label: 'A > B', value: 'a'},
+  ]}>
+  <TabItem value="a" label="Python">
+    Indented prose.
+    ~~~python title="read.py" {1}
+    if x:
+        read()
+    ~~~
+
+    - An item
+  </TabItem>
+<TabItem value="b">
+~~~sh
+kcat -C
+~~~
+</TabItem>
+</Tabs>
+
+:::note[Mind *this*]
+Inside a note.
+:::
+
+| Client | Default |
+|---|--:|
+| ~~kcat~~ | a \| b |
+`
+
+func TestDocusaurusPage(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(docusaurusPage)
+	require.NoError(t, err)
+	for name, source := range map[string]string{
+		"plain.md":  docusaurusPage,
+		"plain.mdx": docusaurusPage,
+		"crlf.md":   "\uFEFF" + strings.ReplaceAll(docusaurusPage, "\n", "\r\n"),
+		"utf16.md":  utf16,
+	} {
+		t.Run(name, func(t *testing.T) {
+			page := Parse(name, []byte(source))
+			require.Equal(t, []string{
+				"22:1 Café opens.",
+				"22:13 Bold and marked text wraps.",
+				"23:19 Last one.",
+				"30:5 Indented prose.",
+				"31:5 if x:\n    read()\n",
+				"36:7 An item",
+				"39:1 kcat -C\n",
+				"46:1 Inside a note.",
+				`51:1 | kcat | a \| b |`,
+			}, placed(page))
+			assert.Equal(t, "Reading: a guide", page.Title)
+			assert.Equal(t, 2.5, *page.Position)
+			assert.Equal(t, 23, page.Units[1].EndLine)
+			code := page.Units[4]
+			assert.Equal(t, []any{"python", "read.py", 32, 34}, []any{code.Language, code.Title, code.CodeLine, code.EndLine})
+			assert.Equal(t, "| Client | Default |", page.Units[8].Header)
+			assert.Equal(t, []Section{
+				{Line: 1, EndLine: 15},
+				{ID: "reading", Title: "Reading", Level: 1, Line: 16, EndLine: 51, End: 9},
+			}, page.Sections)
+		})
+	}
+}
+
+func TestUnits(t *testing.T) {
+	for name, test := range map[string]struct {
+		source string
+		want   []string
+	}{
+		"empty":                   {"", nil},
+		"entities and escapes":    {`A &lt;b&gt; \*c\* &amp;amp; &#35; &nope; d&nbsp;e`, []string{"1:1 A <b> *c* &amp; # &nope; d e"}},
+		"code keeps both":         {"`a\\*b &lt;`", []string{`1:1 a\*b &lt;`}},
+		"comparison":              {"If a <b, or c > 5, stop.", []string{"1:1 If a <b, or c > 5, stop."}},
+		"indented code":           {"Text.\n\n    <b>\n    code\n", []string{"1:1 Text.", "3:5 <b>\ncode\n"}},
+		"code after tags close":   {"<div>\n\n    One.\n\n</div>\n\n    code\n", []string{"3:5 One.", "7:5 code\n"}},
+		"code left of its fence":  {"<A>\n    ```\nx\n\n    ```\n</A>\nEnd.", []string{"2:5 x\n\n", "7:1 End."}},
+		"markup inside code":      {"```\n<!-- a\n:::\n```\nEnd. -->", []string{"1:1 <!-- a\n:::\n", "5:1 End.", "5:6 -->"}},
+		"text after a comment":    {"<!-- a\n\nb --> Shown.", []string{"3:7 Shown."}},
+		"unclosed comment":        {"<!-- a\n\nShown.", []string{"1:1 <!-- a", "3:1 Shown."}},
+		"prose about importing":   {"import the data from Kafka.\n\nexport it.", []string{"1:1 import the data from Kafka.", "3:1 export it."}},
+		"summary":                 {"<details><summary>More</summary>Body.\n</details>", []string{"1:19 More", "1:33 Body."}},
+		"wrapped tag":             {"Press\n<kbd>\nC</kbd> now.", []string{"1:1 Press C now."}},
+		"style":                   {"<style>\np {}\n\n</style>\nText.", []string{"5:1 Text."}},
+		"alert":                   {"> [!NOTE]\n> Take care.", []string{"2:3 Take care."}},
+		"nested list":             {"1. One. Two\n   - [x] three", []string{"1:4 One.", "1:9 Two", "2:10 three"}},
+		"image alone":             {"![A chart](a.png)", nil},
+		"rule, not front matter":  {"---\nText.", []string{"2:1 Text."}},
+		"unwrapped mdx":           {"```mdx-code-block\n<Tabs>\n```", nil},
+		"fence after a tab":       {"- a\n\n\t```\n\tx\n\t```", []string{"1:3 a", "3:2 x\n"}},
+		"line break in a cell":    {"a|b\n-|-\n`x\\|y`|c<br/>d", []string{`3:1 | x\|y | c d |`}},
+		"wrapped Japanese":        {"これは\n文です。次です。", []string{"1:1 これは文です。", "2:5 次です。"}},
+		"admonition with a title": {":::tip Old style\nBody.\n:::", []string{"2:1 Body."}},
+	} {
+		t.Run(name, func(t *testing.T) { assert.Equal(t, test.want, placed(parse(test.source))) })
+	}
+}
+
+func TestIndentationIsNeverCodeInMDX(t *testing.T) {
+	assert.Equal(t, []string{"1:5 Text."}, placed(Parse("a.mdx", []byte("    Text.\n\n{props.list}\n"))))
+}
+
+func TestSentences(t *testing.T) {
+	for _, want := range []string{
+		"It stops.¦librdkafka goes on.¦`kcat` does too.",
+		"Set `a. B` first.¦Then `x.` Follows.",
+		"Use 2.14.1 or v4.0.¦3.5 is old.",
+		"Some, e.g. Java, i.e. one vs. Two, wait approx. 5 ms.¦kcat does not.",
+		"Keys, values, etc. are kept, etc.¦Headers are not.",
+		"It reads (keys, etc.).¦kcat stops.",
+		"See Fig. 3 and No. 4.¦The answer is no.¦It is group A.¦kcat joins.",
+		`Ask "why?" first.¦Why?¦librdkafka says "done."¦(It is.)¦Go!`,
+		"Wait... then read.¦Wait…¦Then read.",
+		"**It is bold.**¦[So is. ](x)¦this.",
+		"It is so.[^1]¦It stays.",
+		"See example.com/a.b?c=d.¦Éclair follows.",
+		"读取记录。¦「好。」他说！¦完了？",
+	} {
+		source := strings.ReplaceAll(want, "¦", " ")
+		page := parse(source)
+		var got, wanted []string
+		for _, u := range page.Units {
+			got = append(got, u.Text)
+		}
+		for part := range strings.SplitSeq(want, "¦") {
+			wanted = append(wanted, page.Text(part))
+		}
+		assert.Equal(t, wanted, got)
+	}
+}
+
+func TestHeadingIDs(t *testing.T) {
+	page := parse(strings.Join([]string{
+		"# Café & `max_poll.ms`", "## [Linked](http://x.y/z) *text*", "## Same", "## Same", "## Same 1",
+		"## Named {#my_own_id}", "## Other {/* #mdx-id */}", "## Third <!-- #html-id -->", "## `{#code}`",
+		"## 偏移量 指南", "## 🚀 What's new?", "", "Setext", "---", "", `<a name="old"></a>`,
+	}, "\n"))
+	var got []string
+	for _, s := range page.Sections[1:] {
+		got = append(got, fmt.Sprintf("%d %s", s.Line, s.ID))
+	}
+	assert.Equal(t, []string{
+		"1 café--max_pollms", "2 linked-text", "3 same", "4 same-1", "5 same-1-1", "6 my_own_id",
+		"7 mdx-id", "8 html-id", "9 code", "10 偏移量-指南", "11 -whats-new", "13 setext",
+	}, got)
+	assert.Equal(t, "Named", page.Sections[6].Title)
+	assert.Equal(t, "Café & max_poll.ms", page.Title)
+	assert.True(t, page.HasAnchor("old"))
+	assert.False(t, page.HasAnchor("named"))
+}
+
+func TestSectionWithoutID(t *testing.T) {
+	for source, want := range map[string]int{"": 0, "# T\nText.": 1, "Text.\n# T": 0, "## Sub\nText.": 0} {
+		got, ok := parse(source).Section("")
+		assert.True(t, ok)
+		assert.Equal(t, want, got, source)
+	}
+}
+
+func TestLinks(t *testing.T) {
+	page := parse("See\n[a](#x) and [b][ref], not `[c](#y)`.\n\n|h|\n|-|\n|[d](z\\_.md)|\n\n[ref]: other.md#y\n")
+	assert.Equal(t, []Link{{"#x", 2}, {"other.md#y", 2}, {"z_.md", 6}}, page.Links)
+	assert.Equal(t, "and b", page.Text("and [b][ref]"))
+}

@@ -1,0 +1,313 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// pageParser is CommonMark with GitHub's tables and strikethrough, and with MDX's
+// rules in place of raw HTML, so that Markdown straight after a tag is still Markdown.
+var pageParser = parser.NewParser(
+	parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(parser.NewListParser(), 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewATXHeadingParser(), 500),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 600),
+		util.Prioritized(parser.NewBlockquoteParser(), 700),
+		util.Prioritized(markupParser{}, 800),
+		util.Prioritized(indentParser{}, 850),
+		util.Prioritized(parser.NewCodeBlockParser(), 900),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	),
+	inlineParsers(),
+	parser.WithInlineParsers(util.Prioritized(extension.NewTaskCheckBoxParser(), 0)),
+	parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
+)
+
+// quoteParser reads all of its input as running text.
+var quoteParser = parser.NewParser(
+	parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 100)),
+	inlineParsers(),
+)
+
+func inlineParsers() parser.Option {
+	return parser.WithInlineParsers(
+		util.Prioritized(parser.NewCodeSpanParser(), 100),
+		util.Prioritized(parser.NewLinkParser(), 200),
+		util.Prioritized(parser.NewAutoLinkParser(), 300),
+		util.Prioritized(inlineMarkupParser{}, 400),
+		util.Prioritized(parser.NewEmphasisParser(), 500),
+		util.Prioritized(extension.NewStrikethroughParser(), 600),
+	)
+}
+
+// state is what the parsers in this file share during one parse.
+type state struct {
+	scanner
+	mdx      bool
+	openTags []string
+}
+
+var stateKey = parser.NewContextKey()
+
+func newContext(source []byte, mdx bool) parser.Context {
+	pc := parser.NewContext()
+	pc.Set(stateKey, &state{scanner: newScanner(source), mdx: mdx})
+	return pc
+}
+
+func stateOf(pc parser.Context) *state { return pc.Get(stateKey).(*state) }
+
+var (
+	kindMarkup       = ast.NewNodeKind("Markup")
+	kindInlineMarkup = ast.NewNodeKind("InlineMarkup")
+	kindIndent       = ast.NewNodeKind("Indent")
+)
+
+// markupNode is whole lines of tags, comments, imports or exports, or an admonition's fence.
+type markupNode struct {
+	ast.BaseBlock
+	end   int // offset in the source
+	tags  []markup
+	fence []string // of an admonition: the line, the type and the title
+}
+
+func (n *markupNode) Kind() ast.NodeKind            { return kindMarkup }
+func (n *markupNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+var (
+	admonitionFence = regexp.MustCompile(`^:{3,}[ \t]*(?:([A-Za-z][\w-]*)(.*?))?\s*$`)
+	moduleStatement = regexp.MustCompile(`^(?:import\s+(?:["'{*]|[\w$]+\s*(?:,\s*[{*]|from\s+["']))|` +
+		`export\s+(?:[{*]|default\s|(?:const|let|var)\s+(?:[{\[]|[\w$]+\s*=)|(?:async\s+)?function\b.*\(|class\s.*\{))`)
+)
+
+type markupParser struct{}
+
+func (markupParser) Trigger() []byte                             { return []byte("<{:ie") }
+func (markupParser) CanInterruptParagraph() bool                 { return true }
+func (markupParser) CanAcceptIndentedLine() bool                 { return true }
+func (markupParser) Close(ast.Node, text.Reader, parser.Context) {}
+
+func (markupParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	st := stateOf(pc)
+	_, segment := reader.PeekLine()
+	source := reader.Source()
+	start := segment.Start + util.TrimLeftSpaceLength(source[segment.Start:segment.Stop])
+	if start == segment.Stop || pc.BlockIndent() > 3 && !st.ignoresIndent() && !inParagraph(pc) {
+		return nil, parser.NoChildren
+	}
+	node := &markupNode{}
+	line := source[start:segment.Stop]
+	switch line[0] {
+	case ':':
+		if node.fence = admonitionFence.FindStringSubmatch(string(line)); node.fence != nil {
+			node.end = segment.Stop
+		}
+	case 'i', 'e':
+		if parent.Kind() == ast.KindDocument && !inParagraph(pc) && moduleStatement.Match(line) {
+			node.end = start + st.moduleLength(source[start:])
+		}
+	default:
+		node.tags, node.end = st.markupLines(source, start, segment.Stop, inParagraph(pc))
+	}
+	if node.end == 0 {
+		return nil, parser.NoChildren
+	}
+	st.track(node.tags)
+	reader.AdvanceToEOL()
+	return node, parser.NoChildren
+}
+
+func (markupParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
+	_, segment := reader.PeekLine()
+	end := node.(*markupNode).end
+	switch {
+	case end <= segment.Start:
+		return parser.Close
+	case end < segment.Stop-1:
+		reader.Advance(segment.Padding + end - segment.Start)
+		return parser.Close
+	}
+	reader.AdvanceToEOL()
+	return parser.Continue | parser.NoChildren
+}
+
+func inParagraph(pc parser.Context) bool {
+	return ast.IsParagraph(pc.LastOpenedBlock().Node)
+}
+
+// markupLines reads markup from start, and gives an end of 0 when text follows it on the same line.
+func (st *state) markupLines(source []byte, start, lineEnd int, interrupts bool) (tags []markup, end int) {
+	for end = start; end < len(source) && source[end] != '\n'; {
+		m, ok := st.scan(source[end:])
+		if !ok && st.mdx && !interrupts && source[end] == '{' {
+			m.length = st.expression(source[end:])
+			ok = m.length > 0
+		}
+		if !ok {
+			if end < lineEnd {
+				return nil, 0
+			}
+			break
+		}
+		tags = append(tags, m)
+		end += m.length
+		end += prefixLength(source[end:], func(c byte) bool { return c == ' ' || c == '\t' })
+	}
+	if interrupts && !slices.ContainsFunc(tags, st.endsParagraph) {
+		return nil, 0
+	}
+	return tags, end
+}
+
+// endsParagraph tells markup that structures a page from a tag that wrapping left alone on a line.
+func (st *state) endsParagraph(m markup) bool {
+	if m.comment || slices.Contains(blockTags, m.name) {
+		return true
+	}
+	if m.closing {
+		return slices.Contains(st.openTags, m.name)
+	}
+	return m.opens() && m.name[0] >= 'A' && m.name[0] <= 'Z'
+}
+
+// maxOpenTags bounds the work on a page whose tags never close.
+const maxOpenTags = 64
+
+func (st *state) track(tags []markup) {
+	for _, m := range tags {
+		if m.opens() && len(st.openTags) < maxOpenTags {
+			st.openTags = append(st.openTags, m.name)
+		}
+		for i := len(st.openTags) - 1; m.closing && i >= 0; i-- {
+			if st.openTags[i] == m.name {
+				st.openTags = st.openTags[:i]
+				break
+			}
+		}
+	}
+}
+
+// moduleLength measures imports and exports, which run to a blank line outside all brackets.
+func (st *state) moduleLength(source []byte) int {
+	depth, firstBlank := 0, len(source)
+	for at := 0; at < len(source); at++ {
+		switch source[at] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		case '"', '\'', '`':
+			at += stringLength(source[at:])
+		case '\n':
+			if next, _, _ := bytes.Cut(source[at+1:], []byte("\n")); !util.IsBlank(next) {
+				continue
+			}
+			if firstBlank = min(firstBlank, at); depth <= 0 || st.budget <= 0 {
+				return at
+			}
+		}
+	}
+	if depth <= 0 {
+		return len(source)
+	}
+	st.budget -= len(source)
+	return firstBlank
+}
+
+// ignoresIndent reports whether four spaces are layout, as in MDX and between tags, and not code.
+func (st *state) ignoresIndent() bool { return st.mdx || len(st.openTags) > 0 }
+
+// indentNode holds blocks that are indented for layout.
+type indentNode struct {
+	ast.BaseBlock
+	width int
+}
+
+func (n *indentNode) Kind() ast.NodeKind            { return kindIndent }
+func (n *indentNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+type indentParser struct{}
+
+func (indentParser) Trigger() []byte                             { return nil }
+func (indentParser) CanInterruptParagraph() bool                 { return true }
+func (indentParser) CanAcceptIndentedLine() bool                 { return true }
+func (indentParser) Close(ast.Node, text.Reader, parser.Context) {}
+
+var blockStart = regexp.MustCompile("^\\s*(?:```|~~~|#{1,6} |[-*+] |1[.)] )")
+
+func (indentParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	width, length := util.IndentWidth(line, reader.LineOffset())
+	if width < 4 || util.IsBlank(line) || !stateOf(pc).ignoresIndent() || inParagraph(pc) && !blockStart.Match(line) {
+		return nil, parser.NoChildren
+	}
+	reader.Advance(length)
+	return &indentNode{width: width}, parser.HasChildren
+}
+
+func (indentParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	line, _ := reader.PeekLine()
+	width, _ := util.IndentWidth(line, reader.LineOffset())
+	indent := node.(*indentNode).width
+	inFence := pc.LastOpenedBlock().Node.Kind() == ast.KindFencedCodeBlock
+	if width < indent && !inFence && !util.IsBlank(line) {
+		return parser.Close
+	}
+	reader.AdvanceAndSetPadding(util.IndentPosition(line, reader.LineOffset(), min(width, indent)))
+	return parser.Continue | parser.HasChildren
+}
+
+// inlineMarkupNode is a tag or comment within running text.
+type inlineMarkupNode struct {
+	ast.BaseInline
+	markup
+}
+
+func (n *inlineMarkupNode) Kind() ast.NodeKind { return kindInlineMarkup }
+func (n *inlineMarkupNode) Dump(source []byte, level int) {
+	ast.DumpHelper(n, source, level, nil, nil)
+}
+
+type inlineMarkupParser struct{}
+
+func (inlineMarkupParser) Trigger() []byte { return []byte("<{") }
+
+func (inlineMarkupParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	_, segment := reader.PeekLine()
+	lines := parent.Lines()
+	m, ok := stateOf(pc).scan(reader.Source()[segment.Start:lines.At(lines.Len()-1).Stop])
+	if !ok {
+		return nil
+	}
+	end := segment.Start + m.length
+	for end > segment.Stop {
+		reader.AdvanceLine()
+		_, segment = reader.PeekLine()
+	}
+	reader.Advance(max(0, end-segment.Start))
+	return &inlineMarkupNode{markup: m}
+}
+
+// admonitionTitle gives the title in ":::note Title" or ":::note[Title]", or else the type.
+func admonitionTitle(kind, rest string) string {
+	rest = strings.TrimSpace(rest)
+	if end := strings.LastIndexByte(rest, ']'); strings.HasPrefix(rest, "[") && end > 0 {
+		rest = rest[1:end]
+	}
+	if rest == "" || rest[0] == '{' {
+		return strings.ToUpper(kind[:1]) + strings.ToLower(kind[1:])
+	}
+	return rest
+}
