@@ -1,0 +1,84 @@
+name: Pull request
+
+# Scenarios run the pages' examples, which are code from the pull request.
+# Keep this on pull_request, with a read-only token and no secrets.
+on: pull_request
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  verify:
+    name: Shard ${{ matrix.shard }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3]
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ./.github/actions/verify-docs
+        with:
+          since: origin/${{ github.base_ref }}
+          shard: ${{ matrix.shard }}/${{ strategy.job-total }}
+          json: results/shard-${{ matrix.shard }}.json
+          annotate: false
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: shard-${{ matrix.shard }}
+          path: results/
+          overwrite: true
+
+  report:
+    name: Verdict
+    needs: verify
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: shard-*
+          merge-multiple: true
+          path: results
+      - uses: ./.github/actions/verify-docs
+        with:
+          mode: report
+          min-coverage: 80
+          json: site/results.json
+          junit: site/junit.xml
+          site: site
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: site
+          path: site/
+          overwrite: true
+      - name: Require every shard to have succeeded
+        if: needs.verify.result != 'success'
+        run: exit 1
+
+  scenarios:
+    name: Sample of deliberate breaks
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/verify-docs
+        with:
+          mode: setup
+      - run: make verify-scenarios SAMPLE=20 SEED="$GITHUB_RUN_NUMBER"
