@@ -1,0 +1,144 @@
+package dekaf
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"slices"
+	"unicode/utf8"
+
+	"verifydocs/testenv/internal/dekaf/codec"
+)
+
+const (
+	metaOpen  = `{"_meta":{"uuid":"`
+	metaClose = `"},`
+	ackClose  = metaClose + `"is_ack":true}` + "\n"
+)
+
+const (
+	// Overhead is the number of bytes that a journal adds to a compact JSON
+	// object that has no _meta: the member _meta.uuid, and a newline.
+	Overhead = 57
+	// AckSize is the number of journal bytes in every ACK.
+	AckSize = 72
+	// ByKey, as a partition, sends each document to the journal that owns its key.
+	ByKey = -1
+)
+
+// Placed says where a document went.
+type Placed struct {
+	Partition int32
+	Offset    int64
+}
+
+// A document is a line that fits the schema and has yet to be placed.
+type document struct {
+	entry
+	keyHash uint64
+}
+
+// Append writes JSON lines as one transaction, closed by an ACK in each journal
+// written. It skips blank lines. If any line is at fault it writes nothing, and
+// the error is a [*codec.Error].
+//
+// Members that the schema lacks take up journal bytes but are not served. A
+// document whose _meta.op is "d" is a deletion and needs only its key.
+func (t *Topic) Append(partition int32, jsonLines []byte) (placed []Placed, err error) {
+	t.appending.Lock()
+	defer t.appending.Unlock()
+
+	schema := t.view(0).schema
+	var docs []document
+	number := 0
+	for line := range bytes.Lines(jsonLines) {
+		number++
+		if line = bytes.TrimSpace(line); len(line) == 0 {
+			continue
+		}
+		doc, fault := newDocument(line, schema, t.clock.tick())
+		if fault != nil {
+			fault.Line = number
+			return nil, fault
+		}
+		docs = append(docs, doc)
+	}
+
+	t.update(func() {
+		checked := partition
+		if partition == ByKey {
+			checked = 0
+		}
+		if err = t.checkPartition(checked); err == nil {
+			placed = t.commit(partition, docs)
+		}
+	})
+	return placed, err
+}
+
+// commit needs both of the topic's locks.
+func (t *Topic) commit(partition int32, docs []document) []Placed {
+	placed := make([]Placed, len(docs))
+	written := map[int32]bool{}
+	for i, doc := range docs {
+		p := partition
+		if p == ByKey {
+			p = int32(slices.IndexFunc(t.journals, func(j journal) bool {
+				return j.keys.low <= doc.keyHash && doc.keyHash < j.keys.high
+			}))
+		}
+		placed[i] = Placed{p, t.journals[p].append(doc.entry)}
+		written[p] = true
+	}
+	at := t.clock.tick()
+	for p := range written {
+		t.journals[p].append(entry{line: []byte(metaOpen + at.uuid(flagAck) + ackClose), clock: at, ack: true})
+		t.ready = true
+	}
+	return placed
+}
+
+func newDocument(text []byte, schema *binding, at clock) (document, *codec.Error) {
+	if !utf8.Valid(text) {
+		return document{}, &codec.Error{Reason: "not valid UTF-8"}
+	}
+	var members map[string]any
+	if fault := codec.Unmarshal(text, &members); fault != nil {
+		return document{}, fault
+	}
+	line, fault := stamp(text, members, at.uuid(flagContinue))
+	if fault != nil {
+		return document{}, fault
+	}
+	key, _, fault := schema.Encode(members)
+	if fault != nil {
+		return document{}, fault
+	}
+	hash := sha256.Sum256(key)
+	return document{entry{line: line, clock: at}, uint64(binary.BigEndian.Uint32(hash[:]))}, nil
+}
+
+// stamp sets _meta.uuid among a document's members, and returns its journal line.
+func stamp(text []byte, members map[string]any, uuid string) ([]byte, *codec.Error) {
+	given, hasMeta := members["_meta"]
+	meta, ok := given.(map[string]any)
+	if hasMeta && !ok {
+		return nil, &codec.Error{Field: "_meta", Reason: "expected an object"}
+	}
+	if !hasMeta {
+		meta = map[string]any{}
+		members["_meta"] = meta
+	}
+	meta["uuid"] = uuid
+	if hasMeta || len(members) == 1 {
+		return append(codec.Marshal(members), '\n'), nil
+	}
+
+	// Splicing keeps the escapes as they were written, and so the length.
+	var compact bytes.Buffer
+	if err := json.Compact(&compact, text); err != nil {
+		return nil, &codec.Error{Reason: err.Error()}
+	}
+	return slices.Concat([]byte(metaOpen+uuid+metaClose), compact.Bytes()[1:], []byte("\n")), nil
+}

@@ -1,0 +1,69 @@
+package dekaf
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/sasl/plain"
+)
+
+func trust(t *testing.T, e Endpoint) *tls.Config {
+	roots := x509.NewCertPool()
+	require.True(t, roots.AppendCertsFromPEM(e.CA))
+	return &tls.Config{RootCAs: roots}
+}
+
+// consume reads n records as a member of a group, commits and leaves.
+func consume(t *testing.T, e Endpoint, n int) []Placed {
+	t.Helper()
+	opts := []kgo.Opt{
+		kgo.SeedBrokers(e.Bootstrap),
+		kgo.SASL(plain.Auth{User: e.Username, Pass: e.Password}.AsMechanism()),
+		kgo.ConsumerGroup("billing"),
+		kgo.ConsumeTopics(topicName),
+		kgo.FetchMaxWait(shortWait),
+	}
+	if e.CA != nil {
+		opts = append(opts, kgo.DialTLSConfig(trust(t, e)))
+	}
+	client, err := kgo.NewClient(opts...)
+	require.NoError(t, err)
+	defer client.Close()
+
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	var read []Placed
+	for len(read) < n {
+		fetches := client.PollFetches(ctx)
+		require.NoError(t, fetches.Err(), "after %d of %d records", len(read), n)
+		fetches.EachRecord(func(r *kgo.Record) { read = append(read, Placed{r.Partition, r.Offset}) })
+	}
+	require.NoError(t, client.CommitUncommittedOffsets(ctx))
+	return read
+}
+
+func TestGroupConsumerResumesThroughSplitAndReset(t *testing.T) {
+	for name, secure := range map[string]bool{"plaintext": false, "TLS": true} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s, topic := startTopic(t, TopicOptions{})
+			e := s.Endpoint(secure)
+
+			first := publish(t, topic, 0, 3)
+			assert.Equal(t, first, consume(t, e, 3))
+
+			require.NoError(t, topic.Split(0))
+			second := publish(t, topic, ByKey, 10)
+			assert.ElementsMatch(t, second, consume(t, e, 10))
+
+			require.NoError(t, topic.Reset(t.Context()))
+			third := publish(t, topic, ByKey, 20)
+			assert.ElementsMatch(t, third, consume(t, e, 20))
+		})
+	}
+}

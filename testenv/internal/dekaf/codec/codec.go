@@ -1,0 +1,202 @@
+// Package codec turns JSON documents into the Avro keys and values that Dekaf
+// serves for them.
+//
+// It starts from an Avro schema and does not derive one from a JSON schema.
+// Whatever is wrong with a schema or a document is reported as an [*Error].
+package codec
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/hamba/avro/v2"
+)
+
+// deletedField ends every record in the cdc deletion mode.
+const deletedField = "_is_deleted"
+
+// An Error places a fault in a schema or among documents.
+type Error struct {
+	Line   int    // counted from 1, or 0 if unknown
+	Field  string // a path such as items[2].price, or empty
+	Reason string
+}
+
+func (e *Error) Error() string {
+	var b strings.Builder
+	if e.Line > 0 {
+		fmt.Fprintf(&b, "line %d: ", e.Line)
+	}
+	if e.Field != "" {
+		fmt.Fprintf(&b, "field %q: ", e.Field)
+	}
+	return b.String() + e.Reason
+}
+
+// A Codec encodes documents under one schema. It is safe for concurrent use.
+type Codec struct {
+	// KeySchema and ValueSchema are what the registry serves. Schemas that
+	// differ only in layout or in the order of attributes have the same text.
+	KeySchema, ValueSchema string
+	// Key names the fields that make up the key.
+	Key []string
+
+	root      *avro.RecordSchema
+	keyFields []*avro.Field
+	cdc       bool
+}
+
+// New compiles a record schema. An empty key means the field "id", or else the
+// first field. With cdc, a deletion keeps its value and every value gains a
+// last field, _is_deleted.
+func New(schema string, key []string, cdc bool) (*Codec, error) {
+	var tree map[string]any
+	if err := Unmarshal([]byte(schema), &tree); err != nil {
+		return nil, err
+	}
+	root, err := parseRecord(tree)
+	if err != nil {
+		return nil, blameField(schema, tree, err)
+	}
+	if len(root.Fields()) == 0 {
+		return nil, &Error{Reason: "the schema has no fields"}
+	}
+
+	c := &Codec{root: root, cdc: cdc}
+	if err := c.chooseKey(key); err != nil {
+		return nil, err
+	}
+	if cdc {
+		if fieldNamed(root, deletedField) != nil {
+			return nil, &Error{Field: deletedField, Reason: "the cdc deletion mode adds this field itself"}
+		}
+		fields, _ := tree["fields"].([]any)
+		tree["fields"] = append(fields, map[string]any{"name": deletedField, "type": "long"})
+	}
+	c.ValueSchema = string(Marshal(tree))
+	return c, nil
+}
+
+func parseRecord(tree map[string]any) (*avro.RecordSchema, error) {
+	if tree["type"] != "record" {
+		return nil, errors.New(`the schema must have the type "record"`)
+	}
+	// A cache of its own keeps one topic's named types from another's schema.
+	parsed, err := avro.ParseBytesWithCache(Marshal(tree), "", &avro.SchemaCache{})
+	if err != nil {
+		return nil, err
+	}
+	root, ok := parsed.(*avro.RecordSchema)
+	if !ok {
+		return nil, errors.New("the schema is not a record")
+	}
+	return root, nil
+}
+
+// blameField finds the first field that the parser refuses, since the parser's
+// own errors name neither line nor field.
+func blameField(schema string, tree map[string]any, cause error) error {
+	fault := &Error{Reason: strings.TrimPrefix(cause.Error(), "avro: ")}
+	var text struct{ Fields []json.RawMessage }
+	fields, _ := tree["fields"].([]any)
+	if json.Unmarshal([]byte(schema), &text) != nil || len(text.Fields) != len(fields) {
+		return fault
+	}
+	refused := sort.Search(len(fields), func(n int) bool {
+		tree["fields"] = append([]any{}, fields[:n]...)
+		_, err := parseRecord(tree)
+		return err != nil
+	})
+	if refused == 0 {
+		return fault
+	}
+	field, _ := fields[refused-1].(map[string]any)
+	fault.Field, _ = field["name"].(string)
+	fault.Line = lineAt([]byte(schema), strings.Index(schema, string(text.Fields[refused-1])))
+	return fault
+}
+
+func (c *Codec) chooseKey(key []string) error {
+	if len(key) == 0 {
+		key = []string{c.root.Fields()[0].Name()}
+		if fieldNamed(c.root, "id") != nil {
+			key = []string{"id"}
+		}
+	}
+	var parts []any
+	for i, name := range key {
+		name = strings.TrimPrefix(name, "/")
+		field := fieldNamed(c.root, name)
+		switch {
+		case field == nil:
+			return &Error{Field: name, Reason: "the key names a field that the schema lacks"}
+		case slices.Contains(c.Key, name):
+			return &Error{Field: name, Reason: "the key names this field twice"}
+		case !isPrimitive(field.Type()):
+			return &Error{Field: name, Reason: "a key field must have a primitive type, such as string or long"}
+		}
+		c.Key = append(c.Key, name)
+		c.keyFields = append(c.keyFields, field)
+		parts = append(parts, map[string]any{"name": fmt.Sprint("p", i+1), "type": field.Type()})
+	}
+	c.KeySchema = string(Marshal(map[string]any{
+		"type": "record", "name": "Key", "namespace": "root",
+		"fields": []any{map[string]any{
+			"name": "_flow_key",
+			"type": map[string]any{"type": "record", "name": "Parts", "namespace": "root.Key", "fields": parts},
+		}},
+	}))
+	return nil
+}
+
+func isPrimitive(schema avro.Schema) bool {
+	switch s := schema.(type) {
+	case *avro.PrimitiveSchema, *avro.NullSchema:
+		return true
+	case *avro.UnionSchema:
+		return !slices.ContainsFunc(s.Types(), func(branch avro.Schema) bool { return !isPrimitive(branch) })
+	}
+	return false
+}
+
+func fieldNamed(record *avro.RecordSchema, name string) *avro.Field {
+	for _, field := range record.Fields() {
+		if field.Name() == name {
+			return field
+		}
+	}
+	return nil
+}
+
+// Encode returns the Avro key and value of a document that [Unmarshal] has
+// read. The value is nil for a deletion, except in cdc mode.
+func (c *Codec) Encode(doc map[string]any) (key, value []byte, fault *Error) {
+	keys := newEncoder()
+	for _, field := range c.keyFields {
+		if fault := keys.field(c.root, field, doc); fault != nil {
+			return nil, nil, fault
+		}
+	}
+	meta, _ := doc["_meta"].(map[string]any)
+	deleted := meta["op"] == "d"
+	if deleted && !c.cdc {
+		return keys.Buffer(), nil, nil
+	}
+
+	values := newEncoder()
+	values.fillMissing = deleted
+	if fault := values.value(c.root, doc); fault != nil {
+		return nil, nil, fault
+	}
+	switch {
+	case deleted:
+		values.WriteLong(1)
+	case c.cdc:
+		values.WriteLong(0)
+	}
+	return keys.Buffer(), values.Buffer(), nil
+}

@@ -1,0 +1,137 @@
+package dekaf
+
+import (
+	"errors"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kmsg"
+)
+
+const (
+	// fetchBudget is shared equally by the partitions of a request.
+	fetchBudget = 50 << 20
+	// misfitPatience is how long a connection is told to retry a document that
+	// does not fit the schema, before it is dropped.
+	misfitPatience = 4 * time.Minute
+)
+
+// A source is one partition of one topic.
+type source struct {
+	topicID   string
+	partition int32
+}
+
+// fetchState is what a connection remembers from one Fetch to the next.
+type fetchState struct {
+	preview previewState
+	last    map[source]bookmark
+}
+
+// A bookmark is where the last reply left a partition. Dekaf starts the next
+// read there at once, without waiting to be asked.
+type bookmark struct {
+	offset      int64
+	head        int64 // the highest that the read has seen
+	epoch       int32
+	replied     time.Time
+	misfitSince time.Time
+}
+
+// fetch serves every document whose offset is at least the fetch offset.
+//
+//   - It never answers OFFSET_OUT_OF_RANGE. Below earliest it starts at the
+//     oldest document, and past the head it is empty.
+//   - It waits out max_wait_ms, even with records in hand, unless every
+//     partition has reached its size target.
+//   - It ignores min_bytes, max_bytes and the isolation level, and has no fetch
+//     sessions (KIP-227).
+func (c *session) fetch(req *kmsg.FetchRequest) (kmsg.Response, error) {
+	reads, err := c.startReads(req)
+	if err != nil {
+		return nil, err
+	}
+	// Deadlines are absolute, so waiting in turn takes no longer than at once.
+	for _, r := range reads {
+		if err := r.wait(c.ctx); err != nil {
+			return nil, err
+		}
+	}
+
+	resp := &kmsg.FetchResponse{SessionID: req.SessionID}
+	for _, asked := range req.Topics {
+		topic := kmsg.FetchResponseTopic{Topic: asked.Topic}
+		for range asked.Partitions {
+			partition, err := c.finishRead(reads[0])
+			if err != nil {
+				return nil, err
+			}
+			topic.Partitions, reads = append(topic.Partitions, partition), reads[1:]
+		}
+		resp.Topics = append(resp.Topics, topic)
+	}
+	return resp, nil
+}
+
+func (c *session) startReads(req *kmsg.FetchRequest) ([]*read, error) {
+	partitions := 0
+	for _, asked := range req.Topics {
+		partitions += len(asked.Partitions)
+	}
+	wait := time.Duration(req.MaxWaitMillis) * time.Millisecond
+	now := time.Now()
+
+	var reads []*read
+	for _, asked := range req.Topics {
+		t := c.server.Topic(asked.Topic)
+		c.observe(t)
+		for _, p := range asked.Partitions {
+			r := newRead(t, p, min(int(p.PartitionMaxBytes), fetchBudget/partitions), now.Add(wait))
+			if err := c.fetches.preview.apply(r); err != nil {
+				return nil, err
+			}
+			if last, ok := c.fetches.last[r.source()]; ok && last.offset == r.offset && last.epoch == r.view.epoch {
+				r.resume(last, wait, now)
+			}
+			reads = append(reads, r)
+		}
+	}
+	return reads, nil
+}
+
+func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) {
+	r.advance()
+	p := kmsg.NewFetchResponseTopicPartition()
+	p.Partition, p.ErrorCode = r.partition, r.code
+	p.AbortedTransactions = []kmsg.FetchResponseTopicPartitionAbortedTransaction{}
+	p.RecordBatches = []byte{} // librdkafka cannot parse null here
+	if r.view.code == 0 {
+		p.CurrentLeader.LeaderID, p.CurrentLeader.LeaderEpoch = brokerID, r.view.epoch
+	}
+	if r.code != 0 {
+		delete(c.fetches.last, r.source())
+		return p, nil
+	}
+
+	mark := bookmark{offset: r.offset, head: r.head, epoch: r.view.epoch, replied: time.Now()}
+	if r.misfit {
+		p.ErrorCode = kerr.LeaderNotAvailable.Code
+		if mark.misfitSince = r.misfitSince; mark.misfitSince.IsZero() {
+			mark.misfitSince = mark.replied
+		}
+		if time.Since(mark.misfitSince) > misfitPatience {
+			return p, errors.New("a document still does not fit the schema")
+		}
+	} else {
+		p.HighWatermark, p.LastStableOffset = r.head, r.head
+		p.RecordBatches = appendBatches(p.RecordBatches, r.records, r.view.epoch)
+		mark.offset = r.next
+	}
+	if !r.preview {
+		if c.fetches.last == nil {
+			c.fetches.last = map[source]bookmark{}
+		}
+		c.fetches.last[r.source()] = mark
+	}
+	return p, nil
+}

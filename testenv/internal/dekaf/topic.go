@@ -1,0 +1,246 @@
+package dekaf
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/twmb/franz-go/pkg/kerr"
+
+	"verifydocs/testenv/internal/dekaf/codec"
+)
+
+var errDeleted = errors.New("the topic has been deleted")
+
+// A Topic is a collection as Dekaf serves it, with a partition for each journal.
+type Topic struct {
+	server  *Server
+	name    string
+	id      string // tells this topic's commits from those of an earlier namesake
+	options TopicOptions
+
+	appending sync.Mutex // held for a whole transaction, before mu
+	clock     clock
+
+	mu       sync.Mutex
+	changed  chan struct{} // closed and replaced at every change
+	journals []journal
+	schema   *binding
+	epoch    int32
+	revision int // counts the changes that can invalidate a read in progress
+	ready    bool
+	deleted  bool
+	answered int64 // the newest request answered, by order of arrival
+}
+
+// Bounds are the ends of one partition.
+type Bounds struct {
+	// Earliest and Latest are what ListOffsets reports.
+	Earliest, Latest int64
+	// Head is the true end, which Latest falls short of in a hand-off.
+	Head int64
+}
+
+// Name returns the name that the topic was created with.
+func (t *Topic) Name() string { return t.name }
+
+// Epoch returns the leader epoch, which starts at 1.
+func (t *Topic) Epoch() int32 { return t.view(0).epoch }
+
+// Schema returns the value schema as the registry serves it, and the key's fields.
+func (t *Topic) Schema() (schema string, key []string) {
+	b := t.view(0).schema
+	return b.ValueSchema, b.Key
+}
+
+// Bounds returns the ends of every partition, in order.
+func (t *Topic) Bounds() []Bounds {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	bounds := make([]Bounds, len(t.journals))
+	for i, j := range t.journals {
+		bounds[i] = Bounds{j.earliest(), j.latest(), j.head}
+	}
+	return bounds
+}
+
+// SetSchema serves all documents, old and new, under another schema. The
+// defaults are those of [TopicOptions]. A fetch that reaches a document which
+// no longer fits gets LEADER_NOT_AVAILABLE.
+func (t *Topic) SetSchema(schema string, key []string) error {
+	c, err := codec.New(cmp.Or(schema, defaultSchema), key, t.options.CDCDeletions)
+	if err != nil {
+		return err
+	}
+	b := t.server.schemas.bind(c)
+	t.rewrite(func() { t.schema = b })
+	return nil
+}
+
+// Flush persists each journal's spool as a fragment.
+func (t *Topic) Flush() { t.eachJournal((*journal).flush) }
+
+// HandOff moves each journal to a broker that knows only its persisted
+// fragments. Until [Topic.Recover], latest is the end of the last flush, and
+// all that follows is hidden, including whatever is appended meanwhile.
+func (t *Topic) HandOff() { t.eachJournal((*journal).handOff) }
+
+// Recover ends a hand-off.
+func (t *Topic) Recover() { t.eachJournal((*journal).recover) }
+
+func (t *Topic) eachJournal(change func(*journal)) {
+	t.rewrite(func() {
+		for i := range t.journals {
+			change(&t.journals[i])
+		}
+	})
+}
+
+// Split gives the upper half of a partition's keys to a new, empty, last
+// partition. Documents already written stay where they are.
+func (t *Topic) Split(partition int32) (err error) {
+	t.rewrite(func() {
+		if err = t.checkPartition(partition); err != nil {
+			return
+		}
+		old := &t.journals[partition]
+		middle := (old.keys.low + old.keys.high) / 2
+		if middle == old.keys.low || len(t.journals) == maxJournals {
+			err = fmt.Errorf("partition %d cannot be split any further", partition)
+			return
+		}
+		upper := journal{keys: keyRange{middle, old.keys.high}, handingOff: old.handingOff}
+		old.keys.high = middle
+		t.journals = append(t.journals, upper)
+	})
+	return err
+}
+
+// Reset replaces every journal with an empty one and raises the epoch, which
+// leaves all commits behind. It ends a hand-off.
+func (t *Topic) Reset(ctx context.Context) (err error) {
+	t.rewrite(func() {
+		if err = cmp.Or(ctx.Err(), t.checkPartition(0)); err != nil {
+			return
+		}
+		t.epoch++
+		for i, j := range t.journals {
+			t.journals[i] = journal{keys: j.keys}
+		}
+	})
+	return err
+}
+
+// Expire drops a partition's persisted fragments that end at or below before,
+// and returns the new earliest offset, or -1 if there is no such partition.
+func (t *Topic) Expire(partition int32, before int64) (earliest int64) {
+	earliest = -1
+	t.rewrite(func() {
+		if t.checkPartition(partition) == nil {
+			t.journals[partition].expire(before)
+			earliest = t.journals[partition].earliest()
+		}
+	})
+	return earliest
+}
+
+// AwaitRequest returns once the server has answered a Fetch, or a ListOffsets
+// for latest, that names this topic and arrived after the call. Some client has
+// then been told of every change made before the call.
+func (t *Topic) AwaitRequest(ctx context.Context) error {
+	called := t.server.arrivals.Load()
+	for {
+		t.mu.Lock()
+		answered, deleted, changed := t.answered, t.deleted, t.changed
+		t.mu.Unlock()
+		switch {
+		case answered > called:
+			return nil
+		case deleted:
+			return errDeleted
+		}
+		select {
+		case <-changed:
+		case <-t.server.ctx.Done():
+			return errors.New("the Dekaf model has stopped")
+		case <-ctx.Done():
+			return fmt.Errorf("no client asked about topic %s: %w", t.name, context.Cause(ctx))
+		}
+	}
+}
+
+func (t *Topic) markAnswered(arrival int64) {
+	t.update(func() { t.answered = max(t.answered, arrival) })
+}
+
+// update makes a change under the lock and wakes whatever waits on the topic.
+func (t *Topic) update(change func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change()
+	close(t.changed)
+	t.changed = make(chan struct{})
+}
+
+// rewrite is update for a change after which waiting reads must start again.
+func (t *Topic) rewrite(change func()) {
+	t.update(func() {
+		t.revision++
+		change()
+	})
+}
+
+// checkPartition needs the lock.
+func (t *Topic) checkPartition(partition int32) error {
+	switch {
+	case t.deleted:
+		return errDeleted
+	case partition < 0 || int(partition) >= len(t.journals):
+		return fmt.Errorf("there is no partition %d: the last is %d", partition, len(t.journals)-1)
+	}
+	return nil
+}
+
+// A view is a snapshot of one partition and its topic.
+type view struct {
+	journal
+	code       int16 // why the partition cannot be served, or 0
+	partitions int32
+	epoch      int32
+	schema     *binding
+	revision   int
+	changed    <-chan struct{}
+}
+
+// view accepts a nil topic, which is an unknown one.
+func (t *Topic) view(partition int32) view {
+	if t == nil {
+		return view{code: kerr.UnknownTopicOrPartition.Code, epoch: -1}
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	v := view{partitions: int32(len(t.journals)), epoch: t.epoch, schema: t.schema, revision: t.revision, changed: t.changed}
+	switch {
+	case !t.ready && !t.deleted:
+		v.code = kerr.LeaderNotAvailable.Code
+	case t.checkPartition(partition) != nil:
+		v.code = kerr.UnknownTopicOrPartition.Code
+	default:
+		v.journal = t.journals[partition]
+	}
+	return v
+}
+
+// refusal returns the error code for a client that believes in this epoch, or
+// 0 if it may read. A negative epoch is not checked.
+func (v *view) refusal(epoch int32) int16 {
+	switch {
+	case v.code != 0 || epoch < 0 || epoch == v.epoch:
+		return v.code
+	case epoch < v.epoch:
+		return kerr.FencedLeaderEpoch.Code
+	}
+	return kerr.UnknownLeaderEpoch.Code
+}
