@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -47,7 +48,7 @@ func consume(t *testing.T, e Endpoint, n int) []Placed {
 	return read
 }
 
-func TestGroupConsumerResumesThroughSplitAndReset(t *testing.T) {
+func TestGroupConsumerThroughRestartSplitAndReset(t *testing.T) {
 	for name, secure := range map[string]bool{"plaintext": false, "TLS": true} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -57,13 +58,16 @@ func TestGroupConsumerResumesThroughSplitAndReset(t *testing.T) {
 			first := publish(t, topic, 0, 3)
 			assert.Equal(t, first, consume(t, e, 3))
 
+			second := publish(t, topic, 0, 2)
+			assert.Equal(t, second, consume(t, e, 2), "resumes from the commit")
+
 			require.NoError(t, topic.Split(0))
-			second := publish(t, topic, ByKey, 10)
-			assert.ElementsMatch(t, second, consume(t, e, 10))
+			third := publish(t, topic, ByKey, 10)
+			assert.ElementsMatch(t, slices.Concat(first, second, third), consume(t, e, 15), "starts over after a split")
 
 			require.NoError(t, topic.Reset(t.Context()))
-			third := publish(t, topic, ByKey, 20)
-			assert.ElementsMatch(t, third, consume(t, e, 20))
+			fourth := publish(t, topic, ByKey, 20)
+			assert.ElementsMatch(t, fourth, consume(t, e, 20), "starts over after a reset")
 		})
 	}
 }

@@ -100,6 +100,9 @@ func (t *Topic) eachJournal(change func(*journal)) {
 
 // Split gives the upper half of a partition's keys to a new, empty, last
 // partition. Documents already written stay where they are.
+//
+// Until a group commits in the new partition, an OffsetFetch that includes it
+// reports no commit for any partition of the topic.
 func (t *Topic) Split(partition int32) (err error) {
 	t.rewrite(func() {
 		if err = t.checkPartition(partition); err != nil {
