@@ -1,0 +1,43 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"verifydocs/testenv"
+)
+
+func sandboxCommand() *cobra.Command {
+	var options testenv.SandboxOptions
+	cmd := &cobra.Command{
+		Use:   "sandbox",
+		Short: "Serve the Dekaf model for your own consumer",
+		Long: `Serve a model of Dekaf on loopback, to put your own consumer through a hand-off,
+a split or a reset. It needs no Java, and keeps everything in memory.
+
+Standard output is one line of JSON with bootstrap, registry, control, username
+and password, and ca with --tls. These routes are under the control URL:
+
+  PUT    /topics/NAME            create a topic; the body may be an Avro schema
+  GET    /topics/NAME            show its epoch and offsets
+  DELETE /topics/NAME            remove it
+  POST   /topics/NAME/documents  append JSON lines as one transaction
+  POST   /topics/NAME/flush      persist what has been written
+  POST   /topics/NAME/hand-off   drop the latest offset to the last flush
+  POST   /topics/NAME/recover    restore it
+  POST   /topics/NAME/split      split a journal in two
+  POST   /topics/NAME/reset      empty the topic and raise its epoch
+  POST   /topics/NAME/expire     drop flushed documents, as retention would`,
+		Example: `  verify-docs sandbox --port 9092
+  verify-docs sandbox --tls > sandbox.json &
+  curl -X PUT "$(jq -r .control sandbox.json)/topics/orders"`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return testenv.ServeSandbox(cmd.Context(), options, cmd.OutOrStdout(), cmd.ErrOrStderr())
+		},
+	}
+	flags := cmd.Flags()
+	flags.IntVar(&options.Port, "port", 0, "serve Kafka on this `PORT` (default any free one)")
+	flags.BoolVar(&options.TLS, "tls", false, "serve SASL_SSL and an HTTPS registry, with a new CA")
+	flags.BoolVar(&options.SkipMidDocument, "skip-mid-document", false, "skip the document that a fetch starts inside, as Dekaf did before July 2026")
+	return cmd
+}
