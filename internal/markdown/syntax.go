@@ -17,7 +17,7 @@ import (
 // rules in place of raw HTML, so that Markdown straight after a tag is still Markdown.
 var pageParser = parser.NewParser(
 	parser.WithBlockParsers(
-		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(setextParser{parser.NewSetextHeadingParser()}, 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(parser.NewListParser(), 300),
 		util.Prioritized(parser.NewListItemParser(), 400),
@@ -50,6 +50,29 @@ func inlineParsers() parser.Option {
 		util.Prioritized(parser.NewEmphasisParser(), 500),
 		util.Prioritized(extension.NewStrikethroughParser(), 600),
 	)
+}
+
+// setextParser takes no underline straight after a table, where goldmark would
+// make a heading of the text above the table.
+type setextParser struct{ parser.BlockParser }
+
+var delimiterRow = regexp.MustCompile(`^[\s|:]*-[\s|:-]*$`)
+
+// IsDelimiterRow reports whether a line is of the kind that follows a table's header.
+func IsDelimiterRow(line string) bool { return delimiterRow.MatchString(line) }
+
+func (p setextParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	node, state := p.BlockParser.Open(parent, reader, pc)
+	if node == nil {
+		return node, state
+	}
+	lines := pc.LastOpenedBlock().Node.Lines()
+	for _, line := range lines.Sliced(1, lines.Len()) {
+		if delimiterRow.Match(line.Value(reader.Source())) {
+			return nil, parser.NoChildren
+		}
+	}
+	return node, state
 }
 
 // state is what the parsers in this file share during one parse.
