@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"regexp"
 
+	"verifydocs/internal/markdown"
 	"verifydocs/internal/results"
 )
 
@@ -42,6 +43,21 @@ type Phrase struct {
 type Guide struct {
 	Claims   []*Claim // in order of feature file, then line
 	Problems []results.Problem
+	// Pages are those that some feature links to, in sidebar order.
+	Pages []*Page
+
+	docs, features Source
+	files          []*feature // in order of name
+}
+
+// Page is a page of the docs.
+type Page struct {
+	*markdown.Page
+	Name   string // under the docs root
+	Path   string // from the working directory
+	Source string // without a byte order mark, and with LF line endings
+
+	cover []cover // for each unit
 }
 
 // Claim is one Rule, resolved against its page.
@@ -50,6 +66,12 @@ type Claim struct {
 	Result    results.Claim
 	Block     *Block // nil unless the Rule has a Block: line
 	Scenarios []*Scenario
+
+	link       *docsLink
+	quote      quote
+	blockLine  int
+	lines      lineRange // of the Rule's tags, title and description
+	quoteUnits []int
 }
 
 // Block is a code block as it stands on the page.
@@ -68,7 +90,14 @@ type Scenario struct {
 	Name  string
 	Tags  []string // with their @, inherited ones included
 	Steps []Step
+
+	lines []lineRange // that select it
 }
+
+// lineRange is lines of a feature file, both ends included.
+type lineRange struct{ first, last int }
+
+func (r lineRange) holds(line int) bool { return r.first <= line && line <= r.last }
 
 // Step is one step of a scenario.
 type Step struct {
