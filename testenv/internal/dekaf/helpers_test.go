@@ -43,7 +43,7 @@ func startTopic(t testing.TB, o TopicOptions) (*Server, *Topic) {
 }
 
 // publish appends n documents of docSize bytes as one transaction. Their keys
-// and values take 39 bytes a record.
+// and values take 40 bytes a record.
 func publish(t require.TestingT, topic *Topic, partition int32, n int) []Placed {
 	var lines bytes.Buffer
 	for i := range n {
@@ -207,4 +207,19 @@ func (w *wire) metadata(names ...string) *kmsg.MetadataResponse {
 		req.Topics = append(req.Topics, kmsg.MetadataRequestTopic{Topic: &name})
 	}
 	return call[*kmsg.MetadataResponse](w, req)
+}
+
+// pipe serves one connection without a socket, so that a test under synctest
+// can measure waits exactly.
+func pipe(t *testing.T, o TopicOptions) (*wire, *Topic) {
+	t.Helper()
+	s := newServer("")
+	t.Cleanup(s.Close)
+	topic, err := s.CreateTopic(t.Context(), topicName, o)
+	require.NoError(t, err)
+	client, server := net.Pipe()
+	s.running.Go(func() { s.serve(server) })
+	w := &wire{client, t}
+	require.Zero(t, w.authenticate(username, s.password).ErrorCode)
+	return w, topic
 }

@@ -41,7 +41,7 @@ func (c *session) saslAuthenticate(req *kmsg.SASLAuthenticateRequest) (kmsg.Resp
 func (c *session) authenticateBare(token []byte) ([]byte, error) {
 	c.bareToken = false
 	if ok, err := c.authenticate(token); !ok {
-		return nil, errors.Join(errors.New(badCredentials), err)
+		return nil, errors.Join(kerr.SaslAuthenticationFailed, err)
 	}
 	return make([]byte, 4), nil
 }

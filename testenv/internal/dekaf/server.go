@@ -83,8 +83,7 @@ func Start(o Options) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making the Dekaf model's certificates: %w", err)
 	}
-	s := &Server{password: rand.Text(), upstream: o.Upstream, topics: map[string]*Topic{}}
-	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s := newServer(o.Upstream)
 
 	// The fixed port is taken first, before a free choice can land on it.
 	if o.TLS {
@@ -100,6 +99,12 @@ func Start(o Options) (*Server, error) {
 	}
 	s.secure.CA = ca
 	return s, nil
+}
+
+func newServer(upstream string) *Server {
+	s := &Server{password: rand.Text(), upstream: upstream, topics: map[string]*Topic{}}
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	return s
 }
 
 // Endpoint returns the addresses and credentials, with TLS or without.

@@ -81,7 +81,13 @@ func New(schema string, key []string, cdc bool) (*Codec, error) {
 	return c, nil
 }
 
-func parseRecord(tree map[string]any) (*avro.RecordSchema, error) {
+func parseRecord(tree map[string]any) (_ *avro.RecordSchema, err error) {
+	// The parser panics on a default whose type is the record being defined.
+	defer func() {
+		if recover() != nil {
+			err = errors.New("not a usable Avro definition")
+		}
+	}()
 	if tree["type"] != "record" {
 		return nil, errors.New(`the schema must have the type "record"`)
 	}

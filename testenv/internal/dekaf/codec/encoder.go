@@ -15,7 +15,7 @@ const (
 	extraField = "_flow_extra"
 	// metaPrefix starts the name of a field selected from under /_meta.
 	metaPrefix = "_meta_"
-	// maxDepth stops a recursive schema whose defaults never bottom out.
+	// maxDepth stops a recursive schema whose zero value never bottoms out.
 	maxDepth = 200
 )
 
@@ -181,7 +181,7 @@ func allowsNull(schema avro.Schema) bool {
 
 // isNull also accepts the empty struct that stands for null inside a default.
 func isNull(v any) bool {
-	return v == nil || v == struct{}{}
+	return v == nil || reflect.TypeOf(v).Kind() == reflect.Struct
 }
 
 // zero returns the emptiest value of a type, in the form that a default has.

@@ -1,0 +1,173 @@
+package dekaf
+
+import (
+	"context"
+	"math"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/twmb/franz-go/pkg/kmsg"
+)
+
+// These tests run on synctest's clock, where time passes only while everything
+// waits, and takes no real time.
+
+func waitingFetch(millis int32) *kmsg.FetchRequest {
+	req := fetchAt(0)
+	req.MaxWaitMillis, req.MinBytes = millis, 1
+	return req
+}
+
+func TestFetchWaitsEvenWithRecords(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, topic := pipe(t, TopicOptions{Journals: 2})
+		publish(t, topic, 0, 1)
+		req := waitingFetch(500)
+		second := *firstPartition(req)
+		second.Partition = 1
+		req.Topics[0].Partitions = append(req.Topics[0].Partitions, second)
+
+		start := time.Now()
+		w.send(req)
+		synctest.Wait()
+		publish(t, topic, 0, 1)
+		assert.Equal(t, []int64{99, 271}, w.fetched(req).documents)
+		assert.Equal(t, 500*time.Millisecond, time.Since(start), "once for both partitions")
+	})
+}
+
+func TestWhatEndsAWaitEarly(t *testing.T) {
+	for name, c := range map[string]struct {
+		event func(*testing.T, *Topic)
+		code  int16
+	}{
+		"the size target": {func(t *testing.T, topic *Topic) { publish(t, topic, 0, 3) }, 0},
+		"a reset":         {func(t *testing.T, topic *Topic) { require.NoError(t, topic.Reset(t.Context())) }, 74},
+		"deletion":        {func(_ *testing.T, topic *Topic) { topic.server.DeleteTopic(topicName) }, 3},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				w, topic := pipe(t, TopicOptions{})
+				req := waitingFetch(500)
+				firstPartition(req).PartitionMaxBytes = 100
+				start := time.Now()
+				w.send(req)
+				synctest.Wait()
+				c.event(t, topic)
+				assert.Equal(t, c.code, w.fetched(req).ErrorCode)
+				assert.Zero(t, time.Since(start))
+			})
+		})
+	}
+}
+
+func TestWaitEndsWithItsConnectionOrServer(t *testing.T) {
+	for name, end := range map[string]func(*wire, *Server){
+		"connection": func(w *wire, _ *Server) { w.Close() },
+		"server":     func(_ *wire, s *Server) { s.Close() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				w, topic := pipe(t, TopicOptions{})
+				start := time.Now()
+				w.send(waitingFetch(math.MaxInt32))
+				synctest.Wait()
+				end(w, topic.server)
+				topic.server.running.Wait()
+				assert.Zero(t, time.Since(start))
+			})
+		})
+	}
+}
+
+func TestReadAhead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, topic := pipe(t, TopicOptions{})
+		req := waitingFetch(500)
+		w.fetch(req)
+
+		start := time.Now()
+		<-time.After(200 * time.Millisecond)
+		w.fetch(req)
+		assert.Equal(t, 500*time.Millisecond, time.Since(start), "the wait counts from the last reply")
+
+		<-time.After(time.Second)
+		publish(t, topic, 0, 1)
+		stale := w.fetch(req)
+		assert.Empty(t, stale.offsets, "the read had timed out before the write")
+		assert.EqualValues(t, 172, stale.HighWatermark, "but the watermark is fresh")
+		assert.Equal(t, []int64{99}, w.fetch(req).documents)
+	})
+}
+
+func TestHandOffHidesWhatAWaitingFetchHasRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, topic := pipe(t, TopicOptions{})
+		publish(t, topic, 0, 1)
+		topic.Flush()
+		publish(t, topic, 0, 1)
+		req := waitingFetch(500)
+		w.send(req)
+		synctest.Wait()
+		topic.HandOff()
+		assert.Equal(t, []int64{99}, w.fetched(req).documents)
+	})
+}
+
+func TestDocumentThatNoLongerFits(t *testing.T) {
+	const strict = `{"type":"record","name":"root","fields":[{"name":"id","type":"long"}]}`
+	synctest.Test(t, func(t *testing.T) {
+		w, topic := pipe(t, TopicOptions{})
+		publish(t, topic, 0, 1)
+		require.NoError(t, topic.SetSchema(strict, nil))
+		assert.EqualValues(t, 5, w.fetch(fetchAt(0)).ErrorCode)
+
+		require.NoError(t, topic.SetSchema("", nil))
+		assert.Equal(t, []int64{99}, w.fetch(fetchAt(0)).documents)
+
+		require.NoError(t, topic.SetSchema(strict, nil))
+		for start := time.Now(); time.Since(start) <= 4*time.Minute; <-time.After(20 * time.Second) {
+			require.EqualValues(t, 5, w.fetch(fetchAt(0)).ErrorCode)
+		}
+		w.send(fetchAt(0))
+		w.requireDropped()
+	})
+}
+
+func TestAwaitRequest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, topic := pipe(t, TopicOptions{})
+		await := func() chan error {
+			done := make(chan error, 1)
+			go func() { done <- topic.AwaitRequest(t.Context()) }()
+			synctest.Wait()
+			return done
+		}
+
+		earlier := waitingFetch(500)
+		w.send(earlier)
+		synctest.Wait()
+		done := await()
+		w.fetched(earlier)
+		w.list(listAt(askEarliest))
+		synctest.Wait()
+		require.Empty(t, done, "neither an earlier fetch nor a lookup of earliest counts")
+		w.list(listAt(askLatest))
+		require.NoError(t, <-done)
+
+		done = await()
+		w.fetch(fetchAt(0))
+		require.NoError(t, <-done)
+
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		require.ErrorIs(t, topic.AwaitRequest(ctx), context.DeadlineExceeded)
+
+		done = await()
+		topic.server.DeleteTopic(topicName)
+		require.ErrorIs(t, <-done, errDeleted)
+	})
+}
