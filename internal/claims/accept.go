@@ -28,7 +28,8 @@ func (e Edit) String() string {
 }
 
 // Accept rewrites quotes to the page's new wording, and Docs: lines to renamed headings,
-// where the match is close and has no rival. Paths narrow it as they do Select.
+// where the match is close and has no rival. Paths narrow it as they do Select. Text that
+// another claim already quotes is taken only for a Rule that is named as FILE:LINE.
 //
 // Each file is replaced atomically, with all else kept byte for byte. A file that cannot
 // be rewritten does not stop the others, so there may be both edits and an error.
@@ -41,15 +42,18 @@ func (g *Guide) Accept(paths []string) ([]Edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	isSelected := func(c *Claim) bool {
-		_, ok := selected[c]
-		return ok
+	named := selection{}
+	if withLines := filter(paths, fileAndLine.MatchString); len(withLines) > 0 {
+		named, _ = g.selectClaims(withLines) // they matched above
 	}
 	var edits []Edit
 	var errs []error
 	for _, f := range g.files {
 		fixes := filter(f.fixes, func(x *fix) bool {
-			return x.offered && (len(paths) == 0 || isSelected(x.claim) || x.claim == nil && slices.ContainsFunc(x.link.claims, isSelected))
+			if x.claim == nil {
+				return x.offered && (len(paths) == 0 || slices.ContainsFunc(x.link.claims, selected.has))
+			}
+			return x.offered && selected.has(x.claim) || x.lines != nil && named.has(x.claim)
 		})
 		if len(fixes) == 0 {
 			continue

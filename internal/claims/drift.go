@@ -16,6 +16,7 @@ type fix struct {
 	lines   []string // the new quote
 	// guessed is true for a heading found by its spelling alone.
 	guessed bool
+	// offered is true when Accept makes the fix unasked. Any other new quote needs its Rule named.
 	offered bool
 }
 
@@ -167,8 +168,8 @@ func (p *Page) clearlyRenamed(link *docsLink) bool {
 	return score >= closeMatch
 }
 
-// offerFixes decides which fixes Accept may make, and says so in their problems. A
-// passage or heading that another claim already has is that claim's, and no rewording.
+// offerFixes decides which fixes Accept may make, and says so in their problems. A passage
+// or heading that another claim already has may only be the neighbour of a deleted one.
 func (g *Guide) offerFixes() {
 	type place struct {
 		page  *Page
@@ -196,7 +197,10 @@ func (g *Guide) offerFixes() {
 			case g.features.Embedded:
 			case x.offered && x.claim == nil:
 				problem.Detail += "\nto follow the new heading, run: verify-docs accept " + shellWord(f.path)
-			case x.offered:
+			case x.lines != nil:
+				if !x.offered {
+					problem.Detail += "\nanother claim already quotes this text"
+				}
 				problem.Detail += "\nif the scenarios prove the new wording too, run: verify-docs accept " +
 					shellWord(fmt.Sprintf("%s:%d", f.path, x.claim.Result.RuleLine))
 			case x.claim != nil:

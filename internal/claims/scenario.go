@@ -12,10 +12,30 @@ import (
 // index expands the outlines as godog would, and notes the comments.
 func (r *reader) index(document *messages.GherkinDocument) {
 	r.steps, r.pickles = map[string]*messages.Step{}, map[string][]*messages.Pickle{}
+	for _, child := range document.Feature.Children {
+		dropRaggedRows(child.Scenario)
+		if child.Rule != nil {
+			for _, child := range child.Rule.Children {
+				dropRaggedRows(child.Scenario)
+			}
+		}
+	}
 	for _, pickle := range gherkin.Pickles(*document, r.path, func() string { return "" }) {
 		r.pickles[pickle.AstNodeIds[0]] = append(r.pickles[pickle.AstNodeIds[0]], pickle)
 	}
 	r.readEquivalents(document.Comments)
+}
+
+// dropRaggedRows removes Examples rows that the parser has reported, and on which Pickles would panic.
+func dropRaggedRows(scenario *messages.Scenario) {
+	if scenario == nil {
+		return
+	}
+	for _, examples := range scenario.Examples {
+		examples.TableBody = filter(examples.TableBody, func(row *messages.TableRow) bool {
+			return len(row.Cells) == len(examples.TableHeader.Cells)
+		})
+	}
 }
 
 // readChild reads a child of a Feature or Rule, which has at most one of the two.

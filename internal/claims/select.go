@@ -18,6 +18,11 @@ func (s selection) addWhole(claims ...*Claim) {
 	}
 }
 
+func (s selection) has(c *Claim) bool {
+	_, ok := s[c]
+	return ok
+}
+
 // Select gives the scenarios that paths name, or all of them for no paths. A path is
 // a feature, a page, a directory of either, FEATURE:LINE, PAGE:LINE or PAGE#SECTION.
 // It is taken from the working directory, or else from the features or docs root.

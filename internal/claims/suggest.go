@@ -32,14 +32,15 @@ func nearest(text string, candidates []string, least float64) string {
 // of case, two neighbours swapped, or one wrong letter, or two in a long word.
 func misspelt(word string, known []string) string {
 	lower, meant := strings.ToLower(clip(word, longestCompared)), ""
+	least := 3
 	for _, candidate := range known {
 		if candidate == word {
 			return ""
 		}
 		want := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(lower, want)
-		if meant == "" && (distance <= 1 || distance == 2 && (len(want) >= 8 || swapped(lower, want))) {
-			meant = candidate
+		if distance < least && (distance <= 1 || distance == 2 && (len(want) >= 8 || swapped(lower, want))) {
+			meant, least = candidate, distance
 		}
 	}
 	return meant

@@ -1,0 +1,236 @@
+package claims
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"verifydocs/internal/results"
+)
+
+// full uses every part of the format. Tests of selection rely on its line numbers.
+const full = `@kafka
+Feature: F
+  Docs: a.md#reset-policy
+  Scenarios here run fast. Rules: they are below.
+  Given enough time, it reads everything.
+
+  Background:
+    Given a Kafka topic
+
+  Rule: Outline
+    > librdkafka waits
+    # a comment
+    > 5 seconds.
+
+    Scenario Outline: <client> waits
+      # equivalent: it is the
+      # default
+      When a <client> consumer starts with:
+        # equivalent: only faster
+        | wait | <wait> |
+        | type | array<int> |
+      Then it reads nothing
+
+      Examples:
+        | client | wait |
+        | kcat   | 1    |
+        | Java   | 2    |
+
+      @slow @real-kafka
+      Examples:
+        | client | wait |
+        | Flink  | 3    |
+
+  @known-wrong
+  Rule: Block
+    Block: "read.c"
+    > It then waits.
+    Reason: It does
+    Reason: not.
+
+    @slow
+    Scenario: It runs
+      When the block runs
+        | <broker> | {bootstrap} |
+      And this script runs
+        """c
+        #include <vector>
+        """
+      Then it reads 1-2
+
+  @exempt
+  Rule: Section
+    Docs: ./a.md#offsets
+    Reason: Untestable.
+
+  @todo
+  Rule: Later
+    Docs: a.md
+    > Read this first.
+`
+
+func TestQuotesThatMatch(t *testing.T) {
+	for name, test := range map[string]struct {
+		lines []string
+		units []int
+	}{
+		"other wrapping and emphasis": {[]string{"A group that has *committed*", "resumes from   its commit, whatever auto.offset.reset says."}, []int{1}},
+		"several sentences":           {[]string{"librdkafka waits 5 seconds. Same."}, []int{2, 3}},
+		"across blocks":               {[]string{"Same.", "", "kcat starts at the end."}, []int{4, 5}},
+		"list item with its mark":     {[]string{"- kcat starts at the [end](elsewhere). It then waits."}, []int{5, 6}},
+		"row":                         {[]string{"| Client | Default |", "|`kcat`|   latest |"}, []int{7}},
+		"row with its delimiter":      {[]string{"Client | Default", "--- | :-:", "Java | latest"}, []int{8}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			guide := load(page, quoting(test.lines...))
+			require.Empty(t, guide.Problems)
+			assert.Equal(t, test.units, guide.Claims[0].Result.Units)
+		})
+	}
+}
+
+func TestQuoteCopiedFromTheRenderedPage(t *testing.T) {
+	assert.Empty(t, load("## Reset policy\nIt gives a `List<String>`.", quoting("It gives a List<String>.")).Problems)
+}
+
+func TestLoad(t *testing.T) {
+	guide := load(page, full)
+	require.Equal(t, []string{"features/a.feature:57: warning: @todo claim has no scenario yet"}, firstLines(guide.Problems))
+	require.Len(t, guide.Claims, 4)
+	scenarios := guide.Scenarios()
+	require.Len(t, scenarios, 4)
+
+	flink := scenarios[2]
+	assert.Equal(t, []any{"Flink waits", 32, []string{"@kafka", "@slow", "@real-kafka"}}, []any{flink.Name, flink.Line, flink.Tags})
+	assert.Equal(t, []Step{
+		{Line: 8, Keyword: "Given", Text: "a Kafka topic"},
+		{
+			Line: 18, Keyword: "When", Text: "a Flink consumer starts with:", Table: [][]string{{"wait", "3"}, {"type", "array<int>"}},
+			Equivalent: "it is the default", EquivalentRows: map[string]string{"wait": "only faster"},
+		},
+		{Line: 22, Keyword: "Then", Text: "it reads nothing"},
+	}, flink.Steps)
+
+	block := guide.Claims[1]
+	assert.Same(t, block, scenarios[3].Claim)
+	assert.Equal(t, "#include <vector>", *scenarios[3].Steps[2].DocString)
+	assert.Equal(t, &Block{Language: "c", Code: "connect(\"<broker>\");\n", Path: "docs/a.md", Line: 18}, block.Block)
+	assert.Equal(t, results.Claim{
+		Page: "a.md", Path: "docs/a.md", Section: "reset-policy", Line: 10, Quote: "It then waits.", Block: "read.c",
+		Units: []int{6, 9}, Rule: "Block", File: "features/a.feature", RuleLine: 35, Tag: results.KnownWrong, Reason: "It does not.",
+	}, block.Result)
+	assert.Equal(t, "guide", guide.Claims[3].Result.Section)
+}
+
+func TestResults(t *testing.T) {
+	guide := load(page, full)
+	run := guide.Results()
+	assert.Equal(t, []results.Page{{
+		Page: "a.md", Path: "docs/a.md", Title: "Guide", Source: page, Coverage: results.Coverage{Covered: 3, Total: 10, Exempt: 1},
+	}}, run.Pages)
+	var statuses []results.Status
+	for _, c := range run.Claims {
+		statuses = append(statuses, c.Status)
+	}
+	assert.Equal(t, []results.Status{results.NotRun, results.NotRun, results.Exempt, results.Todo}, statuses)
+	assert.Equal(t, results.ExitOK, run.ExitCode(false))
+	encoded, err := json.Marshal(run)
+	require.NoError(t, err)
+	assert.NotContains(t, string(encoded), "null")
+
+	uncovered := firstLines(guide.Uncovered())
+	require.Len(t, uncovered, 7)
+	assert.Equal(t, "docs/a.md:3: warning: not covered: Read this first.", uncovered[0])
+	assert.Equal(t, "docs/a.md:15: warning: not covered: | Java | latest |", uncovered[6])
+}
+
+func TestAScenarioOutranksAnExemptSection(t *testing.T) {
+	run := load(page, header+"@exempt\nRule: Rest\nReason: x\n"+rule+scenario).Results()
+	assert.Equal(t, results.Coverage{Covered: 1, Total: 3, Exempt: 8}, run.Coverage())
+}
+
+func TestPagesAreInSidebarOrder(t *testing.T) {
+	project := files{}
+	for name, position := range map[string]string{"a": "", "b": "10", "c": "9", "d": ""} {
+		project["docs/"+name+".md"] = "---\nsidebar_position: " + position + "\n---\n"
+		project["features/"+name+".feature"] = "Feature: F\nDocs: " + name + ".md\n@exempt\nRule: R\nReason: x\n"
+	}
+	var names []string
+	for _, p := range project.load().Results().Pages {
+		names = append(names, p.Page)
+	}
+	assert.Equal(t, []string{"c.md", "b.md", "a.md", "d.md"}, names)
+}
+
+func TestDigest(t *testing.T) {
+	windows := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
+	want := load(page, full).Results()
+	assert.Equal(t, want, load(windows(page), windows(full)).Results())
+
+	elsewhere := files{"site/a.md": page, "site/unlinked.md": "x", "specs/a.feature": full}
+	assert.Equal(t, want.Digest, Load(elsewhere.source("site"), elsewhere.source("specs"), vocabulary).Results().Digest)
+	assert.NotEqual(t, want.Digest, load(page+"More.", full).Results().Digest)
+	assert.NotEqual(t, want.Digest, load(page, full+"# more").Results().Digest)
+}
+
+// However a feature is mangled, each problem has a line, and a feature without any is fit to run.
+func TestMangledFeatures(t *testing.T) {
+	original := strings.Split(full, "\n")
+	extras := append([]string{`"""`, "|", "| a |", "@a b", "Examples:", "# language: fr", "\r", "\u00a0", ">", "Rule:", "\xff", "* x"}, original...)
+	rapid.Check(t, func(t *rapid.T) {
+		lines := append([]string(nil), original...)
+		for range rapid.IntRange(1, 5).Draw(t, "edits") {
+			at := rapid.IntRange(0, len(lines)-1).Draw(t, "at")
+			lines[at] = rapid.SampledFrom([]string{"", lines[at] + "\n"}).Draw(t, "keep") + rapid.SampledFrom(extras).Draw(t, "line")
+		}
+		source := strings.Join(lines[:rapid.IntRange(len(lines)/2, len(lines)).Draw(t, "length")], "\n")
+		guide := load(page, source)
+		for _, p := range guide.Problems {
+			require.True(t, p.Line >= 1 && p.Line <= strings.Count(source, "\n")+1, p)
+		}
+		if results.Faulty(guide.Problems) {
+			return
+		}
+		for _, c := range guide.Claims {
+			require.NotEmpty(t, c.Result.Units)
+			require.Equal(t, c.Result.Tag == results.Exempt || c.Result.Tag == results.Todo, len(c.Scenarios) == 0)
+		}
+		for _, s := range guide.Scenarios() {
+			require.Contains(t, s.Steps[len(s.Steps)-1].Text, "it reads")
+		}
+	})
+}
+
+// BenchmarkLoad reads pages of five sections from disk, with a feature and a claim for each section.
+func BenchmarkLoad(b *testing.B) {
+	for _, pages := range []int{1000, 10000} {
+		b.Run(fmt.Sprintf("pages=%d", pages), func(b *testing.B) {
+			project := files{}
+			for p := range pages {
+				name := fmt.Sprintf("part-%d/page-%d", p/100, p)
+				source := "---\ntitle: Page\n---\n"
+				for s := range 5 {
+					sentence := fmt.Sprintf("A group on page %d resumes from **commit** %d, whatever `auto.offset.reset` says.", p, s)
+					source += fmt.Sprintf("\n## Section %d\n\n%s librdkafka waits, e.g. for 5.5 seconds.\nSee [the start](#section-0). "+
+						"It then reads to the end.\n\n- One item.\n- Another item.\n\n```sh\nkcat -C\n```\n", s, sentence)
+					project[fmt.Sprintf("features/%s/section-%d.feature", name, s)] = fmt.Sprintf("Feature: F\nDocs: %s.md#section-%d\n"+
+						"Rule: R\n> %s\nScenario Outline: S\nGiven a Kafka topic\nWhen a <client> consumer starts with:\n| a | b |\n"+
+						"Then it reads %d-%d\nExamples:\n| client |\n| kcat |\n| Java |\n%s", name, s, sentence, s, p, scenario)
+				}
+				project["docs/"+name+".md"] = source
+			}
+			project.write(b)
+			for b.Loop() {
+				guide := loadDisk(b)
+				require.Empty(b, guide.Problems)
+				require.Equal(b, 5*pages, len(guide.Claims))
+			}
+		})
+	}
+}
