@@ -89,6 +89,9 @@ func (c *session) commitUpstream(req *kmsg.OffsetCommitRequest, names aliases) (
 			if slices.ContainsFunc(topic.Partitions, lacking) {
 				done, err = false, cmp.Or(err, c.ensureUpstreamTopic(topic.Topic, partitions))
 			}
+			for _, p := range topic.Partitions {
+				done = done && !stillLoading(p.ErrorCode)
+			}
 		}
 		return done, err
 	})
@@ -137,10 +140,15 @@ func (c *session) committed(group string, asked kmsg.OffsetFetchRequestTopic) (k
 	if code != 0 {
 		return noCommits(asked, code), 0, nil
 	}
-	resp, err := ask[*kmsg.OffsetFetchResponse](c, &kmsg.OffsetFetchRequest{
+	req := &kmsg.OffsetFetchRequest{
 		Version: 7,
 		Group:   group,
 		Topics:  []kmsg.OffsetFetchRequestTopic{{Topic: name, Partitions: asked.Partitions}},
+	}
+	var resp *kmsg.OffsetFetchResponse
+	err := c.retry(func() (done bool, err error) {
+		resp, err = ask[*kmsg.OffsetFetchResponse](c, req)
+		return err == nil && !stillLoading(resp.ErrorCode), err
 	})
 	missing := func(p kmsg.OffsetFetchResponseTopicPartition) bool { return p.Offset < 0 }
 	switch {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
@@ -125,6 +126,27 @@ func TestOneUnknownTopicFailsAJoin(t *testing.T) {
 	w := login(t, s)
 	assert.EqualValues(t, 3, w.join(topicName, "missing").ErrorCode)
 	assert.Len(t, w.join(topicName).Members, 1)
+}
+
+func TestUpstreamThatIsStillLoading(t *testing.T) {
+	cluster := startUpstream(t)
+	cluster.ControlKey(kmsg.OffsetCommit.Int16(), func(req kmsg.Request) (kmsg.Response, error, bool) {
+		resp := refuseCommit(req.(*kmsg.OffsetCommitRequest), kerr.NotCoordinator.Code)
+		resp.SetVersion(req.GetVersion())
+		return resp, nil, true
+	})
+	cluster.ControlKey(kmsg.OffsetFetch.Int16(), func(req kmsg.Request) (kmsg.Response, error, bool) {
+		return &kmsg.OffsetFetchResponse{Version: req.GetVersion(), ErrorCode: kerr.CoordinatorLoadInProgress.Code}, nil, true
+	})
+	s, err := Start(Options{Upstream: cluster.ListenAddrs()[0]})
+	require.NoError(t, err)
+	t.Cleanup(s.Close)
+	_, err = s.CreateTopic(t.Context(), topicName, TopicOptions{})
+	require.NoError(t, err)
+
+	w := login(t, s)
+	require.Zero(t, w.commit("billing", 0, 500))
+	assert.Equal(t, []stored{{Offset: 500, Epoch: 1}}, w.committed("billing", 0))
 }
 
 func TestGroupRequestDropsWithoutAnUpstream(t *testing.T) {

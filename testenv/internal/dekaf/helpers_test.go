@@ -23,12 +23,17 @@ const (
 	shortWait = 20 * time.Millisecond
 )
 
-func startServer(t testing.TB) *Server {
+func startUpstream(t testing.TB) *kfake.Cluster {
 	t.Helper()
 	cluster, err := kfake.NewCluster(kfake.NumBrokers(1))
 	require.NoError(t, err)
 	t.Cleanup(cluster.Close)
-	s, err := Start(Options{Upstream: cluster.ListenAddrs()[0]})
+	return cluster
+}
+
+func startServer(t testing.TB) *Server {
+	t.Helper()
+	s, err := Start(Options{Upstream: startUpstream(t).ListenAddrs()[0]})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return s

@@ -64,6 +64,12 @@ func (c *session) connectUpstream() error {
 	})
 }
 
+// stillLoading reports whether an error comes from a broker that has just
+// created its offsets topic. Dekaf's own upstream is long past that.
+func stillLoading(code int16) bool {
+	return code == kerr.NotCoordinator.Code || code == kerr.CoordinatorLoadInProgress.Code
+}
+
 // retry calls try until it is done or fails, or patience runs out.
 func (c *session) retry(try func() (done bool, err error)) error {
 	ctx, cancel := context.WithTimeout(c.ctx, upstreamPatience)
