@@ -26,7 +26,7 @@ func Meaning(status results.Status) string {
 
 var meanings = map[results.Status]string{
 	results.Verified:   "Every scenario passed, on real software only.",
-	results.Modelled:   "Every scenario passed, but at least one used the Dekaf model or the embedded broker, which proves nothing about Dekaf or Kafka itself.",
+	results.Modelled:   "Every scenario passed, but at least one used the Dekaf model or the embedded broker. That shows what real clients do, not what the real broker does.",
 	results.Failed:     "A scenario failed, or a claim tagged as known-wrong now holds.",
 	results.NotRun:     "A scenario could not run, or was not selected.",
 	results.KnownWrong: "The page is known to be wrong here, and a scenario shows it.",
