@@ -53,9 +53,8 @@ type Guide struct {
 // Page is a page of the docs.
 type Page struct {
 	*markdown.Page
-	Name   string // under the docs root
-	Path   string // from the working directory
-	Source string // without a byte order mark, and with LF line endings
+	Name string // under the docs root
+	Path string // from the working directory
 
 	cover []cover // for each unit
 }

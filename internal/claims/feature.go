@@ -20,6 +20,7 @@ const maxLineLength = bufio.MaxScanTokenSize - 2
 // feature is one feature file, and all that was found in it.
 type feature struct {
 	name, path string
+	regular    bool // as its directory lists it
 	source     string
 	titleLine  int
 	claims     []*Claim
@@ -51,7 +52,11 @@ func (f *feature) fault(line int, reason, detail string) *results.Problem {
 func lineOf(location *messages.Location) int { return int(location.Line) }
 
 func (f *feature) load(features Source, pages *library, phrases *phrasebook) {
-	content, err := features.read(f.name)
+	read := features.read
+	if f.regular {
+		read = features.readRegular
+	}
+	content, err := read(f.name)
 	if err != nil {
 		f.fault(1, "feature "+err.Error(), "")
 		return

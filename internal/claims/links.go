@@ -41,7 +41,8 @@ func (l *library) brokenLinks(from *Page) []results.Problem {
 			continue
 		default:
 			problem.Reason = fmt.Sprintf("link to %s: no heading #%s in %s", link.Target, id, to.Name)
-			problem.Warning = importsPage.MatchString(to.Source)
+			// GitHub ignores the case of an id, though Docusaurus does not.
+			problem.Warning = importsPage.MatchString(to.Source) || to.HasAnchor(strings.ToLower(id))
 			if section, ok := to.nearestSection(id); ok {
 				problem.Detail = to.suggestSection(section)
 			}

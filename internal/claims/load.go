@@ -41,12 +41,14 @@ func SortProblems(problems []results.Problem) {
 	})
 }
 
+// inParallel gives each worker neighbouring indexes. Neighbouring features share a
+// page, so workers that took turns would wait for each other to parse it.
 func inParallel(count int, do func(int)) {
 	var group sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
 		group.Go(func() {
-			for i := worker; i < count; i += workers {
+			for i := worker * count / workers; i < (worker+1)*count/workers; i++ {
 				do(i)
 			}
 		})
@@ -61,7 +63,7 @@ func (g *Guide) findFeatures() {
 		case err != nil:
 			problem.Reason = "directory " + g.features.explain(err).Error()
 		case strings.HasSuffix(name, ".feature"):
-			g.files = append(g.files, &feature{name: name, path: problem.Path})
+			g.files = append(g.files, &feature{name: name, path: problem.Path, regular: entry.Type().IsRegular()})
 		case strings.HasSuffix(lower, ".feature.md") || misspelt(path.Ext(name), []string{".feature"}) != "" && !strings.HasSuffix(name, "~"):
 			problem.Reason = "file is not read, because its name does not end in .feature"
 		case entry.Type()&fs.ModeSymlink != 0:

@@ -127,14 +127,14 @@ func TestAllFaultsInOneRun(t *testing.T) {
 	guide := files{
 		"docs/a.md":             page,
 		"docs/unlinked.md":      "[gone](#gone)",
-		"features/b.feature":    quoting("librdkafka waits 6 seconds.") + "Andd it reads nothing\nAnd it sings\n",
+		"features/b.feature":    quoting("librdkafka waits 6 seconds.") + "Anf it reads nothing\nAnd it sings\n",
 		"features/a/z.feature":  "",
 		"features/c.feature.md": "",
 	}.load()
 	assert.Equal(t, []string{
 		"features/a/z.feature:1: file has no Feature",
 		"features/b.feature:4: quote not found in a.md#reset-policy",
-		`features/b.feature:7: syntax error: unexpected "Andd it reads nothing"`,
+		`features/b.feature:7: syntax error: unexpected "Anf it reads nothing"`,
 		"features/b.feature:8: undefined step: it sings",
 		"features/c.feature.md: warning: file is not read, because its name does not end in .feature",
 	}, firstLines(guide.Problems))
@@ -155,7 +155,7 @@ func TestLinksToHeadings(t *testing.T) {
 		"docs/guide/a.md": strings.Join([]string{
 			"# Café", "[ok](#caf%C3%A9) [ok](b.md#here) [ok](/guide/b.md#here) [ok](guide/b.md#here) [ok](./b#here) [ok](#top)",
 			"[unknown](https://example.com/b.md#x) [unknown](/docs/b#x) [unknown](../../README.md#x) [unknown](route#x)",
-			"[a](#cafe)", "[b](./b.md#her)", "[c](b#gone)", "[d](gone.md#x)", "[e](../c.mdx#imported)",
+			"[a](#cafe)", "[b](./b.md#her)", "[c](b#gone)", "[d](gone.md#x)", "[e](../c.mdx#imported)", "[f](b.md#HERE)",
 		}, "\n"),
 		"docs/guide/b.md": "## Here\n[unlinked, so unchecked](#gone)",
 		"docs/c.mdx":      "import Part from './_part.mdx';\n",
@@ -166,6 +166,7 @@ func TestLinksToHeadings(t *testing.T) {
 		"docs/guide/a.md:6: link to b#gone: no heading #gone in guide/b.md",
 		"docs/guide/a.md:7: link to gone.md#x: the page does not exist",
 		"docs/guide/a.md:8: warning: link to ../c.mdx#imported: no heading #imported in c.mdx",
+		"docs/guide/a.md:9: warning: link to b.md#HERE: no heading #HERE in guide/b.md",
 	}, firstLines(guide.Problems))
 	assert.Equal(t, "nearest heading: guide/b.md#here (docs/guide/b.md:1)", guide.Problems[1].Detail)
 	assert.Len(t, guide.Pages, 1)

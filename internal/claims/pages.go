@@ -45,10 +45,7 @@ func (l *library) page(name string) (*Page, error) {
 			return nil, err
 		}
 		parsed := markdown.Parse(name, content)
-		return &Page{
-			Page: parsed, Name: name, Path: l.docs.path(name),
-			Source: markdown.Decode(content), cover: make([]cover, len(parsed.Units)),
-		}, nil
+		return &Page{Page: parsed, Name: name, Path: l.docs.path(name), cover: make([]cover, len(parsed.Units))}, nil
 	}))
 	return load.(func() (*Page, error))()
 }

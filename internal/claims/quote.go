@@ -27,6 +27,9 @@ func (p passage) units() []int {
 
 // text gives a passage as rendered, and a row after its header.
 func (p *Page) text(at passage) string {
+	if u := &p.Units[at.first]; at.end == at.first+1 && u.Kind == markdown.Sentence {
+		return u.Text
+	}
 	var texts []string
 	for _, u := range p.Units[at.first:at.end] {
 		texts = append(texts, u.Header, u.Text)

@@ -3,6 +3,7 @@ package claims
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -25,17 +26,33 @@ func (s Source) path(name string) string {
 
 // read gives a file's bytes. An error reads as the end of a sentence about the file.
 func (s Source) read(name string) ([]byte, error) {
+	// Opening a named pipe would block, so the check comes first.
 	info, err := fs.Stat(s.FS, name)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, s.explain(err)
-	case !info.Mode().IsRegular():
+	}
+	if !info.Mode().IsRegular() {
 		return nil, errors.New("is not a regular file")
-	case info.Size() > MaxFileSize:
+	}
+	return s.readRegular(name)
+}
+
+// readRegular is read for a file that is known to be a regular one.
+func (s Source) readRegular(name string) ([]byte, error) {
+	file, err := s.FS.Open(name)
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	if info.Size() > MaxFileSize {
 		return nil, fmt.Errorf("is over the limit of 10 MB, at %d bytes", info.Size())
 	}
-	content, err := fs.ReadFile(s.FS, name)
-	if err != nil {
+	content := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, content); err != nil {
 		return nil, s.explain(err)
 	}
 	return content, nil

@@ -16,6 +16,8 @@ import (
 
 // Page is a parsed page. Its methods are safe for concurrent use.
 type Page struct {
+	// Source is the page's Markdown, as Decode gives it.
+	Source string
 	// Title is the front matter's title, or else the first top-level heading. It may be empty.
 	Title string
 	// Position is the front matter's sidebar_position, if it has one.
@@ -92,8 +94,8 @@ func Decode(content []byte) string {
 
 // Parse reads a page. Its name only decides whether it is MDX, where indentation never makes code.
 func Parse(name string, content []byte) *Page {
-	source := []byte(Decode(content))
-	page := &Page{sections: map[string]int{}, anchors: map[string]bool{}}
+	page := &Page{Source: Decode(content), sections: map[string]int{}, anchors: map[string]bool{}}
+	source := []byte(page.Source)
 	page.Title, page.Position = takeFrontMatter(source)
 	build(page, source, strings.EqualFold(path.Ext(name), ".mdx"))
 	return page

@@ -86,8 +86,19 @@ type placedLink struct {
 	offset int
 }
 
+// newFlattener makes room for about size bytes of text.
+func newFlattener(source []byte, size int) *flattener {
+	return &flattener{source: source, text: make([]byte, 0, size), raw: make([]byte, 0, size), offsets: make([]int, 0, size)}
+}
+
 func flatten(node ast.Node, source []byte) *flattener {
-	f := &flattener{source: source, inCell: node.Kind() == east.KindTableCell}
+	size := 0
+	if node.Type() == ast.TypeBlock && node.Lines().Len() > 0 {
+		lines := node.Lines()
+		size = lines.At(lines.Len()-1).Stop - lines.At(0).Start
+	}
+	f := newFlattener(source, size)
+	f.inCell = node.Kind() == east.KindTableCell
 	f.children(node, style{})
 	return f
 }

@@ -15,7 +15,7 @@ func (p *Page) Text(markdown string) string { return p.inline(markdown).text }
 
 // Literal gives text that is already rendered in the form of a sentence's Unit.Text.
 func Literal(text string) string {
-	var f flattener
+	f := newFlattener(nil, len(text))
 	f.addAll(text, 0, style{})
 	return string(f.text)
 }
@@ -94,7 +94,7 @@ func (p *Page) inline(markdown string) *prose {
 	source := []byte(markdown)
 	pc := withReferences{newContext(source, false), p.references}
 	root := quoteParser.Parse(text.NewReader(source), parser.WithContext(pc))
-	f := flattener{source: source}
+	f := newFlattener(source, len(source))
 	for paragraph := root.FirstChild(); paragraph != nil; paragraph = paragraph.NextSibling() {
 		f.children(paragraph, style{})
 		f.add(' ', 0, style{})

@@ -48,8 +48,8 @@ func (t *tree) pageEdits(ctx context.Context, pages []*claims.Page) (map[string]
 		source, existed := old[name]
 		before := markdown.Parse(page.Name, []byte(source))
 		edit := &pageEdit{changedSections: map[string]bool{}}
-		was := sectionSources(before, source)
-		for id, now := range sectionSources(page.Page, page.Source) {
+		was := sectionSources(before)
+		for id, now := range sectionSources(page.Page) {
 			edit.changedSections[id] = !existed || was[id] != now
 		}
 		known := map[string]int{}
@@ -77,15 +77,15 @@ func (t *tree) oldSources(ctx context.Context, wanted map[string]bool) (map[stri
 	sources := map[string]string{}
 	for i, content := range contents {
 		if len(content) <= claims.MaxFileSize {
-			sources[names[i]] = markdown.Decode([]byte(content))
+			sources[names[i]] = content
 		}
 	}
 	return sources, err
 }
 
 // sectionSources gives each section's Markdown by its id, without blank lines at its ends.
-func sectionSources(page *markdown.Page, source string) map[string]string {
-	lines := strings.Split(source, "\n")
+func sectionSources(page *markdown.Page) map[string]string {
+	lines := strings.Split(page.Source, "\n")
 	sources := map[string]string{}
 	for _, s := range page.Sections {
 		sources[s.ID] += strings.TrimSpace(strings.Join(lines[s.Line-1:s.EndLine], "\n"))
