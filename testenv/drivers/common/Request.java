@@ -1,0 +1,43 @@
+package verifydocs;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+
+/** One line from the runner. The fields are described in testenv/internal/driver. */
+final class Request {
+  long id;
+  String op;
+  String consumer;
+  String client;
+  String topic;
+  String group;
+  Map<String, String> connection = Map.of();
+  Map<String, String> settings = Map.of();
+  Assignment assign;
+  String checkpoint;
+  String schema;
+  String value;
+
+  static final class Assignment {
+    int partition;
+    String offset;
+  }
+
+  /** The connection's properties, then the group, then the scenario's settings. */
+  Map<String, Object> properties() {
+    Map<String, Object> all = new HashMap<>(connection);
+    if (group != null) {
+      all.put("group.id", group);
+    }
+    all.putAll(settings);
+    return all;
+  }
+
+  /** Refuses a setting that the client would only warn about, or ignore. */
+  static void requireKnown(String name, Collection<String> known) {
+    if (!known.contains(name)) {
+      throw new IllegalArgumentException("unknown setting " + name);
+    }
+  }
+}

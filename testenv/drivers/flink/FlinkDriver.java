@@ -1,0 +1,113 @@
+package verifydocs;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.kafka.source.KafkaSource;
+import org.apache.flink.connector.kafka.source.KafkaSourceBuilder;
+import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
+import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.util.Collector;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetResetStrategy;
+
+/** Drives Flink's KafkaSource, as jobs on one local mini-cluster. */
+public final class FlinkDriver extends Driver {
+  @SuppressWarnings("deprecation") // The connector's API still takes OffsetResetStrategy.
+  private static final Map<String, Supplier<OffsetsInitializer>> STARTS = Map.of(
+      "earliest()", OffsetsInitializer::earliest,
+      "latest()", OffsetsInitializer::latest,
+      "committedOffsets()", OffsetsInitializer::committedOffsets,
+      "committedOffsets(EARLIEST)", () -> OffsetsInitializer.committedOffsets(OffsetResetStrategy.EARLIEST),
+      "committedOffsets(LATEST)", () -> OffsetsInitializer.committedOffsets(OffsetResetStrategy.LATEST));
+
+  private final MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+      .setConfiguration(Configuration.fromMap(Map.of(
+          "rest.bind-address", "127.0.0.1", "rest.bind-port", "0",
+          "jobmanager.bind-host", "127.0.0.1", "taskmanager.bind-host", "127.0.0.1",
+          "taskmanager.memory.network.min", "4m", "taskmanager.memory.network.max", "4m")))
+      .setCommonBindAddress("127.0.0.1")
+      .setNumSlotsPerTaskManager(32)
+      .build());
+
+  private FlinkDriver() {}
+
+  /** Serves the runner. */
+  public static void main(String[] args) throws Exception {
+    FlinkDriver driver = new FlinkDriver();
+    driver.cluster.start();
+    driver.serve(EnvironmentInformation.getVersion());
+  }
+
+  private static KafkaSource<Long> source(Request request, Events events) {
+    Set<String> known = new HashSet<>(ConsumerConfig.configNames());
+    known.addAll(Set.of("startingOffsets", "partition.discovery.interval.ms", "commit.offsets.on.checkpoint"));
+    request.settings.keySet().forEach(name -> Request.requireKnown(name, known));
+    Properties properties = new Properties();
+    properties.put("client.id.prefix", request.consumer);
+    properties.putAll(request.properties());
+    Object start = properties.remove("startingOffsets");
+    KafkaSourceBuilder<Long> builder = KafkaSource.<Long>builder()
+        .setProperties(properties).setTopics(request.topic).setDeserializer(new Report(events));
+    if (start != null && !STARTS.containsKey(start)) {
+      throw new IllegalArgumentException("startingOffsets must be one of " + STARTS.keySet());
+    }
+    return (start == null ? builder : builder.setStartingOffsets(STARTS.get(start).get())).build();
+  }
+
+  @Override
+  Running start(Request request, Events events) throws Exception {
+    // No checkpoint happens unless "commit" asks for one.
+    StreamExecutionEnvironment env = new StreamExecutionEnvironment(Configuration.fromMap(Map.of(
+        "parallelism.default", "1", "restart-strategy.type", "none",
+        "execution.checkpointing.interval", "1d", "execution.checkpointing.min-pause", "1d")));
+    env.fromSource(new WatchedSource(source(request, events), events), WatermarkStrategy.noWatermarks(), "kafka", Types.LONG)
+        .sinkTo(new DiscardingSink<>());
+    JobGraph graph = env.getStreamGraph().getJobGraph();
+    JobID job = cluster.submitJob(graph).get().getJobID();
+    var result = cluster.requestJobResult(job);
+    var reported = result.thenAccept(end -> end.getSerializedThrowable().ifPresent(error -> events.error(error.deserializeError(getClass().getClassLoader()))));
+    return new Running() {
+      @Override
+      public void commit() throws Exception {
+        cluster.triggerCheckpoint(job).get();
+      }
+
+      @Override
+      public void stop() throws Exception {
+        // Cancelling fails when the job has already ended, which is as good.
+        cluster.cancelJob(job).exceptionally(ended -> null).get();
+        reported.get();
+      }
+    };
+  }
+
+  /** Reports each record at the moment that the source emits it. */
+  private record Report(Events events) implements KafkaRecordDeserializationSchema<Long> {
+    @Override
+    public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<Long> out) {
+      out.collect(record.offset());
+      events.record(record.partition(), record.offset(), record.key(), record.value(), 0);
+      events.position(record.partition(), record.offset() + 1);
+    }
+
+    @Override
+    public TypeInformation<Long> getProducedType() {
+      return Types.LONG;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package verifydocs;
+
+import com.google.gson.JsonParser;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeoutException;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.spark.api.java.function.VoidFunction2;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.StreamingQueryException;
+import org.apache.spark.sql.streaming.StreamingQueryProgress;
+import org.apache.spark.sql.streaming.Trigger;
+
+/** A Structured Streaming query. Its position is the end of its last finished batch. */
+final class Query implements Driver.Running {
+  /** The Kafka source's options, in lower case. Spark itself ignores a mistyped one. */
+  private static final List<String> OPTIONS = List.of(
+      "startingoffsets", "startingtimestamp", "startingoffsetsbytimestamp", "startingoffsetsbytimestampstrategy",
+      "endingoffsets", "endingtimestamp", "endingoffsetsbytimestamp", "failondataloss", "kafkaconsumer.polltimeoutms",
+      "fetchoffset.numretries", "fetchoffset.retryintervalms", "maxoffsetspertrigger", "minoffsetspertrigger",
+      "maxtriggerdelay", "minpartitions", "maxrecordsperpartition", "groupidprefix", "includeheaders");
+
+  private final StreamingQuery query;
+
+  Query(SparkSession session, Map<String, String> options, Request request, Events events) throws TimeoutException {
+    for (String name : options.keySet()) {
+      if (name.startsWith("kafka.")) {
+        Request.requireKnown(name.substring("kafka.".length()), ConsumerConfig.configNames());
+      } else if (!OPTIONS.contains(name.toLowerCase(Locale.ROOT))) {
+        Request.requireKnown(name, List.of());
+      }
+    }
+    if (request.group != null) {
+      options.put("kafka.group.id", request.group);
+    }
+    VoidFunction2<Dataset<Row>, Long> report = (batch, id) -> {
+      for (Row row : batch.collectAsList()) {
+        events.record(row.<Integer>getAs("partition"), row.<Long>getAs("offset"), row.getAs("key"), row.getAs("value"), id);
+      }
+    };
+    query = session.readStream().format("kafka").options(options).option("subscribe", request.topic).load()
+        .writeStream()
+        .option("checkpointLocation", request.checkpoint)
+        .trigger(Trigger.ProcessingTime(100))
+        .foreachBatch(report)
+        .start();
+    new Thread(() -> watch(request.topic, events)).start();
+  }
+
+  private void watch(String topic, Events events) {
+    String reported = null;
+    try {
+      while (!query.awaitTermination(10)) {
+        StreamingQueryProgress progress = query.lastProgress();
+        String end = progress == null || progress.sources().length == 0 ? null : progress.sources()[0].endOffset();
+        if (end != null && !end.equals(reported)) {
+          reported = end;
+          JsonParser.parseString(end).getAsJsonObject().getAsJsonObject(topic).asMap()
+              .forEach((partition, offset) -> events.position(Integer.parseInt(partition), offset.getAsLong()));
+        }
+      }
+    } catch (StreamingQueryException error) {
+      events.error(error);
+    }
+  }
+
+  @Override
+  public void commit() {
+    throw new UnsupportedOperationException("Structured Streaming has no commit call; its position is in its checkpoint");
+  }
+
+  @Override
+  public void stop() throws TimeoutException {
+    query.stop();
+  }
+}

@@ -1,0 +1,87 @@
+package verifydocs;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Drives Structured Streaming's Kafka source and from_avro, on Spark 3.5 and 4.x alike. */
+public class SparkDriver extends Driver {
+  /** The JVM's one session. Each scenario gets a child of it. */
+  final SparkSession spark;
+
+  SparkDriver(String checkpointManager) {
+    spark = SparkSession.builder()
+        .master("local[6]")
+        .config("spark.ui.enabled", "false")
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.sql.session.timeZone", "UTC")
+        .config("spark.sql.shuffle.partitions", "1")
+        .config("spark.sql.artifact.isolation.enabled", "false")
+        .config("spark.sql.streaming.checkpointFileManagerClass", checkpointManager)
+        .config("spark.sql.streaming.noDataProgressEventInterval", "200ms")
+        .config("spark.sql.streaming.ui.enabled", "false")
+        .config("spark.sql.ui.retainedExecutions", "5")
+        .config("spark.hadoop.fs.file.impl", QuickFileSystem.class.getName())
+        .getOrCreate();
+  }
+
+  /** Serves the runner, on Spark 3.5. */
+  public static void main(String[] args) throws IOException {
+    SparkDriver driver = new SparkDriver("org.apache.spark.sql.execution.streaming.FileSystemBasedCheckpointFileManager");
+    driver.serve(driver.spark.version());
+  }
+
+  /** A new session with the settings whose names begin with "spark.". The others go to options. */
+  private SparkSession session(Request request, Map<String, String> options) {
+    SparkSession session = spark.newSession();
+    request.settings.forEach((name, value) -> {
+      if (!name.startsWith("spark.")) {
+        options.put(name, value);
+      } else if (session.conf().isModifiable(name)) {
+        session.conf().set(name, value);
+      } else {
+        Request.requireKnown(name, List.of());
+      }
+    });
+    return session;
+  }
+
+  @Override
+  Running start(Request request, Events events) throws Exception {
+    Map<String, String> options = new HashMap<>();
+    request.connection.forEach((name, value) -> options.put("kafka." + name, value));
+    return new Query(session(request, options), options, request, events);
+  }
+
+  @Override
+  List<Map<String, String>> decode(Request request) {
+    Map<String, String> options = new HashMap<>();
+    SparkSession session = session(request, options);
+    options.keySet().forEach(name -> Request.requireKnown(name, List.of("mode", "datetimeRebaseMode")));
+    byte[] value = Base64.getDecoder().decode(request.value);
+    Dataset<Row> decoded = session
+        .createDataFrame(List.of(RowFactory.create((Object) value)), new StructType().add("value", "binary"))
+        .select(org.apache.spark.sql.avro.functions.from_avro(functions.col("value"), request.schema, options).as("record"));
+    StructField[] fields = ((StructType) decoded.schema().fields()[0].dataType()).fields();
+    Function<StructField, Column> text = field -> functions.col("record").getField(field.name()).cast("string");
+    Row row = decoded.select(List.of(fields).stream().map(text).toArray(Column[]::new)).collectAsList().get(0);
+    List<Map<String, String>> seen = new ArrayList<>();
+    for (int i = 0; i < fields.length; i++) {
+      seen.add(Map.of("name", fields[i].name(), "type", fields[i].dataType().simpleString(),
+          "value", row.isNullAt(i) ? "null" : row.getString(i)));
+    }
+    return seen;
+  }
+}

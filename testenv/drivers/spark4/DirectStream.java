@@ -1,0 +1,97 @@
+package verifydocs;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.streaming.Durations;
+import org.apache.spark.streaming.Time;
+import org.apache.spark.streaming.api.java.JavaInputDStream;
+import org.apache.spark.streaming.kafka010.CanCommitOffsets;
+import org.apache.spark.streaming.kafka010.ConsumerStrategies;
+import org.apache.spark.streaming.kafka010.HasOffsetRanges;
+import org.apache.spark.streaming.kafka010.KafkaUtils;
+import org.apache.spark.streaming.kafka010.LocationStrategies;
+import org.apache.spark.streaming.kafka010.OffsetRange;
+
+/** A DStream on the kafka-0-10 connector. A JVM can run only one at a time. */
+@SuppressWarnings("deprecation")
+final class DirectStream implements Driver.Running {
+  private static final List<String> SPARK_SETTINGS = List.of(
+      "spark.streaming.kafka.allowNonConsecutiveOffsets",
+      "spark.streaming.kafka.consumer.poll.ms",
+      "spark.streaming.kafka.maxRatePerPartition");
+
+  private record Seen(int partition, long offset, byte[] key, byte[] value) implements Serializable {}
+
+  private final org.apache.spark.streaming.api.java.JavaStreamingContext context;
+  private final JavaInputDStream<ConsumerRecord<byte[], byte[]>> stream;
+  private final Events events;
+  private volatile OffsetRange[] processed = {};
+  private volatile boolean ended;
+
+  DirectStream(SparkContext spark, Request request, Events events) {
+    this.events = events;
+    SPARK_SETTINGS.forEach(spark.conf()::remove);
+    Map<String, Object> properties = request.properties();
+    for (String name : new ArrayList<>(request.settings.keySet())) {
+      if (SPARK_SETTINGS.contains(name)) {
+        spark.conf().set(name, (String) properties.remove(name));
+      } else {
+        Request.requireKnown(name, ConsumerConfig.configNames());
+      }
+    }
+    properties.put("key.deserializer", ByteArrayDeserializer.class);
+    properties.put("value.deserializer", ByteArrayDeserializer.class);
+    context = new org.apache.spark.streaming.api.java.JavaStreamingContext(new JavaSparkContext(spark), Durations.milliseconds(100));
+    stream = KafkaUtils.createDirectStream(context, LocationStrategies.PreferConsistent(),
+        ConsumerStrategies.<byte[], byte[]>Subscribe(List.of(request.topic), properties));
+    stream.foreachRDD(this::process);
+    context.start();
+    new Thread(this::watch).start();
+  }
+
+  private void process(JavaRDD<ConsumerRecord<byte[], byte[]>> rdd, Time time) {
+    if (ended) {
+      return;
+    }
+    OffsetRange[] ranges = ((HasOffsetRanges) rdd.rdd()).offsetRanges();
+    if (Arrays.stream(ranges).anyMatch(range -> range.count() != 0)) {
+      // A job ends at its first failed batch, so later ones must not report progress.
+      ended = true;
+      for (Seen seen : rdd.map(r -> new Seen(r.partition(), r.offset(), r.key(), r.value())).collect()) {
+        events.record(seen.partition, seen.offset, seen.key, seen.value, time.milliseconds());
+      }
+      ended = false;
+    }
+    processed = ranges;
+    for (OffsetRange range : ranges) {
+      events.position(range.partition(), range.untilOffset());
+    }
+  }
+
+  private void watch() {
+    try {
+      context.awaitTermination();
+    } catch (Exception error) {
+      events.error(error);
+    }
+  }
+
+  @Override
+  public void commit() {
+    ((CanCommitOffsets) stream.inputDStream()).commitAsync(processed);
+  }
+
+  @Override
+  public void stop() {
+    context.stop(false, true);
+  }
+}

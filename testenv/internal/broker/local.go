@@ -1,0 +1,98 @@
+package broker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/proc"
+	"verifydocs/testenv/internal/tools"
+)
+
+// App is Apache Kafka as a child JVM.
+var App = tools.JavaApp{Name: "Apache Kafka", Dir: "kafka", Sources: []string{"kafka", "logging"}, Main: "verifydocs.Broker", Flags: []string{"-Xms128m", "-Xmx512m"}}
+
+var loggedVersion = regexp.MustCompile(`Kafka version: (\S+)`)
+
+const localProperties = `process.roles=broker,controller
+node.id=1
+listeners=PLAINTEXT://%[1]s,CONTROLLER://%[2]s
+advertised.listeners=PLAINTEXT://%[1]s
+controller.listener.names=CONTROLLER
+controller.quorum.voters=1@%[2]s
+log.dirs=data
+auto.create.topics.enable=false
+group.initial.rebalance.delay.ms=0
+group.consumer.heartbeat.interval.ms=100
+group.consumer.min.heartbeat.interval.ms=100
+offsets.topic.num.partitions=1
+offsets.topic.replication.factor=1
+transaction.state.log.num.partitions=1
+transaction.state.log.replication.factor=1
+transaction.state.log.min.isr=1
+broker.heartbeat.interval.ms=200
+controller.quorum.election.timeout.ms=100
+controller.quorum.append.linger.ms=0
+log.cleaner.dedupe.buffer.size=2097152
+log.index.size.max.bytes=65536
+log.segment.delete.delay.ms=0
+num.network.threads=2
+num.io.threads=3
+`
+
+// StartLocal runs Apache Kafka in KRaft mode, with its data in the directory scratch.
+func StartLocal(ctx context.Context, app tools.Built, scratch string) (*Broker, error) {
+	addresses, err := freeAddresses(2)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(filepath.Join(scratch, "kafka.properties"), fmt.Appendf(nil, localProperties, addresses[0], addresses[1]), 0o644); err != nil {
+		return nil, err
+	}
+	jvm := app.Launch(scratch, "kafka.properties")
+	stdin, err := jvm.Cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	process, err := proc.Start("the Kafka broker", jvm.Cmd)
+	if err != nil {
+		return nil, err
+	}
+	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: addresses[0]}, func(ctx context.Context) {
+		jvm.Stop(ctx, process, func() { _ = stdin.Close() })
+	})
+	b.tail = process.Tail
+	go func() {
+		<-process.Done()
+		b.die(process.Death())
+	}()
+	if _, err := b.connect(ctx); err != nil {
+		return nil, err
+	}
+	b.Version = versionIn(process.Log.String())
+	return b, nil
+}
+
+func versionIn(log string) string {
+	if found := loggedVersion.FindStringSubmatch(log); found != nil {
+		return found[1]
+	}
+	return "unknown"
+}
+
+func freeAddresses(n int) (addresses []string, err error) {
+	for range n {
+		listener, listenErr := net.Listen("tcp", "127.0.0.1:0")
+		if listenErr != nil {
+			return nil, listenErr
+		}
+		defer func() { err = errors.Join(err, listener.Close()) }()
+		addresses = append(addresses, listener.Addr().String())
+	}
+	return addresses, nil
+}

@@ -1,0 +1,119 @@
+// Package tools finds the system's programs, and keeps the pinned jars and
+// Python packages in the user's cache directory. It installs nothing system-wide.
+package tools
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Box is the cache directory, and the driver sources and pins that fill it.
+type Box struct {
+	Files fs.FS
+	// Notify gets a line of progress. It is called from any goroutine.
+	Notify func(format string, args ...any)
+}
+
+// CacheDir is $VERIFY_DOCS_CACHE, or verify-docs in the user's cache directory.
+func CacheDir() (string, error) {
+	if dir := os.Getenv("VERIFY_DOCS_CACHE"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := os.UserCacheDir()
+	return filepath.Join(dir, "verify-docs"), err
+}
+
+// entry is a directory in the cache, named after what it is built from.
+type entry struct {
+	name   string
+	inputs []string
+	// proof is a file inside that must still resolve, such as a link to a system interpreter.
+	proof string
+}
+
+const completeMark = ".complete"
+
+func (e entry) dir() (string, error) {
+	root, err := CacheDir()
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q", root, e.inputs))
+	return filepath.Join(root, fmt.Sprintf("%s-%x", e.name, sum[:6])), err
+}
+
+func (e entry) complete() bool {
+	dir, err := e.dir()
+	_, errMark := os.Stat(filepath.Join(dir, completeMark))
+	_, errProof := os.Stat(filepath.Join(dir, e.proof))
+	return errors.Join(err, errMark, errProof) == nil
+}
+
+// ensure returns the entry's directory, building it under a lock unless it is complete.
+// The mark is written last, so a build that was cut short is thrown away by the next.
+func (e entry) ensure(ctx context.Context, build func(dir string) error) (string, error) {
+	dir, err := e.dir()
+	if err != nil || e.complete() {
+		return dir, err
+	}
+	return dir, locked(ctx, dir+".lock", func() error {
+		if e.complete() {
+			return nil
+		}
+		if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755)); err != nil {
+			return err
+		}
+		if err := build(dir); err != nil {
+			return errors.Join(err, os.RemoveAll(dir))
+		}
+		return os.WriteFile(filepath.Join(dir, completeMark), nil, 0o644)
+	})
+}
+
+func locked(ctx context.Context, path string, f func() error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	lock := flock.New(path)
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+	return f()
+}
+
+// announce reports a long job when it begins, every ten seconds, and when it has succeeded.
+func (b Box) announce(what string, job func() error) error {
+	b.Notify("%s (first use only)", what)
+	began := time.Now()
+	tick := time.NewTicker(10 * time.Second)
+	defer tick.Stop()
+	done := make(chan error)
+	go func() { done <- job() }()
+	for {
+		select {
+		case <-tick.C:
+			b.Notify("%s: %.0f s so far", what, time.Since(began).Seconds())
+		case err := <-done:
+			if err != nil {
+				return fmt.Errorf("%s failed: %w", what, err)
+			}
+			b.Notify("%s: done in %.0f s", what, time.Since(began).Seconds())
+			return nil
+		}
+	}
+}
+
+// file is an embedded file. The names are constants, so a missing one is a bug.
+func (b Box) file(name string) string {
+	data, err := fs.ReadFile(b.Files, name)
+	if err != nil {
+		panic(err)
+	}
+	return string(data)
+}

@@ -1,0 +1,111 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+)
+
+// Missing says that something could not be had, and which command would add it.
+type Missing struct {
+	Reason string
+	Remedy string
+	// Packages are the system packages that Remedy installs.
+	Packages []string
+}
+
+func (m *Missing) Error() string { return m.Reason }
+
+// Program is a program that the system must provide.
+type Program struct {
+	Name      string
+	command   string
+	args      []string // make it print its version, or fail when it is unusable
+	version   *regexp.Regexp
+	supported func(major, minor int) bool
+	wanted    string
+	apt, brew string
+}
+
+var dotted = regexp.MustCompile(`(\d+)(?:\.(\d+))?(?:\.\d+)*`)
+
+// The programs that scenarios can need.
+var (
+	JDK = Program{Name: "JDK", command: "java", args: []string{"--describe-module", "jdk.compiler"},
+		version:   regexp.MustCompile(`jdk\.compiler@(\S+)`),
+		supported: func(major, _ int) bool { return major >= 17 && major <= 21 },
+		wanted:    "17 to 21, which both Spark versions run on; JAVA_HOME chooses one",
+		apt:       "openjdk-17-jdk-headless", brew: "openjdk@17"}
+	Maven = Program{Name: "Maven", command: "mvn", args: []string{"-B", "--version"},
+		version:   regexp.MustCompile(`Apache Maven (\S+)`),
+		supported: func(major, minor int) bool { return major > 3 || major == 3 && minor >= 6 },
+		wanted:    "3.6 or later", apt: "maven", brew: "maven"}
+	Python = Program{Name: "Python with venv", command: "python3", args: []string{"-c", "import ensurepip, sys; print(sys.version)"},
+		version:   regexp.MustCompile(`^(\S+)`),
+		supported: func(major, minor int) bool { return major == 3 && minor >= 11 },
+		wanted:    "3.11 or later", apt: "python3-venv", brew: "python"}
+	Kcat = Program{Name: "kcat", command: "kcat", args: []string{"-V"},
+		version:   regexp.MustCompile(`Version (\S+)`),
+		supported: func(major, minor int) bool { return major > 1 || minor >= 7 },
+		wanted:    "1.7 or later", apt: "kcat", brew: "kcat"}
+	CC = Program{Name: "C compiler", command: "cc", args: []string{"-dumpversion"},
+		version: regexp.MustCompile(`(\S+)`), apt: "gcc", brew: "gcc"}
+	CXX = Program{Name: "C++ compiler", command: "c++", args: []string{"-dumpversion"},
+		version: regexp.MustCompile(`(\S+)`), apt: "g++", brew: "gcc"}
+	PkgConfig = Program{Name: "pkg-config", command: "pkg-config", args: []string{"--version"},
+		version: regexp.MustCompile(`(\S+)`), apt: "pkg-config", brew: "pkgconf"}
+	Headers = Program{Name: "librdkafka headers", command: "pkg-config", args: []string{"--modversion", "rdkafka"},
+		version: regexp.MustCompile(`(\S+)`), apt: "librdkafka-dev", brew: "librdkafka"}
+	Bash = Program{Name: "bash", command: "bash", args: []string{"--version"},
+		version: regexp.MustCompile(`version ([\d.]+)`), apt: "bash", brew: "bash"}
+)
+
+// Command is the program, ready for arguments. Java comes from JAVA_HOME when that is set.
+func (p Program) Command(args ...string) *exec.Cmd {
+	if home := os.Getenv("JAVA_HOME"); home != "" && p.command == "java" {
+		return exec.Command(filepath.Join(home, "bin", "java"), args...)
+	}
+	return exec.Command(p.command, args...)
+}
+
+// Check returns the installed version, or a *Missing.
+func (p Program) Check(ctx context.Context) (string, error) {
+	out, err := exec.CommandContext(ctx, p.Command().Path, p.args...).CombinedOutput()
+	found := p.version.FindSubmatch(out)
+	if err != nil || found == nil {
+		return "", p.missing(p.Name + " is not installed")
+	}
+	version := string(found[1])
+	if parts := dotted.FindStringSubmatch(version); parts != nil && p.supported != nil {
+		major, _ := strconv.Atoi(parts[1])
+		minor, _ := strconv.Atoi(parts[2])
+		if !p.supported(major, minor) {
+			return "", p.missing(fmt.Sprintf("%s is version %s, but must be %s", p.Name, version, p.wanted))
+		}
+	}
+	return version, nil
+}
+
+func (p Program) missing(reason string) *Missing {
+	installer, name := "sudo apt-get install ", p.apt
+	if runtime.GOOS == "darwin" {
+		installer, name = "brew install ", p.brew
+	}
+	return &Missing{Reason: reason, Remedy: installer + name, Packages: strings.Fields(name)}
+}
+
+// Require returns the first program's *Missing, if any is missing.
+func Require(ctx context.Context, programs ...Program) error {
+	for _, p := range programs {
+		if _, err := p.Check(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
