@@ -1,0 +1,68 @@
+package steps
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// ours stands for a value of the run, such as its broker's address, while a program is checked.
+const ours = "\uE000"
+
+var (
+	commentLine = regexp.MustCompile(`^\s*(?:#(?:\s|$)|//|/\*.*\*/\s*$)`)
+	// addressPatterns each capture something that a client would connect to.
+	addressPatterns = []*regexp.Regexp{
+		// host:port, but not a slice, a format or a version
+		regexp.MustCompile(`(?:^|[^\w.\[{-])((?:localhost|[\w-]+(?:\.[\w-]+)+|\[[0-9a-fA-F:]*:[0-9a-fA-F:]*\]):\d{2,5}|[A-Za-z][\w-]*:\d{4,5})(?:$|[^\w.]|\.(?:$|\D))`),
+		regexp.MustCompile(`(?i)\b((?:https?|plaintext|ssl|sasl_\w+)://[^\s"'` + ours + `]+)`),
+		// a host without a port, where only a host can stand
+		regexp.MustCompile(`(?i)(?:bootstrap[._-]servers?|metadata\.broker\.list|schema\.registry\.url)["']?\s*[:=,]\s*\[?\s*["']([\w][^"']*)`),
+		regexp.MustCompile(`(?i)(?:bootstrap\.servers|metadata\.broker\.list)=([\w][^\s"']*)`),
+		regexp.MustCompile(ours + `,([\w][\w-]*\.[\w.-]+|localhost)`),
+	}
+	kcatBroker = regexp.MustCompile(`(?:^|\s)-[A-Za-z]*?[br]\s*["']?([\w][^\s"']*)`)
+	kcatCall   = regexp.MustCompile(`\b(?:kcat|kafkacat)\b[^|;]*`)
+)
+
+// foreignAddress finds an address that is not the run's own, in a program whose placeholders were filled with ours.
+// It guards against a page that has drifted, and is no sandbox.
+func foreignAddress(code string) (address string, line int) {
+	inKcat := false
+	for i, text := range strings.Split(code, "\n") {
+		if commentLine.MatchString(text) {
+			continue
+		}
+		for _, pattern := range addressPatterns {
+			if found := pattern.FindStringSubmatch(text); found != nil {
+				return found[1], i + 1
+			}
+		}
+		if inKcat {
+			text = "kcat " + text
+		}
+		calls := kcatCall.FindAllString(text, -1)
+		for _, command := range calls {
+			if found := kcatBroker.FindStringSubmatch(command); found != nil {
+				return found[1], i + 1
+			}
+		}
+		inKcat = len(calls) > 0 && strings.HasSuffix(calls[len(calls)-1], `\`)
+	}
+	return "", 0
+}
+
+var userInfo = regexp.MustCompile(`//[^@\s]*@`)
+
+// checkAddresses refuses a program that could reach anything but the run's own servers.
+func (s source) checkAddresses() error {
+	address, line := foreignAddress(s.Code + "\n" + strings.Join(s.Args, " "))
+	if address == "" {
+		return nil
+	}
+	reason := fmt.Sprintf("the address %q would remain, so the code is not run: replace it with {bootstrap} or {registry}", userInfo.ReplaceAllString(address, "//"))
+	if pageLine := s.pageLine(line); pageLine > 0 {
+		return &blockFault{fmt.Sprintf("%s (%s:%d)", reason, s.block.Path, pageLine), pageLine}
+	}
+	return fmt.Errorf("%s", reason)
+}

@@ -1,0 +1,104 @@
+package steps
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"verifydocs/testenv"
+)
+
+const (
+	// number is short enough for any int.
+	number = `\d{1,9}`
+	// numberList is such as "10-20, 25".
+	numberList = number + `(?:-` + number + `)?(?:, ` + number + `(?:-` + number + `)?)*`
+	// maxNumbers is the most records that one step can name.
+	maxNumbers = 100_000
+)
+
+func atoi(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+// parseNumbers expands text that matches numberList, or is "nothing".
+func parseNumbers(text string) (numbers []int, err error) {
+	if text == "nothing" {
+		return nil, nil
+	}
+	for part := range strings.SplitSeq(text, ", ") {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		first, last := atoi(from), atoi(to)
+		if last < first {
+			return nil, fmt.Errorf("the range %s runs backward", part)
+		}
+		if len(numbers)+last-first >= maxNumbers {
+			return nil, fmt.Errorf("a step can name at most %d records", maxNumbers)
+		}
+		for n := first; n <= last; n++ {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers, nil
+}
+
+// formatNumbers is the inverse of parseNumbers. A record without a number shows as "?".
+func formatNumbers(numbers []int) string {
+	var parts []string
+	for i := 0; i < len(numbers); i++ {
+		first := numbers[i]
+		for first >= 0 && i+1 < len(numbers) && numbers[i+1] == numbers[i]+1 {
+			i++
+		}
+		switch {
+		case first < 0:
+			parts = append(parts, "?")
+		case first == numbers[i]:
+			parts = append(parts, strconv.Itoa(first))
+		default:
+			parts = append(parts, fmt.Sprintf("%d-%d", first, numbers[i]))
+		}
+	}
+	if parts == nil {
+		return "nothing"
+	}
+	return strings.Join(parts, ", ")
+}
+
+func numbersOf(records []testenv.Record) (numbers []int) {
+	for _, r := range records {
+		numbers = append(numbers, r.Number)
+	}
+	return numbers
+}
+
+// sameRecords reports whether records are exactly the wanted numbers, in that order within each partition.
+func sameRecords(wanted []int, records []testenv.Record) bool {
+	if !slices.Equal(slices.Sorted(slices.Values(wanted)), slices.Sorted(slices.Values(numbersOf(records)))) {
+		return false
+	}
+	reached := map[int32]int{}
+	for _, r := range records {
+		i := slices.Index(wanted[reached[r.Partition]:], r.Number)
+		if i < 0 {
+			return false
+		}
+		reached[r.Partition] += i + 1
+	}
+	return true
+}
+
+func checkNumbers(_ *plan, c call) error {
+	_, err := parseNumbers(c.arg("numbers"))
+	return err
+}
+
+func (c call) numbers() []int {
+	numbers, _ := parseNumbers(c.arg("numbers"))
+	return numbers
+}
