@@ -1,0 +1,118 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"verifydocs/steps"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify-docs [PATH...]",
+		Short: "Test the statements of docs about Kafka consumers",
+		Long: `Checks that features still quote their pages, then runs their scenarios on real
+Kafka and real clients. PATH is a feature file or directory, FILE:LINE, or
+PAGE.md#SECTION. Outside a docs repo it verifies the embedded guide.
+
+Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
+2 the call is wrong; 3 something could not run; 130 interrupted.`,
+		Example: `  verify-docs
+  verify-docs guide/reset-policies.md#where-a-new-group-starts
+  verify-docs --client librdkafka --kafka embedded
+  verify-docs --docs site/docs --features site/features --since origin/main
+  verify-docs --json results.json --site site`,
+		Version:       version,
+		Args:          cobra.ArbitraryArgs,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		RunE:          a.does(func(ctx context.Context, _ []string) (int, error) { return a.Verify(ctx) }),
+	}
+	a.sourceFlags(cmd)
+	a.runFlags(cmd)
+	a.sinceFlag(cmd)
+	a.outputFlags(cmd)
+	cmd.Flags().StringVar(&a.Shard, "shard", "", "run part `I/N` of the scenarios")
+	cmd.Flags().BoolVar(&a.Filter.Live, "live", false, "run the @live scenarios against the Dekaf in the DEKAF_* variables")
+	return cmd
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var uncovered bool
+	cmd := &cobra.Command{
+		Use: "check", Short: "Check links, quotes, steps and coverage, and start nothing", Args: cobra.NoArgs,
+		Example: "  verify-docs check --min-coverage 80\n  verify-docs check --uncovered",
+		RunE:    a.does(func(ctx context.Context, _ []string) (int, error) { return a.Check(ctx, uncovered) }),
+	}
+	a.sourceFlags(cmd)
+	a.sinceFlag(cmd)
+	a.outputFlags(cmd)
+	cmd.Flags().BoolVar(&uncovered, "uncovered", false, "list the sentences and blocks that have no scenario")
+	return cmd
+}
+
+func stepsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "steps", Short: "List the step vocabulary, with examples", Args: cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) { steps.Describe(cmd.OutOrStdout()) },
+	}
+}
+
+func (a *app) draftCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "draft PAGE#SECTION", Short: "Print a feature that quotes each sentence of a section", Args: cobra.ExactArgs(1),
+		Example: "  verify-docs draft consumers.md#where-to-start > features/where-to-start.feature",
+		RunE:    a.does(func(_ context.Context, args []string) (int, error) { return a.Draft(args[0]) }),
+	}
+	a.sourceFlags(cmd)
+	return cmd
+}
+
+func (a *app) acceptCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "accept [PATH...]", Short: "Rewrite drifted quotes to the page's new wording, for you to review",
+		Example: "  verify-docs accept && git diff",
+		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Accept() }),
+	}
+	a.sourceFlags(cmd)
+	return cmd
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "report FILE...", Short: "Merge JSON results and render them", Args: cobra.MinimumNArgs(1),
+		Example: "  verify-docs report shard-*.json --site site",
+		RunE:    a.does(func(_ context.Context, files []string) (int, error) { return a.Report(files) }),
+	}
+	a.outputFlags(cmd)
+	a.incompleteFlag(cmd)
+	return cmd
+}
+
+func (a *app) mutateCommand() *cobra.Command {
+	var (
+		sample int
+		seed   uint64
+	)
+	cmd := &cobra.Command{
+		Use: "mutate [PATH...]", Short: "Break scenarios on purpose, and report each claim that stays green",
+		Example: "  verify-docs mutate features/reset-policies\n  verify-docs mutate --sample 20 --seed 7",
+		RunE:    a.does(func(ctx context.Context, _ []string) (int, error) { return a.Mutate(ctx, sample, seed) }),
+	}
+	a.sourceFlags(cmd)
+	a.runFlags(cmd)
+	cmd.Flags().IntVar(&sample, "sample", 0, "try only `N` breaks, picked at random (default all)")
+	cmd.Flags().Uint64Var(&seed, "seed", 1, "the `SEED` of that sample")
+	return cmd
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	var packages bool
+	cmd := &cobra.Command{
+		Use: "doctor", Short: "Show what is installed, what is missing, and the command that adds it", Args: cobra.NoArgs,
+		RunE: a.does(func(ctx context.Context, _ []string) (int, error) { return a.Doctor(ctx, packages) }),
+	}
+	cmd.Flags().BoolVar(&packages, "packages", false, "print only the names of the missing system packages")
+	return cmd
+}

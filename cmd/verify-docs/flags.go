@@ -1,0 +1,46 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"verifydocs/internal/run"
+)
+
+func (a *app) sourceFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.Docs, "docs", "", "the `DIR` of the pages (default docs)")
+	cmd.Flags().StringVar(&a.Features, "features", "", "the `DIR` of the features (default features)")
+	_ = cmd.MarkFlagDirname("docs")
+	_ = cmd.MarkFlagDirname("features")
+}
+
+func (a *app) sinceFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.Since, "since", "", "only claims that changed since this git `REF`, and warn of new uncovered sentences")
+}
+
+func (a *app) runFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&a.Run.Env.Kafka, "kafka", "auto", "the `BROKER`: auto, container, local, embedded or HOST:PORT")
+	flags.StringVar(&a.Run.Env.KafkaImage, "kafka-image", "", "the `IMAGE` for --kafka container (default that of testcontainers' Kafka module)")
+	flags.StringSliceVar(&a.Filter.Clients, "client", nil, "only scenarios that use the client `NAME`; may be repeated")
+	flags.StringVar(&a.Filter.Tags, "tags", "", "only scenarios that match the tag `EXPR`, such as 'not @real-kafka'")
+	flags.BoolVar(&a.Run.Isolate, "isolate", false, "give each scenario a fresh broker and fresh client processes")
+	flags.IntVar(&a.Run.Jobs, "jobs", 0, "run at most `N` scenarios at once (default a few for each client)")
+	flags.Uint64Var(&a.Run.Shuffle, "shuffle", 0, "run in the random order that this `SEED` gives")
+	flags.DurationVar(&a.Run.StepTimeout, "step-timeout", run.DefaultStepTimeout, "how long one step may take")
+	a.incompleteFlag(cmd)
+	_ = cmd.RegisterFlagCompletionFunc("kafka", cobra.FixedCompletions([]string{"auto", "container", "local", "embedded"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("client", cobra.FixedCompletions(run.ClientNames(), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (a *app) incompleteFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.AllowIncomplete, "allow-incomplete", false, "exit 0, not 3, when something could not run")
+}
+
+func (a *app) outputFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Float64Var(&a.MinCoverage, "min-coverage", 0, "fail when less than this `PERCENT` of sentences and blocks has a scenario")
+	flags.StringVar(&a.Outputs.JSON, "json", "", "write the results to `FILE` as JSON")
+	flags.StringVar(&a.Outputs.JUnit, "junit", "", "write the results to `FILE` as JUnit XML")
+	flags.StringVar(&a.Outputs.Site, "site", "", "write the pages, with their results, to `DIR` as a static site")
+	_ = cmd.MarkFlagDirname("site")
+}

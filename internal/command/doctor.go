@@ -1,0 +1,51 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"verifydocs/internal/results"
+	"verifydocs/testenv"
+)
+
+// Doctor lists what is installed and what is missing. With packagesOnly it prints just the system packages to add.
+func (c *Call) Doctor(ctx context.Context, packagesOnly bool) (int, error) {
+	env := testenv.New(testenv.Options{})
+	defer env.Close()
+	findings := env.Examine(ctx)
+	var packages, remedies []string
+	for _, f := range findings {
+		if f.Remedy != "" && !f.Optional && !slices.Contains(remedies, f.Remedy) {
+			packages, remedies = append(packages, f.Packages...), append(remedies, f.Remedy)
+		}
+	}
+	if packagesOnly {
+		fmt.Fprintln(c.Stdout, strings.Join(packages, " "))
+		return results.ExitOK, nil
+	}
+	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\tPart\tFor\tState")
+	for _, f := range findings {
+		mark := "ok"
+		if f.Remedy != "" {
+			mark = map[bool]string{true: "optional", false: "MISSING"}[f.Optional]
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", mark, f.Name, f.UsedFor, f.State)
+	}
+	if err := table.Flush(); err != nil {
+		return 0, err
+	}
+	cache, err := testenv.CacheDir()
+	if err != nil {
+		return 0, err
+	}
+	fmt.Fprintf(c.Stdout, "\nThe cache is %s\n", cache)
+	if len(remedies) == 0 {
+		return results.ExitOK, nil
+	}
+	fmt.Fprintf(c.Stdout, "To add what is missing:\n  %s\n", strings.Join(remedies, "\n  "))
+	return results.ExitIncomplete, nil
+}

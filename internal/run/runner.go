@@ -1,0 +1,121 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/results"
+	"verifydocs/testenv"
+)
+
+// DefaultStepTimeout is how long a step may take.
+const DefaultStepTimeout = time.Minute
+
+// Options say how scenarios run.
+type Options struct {
+	Env testenv.Options
+	// Isolate gives each scenario a fresh broker and fresh client processes, one scenario at a time.
+	Isolate bool
+	// Jobs caps how many scenarios run at once. Zero leaves it to the lanes.
+	Jobs int
+	// Shuffle, when not zero, seeds a random order.
+	Shuffle     uint64
+	StepTimeout time.Duration
+	// Rerun gives the command that runs one FILE:LINE.
+	Rerun func(place string) string
+	// Finished is told of each scenario as it ends, one call at a time.
+	Finished func(done, total int, s results.Scenario)
+}
+
+// Runner runs scenarios on one environment, which stays up until Close.
+type Runner struct {
+	options Options
+	env     *testenv.Env
+}
+
+// NewRunner starts nothing yet.
+func NewRunner(o Options) *Runner {
+	o.StepTimeout = cmp.Or(o.StepTimeout, DefaultStepTimeout)
+	if o.Isolate {
+		o.Jobs = 1
+	}
+	return &Runner{o, testenv.New(o.Env)}
+}
+
+// Close stops all that the runner started, at once if ctx has ended.
+func (r *Runner) Close(ctx context.Context) { r.env.Shutdown(ctx) }
+
+// Run runs the selected scenarios and returns the judged results of the whole suite.
+// The verdict comes from this list: a scenario that did not report back is not run.
+func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Scenario) *results.Run {
+	began := time.Now()
+	jobs, byScenario := make([]*job, len(selected)), map[*claims.Scenario]*job{}
+	for i, sc := range selected {
+		jobs[i] = newJob(sc, s.needs[sc])
+		byScenario[sc] = jobs[i]
+	}
+	r.runAll(ctx, jobs)
+	run := s.Results()
+	for i, claim := range s.Claims {
+		for j, sc := range claim.Scenarios {
+			if ran := byScenario[sc]; ran != nil {
+				run.Claims[i].Scenarios[j] = ran.result
+			}
+		}
+	}
+	for _, startup := range r.env.Startups() {
+		run.Startups = append(run.Startups, results.Startup{Name: startup.Name, Seconds: seconds(startup.Took)})
+	}
+	run.Seconds = seconds(time.Since(began))
+	run.Judge()
+	return run
+}
+
+func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
+func (r *Runner) runAll(ctx context.Context, jobs []*job) {
+	if seed := r.options.Shuffle; seed != 0 {
+		jobs = slices.Clone(jobs)
+		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(jobs), func(i, j int) { jobs[i], jobs[j] = jobs[j], jobs[i] })
+	}
+	queues := map[lane]chan *job{}
+	for _, j := range jobs {
+		l := laneOf(j.needs)
+		if r.options.Jobs > 0 {
+			l = lane{workers: r.options.Jobs}
+		}
+		if queues[l] == nil {
+			queues[l] = make(chan *job, len(jobs))
+		}
+		queues[l] <- j
+	}
+	var (
+		workers   sync.WaitGroup
+		reporting sync.Mutex
+		done      int
+	)
+	for l, queue := range queues {
+		close(queue)
+		for range min(l.workers, len(queue)) {
+			workers.Go(func() {
+				for j := range queue {
+					if ctx.Err() != nil {
+						return
+					}
+					r.runOne(ctx, j)
+					reporting.Lock()
+					if done++; r.options.Finished != nil && ctx.Err() == nil {
+						r.options.Finished(done, len(jobs), j.result)
+					}
+					reporting.Unlock()
+				}
+			})
+		}
+	}
+	workers.Wait()
+}
