@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/docker/docker/api/types/container"
@@ -19,6 +21,10 @@ import (
 
 // DefaultImage is the image that testcontainers' Kafka module uses by default. It holds Kafka 3.5.
 const DefaultImage = "confluentinc/confluent-local:7.5.0"
+
+const loopback = "127.0.0.1"
+
+var silent = log.New(io.Discard, "", 0)
 
 // Docker returns the Docker engine's version, or a *tools.Missing.
 func Docker(ctx context.Context) (version string, err error) {
@@ -43,16 +49,74 @@ func Docker(ctx context.Context) (version string, err error) {
 	return server.Version, nil
 }
 
+// advertiseLoopback makes the module advertise the one address that the port is published on.
+// Its own choice is localhost, which a client may first try as ::1, or for an engine that is
+// remote or outside this container an address on which nothing would ever answer.
+func advertiseLoopback(ctx context.Context) error {
+	const override = "TESTCONTAINERS_HOST_OVERRIDE"
+	provider, err := testcontainers.NewDockerProvider(testcontainers.WithLogger(silent))
+	if err != nil {
+		return err
+	}
+	defer provider.Close()
+	host, err := provider.DaemonHost(ctx)
+	if err != nil {
+		return err
+	}
+	if host != "localhost" && host != loopback {
+		return &tools.Missing{
+			Reason: fmt.Sprintf("the Docker engine is at %s, and Kafka's port is published on loopback only", host),
+			Remedy: fmt.Sprintf("use --kafka local, or set %s=%s if the engine shares this loopback", override, loopback),
+		}
+	}
+	return os.Setenv(override, loopback)
+}
+
+// runModule is kafka.Run, except that an interruption waits for the engine's answer to the
+// request that creates the container. Without that answer there is no id to remove it by.
+func runModule(ctx context.Context, image string, options ...testcontainers.ContainerCustomizer) (*kafka.KafkaContainer, error) {
+	var creating atomic.Bool
+	created := make(chan struct{})
+	run, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() {
+		if creating.Load() {
+			select {
+			case <-created:
+			case <-time.After(10 * time.Second):
+			}
+		}
+		cancel()
+	})()
+	c, err := kafka.Run(run, image, append(options, testcontainers.WithAdditionalLifecycleHooks(testcontainers.ContainerLifecycleHooks{
+		PreCreates: []testcontainers.ContainerRequestHook{func(context.Context, testcontainers.ContainerRequest) error {
+			creating.Store(true)
+			return ctx.Err()
+		}},
+		PostCreates: []testcontainers.ContainerHook{func(context.Context, testcontainers.Container) error {
+			close(created)
+			return nil
+		}},
+	}))...)
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return c, err
+}
+
 // StartContainer runs image through testcontainers' Kafka module, with its port on loopback.
 func StartContainer(ctx context.Context, image string) (*Broker, error) {
-	c, err := kafka.Run(ctx, image,
-		testcontainers.WithLogger(log.New(io.Discard, "", 0)),
+	if err := advertiseLoopback(ctx); err != nil {
+		return nil, err
+	}
+	c, err := runModule(ctx, image,
+		testcontainers.WithLogger(silent),
 		testcontainers.WithEnv(map[string]string{
 			"KAFKA_AUTO_CREATE_TOPICS_ENABLE":            "false",
 			"KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS": "1",
 		}),
 		testcontainers.WithHostConfigModifier(func(host *container.HostConfig) {
-			host.PortBindings = nat.PortMap{"9093/tcp": {{HostIP: "127.0.0.1"}}}
+			host.PortBindings = nat.PortMap{"9093/tcp": {{HostIP: loopback}}}
 		}))
 	remove := func(context.Context) { _ = testcontainers.TerminateContainer(c, testcontainers.StopTimeout(0)) }
 	var addresses []string
