@@ -54,7 +54,7 @@ func consumerPhrases() []*phrase {
 			usage: `a CLIENT consumer [in group "NAME"] starts [with:]`,
 			meaning: "CLIENT is `librdkafka`, `franz-go`, `Java`, `kcat`, `DStream`, `Flink`, `Spark 4` (also just `Spark`) or `Spark 3.5`. " +
 				"`query` and `job` can stand for `consumer` in every step. Returns once every partition has a position, or on a client error, " +
-				"which fails the scenario unless a step expects it. A setting that the client does not know is an error. A setting with the value `default` is left unset.",
+				"which fails the scenario unless a step expects it. A setting that the client does not know is an error. A setting with the value `default` is left unset, and `{topic}` in a value is the topic's name.",
 			example: "a librdkafka consumer in group \"billing\" starts with:\n| auto.offset.reset | earliest |",
 			pattern: ` starts`,
 		}),
@@ -84,7 +84,7 @@ func consumerPhrases() []*phrase {
 			run: whileSound(func(ctx context.Context, w *World, c call) error {
 				w.reader.expected = true // the old life is over
 				w.follow(w.consumer)
-				return w.consumer.Restart(ctx, c.options())
+				return w.consumer.Restart(ctx, w.settings(c))
 			}),
 		},
 		{
@@ -111,12 +111,21 @@ func planConsumer(p *plan, c call) error {
 }
 
 func startConsumer(ctx context.Context, w *World, c call) error {
-	consumer, err := w.topic.Consume(ctx, testenv.ConsumerSpec{Client: c.client(), Group: c.group(w), Settings: c.options(),
+	consumer, err := w.topic.Consume(ctx, testenv.ConsumerSpec{Client: c.client(), Group: c.group(w), Settings: w.settings(c),
 		Offset: c.arg("offset"), Partition: c.partition(), Callback: c.has("callback")})
 	if consumer != nil {
 		w.follow(consumer)
 	}
 	return err
+}
+
+// settings is the step's table, with the topic's name in place of {topic}.
+func (w *World) settings(c call) map[string]string {
+	settings := c.options()
+	for name, value := range settings {
+		settings[name] = strings.ReplaceAll(value, "{topic}", w.topic.Name)
+	}
+	return settings
 }
 
 // follow makes the consumer "it". A restart begins a new life, whose errors are unexpected again.

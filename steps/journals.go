@@ -10,7 +10,7 @@ func journalPhrases() []*phrase {
 	stage := func(text, meaning string, event testenv.JournalEvent) *phrase {
 		return &phrase{usage: text, example: text, pattern: text, meaning: meaning, needs: aJournal, event: true,
 			run: func(ctx context.Context, w *World, _ call) error {
-				w.handedOff = w.handedOff || event == testenv.HandOff
+				w.handedOff = w.handedOff || event == testenv.HandOff || event == testenv.HandOffAtNextFetch
 				return w.topic.Stage(ctx, event)
 			}}
 	}
@@ -18,6 +18,8 @@ func journalPhrases() []*phrase {
 		stage("the journal is flushed", "Persists what has been written as a fragment.", testenv.Flush),
 		stage("the journal is handed off",
 			"The latest offset drops to the last flush, and later records are out of reach. Returns once a running consumer has been answered in that state.", testenv.HandOff),
+		stage("the next fetch meets a hand-off",
+			"The hand-off begins when the next Fetch arrives: after Spark has planned a batch, and before it has read it.", testenv.HandOffAtNextFetch),
 		{
 			usage: "the journal recovers [after N more requests]", example: "the journal recovers after 5 more requests",
 			meaning: "Ends the hand-off: at once, or when consumers have made that many more fetches and lookups of the latest offset, or have failed.",

@@ -61,7 +61,9 @@ func readingPhrases() []*phrase {
 					return err
 				}
 				failure, _ := w.it().failure()
-				w.it().expected = true
+				if w.it().expected = true; w.it() == w.reader {
+					w.consumer.ExpectFailure()
+				}
 				return w.compare(strings.Contains(failure, c.arg("text")), fmt.Sprintf("an error with %q", c.arg("text")), cmp.Or(failure, "no error"))
 			},
 		},

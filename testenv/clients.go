@@ -117,6 +117,15 @@ func (e *Env) require(ctx context.Context, programs ...tools.Program) error {
 	return nil
 }
 
+// unpack writes one of our Python files into dir.
+func unpack(name, dir string) (path string, err error) {
+	source, err := embedded.ReadFile("drivers/python/" + name)
+	if path = filepath.Join(dir, name); err == nil {
+		err = os.WriteFile(path, source, 0o644)
+	}
+	return path, err
+}
+
 func (e *Env) librdkafka(ctx context.Context) (driver.Driver, error) {
 	return shared(ctx, e, "librdkafka", func(ctx context.Context) (driver.Driver, error) {
 		venv, err := e.venv(ctx)
@@ -124,9 +133,8 @@ func (e *Env) librdkafka(ctx context.Context) (driver.Driver, error) {
 			return nil, err
 		}
 		return launch(ctx, e, "librdkafka", func(ctx context.Context, dir string) (driver.Driver, error) {
-			source, _ := embedded.ReadFile("drivers/python/librdkafka.py")
-			script := filepath.Join(dir, "librdkafka.py")
-			if err := os.WriteFile(script, source, 0o644); err != nil {
+			script, err := unpack("librdkafka.py", dir)
+			if err != nil {
 				return nil, err
 			}
 			cmd := exec.Command(venv.Python(), script)

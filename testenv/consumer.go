@@ -145,10 +145,12 @@ func (c *Consumer) AwaitEnd(ctx context.Context) error {
 }
 
 // AwaitFailure returns once the client has failed, or has shown that it will not:
-// it has reached the end or, in a hand-off, has followed the latest offset back.
+// it has reached the end or, if it was there when a hand-off began, has followed the latest offset back.
 func (c *Consumer) AwaitFailure(ctx context.Context) error {
 	if latest, onModel := c.topic.Advertised(); onModel && latest < c.topic.spans()[0].head {
-		return c.until(ctx, "an error", func(s *sightings) bool { return s.fell })
+		if c.Seen().Position >= c.topic.spans()[0].end {
+			return c.until(ctx, "an error", func(s *sightings) bool { return s.fell })
+		}
 	}
 	return c.AwaitEnd(ctx)
 }

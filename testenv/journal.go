@@ -81,6 +81,7 @@ type JournalEvent int
 const (
 	Flush JournalEvent = iota
 	HandOff
+	HandOffAtNextFetch
 	Recover
 	Split
 	Reset
@@ -99,7 +100,11 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 	case HandOff:
 		t.journal.HandOff()
 		return t.AwaitRequests(ctx, 1)
+	case HandOffAtNextFetch:
+		t.handOffDue = true
+		t.journal.HandOffAtNextFetch()
 	case Recover:
+		t.handOffDue = false
 		t.journal.Recover()
 	case Split:
 		return t.journal.Split(0)
@@ -114,7 +119,7 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 }
 
 // AwaitRequests returns once consumers have asked the model about the topic n more
-// times, or when the last of them has failed and will ask no more.
+// times, or when the last of them has failed and will ask no more. Requests before a due hand-off do not count.
 func (t *Topic) AwaitRequests(ctx context.Context, n int) error {
 	if t.journal == nil {
 		return errNotModel
@@ -128,9 +133,9 @@ func (t *Topic) AwaitRequests(ctx context.Context, n int) error {
 			_ = c.state.Until(asking, (*sightings).broken)
 		}
 	}()
-	for range n {
-		if t.journal.AwaitRequest(asking) != nil {
-			break
+	for n > 0 && t.journal.AwaitRequest(asking) == nil {
+		if b := t.journal.Bounds()[0]; b.Latest < b.Head || !t.handOffDue {
+			n--
 		}
 	}
 	return context.Cause(ctx)

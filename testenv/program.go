@@ -113,6 +113,12 @@ func (s *Session) environment(ctx context.Context, x Example, venv tools.Venv, d
 		return nil, err
 	}
 	env = append(env, "KCAT_CONFIG="+config)
+	if s.model != nil && mentionsTLS.MatchString(x.Code) && strings.Contains(x.Code, "confluent_kafka") {
+		if _, err := unpack("sitecustomize.py", dir); err != nil {
+			return nil, err
+		}
+		env = append(env, "PYTHONPATH="+dir)
+	}
 	if !x.UsesSpark() {
 		return env, nil
 	}

@@ -17,9 +17,11 @@ type sightings struct {
 	joined, fell   bool
 	failure, death string
 	refused        bool
+	// passed is set when the failure was expected, and the client reads on after it.
+	passed bool
 }
 
-func (s *sightings) broken() bool { return s.failure != "" || s.death != "" }
+func (s *sightings) broken() bool { return s.failure != "" && !s.passed || s.death != "" }
 
 func (s *sightings) see(e driver.Event, number func(key, value []byte) int) {
 	if s.positions == nil {
@@ -76,6 +78,11 @@ func (c *Consumer) Seen() (seen Seen) {
 func (c *Consumer) Take() (records []Record) {
 	c.state.Change(func(s *sightings) { records, s.taken = slices.Clone(s.records[s.taken:]), len(s.records) })
 	return records
+}
+
+// ExpectFailure lets later waits go past the client's error, if it is a client that reads on after one.
+func (c *Consumer) ExpectFailure() {
+	c.state.Change(func(s *sightings) { s.passed = c.spec.Client.Name == "franz-go" && !s.refused })
 }
 
 func (c *Consumer) forgetPositions() { c.state.Change(func(s *sightings) { clear(s.positions) }) }

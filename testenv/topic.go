@@ -25,11 +25,12 @@ const ByKey = dekaf.ByKey
 type Topic struct {
 	Name string
 
-	session  *Session
-	endpoint driver.Endpoint
-	client   *kgo.Client
-	journal  *dekaf.Topic // nil on Kafka and on a live endpoint
-	live     bool
+	session    *Session
+	endpoint   driver.Endpoint
+	client     *kgo.Client
+	journal    *dekaf.Topic // nil on Kafka and on a live endpoint
+	live       bool
+	handOffDue bool
 	// log holds each Kafka partition's ends. The model keeps its own.
 	log       []span
 	published []Record

@@ -11,6 +11,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Reports to the runner what one consumer saw. */
 record Events(String consumer) implements Serializable {
@@ -44,7 +45,9 @@ record Events(String consumer) implements Serializable {
   static String describe(Throwable error) {
     List<String> causes = new ArrayList<>();
     for (Throwable cause = error; cause != null && causes.size() < 20; cause = cause.getCause()) {
-      causes.add(cause.toString().lines().limit(2).reduce((a, b) -> a + " " + b).orElse(""));
+      // Spark appends a stack trace or the whole query plan to some messages.
+      causes.add(cause.toString().lines().takeWhile(line -> !line.startsWith("===") && !line.startsWith("\tat "))
+          .limit(12).map(String::strip).collect(Collectors.joining(" ")));
     }
     return String.join("\ncaused by ", causes);
   }

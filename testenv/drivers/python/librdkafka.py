@@ -108,8 +108,8 @@ class Poller:
     def poll(self, seconds: float) -> None:
         try:
             message = self.consumer.poll(seconds)
-        except BaseException as error:  # a KafkaError raised in a callback is no Exception
-            self.send("error", error=describe(error))
+        except:  # noqa: E722 - a KafkaError from a callback is not even a BaseException
+            self.send("error", error=str(sys.exc_info()[1]))
             return
         if message is None:
             return

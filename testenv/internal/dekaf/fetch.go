@@ -84,6 +84,9 @@ func (c *session) startReads(req *kmsg.FetchRequest) ([]*read, error) {
 	var reads []*read
 	for _, asked := range req.Topics {
 		t := c.server.Topic(asked.Topic)
+		if t != nil && t.handOffDue.Swap(false) {
+			t.HandOff()
+		}
 		c.observe(t)
 		for _, p := range asked.Partitions {
 			r := newRead(t, p, min(int(p.PartitionMaxBytes), fetchBudget/partitions), now.Add(wait))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/twmb/franz-go/pkg/kerr"
 
@@ -23,6 +24,8 @@ type Topic struct {
 
 	appending sync.Mutex // held for a whole transaction, before mu
 	clock     clock
+
+	handOffDue atomic.Bool
 
 	mu       sync.Mutex
 	changed  chan struct{} // closed and replaced at every change
@@ -87,8 +90,15 @@ func (t *Topic) Flush() { t.eachJournal((*journal).flush) }
 // all that follows is hidden, including whatever is appended meanwhile.
 func (t *Topic) HandOff() { t.eachJournal((*journal).handOff) }
 
-// Recover ends a hand-off.
-func (t *Topic) Recover() { t.eachJournal((*journal).recover) }
+// HandOffAtNextFetch hands off when the next Fetch for the topic arrives, so that
+// a client can plan a read from the latest offset and then not find the records.
+func (t *Topic) HandOffAtNextFetch() { t.handOffDue.Store(true) }
+
+// Recover ends a hand-off, or calls off one that is due.
+func (t *Topic) Recover() {
+	t.handOffDue.Store(false)
+	t.eachJournal((*journal).recover)
+}
 
 func (t *Topic) eachJournal(change func(*journal)) {
 	t.rewrite(func() {

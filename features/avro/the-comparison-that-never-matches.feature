@@ -1,0 +1,35 @@
+Feature: The comparison that never matches
+  Docs: guide/avro.md#the-comparison-that-never-matches
+
+  Rule: A UUID does not equal its own text
+    > In Python a `UUID` is never equal to a string, so a search for an id finds nothing until you convert it.
+    Block: compare.py
+
+    Scenario: A uuid from Dekaf, through confluent-kafka's deserializer
+      Given a Dekaf topic
+      And this Avro record is published:
+        | field | type | value                                |
+        | id    | uuid | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
+      And the example is wrapped in:
+        """
+        from confluent_kafka import Consumer, TopicPartition
+        from confluent_kafka.schema_registry import SchemaRegistryClient
+        from confluent_kafka.schema_registry.avro import AvroDeserializer
+        from confluent_kafka.serialization import SerializationContext
+
+        consumer = Consumer({
+            "bootstrap.servers": "{bootstrap}", "group.id": "{group}", "enable.auto.commit": False,
+            "security.protocol": "SASL_PLAINTEXT", "sasl.mechanisms": "PLAIN",
+            "sasl.username": "{username}", "sasl.password": "{password}", "fetch.wait.max.ms": 25,
+        })
+        consumer.assign([TopicPartition("{topic}", 0, 0)])
+        registry = SchemaRegistryClient({"url": "{registry}", "basic.auth.user.info": "{username}:{password}"})
+        document = AvroDeserializer(registry)(consumer.poll().value(), SerializationContext("{topic}", "value"))
+        {block}
+        """
+      When the example runs
+      Then it prints:
+        """
+        False
+        True
+        """

@@ -1,0 +1,34 @@
+Feature: A callback that neither rewinds nor stalls
+  Docs: guide/start-offsets.md#a-callback-that-neither-rewinds-nor-stalls
+
+  Partition 3 holds records 0-1236, so each record carries its own offset.
+
+  Background:
+    Given a Kafka topic with 4 partitions
+    And records 0-1236 are published to partition 3
+
+  Rule: The recipe starts at 1234 once, under both protocols
+    > Set the offset only where the group has no commit, and use `incremental_assign` under `cooperative-sticky`.
+    Block: on_assign.py
+
+    Scenario Outline: on_assign.py under <strategy>
+      When the example starts with:
+        | localhost:9092     | {bootstrap} |
+        | billing            | {group}     |
+        | orders             | {topic}     |
+        | cooperative-sticky | <strategy>  |
+      Then it prints:
+        """
+        partition 3 offset 1234
+        partition 3 offset 1235
+        partition 3 offset 1236
+        """
+      # equivalent: the claim is that a rebalance changes nothing
+      When another member joins group "example"
+      And record 1237 is published to partition 3
+      Then it prints "partition 3 offset 1237"
+
+      Examples:
+        | strategy           |
+        | range              |
+        | cooperative-sticky |

@@ -1,0 +1,91 @@
+Feature: Assign the partition directly
+  Docs: guide/start-offsets.md#assign-the-partition-directly
+
+  Partition 3 holds records 0-1236, so each record carries its own offset.
+
+  Background:
+    Given a Kafka topic with 4 partitions
+    And records 0-1236 are published to partition 3
+
+  Rule: An offset in the assignment beats the commit
+    > To read partition 3 from offset 1234, put that offset in the assignment. It wins over the group's commit.
+
+    Scenario Outline: <client> starts at 1234 although its group has read everything
+      Given a franz-go consumer in group "billing" starts
+      And it reads 0-1236
+      And the consumer stops
+      And group "billing" has in partition 3:
+        | committed offset | 1237 |
+      When a <client> consumer in group "billing" is assigned partition 3 at 1234
+      Then it reads 1234-1236
+
+      Examples:
+        | client     |
+        | librdkafka |
+        | kcat       |
+        | Java       |
+        | franz-go   |
+
+  Rule: The C program reads from 1234
+    Block: assign.c
+
+    Scenario: assign.c prints the last three offsets
+      When the example starts with the arguments "{bootstrap} {group} {topic}"
+      Then it prints:
+        """
+        partition 3 offset 1234
+        partition 3 offset 1235
+        partition 3 offset 1236
+        """
+
+  Rule: The C++ function reads from 1234
+    Block: assign.cpp
+
+    Scenario: A program that calls it prints the last three offsets
+      Given the example is wrapped in:
+        """
+        #include <iostream>
+        #include <librdkafka/rdkafkacpp.h>
+
+        {block}
+
+        int main(int, char **argv) {
+            std::string reason;
+            auto *conf = RdKafka::Conf::create(RdKafka::Conf::CONF_GLOBAL);
+            conf->set("bootstrap.servers", argv[1], reason);
+            conf->set("group.id", argv[2], reason);
+            conf->set("enable.auto.commit", "false", reason);
+            auto *reader = RdKafka::KafkaConsumer::create(conf, reason);
+            start_at_1234(*reader, argv[3]);
+            for (;;) {
+                auto *record = reader->consume(100);
+                if (!record->err())
+                    std::cout << "partition " << record->partition() << " offset " << record->offset() << "\n";
+                delete record;
+            }
+        }
+        """
+      When the example starts with the arguments "{bootstrap} {group} {topic}"
+      Then it prints:
+        """
+        partition 3 offset 1234
+        partition 3 offset 1235
+        partition 3 offset 1236
+        """
+
+  Rule: A direct assignment still commits
+    > librdkafka commits automatically even for a direct assignment. Set `enable.auto.commit=false`, or a look at
+    > the data moves the position of the group that you named.
+
+    Scenario Outline: Automatic commits at <automatic> leave the commit at <commit>
+      Given a librdkafka consumer in group "billing" is assigned partition 3 at 1234 with:
+        | enable.auto.commit | <automatic> |
+      And it reads 1234-1236
+      When the consumer stops
+      Then group "billing" has in partition 3:
+        | committed offset | <commit> |
+
+      Examples:
+        | automatic | commit |
+        | default   | 1237   |
+        | false     | none   |
