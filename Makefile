@@ -1,0 +1,61 @@
+BIN       := bin/verify-docs
+VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
+PREFIX    ?= $(HOME)/.local
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+DIST      ?= dist
+SITE      ?= site
+BUILD      = CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
+SOURCES    = $(if $(DOCS),--docs "$(DOCS)") $(if $(FEATURES),--features "$(FEATURES)") $(if $(KAFKA),--kafka "$(KAFKA)")
+
+# Homebrew does not put its JDK 17 on the PATH.
+BREW_JDK = $(wildcard /opt/homebrew/opt/openjdk@17 /usr/local/opt/openjdk@17)
+RUN      = $(if $(JAVA_HOME),,$(if $(BREW_JDK),JAVA_HOME=$(firstword $(BREW_JDK)) ))$(BIN)
+
+.PHONY: verify-docs verify-scenarios site test test-container lint bench build deps install dist clean
+
+## Check the guide, or DOCS and FEATURES, against real software. ARGS adds flags and paths.
+verify-docs: deps
+	$(RUN) $(SOURCES) $(ARGS)
+
+## Break scenarios on purpose: all of them, or SAMPLE breaks picked by SEED.
+verify-scenarios: deps
+	$(RUN) mutate $(SOURCES) $(if $(SAMPLE),--sample $(SAMPLE)) $(if $(SEED),--seed $(SEED)) $(ARGS)
+
+site: deps
+	$(RUN) $(SOURCES) --site "$(SITE)" $(ARGS)
+
+test:
+	@bash .ci/test
+
+test-container:
+	bash .ci/container/run
+
+lint:
+	bash .ci/lint
+
+bench: deps
+	go run ./internal/bench -binary $(BIN) $(ARGS)
+
+build:
+	$(BUILD) -o $(BIN) ./cmd/verify-docs
+
+## Add the missing system packages, unless INSTALL=no.
+deps: build
+	@INSTALL="$(INSTALL)" sh .ci/install-packages $$($(RUN) doctor --packages)
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install $(BIN) "$(DESTDIR)$(PREFIX)/bin/verify-docs"
+
+dist:
+	@set -e; for platform in $(PLATFORMS); do \
+	  name=verify-docs-$(VERSION)-$${platform%/*}-$${platform#*/}; \
+	  echo "$(DIST)/$$name.tar.gz"; \
+	  GOOS=$${platform%/*} GOARCH=$${platform#*/} $(BUILD) -o "$(DIST)/$$name/verify-docs" ./cmd/verify-docs; \
+	  cp README.md "$(DIST)/$$name/"; \
+	  tar -C "$(DIST)" -czf "$(DIST)/$$name.tar.gz" "$$name"; \
+	  rm -r "$(DIST)/$$name"; \
+	done
+
+clean:
+	rm -rf bin dist

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
+
+	"verifydocs/internal/report"
+	"verifydocs/internal/results"
+)
+
+// measured is one run of the binary.
+type measured struct {
+	seconds float64
+	// gib is the peak of the resident memory of all its processes together.
+	gib float64
+	// ran are the scenarios that it selected.
+	ran    []results.Scenario
+	result *results.Run
+}
+
+func place(s results.Scenario) string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
+
+// measure runs the binary in dir, which must exit 0.
+func (b *bench) measure(dir string, args ...string) (m measured, err error) {
+	binary, err := filepath.Abs(b.binary)
+	if err != nil {
+		return m, err
+	}
+	path := filepath.Join(b.scratch, "results.json")
+	var out bytes.Buffer
+	cmd := exec.CommandContext(b.ctx, binary, append([]string{"--json", path}, args...)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &out
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	began := time.Now()
+	if err := cmd.Start(); err != nil {
+		return m, err
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	tick := time.NewTicker(500 * time.Millisecond)
+	defer tick.Stop()
+	for running := true; running; {
+		select {
+		case <-tick.C:
+			m.gib = max(m.gib, residentGiB(int32(cmd.Process.Pid)))
+		case err = <-ended:
+			m.seconds, running = time.Since(began).Seconds(), false
+		}
+	}
+	if err != nil {
+		return m, fmt.Errorf("%s: %w\n%s", b.binary, err, out.Bytes())
+	}
+	if m.result, _, err = report.Merge([]string{path}); err != nil {
+		return m, err
+	}
+	for _, claim := range m.result.Claims {
+		m.ran = append(m.ran, slices.DeleteFunc(slices.Clone(claim.Scenarios), func(s results.Scenario) bool { return s.LeftOut })...)
+	}
+	return m, nil
+}
+
+// median is the middle one of five runs, for commands that are too short to trust one.
+func (b *bench) median(dir string, args ...string) (float64, error) {
+	var seconds []float64
+	for range 5 {
+		m, err := b.measure(dir, args...)
+		if err != nil {
+			return 0, err
+		}
+		seconds = append(seconds, m.seconds)
+	}
+	slices.Sort(seconds)
+	return seconds[2], nil
+}
+
+// residentGiB adds up a process and its descendants. Pages that they share count more than once.
+func residentGiB(root int32) float64 {
+	all, _ := process.Processes()
+	children := map[int32][]*process.Process{}
+	for _, p := range all {
+		if parent, err := p.Ppid(); err == nil {
+			children[parent] = append(children[parent], p)
+		}
+	}
+	var total uint64
+	for queue := []*process.Process{{Pid: root}}; len(queue) > 0; queue = append(queue[1:], children[queue[0].Pid]...) {
+		if memory, err := queue[0].MemoryInfo(); err == nil {
+			total += memory.RSS
+		}
+	}
+	return float64(total) / (1 << 30)
+}
