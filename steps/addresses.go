@@ -14,7 +14,7 @@ var (
 	// addressPatterns each capture something that a client would connect to.
 	addressPatterns = []*regexp.Regexp{
 		// host:port, but not a slice, a format or a version
-		regexp.MustCompile(`(?:^|[^\w.\[{-])((?:localhost|[\w-]+(?:\.[\w-]+)+|\[[0-9a-fA-F:]*:[0-9a-fA-F:]*\]):\d{2,5}|[A-Za-z][\w-]*:\d{4,5})(?:$|[^\w.]|\.(?:$|\D))`),
+		regexp.MustCompile(`(?:^|[^\w.\[{])((?:localhost|[\w-]+(?:\.[\w-]+)+|\[[0-9a-fA-F:]*:[0-9a-fA-F:]*\]):\d{2,5}|[A-Za-z][\w-]*:\d{4,5})(?:$|[^\w.]|\.(?:$|\D))`),
 		regexp.MustCompile(`(?i)\b((?:https?|plaintext|ssl|sasl_\w+)://[^\s"'` + ours + `]+)`),
 		// a host without a port, where only a host can stand
 		regexp.MustCompile(`(?i)(?:bootstrap[._-]servers?|metadata\.broker\.list|schema\.registry\.url)["']?\s*[:=,]\s*\[?\s*["']([\w][^"']*)`),

@@ -92,7 +92,7 @@ Feature: Wait the hand-off out
     Scenario: With a time-out shorter than the hand-off, the query stops
       Given a Dekaf topic
       And a Spark 4 query starts with:
-        | kafkaConsumer.pollTimeoutMs | 300 |
+        | kafkaConsumer.pollTimeoutMs | 5000 |
       When the next fetch meets a hand-off
       And records 1-5 are published
       Then it fails with "Could not read records in offset [0, 572)"

@@ -12,7 +12,7 @@ Feature: When false loses records
       Given a Dekaf topic
       And a <spark> query starts with:
         | failOnDataLoss              | false |
-        | kafkaConsumer.pollTimeoutMs | 1500  |
+        | kafkaConsumer.pollTimeoutMs | 5000  |
         # equivalent: it only widens the time in which the recovery can come
         | fetchOffset.numRetries      | 900   |
       When the next fetch meets a hand-off

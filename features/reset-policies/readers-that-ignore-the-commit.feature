@@ -27,6 +27,7 @@ Feature: Readers that ignore the commit
         | default            | 10-30   |
         | committedOffsets() | 21-30   |
 
+  @real-kafka
   Rule: committedOffsets needs a fallback
     > For a group with no commit, `committedOffsets()` fails with `NoOffsetForPartitionException`.
     > `committedOffsets(EARLIEST)` falls back to the beginning, and the job then commits at each checkpoint.

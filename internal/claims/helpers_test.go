@@ -1,7 +1,6 @@
 package claims
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,15 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"verifydocs/internal/results"
+
+	"verifydocs/internal/testkit/seed"
 )
 
-// TestMain fixes the seed, which -rapid.seed still overrides.
-func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "500") != nil || flag.Set("rapid.nofailfile", "true") != nil {
-		os.Exit(2)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seed.Main(m) }
 
 var vocabulary = []Phrase{
 	{Pattern: regexp.MustCompile(`^a Kafka topic$`), Examples: []string{"a Kafka topic"}},

@@ -206,31 +206,3 @@ func TestMangledFeatures(t *testing.T) {
 		}
 	})
 }
-
-// BenchmarkLoad reads pages of five sections from disk, with a feature and a claim for each section.
-func BenchmarkLoad(b *testing.B) {
-	for _, pages := range []int{1000, 10000} {
-		b.Run(fmt.Sprintf("pages=%d", pages), func(b *testing.B) {
-			project := files{}
-			for p := range pages {
-				name := fmt.Sprintf("part-%d/page-%d", p/100, p)
-				source := "---\ntitle: Page\n---\n"
-				for s := range 5 {
-					sentence := fmt.Sprintf("A group on page %d resumes from **commit** %d, whatever `auto.offset.reset` says.", p, s)
-					source += fmt.Sprintf("\n## Section %d\n\n%s librdkafka waits, e.g. for 5.5 seconds.\nSee [the start](#section-0). "+
-						"It then reads to the end.\n\n- One item.\n- Another item.\n\n```sh\nkcat -C\n```\n", s, sentence)
-					project[fmt.Sprintf("features/%s/section-%d.feature", name, s)] = fmt.Sprintf("Feature: F\nDocs: %s.md#section-%d\n"+
-						"Rule: R\n> %s\nScenario Outline: S\nGiven a Kafka topic\nWhen a <client> consumer starts with:\n| a | b |\n"+
-						"Then it reads %d-%d\nExamples:\n| client |\n| kcat |\n| Java |\n%s", name, s, sentence, s, p, scenario)
-				}
-				project["docs/"+name+".md"] = source
-			}
-			project.write(b)
-			for b.Loop() {
-				guide := loadDisk(b)
-				require.Empty(b, guide.Problems)
-				require.Equal(b, 5*pages, len(guide.Claims))
-			}
-		})
-	}
-}

@@ -1,23 +1,17 @@
 package markdown
 
 import (
-	"flag"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"verifydocs/internal/testkit/seed"
 )
 
-// TestMain fixes the seed, which -rapid.seed still overrides.
-func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "1000") != nil || flag.Set("rapid.nofailfile", "true") != nil {
-		os.Exit(2)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seed.Main(m) }
 
 // anyPage strings together pieces of syntax, mostly ill-formed.
 var anyPage = rapid.Custom(func(t *rapid.T) string {

@@ -1,24 +1,18 @@
 package dekaf
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"verifydocs/internal/testkit/seed"
 )
 
-// TestMain fixes rapid's seed. Pass -rapid.seed=0 for a random one.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seed.Main(m) }
 
 // A span is the bytes of one document.
 type span struct{ begin, offset int64 }
