@@ -27,7 +27,7 @@ type spoiled struct {
 	row  string
 }
 
-// Breaks lists the changes for a claim: each expected value, each setting dropped from
+// Breaks lists the changes for a claim: each expected value of each scenario, each setting dropped from
 // the whole claim, and each kind of event dropped from the whole claim.
 func Breaks(claim *claims.Claim) (all []*Break) {
 	byKey := map[string]*Break{}
@@ -55,7 +55,7 @@ func Breaks(claim *claims.Claim) (all []*Break) {
 					if s.row != "" {
 						change += fmt.Sprintf(" for %q", s.row)
 					}
-					add(fmt.Sprint(step.Line, s.row), change, step, "", func(o call) []claims.Step {
+					add(fmt.Sprint(scenario.Line, step.Line, " ", s.row), change+" in "+scenario.Name, step, "", func(o call) []claims.Step {
 						if o.Line == step.Line {
 							return []claims.Step{s.step}
 						}

@@ -195,6 +195,9 @@ func prints(ctx context.Context, w *World, c call) error {
 		return fmt.Errorf("printed %s, then: %w", show(x.output.Lines[x.taken:]), err)
 	}
 	if err := x.unexpected(show(wanted)); err != nil {
+		if m, ok := errors.AsType[*mismatch](err); ok {
+			m.observed += "\nafter printing:\n" + show(x.output.Lines[x.taken:])
+		}
 		return err
 	}
 	if x.polls && w.last() && !x.output.Ended {

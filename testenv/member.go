@@ -37,7 +37,8 @@ func (t *Topic) Rebalance(ctx context.Context, group string) (err error) {
 	})
 	select {
 	case <-joined:
-		return nil
+		// The round trip to each driver brings in the revocations that it has reported.
+		return t.session.Check(ctx)
 	case <-ctx.Done():
 		return errors.Join(errors.New("the new member did not get into the group"), context.Cause(ctx))
 	}

@@ -11,7 +11,10 @@ Feature: Confirm that the records are there
       And the journal is flushed
       And records 6-10 are published
       When the journal is handed off
-      And a fetch starts at offset 572
+      And a fetch starts at offset 0
+      Then the reply has:
+        | records | 1-5 |
+      When a fetch starts at offset 572
       Then the reply has:
         | error   | none    |
         | records | nothing |

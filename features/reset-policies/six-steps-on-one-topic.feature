@@ -60,10 +60,8 @@ Feature: Six steps on one topic
     Scenario Outline: Step 3 on <client>
       Given records 21-30 are published
       And a <client> consumer in group "first" starts with:
-        | auto.offset.reset  | earliest |
-        | enable.auto.commit | false    |
+        | auto.offset.reset | earliest |
       And it reads 10-30
-      And the consumer commits
       And the consumer stops
       When a <client> consumer in group "second" starts with:
         | auto.offset.reset | earliest |

@@ -12,8 +12,10 @@ import (
 
 // StartEmbedded starts franz-go's kfake in this process. It is a model of Kafka.
 func StartEmbedded(ctx context.Context) (*Broker, error) {
-	// Java's admin client cannot parse kfake's DescribeTopicPartitions reply, and uses Metadata when that API is not offered.
+	// Java clients cannot parse two of kfake's replies, and do without them when they are not offered:
+	// DescribeTopicPartitions, and the feature ranges that come with version 3 of ApiVersions.
 	versions := kversion.Stable()
+	versions.SetMaxKeyVersion(kmsg.ApiVersions.Int16(), 2)
 	versions.SetMaxKeyVersion(kmsg.DescribeTopicPartitions.Int16(), -1)
 	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.MaxVersions(versions))
 	if err != nil {
