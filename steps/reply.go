@@ -43,18 +43,18 @@ var replyFacts = facts[reply]{
 		}
 		return []string{"an earlier one", "the first document", "a later one"}[1+cmp.Compare(r.fetched.Records[0].Offset, r.first.Offset)], nil
 	},
-	"consecutive offsets": func(_ context.Context, r reply) (string, error) {
+	"consecutive offsets": known(func(r reply) string {
 		records := r.fetched.Records
 		if len(records) < 2 {
-			return "too few records to tell", nil
+			return "too few records to tell"
 		}
 		for i := range records[1:] {
 			if records[i+1].Offset == records[i].Offset+1 {
-				return "yes", nil
+				return "yes"
 			}
 		}
-		return "no", nil
-	},
+		return "no"
+	}),
 	"control records": known(func(r reply) string { return yesNo(len(documents(r.fetched.Records)) < len(r.fetched.Records)) }),
 	"framing":         framing,
 	"status":          known(func(r reply) int { return r.registry.Status }),

@@ -59,7 +59,7 @@ var (
 	flinkApp = tools.JavaApp{Name: "Flink", Dir: "flink", Sources: []string{"common", "logging", "flink"},
 		Main: "verifydocs.FlinkDriver", Flags: []string{"-Xms128m", "-Xmx512m"}}
 	spark3App = tools.JavaApp{Name: "Spark 3.5", Dir: "spark3", Sources: []string{"common", "spark"},
-		Main: "verifydocs.SparkDriver", Flags: sparkFlags}
+		Main: "verifydocs.SparkDriver", Flags: sparkFlags, OldJDK: true}
 	spark4App = tools.JavaApp{Name: "Spark 4", Dir: "spark4", Sources: []string{"common", "spark", "spark4"},
 		Main: "verifydocs.Spark4Driver", Flags: sparkFlags}
 )

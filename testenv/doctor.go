@@ -29,6 +29,7 @@ func (e *Env) Examine(ctx context.Context) []Finding {
 		check         func(context.Context) (string, error)
 	}{
 		{tools.JDK.Name, "Kafka, Java, Spark, Flink", tools.JDK.Check},
+		{tools.OldJDK.Name, "Spark 3.5", tools.OldJDK.Check},
 		{tools.Maven.Name, "fetching jars", tools.Maven.Check},
 		{tools.Python.Name, "librdkafka, kcat, examples", tools.Python.Check},
 		{tools.Kcat.Name, "kcat", tools.Kcat.Check},

@@ -98,9 +98,8 @@ func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
 
 func (s *Session) open(ctx context.Context, needs Needs) (err error) {
 	var starting errgroup.Group
-	drivers := make([]driver.Driver, len(needs.Clients))
-	for i, c := range needs.Clients {
-		starting.Go(func() (err error) { drivers[i], err = c.start(s.env, ctx); return err })
+	for _, c := range needs.Clients {
+		starting.Go(func() error { _, err := c.start(s.env, ctx); return err })
 	}
 	versions := make([][]string, len(needs.Examples))
 	for i, x := range needs.Examples {
@@ -112,9 +111,12 @@ func (s *Session) open(ctx context.Context, needs Needs) (err error) {
 	if err := starting.Wait(); err != nil {
 		return err
 	}
-	for i, c := range needs.Clients {
-		s.drivers[c.Word] = drivers[i]
-		s.versions[c.Name+" "+drivers[i].Version(c.Name)] = true
+	for _, c := range needs.Clients {
+		// Asked for again, because a driver can be killed while a new broker starts.
+		if s.drivers[c.Word], err = c.start(s.env, ctx); err != nil {
+			return err
+		}
+		s.versions[c.Name+" "+s.drivers[c.Word].Version(c.Name)] = true
 	}
 	for _, version := range slices.Concat(versions...) {
 		s.versions[version] = true

@@ -119,3 +119,20 @@ Feature: The cut-offs
         | decoder    | value                |
         | fastavro   | 1582-10-14           |
         | hamba/avro | 1582-10-14T00:00:00Z |
+
+  Rule: Python has no year 0
+    > Python's `date` begins with the year 1, so fastavro raises `ValueError` for the day before, which hamba/avro
+    > reads.
+
+    Scenario: The last day of the year 0
+      Given this Avro record is published:
+        | field | type   | value      |
+        | id    | string | a          |
+        | when  | date   | 0000-12-31 |
+      When fastavro decodes it
+      Then it fails with "ValueError"
+      When hamba/avro decodes it
+      Then the decoded record has:
+        | field | value                |
+        | id    | a                    |
+        | when  | 0000-12-31T00:00:00Z |

@@ -38,7 +38,7 @@ Feature: A range of offsets is no record count
 
   Rule: Three records on Dekaf
     > | Three records of 100 bytes on | Their offsets | Earliest | Latest |
-    > | Dekaf | 99, 199, 299 | 0 | 372 |
+    > | The Dekaf model | 99, 199, 299 | 0 | 372 |
 
     Scenario: Offsets and ends on Dekaf
       Given a Dekaf topic

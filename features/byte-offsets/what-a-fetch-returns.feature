@@ -5,7 +5,7 @@ Feature: What a fetch returns
 
   @live
   Rule: Offsets are sparse
-    > No two records from Dekaf have consecutive offsets.
+    > Outside a data preview, no two records from Dekaf have consecutive offsets.
 
     Scenario: A fetch from the start
       Given a Dekaf topic that has data

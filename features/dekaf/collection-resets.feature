@@ -23,12 +23,12 @@ Feature: Collection resets
 
   Rule: librdkafka follows a reset
     > | A running consumer on | After a reset it |
-    > | librdkafka, kcat | starts again at the beginning |
+    > | librdkafka, kcat | starts again at the beginning, even under `latest` |
 
     Scenario Outline: <client> runs through a reset
-      Given a <client> consumer in group "billing" starts with:
-        | auto.offset.reset | earliest |
-      And it reads 1-5
+      Given a <client> consumer in group "billing" starts
+      And record 6 is published
+      And it reads 6
       When the collection is reset
       And records 11-20 are published
       Then it reads 11-20

@@ -55,7 +55,7 @@ Feature: What true and false deliver
         | Spark 3.5 |
 
   Rule: A short hand-off goes unnoticed
-    > A hand-off that ends within Spark's three tries goes unnoticed.
+    > A hand-off that is over by the time Spark asks again goes unnoticed.
 
     Scenario: Latest is back by the second try
       Given a Spark 4 query starts

@@ -50,6 +50,21 @@ Feature: From symptom to cause
       When the consumer restarts
       Then it reads nothing
 
+  Rule: Records vanish after a backfill
+    > | Symptom | Likely cause | Check |
+    > | The start of a backfill is missing | The consumer ran through a collection reset | The leader epoch has gone up |
+
+    Scenario: Java through a reset
+      Given a Dekaf topic
+      And a Java consumer in group "billing" starts
+      And record 1 is published
+      And it reads 1
+      When the collection is reset
+      And records 11-13 are published
+      Then it reads 12-13
+      And the topic has:
+        | leader epoch | 2 |
+
   Rule: Old records come back
     > | Symptom | Likely cause | Check |
     > | Old records come back now and then | A callback rewinds at each rebalance | It happens when a member joins |

@@ -47,3 +47,54 @@ Feature: When latest loses records
         | librdkafka | earliest | 25-30   |
         | Java       | latest   | nothing |
         | Java       | earliest | 25-30   |
+
+  Rule: latest becomes an offset after the assignment
+    > `latest` becomes an offset only after the partitions are assigned. A record that is published between those
+    > two moments is skipped, so do not take the assignment as a sign that the consumer is ready.
+
+    Scenario Outline: A record published inside the callback, under <policy>
+      Given a Kafka topic
+      When a Python script runs:
+        """
+        from confluent_kafka import Consumer, Producer
+
+        def publish(*_):
+            producer = Producer({"bootstrap.servers": "{bootstrap}"})
+            producer.produce("{topic}", "early", partition=0)
+            producer.flush()
+
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "<policy>",
+                             "enable.partition.eof": True, "fetch.wait.max.ms": 25})
+        consumer.subscribe(["{topic}"], on_assign=publish)
+        first = consumer.poll()
+        print("end of the partition" if first.error() else "record", "at", first.offset())
+        consumer.close()
+        """
+      Then it prints "<first>"
+
+      Examples:
+        | policy   | first                     |
+        | latest   | end of the partition at 1 |
+        | earliest | record at 0               |
+
+  Rule: NoResetOffset starts at the end
+    > In franz-go, a bare `NoResetOffset()` also starts a new group at the end. Add `.AtStart()`, or use
+    > `AtCommitted()` to get an error when there is no commit.
+
+    Scenario Outline: <offset> reads <records>
+      Given a Kafka topic
+      And records 10-20 are published
+      When a franz-go consumer in group "billing" starts with:
+        | ConsumeResetOffset | <offset> |
+      Then it reads <records>
+
+      Examples:
+        | offset                    | records |
+        | NoResetOffset()           | nothing |
+        | NoResetOffset().AtStart() | 10-20   |
+
+    Scenario: AtCommitted() with no commit
+      Given a Kafka topic
+      When a franz-go consumer in group "billing" starts with:
+        | ConsumeResetOffset | NewOffset().AtCommitted() |
+      Then it fails with "no prior committed offset"

@@ -23,6 +23,11 @@ Feature: maxOffsetsPerTrigger is a byte budget
         | Kafka  | 230   | 10            |
         | Dekaf  | 230   | 2, 2, 2, 3, 1 |
 
+  @exempt
+  Rule: The date of the fix
+    > In July 2026, a fix to Dekaf changed what happens when Spark cuts a range inside a document.
+    Reason: It is a date in the history of Dekaf. The rows below run both behaviours.
+
   Rule: Today nothing is lost at a cut
     > | Dekaf | Lost with `maxOffsetsPerTrigger` | Lost with `minPartitions` |
     > | Since the fix | nothing | nothing |

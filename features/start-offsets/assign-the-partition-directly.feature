@@ -89,3 +89,20 @@ Feature: Assign the partition directly
         | automatic | commit |
         | default   | 1237   |
         | false     | none   |
+
+  Rule: seek comes too early
+    > Calling `seek` straight after `subscribe` is no substitute: it fails, because the partition is not yours yet.
+
+    Scenario: seek before the first poll
+      When a Python script runs:
+        """
+        from confluent_kafka import Consumer, TopicPartition
+
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}"})
+        consumer.subscribe(["{topic}"])
+        try:
+            consumer.seek(TopicPartition("{topic}", 3, 1234))
+        finally:
+            consumer.close()
+        """
+      Then it fails with "Failed to seek to offset 1234"

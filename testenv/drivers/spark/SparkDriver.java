@@ -28,6 +28,8 @@ public class SparkDriver extends Driver {
         .config("spark.driver.host", "127.0.0.1")
         .config("spark.sql.session.timeZone", "UTC")
         .config("spark.sql.shuffle.partitions", "1")
+        .config("spark.sql.codegen.wholeStage", "false")
+        .config("spark.sql.codegen.factoryMode", "NO_CODEGEN")
         .config("spark.sql.artifact.isolation.enabled", "false")
         .config("spark.sql.streaming.checkpointFileManagerClass", checkpointManager)
         .config("spark.sql.streaming.noDataProgressEventInterval", "200ms")

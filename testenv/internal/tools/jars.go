@@ -21,6 +21,8 @@ type JavaApp struct {
 	Sources []string
 	Main    string
 	Flags   []string
+	// OldJDK is set when it does not run on the newest JDKs.
+	OldJDK bool
 }
 
 const classpathGoal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
@@ -65,11 +67,16 @@ type Built struct {
 	JavaApp
 	dir       string
 	classpath string
+	notify    func(format string, args ...any)
 }
 
 // Build compiles the app against its jars, once for each version of its sources and of the JDK.
 func (b Box) Build(ctx context.Context, app JavaApp) (Built, error) {
-	jdk, err := JDK.Check(ctx)
+	check := JDK.Check
+	if app.OldJDK {
+		check = OldJDK.Check
+	}
+	jdk, err := check(ctx)
 	if err != nil {
 		return Built{}, err
 	}
@@ -90,7 +97,7 @@ func (b Box) Build(ctx context.Context, app JavaApp) (Built, error) {
 	dir, err := entry{name: app.Dir + "-app", inputs: inputs}.ensure(ctx, func(dir string) error {
 		return b.announce("compiling our driver for "+app.Name, func() error { return b.compile(ctx, dir, sources, classpath) })
 	})
-	return Built{app, dir, filepath.Join(dir, "app.jar") + string(filepath.ListSeparator) + classpath}, err
+	return Built{app, dir, filepath.Join(dir, "app.jar") + string(filepath.ListSeparator) + classpath, b.Notify}, err
 }
 
 // compile leaves app.jar in dir. Class-data sharing works on jars only.

@@ -21,12 +21,13 @@ var QuickJVM = []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-Use
 type JVM struct {
 	Cmd *exec.Cmd
 
+	app                Built
 	archive, recording string
 }
 
 // Launch prepares the app to run in the directory scratch.
 func (b Built) Launch(scratch string, args ...string) *JVM {
-	j := &JVM{archive: filepath.Join(b.dir, "classes.jsa")}
+	j := &JVM{app: b, archive: filepath.Join(b.dir, "classes.jsa")}
 	sharing := "-XX:SharedArchiveFile=" + j.archive
 	if _, err := os.Stat(j.archive); err != nil {
 		j.recording = fmt.Sprintf("%s.%s", j.archive, filepath.Base(scratch))
@@ -45,6 +46,7 @@ func (j *JVM) Stop(ctx context.Context, p *proc.Process, leave func()) {
 	if j.recording != "" && !p.Exited() && ctx.Err() == nil {
 		ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 		defer cancel()
+		j.app.notify("saving the classes of %s, so that it starts sooner next time", j.app.Name)
 		leave()
 		if p.Await(ctx) == nil && p.ExitCode() == 0 {
 			_ = os.Rename(j.recording, j.archive)

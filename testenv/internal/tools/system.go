@@ -37,12 +37,9 @@ var dotted = regexp.MustCompile(`(\d+)(?:\.(\d+))?(?:\.\d+)*`)
 
 // The programs that scenarios can need.
 var (
-	JDK = Program{Name: "JDK", command: "java", args: []string{"--describe-module", "jdk.compiler"},
-		version:   regexp.MustCompile(`jdk\.compiler@(\S+)`),
-		supported: func(major, _ int) bool { return major >= 17 && major <= 21 },
-		wanted:    "17 to 21, which both Spark versions run on; JAVA_HOME chooses one",
-		apt:       "openjdk-17-jdk-headless", brew: "openjdk@17"}
-	Maven = Program{Name: "Maven", command: "mvn", args: []string{"-B", "--version"},
+	JDK    = jdk("JDK", 25)
+	OldJDK = jdk("JDK for Spark 3.5", 21)
+	Maven  = Program{Name: "Maven", command: "mvn", args: []string{"-B", "--version"},
 		version:   regexp.MustCompile(`Apache Maven (\S+)`),
 		supported: func(major, minor int) bool { return major > 3 || major == 3 && minor >= 6 },
 		wanted:    "3.6 or later", apt: "maven", brew: "maven"}
@@ -65,6 +62,14 @@ var (
 	Bash = Program{Name: "bash", command: "bash", args: []string{"--version"},
 		version: regexp.MustCompile(`version ([\d.]+)`), apt: "bash", brew: "bash"}
 )
+
+func jdk(name string, newest int) Program {
+	return Program{Name: name, command: "java", args: []string{"--describe-module", "jdk.compiler"},
+		version:   regexp.MustCompile(`jdk\.compiler@(\S+)`),
+		supported: func(major, _ int) bool { return major >= 17 && major <= newest },
+		wanted:    fmt.Sprintf("17 to %d; JAVA_HOME chooses one", newest),
+		apt:       "openjdk-17-jdk-headless", brew: "openjdk@17"}
+}
 
 // Command is the program, ready for arguments. Java comes from JAVA_HOME when that is set.
 func (p Program) Command(args ...string) *exec.Cmd {
