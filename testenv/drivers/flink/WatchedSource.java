@@ -29,6 +29,7 @@ import org.apache.kafka.common.TopicPartition;
  */
 record WatchedSource(KafkaSource<Long> source, Events events) implements Source<Long, KafkaPartitionSplit, KafkaSourceEnumState> {
   @Override
+  @SuppressWarnings("try") // The split reader inherits a close() that throws Exception.
   public SourceReader<Long, KafkaPartitionSplit> createReader(SourceReaderContext context) throws Exception {
     SourceReader<Long, KafkaPartitionSplit> reader = source.createReader(context);
     Properties properties = (Properties) field(KafkaSource.class, "props").get(source);
