@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	groupName   = `[\w.-]{1,60}`
+	groupName   = `[^"{}]{1,60}`
 	startOffset = `(?P<offset>\d{1,18}|BEGINNING|END|STORED|TAIL\(` + number + `\))`
 	theConsumer = `the (?:consumer|query|job)`
 )

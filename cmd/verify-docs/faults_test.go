@@ -33,6 +33,7 @@ func TestADeadProcessFailsOnlyItsScenario(t *testing.T) {
 		assertion, want string
 	}{
 		"broker, not silence":  {"local", "verifydocs.Broker", syscall.SIGKILL, "Then it reads nothing", "the log of the Kafka broker ends:\nKafka version"},
+		"broker that hangs":    {"local", "verifydocs.Broker", syscall.SIGSTOP, "Then it reads nothing", "the Kafka broker does not answer"},
 		"driver, not silence":  {"embedded", "librdkafka.py", syscall.SIGKILL, "Then it reads nothing", "the librdkafka driver ended (signal: killed); the log of"},
 		"driver, not an error": {"embedded", "librdkafka.py", syscall.SIGKILL, "And the consumer restarts\nThen it fails with \"killed\"", "the librdkafka driver ended"},
 		"driver that hangs":    {"embedded", "librdkafka.py", syscall.SIGSTOP, "Then it reads nothing", "the librdkafka driver did not answer"},

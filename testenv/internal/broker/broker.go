@@ -2,6 +2,7 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -92,10 +93,10 @@ func (b *Broker) Check(ctx context.Context) error {
 	defer unbind()
 	ping, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
-	if err := b.Client.Ping(ping); err != nil && ctx.Err() == nil {
+	if err := b.Client.Ping(ping); err != nil && !errors.Is(ctx.Err(), context.Canceled) {
 		b.die(fmt.Errorf("the Kafka broker does not answer: %w%s", err, b.tail()))
 	}
-	return context.Cause(b.life)
+	return cmp.Or(context.Cause(b.life), context.Cause(ctx))
 }
 
 // Close stops the broker, unless it is external.

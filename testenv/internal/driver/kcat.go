@@ -22,7 +22,7 @@ import (
 var (
 	kcatVersion   = regexp.MustCompile(`Version (\S+) .*librdkafka (\S+)`)
 	kcatEnd       = regexp.MustCompile(`^% Reached end of topic \S+ \[(\d+)\] at offset (\d+)`)
-	kcatRebalance = regexp.MustCompile(`^% Group \S+ rebalanced.*(assign|revoke)`)
+	kcatRebalance = regexp.MustCompile(`^% Group .+ rebalanced.*(assign|revoke)`)
 	kcatPartition = regexp.MustCompile(`\[(\d+)\]`)
 )
 
