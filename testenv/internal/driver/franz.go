@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 )
 
@@ -122,7 +123,9 @@ func (f *franz) poll() {
 	defer cancel()
 	fetches := f.client.PollFetches(ctx)
 	fetches.EachError(func(_ string, _ int32, err error) {
-		if !errors.Is(err, context.DeadlineExceeded) {
+		// franz-go also tells of a coordinator that is still loading. Like the other clients, it rejoins by itself.
+		_, ofGroup := errors.AsType[*kgo.ErrGroupSession](err)
+		if rejoins := ofGroup && kerr.IsRetriable(err); !rejoins && !errors.Is(err, context.DeadlineExceeded) {
 			f.emit(Event{Kind: Error, Error: err.Error()})
 		}
 	})
