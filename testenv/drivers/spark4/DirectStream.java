@@ -36,10 +36,13 @@ final class DirectStream implements Driver.Running {
   private final Events events;
   private volatile OffsetRange[] processed = {};
   private volatile boolean ended;
+  private volatile boolean failed;
 
   DirectStream(SparkContext spark, Request request, Events events) {
     this.events = events;
     SPARK_SETTINGS.forEach(spark.conf()::remove);
+    // After ten batch intervals, a stop would otherwise close the consumer under the batches that are still queued.
+    spark.conf().set("spark.streaming.gracefulStopTimeout", "60s");
     Map<String, Object> properties = request.properties();
     for (String name : new ArrayList<>(request.settings.keySet())) {
       if (SPARK_SETTINGS.contains(name)) {
@@ -81,6 +84,7 @@ final class DirectStream implements Driver.Running {
     try {
       context.awaitTermination();
     } catch (Exception error) {
+      failed = true;
       events.error(error);
     }
   }
@@ -92,6 +96,6 @@ final class DirectStream implements Driver.Running {
 
   @Override
   public void stop() {
-    context.stop(false, true);
+    context.stop(false, !failed);
   }
 }
