@@ -2,8 +2,8 @@ package broker
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
@@ -85,14 +85,19 @@ func versionIn(log string) string {
 	return "unknown"
 }
 
+// freeAddresses picks ports below the range that the kernel hands out by itself,
+// since those can be taken again in the seconds before Kafka binds them.
 func freeAddresses(n int) (addresses []string, err error) {
-	for range n {
-		listener, listenErr := net.Listen("tcp", "127.0.0.1:0")
-		if listenErr != nil {
-			return nil, listenErr
+	const first, count = 20000, 12000
+	for _, i := range rand.Perm(count)[:200] {
+		var listener net.Listener
+		if listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", first+i)); err != nil {
+			continue
 		}
-		defer func() { err = errors.Join(err, listener.Close()) }()
 		addresses = append(addresses, listener.Addr().String())
+		if err = listener.Close(); err != nil || len(addresses) == n {
+			return addresses, err
+		}
 	}
-	return addresses, nil
+	return nil, fmt.Errorf("no free port for Kafka: %w", err)
 }
