@@ -1,0 +1,122 @@
+package history
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"pgregory.net/rapid"
+)
+
+// In each case consumer "a" lacks something, and the events of "then" are all that it takes.
+func TestCaughtUp(t *testing.T) {
+	open := by("", Measured{{Head: 3, Latest: 3, Stable: 1}})
+	for name, c := range map[string]struct {
+		history History
+		lacks   string
+		then    History
+	}{
+		"no position yet, even in an empty partition": {
+			story(orders(0), by("a", alone)), "no position in partition 0", by("a", at(0, 0))},
+		"a record is still to come": {
+			story(orders(3), by("a", alone, at(0, 2))), "is 2, short of 3", by("a", at(0, 3))},
+		"one partition of two is read": {
+			story(orders(1, 1), by("a", alone, at(0, 1))), "no position in partition 1", by("a", at(1, 1))},
+		"a direct assignment covers its own partition only": {
+			story(orders(1, 1), by("a", Started{Only: []int32{1}}, at(0, 1))), "partition 1", by("a", at(1, 1))},
+		"a position past the head is about to be reset": {
+			story(orders(3), by("a", alone, at(0, 9999))), "out of range", by("a", at(0, 3))},
+		"so is one that retention has passed": {
+			story(by("", Measured{{Floor: 5, Earliest: 5, Head: 5}}), by("a", alone, at(0, 2))),
+			"out of range", by("a", at(0, 5))},
+		"a record published by someone else, and seen later": {
+			story(orders(0), by("a", alone, at(0, 0)), orders(3)), "short of 3", by("a", at(0, 3))},
+		"another consumer's position is not its own": {
+			story(orders(3), by("a", alone, at(0, 0)), by("b", alone, at(0, 3))), "short of 3", by("a", at(0, 3))},
+		"another topic is not its own": {
+			story(orders(3), by("a", alone, at(0, 0)), elsewhere(orders(0))), "short of 3", by("a", at(0, 3))},
+		"a position from before a restart": {
+			story(orders(3), by("a", alone, at(0, 3), Stopped{}, alone)), "no position", by("a", at(0, 3))},
+		"a position from before a reset": {
+			story(orders(3), by("a", alone, at(0, 3)), by("", Reset{}), orders(3)), "no position", by("a", at(0, 3))},
+		"a position from before a revocation": {
+			story(orders(3), by("a", member, Assigned{0}, at(0, 3), Revoked{0}, Assigned{0})),
+			"no position", by("a", at(0, 3))},
+		"a member that has not joined": {
+			story(orders(0), by("a", member)), "a has no assignment", by("a", Assigned{0}, at(0, 0))},
+		"a newcomer that has not joined": {
+			story(orders(0), by("a", member, Assigned{0}, at(0, 0)), by("b", member)),
+			"b has no assignment", by("b", Assigned{})},
+		"the first round of a cooperative rebalance gives the newcomer nothing": {
+			story(orders(1, 1), by("b", member, Assigned{0, 1}), by("a", member, Assigned{})),
+			"hold [2 0] partitions", story(by("b", Revoked{1}), by("a", Assigned{1}, at(1, 1)))},
+		"a revocation that is not reported yet": {
+			story(orders(0, 0), by("b", member, Assigned{0, 1}), by("a", member, Assigned{1}, at(1, 0))),
+			"partition 1 has 2 owners", by("b", Revoked{1})},
+		"a member has left, and its partition has no owner": {
+			story(orders(0, 0), by("a", member, Assigned{0}, at(0, 0)), by("b", member, Assigned{1}, Stopped{})),
+			"partition 1 has 0 owners", by("a", Assigned{1}, at(1, 0))},
+		"another group takes no share": {
+			story(orders(0, 0), by("a", member, Assigned{0}, at(0, 0)),
+				by("b", Started{Group: "audit", Member: true}, Assigned{1})),
+			"partition 1 has 0 owners", by("a", Assigned{1}, at(1, 0))},
+		"an open transaction is read by default": {
+			story(orders(3), open, by("a", alone, at(0, 1))), "short of 3", by("a", at(0, 3))},
+		"read_committed stops before it": {
+			story(orders(3), open, by("a", Started{SkipsOpen: true}, at(0, 0))), "short of 1", by("a", at(0, 1))},
+		"an error after which it reads on": {
+			story(orders(3), by("a", alone, Error{Kind: Own, ReadsOn: true})), "no position", by("a", at(0, 3))},
+		"an error that costs it one partition": {
+			story(orders(1, 1), by("a", alone, Error{Kind: Own, ReadsOn: true, Abandons: []int32{0}})),
+			"partition 1", by("a", at(1, 1))},
+		"one that fails for good reads no more": {
+			story(orders(3), by("a", alone)), "no position", by("a", Error{Kind: Own})},
+		"nor does one that stops": {
+			story(orders(3), by("a", alone)), "no position", by("a", Stopped{})},
+	} {
+		t.Run(name, func(t *testing.T) {
+			assert.ErrorContains(t, c.history.CaughtUp("a"), c.lacks)
+			assert.NoError(t, story(c.history, c.then).CaughtUp("a"))
+		})
+	}
+}
+
+func TestPlacedWaitsForEveryMemberButForNoRecord(t *testing.T) {
+	h := story(orders(5, 5), by("a", member, Assigned{0}), by("b", member, Assigned{1}, at(1, 0)))
+	assert.ErrorContains(t, h.Placed("b"), "no position in partition 0")
+	assert.NoError(t, story(h, by("a", at(0, 0))).Placed("b"))
+}
+
+// Offsets may have gaps, as on Dekaf, and the oldest records may have expired.
+func TestCaughtUpMeansPastTheLastSurvivingRecord(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var h History
+		var offsets []int64
+		head := int64(0)
+		for _, size := range rapid.SliceOf(rapid.Int64Range(1, 100)).Draw(t, "sizes") {
+			head += size
+			offsets, h = append(offsets, head-1), append(h, by("", Published{Offset: head - 1})...)
+		}
+		head += rapid.Int64Range(0, 72).Draw(t, "marker")
+		earliest, position := rapid.Int64Range(0, head).Draw(t, "earliest"), rapid.Int64Range(0, head).Draw(t, "position")
+		h = story(h, by("", Measured{{Earliest: earliest, Head: head}}), by("a", alone, at(0, position)))
+
+		unread := false
+		for _, offset := range offsets {
+			unread = unread || offset >= max(earliest, position)
+		}
+		assert.Equal(t, unread, h.CaughtUp("a") != nil)
+	})
+}
+
+func TestHolds(t *testing.T) {
+	h := story(orders(0, 0, 0), by("a", member, Assigned{2, 1, 0}, Revoked{1}), by("b", Started{Only: []int32{1}}))
+	assert.Equal(t, []int32{0, 2}, h.Holds("a"))
+	assert.Equal(t, []int32{1}, h.Holds("b"))
+	assert.Empty(t, story(h, by("a", Stopped{})).Holds("a"))
+}
+
+func TestAsking(t *testing.T) {
+	assert.True(t, story(by("a", alone, Stopped{}), by("b", alone)).Asking("orders"))
+	assert.False(t, story(by("a", alone, Stopped{}), elsewhere(by("b", alone))).Asking("orders"))
+	assert.False(t, by("a", alone, Error{Kind: Own, ReadsOn: true}).Asking("orders"))
+}

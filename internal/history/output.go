@@ -1,0 +1,89 @@
+package history
+
+import (
+	"slices"
+	"strings"
+)
+
+// Lines are all that the program has printed in its present life.
+func (h History) Lines(who string) (lines []string) {
+	for _, printed := range each[Printed](h.life(who), who) {
+		lines = append(lines, printed...)
+	}
+	return lines
+}
+
+// UncheckedLines lists what the program has printed that no step has judged, with the event that says one has.
+func (h History) UncheckedLines(who string) ([]string, Event) {
+	_, checked := last[PrintChecked](h.life(who), who)
+	lines := h.Lines(who)
+	return lines[checked:], Event{Who: who, What: PrintChecked(len(lines))}
+}
+
+// Output judges a program's lines. It says whether they are as wanted and, if not, whether more could make them so.
+// White space at the ends of a line never counts.
+type Output func(lines []string) (holds, mayYet bool)
+
+// Line is one part of the output that is wanted.
+type Line struct {
+	Fits func(line string) bool
+	// Repeats makes it stand for any number of such lines, or none.
+	Repeats bool
+}
+
+// Is wants a line with this text.
+func Is(text string) Line {
+	text = strings.TrimSpace(text)
+	return Line{Fits: func(line string) bool { return line == text }}
+}
+
+// AmongOthers lets any lines stand before, between and after those wanted.
+func AmongOthers(wanted []Line) []Line {
+	others := Line{Fits: func(string) bool { return true }, Repeats: true}
+	spaced := []Line{others}
+	for _, line := range wanted {
+		spaced = append(spaced, line, others)
+	}
+	return spaced
+}
+
+// InOrder wants these lines, and no others.
+func InOrder(wanted []Line) Output {
+	return func(lines []string) (holds, mayYet bool) {
+		// reached[i] says that the lines so far can stand for wanted[:i].
+		reached := make([]bool, len(wanted)+1)
+		skipRepeats := func() {
+			for i, w := range wanted {
+				reached[i+1] = reached[i+1] || reached[i] && w.Repeats
+			}
+		}
+		reached[0] = true
+		skipRepeats()
+		for _, line := range lines {
+			reached[len(wanted)] = false
+			for i, w := range slices.Backward(wanted) {
+				fits := reached[i] && w.Fits(strings.TrimSpace(line))
+				reached[i], reached[i+1] = fits && w.Repeats, reached[i+1] || fits
+			}
+			skipRepeats()
+		}
+		holds = reached[len(wanted)]
+		return holds, !holds && slices.Contains(reached, true)
+	}
+}
+
+// InAnyOrder wants each of these lines as often as it is listed, and no others.
+func InAnyOrder(wanted []string) Output {
+	return func(lines []string) (holds, mayYet bool) {
+		left := map[string]int{}
+		for _, line := range wanted {
+			left[strings.TrimSpace(line)]++
+		}
+		for _, line := range lines {
+			if left[strings.TrimSpace(line)]--; left[strings.TrimSpace(line)] < 0 {
+				return false, false
+			}
+		}
+		return len(lines) == len(wanted), len(lines) < len(wanted)
+	}
+}

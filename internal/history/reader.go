@@ -1,0 +1,133 @@
+package history
+
+import (
+	"maps"
+	"slices"
+)
+
+// reader is a consumer's present life, summed up.
+type reader struct {
+	Started
+	name, topic string
+	// reading is false once it has stopped, or has failed for good.
+	reading, joined bool
+	held            map[int32]bool
+	positions       map[int32]int64
+	// abandoned are the partitions that an error has made it leave.
+	abandoned []int32
+	// backlog is how many delivered records its handler has not finished.
+	backlog int
+	stalled bool
+}
+
+func (h History) reader(who string) reader {
+	r := reader{name: who, held: map[int32]bool{}, positions: map[int32]int64{}}
+	for _, e := range h.life(who) {
+		if _, reset := e.What.(Reset); reset && e.Topic == r.topic {
+			clear(r.positions)
+		}
+		if e.Who != who {
+			continue
+		}
+		switch what := e.What.(type) {
+		case Started:
+			r.Started, r.topic, r.reading = what, e.Topic, true
+		case Assigned:
+			r.joined = true
+			for _, p := range what {
+				r.held[p] = true
+			}
+		case Revoked:
+			for _, p := range what {
+				delete(r.held, p)
+				delete(r.positions, p)
+			}
+		case Position:
+			r.positions[what.Partition] = what.Offset
+		case Delivered:
+			r.backlog++
+		case Handled:
+			r.backlog--
+		case Stalled, Resumed:
+			r.stalled = what == Stalled{}
+		case Dropped:
+			r.joined = false
+			clear(r.held)
+			clear(r.positions)
+		case Error:
+			r.reading, r.abandoned = r.reading && what.ReadsOn, append(r.abandoned, what.Abandons...)
+		case Stopped:
+			r.reading = false
+		}
+	}
+	return r
+}
+
+func (r reader) partitions(of int) []int32 {
+	if r.Member {
+		return slices.Sorted(maps.Keys(r.held))
+	}
+	if r.Only != nil {
+		return r.Only
+	}
+	all := make([]int32, of)
+	for p := range all {
+		all[p] = int32(p)
+	}
+	return all
+}
+
+// members are the consumers that read r's topic as members of r's group.
+func (h History) members(r reader) (members []reader) {
+	seen := map[string]bool{}
+	for _, e := range h {
+		started, is := e.What.(Started)
+		if !is || seen[e.Who] || !r.Member || started.Group != r.Group || e.Topic != r.topic {
+			continue
+		}
+		seen[e.Who] = true
+		// One that was dropped cannot rejoin until it polls.
+		if member := h.reader(e.Who); member.Member && member.reading && (member.joined || !member.blocked()) {
+			members = append(members, member)
+		}
+	}
+	return members
+}
+
+// Extents are the ends of the topic's partitions, as last measured.
+func (h History) Extents(topic string) []Extent {
+	for _, e := range slices.Backward(h) {
+		if extents, is := e.What.(Measured); is && e.Topic == topic {
+			return extents
+		}
+	}
+	return nil
+}
+
+// Holds lists the partitions that the consumer reads, in order.
+func (h History) Holds(who string) []int32 {
+	if !h.Running(who) {
+		return nil
+	}
+	r := h.reader(who)
+	return r.partitions(len(h.Extents(r.topic)))
+}
+
+// Position is the consumer's position in a partition, or -1.
+func (h History) Position(who string, partition int32) int64 {
+	if position, known := h.reader(who).positions[partition]; known {
+		return position
+	}
+	return -1
+}
+
+// Asking reports whether some consumer of the topic is sound, and so will go on sending requests.
+func (h History) Asking(topic string) bool {
+	return slices.ContainsFunc(h, func(e Event) bool {
+		if _, started := e.What.(Started); !started || e.Topic != topic {
+			return false
+		}
+		r := h.reader(e.Who)
+		return r.reading && r.abandoned == nil && h.Unexpected(e.Who) == nil
+	})
+}
