@@ -1,0 +1,190 @@
+// Package source reads the files under a docs or features root, and maps a user's paths to them.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxFileSize is the size in bytes of the largest page or feature that is read.
+const MaxFileSize = 10_000_000
+
+// SiteManifest is the file in which a site of ours lists the files that it may later replace or delete.
+const SiteManifest = ".verify-docs-site"
+
+// The reasons why a name has no file. Each reads as the end of a sentence about it.
+var (
+	ErrMissing    = errors.New("does not exist")
+	ErrLeavesRoot = errors.New("leaves the docs root")
+)
+
+// Tree is a tree of pages or features.
+type Tree struct {
+	FS fs.FS
+	// Dir is the tree's directory as the user named it. Printed paths start with it.
+	Dir string
+	// Embedded is true for the guide inside the binary, which has no directory on disk.
+	Embedded bool
+}
+
+// Path gives the printed path of a file under the root.
+func (s Tree) Path(name string) string {
+	return path.Join(filepath.ToSlash(s.Dir), name)
+}
+
+// Read gives a file's bytes. An error reads as the end of a sentence about the file.
+func (s Tree) Read(name string) ([]byte, error) {
+	// Opening a named pipe would block, so the check comes first.
+	info, err := fs.Stat(s.FS, name)
+	if err != nil {
+		return nil, s.Explain(err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("is not a regular file")
+	}
+	return s.ReadRegular(name)
+}
+
+// ReadRegular is Read for a file that is known to be a regular one.
+func (s Tree) ReadRegular(name string) ([]byte, error) {
+	file, err := s.FS.Open(name)
+	if err != nil {
+		return nil, s.Explain(err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, s.Explain(err)
+	}
+	if info.Size() > MaxFileSize {
+		return nil, fmt.Errorf("is over the limit of 10 MB, at %d bytes", info.Size())
+	}
+	content := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, content); err != nil {
+		return nil, s.Explain(err)
+	}
+	return content, nil
+}
+
+// Explain words an error of the file system as the end of a sentence about the file.
+func (s Tree) Explain(err error) error {
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return ErrMissing
+	case strings.Contains(err.Error(), "escapes"): // os.Root does not export this error
+		return fmt.Errorf("is behind a symbolic link that is absolute or leaves %s", s.Path("."))
+	}
+	return fmt.Errorf("cannot be read: %w", err)
+}
+
+// Walk visits the files under the root, apart from hidden ones and node_modules.
+func (s Tree) Walk(visit func(name string, entry fs.DirEntry, err error)) {
+	// The callback returns no error but SkipDir, so neither does WalkDir.
+	_ = fs.WalkDir(s.FS, ".", func(name string, entry fs.DirEntry, err error) error {
+		skip := err == nil && name != "." && skipped(entry.Name())
+		if skip && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if err != nil || !skip && !entry.IsDir() {
+			visit(name, entry, err)
+		}
+		return nil
+	})
+}
+
+func skipped(base string) bool { return strings.HasPrefix(base, ".") || base == "node_modules" }
+
+// Walks reports whether Walk visits what a symbolic link leads to, under the target's own name.
+func (s Tree) Walks(link string) bool {
+	root, rootErr := RealPath(s.Dir)
+	target, targetErr := RealPath(s.Path(link))
+	name, inside := Under(root, target)
+	return rootErr == nil && targetErr == nil && inside &&
+		(name == "." || !slices.ContainsFunc(strings.Split(name, "/"), skipped))
+}
+
+// Head gives the first bytes of a regular file, or nothing if it is none or cannot be read.
+func (s Tree) Head(name string, size int64) []byte {
+	if info, err := fs.Stat(s.FS, name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := s.FS.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, size))
+	return head
+}
+
+// Stored gives a name as the tree spells it, where an accent may be stored with its letter or apart.
+func (s Tree) Stored(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return name
+	}
+	stored := "."
+	for part := range strings.SplitSeq(name, "/") {
+		entries, _ := fs.ReadDir(s.FS, stored)
+		exact := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == part })
+		alike := slices.IndexFunc(entries, func(e fs.DirEntry) bool {
+			return norm.NFC.String(e.Name()) == norm.NFC.String(part)
+		})
+		if !exact && alike >= 0 {
+			part = entries[alike].Name()
+		}
+		stored = path.Join(stored, part)
+	}
+	return stored
+}
+
+// Names gives what a user's path may mean under the root: first as a path from the
+// working directory, then as one from the root. A directory above the root means all of it.
+func (s Tree) Names(userPath string) []string {
+	var names []string
+	for _, resolve := range []func(string) (string, error){filepath.Abs, RealPath} {
+		root, rootErr := resolve(s.Dir)
+		target, targetErr := resolve(userPath)
+		if rootErr != nil || targetErr != nil {
+			continue
+		}
+		if name, ok := Under(root, target); ok {
+			names = append(names, name)
+		} else if _, above := Under(target, root); above {
+			names = append(names, ".")
+		}
+	}
+	if filepath.IsLocal(userPath) {
+		names = append(names, path.Clean(filepath.ToSlash(userPath)))
+	}
+	for i, name := range names {
+		names[i] = s.Stored(name)
+	}
+	return slices.Compact(names)
+}
+
+// RealPath gives a file's absolute path without symbolic links.
+func RealPath(name string) (string, error) {
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// Under gives the slash-separated name of target within dir, if it is there.
+func Under(dir, target string) (string, bool) {
+	name, err := filepath.Rel(dir, target)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
