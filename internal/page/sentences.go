@@ -1,0 +1,114 @@
+package page
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	stops         = ".!?…"
+	unspacedStops = "。！？｡"
+	closers       = `"')]”’»」』）】`
+)
+
+var (
+	// leading abbreviations never end a sentence.
+	leading = strings.Fields("e.g i.e eg ie vs cf viz approx incl excl resp a.k.a w.r.t Mr Mrs Ms Dr Prof St")
+	// trailing abbreviations end a sentence only before a capital letter.
+	trailing = strings.Fields("etc al inc ltd corp co jr sr")
+	// numbering abbreviations do not end a sentence before a digit.
+	numbering = strings.Fields("no nos fig sec ch vol p pp v ver ca min max " +
+		"jan feb mar apr jun jul aug sep sept oct nov dec")
+
+	initialism   = regexp.MustCompile(`^(?:\pL\.)+\pL$`)
+	footnoteMark = regexp.MustCompile(`^\[\^[\w-]+\]`)
+)
+
+// sentences cuts prose at its breaks and wherever a sentence ends. The next
+// one need not open with a capital, since many open with a name such as librdkafka.
+func (p *Prose) sentences() []span {
+	var spans []span
+	start := 0
+	cut := func(end int) {
+		if start < end && p.text[start] == ' ' {
+			start++
+		}
+		if start < end {
+			spans = append(spans, span{p, start, end})
+			start = end
+		}
+	}
+	for _, limit := range append(p.breaks, len(p.text)) {
+		for at := start; at < limit; {
+			r, size := utf8.DecodeRuneInString(p.text[at:])
+			if !isStop(r) || p.runs[p.runAt(at)].Code {
+				at += size
+				continue
+			}
+			end := min(limit, p.punctuationEnd(at))
+			if p.endsSentence(p.text[start:at], p.text[at:end], end) {
+				cut(end)
+			}
+			at = end
+		}
+		cut(limit)
+	}
+	return spans
+}
+
+func isStop(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r == '.' || r == '!' || r == '?'
+	}
+	return strings.ContainsRune(stops+unspacedStops, r)
+}
+
+// punctuationEnd passes the stops, closing marks and footnote marks that start at a stop.
+func (p *Prose) punctuationEnd(at int) int {
+	for at < len(p.text) && !p.runs[p.runAt(at)].Code {
+		r, size := utf8.DecodeRuneInString(p.text[at:])
+		if r == '[' {
+			size = len(footnoteMark.FindString(p.text[at:min(len(p.text), at+64)]))
+		} else if !isStop(r) && !strings.ContainsRune(closers, r) {
+			size = 0
+		}
+		if size == 0 {
+			break
+		}
+		at += size
+	}
+	return at
+}
+
+// endsSentence judges punctuation that follows the text before, and stops at end.
+func (p *Prose) endsSentence(before, punctuation string, end int) bool {
+	after := p.text[end:]
+	if strings.ContainsAny(punctuation, unspacedStops) {
+		return !strings.ContainsAny(punctuation, "」』）") || strings.HasPrefix(after, " ")
+	}
+	if !strings.HasPrefix(after, " ") || strings.TrimSpace(before) == "" {
+		return false
+	}
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, ` "'(“‘`))
+	capital := unicode.IsUpper(next)
+	last := before[strings.LastIndexAny(before, ` ("“[—`)+1:]
+	word := strings.ToLower(last)
+	switch {
+	case strings.HasPrefix(punctuation, "..") || strings.HasPrefix(punctuation, "…"):
+		return capital
+	case punctuation[0] != '.': // as in: Ask "why?" before a reset.
+		return capital || strings.Trim(punctuation, stops) == ""
+	case last != "" && p.runs[p.runAt(end-len(punctuation)-1)].Code, strings.HasSuffix(punctuation, ")."):
+		return true
+	case slices.Contains(leading, last) || slices.Contains(leading, word):
+		return false
+	case slices.Contains(trailing, word) || strings.Contains(word, ".") && initialism.MatchString(word):
+		return capital
+	case slices.Contains(numbering, word):
+		return !unicode.IsDigit(next)
+	}
+	return true
+}

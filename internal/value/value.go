@@ -1,0 +1,134 @@
+// Package value finds the words of a sentence that a test should take as its input:
+// numbers, ranges, code spans and the names of clients.
+package value
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"verifydocs/internal/page"
+)
+
+// Kind tells values apart.
+type Kind int
+
+// The kinds of value. A range, a date and a version each count as one Number.
+const (
+	Number Kind = iota
+	Code
+	Client
+)
+
+// Value is a value in some rendered text.
+type Value struct {
+	page.Range
+	Text string
+	Kind Kind
+}
+
+var (
+	word   = regexp.MustCompile(`[\p{Latin}\p{Greek}\p{Cyrillic}\pN_]+(?:[-–.,:]\pN+)*`)
+	number = regexp.MustCompile(`^v?\pN+(?:[-–.,:_]\pN+)*`)
+	// ticket is the id of an issue, such as SPARK-31404, which names no client.
+	ticket = regexp.MustCompile(`^[A-Z]+-\d{2}`)
+)
+
+// Find lists the values of a text, in order, given its code spans. No two overlap.
+func Find(text string, code []page.Range, clients []string) []Value {
+	var values []Value
+	taken := make([]bool, len(text))
+	add := func(start, end int, kind Kind) {
+		if end <= len(text) && !slices.Contains(taken[start:end], true) {
+			values = append(values, Value{page.Range{Start: start, End: end}, text[start:end], kind})
+			for at := start; at < end; at++ {
+				taken[at] = true
+			}
+		}
+	}
+	for _, span := range code {
+		add(span.Start, span.End, Code)
+	}
+	for _, at := range word.FindAllStringIndex(text, -1) {
+		start := at[0]
+		if length := clientAt(text[start:], clients); length > 0 {
+			add(start, start+length, Client)
+		} else if length := len(number.FindString(text[start:at[1]])); length > 0 {
+			add(start-signBefore(text[:start]), start+length, Number)
+		}
+	}
+	slices.SortFunc(values, func(a, b Value) int { return cmp.Compare(a.Start, b.Start) })
+	return values
+}
+
+// signBefore gives the length of the minus sign that ends a text, if one does.
+func signBefore(text string) int {
+	last, size := utf8.DecodeLastRuneInString(text)
+	before, _ := utf8.DecodeLastRuneInString(text[:len(text)-size])
+	if (last == '-' || last == '−') && (len(text) == size || strings.ContainsRune(` ([:="`, before)) {
+		return size
+	}
+	return 0
+}
+
+// clientAt gives the length of the longest client's name that opens a text, in any case and perhaps in the plural.
+func clientAt(text string, clients []string) (length int) {
+	for _, name := range clients {
+		if len(name) <= length || len(name) > len(text) || !strings.EqualFold(text[:len(name)], name) {
+			continue
+		}
+		if next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text[len(name):], "s")); !inWord(next) &&
+			!continuesNumber(text, len(name)) && !ticket.MatchString(text) {
+			length = len(name)
+		}
+	}
+	return length
+}
+
+func continuesNumber(text string, at int) bool {
+	return at+1 < len(text) && text[at] == '.' && unicode.IsDigit(rune(text[at-1])) && unicode.IsDigit(rune(text[at+1]))
+}
+
+func inWord(r rune) bool {
+	return r == '_' || unicode.IsNumber(r) || unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic)
+}
+
+// IsClient reports whether all of a text is a client's name.
+func IsClient(text string, clients []string) bool {
+	return text != "" && clientAt(text, clients) >= len(strings.TrimSuffix(text, "s"))
+}
+
+// token is a word of code, such as auto.offset.reset, -o or -1.
+var token = regexp.MustCompile(`[-−]*[\pL\pN_]+(?:[.-][\pL\pN_]+)*`)
+
+// Outside gives the words of a value that lie in none of the ranges.
+func (v Value) Outside(ranges []page.Range) []string {
+	rest, touched := []byte(v.Text), false
+	for _, r := range ranges {
+		for at := max(r.Start, v.Start); at < min(r.End, v.End); at++ {
+			rest[at-v.Start], touched = ' ', true
+		}
+	}
+	words := token.FindAllString(string(rest), -1)
+	if signed := v.Kind == Number && signBefore(strings.TrimRight(string(rest), " ")) > 0 && rest[0] != ' '; signed ||
+		!touched && len(words) == 0 {
+		return []string{v.Text}
+	}
+	return words
+}
+
+// Excused gives those of the ranges that hold the value, or whole unmarked words of it if it is code.
+func (v Value) Excused(ranges, marked []page.Range) (whole []page.Range) {
+	words := v.Outside(marked)
+	for _, r := range ranges {
+		left := v.Outside(append(slices.Clip(marked), r))
+		cuts := slices.ContainsFunc(left, func(word string) bool { return !slices.Contains(words, word) })
+		if len(left) == 0 || v.Kind == Code && len(left) < len(words) && !cuts {
+			whole = append(whole, r)
+		}
+	}
+	return whole
+}
