@@ -28,26 +28,40 @@ const (
 	ExitIncomplete = 3
 )
 
-// OnModel reports whether the scenario ran on the Dekaf model or the embedded broker.
+// NoBroker stands for the broker of a scenario that uses none, and so no model either.
+const NoBroker = "none"
+
+// realBrokers are the names that results give to real software.
+var realBrokers = []string{"apache-kafka", "external", "dekaf-live", NoBroker}
+
+// RegistryModel is the name, among a scenario's clients, of what stands in for the schema registry of a Kafka topic.
+const RegistryModel = "registry-model"
+
+// OnModel reports whether the scenario ran on anything but a broker that is known to be real:
+// the Dekaf model, the embedded broker, or one whose name is unknown or missing. So did one that asked
+// the model of a registry.
 func (s Scenario) OnModel() bool {
 	name, _, _ := strings.Cut(s.Broker, " ")
-	return name == "dekaf-model" || name == "embedded"
+	isRegistry := func(client string) bool { return strings.HasPrefix(client, RegistryModel+" ") }
+	return !slices.Contains(realBrokers, name) || slices.ContainsFunc(s.Clients, isRegistry)
 }
 
 // Judge computes the claim's status from its tag and its scenarios. A known-wrong
-// claim is Failed when its set-up breaks, and when all of its scenarios pass.
+// claim is Failed when it fails in a way that it does not expect, and when all of its
+// scenarios, or those that a pin names, pass.
 func (c Claim) Judge() Status {
 	if c.Tag == Exempt || c.Tag == Todo {
 		return c.Tag
 	}
+	c.Scenarios = c.Counted()
 	some := func(is func(Scenario) bool) bool { return slices.ContainsFunc(c.Scenarios, is) }
 	failed := some(func(s Scenario) bool { return s.Status == Failed })
-	broke := some(func(s Scenario) bool { return s.Status == Failed && (s.Failure == nil || !s.Failure.Assertion) })
+	unexpected := some(func(s Scenario) bool { return s.Status == Failed && !c.Expects(s) })
 	switch {
-	case failed && !broke && c.Tag == KnownWrong:
-		return KnownWrong
-	case failed:
+	case unexpected || len(c.Mended()) > 0:
 		return Failed
+	case failed:
+		return KnownWrong
 	case len(c.Scenarios) == 0 || some(func(s Scenario) bool { return s.Status != Passed }):
 		return NotRun
 	case c.Tag == KnownWrong:
@@ -71,13 +85,17 @@ func Faulty(problems []Problem) bool {
 }
 
 // ExitCode is the verdict on a judged run. Scenarios left out by a filter do not change it.
+// allowIncomplete does not excuse a gap that holds a failure.
 func (r *Run) ExitCode(allowIncomplete bool) int {
 	if Faulty(r.Problems) || slices.ContainsFunc(r.Claims, func(c Claim) bool { return c.Status == Failed }) {
 		return ExitFailed
 	}
+	if slices.ContainsFunc(r.Gaps, func(g Gap) bool { return !allowIncomplete || len(g.Failures) > 0 }) {
+		return ExitIncomplete
+	}
 	for _, c := range r.Claims {
 		for _, s := range c.Scenarios {
-			if s.Status != Passed && s.Status != Failed && !s.LeftOut && !allowIncomplete {
+			if s.Status != Passed && s.Status != Failed && s.Due() && !allowIncomplete {
 				return ExitIncomplete
 			}
 		}
