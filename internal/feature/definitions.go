@@ -1,0 +1,222 @@
+package feature
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	messages "github.com/cucumber/messages/go/v34"
+
+	"verifydocs/internal/phrase"
+)
+
+// StepsTag, on a Feature, makes each scenario that is outside its Rules the definition of a step.
+const StepsTag = "@steps"
+
+// BeforeEveryExample is the title of the definition whose steps come first in each scenario of a Rule with a block.
+const BeforeEveryExample = "before every example"
+
+// The names by which a definition's steps take what stands below the step that calls them.
+const (
+	givenTable     = "table"
+	givenDocString = "doc string"
+)
+
+// Definition is a step of the repository's own: a title with parameters, and the steps that it stands for.
+type Definition struct {
+	Path  string
+	Line  int
+	Lines Lines // from its tags to its last step
+	Title string
+	// Description is the text below the title.
+	Description string
+	// Source is its steps, as written.
+	Source []string
+
+	parameters []string
+	pattern    *regexp.Regexp
+	steps      []writtenStep
+	// takesTable and takesDocString are true when a step of it uses <table> or <doc string>.
+	takesTable, takesDocString bool
+}
+
+// Definitions are all of a repository's own steps.
+type Definitions []*Definition
+
+// Define gives the steps that a feature defines. [Parse] reports their faults.
+func Define(path, source string) Definitions {
+	if !strings.Contains(source, StepsTag) {
+		return nil
+	}
+	return Parse(path, source, phrase.NewBook(nil), nil).Definitions
+}
+
+func (all Definitions) matching(text string) (found Definitions) {
+	for _, d := range all {
+		if d.pattern.MatchString(text) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+func (d *Definition) place() string { return fmt.Sprintf("%s:%d", d.Path, d.Line) }
+
+// names are all that its steps can have in angle brackets.
+func (d *Definition) names() []string {
+	return append(slices.Clip(d.parameters), givenTable, givenDocString)
+}
+
+var parameter = regexp.MustCompile(`("?)<([\pL_](?:[\pL\pN_ .-]*[\pL\pN_])?)>("?)`)
+
+// compile finds the title's parameters. Only one that stands alone in double quotes may be empty.
+func (d *Definition) compile() {
+	pattern, done := "^", 0
+	for _, at := range parameter.FindAllStringSubmatchIndex(d.Title, -1) {
+		group := "(.+?)"
+		if at[3] > at[2] && at[7] > at[6] {
+			group = "(.*?)"
+		}
+		pattern += regexp.QuoteMeta(d.Title[done:at[3]]) + group
+		done, d.parameters = at[6], append(d.parameters, d.Title[at[4]:at[5]])
+	}
+	d.pattern = regexp.MustCompile(pattern + regexp.QuoteMeta(d.Title[done:]) + "$")
+}
+
+func hasTag(tags []*messages.Tag, name string) bool {
+	return slices.ContainsFunc(tags, func(tag *messages.Tag) bool { return tag.Name == name })
+}
+
+// readDefinition reads a scenario as the definition of a step.
+func (r *reader) readDefinition(node *messages.Scenario) {
+	d := &Definition{Path: r.path, Line: lineOf(node.Location), Title: singleSpaced(plain(node.Name, false))}
+	d.Lines = Lines{firstLine(node.Tags, d.Line), d.Line}
+	d.compile()
+	r.noteSteps(node.Steps)
+	var description []string
+	var strays []descriptionLine
+	for _, l := range r.description(node.Location, node.Description) {
+		if l.label != "" || r.keywordHint(l.text) != "" {
+			strays = append(strays, l)
+		}
+		description = append(description, l.text)
+	}
+	r.reportStrays(strays, "it belongs under a Rule")
+	d.Description = strings.Join(description, " ")
+	for _, step := range node.Steps {
+		d.steps = append(d.steps, writtenStep{r.unboundStep(step), step})
+		lines := linesOf(step)
+		d.Lines.Last = lines.Last
+		first := r.lines[lines.First-1]
+		indent := first[:len(first)-len(strings.TrimLeft(first, " \t"))]
+		for _, line := range r.lines[lines.First-1 : min(lines.Last, len(r.lines))] {
+			d.Source = append(d.Source, strings.TrimPrefix(line, indent))
+		}
+		written := d.steps[len(d.steps)-1]
+		d.takesTable = d.takesTable || slices.ContainsFunc(written.Table, isGivenTable)
+		d.takesDocString = d.takesDocString || strings.Contains(written.docString(), "<"+givenDocString+">")
+	}
+	switch {
+	case !strings.ContainsFunc(parameter.ReplaceAllString(d.Title, ""), func(c rune) bool { return c != ' ' }):
+		r.fault(d.Line, "a step's definition needs a title with words of its own", "the title is the step")
+		return
+	case len(node.Examples) > 0:
+		r.fault(d.Line, "a step's definition takes no Examples",
+			"the scenario that uses the step gives it its values")
+	case len(node.Tags) > 0:
+		r.fault(lineOf(node.Tags[0].Location), "a step's definition takes no tag", "tag the scenario that uses the step")
+	case len(d.steps) == 0 && !r.garbled:
+		r.fault(d.Line, "a step's definition has no steps", "")
+	case d.takesTable && d.takesDocString:
+		r.fault(d.Line, "a step cannot take both a <table> and a <doc string>", "")
+	}
+	r.Definitions = append(r.Definitions, d)
+	r.checkParameters(d)
+	r.checkTitle(d)
+	r.checkBody(d)
+}
+
+func isGivenTable(row []string) bool {
+	return len(row) > 0 && row[0] == "<"+givenTable+">" && strings.Join(row[1:], "") == ""
+}
+
+// checkParameters makes sure that each parameter can change what the step does, as a mark that fills it must.
+func (r *reader) checkParameters(d *Definition) {
+	var steps []phrase.Step
+	for _, step := range d.steps {
+		steps = append(steps, step.Step)
+	}
+	slots := slotsIn(steps, d.parameters)
+	for i, name := range d.parameters {
+		switch {
+		case name == givenTable || name == givenDocString:
+			r.fault(d.Line, fmt.Sprintf("<%s> cannot be a parameter", name), "it stands for what is given below the step")
+		case slices.Contains(d.parameters[:i], name):
+			r.fault(d.Line, fmt.Sprintf("the title has <%s> twice", name), "")
+		case !slices.ContainsFunc(slots, func(s slot) bool { return s.name == name && !s.idle }) && len(steps) > 0:
+			r.fault(d.Line, fmt.Sprintf("no step uses the parameter <%s>", name), "use it, or take it out of the title")
+		}
+	}
+}
+
+// checkTitle reports a title that another step has already.
+func (r *reader) checkTitle(d *Definition) {
+	if known := r.phrases.Resembling(d.Title, d.pattern); known != "" {
+		r.fault(d.Line, "this step would hide a built-in one: "+known, "give it other words")
+	}
+	i := slices.IndexFunc(r.own, func(other *Definition) bool { return other.pattern.String() == d.pattern.String() })
+	if i >= 0 && r.own[i].place() != d.place() {
+		r.fault(d.Line, "this step is defined at "+r.own[i].place()+" already", "")
+	}
+}
+
+// checkBody reports what is wrong with a definition's steps whatever its values, and whether or not it is used.
+func (r *reader) checkBody(d *Definition) {
+	b := r.binder(&Rule{reader: r}, Given{})
+	for _, step := range d.steps {
+		text := step.Text
+		for _, name := range d.parameters {
+			text = strings.ReplaceAll(text, "<"+name+">", " ")
+		}
+		switch unknown := b.placeholdersIn(text, d.parameters); {
+		case len(unknown) > 0:
+			b.fault(step.Line, "unbound placeholder <"+unknown[0]+">", "a step's definition has only its title's parameters")
+		case text == step.Text && len(r.own.matching(text)) == 0:
+			b.checkStep(step.Step)
+		}
+	}
+	r.problems = append(r.problems, b.problems...)
+	if way := r.own.wayBack(d, d, map[*Definition]bool{}); way != nil {
+		r.fault(d.Line, circular, describeWay(append(Definitions{d}, way...)))
+	}
+}
+
+const circular = "a step is defined in terms of itself"
+
+// wayBack lists the definitions by which the steps of one lead to a goal, or gives nil.
+func (all Definitions) wayBack(from, goal *Definition, seen map[*Definition]bool) Definitions {
+	for _, step := range from.steps {
+		for _, next := range all.matching(step.Text) {
+			if next.place() == goal.place() {
+				return Definitions{next}
+			}
+			if seen[next] {
+				continue
+			}
+			seen[next] = true
+			if rest := all.wayBack(next, goal, seen); rest != nil {
+				return append(Definitions{next}, rest...)
+			}
+		}
+	}
+	return nil
+}
+
+func describeWay(way Definitions) string {
+	var lines []string
+	for _, d := range way {
+		lines = append(lines, d.place()+": "+d.Title)
+	}
+	return strings.Join(lines, "\nuses ")
+}

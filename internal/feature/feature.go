@@ -1,0 +1,103 @@
+// Package feature reads Gherkin into Rules, with their quotes, marks and scenarios. It knows
+// nothing of pages: what a scenario needs from one is passed to [Rule.Bind].
+//
+// Reading never stops at a fault. Each is a problem at its line, and the rest is still read.
+package feature
+
+import (
+	"verifydocs/internal/phrase"
+	"verifydocs/internal/results"
+)
+
+// File is one feature file.
+type File struct {
+	Path   string // from the working directory
+	Source string
+	// FirstRuleLine is where its first Rule begins, with its tags. It is 0 if there is none.
+	FirstRuleLine int
+	TitleLine     int
+	Rules         []*Rule     // those that claim something
+	Links         []*Label    // its Docs: lines
+	Meanings      []Meaning   // those under the Feature
+	Definitions   Definitions // the steps that it defines
+	Tags          []string
+	Problems      []results.Problem
+}
+
+// Label is a labelled line of a description, such as "Block: 2".
+type Label struct {
+	Line int
+	Text string // after the label
+}
+
+// Rule is a Rule that claims part of a page.
+type Rule struct {
+	Name  string
+	Line  int
+	Lines Lines // of its tags, title and description
+	// Extent is all its lines, up to the next Rule.
+	Extent Lines
+	// Tag is Exempt, Todo, KnownWrong or empty.
+	Tag    results.Status
+	Reason string
+	// Link is its own Docs: line or the Feature's. Like Block and Table, it is nil when there is none.
+	Link, Block, Table *Label
+	Quote              Quote
+	Meanings           []Meaning
+	Excuses            []Excuse
+	// Pins are its Observed: lines, and Versions its Versions: lines.
+	Pins, Versions []Label
+	// Unsound is true when a fault in it is reported, so that some of its steps may be missing.
+	Unsound bool
+
+	reader    *reader
+	templates []*template
+}
+
+// Quote is the > lines of a Rule, without the >.
+type Quote struct {
+	Lines []string
+	At    []int  // the line of each in the feature
+	Marks []Mark // in the order in which they end
+}
+
+// Scenario is one scenario, or one Examples row, with Background steps first and placeholders bound.
+type Scenario struct {
+	Line  int // of the Examples row, for an outline
+	Name  string
+	Tags  []string // with their @, inherited ones included
+	Steps []phrase.Step
+	// Lines are those that select it.
+	Lines []Lines
+	// Marks are those that it runs with, and Uses says where. A contrast has none.
+	Marks []results.Mark
+	Uses  []Use
+	// Limits are the releases that it is about.
+	Limits []Limit
+}
+
+// Use is a place in a scenario that a mark fills.
+type Use struct {
+	Mark results.Mark
+	// Step is an index into the scenario's steps, and Row one into that step's table as written, or -1.
+	Step, Row int
+	Key       string // the row's first cell, once it is filled
+	// Asserts is true when the step is an assertion.
+	Asserts bool
+}
+
+// Lines is lines of a feature file, both ends included.
+type Lines struct{ First, Last int }
+
+// Holds reports whether a line is among them.
+func (l Lines) Holds(line int) bool { return l.First <= line && line <= l.Last }
+
+// faults collects the problems of one file.
+type faults struct {
+	path     string
+	problems []results.Problem
+}
+
+func (f *faults) fault(line int, reason, detail string) {
+	f.problems = append(f.problems, results.Problem{Path: f.path, Line: line, Reason: reason, Detail: detail})
+}

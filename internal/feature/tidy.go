@@ -1,0 +1,88 @@
+package feature
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+const blank = `[\s\p{Zs}\p{Cf}]`
+
+var (
+	leadingBlanks = regexp.MustCompile(`^` + blank + `+`)
+	cellPadding   = regexp.MustCompile(blank + `*\|` + blank + `*`)
+	// opening matches a keyword or label, up to its colon, and the sign of a quote or comment.
+	opening = regexp.MustCompile(`^` + blank + `*(?:[>#]|(?:\pL|` + blank + `){1,24}[:：])` + blank + `*`)
+	// unquoted matches a step's text up to, and with, its next text in double quotes.
+	unquoted = regexp.MustCompile(`([^"]*)("[^"]*"?|$)`)
+	spaces   = regexp.MustCompile(`  +`)
+)
+
+// tidy gives a feature's lines as they look. Text that is pasted from a page or a chat brings unusual
+// spaces and invisible characters, which Gherkin would take for part of a keyword, step or cell. What
+// the feature quotes keeps them: a title, a label's text, a doc string, and text in double quotes.
+func tidy(lines []string) []string {
+	tidied := make([]string, len(lines))
+	fence := ""
+	for i, line := range lines {
+		if strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII || r == '\t' }) {
+			line = tidyLine(line, fence != "")
+		}
+		tidied[i], fence = line, fenceAfter(line, fence)
+	}
+	return tidied
+}
+
+// fenceAfter gives the fence of the doc string that is open after a line, given the one before it.
+func fenceAfter(line, fence string) string {
+	line = strings.TrimSpace(line)
+	switch {
+	case fence != "" && strings.HasPrefix(line, fence):
+		return ""
+	case fence == "" && (strings.HasPrefix(line, `"""`) || strings.HasPrefix(line, "```")):
+		return line[:3]
+	}
+	return fence
+}
+
+func tidyLine(line string, inDocString bool) string {
+	indent := leadingBlanks.FindString(line)
+	switch head := opening.FindString(line); {
+	case inDocString:
+		return plain(indent, true) + line[len(indent):]
+	case strings.HasPrefix(line[len(indent):], "|"):
+		return cellPadding.ReplaceAllStringFunc(line, func(padding string) string { return plain(padding, true) })
+	case head != "":
+		return strings.Replace(plain(head, false), "：", ":", 1) + strings.TrimRight(line[len(head):], "\u200b\u2060\ufeff")
+	}
+	return outsideQuotes(line, func(text string) string { return plain(text, false) })
+}
+
+// plain makes each space a plain one, and drops what is invisible.
+func plain(text string, keepTabs bool) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Zs, r) || r == '\t' && !keepTabs:
+			return ' '
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// singleSpaced closes the gaps between the words of a step.
+func singleSpaced(step string) string {
+	if !strings.Contains(step, "  ") {
+		return step
+	}
+	return outsideQuotes(step, func(text string) string { return spaces.ReplaceAllString(text, " ") })
+}
+
+func outsideQuotes(text string, change func(string) string) string {
+	var out strings.Builder
+	for _, part := range unquoted.FindAllStringSubmatch(text, -1) {
+		out.WriteString(change(part[1]) + part[2])
+	}
+	return out.String()
+}

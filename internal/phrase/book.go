@@ -1,0 +1,69 @@
+package phrase
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"verifydocs/internal/suggest"
+)
+
+// Book matches steps against the vocabulary. It is safe for concurrent use.
+type Book struct {
+	phrases []Phrase
+	matches sync.Map // from a step's text to a []*Phrase
+}
+
+// NewBook gives the book of a vocabulary.
+func NewBook(phrases []Phrase) *Book { return &Book{phrases: phrases} }
+
+// Matching lists the phrases that a step's text matches.
+func (b *Book) Matching(text string) []*Phrase {
+	if known, ok := b.matches.Load(text); ok {
+		return known.([]*Phrase)
+	}
+	var found []*Phrase
+	for i, phrase := range b.phrases {
+		if phrase.Pattern.MatchString(text) {
+			found = append(found, &b.phrases[i])
+		}
+	}
+	b.matches.Store(text, found)
+	return found
+}
+
+// Suggest advises on a step that matches no phrase, nor any of some other steps.
+func (b *Book) Suggest(text string, others []string) string {
+	examples := slices.Clone(others)
+	for _, phrase := range b.phrases {
+		examples = append(examples, phrase.Examples...)
+	}
+	if example := suggest.Nearest(text, examples, 0.4); example != "" {
+		return "nearest step: " + example
+	}
+	return "verify-docs steps lists the vocabulary"
+}
+
+// Resembling gives a step of the vocabulary that a new one would also match, given its text and its pattern.
+func (b *Book) Resembling(text string, pattern *regexp.Regexp) string {
+	if len(b.Matching(text)) > 0 && !strings.Contains(text, "<") {
+		return text
+	}
+	for _, phrase := range b.phrases {
+		if i := slices.IndexFunc(phrase.Examples, pattern.MatchString); i >= 0 {
+			return phrase.Examples[i]
+		}
+	}
+	return ""
+}
+
+// BlockName gives the title or position of the code block that a step's text names, if it names one.
+func (b *Book) BlockName(text string) string {
+	for _, phrase := range b.Matching(text) {
+		if group := phrase.Pattern.SubexpIndex("block"); group >= 0 {
+			return phrase.Pattern.FindStringSubmatch(text)[group]
+		}
+	}
+	return ""
+}
