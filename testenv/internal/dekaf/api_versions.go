@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
@@ -51,24 +50,14 @@ func init() {
 	}
 }
 
+// apiVersions lists what Dekaf advertises. A client that asks with a newer
+// version is dropped like any other, and not told which to use as in KIP-511.
 func (*session) apiVersions(kmsg.Request) (kmsg.Response, error) {
-	return advertise(slices.Sorted(maps.Keys(apis))...), nil
-}
-
-// unsupportedAPIVersions tells a newer client which version to ask with, as
-// KIP-511 lays down.
-func unsupportedAPIVersions() kmsg.Response {
-	resp := advertise(kmsg.ApiVersions)
-	resp.ErrorCode = kerr.UnsupportedVersion.Code
-	return resp
-}
-
-func advertise(keys ...kmsg.Key) *kmsg.ApiVersionsResponse {
 	resp := kmsg.NewPtrApiVersionsResponse()
-	for _, key := range keys {
+	for _, key := range slices.Sorted(maps.Keys(apis)) {
 		resp.ApiKeys = append(resp.ApiKeys, kmsg.ApiVersionsResponseApiKey{
 			ApiKey: key.Int16(), MinVersion: apis[key].min, MaxVersion: apis[key].max,
 		})
 	}
-	return resp
+	return resp, nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kversion"
 	"github.com/twmb/franz-go/pkg/sasl/plain"
 )
 
@@ -25,6 +26,7 @@ func consume(t *testing.T, e Endpoint, n int) []Placed {
 	opts := []kgo.Opt{
 		kgo.SeedBrokers(e.Bootstrap),
 		kgo.SASL(plain.Auth{User: e.Username, Pass: e.Password}.AsMechanism()),
+		kgo.MaxVersions(kversion.V4_3_0()),
 		kgo.ConsumerGroup("billing"),
 		kgo.ConsumeTopics(topicName),
 		kgo.FetchMaxWait(shortWait),

@@ -34,6 +34,7 @@ type bookmark struct {
 	offset      int64
 	head        int64 // the highest that the read has seen
 	epoch       int32
+	schema      *binding // nil once a document has not fitted it
 	replied     time.Time
 	misfitSince time.Time
 }
@@ -93,7 +94,8 @@ func (c *session) startReads(req *kmsg.FetchRequest) ([]*read, error) {
 			if err := c.fetches.preview.apply(r); err != nil {
 				return nil, err
 			}
-			if last, ok := c.fetches.last[r.source()]; ok && last.offset == r.offset && last.epoch == r.view.epoch {
+			last, ok := c.fetches.last[r.source()]
+			if ok && last.offset == r.offset && last.epoch == r.view.epoch {
 				r.resume(last, wait, now)
 			}
 			reads = append(reads, r)
@@ -111,7 +113,10 @@ func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) 
 	if r.view.code == 0 {
 		p.CurrentLeader.LeaderID, p.CurrentLeader.LeaderEpoch = brokerID, r.view.epoch
 	}
-	if r.code != 0 {
+	if r.code == 0 && !r.preview && r.view.blind() {
+		p.ErrorCode = kerr.OffsetNotAvailable.Code // there is no high watermark to give
+	}
+	if p.ErrorCode != 0 {
 		delete(c.fetches.last, r.source())
 		return p, nil
 	}
@@ -128,12 +133,9 @@ func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) 
 	} else {
 		p.HighWatermark, p.LastStableOffset = r.head, r.head
 		p.RecordBatches = appendBatches(p.RecordBatches, r.records, r.view.epoch)
-		mark.offset = r.next
+		mark.offset, mark.schema = r.next, r.schema
 	}
 	if !r.preview {
-		if c.fetches.last == nil {
-			c.fetches.last = map[source]bookmark{}
-		}
 		c.fetches.last[r.source()] = mark
 	}
 	return p, nil

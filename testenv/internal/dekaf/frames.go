@@ -1,6 +1,7 @@
 package dekaf
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -10,20 +11,19 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
-// readFrame reads one length-prefixed frame. The limit is asked for once the
-// length has arrived, and nothing is allocated for a frame that exceeds it.
-func readFrame(r io.Reader, limit func() uint32) ([]byte, error) {
-	var prefix [4]byte
-	if _, err := io.ReadFull(r, prefix[:]); err != nil {
+// readFrame reads one length-prefixed frame. Memory is taken as the bytes
+// arrive, and not on the word of the prefix.
+func readFrame(r io.Reader, limit uint32) ([]byte, error) {
+	var size uint32
+	if err := binary.Read(r, binary.BigEndian, &size); err != nil {
 		return nil, err
 	}
-	size := binary.BigEndian.Uint32(prefix[:])
-	if size > limit() {
+	if size > limit {
 		return nil, fmt.Errorf("a frame of %d bytes is too large", size)
 	}
-	frame := make([]byte, size)
-	_, err := io.ReadFull(r, frame)
-	return frame, err
+	var frame bytes.Buffer
+	_, err := io.CopyN(&frame, r, int64(size))
+	return frame.Bytes(), err
 }
 
 // A header is the part of a request that comes before its body.

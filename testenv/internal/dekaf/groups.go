@@ -103,7 +103,8 @@ func refuseCommit(req *kmsg.OffsetCommitRequest, code int16) kmsg.Response {
 	for _, asked := range req.Topics {
 		topic := kmsg.OffsetCommitResponseTopic{Topic: asked.Topic}
 		for _, p := range asked.Partitions {
-			topic.Partitions = append(topic.Partitions, kmsg.OffsetCommitResponseTopicPartition{Partition: p.Partition, ErrorCode: code})
+			topic.Partitions = append(topic.Partitions,
+				kmsg.OffsetCommitResponseTopicPartition{Partition: p.Partition, ErrorCode: code})
 		}
 		resp.Topics = append(resp.Topics, topic)
 	}

@@ -97,7 +97,7 @@ func (w *wire) send(req kmsg.Request) {
 }
 
 func (w *wire) frame() ([]byte, error) {
-	return readFrame(w, func() uint32 { return math.MaxUint32 })
+	return readFrame(w, math.MaxUint32)
 }
 
 func receive[R kmsg.Response](w *wire, req kmsg.Request) R {
@@ -196,14 +196,20 @@ func (w *wire) list(req *kmsg.ListOffsetsRequest) kmsg.ListOffsetsResponseTopicP
 	return call[*kmsg.ListOffsetsResponse](w, req).Topics[0].Partitions[0]
 }
 
+func (w *wire) latest() int64 { return w.list(listAt(askLatest)).Offset }
+
 func (w *wire) epochEnd(epoch int32) kmsg.OffsetForLeaderEpochResponseTopicPartition {
-	return call[*kmsg.OffsetForLeaderEpochResponse](w, &kmsg.OffsetForLeaderEpochRequest{
+	return call[*kmsg.OffsetForLeaderEpochResponse](w, endOf(epoch)).Topics[0].Partitions[0]
+}
+
+func endOf(epoch int32) *kmsg.OffsetForLeaderEpochRequest {
+	return &kmsg.OffsetForLeaderEpochRequest{
 		Version: 2,
 		Topics: []kmsg.OffsetForLeaderEpochRequestTopic{{
 			Topic:      topicName,
 			Partitions: []kmsg.OffsetForLeaderEpochRequestTopicPartition{{CurrentLeaderEpoch: -1, LeaderEpoch: epoch}},
 		}},
-	}).Topics[0].Partitions[0]
+	}
 }
 
 func (w *wire) metadata(names ...string) *kmsg.MetadataResponse {

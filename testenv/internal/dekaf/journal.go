@@ -6,6 +6,10 @@ import (
 	"time"
 )
 
+// readback is how far before a fetch offset Dekaf starts to read, if the offset
+// is inside a document.
+const readback = 64 << 20
+
 // An entry is one line of a journal: a document or an ACK.
 type entry struct {
 	line  []byte // with its newline
@@ -39,8 +43,9 @@ type journal struct {
 	spool     int64 // where the spool begins
 	head      int64
 
-	handingOff bool
-	ceiling    int64 // in a hand-off, the end of what the new broker knows
+	unknown    Range // in a hand-off, what the new broker lacks
+	oldReplica bool  // a replica that lacks nothing answers too
+	lastTurn   turn
 }
 
 // newJournals divides the key space evenly.
@@ -52,6 +57,7 @@ func newJournals(n int) []journal {
 	return journals
 }
 
+// earliest is the start of the oldest byte that the journal holds.
 func (j *journal) earliest() int64 {
 	if len(j.fragments) > 0 {
 		return j.fragments[0].begin
@@ -59,12 +65,28 @@ func (j *journal) earliest() int64 {
 	return j.spool
 }
 
-// latest is the head as clients are told it.
+// blind reports whether the broker knows no persisted fragment, though the
+// journal has documents.
+func (j *journal) blind() bool { return !j.unknown.Empty() && j.earliest() >= j.unknown.From }
+
+// latest is the head as clients are told it: the end of the last byte that the
+// broker knows. It is -1 if the lookup fails.
 func (j *journal) latest() int64 {
-	if j.handingOff {
-		return j.ceiling
+	switch {
+	case j.blind():
+		return -1
+	case !j.unknown.Empty() && j.head == j.unknown.To:
+		return j.unknown.From
 	}
 	return j.head
+}
+
+// gap is the range that cannot be read although later documents can.
+func (j *journal) gap() Range {
+	if j.unknown.Empty() || j.oldReplica || j.head == j.unknown.To {
+		return Range{}
+	}
+	return j.unknown
 }
 
 // append adds an entry and returns its offset.
@@ -75,10 +97,17 @@ func (j *journal) append(e entry) int64 {
 	return e.offset()
 }
 
-// from returns the entries that clients can see whose offset is at least this.
-func (j *journal) from(offset int64) []entry {
+// from returns the entries that a read at this offset is served. A read never
+// crosses what the broker lacks, nor does the way back to a document's start.
+func (j *journal) from(offset int64, readsBack bool) []entry {
 	first := j.search(offset)
-	return j.entries[first:max(first, j.search(j.latest()))]
+	if readsBack && first < len(j.entries) && j.entries[first].begin() < offset {
+		offset -= readback
+	}
+	if !j.unknown.Empty() && offset < j.unknown.To {
+		return j.entries[first:max(first, j.search(j.unknown.From))]
+	}
+	return j.entries[first:]
 }
 
 func (j *journal) search(offset int64) int {
@@ -92,17 +121,11 @@ func (j *journal) flush() {
 	}
 }
 
-func (j *journal) handOff() {
-	if !j.handingOff {
-		j.handingOff, j.ceiling = true, j.spool
-	}
-}
-
-func (j *journal) recover() { j.handingOff = false }
-
-// expire spares what a hand-off hides, so that earliest never passes latest.
+// expire spares what a hand-off hides, and all that follows it.
 func (j *journal) expire(before int64) {
-	before = min(before, j.latest())
+	if !j.unknown.Empty() {
+		before = min(before, j.unknown.From)
+	}
 	for len(j.fragments) > 0 && j.fragments[0].end <= before {
 		j.fragments = j.fragments[1:]
 	}
@@ -111,17 +134,21 @@ func (j *journal) expire(before int64) {
 	}
 }
 
-// persistedSince finds the first fragment persisted in or after a Unix second,
-// and returns its start and that time. Failing that it takes the spool, whose
-// time is 0. Both results are -1 if there is no spool either.
+// persistedSince finds the first known fragment persisted in or after a Unix
+// second, and returns its start and that time. Failing that it takes the spool,
+// whose time is 0. Both results are -1 if there is no spool either.
 func (j *journal) persistedSince(second int64) (offset, persisted int64) {
+	listed, spool := j.head, j.spool
+	if !j.unknown.Empty() {
+		listed, spool = j.unknown.From, j.unknown.To
+	}
 	for _, f := range j.fragments {
-		if f.end <= j.latest() && f.persisted.Unix() >= second {
+		if f.end <= listed && f.persisted.Unix() >= second {
 			return f.begin, f.persisted.Unix()
 		}
 	}
-	if j.latest() > j.spool {
-		return j.spool, 0
+	if j.head > spool {
+		return spool, 0
 	}
 	return -1, -1
 }

@@ -15,20 +15,32 @@ func (c *session) offsetForLeaderEpoch(req *kmsg.OffsetForLeaderEpochRequest) (k
 		t := c.server.Topic(asked.Topic)
 		topic := kmsg.OffsetForLeaderEpochResponseTopic{Topic: asked.Topic}
 		for _, p := range asked.Partitions {
-			end := kmsg.OffsetForLeaderEpochResponseTopicPartition{Partition: p.Partition, LeaderEpoch: -1, EndOffset: -1}
-			switch v := t.view(p.Partition); {
-			case v.code != 0:
-				end.ErrorCode = v.code
-			case p.LeaderEpoch > v.epoch:
-				end.ErrorCode = kerr.UnknownLeaderEpoch.Code
-			case p.LeaderEpoch < v.epoch:
-				end.LeaderEpoch, end.EndOffset = v.epoch, 0
-			default:
-				end.LeaderEpoch, end.EndOffset = v.epoch, v.latest()
+			end, err := epochEnd(c.lookUp(t, p.Partition), p)
+			if err != nil {
+				return nil, err
 			}
 			topic.Partitions = append(topic.Partitions, end)
 		}
 		resp.Topics = append(resp.Topics, topic)
 	}
 	return resp, nil
+}
+
+func epochEnd(
+	v view, asked kmsg.OffsetForLeaderEpochRequestTopicPartition,
+) (kmsg.OffsetForLeaderEpochResponseTopicPartition, error) {
+	end := kmsg.OffsetForLeaderEpochResponseTopicPartition{Partition: asked.Partition, LeaderEpoch: -1, EndOffset: -1}
+	switch {
+	case v.code != 0:
+		end.ErrorCode = v.code
+	case asked.LeaderEpoch > v.epoch:
+		end.ErrorCode = kerr.UnknownLeaderEpoch.Code
+	case asked.LeaderEpoch < v.epoch:
+		end.LeaderEpoch, end.EndOffset = v.epoch, 0
+	case v.blind():
+		return end, errNoHead
+	default:
+		end.LeaderEpoch, end.EndOffset = v.epoch, v.latest()
+	}
+	return end, nil
 }

@@ -1,6 +1,11 @@
 package dekaf
 
-import "github.com/twmb/franz-go/pkg/kmsg"
+import (
+	"errors"
+
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kmsg"
+)
 
 // The timestamps that ask ListOffsets for an end of the partition.
 const (
@@ -13,23 +18,34 @@ const (
 //   - Latest is the advertised head, which a hand-off lowers.
 //   - Earliest and time lookups resolve to the start of a whole fragment.
 //   - The reply's timestamp is that fragment's persist time, in seconds.
+//   - Dekaf always gives the leader epoch, and so cannot encode an offset in
+//     the versions before that field (KIP-320).
 func (c *session) listOffsets(req *kmsg.ListOffsetsRequest) (kmsg.Response, error) {
 	resp := kmsg.NewPtrListOffsetsResponse()
 	for _, asked := range req.Topics {
 		t := c.server.Topic(asked.Topic)
 		topic := kmsg.ListOffsetsResponseTopic{Topic: asked.Topic}
 		for _, p := range asked.Partitions {
+			v := t.view(p.Partition)
 			if p.Timestamp == askLatest {
 				c.observe(t)
+				v = c.lookUp(t, p.Partition)
 			}
-			topic.Partitions = append(topic.Partitions, listOffset(t.view(p.Partition), p))
+			answer, err := listOffset(v, p)
+			if err != nil {
+				return nil, err
+			}
+			if answer.ErrorCode == 0 && req.Version < apis[kmsg.ListOffsets].min {
+				return nil, errors.New("this version of ListOffsets has no place for the leader epoch")
+			}
+			topic.Partitions = append(topic.Partitions, answer)
 		}
 		resp.Topics = append(resp.Topics, topic)
 	}
 	return resp, nil
 }
 
-func listOffset(v view, asked kmsg.ListOffsetsRequestTopicPartition) kmsg.ListOffsetsResponseTopicPartition {
+func listOffset(v view, asked kmsg.ListOffsetsRequestTopicPartition) (kmsg.ListOffsetsResponseTopicPartition, error) {
 	p := kmsg.ListOffsetsResponseTopicPartition{
 		Partition:   asked.Partition,
 		ErrorCode:   v.refusal(asked.CurrentLeaderEpoch),
@@ -39,13 +55,20 @@ func listOffset(v view, asked kmsg.ListOffsetsRequestTopicPartition) kmsg.ListOf
 	}
 	switch {
 	case p.ErrorCode != 0:
+	case asked.Timestamp == askLatest && v.blind():
+		return p, errNoHead
 	case asked.Timestamp == askLatest:
 		p.Offset = v.latest()
+	case asked.Timestamp == askEarliest && v.blind():
+		p.Offset, p.Timestamp = v.persistedSince(0)
+		if p.Offset < 0 {
+			p.ErrorCode = kerr.UnknownTopicOrPartition.Code
+		}
 	case asked.Timestamp == askEarliest:
 		p.Offset = v.earliest()
 		_, p.Timestamp = v.persistedSince(0)
 	default:
 		p.Offset, p.Timestamp = v.persistedSince(asked.Timestamp / 1000)
 	}
-	return p
+	return p, nil
 }

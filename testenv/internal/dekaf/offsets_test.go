@@ -63,48 +63,6 @@ func TestListOffsetsOfWhatIsUnknown(t *testing.T) {
 	assert.EqualValues(t, 3, w.list(req).ErrorCode)
 }
 
-func TestHandOff(t *testing.T) {
-	s, topic := startTopic(t, TopicOptions{})
-	publish(t, topic, 0, 1)
-	topic.Flush()
-	publish(t, topic, 0, 1)
-	reader, w := login(t, s), login(t, s)
-	require.Equal(t, []int64{99, 271}, reader.fetch(fetchAt(0)).documents)
-
-	topic.HandOff()
-	assert.Equal(t, []Placed{{0, 443}}, publish(t, topic, 0, 1), "after the true head")
-	topic.Flush()
-	topic.HandOff()
-	assert.Equal(t, []Bounds{{Earliest: 0, Latest: 172, Head: 516}}, topic.Bounds())
-	assert.EqualValues(t, 172, w.list(listAt(askLatest)).Offset)
-	assert.EqualValues(t, 172, w.epochEnd(1).EndOffset)
-	assert.EqualValues(t, 1, w.metadata().Topics[0].Partitions[0].LeaderEpoch)
-
-	for offset, want := range map[int64][]int64{0: {99}, 200: nil, 344: nil} {
-		f := login(t, s).fetch(fetchAt(offset))
-		assert.Zero(t, f.ErrorCode)
-		assert.Equal(t, want, f.documents)
-		assert.Equal(t, max(offset, 172), f.HighWatermark)
-	}
-	assert.EqualValues(t, 344, reader.fetch(fetchAt(344)).HighWatermark)
-
-	topic.Recover()
-	assert.EqualValues(t, 516, w.list(listAt(askLatest)).Offset)
-	assert.Equal(t, []int64{443}, reader.fetch(fetchAt(344)).documents)
-}
-
-func TestReadInProgressKeepsTheHeadItSaw(t *testing.T) {
-	w, topic := pipe(t, TopicOptions{})
-	publish(t, topic, 0, 3)
-	req := fetchAt(0)
-	firstPartition(req).PartitionMaxBytes = 1
-	require.Equal(t, []int64{99}, w.fetch(req).offsets)
-
-	topic.HandOff()
-	assert.EqualValues(t, 372, w.fetch(fetchAt(100)).HighWatermark)
-	assert.EqualValues(t, 200, w.fetch(fetchAt(200)).HighWatermark, "a jump starts a new read")
-}
-
 func TestEpochs(t *testing.T) {
 	w, topic := pipe(t, TopicOptions{})
 	publish(t, topic, 0, 5)

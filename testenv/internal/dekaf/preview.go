@@ -29,6 +29,9 @@ func (p *previewState) apply(r *read) error {
 	}
 	head, seen := p.heads[r.source()]
 	if !seen {
+		if r.view.blind() {
+			return errNoHead
+		}
 		head = r.view.latest()
 	}
 	distance := head - r.offset

@@ -1,11 +1,11 @@
 package dekaf
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"time"
 
-	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
@@ -13,8 +13,10 @@ import (
 type read struct {
 	topic       *Topic // nil if unknown
 	partition   int32
-	offset      int64 // the fetch offset
-	maxBytes    int   // of keys and values
+	schema      *binding // as it was when the read began
+	offset      int64    // the fetch offset
+	epoch       int32    // the one that the client named, or -1
+	maxBytes    int      // of keys and values
 	maxRecords  int
 	deadline    time.Time
 	cutoff      clock // later entries are left for the next read
@@ -31,11 +33,13 @@ type read struct {
 }
 
 func newRead(t *Topic, asked kmsg.FetchRequestTopicPartition, maxBytes int, deadline time.Time) *read {
-	v := t.view(asked.Partition)
+	v := t.readView(asked.Partition)
 	return &read{
 		topic:      t,
 		partition:  asked.Partition,
+		schema:     v.schema,
 		offset:     asked.FetchOffset,
+		epoch:      asked.CurrentLeaderEpoch,
 		maxBytes:   max(maxBytes, 1),
 		maxRecords: math.MaxInt,
 		deadline:   deadline,
@@ -55,10 +59,11 @@ func (r *read) source() source {
 }
 
 // resume makes r the read that Dekaf began straight after its last reply. That
-// read's wait is partly spent, and if it is over, the read has missed whatever
-// was written since.
+// read keeps its schema. Its wait is partly spent, and if it is over, the read
+// has missed whatever was written since.
 func (r *read) resume(last bookmark, wait time.Duration, now time.Time) {
 	r.head, r.misfitSince = last.head, last.misfitSince
+	r.schema = cmp.Or(last.schema, r.schema)
 	r.deadline = last.replied.Add(wait)
 	if r.deadline.Before(now) {
 		r.cutoff = clockAt(r.deadline)
@@ -86,21 +91,21 @@ func (r *read) full() bool {
 }
 
 // advance takes in whatever has changed since the last call. After a hand-off,
-// an expiry or a new schema it starts again, so that a reply reflects one state
-// of the topic whenever its request arrived.
+// an expiry or a reset it starts again, so that a reply reflects one state of the
+// topic whenever its request arrived.
 func (r *read) advance() {
 	if r.code != 0 {
 		return
 	}
 	before := r.view
-	r.view = r.topic.view(r.partition)
+	r.view = r.topic.readView(r.partition)
+	r.code = r.view.refusal(r.epoch)
 	switch {
-	case r.view.code != 0:
-		r.code = r.view.code
+	case r.code != 0:
 		return
 	case r.view.epoch != before.epoch:
-		r.code = kerr.FencedLeaderEpoch.Code
-		return
+		r.head, r.schema = r.offset, r.view.schema
+		fallthrough
 	case r.view.revision != before.revision:
 		r.next, r.records, r.bytes, r.misfit = r.offset, nil, 0, false
 	}
@@ -110,11 +115,12 @@ func (r *read) advance() {
 		r.next = r.view.earliest()
 	}
 
-	for _, e := range r.view.from(r.next) {
+	skips := r.topic.options.SkipMidDocument
+	for _, e := range r.view.from(r.next, !skips) {
 		if r.full() || r.misfit || e.clock > r.cutoff {
 			return
 		}
-		if r.topic.options.SkipMidDocument && e.begin() < r.next {
+		if skips && e.begin() < r.next {
 			r.next = e.end
 			continue
 		}
@@ -125,7 +131,7 @@ func (r *read) advance() {
 func (r *read) take(e entry) {
 	rec := record{offset: e.offset(), millis: e.clock.unixMilli(), control: e.ack, key: ackKey}
 	if !e.ack {
-		key, value, fault := r.view.schema.serialize(e.line)
+		key, value, fault := r.schema.serialize(e.line)
 		if fault != nil {
 			r.misfit = true
 			return

@@ -54,7 +54,7 @@ func (c *session) authenticate(token []byte) (bool, error) {
 	}
 	ok := c.server.accepts(parts[1], parts[2])
 	if ok {
-		c.authenticated.Store(true)
+		c.authenticated = true
 	}
 	return ok, nil
 }

@@ -29,7 +29,7 @@ import (
 
 const (
 	// Version identifies the model's behaviour in reports.
-	Version = "1"
+	Version = "2"
 	// ModelHeader is on every registry reply, with [Version] as its value, so
 	// that a client can tell the model from a real Dekaf.
 	ModelHeader = "X-Dekaf-Model"

@@ -4,17 +4,11 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"sync/atomic"
 	"time"
-
-	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
 const (
-	// maxFrame admits a default producer's largest request, so that it can be
-	// refused in words. Requests of consumers are far smaller.
-	maxFrame          = 2 << 20
-	maxAnonymousFrame = 16 << 10
+	maxFrame = 128 << 20
 	// pipelineDepth is how many requests are read ahead of the one in hand.
 	pipelineDepth = 16
 )
@@ -26,14 +20,15 @@ type session struct {
 	conn   net.Conn
 	ctx    context.Context // ends with the connection
 
-	authenticated atomic.Bool
+	authenticated bool
 	bareToken     bool // the next frame is a SASL token without a header
 
 	clientID string   // of the request in hand
 	observed []*Topic // whose ends the request in hand has asked about
 
 	fetches     fetchState
-	coordinator net.Conn // to the upstream broker, opened on first use
+	turns       map[source]turn // the last of each partition whose replicas disagree
+	coordinator net.Conn        // to the upstream broker, opened on first use
 }
 
 // An arrival is a frame, numbered among those of the whole server.
@@ -45,7 +40,8 @@ type arrival struct {
 func (s *Server) serve(conn net.Conn) {
 	ctx, cancel := context.WithCancel(s.ctx)
 	defer cancel()
-	c := &session{server: s, conn: conn, ctx: ctx}
+	c := &session{server: s, conn: conn, ctx: ctx, turns: map[source]turn{}}
+	c.fetches.last = map[source]bookmark{}
 	c.closeAtEnd(conn)
 
 	// Reading apart from handling lets a waiting request notice a hang-up.
@@ -77,7 +73,7 @@ func (c *session) closeAtEnd(conn net.Conn) {
 
 func (c *session) receive(arrivals chan<- arrival) {
 	for {
-		frame, err := readFrame(c.conn, c.frameLimit)
+		frame, err := readFrame(c.conn, maxFrame)
 		if err != nil {
 			return
 		}
@@ -89,26 +85,16 @@ func (c *session) receive(arrivals chan<- arrival) {
 	}
 }
 
-func (c *session) frameLimit() uint32 {
-	if c.authenticated.Load() {
-		return maxFrame
-	}
-	return maxAnonymousFrame
-}
-
 func (c *session) answer(a arrival) error {
 	c.observed = nil
 	reply, err := c.reply(a.frame)
-	if err != nil {
-		return err
-	}
-	if _, err := c.conn.Write(reply); err != nil {
-		return err
+	if err == nil {
+		_, err = c.conn.Write(reply)
 	}
 	for _, t := range c.observed {
 		t.markAnswered(a.number)
 	}
-	return nil
+	return err
 }
 
 func (c *session) reply(frame []byte) ([]byte, error) {
@@ -121,11 +107,9 @@ func (c *session) reply(frame []byte) ([]byte, error) {
 	}
 	api := apis[h.key]
 	switch {
-	case h.key == kmsg.ApiVersions && h.version > api.max:
-		return responseFrame(h.correlation, unsupportedAPIVersions()), nil
 	case api.handle == nil || h.version < 0 || h.version > api.max:
 		return nil, fmt.Errorf("no handler for %s v%d", h.key.Name(), h.version)
-	case !api.anonymous && !c.authenticated.Load():
+	case !api.anonymous && !c.authenticated:
 		return nil, fmt.Errorf("%s before authentication", h.key.Name())
 	}
 

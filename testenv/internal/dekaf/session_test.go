@@ -3,6 +3,7 @@ package dekaf
 import (
 	"encoding/binary"
 	"fmt"
+	"io"
 	"net"
 	"testing"
 	"testing/synctest"
@@ -28,11 +29,40 @@ func TestAdvertisedVersions(t *testing.T) {
 		"0:3-9", "1:4-12", "2:4-9", "3:9-9", "8:6-6", "9:0-7", "10:0-2", "11:0-9", "12:0-4", "13:0-5",
 		"14:0-5", "16:0-5", "17:0-1", "18:0-4", "20:3-3", "23:2-2", "28:2-2", "32:0-4", "36:0-2", "42:0-2",
 	}, got)
+}
 
-	w.send(&kmsg.ApiVersionsRequest{Version: 99})
-	tooNew := receive[*kmsg.ApiVersionsResponse](w, &kmsg.ApiVersionsRequest{Version: 0})
-	assert.Equal(t, kerr.UnsupportedVersion.Code, tooNew.ErrorCode)
-	assert.Equal(t, []kmsg.ApiVersionsResponseApiKey{{ApiKey: 18, MaxVersion: 4}}, tooNew.ApiKeys)
+func TestNewerAPIVersionsRequestDrops(t *testing.T) {
+	s := startServer(t)
+	assert.NotEmpty(t, call[*kmsg.ApiVersionsResponse](dial(t, s), &kmsg.ApiVersionsRequest{Version: 4}).ApiKeys)
+	for _, version := range []int16{5, 99} {
+		w := dial(t, s)
+		w.send(&kmsg.ApiVersionsRequest{Version: version})
+		_, err := w.frame()
+		assert.ErrorIs(t, err, io.EOF, "a clean close, since some clients take a reset as a cue to ask again")
+	}
+}
+
+func TestListOffsetsBeforeLeaderEpochsDrops(t *testing.T) {
+	s, _ := startTopic(t, TopicOptions{})
+	w, req := login(t, s), listAt(askEarliest)
+	req.Version = 4
+	assert.Zero(t, w.list(req).ErrorCode)
+	req.Version = 3
+	w.send(req)
+	w.requireDropped()
+}
+
+func TestRequestOf128MiB(t *testing.T) {
+	w := dial(t, startServer(t))
+	req := &kmsg.ApiVersionsRequest{}
+	frame := make([]byte, 4+128<<20)
+	copy(frame, kmsg.NewRequestFormatter().AppendRequest(nil, req, 7))
+	binary.BigEndian.PutUint32(frame, 128<<20)
+	w.write(frame)
+	assert.NotEmpty(t, receive[*kmsg.ApiVersionsResponse](w, req).ApiKeys)
+
+	w.write(binary.BigEndian.AppendUint32(nil, 128<<20+1))
+	w.requireDropped()
 }
 
 func TestRequestsWithoutAHandlerDrop(t *testing.T) {
@@ -53,7 +83,9 @@ func TestRequestsWithoutAHandlerDrop(t *testing.T) {
 
 func TestReadingBeforeAuthenticationDrops(t *testing.T) {
 	s, _ := startTopic(t, TopicOptions{})
-	for _, req := range []kmsg.Request{&kmsg.MetadataRequest{Version: 9}, listAt(askLatest), fetchAt(0), &kmsg.HeartbeatRequest{}} {
+	for _, req := range []kmsg.Request{
+		&kmsg.MetadataRequest{Version: 9}, listAt(askLatest), fetchAt(0), &kmsg.HeartbeatRequest{},
+	} {
 		w := dial(t, s)
 		w.authenticate(username, "wrong")
 		w.send(req)
@@ -103,7 +135,6 @@ func TestBadFrameClosesOnlyItsConnection(t *testing.T) {
 	for name, data := range map[string][]byte{
 		"2 GiB":            {0x7f, 0xff, 0xff, 0xff},
 		"negative length":  {0xff, 0xff, 0xff, 0xff},
-		"just too large":   binary.BigEndian.AppendUint32(nil, maxFrame+1),
 		"HTTP":             []byte("GET / HTTP/1.1\r\n\r\n"),
 		"empty":            framed(""),
 		"half a header":    framed("\x00\x03\x00"),
@@ -120,10 +151,6 @@ func TestBadFrameClosesOnlyItsConnection(t *testing.T) {
 			assert.Len(t, bystander.metadata().Brokers, 1)
 		})
 	}
-
-	anonymous := dial(t, s)
-	anonymous.write(binary.BigEndian.AppendUint32(nil, maxAnonymousFrame+1))
-	anonymous.requireDropped()
 }
 
 func TestIdleConnectionDropsAfter30Seconds(t *testing.T) {

@@ -31,6 +31,7 @@ type Topic struct {
 	changed  chan struct{} // closed and replaced at every change
 	journals []journal
 	schema   *binding
+	declared string // the schema as it was given
 	epoch    int32
 	revision int // counts the changes that can invalidate a read in progress
 	ready    bool
@@ -40,10 +41,16 @@ type Topic struct {
 
 // Bounds are the ends of one partition.
 type Bounds struct {
-	// Earliest and Latest are what ListOffsets reports.
-	Earliest, Latest int64
+	// Earliest is the start of the oldest document.
+	Earliest int64
+	// Latest is what ListOffsets reports, or -1 if that lookup fails. Where
+	// replicas disagree, it is the new one's answer.
+	Latest int64
 	// Head is the true end, which Latest falls short of in a hand-off.
 	Head int64
+	// Gap cannot be read, although documents after it can. A write during a
+	// hand-off leaves one.
+	Gap Range
 }
 
 // Name returns the name that the topic was created with.
@@ -64,41 +71,42 @@ func (t *Topic) Bounds() []Bounds {
 	defer t.mu.Unlock()
 	bounds := make([]Bounds, len(t.journals))
 	for i, j := range t.journals {
-		bounds[i] = Bounds{j.earliest(), j.latest(), j.head}
+		bounds[i] = Bounds{j.earliest(), j.latest(), j.head, j.gap()}
 	}
 	return bounds
 }
 
 // SetSchema serves all documents, old and new, under another schema. The
-// defaults are those of [TopicOptions]. A fetch that reaches a document which
-// no longer fits gets LEADER_NOT_AVAILABLE.
+// defaults are those of [TopicOptions]. A read in progress keeps the schema that
+// it started with. A fetch that reaches a document which does not fit gets
+// LEADER_NOT_AVAILABLE, and the next one starts a new read.
 func (t *Topic) SetSchema(schema string, key []string) error {
-	c, err := codec.New(cmp.Or(schema, defaultSchema), key, t.options.CDCDeletions)
+	schema = cmp.Or(schema, defaultSchema)
+	c, err := codec.New(schema, key, t.options.CDCDeletions)
 	if err != nil {
 		return err
 	}
 	b := t.server.schemas.bind(c)
-	t.rewrite(func() { t.schema = b })
+	t.update(func() { t.schema, t.declared = b, schema })
 	return nil
+}
+
+// AddField is [Topic.SetSchema] with one more string, whose default is empty.
+func (t *Topic) AddField(name string) error {
+	t.mu.Lock()
+	declared, key := t.declared, t.schema.Key
+	t.mu.Unlock()
+	var record map[string]any
+	if fault := codec.Unmarshal([]byte(declared), &record); fault != nil {
+		return fault
+	}
+	fields, _ := record["fields"].([]any)
+	record["fields"] = append(fields, map[string]any{"name": name, "type": "string", "default": ""})
+	return t.SetSchema(string(codec.Marshal(record)), key)
 }
 
 // Flush persists each journal's spool as a fragment.
 func (t *Topic) Flush() { t.eachJournal((*journal).flush) }
-
-// HandOff moves each journal to a broker that knows only its persisted
-// fragments. Until [Topic.Recover], latest is the end of the last flush, and
-// all that follows is hidden, including whatever is appended meanwhile.
-func (t *Topic) HandOff() { t.eachJournal((*journal).handOff) }
-
-// HandOffAtNextFetch hands off when the next Fetch for the topic arrives, so that
-// a client can plan a read from the latest offset and then not find the records.
-func (t *Topic) HandOffAtNextFetch() { t.handOffDue.Store(true) }
-
-// Recover ends a hand-off, or calls off one that is due.
-func (t *Topic) Recover() {
-	t.handOffDue.Store(false)
-	t.eachJournal((*journal).recover)
-}
 
 func (t *Topic) eachJournal(change func(*journal)) {
 	t.rewrite(func() {
@@ -124,7 +132,7 @@ func (t *Topic) Split(partition int32) (err error) {
 			err = fmt.Errorf("partition %d cannot be split any further", partition)
 			return
 		}
-		upper := journal{keys: keyRange{middle, old.keys.high}, handingOff: old.handingOff}
+		upper := journal{keys: keyRange{middle, old.keys.high}}
 		old.keys.high = middle
 		t.journals = append(t.journals, upper)
 	})
@@ -161,7 +169,8 @@ func (t *Topic) Expire(partition int32, before int64) (earliest int64) {
 
 // AwaitRequest returns once the server has answered a Fetch, or a ListOffsets
 // for latest, that names this topic and arrived after the call. Some client has
-// then been told of every change made before the call.
+// then been told of every change made before the call. Closing the connection
+// counts as an answer.
 func (t *Topic) AwaitRequest(ctx context.Context) error {
 	called := t.server.arrivals.Load()
 	for {
@@ -234,7 +243,8 @@ func (t *Topic) view(partition int32) view {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	v := view{partitions: int32(len(t.journals)), epoch: t.epoch, schema: t.schema, revision: t.revision, changed: t.changed}
+	v := view{epoch: t.epoch, schema: t.schema, revision: t.revision, changed: t.changed}
+	v.partitions = int32(len(t.journals))
 	switch {
 	case !t.ready && !t.deleted:
 		v.code = kerr.LeaderNotAvailable.Code

@@ -30,7 +30,7 @@ func (c *session) forward(req kmsg.Request) (kmsg.Response, error) {
 	if _, err := c.coordinator.Write(formatter.AppendRequest(nil, req, 0)); err != nil {
 		return nil, err
 	}
-	frame, err := readFrame(c.coordinator, func() uint32 { return maxUpstreamFrame })
+	frame, err := readFrame(c.coordinator, maxUpstreamFrame)
 	if err != nil {
 		return nil, err
 	}

@@ -53,6 +53,7 @@ func TestWhatEndsAWaitEarly(t *testing.T) {
 				w, topic := pipe(t, TopicOptions{})
 				req := waitingFetch(500)
 				firstPartition(req).PartitionMaxBytes = 100
+				firstPartition(req).CurrentLeaderEpoch = 1
 				start := time.Now()
 				w.send(req)
 				synctest.Wait()
@@ -62,6 +63,23 @@ func TestWhatEndsAWaitEarly(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestResetDoesNotFenceAWaitingFetchThatNamesNoEpoch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, topic := pipe(t, TopicOptions{})
+		publish(t, topic, 0, 3)
+		req := waitingFetch(500)
+		firstPartition(req).CurrentLeaderEpoch = -1
+		w.send(req)
+		synctest.Wait()
+		require.NoError(t, topic.Reset(t.Context()))
+
+		p := w.fetched(req)
+		assert.Zero(t, p.ErrorCode)
+		assert.Empty(t, p.RecordBatches)
+		assert.Zero(t, p.HighWatermark)
+	})
 }
 
 func TestWaitEndsWithItsConnectionOrServer(t *testing.T) {
@@ -135,6 +153,42 @@ func TestDocumentThatNoLongerFits(t *testing.T) {
 		w.send(fetchAt(0))
 		w.requireDropped()
 	})
+}
+
+func TestReadKeepsItsSchema(t *testing.T) {
+	const (
+		wider = `{"type":"record","name":"root","fields":[{"name":"id","type":"string"},` +
+			`{"name":"value","type":"string"},{"name":"note","type":"string","default":"added"}]}`
+		numeric = `{"type":"record","name":"root","fields":[{"name":"id","type":"string"},` +
+			`{"name":"value","type":["string","long"]}]}`
+	)
+	s, topic := startTopic(t, TopicOptions{})
+	running := login(t, s)
+	read := func(w *wire, offset int64) string {
+		req := fetchAt(offset)
+		req.MaxWaitMillis, firstPartition(req).PartitionMaxBytes = int32(patience.Milliseconds()), 1
+		f := w.fetch(req)
+		require.Len(t, f.documents, 1)
+		return string(f.records[0].Value)
+	}
+	publish(t, topic, 0, 4)
+	old := read(running, 0)
+
+	require.NoError(t, topic.SetSchema(wider, nil))
+	assert.Equal(t, old[:5], read(running, 100)[:5], "the schema's id")
+	assert.NotContains(t, read(running, 200), "added")
+	assert.Contains(t, read(login(t, s), 300), "added", "on a new connection")
+	assert.Contains(t, read(running, 200), "added", "after a seek")
+	assert.Contains(t, read(running, 300), "added")
+
+	require.Empty(t, running.fetch(fetchAt(472)).offsets)
+	require.NoError(t, topic.SetSchema(numeric, nil))
+	_, err := topic.Append(0, []byte(`{"id":"a","value":1}`))
+	require.NoError(t, err)
+	req := fetchAt(472)
+	req.MaxWaitMillis = int32(patience.Milliseconds())
+	assert.EqualValues(t, 5, running.fetch(req).ErrorCode, "a document that only the new schema admits")
+	assert.NotContains(t, read(running, 472), "added", "ends the read")
 }
 
 func TestAwaitRequest(t *testing.T) {

@@ -50,7 +50,7 @@ func Handler(server *dekaf.Server, defaults dekaf.TopicOptions) http.Handler {
 		"/topics/{name}":           {"PUT": c.put, "GET": c.event(nil), "DELETE": c.delete},
 		"/topics/{name}/documents": {"POST": c.appendDocuments},
 		"/topics/{name}/flush":     {"POST": c.event(always((*dekaf.Topic).Flush))},
-		"/topics/{name}/hand-off":  {"POST": c.event(always((*dekaf.Topic).HandOff))},
+		"/topics/{name}/hand-off":  {"POST": c.event(handOff)},
 		"/topics/{name}/recover":   {"POST": c.event(always((*dekaf.Topic).Recover))},
 		"/topics/{name}/split":     {"POST": c.event(split)},
 		"/topics/{name}/reset":     {"POST": c.event(reset)},
@@ -59,7 +59,8 @@ func Handler(server *dekaf.Server, defaults dekaf.TopicOptions) http.Handler {
 		mux.Handle(path, routes)
 	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		writeError(w, refuse(http.StatusNotFound, "there is no route %s: start at /topics, and write a slash in a topic's name as %%2F", r.URL.Path))
+		const hint = "start at /topics, and write a slash in a topic's name as %2F"
+		writeError(w, refuse(http.StatusNotFound, "there is no route %s: %s", r.URL.Path, hint))
 	})
 
 	browsers := http.NewCrossOriginProtection()
@@ -68,7 +69,8 @@ func Handler(server *dekaf.Server, defaults dekaf.TopicOptions) http.Handler {
 		host := (&url.URL{Host: r.Host}).Hostname()
 		switch {
 		case browsers.Check(r) != nil || host != "127.0.0.1" && host != "localhost":
-			writeError(w, refuse(http.StatusForbidden, "requests from other sites are refused: call 127.0.0.1 or localhost directly"))
+			const hint = "call 127.0.0.1 or localhost directly"
+			writeError(w, refuse(http.StatusForbidden, "requests from other sites are refused: %s", hint))
 		case r.ContentLength > maxBody:
 			writeError(w, &http.MaxBytesError{Limit: maxBody})
 		default:

@@ -63,11 +63,16 @@ func TestEvents(t *testing.T) {
 		{"documents", document + "\n" + document, `"offsets":{"0":[273,374]}`},
 		{"hand-off", "", `"latest":173,"head":447`},
 		{"recover", "", `"latest":447,"head":447`},
+		{"hand-off?at=next-fetch", "", `"latest":447,"head":447`},
+		{"hand-off?replicas=disagree", "", `"latest":173,"head":447`},
+		{"recover", "", `"latest":447,"head":447`},
 		{"expire?before=172", "", `"earliest":0`},
 		{"expire", "", `"earliest":173`},
 		{"split", "", `"head":447},` + empty + `]`},
 		{"documents?partition=1", document, `"offsets":{"1":[100]}`},
 		{"split?partition=1", "", `"head":173},` + empty + `]`},
+		{"hand-off", "", `"latest":-1,"head":447`},
+		{"documents?partition=0", document, `"head":620,"gap":{"from":173,"to":447}}`},
 		{"reset", "", `"epoch":2,"partitions":[` + empty + "," + empty + "," + empty + `]`},
 	} {
 		assert.Contains(t, s.do("POST "+path+"/"+step.route, step.body, 200), step.want, step.route)
@@ -173,6 +178,7 @@ func TestWrongCalls(t *testing.T) {
 		"POST /topics/a/expire?before=x":                400,
 		"POST /topics/a/reset?partition=0":              400,
 		"POST /topics/a/hand-off?partition=0":           400,
+		"POST /topics/a/hand-off?replicas=2":            400,
 	} {
 		body := document
 		if strings.HasPrefix(call, "PUT") {

@@ -38,6 +38,22 @@ func always(apply func(*dekaf.Topic)) change {
 	}
 }
 
+// handOffs are the kinds of hand-off, by the query that asks for each.
+var handOffs = map[string]func(*dekaf.Topic){
+	"":                  (*dekaf.Topic).HandOff,
+	"replicas=disagree": (*dekaf.Topic).HandOffWithOldReplica,
+	"at=next-fetch":     (*dekaf.Topic).HandOffAtNextFetch,
+}
+
+func handOff(t *dekaf.Topic, r *http.Request) error {
+	stage, known := handOffs[r.URL.Query().Encode()]
+	if !known {
+		return fmt.Errorf("this route takes replicas=disagree, at=next-fetch or nothing, not %q", r.URL.RawQuery)
+	}
+	stage(t)
+	return nil
+}
+
 func split(t *dekaf.Topic, r *http.Request) error {
 	var partition int64
 	if err := readQuery(r, map[string]*int64{"partition": &partition}); err != nil {

@@ -77,5 +77,6 @@ func applySetting(o *dekaf.TopicOptions, name string, value json.RawMessage, lin
 	case "not_ready":
 		return expect(&o.NotReady, "true or false")
 	}
-	return errors.New("no such setting: use schema, key, journals, deletions, skip_mid_document, strict_topic_names or not_ready")
+	return errors.New(
+		"no such setting: use schema, key, journals, deletions, skip_mid_document, strict_topic_names or not_ready")
 }

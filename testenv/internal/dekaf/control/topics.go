@@ -22,9 +22,10 @@ type state struct {
 }
 
 type bounds struct {
-	Earliest int64 `json:"earliest"`
-	Latest   int64 `json:"latest"`
-	Head     int64 `json:"head"`
+	Earliest int64       `json:"earliest"`
+	Latest   int64       `json:"latest"`
+	Head     int64       `json:"head"`
+	Gap      dekaf.Range `json:"gap,omitzero"`
 }
 
 func (t *topic) state() state {
@@ -110,7 +111,8 @@ func checkFixed(old, changed dekaf.TopicOptions) error {
 		return [5]any{o.Journals, o.SkipMidDocument, o.CDCDeletions, o.StrictNames, o.NotReady}
 	}
 	if fixed(old) != fixed(changed) {
-		return refuse(http.StatusConflict, "the topic exists, and only its schema and key can change: split it, or DELETE it first")
+		return refuse(http.StatusConflict,
+			"the topic exists, and only its schema and key can change: split it, or DELETE it first")
 	}
 	return nil
 }
