@@ -3,10 +3,12 @@ package testenv
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"verifydocs/testenv/internal/broker"
+	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -38,6 +40,9 @@ func (e *Env) Examine(ctx context.Context) []Finding {
 		{tools.CXX.Name, "C++ examples", tools.CXX.Check},
 		{tools.PkgConfig.Name, "C and C++ examples", tools.PkgConfig.Check},
 		{tools.Headers.Name, "C and C++ examples", tools.Headers.Check},
+		{tools.Go.Name, "Go examples", tools.Go.Check},
+		{tools.Node.Name, "KafkaJS, JavaScript examples", tools.Node.Check},
+		{tools.Npm.Name, "fetching npm packages", tools.Npm.Check},
 		{"Docker", "--kafka container", broker.Docker},
 	}
 	findings := make([]Finding, len(checks))
@@ -47,7 +52,8 @@ func (e *Env) Examine(ctx context.Context) []Finding {
 			version, err := c.check(ctx)
 			findings[i] = Finding{Name: c.name, UsedFor: c.usedFor, State: version, Optional: c.name == "Docker"}
 			if missing, ok := errors.AsType[*tools.Missing](err); ok {
-				findings[i].State, findings[i].Remedy, findings[i].Packages = missing.Reason, missing.Remedy, missing.Packages
+				f := &findings[i]
+				f.State, f.Remedy, f.Packages = missing.Reason, missing.Remedy, missing.Packages
 			}
 			return nil
 		})
@@ -57,13 +63,26 @@ func (e *Env) Examine(ctx context.Context) []Finding {
 		state := map[bool]string{true: "in the cache", false: "fetched on first use"}[present]
 		findings = append(findings, Finding{Name: name, UsedFor: usedFor, State: state, Optional: true})
 	}
-	for _, app := range []tools.JavaApp{broker.App, javaApp, spark3App, spark4App, flinkApp} {
-		cached(app.Name+" jars", app.Name, e.box.HasJars(app))
+	cached(broker.App.Name+" jars", broker.App.Name, e.host.HasJars(broker.App))
+	for _, c := range Clients() {
+		same := func(f Finding) bool { return f.Name == c.Download.Name }
+		if i := slices.IndexFunc(findings, same); i >= 0 {
+			findings[i].UsedFor += ", " + c.Word
+		} else if c.Download.Cached != nil {
+			cached(c.Download.Name, c.Word, c.Download.Cached(e.host))
+		}
 	}
-	cached("confluent-kafka", "librdkafka, kcat, examples", e.box.HasVenv())
-	cached("pyspark", "PySpark examples", e.box.HasVenv(e.box.PySpark()...))
+	cached("pyspark", "PySpark examples", e.host.HasVenv(e.host.PySpark()...))
 	return findings
 }
 
 // CacheDir is where jars and Python packages are kept.
 func CacheDir() (string, error) { return tools.CacheDir() }
+
+// CacheSurvey is the size of the cache, and of what no pin uses, which it can prune.
+type CacheSurvey = tools.Survey
+
+// SurveyCache measures the cache.
+func (e *Env) SurveyCache(ctx context.Context) (CacheSurvey, error) {
+	return e.host.Survey(ctx, append(client.JavaApps(), broker.App))
+}

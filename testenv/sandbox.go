@@ -120,5 +120,8 @@ Stage an event (flush, hand-off, recover, split, reset or expire):
 Connect a consumer, with the username and password from standard output:
   bootstrap.servers=%[2]s sasl.mechanism=PLAIN %[3]s
 
+As on Dekaf, the Java client must be 4.3 or older, and franz-go needs
+kgo.MaxVersions(kversion.V4_3_0()).
+
 `, d.Control, d.Bootstrap, security)
 }

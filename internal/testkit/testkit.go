@@ -46,7 +46,24 @@ var Root = func() string {
 	return dir
 }()
 
+// Release is the commit that this checkout must stay compatible with.
+const Release = "f81b4ad3ad661043893fa6eaa3d3c29c17374d5e"
+
+// History gives an error for Need unless the checkout's history has the release.
+func History() error {
+	if exec.Command("git", "-C", Root, "cat-file", "-e", Release+"^{commit}").Run() != nil {
+		return &testenv.Unavailable{
+			Reason: "this is not a git checkout whose history has the release " + Release[:7],
+			Remedy: "git fetch --unshallow, or fetch-depth: 0 for actions/checkout",
+		}
+	}
+	return nil
+}
+
 var build = sync.OnceValues(func() (string, error) {
+	if other := os.Getenv("VERIFY_DOCS_TEST_BINARY"); other != "" {
+		return filepath.Abs(other)
+	}
 	path := filepath.Join(Root, "bin", "test", "verify-docs")
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return "", err
@@ -65,7 +82,7 @@ var build = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-// Binary is the path of verify-docs, built from this checkout.
+// Binary is the path of verify-docs, built from this checkout unless VERIFY_DOCS_TEST_BINARY names another.
 func Binary(t testing.TB) string {
 	t.Helper()
 	path, err := build()

@@ -6,12 +6,9 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Reports to the runner what one consumer saw. */
 record Events(String consumer) implements Serializable {
@@ -31,7 +28,7 @@ record Events(String consumer) implements Serializable {
   }
 
   void error(Throwable error) {
-    send("error", Map.of("error", describe(error)));
+    send("error", Errors.describe(error));
   }
 
   void send(String event, Map<String, ?> fields) {
@@ -39,16 +36,5 @@ record Events(String consumer) implements Serializable {
     line.put("event", event);
     line.put("consumer", consumer);
     OUT.println(GSON.toJson(line));
-  }
-
-  /** The whole chain of causes, one a line. */
-  static String describe(Throwable error) {
-    List<String> causes = new ArrayList<>();
-    for (Throwable cause = error; cause != null && causes.size() < 20; cause = cause.getCause()) {
-      // Spark appends a stack trace or the whole query plan to some messages.
-      causes.add(cause.toString().lines().takeWhile(line -> !line.startsWith("===") && !line.startsWith("\tat "))
-          .limit(12).map(String::strip).collect(Collectors.joining(" ")));
-    }
-    return String.join("\ncaused by ", causes);
   }
 }

@@ -2,6 +2,7 @@ package verifydocs;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** One line from the runner. The fields are described in testenv/internal/driver. */
@@ -18,6 +19,14 @@ final class Request {
   String checkpoint;
   String schema;
   String value;
+  boolean stepped;
+  Place at;
+  List<String> keys;
+
+  static final class Place {
+    int partition;
+    long offset;
+  }
 
   static final class Assignment {
     int partition;
@@ -34,10 +43,19 @@ final class Request {
     return all;
   }
 
+  /** Declines a setting that names a class which is not among this driver's jars. */
+  static Class<?> requireClass(String className) {
+    try {
+      return Class.forName(className);
+    } catch (ClassNotFoundException error) {
+      throw new Errors.Declined("gap", "the class " + className + " is not among our driver's jars");
+    }
+  }
+
   /** Refuses a setting that the client would only warn about, or ignore. */
   static void requireKnown(String name, Collection<String> known) {
     if (!known.contains(name)) {
-      throw new IllegalArgumentException("unknown setting " + name);
+      throw new Errors.Declined("refused", "unknown setting " + name);
     }
   }
 }

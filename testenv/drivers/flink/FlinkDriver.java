@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -27,14 +26,6 @@ import org.apache.kafka.clients.consumer.OffsetResetStrategy;
 
 /** Drives Flink's KafkaSource, as jobs on one local mini-cluster. */
 public final class FlinkDriver extends Driver {
-  @SuppressWarnings("deprecation") // The connector's API still takes OffsetResetStrategy.
-  private static final Map<String, Supplier<OffsetsInitializer>> STARTS = Map.of(
-      "earliest()", OffsetsInitializer::earliest,
-      "latest()", OffsetsInitializer::latest,
-      "committedOffsets()", OffsetsInitializer::committedOffsets,
-      "committedOffsets(EARLIEST)", () -> OffsetsInitializer.committedOffsets(OffsetResetStrategy.EARLIEST),
-      "committedOffsets(LATEST)", () -> OffsetsInitializer.committedOffsets(OffsetResetStrategy.LATEST));
-
   private final MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
       .setConfiguration(Configuration.fromMap(Map.of(
           "rest.bind-address", "127.0.0.1", "rest.bind-port", "0",
@@ -63,10 +54,21 @@ public final class FlinkDriver extends Driver {
     Object start = properties.remove("startingOffsets");
     KafkaSourceBuilder<Long> builder = KafkaSource.<Long>builder()
         .setProperties(properties).setTopics(request.topic).setDeserializer(new Report(events));
-    if (start != null && !STARTS.containsKey(start)) {
-      throw new IllegalArgumentException("startingOffsets must be one of " + STARTS.keySet());
-    }
-    return (start == null ? builder : builder.setStartingOffsets(STARTS.get(start).get())).build();
+    return (start == null ? builder : builder.setStartingOffsets(initializer((String) start))).build();
+  }
+
+  /** Makes the call of OffsetsInitializer that the text spells, which the runner has checked. */
+  @SuppressWarnings("deprecation") // The connector's API still takes OffsetResetStrategy.
+  private static OffsetsInitializer initializer(String call) {
+    String argument = call.substring(call.indexOf('(') + 1, call.length() - 1);
+    return switch (call.substring(0, call.indexOf('('))) {
+      case "earliest" -> OffsetsInitializer.earliest();
+      case "latest" -> OffsetsInitializer.latest();
+      case "timestamp" -> OffsetsInitializer.timestamp(Long.parseLong(argument.replace("L", "")));
+      default -> argument.isEmpty()
+          ? OffsetsInitializer.committedOffsets()
+          : OffsetsInitializer.committedOffsets(OffsetResetStrategy.valueOf(argument));
+    };
   }
 
   @Override
@@ -75,12 +77,13 @@ public final class FlinkDriver extends Driver {
     StreamExecutionEnvironment env = new StreamExecutionEnvironment(Configuration.fromMap(Map.of(
         "parallelism.default", "1", "restart-strategy.type", "none",
         "execution.checkpointing.interval", "1d", "execution.checkpointing.min-pause", "1d")));
-    env.fromSource(new WatchedSource(source(request, events), events), WatermarkStrategy.noWatermarks(), "kafka", Types.LONG)
-        .sinkTo(new DiscardingSink<>());
+    WatchedSource source = new WatchedSource(source(request, events), events);
+    env.fromSource(source, WatermarkStrategy.noWatermarks(), "kafka", Types.LONG).sinkTo(new DiscardingSink<>());
     JobGraph graph = env.getStreamGraph().getJobGraph();
     JobID job = cluster.submitJob(graph).get().getJobID();
     var result = cluster.requestJobResult(job);
-    var reported = result.thenAccept(end -> end.getSerializedThrowable().ifPresent(error -> events.error(error.deserializeError(getClass().getClassLoader()))));
+    var reported = result.thenAccept(end -> end.getSerializedThrowable()
+        .ifPresent(error -> events.error(error.deserializeError(getClass().getClassLoader()))));
     return new Running() {
       @Override
       public void commit() throws Exception {

@@ -27,14 +27,17 @@ import org.apache.kafka.common.TopicPartition;
  * The real KafkaSource, which also reports where each partition starts. Flink has no API
  * for that, so this asks the split reader's own consumer, before its first fetch.
  */
-record WatchedSource(KafkaSource<Long> source, Events events) implements Source<Long, KafkaPartitionSplit, KafkaSourceEnumState> {
+record WatchedSource(KafkaSource<Long> source, Events events)
+    implements Source<Long, KafkaPartitionSplit, KafkaSourceEnumState> {
   @Override
   @SuppressWarnings("try") // The split reader inherits a close() that throws Exception.
   public SourceReader<Long, KafkaPartitionSplit> createReader(SourceReaderContext context) throws Exception {
     SourceReader<Long, KafkaPartitionSplit> reader = source.createReader(context);
     Properties properties = (Properties) field(KafkaSource.class, "props").get(source);
-    KafkaSourceReaderMetrics metrics = (KafkaSourceReaderMetrics) field(KafkaSourceReader.class, "kafkaSourceReaderMetrics").get(reader);
-    Method position = KafkaPartitionSplitReader.class.getDeclaredMethod("getConsumerPosition", TopicPartition.class, String.class);
+    KafkaSourceReaderMetrics metrics =
+        (KafkaSourceReaderMetrics) field(KafkaSourceReader.class, "kafkaSourceReaderMetrics").get(reader);
+    Method position =
+        KafkaPartitionSplitReader.class.getDeclaredMethod("getConsumerPosition", TopicPartition.class, String.class);
     position.setAccessible(true);
     Supplier<KafkaPartitionSplitReader> watched = () -> new KafkaPartitionSplitReader(properties, context, metrics) {
       @Override

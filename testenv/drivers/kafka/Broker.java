@@ -1,9 +1,13 @@
 package verifydocs;
 
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
 import kafka.Kafka;
 import kafka.tools.StorageTool;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.utils.internals.AppInfoParser;
 
 /** Formats a KRaft log directory and runs Apache Kafka on it, in one JVM. */
 public final class Broker {
@@ -11,13 +15,27 @@ public final class Broker {
 
   /** Takes the path of the broker's properties. Exits when standard input closes. */
   public static void main(String[] args) throws Exception {
-    System.out.println("Kafka version: " + AppInfoParser.getVersion());
-    String[] format = {"format", "--cluster-id=" + Uuid.randomUuid(), "--config", args[0]};
-    if (StorageTool.execute(format, System.out) != 0) {
+    Properties build = new Properties();
+    build.load(Uuid.class.getResourceAsStream("/kafka/kafka-version.properties"));
+    System.out.println("Kafka version: " + build.getProperty("version"));
+    if (format("format", "--cluster-id=" + Uuid.randomUuid(), "--config", args[0]) != 0) {
       System.exit(1);
     }
     new Thread(() -> Kafka.main(args), "kafka").start();
     System.in.readAllBytes();
     Runtime.getRuntime().halt(0);
+  }
+
+  /** Runs the storage tool. In older releases it has only a main, which ends its JVM. */
+  private static int format(String... args) throws Exception {
+    try {
+      return (int) StorageTool.class.getMethod("execute", String[].class, PrintStream.class).invoke(null, args, System.out);
+    } catch (NoSuchMethodException older) {
+      String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+      List<String> command =
+          new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path"), StorageTool.class.getName()));
+      command.addAll(List.of(args));
+      return new ProcessBuilder(command).inheritIO().start().waitFor();
+    }
   }
 }

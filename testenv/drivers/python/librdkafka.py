@@ -1,21 +1,11 @@
-"""Drives librdkafka, through confluent-kafka, and fastavro.
+"""Drives librdkafka, through confluent-kafka."""
 
-Speaks the JSON-lines protocol of testenv/internal/driver. It reports and never judges.
-"""
-
-import base64
-import io
-import json
-import os
+import logging
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import confluent_kafka as kafka
-import fastavro
-
-Json = dict[str, Any]
+from protocol import ClientError, Driver, Json, Running, describe, send, vouching
 
 LOGICAL_OFFSETS = {
     "BEGINNING": kafka.OFFSET_BEGINNING,
@@ -24,18 +14,6 @@ LOGICAL_OFFSETS = {
 }
 TAIL_BASE = -2000  # RD_KAFKA_OFFSET_TAIL_BASE in rdkafka.h
 
-output = threading.Lock()
-
-
-def send(event: str, **fields: Any) -> None:
-    line = json.dumps({"event": event, **fields})
-    with output:
-        print(line, flush=True)
-
-
-def encode(data: bytes | None) -> str | None:
-    return None if data is None else base64.b64encode(data).decode()
-
 
 def offset_of(text: str) -> int:
     if text.startswith("TAIL("):
@@ -43,142 +21,139 @@ def offset_of(text: str) -> int:
     return LOGICAL_OFFSETS[text] if text in LOGICAL_OFFSETS else int(text)
 
 
-def describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
+class Notices(logging.Handler):
+    """Passes librdkafka's log on, and refuses a setting that it says it will ignore."""
+
+    def __init__(self, consumer: str) -> None:
+        super().__init__()
+        self.consumer = consumer
+
+    def emit(self, record: logging.LogRecord) -> None:
+        text = record.getMessage()
+        print(text, file=sys.stderr)
+        if text.startswith("CONFWARN") and "will be ignored" in text:
+            send("error", consumer=self.consumer, kind="refused", error=text)
 
 
-class Poller:
-    """One consumer. Its polls and the runner's requests take turns on one thread."""
-
-    def __init__(self, request: Json) -> None:
-        self.name: str = request["consumer"]
-        self.assignment: Json | None = request.get("assign")
-        self.polling = True
-        self.consumer = kafka.Consumer(
-            {
-                **request["connection"],
-                "group.id": request["group"],
-                **request.get("settings", {}),
-                "enable.partition.eof": True,
-                "error_cb": self.on_error,
-            }
-        )
-        self.thread = ThreadPoolExecutor(1)
-        self.thread.submit(self.begin, request["topic"])
-
-    def send(self, event: str, **fields: Any) -> None:
-        send(event, consumer=self.name, **fields)
-
-    def begin(self, topic: str) -> None:
+class Librdkafka(Running):
+    def create(self, kind: Any, request: Json, ours: Json) -> Any:
+        log = logging.Logger(self.name)
+        log.addHandler(Notices(self.name))
+        config = {**request["connection"], **ours, **request.get("settings", {})}
         try:
-            if self.assignment is None or self.assignment.get("callback"):
-                self.consumer.subscribe([topic], on_assign=self.on_assign, on_revoke=self.on_revoke)
-            else:
-                # Known metadata saves the half-second retry of a logical offset's lookup.
-                self.consumer.list_topics(topic, timeout=30)
-                start = offset_of(self.assignment["offset"])
-                self.consumer.assign([kafka.TopicPartition(topic, self.assignment["partition"], start)])
-        except kafka.KafkaException as error:
-            self.send("error", error=describe(error))
-        self.poll_again()
+            return kind({**config, "error_cb": self.note, "logger": log})
+        except (kafka.KafkaException, TypeError, ValueError) as error:
+            unknown = "No such configuration property" in str(error)
+            raise ClientError(describe(error), "refused" if unknown else "own") from error
 
-    def on_assign(self, consumer: kafka.Consumer, partitions: list[kafka.TopicPartition]) -> None:
-        self.send("assigned", partitions=[p.partition for p in partitions])
-        if self.assignment is not None:
-            for p in partitions:
-                if p.partition == self.assignment["partition"]:
-                    p.offset = offset_of(self.assignment["offset"])
-            consumer.assign(partitions)
-
-    def on_revoke(self, _: kafka.Consumer, partitions: list[kafka.TopicPartition]) -> None:
-        self.send("revoked", partitions=[p.partition for p in partitions])
-
-    def on_error(self, error: kafka.KafkaError) -> None:
+    def note(self, error: kafka.KafkaError) -> None:
         """Most errors here are notices of a reconnect, so they go to the log."""
         if error.fatal() or error.code() == kafka.KafkaError._AUTHENTICATION:
-            self.send("error", error=str(error))
+            self.report("error", kind="own", error=str(error))
         else:
             print(error, file=sys.stderr)
 
-    def poll_again(self) -> None:
-        if self.polling:
-            self.poll(0.02)
-            self.thread.submit(self.poll_again)
+
+class Consumer(Librdkafka):
+    def __init__(self, request: Json) -> None:
+        super().__init__(request)
+        self.assignment: Json | None = request.get("assign")
+        ours = {"group.id": request["group"], "enable.partition.eof": True}
+        self.consumer: kafka.Consumer = self.create(kafka.Consumer, request, ours)
+
+    def begin(self) -> None:
+        with vouching(kafka.KafkaException):
+            if self.assignment is None or self.assignment.get("callback"):
+                self.consumer.subscribe([self.topic], on_assign=self.assigned, on_revoke=self.revoked)
+            else:
+                # Known metadata saves the half-second retry of a logical offset's lookup.
+                self.consumer.list_topics(self.topic, timeout=30)
+                start = offset_of(self.assignment["offset"])
+                self.consumer.assign([kafka.TopicPartition(self.topic, self.assignment["partition"], start)])
+
+    def assigned(self, consumer: kafka.Consumer, partitions: list[kafka.TopicPartition]) -> None:
+        if self.assignment is None:
+            self.report("assigned", partitions=[p.partition for p in partitions])
+            return
+        for p in partitions:
+            if p.partition == self.assignment["partition"]:
+                p.offset = offset_of(self.assignment["offset"])
+        try:
+            consumer.assign(partitions)
+        finally:
+            self.report("assigned", partitions=[p.partition for p in consumer.assignment()])
+
+    def revoked(self, _: kafka.Consumer, partitions: list[kafka.TopicPartition]) -> None:
+        self.report("revoked", partitions=[p.partition for p in partitions])
 
     def poll(self, seconds: float) -> None:
         try:
             message = self.consumer.poll(seconds)
         except:  # noqa: E722 - a KafkaError from a callback is not even a BaseException
-            self.send("error", error=str(sys.exc_info()[1]))
+            raised: object = sys.exc_info()[1]
+            own = isinstance(raised, kafka.KafkaError | kafka.KafkaException)
+            self.report("error", kind="own" if own else "harness", error=str(raised))
             return
         if message is None:
             return
-        problem, partition, offset = message.error(), message.partition(), message.offset() or 0
+        problem, partition, offset = message.error(), message.partition() or 0, message.offset() or 0
         if problem is None:
-            key, value = encode(message.key()), encode(message.value())
-            self.send("record", partition=partition, offset=offset, key=key, value=value)
-            self.send("position", partition=partition, offset=offset + 1)
+            self.deliver(partition, offset, message.key(), message.value())
+            self.report("position", partition=partition, offset=offset + 1)
+            self.pause()
         elif problem.code() == kafka.KafkaError._PARTITION_EOF:
-            self.send("position", partition=partition, offset=offset)
+            self.report("position", partition=partition, offset=offset)
         else:
-            self.send("error", error=str(problem))
+            left = [partition] if problem.code() == kafka.KafkaError._AUTO_OFFSET_RESET else []
+            self.report("error", kind="own", error=str(problem), reads_on=not problem.fatal(), partitions=left)
 
-    def commit(self) -> Json:
+    def offsets(self, request: Json) -> list[kafka.TopicPartition]:
+        return [kafka.TopicPartition(self.topic, request["at"]["partition"], request["at"]["offset"])]
+
+    def on_store(self, request: Json) -> None:
+        with vouching(kafka.KafkaException):
+            self.consumer.store_offsets(offsets=self.offsets(request))
+
+    def on_commit(self, request: Json) -> None:
         try:
-            self.consumer.commit(asynchronous=False)
+            if "at" in request:
+                self.consumer.commit(offsets=self.offsets(request), asynchronous=False)
+            else:
+                self.consumer.commit(asynchronous=False)
         except kafka.KafkaException as error:
             if error.args[0].code() != kafka.KafkaError._NO_OFFSET:  # auto-commit was first
-                raise
-        return {}
+                raise ClientError(describe(error)) from error
 
-    def holds(self) -> Json:
-        return {"partitions": [p.partition for p in self.consumer.assignment()]}
-
-    def stop(self) -> Json:
-        self.polling = False
-        self.poll(0)
+    def on_stop(self, _: Json) -> None:
+        self.last_poll()
         self.consumer.close()
-        return {}
 
 
-def decode(request: Json) -> Json:
-    data = io.BytesIO(base64.b64decode(request["value"]))
-    record = fastavro.schemaless_reader(data, json.loads(request["schema"]), None)
-    assert isinstance(record, dict)
-    return {"fields": [{"name": n, "type": type(v).__name__, "value": str(v)} for n, v in record.items()]}
+class Producer(Librdkafka):
+    def __init__(self, request: Json) -> None:
+        super().__init__(request)
+        self.producer: kafka.Producer = self.create(kafka.Producer, request, {})
 
+    def poll(self, seconds: float) -> None:
+        self.producer.poll(seconds)
 
-pollers: dict[str, Poller] = {}
+    def delivered(self, error: kafka.KafkaError | None, message: kafka.Message) -> None:
+        self.settle((message.key() or b"").decode(), error)
 
+    def on_send(self, request: Json) -> None:
+        with vouching(kafka.KafkaException, BufferError):
+            for key in request["keys"]:
+                self.producer.produce(self.topic, key, key, request["at"]["partition"], on_delivery=self.delivered)
 
-def perform(request: Json) -> Json:
-    op = request["op"]
-    if op == "decode":
-        return decode(request)
-    if op == "start":
-        pollers[request["consumer"]] = Poller(request)
-        return {}
-    poller = pollers.pop(request["consumer"]) if op == "stop" else pollers[request["consumer"]]
-    call = {"commit": poller.commit, "holds": poller.holds, "stop": poller.stop}[op]
-    reply = poller.thread.submit(call).result()
-    if op == "stop":
-        poller.thread.shutdown()
-    return reply
+    def on_flush(self, _: Json) -> None:
+        with vouching(kafka.KafkaException):
+            self.producer.flush()
 
-
-def answer(request: Json) -> None:
-    try:
-        send("reply", id=request["id"], **perform(request))
-    except BaseException as error:
-        send("reply", id=request["id"], error=describe(error))
-
-
-def main() -> None:
-    send("ready", version=kafka.libversion()[0], versions={"fastavro": fastavro.__version__})
-    for line in sys.stdin:
-        threading.Thread(target=answer, args=(json.loads(line),)).start()
-    os._exit(0)
+    def on_stop(self, _: Json) -> None:
+        self.polling = False
+        with vouching(kafka.KafkaException):
+            self.producer.close()
 
 
 if __name__ == "__main__":
-    main()
+    Driver({"start": Consumer, "produce": Producer}, {}).serve(kafka.libversion()[0], {})

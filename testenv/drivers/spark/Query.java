@@ -70,7 +70,7 @@ final class Query implements Driver.Running {
 
   @Override
   public void commit() {
-    throw new UnsupportedOperationException("Structured Streaming has no commit call; its position is in its checkpoint");
+    throw new UnsupportedOperationException("Structured Streaming has no commit call");
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -18,6 +19,11 @@ import org.apache.spark.sql.types.StructType;
 
 /** Drives Structured Streaming's Kafka source and from_avro, on Spark 3.5 and 4.x alike. */
 public class SparkDriver extends Driver {
+  /** The options of from_avro. Spark itself ignores a mistyped one. */
+  private static final List<String> AVRO_OPTIONS = List.of(
+      "mode", "datetimeRebaseMode", "avroSchema", "positionalFieldMatching", "enableStableIdentifiersForUnionType",
+      "stableIdentifierPrefixForUnionType", "recursiveFieldMaxDepth");
+
   /** The JVM's one session. Each scenario gets a child of it. */
   final SparkSession spark;
 
@@ -41,8 +47,13 @@ public class SparkDriver extends Driver {
 
   /** Serves the runner, on Spark 3.5. */
   public static void main(String[] args) throws IOException {
-    SparkDriver driver = new SparkDriver("org.apache.spark.sql.execution.streaming.FileSystemBasedCheckpointFileManager");
-    driver.serve(driver.spark.version());
+    new SparkDriver("org.apache.spark.sql.execution.streaming.FileSystemBasedCheckpointFileManager").warmAndServe();
+  }
+
+  /** Spark loads most of itself for its first job. That belongs to its start, and not to some step's deadline. */
+  final void warmAndServe() throws IOException {
+    spark.range(1).select(functions.col("id").cast("string")).collectAsList();
+    serve(spark.version());
   }
 
   /** A new session with the settings whose names begin with "spark.". The others go to options. */
@@ -54,7 +65,7 @@ public class SparkDriver extends Driver {
       } else if (session.conf().isModifiable(name)) {
         session.conf().set(name, value);
       } else {
-        Request.requireKnown(name, List.of());
+        throw new Errors.Declined("refused", "unknown setting " + name + ": a session of Spark cannot set it");
       }
     });
     return session;
@@ -71,14 +82,18 @@ public class SparkDriver extends Driver {
   List<Map<String, String>> decode(Request request) {
     Map<String, String> options = new HashMap<>();
     SparkSession session = session(request, options);
-    options.keySet().forEach(name -> Request.requireKnown(name, List.of("mode", "datetimeRebaseMode")));
-    byte[] value = Base64.getDecoder().decode(request.value);
+    options.keySet().forEach(name -> Request.requireKnown(name, AVRO_OPTIONS));
+    byte[] value = request.value == null ? null : Base64.getDecoder().decode(request.value);
     Dataset<Row> decoded = session
         .createDataFrame(List.of(RowFactory.create((Object) value)), new StructType().add("value", "binary"))
         .select(org.apache.spark.sql.avro.functions.from_avro(functions.col("value"), request.schema, options).as("record"));
     StructField[] fields = ((StructType) decoded.schema().fields()[0].dataType()).fields();
     Function<StructField, Column> text = field -> functions.col("record").getField(field.name()).cast("string");
-    Row row = decoded.select(List.of(fields).stream().map(text).toArray(Column[]::new)).collectAsList().get(0);
+    Stream<Column> columns = Stream.concat(Stream.of(fields).map(text), Stream.of(functions.col("record").isNull()));
+    Row row = decoded.select(columns.toArray(Column[]::new)).collectAsList().get(0);
+    if (row.getBoolean(fields.length)) {
+      return null;
+    }
     List<Map<String, String>> seen = new ArrayList<>();
     for (int i = 0; i < fields.length; i++) {
       seen.add(Map.of("name", fields[i].name(), "type", fields[i].dataType().simpleString(),

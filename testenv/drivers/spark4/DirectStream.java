@@ -24,10 +24,7 @@ import org.apache.spark.streaming.kafka010.OffsetRange;
 /** A DStream on the kafka-0-10 connector. A JVM can run only one at a time. */
 @SuppressWarnings("deprecation")
 final class DirectStream implements Driver.Running {
-  private static final List<String> SPARK_SETTINGS = List.of(
-      "spark.streaming.kafka.allowNonConsecutiveOffsets",
-      "spark.streaming.kafka.consumer.poll.ms",
-      "spark.streaming.kafka.maxRatePerPartition");
+  private static final String SPARK_SETTINGS = "spark.streaming.kafka.";
 
   private record Seen(int partition, long offset, byte[] key, byte[] value) implements Serializable {}
 
@@ -40,12 +37,14 @@ final class DirectStream implements Driver.Running {
 
   DirectStream(SparkContext spark, Request request, Events events) {
     this.events = events;
-    SPARK_SETTINGS.forEach(spark.conf()::remove);
+    for (var earlier : spark.conf().getAllWithPrefix(SPARK_SETTINGS)) {
+      spark.conf().remove(SPARK_SETTINGS + earlier._1());
+    }
     // After ten batch intervals, a stop would otherwise close the consumer under the batches that are still queued.
     spark.conf().set("spark.streaming.gracefulStopTimeout", "60s");
     Map<String, Object> properties = request.properties();
     for (String name : new ArrayList<>(request.settings.keySet())) {
-      if (SPARK_SETTINGS.contains(name)) {
+      if (name.startsWith(SPARK_SETTINGS)) {
         spark.conf().set(name, (String) properties.remove(name));
       } else {
         Request.requireKnown(name, ConsumerConfig.configNames());
@@ -53,7 +52,8 @@ final class DirectStream implements Driver.Running {
     }
     properties.put("key.deserializer", ByteArrayDeserializer.class);
     properties.put("value.deserializer", ByteArrayDeserializer.class);
-    context = new org.apache.spark.streaming.api.java.JavaStreamingContext(new JavaSparkContext(spark), Durations.milliseconds(100));
+    context = new org.apache.spark.streaming.api.java.JavaStreamingContext(
+        new JavaSparkContext(spark), Durations.milliseconds(100));
     stream = KafkaUtils.createDirectStream(context, LocationStrategies.PreferConsistent(),
         ConsumerStrategies.<byte[], byte[]>Subscribe(List.of(request.topic), properties));
     stream.foreachRDD(this::process);

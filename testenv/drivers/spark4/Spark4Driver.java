@@ -10,12 +10,14 @@ public final class Spark4Driver extends SparkDriver {
 
   /** Serves the runner, on Spark 4.x. */
   public static void main(String[] args) throws IOException {
-    Spark4Driver driver = new Spark4Driver();
-    driver.serve(driver.spark.version());
+    new Spark4Driver().warmAndServe();
   }
 
   @Override
   Running start(Request request, Events events) throws Exception {
-    return request.client.equals("spark-dstream") ? new DirectStream(spark.sparkContext(), request, events) : super.start(request, events);
+    if (request.client.equals("spark-dstream")) {
+      return new DirectStream(spark.sparkContext(), request, events);
+    }
+    return super.start(request, events);
   }
 }

@@ -2,10 +2,11 @@ package broker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"log"
-	"os"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -19,62 +20,33 @@ import (
 	"verifydocs/testenv/internal/tools"
 )
 
-// DefaultImage is the image that testcontainers' Kafka module uses by default. It holds Kafka 3.5.
-const DefaultImage = "confluentinc/confluent-local:7.5.0"
+// DefaultImage holds the release that the local broker is pinned to.
+const DefaultImage = "apache/kafka:4.4.0"
 
-const loopback = "127.0.0.1"
+// otherImage is the remedy for an image that does not start.
+const otherImage = "give --kafka-image one of apache/kafka (3.7 or later), confluentinc/cp-kafka or " +
+	"confluentinc/confluent-local (7.4 or later), or an image built on one"
 
-var silent = log.New(io.Discard, "", 0)
+// entryScripts are how Apache's and Confluent's images start. Each makes a broker of the KAFKA_* variables.
+var entryScripts = []string{"/etc/kafka/docker/run", "/etc/confluent/docker/run"}
 
-// Docker returns the Docker engine's version, or a *tools.Missing.
-func Docker(ctx context.Context) (version string, err error) {
-	missing := &tools.Missing{Reason: "no Docker engine answers", Remedy: "start Docker, or use --kafka local"}
-	// testcontainers panics when it finds no engine.
-	defer func() {
-		if recover() != nil {
-			err = missing
-		}
-	}()
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	client, err := testcontainers.NewDockerClientWithOpts(ctx)
-	if err != nil {
-		return "", missing
-	}
-	defer client.Close()
-	server, err := client.ServerVersion(ctx)
-	if err != nil {
-		return "", missing
-	}
-	return server.Version, nil
-}
-
-// advertiseLoopback makes the module advertise the one address that the port is published on.
-// Its own choice is localhost, which a client may first try as ::1, or for an engine that is
-// remote or outside this container an address on which nothing would ever answer.
-func advertiseLoopback(ctx context.Context) error {
-	const override = "TESTCONTAINERS_HOST_OVERRIDE"
-	provider, err := testcontainers.NewDockerProvider(testcontainers.WithLogger(silent))
-	if err != nil {
-		return err
-	}
-	defer provider.Close()
-	host, err := provider.DaemonHost(ctx)
-	if err != nil {
-		return err
-	}
-	if host != "localhost" && host != loopback {
-		return &tools.Missing{
-			Reason: fmt.Sprintf("the Docker engine is at %s, and Kafka's port is published on loopback only", host),
-			Remedy: fmt.Sprintf("use --kafka local, or set %s=%s if the engine shares this loopback", override, loopback),
-		}
-	}
-	return os.Setenv(override, loopback)
-}
+// startCommand runs the first of its arguments that the image has. The module's own script suits only Confluent's
+// images, so this takes from it just the address to advertise, which is not known until the container runs.
+const startCommand = `script=/usr/sbin/testcontainers_start.sh
+unset KAFKA_ADVERTISED_LISTENERS
+until [ "$KAFKA_ADVERTISED_LISTENERS" ]; do
+  sleep 0.1
+  [ -f $script ] && while read -r line; do
+    case $line in "export KAFKA_ADVERTISED_LISTENERS="*) $line ;; esac
+  done <$script
+done
+for entry; do [ -f "$entry" ] && exec "$entry"; done`
 
 // runModule is kafka.Run, except that an interruption waits for the engine's answer to the
 // request that creates the container. Without that answer there is no id to remove it by.
-func runModule(ctx context.Context, image string, options ...testcontainers.ContainerCustomizer) (*kafka.KafkaContainer, error) {
+func runModule(
+	ctx context.Context, image string, options ...testcontainers.ContainerCustomizer,
+) (*kafka.KafkaContainer, error) {
 	var creating atomic.Bool
 	created := make(chan struct{})
 	run, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -104,39 +76,79 @@ func runModule(ctx context.Context, image string, options ...testcontainers.Cont
 	return c, err
 }
 
-// StartContainer runs image through testcontainers' Kafka module, with its port on loopback.
-func StartContainer(ctx context.Context, image string) (*Broker, error) {
+// Container is an image's container that has not started yet.
+type Container struct {
+	image   string
+	created *kafka.KafkaContainer
+}
+
+// CreateContainer pulls the image if the engine lacks it, and makes a container of it with its port on loopback.
+// That takes as long as the download does. The caller must start the container.
+func CreateContainer(ctx context.Context, image string) (*Container, error) {
 	if err := advertiseLoopback(ctx); err != nil {
 		return nil, err
 	}
-	c, err := runModule(ctx, image,
+	// Kafka 3.9.0 refuses the module's 0.0.0.0 as the controller's host.
+	env := map[string]string{"KAFKA_LISTENERS": "PLAINTEXT://:9093,BROKER://:9092,CONTROLLER://:9094"}
+	for name, value := range settings() {
+		env["KAFKA_"+strings.ToUpper(strings.ReplaceAll(name, ".", "_"))] = value
+	}
+	created, err := runModule(ctx, image,
+		testcontainers.WithNoStart(),
 		testcontainers.WithLogger(silent),
-		testcontainers.WithEnv(map[string]string{
-			"KAFKA_AUTO_CREATE_TOPICS_ENABLE":            "false",
-			"KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS": "1",
-		}),
+		testcontainers.WithEnv(env),
+		kafka.WithClusterID("dmVyaWZ5LWRvY3MtdGVzdA"), // any 16 bytes, in base64
+		testcontainers.WithCmd(append([]string{"-c", startCommand, "start"}, entryScripts...)...),
 		testcontainers.WithHostConfigModifier(func(host *container.HostConfig) {
 			host.PortBindings = nat.PortMap{"9093/tcp": {{HostIP: loopback}}}
 		}))
-	remove := func(context.Context) { _ = testcontainers.TerminateContainer(c, testcontainers.StopTimeout(0)) }
-	var addresses []string
-	if err == nil {
-		addresses, err = c.Brokers(ctx)
+	c := &Container{image, created}
+	if err == nil && !slices.ContainsFunc(entryScripts, func(path string) bool { return c.has(ctx, path) }) {
+		err = fmt.Errorf("it has neither %s", strings.Join(entryScripts, " nor "))
 	}
-	tail := func() string { return proc.Tail("the Kafka container", containerLog(c)) }
 	if err != nil {
-		defer remove(ctx)
-		if c == nil {
-			return nil, err
-		}
-		return nil, fmt.Errorf("%w%s", err, tail())
+		c.remove(ctx)
+		return nil, c.unfit(ctx, err)
 	}
-	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: addresses[0]}, remove)
-	b.Version, b.tail = versionIn(containerLog(c)), tail
+	return c, nil
+}
+
+func (c *Container) has(ctx context.Context, path string) bool {
+	file, err := c.created.CopyFileFromContainer(ctx, path)
+	return err == nil && file.Close() == nil
+}
+
+// unfit blames the image for an error, unless the run was cut short.
+func (c *Container) unfit(ctx context.Context, err error) error {
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return context.Cause(ctx)
+	}
+	return &tools.Missing{Reason: fmt.Sprintf("the image %s does not start: %v", c.image, err), Remedy: otherImage}
+}
+
+// remove ends the container at once, whether or not it has started.
+func (c *Container) remove(context.Context) {
+	_ = testcontainers.TerminateContainer(c.created, testcontainers.StopTimeout(0))
+}
+
+// Start runs Kafka in the container. When that fails, it removes the container.
+func (c *Container) Start(ctx context.Context) (*Broker, error) {
+	tail := func() string { return proc.Tail("the Kafka container", containerLog(c.created)) }
+	var addresses []string
+	err := c.created.Start(ctx)
+	if err == nil {
+		addresses, err = c.created.Brokers(ctx)
+	}
+	if err != nil {
+		defer c.remove(ctx)
+		return nil, c.unfit(ctx, fmt.Errorf("%w%s", err, tail()))
+	}
+	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: addresses[0]}, c.remove)
+	b.Version, b.tail = versionIn(containerLog(c.created)), tail
 	if _, err := b.connect(ctx); err != nil {
 		return nil, err
 	}
-	go b.watch(c)
+	go b.watch(c.created)
 	return b, nil
 }
 

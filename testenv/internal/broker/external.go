@@ -3,21 +3,37 @@ package broker
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
 	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/host"
+	"verifydocs/testenv/internal/wait"
 )
 
-// ExternalEndpoint is the address with the SASL and TLS settings of the KAFKA_* variables.
-func ExternalEndpoint(address string) (driver.Endpoint, error) {
-	e := driver.Endpoint{Bootstrap: address, CAFile: os.Getenv("KAFKA_CA_FILE"), Username: os.Getenv("KAFKA_USERNAME"), Password: os.Getenv("KAFKA_PASSWORD")}
+// ValidateExternal reports KAFKA_* variables, and files that they name, that cannot work.
+func ValidateExternal() error {
+	e, err := externalEndpoint("")
+	if err == nil {
+		_, err = identity(e)
+	}
+	return err
+}
+
+// externalEndpoint is the address with the SASL and TLS settings of the KAFKA_* variables, less the identity.
+func externalEndpoint(address string) (driver.Endpoint, error) {
+	e := driver.Endpoint{
+		Bootstrap: address, CAFile: os.Getenv("KAFKA_CA_FILE"),
+		Username: os.Getenv("KAFKA_USERNAME"), Password: os.Getenv("KAFKA_PASSWORD"),
+	}
 	protocol := strings.ToUpper(os.Getenv("KAFKA_SECURITY_PROTOCOL"))
 	if protocol == "" && e.Username+e.Password+e.CAFile != "" {
 		return e, fmt.Errorf("KAFKA_USERNAME, KAFKA_PASSWORD and KAFKA_CA_FILE need KAFKA_SECURITY_PROTOCOL")
@@ -50,10 +66,22 @@ func ResolveCA(e *driver.Endpoint, variable string) (err error) {
 }
 
 // Connect joins a broker that someone else runs. Its version is a guess from the APIs that it offers.
-func Connect(ctx context.Context, endpoint driver.Endpoint) (*Broker, error) {
+// A client certificate is copied to the directory scratch, which must be private.
+func Connect(ctx context.Context, address, scratch string) (*Broker, error) {
+	endpoint, err := externalEndpoint(address)
+	if err == nil {
+		endpoint.Identity, err = saveIdentity(endpoint, scratch)
+	}
+	if err != nil {
+		return nil, err
+	}
 	b, err := newBroker(External, endpoint, func(context.Context) {}).connect(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the broker at %s: %w", endpoint.Bootstrap, err)
+	}
+	if err := b.mayJoinGroups(ctx); err != nil {
+		b.Close(ctx)
+		return nil, err
 	}
 	request := kmsg.NewPtrApiVersionsRequest()
 	request.ClientSoftwareName, request.ClientSoftwareVersion = "verify-docs", "1"
@@ -63,3 +91,27 @@ func Connect(ctx context.Context, endpoint driver.Endpoint) (*Broker, error) {
 	}
 	return b, nil
 }
+
+// mayJoinGroups asks with a heartbeat for a group that does not exist, which changes nothing. Otherwise a client under
+// test would be the first to be denied, and its claim would fail. For topics, our own requests come first.
+func (b *Broker) mayJoinGroups(ctx context.Context) error {
+	request := kmsg.NewPtrHeartbeatRequest()
+	request.Group, request.MemberID = PrivateName(), "nobody"
+	reply, err := request.RequestWith(ctx, b.Client)
+	if err == nil {
+		err = kerr.ErrorForCode(reply.ErrorCode)
+	}
+	if !wait.Denied(err) {
+		return nil
+	}
+	return &host.Unavailable{
+		Reason: fmt.Sprintf("the broker at %s lets this user join no group: %v", b.Endpoint.Bootstrap, err),
+		Remedy: "allow Read on the groups whose names begin with " + prefix,
+	}
+}
+
+// prefix begins the name of all that a run makes on a broker.
+const prefix = "verify-docs-"
+
+// PrivateName is a name that nothing else has, on any broker.
+func PrivateName() string { return prefix + strings.ToLower(rand.Text()[:12]) }

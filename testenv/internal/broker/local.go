@@ -15,7 +15,10 @@ import (
 )
 
 // App is Apache Kafka as a child JVM.
-var App = tools.JavaApp{Name: "Apache Kafka", Dir: "kafka", Sources: []string{"kafka", "logging"}, Main: "verifydocs.Broker", Flags: []string{"-Xms128m", "-Xmx512m"}}
+var App = tools.JavaApp{
+	Name: "Apache Kafka", Dir: "kafka", Sources: []string{"kafka", "logging"},
+	Main: "verifydocs.Broker", Flags: []string{"-Xms128m", "-Xmx512m"},
+}
 
 var loggedVersion = regexp.MustCompile(`Kafka version: (\S+)`)
 
@@ -26,21 +29,9 @@ advertised.listeners=PLAINTEXT://%[1]s
 controller.listener.names=CONTROLLER
 controller.quorum.voters=1@%[2]s
 log.dirs=data
-auto.create.topics.enable=false
-group.initial.rebalance.delay.ms=0
-group.consumer.heartbeat.interval.ms=100
-group.consumer.min.heartbeat.interval.ms=100
-offsets.topic.num.partitions=1
-offsets.topic.replication.factor=1
-transaction.state.log.num.partitions=1
-transaction.state.log.replication.factor=1
-transaction.state.log.min.isr=1
 broker.heartbeat.interval.ms=200
 controller.quorum.election.timeout.ms=100
 controller.quorum.append.linger.ms=0
-log.cleaner.dedupe.buffer.size=2097152
-log.index.size.max.bytes=65536
-log.segment.delete.delay.ms=0
 num.network.threads=2
 num.io.threads=3
 `
@@ -51,7 +42,15 @@ func StartLocal(ctx context.Context, app tools.Built, scratch string) (*Broker, 
 	if err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(filepath.Join(scratch, "kafka.properties"), fmt.Appendf(nil, localProperties, addresses[0], addresses[1]), 0o644); err != nil {
+	return startJVM(ctx, app, scratch, addresses[0], fmt.Appendf(nil, localProperties, addresses[0], addresses[1]))
+}
+
+// startJVM runs Kafka on these properties and our settings. address is where they make it listen, with no security.
+func startJVM(ctx context.Context, app tools.Built, scratch, address string, properties []byte) (*Broker, error) {
+	for name, value := range settings() {
+		properties = fmt.Appendf(properties, "%s=%s\n", name, value)
+	}
+	if err := os.WriteFile(filepath.Join(scratch, "kafka.properties"), properties, 0o644); err != nil {
 		return nil, err
 	}
 	jvm := app.Launch(scratch, "kafka.properties")
@@ -63,7 +62,7 @@ func StartLocal(ctx context.Context, app tools.Built, scratch string) (*Broker, 
 	if err != nil {
 		return nil, err
 	}
-	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: addresses[0]}, func(ctx context.Context) {
+	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: address}, func(ctx context.Context) {
 		jvm.Stop(ctx, process, func() { _ = stdin.Close() })
 	})
 	b.tail = process.Tail

@@ -52,7 +52,7 @@ func Spawn(ctx context.Context, name string, cmd *exec.Cmd, stop Stopper) (Drive
 	go func() {
 		<-c.process.Done()
 		for _, emit := range c.listeners.Range {
-			emit.(func(Event))(Event{Kind: Died, Error: c.process.Death().Error()})
+			emit.(func(Event))(failed(Event{Kind: Error}, c.process.Death()))
 		}
 	}()
 	return c, nil
@@ -84,7 +84,7 @@ func (c *child) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 	c.replies.Store(r.ID, reply)
 	defer c.replies.Delete(r.ID)
 	switch r.Op {
-	case Start:
+	case Start, Produce:
 		c.listeners.Store(r.Consumer, emit)
 	case Stop:
 		defer c.listeners.Delete(r.Consumer)
@@ -97,11 +97,14 @@ func (c *child) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 	}()
 	select {
 	case e := <-reply:
-		if r.Op == Start && e.Error != "" {
+		if (r.Op == Start || r.Op == Produce) && e.Error != "" {
 			c.listeners.Delete(r.Consumer)
 		}
 		return e, nil
 	case <-c.process.Done():
+		if len(reply) > 0 {
+			return <-reply, nil
+		}
 		return Event{}, c.process.Death()
 	case <-ctx.Done():
 		return Event{}, fmt.Errorf("%s did not answer %q: %w%s", c.process.Name, r.Op, context.Cause(ctx), c.Tail())

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kversion"
 	"github.com/twmb/franz-go/pkg/sasl/plain"
 	"github.com/twmb/franz-go/pkg/sasl/scram"
 )
@@ -22,14 +22,17 @@ type Endpoint struct {
 	Registry  string
 	TLS       bool
 	CAFile    string // the system's roots when empty
+	Identity  string // a PEM file with the client's certificates and PKCS #8 key, or empty
 	Mechanism string // PLAIN, SCRAM-SHA-256, SCRAM-SHA-512, or empty for no SASL
 	Username  string
 	Password  string
+	// Dekaf is true for the model and for a live one, which close the connection on ApiVersions above 4.
+	Dekaf bool
 }
 
-// fetchWait is how long a broker may hold a fetch. At the default, half a second,
+// FetchWait is how long a broker may hold a fetch. At the default, half a second,
 // every consumer would wait that long to learn that it has caught up, and again to close.
-const fetchWait = 25 * time.Millisecond
+const FetchWait = 25 * time.Millisecond
 
 func (e Endpoint) protocol() string {
 	switch {
@@ -43,34 +46,24 @@ func (e Endpoint) protocol() string {
 	return "PLAINTEXT"
 }
 
-// Librdkafka gives the connection and speed settings for librdkafka and kcat.
+// Librdkafka gives the address and credentials for librdkafka and kcat.
 func (e Endpoint) Librdkafka() map[string]string {
-	props := map[string]string{
-		"bootstrap.servers":      e.Bootstrap,
-		"security.protocol":      e.protocol(),
-		"fetch.wait.max.ms":      strconv.FormatInt(fetchWait.Milliseconds(), 10),
-		"fetch.error.backoff.ms": "20",
-		"heartbeat.interval.ms":  "100",
-	}
+	props := map[string]string{"bootstrap.servers": e.Bootstrap, "security.protocol": e.protocol()}
 	if e.Mechanism != "" {
 		props["sasl.mechanisms"], props["sasl.username"], props["sasl.password"] = e.Mechanism, e.Username, e.Password
 	}
 	if e.CAFile != "" {
 		props["ssl.ca.location"] = e.CAFile
 	}
+	if e.Identity != "" {
+		props["ssl.certificate.location"], props["ssl.key.location"] = e.Identity, e.Identity
+	}
 	return props
 }
 
-// Java gives the connection and speed settings for the Java client, Spark and Flink.
+// Java gives the address and credentials for the Java client, Spark and Flink.
 func (e Endpoint) Java() map[string]string {
-	props := map[string]string{
-		"bootstrap.servers":     e.Bootstrap,
-		"security.protocol":     e.protocol(),
-		"fetch.max.wait.ms":     strconv.FormatInt(fetchWait.Milliseconds(), 10),
-		"retry.backoff.ms":      "20",
-		"heartbeat.interval.ms": "100",
-		"metric.reporters":      "",
-	}
+	props := map[string]string{"bootstrap.servers": e.Bootstrap, "security.protocol": e.protocol()}
 	if e.Mechanism != "" {
 		module := "scram.ScramLoginModule"
 		if e.Mechanism == "PLAIN" {
@@ -78,18 +71,29 @@ func (e Endpoint) Java() map[string]string {
 		}
 		escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace
 		props["sasl.mechanism"] = e.Mechanism
-		props["sasl.jaas.config"] = fmt.Sprintf(`org.apache.kafka.common.security.%s required username="%s" password="%s";`,
+		props["sasl.jaas.config"] = fmt.Sprintf(
+			`org.apache.kafka.common.security.%s required username="%s" password="%s";`,
 			module, escape(e.Username), escape(e.Password))
 	}
 	if e.CAFile != "" {
 		props["ssl.truststore.type"], props["ssl.truststore.location"] = "PEM", e.CAFile
 	}
+	if e.Identity != "" {
+		props["ssl.keystore.type"], props["ssl.keystore.location"] = "PEM", e.Identity
+	}
 	return props
 }
 
-// TLSConfig trusts CAFile, or the system's roots.
+// TLSConfig trusts CAFile, or the system's roots, and presents any Identity.
 func (e Endpoint) TLSConfig() (*tls.Config, error) {
 	config := &tls.Config{}
+	if e.Identity != "" {
+		pair, err := tls.LoadX509KeyPair(e.Identity, e.Identity)
+		if err != nil {
+			return nil, err
+		}
+		config.Certificates = []tls.Certificate{pair}
+	}
 	if e.CAFile == "" {
 		return config, nil
 	}
@@ -103,31 +107,42 @@ func (e Endpoint) TLSConfig() (*tls.Config, error) {
 	return config, nil
 }
 
-// Client makes a franz-go client with the connection and speed settings, then opts.
+// Client makes a franz-go client for our own requests, with the connection and speed settings, then opts.
 func (e Endpoint) Client(opts ...kgo.Opt) (*kgo.Client, error) {
-	return e.client(func(conn net.Conn) net.Conn { return conn }, opts...)
+	if e.Dekaf {
+		opts = append(opts, kgo.MaxVersions(kversion.V4_3_0()))
+	}
+	return e.WatchedClient(func(conn net.Conn) net.Conn { return conn }, opts...)
 }
 
-// client passes each connection, above TLS, through wrap.
-func (e Endpoint) client(wrap func(net.Conn) net.Conn, opts ...kgo.Opt) (*kgo.Client, error) {
+// Dial connects to one of its brokers, with TLS if it has that.
+func (e Endpoint) Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	tcp := &net.Dialer{Timeout: 10 * time.Second}
-	dial := tcp.DialContext
-	if e.TLS {
-		config, err := e.TLSConfig()
-		if err != nil {
-			return nil, err
-		}
-		dial = (&tls.Dialer{NetDialer: tcp, Config: config}).DialContext
+	if !e.TLS {
+		return tcp.DialContext(ctx, network, address)
+	}
+	config, err := e.TLSConfig()
+	if err != nil {
+		return nil, err
+	}
+	return (&tls.Dialer{NetDialer: tcp, Config: config}).DialContext(ctx, network, address)
+}
+
+// WatchedClient is Client for one under test, whose versions are left to opts. It passes each connection,
+// above TLS, through wrap.
+func (e Endpoint) WatchedClient(wrap func(net.Conn) net.Conn, opts ...kgo.Opt) (*kgo.Client, error) {
+	if _, err := e.TLSConfig(); err != nil {
+		return nil, err
 	}
 	base := []kgo.Opt{
 		kgo.SeedBrokers(strings.Split(e.Bootstrap, ",")...),
-		kgo.FetchMaxWait(fetchWait),
+		kgo.FetchMaxWait(FetchWait),
 		kgo.MetadataMinAge(10 * time.Millisecond),
 		kgo.RetryBackoffFn(func(int) time.Duration { return 20 * time.Millisecond }),
 		kgo.HeartbeatInterval(100 * time.Millisecond),
 		kgo.DisableClientMetrics(),
 		kgo.Dialer(func(ctx context.Context, network, host string) (net.Conn, error) {
-			conn, err := dial(ctx, network, host)
+			conn, err := e.Dial(ctx, network, host)
 			if err != nil {
 				return nil, err
 			}

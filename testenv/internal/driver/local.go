@@ -5,52 +5,105 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
+
+	"verifydocs/internal/history"
 )
 
-// running is a consumer that Go code drives.
-type running interface {
-	commit(ctx context.Context) error
-	stop(ctx context.Context) error
+// Op carries out one request.
+type Op func(context.Context, Request) error
+
+// Running is a consumer or producer that Go code drives.
+type Running struct {
+	// Ops has what it does for each operation. Without Ping, all that it sees is reported at once.
+	Ops map[string]Op
+	// Kill ends it, and lets nothing more reach the broker.
+	Kill func()
 }
 
-// local serves the protocol in this process, for franz-go and for kcat, which has a command line only.
-type local struct {
-	version   func(name string) string
-	start     func(r Request, emit func(Event)) (running, error)
-	consumers sync.Map // name to running
+// Starter starts a consumer or a producer, whose events go to emit.
+type Starter func(r Request, emit func(Event)) (Running, error)
+
+// Local serves the protocol in this process, for a Go library or a client that has a command line only.
+// Its functions vouch for their errors with [Blame].
+type Local struct {
+	Release        string
+	Start, Produce Starter
+	Decode         func(ctx context.Context, r Request) ([]history.Field, error)
+
+	running sync.Map // name to Running
+	closed  atomic.Bool
 }
 
-func (l *local) Call(ctx context.Context, r Request, emit func(Event)) (Event, error) {
+func (l *Local) begin(start Starter, r Request, emit func(Event)) error {
+	started, err := start(r, func(e Event) {
+		if l.Alive() {
+			emit(e)
+		}
+	})
+	if err == nil {
+		l.running.Store(r.Consumer, started)
+	}
+	return err
+}
+
+func (l *Local) perform(ctx context.Context, r Request) error {
+	found, _ := l.running.Load(r.Consumer)
+	running, _ := found.(Running)
+	if r.Op == Stop {
+		l.running.Delete(r.Consumer)
+	}
+	if op := running.Ops[r.Op]; op != nil {
+		return op(ctx, r)
+	} else if r.Op != Ping {
+		return Blame(history.Gap, fmt.Errorf("our %s driver cannot %s", r.Client, r.Op))
+	}
+	return nil
+}
+
+// Call performs the request.
+func (l *Local) Call(ctx context.Context, r Request, emit func(Event)) (Event, error) {
 	reply := Event{Kind: Reply}
 	var err error
-	found, _ := l.consumers.Load(r.Consumer)
-	consumer, _ := found.(running)
 	switch r.Op {
 	case Start:
-		if consumer, err = l.start(r, emit); err == nil {
-			l.consumers.Store(r.Consumer, consumer)
-		}
-	case Commit:
-		err = consumer.commit(ctx)
-	case Stop:
-		l.consumers.Delete(r.Consumer)
-		err = consumer.stop(ctx)
+		err = l.begin(l.Start, r, emit)
+	case Produce:
+		err = l.begin(l.Produce, r, emit)
 	case Decode:
-		reply.Fields, err = decodeWithHamba(r)
+		reply.Fields, err = l.Decode(ctx, r)
+	case Exit: // a Go program ends without running any of its clients' code
+		l.Close(ctx)
+	default:
+		err = l.perform(ctx, r)
 	}
-	if err != nil && ctx.Err() != nil {
+	switch {
+	case err == nil:
+		return reply, nil
+	case ctx.Err() != nil:
 		return reply, fmt.Errorf("%s did not finish %q: %w", r.Client, r.Op, context.Cause(ctx))
 	}
-	if err != nil {
-		reply.Error = err.Error()
-	}
-	return reply, nil
+	return failed(reply, err), nil
 }
 
-func (l *local) Version(name string) string { return l.version(name) }
-func (l *local) Tail() string               { return "" }
-func (l *local) Alive() bool                { return true }
-func (l *local) Close(context.Context)      {}
+// Version is the Release.
+func (l *Local) Version(string) string { return l.Release }
+
+// Tail is empty, since there is no log.
+func (l *Local) Tail() string { return "" }
+
+// Alive is true until Close.
+func (l *Local) Alive() bool { return !l.closed.Load() }
+
+// Close kills whatever still runs.
+func (l *Local) Close(context.Context) {
+	l.closed.Store(true)
+	for name := range l.running.Range {
+		if running, found := l.running.LoadAndDelete(name); found {
+			running.(Running).Kill()
+		}
+	}
+}
 
 // ModuleVersion is the version of a Go module that is linked into this program.
 func ModuleVersion(path string) string {

@@ -38,7 +38,8 @@ type Guard struct {
 
 // NewGuard starts a guard, in a process group of its own, for a shell command and its arguments.
 func NewGuard(command string, args ...string) (*Guard, error) {
-	cmd := exec.Command("/bin/sh", append([]string{"-c", "trap '' INT TERM; read -r _; " + command, "verify-docs-guard"}, args...)...)
+	cmd := exec.Command("/bin/sh",
+		append([]string{"-c", "trap '' INT TERM; read -r _; " + command, "verify-docs-guard"}, args...)...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Env = []string{"PATH=/usr/bin:/bin"}
 	hold, err := cmd.StdinPipe()
@@ -129,6 +130,9 @@ func (p *Process) Exited() bool {
 // ExitCode is valid after Done. It is -1 when a signal ended the process.
 func (p *Process) ExitCode() int { return p.cmd.ProcessState.ExitCode() }
 
+// State is how it ended, such as "exit status 1". It is valid after Done.
+func (p *Process) State() string { return p.cmd.ProcessState.String() }
+
 // Interrupt sends the group a Ctrl-C.
 func (p *Process) Interrupt() { p.signalGroup(syscall.SIGINT) }
 
@@ -151,16 +155,27 @@ func (p *Process) Await(ctx context.Context) error {
 
 // Death describes how the process ended, with the tail of its log. It is valid after Done.
 func (p *Process) Death() error {
-	return fmt.Errorf("%s ended (%s)%s", p.Name, p.cmd.ProcessState, p.Tail())
+	return fmt.Errorf("%s ended (%s)%s", p.Name, p.State(), p.Tail())
 }
 
 // Tail is the end of the log, ready to append to a message.
 func (p *Process) Tail() string { return Tail(p.Name, p.Log.String()) }
 
+// locators are the variables without which some programs do not find their libraries, headers or locale.
+var locators = []string{
+	"PATH", "LANG", "LC_ALL", "LOCALE_ARCHIVE", "JAVA_HOME", "SDKROOT", "DEVELOPER_DIR", "CPATH", "LIBRARY_PATH",
+	"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "NIX_LD", "NIX_LD_LIBRARY_PATH",
+}
+
+// Before sets a variable such as PATH to dir, and then the caller's own directories.
+func Before(name, dir string) string {
+	return name + "=" + strings.TrimSuffix(dir+":"+os.Getenv(name), ":")
+}
+
 // Environ is the caller's environment cut down to what locates programs, so it holds no secrets.
 func Environ(extra ...string) []string {
 	var env []string
-	for _, name := range []string{"PATH", "LANG", "LC_ALL", "JAVA_HOME", "SDKROOT"} {
+	for _, name := range locators {
 		if value, ok := os.LookupEnv(name); ok {
 			env = append(env, name+"="+value)
 		}

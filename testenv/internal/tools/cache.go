@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -18,6 +19,8 @@ import (
 // Box is the cache directory, and the driver sources and pins that fill it.
 type Box struct {
 	Files fs.FS
+	// With are the releases that stand in for pinned ones.
+	With []Choice
 	// Notify gets a line of progress. It is called from any goroutine.
 	Notify func(format string, args ...any)
 }
@@ -51,7 +54,9 @@ func (e entry) complete() bool {
 	dir, err := e.dir()
 	_, errMark := os.Stat(filepath.Join(dir, completeMark))
 	_, errProof := os.Stat(filepath.Join(dir, e.proof))
-	return errors.Join(err, errMark, errProof) == nil
+	jars, _ := jarsOf(dir)
+	gone := func(jar string) bool { _, err := os.Stat(jar); return err != nil }
+	return errors.Join(err, errMark, errProof) == nil && !slices.ContainsFunc(jars, gone)
 }
 
 // ensure returns the entry's directory, building it under a lock unless it is complete.
@@ -73,6 +78,11 @@ func (e entry) ensure(ctx context.Context, build func(dir string) error) (string
 		}
 		return os.WriteFile(filepath.Join(dir, completeMark), nil, 0o644)
 	})
+}
+
+// Cached returns the directory that build makes of these inputs, which it does once on this machine.
+func Cached(ctx context.Context, name string, inputs []string, build func(dir string) error) (string, error) {
+	return entry{name: name, inputs: inputs}.ensure(ctx, build)
 }
 
 func locked(ctx context.Context, path string, f func() error) error {
@@ -109,11 +119,15 @@ func (b Box) announce(what string, job func() error) error {
 	}
 }
 
-// file is an embedded file. The names are constants, so a missing one is a bug.
+// file is an embedded file, with any chosen releases in it. The names are constants, so a missing one is a bug.
 func (b Box) file(name string) string {
 	data, err := fs.ReadFile(b.Files, name)
 	if err != nil {
 		panic(err)
 	}
-	return string(data)
+	text := string(data)
+	for _, c := range b.With {
+		text = c.apply(name, text)
+	}
+	return text
 }

@@ -4,10 +4,12 @@ import (
 	"archive/zip"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"verifydocs/testenv/internal/proc"
@@ -23,12 +25,33 @@ type JavaApp struct {
 	Flags   []string
 	// OldJDK is set when it does not run on the newest JDKs.
 	OldJDK bool
+	// Extra are artifacts beyond those of its pom.xml, each GROUP:ARTIFACT:VERSION. Their versions win.
+	Extra []string
 }
 
-const classpathGoal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
+// pom is the app's pom.xml. Of two declarations of one artifact, Maven takes the later.
+func (b Box) pom(app JavaApp) string {
+	const end = "</dependencies>"
+	var extra strings.Builder
+	for _, artifact := range app.Extra {
+		group, rest, _ := strings.Cut(artifact, ":")
+		name, version, _ := strings.Cut(rest, ":")
+		fmt.Fprintf(&extra, "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>",
+			group, name, version)
+	}
+	return strings.Replace(b.file(app.Dir+"/pom.xml"), end, extra.String()+end, 1)
+}
+
+const (
+	dependencyPlugin = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1"
+	classpathGoal    = dependencyPlugin + ":build-classpath"
+	classpathFile    = "classpath"
+	// repositories is the directory in the cache that holds Maven's.
+	repositories = "repositories"
+)
 
 func (b Box) jarsEntry(app JavaApp) entry {
-	return entry{name: app.Dir + "-jars", inputs: []string{b.file(app.Dir + "/pom.xml")}, proof: "../maven"}
+	return entry{name: app.Dir + "-jars", inputs: []string{b.pom(app)}, proof: classpathFile}
 }
 
 // HasJars reports whether the app's jars are in the cache.
@@ -40,25 +63,41 @@ func (b Box) Jars(ctx context.Context, app JavaApp) ([]string, error) {
 		if err := Require(ctx, JDK, Maven); err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(dir, "pom.xml"), []byte(b.file(app.Dir+"/pom.xml")), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, "pom.xml"), []byte(b.pom(app)), 0o644); err != nil {
 			return err
 		}
-		// Maven 3 does not lock its repository, so only one may fill ours at a time.
-		repository := filepath.Join(filepath.Dir(dir), "maven")
+		// Maven 3 does not lock its repository. Each app has one of its own, so that their downloads can overlap.
+		repository := filepath.Join(filepath.Dir(dir), repositories, app.Dir)
 		return locked(ctx, repository+".lock", func() error {
 			return b.announce("downloading the jars of "+app.Name, func() error {
 				mvn := Maven.Command("-B", "-q", "-U", "--strict-checksums", "-Dmaven.repo.local="+repository,
-					classpathGoal, "-DincludeScope=runtime", "-Dmdep.outputFile=classpath")
+					classpathGoal, "-DincludeScope=runtime", "-Dmdep.outputFile="+classpathFile)
 				mvn.Dir = dir
 				_, err := proc.Run(ctx, "Maven", mvn)
-				return err
+				return tersely(err)
 			})
 		})
 	})
 	if err != nil {
 		return nil, err
 	}
-	classpath, err := os.ReadFile(filepath.Join(dir, "classpath"))
+	return jarsOf(dir)
+}
+
+// mavenNoise is Maven's colour codes, and its advice on switches that a user of ours cannot pass.
+var mavenNoise = regexp.MustCompile(`\x1b\[[\d;]*m| -> \[Help \d+\]|(?s:\n\[ERROR\] *\n\[ERROR\] To see the full stack.*)`)
+
+// tersely leaves only the reason in an error of Maven's.
+func tersely(err error) error {
+	if err == nil || !mavenNoise.MatchString(err.Error()) {
+		return err
+	}
+	return errors.New(mavenNoise.ReplaceAllString(err.Error(), ""))
+}
+
+// jarsOf lists the jars that an entry stands for. They are in a Maven repository beside it.
+func jarsOf(dir string) ([]string, error) {
+	classpath, err := os.ReadFile(filepath.Join(dir, classpathFile))
 	return filepath.SplitList(strings.TrimSpace(string(classpath))), err
 }
 
@@ -85,30 +124,56 @@ func (b Box) Build(ctx context.Context, app JavaApp) (Built, error) {
 		return Built{}, err
 	}
 	classpath := strings.Join(jars, string(filepath.ListSeparator))
-	inputs := append([]string{jdk, classpath}, app.Flags...)
-	var sources []string
-	for _, dir := range app.Sources {
-		names, _ := fs.Glob(b.Files, dir+"/*")
-		for _, name := range names {
-			sources = append(sources, name)
-			inputs = append(inputs, b.file(name))
-		}
-	}
-	dir, err := entry{name: app.Dir + "-app", inputs: inputs}.ensure(ctx, func(dir string) error {
-		return b.announce("compiling our driver for "+app.Name, func() error { return b.compile(ctx, dir, sources, classpath) })
+	dir, err := b.appEntry(app, jdk, jars).ensure(ctx, func(dir string) error {
+		return b.announce("compiling our driver for "+app.Name, func() error { return b.compile(ctx, app, dir, classpath) })
 	})
 	return Built{app, dir, filepath.Join(dir, "app.jar") + string(filepath.ListSeparator) + classpath, b.Notify}, err
 }
 
+func (b Box) appEntry(app JavaApp, jdk string, jars []string) entry {
+	inputs := append([]string{jdk, strings.Join(jars, string(filepath.ListSeparator))}, app.Flags...)
+	for _, name := range b.sources(app) {
+		inputs = append(inputs, b.file(name))
+	}
+	return entry{name: app.Dir + "-app", inputs: inputs}
+}
+
+// Classpath is the app's own jar, and then its pinned ones.
+func (b Built) Classpath() string { return b.classpath }
+
+func (b Box) sources(app JavaApp) (sources []string) {
+	for _, dir := range app.Sources {
+		names, _ := fs.Glob(b.Files, dir+"/*")
+		sources = append(sources, names...)
+	}
+	return sources
+}
+
+// Lint compiles the app with javac's warnings as errors, and keeps nothing.
+func (b Box) Lint(ctx context.Context, app JavaApp) error {
+	jars, err := b.Jars(ctx, app)
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "verify-docs-lint")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	classpath := strings.Join(jars, string(filepath.ListSeparator))
+	return b.compile(ctx, app, dir, classpath, "-Xlint:all,-path,-classfile", "-Werror")
+}
+
 // compile leaves app.jar in dir. Class-data sharing works on jars only.
-func (b Box) compile(ctx context.Context, dir string, sources []string, classpath string) error {
+func (b Box) compile(ctx context.Context, app JavaApp, dir, classpath string, flags ...string) error {
 	work := filepath.Join(dir, "classes")
 	if err := os.Mkdir(work, 0o755); err != nil {
 		return err
 	}
-	javac := JDK.Command("-XX:TieredStopAtLevel=1", "-m", "jdk.compiler/com.sun.tools.javac.Main", "-proc:none", "-cp", classpath, "-d", ".")
-	javac.Dir = work
-	for _, name := range sources {
+	javac := JDK.Command("-XX:TieredStopAtLevel=1", "-m", "jdk.compiler/com.sun.tools.javac.Main",
+		"-proc:none", "-cp", classpath, "-d", ".")
+	javac.Args, javac.Dir = append(javac.Args, flags...), work
+	for _, name := range b.sources(app) {
 		if err := os.WriteFile(filepath.Join(work, path.Base(name)), []byte(b.file(name)), 0o644); err != nil {
 			return err
 		}

@@ -14,7 +14,9 @@ import (
 
 // QuickJVM favours start-up time and a small footprint over peak speed, and keeps
 // the JVM's own messages off standard output.
-var QuickJVM = []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-Djava.net.preferIPv4Stack=true"}
+var QuickJVM = []string{
+	"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-Djava.net.preferIPv4Stack=true",
+}
 
 // JVM is one launch of a Built app. The first launch records the classes that it
 // loads, and later ones map that archive, which shortens their start.

@@ -3,8 +3,10 @@ package tools
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -19,45 +21,87 @@ func (v Venv) Python() string { return filepath.Join(string(v), "bin", "python")
 
 // Librdkafka is an environment variable that makes kcat and C programs on Linux load the
 // wheel's librdkafka. Some distributions ship one that is too old to talk to Dekaf.
-func (v Venv) Librdkafka() string { return "LD_LIBRARY_PATH=" + filepath.Join(string(v), "librdkafka") }
+func (v Venv) Librdkafka() string {
+	return proc.Before("LD_LIBRARY_PATH", filepath.Join(string(v), "librdkafka"))
+}
 
 func (b Box) venvEntry(packages []string) entry {
-	return entry{name: "python", inputs: append([]string{b.file("python/requirements.txt")}, packages...), proof: "bin/python"}
+	return entry{name: "python", inputs: append([]string{b.basePins(platform)}, packages...), proof: "bin/python"}
 }
 
 // HasVenv reports whether the environment with these further packages is in the cache.
 func (b Box) HasVenv(packages ...string) bool { return b.venvEntry(packages).complete() }
 
 // PySpark is the pinned packages that an example needs to import pyspark.
-func (b Box) PySpark() []string { return strings.Fields(b.file("python/pyspark.txt")) }
+func (b Box) PySpark() []string { return b.Pins("pyspark.txt") }
 
-// Venv returns an environment with our pinned packages and then the given ones, which win.
+// Pins lists the packages in a file of drivers/python. No name gives none.
+func (b Box) Pins(name string) []string {
+	if name == "" {
+		return nil
+	}
+	return strings.Fields(b.file("python/" + name))
+}
+
+// Venv returns an environment with our pinned packages and the given ones, which win.
+// Ours are installed once, in a base that every other environment has on its path.
 func (b Box) Venv(ctx context.Context, packages ...string) (Venv, error) {
+	var base Venv
+	what, wanted := "confluent-kafka", strings.Fields(b.basePins(platform))
+	if len(packages) > 0 {
+		var err error
+		if base, err = b.Venv(ctx); err != nil {
+			return "", err
+		}
+		what, wanted = strings.Join(packages, ", "), packages
+	}
 	dir, err := b.venvEntry(packages).ensure(ctx, func(dir string) error {
 		if err := Require(ctx, Python); err != nil {
 			return err
 		}
-		what := strings.Join(append([]string{"confluent-kafka"}, packages...), ", ")
-		return b.announce("downloading the Python packages "+what, func() error { return b.install(ctx, Venv(dir), packages) })
+		return b.announce("downloading the Python packages "+what, func() error {
+			if err := Venv(dir).create(ctx, base); err != nil {
+				return err
+			}
+			return b.install(ctx, Venv(dir), base, wanted)
+		})
 	})
 	return Venv(dir), err
 }
 
-func (b Box) install(ctx context.Context, v Venv, packages []string) error {
-	if _, err := proc.Run(ctx, "venv", Python.Command("-m", "venv", string(v))); err != nil {
-		return err
+// find lists the environment's files that match a pattern under its site-packages.
+func (v Venv) find(pattern string) []string {
+	found, _ := fs.Glob(os.DirFS(string(v)), path.Join("lib/python*/site-packages", pattern))
+	for i, name := range found {
+		found[i] = filepath.Join(string(v), name)
 	}
-	for _, round := range [][]string{strings.Fields(b.file("python/requirements.txt")), packages} {
-		if len(round) == 0 {
-			continue
-		}
-		pip := exec.Command(v.Python(), append([]string{"-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check", "--"}, round...)...)
-		pip.Dir = string(v)
-		if _, err := proc.Run(ctx, "pip", pip); err != nil {
-			return err
-		}
+	return found
+}
+
+// create makes an empty environment. One with a base has its interpreter, and borrows its packages, pip too.
+func (v Venv) create(ctx context.Context, base Venv) error {
+	if base == "" {
+		return newVenv(ctx, string(v))
 	}
-	libraries, _ := filepath.Glob(filepath.Join(string(v), "lib/python*/site-packages/confluent_kafka.libs/librdkafka*.so*"))
+	_, err := proc.Run(ctx, "venv", exec.Command(base.Python(), "-m", "venv", "--without-pip", string(v)))
+	for _, site := range v.find("") {
+		err = errors.Join(err, os.WriteFile(filepath.Join(site, "base.pth"), []byte(strings.Join(base.find(""), "\n")), 0o644))
+	}
+	return err
+}
+
+func (b Box) install(ctx context.Context, v, base Venv, packages []string) error {
+	pip := exec.Command(v.Python(), "-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check",
+		"--prefer-binary", b.wheelsOnly(), "--")
+	pip.Args, pip.Dir = append(pip.Args, packages...), string(v)
+	if _, err := proc.Run(ctx, "pip", pip); err != nil {
+		return b.explainPip(err)
+	}
+	const wheelLibrary = "confluent_kafka.libs/librdkafka*.so*"
+	libraries := v.find(wheelLibrary)
+	if base != "" {
+		libraries = append(libraries, base.find(wheelLibrary)...)
+	}
 	if len(libraries) == 0 {
 		return nil
 	}

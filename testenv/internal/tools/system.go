@@ -31,22 +31,18 @@ type Program struct {
 	supported func(major, minor int) bool
 	wanted    string
 	apt, brew string
+	// find chooses among several that may be installed. Without it, there is only the one on the PATH.
+	find func(context.Context, Program) (path, version string, err error)
 }
 
 var dotted = regexp.MustCompile(`(\d+)(?:\.(\d+))?(?:\.\d+)*`)
 
-// The programs that scenarios can need.
+// The programs that scenarios can need, beside those of each language's file.
 var (
-	JDK    = jdk("JDK", 25)
-	OldJDK = jdk("JDK for Spark 3.5", 21)
-	Maven  = Program{Name: "Maven", command: "mvn", args: []string{"-B", "--version"},
+	Maven = Program{Name: "Maven", command: "mvn", args: []string{"-B", "--version"},
 		version:   regexp.MustCompile(`Apache Maven (\S+)`),
 		supported: func(major, minor int) bool { return major > 3 || major == 3 && minor >= 6 },
 		wanted:    "3.6 or later", apt: "maven", brew: "maven"}
-	Python = Program{Name: "Python with venv", command: "python3", args: []string{"-c", "import ensurepip, sys; print(sys.version)"},
-		version:   regexp.MustCompile(`^(\S+)`),
-		supported: func(major, minor int) bool { return major == 3 && minor >= 11 },
-		wanted:    "3.11 or later", apt: "python3-venv", brew: "python"}
 	Kcat = Program{Name: "kcat", command: "kcat", args: []string{"-V"},
 		version:   regexp.MustCompile(`Version (\S+)`),
 		supported: func(major, minor int) bool { return major > 1 || minor >= 7 },
@@ -63,14 +59,6 @@ var (
 		version: regexp.MustCompile(`version ([\d.]+)`), apt: "bash", brew: "bash"}
 )
 
-func jdk(name string, newest int) Program {
-	return Program{Name: name, command: "java", args: []string{"--describe-module", "jdk.compiler"},
-		version:   regexp.MustCompile(`jdk\.compiler@(\S+)`),
-		supported: func(major, _ int) bool { return major >= 17 && major <= newest },
-		wanted:    fmt.Sprintf("17 to %d; JAVA_HOME chooses one", newest),
-		apt:       "openjdk-17-jdk-headless", brew: "openjdk@17"}
-}
-
 // Command is the program, ready for arguments. Java comes from JAVA_HOME when that is set.
 func (p Program) Command(args ...string) *exec.Cmd {
 	if home := os.Getenv("JAVA_HOME"); home != "" && p.command == "java" {
@@ -81,7 +69,15 @@ func (p Program) Command(args ...string) *exec.Cmd {
 
 // Check returns the installed version, or a *Missing.
 func (p Program) Check(ctx context.Context) (string, error) {
-	out, err := exec.CommandContext(ctx, p.Command().Path, p.args...).CombinedOutput()
+	if p.find != nil {
+		_, version, err := p.find(ctx, p)
+		return version, err
+	}
+	return p.checkAt(ctx, p.Command().Path)
+}
+
+func (p Program) checkAt(ctx context.Context, path string) (string, error) {
+	out, err := exec.CommandContext(ctx, path, p.args...).CombinedOutput()
 	found := p.version.FindSubmatch(out)
 	if err != nil || found == nil {
 		return "", p.missing(p.Name + " is not installed")

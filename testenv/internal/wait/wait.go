@@ -1,14 +1,25 @@
-// Package wait has the ways in which testenv waits for a condition. All end with their context.
+// Package wait waits for a condition that only asking can show.
 package wait
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"sync"
+	"slices"
 	"time"
+
+	"github.com/twmb/franz-go/pkg/kerr"
 )
 
-// Poll asks a server that cannot notify us, until check returns nil.
+// Denied reports whether a broker refused for want of an ACL, which no wait will change.
+func Denied(err error) bool {
+	return slices.ContainsFunc([]error{
+		kerr.TopicAuthorizationFailed, kerr.GroupAuthorizationFailed,
+		kerr.ClusterAuthorizationFailed, kerr.TransactionalIDAuthorizationFailed,
+	}, func(denial error) bool { return errors.Is(err, denial) })
+}
+
+// Poll asks a server that cannot notify us, until check returns nil or is Denied.
 // When ctx ends first, the error holds the last answer.
 func Poll(ctx context.Context, check func() error) error {
 	tick := time.NewTicker(15 * time.Millisecond)
@@ -16,8 +27,8 @@ func Poll(ctx context.Context, check func() error) error {
 	var last error
 	for {
 		err := check()
-		if err == nil {
-			return nil
+		if err == nil || Denied(err) {
+			return err
 		}
 		if last == nil || ctx.Err() == nil {
 			last = err
@@ -30,46 +41,18 @@ func Poll(ctx context.Context, check func() error) error {
 	}
 }
 
-// State guards a value that one side changes and another waits on.
-type State[T any] struct {
-	mu      sync.Mutex
-	value   T
-	changed chan struct{}
-}
-
-// Change runs f under the lock and wakes the waiters.
-func (s *State[T]) Change(f func(*T)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	f(&s.value)
-	if s.changed != nil {
-		close(s.changed)
-		s.changed = nil
-	}
-}
-
-// Read runs f under the lock.
-func (s *State[T]) Read(f func(*T)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	f(&s.value)
-}
-
-// Until returns once holds, which runs under the lock, is true.
-func (s *State[T]) Until(ctx context.Context, holds func(*T) bool) error {
+// For asks until done says so, or the time is up, which is no error. It asks once more at the end.
+func For(ctx context.Context, howLong time.Duration, done func() (bool, error)) error {
+	up := time.Now().Add(howLong)
+	tick := time.NewTicker(100 * time.Millisecond)
+	defer tick.Stop()
 	for {
-		s.mu.Lock()
-		ok := holds(&s.value)
-		if s.changed == nil {
-			s.changed = make(chan struct{})
-		}
-		changed := s.changed
-		s.mu.Unlock()
-		if ok {
-			return nil
+		last := !time.Now().Before(up)
+		if done, err := done(); done || last || err != nil {
+			return err
 		}
 		select {
-		case <-changed:
+		case <-tick.C:
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}

@@ -1,0 +1,62 @@
+package client
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"verifydocs/internal/history"
+	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/host"
+)
+
+// The rows of a consumer's settings that describe the application around the client.
+const (
+	stallsAfter = "handler stalls after"
+	handlerRuns = "handler runs"
+	afterEach   = "after each record"
+)
+
+var handlerRows = []string{stallsAfter, handlerRuns, afterEach}
+
+// Handler is the application's work on the records that the client delivers.
+type Handler struct {
+	Runs history.Handler
+	// StallsAfter is how many records it finishes before it gets stuck, or -1.
+	StallsAfter int
+	// Then is the operation that follows each record, if any.
+	Then string
+}
+
+// Handler reads the rows that describe one. Without any, it is instant.
+func (u Use) Handler() (h Handler, err error) {
+	row := func(name string) string { return strings.TrimPrefix(u.Settings[name], Default) }
+	h.StallsAfter = -1
+	if row(stallsAfter)+row(handlerRuns)+row(afterEach) == "" {
+		return h, nil
+	}
+	if text := row(stallsAfter); text != "" {
+		h.StallsAfter, err = strconv.Atoi(strings.TrimSuffix(strings.TrimSuffix(text, "s"), " record"))
+		if err != nil || h.StallsAfter < 0 {
+			return h, host.Misused("%q takes a number of records, and not %q", stallsAfter, text)
+		}
+	}
+	const inLoop, ownThread = "in the poll loop", "in its own thread"
+	h.Runs = map[string]history.Handler{inLoop: history.InLoop, ownThread: history.OwnThread}[cmp.Or(row(handlerRuns), inLoop)]
+	h.Then = row(afterEach)
+	switch c := u.Client; {
+	case h.Runs == history.Instant:
+		return h, host.Misused("%q is %q or %q", handlerRuns, inLoop, ownThread)
+	case h.Then != "" && h.Then != driver.Store && h.Then != driver.Commit:
+		return h, host.Misused("%q is %q or %q", afterEach, driver.Store, driver.Commit)
+	case !c.steps:
+		return h, host.Cannot("our %s driver has no handler", c.Word)
+	case h.Then == driver.Store && !c.stores:
+		return h, host.Misused("%s has no call that stores an offset", c.Word)
+	case h.Then == driver.Store && !u.has("enable.auto.offset.store", "false"):
+		return h, host.Misused("%s stores every offset by itself, unless enable.auto.offset.store is false", c.Word)
+	case h.Then != "":
+		return h, u.VetCommit()
+	}
+	return h, nil
+}

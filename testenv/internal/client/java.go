@@ -1,0 +1,49 @@
+package client
+
+import (
+	"fmt"
+	"strings"
+
+	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/host"
+	"verifydocs/testenv/internal/tools"
+)
+
+// These are Apache Kafka's own KafkaConsumer. Release 4.4 cannot connect to Dekaf, so java is 4.3 there.
+var (
+	java   = javaClient("Java", javaApp("Java", "java"), &java43)
+	java44 = javaClient("Java 4.4", javaApp("Java", "java"), nil)
+	java43 = javaClient("Java 4.3", javaApp("Java 4.3", "java43"), nil)
+)
+
+func javaApp(name, dir string) tools.JavaApp {
+	return tools.JavaApp{
+		Name: name, Dir: dir, Sources: []string{"common", "logging", "java"},
+		Main: "verifydocs.JavaDriver", Flags: []string{"-Xms32m", "-Xmx256m"},
+	}
+}
+
+func javaClient(word string, app tools.JavaApp, onDekaf *Client) Client {
+	return onJVM(app, Client{
+		Word: word, Name: "java", Consumer: true, Assigns: true, Producer: true,
+		membership: member, steps: true, dialect: javaDialect(""), dekafRelease: onDekaf,
+		trustsSince: "2.7", certifiesSince: "3.2",
+		vet: func(u Use) error {
+			if strings.HasPrefix(u.Offset, "TAIL") {
+				return host.Misused("Java has no %s", u.Offset)
+			}
+			return nil
+		},
+		pace: Pace{Queue: "Java", Workers: 3, StartCost: 10, Cost: 2, Patience: 1},
+	})
+}
+
+// javaDialect serves KafkaConsumer, and the clients that wrap it.
+func javaDialect(prefix string) dialect {
+	return dialect{connection: driver.Endpoint.Java, prefix: prefix, speed: map[string]string{
+		"fetch.max.wait.ms":     fmt.Sprint(driver.FetchWait.Milliseconds()),
+		"retry.backoff.ms":      "20",
+		"heartbeat.interval.ms": "100",
+		"metric.reporters":      "",
+	}}
+}

@@ -1,0 +1,218 @@
+package client
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"verifydocs/internal/history"
+	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/proc"
+)
+
+var (
+	kcatEnd       = regexp.MustCompile(`^% Reached end of topic \S+ \[(\d+)\] at offset (\d+)`)
+	kcatRebalance = regexp.MustCompile(`^% Group .+ rebalanced.*(assign|revoke)`)
+	kcatPartition = regexp.MustCompile(`\[(\d+)\]`)
+	// kcatNotice is a line that tells of no error: its own notices, and librdkafka's log below the level of errors.
+	kcatNotice = regexp.MustCompile(`^(% (Reached end|Group |Waiting for|Reading conf|Auto-selecting)|%[4-7]\|)`)
+	// kcatRefusal is a setting that librdkafka lacks or would ignore, and kcatRejection one whose value it objects to.
+	kcatRefusal   = regexp.MustCompile(`No such configuration property|CONFWARN.*will be ignored`)
+	kcatRejection = regexp.MustCompile(`(?i)configuration property|Failed to create`)
+)
+
+type kcat struct {
+	process  *proc.Process
+	records  io.Reader
+	unread   []byte
+	emit     func(driver.Event)
+	stopping atomic.Bool
+	reported chan struct{}
+
+	// mu orders the reports. holds is false while a group has given it no partitions.
+	mu    sync.Mutex
+	holds bool
+}
+
+// KcatConfig writes properties to a private file for kcat, which keeps passwords off its command line.
+func KcatConfig(dir string, props map[string]string) (string, error) {
+	var text strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(props)) {
+		fmt.Fprintf(&text, "%s=%s\n", name, props[name])
+	}
+	path := filepath.Join(dir, "kcat.conf")
+	return path, os.WriteFile(path, []byte(text.String()), 0o600)
+}
+
+func kcatArgs(r driver.Request) []string {
+	args := []string{"-b", r.Connection["bootstrap.servers"], "-u", "-f", `%p %o %K %S\n%k%s`}
+	for _, name := range slices.Sorted(maps.Keys(r.Settings)) {
+		if name == "-o" {
+			args = append(args, "-o", r.Settings[name])
+		} else {
+			args = append(args, "-X", name+"="+r.Settings[name])
+		}
+	}
+	switch {
+	case r.Assign != nil:
+		offset := strings.NewReplacer("tail(", "-", ")", "").Replace(strings.ToLower(r.Assign.Offset))
+		if r.Group != "" {
+			args = append(args, "-X", "group.id="+r.Group)
+		}
+		return append(args, "-C", "-t", r.Topic, "-p", fmt.Sprint(r.Assign.Partition), "-o", offset)
+	case r.Group != "":
+		return append(args, "-G", r.Group, r.Topic)
+	}
+	return append(args, "-C", "-t", r.Topic)
+}
+
+// startKcat sends records to a file, which it reads whenever kcat reports the end of
+// a partition. With two pipes, that report could overtake the records before it.
+func startKcat(command func(...string) *exec.Cmd, r driver.Request, emit func(driver.Event)) (driver.Running, error) {
+	config, err := KcatConfig(r.Checkpoint, r.Connection)
+	if err != nil {
+		return driver.Running{}, err
+	}
+	out, err := os.CreateTemp(r.Checkpoint, "records")
+	if err != nil {
+		return driver.Running{}, err
+	}
+	defer out.Close()
+	in, err := os.Open(out.Name())
+	if err != nil {
+		return driver.Running{}, err
+	}
+	k := &kcat{records: in, emit: emit, reported: make(chan struct{})}
+	k.holds = r.Group == "" || r.Assign != nil
+	cmd := command(append([]string{"-F", config}, kcatArgs(r)...)...)
+	cmd.Stdout, cmd.Stderr = out, &proc.Lines{Each: k.notice}
+	k.process, err = proc.Start("kcat", cmd)
+	if err != nil {
+		return driver.Running{}, errors.Join(err, in.Close())
+	}
+	go func() {
+		defer close(k.reported)
+		defer in.Close()
+		if r.Endpoint.Dekaf {
+			k.followToGap()
+		}
+		<-k.process.Done()
+		k.mu.Lock()
+		defer k.mu.Unlock()
+		k.drain()
+		if !k.stopping.Load() {
+			emit(k.ending())
+		}
+	}()
+	return driver.Running{Kill: k.kill, Ops: ops{driver.Commit: k.commit, driver.Ping: k.ping, driver.Stop: k.stop}}, nil
+}
+
+// ending is why kcat exited by itself. One that a signal ended says nothing about kcat.
+func (k *kcat) ending() driver.Event {
+	e := driver.Event{Kind: driver.Error, Error: k.process.Death().Error(), Blame: history.Own}
+	lines := slices.DeleteFunc(strings.Split(k.process.Log.String(), "\n"), kcatNotice.MatchString)
+	e.Words = fmt.Sprintf("exit status %d\n%s", k.process.ExitCode(), strings.Join(lines, "\n"))
+	switch {
+	case k.process.ExitCode() <= 0:
+		e.Blame = history.Harness
+	case kcatRejection.MatchString(e.Words):
+		e.Blame = history.Rejected
+	}
+	return e
+}
+
+func (k *kcat) notice(line []byte) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if kcatRefusal.Match(line) {
+		k.emit(driver.Event{Kind: driver.Error, Error: string(line), Blame: history.Refused})
+	} else if found := kcatEnd.FindSubmatch(line); found != nil {
+		k.drain()
+		partition, _ := strconv.ParseInt(string(found[1]), 10, 32)
+		offset, _ := strconv.ParseInt(string(found[2]), 10, 64)
+		k.emit(driver.Event{Kind: driver.Position, Partition: int32(partition), Offset: offset})
+	} else if found := kcatRebalance.FindSubmatch(line); found != nil {
+		e := driver.Event{Kind: driver.Assigned}
+		if string(found[1]) == "revoke" {
+			e.Kind = driver.Revoked
+		}
+		k.holds = e.Kind == driver.Assigned
+		for _, number := range kcatPartition.FindAllSubmatch(line, -1) {
+			partition, _ := strconv.ParseInt(string(number[1]), 10, 32)
+			e.Partitions = append(e.Partitions, int32(partition))
+		}
+		k.emit(e)
+	}
+}
+
+// drain reports the records that kcat has written, and returns the offset after the last in each partition.
+func (k *kcat) drain() map[int32]int64 {
+	next := map[int32]int64{}
+	more, _ := io.ReadAll(k.records)
+	k.unread = append(k.unread, more...)
+	for {
+		e, rest, whole := cutKcatRecord(k.unread)
+		if !whole {
+			return next
+		}
+		k.unread, next[e.Partition] = rest, e.Offset+1
+		k.emit(e)
+	}
+}
+
+// cutKcatRecord takes "partition offset keysize valuesize\n", the key and the value
+// off the front of data, unless kcat is still writing them. Size -1 is null.
+func cutKcatRecord(data []byte) (e driver.Event, rest []byte, whole bool) {
+	e.Kind = driver.Record
+	header, rest, whole := bytes.Cut(data, []byte("\n"))
+	var sizes [2]int
+	if _, err := fmt.Sscan(string(header), &e.Partition, &e.Offset, &sizes[0], &sizes[1]); err != nil || !whole {
+		return e, data, false
+	}
+	for i, field := range []*[]byte{&e.Key, &e.Value} {
+		if sizes[i] > len(rest) {
+			return e, data, false
+		}
+		if sizes[i] >= 0 {
+			*field, rest = rest[:sizes[i]:sizes[i]], rest[sizes[i]:]
+		}
+	}
+	return e, rest, true
+}
+
+// commit leaves it to the automatic commit, every five seconds: kcat has no call for it.
+func (k *kcat) commit(context.Context, driver.Request) error { return nil }
+
+// ping has no way to ask kcat, so it only waits for the report of a kcat that has ended.
+func (k *kcat) ping(context.Context, driver.Request) error {
+	if k.process.Exited() {
+		<-k.reported
+	}
+	return nil
+}
+
+func (k *kcat) stop(ctx context.Context, _ driver.Request) error {
+	k.stopping.Store(true)
+	k.process.Interrupt()
+	err := k.process.Await(ctx)
+	<-k.reported
+	return err
+}
+
+func (k *kcat) kill() {
+	k.stopping.Store(true)
+	k.process.Kill()
+	<-k.reported
+}

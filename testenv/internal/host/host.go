@@ -1,0 +1,159 @@
+// Package host starts each part of a run once, shares it between scenarios, and stops it at the end.
+// A part is a broker, a driver, a download or a compiled example.
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"verifydocs/testenv/internal/proc"
+	"verifydocs/testenv/internal/tools"
+)
+
+// startLimit is how long a part may take to become ready, downloads apart. It leaves room for Spark's first
+// start, on two cores that every other client is using too.
+const startLimit = 5 * time.Minute
+
+// Host is safe for concurrent use.
+type Host struct {
+	tools.Box
+	life context.Context
+	end  context.CancelFunc
+
+	mu       sync.Mutex
+	slots    map[string]*slot
+	startups []Startup
+	root     string
+	sweeper  *proc.Guard
+}
+
+// Startup is the time that a part took to become ready.
+type Startup struct {
+	Name string
+	Took time.Duration
+}
+
+// New returns a Host that has started nothing yet. drivers holds their sources and pins, and progress may be nil.
+func New(drivers fs.FS, progress func(line string)) *Host {
+	h := &Host{slots: map[string]*slot{}}
+	h.Box = tools.Box{Files: drivers, Notify: func(format string, args ...any) {
+		if progress != nil {
+			progress(fmt.Sprintf(format, args...))
+		}
+	}}
+	h.life, h.end = context.WithCancel(context.Background())
+	return h
+}
+
+// Launch is Timed for a process, which gets a directory of its own.
+func Launch[T any](ctx context.Context, h *Host, name string, start func(context.Context, string) (T, error)) (T, error) {
+	dir, err := h.Scratch("part")
+	if err != nil {
+		var none T
+		return none, err
+	}
+	return Timed(ctx, h, name, func(ctx context.Context) (T, error) { return start(ctx, dir) })
+}
+
+// Timed starts a part within startLimit, and records how long that took.
+func Timed[T any](ctx context.Context, h *Host, name string, start func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, startLimit, fmt.Errorf("not ready after %s", startLimit))
+	defer cancel()
+	began := time.Now()
+	started, err := start(ctx)
+	if err == nil {
+		h.mu.Lock()
+		h.startups = append(h.startups, Startup{name, time.Since(began)})
+		h.mu.Unlock()
+	}
+	return started, err
+}
+
+// Scratch makes a directory that goes when the Host shuts down, or when this process is killed.
+func (h *Host) Scratch(prefix string) (string, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.root == "" {
+		dir, err := os.MkdirTemp("", "verify-docs-")
+		if err != nil {
+			return "", err
+		}
+		// Children that are being killed at the same moment can still add a file, hence the second pass.
+		h.sweeper, err = proc.NewGuard(`rm -rf -- "$1" || rm -rf -- "$1"`, dir)
+		if err != nil {
+			return "", errors.Join(err, os.Remove(dir))
+		}
+		h.root = dir
+	}
+	return os.MkdirTemp(h.root, prefix)
+}
+
+// Require returns the first missing program's *tools.Missing.
+func (h *Host) Require(ctx context.Context, programs ...tools.Program) error {
+	for _, p := range programs {
+		if _, err := Once(ctx, h, "program "+p.Name, p.Check); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Venv is the Python environment with our pinned packages, and these.
+func (h *Host) Venv(ctx context.Context, packages ...string) (tools.Venv, error) {
+	return Once(ctx, h, fmt.Sprint("venv ", packages), func(ctx context.Context) (tools.Venv, error) {
+		return h.Box.Venv(ctx, packages...)
+	})
+}
+
+// Unpack writes one of the drivers' files into dir.
+func (h *Host) Unpack(name, dir string) (string, error) {
+	source, err := fs.ReadFile(h.Files, name)
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, filepath.Base(name))
+	return path, os.WriteFile(path, source, 0o644)
+}
+
+// Startups lists the parts that have started, the slowest first.
+func (h *Host) Startups() []Startup {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.SortedFunc(slices.Values(h.startups), func(a, b Startup) int { return cmp.Compare(b.Took, a.Took) })
+}
+
+// Shutdown stops every part. While ctx lasts, they may finish work that speeds up the next run.
+func (h *Host) Shutdown(ctx context.Context) {
+	h.end()
+	h.mu.Lock()
+	slots := h.slots
+	h.slots = map[string]*slot{}
+	h.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, s := range slots {
+		closing.Go(func() {
+			if <-s.ready; s.part != nil {
+				s.part.Close(ctx)
+			}
+		})
+	}
+	closing.Wait()
+	if h.sweeper != nil {
+		h.sweeper.Release()
+	}
+}
+
+// AtOnce is a context that has ended, for closing a part with no grace.
+func AtOnce() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	return ctx
+}

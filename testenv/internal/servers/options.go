@@ -1,0 +1,104 @@
+package servers
+
+import (
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"verifydocs/testenv/internal/broker"
+	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/tools"
+)
+
+// Options say what a run uses. The zero value chooses a broker by itself.
+type Options struct {
+	// Kafka is auto, container, local, embedded or HOST:PORT. The last takes its
+	// SASL and TLS settings from the KAFKA_* variables.
+	Kafka string
+	// KafkaImage is the image for container.
+	KafkaImage string
+	// With are the releases to run in place of the pinned ones.
+	With []tools.Choice
+	// Live sends sessions that need a topic with data to the endpoint in the DEKAF_* variables.
+	Live bool
+	// Progress gets a line for each download and start, from any goroutine.
+	Progress func(line string)
+}
+
+func (o Options) external() bool {
+	return !slices.Contains([]string{"", "auto", "container", "local", "embedded"}, o.Kafka)
+}
+
+// ChoosesKafka reports whether With can choose the broker's release, which it can only for a local one.
+func (o Options) ChoosesKafka() bool {
+	return o.Kafka == "local" || o.KafkaImage == "" && (o.Kafka == "" || o.Kafka == "auto")
+}
+
+// Set names the chosen releases, as results do. It is empty when all are the pinned ones.
+func (o Options) Set() string {
+	names := make([]string, len(o.With))
+	for i, c := range o.With {
+		names[i] = c.String()
+	}
+	return strings.Join(names, " ")
+}
+
+// Validate reports options, and the variables that they rely on, that cannot work.
+func (o Options) Validate() error {
+	if o.external() {
+		if !isAddress(o.Kafka) {
+			return fmt.Errorf("--kafka must be auto, container, local, embedded or HOST:PORT")
+		}
+		if err := broker.ValidateExternal(); err != nil {
+			return err
+		}
+	}
+	if o.Live {
+		_, _, err := LiveEndpoint()
+		return err
+	}
+	return nil
+}
+
+func isAddress(list string) bool {
+	for address := range strings.SplitSeq(list, ",") {
+		host, port, err := net.SplitHostPort(address)
+		n, _ := strconv.ParseUint(port, 10, 16)
+		if err != nil || host == "" || strings.ContainsAny(host, "/@ ") || n == 0 || port != strconv.FormatUint(n, 10) {
+			return false
+		}
+	}
+	return true
+}
+
+// LiveEndpoint reads the DEKAF_* variables.
+func LiveEndpoint() (e driver.Endpoint, topic string, err error) {
+	var unset []string
+	need := func(name string) string {
+		if os.Getenv(name) == "" {
+			unset = append(unset, name)
+		}
+		return os.Getenv(name)
+	}
+	e = driver.Endpoint{
+		Bootstrap: need("DEKAF_BOOTSTRAP"), Registry: strings.TrimSuffix(need("DEKAF_REGISTRY"), "/"),
+		Mechanism: "PLAIN", Username: need("DEKAF_USERNAME"), Password: need("DEKAF_PASSWORD"),
+		TLS: true, CAFile: os.Getenv("DEKAF_CA_FILE"), Dekaf: true,
+	}
+	topic = need("DEKAF_TOPIC")
+	if len(unset) > 0 {
+		return e, topic, fmt.Errorf("--live needs %s", strings.Join(unset, ", "))
+	}
+	if !isAddress(e.Bootstrap) {
+		return e, topic, fmt.Errorf("DEKAF_BOOTSTRAP must be HOST:PORT")
+	}
+	registry, err := url.Parse(e.Registry)
+	if err != nil || registry.Scheme != "https" || registry.Host == "" || registry.User != nil {
+		return e, topic, fmt.Errorf("DEKAF_REGISTRY must be an https URL without credentials in it")
+	}
+	return e, topic, broker.ResolveCA(&e, "DEKAF_CA_FILE")
+}

@@ -1,0 +1,41 @@
+package testenv_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"verifydocs/testenv"
+)
+
+func TestAMisusedFrontDoorGivesAnError(t *testing.T) {
+	env, ctx := testenv.New(testenv.Options{Kafka: "embedded"}), t.Context()
+	t.Cleanup(env.Close)
+	open := func(needs testenv.Needs) *testenv.Session {
+		session, err := env.Open(ctx, needs)
+		require.NoError(t, err)
+		t.Cleanup(func() { assert.NoError(t, session.Close(context.Background())) })
+		return session
+	}
+	empty, franz := open(testenv.Needs{}), testenv.Clients()[0]
+	topic, err := open(testenv.Needs{Kafka: true}).KafkaTopic(ctx, 1)
+	require.NoError(t, err)
+	only := func(_ any, err error) error { return err }
+
+	for want, err := range map[string]error{
+		"Needs.Kafka":    only(empty.KafkaTopic(ctx, 1)),
+		"Needs.Dekaf":    only(empty.DekafTopic(ctx, testenv.DekafOptions{})),
+		"no record":      topic.Publish(ctx, nil, 0, false),
+		"no partition 1": topic.Publish(ctx, []int{1}, 1, false),
+		"Needs.Clients":  only(topic.Consume(ctx, testenv.ConsumerSpec{Client: franz})),
+		`the client ""`:  only(topic.Consume(ctx, testenv.ConsumerSpec{})),
+		"with it in":     only(topic.Produce(ctx, testenv.ConsumerSpec{Client: franz})),
+	} {
+		var misuse *testenv.Misuse
+		if assert.ErrorAs(t, err, &misuse, want) {
+			assert.Contains(t, misuse.Reason, want)
+		}
+	}
+}
