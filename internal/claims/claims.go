@@ -1,43 +1,39 @@
-// Package claims turns pages and features into claims, and finds every fault
-// that can be found without running anything. It knows no broker.
+// Package claims joins pages and features into claims, and finds where they have
+// drifted apart. It knows no broker.
 package claims
 
 import (
-	"io/fs"
-	"regexp"
-
-	"verifydocs/internal/markdown"
+	"verifydocs/internal/feature"
+	"verifydocs/internal/page"
+	"verifydocs/internal/phrase"
+	"verifydocs/internal/quote"
 	"verifydocs/internal/results"
+	"verifydocs/internal/source"
 )
 
-// Source is a tree of pages or features.
-type Source struct {
-	FS fs.FS
-	// Dir is the tree's directory as the user named it. Printed paths start with it.
-	Dir string
-	// Embedded is true for the guide inside the binary, which has no directory on disk.
-	Embedded bool
-}
-
-// Argument is what a step carries below its text.
-type Argument int
+// The names that the steps and the runner use.
+type (
+	// Source is a tree of pages or features.
+	Source = source.Tree
+	// Vocabulary is what features may say.
+	Vocabulary = phrase.Vocabulary
+	// Phrase is one entry of the step vocabulary.
+	Phrase = phrase.Phrase
+	// Argument is what a step carries below its text.
+	Argument = phrase.Argument
+	// Step is one step of a scenario.
+	Step = phrase.Step
+	// Block is a code block as it stands on the page.
+	Block = phrase.Block
+)
 
 // The arguments that a phrase can take.
 const (
-	NoArgument Argument = iota
-	Table
-	// TableAfterColon wants a table when the step's text ends in a colon, and none otherwise.
-	TableAfterColon
-	DocString
+	NoArgument      = phrase.NoArgument
+	Table           = phrase.Table
+	TableAfterColon = phrase.TableAfterColon
+	DocString       = phrase.DocString
 )
-
-// Phrase is one entry of the step vocabulary.
-type Phrase struct {
-	Pattern  *regexp.Regexp // anchored
-	Examples []string       // step texts that match, for suggestions
-	Argument Argument
-	Asserts  bool
-}
 
 // Guide is a set of pages and the features that link to them.
 type Guide struct {
@@ -45,43 +41,77 @@ type Guide struct {
 	Problems []results.Problem
 	// Pages are those that some feature links to, in sidebar order.
 	Pages []*Page
+	Files []*File // in order of name
 
-	docs, features Source
-	files          []*feature // in order of name
+	Docs, Features Source
+	Clients        []string // the vocabulary's
+}
+
+// File is a feature, resolved against its pages.
+type File struct {
+	*feature.File
+	Name   string // under the features root
+	Claims []*Claim
+	Links  []*Link
+	// Fixes would follow the changes to its pages.
+	Fixes []*Fix
+
+	regular bool // as its directory lists it
+	phrases *phrase.Book
+	clients []string
+}
+
+// Link is a Docs: line, and the claims that it places.
+type Link struct {
+	Line   int
+	Claims []*Claim
+	Page   *Page // nil if it cannot be read
+	// Section is the one named or, when its heading is gone, the one that it seems to have become.
+	Section int
+
+	name, id string
+	exact    bool // the heading is there under this id
+	problem  *int // of its page being gone, as an index into the file's
 }
 
 // Page is a page of the docs.
 type Page struct {
-	*markdown.Page
-	Name string // under the docs root
-	Path string // from the working directory
+	*page.Page
+	Name   string // under the docs root
+	Path   string // from the working directory
+	Quotes *quote.Finder
 
-	cover []cover // for each unit
+	cover    []cover // for each unit
+	images   map[string]results.Image
+	markLike func() map[string]bool
 }
 
-// Claim is one Rule, resolved against its page.
+// Claim is one Rule, resolved against its page, or one row of a Rule's table.
 type Claim struct {
 	// Result is the claim as results hold it, without Status and Scenarios.
 	Result    results.Claim
 	Block     *Block // nil unless the Rule has a Block: line
 	Scenarios []*Scenario
 
-	link       *docsLink
-	quote      quote
-	blockLine  int
-	lines      lineRange // of the Rule's tags, title and description
-	quoteUnits []int
+	Rule *feature.Rule
+	Link *Link // nil when the Rule has no Docs: line
+
+	// Text is the quote or the row as rendered, and Marks are its marks, in order. A quote
+	// that has drifted has both, as the feature words it.
+	Text  string
+	Marks []Mark
+
+	file       *File
+	placed     bool // its section is found
+	text       quote.Map
+	inCell     bool     // it quotes part of a row
+	quoteUnits []int    // nil unless the quote or row is found
+	names      []string // of its marks, or its table's headers
+	unbound    []unboundValue
 }
 
-// Block is a code block as it stands on the page.
-type Block struct {
-	Language string
-	Code     string
-	Path     string // the page, from the working directory
-	Line     int    // of the first line of code
-}
-
-// Scenario is one scenario, or one Examples row, with Background steps first and placeholders bound.
+// Scenario is one scenario or Examples row, with one value for each name that it uses, and Background
+// steps first. Several may share a line, but not also a name.
 type Scenario struct {
 	Claim *Claim
 	File  string
@@ -89,24 +119,12 @@ type Scenario struct {
 	Name  string
 	Tags  []string // with their @, inherited ones included
 	Steps []Step
+	// Marks are those that it runs with, and Uses says where. A contrast has none.
+	Marks []results.Mark
+	Uses  []feature.Use
+	// Limits are the releases that it is about.
+	Limits []feature.Limit
 
-	lines []lineRange // that select it
-}
-
-// lineRange is lines of a feature file, both ends included.
-type lineRange struct{ first, last int }
-
-func (r lineRange) holds(line int) bool { return r.first <= line && line <= r.last }
-
-// Step is one step of a scenario.
-type Step struct {
-	Line      int
-	Keyword   string // without the trailing space
-	Text      string
-	Table     [][]string
-	DocString *string
-	// Equivalent is the reason in a "# equivalent: …" comment on the line above the step.
-	Equivalent string
-	// EquivalentRows holds such reasons for table rows, by the row's first cell.
-	EquivalentRows map[string]string
+	lines  []feature.Lines // that select it
+	blocks []int           // the units that its steps name
 }

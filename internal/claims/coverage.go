@@ -19,7 +19,7 @@ func (c *Claim) markCover() {
 		state = covered
 	}
 	for _, unit := range c.Result.Units {
-		c.link.page.cover[unit] = max(c.link.page.cover[unit], state)
+		c.Link.Page.cover[unit] = max(c.Link.Page.cover[unit], state)
 	}
 }
 
@@ -44,7 +44,7 @@ func (p *Page) Uncovered() []int {
 
 // Warning gives a warning on a unit's line, with the unit's text after the prefix.
 func (p *Page) Warning(unit int, prefix string) results.Problem {
-	return results.Problem{Path: p.Path, Line: p.Units[unit].Line, Reason: prefix + describe(p.Units[unit]), Warning: true}
+	return results.Problem{Path: p.Path, Line: p.Units[unit].Line, Reason: prefix + Describe(p.Units[unit]), Warning: true}
 }
 
 // Uncovered lists what has no scenario and is not exempt, page by page, as warnings

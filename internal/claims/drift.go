@@ -2,124 +2,117 @@ package claims
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
-	"verifydocs/internal/markdown"
+	"verifydocs/internal/quote"
+	"verifydocs/internal/suggest"
 )
 
-// fix is a change to a feature that would follow a change to its page.
-type fix struct {
-	problem int // index into the feature's
-	link    *docsLink
-	claim   *Claim   // nil when the Docs: line is to change
-	passage passage  // that the claim would quote
-	lines   []string // the new quote
-	// guessed is true for a heading found by its spelling alone.
-	guessed bool
-	// offered is true when Accept makes the fix unasked. Any other new quote needs its Rule named.
-	offered bool
+// Fix is a change to a feature that would follow a change to its page.
+type Fix struct {
+	Link  *Link
+	Claim *Claim   // nil when the Docs: line is to change
+	Spot           // that the claim would quote
+	Lines []string // the new quote; nil when the match is not clear, or the quote only moved
+	// Moved is true when the quote stands word for word in another section.
+	Moved bool
+	// Offered is true when accept makes the fix unasked. Any other new quote needs its Rule named.
+	Offered bool
+
+	problem int       // index into the file's
+	to      sectionAt // that the Docs: line would name
+	guessed bool      // the heading was found by its spelling alone
+}
+
+// Docs gives the Docs: line's text, once the fix is made.
+func (x *Fix) Docs() string {
+	if x.Claim != nil {
+		return x.Target()
+	}
+	return x.to.page.Target(x.to.index)
 }
 
 // missingQuote says what became of a quote that is not in its section.
-func (f *feature) missingQuote(c *Claim) {
-	page, section, line := c.link.page, c.link.section, c.quote.at[0]
-	rows := c.quote.rows(page)
-	text := withoutMarks(page, c.quote.lines)
+func (f *File) missingQuote(c *Claim, pages *library) {
+	page, section, line := c.Link.Page, c.Link.Section, c.Rule.Quote.At[0]
+	rows := page.Quotes.Rows(c.quoted())
+	text := page.Quotes.Running(c.quoted())
 	if text == "" {
 		f.fault(line, "quote is empty", "")
 		return
 	}
-	if moved := page.locate(c.quote, page.whole()); len(moved) > 0 {
-		u := page.Units[moved[0].first]
-		c.Result.Line = u.Line
-		f.faultOnPage(line, page, u.Line, fmt.Sprintf("quote has moved from %s to another section", page.target(section)),
-			fmt.Sprintf("it is at %s\nto follow it, give the Rule this line: Docs: %s", page.place(moved[0].first), page.target(u.Section)))
+	reason := "quote not found in " + page.Target(section)
+	best := page.Quotes.Nearest(c.quoted(), page.Quotes.Within(section))
+	// A sentence that was reworded here may stand as it was on another page.
+	if stayed := len(page.Quotes.Locate(c.quoted(), page.Quotes.Whole())) > 0; (stayed || !best.Clear) &&
+		f.movedQuote(c, pages) {
 		return
 	}
-
-	reason := "quote not found in " + page.target(section)
-	best := page.nearestPassage(c.quote, page.within(section))
-	if best.score < closeMatch {
-		if elsewhere := page.nearestPassage(c.quote, page.whole()); elsewhere.score >= closeMatch {
-			best, reason = elsewhere, reason+"; the nearest text is in "+page.target(page.Units[elsewhere.first].Section)
-			best.clear = false
+	if best.Score < quote.Close {
+		if elsewhere := page.Quotes.Nearest(c.quoted(), page.Quotes.Whole()); elsewhere.Score >= quote.Close {
+			best, reason = elsewhere, reason+"; the nearest text is in "+page.Target(page.Units[elsewhere.First].Section)
+			best.Clear = best.Clear && c.fits(Spot{page, best.Passage})
 		}
 	}
-	isRow := best.score > 0 && page.Units[best.first].Kind == markdown.Row
+	isRow := best.Score > 0 && page.Units[best.First].Header != ""
 	if isRow {
 		text = strings.Join(rows, " ")
 	}
-	if holder, ok := page.holding(text, page.within(section)); ok {
-		reason = "quote is only part of a sentence in " + page.target(section)
-		best = match{passage: holder, score: 1, clear: best.clear && best.passage == holder}
+	if holder, ok := page.Quotes.Holding(text, page.Quotes.Within(section)); ok {
+		reason = "quote is only part of a sentence in " + page.Target(section)
+		best = quote.Match{Passage: holder, Score: 1, Clear: best.Clear && best.Passage == holder}
 	} else if isRow && len(rows) != 2 {
 		reason = "a quote from a table is its header row and then one other row"
-		best.clear = best.clear && len(rows) == 1
+		best.Clear = best.Clear && len(rows) == 1
 	}
-	if best.score < related {
-		f.faultOnPage(line, page, c.Result.Line, reason,
-			fmt.Sprintf("quote: %s\nnothing in the section is like it (%s:%d)", clip(text, 500), page.Path, c.Result.Line))
+	if best.Score < quote.Related {
+		f.faultOnPage(line, page, c.Result.Line, reason, fmt.Sprintf(
+			"quote: %s\nnothing in the section is like it (%s:%d)", suggest.Clip(text, 500), page.Path, c.Result.Line))
+		f.Problems[len(f.Problems)-1].Quoted = text
 		return
 	}
 
-	c.Result.Line = page.Units[best.first].Line
-	now := page.text(best.passage)
+	c.Result.Line = page.Units[best.First].Line
+	now := page.Quotes.Rendered(best.Passage)
 	f.faultOnPage(line, page, c.Result.Line, reason, fmt.Sprintf("quote: %s (%s:%d)\npage:  %s (%s)\ndiff:  %s",
-		clip(text, 500), f.path, line, clip(now, 500), page.place(best.first), wordDiff(text, now)))
-	proposal := &fix{problem: len(f.problems) - 1, link: c.link, claim: c, passage: best.passage}
-	if best.clear {
-		proposal.lines = page.write(best.passage)
+		suggest.Clip(text, 500), f.Path, line, suggest.Clip(now, 500), page.place(best.First), quote.Diff(text, now)))
+	f.Problems[len(f.Problems)-1].Quoted, f.Problems[len(f.Problems)-1].Found = text, now
+	proposal := &Fix{problem: len(f.Problems) - 1, Link: c.Link, Claim: c, Spot: Spot{page, best.Passage}}
+	if best.Clear {
+		proposal.Lines = page.Write(best.Passage)
 	}
-	f.fixes = append(f.fixes, proposal)
+	f.Fixes = append(f.Fixes, proposal)
 }
 
-// holding finds the sentences that text is a part of.
-func (p *Page) holding(text string, within passage) (passage, bool) {
-	var all strings.Builder
-	var ends []int
-	for _, u := range p.Units[within.first:within.end] {
-		if u.Kind == markdown.Sentence {
-			all.WriteString(u.Text + " ")
-		} else {
-			all.WriteString("\n")
-		}
-		ends = append(ends, all.Len())
-	}
-	start := strings.Index(all.String(), text)
-	if start < 0 {
-		return passage{}, false
-	}
-	found := passage{within.first, within.first + 1}
-	for _, end := range ends {
-		if end <= start {
-			found.first++
-		}
-		if end < start+len(text) {
-			found.end++
-		}
-	}
-	return found, true
-}
+var unspacedHeading = regexp.MustCompile(`(?m)^ {0,3}#{1,6}[\x{a0}\x{202f}]`)
 
-// renamedHeading reports a heading that is gone. When the link's claims show where it
+// missingHeading reports a heading that is gone. When the link's claims show where it
 // went, it points the link there and returns true, so that they are checked in the same run.
-func (f *feature) renamedHeading(link *docsLink) bool {
-	page := link.page
+func (f *File) missingHeading(link *Link, pages *library) bool {
+	page := link.Page
 	reason := fmt.Sprintf("no heading #%s in %s", link.id, page.Name)
-	section, followed := page.sectionOfClaims(link.claims)
+	if at := unspacedHeading.FindStringIndex(page.Source); at != nil {
+		reason += fmt.Sprintf(", whose line %d is no heading because a no-break space follows its #",
+			1+strings.Count(page.Source[:at[0]], "\n"))
+	}
+	section, followed := page.sectionOfClaims(link.Claims)
 	found := followed
 	if !followed {
 		section, found = page.nearestSection(link.id)
 	}
-	if !found {
-		f.faultOnPage(link.line, page, 1, reason, "the page has no headings; leave out the #id")
-		return false
+	if link.Section = section; found {
+		f.faultOnPage(link.Line, page, page.Sections[section].Line, reason,
+			suggest.WithOddity(link.id, page.suggestSection(section)))
+	} else {
+		f.faultOnPage(link.Line, page, 1, reason, "the page has no headings; leave out the #id")
 	}
-	link.section = section
-	f.faultOnPage(link.line, page, page.Sections[section].Line, reason, page.suggestSection(section))
-	if followed || page.clearlyRenamed(link) {
-		f.fixes = append(f.fixes, &fix{problem: len(f.problems) - 1, link: link, guessed: !followed})
+	link.problem = new(len(f.Problems) - 1)
+	if !followed && (!found || !page.clearlyRenamed(link)) {
+		return f.follow(link, pages)
 	}
+	f.Fixes = append(f.Fixes, &Fix{problem: *link.problem, Link: link, to: sectionAt{page, section}, guessed: !followed})
 	return followed
 }
 
@@ -129,15 +122,17 @@ func (p *Page) sectionOfClaims(claims []*Claim) (section int, ok bool) {
 	votes, voters := map[int]int{}, 0
 	for _, c := range claims {
 		var found []int
-		if title, _ := blockTitle(c.Result.Block); len(c.quote.lines) > 0 {
-			for _, at := range p.locate(c.quote, p.whole()) {
-				found = append(found, at.first)
+		if title, _ := BlockTitle(c.Result.Block); len(c.Rule.Quote.Lines) > 0 {
+			for _, at := range p.Quotes.Locate(c.quotedOn(p), p.Quotes.Whole()) {
+				found = append(found, at.First)
 			}
-			if best := p.nearestPassage(c.quote, p.whole()); len(found) == 0 && best.clear {
-				found = []int{best.first}
+			if len(found) == 0 {
+				if best := p.Quotes.Nearest(c.quotedOn(p), p.Quotes.Whole()); best.Clear {
+					found = []int{best.First}
+				}
 			}
 		} else if title != "" {
-			found = p.blocksNamed(c.Result.Block, p.whole())
+			found = p.BlocksNamed(c.Result.Block, p.Quotes.Whole())
 		} else {
 			continue
 		}
@@ -149,65 +144,81 @@ func (p *Page) sectionOfClaims(claims []*Claim) (section int, ok bool) {
 			votes[section]++
 		}
 	}
-	return section, len(votes) == 1 && 2*votes[section] >= voters && p.addressable(section)
+	return section, len(votes) == 1 && 2*votes[section] >= voters && p.Addressable(section)
 }
 
 // clearlyRenamed judges by spelling alone, for a link whose claims have no text to look for.
-func (p *Page) clearlyRenamed(link *docsLink) bool {
-	for _, c := range link.claims {
-		if len(c.quote.lines) > 0 && len(p.locate(c.quote, p.within(link.section))) != 1 {
+func (p *Page) clearlyRenamed(link *Link) bool {
+	for _, c := range link.Claims {
+		if len(c.Rule.Quote.Lines) > 0 && len(p.Quotes.Locate(c.quoted(), p.Quotes.Within(link.Section))) != 1 {
 			return false
 		}
 	}
-	score := likeness(link.id, p.Sections[link.section].ID)
+	score := suggest.Likeness(link.id, p.Sections[link.Section].ID)
 	for i, other := range p.Sections {
-		if i != link.section && likeness(link.id, other.ID) > score-clearLead {
+		if i != link.Section && suggest.Likeness(link.id, other.ID) > score-quote.ClearLead {
 			return false
 		}
 	}
-	return score >= closeMatch
+	return score >= quote.Close
 }
 
-// offerFixes decides which fixes Accept may make, and says so in their problems. A passage
+// offerFixes decides which fixes accept may make, and says so in their problems. A passage
 // or heading that another claim already has may only be the neighbour of a deleted one.
-func (g *Guide) offerFixes() {
+func (g *Guide) offerFixes(pages *library) {
 	type place struct {
 		page  *Page
 		index int
 	}
 	quoted, linked := map[place]bool{}, map[place]bool{}
 	for _, c := range g.Claims {
-		if c.link != nil && c.link.exact {
-			linked[place{c.link.page, c.link.section}] = true
+		if c.Link != nil && c.Link.exact {
+			linked[place{c.Link.Page, c.Link.Section}] = true
 		}
 		for _, unit := range c.quoteUnits {
-			quoted[place{c.link.page, unit}] = true
+			quoted[place{c.Link.Page, unit}] = true
 		}
 	}
-	for _, f := range g.files {
-		for _, x := range f.fixes {
-			page, problem := x.link.page, &f.problems[x.problem]
-			if x.claim == nil {
-				x.offered = !x.guessed || !linked[place{page, x.link.section}]
-			}
-			for _, unit := range x.passage.units() {
-				x.offered = x.offered || x.lines != nil && !quoted[place{page, unit}]
-			}
-			switch {
-			case g.features.Embedded:
-			case x.offered && x.claim == nil:
-				problem.Detail += "\nto follow the new heading, run: verify-docs accept " + shellWord(f.path)
-			case x.lines != nil:
-				if !x.offered {
-					problem.Detail += "\nanother claim already quotes this text"
+	for _, f := range g.Files {
+		for _, x := range f.Fixes {
+			problem := &f.Problems[x.problem]
+			isFree := func(unit int) bool { return !quoted[place{x.Page, unit}] }
+			if x.Lines != nil && !slices.ContainsFunc(x.Units(), isFree) { // it only seemed reworded
+				if moved, fix := pages.moved(x.Claim); fix != nil {
+					fix.problem = x.problem
+					*problem, *x = *moved, *fix
 				}
-				problem.Detail += "\nif the scenarios prove the new wording too, run: verify-docs accept " +
-					shellWord(fmt.Sprintf("%s:%d", f.path, x.claim.Result.RuleLine))
-			case x.claim != nil:
+			}
+			if x.Claim == nil {
+				x.Offered = !x.guessed || !linked[place{x.to.page, x.to.index}]
+			}
+			// A sentence that is only like the quote, in another section, may be about something else.
+			certain := x.Moved || x.Lines != nil && x.Section() == x.Link.Section
+			x.Offered = x.Offered || certain && slices.ContainsFunc(x.Units(), isFree)
+			switch {
+			case g.Features.Embedded:
+			case x.Offered && x.Claim == nil && x.to.page.Name == x.Link.name:
+				problem.Detail += "\nto follow the new heading, run: verify-docs accept " + shellWord(f.Path)
+			case x.Offered:
+				problem.Detail += "\nto follow the page, run: verify-docs accept " + shellWord(f.Path)
+			case x.Moved:
+				problem.Detail += "\nanother claim already quotes it there" +
+					"\nto follow it all the same, run: verify-docs accept " + x.Claim.RulePath()
+			case x.Lines != nil && !certain:
+				problem.Detail += "\nif that is the same statement, run: verify-docs accept " + x.Claim.RulePath()
+			case x.Lines != nil:
+				problem.Detail += "\nanother claim already quotes this text" +
+					"\nif the scenarios prove the new wording too, run: verify-docs accept " + x.Claim.RulePath()
+			case x.Claim != nil:
 				problem.Detail += "\nedit the quote yourself: the match is not clear enough for verify-docs accept"
 			}
 		}
 	}
+}
+
+// RulePath names the claim's Rule as FEATURE:LINE, for a shell.
+func (c *Claim) RulePath() string {
+	return shellWord(fmt.Sprint(c.Result.File, ":", c.Result.RuleLine))
 }
 
 // shellWord quotes a path for a shell, if it needs it.

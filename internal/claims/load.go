@@ -2,7 +2,6 @@ package claims
 
 import (
 	"cmp"
-	"io/fs"
 	"math"
 	"path"
 	"runtime"
@@ -10,34 +9,60 @@ import (
 	"strings"
 	"sync"
 
+	"verifydocs/internal/feature"
+	"verifydocs/internal/phrase"
 	"verifydocs/internal/results"
 )
 
 // Load reads every feature and the pages that they link to. It never stops at a
 // fault: all are in the guide's Problems, in order of path and line. A guide with
 // a problem that is more than a warning can be reported on, but should not be run.
-func Load(docs, features Source, vocabulary []Phrase) *Guide {
-	g := &Guide{docs: docs, features: features}
-	g.findFeatures()
+func Load(docs, features Source, vocabulary Vocabulary) *Guide {
+	g := &Guide{Docs: docs, Features: features, Clients: vocabulary.Clients}
+	readable, own := g.readFeatures()
 
-	pages, phrases := newLibrary(docs), &phrasebook{phrases: vocabulary}
-	inParallel(len(g.files), func(i int) {
-		g.files[i].load(features, pages, phrases)
+	pages, phrases := newLibrary(docs), phrase.NewBook(vocabulary.Phrases)
+	inParallel(len(readable), func(i int) {
+		f := readable[i]
+		f.phrases, f.clients = phrases, vocabulary.Clients
+		f.load(own, pages)
 	})
-	g.gather()
+	g.gather(pages)
 
 	broken := make([][]results.Problem, len(g.Pages))
-	inParallel(len(g.Pages), func(i int) { broken[i] = pages.brokenLinks(g.Pages[i]) })
+	inParallel(len(g.Pages), func(i int) {
+		broken[i] = append(pages.brokenLinks(g.Pages[i]), g.Pages[i].Warnings(1, math.MaxInt)...)
+	})
 	g.Problems = append(g.Problems, slices.Concat(broken...)...)
 	SortProblems(g.Problems)
 	g.Problems = slices.Compact(g.Problems)
 	return g
 }
 
+// readFeatures finds and reads the features. It gives those that have a text, and the steps that they define.
+func (g *Guide) readFeatures() (readable []*File, own feature.Definitions) {
+	g.findFeatures()
+	read := make([]bool, len(g.Files))
+	inParallel(len(g.Files), func(i int) { read[i] = g.Files[i].read(g.Features) })
+	for i, f := range g.Files {
+		if read[i] {
+			readable, own = append(readable, f), append(own, f.Definitions...)
+		}
+	}
+	return readable, own
+}
+
+// Definitions lists the steps that the features under a root define.
+func Definitions(features Source) feature.Definitions {
+	_, own := (&Guide{Features: features}).readFeatures()
+	return own
+}
+
 // SortProblems puts problems in order of path, then line.
 func SortProblems(problems []results.Problem) {
 	slices.SortStableFunc(problems, func(a, b results.Problem) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Reason, b.Reason))
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Reason, b.Reason),
+			a.PageLine-b.PageLine, strings.Compare(a.Detail, b.Detail))
 	})
 }
 
@@ -56,37 +81,15 @@ func inParallel(count int, do func(int)) {
 	group.Wait()
 }
 
-func (g *Guide) findFeatures() {
-	g.features.walk(func(name string, entry fs.DirEntry, err error) {
-		problem := results.Problem{Path: g.features.path(name), Warning: err == nil}
-		switch lower := strings.ToLower(name); {
-		case err != nil:
-			problem.Reason = "directory " + g.features.explain(err).Error()
-		case strings.HasSuffix(name, ".feature"):
-			g.files = append(g.files, &feature{name: name, path: problem.Path, regular: entry.Type().IsRegular()})
-		case strings.HasSuffix(lower, ".feature.md") || misspelt(path.Ext(name), []string{".feature"}) != "" && !strings.HasSuffix(name, "~"):
-			problem.Reason = "file is not read, because its name does not end in .feature"
-		case entry.Type()&fs.ModeSymlink != 0:
-			if _, err := fs.Stat(g.features.FS, name); err != nil {
-				problem.Reason = "not followed: its target " + g.features.explain(err).Error()
-			}
-		}
-		if problem.Reason != "" {
-			g.Problems = append(g.Problems, problem)
-		}
-	})
-	slices.SortFunc(g.files, func(a, b *feature) int { return strings.Compare(a.name, b.name) })
-}
-
 // gather joins what was found in each feature on its own.
-func (g *Guide) gather() {
+func (g *Guide) gather(pages *library) {
 	linked := map[*Page]bool{}
-	for _, f := range g.files {
-		g.Claims = append(g.Claims, f.claims...)
-		for _, link := range f.links {
-			if link.page != nil && !linked[link.page] {
-				linked[link.page] = true
-				g.Pages = append(g.Pages, link.page)
+	for _, f := range g.Files {
+		g.Claims = append(g.Claims, f.Claims...)
+		for _, link := range f.Links {
+			if link.Page != nil && !linked[link.Page] {
+				linked[link.Page] = true
+				g.Pages = append(g.Pages, link.Page)
 			}
 		}
 	}
@@ -94,12 +97,16 @@ func (g *Guide) gather() {
 		return cmp.Or(strings.Compare(path.Dir(a.Name), path.Dir(b.Name)),
 			cmp.Compare(a.position(), b.position()), strings.Compare(a.Name, b.Name))
 	})
+	var all []*results.Claim
 	for _, c := range g.Claims {
 		c.markCover()
+		all = append(all, &c.Result)
 	}
-	g.offerFixes()
-	for _, f := range g.files {
-		g.Problems = append(g.Problems, f.problems...)
+	results.Identify(all)
+	g.followRenames()
+	g.offerFixes(pages)
+	for _, f := range g.Files {
+		g.Problems = append(g.Problems, f.Problems...)
 	}
 }
 

@@ -10,69 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"verifydocs/internal/results"
+	"verifydocs/internal/testkit/sample"
 )
-
-// full uses every part of the format. Tests of selection rely on its line numbers.
-const full = `@kafka
-Feature: F
-  Docs: a.md#reset-policy
-  Scenarios here run fast. Rules: they are below.
-  Given enough time, it reads everything.
-
-  Background:
-    Given a Kafka topic
-
-  Rule: Outline
-    > librdkafka waits
-    # a comment
-    > 5 seconds.
-
-    Scenario Outline: <client> waits
-      # equivalent: it is the
-      # default
-      When a <client> consumer starts with:
-        # equivalent: only faster
-        | wait | <wait> |
-        | type | array<int> |
-      Then it reads nothing
-
-      Examples:
-        | client | wait |
-        | kcat   | 1    |
-        | Java   | 2    |
-
-      @slow @real-kafka
-      Examples:
-        | client | wait |
-        | Flink  | 3    |
-
-  @known-wrong
-  Rule: Block
-    Block: "read.c"
-    > It then waits.
-    Reason: It does
-    Reason: not.
-
-    @slow
-    Scenario: It runs
-      When the block runs
-        | <broker> | {bootstrap} |
-      And this script runs
-        """c
-        #include <vector>
-        """
-      Then it reads 1-2
-
-  @exempt
-  Rule: Section
-    Docs: ./a.md#offsets
-    Reason: Untestable.
-
-  @todo
-  Rule: Later
-    Docs: a.md
-    > Read this first.
-`
 
 func TestQuotesThatMatch(t *testing.T) {
 	for name, test := range map[string]struct {
@@ -87,7 +26,7 @@ func TestQuotesThatMatch(t *testing.T) {
 		"row with its delimiter":      {[]string{"Client | Default", "--- | :-:", "Java | latest"}, []int{8}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			guide := load(page, quoting(test.lines...))
+			guide := load(samplePage, sample.Quoting(test.lines...))
 			require.Empty(t, guide.Problems)
 			assert.Equal(t, test.units, guide.Claims[0].Result.Units)
 		})
@@ -95,12 +34,12 @@ func TestQuotesThatMatch(t *testing.T) {
 }
 
 func TestQuoteCopiedFromTheRenderedPage(t *testing.T) {
-	assert.Empty(t, load("## Reset policy\nIt gives a `List<String>`.", quoting("It gives a List<String>.")).Problems)
+	assert.Empty(t, load("## Reset policy\nIt gives a `List<String>`.", sample.Quoting("It gives a List<String>.")).Problems)
 }
 
 func TestLoad(t *testing.T) {
-	guide := load(page, full)
-	require.Equal(t, []string{"features/a.feature:57: warning: @todo claim has no scenario yet"}, firstLines(guide.Problems))
+	guide := load(samplePage, full)
+	require.Equal(t, []string{"features/a.feature:57: warning: @todo claim has no scenario yet"}, sample.FirstLines(guide.Problems))
 	require.Len(t, guide.Claims, 4)
 	scenarios := guide.Scenarios()
 	require.Len(t, scenarios, 4)
@@ -123,15 +62,16 @@ func TestLoad(t *testing.T) {
 	assert.Equal(t, results.Claim{
 		Page: "a.md", Path: "docs/a.md", Section: "reset-policy", Line: 10, Quote: "It then waits.", Block: "read.c",
 		Units: []int{6, 9}, Rule: "Block", File: "features/a.feature", RuleLine: 35, Tag: results.KnownWrong, Reason: "It does not.",
+		ID: block.Result.ID,
 	}, block.Result)
 	assert.Equal(t, "guide", guide.Claims[3].Result.Section)
 }
 
 func TestResults(t *testing.T) {
-	guide := load(page, full)
+	guide := load(samplePage, full)
 	run := guide.Results()
 	assert.Equal(t, []results.Page{{
-		Page: "a.md", Path: "docs/a.md", Title: "Guide", Source: page, Coverage: results.Coverage{Covered: 3, Total: 10, Exempt: 1},
+		Page: "a.md", Path: "docs/a.md", Title: "Guide", Source: samplePage, Coverage: results.Coverage{Covered: 3, Total: 10, Exempt: 1},
 	}}, run.Pages)
 	var statuses []results.Status
 	for _, c := range run.Claims {
@@ -143,25 +83,25 @@ func TestResults(t *testing.T) {
 	require.NoError(t, err)
 	assert.NotContains(t, string(encoded), "null")
 
-	uncovered := firstLines(guide.Uncovered())
+	uncovered := sample.FirstLines(guide.Uncovered())
 	require.Len(t, uncovered, 7)
 	assert.Equal(t, "docs/a.md:3: warning: not covered: Read this first.", uncovered[0])
 	assert.Equal(t, "docs/a.md:15: warning: not covered: | Java | latest |", uncovered[6])
 }
 
 func TestAScenarioOutranksAnExemptSection(t *testing.T) {
-	run := load(page, header+"@exempt\nRule: Rest\nReason: x\n"+rule+scenario).Results()
+	run := load(samplePage, header+"@exempt\nRule: Rest\nReason: x\n"+rule+scenario).Results()
 	assert.Equal(t, results.Coverage{Covered: 1, Total: 3, Exempt: 8}, run.Coverage())
 }
 
 func TestPagesAreInSidebarOrder(t *testing.T) {
-	project := files{}
+	project := sample.Files{}
 	for name, position := range map[string]string{"a": "", "b": "10", "c": "9", "d": ""} {
 		project["docs/"+name+".md"] = "---\nsidebar_position: " + position + "\n---\n"
 		project["features/"+name+".feature"] = "Feature: F\nDocs: " + name + ".md\n@exempt\nRule: R\nReason: x\n"
 	}
 	var names []string
-	for _, p := range project.load().Results().Pages {
+	for _, p := range loadFiles(project).Results().Pages {
 		names = append(names, p.Page)
 	}
 	assert.Equal(t, []string{"c.md", "b.md", "a.md", "d.md"}, names)
@@ -169,13 +109,13 @@ func TestPagesAreInSidebarOrder(t *testing.T) {
 
 func TestDigest(t *testing.T) {
 	windows := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
-	want := load(page, full).Results()
-	assert.Equal(t, want, load(windows(page), windows(full)).Results())
+	want := load(samplePage, full).Results()
+	assert.Equal(t, want, load(windows(samplePage), windows(full)).Results())
 
-	elsewhere := files{"site/a.md": page, "site/unlinked.md": "x", "specs/a.feature": full}
-	assert.Equal(t, want.Digest, Load(elsewhere.source("site"), elsewhere.source("specs"), vocabulary).Results().Digest)
-	assert.NotEqual(t, want.Digest, load(page+"More.", full).Results().Digest)
-	assert.NotEqual(t, want.Digest, load(page, full+"# more").Results().Digest)
+	elsewhere := sample.Files{"site/a.md": samplePage, "site/unlinked.md": "x", "specs/a.feature": full}
+	assert.Equal(t, want.Digest, Load(elsewhere.Tree("site"), elsewhere.Tree("specs"), sample.Vocabulary).Results().Digest)
+	assert.NotEqual(t, want.Digest, load(samplePage+"More.", full).Results().Digest)
+	assert.NotEqual(t, want.Digest, load(samplePage, full+"# more").Results().Digest)
 }
 
 // However a feature is mangled, each problem has a line, and a feature without any is fit to run.
@@ -189,7 +129,7 @@ func TestMangledFeatures(t *testing.T) {
 			lines[at] = rapid.SampledFrom([]string{"", lines[at] + "\n"}).Draw(t, "keep") + rapid.SampledFrom(extras).Draw(t, "line")
 		}
 		source := strings.Join(lines[:rapid.IntRange(len(lines)/2, len(lines)).Draw(t, "length")], "\n")
-		guide := load(page, source)
+		guide := load(samplePage, source)
 		for _, p := range guide.Problems {
 			require.True(t, p.Line >= 1 && p.Line <= strings.Count(source, "\n")+1, p)
 		}

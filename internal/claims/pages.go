@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"path"
 	"regexp"
 	"strings"
 	"sync"
 
-	"verifydocs/internal/markdown"
+	"verifydocs/internal/feature"
+	"verifydocs/internal/page/formats"
+	"verifydocs/internal/quote"
+	"verifydocs/internal/source"
+	"verifydocs/internal/suggest"
 )
 
 // library reads each page on first use. It is safe for concurrent use.
@@ -18,60 +21,70 @@ type library struct {
 	docs  Source
 	pages sync.Map // from a name to a func() (*Page, error)
 	names func() []string
+	// all are the pages, and openings finds them by how their sentences and rows begin.
+	all      func() []*Page
+	openings func() map[string][]*Page
+	copies   sync.Map // from two pages to a func() bool
 }
 
 func newLibrary(docs Source) *library {
-	return &library{docs: docs, names: sync.OnceValue(func() (names []string) {
-		docs.walk(func(name string, _ fs.DirEntry, err error) {
-			if err == nil && markdown.IsPage(name) {
-				names = append(names, name)
-			}
-		})
-		return names
-	})}
+	l := &library{docs: docs, names: sync.OnceValue(func() []string { return PageNames(docs, true) })}
+	l.all, l.openings = sync.OnceValue(l.readAll), sync.OnceValue(l.indexOpenings)
+	return l
 }
 
 // page gives the page with a cleaned name. An error reads as the end of a sentence about it.
 func (l *library) page(name string) (*Page, error) {
 	load, _ := l.pages.LoadOrStore(name, sync.OnceValues(func() (*Page, error) {
 		if !fs.ValidPath(name) {
-			return nil, errLeavesRoot
+			return nil, source.ErrLeavesRoot
 		}
-		if !markdown.IsPage(name) {
-			return nil, errors.New("is not a .md or .mdx file")
+		if !formats.IsPage(name) {
+			return nil, formats.Refuse(name)
 		}
-		content, err := l.docs.read(name)
+		content, err := l.docs.Read(name)
+		if errors.Is(err, source.ErrMissing) {
+			if stored := l.docs.Stored(name); stored != name {
+				return l.page(stored)
+			}
+		}
 		if err != nil {
 			return nil, err
 		}
-		parsed := markdown.Parse(name, content)
-		return &Page{Page: parsed, Name: name, Path: l.docs.path(name), cover: make([]cover, len(parsed.Units))}, nil
+		parsed, err := formats.Parse(name, content)
+		if err != nil {
+			return nil, err
+		}
+		return &Page{
+			Page: parsed, Name: name, Path: l.docs.Path(name),
+			Quotes: quote.NewFinder(parsed), cover: make([]cover, len(parsed.Units)),
+			markLike: sync.OnceValue(func() map[string]bool { return feature.MarkLike(parsed.Source) }),
+		}, nil
 	}))
 	return load.(func() (*Page, error))()
 }
 
 // nearest finds the page that a wrong name most likely means: one that moved, or one spelled alike.
 func (l *library) nearest(name string) string {
-	stem := func(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 	var namesakes []string
 	for _, other := range l.names() {
-		if other != name && stem(other) == stem(name) {
+		if other != name && formats.Stem(other) == formats.Stem(name) {
 			namesakes = append(namesakes, other)
 		}
 	}
 	if len(namesakes) > 0 {
-		return nearest(name, namesakes, 0)
+		return suggest.Nearest(name, namesakes, 0)
 	}
-	if found := nearest(name, l.names(), 0.6); found != name {
+	if found := suggest.Nearest(name, l.names(), 0.6); found != name {
 		return found
 	}
 	return ""
 }
 
-var pageAndID = regexp.MustCompile(`(?i)^(.*?\.mdx?)(?:#(.*))?$`)
+var pageAndID = regexp.MustCompile(`(?i)^(.*?\.(?:mdx?|markdown|html?))(?:#(.*))?$`)
 
-// splitTarget cuts PAGE#ID in two.
-func splitTarget(target string) (page, id string) {
+// SplitTarget cuts PAGE#ID in two.
+func SplitTarget(target string) (page, id string) {
 	page, id, _ = strings.Cut(target, "#")
 	if match := pageAndID.FindStringSubmatch(target); match != nil {
 		page, id = match[1], match[2]
@@ -79,8 +92,8 @@ func splitTarget(target string) (page, id string) {
 	return page, id
 }
 
-// section finds a section by an id that may have been copied from a browser, percent-encoded.
-func (p *Page) section(id string) (int, bool) {
+// FindSection finds a section by an id that may have been copied from a browser, percent-encoded.
+func (p *Page) FindSection(id string) (int, bool) {
 	index, ok := p.Section(id)
 	if decoded, err := url.PathUnescape(id); !ok && err == nil {
 		return p.Section(decoded)
@@ -88,14 +101,14 @@ func (p *Page) section(id string) (int, bool) {
 	return index, ok
 }
 
-// addressable reports whether a Docs: line can name a section. One with an empty or repeated id has no name.
-func (p *Page) addressable(section int) bool {
+// Addressable reports whether a Docs: line can name a section. One with an empty or repeated id has no name.
+func (p *Page) Addressable(section int) bool {
 	index, _ := p.Section(p.Sections[section].ID)
 	return index == section
 }
 
-// target gives a section as a Docs: line names it.
-func (p *Page) target(section int) string {
+// Target gives a section as a Docs: line names it.
+func (p *Page) Target(section int) string {
 	if id := p.Sections[section].ID; id != "" {
 		return p.Name + "#" + id
 	}
@@ -113,10 +126,34 @@ func (p *Page) nearestSection(id string) (section int, found bool) {
 	if len(ids) == 0 {
 		return 0, false
 	}
-	return p.Section(nearest(id, ids, 0))
+	return p.Section(suggest.Nearest(id, ids, 0))
 }
 
 // suggestSection describes a heading that a wrong id may mean.
 func (p *Page) suggestSection(section int) string {
-	return fmt.Sprintf("nearest heading: %s (%s:%d)", p.target(section), p.Path, p.Sections[section].Line)
+	return fmt.Sprintf("nearest heading: %s (%s:%d)", p.Target(section), p.Path, p.Sections[section].Line)
+}
+
+// OpenPage reads a page that is named from the working directory or from the docs root.
+func OpenPage(docs Source, file string) (*Page, error) {
+	l, err := newLibrary(docs), source.ErrLeavesRoot
+	for _, name := range l.docs.Names(file) {
+		var page *Page
+		if page, err = l.named(name); err == nil {
+			return page, nil
+		}
+		if !errors.Is(err, source.ErrMissing) {
+			break
+		}
+	}
+	if other := l.nearest(file); other != "" {
+		return nil, fmt.Errorf("page %s %w; nearest page: %s", file, err, other)
+	}
+	return nil, fmt.Errorf("page %s %w", file, err)
+}
+
+// Write gives a quote that occurs once in its section, at the passage, or nothing if there is none.
+func (p *Page) Write(at quote.Passage) []string {
+	const indentation = 100
+	return p.Quotes.Write(at, feature.MaxLineLength-indentation)
 }

@@ -20,26 +20,32 @@ func (g *Guide) Results() *results.Run {
 	for _, p := range g.Pages {
 		run.Pages = append(run.Pages, results.Page{
 			Page: p.Name, Path: p.Path, Title: cmp.Or(p.Title, p.Name), Source: p.Source, Coverage: p.coverage(),
+			Images: p.images,
 		})
 	}
 	for i, c := range g.Claims {
 		run.Claims[i] = c.Result
 		run.Claims[i].Scenarios = make([]results.Scenario, len(c.Scenarios))
 		for j, s := range c.Scenarios {
-			run.Claims[i].Scenarios[j] = s.leftOut()
+			run.Claims[i].Scenarios[j] = s.Result()
+			run.Claims[i].Scenarios[j].LeftOut = true
 		}
 	}
 	run.Judge()
 	return run
 }
 
-func (s *Scenario) leftOut() results.Scenario {
+// Result gives the scenario's result before it has run.
+func (s *Scenario) Result() results.Scenario {
 	result := results.Scenario{
-		File: s.File, Line: s.Line, Name: s.Name, Status: results.NotRun, LeftOut: true,
+		File: s.File, Line: s.Line, Name: s.Name, Status: results.NotRun, Marks: s.Marks,
 		Clients: []string{}, Steps: make([]results.Step, len(s.Steps)),
 	}
 	for i, step := range s.Steps {
-		result.Steps[i] = results.Step{Line: step.Line, Keyword: step.Keyword, Text: step.Text, Table: step.Table, Status: results.NotRun}
+		result.Steps[i] = results.Step{
+			Line: step.Line, Keyword: step.Keyword, Text: step.Text, Table: step.Table, Status: results.NotRun,
+			Fills: s.fills(i), Trail: step.Trail,
+		}
 		if step.DocString != nil {
 			result.Steps[i].DocString = *step.DocString
 		}
@@ -47,14 +53,25 @@ func (s *Scenario) leftOut() results.Scenario {
 	return result
 }
 
+func (s *Scenario) fills(step int) (fills []results.Fill) {
+	for _, use := range s.Uses {
+		fill := results.Fill{Name: use.Mark.Name, Row: use.Key, Asserts: use.Asserts}
+		if use.Step == step && !slices.Contains(fills, fill) {
+			fills = append(fills, fill)
+		}
+	}
+	return fills
+}
+
 // digest covers the linked pages and the features by their names under their roots.
 func (g *Guide) digest() string {
 	hash := sha256.New()
 	for _, p := range g.Pages {
-		fmt.Fprintf(hash, "page %q %d\n%s", p.Name, len(p.Source), p.Source)
+		content := p.WholeContent()
+		fmt.Fprintf(hash, "page %q %d\n%s", p.Name, len(content), content)
 	}
-	for _, f := range g.files {
-		fmt.Fprintf(hash, "feature %q %d\n%s", f.name, len(f.source), f.source)
+	for _, f := range g.Files {
+		fmt.Fprintf(hash, "feature %q %d\n%s", f.Name, len(f.Source), f.Source)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

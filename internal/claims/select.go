@@ -7,18 +7,24 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"verifydocs/internal/feature"
+	"verifydocs/internal/quote"
+	"verifydocs/internal/results"
+	"verifydocs/internal/suggest"
 )
 
-// selection is the claims that paths name, each with the scenarios named.
-type selection map[*Claim][]*Scenario
+// Selection is the claims that paths name, each with the scenarios named.
+type Selection map[*Claim][]*Scenario
 
-func (s selection) addWhole(claims ...*Claim) {
+func (s Selection) addWhole(claims ...*Claim) {
 	for _, c := range claims {
 		s[c] = c.Scenarios
 	}
 }
 
-func (s selection) has(c *Claim) bool {
+// Has reports whether a claim is named.
+func (s Selection) Has(c *Claim) bool {
 	_, ok := s[c]
 	return ok
 }
@@ -30,7 +36,7 @@ func (s selection) has(c *Claim) bool {
 // The error names each path that matches no claim. A path that matches only claims
 // without scenarios, such as @todo ones, selects nothing and is no error.
 func (g *Guide) Select(paths []string) (map[*Scenario]bool, error) {
-	claims, err := g.selectClaims(paths)
+	claims, err := g.SelectClaims(paths)
 	if err != nil {
 		return nil, err
 	}
@@ -43,8 +49,9 @@ func (g *Guide) Select(paths []string) (map[*Scenario]bool, error) {
 	return selected, nil
 }
 
-func (g *Guide) selectClaims(paths []string) (selection, error) {
-	all := selection{}
+// SelectClaims is Select for claims, which may have no scenario.
+func (g *Guide) SelectClaims(paths []string) (Selection, error) {
+	all := Selection{}
 	if len(paths) == 0 {
 		all.addWhole(g.Claims...)
 	}
@@ -63,7 +70,10 @@ func (g *Guide) selectClaims(paths []string) (selection, error) {
 
 var fileAndLine = regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?:?$`)
 
-func (g *Guide) selectPath(path string) (selection, error) {
+// NamesLine reports whether a path ends in a line number.
+func NamesLine(path string) bool { return fileAndLine.MatchString(path) }
+
+func (g *Guide) selectPath(path string) (Selection, error) {
 	if path == "" {
 		return nil, errors.New("it is empty")
 	}
@@ -72,27 +82,31 @@ func (g *Guide) selectPath(path string) (selection, error) {
 		file = match[1]
 		line, _ = strconv.Atoi(match[2])
 	}
-	for _, name := range g.features.names(file) {
-		if files := filter(g.files, func(f *feature) bool { return f.name == name || line < 0 && inDirectory(name, f.name) }); len(files) > 0 {
-			return selectInFeatures(files, line)
+	for _, name := range g.Features.Names(file) {
+		files := filter(g.Files, func(f *File) bool { return f.Name == name || line < 0 && inDirectory(name, f.Name) })
+		if len(files) > 0 {
+			return g.selectInFeatures(files, line)
 		}
 	}
-	file, id := splitTarget(file)
-	for _, name := range g.docs.names(file) {
-		if pages := filter(g.Pages, func(p *Page) bool { return p.Name == name || line < 0 && id == "" && inDirectory(name, p.Name) }); len(pages) > 0 && file != "" {
+	file, id := SplitTarget(file)
+	for _, name := range g.Docs.Names(file) {
+		pages := filter(g.Pages, func(p *Page) bool {
+			return p.Name == name || line < 0 && id == "" && inDirectory(name, p.Name)
+		})
+		if len(pages) > 0 && file != "" {
 			return g.selectInPages(pages, id, line)
 		}
 	}
 	var known []string
-	for _, f := range g.files {
-		known = append(known, f.path)
+	for _, f := range g.Files {
+		known = append(known, f.Path)
 	}
 	for _, p := range g.Pages {
 		known = append(known, p.Path, p.Name)
 	}
-	reason := fmt.Sprintf("it is no feature under %s, and no page that a feature links to", g.features.path("."))
-	if other := nearest(file, known, closeMatch); other != "" {
-		reason += "; " + didYouMean(other)
+	reason := fmt.Sprintf("it is no feature under %s, and no page that a feature links to", g.Features.Path("."))
+	if other := suggest.Nearest(file, known, quote.Close); other != "" {
+		reason += "; " + suggest.DidYouMean(other)
 	}
 	return nil, errors.New(reason)
 }
@@ -103,16 +117,17 @@ func filter[T any](items []T, keep func(T) bool) []T {
 
 func inDirectory(dir, name string) bool { return dir == "." || strings.HasPrefix(name, dir+"/") }
 
-func selectInFeatures(files []*feature, line int) (selection, error) {
-	found := selection{}
+func (g *Guide) selectInFeatures(files []*File, line int) (Selection, error) {
+	found := Selection{}
 	for _, f := range files {
-		for _, c := range f.claims {
-			if line < 0 || line == f.titleLine || c.lines.holds(line) || c.link != nil && c.link.line == line {
+		g.selectUsers(found, f, line)
+		for _, c := range f.Claims {
+			if line < 0 || line == f.TitleLine || c.Rule.Lines.Holds(line) || c.Link != nil && c.Link.Line == line {
 				found.addWhole(c)
 				continue
 			}
 			for _, s := range c.Scenarios {
-				if slices.ContainsFunc(s.lines, func(r lineRange) bool { return r.holds(line) }) {
+				if slices.ContainsFunc(s.lines, func(r feature.Lines) bool { return r.Holds(line) }) {
 					found[c] = append(found[c], s)
 				}
 			}
@@ -124,18 +139,33 @@ func selectInFeatures(files []*feature, line int) (selection, error) {
 	return found, nil
 }
 
-func (g *Guide) selectInPages(pages []*Page, id string, line int) (selection, error) {
-	section, known := pages[0].section(id)
+// selectUsers adds the scenarios that use the steps which a feature defines, or the one at a line.
+func (g *Guide) selectUsers(found Selection, f *File, line int) {
+	for _, d := range f.Definitions {
+		if line >= 0 && !d.Lines.Holds(line) {
+			continue
+		}
+		defines := func(o results.StepAt) bool { return o.File == f.Path && d.Lines.Holds(o.Line) }
+		for _, s := range g.Scenarios() {
+			if slices.ContainsFunc(s.Steps, func(step Step) bool { return slices.ContainsFunc(step.Trail, defines) }) {
+				found[s.Claim] = append(found[s.Claim], s)
+			}
+		}
+	}
+}
+
+func (g *Guide) selectInPages(pages []*Page, id string, line int) (Selection, error) {
+	section, known := pages[0].FindSection(id)
 	chosen := map[*Page]bool{}
 	for _, page := range pages {
 		chosen[page] = true
 	}
-	found := selection{}
+	found := Selection{}
 	for _, c := range g.Claims {
-		if c.link == nil || !chosen[c.link.page] {
+		if c.Link == nil || !chosen[c.Link.Page] {
 			continue
 		}
-		inSection := id == "" || c.link.id == id || known && c.Result.Section == pages[0].Sections[section].ID
+		inSection := id == "" || c.Link.id == id || known && c.Result.Section == pages[0].Sections[section].ID
 		if inSection && (line < 0 || c.onLine(line)) {
 			found.addWhole(c)
 		}
@@ -144,19 +174,20 @@ func (g *Guide) selectInPages(pages []*Page, id string, line int) (selection, er
 	case len(found) > 0:
 		return found, nil
 	case !known:
-		return nil, pages[0].noHeading(id)
+		return nil, pages[0].NoHeading(id)
 	}
 	return nil, errors.New("no claim is about it")
 }
 
 func (c *Claim) onLine(line int) bool {
 	return c.Result.Line == line || slices.ContainsFunc(c.Result.Units, func(unit int) bool {
-		u := c.link.page.Units[unit]
+		u := c.Link.Page.Units[unit]
 		return u.Line <= line && line <= u.EndLine
 	})
 }
 
-func (p *Page) noHeading(id string) error {
+// NoHeading is the error for an id that the page lacks.
+func (p *Page) NoHeading(id string) error {
 	if section, ok := p.nearestSection(id); ok {
 		return fmt.Errorf("no heading #%s in %s; %s", id, p.Name, p.suggestSection(section))
 	}

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"verifydocs/internal/testkit/sample"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -18,7 +20,7 @@ func linesWhere(guide *Guide, keep func(*Scenario) bool) []int {
 }
 
 func TestSelect(t *testing.T) {
-	files{"docs/a.md": page, "features/a.feature": full, "features/a/b.feature": header + rule + scenario}.write(t)
+	sample.Files{"docs/a.md": samplePage, "features/a.feature": full, "features/a/b.feature": header + rule + scenario}.Write(t)
 	guide := loadDisk(t)
 	absolute, err := filepath.Abs("features/a")
 	require.NoError(t, err)
@@ -61,7 +63,7 @@ func TestSelect(t *testing.T) {
 }
 
 func TestTagged(t *testing.T) {
-	guide := load(page, full)
+	guide := load(samplePage, full)
 	for expr, want := range map[string][]int{
 		"":                                   {26, 27, 32, 42},
 		"@kafka":                             {26, 27, 32, 42},

@@ -6,18 +6,21 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"verifydocs/internal/feature"
+	"verifydocs/internal/suggest"
 )
 
 // Tagged gives the filter for a tag expression. It takes Cucumber's and, or, not and
 // parentheses, and godog's &&, comma and ~, in any mix. An empty expression keeps
 // everything. A tag that no feature has is an error, unless the tool itself defines it.
 func (g *Guide) Tagged(expr string) (func(*Scenario) bool, error) {
-	p := &tagParser{tokens: tagToken.FindAllString(expr, -1), known: slices.Clone(knownTags)}
+	p := &tagParser{tokens: tagToken.FindAllString(expr, -1), known: slices.Clone(feature.KnownTags)}
 	if len(p.tokens) == 0 {
 		return func(*Scenario) bool { return true }, nil
 	}
-	for _, f := range g.files {
-		p.known = append(p.known, f.tags...)
+	for _, f := range g.Files {
+		p.known = append(p.known, f.Tags...)
 	}
 	slices.Sort(p.known)
 	p.known = slices.Compact(p.known)
@@ -96,7 +99,7 @@ func (p *tagParser) term() tagFilter {
 	tag := "@" + strings.TrimPrefix(p.tokens[0], "@")
 	p.tokens = p.tokens[1:]
 	if !slices.Contains(p.known, tag) {
-		p.fail(fmt.Errorf("no feature has the tag %s; the nearest is %s", tag, nearest(tag, p.known, 0)))
+		p.fail(fmt.Errorf("no feature has the tag %s; the nearest is %s", tag, suggest.Nearest(tag, p.known, 0)))
 	}
 	return func(s *Scenario) bool { return slices.Contains(s.Tags, tag) }
 }

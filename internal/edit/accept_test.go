@@ -1,0 +1,116 @@
+package edit
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"verifydocs/internal/testkit/sample"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func featureOnDisk(t *testing.T, name string) string {
+	content, err := os.ReadFile("features/" + name)
+	require.NoError(t, err)
+	return string(content)
+}
+
+func TestAcceptKeepsAllElse(t *testing.T) {
+	windows := func(text string) string {
+		return "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\r\n")
+	}
+	reworded := strings.NewReplacer(
+		"5 seconds", "for `5` seconds", "Reset policy", "Starting", "this first", "this page first",
+	).Replace(samplePage)
+	sample.Files{"docs/a.md": reworded, "features/a.feature": windows(full)}.Write(t)
+	require.NoError(t, os.Chmod("features/a.feature", 0o660))
+
+	edits, err := Accept(loadDisk(t), nil, false)
+	require.NoError(t, err)
+	require.Len(t, edits, 3)
+	assert.Equal(t, "features/a.feature:11\n-    > librdkafka waits\n-    > 5 seconds.\n"+
+		"+    > librdkafka waits for `5` seconds.", edits[1].String())
+	assert.Equal(t, windows(strings.NewReplacer(
+		"#reset-policy", "#starting", "librdkafka waits", "librdkafka waits for `5` seconds.",
+		"    > 5 seconds.\n", "", "this first", "this page first",
+	).Replace(full)), featureOnDisk(t, "a.feature"))
+	info, err := os.Stat("features/a.feature")
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o660), info.Mode())
+	assert.Len(t, loadDisk(t).Problems, 1, "only the @todo is left")
+}
+
+func TestAcceptTakesOnlyClearMatches(t *testing.T) {
+	const exemptSection = header + "@exempt\nRule: R\nReason: x\n"
+	for name, test := range map[string]struct {
+		page, feature string
+		want          []string
+	}{
+		"changed cell": {
+			samplePage, sample.Quoting("| Client | Default |", "| Java | earliest |"),
+			[]string{"    > | Client | Default |", "    > | Java | latest |"},
+		},
+		"split sentence": {
+			"## Reset policy\nIt commits first. Then it stops. Other.",
+			sample.Quoting("It commits first and then it stops."),
+			[]string{"    > It commits first. Then it stops."},
+		},
+		"respelled heading": {"## Reset policies\nText.", exemptSection, []string{"  Docs: a.md#reset-policies"}},
+		"unrelated heading": {"## Offsets\nText.", exemptSection, nil},
+		"rival headings":    {"## Reset policy 1\n## Reset policy 2", exemptSection, nil},
+		"distant sentence":  {"## Reset policy\nlibrdkafka never pauses for anything.", header + rule + scenario, nil},
+		"rival sentences": {
+			"## Reset policy\nlibrdkafka waits 6 seconds. librdkafka waits 7 seconds.", header + rule + scenario, nil,
+		},
+		"another's sentence": {
+			"## Reset policy\nJava waits 5 seconds.", sample.Quoting("Java waits 5 seconds.") + rule + scenario, nil,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			sample.Files{"docs/a.md": test.page, "features/a.feature": test.feature}.Write(t)
+			guide := loadDisk(t)
+			require.Len(t, guide.Problems, 1)
+			edits, err := Accept(guide, nil, false)
+			require.NoError(t, err)
+			if test.want == nil {
+				assert.Empty(t, edits)
+				assert.Equal(t, test.feature, featureOnDisk(t, "a.feature"))
+				return
+			}
+			require.Len(t, edits, 1)
+			assert.Equal(t, test.want, edits[0].New)
+			assert.Empty(t, loadDisk(t).Problems)
+		})
+	}
+}
+
+func TestAcceptWithPathsAndFailures(t *testing.T) {
+	drifted := sample.Quoting("librdkafka then waits 5 seconds.")
+	sample.Files{
+		"docs/a.md":          samplePage,
+		"features/a.feature": drifted, "features/b.feature": drifted, "features/c.feature": drifted,
+	}.Write(t)
+
+	_, err := Accept(loadDisk(t), []string{"features/a.feature", "features/z.feature"}, false)
+	require.ErrorContains(t, err, "matches nothing")
+	edits, err := Accept(loadDisk(t), []string{"features/a.feature:3"}, false)
+	require.NoError(t, err)
+	assert.Len(t, edits, 1)
+	assert.Equal(t, drifted, featureOnDisk(t, "b.feature"))
+
+	guide := loadDisk(t)
+	require.NoError(t, os.WriteFile("features/b.feature", []byte("# new\n"+drifted), 0o644))
+	edits, err = Accept(guide, nil, false)
+	require.NoError(t, err)
+	assert.Empty(t, edits, "a.feature now quotes the sentence, so the others must be named")
+	edits, err = Accept(guide, []string{"features/b.feature:3", "features/c.feature:3"}, false)
+	require.ErrorContains(t, err, "features/b.feature was not changed: it was edited")
+	require.Len(t, edits, 1)
+	assert.Equal(t, "features/c.feature", edits[0].Path)
+
+	guide.Features.Embedded = true
+	_, err = Accept(guide, nil, false)
+	assert.ErrorContains(t, err, "embedded guide")
+}

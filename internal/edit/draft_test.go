@@ -1,0 +1,134 @@
+package edit
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"verifydocs/internal/results"
+	"verifydocs/internal/testkit/sample"
+)
+
+func draftOf(page, target string) (string, error) {
+	return Draft(loadFiles(sample.Files{"docs/a.md": page}), target)
+}
+
+func TestDraftOfASection(t *testing.T) {
+	got, err := draftOf("# T\nIntro.\n## The *part*\nSet `a.b`\nto \\*x\\*.\n\n"+
+		"|h|\n|-|\n|c|\n|d|\n|d|\n\n```c title='r.c'\nx\n```\n", "./docs/a.md#the-part")
+	require.NoError(t, err)
+	assert.Equal(t, `Feature: The part
+  Docs: a.md#the-part
+
+  @todo
+  Rule: Set a.b to *x*
+    > Set [`+"`a.b`"+`](<option>) to \*x\*.
+
+  @todo
+  Rule: Each row of | h |
+    Table: 1
+    # Steps can use <h>.
+
+  @todo
+  Rule: c code block "r.c"
+    Block: r.c
+`, got)
+}
+
+func TestDraftOfAPageClaimsEveryUnit(t *testing.T) {
+	feature, err := draftOf(samplePage, "a.md")
+	require.NoError(t, err)
+	guide := load(samplePage, feature)
+	require.False(t, results.Faulty(guide.Problems), guide.Problems)
+	claimed := map[int]bool{}
+	for _, c := range guide.Claims {
+		for _, unit := range c.Result.Units {
+			claimed[unit] = true
+		}
+	}
+	assert.Len(t, claimed, len(guide.Pages[0].Units))
+}
+
+func TestDraftErrors(t *testing.T) {
+	for target, want := range map[string]string{
+		"b.md":       "page b.md does not exist; nearest page: a.md",
+		"../a.md":    "leaves the docs root",
+		"a.md#titel": "nearest heading: a.md#title",
+		"a.md#title": "has no sentence",
+	} {
+		_, err := draftOf("# Title\n## Part\nText.", target)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestEveryDraftLoads(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{
+		"\n", "\n\n", " ", " ", "Same. ", "Same. ", "word", "文。", ". ", "\n# ",
+		"\n## Same\n", "{#a}", "\n- ", "1\\. ", "\\", "\\#", "@todo",
+		"*", "_", "`", "``", "|", "\n|a|b|\n|-|-|\n", "\n|1|2|",
+		"\n```\n", "\n``` title=\"1\"\n", "\n``` title=\"'a'\"\n", "[", "](x)",
+		"5", " Java", "!", "]", " `a=[b]` ", "](<number>)",
+		"<", "&lt;b>", "<b>", ">", "&amp;", `"""`, "Given ", "Docs: ",
+		"\r", "\u2028", "\u0085", "\x01", strings.Repeat("long ", 30),
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		page := "Only once.\n\n" + strings.Join(rapid.SliceOfN(pieces, 5, 40).Draw(t, "pieces"), "") + "\n"
+		feature, err := draftOf(page, "a.md")
+		require.NoError(t, err)
+		guide := load(page, feature)
+		require.False(t, results.Faulty(guide.Problems), "%s\n%v", feature, guide.Problems)
+		require.Len(t, guide.Files[0].Rules, strings.Count(feature, "\n  @todo\n"))
+		for _, c := range guide.Claims {
+			if c.Rule.Table == nil && !strings.Contains(page, "](<") {
+				require.Len(t, c.Marks, len(c.Values()), "%s", feature)
+			}
+		}
+	})
+}
+
+func TestDraftNamesValues(t *testing.T) {
+	for sentence, want := range map[string]string{
+		"Java, kcat and librdkafka read 10-20, but Spark 3.5 does not.":        "client client client records client2",
+		"Read partition 3 from offset 1234, or offsets 5-9.":                   "partition offset offsets",
+		"It waits 5 seconds for 100 bytes, and 7 is odd, as is 9.":             "seconds bytes number number2",
+		"Set `a.b=c` and `d=e`, or `fooBar` to `latest` or `earliest`.":        "setting setting option policy policy",
+		"`seek()` gives `_STATE`, `no such offset` or `true` from 1582-10-15.": "call error message value date",
+		"Java waits, and then Java stops.":                                     "client client",
+	} {
+		feature, err := draftOf(sentence, "a.md")
+		require.NoError(t, err)
+		var names []string
+		for _, m := range load(sentence, feature).Claims[0].Marks {
+			names = append(names, m.Name)
+		}
+		assert.Equal(t, want, strings.Join(names, " "), sentence)
+	}
+}
+
+func TestDraftOfALine(t *testing.T) {
+	for target, want := range map[string][]string{
+		"a.md:3":     {"Read this first"},
+		"a.md:7":     {"A group that has committed resumes from its commit, whatever auto.offset.reset…"},
+		"a.md:10":    {"kcat starts at the end", "It then waits"},
+		"a.md:10:40": {"It then waits"},
+		"a.md:12":    {"Each row of | Client | Default |"},
+		"a.md:14":    {"| kcat | latest |"},
+		"a.md:18":    {`c code block "read.c"`},
+		"a.md:21":    {"Offsets are byte positions on Dekaf"},
+	} {
+		feature, err := draftOf(samplePage, target)
+		require.NoError(t, err, target)
+		guide := load(samplePage, feature)
+		require.False(t, results.Faulty(guide.Problems), guide.Problems)
+		var got []string
+		for _, rule := range guide.Files[0].Rules {
+			got = append(got, rule.Name)
+		}
+		assert.Equal(t, want, got, target)
+	}
+	_, err := draftOf(samplePage, "a.md:99")
+	assert.ErrorContains(t, err, "docs/a.md:99 has no heading, sentence, table or code block")
+}

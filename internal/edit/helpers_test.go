@@ -1,0 +1,29 @@
+package edit
+
+import (
+	"testing"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/testkit/sample"
+	"verifydocs/internal/testkit/seed"
+)
+
+func TestMain(m *testing.M) { seed.Main(m) }
+
+const (
+	samplePage, full       = sample.Page, sample.Full
+	header, rule, scenario = sample.Header, sample.Rule, sample.Scenario
+)
+
+func loadFiles(f sample.Files) *claims.Guide {
+	return claims.Load(f.Tree("docs"), f.Tree("features"), sample.Vocabulary)
+}
+
+func load(page, feature string) *claims.Guide {
+	return loadFiles(sample.Files{"docs/a.md": page, "features/a.feature": feature})
+}
+
+// loadDisk loads the working directory as the command does.
+func loadDisk(t testing.TB) *claims.Guide {
+	return claims.Load(sample.OnDisk(t, "docs"), sample.OnDisk(t, "features"), sample.Vocabulary)
+}
