@@ -14,11 +14,18 @@ var (
 	// addressPatterns each capture something that a client would connect to.
 	addressPatterns = []*regexp.Regexp{
 		// host:port, but not a slice, a format or a version
-		regexp.MustCompile(`(?:^|[^\w.\[{])((?:localhost|[\w-]+(?:\.[\w-]+)+|\[[0-9a-fA-F:]*:[0-9a-fA-F:]*\]):\d{2,5}|[A-Za-z][\w-]*:\d{4,5})(?:$|[^\w.]|\.(?:$|\D))`),
+		regexp.MustCompile(`(?:^|[^\w.\[{])((?:localhost|[\w-]+(?:\.[\w-]+)+|\[[0-9a-fA-F:]*:[0-9a-fA-F:]*\]):\d{2,5}` +
+			`|[A-Za-z][\w-]*:\d{4,5})(?:$|[^\w.]|\.(?:$|\D))`),
 		regexp.MustCompile(`(?i)\b((?:https?|plaintext|ssl|sasl_\w+)://[^\s"'` + ours + `]+)`),
 		// a host without a port, where only a host can stand
-		regexp.MustCompile(`(?i)(?:bootstrap[._-]servers?|metadata\.broker\.list|schema\.registry\.url)["']?\s*[:=,]\s*\[?\s*["']([\w][^"']*)`),
+		regexp.MustCompile(`(?i)(?:bootstrap[._-]servers?|metadata\.broker\.list|schema\.registry\.url)` +
+			`["']?\s*[:=,]\s*\[?\s*["']([\w][^"']*)`),
 		regexp.MustCompile(`(?i)(?:bootstrap\.servers|metadata\.broker\.list)=([\w][^\s"']*)`),
+		regexp.MustCompile(`(?:BOOTSTRAP_SERVERS_CONFIG\s*(?:,|->)|(?:setBootstrapServers|SeedBrokers)\(|\bbrokers["']?\s*:\s*\[|` +
+			`sarama\.New\w+\(\s*\[\]string\{|bootstrap\.servers["'` + "`" + `]?\s+(?:->)?)\s*["'](\w[^"']*)`),
+		regexp.MustCompile(`--(?:bootstrap-server|broker-list|brokers)[= ]+["']?(\w[^\s"']*)`),
+		// a host after credentials of ours
+		regexp.MustCompile(`://[^\s"'@]*@(\w[^\s"']*)`),
 		regexp.MustCompile(ours + `,([\w][\w-]*\.[\w.-]+|localhost)`),
 	}
 	kcatBroker = regexp.MustCompile(`(?:^|\s)-[A-Za-z]*?[br]\s*["']?([\w][^\s"']*)`)
@@ -56,11 +63,16 @@ var userInfo = regexp.MustCompile(`//[^@\s]*@`)
 
 // checkAddresses refuses a program that could reach anything but the run's own servers.
 func (s source) checkAddresses() error {
-	address, line := foreignAddress(s.Code + "\n" + strings.Join(s.Args, " "))
+	code := s.Uncommented()
+	address, line := foreignAddress(code + "\n" + strings.Join(s.Args, " "))
+	if before, _, found := strings.Cut(code, "kgo.NewClient("); address == "" && found && !strings.Contains(code, "SeedBrokers(") {
+		address, line = "127.0.0.1:9092", 1+strings.Count(before, "\n") // franz-go's default
+	}
 	if address == "" {
 		return nil
 	}
-	reason := fmt.Sprintf("the address %q would remain, so the code is not run: replace it with {bootstrap} or {registry}", userInfo.ReplaceAllString(address, "//"))
+	reason := fmt.Sprintf("the address %q would remain, so the code is not run: replace it with {bootstrap} or {registry}",
+		userInfo.ReplaceAllString(address, "//"))
 	if pageLine := s.pageLine(line); pageLine > 0 {
 		return &blockFault{fmt.Sprintf("%s (%s:%d)", reason, s.block.Path, pageLine), pageLine}
 	}

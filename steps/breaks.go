@@ -5,21 +5,13 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/run"
 )
 
 // Break is a deliberate change to a claim's scenarios, which at least one of them should catch.
-type Break struct {
-	// Line is where the change is first made, and Change says what it is.
-	Line   int
-	Change string
-	// Equivalent is the feature's reason why nothing can catch it, if it gives one.
-	Equivalent string
-	// Scenarios are changed copies of those that it touches.
-	Scenarios []*claims.Scenario
-}
+type Break = run.Break
 
 // spoiled is a step that expects something else. row tells apart the changes to one table.
 type spoiled struct {
@@ -33,7 +25,7 @@ func Breaks(claim *claims.Claim) (all []*Break) {
 	byKey := map[string]*Break{}
 	for _, scenario := range claim.Scenarios {
 		done := map[string]bool{}
-		add := func(key, change string, step claims.Step, equivalent string, edit func(call) []claims.Step) {
+		add := func(key, change string, step claims.Step, equivalent string, edit func(*call) []claims.Step) {
 			if byKey[key] == nil {
 				byKey[key] = &Break{Line: step.Line, Change: change}
 				all = append(all, byKey[key])
@@ -46,24 +38,26 @@ func Breaks(claim *claims.Claim) (all []*Break) {
 				done[key], b.Scenarios = true, append(b.Scenarios, edited(scenario, edit))
 			}
 		}
-		for _, step := range scenario.Steps {
-			c, _ := match(step)
+		for i, step := range scenario.Steps {
+			c := match(step)
 			switch {
 			case c.phrase.spoil != nil:
-				for _, s := range c.phrase.spoil(step) {
+				for _, s := range c.phrase.spoil(c) {
 					change := fmt.Sprintf("change what %q expects", step.Text)
 					if s.row != "" {
 						change += fmt.Sprintf(" for %q", s.row)
 					}
-					add(fmt.Sprint(scenario.Line, step.Line, " ", s.row), change+" in "+scenario.Name, step, "", func(o call) []claims.Step {
-						if o.Line == step.Line {
+					key := fmt.Sprint(scenario.Line, i, " ", s.row)
+					add(key, change+" in "+scenario.Name, step, "", func(o *call) []claims.Step {
+						if o.index == i {
 							return []claims.Step{s.step}
 						}
 						return []claims.Step{o.Step}
 					})
 				}
 			case c.phrase.event:
-				add(c.phrase.usage, fmt.Sprintf("drop %q", c.phrase.usage), step, step.Equivalent, func(o call) []claims.Step {
+				change := fmt.Sprintf("drop %q", c.phrase.usage)
+				add(change, change, step, step.Equivalent, func(o *call) []claims.Step {
 					if o.phrase == c.phrase {
 						return nil
 					}
@@ -72,7 +66,8 @@ func Breaks(claim *claims.Claim) (all []*Break) {
 			case c.phrase.settings:
 				for _, row := range step.Table {
 					if name := row[0]; c.options()[name] != "" {
-						add("setting "+name, "drop the setting "+name, step, step.EquivalentRows[name], func(o call) []claims.Step {
+						change := "drop the setting " + name
+						add(change, change, step, step.EquivalentRows[name], func(o *call) []claims.Step {
 							return []claims.Step{withoutSetting(o, name)}
 						})
 					}
@@ -83,17 +78,18 @@ func Breaks(claim *claims.Claim) (all []*Break) {
 	return all
 }
 
-func edited(scenario *claims.Scenario, edit func(call) []claims.Step) *claims.Scenario {
+func edited(scenario *claims.Scenario, edit func(*call) []claims.Step) *claims.Scenario {
 	changed := *scenario
 	changed.Steps = nil
-	for _, step := range scenario.Steps {
-		c, _ := match(step)
+	for i, step := range scenario.Steps {
+		c := match(step)
+		c.index = i
 		changed.Steps = append(changed.Steps, edit(c)...)
 	}
 	return &changed
 }
 
-func withoutSetting(c call, name string) claims.Step {
+func withoutSetting(c *call, name string) claims.Step {
 	if c.phrase.settings {
 		c.Table = slices.DeleteFunc(slices.Clone(c.Table), func(row []string) bool { return row[0] == name })
 	}
@@ -114,35 +110,28 @@ func other(value string) string {
 	return value + "?"
 }
 
-func retext(step claims.Step, text string) []spoiled {
-	step.Text = text
-	return []spoiled{{step: step}}
+// respell gives the step with other text in place of a group of its pattern.
+func (c *call) respell(group, text string) claims.Step {
+	from, to := c.span(group)
+	step := c.Step
+	step.Text = c.Text[:from] + text + c.Text[to:]
+	return step
 }
 
-func spoilText(step claims.Step) []spoiled {
-	if before, empty := strings.CutSuffix(step.Text, "nothing"); empty {
-		return retext(step, before+"1")
+// spoilGroup changes the value that a group of the pattern holds.
+func spoilGroup(group string) func(*call) []spoiled {
+	return func(c *call) []spoiled {
+		if c.arg(group) == "nothing" {
+			return []spoiled{{step: c.respell(group, "1")}}
+		}
+		return []spoiled{{step: c.respell(group, other(c.arg(group)))}}
 	}
-	return retext(step, other(step.Text))
 }
 
-func spoilQuoted(step claims.Step) []spoiled {
-	before, quoted, found := strings.Cut(strings.TrimSuffix(step.Text, `"`), `"`)
-	if !found {
-		return retext(step, strings.TrimSuffix(before, "nothing")+`"?"`)
-	}
-	return retext(step, before+`"`+other(quoted)+`"`)
-}
-
-func spoilDocString(step claims.Step) []spoiled {
-	step.DocString = new(other(*step.DocString))
-	return []spoiled{{step: step}}
-}
-
-func spoilRows(step claims.Step) (all []spoiled) {
-	for i, row := range step.Table {
-		changed := step
-		changed.Table = slices.Clone(step.Table)
+func spoilRows(c *call) (all []spoiled) {
+	for i, row := range c.Table {
+		changed := c.Step
+		changed.Table = slices.Clone(c.Table)
 		changed.Table[i] = append(slices.Clone(row[:len(row)-1]), other(row[len(row)-1]))
 		all = append(all, spoiled{changed, row[0]})
 	}
@@ -150,4 +139,4 @@ func spoilRows(step claims.Step) (all []spoiled) {
 }
 
 // spoilFields leaves the header row alone.
-func spoilFields(step claims.Step) []spoiled { return spoilRows(step)[1:] }
+func spoilFields(c *call) []spoiled { return spoilRows(c)[1:] }

@@ -1,147 +1,200 @@
 package steps
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"verifydocs/internal/claims"
 	"verifydocs/testenv"
 )
 
-const (
-	groupName   = `[^"{}]{1,60}`
-	startOffset = `(?P<offset>\d{1,18}|BEGINNING|END|STORED|TAIL\(` + number + `\))`
-	theConsumer = `the (?:consumer|query|job)`
+const startOffset = `(?P<offset>\d{1,18}|BEGINNING|END|STORED|TAIL\(` + number + `\))`
+
+var (
+	theConsumer = `(?:the (?:consumer|query|job)(?: ` + named("who") + `)?|` + named("who") + `)`
+	ofConsumer  = []role{aConsumer}
 )
 
-// clientWords is a pattern for the clients that pass the test. Spark alone means Spark 4.
-func clientWords(is func(testenv.Client) bool) string {
-	words := []string{"Spark"}
-	for _, c := range testenv.Clients() {
-		if is(c) {
-			words = append(words, regexp.QuoteMeta(c.Word))
-		}
-	}
-	return `(?P<client>` + strings.Join(words, "|") + `)`
+// consumer is a consumer as planned, with its group by the scenario's name. The real one is there once it has started.
+type consumer struct {
+	*testenv.Consumer
+	spec testenv.ConsumerSpec
+	// stop is the step that has stopped it, while planning.
+	stop *call
+	// lives counts its starts, while planning.
+	lives int
 }
 
-func (c call) client() testenv.Client {
-	client, found := testenv.ClientNamed(c.arg("client"))
-	if !found {
-		client, _ = testenv.ClientNamed("Spark 4")
+// clientWords lists the words for the clients that pass the test.
+func clientWords(is func(testenv.Client) bool) (words []string) {
+	for _, c := range testenv.Clients() {
+		if is(c) {
+			words = append(words, c.Word, c.Alias)
+		}
 	}
+	return slices.DeleteFunc(words, func(word string) bool { return word == "" })
+}
+
+// oneOf gives a pattern for one of these clients, and the list of them for the manual.
+func oneOf(words []string) (pattern, listed string) {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = regexp.QuoteMeta(word)
+	}
+	last := len(words) - 1
+	return `(?P<client>` + strings.Join(quoted, "|") + `)`,
+		"`" + strings.Join(words[:last], "`, `") + "` or `" + words[last] + "`"
+}
+
+func (c *call) client() testenv.Client {
+	client, _ := testenv.ClientNamed(c.arg("client"))
 	return client
 }
 
-func (c call) group(w *World) string {
-	if !c.has("group") {
-		return ""
-	}
-	return w.session.Group(c.arg("group"))
-}
-
 func consumerPhrases() []*phrase {
-	aClient := `an? ` + clientWords(func(c testenv.Client) bool { return c.Consumer }) + ` (?:consumer|query|job)(?: in group "(?P<group>` + groupName + `)")?`
+	client, clients := oneOf(clientWords(func(c testenv.Client) bool { return c.Consumer }))
+	_, assigners := oneOf(clientWords(func(c testenv.Client) bool { return c.Assigns }))
 	start := func(p phrase) *phrase {
-		p.pattern = aClient + p.pattern + `(?: with:)?`
-		p.argument, p.settings, p.needs, p.plan, p.run = claims.TableAfterColon, true, aTopic, planConsumer, startConsumer
+		p.pattern = `an? ` + client + ` (?:consumer|query|job)` + newName + `(?: in group ` + named("group") + `)?` +
+			p.pattern + `(?: with:)?`
+		p.argument, p.settings, p.on, p.plan, p.run = claims.TableAfterColon, true, aTopic, planConsumer, startConsumer
 		return &p
 	}
 	return []*phrase{
 		start(phrase{
-			usage: `a CLIENT consumer [in group "NAME"] starts [with:]`,
-			meaning: "CLIENT is `librdkafka`, `franz-go`, `Java`, `kcat`, `DStream`, `Flink`, `Spark 4` (also just `Spark`) or `Spark 3.5`. " +
-				"`query` and `job` can stand for `consumer` in every step. Returns once every partition has a position, or on a client error, " +
-				"which fails the scenario unless a step expects it. A setting that the client does not know is an error. A setting with the value `default` is left unset, and `{topic}` in a value is the topic's name.",
+			usage: `a CLIENT consumer ["NAME"] [in group "GROUP"] starts [on "TOPIC"] [with:]`,
+			meaning: "CLIENT is " + clients + ". `query` and `job` can stand for `consumer` in every step. " +
+				"Returns once its group has settled and every partition has a position, or on a client error, " +
+				"which fails the scenario unless a step expects it. A setting that the client does not know is a " +
+				"fault of the feature. A setting with the value `default` is left unset, and `{topic}` in a value " +
+				"is the topic's name. Three more rows describe its [handler](#handlers).",
 			example: "a librdkafka consumer in group \"billing\" starts with:\n| auto.offset.reset | earliest |",
-			pattern: ` starts`,
+			pattern: ` starts` + topicAfter("on"),
 		}),
 		start(phrase{
-			usage: `a CLIENT consumer [in group "NAME"] is assigned partition N at OFFSET [by its rebalance callback] [with:]`,
-			meaning: "OFFSET is a number, `BEGINNING`, `END`, `STORED` or `TAIL(n)`. librdkafka, kcat, Java and franz-go take the partition directly, without joining the group. " +
-				"Only librdkafka has the callback form, which subscribes and then calls `assign` at every rebalance.",
+			usage: `a CLIENT consumer ["NAME"] [in group "GROUP"] is assigned partition N [of "TOPIC"] at OFFSET ` +
+				`[by its rebalance callback] [with:]`,
+			meaning: "OFFSET is a number, `BEGINNING`, `END`, `STORED` or `TAIL(n)`. CLIENT is " + assigners +
+				", and takes the partition directly, without joining the group. " +
+				"The callback form subscribes, and then calls `assign` at every rebalance.",
 			example: "a librdkafka consumer is assigned partition 3 at 1234",
-			pattern: ` is assigned partition (?P<partition>` + number + `) at ` + startOffset + `(?P<callback> by its rebalance callback)?`,
+			pattern: ` is assigned ` + aPartition + ` at ` + startOffset + `(?P<callback> by its rebalance callback)?`,
 		}),
 		{
-			usage: "the consumer commits", example: "the consumer commits",
-			meaning: "Lets it catch up and commit, and returns once the broker holds the commit. Flink takes a checkpoint, and kcat makes its automatic commit.",
-			pattern: theConsumer + ` commits`, needs: aConsumer, event: true,
-			run: whileSound(func(ctx context.Context, w *World, _ call) error { return w.consumer.Commit(ctx) }),
+			usage: `the consumer|"NAME" stops`, example: "the consumer stops",
+			meaning: "One more poll, then a normal close, with the commits that this client then makes. " +
+				"If a later step asks what it read, it first catches up.",
+			pattern: theConsumer + ` stops`, about: ofConsumer,
+			plan: func(_ *plan, c *call) error {
+				c.actor().consumer.stop = cmp.Or(c.actor().consumer.stop, c)
+				return nil
+			},
+			run: whileSound(stopConsumer),
 		},
 		{
-			usage: "the consumer stops", example: "the consumer stops",
-			meaning: "One more poll, then a normal close, with the commits that this client then makes.",
-			pattern: theConsumer + ` stops`, needs: aConsumer,
-			run: whileSound(func(ctx context.Context, w *World, _ call) error { return w.consumer.Stop(ctx) }),
-		},
-		{
-			usage: "the consumer restarts [with:]", example: "the query restarts with:\n| failOnDataLoss | false |",
-			meaning: "Stops it if it runs, and starts it with the same group, settings and Spark checkpoint. The table changes settings.",
-			pattern: theConsumer + ` restarts(?: with:)?`, argument: claims.TableAfterColon, settings: true, needs: aConsumer,
-			run: whileSound(func(ctx context.Context, w *World, c call) error {
-				w.reader.expected = true // the old life is over
-				w.follow(w.consumer)
-				return w.consumer.Restart(ctx, w.settings(c))
-			}),
-		},
-		{
-			usage: `another member joins group "NAME"`, example: `another member joins group "billing"`,
-			meaning: "Forces a rebalance, and returns when it is over. The new member reads another topic, so no partition changes hands.",
-			pattern: `another member joins group "(?P<group>` + groupName + `)"`, needs: aTopic, event: true,
-			run: func(ctx context.Context, w *World, c call) error { return w.topic.Rebalance(ctx, c.group(w)) },
+			usage: `the consumer|"NAME" restarts [with:]`, example: "the query restarts with:\n| failOnDataLoss | false |",
+			meaning: "Stops it if it runs, and starts it with the same group, settings and Spark checkpoint. " +
+				"The table changes settings, and `default` unsets one.",
+			pattern:  theConsumer + ` restarts(?: with:)?`,
+			argument: claims.TableAfterColon, settings: true, about: ofConsumer,
+			plan: func(p *plan, c *call) error { return p.startLife(c) },
+			run:  whileSound(restartConsumer),
 		},
 	}
 }
 
-func planConsumer(p *plan, c call) error {
-	p.makes(aConsumer, anActor)
-	client, offset := p.uses(c), c.arg("offset")
-	switch {
-	case offset != "" && !client.Assigns:
-		return fmt.Errorf("%s cannot be assigned a partition: use its own settings, such as startingOffsets", client.Word)
-	case c.has("callback") && client.Name != "librdkafka":
-		return fmt.Errorf("only librdkafka has the rebalance callback")
-	case client.Name == "java" && strings.HasPrefix(offset, "TAIL"), client.Name == "franz-go" && offset == "STORED":
-		return fmt.Errorf("%s has no %s", client.Word, offset)
-	}
-	return nil
+func planConsumer(p *plan, c *call) error {
+	a, err := p.addActor(c, aConsumer, c.client().Word)
+	a.consumer = &consumer{spec: c.spec(c.arg("group"), map[string]string{})}
+	p.uses(c)
+	return cmp.Or(err, p.startLife(c))
 }
 
-func startConsumer(ctx context.Context, w *World, c call) error {
-	consumer, err := w.topic.Consume(ctx, testenv.ConsumerSpec{Client: c.client(), Group: c.group(w), Settings: w.settings(c),
-		Offset: c.arg("offset"), Partition: c.partition(), Callback: c.has("callback")})
-	if consumer != nil {
-		w.follow(consumer)
+func (c *call) spec(group string, settings map[string]string) testenv.ConsumerSpec {
+	return testenv.ConsumerSpec{
+		Client: c.client(), Group: group, Settings: settings,
+		Offset: c.arg("offset"), Partition: c.partition(), Callback: c.has("callback"),
 	}
-	return err
 }
 
-// settings is the step's table, with the topic's name in place of {topic}.
-func (w *World) settings(c call) map[string]string {
-	settings := c.options()
+// startLife plans a start or a restart, with the step's settings.
+func (p *plan) startLife(c *call) error {
+	a := c.actor()
+	spec := &a.consumer.spec
+	settings, _ := c.pairs()
+	*spec = spec.Restarted(settings)
+	a.consumer.stop, a.consumer.lives = nil, a.consumer.lives+1
+	p.bringForward(a)
+	if spec.InGroup() == "" {
+		return spec.Vet()
+	}
+	g := p.join(spec.InGroup(), a.topic)
+	if !slices.Contains(g.consumers, a) {
+		g.consumers = append(g.consumers, a)
+	}
+	for _, other := range g.consumers {
+		if o := other.consumer; other != a && other.topic == a.topic && o.stop == nil && o.spec.Joins() && spec.Joins() {
+			if err := cmp.Or(spec.VetShare(), o.spec.VetShare()); err != nil {
+				return cmp.Or(spec.Vet(), err)
+			}
+		}
+	}
+	return spec.Vet()
+}
+
+// settings is the step's table, with the run's own names for the topic and for a group.
+func (w *World) settings(c *call) map[string]string {
+	settings, _ := c.pairs()
 	for name, value := range settings {
-		settings[name] = strings.ReplaceAll(value, "{topic}", w.topic.Name)
+		settings[name] = strings.ReplaceAll(value, "{topic}", c.topic.Name)
+	}
+	name := c.actor().consumer.spec.Client.GroupSetting()
+	if group := c.options()[name]; group != "" {
+		settings[name] = w.session.Group(group)
 	}
 	return settings
 }
 
-// follow makes the consumer "it". A restart begins a new life, whose errors are unexpected again.
-func (w *World) follow(consumer *testenv.Consumer) {
-	w.consumer = consumer
-	w.reader = &actor{settle: consumer.AwaitFailure, failure: func() (string, bool) {
-		seen := consumer.Seen()
-		return seen.Failure, seen.Refused
-	}}
-	w.actors = append(w.actors, w.reader)
+func startConsumer(ctx context.Context, w *World, c *call) error {
+	group := ""
+	if c.has("group") {
+		group = w.session.Group(c.arg("group"))
+	}
+	spec := c.spec(group, w.settings(c))
+	spec.Crashes = c.actor().consumer.spec.Crashes
+	started, err := c.topic.Consume(ctx, spec)
+	if started != nil {
+		c.actor().consumer.Consumer = started
+		c.begin(started.Who)
+	}
+	return err
 }
 
-// whileSound runs a step unless the consumer has an error that no step expected.
-func whileSound(run func(context.Context, *World, call) error) func(context.Context, *World, call) error {
-	return func(ctx context.Context, w *World, c call) error {
-		if err := w.reader.unexpected("no error"); err != nil {
+func stopConsumer(ctx context.Context, _ *World, c *call) error {
+	if c.catchUp {
+		if err := c.actor().consumer.AwaitEnd(ctx); err != nil {
+			return err
+		}
+	}
+	return c.actor().consumer.Leave(ctx)
+}
+
+func restartConsumer(ctx context.Context, w *World, c *call) error {
+	a := c.actor()
+	if err := cmp.Or(a.consumer.Stop(ctx), w.sound(a)); err != nil {
+		return err
+	}
+	c.begin(a.who)
+	return a.consumer.Restart(ctx, w.settings(c))
+}
+
+// whileSound runs a step unless its consumer has an error that no step has expected.
+func whileSound(run func(context.Context, *World, *call) error) func(context.Context, *World, *call) error {
+	return func(ctx context.Context, w *World, c *call) error {
+		if err := w.sound(c.actor()); err != nil {
 			return err
 		}
 		return run(ctx, w, c)

@@ -5,213 +5,240 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"verifydocs/internal/claims"
 	"verifydocs/testenv"
 )
 
-// interruptGrace is how long an interrupted example may take to leave.
-const interruptGrace = 10 * time.Second
+// program is an example or script as planned. The real one is there once it has started.
+type program struct {
+	*testenv.Program
+	source
+	recipe recipe
+	// script is nil for the Rule's block.
+	script                    *string
+	scriptLanguage, arguments string
+	replacements              map[string]string
+	// polls is true when it is started, and not run to its end.
+	polls bool
+	// ended is true, while planning, once a step has ended its life.
+	ended bool
+	// lastPrints is the last step that looks at its output.
+	lastPrints *call
+}
 
-var requirement = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*(?:\[[\w,.-]+\])?(?:(?:[<>]|[<>=!~]=)[\w.*+!-]+,?)*$`)
+var ofProgram = []role{aProgram}
 
 func examplePhrases() []*phrase {
-	const verb = ` (?P<verb>runs|starts)(?: with the arguments "(?P<arguments>[^"]*)")?`
+	const arguments = `(?: with the arguments "(?P<arguments>[^"]*)")?`
+	verb := newName + ` (?P<verb>runs|starts)` + topicAfter("on") + arguments
+	theProgram := `the (?:example|script)(?: ` + named("who") + `)?`
+	isConsole := func(word string) bool { return word == testenv.Console }
+	language, languages := languageWords(slices.DeleteFunc(testenv.Languages(), isConsole))
 	return []*phrase{
-		recipeStep(phrase{
-			usage: "the example is wrapped in:", pattern: `the example is wrapped in:`, argument: claims.DocString,
-			meaning: "Completes a fragment. The block takes the place of `{block}`, at its indentation.",
-			example: "the example is wrapped in:\n\"\"\"\nimport confluent_kafka\n{block}\n\"\"\"",
-		}, func(r *recipe, c call) error {
-			if c.DocString == nil || strings.Count(*c.DocString, "{block}") != 1 {
-				return errors.New("the doc string must hold {block} once")
-			}
-			r.wrapper = *c.DocString
-			return nil
-		}),
-		recipeStep(phrase{
-			usage: `the example|script needs the pip packages "A", "B"`, example: `the script needs the pip package "kafka-python==3.0.12"`,
-			meaning: "They go into a private environment, beside confluent-kafka and fastavro. Code that imports `pyspark` gets it, and its Kafka and Avro connectors, without asking.",
-			pattern: `the (?:example|script) needs the pip packages? "(?P<packages>[^"]+(?:", "[^"]+)*)"`,
-		}, func(r *recipe, c call) error {
-			for name := range strings.SplitSeq(c.arg("packages"), `", "`) {
-				if !requirement.MatchString(name) {
-					return fmt.Errorf("%q is not a package name with an optional version", name)
-				}
-				r.packages = append(r.packages, name)
-			}
-			return nil
-		}),
 		{
-			usage: `the example runs|starts [with the arguments "…"] [with:]`,
-			meaning: "Runs the Rule's block from the page. Each row replaces its first cell, literally, with its second. Values and arguments can hold " +
-				"`{bootstrap}`, `{topic}`, `{registry}`, `{username}`, `{password}`, `{ca}` and `{group}` (the group named `example`; `{group:NAME}` is another). " +
-				"One that `runs` is awaited to its end. One that `starts` polls for ever, and is interrupted once it has printed what is expected.",
-			example: "the example runs with:\n| localhost:9092 | {bootstrap} |\n| orders         | {topic}     |",
-			pattern: `the example` + verb + `(?: with:)?`, argument: claims.TableAfterColon, needs: aTopic, plan: planExample, run: runExample,
+			usage: `the example ["NAME"] runs|starts [on "TOPIC"] [with the arguments "…"] [with:]`,
+			meaning: "Runs the Rule's block from the page. Each row replaces its first cell, literally, with its second. " +
+				"Values and arguments can hold `{bootstrap}`, `{topic}`, `{registry}`, `{registry-login}`, `{username}`, " +
+				"`{password}`, `{ca}` and `{group}`, which is the group named `example`. `{topic:NAME}` and `{group:NAME}` are others. " +
+				"`{registry-login}` is the registry's URL with the credentials in it. All but `{bootstrap}` and the groups need a topic. " +
+				"One that `runs` is awaited to its end. One that `starts` polls for ever: it is watched for two seconds " +
+				"after its last expected line, in which it must neither crash nor print more, and is then interrupted.",
+			example:  "the example runs with:\n| localhost:9092 | {bootstrap} |\n| orders         | {topic}     |",
+			pattern:  `the example` + verb + `(?: with:)?`,
+			argument: claims.TableAfterColon, on: aTopic, optionalTopic: true, plan: planProgram, run: runProgram,
 		},
 		{
-			usage:   `a Python|shell|C|C++ script runs|starts [with the arguments "…"]:`,
-			meaning: "Runs the doc string under the rules for examples, for logic that the vocabulary lacks. It can hold the same placeholders.",
-			example: "a shell script runs:\n\"\"\"\nkcat -b {bootstrap} -t {topic} -C -e -q\n\"\"\"",
-			pattern: `a (?P<language>[Pp]ython|shell|C|C\+\+) script` + verb + `:`, argument: claims.DocString, needs: aTopic, plan: planExample, run: runExample,
+			usage: `a LANGUAGE script ["NAME"] runs|starts [on "TOPIC"] [with the arguments "…"]:`,
+			meaning: "Runs the doc string under the rules for examples, for logic that the vocabulary lacks. " +
+				"It can hold the same placeholders. LANGUAGE is " + languages + ".",
+			example:  "a shell script runs:\n\"\"\"\nkcat -b {bootstrap} -t {topic} -C -e -q\n\"\"\"",
+			pattern:  `a ` + language + ` script` + verb + `:`,
+			argument: claims.DocString, on: aTopic, optionalTopic: true, plan: planProgram, run: runProgram,
 		},
 		{
-			usage: "it prints:", example: "it prints:\n\"\"\"\n10\n11\n\"\"\"", pattern: `it prints:`, argument: claims.DocString,
-			meaning: "Its standard output since the last such step is exactly these lines, white space at their ends apart.",
-			needs:   anExample, spoil: spoilDocString, plan: planPrints, run: prints,
+			usage: `the example|the script|"NAME" crashes|stops`, example: "the example crashes",
+			meaning: "Ends one that `starts`, and still runs. A crash is SIGKILL, so nothing is closed or committed. " +
+				"A stop is a Ctrl-C, and is awaited. To pick the moment, first expect a line of its output.",
+			pattern: theProgram + ` (?P<verb>crashes|stops)`, about: ofProgram, plan: planEnd, run: whileSound(endProgram),
 		},
 		{
-			usage: `it prints "LINE" | nothing`, example: `it prints "6"`, pattern: `it prints (?:"(?P<line>.+)"|nothing)`,
-			meaning: "The same, for one line or none.", needs: anExample, spoil: spoilQuoted, plan: planPrints, run: prints,
-		},
-		{
-			usage: "it succeeds", example: "it succeeds", pattern: `it succeeds`, needs: anExample,
-			meaning: "It exits with status 0, for a script that makes its own assertions.",
-			spoil:   func(step claims.Step) []spoiled { return retext(step, `it fails with "exit status"`) },
-			run: func(ctx context.Context, w *World, _ call) error {
-				if err := w.example.settle(ctx); err != nil {
-					return err
-				}
-				return cmp.Or(w.example.unexpected("exit status 0"), w.compare(!w.example.expected, "exit status 0", cmp.Or(w.example.output.Failure, "exit status 0")))
-			},
+			usage: `the example|the script|"NAME" restarts [with the arguments "…"] [with:]`,
+			meaning: "Stops it if it runs, and runs or starts it as before, among the files that it left. " +
+				"Arguments take the place of the earlier ones, and rows join the earlier ones.",
+			example:  "the example restarts",
+			pattern:  theProgram + ` restarts` + arguments + `(?: with:)?`,
+			argument: claims.TableAfterColon, about: ofProgram, plan: planLife, run: whileSound(restartProgram),
 		},
 	}
 }
 
-// recipeStep completes a phrase that only adds to the recipe of the next example.
-func recipeStep(p phrase, add func(*recipe, call) error) *phrase {
-	p.plan = func(p *plan, c call) error { return add(&p.recipe, c) }
-	p.run = func(_ context.Context, w *World, c call) error { return add(&w.recipe, c) }
-	return &p
-}
-
-func planExample(p *plan, c call) error {
-	p.makes(anExample, anActor)
-	p.polls = c.arg("verb") == "starts"
-	claim := p.scenario.Claim
-	if c.DocString == nil && (c.phrase.argument == claims.DocString || claim.Block == nil && claim.Result.Block != "") {
-		return nil // the checker reports the missing doc string or block
-	}
-	s, err := p.recipe.assemble(c, claim.Block, func(string) string { return ours })
-	if err != nil {
-		return err
-	}
-	p.ranBlock = p.ranBlock || s.block != nil
-	p.needs.Examples = append(p.needs.Examples, s.Example)
-	return s.checkAddresses()
-}
-
-// example is a program that a step has started.
-type example struct {
-	source
-	actor
-	program *testenv.Program
-	polls   bool
-	value   func(name string) string
-	output  testenv.Output
-	taken   int
-	// blamed is the line of the page that its error names.
-	blamed int
-}
-
-func runExample(ctx context.Context, w *World, c call) error {
-	draft, err := w.recipe.assemble(c, w.scenario.Claim.Block, func(string) string { return ours })
-	if err != nil {
-		return err
-	}
-	values := w.topic.Placeholders(draft.Example)
-	x := &example{polls: c.arg("verb") == "starts", value: func(name string) string {
-		if group, isGroup := strings.CutPrefix(name, "group"); isGroup {
-			return w.session.Group(cmp.Or(strings.TrimPrefix(group, ":"), "example"))
+// match is for a step of this scenario, where a program's name can stand alone, as a consumer's can.
+func (p *plan) match(step claims.Step) *call {
+	c := match(step)
+	if c != nil && c.has("who") && !slices.Contains(c.phrase.about, aProgram) {
+		longer := step
+		longer.Text = "the example " + step.Text
+		if _, err := p.findActor(c.arg("who"), ofProgram); err == nil {
+			return cmp.Or(match(longer), c)
 		}
-		return values[name]
-	}}
-	if x.source, err = w.recipe.assemble(c, w.scenario.Claim.Block, x.value); err != nil {
+	}
+	return c
+}
+
+func planProgram(p *plan, c *call) error {
+	label := "the example"
+	if c.has("language") {
+		label = "the script"
+	}
+	a, misnamed := p.addActor(c, aProgram, label)
+	a.program = &program{recipe: p.recipe, polls: c.arg("verb") == "starts"}
+	claim := p.scenario.Claim
+	if c.DocString == nil && (c.has("language") || claim.Block == nil && claim.Result.Block != "") {
+		return misnamed // the checker reports the missing doc string or block
+	}
+	return cmp.Or(planLife(p, c), misnamed)
+}
+
+// take notes what a step says of the life that it begins. The first forgets what planning has noted.
+func (x *program) take(c *call) error {
+	if c.has("verb") {
+		x.script, x.scriptLanguage, x.arguments, x.replacements = c.DocString, c.language(), "", nil
+	}
+	pairs, err := c.pairs()
+	x.arguments, x.replacements = cmp.Or(c.arg("arguments"), x.arguments), merged(x.replacements, pairs)
+	if x.script != nil && len(pairs) > 0 {
+		return errors.New("a script has no replacements: give it arguments")
+	}
+	return err
+}
+
+// planLife plans a start or a restart.
+func planLife(p *plan, c *call) error {
+	a, x := c.actor(), c.actor().program
+	p.bringForward(a)
+	if err := x.take(c); err != nil {
 		return err
 	}
-	if x.program, err = w.session.Run(ctx, x.Example); err != nil {
+	var unfilled error
+	s, err := x.assemble(p.scenario.Claim.Block, func(placeholder string) string {
+		unfilled = cmp.Or(unfilled, p.provide(placeholder, a))
+		return ours
+	})
+	if err != nil {
 		return err
 	}
-	x.failure = func() (string, bool) { return x.output.Failure, x.output.Refused }
-	x.settle = func(ctx context.Context) error { return x.await(ctx, func(testenv.Output) bool { return false }) }
-	w.example, w.actors = x, append(w.actors, &x.actor)
+	x.source, x.ended, p.RunsBlock = s, !x.polls, p.RunsBlock || s.block != nil
+	p.Needs.Examples = append(p.Needs.Examples, s.Example)
+	return cmp.Or(unfilled, s.checkAddresses(), p.checkShown(s))
+}
+
+// provide sees to it that a placeholder will have a value.
+func (p *plan) provide(placeholder string, a *actor) (err error) {
+	switch kind, name, _ := strings.Cut(placeholder, ":"); {
+	case kind == "group":
+		p.join(cmp.Or(name, "example"), a.topic).programs = true
+	case name != "":
+		_, err = p.findTopic(name, aTopic)
+	case a.topic == nil && kind == "bootstrap":
+		p.Needs.Kafka = true
+	case a.topic == nil:
+		err = fmt.Errorf("{%s} needs a topic, and no step before %s makes one", placeholder, a.label)
+	}
+	return err
+}
+
+// placeholders gives the value of each placeholder for a program.
+func (w *World) placeholders(a *actor) func(string) string {
+	return w.placeholdersOn(a.topic, a.program.Example)
+}
+
+// placeholdersOn is for code on a topic, which may be nil.
+func (w *World) placeholdersOn(on *topic, x testenv.Example) func(string) string {
+	values := map[string]string{"bootstrap": w.session.Bootstrap()}
+	if on != nil {
+		values = on.Placeholders(x)
+	}
+	return func(placeholder string) string {
+		kind, name, _ := strings.Cut(placeholder, ":")
+		if kind == "group" {
+			return w.session.Group(cmp.Or(name, "example"))
+		}
+		if t, err := w.plan.findTopic(name, aTopic); name != "" && err == nil && t.Topic != nil {
+			return t.Name
+		}
+		return values[placeholder]
+	}
+}
+
+func runProgram(ctx context.Context, w *World, c *call) (err error) {
+	x, block := c.actor().program, w.plan.scenario.Claim.Block
+	_ = x.take(c) // the plan has passed it
+	// Whether the code asks for TLS decides the addresses, so it is assembled once without them.
+	x.source, _ = x.assemble(block, func(string) string { return ours })
+	if x.source, err = x.assemble(block, w.placeholders(c.actor())); err != nil {
+		return err
+	}
+	if x.Program == nil {
+		x.Program, err = w.session.Run(ctx, x.Example)
+	} else {
+		err = x.Restart(ctx, x.Example)
+	}
+	if err != nil {
+		return err
+	}
+	c.begin(x.Who)
 	if x.polls {
-		return x.await(ctx, func(testenv.Output) bool { return true })
+		return nil
 	}
-	if err := x.settle(ctx); err != nil {
+	if err := x.AwaitEnd(ctx); err != nil {
 		return fmt.Errorf("%w\nFor a program that polls for ever, write %q in place of %q", err, "starts", "runs")
 	}
 	return nil
 }
 
-func (x *example) await(ctx context.Context, enough func(testenv.Output) bool) (err error) {
-	x.output, err = x.program.Await(ctx, enough)
-	x.output.Failure, x.blamed = x.relocate(x.output.Failure)
+func planEnd(_ *plan, c *call) error {
+	x := c.actor().program
+	if x.ended {
+		return fmt.Errorf(`%s has ended by now: only one that "starts" can crash or stop`, c.actor().label)
+	}
+	x.ended = true
+	return nil
+}
+
+func endProgram(ctx context.Context, w *World, c *call) error {
+	a := c.actor()
+	if c.arg("verb") == "stops" {
+		return cmp.Or(a.program.stop(ctx), w.sound(a))
+	}
+	running, err := a.program.Kill(ctx)
+	if err == nil && !running {
+		return cmp.Or(w.sound(a), fmt.Errorf("%s had ended by itself, so it could not crash", a.label))
+	}
 	return err
 }
 
-func (c call) lines() []string {
-	switch {
-	case c.has("line"):
-		return []string{c.arg("line")}
-	case c.DocString != nil && *c.DocString != "":
-		return strings.Split(*c.DocString, "\n")
+func (x *program) stop(ctx context.Context) error {
+	if err := x.Interrupt(ctx); err != nil {
+		return fmt.Errorf("the example did not end after a Ctrl-C: %w", err)
 	}
-	return nil
+	return x.AwaitEnd(ctx)
 }
 
-func planPrints(p *plan, c call) error {
-	if p.polls && len(c.lines()) == 0 {
-		return errors.New(`silence proves nothing about a program that is still running: let it "run" to its end`)
-	}
-	return nil
-}
-
-func trimmed(lines []string) (out []string) {
-	for _, line := range lines {
-		out = append(out, strings.TrimSpace(line))
-	}
-	return out
-}
-
-func prints(ctx context.Context, w *World, c call) error {
-	x, wanted := w.example, trimmed(c.lines())
-	for i := range wanted {
-		wanted[i] = fill(wanted[i], x.value)
-	}
-	show := func(lines []string) string {
-		return cmp.Or(strings.Join(lines[:min(len(lines), 200)], "\n"), "nothing")
-	}
-	err := x.await(ctx, func(o testenv.Output) bool {
-		got := o.Lines[x.taken:]
-		return len(got) >= len(wanted) || !slices.Equal(trimmed(got), wanted[:len(got)])
-	})
-	if err != nil {
-		return fmt.Errorf("printed %s, then: %w", show(x.output.Lines[x.taken:]), err)
-	}
-	if err := x.unexpected(show(wanted)); err != nil {
-		if m, ok := errors.AsType[*mismatch](err); ok {
-			m.observed += "\nafter printing:\n" + show(x.output.Lines[x.taken:])
-		}
+func restartProgram(ctx context.Context, w *World, c *call) error {
+	if err := cmp.Or(c.actor().program.stop(ctx), w.sound(c.actor())); err != nil {
 		return err
 	}
-	if x.polls && w.last() && !x.output.Ended {
-		// Its exit status after a Ctrl-C is its own affair, but what it prints until then counts.
-		x.expected = true
-		grace, cancel := context.WithTimeout(ctx, interruptGrace)
-		defer cancel()
-		_ = x.program.Interrupt(grace)
-		if err := x.settle(ctx); err != nil {
-			return err
+	return runProgram(ctx, w, c)
+}
+
+// watchPrograms gives those that still run after the last step the time to crash.
+func (w *World) watchPrograms(ctx context.Context) {
+	for _, a := range w.plan.actors {
+		if a.program != nil {
+			a.program.Watch(ctx)
 		}
-		x.blamed = 0
 	}
-	got := trimmed(x.output.Lines[x.taken:])
-	x.taken += len(got)
-	return w.compare(slices.Equal(got, wanted), show(wanted), show(got))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/results"
 )
 
 // facts are the rows that a Then step's table can have. Each finds its value as text.
@@ -19,34 +20,58 @@ func (f facts[T]) names() string {
 }
 
 // table completes a phrase whose table lists facts about what look returns.
-func (f facts[T]) table(p phrase, look func(context.Context, *World, call) (T, error)) *phrase {
+func (f facts[T]) table(p phrase, look func(context.Context, *World, *call) (T, error)) *phrase {
 	p.argument, p.spoil = claims.Table, spoilRows
 	p.meaning += " Rows: " + f.names() + "."
-	p.plan = func(_ *plan, c call) error {
+	planMore := p.plan
+	p.plan = func(p *plan, c *call) error {
 		_, err := c.pairs()
 		for _, row := range c.Table {
 			if err == nil && f[row[0]] == nil {
 				err = fmt.Errorf("unknown row %q: use %s", row[0], f.names())
 			}
 		}
-		return err
+		if err != nil || planMore == nil {
+			return err
+		}
+		return planMore(p, c)
 	}
-	p.run = func(ctx context.Context, w *World, c call) error {
+	p.run = func(ctx context.Context, w *World, c *call) error {
 		subject, err := look(ctx, w, c)
 		if err != nil {
 			return err
 		}
-		var expected, observed []string
+		var rows []results.Difference
 		for _, row := range c.Table {
 			value, err := f[row[0]](ctx, subject)
 			if err != nil {
 				return fmt.Errorf("%s: %w", row[0], err)
 			}
-			expected, observed = append(expected, row[0]+": "+row[1]), append(observed, row[0]+": "+value)
+			rows = append(rows, results.Difference{Name: row[0], Expected: row[1], Observed: value})
 		}
-		return w.compare(slices.Equal(expected, observed), strings.Join(expected, "; "), strings.Join(observed, "; "))
+		return w.compareRows(rows)
 	}
 	return &p
+}
+
+// compareRows fails unless each row was observed as expected.
+func (w *World) compareRows(rows []results.Difference) error {
+	var m mismatch
+	var expected, observed, account []string
+	for _, row := range rows {
+		expected, observed = append(expected, row.Name+": "+row.Expected), append(observed, row.Name+": "+row.Observed)
+		if row.Expected != row.Observed {
+			m.rows, account = append(m.rows, row), append(account, row.Name+" is "+row.Observed)
+		}
+	}
+	m.expected, m.observed = strings.Join(expected, "; "), strings.Join(observed, "; ")
+	m.account = strings.Join(account, ", and ")
+	return w.compare(m.rows == nil, m)
+}
+
+// asks reports whether the step's table has one of these rows.
+func (c *call) asks(rows ...string) bool {
+	return slices.ContainsFunc(c.Table, func(row []string) bool { return slices.Contains(rows, row[0]) })
 }
 
 // known is a fact that needs no request.

@@ -2,11 +2,8 @@ package steps
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-
-	"verifydocs/testenv"
 )
 
 const (
@@ -70,35 +67,12 @@ func formatNumbers(numbers []int) string {
 	return strings.Join(parts, ", ")
 }
 
-func numbersOf(records []testenv.Record) (numbers []int) {
-	for _, r := range records {
-		numbers = append(numbers, r.Number)
-	}
-	return numbers
-}
-
-// sameRecords reports whether records are exactly the wanted numbers, in that order within each partition.
-func sameRecords(wanted []int, records []testenv.Record) bool {
-	if !slices.Equal(slices.Sorted(slices.Values(wanted)), slices.Sorted(slices.Values(numbersOf(records)))) {
-		return false
-	}
-	reached := map[int32]int{}
-	for _, r := range records {
-		i := slices.Index(wanted[reached[r.Partition]:], r.Number)
-		if i < 0 {
-			return false
-		}
-		reached[r.Partition] += i + 1
-	}
-	return true
-}
-
-func checkNumbers(_ *plan, c call) error {
+func (c *call) checkNumbers() error {
 	_, err := parseNumbers(c.arg("numbers"))
 	return err
 }
 
-func (c call) numbers() []int {
+func (c *call) numbers() []int {
 	numbers, _ := parseNumbers(c.arg("numbers"))
 	return numbers
 }

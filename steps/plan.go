@@ -1,87 +1,127 @@
 package steps
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/results"
+	"verifydocs/internal/run"
 	"verifydocs/testenv"
 )
 
-// plan is what a scenario's steps have set up so far, on paper.
+// plan is a scenario on paper: whom each step means, what it needs, and why it could not run.
 type plan struct {
+	run.Plan
+	cast
 	scenario *claims.Scenario
-	needs    testenv.Needs
-	made     map[subject]bool
-	recipe   recipe
-	// polls is true when the last example was started, and not run to its end.
-	polls, ranBlock bool
+	calls    []*call
+	// settingsBlocks are the steps that make the Rule's block a consumer's settings.
+	settingsBlocks []*settingsBlock
+	// recipe is for the next example. reading is the last "it reads", and avro has the Avro records.
+	recipe  recipe
+	reading *call
+	avro    []*avroRecord
 }
 
-func (p *plan) makes(subjects ...subject) {
-	for _, s := range subjects {
-		p.made[s] = true
+// Plan finds what a scenario needs, and the faults and gaps that show without running it.
+func Plan(scenario *claims.Scenario) run.Plan { return newPlan(scenario).Plan }
+
+func newPlan(scenario *claims.Scenario) *plan {
+	p := &plan{scenario: scenario, cast: cast{groups: map[string]*group{}}}
+	p.Needs.Live = slices.Contains(scenario.Tags, "@live")
+	p.Needs.RealKafka = slices.Contains(scenario.Tags, "@real-kafka")
+	for _, limit := range scenario.Limits {
+		p.Needs.Limits = append(p.Needs.Limits, limit.Limit)
 	}
-}
-
-// uses adds the step's client to the needs.
-func (p *plan) uses(c call) testenv.Client {
-	client := c.client()
-	if !slices.ContainsFunc(p.needs.Clients, func(o testenv.Client) bool { return o.Word == client.Word }) {
-		p.needs.Clients = append(p.needs.Clients, client)
-	}
-	return client
-}
-
-// Plan finds what each of a claim's scenarios needs, and the faults that show without running it.
-func Plan(claim *claims.Claim) (needs []testenv.Needs, problems []results.Problem) {
-	ranBlock, whole := false, true
-	for _, scenario := range claim.Scenarios {
-		p := &plan{scenario: scenario, made: map[subject]bool{}}
-		p.needs.Live, p.needs.RealKafka = slices.Contains(scenario.Tags, "@live"), slices.Contains(scenario.Tags, "@real-kafka")
-		for _, step := range scenario.Steps {
-			c, defined := match(step)
-			if !defined { // the checker reports it, and what follows may depend on it
-				whole = false
-				break
-			}
-			if err := p.add(c); err != nil {
-				whole = false
-				problem := results.Problem{Path: scenario.File, Line: step.Line, Reason: err.Error()}
-				if fault, ok := errors.AsType[*blockFault](err); ok {
-					problem.PagePath, problem.PageLine = claim.Block.Path, fault.pageLine
-				}
-				if !slices.Contains(problems, problem) {
-					problems = append(problems, problem)
-				}
-			}
+	for i, step := range scenario.Steps {
+		c := p.match(step)
+		if c == nil { // the checker reports it, and what follows may depend on it
+			return p
 		}
-		needs, ranBlock = append(needs, p.needs), ranBlock || p.ranBlock
+		c.index, p.calls = i, append(p.calls, c)
+		if err := p.resolve(c); err != nil {
+			p.note(c, err)
+			return p
+		}
+		p.takeSettingsBlock(c)
+		p.note(c, p.add(c))
 	}
-	if claim.Block != nil && len(claim.Scenarios) > 0 && whole && !ranBlock {
-		problems = append(problems, results.Problem{Path: claim.Result.File, Line: claim.Result.RuleLine,
-			Reason: `no scenario of this Rule runs its block: add "the example runs"`})
+	p.checkSettingsBlocks()
+	for _, c := range p.calls {
+		if c.has("ofGroup") && !results.Faulty(p.Problems) {
+			p.note(c, p.checkGroup(c.arg("ofGroup")))
+		}
 	}
-	return needs, problems
+	p.Whole = true
+	return p
 }
 
-func (p *plan) add(c call) (err error) {
-	if needed := c.phrase.needs; needed != "" && !p.made[needed] {
-		err = fmt.Errorf("this step needs %s, and no step before it makes one", needed)
-		p.makes(needed) // once is enough
+// resolve finds the topic and the actor that a step means.
+func (p *plan) resolve(c *call) (err error) {
+	if c.phrase.on != "" && (!c.phrase.optionalTopic || len(p.topics) > 0 || c.has("topic")) {
+		c.topic, err = p.findTopic(c.arg("topic"), c.phrase.on)
 	}
-	if p.needs.Live && !c.phrase.readOnly {
-		err = fmt.Errorf("a @live scenario can only fetch and ask the registry, so it cannot use this step")
+	if g := p.groups[c.arg("ofGroup")]; g != nil && g.topic != nil && !c.has("topic") {
+		c.topic = g.topic
+	}
+	if c.phrase.about == nil || err != nil {
+		return err
+	}
+	a, err := p.findActor(c.arg("who"), c.phrase.about)
+	if err == nil {
+		c.actors, c.topic = []*actor{a}, a.topic
+	}
+	return err
+}
+
+func (p *plan) add(c *call) (err error) {
+	if p.Needs.Live && !c.phrase.readOnly {
+		err = errors.New("a @live scenario can only fetch and ask the registry, so it cannot use this step")
 	}
 	if c.phrase.settings && err == nil {
 		_, err = c.pairs()
+		for _, row := range c.Table {
+			p.Needs.Settings = append(p.Needs.Settings, strings.Join(row, "="))
+		}
 	}
 	if c.phrase.plan != nil {
-		if planErr := c.phrase.plan(p, c); err == nil {
-			err = planErr
+		err = cmp.Or(err, c.phrase.plan(p, c))
+	}
+	if c.phrase.settings && err == nil {
+		err = p.vetNames(c)
+	}
+	for _, a := range c.actors {
+		if c.asserts() {
+			a.judged = c
 		}
 	}
 	return err
+}
+
+// note puts an error down to the feature or, when it is only our driver that cannot do the step, to that gap.
+func (p *plan) note(c *call, err error) {
+	if err == nil {
+		return
+	}
+	problem := results.Problem{Path: p.scenario.File, Line: c.Line, Reason: err.Error()}
+	if fault, ok := errors.AsType[*blockFault](err); ok {
+		problem.PagePath, problem.PageLine = p.scenario.Claim.Block.Path, fault.pageLine
+	}
+	if gap, ok := errors.AsType[*testenv.Unavailable](err); ok {
+		p.Gap, problem.Warning, problem.Reason = cmp.Or(p.Gap, gap), true, "this will not run: "+gap.Reason
+	}
+	c.Explain(&problem)
+	p.Problems = append(p.Problems, problem)
+}
+
+// uses adds the step's client to the needs.
+func (p *plan) uses(c *call) testenv.Client {
+	client := c.client()
+	if !slices.ContainsFunc(p.Needs.Clients, func(o testenv.Client) bool { return o.Word == client.Word }) {
+		p.Needs.Clients = append(p.Needs.Clients, client)
+	}
+	return client
 }

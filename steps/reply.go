@@ -1,49 +1,94 @@
 package steps
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"slices"
 
-	"github.com/hamba/avro/v2"
-
+	"verifydocs/internal/history"
 	"verifydocs/testenv"
 )
 
-// reply is what the last fetch or registry request brought.
+// reply is what a fetch or a registry request brought.
 type reply struct {
-	topic   *testenv.Topic
-	fetched testenv.Fetched
-	// first is the topic's first document, when the step looked for it.
-	first    *testenv.Record
+	topic *topic
+	// placed is true for a fetch that looked for the topic's first document.
+	fromRegistry, placed bool
+
+	fetched  testenv.Fetched
+	first    testenv.Record
 	registry testenv.RegistryReply
+}
+
+// failure is the protocol's error, or an HTTP status that is no success. It is empty when there is none.
+func (r *reply) failure() string {
+	if status := r.registry.Status; status >= http.StatusMultipleChoices {
+		return fmt.Sprint(status, " ", http.StatusText(status))
+	}
+	return r.fetched.Error
+}
+
+func (p *plan) addReply(c *call, label string, r *reply) error {
+	a, err := p.addActor(c, aRequest, label)
+	a.reply, r.topic = r, c.topic
+	return err
+}
+
+// planReply refuses a row that this kind of reply does not have, since any absence would be true of it.
+func planReply(_ *plan, c *call) error {
+	a := c.actor()
+	a.mayFail = a.mayFail || c.asks("error", "status")
+	for _, row := range c.Table {
+		ofRegistry := row[0] == "status" || row[0] == "schema type"
+		if row[0] != "error" && ofRegistry != a.reply.fromRegistry {
+			return fmt.Errorf("the reply to %s has no row %q", a.label, row[0])
+		}
+	}
+	if c.asks("first record") && !a.reply.placed {
+		return errors.New(`the row "first record" needs a fetch that starts at a named place`)
+	}
+	return nil
+}
+
+func (w *World) recordReply(c *call) {
+	c.begin(fmt.Sprint("request ", c.index))
+	if failure := c.actor().reply.failure(); failure != "" {
+		w.session.Record(history.Event{Who: c.actor().who, What: history.Error{Kind: history.Own, Text: failure}})
+	}
+}
+
+func lookAtReply(_ context.Context, w *World, c *call) (*reply, error) {
+	a := c.actor()
+	if !a.mayFail {
+		return a.reply, w.soundFor(a, "no error")
+	}
+	w.session.Record(history.Event{Who: a.who, What: history.Expected(a.reply.failure())})
+	return a.reply, nil
 }
 
 func documents(records []testenv.Record) []testenv.Record {
 	return slices.DeleteFunc(slices.Clone(records), func(r testenv.Record) bool { return r.Control })
 }
 
-var replyFacts = facts[reply]{
-	"error":   known(func(r reply) string { return cmp.Or(r.fetched.Error, "none") }),
-	"records": known(func(r reply) string { return formatNumbers(numbersOf(documents(r.fetched.Records))) }),
-	"offsets": known(func(r reply) string { return offsets(r.fetched.Records) }),
-	"first record": func(_ context.Context, r reply) (string, error) {
-		if r.first == nil {
-			return "", errors.New("this row needs a fetch that starts at a named place")
-		}
+var replyFacts = facts[*reply]{
+	"error":   known(func(r *reply) string { return cmp.Or(r.failure(), "none") }),
+	"records": known(func(r *reply) string { return formatNumbers(history.Numbers(documents(r.fetched.Records))) }),
+	"offsets": known(func(r *reply) string { return offsets(r.fetched.Records) }),
+	"high watermark": known(func(r *reply) string {
+		return cmp.Or(r.failure(), fmt.Sprint(r.fetched.HighWatermark))
+	}),
+	"first record": known(func(r *reply) string {
 		if len(r.fetched.Records) == 0 {
-			return "none", nil
+			return "none"
 		}
-		return []string{"an earlier one", "the first document", "a later one"}[1+cmp.Compare(r.fetched.Records[0].Offset, r.first.Offset)], nil
-	},
-	"consecutive offsets": known(func(r reply) string {
+		order := cmp.Compare(r.fetched.Records[0].Offset, r.first.Offset)
+		return []string{"an earlier one", "the first document", "a later one"}[1+order]
+	}),
+	"consecutive offsets": known(func(r *reply) string {
 		records := r.fetched.Records
 		if len(records) < 2 {
 			return "too few records to tell"
@@ -55,10 +100,12 @@ var replyFacts = facts[reply]{
 		}
 		return "no"
 	}),
-	"control records": known(func(r reply) string { return yesNo(len(documents(r.fetched.Records)) < len(r.fetched.Records)) }),
-	"framing":         framing,
-	"status":          known(func(r reply) int { return r.registry.Status }),
-	"schema type": known(func(r reply) string {
+	"control records": known(func(r *reply) string {
+		return yesNo(len(documents(r.fetched.Records)) < len(r.fetched.Records))
+	}),
+	"framing": framing,
+	"status":  known(func(r *reply) int { return r.registry.Status }),
+	"schema type": known(func(r *reply) string {
 		var subject struct{ SchemaType string }
 		_ = json.Unmarshal(r.registry.Body, &subject) // any other body has no schema type
 		return cmp.Or(subject.SchemaType, "none")
@@ -66,45 +113,22 @@ var replyFacts = facts[reply]{
 }
 
 // framing checks every key and value against the schema that its header names.
-func framing(ctx context.Context, r reply) (string, error) {
-	schemas := map[uint32]avro.Schema{}
+func framing(ctx context.Context, r *reply) (string, error) {
+	found := "none"
 	for _, record := range documents(r.fetched.Records) {
-		for _, data := range [][]byte{record.Key, record.Value} {
-			if data == nil {
+		for _, framed := range [][]byte{record.Key, record.Value} {
+			if framed == nil {
 				continue
 			}
-			if len(data) < 5 || data[0] != 0 {
-				return "no header", nil
+			switch err := r.topic.CheckFraming(ctx, framed); {
+			case errors.Is(err, testenv.ErrNoHeader), errors.Is(err, testenv.ErrUnknownSchema),
+				errors.Is(err, testenv.ErrMisfit):
+				return err.Error(), nil
+			case err != nil:
+				return "", err
 			}
-			id := binary.BigEndian.Uint32(data[1:])
-			if schemas[id] == nil {
-				found, err := r.topic.Registry(ctx, http.MethodGet, fmt.Sprint("/schemas/ids/", id), true)
-				if err != nil {
-					return "", err
-				}
-				var entry struct{ Schema string }
-				_ = json.Unmarshal(found.Body, &entry) // any other body leaves no schema to parse
-				if schemas[id], err = avro.ParseWithCache(entry.Schema, "", &avro.SchemaCache{}); err != nil {
-					return "a schema id that the registry lacks", nil
-				}
-			}
-			if !fits(schemas[id], data[5:]) {
-				return "data that does not fit its schema", nil
-			}
+			found = "zero byte, schema id, Avro"
 		}
 	}
-	if len(schemas) == 0 {
-		return "none", nil
-	}
-	return "zero byte, schema id, Avro", nil
-}
-
-// fits reports whether data is exactly one value of the schema.
-func fits(schema avro.Schema, data []byte) bool {
-	reader := avro.NewReader(bytes.NewReader(data), 1024)
-	if reader.ReadNext(schema); reader.Error != nil {
-		return false
-	}
-	reader.Peek()
-	return errors.Is(reader.Error, io.EOF)
+	return found, nil
 }

@@ -1,7 +1,7 @@
-// Package steps is the vocabulary of the features. Given and When steps act and
-// record what happened; Then steps compare.
+// Package steps is the vocabulary of the features. Given and When steps act and record what happened.
+// Then steps wait, and call a judge of the history.
 //
-// A step matches after any keyword. [Plan] checks a claim's steps without running
+// A step matches after any keyword. [Plan] works out whom each step means without running
 // anything, a [World] runs them under godog, and [Breaks] spoils them on purpose.
 package steps
 
@@ -9,12 +9,17 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/results"
+	"verifydocs/internal/run"
+	"verifydocs/testenv"
 )
 
 // phrase is one entry of the vocabulary.
@@ -24,35 +29,40 @@ type phrase struct {
 	pattern                 string
 	argument                claims.Argument
 
-	// needs is what an earlier step must have made.
-	needs subject
+	// on is the kind of topic that it acts on, which the pattern's group "topic" may name.
+	on topicKind
+	// about is whom it may mean by "it", or name with the pattern's group "who".
+	about []role
 	// event marks something that happens, and settings a table of settings. Breaks drops both kinds.
 	event, settings bool
+	// optionalTopic lets it do without a topic, unless it names one.
+	optionalTopic bool
 	// readOnly steps are allowed in a @live scenario.
 	readOnly bool
 	// spoil marks an assertion, and gives copies of the step that each expect something else.
-	spoil func(claims.Step) []spoiled
+	spoil func(*call) []spoiled
 
-	plan func(*plan, call) error
-	run  func(context.Context, *World, call) error
+	plan func(*plan, *call) error
+	run  func(context.Context, *World, *call) error
 
 	regexp *regexp.Regexp
 }
 
-// subject is something that steps make, and that later steps refer to.
-type subject string
+// named is a pattern for a name in quotes, which it captures as this group.
+func named(group string) string { return `"(?P<` + group + `>` + anyName + `)"` }
 
-const (
-	aTopic    subject = "a topic"
-	aJournal  subject = "a Dekaf topic"
-	aConsumer subject = "a consumer"
-	anActor   subject = "a consumer, a decoder or an example"
-	aReading  subject = `an "it reads" step`
-	aRecord   subject = "an Avro record"
-	aDecoder  subject = "a decoder"
-	anExample subject = "an example or script"
-	aRequest  subject = "a fetch or a registry request"
+const anyName = `[^"{}]{1,60}`
+
+// Patterns for the optional names in steps.
+var (
+	// newName names what the step makes.
+	newName = `(?: ` + named("name") + `)?`
+	// it is a consumer, decoder or program.
+	it = `(?:it|` + named("who") + `)`
 )
+
+// topicAfter is a pattern for a topic's name after a word such as "to".
+func topicAfter(word string) string { return `(?: ` + word + ` ` + named("topic") + `)?` }
 
 type noun struct {
 	title   string
@@ -61,8 +71,17 @@ type noun struct {
 
 var nouns = sync.OnceValue(func() []noun {
 	all := []noun{
-		{"Topics", topicPhrases()}, {"Dekaf journals", journalPhrases()}, {"Consumers", consumerPhrases()},
-		{"What consumers read", readingPhrases()}, {"The wire", wirePhrases()}, {"Avro", avroPhrases()}, {"Examples and scripts", examplePhrases()},
+		{"Topics", topicPhrases()},
+		{"Kafka's logs and transactions", logPhrases()},
+		{"Dekaf journals", journalPhrases()},
+		{"Consumers", consumerPhrases()},
+		{"Commits, crashes and stalls", commitPhrases()},
+		{"What consumers read", readingPhrases()},
+		{"Groups", groupPhrases()},
+		{"Producers", producerPhrases()},
+		{"The wire", wirePhrases()},
+		{"Avro", avroPhrases()},
+		{"Examples and scripts", slices.Concat(examplePhrases(), recipePhrases(), outputPhrases())},
 	}
 	for _, n := range all {
 		for _, p := range n.phrases {
@@ -79,34 +98,57 @@ var phrases = sync.OnceValue(func() (all []*phrase) {
 	return all
 })
 
-// call is a step with the phrase that it matches.
+// call is a step with the phrase that it matches and, once it is planned, with whom it means.
 type call struct {
 	claims.Step
 	phrase *phrase
-	groups []string
+	// spans are the places of the pattern's groups in the text.
+	spans []int
+
+	index int // in the scenario
+	topic *topic
+	// actors are those that it is about, or the one that it makes.
+	actors []*actor
+	// reading is the "it reads" step before it, and read is what such a step saw.
+	reading *call
+	read    []testenv.Record
+	// catchUp makes a stop wait, since a later step asks what the consumer had read by then.
+	catchUp bool
 }
 
-func match(step claims.Step) (call, bool) {
+func match(step claims.Step) *call {
 	for _, p := range phrases() {
-		if groups := p.regexp.FindStringSubmatch(step.Text); groups != nil {
-			return call{step, p, groups}, true
+		if spans := p.regexp.FindStringSubmatchIndex(step.Text); spans != nil {
+			return &call{Step: step, phrase: p, spans: spans}
 		}
 	}
-	return call{}, false
+	return nil
+}
+
+// span is where a named group of the pattern stands in the text. Several alternatives may share a name.
+func (c *call) span(name string) (from, to int) {
+	for i, group := range c.phrase.regexp.SubexpNames() {
+		if group == name && c.spans[2*i] >= 0 {
+			return c.spans[2*i], c.spans[2*i+1]
+		}
+	}
+	return 0, 0
 }
 
 // arg is the text of a named group of the pattern, or empty.
-func (c call) arg(name string) string {
-	if i := c.phrase.regexp.SubexpIndex(name); i >= 0 {
-		return c.groups[i]
-	}
-	return ""
+func (c *call) arg(name string) string {
+	from, to := c.span(name)
+	return c.Text[from:to]
 }
 
-func (c call) has(name string) bool { return c.arg(name) != "" }
+func (c *call) has(name string) bool { return c.arg(name) != "" }
+
+func (c *call) actor() *actor { return c.actors[0] }
+
+func (c *call) asserts() bool { return c.phrase.spoil != nil }
 
 // pairs is a table of names and values.
-func (c call) pairs() (map[string]string, error) {
+func (c *call) pairs() (map[string]string, error) {
 	pairs := map[string]string{}
 	for _, row := range c.Table {
 		if len(row) != 2 || row[0] == "" {
@@ -122,13 +164,9 @@ func (c call) pairs() (map[string]string, error) {
 
 // options is pairs for a table that Plan has passed. A row whose value is "default" is left out,
 // so that an Examples column can switch a setting off.
-func (c call) options() map[string]string {
+func (c *call) options() map[string]string {
 	pairs, _ := c.pairs()
-	for name, value := range pairs {
-		if value == "default" {
-			delete(pairs, name)
-		}
-	}
+	maps.DeleteFunc(pairs, func(_, value string) bool { return value == "default" })
 	return pairs
 }
 
@@ -137,9 +175,21 @@ func Vocabulary() []claims.Phrase {
 	var all []claims.Phrase
 	for _, p := range phrases() {
 		text, _, _ := strings.Cut(p.example, "\n")
-		all = append(all, claims.Phrase{Pattern: p.regexp, Examples: []string{text}, Argument: p.argument, Asserts: p.spoil != nil})
+		all = append(all, claims.Phrase{
+			Pattern: p.regexp, Examples: []string{text}, Argument: p.argument, Asserts: p.spoil != nil,
+		})
 	}
 	return all
+}
+
+// Language is all that a runner needs to know of the steps.
+func Language() run.Language {
+	return run.Language{
+		Phrases: Vocabulary(), Plan: Plan, Breaks: Breaks,
+		Player: func(s *testenv.Session, sc *claims.Scenario, r *results.Scenario, timeout time.Duration) run.Player {
+			return NewWorld(s, sc, r, timeout)
+		},
+	}
 }
 
 // Describe writes the vocabulary as Markdown, with an example of each phrase.
@@ -150,10 +200,11 @@ func Describe(w io.Writer) {
 			keyword := "When"
 			if p.spoil != nil {
 				keyword = "Then"
-			} else if slices.Contains([]subject{"", aTopic}, p.needs) && !p.settings {
+			} else if n.title == nouns()[0].title || p.on == "" && p.about == nil && !p.settings {
 				keyword = "Given"
 			}
-			fmt.Fprintf(w, "### `%s`\n\n%s\n\n```gherkin\n%s %s\n```\n\n", p.usage, p.meaning, keyword, strings.ReplaceAll(p.example, "\n", "\n  "))
+			example := strings.ReplaceAll(p.example, "\n", "\n  ")
+			fmt.Fprintf(w, "### `%s`\n\n%s\n\n```gherkin\n%s %s\n```\n\n", p.usage, p.meaning, keyword, example)
 		}
 	}
 }

@@ -3,12 +3,12 @@ package run
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/results"
-	"verifydocs/steps"
 )
 
 // Fate is what became of a deliberate break.
@@ -20,30 +20,44 @@ const (
 	Survived Fate = "survived"
 	// Equivalent survived, and the feature says why it must.
 	Equivalent Fate = "equivalent"
-	// BrokeSetUp failed before any assertion did, which proves nothing.
+	// BrokeSetUp failed before any assertion did. That proves nothing of a scenario, but does turn a lie red.
 	BrokeSetUp Fate = "broke the set-up"
 	NotTried   Fate = "could not run"
+	// OutOfRange has only scenarios about other releases than the run has.
+	OutOfRange Fate = "about other releases"
+	// StillHolds is a lie that changed an input and stayed green. The changed sentence may be true.
+	StillHolds Fate = "still holds"
 )
 
-// Mutant is a deliberate break of one claim.
+// Mutant is a deliberate break of one claim, or a lie about it.
 type Mutant struct {
-	*steps.Break
+	*Break
+	Lie   *claims.Lie // nil for a break
 	Claim *claims.Claim
 	Fate  Fate
 	// Why is the set-up error, or the reason that it could not run.
 	Why string
 }
 
-// Mutants lists the breaks of the claims that have a selected scenario: all of them, or a seeded sample.
+// Mutants lists the breaks and lies of the claims that have a selected scenario: all of them, or a seeded sample.
 // A @known-wrong claim fails as it is, so it has none.
-func Mutants(selected []*claims.Scenario, sample int, seed uint64) (all []*Mutant) {
+func (s *Suite) Mutants(selected []*claims.Scenario, sample int, seed uint64) (all []*Mutant) {
 	seen := map[*claims.Claim]bool{}
 	for _, sc := range selected {
 		if claim := sc.Claim; !seen[claim] && claim.Result.Tag != results.KnownWrong {
 			seen[claim] = true
-			for _, b := range steps.Breaks(claim) {
-				all = append(all, &Mutant{Break: b, Claim: claim})
+			for _, b := range s.language.Breaks(claim) {
+				// The rows of a table are each other's contrasts, so any of them may catch a dropped setting.
+				same := func(m *Mutant) bool {
+					return m.Claim != claim && m.Claim.Rule == claim.Rule && m.Change == b.Change
+				}
+				if i := slices.IndexFunc(all, same); i >= 0 {
+					all[i].Scenarios = append(all[i].Scenarios, b.Scenarios...)
+				} else {
+					all = append(all, &Mutant{Break: b, Claim: claim})
+				}
 			}
+			all = append(all, s.lies(claim)...)
 		}
 	}
 	if sample <= 0 || sample >= len(all) {
@@ -58,16 +72,38 @@ func Mutants(selected []*claims.Scenario, sample int, seed uint64) (all []*Mutan
 	return sampled
 }
 
+func (s *Suite) lies(claim *claims.Claim) (mutants []*Mutant) {
+	var named []string
+	for _, sc := range claim.Scenarios {
+		named = append(named, s.plans[sc].Packages...)
+	}
+	// A package with another name could be anyone's, and the run would install it.
+	invented := func(name string) bool { return !slices.Contains(named, name) }
+	runs := func(sc *claims.Scenario) bool {
+		j := s.newJob(sc)
+		return j.runnable() && !slices.ContainsFunc(j.plan.Packages, invented)
+	}
+	for _, lie := range claim.Lies(runs) {
+		change := fmt.Sprintf("%q in place of %q (%s:%d:%d)",
+			lie.Text, lie.Mark.Text, claim.Result.Path, lie.Mark.Line, lie.Mark.Column)
+		mutants = append(mutants, &Mutant{Lie: &lie, Claim: claim, Break: &Break{
+			Line: lie.Line, Change: change, Equivalent: lie.Equivalent, Scenarios: lie.Scenarios,
+		}})
+	}
+	return mutants
+}
+
 // Try runs the mutants and sets their fates. Their claims must pass unchanged.
 // Each first gets its cheapest scenario, and the others only if that one misses it.
 func (r *Runner) Try(ctx context.Context, s *Suite, mutants []*Mutant) {
 	jobs := map[*Mutant][]*job{}
 	for _, m := range mutants {
 		for _, changed := range m.Scenarios {
-			original := m.Claim.Scenarios[slices.IndexFunc(m.Claim.Scenarios, func(o *claims.Scenario) bool { return o.Line == changed.Line })]
-			jobs[m] = append(jobs[m], newJob(changed, s.needs[original]))
+			jobs[m] = append(jobs[m], s.newJob(changed))
 		}
-		slices.SortStableFunc(jobs[m], func(a, b *job) int { return cmp.Compare(laneOf(a.needs).cost, laneOf(b.needs).cost) })
+		slices.SortStableFunc(jobs[m], func(a, b *job) int {
+			return cmp.Compare(a.plan.Needs.Pace().Cost, b.plan.Needs.Pace().Cost)
+		})
 	}
 	var first, rest []*job
 	for _, m := range mutants {
@@ -75,9 +111,10 @@ func (r *Runner) Try(ctx context.Context, s *Suite, mutants []*Mutant) {
 	}
 	r.runAll(ctx, first)
 	for _, m := range mutants {
-		if m.judge(jobs[m][:1]); m.Fate != Caught {
-			rest = append(rest, jobs[m][1:]...)
+		if m.judge(jobs[m][:1]); m.Caught() {
+			jobs[m] = jobs[m][:1]
 		}
+		rest = append(rest, jobs[m][1:]...)
 	}
 	r.runAll(ctx, rest)
 	for _, m := range mutants {
@@ -85,20 +122,38 @@ func (r *Runner) Try(ctx context.Context, s *Suite, mutants []*Mutant) {
 	}
 }
 
+// Runs reports whether the mutant runs a scenario of some claim.
+func (m *Mutant) Runs(claim *claims.Claim) bool {
+	return slices.ContainsFunc(m.Scenarios, func(sc *claims.Scenario) bool { return sc.Claim == claim })
+}
+
+// Caught reports whether the claim went red in a way that counts.
+func (m *Mutant) Caught() bool { return m.Fate == Caught || m.Lie != nil && m.Fate == BrokeSetUp }
+
 func (m *Mutant) judge(jobs []*job) {
 	m.Fate, m.Why = Survived, ""
+	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.result.OutOfRange })
+	if len(jobs) == 0 {
+		m.Fate = OutOfRange
+		return
+	}
 	if m.Equivalent != "" {
 		m.Fate, m.Why = Equivalent, m.Equivalent
+	} else if m.Lie != nil && m.Lie.Input {
+		m.Fate = StillHolds
 	}
 	for _, j := range jobs {
 		switch failure := j.result.Failure; {
 		case failure != nil && failure.Assertion:
 			m.Fate, m.Why = Caught, ""
 			return
-		case j.result.Status == results.NotRun:
+		case j.result.Status == results.NotRun && !results.Faulty(j.problems):
 			m.Fate, m.Why = NotTried, j.result.Reason
-		case failure != nil && m.Fate != NotTried:
+		case m.Fate == NotTried:
+		case failure != nil:
 			m.Fate, m.Why = BrokeSetUp, failure.Message
+		case results.Faulty(j.problems):
+			m.Fate, m.Why = BrokeSetUp, j.result.Reason
 		}
 	}
 }

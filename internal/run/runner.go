@@ -21,7 +21,7 @@ type Options struct {
 	Env testenv.Options
 	// Isolate gives each scenario a fresh broker and fresh client processes, one scenario at a time.
 	Isolate bool
-	// Jobs caps how many scenarios run at once. Zero leaves it to the lanes.
+	// Jobs caps how many scenarios run at once. Zero leaves it to each client's pace.
 	Jobs int
 	// Shuffle, when not zero, seeds a random order.
 	Shuffle     uint64
@@ -52,22 +52,33 @@ func (r *Runner) Close(ctx context.Context) { r.env.Shutdown(ctx) }
 
 // Run runs the selected scenarios and returns the judged results of the whole suite.
 // The verdict comes from this list: a scenario that did not report back is not run.
+// Nor is one whose claim is at fault.
 func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Scenario) *results.Run {
 	began := time.Now()
-	jobs, byScenario := make([]*job, len(selected)), map[*claims.Scenario]*job{}
-	for i, sc := range selected {
-		jobs[i] = newJob(sc, s.needs[sc])
-		byScenario[sc] = jobs[i]
+	jobs, byScenario := make([]*job, 0, len(selected)), map[*claims.Scenario]*job{}
+	atFault := s.AtFault()
+	for _, sc := range selected {
+		j := s.newJob(sc)
+		if byScenario[sc] = j; atFault[sc.Claim] {
+			j.result.Reason = heldBack
+		} else {
+			jobs = append(jobs, j)
+		}
 	}
 	r.runAll(ctx, jobs)
 	run := s.Results()
+	run.With = r.options.Env.Set()
 	for i, claim := range s.Claims {
 		for j, sc := range claim.Scenarios {
 			if ran := byScenario[sc]; ran != nil {
 				run.Claims[i].Scenarios[j] = ran.result
+				run.Problems = append(run.Problems, ran.problems...)
 			}
+			run.Claims[i].Scenarios[j].With = run.With
 		}
 	}
+	claims.SortProblems(run.Problems)
+	run.Problems = slices.Compact(run.Problems)
 	for _, startup := range r.env.Startups() {
 		run.Startups = append(run.Startups, results.Startup{Name: startup.Name, Seconds: seconds(startup.Took)})
 	}
@@ -83,11 +94,13 @@ func (r *Runner) runAll(ctx context.Context, jobs []*job) {
 		jobs = slices.Clone(jobs)
 		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(jobs), func(i, j int) { jobs[i], jobs[j] = jobs[j], jobs[i] })
 	}
-	queues := map[lane]chan *job{}
+	// Each pace has a queue with workers of its own, so that a slow client stays busy
+	// while others wait, and no worker waits for a JVM that its scenario does not use.
+	queues := map[testenv.Pace]chan *job{}
 	for _, j := range jobs {
-		l := laneOf(j.needs)
+		l := j.plan.Needs.Pace()
 		if r.options.Jobs > 0 {
-			l = lane{workers: r.options.Jobs}
+			l = testenv.Pace{Workers: r.options.Jobs}
 		}
 		if queues[l] == nil {
 			queues[l] = make(chan *job, len(jobs))
@@ -101,7 +114,7 @@ func (r *Runner) runAll(ctx context.Context, jobs []*job) {
 	)
 	for l, queue := range queues {
 		close(queue)
-		for range min(l.workers, len(queue)) {
+		for range min(l.Workers, len(queue)) {
 			workers.Go(func() {
 				for j := range queue {
 					if ctx.Err() != nil {

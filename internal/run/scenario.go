@@ -12,74 +12,111 @@ import (
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/results"
-	"verifydocs/steps"
 	"verifydocs/testenv"
 )
 
-const interrupted = "the run was interrupted"
+// Why a scenario has not run.
+const (
+	interrupted = "the run was interrupted"
+	heldBack    = "a problem in the claim must be mended first"
+)
 
 // job is a scenario with its result, which is not-run until it has proved otherwise.
 type job struct {
 	scenario *claims.Scenario
-	needs    testenv.Needs
+	language Language
+	plan     Plan
 	result   results.Scenario
+	// problems are the faults of its feature that showed only now, and warnings.
+	problems []results.Problem
 }
 
-func newJob(sc *claims.Scenario, needs testenv.Needs) *job {
-	result := results.Scenario{File: sc.File, Line: sc.Line, Name: sc.Name, Status: results.NotRun, Reason: interrupted, Clients: []string{}}
-	for _, step := range sc.Steps {
-		result.Steps = append(result.Steps, results.Step{Line: step.Line, Keyword: step.Keyword, Text: step.Text, Table: step.Table, Status: results.NotRun})
-		if step.DocString != nil {
-			result.Steps[len(result.Steps)-1].DocString = *step.DocString
-		}
+func (s *Suite) newJob(sc *claims.Scenario) *job {
+	plan, planned := s.plans[sc]
+	if !planned {
+		plan = s.language.Plan(sc)
 	}
-	return &job{sc, needs, result}
+	result := sc.Result()
+	result.Reason = interrupted
+	return &job{scenario: sc, language: s.language, plan: plan, result: result}
+}
+
+// blameFeature leaves the scenario not run, with a problem that fails the run.
+func (j *job) blameFeature(problem results.Problem) {
+	j.problems, j.result.Reason = append(j.problems, problem), results.FaultReason+problem.Reason
+}
+
+// runnable reports whether the plan lets the scenario run, and otherwise says why not.
+func (j *job) runnable() bool {
+	switch i := slices.IndexFunc(j.plan.Problems, func(p results.Problem) bool { return !p.Warning }); {
+	case i >= 0:
+		j.blameFeature(j.plan.Problems[i])
+	case !j.plan.Whole:
+		j.blameFeature(results.Problem{Path: j.scenario.File, Line: j.scenario.Line, Reason: "a step is undefined"})
+	case j.plan.Gap != nil:
+		j.result.Reason, j.result.Remedy = j.plan.Gap.Reason, j.plan.Gap.Remedy
+	default:
+		return true
+	}
+	return false
 }
 
 func (r *Runner) runOne(ctx context.Context, j *job) {
+	if !j.runnable() {
+		return
+	}
 	env, result := r.env, &j.result
 	if r.options.Isolate {
 		env = testenv.New(r.options.Env)
 		defer env.Shutdown(ctx)
 	}
 	began := time.Now()
-	session, err := env.Open(ctx, j.needs)
+	session, err := env.Open(ctx, j.plan.Needs)
 	result.StartupSeconds = seconds(time.Since(began))
 	if why, ok := errors.AsType[*testenv.Unavailable](err); ok {
 		if ctx.Err() == nil {
 			result.Reason, result.Remedy = why.Reason, why.Remedy
+			_, result.OutOfRange = errors.AsType[*testenv.OutOfRange](err)
 		}
 		return
 	}
 	began = time.Now()
-	timeout := r.options.StepTimeout * time.Duration(laneOf(j.needs).patience)
-	world := steps.NewWorld(session, j.scenario, result, timeout)
-	log := play(ctx, j.scenario, world)
-	closeErr := tidy(ctx, session, timeout)
-	result.Seconds, result.Broker, result.Clients, result.Reason = seconds(time.Since(began)), session.Broker(), session.Clients(), ""
+	timeout := r.options.StepTimeout * time.Duration(j.plan.Needs.Pace().Patience)
+	player := j.language.Player(session, j.scenario, result, timeout)
+	log := play(ctx, j.scenario, player)
+	err = tidy(ctx, session, timeout)
+	if _, left := errors.AsType[*testenv.Left](err); left || err != nil && ctx.Err() == nil && player.Skipped() == nil {
+		j.problems = append(j.problems, results.Problem{
+			Path: result.File, Line: result.Line, Warning: true,
+			Reason: "the scenario was not tidied up", Detail: session.Redact(err.Error()),
+		})
+	}
+	result.Seconds, result.Broker, result.Clients = seconds(time.Since(began)), session.Broker(), session.Clients()
+	if needs := j.plan.Needs; !needs.Kafka && !needs.Dekaf && result.Broker == "" {
+		result.Broker = results.NoBroker
+	}
 
-	unfinished := slices.IndexFunc(result.Steps, func(s results.Step) bool { return s.Status != results.Passed })
+	unfinished := slices.ContainsFunc(result.Steps, func(s results.Step) bool { return s.Status != results.Passed })
 	switch {
 	case result.Failure != nil:
-	case world.Skipped() != nil:
-		result.Reason, result.Remedy = session.Redact(world.Skipped().Reason), world.Skipped().Remedy
-		return
-	case unfinished >= 0:
-		step := result.Steps[unfinished]
-		result.Failure = &results.Failure{Line: step.Line, Step: step.Keyword + " " + step.Text, Message: session.Redact("godog did not finish this step:\n" + log)}
-	case closeErr != nil && ctx.Err() == nil:
-		result.Failure = &results.Failure{Line: result.Line, Step: "cleaning up", Message: session.Redact(closeErr.Error())}
+		result.Status, result.Reason = results.Failed, ""
+		j.scenario.Blame(result)
+		if r.options.Rerun != nil {
+			result.Failure.Rerun = r.options.Rerun(j.scenario.Place())
+		}
+	case player.Fault() != nil:
+		j.blameFeature(*player.Fault())
+	case player.Skipped() != nil:
+		result.Reason, result.Remedy = session.Redact(player.Skipped().Reason), player.Skipped().Remedy
+	case unfinished:
+		result.Reason = session.Redact("godog did not finish every step:\n" + log)
 	default:
-		result.Status = results.Passed
-		return
-	}
-	result.Status = results.Failed
-	if place := fmt.Sprintf("%s:%d", result.File, result.Line); r.options.Rerun != nil {
-		result.Failure.Rerun = r.options.Rerun(place)
+		result.Status, result.Reason = results.Passed, ""
 	}
 }
 
-// tidy closes the session. After a Ctrl-C it still gets a few seconds, to remove what it made on someone else's broker.
+// tidy closes the session. After a Ctrl-C it still gets a few seconds,
+// to remove what it made on someone else's broker.
 func tidy(ctx context.Context, session *testenv.Session, timeout time.Duration) error {
 	closing, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), timeout, testenv.ErrTimeout)
 	defer cancel()
@@ -89,10 +126,10 @@ func tidy(ctx context.Context, session *testenv.Session, timeout time.Duration) 
 
 // play has godog run one scenario, and returns what godog printed. Its exit status is not
 // used: it reports success for skipped steps and for empty selections.
-func play(ctx context.Context, sc *claims.Scenario, world *steps.World) string {
+func play(ctx context.Context, sc *claims.Scenario, player Player) string {
 	var log strings.Builder
 	godog.TestSuite{
-		ScenarioInitializer: world.Register,
+		ScenarioInitializer: player.Register,
 		Options: &godog.Options{
 			Format: "progress", Output: &log, NoColors: true, Strict: true, DefaultContext: ctx,
 			FeatureContents: []godog.Feature{{Name: sc.File, Contents: gherkin(sc)}},
@@ -103,7 +140,7 @@ func play(ctx context.Context, sc *claims.Scenario, world *steps.World) string {
 
 // gherkin writes a bound scenario as a feature of its own. godog cannot select one
 // Examples row, and would run a whole file on one schedule. Tables and doc strings
-// stay with the World, which has them from the same scenario.
+// stay with the player, which has them from the same scenario.
 func gherkin(sc *claims.Scenario) []byte {
 	text := []byte("Feature: claim\nScenario: scenario\n")
 	for _, step := range sc.Steps {

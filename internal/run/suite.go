@@ -3,42 +3,62 @@
 package run
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/results"
-	"verifydocs/steps"
 	"verifydocs/testenv"
 )
 
-// Suite is a checked guide, with what each of its scenarios needs.
+// Suite is a checked guide, with the plan of each of its scenarios.
 type Suite struct {
 	*claims.Guide
-	needs map[*claims.Scenario]testenv.Needs
+	language Language
+	plans    map[*claims.Scenario]Plan
+}
+
+// Read reads pages and features, and plans no scenario.
+func (l Language) Read(docs, features claims.Source) *claims.Guide {
+	return claims.Load(docs, features, vocabulary(l.Phrases))
 }
 
 // Load reads and checks pages and features. It starts nothing.
-func Load(docs, features claims.Source) *Suite {
-	s := &Suite{claims.Load(docs, features, steps.Vocabulary()), map[*claims.Scenario]testenv.Needs{}}
+func Load(docs, features claims.Source, language Language) *Suite {
+	s := &Suite{language.Read(docs, features), language, map[*claims.Scenario]Plan{}}
 	faulty := map[string]bool{}
 	for _, p := range s.Problems {
 		faulty[fmt.Sprint(p.Path, ":", p.Line)] = !p.Warning
 	}
 	for _, claim := range s.Claims {
-		needs, problems := steps.Plan(claim)
-		for i, scenario := range claim.Scenarios {
-			s.needs[scenario] = needs[i]
+		for _, p := range s.plan(claim) {
+			if !faulty[fmt.Sprint(p.Path, ":", p.Line)] {
+				s.Problems = append(s.Problems, p)
+			}
 		}
-		s.Problems = append(s.Problems, slices.DeleteFunc(problems, func(p results.Problem) bool { return faulty[fmt.Sprint(p.Path, ":", p.Line)] })...)
 	}
+	s.Problems = append(s.Problems, s.idleLimits()...)
 	claims.SortProblems(s.Problems)
 	s.Problems = slices.Compact(s.Problems)
 	return s
+}
+
+func (s *Suite) plan(claim *claims.Claim) (problems []results.Problem) {
+	blockLeftOut := claim.Block != nil && len(claim.Scenarios) > 0
+	for _, scenario := range claim.Scenarios {
+		plan := s.language.Plan(scenario)
+		s.plans[scenario], problems = plan, append(problems, plan.Problems...)
+		blockLeftOut = blockLeftOut && plan.Whole && !plan.RunsBlock
+	}
+	if blockLeftOut && !results.Faulty(problems) {
+		problems = append(problems, results.Problem{
+			Path: claim.Result.File, Line: claim.Result.RuleLine,
+			Reason: `no scenario of this Rule runs its block: add "the example runs"`,
+		})
+	}
+	return problems
 }
 
 // Filter narrows a run. The zero value keeps every scenario.
@@ -60,13 +80,15 @@ func (s *Suite) Select(f Filter) ([]*claims.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	clients, err := clientNames(f.Clients)
-	if err != nil {
-		return nil, err
+	for _, name := range f.Clients {
+		if !slices.ContainsFunc(testenv.Clients(), func(c testenv.Client) bool { return c.Is(name) }) {
+			return nil, fmt.Errorf("unknown client %q: use %s", name, strings.Join(ClientNames(), ", "))
+		}
 	}
 	selected := slices.DeleteFunc(s.Scenarios(), func(sc *claims.Scenario) bool {
-		uses := func(name string) bool { return slices.Contains(s.needs[sc].ClientNames(), name) }
-		return !named[sc] || !tagged(sc) || f.Live && !s.needs[sc].Live || len(clients) > 0 && !slices.ContainsFunc(clients, uses)
+		needs := s.plans[sc].Needs
+		return !named[sc] || !tagged(sc) || f.Live && !needs.Live ||
+			len(f.Clients) > 0 && !slices.ContainsFunc(f.Clients, needs.Uses)
 	})
 	if len(selected) == 0 && (len(f.Paths)+len(f.Clients) > 0 || f.Tags != "" || f.Live) {
 		return nil, errors.New("no scenario is selected")
@@ -80,58 +102,4 @@ func ClientNames() (names []string) {
 		names = append(names, c.Name)
 	}
 	return slices.Compact(names)
-}
-
-// clientNames accepts the names of results and the words of steps, in any case.
-func clientNames(given []string) (names []string, err error) {
-	clients := testenv.Clients()
-	for _, name := range given {
-		i := slices.IndexFunc(clients, func(c testenv.Client) bool { return strings.EqualFold(c.Name, name) || strings.EqualFold(c.Word, name) })
-		if i < 0 {
-			return nil, fmt.Errorf("unknown client %q: use %s", name, strings.Join(ClientNames(), ", "))
-		}
-		names = append(names, clients[i].Name)
-	}
-	return names, nil
-}
-
-// ParseShard reads I/N.
-func ParseShard(text string) (*results.Shard, error) {
-	i, n, _ := strings.Cut(text, "/")
-	index, errIndex := strconv.Atoi(i)
-	of, errOf := strconv.Atoi(n)
-	if errIndex != nil || errOf != nil || index < 1 || index > of || of > 1000 {
-		return nil, fmt.Errorf("--shard is %q; it takes I/N, such as 1/3, with I from 1 to N and N at most 1000", text)
-	}
-	return &results.Shard{Index: index, Of: of}, nil
-}
-
-// Shard is one part of the scenarios. Those that share a JVM stay together, so that only
-// one shard starts it. The heaviest groups are dealt first, each to the lightest shard.
-func (s *Suite) Shard(scenarios []*claims.Scenario, shard results.Shard) []*claims.Scenario {
-	type group struct {
-		weight  int
-		members []*claims.Scenario
-	}
-	var groups []*group
-	byJVM := map[string]*group{}
-	for _, sc := range scenarios {
-		jvm := s.needs[sc].JVM()
-		g := byJVM[jvm]
-		if g == nil || jvm == "" {
-			g = &group{weight: laneOf(s.needs[sc]).startCost}
-			groups, byJVM[jvm] = append(groups, g), g
-		}
-		g.weight, g.members = g.weight+laneOf(s.needs[sc]).cost, append(g.members, sc)
-	}
-	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(b.weight, a.weight) })
-	loads, mine := make([]int, shard.Of), map[*claims.Scenario]bool{}
-	for _, g := range groups {
-		lightest := slices.Index(loads, slices.Min(loads))
-		loads[lightest] += g.weight
-		for _, sc := range g.members {
-			mine[sc] = lightest == shard.Index-1
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(scenarios), func(sc *claims.Scenario) bool { return !mine[sc] })
 }

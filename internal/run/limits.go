@@ -1,0 +1,41 @@
+package run
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/results"
+)
+
+// idleLimits reports each Versions: line that names what no scenario of its Rule runs, and so limits nothing.
+func (s *Suite) idleLimits() (problems []results.Problem) {
+	type named struct {
+		file, name string
+		line       int
+	}
+	applies, others := map[named]bool{}, map[named][]string{}
+	for _, sc := range s.Scenarios() {
+		plan := s.plans[sc]
+		for _, limit := range sc.Limits {
+			key := named{sc.File, limit.Name, limit.Line}
+			applies[key] = applies[key] || !plan.Whole || plan.Needs.Runs(limit.Name)
+			others[key] = append(others[key], plan.Needs.ClientNames()...)
+			if plan.Needs.Kafka {
+				others[key] = append(others[key], "kafka")
+			}
+		}
+	}
+	maps.DeleteFunc(others, func(key named, _ []string) bool { return applies[key] })
+	for key, names := range others {
+		problem := results.Problem{
+			Path: key.file, Line: key.line, Reason: fmt.Sprintf("no scenario of this Rule runs %q", key.name),
+		}
+		if slices.Sort(names); len(names) > 0 {
+			problem.Detail = "they run: " + strings.Join(slices.Compact(names), ", ")
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}

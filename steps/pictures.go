@@ -1,0 +1,57 @@
+package steps
+
+import (
+	"context"
+
+	"verifydocs/internal/results"
+)
+
+// maxRecords is how many delivered records a result keeps.
+const maxRecords = 50
+
+// pictures is what the report's pictures are drawn from: the topic and the consumer that steps touched last.
+type pictures struct {
+	topic    *topic
+	consumer *actor
+	timeline []results.Moment
+	// handedOff says that the timeline is worth keeping.
+	handedOff bool
+	crash     *crash
+}
+
+// draw notes the state after a step, and writes it all to the result after the final one.
+func (w *World) draw(ctx context.Context, c *call, final bool) {
+	p := &w.pictures
+	if c.topic != nil && c.topic.Topic != nil {
+		p.topic = c.topic
+	}
+	if len(c.actors) == 1 && c.actor().role == aConsumer && c.actor().who != "" {
+		p.consumer = c.actor()
+		if p.crash == nil && !w.history().Running(p.consumer.who) {
+			p.crash = w.noteCrash(ctx, p.consumer)
+		}
+	}
+	if p.topic != nil && p.topic.OnModel() {
+		moment := results.Moment{Step: c.Text, Position: -1}
+		moment.Latest, _ = p.topic.Advertised()
+		if p.consumer != nil {
+			moment.Position = w.history().Position(p.consumer.who, 0)
+		}
+		if moment.Latest >= 0 { // a lookup that fails has no place on the chart
+			p.timeline = append(p.timeline, moment)
+		}
+	}
+	if final && p.crash != nil {
+		w.result.Crash = p.crash.result(w.history())
+	}
+	if final && p.handedOff {
+		w.result.Timeline = p.timeline
+	}
+	if final && p.consumer != nil {
+		delivered := w.history().Delivered(p.consumer.who)
+		for _, r := range delivered[:min(len(delivered), maxRecords)] {
+			record := results.Record{Value: r.Number, Partition: r.Partition, Offset: r.Offset}
+			w.result.Records = append(w.result.Records, record)
+		}
+	}
+}
