@@ -7,12 +7,10 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"strconv"
+	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"verifydocs/internal/claims"
+	"verifydocs/internal/source"
 )
 
 // repository is a working tree, compared with one commit. Names are from its top.
@@ -21,12 +19,15 @@ type repository struct {
 	base string
 }
 
-// git runs a command in a directory. Its error holds what git said.
-func git(ctx context.Context, dir, input string, args ...string) (string, error) {
+func gitCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs", "-C", dir}, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0")
-	cmd.Stdin = strings.NewReader(input)
-	out, err := cmd.Output()
+	return cmd
+}
+
+// git runs a command in a directory. Its error holds what git said.
+func git(ctx context.Context, dir string, args ...string) (string, error) {
+	out, err := gitCommand(ctx, dir, args...).Output()
 	var exit *exec.ExitError
 	switch {
 	case ctx.Err() != nil:
@@ -45,32 +46,35 @@ func refused(err error) bool {
 
 // topOf finds the top of the working tree that holds a directory.
 func topOf(ctx context.Context, dir string) (string, error) {
-	out, err := git(ctx, dir, "", "rev-parse", "--show-toplevel")
+	out, err := git(ctx, dir, "rev-parse", "--show-toplevel")
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("git is not installed, and comparing with a ref needs it")
 	case refused(err):
-		return "", fmt.Errorf("%s is not in a git repository that can be read; use git clone, not an archive of the files\n%w", dir, err)
+		return "", fmt.Errorf("%s is not in a git repository that can be read; "+
+			"use git clone, not an archive of the files\n%w", dir, err)
 	case err != nil:
 		return "", err
 	}
-	return claims.RealPath(strings.TrimSuffix(out, "\n"))
+	return source.RealPath(strings.TrimSuffix(out, "\n"))
 }
 
 // open finds where HEAD branched from a ref.
 func open(ctx context.Context, top, ref string) (*repository, error) {
-	commit, err := git(ctx, top, "", "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	commit, err := git(ctx, top, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
 	if refused(err) {
 		return nil, fmt.Errorf("unknown ref %q in %s; %s", ref, top, fetchAdvice(ctx, top, ref))
 	} else if err != nil {
 		return nil, err
 	}
-	base, err := git(ctx, top, "", "merge-base", strings.TrimSpace(commit), "HEAD")
+	base, err := git(ctx, top, "merge-base", strings.TrimSpace(commit), "HEAD")
 	switch {
 	case refused(err) && isShallow(ctx, top):
-		return nil, fmt.Errorf("this clone is too shallow to hold the merge base of %s and HEAD; run: git fetch --unshallow%s", ref, onActions)
+		return nil, fmt.Errorf("this clone is too shallow to hold the merge base of %s and HEAD; "+
+			"run: git fetch --unshallow%s", ref, onActions)
 	case refused(err):
-		return nil, fmt.Errorf("%s and HEAD have no commit in common; name or fetch the branch that this one started from", ref)
+		return nil, fmt.Errorf("%s and HEAD have no commit in common; "+
+			"name or fetch the branch that this one started from", ref)
 	case err != nil:
 		return nil, err
 	}
@@ -80,89 +84,58 @@ func open(ctx context.Context, top, ref string) (*repository, error) {
 const onActions = " (in GitHub Actions, give actions/checkout fetch-depth: 0)"
 
 func isShallow(ctx context.Context, top string) bool {
-	out, _ := git(ctx, top, "", "rev-parse", "--is-shallow-repository")
+	out, _ := git(ctx, top, "rev-parse", "--is-shallow-repository")
 	return strings.TrimSpace(out) == "true"
 }
 
 // fetchAdvice gives the command that would bring a ref, even into a clone of a single branch.
 func fetchAdvice(ctx context.Context, top, ref string) string {
 	name := ref[:strings.IndexAny(ref+"~", "~^")]
-	if _, err := git(ctx, top, "", "rev-parse", "--verify", "--quiet", "--end-of-options", "origin/"+name); err == nil && name != "HEAD" {
+	_, err := git(ctx, top, "rev-parse", "--verify", "--quiet", "--end-of-options", "origin/"+name)
+	if err == nil && name != "HEAD" {
 		return "did you mean origin/" + ref + "?"
 	}
 	command, note := "git fetch", ""
 	if isShallow(ctx, top) {
 		command, note = "git fetch --unshallow", onActions
 	}
-	remotes, _ := git(ctx, top, "", "remote")
+	remotes, _ := git(ctx, top, "remote")
 	for remote := range strings.FieldsSeq(remotes) {
 		if branch, ok := strings.CutPrefix(name, remote+"/"); ok {
 			return fmt.Sprintf("run: %s %s %s:refs/remotes/%s%s", command, remote, branch, name, note)
 		}
 	}
-	if isCommitID := len(name) >= 7 && strings.Trim(name, "0123456789abcdef") == ""; isCommitID || name == "HEAD" {
+	isCommitID := len(name) >= 7 && strings.Trim(name, "0123456789abcdef") == ""
+	if isCommitID || name == "HEAD" {
 		return fmt.Sprintf("run: %s origin%s", command, note)
 	}
 	return fmt.Sprintf("run: %s origin %s:%[2]s%s", command, name, note)
 }
 
-// snapshot is how some paths differ between the base and the working tree.
-type snapshot struct {
-	blobs map[string]string // the base's files, with their object ids
-	// touched is the files that were edited, added or deleted, or are untracked. A rename touches both names.
-	touched map[string]bool
+// superprojects lists the working trees that hold one as a submodule, nearest first.
+func superprojects(ctx context.Context, top string) (tops []string) {
+	for {
+		out, _ := git(ctx, top, "rev-parse", "--show-superproject-working-tree")
+		above, err := source.RealPath(strings.TrimSuffix(out, "\n"))
+		if out == "" || err != nil {
+			return tops
+		}
+		tops, top = append(tops, above), above
+	}
 }
 
-// changed is also true of a file that git ignores, since nothing says that it is as it was.
-func (s snapshot) changed(name string) bool { return s.touched[name] || s.blobs[name] == "" }
-
-func (r *repository) compare(ctx context.Context, paths []string) (snapshot, error) {
-	commands := [][]string{
-		{"ls-tree", "-r", "-z", r.base},
-		{"diff", "--name-only", "--no-renames", "--no-relative", "-z", r.base},
+// touched lists the files under some paths that were edited, added or deleted since the base, or are untracked.
+func (r *repository) touched(ctx context.Context, paths []string) ([]string, error) {
+	var names []string
+	for _, command := range [][]string{
+		{"diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z", r.base},
 		{"ls-files", "--others", "--exclude-standard", "-z"},
-	}
-	outputs := make([]string, len(commands))
-	group, ctx := errgroup.WithContext(ctx)
-	for i, command := range commands {
-		group.Go(func() (err error) {
-			outputs[i], err = git(ctx, r.top, "", append(append(command, "--"), paths...)...)
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return snapshot{}, err
-	}
-	s := snapshot{blobs: map[string]string{}, touched: map[string]bool{}}
-	for entry := range strings.SplitSeq(outputs[0], "\x00") {
-		header, name, _ := strings.Cut(entry, "\t")
-		if _, id, isFile := strings.Cut(header, " blob "); isFile {
-			s.blobs[name] = id
+	} {
+		out, err := git(ctx, r.top, slices.Concat(command, []string{"--"}, paths)...)
+		if err != nil {
+			return nil, err
 		}
+		names = append(names, strings.FieldsFunc(out, func(r rune) bool { return r == 0 })...)
 	}
-	for name := range strings.FieldsFuncSeq(outputs[1]+outputs[2], func(r rune) bool { return r == 0 }) {
-		s.touched[name] = true
-	}
-	return s, nil
-}
-
-// read gives the content of objects by id, in one call of git.
-func (r *repository) read(ctx context.Context, ids []string) ([]string, error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	out, err := git(ctx, r.top, strings.Join(ids, "\n")+"\n", "cat-file", "--batch")
-	if err != nil {
-		return nil, err
-	}
-	contents := make([]string, len(ids))
-	for i := range ids {
-		header, rest, _ := strings.Cut(out, "\n")
-		size, err := strconv.Atoi(header[strings.LastIndexByte(header, ' ')+1:])
-		if err != nil || size >= len(rest) {
-			return nil, fmt.Errorf("git cat-file: %s; run: git fetch --refetch", header)
-		}
-		contents[i], out = rest[:size], rest[size+1:]
-	}
-	return contents, nil
+	return names, nil
 }

@@ -1,119 +1,145 @@
 package since
 
 import (
-	"context"
-	"maps"
+	"bytes"
+	"errors"
 	"slices"
-	"strings"
 
 	"verifydocs/internal/claims"
-	"verifydocs/internal/markdown"
+	"verifydocs/internal/page"
+	"verifydocs/internal/page/formats"
 	"verifydocs/internal/results"
+	"verifydocs/internal/source"
 )
 
-// pageEdit is how one page differs from the base.
-type pageEdit struct {
-	changedSections map[string]bool // by heading id
-	warnings        []results.Problem
+// texts counts units by their text.
+type texts map[[2]string]int
+
+func textOf(u page.Unit) [2]string { return [2]string{u.Header, u.Text} }
+
+// take uses up one of a text, if one is left.
+func (t texts) take(u page.Unit) bool {
+	if t[textOf(u)] == 0 {
+		return false
+	}
+	t[textOf(u)]--
+	return true
 }
 
-// pageEdits compares each changed page with the base's, by the page's name under the docs root.
-func (t *tree) pageEdits(ctx context.Context, pages []*claims.Page) (map[string]*pageEdit, error) {
-	names, wanted := map[*claims.Page]string{}, map[string]bool{}
-	anyNew := false
-	for _, page := range pages {
-		if name := t.name(page.Path); t.changed(name) {
-			names[page], wanted[name] = name, true
-			anyNew = anyNew || t.blobs[name] == ""
-		}
-	}
-	// A new page may be an old one under another name, whose sentences are not new.
-	others := map[string]bool{}
-	for name := range t.touched {
-		if anyNew && markdown.IsPage(name) && !wanted[name] {
-			others[name], wanted[name] = true, true
-		}
-	}
-	old, err := t.oldSources(ctx, wanted)
-	if err != nil {
-		return nil, err
-	}
-	moved := map[string]int{}
-	for name := range others {
-		countUnits(moved, markdown.Parse(name, []byte(old[name])))
-	}
-
-	edits := map[string]*pageEdit{}
-	for page, name := range names {
-		source, existed := old[name]
-		before := markdown.Parse(page.Name, []byte(source))
-		edit := &pageEdit{changedSections: map[string]bool{}}
-		was := sectionSources(before)
-		for id, now := range sectionSources(page.Page) {
-			edit.changedSections[id] = !existed || was[id] != now
-		}
-		known := map[string]int{}
-		if existed {
-			countUnits(known, before)
-		} else {
-			for _, u := range page.Units {
-				known[u.Text] = moved[u.Text]
-			}
-		}
-		edit.warnings = newAndUncovered(page, known)
-		edits[page.Name] = edit
-	}
-	return edits, nil
+// novelty sorts the text of changed pages into what they gained and what they lost.
+type novelty struct {
+	comparison
+	seen   map[string]bool // pages, by name and by real path
+	gained []gain
+	lost   texts
 }
 
-// oldSources gives the text of those files that the base has, within the size limit.
-func (t *tree) oldSources(ctx context.Context, wanted map[string]bool) (map[string]string, error) {
-	names := slices.DeleteFunc(slices.Collect(maps.Keys(wanted)), func(name string) bool { return t.blobs[name] == "" })
-	ids := make([]string, len(names))
-	for i, name := range names {
-		ids[i] = t.blobs[name]
-	}
-	contents, err := t.read(ctx, ids)
-	sources := map[string]string{}
-	for i, content := range contents {
-		if len(content) <= claims.MaxFileSize {
-			sources[names[i]] = content
+// gain is an uncovered unit that its page did not have.
+type gain struct {
+	page *claims.Page
+	unit int
+}
+
+// newAndUncovered gives a problem for each new or changed unit that has no scenario: a warning on a
+// linked page or, when strict, an error on any page. Text that only moved or was rewrapped is not new.
+func (c comparison) newAndUncovered(strict bool) []results.Problem {
+	n := &novelty{comparison: c, seen: map[string]bool{}, lost: texts{}}
+	for _, p := range c.now.Pages {
+		n.seen[p.Name], n.seen[realPath(p.Path)] = true, true
+		if n.differs(p.Name) {
+			n.account(p, true)
 		}
 	}
-	return sources, err
-}
-
-// sectionSources gives each section's Markdown by its id, without blank lines at its ends.
-func sectionSources(page *markdown.Page) map[string]string {
-	lines := strings.Split(page.Source, "\n")
-	sources := map[string]string{}
-	for _, s := range page.Sections {
-		sources[s.ID] += strings.TrimSpace(strings.Join(lines[s.Line-1:s.EndLine], "\n"))
+	if !strict && len(n.gained) == 0 {
+		return nil
 	}
-	return sources
+	problems := n.accountForUnlinked(strict)
+	for _, g := range n.gained {
+		if !n.lost.take(g.page.Units[g.unit]) {
+			problem := g.page.Warning(g.unit, "new and not covered: ")
+			problem.Warning = !strict
+			problems = append(problems, problem)
+		}
+	}
+	claims.SortProblems(problems)
+	return problems
 }
 
-func countUnits(counts map[string]int, page *markdown.Page) {
-	for _, u := range page.Units {
-		counts[u.Text]++
+func realPath(path string) string {
+	resolved, _ := source.RealPath(path)
+	return resolved
+}
+
+func (c comparison) differs(name string) bool {
+	now, err := c.now.Docs.Read(name)
+	then, errThen := c.then.Docs.Read(name)
+	return err != nil || errThen != nil || !bytes.Equal(now, then)
+}
+
+func (n *novelty) textsThen(name string) texts {
+	content, _ := n.then.Docs.Read(name) // a page that was not there had no text
+	had := texts{}
+	for _, u := range formats.ParseOrBlank(name, content).Units {
+		had[textOf(u)]++
+	}
+	return had
+}
+
+func (n *novelty) lose(left texts) {
+	for text, count := range left {
+		n.lost[text] += count
 	}
 }
 
-// newAndUncovered warns of the uncovered units beyond those known, which it counts down.
-// Text that only moved or was rewrapped is not new.
-func newAndUncovered(page *claims.Page, known map[string]int) []results.Problem {
-	var warnings []results.Problem
-	uncovered := page.Uncovered()
-	for i, u := range page.Units {
+// account compares a page with the one of its name at the base. Its gains count only if wanted.
+func (n *novelty) account(p *claims.Page, wanted bool) {
+	had, uncovered := n.textsThen(p.Name), p.Uncovered()
+	for i, u := range p.Units {
 		if _, found := slices.BinarySearch(uncovered, i); !found {
-			known[u.Text]--
+			had.take(u)
 		}
 	}
 	for _, i := range uncovered {
-		text := page.Units[i].Text
-		if known[text]--; known[text] < 0 {
-			warnings = append(warnings, page.Warning(i, "new and not covered: "))
+		if !had.take(p.Units[i]) && wanted {
+			n.gained = append(n.gained, gain{p, i})
 		}
 	}
-	return warnings
+	n.lose(had)
+}
+
+// accountForUnlinked takes in the pages that no feature links to, and those that are gone.
+// When strict, it gives a problem for each that has changed and cannot be read.
+func (n *novelty) accountForUnlinked(strict bool) (problems []results.Problem) {
+	n.eachPage(n.now.Docs, func(name string) {
+		path := n.now.Docs.Path(name)
+		resolved := realPath(path)
+		known := n.seen[name] || resolved != "" && n.seen[resolved] // under another name, through a link
+		n.seen[name], n.seen[resolved] = true, true
+		if known || resolved == "" || !n.differs(name) {
+			return
+		}
+		p, err := claims.OpenPage(n.now.Docs, path)
+		refusal, refused := errors.AsType[*page.Refusal](err)
+		switch {
+		case err == nil:
+			n.account(p, strict)
+		case strict && refused:
+			problems = append(problems, results.Problem{Path: path, Line: refusal.Line, Reason: refusal.Reason})
+		case strict:
+			problems = append(problems, results.Problem{Path: path, Reason: err.Error()})
+		}
+	})
+	n.eachPage(n.then.Docs, func(name string) {
+		if !n.seen[name] {
+			n.lose(n.textsThen(name))
+		}
+	})
+	return problems
+}
+
+// eachPage takes HTML files for pages only in a guide that has some. Beside Markdown they are layouts and the like.
+func (n *novelty) eachPage(docs claims.Source, visit func(name string)) {
+	for _, name := range claims.PageNames(docs, n.now.HasBuilt()) {
+		visit(name)
+	}
 }

@@ -11,15 +11,17 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/results"
 )
 
 const (
-	pageFile = "my site/docs/café.md"
-	page     = "# Title\n\nIntro.\n\n## One\n\nFirst claim.\nAn aside.\n\n## Two\n\nSecond claim.\n\n```sh\nls\n```\n"
+	pageFile   = "my site/docs/café.md"
+	samplePage = "# Title\n\nIntro.\n\n## One\n\nFirst claim.\nAn aside.\n\n## Two\n\nSecond claim.\n\n```sh\nls\n```\n"
 )
 
 func feature(section, quote string) string {
-	return "Feature: F\n  Docs: café.md#" + section + "\n  Rule: " + section + "\n    > " + quote + "\n    Scenario: S\n      Then it holds\n"
+	return "Feature: F\n  Docs: café.md#" + section + "\n  Rule: " + section + "\n    > " + quote +
+		"\n    Scenario: S\n      Then it holds\n"
 }
 
 // project is a repository on a branch off main, with the site in a subdirectory.
@@ -34,7 +36,7 @@ func newProject(t *testing.T) project {
 	p := project{t, t.TempDir()}
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(p.top))
 	p.git("init", "-q", "-b", "main")
-	p.write(pageFile, page)
+	p.write(pageFile, samplePage)
 	p.write("my site/features/one.feature", feature("one", "First claim."))
 	p.write("my site/features/two.feature", feature("two", "Second claim."))
 	p.commit()
@@ -43,7 +45,8 @@ func newProject(t *testing.T) project {
 }
 
 func (p project) git(args ...string) {
-	_, err := git(p.Context(), p.top, "", append([]string{"-c", "user.name=T", "-c", "user.email=t@example.com"}, args...)...)
+	settings := []string{"-c", "user.name=T", "-c", "user.email=t@example.com", "-c", "protocol.file.allow=always"}
+	_, err := git(p.Context(), p.top, append(settings, args...)...)
 	require.NoError(p, err)
 }
 
@@ -59,19 +62,50 @@ func (p project) write(name, content string) {
 }
 
 func (p project) edit(old, replacement string) {
-	p.write(pageFile, strings.Replace(page, old, replacement, 1))
+	p.write(pageFile, strings.Replace(samplePage, old, replacement, 1))
 }
 
 func (p project) rename(from, to string) {
 	require.NoError(p, os.Rename(filepath.Join(p.top, from), filepath.Join(p.top, to)))
 }
 
-func (p project) affected(ref string) (Change, error) {
-	p.Chdir(filepath.Join(p.top, "my site"))
-	docs, features := claims.Source{FS: os.DirFS("docs"), Dir: "docs"}, claims.Source{FS: os.DirFS("features"), Dir: "features"}
-	guide := claims.Load(docs, features, []claims.Phrase{{Pattern: regexp.MustCompile(`^it holds$`), Asserts: true}})
-	require.Empty(p, guide.Problems)
-	return Affected(p.Context(), ref, guide, docs, features)
+func load(docs, features claims.Source) *claims.Guide {
+	return claims.Load(docs, features, claims.Vocabulary{Phrases: []claims.Phrase{
+		{Pattern: regexp.MustCompile(`^it holds.*$`), Asserts: true},
+		{Pattern: regexp.MustCompile(`^it prints block (?P<block>.+)$`), Asserts: true},
+	}})
+}
+
+// compare gives the change from a directory that holds docs and features.
+func (p project) compare(dir string, o Options) (Change, error) {
+	p.Chdir(filepath.Join(p.top, dir))
+	source := func(dir string) claims.Source { return claims.Source{FS: os.DirFS(dir), Dir: dir} }
+	guide := load(source("docs"), source("features"))
+	require.False(p, results.Faulty(guide.Problems), guide.Problems)
+	o.Load = load
+	return Affected(p.Context(), guide, o)
+}
+
+func (p project) affected(ref string) (Change, error) { return p.compare("my site", Options{Ref: ref}) }
+
+// settle makes the working tree the base.
+func (p project) settle() {
+	p.commit()
+	p.git("branch", "-f", "main")
+}
+
+func rulesOf(change Change) (rules []string) {
+	for c := range change.Claims {
+		rules = append(rules, c.Result.Rule)
+	}
+	return rules
+}
+
+func problemsOf(change Change) (problems []string) {
+	for _, problem := range change.Problems {
+		problems = append(problems, problem.String())
+	}
+	return problems
 }
 
 func TestAffected(t *testing.T) {
@@ -83,7 +117,7 @@ func TestAffected(t *testing.T) {
 	}{
 		"nothing":               {change: func(project) {}},
 		"elsewhere on the page": {change: func(p project) { p.edit("Intro.", "\n\n*Intro.*\n") }},
-		"line endings":          {change: func(p project) { p.write(pageFile, strings.ReplaceAll(page, "\n", "\r\n")) }},
+		"line endings":          {change: func(p project) { p.write(pageFile, strings.ReplaceAll(samplePage, "\n", "\r\n")) }},
 		"unlinked page":         {change: func(p project) { p.write("my site/docs/new.md", "New.") }},
 		"deleted line":          {change: func(p project) { p.edit("An aside.\n", "") }, rules: []string{"one"}},
 		"committed example": {
@@ -134,8 +168,7 @@ func TestAffected(t *testing.T) {
 		"our own steps": {
 			change: func(p project) {
 				p.write("go.mod", "module verifydocs\n")
-				p.commit()
-				p.git("branch", "-f", "main")
+				p.settle()
 				p.write("steps/a.go", "")
 			},
 			rules: both, why: "steps/a.go changed",
@@ -146,15 +179,8 @@ func TestAffected(t *testing.T) {
 			test.change(p)
 			change, err := p.affected("main")
 			require.NoError(t, err)
-			var rules, warnings []string
-			for c := range change.Claims {
-				rules = append(rules, c.Result.Rule)
-			}
-			for _, problem := range change.Problems {
-				warnings = append(warnings, problem.String())
-			}
-			assert.ElementsMatch(t, test.rules, rules)
-			assert.Equal(t, test.warnings, warnings)
+			assert.ElementsMatch(t, test.rules, rulesOf(change))
+			assert.Equal(t, test.warnings, problemsOf(change))
 			assert.Equal(t, test.why, change.Why)
 			assert.Equal(t, test.why != "", change.Everything)
 		})

@@ -1,0 +1,151 @@
+package trace
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"verifydocs/internal/page"
+	"verifydocs/internal/source"
+)
+
+// split gives a text's words in lower case. In a script without spaces, each character is one.
+func split(text string) (words []string) {
+	isGap := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }
+	for word := range strings.FieldsFuncSeq(strings.ToLower(norm.NFC.String(text)), isGap) {
+		if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }) {
+			words = append(words, strings.Split(word, "")...)
+		} else {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// Wording gives a text's words, each between spaces, so that one wording can be looked for in another.
+func Wording(text string) string { return " " + strings.Join(split(text), " ") + " " }
+
+// file is a source as its words, and the line of each.
+type file struct {
+	name  string
+	words []string
+	lines []int32
+}
+
+type occurrence struct {
+	file *file
+	at   int
+}
+
+// index tells where each word of some files occurs.
+type index struct{ occurrences map[string][]occurrence }
+
+// newIndex passes over a file that cannot be read, since its page then only lacks a source.
+func newIndex(tree source.Tree, names []string) *index {
+	ix := &index{map[string][]occurrence{}}
+	for _, name := range names {
+		content, _ := tree.ReadRegular(name)
+		text, _ := page.Decode(content)
+		f, number := &file{name: name}, int32(0)
+		for line := range strings.Lines(text) {
+			number++
+			for _, word := range split(line) {
+				ix.occurrences[word] = append(ix.occurrences[word], occurrence{f, len(f.words)})
+				f.words, f.lines = append(f.words, word), append(f.lines, number)
+			}
+		}
+	}
+	return ix
+}
+
+// alignment pairs the words of some text with those of a file.
+type alignment struct {
+	file  *file
+	at    []int // for each word of the text, the file's word or missing
+	score int
+}
+
+const missing = -1
+
+const (
+	neighbours = 12  // words on each side of a text that tell its copies apart
+	mostTries  = 100 // occurrences of one word
+	shortJump  = 3   // words of markup that may stand before any word
+	longJump   = 40  // and before two that follow one another
+)
+
+// align yields the places that hold most of words[target]. It starts from the rarest words in and around that.
+func (ix *index) align(words []string, target page.Range) iter.Seq[alignment] {
+	window := page.Range{Start: max(0, target.Start-neighbours), End: min(len(words), target.End+neighbours)}
+	return func(yield func(alignment) bool) {
+		for _, anchor := range slices.Concat(ix.rarest(words, target), ix.rarest(words, window)) {
+			found := ix.occurrences[words[anchor]]
+			for _, o := range found[:min(len(found), mostTries)] {
+				at := o.extend(words[window.Start:window.End], anchor-window.Start)
+				a := alignment{file: o.file, at: at[target.Start-window.Start : target.End-window.Start]}
+				own, all := count(a.at), count(at)
+				if a.score = 2*own + all; own > 0 && 5*own >= 3*len(a.at) && all >= min(3, len(at)) && !yield(a) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// rarest gives the positions of the few words in a range that occur least, but do occur.
+func (ix *index) rarest(words []string, within page.Range) []int {
+	const few = 3
+	var positions []int
+	for i := within.Start; i < within.End; i++ {
+		if ix.occurrences[words[i]] != nil {
+			positions = append(positions, i)
+		}
+	}
+	slices.SortStableFunc(positions, func(a, b int) int {
+		return len(ix.occurrences[words[a]]) - len(ix.occurrences[words[b]])
+	})
+	return positions[:min(len(positions), few)]
+}
+
+func count(at []int) (found int) {
+	for _, position := range at {
+		if position != missing {
+			found++
+		}
+	}
+	return found
+}
+
+// extend pairs words with the file's, outward in both directions from one that is this occurrence.
+func (o occurrence) extend(words []string, anchor int) []int {
+	same := func(i, j int) bool {
+		return i >= 0 && i < len(words) && j >= 0 && j < len(o.file.words) && words[i] == o.file.words[j]
+	}
+	at := slices.Repeat([]int{missing}, len(words))
+	at[anchor] = o.at
+	for _, step := range []int{1, -1} {
+		last := o.at
+		for i := anchor + step; i >= 0 && i < len(words); i += step {
+			for jump := range longJump {
+				if j := last + step*(jump+1); same(i, j) && (jump <= shortJump || same(i+step, j+step)) {
+					at[i], last = j, j
+					break
+				}
+			}
+		}
+	}
+	return at
+}
+
+// match gives the line of the first word that was found from some word on, or else of the last.
+func (a alignment) match(word int) Match {
+	found := slices.DeleteFunc(slices.Clone(a.at), func(position int) bool { return position == missing })
+	position := found[min(count(a.at[:min(word, len(a.at))]), len(found)-1)]
+	return Match{
+		Name: a.file.name, Line: int(a.file.lines[position]),
+		Wording: " " + strings.Join(a.file.words[found[0]:found[len(found)-1]+1], " ") + " ",
+	}
+}
