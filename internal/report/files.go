@@ -85,18 +85,31 @@ func isStream(path string) bool {
 	return err == nil && info.Mode()&(fs.ModeDevice|fs.ModeNamedPipe) != 0
 }
 
-// resolve makes a path absolute and follows the symbolic links in the part of it that exists.
-func resolve(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		path = abs
+// resolve makes a path absolute and follows its symbolic links, even one to a file that is still to come.
+func resolve(path string) string { return follow(path, 8) }
+
+// follow is resolve for at most so many links that lead to nothing, since they may form a loop.
+func follow(path string, links int) string {
+	if wd, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
+		path = wd + string(filepath.Separator) + path // Join would take link/.. for nothing
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}
-	if dir := filepath.Dir(path); dir != path {
-		return filepath.Join(resolve(dir), filepath.Base(path))
+	parent, name := filepath.Split(strings.TrimRight(path, string(filepath.Separator)))
+	if parent == "" {
+		return path
 	}
-	return path
+	parent = follow(parent, links)
+	path = filepath.Join(parent, name)
+	target, err := os.Readlink(path)
+	if err != nil || links == 0 {
+		return path
+	}
+	if !filepath.IsAbs(target) {
+		target = parent + string(filepath.Separator) + target
+	}
+	return follow(target, links-1)
 }
 
 func absent(err error) bool {

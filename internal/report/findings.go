@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,8 +12,11 @@ import (
 
 // A finding is something that a run has to tell the writer about one line of a page.
 type finding struct {
-	path    string
-	line    int
+	path string
+	line int
+	// words are those at fault, when a mark is to blame. They start on the line.
+	words   *results.Mark
+	source  results.Source
 	warning bool
 	title   string
 	body    string
@@ -24,7 +28,33 @@ func (f finding) String() string {
 	if f.warning {
 		title = "warning: " + title
 	}
-	return view.Place(f.path, f.line) + ": " + title + "\n" + indent(f.body, "    ")
+	return f.place() + ": " + title + "\n" + indent(joinFilled("\n", f.body, builtFrom(f.source)), "    ")
+}
+
+func builtFrom(s results.Source) string {
+	if s.Path == "" {
+		return ""
+	}
+	return "built from " + view.Place(s.Path, s.Line)
+}
+
+// atSource moves a finding on a built page to the file that the writer edits, if that is known.
+func (f finding) atSource() finding {
+	if f.source.Path == "" {
+		return f
+	}
+	if f.words != nil {
+		f.body = f.title + "\n" + f.body
+	}
+	f.path, f.line, f.words = f.source.Path, f.source.Line, nil
+	return f
+}
+
+func (f finding) place() string {
+	if f.words != nil {
+		return fmt.Sprintf("%s:%d:%d", f.path, f.line, f.words.Column)
+	}
+	return view.Place(f.path, f.line)
 }
 
 // findings describes the claims that are known to be wrong, then those that failed.
@@ -43,13 +73,31 @@ func findings(run *results.Run) []finding {
 
 func newFinding(c results.Claim, title string, details ...string) finding {
 	body := joinFilled("\n", append([]string{"> " + view.Subject(c)}, details...)...)
-	return finding{path: view.PagePath(c), line: c.Line, title: title, body: body}
+	return finding{path: view.PagePath(c), line: c.Line, source: c.Source, title: title, body: body}
 }
 
 func knownWrong(c results.Claim) finding {
-	f := newFinding(c, "claim is known to be wrong", fields("reason", c.Reason, "rule", view.Place(c.File, c.RuleLine)))
+	var pins []string
+	for _, s := range c.Scenarios {
+		if len(c.Pins) == 0 && c.Expects(s) {
+			pins = append(pins, pinLine(s))
+		}
+	}
+	advice := ""
+	if len(pins) > 0 {
+		advice = "so that any other failure is an error, add to the Rule:\n" + indent(strings.Join(pins, "\n"), "  ")
+	}
+	f := newFinding(c, "claim is known to be wrong",
+		fields("reason", c.Reason, "rule", view.Place(c.File, c.RuleLine)), advice)
 	f.warning = true
 	return f
+}
+
+func pinLine(s results.Scenario) string { return "Observed: " + s.Pin() }
+
+func mended(c results.Claim) finding {
+	return newFinding(c, "a failure that @known-wrong pins is gone; drop its Observed: line",
+		fields("pinned", strings.Join(c.Mended(), "\n"), "rule", view.Place(c.File, c.RuleLine)))
 }
 
 func nowHolds(c results.Claim) finding {
@@ -57,20 +105,31 @@ func nowHolds(c results.Claim) finding {
 		fields("reason", c.Reason, "rule", view.Place(c.File, c.RuleLine)))
 }
 
-// failed gives one finding for each line of the page that the claim's failures point at.
+// failed gives one finding for each place on the page that the claim's failures point at.
 func failed(c results.Claim) []finding {
 	if view.NowHolds(c) {
 		return []finding{nowHolds(c)}
 	}
 	var found []finding
 	for _, s := range c.Scenarios {
-		if s.Status != results.Failed {
+		if s.Status != results.Failed || c.Expects(s) {
 			continue
 		}
 		f := failure(c, s)
-		if i := slices.IndexFunc(found, func(g finding) bool { return g.line == f.line }); i >= 0 {
-			found[i].body += "\n\n" + describeFailure(s)
+		same := func(g finding) bool { return g.line == f.line && g.title == f.title }
+		if i := slices.IndexFunc(found, same); i >= 0 {
+			found[i].body += "\n\n" + describeUnexpected(c, s)
 		} else {
+			found = append(found, f)
+		}
+	}
+	if len(c.Mended()) > 0 {
+		found = append(found, mended(c))
+	}
+	for _, s := range c.Scenarios {
+		if len(found) == 0 && view.NowHolds(c.On(s.With)) {
+			f := nowHolds(c)
+			f.title = "claim tagged @known-wrong passes with " + view.Set(s.With) + "; give its Rule a Versions: line"
 			found = append(found, f)
 		}
 	}
@@ -81,16 +140,36 @@ func failed(c results.Claim) []finding {
 }
 
 func failure(c results.Claim, s results.Scenario) finding {
-	f := newFinding(c, "claim failed", describeFailure(s))
+	f := newFinding(c, "claim failed", describeUnexpected(c, s))
 	if s.Failure != nil {
-		f.line = cmp.Or(s.Failure.PageLine, f.line)
+		f.source = cmp.Or(s.Failure.Source, f.source)
+	}
+	switch {
+	case s.Failure == nil:
+	case s.Failure.Sentence != "" && len(s.Failure.Marks()) > 0:
+		f.title, f.words = oneLine(s.Failure.Sentence), &s.Failure.Marks()[0]
+		f.line = f.words.Line
+	default:
+		f.line, f.title = cmp.Or(s.Failure.PageLine, f.line), cmp.Or(oneLine(s.Failure.Sentence), f.title)
 	}
 	return f
 }
 
+// describeUnexpected adds to a failure how it differs from what a known-wrong claim pins.
+func describeUnexpected(c results.Claim, s results.Scenario) string {
+	if len(c.Pins) == 0 || s.Failure == nil || !s.Failure.Assertion {
+		return describeFailure(s)
+	}
+	return describeFailure(s) + "\nThis is not the failure that @known-wrong pins.\n" +
+		fields("pinned", "Observed: "+strings.Join(c.Pins, "\nObserved: "), "now", pinLine(s))
+}
+
 func describeFailure(s results.Scenario) string {
-	heading := view.Place(s.File, s.Line) + ": " + s.Name
-	software := joinFilled(", ", s.Broker, strings.Join(s.Clients, ", "))
+	heading := view.Place(s.File, s.Line) + ": " + view.Named(s)
+	software := strings.Join(s.Clients, ", ")
+	if s.Broker != results.NoBroker {
+		software = joinFilled(", ", s.Broker, software)
+	}
 	f := s.Failure
 	if f == nil {
 		return fields("scenario", heading, "ran on", software)
@@ -98,6 +177,14 @@ func describeFailure(s results.Scenario) string {
 	step, expected, observed := "", f.Expected, f.Observed
 	if f.Step != "" {
 		step = view.Place(s.File, f.Line) + ": " + f.Step
+	}
+	for _, ran := range s.Steps {
+		if ran.Status == results.Failed && len(ran.Trail) > 0 {
+			step = ""
+			for _, origin := range ran.Trail {
+				step += origin.String() + "\n"
+			}
+		}
 	}
 	if f.Assertion && (expected != "" || observed != "") {
 		expected, observed = cmp.Or(expected, "(empty)"), cmp.Or(observed, "(empty)")
@@ -112,6 +199,9 @@ func failureLine(s results.Scenario) string {
 	f := s.Failure
 	if f == nil {
 		return "scenario failed"
+	}
+	if f.Sentence != "" {
+		return view.Shorten(oneLine(f.Sentence), limit)
 	}
 	detail, _, _ := strings.Cut(f.Message, "\n")
 	if f.Assertion {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"verifydocs/internal/report/view"
@@ -21,7 +22,8 @@ func GitHub(stdout io.Writer, run *results.Run, getenv func(string) string) erro
 		return nil
 	}
 	repo := repository{workspace: getenv("GITHUB_WORKSPACE")}
-	for _, f := range append(problemFindings(run.Problems), findings(run)...) {
+	for _, f := range slices.Concat(gapFindings(run.Gaps), problemFindings(run.Problems), findings(run)) {
+		f = f.atSource()
 		if _, err := fmt.Fprintln(stdout, annotation(f, repo.relative(f.path))); err != nil {
 			return fmt.Errorf("cannot write annotations: %w", err)
 		}
@@ -34,10 +36,19 @@ func GitHub(stdout io.Writer, run *results.Run, getenv func(string) string) erro
 	return nil
 }
 
+func gapFindings(gaps []results.Gap) []finding {
+	var found []finding
+	for _, gap := range gaps {
+		body := joinFilled("\n", gap.Reason, strings.Join(gap.Failures, "\n"))
+		found = append(found, finding{warning: len(gap.Failures) == 0, title: "incomplete results", body: body})
+	}
+	return found
+}
+
 func problemFindings(problems []results.Problem) []finding {
 	var found []finding
 	for _, p := range problems {
-		f := finding{warning: p.Warning, title: "verify-docs", body: joinFilled("\n", p.Reason, p.Detail)}
+		f := finding{source: p.Source, warning: p.Warning, title: "verify-docs", body: joinFilled("\n", p.Reason, p.Detail)}
 		if f.path, f.line = view.OnPage(p); f.path != p.Path {
 			f.body += "\nin " + view.Place(p.Path, p.Line)
 		}
@@ -62,8 +73,17 @@ func annotation(f finding, file string) string {
 		if f.line > 0 {
 			properties = append(properties, fmt.Sprintf("line=%d", f.line))
 		}
+		// GitHub takes columns only for an annotation on one line.
+		if w := f.words; w != nil && w.EndLine == w.Line {
+			properties = append(properties, fmt.Sprintf("col=%d,endColumn=%d", w.Column, w.EndColumn))
+		} else if w != nil {
+			properties = append(properties, fmt.Sprintf("endLine=%d", w.EndLine))
+		}
 	}
-	properties = append(properties, "title="+escapeProperty.Replace(f.title))
+	properties = append(properties, "title="+escapeProperty.Replace(Plain(f.title)))
+	if f.words != nil { // logs show no title
+		f.body = f.title + "\n" + f.body
+	}
 	message := escapeMessage.Replace(view.Shorten(Plain(f.body), annotationLimit))
 	return fmt.Sprintf("::%s %s::%s", level, strings.Join(properties, ","), message)
 }

@@ -17,8 +17,10 @@ func encodeJSON(run *results.Run) ([]byte, error) {
 	out := *run
 	out.Version = results.Version
 	out.Claims = append([]results.Claim{}, run.Claims...)
+	sets := run.Sets()
 	for i := range out.Claims {
 		c := &out.Claims[i]
+		c.ByVersion = c.Statuses(sets)
 		c.Scenarios = append([]results.Scenario{}, c.Scenarios...)
 		for j := range c.Scenarios {
 			if c.Scenarios[j].Clients == nil {
@@ -68,7 +70,8 @@ func decodeJSON(data []byte) (*results.Run, *jsonFault) {
 	}
 	if head.Version > results.Version {
 		return nil, &jsonFault{locate(data, "version"), fmt.Sprintf(
-			"results version %d is newer than this verify-docs, which reads version %d; upgrade it", head.Version, results.Version)}
+			"results version %d is newer than this verify-docs, which reads version %d; upgrade it",
+			head.Version, results.Version)}
 	}
 	if head.Version < 1 {
 		return nil, &jsonFault{0, `not verify-docs results: "version" must be 1`}
@@ -86,7 +89,8 @@ func decodingFault(err error) *jsonFault {
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if mismatch.Field == "" {
-			return &jsonFault{mismatch.Offset, "not verify-docs results: found a JSON " + mismatch.Value + ", not an object"}
+			reason := "not verify-docs results: found a JSON " + mismatch.Value + ", not an object"
+			return &jsonFault{mismatch.Offset, reason}
 		}
 		return &jsonFault{mismatch.Offset, fmt.Sprintf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)}
 	}
@@ -98,16 +102,20 @@ func validate(run *results.Run, data []byte) *jsonFault {
 	if run.Claims == nil {
 		return &jsonFault{0, `not verify-docs results: there is no "claims" list`}
 	}
-	if s := run.Shard; s != nil && (s.Index < 1 || s.Index > s.Of) {
-		return &jsonFault{locate(data, "shard"), fmt.Sprintf("there is no shard %d/%d", s.Index, s.Of)}
+	for _, scope := range append([]results.Scope{run.Scope}, run.Parts...) {
+		if s := scope.Shard; s != nil && (s.Index < 1 || s.Index > s.Of) {
+			return &jsonFault{locate(data, "shard"), fmt.Sprintf("there is no shard %d/%d", s.Index, s.Of)}
+		}
 	}
 	for i, c := range run.Claims {
 		if !slices.Contains(view.Statuses, c.Status) {
-			return &jsonFault{locate(data, "claims", i, "status"), fmt.Sprintf("%q is not the status of a claim", c.Status)}
+			at := locate(data, "claims", i, "status")
+			return &jsonFault{at, fmt.Sprintf("%q is not the status of a claim", c.Status)}
 		}
 		for j, s := range c.Scenarios {
 			if !view.Ran(s) && s.Status != results.NotRun {
-				return &jsonFault{locate(data, "claims", i, "scenarios", j, "status"), fmt.Sprintf("%q is not the status of a scenario", s.Status)}
+				at := locate(data, "claims", i, "scenarios", j, "status")
+				return &jsonFault{at, fmt.Sprintf("%q is not the status of a scenario", s.Status)}
 			}
 		}
 	}

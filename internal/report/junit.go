@@ -66,9 +66,10 @@ func outcome(message, body string) *junitOutcome {
 	return &junitOutcome{junitText(message), junitText(body)}
 }
 
-// encodeJUnit writes a suite for each page and a case for each scenario, after a suite of problems.
+// encodeJUnit writes a suite for each page and a case for each scenario, after any gaps and problems.
 func encodeJUnit(run *results.Run) ([]byte, error) {
 	report := junitReport{junitTotals: junitTotals{Name: "verify-docs", Time: junitSeconds(run.Seconds)}}
+	report.add("incomplete results", gapCases(run.Gaps))
 	report.add("pages and features", problemCases(run.Problems))
 	for _, page := range view.Pages(run) {
 		var cases []junitCase
@@ -110,6 +111,15 @@ func (t *junitTotals) count(c junitCase) {
 	}
 }
 
+func gapCases(gaps []results.Gap) []junitCase {
+	var cases []junitCase
+	for _, gap := range gaps {
+		failure := outcome("incomplete: "+gap.Reason, strings.Join(gap.Failures, "\n"))
+		cases = append(cases, junitCase{Name: junitText(gap.Reason), Class: "report", Failure: failure})
+	}
+	return cases
+}
+
 func problemCases(problems []results.Problem) []junitCase {
 	var cases []junitCase
 	for _, p := range problems {
@@ -134,7 +144,8 @@ func claimCases(c results.Claim) []junitCase {
 		tc.Class = class
 		cases = append(cases, tc)
 	}
-	own := junitCase{Name: junitText(cmp.Or(c.Rule, view.Subject(c))), Class: class, File: junitText(c.File), Line: c.RuleLine}
+	name := junitText(cmp.Or(c.Rule, view.Subject(c)))
+	own := junitCase{Name: name, Class: class, File: junitText(c.File), Line: c.RuleLine}
 	switch {
 	case c.Status == results.Failed && !slices.ContainsFunc(cases, func(tc junitCase) bool { return tc.Failure != nil }):
 		f := failed(c)[0]
@@ -148,13 +159,13 @@ func claimCases(c results.Claim) []junitCase {
 }
 
 func scenarioCase(c results.Claim, s results.Scenario) junitCase {
-	tc := junitCase{Name: junitText(s.Name), File: junitText(s.File), Line: s.Line, Time: junitSeconds(s.Seconds)}
+	tc := junitCase{Name: junitText(view.Named(s)), File: junitText(s.File), Line: s.Line, Time: junitSeconds(s.Seconds)}
 	switch {
 	case s.Status == results.Passed:
 		tc.Output = junitText(fields("claim", view.Subject(c), "status", string(c.Status),
 			"broker", s.Broker, "clients", strings.Join(s.Clients, ", ")))
-	case s.Status == results.Failed && c.Status == results.KnownWrong:
-		tc.Skipped = outcome(joinFilled(": ", string(c.Status), c.Reason), describeFailure(s))
+	case s.Status == results.Failed && (c.Status == results.KnownWrong || c.Expects(s)):
+		tc.Skipped = outcome(joinFilled(": ", string(results.KnownWrong), c.Reason), describeFailure(s))
 	case s.Status == results.Failed:
 		tc.Failure = outcome(failureLine(s), failure(c, s).String())
 	default:

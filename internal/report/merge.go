@@ -1,29 +1,23 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
 )
 
-// missingShardsNamed bounds the gaps that one shard count can produce.
-const missingShardsNamed = 20
-
-// Merge reads saved results and combines them into the verdict that one run would give.
+// Merge reads saved results and combines them into the verdict that one run would give,
+// for each set of versions. The merged run's Gaps say why that verdict may be incomplete.
 //
-// The gaps say why that verdict may be incomplete: a missing shard, differing
-// shard counts, or a file from other docs, which is left out. The docs that most
-// files share are taken for the right ones. An error names each file that could
-// not be read, with the line and the cause.
-func Merge(paths []string) (run *results.Run, gaps []string, err error) {
+// The docs that most files share are taken for the right ones, and any other file is
+// left out. An error names each file that could not be read, with the line and the cause.
+func Merge(paths []string) (*results.Run, error) {
 	if len(paths) == 0 {
-		return nil, nil, errors.New("no results to report: name a file written with --json")
+		return nil, errors.New("no results to report: name a file written with --json")
 	}
 	runs := make([]*results.Run, len(paths))
 	errs := make([]error, len(paths))
@@ -31,19 +25,56 @@ func Merge(paths []string) (run *results.Run, gaps []string, err error) {
 		runs[i], errs[i] = readJSON(name)
 	}
 	if err := errors.Join(errs...); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	reference := commonest(runs)
-	var same []*results.Run
+	var (
+		same []*results.Run
+		gaps []results.Gap
+	)
 	for i, r := range runs {
+		for j, c := range r.Claims {
+			r.Claims[j] = restore(c)
+		}
+		gaps = append(gaps, slices.DeleteFunc(slices.Clone(r.Gaps), func(g results.Gap) bool { return !g.Lasting })...)
 		if r.Digest == runs[reference].Digest {
 			same = append(same, r)
-		} else {
-			gaps = append(gaps, fmt.Sprintf("%s comes from other docs or features than %s, and was left out", paths[i], paths[reference]))
+			continue
+		}
+		reason := fmt.Sprintf("%s comes from other docs or features than %s, and was left out", paths[i], paths[reference])
+		gaps = append(gaps, results.Gap{Reason: reason, Lasting: true, Failures: failures(r)})
+	}
+	var sets []*results.Run
+	for _, runs := range bySet(same) {
+		var parts []part
+		for _, r := range runs {
+			parts = append(parts, takeApart(r)...)
+		}
+		set := combine(runs)
+		set.With = runs[0].With
+		accountFor(set, parts)
+		sets = append(sets, set)
+	}
+	merged := joinSets(sets)
+	merged.Gaps = appendNew(nil, append(gaps, merged.Gaps...), map[string]bool{},
+		func(g results.Gap) string { return fmt.Sprint(g) })
+	return merged, nil
+}
+
+// failures sums up each fault and failure of a run in a line.
+func failures(run *results.Run) []string {
+	var lines []string
+	for _, p := range run.Problems {
+		if !p.Warning {
+			lines = append(lines, p.String())
 		}
 	}
-	run = combine(same)
-	return run, append(gaps, accountForShards(run, same)...), nil
+	for _, c := range run.Claims {
+		if c.Status == results.Failed {
+			lines = append(lines, joinFilled(": ", view.Place(view.PagePath(c), c.Line), "claim failed", notes(c)))
+		}
+	}
+	return lines
 }
 
 // commonest is the index of the first run that has the most frequent digest.
@@ -77,22 +108,24 @@ func combine(runs []*results.Run) *results.Run {
 		merged.Seconds = max(merged.Seconds, run.Seconds)
 		merged.Startups = append(merged.Startups, run.Startups...)
 		merged.Pages = appendNew(merged.Pages, run.Pages, pages, func(p results.Page) string { return p.Page })
-		merged.Problems = appendNew(merged.Problems, run.Problems, problems, func(p results.Problem) results.Problem { return p })
+		merged.Problems = appendNew(merged.Problems, run.Problems, problems, itself)
 		repeats := map[claimKey]int{}
 		for _, c := range run.Claims {
 			key := claimKey{c.Page, c.Section, c.Quote, c.Block, c.Rule, c.Line, c.RuleLine, 0}
 			repeats[key]++
 			key.repeat = repeats[key] - 1
 			if i, seen := claims[key]; seen {
-				absorb(&merged.Claims[i], restore(c))
+				absorb(&merged.Claims[i], c)
 			} else {
 				claims[key] = len(merged.Claims)
-				merged.Claims = append(merged.Claims, restore(c))
+				merged.Claims = append(merged.Claims, c)
 			}
 		}
 	}
 	return merged
 }
+
+func itself[T any](item T) T { return item }
 
 func appendNew[T any, K comparable](to, from []T, seen map[K]bool, key func(T) K) []T {
 	for _, item := range from {
@@ -105,40 +138,49 @@ func appendNew[T any, K comparable](to, from []T, seen map[K]bool, key func(T) K
 }
 
 // restore recovers the tag that a stored status implies, since the field is
-// optional, and lowers a passing status that its own scenarios contradict.
+// optional, and corrects a status that is better than its own scenarios allow.
 func restore(c results.Claim) results.Claim {
 	switch c.Status {
 	case results.Exempt, results.Todo, results.KnownWrong:
 		c.Tag = c.Status
-	case results.Verified, results.Modelled:
-		if judged := c.Judge(); len(c.Scenarios) > 0 && judged != results.Verified {
+	case results.Verified, results.Modelled, results.NotRun:
+		judged := c.Judge()
+		if judged == results.Failed || c.Status != results.NotRun && judged != results.Verified {
 			c.Status = judged
 		}
 	}
 	return c
 }
 
-// absorb keeps the weightier outcome of each scenario, and judges the claim
-// again if any changed. An unchanged claim keeps its stored status.
+// absorb keeps the weightier outcome of each scenario on each set of versions, and judges
+// the claim again if any changed. A claim that failed in either file stays as it failed.
 func absorb(c *results.Claim, other results.Claim) {
-	changed := false
+	joined, changed := *c, false
+	joined.Scenarios = slices.Clone(c.Scenarios)
 	for _, s := range other.Scenarios {
-		i := slices.IndexFunc(c.Scenarios, func(t results.Scenario) bool {
-			return t.Line == s.Line && t.Name == s.Name && path.Base(t.File) == path.Base(s.File)
-		})
+		i := slices.IndexFunc(c.Scenarios, func(t results.Scenario) bool { return t.Same(s) && t.With == s.With })
 		switch {
 		case i < 0:
-			c.Scenarios, changed = append(c.Scenarios, s), true
-		case weight(s) > weight(c.Scenarios[i]):
-			c.Scenarios[i], changed = s, true
+			joined.Scenarios, changed = append(joined.Scenarios, s), true
+		case weight(s) > weight(joined.Scenarios[i]):
+			joined.Scenarios[i], changed = s, true
 		}
 	}
 	if c.Tag == "" && other.Tag != "" {
-		c.Tag, changed = other.Tag, true
+		joined.Tag, changed = other.Tag, true
 	}
 	if changed {
-		c.Status = c.Judge()
+		joined.Status = joined.Judge()
 	}
+	switch {
+	case joined.Status == results.Failed || c.Status != results.Failed && other.Status != results.Failed:
+		*c = joined
+	case !slices.ContainsFunc(c.Scenarios, func(s results.Scenario) bool { return len(other.On(s.With).Scenarios) > 0 }):
+		*c, c.Status = joined, results.Failed
+	case other.Status == results.Failed:
+		*c = other
+	}
+	c.Reworded = cmp.Or(joined.Reworded, other.Reworded)
 }
 
 // weight ranks the outcomes of one scenario. Broken set-up outranks a failed
@@ -157,58 +199,4 @@ func weight(s results.Scenario) int {
 		return 1
 	}
 	return 0
-}
-
-// accountForShards lists the gaps among the runs' shards. Unless some set of
-// shards is whole, the scenarios that no run selected stop counting as filtered,
-// so that the merged results stay incomplete when they are reported again.
-func accountForShards(merged *results.Run, runs []*results.Run) []string {
-	present := map[int]map[int]bool{} // indexes, by shard count
-	unsharded := false
-	for _, r := range runs {
-		if r.Shard == nil {
-			unsharded = true
-			continue
-		}
-		if present[r.Shard.Of] == nil {
-			present[r.Shard.Of] = map[int]bool{}
-		}
-		present[r.Shard.Of][r.Shard.Index] = true
-	}
-	var gaps, missing []string
-	counts := slices.Sorted(maps.Keys(present))
-	if len(counts) > 1 {
-		gaps = append(gaps, "the files have different shard counts: "+strings.ReplaceAll(strings.Trim(fmt.Sprint(counts), "[]"), " ", ", "))
-	}
-	for _, of := range counts {
-		if len(present[of]) == of {
-			return gaps
-		}
-		missing = append(missing, missingShards(present[of], of)...)
-	}
-	leftOut := slices.ContainsFunc(view.Scenarios(merged.Claims...), func(s results.Scenario) bool { return s.LeftOut })
-	if len(missing) == 0 || unsharded && !leftOut {
-		return gaps
-	}
-	for _, c := range merged.Claims {
-		for i := range c.Scenarios {
-			if s := &c.Scenarios[i]; s.LeftOut {
-				s.LeftOut, s.Reason, s.Remedy = false, strings.Join(missing, "; "), ""
-			}
-		}
-	}
-	return append(gaps, missing...)
-}
-
-func missingShards(present map[int]bool, of int) []string {
-	var missing []string
-	for index := 1; index <= of && len(missing) < missingShardsNamed; index++ {
-		if !present[index] {
-			missing = append(missing, fmt.Sprintf("shard %d/%d is missing", index, of))
-		}
-	}
-	if more := of - len(present) - len(missing); more > 0 {
-		missing = append(missing, fmt.Sprintf("so are %d more of the %d", more, of))
-	}
-	return missing
 }

@@ -19,8 +19,12 @@ func mergeRuns(t *testing.T, runs ...*results.Run) (*results.Run, []string) {
 		paths = append(paths, fmt.Sprintf("%d.json", i+1))
 		require.NoError(t, Outputs{JSON: paths[i]}.Write(run))
 	}
-	merged, gaps, err := Merge(paths)
+	merged, err := Merge(paths)
 	require.NoError(t, err)
+	var gaps []string
+	for _, gap := range merged.Gaps {
+		gaps = append(gaps, gap.Reason)
+	}
 	return merged, gaps
 }
 
@@ -112,9 +116,9 @@ func TestAStoredStatusCannotHideTheModel(t *testing.T) {
 func TestMinimalResultsKeepTheirStatusesInEveryOutput(t *testing.T) {
 	dir := t.TempDir()
 	withBOM := put(t, filepath.Join(dir, "bom.json"), "\uFEFF"+contents(t, "testdata/minimal.json"))
-	run, gaps, err := Merge([]string{"testdata/minimal.json", withBOM})
+	run, err := Merge([]string{"testdata/minimal.json", withBOM})
 	require.NoError(t, err)
-	assert.Empty(t, gaps)
+	assert.Empty(t, run.Gaps)
 	const counts = "1 verified, 1 failed, 1 known-wrong, 1 todo, 1 exempt"
 	assert.Contains(t, printed(Text, run), counts)
 	assert.NotContains(t, printed(Text, run), "100%", "coverage is unknown")
@@ -143,10 +147,10 @@ func TestUnreadableResultsNameFileLineAndCause(t *testing.T) {
 		"{\"version\": 1, \"claims\": [\n{\"status\": \"todo\"},\n{\"line\": 1,\n\"status\": \"fine\"}]}":       `r.json:4: "fine" is not the status of a claim`,
 		"{\"version\": 1, \"claims\": [{\"status\": \"verified\",\n\"scenarios\": [\n{\"name\": \"a\"\n\n}]}]}": `r.json:3: "" is not the status of a scenario`,
 	} {
-		_, _, err := Merge([]string{put(t, "r.json", content)})
+		_, err := Merge([]string{put(t, "r.json", content)})
 		assert.ErrorContains(t, err, want)
 	}
-	_, _, err := Merge([]string{"a.json", "."})
+	_, err := Merge([]string{"a.json", "."})
 	assert.EqualError(t, err, "a.json: no such file or directory\n.: is a directory")
 }
 
@@ -158,9 +162,8 @@ func TestVersion1ResultsOpenWhole(t *testing.T) {
 	require.NoError(t, err)
 	assert.JSONEq(t, contents(t, fixture), string(written))
 
-	merged, gaps, err := Merge([]string{fixture})
+	merged, err := Merge([]string{fixture})
 	require.NoError(t, err)
-	assert.Empty(t, gaps)
 	run.Shard = nil
 	assert.Equal(t, run, merged)
 }

@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
+	"sync"
 
+	"verifydocs/internal/page/formats"
 	"verifydocs/internal/report/site"
 	"verifydocs/internal/results"
 )
@@ -12,44 +15,26 @@ import (
 // Outputs holds the paths given to --json, --junit and --site. An empty one is not written.
 type Outputs struct {
 	JSON, JUnit, Site string
+	// Clients is how the site names and orders them.
+	Clients site.Roster
 }
 
 // An output is one flag's path, with the ways to try it and to fill it.
 type output struct {
 	flag, path string
 	check      func(path string) error
-	write      func(path string, run *results.Run) error
+	// render does the slow work, and gives the function that puts the result on disk.
+	render func(path string, run *results.Run) (store func() error, err error)
 }
 
-// Check refuses paths that Write could not use, so that a run is not wasted.
-// Missing parent directories are fine. It leaves nothing on disk.
-func (o Outputs) Check() error {
-	taken := map[string]string{}
-	if o.Site != "" {
-		taken[resolve(filepath.Join(o.Site, site.Index))] = "--site"
-	}
-	return o.each(func(out output) error {
-		target := resolve(out.path)
-		if flag, clash := taken[target]; clash && !isStream(out.path) {
-			return fmt.Errorf("%s writes there too", flag)
-		}
-		taken[target] = out.flag
-		return out.check(out.path)
-	})
-}
-
-// Write writes every output that it can, and reports those that it could not.
-// A reader sees either the earlier file or the whole new one.
-func (o Outputs) Write(run *results.Run) error {
-	return o.each(func(out output) error { return out.write(out.path, run) })
-}
+const siteFlag = "--site"
 
 func (o Outputs) each(do func(output) error) error {
 	var errs []error
 	for _, out := range []output{
 		{"--json", o.JSON, checkFile, encodeTo(encodeJSON)},
 		{"--junit", o.JUnit, checkFile, encodeTo(encodeJUnit)},
-		{"--site", o.Site, checkSite, writeSite},
+		{siteFlag, o.Site, checkSite, o.renderSite},
 	} {
 		if out.path == "" {
 			continue
@@ -61,12 +46,130 @@ func (o Outputs) each(do func(output) error) error {
 	return errors.Join(errs...)
 }
 
-func encodeTo(encode func(*results.Run) ([]byte, error)) func(string, *results.Run) error {
-	return func(path string, run *results.Run) error {
-		data, err := encode(run)
+// occupies lists what an output may replace, with all that is below it.
+func (out output) occupies() []string {
+	switch path := resolve(out.path); {
+	case out.flag == siteFlag:
+		places := []string{filepath.Join(path, manifest)}
+		for _, entry := range site.Entries {
+			places = append(places, filepath.Join(path, entry))
+		}
+		return places
+	case isStream(out.path):
+		return nil
+	default:
+		return []string{path}
+	}
+}
+
+// Check refuses paths that Write could not use, so that a run is not wasted, and any that
+// is named like a page or a feature. Missing parent directories are fine. It leaves nothing on disk.
+func (o Outputs) Check() error {
+	var earlier []output
+	return o.each(func(out output) error {
+		for _, other := range earlier {
+			if clash(out.occupies(), other.occupies()) {
+				return fmt.Errorf("%s writes there too", other.flag)
+			}
+		}
+		earlier = append(earlier, out)
+		for _, name := range append(out.occupies(), out.path) {
+			if kind := sourceKind(name); kind != "" {
+				return fmt.Errorf("%s is the name of a %s; name another file", filepath.Base(name), kind)
+			}
+		}
+		return out.check(out.path)
+	})
+}
+
+// sourceKind tells a page or feature by its name. A built page is named like a file of the site, so Spare guards it.
+func sourceKind(name string) string {
+	switch {
+	case formats.IsSource(name):
+		return "page"
+	case strings.EqualFold(filepath.Ext(name), ".feature"):
+		return "feature"
+	}
+	return ""
+}
+
+// Spare refuses outputs that would land on some pages and features, whatever links lead
+// to them, and a site among them. roots are the docs and features directories.
+func (o Outputs) Spare(roots, sources []string) error {
+	return o.each(func(out output) error {
+		places := out.occupies()
+		for _, root := range roots {
+			if dir := resolve(out.path); out.flag == siteFlag && within(resolve(root), dir) {
+				if dir == resolve(root) {
+					return errors.New("it is the docs or features directory; name another")
+				}
+				places = append(places, dir)
+			}
+		}
+		for _, source := range sources {
+			if clash(places, []string{resolve(source)}) {
+				return fmt.Errorf("%s is there; name another place", source)
+			}
+		}
+		return nil
+	})
+}
+
+// SpareResults refuses outputs that would replace saved results with something else. --json may update one.
+func (o Outputs) SpareResults(paths []string) error {
+	o.JSON = ""
+	return o.Spare(nil, paths)
+}
+
+// clash reports whether a path of one list is a path of the other, or lies below one.
+func clash(these, those []string) bool {
+	for _, a := range these {
+		for _, b := range those {
+			if within(a, b) || within(b, a) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func within(dir, path string) bool {
+	name, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(name)
+}
+
+// Write writes every output that it can, and reports those that it could not.
+// A reader sees either the earlier file or the whole new one.
+func (o Outputs) Write(run *results.Run) error { return o.WriteHolding(new(sync.Mutex), run) }
+
+// WriteHolding is Write that holds a lock while it changes files, which it does
+// for all outputs in one go. It does not hold it to render, or to wait for a pipe.
+func (o Outputs) WriteHolding(lock sync.Locker, run *results.Run) error {
+	stores := map[string]func() error{}
+	early := o.each(func(out output) error {
+		store, err := out.render(out.path, run)
 		if err != nil {
 			return err
 		}
-		return writeFile(path, data)
+		if isStream(out.path) {
+			return store()
+		}
+		stores[out.flag] = store
+		return nil
+	})
+	lock.Lock()
+	defer lock.Unlock()
+	return errors.Join(early, o.each(func(out output) error {
+		if store := stores[out.flag]; store != nil {
+			return store()
+		}
+		return nil
+	}))
+}
+
+func encodeTo(encode func(*results.Run) ([]byte, error)) func(string, *results.Run) (func() error, error) {
+	return func(path string, run *results.Run) (func() error, error) {
+		data, err := encode(run)
+		return func() error { return writeFile(path, data) }, err
 	}
 }

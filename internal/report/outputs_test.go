@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -29,15 +30,22 @@ func TestCheckRefusesUnusablePathsAndLeavesNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	put(t, "file", "")
 	put(t, "theirs/index.html", "")
+	require.NoError(t, errors.Join(os.Symlink("later", "dangling"), os.Symlink("loop", "loop")))
 	before := tree(t)
-	for outputs, want := range map[Outputs]string{
-		{JSON: "theirs"}:                       "cannot write --json theirs: it is a directory",
-		{JSON: "new/"}:                         "cannot write --json new/: it is a directory",
-		{JUnit: "file/a/b.xml"}:                "file is not a directory",
-		{Site: "file"}:                         "file is not a directory",
-		{Site: "theirs"}:                       "cannot write --site theirs: it holds index.html, which verify-docs did not write",
-		{JSON: "out", JUnit: "./out"}:          "cannot write --junit ./out: --json writes there too",
-		{JSON: "out/index.html", Site: "out/"}: "--site writes there too",
+	for outputs, want := range map[*Outputs]string{
+		{JSON: "theirs"}:                        "cannot write --json theirs: it is a directory",
+		{JSON: "new/"}:                          "cannot write --json new/: it is a directory",
+		{JUnit: "file/a/b.xml"}:                 "file is not a directory",
+		{Site: "file"}:                          "file is not a directory",
+		{Site: "theirs"}:                        "cannot write --site theirs: it holds index.html, which verify-docs did not write",
+		{JSON: "out", JUnit: "./out"}:           "cannot write --junit ./out: --json writes there too",
+		{JSON: "out/index.html", Site: "out/"}:  "--json writes there too",
+		{JSON: "out/pages/a.html", Site: "out"}: "--json writes there too",
+		{JUnit: "out/" + manifest, Site: "out"}: "--junit writes there too",
+		{JSON: "out", JUnit: "out/r.xml"}:       "--json writes there too",
+		{JSON: "out", Site: "out/site"}:         "--json writes there too",
+		{JSON: "dangling", JUnit: "later"}:      "--json writes there too",
+		{JSON: "loop"}:                          "too many levels of symbolic links",
 	} {
 		assert.ErrorContains(t, outputs.Check(), want)
 	}
@@ -102,7 +110,8 @@ func TestSiteReplacesOnlyItsOwnFiles(t *testing.T) {
 	require.NoError(t, outputs.Write(second))
 	assert.Equal(t, []string{
 		"site", "site/.verify-docs-site", "site/index.html", "site/pages", "site/pages/guide",
-		"site/pages/guide/notes.txt", "site/pages/index.html", "site/results.json",
+		"site/pages/guide/notes.txt", "site/pages/index.html", "site/results.html", "site/results.json",
+		"site/search.html",
 	}, tree(t))
 }
 

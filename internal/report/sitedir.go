@@ -11,13 +11,14 @@ import (
 
 	"verifydocs/internal/report/site"
 	"verifydocs/internal/results"
+	"verifydocs/internal/source"
 )
 
-// manifest is the file in which a site lists the files that it may later replace or delete.
-const manifest = ".verify-docs-site"
+const manifest = source.SiteManifest
 
 func checkSite(dir string) error {
-	if err := checkDir(resolve(dir)); err != nil {
+	dir = resolve(dir)
+	if err := checkDir(dir); err != nil {
 		return err
 	}
 	root, err := os.OpenRoot(dir)
@@ -31,16 +32,16 @@ func checkSite(dir string) error {
 	if err != nil || len(owned) > 0 {
 		return err
 	}
-	return refuseForeign(root, []string{site.Index, site.PagesDir}, nil)
+	return refuseForeign(root, site.Entries, nil)
 }
 
-// writeSite writes every file aside first, so that a full disk or a fault in
-// rendering leaves the earlier site as it was. Only renames follow.
-func writeSite(dir string, run *results.Run) error {
-	files, err := site.Render(run)
-	if err != nil {
-		return err
-	}
+func (o Outputs) renderSite(dir string, run *results.Run) (store func() error, err error) {
+	files, err := site.Render(run, o.Clients)
+	return func() error { return writeSite(resolve(dir), files) }, err
+}
+
+// writeSite writes every file aside first, so that a full disk leaves the earlier site as it was. Only renames follow.
+func writeSite(dir string, files map[string][]byte) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func writeSite(dir string, run *results.Run) error {
 	if err != nil {
 		return err
 	}
-	// The overview goes last, so that its links never lead to a page still to come.
+	// The front page goes last, so that its links never lead to a page still to come.
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == site.Index })
 	names = append(names, site.Index)
 	if err := refuseForeign(root, names, owned); err != nil {
@@ -66,7 +67,8 @@ func writeSite(dir string, run *results.Run) error {
 	defer os.RemoveAll(stage)
 	staged := func(i int) string { return filepath.Join(filepath.Base(stage), fmt.Sprint(i)) }
 	for i, name := range names {
-		if err := errors.Join(root.MkdirAll(filepath.Dir(name), 0o777), root.WriteFile(staged(i), files[name], 0o666)); err != nil {
+		err := errors.Join(root.MkdirAll(filepath.Dir(name), 0o777), root.WriteFile(staged(i), files[name], 0o666))
+		if err != nil {
 			return err
 		}
 	}
@@ -115,7 +117,8 @@ func readManifest(root *os.Root) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its list of files, %s, is unreadable: %w", manifest, cause(err))
 	}
-	return owned, nil
+	// Whatever the list says, a site never owns a page or a feature.
+	return slices.DeleteFunc(owned, func(name string) bool { return sourceKind(name) != "" }), nil
 }
 
 func writeManifest(dir string, names []string) error {

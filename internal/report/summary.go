@@ -49,17 +49,29 @@ func summaryLines(run *results.Run, repo repository) []string {
 	if note := modelledNote(run); note != "" {
 		lines = append(lines, note, "")
 	}
+	if len(run.Gaps) > 0 {
+		lines = append(lines, "### Incomplete", "", "| Level | Why |", "|---|---|")
+		lines = append(append(lines, gapRows(run.Gaps)...), "")
+	}
 	if len(run.Problems) > 0 {
 		lines = append(lines, "### Problems", "", "| Level | Where | Problem |", "|---|---|---|")
 		lines = append(append(lines, problemRows(run.Problems, repo)...), "")
 	}
+	lines = append(lines, byVersionLines(run, repo)...)
+	lines = append(lines, rewordedLines(run, repo)...)
 	claims := affected(run)
 	if len(claims) == 0 {
 		return append(lines, "No claim was run.")
 	}
 	lines = append(lines, "### Affected claims", "", "| Status | Where | Claim | Notes |", "|---|---|---|---|")
 	for _, c := range claims {
-		lines = append(lines, summaryRow(string(c.Status), view.Place(repo.relative(view.PagePath(c)), c.Line), view.Subject(c), notes(c)))
+		where := newFinding(c, "")
+		if c.Status == results.Failed && failed(c)[0].words != nil {
+			where = failed(c)[0]
+		}
+		where = where.atSource()
+		where.path = repo.relative(where.path)
+		lines = append(lines, summaryRow(string(c.Status), where.place(), view.Subject(c), notes(c)))
 	}
 	return lines
 }
@@ -74,11 +86,22 @@ func verdict(run *results.Run) string {
 	return "passed"
 }
 
+func gapRows(gaps []results.Gap) []string {
+	var rows []string
+	for _, gap := range gaps {
+		rows = append(rows, summaryRow("incomplete", gap.Reason))
+		for _, failure := range gap.Failures {
+			rows = append(rows, summaryRow("failed there", failure))
+		}
+	}
+	return rows
+}
+
 func problemRows(problems []results.Problem, repo repository) []string {
 	var faults, warnings []string
 	for _, p := range problems {
-		path, line := view.OnPage(p)
-		where, what := view.Place(repo.relative(path), line), joinFilled("\n", p.Reason, p.Detail)
+		at := problemFindings([]results.Problem{p})[0].atSource()
+		where, what := view.Place(repo.relative(at.path), at.line), joinFilled("\n", p.Reason, p.Detail)
 		if p.Warning {
 			warnings = append(warnings, summaryRow("warning", where, what))
 		} else {
@@ -91,7 +114,8 @@ func problemRows(problems []results.Problem, repo repository) []string {
 // affected lists the claims that failed or had a scenario selected, worst first.
 func affected(run *results.Run) []results.Claim {
 	claims := slices.DeleteFunc(slices.Clone(run.Claims), func(c results.Claim) bool {
-		return c.Status != results.Failed && !slices.ContainsFunc(c.Scenarios, func(s results.Scenario) bool { return !s.LeftOut })
+		selected := slices.ContainsFunc(c.Scenarios, func(s results.Scenario) bool { return !s.LeftOut })
+		return c.Status != results.Failed && !selected
 	})
 	order := []results.Status{results.Failed, results.NotRun, results.KnownWrong, results.Modelled, results.Verified}
 	slices.SortStableFunc(claims, func(a, b results.Claim) int {
@@ -108,8 +132,12 @@ func notes(c results.Claim) string {
 	if c.Status == results.KnownWrong {
 		return c.Reason
 	}
-	if len(c.Scenarios) > 0 {
-		switch s := slices.MaxFunc(c.Scenarios, func(a, b results.Scenario) int { return cmp.Compare(concern(a), concern(b)) }); {
+	if c.Status == results.Failed && (failed(c)[0].words != nil || len(c.Mended()) > 0) {
+		return failed(c)[0].title
+	}
+	if scenarios := slices.DeleteFunc(c.Counted(), c.Expects); len(scenarios) > 0 {
+		s := slices.MaxFunc(scenarios, func(a, b results.Scenario) int { return concern(a) - concern(b) })
+		switch {
 		case s.Status == results.Failed:
 			return failureLine(s)
 		case !view.Ran(s):
@@ -148,11 +176,14 @@ var markdownSyntax = regexp.MustCompile("[\\\\`*_~\\[\\]<>&|$@]|://|(?i:www\\.)"
 // literal makes text inert in a Markdown table cell. Character references keep
 // it from being parsed, and the code element keeps GitHub from turning mentions
 // and emoji names into anything else afterwards.
-func literal(text string) string {
+func literal(text string) string { return wholeLiteral(view.Shorten(view.Visible(text), cellLimit)) }
+
+// wholeLiteral is literal for text that must not be cut.
+func wholeLiteral(text string) string {
 	if text == "" {
 		return ""
 	}
-	text = markdownSyntax.ReplaceAllStringFunc(view.Shorten(view.Visible(text), cellLimit), func(syntax string) string {
+	text = markdownSyntax.ReplaceAllStringFunc(view.Visible(text), func(syntax string) string {
 		last := len(syntax) - 1
 		return fmt.Sprintf("%s&#%d;", syntax[:last], syntax[last])
 	})

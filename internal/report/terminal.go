@@ -32,10 +32,7 @@ func Problems(w io.Writer, problems []results.Problem) {
 }
 
 func describeProblem(p results.Problem) string {
-	if p.Detail == "" {
-		return p.String()
-	}
-	return p.String() + "\n" + indent(p.Detail, "    ")
+	return joinFilled("\n", p.String(), indent(joinFilled("\n", p.Detail, builtFrom(p.Source)), "    "))
 }
 
 // printBlocks prints the blocks that are not empty, each after a blank line.

@@ -24,9 +24,19 @@ func Text(w io.Writer, run *results.Run) {
 	for _, f := range findings(run) {
 		printBlocks(w, f.String())
 	}
+	printBlocks(w, reworded(run))
 	printBlocks(w, notRun(run)...)
 	printBlocks(w, software(run), slowest(run), startups(run),
-		joinFilled("\n", headline(run), modelledNote(run)), layOut(statusTable(run)))
+		joinFilled("\n", headline(run), modelledNote(run)), layOut(statusTable(run)), byVersion(run), incomplete(run))
+}
+
+// incomplete gives the gaps of a merge, each with the failures that it left out.
+func incomplete(run *results.Run) string {
+	var lines []string
+	for _, gap := range run.Gaps {
+		lines = append(lines, "incomplete: "+gap.Reason, indent(strings.Join(gap.Failures, "\n"), "    "))
+	}
+	return joinFilled("\n", lines...)
 }
 
 // CheckText prints the closing summary of a check, in which nothing ran.
@@ -37,7 +47,7 @@ func CheckText(w io.Writer, run *results.Run) {
 	table := pageTable(run, []string{"claims", "scenarios"}, func(claims []results.Claim) []int {
 		return []int{len(claims), len(view.Scenarios(claims...))}
 	})
-	printBlocks(w, summary, layOut(table))
+	printBlocks(w, reworded(run), summary, layOut(table))
 }
 
 func headline(run *results.Run) string {
@@ -46,6 +56,8 @@ func headline(run *results.Run) string {
 		switch {
 		case view.Ran(s):
 			outcomes[string(s.Status)]++
+		case s.OutOfRange:
+			outcomes["for other versions"]++
 		case s.LeftOut:
 			outcomes["not selected"]++
 		default:
@@ -53,7 +65,7 @@ func headline(run *results.Run) string {
 		}
 	}
 	var scenarios []string
-	for _, outcome := range []string{"passed", "failed", "could not run", "not selected"} {
+	for _, outcome := range []string{"passed", "failed", "could not run", "for other versions", "not selected"} {
 		if n := outcomes[outcome]; n > 0 {
 			scenarios = append(scenarios, fmt.Sprintf("%d %s", n, outcome))
 		}
@@ -93,14 +105,17 @@ func modelledNote(run *results.Run) string {
 
 // notRun describes the selected scenarios that could not run, a block for each reason.
 func notRun(run *results.Run) []string {
-	type cause struct{ reason, remedy string }
+	type cause struct{ verb, reason, remedy string }
 	var causes []cause
 	stopped := map[cause][]results.Scenario{}
 	for _, s := range view.Scenarios(run.Claims...) {
 		if view.Ran(s) || s.LeftOut {
 			continue
 		}
-		c := cause{s.Reason, s.Remedy}
+		c := cause{" could not run", s.Reason, s.Remedy}
+		if s.OutOfRange {
+			c.verb = " did not apply"
+		}
 		if stopped[c] == nil {
 			causes = append(causes, c)
 		}
@@ -119,7 +134,7 @@ func notRun(run *results.Run) []string {
 		if c.remedy != "" {
 			lines = append(lines, "to enable: "+c.remedy)
 		}
-		heading := joinFilled(": ", view.Count(len(scenarios), "scenario")+" could not run", c.reason)
+		heading := joinFilled(": ", view.Count(len(scenarios), "scenario")+c.verb, c.reason)
 		blocks = append(blocks, heading+"\n"+indent(strings.Join(lines, "\n"), "    "))
 	}
 	return blocks

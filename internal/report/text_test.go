@@ -56,7 +56,7 @@ Start-up:
    0.50 s  kcat (2 starts)
 
 Claims: 1 modelled, 1 failed, 1 not-run, 1 exempt. Scenarios: 1 passed, 1 failed, 2 could not run, 1 not selected. Took 2.0 s.
-Modelled is not verified. Every scenario passed, but at least one used the Dekaf model or the embedded broker. That shows what real clients do, not what the real broker does.
+Modelled is not verified. Every scenario passed, but at least one used a model: of Dekaf, of Kafka or of a schema registry. That shows what real clients do, not what the real server does.
 
 page            verified  modelled  failed  not-run  exempt   coverage
 guide/reset.md         0         1       1        1       1  66% (2/3)

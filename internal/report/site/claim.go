@@ -2,74 +2,150 @@ package site
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"html/template"
 	"slices"
 
+	"verifydocs/internal/quote"
 	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
 )
 
-// A claim is one claim of a page, with what its panel shows.
+// A claim is one claim of a page, with what its proof shows.
 type claim struct {
 	results.Claim
-	ID       string // the fragment that opens it
+	Drift    *drift
 	Pictures []*picture
-	// Sentences and Cells are the claimed text as the page draws it.
-	Sentences []template.HTML
-	Cells     []cell
-	page      *page
-	marked    bool // its mark stands in the page's text
-}
-
-// A cell is one value of a claimed table row.
-type cell struct{ Header, Value string }
-
-// claimID depends on what is claimed and not on its line, so links outlive edits elsewhere.
-func claimID(c results.Claim) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", c.Section, c.Block, c.Quote))
-	return fmt.Sprintf("claim-%x", sum[:4])
+	// LeftOut says why the run left some scenarios out.
+	LeftOut string
+	page    *page
 }
 
 // Href opens the claim from the top of the site.
 func (c *claim) Href() string { return c.page.Href() + "#" + c.ID }
 
+// TextHref leads to the claim's text, or failing that to the claim.
+func (c *claim) TextHref() string {
+	if len(c.Units) == 0 {
+		return c.Href()
+	}
+	return c.page.unitHref(c.Units[0])
+}
+
 // Subject is the claimed text, or a name for it.
 func (c *claim) Subject() string { return view.Subject(c.Claim) }
 
-// Title is the Rule's name when the results hold it.
-func (c *claim) Title() string { return cmp.Or(c.Rule, c.Subject()) }
+// Title is the Rule's name when the results hold it. The rows of a table share one, so each adds its first cell.
+func (c *claim) Title() string {
+	if cells := c.Cells(); len(cells) > 0 && c.Rule != "" && slices.ContainsFunc(c.page.Claims, c.sharesRule) {
+		return c.Rule + ": " + cells[0].Value
+	}
+	return cmp.Or(c.Rule, c.Subject())
+}
 
-// Where is the claim's place on its page.
-func (c *claim) Where() string { return view.Place(view.PagePath(c.Claim), c.Line) }
+func (c *claim) sharesRule(other *claim) bool {
+	return other != c && other.File == c.File && other.RuleLine == c.RuleLine
+}
 
-// NowHolds reports whether the claim should lose its known-wrong tag.
-func (c *claim) NowHolds() bool { return view.NowHolds(c.Claim) }
+// Where is the claim's place on its page or, if that is known, in the file that the page was built from.
+func (c *claim) Where() string {
+	if c.Source.Path != "" {
+		return view.Place(c.Source.Path, c.Source.Line)
+	}
+	return view.Place(view.PagePath(c.Claim), c.Line)
+}
 
-// Quiet reports whether the mark needs no word beside it, there being nothing to act on.
-func (c *claim) Quiet() bool {
-	return c.Status == results.Verified || c.Status == results.Modelled || c.Status == results.Exempt
+// covers reports whether the claim keeps its text off the list of what nothing proves.
+func (c *claim) covers() bool {
+	return c.Status != results.Todo && c.Status != drifted
+}
+
+// Mark is the link that opens the claim on its own page.
+func (c *claim) Mark() mark {
+	loud := slices.Contains([]results.Status{results.Failed, results.KnownWrong, results.Todo, drifted}, c.Status) ||
+		c.Status == results.NotRun && slices.ContainsFunc(c.Scenarios, couldNotRun)
+	return mark{ID: "at-" + c.ID, Href: "#" + c.ID, Title: c.Title(), Status: c.Status, Loud: loud}
+}
+
+func couldNotRun(s results.Scenario) bool { return !view.Ran(s) && s.Due() }
+
+// Verdict says in a sentence why the claim has its status.
+func (c *claim) Verdict() string {
+	switch {
+	case view.NowHolds(c.Claim):
+		return "It is tagged @known-wrong, but every scenario now passes. Drop the tag."
+	case c.Status == results.Failed && c.holdsOn() != "":
+		return "It is tagged @known-wrong, but passes with " + c.holdsOn() + ". Give its Rule a Versions: line."
+	case c.Status == results.Failed && len(c.Mended()) > 0:
+		return "A failure that @known-wrong pins is gone. Drop its Observed: line."
+	case c.Status == results.Failed:
+		return "A scenario failed."
+	case c.Status == results.NotRun && slices.ContainsFunc(c.Scenarios, couldNotRun):
+		return "A scenario could not run, so this is not proved."
+	case c.Status == results.NotRun && slices.ContainsFunc(c.Counted(), outOfRange):
+		return "This run does not prove it: a scenario is about other releases."
+	case c.Status == results.NotRun:
+		return "This run does not prove it: a scenario was " + c.LeftOut + "."
+	}
+	return meaning(c.Status)
+}
+
+// Fault sums up how the claim's scenarios failed, or else gives its Verdict.
+func (c *claim) Fault() string {
+	for _, s := range c.Evidence() {
+		switch f := s.Failure; {
+		case f == nil || c.Expects(s) && c.Status == results.Failed:
+		case f.Sentence != "":
+			return f.Sentence
+		case f.Assertion:
+			return view.Shorten(f.Step+": observed "+cmp.Or(f.Observed, "nothing"), longestPassage)
+		default:
+			return view.Shorten(f.Step+": "+f.Message, longestPassage)
+		}
+	}
+	return c.Verdict()
+}
+
+// Rewording is how the claim's words changed since the run's base, if they did and its scenarios did not.
+func (c *claim) Rewording() []quote.Change {
+	if c.Reworded == nil {
+		return nil
+	}
+	return quote.Changes(c.Reworded.Before, c.Quote)
 }
 
 // Software lists the brokers, then the clients, that its scenarios ran on.
 func (c *claim) Software() []string {
-	brokers, clients := view.Software(c.Claim)
+	brokers, clients := c.page.site.roster.software(c.Scenarios)
 	return append(brokers, clients...)
 }
 
-// Evidence lists the scenarios with failures first.
-func (c *claim) Evidence() []results.Scenario {
-	rank := func(s results.Scenario) int {
-		return slices.Index([]results.Status{results.Failed, results.Passed, results.NotRun}, s.Status)
+// Origins lists the runs that its outcomes come from.
+func (c *claim) Origins() []results.Origin { return origins(c.Scenarios) }
+
+func origins(scenarios []results.Scenario) (all []results.Origin) {
+	for _, s := range scenarios {
+		if s.Origin != nil && view.Ran(s) {
+			all = append(all, *s.Origin)
+		}
 	}
-	return slices.SortedStableFunc(slices.Values(c.Scenarios), func(a, b results.Scenario) int { return cmp.Compare(rank(a), rank(b)) })
+	// The shards of one run begin at different times. The earliest stands for its commit.
+	slices.SortFunc(all, func(a, b results.Origin) int {
+		return cmp.Or(cmp.Compare(a.Commit, b.Commit), merit(a.Modified)-merit(b.Modified), a.Time.Compare(b.Time))
+	})
+	return slices.CompactFunc(all, func(a, b results.Origin) bool { return a.Commit == b.Commit && a.Modified == b.Modified })
 }
 
-// severity orders statuses for text that several claims share.
-func severity(a, b *claim) int {
-	order := []results.Status{
-		results.Exempt, results.Todo, results.Verified, results.Modelled, results.NotRun, results.KnownWrong, results.Failed,
+// Evidence lists the scenarios, first those that decide the claim's status.
+func (c *claim) Evidence() []results.Scenario { return c.ranked(c.Scenarios) }
+
+func (c *claim) ranked(scenarios []results.Scenario) []results.Scenario {
+	rank := func(s results.Scenario) int {
+		return slices.Index([]bool{
+			s.Status == results.Failed && !c.Expects(s), s.Status == results.Failed, couldNotRun(s),
+			view.Ran(s) && !c.IsContrast(s), view.Ran(s), true,
+		}, true)
 	}
-	return cmp.Compare(slices.Index(order, a.Status), slices.Index(order, b.Status))
+	return slices.SortedStableFunc(slices.Values(scenarios), func(a, b results.Scenario) int { return rank(a) - rank(b) })
 }
+
+// IsContrast reports whether a scenario ran without any of the claim's marks.
+func (c *claim) IsContrast(s results.Scenario) bool { return len(c.Marks) > 0 && len(s.Marks) == 0 }

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"verifydocs/internal/markdown"
+	"verifydocs/internal/page/formats"
 	"verifydocs/internal/report/view"
 )
 
@@ -25,7 +25,7 @@ func (n names) unique(base string) string {
 
 // stem is a page's name as links may give it: from the docs root, without an extension.
 func stem(name string) string {
-	if markdown.IsPage(name) {
+	if formats.IsPage(name) {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
 	return strings.TrimPrefix(path.Clean("/"+name), "/")
@@ -45,7 +45,7 @@ func fileStem(name string) string {
 
 // link turns a link on a page into one within the site. A link to a file that
 // the site does not hold gives nothing, and so stays plain text.
-func (s *site) link(from *page, target string) string {
+func (s *site) link(from *page, root, target string) string {
 	u, err := url.Parse(target)
 	switch {
 	case err != nil:
@@ -61,7 +61,7 @@ func (s *site) link(from *page, target string) string {
 	if to == nil {
 		return ""
 	}
-	return from.root() + (&url.URL{Path: to.file, Fragment: u.Fragment}).String()
+	return root + (&url.URL{Path: to.file, Fragment: u.Fragment}).String()
 }
 
 // find accepts a file name or a Docusaurus route, which may start with the site's base path.

@@ -13,7 +13,7 @@ import (
 
 // The ends of an offset axis, and the heights of the two, in the SVG's coordinates.
 const (
-	axisStart, axisEnd   = 24, 376
+	axisStart, axisEnd   = 70, 378
 	kafkaAxis, dekafAxis = 54, 160
 )
 
@@ -27,8 +27,7 @@ type offsetChart struct {
 // A lane is one broker's axis.
 type lane struct {
 	Y               int
-	Name, Broker    string
-	Summary         string
+	Name, Summary   string
 	Dots            []label
 	Values, Offsets []label
 }
@@ -41,23 +40,36 @@ type track struct {
 
 type trackPair struct{ kafka, dekaf track }
 
-// offsetPictures draws the most telling pair of scenarios that read the same
+// addOffsetPicture draws the most telling pair of scenarios that read the same
 // values from Kafka and from the Dekaf model, if there is one.
-func offsetPictures(pages []*page) []*picture {
+func addOffsetPicture(pages []*page) {
 	var pairs []trackPair
 	for _, p := range pages {
 		pairs = append(pairs, trackPairs(observations(p))...)
 	}
 	if len(pairs) == 0 {
-		return nil
+		return
 	}
 	const legible = 12 // records whose values all fit along an axis
 	best := preferred(pairs, func(p trackPair) []int {
 		c := p.dekaf.claim
-		aboutBytes := strings.Contains(strings.ToLower(c.Section+c.Rule+c.Quote), "byte")
-		return []int{merit(p.kafka.claim == c), merit(!p.kafka.OnModel()), merit(aboutBytes), min(len(p.dekaf.records), legible)}
+		aboutBytes := func(text string) int { return merit(strings.Contains(strings.ToLower(text), "byte")) }
+		return []int{
+			aboutBytes(c.page.Title), merit(p.kafka.claim == c), merit(!p.kafka.OnModel()),
+			aboutBytes(c.Section + c.Rule + c.Quote), min(len(p.dekaf.records), legible),
+		}
 	})
-	return []*picture{newPicture(picture{Offsets: newOffsetChart(best)}, best.dekaf.observation, best.kafka.observation)}
+	chart := newOffsetChart(best)
+	drawn := &picture{
+		Title:   fmt.Sprintf("The offsets of the same %d records, on two brokers", len(best.dekaf.records)),
+		Sources: []observation{best.dekaf.observation, best.kafka.observation}, Offsets: chart,
+		Story: []string{
+			"Kafka numbers its records, and Dekaf gives each a position in bytes.",
+			chart.Kafka.Name + ": " + chart.Kafka.Summary + ".", chart.Dekaf.Name + ": " + chart.Dekaf.Summary + ".",
+			"Each dot is a record. The shading shows where the whole upper axis falls on the lower one.",
+		},
+	}
+	drawn.stand()
 }
 
 func trackPairs(all []observation) []trackPair {
@@ -87,7 +99,8 @@ func newTrack(o observation) track {
 	records := slices.SortedFunc(slices.Values(o.Records), func(a, b results.Record) int {
 		return cmp.Or(cmp.Compare(a.Partition, b.Partition), cmp.Compare(a.Offset, b.Offset))
 	})
-	if other := slices.IndexFunc(records, func(r results.Record) bool { return r.Partition != records[0].Partition }); other >= 0 {
+	other := slices.IndexFunc(records, func(r results.Record) bool { return r.Partition != records[0].Partition })
+	if other >= 0 {
 		records = records[:other]
 	}
 	return track{o, slices.Compact(records)}
@@ -106,7 +119,7 @@ func newOffsetChart(p trackPair) *offsetChart {
 }
 
 func newLane(t track, x scale, y int) lane {
-	l := lane{Y: y, Name: brokerLabel(t.Broker), Broker: t.Broker}
+	l := lane{Y: y, Name: brokerLabel(t.Broker)}
 	l.Summary = fmt.Sprintf("%d records across %s offsets", len(t.records), number(t.last()-t.first()+1))
 	for _, r := range t.records {
 		at := x.at(r.Offset)

@@ -2,14 +2,15 @@ package site
 
 import (
 	"cmp"
-	"errors"
-	"html/template"
+	"fmt"
 	"math"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
-	"verifydocs/internal/markdown"
+	docpage "verifydocs/internal/page"
+	"verifydocs/internal/page/formats"
 	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
 )
@@ -18,172 +19,155 @@ import (
 type page struct {
 	Name, Title    string
 	Coverage       results.Coverage
-	Counts         view.Counts
 	Claims         []*claim
 	Previous, Next *page
-	Body           template.HTML
-	Problems       []results.Problem // those that have no place in Body
-	path, file     string            // of the source, and within the site
-	parsed         *markdown.Page
+	// Folder is the name of its folder, if it is the first page there and the site has several.
+	Folder     string
+	site       *site
+	path, file string // of the source, and within the site
+	parsed     *docpage.Page
+	images     map[string]results.Image
+	claimsOf   map[int][]*claim   // by unit
+	pictures   map[int][]*picture // by the unit whose block they follow
 }
 
-func newPage(source view.Page, file string) *page {
+func newPage(s *site, source view.Page, file string) *page {
 	name := source.Page.Page
-	parsed := markdown.Parse(name, []byte(source.Source))
+	parsed := formats.ParseOrBlank(name, []byte(source.Source))
 	p := &page{
 		Name: name, Title: cmp.Or(source.Title, parsed.Title, name), Coverage: source.Coverage,
-		Counts: view.Tally(source.Claims), path: source.Path, file: file, parsed: parsed,
+		site: s, path: source.Path, file: file, parsed: parsed, images: source.Images,
+		claimsOf: map[int][]*claim{}, pictures: map[int][]*picture{},
 	}
-	ids := names{}
 	for _, c := range source.Claims {
-		p.Claims = append(p.Claims, &claim{Claim: c, ID: ids.unique(claimID(c)), page: p})
+		p.Claims = append(p.Claims, &claim{Claim: s.roster.entitle(c), page: p, LeftOut: s.Verdict.LeftOut})
 	}
 	return p
+}
+
+// placeClaims gives each claim its address, which stored results may lack, and its units.
+func (p *page) placeClaims() {
+	var all []*results.Claim
+	for _, c := range p.Claims {
+		all = append(all, &c.Claim)
+		if !p.holds(c) {
+			c.Units = nil
+		}
+		c.Units = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(c.Units))),
+			func(i int) bool { return !p.has(i) })
+		for _, unit := range c.Units {
+			p.claimsOf[unit] = append(p.claimsOf[unit], c)
+		}
+	}
+	results.Identify(all)
+}
+
+func (p *page) has(unit int) bool { return unit >= 0 && unit < len(p.parsed.Units) }
+
+// holds reports whether a claim's units are where it stands. Results of a release that cut the page
+// into other units may miss, and no mark is better than one on the wrong sentence.
+func (p *page) holds(c *claim) bool {
+	return c.Quote == "" && c.Block == "" ||
+		slices.ContainsFunc(c.Units, func(i int) bool { return p.has(i) && p.parsed.Units[i].Line == c.Line })
 }
 
 // Href leads to the page from the top of the site.
 func (p *page) Href() string { return (&url.URL{Path: p.file}).String() }
 
-// Outline lists the page's main sections.
-func (p *page) Outline() []markdown.Section {
-	return slices.DeleteFunc(slices.Clone(p.parsed.Sections), func(s markdown.Section) bool { return s.Level != 2 })
-}
-
-// Unmarked lists the claims that have no place in Body.
-func (p *page) Unmarked() []*claim {
-	return slices.DeleteFunc(slices.Clone(p.Claims), func(c *claim) bool { return c.marked })
-}
-
 func (p *page) root() string { return strings.Repeat("../", strings.Count(p.file, "/")) }
 
-// position is the page's sidebar_position. Pages without one come last.
+// unitID is the address of a sentence, row or block on its page. Unlike a claim's, it does not outlive an edit.
+func unitID(unit int) string { return fmt.Sprint("at-unit-", unit) }
+
+func (p *page) unitHref(unit int) string { return p.Href() + "#" + unitID(unit) }
+
+// Outline lists the page's main sections.
+func (p *page) Outline() []docpage.Section {
+	return slices.DeleteFunc(slices.Clone(p.parsed.Sections), func(s docpage.Section) bool { return s.Level != 2 })
+}
+
+// Contents lists those and the sections one level below.
+func (p *page) Contents() []docpage.Section {
+	return slices.DeleteFunc(slices.Clone(p.parsed.Sections),
+		func(s docpage.Section) bool { return s.Level != 2 && s.Level != 3 })
+}
+
+// Description is what the page says that it is about, if it does.
+func (p *page) Description() string { return p.parsed.Description }
+
+// Counts tallies the page's claims.
+func (p *page) Counts() []count { return tally(p.Claims) }
+
+// Has reports whether some claim has this status.
+func (p *page) Has(status results.Status) bool { return len(having(p.Claims, status)) > 0 }
+
+// Unplaced lists the claims that have no place in the page's text.
+func (p *page) Unplaced() []*claim {
+	return slices.DeleteFunc(slices.Clone(p.Claims), func(c *claim) bool { return len(c.Units) > 0 })
+}
+
+// A passage is a sentence, row or block in a list that links to it.
+type passage struct{ Href, Text string }
+
+// Unproven lists what coverage misses: the text that has no scenario, and is not exempt.
+func (p *page) Unproven() (list []passage) {
+	unplaced := p.Unplaced()
+	for i, u := range p.parsed.Units {
+		if slices.ContainsFunc(p.claimsOf[i], (*claim).covers) || quotes(unplaced, u) {
+			continue
+		}
+		if u.Kind == docpage.Code {
+			first, _, _ := strings.Cut(u.Text, "\n")
+			u.Text = "Code block: " + cmp.Or(u.Title, first)
+		}
+		list = append(list, passage{p.unitHref(i), view.Shorten(u.Text, longestPassage)})
+	}
+	return list
+}
+
+const longestPassage = 300
+
+// quotes reports whether one of some claims that have lost their place is about the unit.
+func quotes(unplaced []*claim, u docpage.Unit) bool {
+	return slices.ContainsFunc(unplaced, func(c *claim) bool { return c.covers() && strings.Contains(c.Quote, u.Text) })
+}
+
+// putInReadingOrder keeps the pages of a folder together, in the order of their sidebar_position. Pages
+// without one come last, an index before the rest. Folders follow their first pages, and then their depth.
+func putInReadingOrder(pages []*page) {
+	folder := func(p *page) string { return path.Dir(stem(p.Name)) }
+	lowest := map[string]float64{}
+	for _, p := range pages {
+		if position, seen := lowest[folder(p)]; !seen || p.position() < position {
+			lowest[folder(p)] = p.position()
+		}
+	}
+	slices.SortStableFunc(pages, func(a, b *page) int {
+		return cmp.Or(
+			cmp.Compare(lowest[folder(a)], lowest[folder(b)]),
+			strings.Count(stem(a.Name), "/")-strings.Count(stem(b.Name), "/"), strings.Compare(folder(a), folder(b)),
+			cmp.Compare(a.position(), b.position()), merit(b.isIndex())-merit(a.isIndex()), strings.Compare(a.Name, b.Name))
+	})
+	for i := 1; i < len(pages); i++ {
+		pages[i-1].Next, pages[i].Previous = pages[i], pages[i-1]
+		if dir := folder(pages[i]); dir != folder(pages[i-1]) && dir != "." && !pages[i].standsForFolder(pages[i+1:]) {
+			pages[i].Folder = dir
+		}
+	}
+}
+
+// standsForFolder reports whether the page is its folder's index and nothing else is there, as in a built site.
+func (p *page) standsForFolder(later []*page) bool {
+	return p.isIndex() && (len(later) == 0 || path.Dir(later[0].Name) != path.Dir(p.Name))
+}
+
+func (p *page) isIndex() bool {
+	return slices.Contains([]string{"index", "readme"}, strings.ToLower(path.Base(stem(p.Name))))
+}
+
 func (p *page) position() float64 {
 	if p.parsed.Position == nil {
 		return math.Inf(1)
 	}
 	return *p.parsed.Position
-}
-
-// draw renders the page's Markdown with its claims and problems in place.
-func (p *page) draw(s *site) error {
-	for _, problem := range s.Run.Problems {
-		if path, _ := view.OnPage(problem); path == p.path {
-			p.Problems = append(p.Problems, problem)
-		}
-	}
-	m := &marker{page: p, claims: map[int][]*claim{}}
-	for _, c := range p.Claims {
-		for _, index := range c.Units {
-			m.claims[index] = append(m.claims[index], c)
-		}
-	}
-	p.Body = template.HTML(p.parsed.HTML(markdown.Hooks{
-		Sentence: m.sentence, Row: m.row, Code: m.code, After: m.problems, OmitTitle: true,
-		Link: func(target string) string { return s.link(p, target) },
-	}))
-	return m.err
-}
-
-// A marker supplies the hooks that mark the claimed units of one page.
-type marker struct {
-	page   *page
-	claims map[int][]*claim // by unit
-	err    error
-}
-
-// A unit is a sentence, row or code block, as its template draws it.
-type unit struct {
-	Status results.Status // the worst of its claims, if it has any
-	IDs    string         // of its claims
-	Marks  []*claim       // the claims that end here
-	Label  string
-	// Before and HTML are trusted markup. A row's marks go between them.
-	Before, HTML template.HTML
-}
-
-func (m *marker) unit(index int, html string) unit {
-	u := unit{HTML: template.HTML(html)}
-	claims := m.claims[index]
-	if len(claims) == 0 {
-		return u
-	}
-	var ids []string
-	for _, c := range claims {
-		ids = append(ids, c.ID)
-		if index == slices.Max(c.Units) && !c.marked {
-			c.marked = true
-			u.Marks = append(u.Marks, c)
-		}
-	}
-	u.Status, u.IDs = slices.MaxFunc(claims, severity).Status, strings.Join(ids, " ")
-	return u
-}
-
-func (m *marker) sentence(index int, html string) string {
-	if len(m.claims[index]) == 0 {
-		return html
-	}
-	for _, c := range m.claims[index] {
-		if c.Quote != "" {
-			c.Sentences = append(c.Sentences, template.HTML(html))
-		}
-	}
-	return m.execute("sentence", m.unit(index, html))
-}
-
-// row puts the marks in the first cell, which a narrow screen shows without scrolling.
-func (m *marker) row(index int, cells string) string {
-	source := m.page.parsed.Units[index]
-	for _, c := range m.claims[index] {
-		if c.Quote != "" {
-			c.Cells = pairCells(source.Header, source.Text)
-		}
-	}
-	opened := strings.Index(cells, ">") + 1
-	u := m.unit(index, cells[opened:])
-	u.Before = template.HTML(cells[:opened])
-	return m.execute("row", u)
-}
-
-// pairCells pairs a row with its header, unless a pipe inside a cell makes that ambiguous.
-func pairCells(header, row string) []cell {
-	split := func(text string) []string {
-		return strings.Split(strings.TrimSuffix(strings.TrimPrefix(text, "|"), "|"), "|")
-	}
-	headers, values := split(header), split(row)
-	if len(headers) != len(values) {
-		return nil
-	}
-	cells := make([]cell, len(values))
-	for i := range cells {
-		cells[i] = cell{strings.TrimSpace(headers[i]), strings.TrimSpace(values[i])}
-	}
-	return cells
-}
-
-func (m *marker) code(index int, source markdown.Unit) string {
-	u := m.unit(index, highlight(source.Language, source.Text))
-	u.Label = cmp.Or(source.Title, source.Language)
-	return m.execute("code", u)
-}
-
-// problems draws, after a block, the problems on its lines.
-func (m *marker) problems(indexes []int) string {
-	first, last := m.page.parsed.Units[indexes[0]], m.page.parsed.Units[indexes[len(indexes)-1]]
-	var here, elsewhere []results.Problem
-	for _, p := range m.page.Problems {
-		if _, line := view.OnPage(p); first.Line <= line && line <= last.EndLine {
-			here = append(here, p)
-		} else {
-			elsewhere = append(elsewhere, p)
-		}
-	}
-	m.page.Problems = elsewhere
-	return m.execute("problems", here)
-}
-
-func (m *marker) execute(name string, data any) string {
-	var out strings.Builder
-	m.err = errors.Join(m.err, templates().ExecuteTemplate(&out, name, data))
-	return out.String()
 }

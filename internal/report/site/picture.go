@@ -3,33 +3,89 @@ package site
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"verifydocs/internal/report/view"
+	docpage "verifydocs/internal/page"
 	"verifydocs/internal/results"
 )
 
-const dekafModel = "dekaf-model"
-
 // A picture is a chart of recorded observations. Exactly one of its charts is set.
 type picture struct {
-	Claims  []*claim // whose scenarios recorded them
+	// Setting tells this picture from another with the same Title.
+	Title, Setting string
+	// Story says in words what the chart shows.
+	Story   []string
+	Sources []observation
 	Offsets *offsetChart
 	HandOff *handOffChart
+	Crash   *crashChart
 }
 
-// newPicture also adds the picture to the panels of the claims that it comes from.
-func newPicture(p picture, sources ...observation) *picture {
-	for _, o := range sources {
-		if !slices.Contains(p.Claims, o.claim) {
-			p.Claims = append(p.Claims, o.claim)
-			o.claim.Pictures = append(o.claim.Pictures, &p)
+// addPictures draws what the scenarios observed.
+func addPictures(pages []*page) {
+	addOffsetPicture(pages)
+	for _, p := range pages {
+		addHandOffPictures(p)
+		addCrashPictures(p)
+	}
+}
+
+// placePictures puts the pictures of the chosen in the text. Each other claim gets its first in its proof.
+func placePictures(chosen, all []observation, draw func(observation) *picture) {
+	drawn := map[*claim]bool{}
+	for _, o := range chosen {
+		draw(o).stand()
+		drawn[o.claim] = true
+	}
+	for _, o := range all {
+		if !drawn[o.claim] {
+			o.claim.Pictures, drawn[o.claim] = append(o.claim.Pictures, draw(o)), true
 		}
 	}
-	return &p
 }
+
+// explains reports whether the page's title or one of its headings names a subject, and so calls for its picture.
+func (p *page) explains(subject string) bool {
+	names := func(heading string) bool { return strings.Contains(strings.ToLower(heading), subject) }
+	return names(p.Title) || slices.ContainsFunc(p.parsed.Sections, func(s docpage.Section) bool { return names(s.Title) })
+}
+
+// Caption is the Story as one text, in which no range breaks across lines.
+func (p *picture) Caption() string {
+	return strings.ReplaceAll(strings.Join(p.Story, " "), "–", "–\u2060")
+}
+
+// stand puts the picture in the text, after the block with the claim that recorded it.
+// For a claim that has no place there, it goes in the proof.
+func (p *picture) stand() {
+	c := p.Sources[0].claim
+	if len(c.Units) == 0 {
+		c.Pictures = append(c.Pictures, p)
+		return
+	}
+	last := slices.Max(c.Units)
+	c.page.pictures[last] = append(c.page.pictures[last], p)
+}
+
+// Software lists what the picture was recorded on.
+func (p *picture) Software() []string {
+	var scenarios []results.Scenario
+	for _, o := range p.Sources {
+		scenarios = append(scenarios, o.Scenario)
+	}
+	brokers, clients := p.Sources[0].claim.page.site.roster.software(scenarios)
+	return append(clients, brokers...)
+}
+
+// Modelled reports whether some of the picture comes from a stand-in for a broker.
+func (p *picture) Modelled() bool { return slices.ContainsFunc(p.Sources, observation.OnModel) }
+
+// ClaimID is the claim whose proof has the steps.
+func (p *picture) ClaimID() string { return p.Sources[0].claim.ID }
 
 // An observation is a scenario that passed, and so may be drawn.
 type observation struct {
@@ -37,31 +93,32 @@ type observation struct {
 	claim *claim
 }
 
-func observations(pages ...*page) []observation {
+func observations(p *page) []observation {
 	var all []observation
-	for _, p := range pages {
-		for _, c := range p.Claims {
-			for _, s := range c.Scenarios {
-				if s.Status == results.Passed {
-					all = append(all, observation{s, c})
-				}
+	for _, c := range p.Claims {
+		for _, s := range c.Scenarios {
+			if s.Status == results.Passed {
+				all = append(all, observation{s, c})
 			}
 		}
 	}
 	return all
 }
 
-// brokerLabel names a broker on a picture, and never lets a stand-in pass for the real thing.
-func brokerLabel(broker string) string {
-	switch view.Name(broker) {
-	case dekafModel:
-		return "Dekaf model"
-	case "embedded":
-		return "Embedded broker"
-	case "dekaf-live":
-		return "Dekaf"
+// ranges reads like "1–10, 6–12", and keeps the order of the numbers.
+func ranges(numbers []int) string {
+	var parts []string
+	for start, end := 0, 1; start < len(numbers); start, end = end, end+1 {
+		for end < len(numbers) && numbers[end] == numbers[end-1]+1 {
+			end++
+		}
+		part := strconv.Itoa(numbers[start])
+		if end-start > 1 {
+			part += "–" + strconv.Itoa(numbers[end-1])
+		}
+		parts = append(parts, part)
 	}
-	return "Kafka"
+	return strings.Join(parts, ", ")
 }
 
 // preferred returns the first candidate whose merits, most important first, are the greatest.

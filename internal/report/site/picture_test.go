@@ -1,6 +1,8 @@
 package site
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,16 +13,28 @@ import (
 	"verifydocs/internal/results"
 )
 
-func TestPicturesAppearOnTheOverviewAndInTheirClaims(t *testing.T) {
+// inText lists the pictures that stand in the text of a run's pages.
+func inText(run *results.Run) (all []*picture) {
+	for _, p := range newSite(run).Pages {
+		for unit := range p.parsed.Units {
+			all = append(all, p.pictures[unit]...)
+		}
+	}
+	return all
+}
+
+func TestPicturesStandInTheSectionsThatRecordedThem(t *testing.T) {
 	files := render(t, sample(t))
-	for name, want := range map[string]int{Index: 3, offsetsPage: 3, resetPage: 0} {
+	assert.Regexp(t, `(?s)<h2 id="offsets-are-bytes">.*on two brokers.*<h2 id="hand-offs">.*falls back.*keeps its position.*</article>`,
+		files[offsetsPage])
+	for name, want := range map[string]int{offsetsPage: 3, resetPage: 0} {
 		assert.Equal(t, want, strings.Count(files[name], "<svg"), name)
-		assert.Equal(t, want, strings.Count(files[name], "comes from the model"), name)
+		assert.Equal(t, want, strings.Count(files[name], "A model stood in"), name)
 	}
 }
 
 func TestOffsetsAreDrawnAsRecorded(t *testing.T) {
-	chart := newSite(sample(t)).Pictures[0].Offsets
+	chart := inText(sample(t))[0].Offsets
 	assert.Equal(t, "11 records across 11 offsets", chart.Kafka.Summary)
 	assert.Equal(t, "11 records across 1,091 offsets", chart.Dekaf.Summary)
 	assert.Equal(t, label{axisEnd, "record 20 at offset 1,198"}, chart.Dekaf.Dots[10])
@@ -46,24 +60,61 @@ func TestOffsetsNeedTheSameValuesFromPassedScenariosOfOnePage(t *testing.T) {
 	} {
 		run := sample(t)
 		tc.change(run, &ruled(run, "Offsets count bytes").Scenarios[0])
-		assert.Len(t, offsetPictures(newSite(run).Pages), tc.want, name)
+		assert.Len(t, inText(run), 2+tc.want, name)
 	}
 }
 
 func TestTheEmbeddedBrokerIsNotCalledKafka(t *testing.T) {
 	run := sample(t)
 	ruled(run, "Offsets count bytes").Scenarios[0].Broker = "embedded 1"
-	assert.Equal(t, "Embedded broker", newSite(run).Pictures[0].Offsets.Kafka.Name)
+	assert.Equal(t, "Embedded broker", inText(run)[0].Offsets.Kafka.Name)
 }
 
-func TestAFallingPositionComesBeforeOneThatHolds(t *testing.T) {
-	pictures := handOffPictures(newSite(sample(t)).Pages)
-	require.Len(t, pictures, 2)
-	falls, holds := pictures[0].HandOff, pictures[1].HandOff
-	assert.Equal(t, momentRow{7, "the consumer polls", "1,090", "1,090", true}, falls.Rows[6])
-	assert.Equal(t, momentRow{7, "the consumer polls", "1,090", "2,190", true}, holds.Rows[6])
-	assert.Len(t, falls.Dots, 5, "no dot before the consumer has a position")
-	assert.Len(t, falls.Regressions, 2)
+func TestAHandOffIsToldFromItsTimeline(t *testing.T) {
+	at := func(step string, latest, position int64) results.Moment {
+		return results.Moment{Step: step, Latest: latest, Position: position}
+	}
+	start := []results.Moment{
+		at("records 1-5 are published", 500, -1), at("the journal is flushed", 500, -1),
+		at("records 6-10 are published", 1000, 1000), at("the journal is handed off", 500, 1000),
+	}
+	for outcome, test := range map[string]struct {
+		then          []results.Moment
+		events, story string
+	}{
+		"falls back": {
+			[]results.Moment{at("its position falls back", 500, 500), at("the journal recovers", 1000, 500)},
+			"recovery", "The consumer's position falls back to 500. With the recovery, the latest offset rises to 1,000.",
+		},
+		"keeps its position": {
+			[]results.Moment{at("the topic has:", 500, 1000), at("record 11 is published", 1100, 1000)},
+			"new write", "The consumer's position never goes back. With the new write, the latest offset rises to 1,100.",
+		},
+		"stops with an error": {[]results.Moment{at(`it fails with "x"`, 500, 1000)}, "error", ""},
+	} {
+		drawn := newCourse(observation{Scenario: results.Scenario{Timeline: slices.Concat(start, test.then)}}).picture()
+		var events []string
+		for _, event := range drawn.HandOff.Events {
+			events = append(events, event.Text)
+		}
+		assert.Equal(t, "A hand-off in which the consumer "+outcome, drawn.Title)
+		assert.Equal(t, []string{"flush", "hand-off", test.events}, events)
+		assert.Equal(t, "At the hand-off, the latest offset drops from 1,000 to 500, where it was at the last flush.", drawn.Story[0])
+		assert.Equal(t, test.story, strings.Join(drawn.Story[1:], " "))
+	}
+}
+
+func TestAPageThatOnlyMentionsAHandOffHasThePictureInItsProof(t *testing.T) {
+	run := sample(t)
+	for i := range run.Pages {
+		run.Pages[i].Source = strings.Replace(run.Pages[i].Source, "## Hand-offs", "## Trouble", 1)
+	}
+	assert.Len(t, inText(run), 1)
+	assert.Equal(t, 3, strings.Count(render(t, run)[offsetsPage], "<svg"))
+}
+
+func TestRangesKeepTheirOrder(t *testing.T) {
+	assert.Equal(t, "1–3, 2–3, 3, 7", ranges([]int{1, 2, 3, 2, 3, 3, 7}))
 }
 
 func TestNothingObservedDrawsNothing(t *testing.T) {
@@ -73,7 +124,7 @@ func TestNothingObservedDrawsNothing(t *testing.T) {
 			c.Scenarios[i].Records, c.Scenarios[i].Timeline = nil, nil
 		}
 	}
-	assert.NotRegexp(t, "<svg|What was observed", render(t, run)[Index])
+	assert.NotRegexp(t, "<svg", render(t, run)[offsetsPage])
 }
 
 func TestAnyObservationsGiveFiniteCoordinates(t *testing.T) {
@@ -85,6 +136,8 @@ func TestAnyObservationsGiveFiniteCoordinates(t *testing.T) {
 			}
 		}
 		ruled(run, "A plain consumer waits").Scenarios[0].Timeline = rapid.SliceOf(rapid.Make[results.Moment]()).Draw(rt, "timeline")
-		require.NotRegexp(rt, `[" MHL][+-]?(NaN|Inf)`, render(t, run)[Index])
+		for _, drawn := range slices.Concat(inText(run), newSite(run).Pages[1].Claims[2].Pictures) {
+			require.NotRegexp(rt, `NaN|Inf`, fmt.Sprint(drawn.Offsets, drawn.HandOff))
+		}
 	})
 }

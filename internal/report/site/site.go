@@ -1,110 +1,80 @@
-// Package site renders results as static pages: the guide with each claim marked
-// by status, and an overview.
+// Package site renders results as static pages: the guide with each claim marked by its status,
+// a search, and the results of the run.
 //
-// Every page is self-contained, and its content security policy forbids any
-// request, so the site works from a file:// address. A claim opens through its
-// fragment and CSS alone; the script only adds conveniences.
+// Every page is self-contained, and its content security policy forbids any request, so the site
+// works from a file:// address. Without its script, a proof still opens through its fragment and CSS.
 package site
 
 import (
 	"bytes"
-	"cmp"
-	"crypto/sha256"
-	"embed"
-	"encoding/base64"
 	"fmt"
-	"html/template"
-	"math"
 	"slices"
-	"strings"
-	"sync"
 
 	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
 )
 
-// The entries at the top of a site. Guide pages live under PagesDir, so none can clash with the overview.
+// The entries at the top of a site. The guide's pages live under PagesDir, so none can clash with the others.
 const (
 	Index    = "index.html"
+	Results  = "results.html"
+	Search   = "search.html"
 	PagesDir = "pages"
 )
 
-var (
-	//go:embed assets/*.html
-	templateFiles embed.FS
-	//go:embed assets/base.css
-	baseCSS string
-	//go:embed assets/claims.css
-	claimsCSS string
-	//go:embed assets/overview.css
-	overviewCSS string
-	//go:embed assets/site.js
-	script string
-)
-
-var templates = sync.OnceValue(func() *template.Template {
-	style := baseCSS + claimsCSS + overviewCSS
-	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; style-src %s; script-src %s", sourceHash(style), sourceHash(script))
-	return template.Must(template.New("").Funcs(template.FuncMap{
-		"style":    func() template.CSS { return template.CSS(style) },
-		"script":   func() template.JS { return template.JS(script) },
-		"policy":   func() string { return policy },
-		"glyph":    func(s results.Status) string { return cmp.Or(glyphs[s], "?") },
-		"percent":  func(c results.Coverage) float64 { return math.Floor(c.Percent()) },
-		"failed":   func() results.Status { return results.Failed },
-		"modelled": func() results.Status { return results.Modelled },
-		"count":    view.Count,
-		"coverage": view.Coverage,
-		"meaning":  view.Meaning,
-		"place":    view.Place,
-		"ran":      view.Ran,
-		"seconds":  func(s float64) string { return strings.ReplaceAll(view.Seconds(s), " ", "\u00a0") },
-		"visible":  view.Visible,
-	}).ParseFS(templateFiles, "assets/*.html"))
-})
-
-// glyphs tell statuses apart without colour.
-var glyphs = map[results.Status]string{
-	results.Passed: "✓", results.Verified: "✓", results.Modelled: "≈", results.Failed: "✕",
-	results.NotRun: "?", results.KnownWrong: "!", results.Todo: "…", results.Exempt: "–",
-}
-
-func sourceHash(source string) string {
-	sum := sha256.Sum256([]byte(source))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-}
+// Entries lists all that a site puts at the top of its directory.
+var Entries = []string{Index, Results, Search, PagesDir}
 
 // A site is a run arranged for the templates.
 type site struct {
-	Run      *results.Run
-	Pages    []*page
-	Pictures []*picture
+	Run     *results.Run
+	Pages   []*page // in reading order
+	Verdict verdict
+	// Problems are those that no claim shows as its drift.
+	Problems []problem
 	byStem   map[string]*page
+	roster   Roster
+	sets     []string // of versions
 }
 
-// A document is what the layout template draws: the overview, or one page.
+// A document is what the layout template draws: a page of the guide, the results, or the search.
 type document struct {
 	Site     *site
 	Root     string // the way up to the top of the site
 	Title    string
-	Page     *page
+	Text     *text
 	Overview *overview
+	// Index makes a search on the spot. Beside a Text, it makes the front page.
+	Index *index
 }
 
+// Shows reports whether the document is this page of the guide.
+func (d document) Shows(p *page) bool { return d.Text != nil && d.Text.page == p }
+
 // Render returns the site's files, by slash-separated path.
-func Render(run *results.Run) (map[string][]byte, error) {
-	s := newSite(run)
-	documents := map[string]document{Index: {Site: s, Title: "Overview", Overview: newOverview(s)}}
-	for _, p := range s.Pages {
-		if err := p.draw(s); err != nil {
-			return nil, fmt.Errorf("drawing %s: %w", p.Name, err)
+func Render(run *results.Run, clients Roster) (map[string][]byte, error) {
+	s := newSite(run, clients...)
+	search := newIndex(s.Pages)
+	documents := map[string]document{
+		Results: {Title: "Results", Overview: newOverview(s)},
+		Search:  {Title: "Search", Index: search},
+	}
+	documents[Index] = documents[Results]
+	for i, p := range s.Pages {
+		documents[p.file] = document{Title: p.Title, Root: p.root(), Text: s.draw(p, p.root())}
+		if i == 0 {
+			documents[Index] = document{Title: p.Title, Text: s.draw(p, ""), Index: search}
 		}
-		documents[p.file] = document{Site: s, Root: p.root(), Title: p.Title, Page: p}
 	}
 	files := map[string][]byte{}
 	for name, doc := range documents {
+		doc.Site = s
 		var out bytes.Buffer
-		if err := templates().ExecuteTemplate(&out, "layout", doc); err != nil {
+		err := templates().ExecuteTemplate(&out, "layout", doc)
+		if err == nil && doc.Text != nil {
+			err = doc.Text.err
+		}
+		if err != nil {
 			return nil, fmt.Errorf("drawing %s: %w", name, err)
 		}
 		files[name] = bytes.ToValidUTF8(out.Bytes(), []byte("\uFFFD"))
@@ -112,20 +82,45 @@ func Render(run *results.Run) (map[string][]byte, error) {
 	return files, nil
 }
 
-func newSite(run *results.Run) *site {
-	s := &site{Run: run, byStem: map[string]*page{}}
-	files := names{}
+func newSite(run *results.Run, clients ...Client) *site {
+	s := &site{Run: run, Verdict: judge(run), byStem: map[string]*page{}, roster: clients, sets: run.Sets()}
+	files, problems := names{}, slices.Clone(run.Problems)
 	for _, source := range view.Pages(run) {
-		p := newPage(source, files.unique(fileStem(source.Page.Page))+".html")
+		p := newPage(s, source, files.unique(fileStem(source.Page.Page))+".html")
+		problems = slices.DeleteFunc(problems, p.takeDrift)
+		p.placeClaims()
 		s.Pages = append(s.Pages, p)
 		s.byStem[stem(p.Name)] = p
 	}
-	slices.SortStableFunc(s.Pages, func(a, b *page) int {
-		return cmp.Or(cmp.Compare(a.position(), b.position()), strings.Compare(a.Name, b.Name))
-	})
-	for i := 1; i < len(s.Pages); i++ {
-		s.Pages[i-1].Next, s.Pages[i].Previous = s.Pages[i], s.Pages[i-1]
+	for _, found := range problems {
+		s.Problems = append(s.Problems, s.placeProblem(found))
 	}
-	s.Pictures = append(offsetPictures(s.Pages), handOffPictures(s.Pages)...)
+	putInReadingOrder(s.Pages)
+	addPictures(s.Pages)
 	return s
+}
+
+// Name is what the site calls itself: the title of its first page.
+func (s *site) Name() string {
+	if len(s.Pages) == 0 {
+		return "verify-docs"
+	}
+	return s.Pages[0].Title
+}
+
+// Origins lists the runs that the results come from.
+func (s *site) Origins() []results.Origin { return s.Verdict.origins }
+
+func (s *site) scenarios() (all []results.Scenario) {
+	for _, c := range s.claims() {
+		all = append(all, c.Scenarios...)
+	}
+	return all
+}
+
+func (s *site) claims() (all []*claim) {
+	for _, p := range s.Pages {
+		all = append(all, p.Claims...)
+	}
+	return all
 }

@@ -32,7 +32,7 @@ func ruled(run *results.Run, rule string) *results.Claim {
 
 func render(t *testing.T, run *results.Run) map[string]string {
 	t.Helper()
-	files, err := Render(run)
+	files, err := Render(run, nil)
 	require.NoError(t, err)
 	pages := map[string]string{}
 	for name, data := range files {
@@ -50,7 +50,7 @@ func TestSentencesRowsAndBlocksAreMarkedOnce(t *testing.T) {
 		}
 	}
 	assert.Regexp(t, `<span class="claimed verified"[^>]*>A group that has committed`, page)
-	assert.Regexp(t, `<tr class="not-run"[^>]*><td><a class="mark.*not-run</span></a>Flink</td>`, page)
+	assert.Regexp(t, `<tr class="not-run"[^>]*><td data-column="Client">.*not-run</span></a></span>Flink</td>`, page)
 	assert.Regexp(t, `(?s)<figure class="code failed".*<span class="k">for</span>`, page)
 	assert.NotContains(t, page, "Other claims")
 }
@@ -61,15 +61,97 @@ func TestAClaimWithoutAPlaceIsStillShown(t *testing.T) {
 	assert.Regexp(t, `(?s)Other claims.*A group that has committed`, render(t, run)[resetPage])
 }
 
-func TestDriftIsShownBesideItsSentenceAndOnTheOverview(t *testing.T) {
+func TestAProblemIsShownBesideItsSentenceAndAmongTheResults(t *testing.T) {
 	files := render(t, sample(t))
 	assert.Regexp(t, `(?s)A closing consumer may commit.*the quote is not in section`, files[resetPage])
-	assert.Contains(t, files[Index], "the quote is not in section")
+	assert.Regexp(t, `(?s)the quote is not in section.*href="pages/guide/reset.html#at-unit-9"`, files[Results])
 	assert.NotContains(t, files[offsetsPage], "the quote is not in section")
 }
 
-func TestPagesFollowTheirSidebarPosition(t *testing.T) {
-	assert.Equal(t, "Reset policies", newSite(sample(t)).Pages[0].Title)
+func TestReadingOrder(t *testing.T) {
+	for _, want := range [][]string{
+		{"guide/z.md=1", "guide/b.md=2", "guide/a.md", "notes.md"},
+		{"README.md", "a.md", "b/index.md", "b/a.md", "b/c/a.md"},
+		{"intro.md=1", "end.md=9", "a/z.md=1", "a/y.md=2", "b/x.md=1"},
+	} {
+		run, names := &results.Run{}, []string{}
+		for _, page := range want {
+			name, position, _ := strings.Cut(page, "=")
+			names = append(names, name)
+			run.Pages = slices.Insert(run.Pages, 0, results.Page{Page: name, Source: "---\nsidebar_position: " + position + "\n---\n"})
+		}
+		var got []string
+		for _, p := range newSite(run).Pages {
+			got = append(got, p.Name)
+		}
+		assert.Equal(t, names, got)
+	}
+}
+
+func TestTheFrontPageIsTheFirstPageWithItsOwnLinks(t *testing.T) {
+	files := render(t, sample(t))
+	assert.Contains(t, files[Index], `See also <a href="pages/guide/index.html#offsets-are-bytes">`)
+	assert.Contains(t, files[resetPage], `See also <a href="../../pages/guide/index.html#offsets-are-bytes">`)
+}
+
+func TestResultsWithoutPagesHaveAFrontPage(t *testing.T) {
+	assert.Contains(t, render(t, &results.Run{})[Index], "No scenario was run")
+}
+
+func TestUnprovenTextIsWhatCoverageMisses(t *testing.T) {
+	run := sample(t)
+	for _, p := range newSite(run).Pages {
+		assert.Len(t, p.Unproven(), p.Coverage.Total-p.Coverage.Covered, p.Name)
+	}
+	ruled(run, "A commit outranks the policy").Units = nil
+	assert.Len(t, newSite(run).Pages[0].Unproven(), 5, "a claim that has lost its place still proves its quote")
+}
+
+func TestTheVerdictSaysWhyScenariosWereLeftOut(t *testing.T) {
+	passed, left := results.Scenario{Status: results.Passed}, results.Scenario{Status: results.NotRun, LeftOut: true}
+	for want, test := range map[string]struct {
+		run       results.Run
+		scenarios []results.Scenario
+	}{
+		"This run passed: not selected":                                     {scenarios: []results.Scenario{passed}},
+		"This run passed, but took on only part of the guide: not selected": {scenarios: []results.Scenario{passed, left}},
+		"This run is incomplete: not selected":                              {scenarios: []results.Scenario{{Status: results.NotRun}}},
+		"No scenario was run: left out, since check runs nothing": {
+			results.Run{Scope: results.Scope{CheckOnly: true}}, []results.Scenario{left},
+		},
+		"This run failed: left out, since a problem stopped the run": {
+			results.Run{Problems: []results.Problem{{}}}, []results.Scenario{left},
+		},
+	} {
+		test.run.Claims = []results.Claim{{Scenarios: test.scenarios}}
+		v := judge(&test.run)
+		assert.Equal(t, want, v.Headline+": "+v.LeftOut)
+	}
+}
+
+func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
+	marks := []results.Mark{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
+	c := &claim{page: &page{site: &site{}}, Claim: results.Claim{Marks: marks, Scenarios: []results.Scenario{{
+		Status: results.Failed, Marks: marks,
+		Failure: &results.Failure{Particulars: &results.Particulars{Differing: []results.Difference{{Name: "lost"}}}},
+		Steps: []results.Step{{
+			Text: "it has:", Status: results.Failed, Table: [][]string{{"read", "5; 6"}, {"lost", "0"}},
+			Observed: "read: 5; 6; lost: 2",
+			Fills:    []results.Fill{{Name: "a", Row: "read", Asserts: true}, {Name: "b", Row: "lost", Asserts: true}},
+		}},
+	}}}}
+	assert.Equal(t, []value{
+		{[]string{"five"}, []sighting{{Status: results.Passed, Step: "it has", Observed: "read: 5; 6"}}},
+		{[]string{"none"}, []sighting{{Status: results.Failed, Step: "it has", Observed: "lost: 2"}}},
+	}, c.Values())
+}
+
+func TestOnlyTheMarkedOccurrenceOfAWordIsSetApart(t *testing.T) {
+	run := &results.Run{Pages: []results.Page{{Page: "a.md", Source: "É 5, `x=5`.\n"}}, Claims: []results.Claim{{
+		Page: "a.md", Line: 1, Quote: "É 5, x=5.", Units: []int{0}, Marks: []results.Mark{{Text: "5", Line: 1, Column: 9}},
+	}}}
+	assert.Equal(t, [][]piece{{{Text: "É 5, "}, {"x=", style{Code: true}}, {"5", style{true, true}}, {Text: "."}}},
+		newSite(run).Pages[0].Claims[0].Sentences())
 }
 
 func TestEveryPageGetsItsOwnFileInsideTheSite(t *testing.T) {
@@ -78,7 +160,7 @@ func TestEveryPageGetsItsOwnFileInsideTheSite(t *testing.T) {
 		run.Pages = append(run.Pages, results.Page{Page: name})
 	}
 	assert.ElementsMatch(t, []string{
-		"index.html", "pages/index.html", "pages/index-2.html", "pages/INDEX-3.html", "pages/up.html", "pages/a_b_.html", "pages/指南.html",
+		Index, Results, Search, "pages/index.html", "pages/index-2.html", "pages/INDEX-3.html", "pages/up.html", "pages/a_b_.html", "pages/指南.html",
 	}, slices.Collect(maps.Keys(render(t, run))))
 }
 
@@ -96,7 +178,7 @@ func TestLinks(t *testing.T) {
 		"../../guide/reset.md":    "",
 		"/elsewhere/unknown.html": "",
 	} {
-		assert.Equal(t, want, s.link(s.Pages[0], target), target)
+		assert.Equal(t, want, s.link(s.Pages[0], "../../", target), target)
 	}
 }
 
@@ -108,7 +190,7 @@ func TestClaimsAreJudgedForEachClientAndVersion(t *testing.T) {
 	waits.Scenarios = append(waits.Scenarios, unversioned)
 
 	got := map[string][]string{}
-	for _, g := range newOverview(newSite(run)).Groups {
+	for _, g := range byClient(newSite(run)) {
 		for _, r := range g.Rows {
 			for _, o := range r.Outcomes {
 				if o.Status != "" {
@@ -120,4 +202,26 @@ func TestClaimsAreJudgedForEachClientAndVersion(t *testing.T) {
 	assert.Equal(t, []string{"spark 3.5.7 failed", "spark 4.1.0 modelled"}, got["Spark follows latest backward"])
 	assert.Equal(t, []string{"franz-go 1.22.3 not-run", "librdkafka 2.14.1 modelled"}, got["A plain consumer waits"])
 	assert.Equal(t, []string{"franz-go 1.22.3 known-wrong"}, got["Commits never expire"])
+}
+
+func claimID(c results.Claim) string {
+	results.Identify([]*results.Claim{&c})
+	return c.ID
+}
+
+func TestClientsAreNamedAndOrderedAsTheRosterSays(t *testing.T) {
+	clients := []string{"aiokafka 1.0", "java 4.10.0", "java 4.9.0 (a b)", "java 4.9.0", "registry-model 1", "sarama 1.2"}
+	run := &results.Run{Claims: []results.Claim{{
+		Page: "a.md", Scenarios: []results.Scenario{{Status: results.Passed, Broker: "apache-kafka 4", Clients: clients}},
+	}}}
+	s := newSite(run, Client{"sarama", "Sarama"}, Client{"java", "Java"})
+	assert.Equal(t, []string{
+		"Apache Kafka 4", "Sarama 1.2", "Java 4.9.0", "Java 4.9.0 (a b)", "Java 4.10.0", "aiokafka 1.0", "registry-model 1",
+	}, s.claims()[0].Software())
+	assert.Equal(t, []column{{"Sarama", "1.2"}, {"Java", "4.9.0"}, {"Java", "4.10.0"}, {"aiokafka", "1.0"}}, byClient(s)[0].Columns)
+	assert.Equal(t, "sarama 1.2", clients[5], "the results stay as they are")
+}
+
+func TestTheRemedyForAMissingShardNamesItsVersions(t *testing.T) {
+	assert.Contains(t, remedy("with java=3.9.2 kafka=3.9.2, shard 1/2 is missing"), "--shard 1/2 --with java=3.9.2,kafka=3.9.2")
 }

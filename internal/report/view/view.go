@@ -25,8 +25,9 @@ func Meaning(status results.Status) string {
 }
 
 var meanings = map[results.Status]string{
-	results.Verified:   "Every scenario passed, on real software only.",
-	results.Modelled:   "Every scenario passed, but at least one used the Dekaf model or the embedded broker. That shows what real clients do, not what the real broker does.",
+	results.Verified: "Every scenario passed, on real software only.",
+	results.Modelled: "Every scenario passed, but at least one used a model: of Dekaf, of Kafka or of a schema registry. " +
+		"That shows what real clients do, not what the real server does.",
 	results.Failed:     "A scenario failed, or a claim tagged as known-wrong now holds.",
 	results.NotRun:     "A scenario could not run, or was not selected.",
 	results.KnownWrong: "The page is known to be wrong here, and a scenario shows it.",
@@ -116,6 +117,7 @@ func Software(claims ...results.Claim) (brokers, clients []string) {
 			clients = append(clients, s.Clients...)
 		}
 	}
+	brokers = slices.DeleteFunc(brokers, func(name string) bool { return name == results.NoBroker })
 	return distinct(brokers), distinct(clients)
 }
 

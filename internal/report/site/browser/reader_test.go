@@ -1,0 +1,134 @@
+package browser
+
+import (
+	"os/exec"
+	"strings"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var readerTests = map[string]func(tab){
+	"the front page leads from a symptom to its cause": leadsFromSymptom,
+	"search finds an error or a setting":               searchFinds,
+	"every page leads to the search":                   searchesFromAnyPage,
+	"a picture explains itself in its section":         picturesStandAlone,
+	"a proof starts with its marked values":            valuesComeFirst,
+	"code can be copied":                               copiesCode,
+	"the guide's own images are shown":                 showsImages,
+	"the old overview's anchors lead to the results":   oldAnchorsLead,
+}
+
+func leadsFromSymptom(b tab) {
+	b.open(whole + front)
+	assert.Regexp(b, `^Lost orders Why orders go missing\. .*Find an error or a setting.* A new consumer reads nothing`, b.text("article"))
+	assert.NotContains(b, b.text("main"), "Coverage")
+	b.follow("td a:not(.mark)")
+	assert.Equal(b, "Policies", b.text(":target"))
+}
+
+func searchFinds(b tab) {
+	b.open(whole + front)
+	for query, want := range map[string]string{
+		"consume_reset_offset": "Policies",
+		"consumeresetoffset":   "Policies",
+		"keeps its posi":       "Hand-offs",
+		"ERROR worker-7 fetch of orders[3] gave: offset out of range (1), exiting":     "Errors",
+		"is outside the range of offsets maintained by the server for the given topic": "Errors", // only observed
+		"zebra crossing": "",
+	} {
+		evaluate[bool](b, `(q => (q.value = %q, q.dispatchEvent(new Event("input"))))(document.querySelector("main input"))`, query)
+		assert.Equal(b, want, append(b.texts(".found a"), "")[0], query)
+	}
+	b.open(whole + front)
+	b.do(chromedp.SendKeys(chromedp.CSS("main input"), "no policy"+kb.Enter))
+	b.follow(".found a")
+	assert.Contains(b, b.text(":target"), "a consumer with no policy stops")
+	b.back()
+	assert.Equal(b, []string{"Errors"}, b.texts(".found a"), "Back shows the results again")
+}
+
+func searchesFromAnyPage(b tab) {
+	b.open(whole + reading)
+	box := ".wide input"
+	if b.screen == phone {
+		b.click(".narrow summary")
+		box = ".narrow input"
+	}
+	must(b)(chromedp.RunResponse(b.ctx, chromedp.SendKeys(chromedp.CSS(box), "kcat"+kb.Enter)))
+	assert.Equal(b, []string{"Errors"}, b.texts(".found a"))
+}
+
+func picturesStandAlone(b tab) {
+	b.open(whole + reading)
+	const handOff, offsets = "#hand-offs + p + .picture", "#offsets + p + .picture"
+	assert.Subset(b, evaluate[[]string](b, `[...document.querySelectorAll(%q)].map(e => e.textContent)`, handOff+" text"),
+		[]string{"flush", "hand-off", "recovery", "Offset, in bytes", "latest offset", "consumer's position"})
+	assert.Regexp(b, `keeps its position.*drops from [\d,]+ to \d+, where it was at the last flush.*1–.12.*A model`, b.text(handOff))
+	assert.Contains(b, b.text(offsets), "5 records across 5 offsets")
+	b.labelsAreLegible()
+	b.click(handOff + " a")
+	assert.Contains(b, b.text(proof), "the journal is handed off")
+}
+
+func (b tab) labelsAreLegible() {
+	b.Helper()
+	assert.Empty(b, evaluate[[]string](b, `[...document.querySelectorAll("article svg")].flatMap(svg => {
+		const labels = [...svg.querySelectorAll("text")].map(e => [e.textContent, e.getBoundingClientRect()]);
+		const touch = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+		return labels.filter(([, box], i) => box.left < 0 || box.right > innerWidth ||
+			labels.slice(0, i).some(([, other]) => touch(box, other))).map(([text]) => text);
+	})`), "labels that collide or are cut off")
+}
+
+func valuesComeFirst(b tab) {
+	commit, err := exec.Command("git", "-C", string(b.sites), "rev-parse", "HEAD").Output()
+	require.NoError(b, err)
+	b.open(whole + reading)
+	b.openProof("Everything is read")
+	assert.Regexp(b, `The page says Observed AtStart … everything .* 10-20 .* Given a Kafka topic .* `+
+		`Ran \d+ \w+ 20\d\d, \d\d:\d\d UTC, on commit `+string(commit[:10])+` Versions embedded kfake .* franz-go \d`, b.text(proof))
+}
+
+// copied clicks a button, and gives what that put on the clipboard.
+func (b tab) copied(button string) string {
+	must(b)(chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
+		Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: browser.PermissionSettingGranted,
+	}))
+	b.click(button)
+	must(b)(chromedp.Run(b.ctx, chromedp.Poll[bool](`document.body.innerText.includes("Copied")`)))
+	return evaluate[string](b, "navigator.clipboard.readText()")
+}
+
+func copiesCode(b tab) {
+	b.open(whole + reading)
+	assert.Equal(b, `kcat -C -t orders -e -q -f '%o\n' | wc -l`+"\n"+`echo "<done> & dusted"`,
+		strings.TrimSuffix(b.copied(".copy-code"), "\n"))
+}
+
+func showsImages(b tab) {
+	b.open(whole + front)
+	assert.Equal(b, []string{"The way of a record 900"},
+		evaluate[[]string](b, `[...document.images].map(image => image.alt + " " + image.naturalWidth)`))
+	assert.Equal(b, []string{"[image: A remote picture]", "[image: A lost picture]"}, b.texts(".image"))
+}
+
+func oldAnchorsLead(b tab) {
+	b.open(whole + reading)
+	evaluate[string](b, `location.href = %q`, b.address(whole+front+"#legend"))
+	b.await("#legend:target")
+}
+
+// back presses Back, and waits for another page.
+func (b tab) back() {
+	b.Helper()
+	before := evaluate[string](b, "location.pathname")
+	evaluate[bool](b, "history.back(), true")
+	require.Eventually(b, func() bool {
+		now, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](`document.readyState === "complete" ? location.pathname : ""`))
+		return err == nil && now != "" && now != before
+	}, patience, poll, "Back stayed on the page")
+}

@@ -1,0 +1,79 @@
+package site
+
+import (
+	"strings"
+
+	docpage "verifydocs/internal/page"
+	"verifydocs/internal/results"
+)
+
+// A piece is a stretch of a claim's text in one style.
+type piece struct {
+	Text string
+	style
+}
+
+type style struct{ Code, Marked bool }
+
+// A cell is one value of a claimed table row.
+type cell struct {
+	Header, Value string
+	Pieces        []piece
+}
+
+// Sentences gives each sentence that the claim quotes, with its marked words set apart.
+func (c *claim) Sentences() (sentences [][]piece) {
+	parsed := c.page.parsed
+	for _, i := range c.Units {
+		if u := parsed.Units[i]; u.Kind == docpage.Sentence && c.Quote != "" {
+			locate := func(r docpage.Range) docpage.Place { return parsed.Locate(i, r) }
+			sentences = append(sentences, pieces(u.Text, parsed.CodeSpans(i), c.Marks, locate))
+		}
+	}
+	return sentences
+}
+
+// Cells pairs the row that the claim quotes with its header. A claim about anything else has none.
+func (c *claim) Cells() (cells []cell) {
+	for _, i := range c.Units {
+		headers := c.page.parsed.HeaderCells(i)
+		for column, value := range c.page.parsed.Cells(i) {
+			if c.Quote != "" && column < len(headers) {
+				cells = append(cells, cell{
+					headers[column].Text, value.Text, pieces(value.Text, value.CodeSpans(), c.Marks, value.Locate),
+				})
+			}
+		}
+	}
+	return cells
+}
+
+// pieces cuts a text where its style changes. A mark is wherever its words stand at its place in the file.
+func pieces(text string, code []docpage.Range, marks []results.Mark, locate func(docpage.Range) docpage.Place) []piece {
+	styles := make([]style, len(text))
+	for _, span := range code {
+		for at := span.Start; at < span.End; at++ {
+			styles[at].Code = true
+		}
+	}
+	for _, m := range marks {
+		for start := range text {
+			if !strings.HasPrefix(text[start:], m.Text) {
+				continue
+			}
+			words := docpage.Range{Start: start, End: start + len(m.Text)}
+			if place := locate(words); place.Line == m.Line && place.Column == m.Column {
+				for at := words.Start; at < words.End; at++ {
+					styles[at].Marked = true
+				}
+			}
+		}
+	}
+	var all []piece
+	for start, end := 0, 1; start < len(text); end++ {
+		if end == len(text) || styles[end] != styles[start] {
+			all, start = append(all, piece{text[start:end], styles[start]}), end
+		}
+	}
+	return all
+}

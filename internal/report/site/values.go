@@ -1,0 +1,116 @@
+package site
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/report/view"
+	"verifydocs/internal/results"
+)
+
+// A value is marked words of a claim, and what the scenarios that ran with them observed.
+// Words that led to just the same observations share one.
+type value struct {
+	Words     []string
+	Sightings []sighting
+}
+
+// A sighting is what one step observed, with each of some clients.
+type sighting struct {
+	Status         results.Status
+	Step, Observed string
+	Clients        []string
+}
+
+// Values lists the claim's marked words in the order of the page.
+func (c *claim) Values() (values []value) {
+	counted := c.ranked(c.Counted())
+	for _, m := range c.Marks {
+		var seen []sighting
+		for _, s := range counted {
+			if slices.ContainsFunc(s.Marks, func(its results.Mark) bool { return its.Name == m.Name && its.Text == m.Text }) {
+				seen = addSightings(seen, s, sightingsOf(m.Name, s))
+			}
+		}
+		for _, one := range seen {
+			slices.SortFunc(one.Clients, c.page.site.roster.compare)
+		}
+		words := m.Text
+		if words == "" {
+			words = "(no " + m.Name + ")"
+		}
+		switch i := slices.IndexFunc(values, func(v value) bool { return reflect.DeepEqual(v.Sightings, seen) }); {
+		case i < 0:
+			values = append(values, value{[]string{words}, seen})
+		case !slices.Contains(values[i].Words, words):
+			values[i].Words = append(values[i].Words, words)
+		}
+	}
+	return values
+}
+
+func addSightings(all []sighting, s results.Scenario, more []sighting) []sighting {
+	for _, next := range more {
+		i := slices.IndexFunc(all, func(old sighting) bool {
+			return old.Status == next.Status && old.Step == next.Step && old.Observed == next.Observed
+		})
+		if i < 0 {
+			i, all = len(all), append(all, next)
+		}
+		for _, client := range s.Clients {
+			name := view.Name(client)
+			if s.With != "" {
+				name += " [" + s.With + "]"
+			}
+			if !slices.Contains(all[i].Clients, name) {
+				all[i].Clients = append(all[i].Clients, name)
+			}
+		}
+	}
+	return all
+}
+
+// sightingsOf gives what a scenario observed in the assertions that a mark fills. For a mark that is
+// only an input, that is what the scenario observed in the end.
+func sightingsOf(name string, s results.Scenario) (seen []sighting) {
+	last := sighting{Status: results.NotRun}
+	for _, step := range s.Steps {
+		whole := sighting{Status: step.Status, Step: strings.TrimSuffix(step.Text, ":"), Observed: step.Observed}
+		if step.Status == results.Failed && step.Observed == "" && s.Failure != nil {
+			whole.Observed, _, _ = strings.Cut(s.Failure.Message, "\n")
+		}
+		if step.Status != results.NotRun && last.Status != results.Failed {
+			last = whole
+		}
+		for _, fill := range step.Fills {
+			if fill.Name == name && fill.Asserts {
+				seen = append(seen, whole.ofRow(fill.Row, step, s.Failure))
+			}
+		}
+	}
+	if !view.Ran(s) {
+		return []sighting{{Status: results.NotRun}}
+	} else if seen == nil {
+		return []sighting{last}
+	}
+	return seen
+}
+
+// ofRow narrows a sighting to one row of its step's table, whose observation reads "ROW: VALUE; ROW: VALUE".
+func (s sighting) ofRow(name string, step results.Step, failure *results.Failure) sighting {
+	row := slices.IndexFunc(step.Table, func(cells []string) bool { return len(cells) > 0 && cells[0] == name })
+	_, observed, found := strings.Cut("; "+s.Observed, "; "+name+": ")
+	if row < 0 || !found {
+		return s
+	}
+	if next := step.Table[row+1:]; len(next) > 0 && len(next[0]) > 0 {
+		observed, _, _ = strings.Cut(observed, "; "+next[0][0]+": ")
+	}
+	s.Observed = name + ": " + observed
+	if failure != nil && s.Status == results.Failed && len(failure.Rows()) > 0 &&
+		!slices.ContainsFunc(failure.Rows(), func(d results.Difference) bool { return d.Name == name }) {
+		s.Status = results.Passed
+	}
+	return s
+}
