@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,8 +14,8 @@ func (a *app) verifyCommand() *cobra.Command {
 		Use:   "verify-docs [PATH...]",
 		Short: "Test the statements of docs about Kafka consumers",
 		Long: `Checks that features still quote their pages, then runs their scenarios on real
-Kafka and real clients. PATH is a feature file or directory, FILE:LINE, or
-PAGE.md#SECTION. Outside a docs repo it verifies the embedded guide.
+Kafka and real clients. PATH is a feature, a page, a directory, FILE:LINE or
+PAGE#SECTION. Outside a docs repo it verifies the embedded guide.
 
 Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
 2 the call is wrong; 3 something could not run; 130 interrupted.`,
@@ -32,9 +33,11 @@ Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
 	a.sourceFlags(cmd)
 	a.runFlags(cmd)
 	a.sinceFlag(cmd)
+	a.strictFlag(cmd)
 	a.outputFlags(cmd)
 	cmd.Flags().StringVar(&a.Shard, "shard", "", "run part `I/N` of the scenarios")
-	cmd.Flags().BoolVar(&a.Filter.Live, "live", false, "run the @live scenarios against the Dekaf in the DEKAF_* variables")
+	cmd.Flags().BoolVar(&a.Filter.Live, "live", false,
+		"run the @live scenarios against the Dekaf in the DEKAF_* variables")
 	return cmd
 }
 
@@ -47,25 +50,40 @@ func (a *app) checkCommand() *cobra.Command {
 	}
 	a.sourceFlags(cmd)
 	a.sinceFlag(cmd)
+	a.strictFlag(cmd)
 	a.outputFlags(cmd)
 	cmd.Flags().BoolVar(&uncovered, "uncovered", false, "list the sentences and blocks that have no scenario")
 	return cmd
 }
 
-func stepsCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "steps", Short: "List the step vocabulary, with examples", Args: cobra.NoArgs,
-		Run: func(cmd *cobra.Command, _ []string) { steps.Describe(cmd.OutOrStdout()) },
+func (a *app) stepsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "steps", Short: "List the step vocabulary, with examples, and your own steps", Args: cobra.NoArgs,
+		Example: "  verify-docs steps | less\n  verify-docs steps --features site/features",
+		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Steps(steps.Describe) }),
 	}
+	a.sourceFlags(cmd)
+	return cmd
 }
 
 func (a *app) draftCommand() *cobra.Command {
+	var uncovered bool
 	cmd := &cobra.Command{
-		Use: "draft PAGE#SECTION", Short: "Print a feature that quotes each sentence of a section", Args: cobra.ExactArgs(1),
-		Example: "  verify-docs draft consumers.md#where-to-start > features/where-to-start.feature",
-		RunE:    a.does(func(_ context.Context, args []string) (int, error) { return a.Draft(args[0]) }),
+		Use: "draft PAGE[#SECTION|:LINE]", Short: "Print a feature that quotes each sentence, with its values marked",
+		Example: "  verify-docs draft consumers.md#where-to-start > features/where-to-start.feature\n" +
+			"  verify-docs draft consumers.md:42\n  verify-docs draft --uncovered",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if uncovered && len(args) == 0 {
+				return nil
+			}
+			return cobra.ExactArgs(1)(cmd, args)
+		},
+		RunE: a.does(func(_ context.Context, args []string) (int, error) {
+			return a.Draft(strings.Join(args, ""), uncovered)
+		}),
 	}
 	a.sourceFlags(cmd)
+	cmd.Flags().BoolVar(&uncovered, "uncovered", false, "only what has no Rule yet; with no PAGE, on every linked page")
 	return cmd
 }
 
@@ -75,7 +93,9 @@ func (a *app) acceptCommand() *cobra.Command {
 		Example: "  verify-docs accept && git diff",
 		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Accept() }),
 	}
+	a.todoFlag(cmd)
 	a.sourceFlags(cmd)
+	a.strictFlag(cmd)
 	return cmd
 }
 
@@ -96,23 +116,49 @@ func (a *app) mutateCommand() *cobra.Command {
 		seed   uint64
 	)
 	cmd := &cobra.Command{
-		Use: "mutate [PATH...]", Short: "Break scenarios on purpose, and report each claim that stays green",
+		Use: "mutate [PATH...]", Short: "Break scenarios and falsify marks, and report each claim that stays green",
 		Example: "  verify-docs mutate features/reset-policies\n  verify-docs mutate --sample 20 --seed 7",
 		RunE:    a.does(func(ctx context.Context, _ []string) (int, error) { return a.Mutate(ctx, sample, seed) }),
 	}
+	a.strictFlag(cmd)
 	a.sourceFlags(cmd)
 	a.runFlags(cmd)
-	cmd.Flags().IntVar(&sample, "sample", 0, "try only `N` breaks, picked at random (default all)")
+	cmd.Flags().IntVar(&sample, "sample", 0, "try only `N` breaks and lies, picked at random (default all)")
 	cmd.Flags().Uint64Var(&seed, "seed", 1, "the `SEED` of that sample")
 	return cmd
 }
 
 func (a *app) doctorCommand() *cobra.Command {
-	var packages bool
+	var packages, prune bool
 	cmd := &cobra.Command{
 		Use: "doctor", Short: "Show what is installed, what is missing, and the command that adds it", Args: cobra.NoArgs,
-		RunE: a.does(func(ctx context.Context, _ []string) (int, error) { return a.Doctor(ctx, packages) }),
+		Example: "  verify-docs doctor\n  verify-docs doctor --prune",
+		RunE: a.does(func(ctx context.Context, _ []string) (int, error) {
+			if prune {
+				return a.Prune(ctx)
+			}
+			return a.Doctor(ctx, packages)
+		}),
 	}
 	cmd.Flags().BoolVar(&packages, "packages", false, "print only the names of the missing system packages")
+	cmd.Flags().BoolVar(&prune, "prune", false, "remove from the cache what no pin uses")
+	cmd.MarkFlagsMutuallyExclusive("packages", "prune")
 	return cmd
+}
+
+// addStockCommands adds cobra's own commands now, in place of at the last moment, to give them examples too.
+func addStockCommands(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for path, example := range map[string]string{
+		"help":                  "verify-docs help draft",
+		"completion":            "source <(verify-docs completion bash)",
+		"completion bash":       "source <(verify-docs completion bash)",
+		"completion zsh":        "source <(verify-docs completion zsh)",
+		"completion fish":       "verify-docs completion fish | source",
+		"completion powershell": "verify-docs completion powershell | Out-String | Invoke-Expression",
+	} {
+		cmd, _, _ := root.Find(strings.Fields(path))
+		cmd.Example = "  " + example
+	}
 }

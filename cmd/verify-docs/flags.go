@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"verifydocs/internal/run"
+	"verifydocs/testenv"
 )
 
 func (a *app) sourceFlags(cmd *cobra.Command) {
@@ -13,14 +14,26 @@ func (a *app) sourceFlags(cmd *cobra.Command) {
 	_ = cmd.MarkFlagDirname("features")
 }
 
+func (a *app) strictFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.Strict, "strict", false,
+		"fail on each number, range, code span or client in a claim that no mark binds")
+}
+
 func (a *app) sinceFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.Since, "since", "", "only claims that changed since this git `REF`, and warn of new uncovered sentences")
+	flags := cmd.Flags()
+	flags.StringVar(&a.Since, "since", "",
+		"only claims that changed since this git `REF`; list rewordings, and warn of new uncovered sentences")
+	flags.BoolVar(&a.CoverNew, "cover-new", false,
+		"with --since, fail for a new or changed sentence that nothing covers, on any page")
 }
 
 func (a *app) runFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&a.Run.Env.Kafka, "kafka", "auto", "the `BROKER`: auto, container, local, embedded or HOST:PORT")
-	flags.StringVar(&a.Run.Env.KafkaImage, "kafka-image", "", "the `IMAGE` for --kafka container (default that of testcontainers' Kafka module)")
+	flags.StringVar(&a.Run.Env.KafkaImage, "kafka-image", "",
+		"the `IMAGE` for --kafka container (default apache/kafka, at the pinned release)")
+	flags.StringSliceVar(&a.With, "with", nil,
+		"run on another release of kafka or of a client, as `NAME=VERSION`, or on the latest of all; may be repeated")
 	flags.StringSliceVar(&a.Filter.Clients, "client", nil, "only scenarios that use the client `NAME`; may be repeated")
 	flags.StringVar(&a.Filter.Tags, "tags", "", "only scenarios that match the tag `EXPR`, such as 'not @real-kafka'")
 	flags.BoolVar(&a.Run.Isolate, "isolate", false, "give each scenario a fresh broker and fresh client processes")
@@ -28,17 +41,27 @@ func (a *app) runFlags(cmd *cobra.Command) {
 	flags.Uint64Var(&a.Run.Shuffle, "shuffle", 0, "run in the random order that this `SEED` gives")
 	flags.DurationVar(&a.Run.StepTimeout, "step-timeout", run.DefaultStepTimeout, "how long one step may take")
 	a.incompleteFlag(cmd)
-	_ = cmd.RegisterFlagCompletionFunc("kafka", cobra.FixedCompletions([]string{"auto", "container", "local", "embedded"}, cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("client", cobra.FixedCompletions(run.ClientNames(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("kafka",
+		cobra.FixedCompletions([]string{"auto", "container", "local", "embedded"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("with",
+		cobra.FixedCompletions(testenv.Choosable(), cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace))
+	_ = cmd.RegisterFlagCompletionFunc("client",
+		cobra.FixedCompletions(run.ClientNames(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (a *app) incompleteFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.AllowIncomplete, "allow-incomplete", false, "exit 0, not 3, when something could not run")
 }
 
+func (a *app) todoFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.Todo, "todo", false, "list each @todo claim, in place of a count for each page")
+}
+
 func (a *app) outputFlags(cmd *cobra.Command) {
+	a.todoFlag(cmd)
 	flags := cmd.Flags()
-	flags.Float64Var(&a.MinCoverage, "min-coverage", 0, "fail when less than this `PERCENT` of sentences and blocks has a scenario")
+	flags.Float64Var(&a.MinCoverage, "min-coverage", 0,
+		"fail when less than this `PERCENT` of sentences and blocks has a scenario")
 	flags.StringVar(&a.Outputs.JSON, "json", "", "write the results to `FILE` as JSON")
 	flags.StringVar(&a.Outputs.JUnit, "junit", "", "write the results to `FILE` as JUnit XML")
 	flags.StringVar(&a.Outputs.Site, "site", "", "write the pages, with their results, to `DIR` as a static site")

@@ -1,17 +1,22 @@
-// Command verify-docs tests the statements of Markdown docs about Kafka consumers.
+// Command verify-docs tests the statements of docs about Kafka consumers.
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"verifydocs/internal/command"
 	"verifydocs/internal/results"
+	"verifydocs/steps"
 )
 
 // version is set by the Makefile.
@@ -27,22 +32,45 @@ func main() {
 	// After the first signal, a second one ends the process at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
-	a := &app{Call: command.Call{Stdout: os.Stdout, Stderr: os.Stderr, Program: os.Args[0]}}
+	stdout := &watchedWriter{to: os.Stdout}
+	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0], Language: steps.Language()}}
 	root := a.verifyCommand()
-	root.AddCommand(a.checkCommand(), stepsCommand(), a.draftCommand(), a.acceptCommand(), a.reportCommand(),
+	root.AddCommand(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(), a.reportCommand(),
 		a.mutateCommand(), sandboxCommand(), a.doctorCommand())
-	if err := root.ExecuteContext(ctx); err != nil {
+	root.SetOut(stdout)
+	addStockCommands(root)
+	err := root.ExecuteContext(ctx)
+	if failure := stdout.failure.Load(); failure != nil && !errors.Is(err, *failure) {
+		err = errors.Join(err, *failure)
+	}
+	if err != nil && a.exit != command.ExitInterrupted {
 		fmt.Fprintln(os.Stderr, "verify-docs:", err)
 		a.exit = results.ExitUsage
 	}
 	os.Exit(a.exit)
 }
 
+// watchedWriter remembers the first write that failed, so that no command has to check each of its own.
+type watchedWriter struct {
+	to      io.Writer
+	failure atomic.Pointer[error]
+}
+
+func (w *watchedWriter) Write(data []byte) (int, error) {
+	n, err := w.to.Write(data)
+	if err == nil || len(data) == 0 {
+		return n, nil
+	}
+	failure := fmt.Errorf("cannot write to standard output: %w", cmp.Or(errors.Unwrap(err), err))
+	w.failure.CompareAndSwap(nil, &failure)
+	return n, *w.failure.Load()
+}
+
 // does makes a command's action of a call that gives an exit code.
 func (a *app) does(call func(ctx context.Context, args []string) (int, error)) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
 		a.Filter.Paths = args
-		a.exit, err = call(cmd.Context(), args)
+		a.exit, err = a.UntilInterrupted(cmd.Context(), func() (int, error) { return call(cmd.Context(), args) })
 		return err
 	}
 }

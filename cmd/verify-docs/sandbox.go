@@ -26,7 +26,17 @@ and password, and ca with --tls. These routes are under the control URL:
   POST   /topics/NAME/recover    restore it
   POST   /topics/NAME/split      split a journal in two
   POST   /topics/NAME/reset      empty the topic and raise its epoch
-  POST   /topics/NAME/expire     drop flushed documents, as retention would`,
+  POST   /topics/NAME/expire     drop flushed documents, as retention would
+
+Documents appended during a hand-off restore the latest offset, and leave a gap
+that cannot be read until recover. With nothing flushed, a lookup of the latest
+offset closes the connection. hand-off?replicas=disagree makes it alternate, and
+hand-off?at=next-fetch waits for a consumer's next fetch. A second PUT changes
+the schema, which a running consumer gets only when it reconnects or seeks.
+
+The sandbox closes the connection on ApiVersions above 4, as we infer that Dekaf
+does. Use the Java client 4.3 or older, and give franz-go
+kgo.MaxVersions(kversion.V4_3_0()).`,
 		Example: `  verify-docs sandbox --port 9092
   verify-docs sandbox --tls > sandbox.json &
   curl -X PUT "$(jq -r .control sandbox.json)/topics/orders"`,
@@ -38,6 +48,7 @@ and password, and ca with --tls. These routes are under the control URL:
 	flags := cmd.Flags()
 	flags.IntVar(&options.Port, "port", 0, "serve Kafka on this `PORT` (default any free one)")
 	flags.BoolVar(&options.TLS, "tls", false, "serve SASL_SSL and an HTTPS registry, with a new CA")
-	flags.BoolVar(&options.SkipMidDocument, "skip-mid-document", false, "skip the document that a fetch starts inside, as Dekaf did before July 2026")
+	flags.BoolVar(&options.SkipMidDocument, "skip-mid-document", false,
+		"skip the document that a fetch starts inside, as Dekaf did before July 2026")
 	return cmd
 }

@@ -1,5 +1,3 @@
-//go:build unix
-
 package main
 
 import (
@@ -11,7 +9,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -46,6 +43,7 @@ func sandboxWalkThrough(t *testing.T, dir string) (script, output string) {
 }
 
 func TestSandboxWalkThrough(t *testing.T) {
+	t.Parallel()
 	_, err := exec.LookPath("curl")
 	testkit.Need(t, err)
 	env := testenv.New(testenv.Options{})
@@ -57,7 +55,7 @@ func TestSandboxWalkThrough(t *testing.T) {
 	require.NoError(t, os.Symlink(testkit.Binary(t), filepath.Join(bin, "verify-docs")))
 	script, want := sandboxWalkThrough(t, dir)
 
-	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	// The trap stops the sandbox if a command fails, and Cancel if one hangs.
 	shell := exec.CommandContext(ctx, "sh", "-ec", `trap '[ $? = 0 ] || kill $SANDBOX' EXIT`+"\n"+script)

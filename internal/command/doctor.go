@@ -38,14 +38,36 @@ func (c *Call) Doctor(ctx context.Context, packagesOnly bool) (int, error) {
 	if err := table.Flush(); err != nil {
 		return 0, err
 	}
-	cache, err := testenv.CacheDir()
+	cache, err := env.SurveyCache(ctx)
 	if err != nil {
 		return 0, err
 	}
-	fmt.Fprintf(c.Stdout, "\nThe cache is %s\n", cache)
+	fmt.Fprintf(c.Stdout, "\nThe cache is %s\nIt holds %s.\n", cache.Dir, megabytes(cache.Size))
+	if cache.Unused > 0 {
+		fmt.Fprintf(c.Stdout, "To remove the %s that no pin uses:\n  verify-docs doctor --prune\n", megabytes(cache.Unused))
+	}
 	if len(remedies) == 0 {
 		return results.ExitOK, nil
 	}
 	fmt.Fprintf(c.Stdout, "To add what is missing:\n  %s\n", strings.Join(remedies, "\n  "))
 	return results.ExitIncomplete, nil
 }
+
+// Prune removes from the cache what no pin uses.
+func (c *Call) Prune(ctx context.Context) (int, error) {
+	env := testenv.New(testenv.Options{})
+	defer env.Close()
+	cache, err := env.SurveyCache(ctx)
+	if err == nil {
+		err = cache.Prune(ctx)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("cannot prune the cache: %w", err)
+	}
+	fmt.Fprintf(c.Stdout, "Removed %s from %s, which now holds %s.\n",
+		megabytes(cache.Unused), cache.Dir, megabytes(cache.Size-cache.Unused))
+	return results.ExitOK, nil
+}
+
+// megabytes rounds up, so that only nothing is 0 MB.
+func megabytes(size int64) string { return fmt.Sprintf("%d MB", (size+999_999)/1_000_000) }

@@ -1,7 +1,10 @@
 package command
 
 import (
-	"fmt"
+	"errors"
+	"path"
+	"slices"
+	"strings"
 
 	"verifydocs/internal/report"
 	"verifydocs/internal/results"
@@ -12,16 +15,28 @@ func (c *Call) Report(files []string) (int, error) {
 	if err := c.checkOutputs(); err != nil {
 		return 0, err
 	}
-	result, gaps, err := report.Merge(files)
+	result, err := report.Merge(files)
 	if err != nil {
 		return 0, err
 	}
-	code, err := c.finish(result, report.Text)
-	for _, gap := range gaps {
-		fmt.Fprintln(c.Stdout, "incomplete:", report.Plain(gap))
+	if err := errors.Join(c.Outputs.SpareResults(files), c.Outputs.Spare(sourcesOf(result))); err != nil {
+		return 0, err
 	}
-	if len(gaps) > 0 && code == results.ExitOK && !c.AllowIncomplete {
-		code = results.ExitIncomplete
+	return c.finish(result, report.Text)
+}
+
+// sourcesOf gives the pages and features that results name and that are here, and their directories.
+func sourcesOf(run *results.Run) (roots, files []string) {
+	roots = []string{"docs", "features"}
+	for _, p := range run.Pages {
+		roots, files = append(roots, strings.TrimSuffix(p.Path, p.Page)), append(files, p.Path)
 	}
-	return code, err
+	for _, c := range run.Claims {
+		roots, files = append(roots, path.Dir(c.File)), append(files, c.File)
+	}
+	present := func(paths []string) []string {
+		slices.Sort(paths)
+		return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "." || !exists(path) })
+	}
+	return present(roots), present(files)
 }

@@ -37,7 +37,8 @@ func (p *progress) note(text string) {
 }
 
 func (p *progress) finished(done, total int, s results.Scenario) {
-	line := fmt.Sprintf("[%*d/%d] %-7s %5.1fs  %s:%d  %s", len(fmt.Sprint(total)), done, total, s.Status, s.Seconds, s.File, s.Line, s.Name)
+	line := fmt.Sprintf("[%*d/%d] %-7s %5.1fs  %s:%d  %s",
+		len(fmt.Sprint(total)), done, total, s.Status, s.Seconds, s.File, s.Line, s.Name)
 	p.print(line, s.Status != results.Failed)
 }
 

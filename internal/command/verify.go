@@ -2,6 +2,8 @@ package command
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"regexp"
@@ -12,10 +14,10 @@ import (
 	"verifydocs/internal/report"
 	"verifydocs/internal/results"
 	"verifydocs/internal/run"
-	"verifydocs/internal/since"
+	"verifydocs/testenv"
 )
 
-// Verify checks the pages and features and, if they are sound, runs the selected scenarios.
+// Verify checks the pages and features and runs the selected scenarios of the claims that are sound.
 func (c *Call) Verify(ctx context.Context) (int, error) {
 	shard, err := c.checkRun()
 	if err != nil {
@@ -29,33 +31,60 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if results.Faulty(p.Problems) {
+	selected, err := p.Select(c.Filter)
+	selected = slices.DeleteFunc(selected, func(s *claims.Scenario) bool { return !affected(s.Claim) })
+	faulty := results.Faulty(p.Problems)
+	if faulty && len(p.sound(selected)) == 0 { // a fault may be why nothing is selected
 		result := p.Results()
 		result.Shard = shard
-		return c.finish(result, report.CheckText)
+		return c.finish(p.traced(result), report.CheckText)
 	}
-	selected, err := p.Select(c.Filter)
 	if err != nil {
 		return 0, err
 	}
-	if selected = slices.DeleteFunc(selected, func(s *claims.Scenario) bool { return !affected(s.Claim) }); c.Since != "" && len(selected) == 0 {
+	if c.Since != "" && len(selected) == 0 {
 		fmt.Fprintf(c.Stderr, "No scenario is affected since %s, so nothing is started.\n", report.Plain(c.Since))
 	}
+	scope := results.Scope{Selection: selection(p.Scenarios(), selected), Shard: shard}
 	if shard != nil {
 		selected = p.Shard(selected, *shard)
 	}
+	origin := c.origin(ctx, p)
 	progress := newProgress(c.Stderr)
+	if code, err := c.choose(ctx, progress); code != 0 || err != nil {
+		return code, err
+	}
+	if faulty {
+		progress.note("The run will fail for problems that `check` lists at once. Running the claims that have none.")
+	}
 	runner := c.runner(progress, progress.finished)
 	defer runner.Close(ctx)
 	result := runner.Run(ctx, p.Suite, selected)
 	progress.clear()
-	result.Shard = shard
-	code, err := c.finish(result, report.Text)
+	scope.With = result.With
+	result.Scope = scope
+	result.Stamp(origin)
+	code, err := c.finish(p.traced(result), report.Text)
 	if ctx.Err() != nil {
 		fmt.Fprintln(c.Stderr, "Interrupted: stopping what was started.")
 		return ExitInterrupted, nil
 	}
 	return code, err
+}
+
+// selection identifies some of a guide's scenarios.
+func selection(all, selected []*claims.Scenario) *results.Selection {
+	chosen := map[*claims.Scenario]bool{}
+	for _, s := range selected {
+		chosen[s] = true
+	}
+	hash := sha256.New()
+	for i, s := range all {
+		if chosen[s] {
+			fmt.Fprintln(hash, i)
+		}
+	}
+	return &results.Selection{Scenarios: len(selected), Digest: hex.EncodeToString(hash.Sum(nil)[:8])}
 }
 
 func (c *Call) checkRun() (shard *results.Shard, err error) {
@@ -66,23 +95,11 @@ func (c *Call) checkRun() (shard *results.Shard, err error) {
 	if c.Shard != "" {
 		shard, err = run.ParseShard(c.Shard)
 	}
-	return shard, errors.Join(err, c.Run.Env.Validate(), c.checkOutputs())
-}
-
-// affected tells which claims --since keeps, and adds its warnings to the project's.
-func (c *Call) affected(ctx context.Context, p project) (func(*claims.Claim) bool, error) {
-	if c.Since == "" {
-		return func(*claims.Claim) bool { return true }, nil
-	}
-	change, err := since.Affected(ctx, c.Since, p.Guide, p.docs, p.features)
-	if change.Everything {
-		fmt.Fprintf(c.Stderr, "Every claim is affected: %s\n", report.Plain(change.Why))
-	}
-	p.Problems = append(p.Problems, change.Problems...)
-	return func(claim *claims.Claim) bool { return change.Claims[claim] }, err
+	return shard, errors.Join(err, c.Run.Env.Validate(), testenv.ValidateWith(c.With, c.Run.Env), c.checkOutputs())
 }
 
 func (c *Call) runner(progress *progress, finished func(done, total int, s results.Scenario)) *run.Runner {
+	c.interrupt.awaitCleanUp()
 	options := c.Run
 	options.Env.Progress, options.Finished, options.Rerun = progress.note, finished, c.rerun
 	return run.NewRunner(options)
@@ -97,15 +114,24 @@ func (c *Call) rerun(place string) string {
 	if kafka == "auto" {
 		kafka = ""
 	}
-	for _, flag := range [][2]string{{"--docs", c.Docs}, {"--features", c.Features}, {"--kafka", kafka}, {"--kafka-image", c.Run.Env.KafkaImage}} {
+	for _, flag := range [][2]string{
+		{"--docs", c.Docs}, {"--features", c.Features}, {"--kafka", kafka}, {"--kafka-image", c.Run.Env.KafkaImage},
+	} {
 		if flag[1] != "" {
 			words = append(words, flag[:]...)
 		}
 	}
+	for _, choice := range c.Run.Env.With {
+		words = append(words, "--with", choice.String())
+	}
 	if c.Filter.Live {
 		words = append(words, "--live")
 	}
-	words = append(words, place)
+	return shellLine(append(words, place)...)
+}
+
+// shellLine quotes the words that need it.
+func shellLine(words ...string) string {
 	for i, word := range words {
 		if !plainWord.MatchString(word) {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

@@ -2,12 +2,18 @@ package command
 
 import (
 	"context"
+	"embed"
+	"errors"
 	"fmt"
 	"strings"
 
+	"verifydocs/features"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/edit"
 	"verifydocs/internal/report"
+	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
+	"verifydocs/internal/run"
 )
 
 // Check finds every fault that shows without running anything.
@@ -25,16 +31,35 @@ func (c *Call) Check(ctx context.Context, uncovered bool) (int, error) {
 	if uncovered {
 		report.Problems(c.Stdout, p.Uncovered())
 	}
-	return c.finish(p.Results(), report.CheckText)
+	if unbound := len(p.Unbound()); unbound > 0 && !c.Strict {
+		fmt.Fprintf(c.Stdout, "No mark binds %s in the claims: `%s check --strict` lists each.\n",
+			view.Count(unbound, "value"), c.Program)
+	}
+	result := p.Results()
+	result.CheckOnly = true
+	return c.finish(p.traced(result), report.CheckText)
 }
 
-// Draft prints a feature that quotes a page or section.
-func (c *Call) Draft(target string) (int, error) {
+// Draft prints a feature that quotes part of a page, or what no feature covers of it.
+func (c *Call) Draft(target string, uncovered bool) (int, error) {
 	docs, err := c.docs()
 	if err != nil {
 		return 0, err
 	}
-	feature, err := claims.Draft(docs, target)
+	known := claims.Source{FS: embed.FS{}}
+	if uncovered && (c.embedded() || c.Features != "" || exists("features")) {
+		known, err = c.source("features", c.Features, features.FS)
+		if err != nil {
+			return 0, err
+		}
+	}
+	guide := run.Load(docs, known, c.Language).Guide
+	report.Problems(c.Stderr, edit.Unread(guide, target))
+	feature, err := edit.Draft(guide, target)
+	if errors.Is(err, edit.ErrAllClaimed) {
+		fmt.Fprintln(c.Stderr, "There is nothing to draft: each sentence, row and block has a Rule.")
+		return results.ExitOK, nil
+	}
 	fmt.Fprint(c.Stdout, feature)
 	return results.ExitOK, err
 }
@@ -45,23 +70,26 @@ func (c *Call) Accept() (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	edits, err := p.Accept(c.Filter.Paths)
-	for _, edit := range edits {
-		for line := range strings.Lines(edit.String()) {
+	c.interrupt.Lock() // so that no change goes unprinted
+	edits, err := edit.Accept(p.Guide, c.Filter.Paths, c.Strict)
+	for _, made := range edits {
+		for line := range strings.Lines(made.String()) {
 			fmt.Fprintln(c.Stdout, report.Plain(strings.TrimSuffix(line, "\n")))
 		}
 	}
+	c.interrupt.Unlock()
 	if err != nil {
 		return 0, err
 	}
 	if len(edits) == 0 {
 		fmt.Fprintln(c.Stdout, "There is no rewording to accept.")
 	} else {
-		fmt.Fprintln(c.Stdout, "Review these changes: the scenarios must still prove the new wording.")
+		fmt.Fprintln(c.Stdout,
+			"Review these changes, then run the claims: a run judges the marked words, and only you the others.")
 	}
 	if p, err = c.load(); err != nil {
 		return 0, err
 	}
-	report.Problems(c.Stdout, p.Problems)
+	report.Problems(c.Stdout, c.shown(edit.Problems(p.Guide, c.Strict)))
 	return p.Results().ExitCode(false), nil
 }

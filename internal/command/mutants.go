@@ -1,0 +1,162 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/report"
+	"verifydocs/internal/report/view"
+	"verifydocs/internal/results"
+	"verifydocs/internal/run"
+)
+
+// tally counts mutants by fate.
+type tally map[run.Fate]int
+
+func (t tally) total() (n int) {
+	for _, count := range t {
+		n += count
+	}
+	return n
+}
+
+// list reads like "2 survived, 1 equivalent", without the fates that no mutant met.
+func (t tally) list(fates ...run.Fate) string {
+	var parts []string
+	for _, fate := range fates {
+		if t[fate] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", t[fate], fate))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// score is the fates of the breaks and the lies of one claim, or of all.
+type score struct{ breaks, lies tally }
+
+func newScore() score { return score{tally{}, tally{}} }
+
+func (s score) add(m *run.Mutant) {
+	if m.Lie != nil {
+		s.lies[m.Fate]++
+	} else {
+		s.breaks[m.Fate]++
+	}
+}
+
+func (s score) liesCaught() int { return s.lies[run.Caught] + s.lies[run.BrokeSetUp] }
+func (s score) liesMissed() int { return s.lies[run.Survived] + s.lies[run.StillHolds] }
+
+// reportMutants prints some problems, and what was not caught. With whole, every claim must have caught something.
+func (c *Call) reportMutants(problems []results.Problem, mutants []*run.Mutant, whole bool) int {
+	var tried []*claims.Claim
+	all, byClaim := newScore(), map[*claims.Claim]score{}
+	outOfRange := 0
+	for _, m := range mutants {
+		if m.Fate == run.OutOfRange {
+			outOfRange++
+			continue
+		}
+		if !slices.Contains(tried, m.Claim) {
+			tried, byClaim[m.Claim] = append(tried, m.Claim), newScore()
+		}
+		all.add(m)
+		byClaim[m.Claim].add(m)
+		if !m.Caught() && m.Fate != run.Equivalent {
+			problems = append(problems, missed(m))
+		}
+	}
+	for _, claim := range tried {
+		if whole {
+			problems = append(problems, byClaim[claim].problems(claim, c.Strict)...)
+		}
+	}
+	report.Problems(c.Stdout, problems)
+	fmt.Fprintln(c.Stdout, all.ofBreaks(len(tried)))
+	if all.lies.total() > 0 {
+		fmt.Fprintln(c.Stdout, all.ofLies())
+	}
+	if outOfRange > 0 {
+		fmt.Fprintf(c.Stdout, "Not tried: %d %s, which --with chooses.\n", outOfRange, run.OutOfRange)
+	}
+	switch {
+	case results.Faulty(problems):
+		return results.ExitFailed
+	case all.breaks[run.NotTried]+all.lies[run.NotTried] > 0 && !c.AllowIncomplete:
+		return results.ExitIncomplete
+	}
+	return results.ExitOK
+}
+
+// missed describes a mutant that was not caught.
+func missed(m *run.Mutant) results.Problem {
+	const comment = `a "# equivalent: reason" comment above the step or row`
+	problem := results.Problem{
+		Path: m.Claim.Result.File, Line: m.Line, Warning: m.Fate != run.Survived,
+		Reason: fmt.Sprintf("%s: %s", m.Fate, m.Change), Detail: m.Why,
+	}
+	switch green := fmt.Sprintf("the claim %q stays green: ", m.Claim.Result.Rule); {
+	case m.Fate == run.StillHolds:
+		problem.Detail = "if the sentence is now false, make the outcome depend on these words; if not, add " + comment
+	case m.Fate == run.Survived && m.Lie != nil:
+		problem.Detail = green + "make its assertion tell the two apart, or add " + comment
+	case m.Fate == run.Survived:
+		problem.Detail = green + "add a contrast, or " + comment
+	}
+	return problem
+}
+
+// problems says what a claim never caught.
+func (s score) problems(claim *claims.Claim, strict bool) (problems []results.Problem) {
+	problem := results.Problem{Path: claim.Result.File, Line: claim.Result.RuleLine}
+	if claim.Rule.Table != nil {
+		problem.Detail = fmt.Sprintf("it is the row at %s:%d", claim.Result.Path, claim.Result.Line)
+	}
+	if s.breaks[run.Caught]+s.breaks[run.NotTried] == 0 {
+		problem.Reason = "this claim caught no break"
+		problems = append(problems, problem)
+	}
+	// A block is run as it stands, so it drives its scenario with no mark.
+	if claim.Text != "" && s.liesCaught()+s.lies[run.NotTried] == 0 {
+		problem.Reason = "this claim catches no lie about its sentence"
+		problem.Warning = s.liesMissed() == 0 && !strict
+		if len(claim.Marks) == 0 {
+			problem.Detail = "mark the words that decide its outcome, as in [skips](<outcome>)"
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}
+
+func (s score) ofBreaks(claims int) string {
+	var parts []string
+	for _, fate := range []run.Fate{run.Caught, run.Survived, run.Equivalent, run.BrokeSetUp, run.NotTried} {
+		parts = append(parts, fmt.Sprintf("%d %s", s.breaks[fate], fate))
+	}
+	return fmt.Sprintf("%s in %s: %s",
+		view.Count(s.breaks.total(), "break"), view.Count(claims, "claim"), strings.Join(parts, ", "))
+}
+
+// ofLies gives the share of lies caught, rounded down.
+func (s score) ofLies() string {
+	counted := s.liesCaught() + s.liesMissed()
+	line := fmt.Sprintf("Caught %d of %s", s.liesCaught(), view.Count(counted, "lie"))
+	if counted > 0 {
+		line += fmt.Sprintf(" (%d%%)", 100*s.liesCaught()/counted)
+	}
+	if missed := s.lies.list(run.Survived, run.StillHolds); missed != "" {
+		if s.lies[run.StillHolds] > 1 {
+			missed = strings.TrimSuffix(missed, "s")
+		}
+		line += ": " + missed
+	}
+	if n := s.lies[run.BrokeSetUp]; n > 0 {
+		line += fmt.Sprintf(". Of those caught, %d %s", n, run.BrokeSetUp)
+	}
+	if apart := s.lies.list(run.Equivalent, run.NotTried); apart != "" {
+		line += ". Not counted: " + apart
+	}
+	return line + "."
+}

@@ -1,0 +1,115 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"verifydocs/docs"
+	"verifydocs/features"
+	"verifydocs/internal/claims"
+	"verifydocs/internal/results"
+	"verifydocs/internal/run"
+	"verifydocs/internal/trace"
+)
+
+// project is the user's pages and features, checked.
+type project struct {
+	*run.Suite
+	docs, features claims.Source
+}
+
+// sound gives those of the scenarios whose claims have no fault.
+func (p project) sound(scenarios []*claims.Scenario) []*claims.Scenario {
+	atFault := p.AtFault()
+	return slices.DeleteFunc(slices.Clone(scenarios), func(s *claims.Scenario) bool { return atFault[s.Claim] })
+}
+
+// traced adds to a run of the project where the sources of its built pages have what it found.
+func (p project) traced(result *results.Run) *results.Run {
+	trace.Run(result, p.Guide)
+	return result
+}
+
+func exists(dir string) bool {
+	_, err := os.Stat(dir)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+func (c *Call) embedded() bool {
+	return c.Docs == "" && c.Features == "" && c.Since == "" && !exists("docs") && !exists("features")
+}
+
+// source opens the docs or features root. A link cannot lead out of it.
+func (c *Call) source(kind, given string, builtIn fs.FS) (claims.Source, error) {
+	if c.embedded() {
+		return claims.Source{FS: builtIn, Dir: kind, Embedded: true}, nil
+	}
+	dir := filepath.Clean(cmp.Or(given, kind))
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return claims.Source{}, fmt.Errorf("cannot open the %s directory (--%[1]s names it): %w", kind, err)
+	}
+	return claims.Source{FS: root.FS(), Dir: dir}, nil
+}
+
+func (c *Call) docs() (claims.Source, error) {
+	if c.Docs == "" && c.Features == "" && !exists("docs") {
+		if err := strayed(); err != nil {
+			return claims.Source{}, err
+		}
+	}
+	if c.embedded() {
+		fmt.Fprintln(c.Stderr, "There is no docs or features directory here, so this is the embedded guide.")
+	}
+	return c.source("docs", c.Docs, docs.FS)
+}
+
+func (c *Call) load() (p project, err error) {
+	if p.docs, err = c.docs(); err != nil {
+		return p, err
+	}
+	if p.features, err = c.source("features", c.Features, features.FS); err != nil {
+		return p, err
+	}
+	p.Suite = run.Load(p.docs, p.features, c.Language)
+	if len(p.Claims)+len(p.Problems) == 0 {
+		return p, fmt.Errorf("%s has no claim: `%s draft PAGE#SECTION` starts a feature", p.features.Dir, c.Program)
+	}
+	if c.Strict {
+		named, err := p.SelectClaims(c.Filter.Paths)
+		if err != nil && !results.Faulty(p.Problems) { // a fault may be why a path matches nothing
+			return p, err
+		}
+		for claim := range named {
+			p.Problems = append(p.Problems, claim.Unbound()...)
+		}
+		claims.SortProblems(p.Problems)
+	}
+	if c.Outputs.JSON != "" || c.Outputs.Site != "" {
+		p.LoadImages()
+	}
+	return p, c.spare(p)
+}
+
+// spare refuses outputs that would land on the project's pages, linked or not, or on its features.
+func (c *Call) spare(p project) error {
+	if p.docs.Embedded || c.Outputs.JSON+c.Outputs.JUnit+c.Outputs.Site == "" {
+		return nil
+	}
+	var files []string
+	for _, name := range claims.PageNames(p.docs, true) {
+		files = append(files, p.docs.Path(name))
+	}
+	for _, page := range p.Pages {
+		files = append(files, page.Path)
+	}
+	for _, feature := range p.Files {
+		files = append(files, feature.Path)
+	}
+	return c.Outputs.Spare([]string{p.docs.Dir, p.features.Dir}, files)
+}

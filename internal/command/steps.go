@@ -1,0 +1,34 @@
+package command
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"verifydocs/features"
+	"verifydocs/internal/claims"
+	"verifydocs/internal/report"
+	"verifydocs/internal/results"
+)
+
+// Steps prints the built-in vocabulary, and then the steps that the features define, if there are any here.
+func (c *Call) Steps(describe func(io.Writer)) (int, error) {
+	if c.Features == "" && !isDir(".", "features") {
+		describe(c.Stdout)
+		return results.ExitOK, nil
+	}
+	root, err := c.source("features", c.Features, features.FS)
+	if err != nil {
+		return 0, err
+	}
+	describe(c.Stdout)
+	for i, d := range claims.Definitions(root) {
+		if i == 0 {
+			fmt.Fprint(c.Stdout, "## This repository's steps\n\n")
+		}
+		about := strings.TrimSpace(fmt.Sprintf("%s Defined at %s:%d.", d.Description, d.Path, d.Line))
+		fmt.Fprint(c.Stdout, report.Plain(fmt.Sprintf("### `%s`\n\n%s\n\n````gherkin\n%s\n````\n\n",
+			d.Title, about, strings.Join(d.Source, "\n"))))
+	}
+	return results.ExitOK, nil
+}

@@ -1,0 +1,105 @@
+package command
+
+import (
+	"fmt"
+	"io/fs"
+	"iter"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"verifydocs/internal/page/formats"
+	"verifydocs/internal/source"
+)
+
+// strayed gives an error that names a docs repository's directories, if the working directory
+// is elsewhere in one. The embedded guide would pass there for the repository's own pages.
+func strayed() error {
+	named, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	here, err := source.RealPath(named)
+	if err != nil {
+		return err
+	}
+	for _, start := range []string{here, named} {
+		for dir := range above(start) {
+			if isProject(dir, start) {
+				return inProject(here, dir)
+			}
+		}
+	}
+	file := featureInRepository(here)
+	if file == "" {
+		return nil
+	}
+	for dir := range above(file) {
+		if isDir(dir, "docs") && isDir(dir, "features") {
+			return inProject(here, dir)
+		}
+	}
+	if exists("features") {
+		return nil // only --docs is missing, and opening it will say so
+	}
+	return fmt.Errorf("this repository has features of its own, such as %s: "+
+		"name its directories with --docs and --features", file)
+}
+
+func inProject(here, dir string) error {
+	way, err := filepath.Rel(here, dir)
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("this is inside a docs repository, whose directories are %s and %s: run from %s, or add %s",
+		filepath.Join(dir, "docs"), filepath.Join(dir, "features"), dir,
+		shellLine("--docs", filepath.Join(way, "docs"), "--features", filepath.Join(way, "features")))
+}
+
+// above yields the directories above an absolute path, nearest first.
+func above(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for path != filepath.Dir(path) && yield(filepath.Dir(path)) {
+			path = filepath.Dir(path)
+		}
+	}
+}
+
+func isDir(dir, name string) bool {
+	info, err := os.Stat(filepath.Join(dir, name))
+	return err == nil && info.IsDir()
+}
+
+// isProject reports whether dir holds the docs and features of a directory below it. One of the two
+// is enough, as when there is no feature so far, if that directory is in it and holds a page or feature.
+func isProject(dir, below string) bool {
+	if isDir(dir, "docs") && isDir(dir, "features") {
+		return true
+	}
+	name, _ := source.Under(dir, below)
+	if first, _, _ := strings.Cut(name, "/"); first != "docs" && first != "features" {
+		return false
+	}
+	found := false
+	_ = filepath.WalkDir(below, func(path string, _ fs.DirEntry, _ error) error {
+		found = formats.IsSource(path) || filepath.Ext(path) == ".feature"
+		if found {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
+}
+
+// featureInRepository gives a feature with a Docs: line in the git repository that holds a directory, if it has one.
+func featureInRepository(dir string) string {
+	// Without git, or outside a repository, there is no output.
+	search := exec.Command("git", "-C", dir, "grep", "--untracked", "-lzE", "^[[:space:]]*Docs:", "--", ":/*.feature")
+	found, _ := search.Output()
+	name, _, _ := strings.Cut(string(found), "\x00")
+	if name == "" {
+		return ""
+	}
+	return filepath.Join(dir, name)
+}

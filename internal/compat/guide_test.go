@@ -1,0 +1,107 @@
+package compat_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"verifydocs/internal/results"
+	"verifydocs/internal/testkit"
+)
+
+// The number of scenarios in the release, and of those that need no JVM but the broker's.
+const releasedScenarios, releasedWithoutJVM = 339, 175
+
+// corrected lists the release's scenarios that passed only because the product was wrong, as FILE:LINE and the
+// reason. Each must fail an assertion.
+var corrected = map[string]string{
+	"features/corrections/estuarys-dekaf-page.feature:28":            latestFellToZero,
+	"features/corrections/estuarys-dekaf-page.feature:29":            latestFellToZero,
+	"features/corrections/estuarys-dekaf-page.feature:49":            latestFellToZero,
+	"features/corrections/estuarys-dekaf-page.feature:50":            latestFellToZero,
+	"features/corrections/estuarys-dekaf-page.feature:56":            latestFellToZero,
+	"features/fail-on-data-loss/wait-the-hand-off-out.feature:92":    latestFellToZero,
+	"features/fail-on-data-loss/when-false-loses-records.feature:29": latestFellToZero,
+	"features/fail-on-data-loss/when-false-loses-records.feature:30": latestFellToZero,
+	"features/missing-records/from-symptom-to-cause.feature:98":      latestFellToZero,
+}
+
+const latestFellToZero = "with nothing flushed, Dekaf closes the connection, and the model let latest fall to 0"
+
+// scenarios reads the selected scenarios of a results file, by FILE:LINE.
+func (p program) scenarios(t *testing.T, name string) map[string]results.Scenario {
+	var run results.Run
+	require.NoError(t, json.Unmarshal(p.read(t, name), &run))
+	found := map[string]results.Scenario{}
+	for _, claim := range run.Claims {
+		for _, s := range claim.Scenarios {
+			if !s.LeftOut {
+				found[fmt.Sprintf("%s:%d", s.File, s.Line)] = s
+			}
+		}
+	}
+	return found
+}
+
+func TestItsGuidePassesCheck(t *testing.T) {
+	released, current := programs(t)
+	released.exits(t, 0, "check", "--json", "released.json")
+	current.exits(t, 0, "check", "--json", "current.json")
+
+	outline := func(name string) (lines []string) {
+		var run results.Run
+		require.NoError(t, json.Unmarshal(current.read(t, name), &run))
+		for _, c := range run.Claims {
+			lines = append(lines, fmt.Sprintf("%s:%d quotes %s:%d, with %d scenarios: %s",
+				c.File, c.RuleLine, c.Path, c.Line, len(c.Scenarios), c.Quote))
+		}
+		return append(lines, fmt.Sprintf("coverage %+v", run.Coverage()))
+	}
+	assert.Equal(t, outline("released.json"), outline("current.json"))
+}
+
+// TestItsScenariosPass hides the JDK, and so leaves out the scenarios that need a client's JVM. Those that need a
+// real Kafka then run on one. With VERIFY_DOCS_COMPAT=all, every scenario does.
+func TestItsScenariosPass(t *testing.T) {
+	_, current := programs(t)
+	quick, kafka := current, "local"
+	if os.Getenv("VERIFY_DOCS_COMPAT") != "all" {
+		quick.env, kafka = []string{"JAVA_HOME=" + t.TempDir()}, "embedded"
+	}
+	quick.run(t, "--kafka", kafka, "--json", "most.json")
+	current.run(t, "--kafka", "local", "--tags", "@real-kafka", "--client", "librdkafka,franz-go,kcat",
+		"--json", "real.json")
+	scenarios := current.scenarios(t, "most.json")
+	maps.Copy(scenarios, current.scenarios(t, "real.json"))
+	require.Equal(t, releasedScenarios, len(scenarios))
+
+	var judged int
+	var lacking []string
+	for place, s := range scenarios {
+		switch {
+		case s.Status == results.NotRun && kafka == "embedded" && strings.Contains(s.Reason, "JDK"):
+			continue
+		case s.Status == results.NotRun && s.Remedy != "":
+			lacking = append(lacking, place+": "+s.Reason+": "+s.Remedy)
+		case corrected[place] != "":
+			assert.True(t, s.Failure != nil && s.Failure.Assertion, "%s is listed as corrected, but %s", place, s.Status)
+		default:
+			assert.Equal(t, results.Passed, s.Status, "%s: %s %+v", place, s.Reason, s.Failure)
+		}
+		judged++
+	}
+	assert.GreaterOrEqual(t, judged, releasedWithoutJVM)
+	for place := range corrected {
+		assert.Contains(t, slices.Collect(maps.Keys(scenarios)), place)
+	}
+	if len(lacking) > 0 {
+		testkit.Lacks(t, fmt.Sprintf("%d scenarios could not run, such as %s", len(lacking), lacking[0]))
+	}
+}
