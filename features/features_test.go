@@ -1,8 +1,11 @@
 package features_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,11 +19,12 @@ import (
 	"verifydocs/internal/results"
 	"verifydocs/internal/run"
 	"verifydocs/internal/testkit"
-	"verifydocs/testenv"
+	"verifydocs/steps"
 )
 
 func guide() *run.Suite {
-	return run.Load(claims.Source{FS: docs.FS, Dir: "docs", Embedded: true}, claims.Source{FS: features.FS, Dir: "features", Embedded: true})
+	return run.Load(claims.Source{FS: docs.FS, Dir: "docs", Embedded: true},
+		claims.Source{FS: features.FS, Dir: "features", Embedded: true}, steps.Language())
 }
 
 func TestGuideIsComplete(t *testing.T) {
@@ -39,28 +43,34 @@ func TestGuideIsComplete(t *testing.T) {
 	}
 	for _, page := range suite.Pages {
 		for _, section := range page.Sections {
-			assert.True(t, section.First == section.End || claimed[page.Name+"#"+section.ID], "%s#%s has no feature", page.Name, section.ID)
+			link := page.Name + "#" + section.ID
+			assert.True(t, section.First == section.End || claimed[link], "%s has no feature", link)
 		}
 		for _, unit := range page.Uncovered() {
-			assert.Empty(t, page.Units[unit].Language, "%s:%d: the block is neither run nor exempt", page.Name, page.Units[unit].Line)
+			block := page.Units[unit]
+			assert.Empty(t, block.Language, "%s:%d: the block is neither run nor exempt", page.Name, block.Line)
 		}
 	}
 }
 
 // TestScenarios runs the guide. VERIFY_DOCS_KAFKA takes the values of --kafka.
+// It uses the binary, since a test does not know the releases of the Go clients that it holds.
 func TestScenarios(t *testing.T) {
-	suite := guide()
-	require.False(t, results.Faulty(suite.Problems), "%v", suite.Problems)
-	runner := run.NewRunner(run.Options{
-		Env:   testenv.Options{Kafka: os.Getenv("VERIFY_DOCS_KAFKA"), Progress: func(line string) { fmt.Println(line) }},
-		Rerun: func(place string) string { return "make verify-docs ARGS=" + place },
-	})
-	defer runner.Close(t.Context())
-	result := runner.Run(t.Context(), suite, suite.Scenarios())
+	path := filepath.Join(t.TempDir(), "results.json")
+	cmd := exec.CommandContext(t.Context(), testkit.Binary(t), "--strict", "--allow-incomplete", "--json", path,
+		"--kafka", cmp.Or(os.Getenv("VERIFY_DOCS_KAFKA"), "auto"))
+	cmd.Dir = testkit.Root
+	printed, err := cmd.Output()
+	assert.NoError(t, err, "%s", printed)
+	result, err := report.Merge([]string{path})
+	require.NoError(t, err)
 
 	for _, claim := range result.Claims {
 		for _, s := range claim.Scenarios {
 			t.Run(fmt.Sprintf("%s:%d", strings.TrimPrefix(s.File, "features/"), s.Line), func(t *testing.T) {
+				if s.OutOfRange {
+					t.Skip(s.Reason)
+				}
 				if s.Status == results.NotRun {
 					testkit.Lacks(t, s.Reason+": "+s.Remedy)
 				}
@@ -70,8 +80,5 @@ func TestScenarios(t *testing.T) {
 				}
 			})
 		}
-	}
-	if t.Failed() {
-		report.Text(os.Stdout, result)
 	}
 }

@@ -1,69 +1,42 @@
 Feature: Choose CORRECTED
   Docs: guide/avro-rebase.md#choose-corrected
+  Means: <spark> from_avro = each of Spark 4; Spark 3.5
 
   Background:
     Given a Kafka topic
+    And this Avro record is published:
+      | field | type | value      |
+      | day   | date | 1000-01-01 |
 
   Rule: CORRECTED keeps the date that was written
-    > Set `spark.sql.avro.datetimeRebaseModeInRead=CORRECTED`, which gives `from_avro` the date that was written.
+    > Set [`spark.sql.avro.datetimeRebaseModeInRead=CORRECTED`](<setting>), which gives [`from_avro`](<spark>)
+    > [the date that was written](<day>).
+    Means: <day> the date that was written = 1000-01-01
+    Means: <day> a shifted date = 0999-12-27
 
-    Scenario Outline: The year 1000 on <spark>
-      Given this Avro record is published:
-        | field | type   | value      |
-        | id    | string | a          |
-        | when  | date   | 1000-01-01 |
+    Scenario: The year 1000
       When <spark> decodes it with:
-        | spark.sql.avro.datetimeRebaseModeInRead | CORRECTED |
-      Then the decoded record has:
-        | field | value      |
-        | id    | a          |
-        | when  | 1000-01-01 |
-
-      Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
-
-  Rule: The default differs between versions
-    > That is the default on Spark 4. On Spark 3.5 the default is EXCEPTION.
-
-    Scenario: Spark 4 decodes an old date
-      Given this Avro record is published:
-        | field | type   | value      |
-        | id    | string | a          |
-        | when  | date   | 1000-01-01 |
-      When Spark 4 decodes it
-      Then the decoded record has:
-        | field | value      |
-        | id    | a          |
-        | when  | 1000-01-01 |
-
-    Scenario: Spark 3.5 refuses it
-      Given this Avro record is published:
-        | field | type   | value      |
-        | id    | string | a          |
-        | when  | date   | 1000-01-01 |
-      When Spark 3.5 decodes it
-      Then it fails with "INCONSISTENT_BEHAVIOR_CROSS_VERSION.READ_ANCIENT_DATETIME"
+        | <setting> |
+      Then it decodes to "day: <day>"
 
   Rule: The option beats the setting
-    > The `datetimeRebaseMode` option of `from_avro` overrides the setting.
+    > The `datetimeRebaseMode` option of [`from_avro`](<spark>) [overrides](<day>) the setting.
+    Means: <day> overrides = 0999-12-27
+    Means: <day> yields to = 1000-01-01
 
-    Scenario Outline: Option against setting on <spark>
-      Given this Avro record is published:
-        | field | type   | value      |
-        | id    | string | a          |
-        | when  | date   | 1000-01-01 |
+    Scenario: LEGACY against CORRECTED
       When <spark> decodes it with:
         # equivalent: the claim is that the option overrides this
-        | spark.sql.avro.datetimeRebaseModeInRead | EXCEPTION |
-        | datetimeRebaseMode                      | CORRECTED |
-      Then the decoded record has:
-        | field | value      |
-        | id    | a          |
-        | when  | 1000-01-01 |
+        | spark.sql.avro.datetimeRebaseModeInRead | CORRECTED |
+        | datetimeRebaseMode                      | LEGACY    |
+      Then it decodes to "day: <day>"
 
-      Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+  Rule: The default differs between versions
+    Table: 1
+    Means: <Default> CORRECTED = decodes to "day: 1000-01-01"
+    Means: <Default> LEGACY = decodes to "day: 0999-12-27"
+    Means: <Default> EXCEPTION = fails with "READ_ANCIENT_DATETIME"
+
+    Scenario: No setting and no option
+      When <Version> decodes it
+      Then it <Default>

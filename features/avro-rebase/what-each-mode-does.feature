@@ -3,80 +3,40 @@ Feature: What each mode does
 
   Background:
     Given a Kafka topic
-    And this Avro record is published:
-      | field | type   | value      |
-      | id    | string | a          |
-      | when  | date   | 1582-10-14 |
 
-  Rule: EXCEPTION fails the record
-    > | Rebase mode | With `mode=FAILFAST`, the default | With `mode=PERMISSIVE` |
-    > | EXCEPTION | fails with `READ_ANCIENT_DATETIME` among its causes | every field is null, the id too |
+  Rule: An error is not hidden by default
+    > The rebase mode decides what becomes of an old date, and the `mode` option what becomes of an error. That option
+    > is [FAILFAST](<outcome>) by default, on [Spark 3.5](<spark>) and [Spark 4](<spark>).
+    Means: <outcome> FAILFAST = fails with "READ_ANCIENT_DATETIME"
+    Means: <outcome> PERMISSIVE = decodes to "day: null"
 
-    Scenario Outline: <spark> with EXCEPTION and <mode>
+    Scenario: EXCEPTION, with the mode left alone
+      Given this Avro record is published:
+        | field | type | value      |
+        | day   | date | 1582-10-14 |
       When <spark> decodes it with:
         | datetimeRebaseMode | EXCEPTION |
-        | mode               | <mode>    |
-      Then it fails with "INCONSISTENT_BEHAVIOR_CROSS_VERSION.READ_ANCIENT_DATETIME"
+        | mode               | default   |
+      Then it <outcome>
 
-      Examples:
-        | spark     | mode     |
-        | Spark 4   | FAILFAST |
-        | Spark 4   | default  |
-        | Spark 3.5 | FAILFAST |
-        | Spark 3.5 | default  |
+  Rule: Each pair of modes
+    Table: 1
+    Means: <Read> fails with READ_ANCIENT_DATETIME among its causes = fails with "READ_ANCIENT_DATETIME"
+    Means: <Read> every field is null, not only the date = decodes to "id: null, day: null"
+    Means: <Read> 1582-10-14 = decodes to "id: a, day: 1582-10-14"
+    Means: <Read> 1582-10-04 = decodes to "id: a, day: 1582-10-04"
 
-    Scenario Outline: <spark> with EXCEPTION and PERMISSIVE
+    Scenario Outline: An id and a date on <spark>
+      Given this Avro record is published:
+        | field | type   | value     |
+        | id    | string | a         |
+        | day   | date   | <Written> |
       When <spark> decodes it with:
-        | datetimeRebaseMode | EXCEPTION  |
-        | mode               | PERMISSIVE |
-      Then the decoded record has:
-        | field | value |
-        | id    | null  |
-        | when  | null  |
+        | datetimeRebaseMode | <Rebase mode> |
+        | mode               | <mode>        |
+      Then it <Read>
 
       Examples:
         | spark     |
         | Spark 4   |
         | Spark 3.5 |
-
-  Rule: CORRECTED keeps the date
-    > | Rebase mode | With `mode=FAILFAST`, the default | With `mode=PERMISSIVE` |
-    > | CORRECTED | 1582-10-14 | 1582-10-14 |
-
-    Scenario Outline: <spark> with CORRECTED and <mode>
-      When <spark> decodes it with:
-        | datetimeRebaseMode | CORRECTED |
-        # equivalent: the claim is that both modes give the same
-        | mode               | <mode>    |
-      Then the decoded record has:
-        | field | value      |
-        | id    | a          |
-        | when  | 1582-10-14 |
-
-      Examples:
-        | spark     | mode       |
-        | Spark 4   | FAILFAST   |
-        | Spark 4   | PERMISSIVE |
-        | Spark 3.5 | FAILFAST   |
-        | Spark 3.5 | PERMISSIVE |
-
-  Rule: LEGACY shifts the date
-    > | Rebase mode | With `mode=FAILFAST`, the default | With `mode=PERMISSIVE` |
-    > | LEGACY | 1582-10-04 | 1582-10-04 |
-
-    Scenario Outline: <spark> with LEGACY and <mode>
-      When <spark> decodes it with:
-        | datetimeRebaseMode | LEGACY |
-        # equivalent: the claim is that both modes give the same
-        | mode               | <mode> |
-      Then the decoded record has:
-        | field | value      |
-        | id    | a          |
-        | when  | 1582-10-04 |
-
-      Examples:
-        | spark     | mode       |
-        | Spark 4   | FAILFAST   |
-        | Spark 4   | PERMISSIVE |
-        | Spark 3.5 | FAILFAST   |
-        | Spark 3.5 | PERMISSIVE |

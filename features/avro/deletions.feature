@@ -2,20 +2,29 @@ Feature: Deletions
   Docs: guide/avro.md#deletions
 
   Rule: A deletion is a key with a null value
-    > By default Dekaf sends a deletion as its key with a null value, so check for null before you decode. In the
-    > `cdc` deletion mode it has a value like any other record.
+    > [By default](<mode>) Dekaf sends a deletion as [its key](<key>) with [a null value](<nulls>), so check for null
+    > before you decode. In the [`cdc`](<other mode>) deletion mode it has
+    > [a value like any other record](<other nulls>).
+    Means: <mode> By default = default
+    Means: <mode> In the cdc mode = cdc
+    Means: <key> its key = 1
+    Means: <key> the last key = 2
+    Means: <nulls> a null value = 1
+    Means: <nulls> a value = 0
+    Means: <other nulls> a value like any other record = 0
+    Means: <other nulls> a null value too = 1
 
-    Scenario Outline: A deletion in the <mode> mode
+    Scenario Outline: A deletion in the <deletions> mode
       Given a Dekaf topic with:
-        | deletions | <mode> |
+        | deletions | <deletions> |
       And records 1-2 are published
       When record 1 is deleted
       And a franz-go consumer starts
-      Then it reads 1-2, 1
+      Then it reads 1-2, <key>
       And those records have:
-        | null values | <nulls> |
+        | null values | <count> |
 
       Examples:
-        | mode    | nulls |
-        | default | 1     |
-        | cdc     | 0     |
+        | deletions    | count         |
+        | <mode>       | <nulls>       |
+        | <other mode> | <other nulls> |

@@ -3,63 +3,57 @@ Feature: Logical types become objects
 
   Background:
     Given a Kafka topic
+    And this Avro record is published:
+      | field | type             | value                                |
+      | id    | uuid             | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
+      | day   | date             | 2024-01-01                           |
+      | at    | timestamp-micros | 2024-01-01T02:30:00.123456+02:00     |
 
-  Rule: uuid
-    > | Avro type | Python, fastavro | Go, hamba/avro | Spark, `from_avro` |
-    > | `uuid` | `UUID` | `string` | `string` |
+  Rule: Decoders differ
+    > One field can have [a different type](<type>) in each decoder, so check the type before you compare it with
+    > anything.
+    Means: <type> a different type = UUID
+    Means: <type> the same type = string
 
-    Scenario Outline: A uuid in <decoder>
-      Given this Avro record is published:
-        | field | type | value                                |
-        | id    | uuid | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
-      When <decoder> decodes it
+    Scenario: A uuid in Go and in Python
+      When hamba/avro decodes it
       Then the decoded record has:
-        | field | type   | value   |
-        | id    | <type> | <value> |
-
-      Examples:
-        | decoder    | type   | value                                |
-        | fastavro   | UUID   | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
-        | hamba/avro | string | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
-        | Spark 4    | string | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
-        | Spark 3.5  | string | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
-
-  Rule: date
-    > | Avro type | Python, fastavro | Go, hamba/avro | Spark, `from_avro` |
-    > | `date` | `date` | `time.Time`, at midnight UTC | `date` |
-
-    Scenario Outline: A date in <decoder>
-      Given this Avro record is published:
-        | field | type | value      |
-        | day   | date | 2024-01-01 |
-      When <decoder> decodes it
+        | field | type   |
+        | id    | string |
+      When fastavro decodes it
       Then the decoded record has:
-        | field | type   | value   |
-        | day   | <type> | <value> |
+        | field | type   |
+        | id    | <type> |
 
-      Examples:
-        | decoder    | type      | value                |
-        | fastavro   | date      | 2024-01-01           |
-        | hamba/avro | time.Time | 2024-01-01T00:00:00Z |
-        | Spark 4    | date      | 2024-01-01           |
-        | Spark 3.5  | date      | 2024-01-01           |
+  Rule: Each decoder's types
+    Table: 1
+    Means: <Decoder> fastavro, in Python = fastavro
+    Means: <Decoder> hamba/avro, in Go = hamba/avro
+    Means: <Decoder> Spark's from_avro = each of Spark 4; Spark 3.5
 
-  Rule: timestamp-micros
-    > | Avro type | Python, fastavro | Go, hamba/avro | Spark, `from_avro` |
-    > | `timestamp-micros` | `datetime`, in UTC | `time.Time`, in UTC | `timestamp` |
-
-    Scenario Outline: A timestamp-micros in <decoder>
-      Given this Avro record is published:
-        | field | type             | value                            |
-        | at    | timestamp-micros | 2024-01-01T02:00:00.123456+02:00 |
-      When <decoder> decodes it
+    Scenario: A uuid, a date and a timestamp
+      When <Decoder> decodes it
       Then the decoded record has:
-        | field | type   | value   |
-        | at    | <type> | <value> |
+        | field | type               |
+        | id    | <uuid>             |
+        | day   | <date>             |
+        | at    | <timestamp-micros> |
 
-      Examples:
-        | decoder    | type      | value                            |
-        | fastavro   | datetime  | 2024-01-01 00:00:00.123456+00:00 |
-        | hamba/avro | time.Time | 2024-01-01T00:00:00.123456Z      |
-        | Spark 4    | timestamp | 2024-01-01 00:00:00.123456       |
-        | Spark 3.5  | timestamp | 2024-01-01 00:00:00.123456       |
+  Rule: Times are in UTC
+    > [fastavro](<python>) and [hamba/avro](<go>) give a timestamp [in UTC](<time>), and the latter gives a date as
+    > [midnight UTC](<start>).
+    Means: <time> in UTC = 00:30:00.123456
+    Means: <time> in the writer's zone = 02:30:00.123456
+    Means: <start> midnight UTC = 00:00:00Z
+    Means: <start> noon UTC = 12:00:00Z
+
+    Scenario: Written two hours east of Greenwich
+      When <python> decodes it
+      Then the decoded record has:
+        | field | value                   |
+        | at    | 2024-01-01 <time>+00:00 |
+      When <go> decodes it
+      Then the decoded record has:
+        | field | value              |
+        | at    | 2024-01-01T<time>Z |
+        | day   | 2024-01-01T<start> |

@@ -2,7 +2,24 @@ Feature: The comparison that never matches
   Docs: guide/avro.md#the-comparison-that-never-matches
 
   Rule: A UUID does not equal its own text
-    > In Python a `UUID` is never equal to a string, so a search for an id finds nothing until you convert it.
+    > In Python a [`UUID`](<type>) is [never equal](<equal>) to a string, so a search for an id
+    > [finds nothing](<found>) until you convert it.
+    Means: <equal> never equal = False
+    Means: <equal> equal = True
+    Means: <found> finds nothing = 0
+    Means: <found> finds it = 1
+
+    Scenario: A search before and after the conversion
+      Given a Kafka topic
+      When a Python script runs:
+        """
+        from uuid import <type> as Id
+        text = "6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90"
+        print(Id(text) == text, [Id(text)].count(text), [str(Id(text))].count(text))
+        """
+      Then it prints "<equal> <found> 1"
+
+  Rule: The comparison, on a decoded record
     Block: compare.py
 
     Scenario: A uuid from Dekaf, through confluent-kafka's deserializer
@@ -28,8 +45,4 @@ Feature: The comparison that never matches
         {block}
         """
       When the example runs
-      Then it prints:
-        """
-        False
-        True
-        """
+      Then it prints block output

@@ -3,59 +3,60 @@ Feature: The five-byte header
 
   @live
   Rule: Dekaf's records carry a header
-    > Every key and value from Dekaf is a zero byte, a four-byte schema id, and then the Avro data.
+    > [Every key and value from Dekaf is a zero byte, a four-byte schema id, and then the Avro data](<framing>).
+    Means: <framing> Every key and value from Dekaf is a zero byte, a four-byte schema id, and then the Avro data = zero byte, schema id, Avro
+    Means: <framing> Every key and value from Dekaf is plain Avro data = no header
 
     Scenario: Each key and value decodes with the schema that it names
       Given a Dekaf topic that has data
       When a fetch starts at the earliest offset
       Then the reply has:
-        | framing | zero byte, schema id, Avro |
+        | framing | <framing> |
 
   Rule: A header left on can decode to zeros
-    > Cut those five bytes off before a plain Avro decoder sees them. Left on, they can decode without an error: a
-    > record of a `long` and a `string` comes out as 0 and an empty string.
+    > [Cut those five bytes off](<cut>) before [a plain Avro decoder](<decoder>) sees them. [Left on](<left>), they
+    > [can decode without an error](<outcome>): a record of a [`long`](<first>) and a [`string`](<second>) comes out
+    > as [0](<count>) and [an empty string](<name>).
+    Means: <cut> Cut those five bytes off = it
+    Means: <cut> Leave those five bytes on = it with the header left on
+    Means: <decoder> a plain Avro decoder = each of fastavro; hamba/avro; Spark 4; Spark 3.5
+    Means: <left> Left on = it with the header left on
+    Means: <left> Cut off = it
+    Means: <outcome> can decode without an error = decodes to
+    Means: <outcome> cause an error = fails with
+    Means: <name> an empty string = ""
+    Means: <name> the string = anchovies
 
-    Scenario Outline: <decoder> with and without the header
+    Scenario: With and without the header
       Given a Kafka topic
       And this Avro record is published:
-        | field | type   | value     |
-        | count | long   | 42        |
-        | name  | string | anchovies |
-      When <decoder> decodes it with the header left on
-      Then the decoded record has:
-        | field | value |
-        | count | 0     |
-        | name  |       |
-      When <decoder> decodes it
-      Then the decoded record has:
-        | field | value     |
-        | count | 42        |
-        | name  | anchovies |
-
-      Examples:
-        | decoder    |
-        | fastavro   |
-        | hamba/avro |
-        | Spark 4    |
-        | Spark 3.5  |
+        | field | type     | value     |
+        | count | <first>  | 42        |
+        | name  | <second> | anchovies |
+      When <decoder> decodes <cut>
+      Then it decodes to "count: 42, name: anchovies"
+      When <decoder> decodes <left>
+      Then it <outcome> "count: <count>, name: <name>"
 
   Rule: Cutting five bytes from plain Avro ruins it
-    > Cutting five bytes from Avro that has no header ruins it, and Spark's PERMISSIVE mode then shows only nulls.
+    > [Cutting five bytes from Avro that has no header](<published>) [ruins it](<outcome>), and [Spark](<spark>)'s
+    > [PERMISSIVE](<mode>) mode then shows [only nulls](<fields>).
+    Means: <published> Cutting five bytes from Avro that has no header = published without a header
+    Means: <published> Cutting five bytes from Avro that has the header = published
+    Means: <outcome> ruins it = fails with "Malformed"
+    Means: <outcome> does no harm = decodes to "count: 42, name: anchovies"
+    Means: <spark> Spark = each of Spark 4; Spark 3.5
+    Means: <fields> only nulls = count: null, name: null
+    Means: <fields> the record = count: 42, name: anchovies
 
-    Scenario Outline: <spark> on a record that had no header
+    Scenario: A record that had no header
       Given a Kafka topic
-      And this Avro record is published without a header:
+      And this Avro record is <published>:
         | field | type   | value     |
         | count | long   | 42        |
         | name  | string | anchovies |
+      When <spark> decodes it
+      Then it <outcome>
       When <spark> decodes it with:
-        | mode | PERMISSIVE |
-      Then the decoded record has:
-        | field | value |
-        | count | null  |
-        | name  | null  |
-
-      Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+        | mode | <mode> |
+      Then it decodes to "<fields>"

@@ -3,36 +3,26 @@ Feature: librdkafka's start offset recipes
 
   @exempt
   Rule: The source
-    > These come from librdkafka's wiki page on setting the start offset by hand, and from the Python recipe that it
-    > quotes.
+    > The source is librdkafka's wiki page on setting the start offset by hand. This was shown on real software.
     Reason: It names a source.
 
-  Rule: The callback does not set only the start
-    > A rebalance callback that calls `assign` is offered as the way to start at an offset. It starts there again at
-    > every eager rebalance, and fails under `cooperative-sticky` (librdkafka 2.16).
+  Rule: The callback needs an eager strategy
+    > To start at an offset, it sets that in the rebalance callback and calls [`assign`](<how>). The page names no
+    > assignment strategy, and this [works](<eager>) under the default one. Under
+    > [`cooperative-sticky`](<cooperative>) the call fails with [`_STATE`](<error>), so use the incremental call
+    > there.
+    Means: <how> `assign` = by its rebalance callback
+    Means: <eager> works = reads 7-9
+    Means: <eager> fails = fails with "_STATE"
 
-    Scenario: Eager
+    Scenario Outline: Under <strategy>
       Given a Kafka topic
       And records 0-9 are published
-      And a librdkafka consumer in group "billing" is assigned partition 0 at 7 by its rebalance callback
-      And it reads 7-9
-      When another member joins group "billing"
-      Then the consumer has:
-        | duplicates | 3 |
+      When a librdkafka consumer in group "billing" is assigned partition 0 at 7 <how> with:
+        | partition.assignment.strategy | <strategy> |
+      Then it <outcome>
 
-    Scenario: Cooperative
-      Given a Kafka topic
-      When a librdkafka consumer in group "billing" is assigned partition 0 at 0 by its rebalance callback with:
-        | partition.assignment.strategy | cooperative-sticky |
-      Then it fails with "_STATE"
-
-  Rule: One offset for every partition skips the short ones
-    > The Python recipe sets the same offset on every partition. A partition that is shorter than that is out of
-    > range, so its records are skipped without an error (librdkafka 2.16).
-
-    Scenario: Offset 1234 in a partition of ten records
-      Given a Kafka topic
-      And records 0-9 are published
-      When a librdkafka consumer in group "billing" is assigned partition 0 at 1234 by its rebalance callback
-      Then the consumer has:
-        | lost | 10 |
+      Examples:
+        | strategy      | outcome              |
+        | default       | <eager>              |
+        | <cooperative> | fails with "<error>" |

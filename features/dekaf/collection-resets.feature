@@ -3,90 +3,147 @@ Feature: Collection resets
 
   Background:
     Given a Dekaf topic
-    And records 1-5 are published
 
   Rule: A reset raises the epoch and starts the offsets again
-    > A reset empties the topic, starts its offsets again from 0 and raises its leader epoch. A fetch with the old
-    > epoch gets `FENCED_LEADER_EPOCH`.
+    > A reset empties the topic, starts its offsets again from [0](<offset>) and [raises](<epoch>) its leader epoch.
+    > A fetch with the old epoch gets [`FENCED_LEADER_EPOCH`](<error>).
+    Means: <epoch> raises = 2
+    Means: <epoch> keeps = 1
 
-    Scenario: Before and after a reset
-      Given the topic has:
-        | leader epoch  | 1   |
-        | latest offset | 572 |
+    Scenario: A fetch from before the reset
+      Given records 1-5 are published
       When the collection is reset
-      Then the topic has:
-        | leader epoch  | 2 |
-        | latest offset | 0 |
-      When a fetch starts at offset 0 with leader epoch 1
+      And a fetch starts at offset 0 with leader epoch 1
       Then the reply has:
-        | error | FENCED_LEADER_EPOCH |
+        | error | <error> |
+      And the topic has:
+        | leader epoch  | <epoch>  |
+        | latest offset | <offset> |
 
-  Rule: librdkafka follows a reset
+  Rule: Clients that follow a reset
     > | A running consumer on | After a reset it |
-    > | librdkafka, kcat | starts again at the beginning, even under `latest` |
+    > | [librdkafka](<client>), [kcat](<client>) | [starts again at the beginning](<records>), whatever its reset policy |
+    Means: <records> starts again at the beginning = 11-20
+    Means: <records> keeps its old offset = 16-20
 
-    Scenario Outline: <client> runs through a reset
-      Given a <client> consumer in group "billing" starts
-      And record 6 is published
-      And it reads 6
+    Scenario Outline: Running through a reset, under <policy>
+      Given a <client> consumer in group "billing" starts with:
+        # equivalent: the claim is that the policy makes no difference
+        | auto.offset.reset | <policy> |
+      And records 1-5 are published
+      And it reads 1-5
       When the collection is reset
       And records 11-20 are published
-      Then it reads 11-20
+      Then it reads <records>
       And the topic has:
-        | latest offset | 1072 |
+        | leader epoch | 2 |
 
       Examples:
-        | client     |
-        | librdkafka |
-        | kcat       |
+        | policy   |
+        | latest   |
+        | earliest |
+
+  Rule: Clients that miss a reset
+    > | A running consumer on | After a reset it |
+    > | [Java](<client>), [Flink](<client>), [kafka-python](<client>), [Sarama](<client>), [KafkaJS](<needs a commit>) | [keeps its old offset](<records>), and skips the new records below it without an error |
+    Means: <records> starts again at the beginning = 11-20
+    Means: <records> keeps its old offset = 16-20
+
+    Scenario: Running through a reset
+      Given a <client> consumer in group "billing" starts with:
+        # equivalent: no policy applies, not even the one that would read the backfill
+        | auto.offset.reset | earliest |
+      And records 1-5 are published
+      And it reads 1-5
+      When the collection is reset
+      And records 11-20 are published
+      Then it reads <records>
+
+    Scenario: From a commit, through a reset
+      Given a librdkafka consumer in group "billing" starts with:
+        # equivalent: it has read nothing that it could commit
+        | enable.auto.commit | false |
+      And the consumer commits offset 0
+      And the consumer stops
+      And a <needs a commit> consumer in group "billing" starts with:
+        # equivalent: no policy applies, not even the one that would read the backfill
+        | auto.offset.reset | earliest |
+      And records 1-5 are published
+      And it reads 1-5
+      When the collection is reset
+      And records 11-20 are published
+      Then it reads <records>
 
   Rule: franz-go reports the reset and follows it
-    > | A running consumer on | After a reset it |
-    > | franz-go | reports lost records, then starts again at the beginning |
+    > Only some running consumers notice. [franz-go](<client>) reports [`lost records`](<error>), and then
+    > [starts again at the beginning](<records>).
+    Means: <records> starts again at the beginning = 11-20
+    Means: <records> keeps its old offset = 16-20
 
-    Scenario: franz-go runs through a reset
-      Given a franz-go consumer in group "billing" starts
+    Scenario: Running through a reset
+      Given records 1-5 are published
+      And a <client> consumer in group "billing" starts
       And it reads 1-5
       When the collection is reset
       And records 11-20 are published
-      Then it fails with "lost records"
-      And it reads 11-20
-
-  Rule: Java and Flink keep their old offset
-    > | A running consumer on | After a reset it |
-    > | Java, Flink | keeps its old offset, and skips the new records below it without an error |
-
-    Scenario Outline: <client> runs through a reset
-      Given a <client> consumer in group "billing" starts with:
-        | auto.offset.reset | earliest |
-      And it reads 1-5
-      When the collection is reset
-      And records 11-20 are published
-      Then it reads 16-20
-      And the consumer has:
-        | lost | 5 |
-
-      Examples:
-        | client |
-        | Java   |
-        | Flink  |
+      Then it fails with "<error>"
+      And it reads <records>
 
   Rule: Commits do not survive a reset
-    > Commits do not survive a reset. A group that was stopped meanwhile needs `earliest`, or it skips the backfill.
+    > Commits [do not survive](<commit>) a reset. A group that was stopped meanwhile [reads the backfill](<one>)
+    > under [`earliest`](<one policy>), and [skips it](<other>) under [`latest`](<other policy>).
+    Means: <commit> do not survive = none
+    Means: <commit> survive = 572
+    Means: <one> reads the backfill = 11-20
+    Means: <one> skips the backfill = nothing
+    Means: <other> skips it = nothing
+    Means: <other> reads it = 11-20
 
-    Scenario Outline: A stopped group with <policy> reads <records>
-      Given a franz-go consumer in group "billing" starts
-      And it reads 1-5
-      And the consumer stops
+    Scenario Outline: A stopped group under <policy>
+      Given group "billing" has read 1-5 and stopped
+      And group "billing" has:
+        | committed offset | 572 |
       When the collection is reset
       And records 11-20 are published
       Then group "billing" has:
-        | committed offset | none |
+        | committed offset | <commit> |
       When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | <policy> |
       Then it reads <records>
 
       Examples:
-        | policy   | records |
-        | earliest | 11-20   |
-        | latest   | nothing |
+        | policy         | records |
+        | <one policy>   | <one>   |
+        | <other policy> | <other> |
+
+  Rule: A new group gets what a running one skipped
+    > To get [the backfill](<records>) into a consumer that ran through the reset, start it in a new group with
+    > [`earliest`](<policy>).
+    Means: <records> the backfill = 11-20
+    Means: <records> only new records = nothing
+
+    Scenario: Java ran through the reset
+      Given a Java consumer in group "billing" starts
+      And records 1-5 are published
+      And it reads 1-5
+      And the collection is reset
+      And records 11-20 are published
+      And it reads 16-20
+      When a Java consumer in group "billing-2" starts with:
+        | auto.offset.reset | <policy> |
+      Then it reads <records>
+
+  Rule: Spark needs a new checkpoint
+    > Give [Spark](<client>) [a new checkpoint directory](<again>), and `startingOffsets=[earliest](<start>)`.
+    Means: <again> a new checkpoint directory = a Spark query starts
+    Means: <again> its old checkpoint directory = the query restarts
+
+    Scenario: A query after the reset
+      Given records 1-5 are published
+      And a <client> query starts
+      And the query stops
+      And the collection is reset
+      And record 11 is published
+      When <again> with:
+        | startingOffsets | <start> |
+      Then it reads 11

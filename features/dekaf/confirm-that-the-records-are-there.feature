@@ -1,9 +1,14 @@
 Feature: Confirm that the records are there
   Docs: guide/dekaf.md#confirm-that-the-records-are-there
 
-  Rule: A second reader finds the records after recovery
-    > Read the range again from a separate consumer, once the latest offset is back. While the hand-off lasts, a
-    > fetch past the last flush comes back empty, which proves nothing.
+  Rule: Only a read shows that a hand-off is over
+    > Do not go by the latest offset. We infer that a fetch after the last flush [comes back empty](<during>) until
+    > the recovery, even when that offset is back. So an empty read proves nothing: repeat it from a separate
+    > consumer, which [gets the records](<after>) once the hand-off is over.
+    Means: <during> comes back empty = nothing
+    Means: <during> has the records = 6-12
+    Means: <after> gets the records = 6-12
+    Means: <after> gets only the new ones = 11-12
 
     Scenario: Reading from the last flush
       Given a Dekaf topic
@@ -11,18 +16,19 @@ Feature: Confirm that the records are there
       And the journal is flushed
       And records 6-10 are published
       When the journal is handed off
-      And a fetch starts at offset 0
-      Then the reply has:
-        | records | 1-5 |
+      And records 11-12 are published
+      Then the topic has:
+        | latest offset | 1416 |
       When a fetch starts at offset 572
       Then the reply has:
-        | error   | none    |
-        | records | nothing |
+        | error   | none     |
+        | records | <during> |
       When the journal recovers
       And a kcat consumer is assigned partition 0 at 572
-      Then it reads 6-10
+      Then it reads <after>
 
   @exempt
   Rule: Reading the collection itself
+    > You can also go around Dekaf, and read the collection itself.
     Block: flowctl
     Reason: It needs an Estuary account.

@@ -7,8 +7,10 @@ Feature: Connect
     Reason: Reaching it needs an Estuary account.
 
   Rule: The Python consumer connects and decodes
-    > Use SASL_SSL with the PLAIN mechanism. Your materialization's full name and its token open both the broker and
-    > the schema registry.
+    > Use [`SASL_SSL`](<protocol>) with the [`PLAIN`](<mechanism>) mechanism. Your materialization's
+    > [full name](<name>) and its token open both the broker and the schema registry.
+    Means: <name> full name = {username}
+    Means: <name> short name = dekaf-generic
     Block: read.py
 
     Scenario: read.py prints two documents over TLS
@@ -17,8 +19,10 @@ Feature: Connect
       When the example starts with:
         | dekaf.estuary-data.com:9092    | {bootstrap} |
         | https://dekaf.estuary-data.com | {registry}  |
-        | acme/sales/dekaf               | {username}  |
+        | acme/sales/dekaf               | <name>      |
         | YOUR_TOKEN                     | {password}  |
+        | <protocol>                     | <protocol>  |
+        | PLAIN                          | <mechanism> |
         | orders                         | {topic}     |
         | billing                        | {group}     |
       Then it prints:
@@ -28,13 +32,13 @@ Feature: Connect
         """
 
   Rule: A wrong token is refused
-    > With a wrong token, the broker says `Invalid username or password`.
+    > With a wrong token, the broker says [`Invalid username or password`](<error>).
 
     Scenario Outline: <client> with a wrong token
       Given a Dekaf topic
       When a <client> consumer in group "billing" starts with:
         | sasl.password | wrong |
-      Then it fails with "Invalid username or password"
+      Then it fails with "<error>"
 
       Examples:
         | client     |
@@ -44,23 +48,22 @@ Feature: Connect
 
   @live
   Rule: The registry has the topic's schemas
-    > The registry answers 401 to a wrong token, and otherwise serves Avro schemas under the subjects `TOPIC-key`
-    > and `TOPIC-value`.
+    > The registry answers [401](<status>) to a wrong token, and otherwise serves [Avro](<type>) schemas under the
+    > subjects [`TOPIC-key`](<subject>) and [`TOPIC-value`](<subject>).
+    Means: <type> Avro = AVRO
+    Means: <type> JSON = JSON
+    Means: <subject> TOPIC-key = {topic}-key
+    Means: <subject> TOPIC-value = {topic}-value
 
-    Scenario Outline: The <part> schema
+    Scenario: The right token
       Given a Dekaf topic that has data
-      When the registry gets "GET /subjects/{topic}-<part>/versions/latest"
+      When the registry gets "GET /subjects/<subject>/versions/latest"
       Then the reply has:
-        | status      | 200  |
-        | schema type | AVRO |
-
-      Examples:
-        | part  |
-        | key   |
-        | value |
+        | status      | 200    |
+        | schema type | <type> |
 
     Scenario: A wrong token
       Given a Dekaf topic that has data
       When the registry gets "GET /subjects" with a wrong password
       Then the reply has:
-        | status | 401 |
+        | status | <status> |

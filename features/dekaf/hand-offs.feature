@@ -7,104 +7,79 @@ Feature: Hand-offs
     Given a Dekaf topic
     And records 1-5 are published
     And the journal is flushed
+    And records 6-10 are published
 
   Rule: Latest falls and recovers
-    > When a journal moves to another broker, its latest offset can fall back to the last flush. Nothing is lost:
-    > the offset recovers, and every record is where it was.
+    > In a hand-off a journal moves to another broker, and its latest offset can fall back to
+    > [the last flush](<latest>). After the recovery, [every record is where it was](<records>).
+    Means: <latest> the last flush = 572
+    Means: <latest> zero = 0
+    Means: <records> every record is where it was = 1-10
+    Means: <records> the unflushed records are gone = 1-5
 
-    Scenario: Latest before, during and after
-      Given records 6-10 are published
-      And the topic has:
-        | latest offset | 1144 |
+    Scenario: During and after
       When the journal is handed off
       Then the topic has:
-        | latest offset | 572 |
+        | latest offset | <latest> |
       When the journal recovers
       And a fetch starts at offset 0
       Then the reply has:
-        | records | 1-10 |
+        | records | <records> |
       And the topic has:
         | latest offset | 1144 |
 
   @exempt
   Rule: How long it lasts
-    > In the one reported case it took minutes.
+    > In the one reported case that took minutes.
     Reason: Only a real Dekaf can show how long a hand-off lasts.
 
-  Rule: librdkafka and kcat wait
-    > | Client that has read past the last flush | In a hand-off it |
-    > | librdkafka, kcat | keeps its position, with no error and no repeat |
+  Rule: Most clients wait
+    > A consumer that has read past the last flush [keeps its position](<records>) on [librdkafka](<client>),
+    > [kcat](<client>), [Java](<client>), [franz-go](<client>), [kafka-python](<client>), [Sarama](<client>) and
+    > [Flink](<client>), with no error and no repeat.
+    Means: <records> keeps its position = 11-12
+    Means: <records> goes back to it = 6-12
 
-    Scenario Outline: <client> through a hand-off
-      Given a <client> consumer in group "billing" starts
-      And records 6-10 are published
-      And it reads 6-10
+    Scenario: Running through a hand-off
+      Given a <client> consumer in group "billing" starts with:
+        | auto.offset.reset | earliest |
+      And it reads 1-10
       When the journal is handed off
       Then the topic has:
         | latest offset | 572 |
       When the journal recovers after 3 more requests
-      And records 11-12 are published
-      Then it reads 11-12
-
-      Examples:
-        | client     |
-        | librdkafka |
-        | kcat       |
-
-  Rule: Java, franz-go and Flink wait
-    > | Client that has read past the last flush | In a hand-off it |
-    > | Java, franz-go, Flink | does the same |
-
-    Scenario Outline: <client> through a hand-off
-      Given a <client> consumer in group "billing" starts
-      And records 6-10 are published
-      And it reads <records>
-      When the journal is handed off
       Then the topic has:
-        | latest offset | 572 |
-      When the journal recovers after 3 more requests
-      And records 11-12 are published
-      Then it reads 11-12
+        | latest offset | 1144 |
+      When records 11-12 are published
+      Then it reads <records>
 
-      Examples:
-        | client   | records |
-        | Java     | 6-10    |
-        | franz-go | 1-10    |
-        | Flink    | 1-10    |
+  Rule: Spark stops
+    > Spark takes the low offset at its word, unless you make it wait. [Structured Streaming](<query>) stops with
+    > [`offset was changed from`](<query error>), and a [DStream](<job>) with
+    > [`numRecords must not be negative`](<job error>).
+    Means: <query> Structured Streaming = each of Spark 4; Spark 3.5
+    Unbound: Spark takes: the next sentence names its two APIs
 
-  Rule: A DStream fails
-    > | Client that has read past the last flush | In a hand-off it |
-    > | Spark DStreams | fails, because its next batch has a negative size |
-
-    Scenario: A DStream through a hand-off
-      Given records 6-10 are published
-      And a DStream job in group "billing" starts
+    Scenario: A query runs into a hand-off
+      Given a <query> query starts
       When the journal is handed off
-      Then it fails with "numRecords must not be negative"
-      And the topic has:
-        | latest offset | 572 |
+      Then it fails with "<query error>"
 
-  Rule: Structured Streaming stops
-    > | Client that has read past the last flush | In a hand-off it |
-    > | Spark Structured Streaming | stops, by default |
-
-    Scenario Outline: <spark> through a hand-off
-      Given records 6-10 are published
-      And a <spark> query starts
+    Scenario: A DStream runs into a hand-off
+      Given a <job> job starts
       When the journal is handed off
-      Then it fails with "offset was changed from 1144 to 572"
-
-      Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+      Then it fails with "<job error>"
 
   Rule: latest means the last flush during a hand-off
-    > A new group that starts at `latest` during a hand-off starts at the last flush, and reads some older records.
+    > A new group that starts at [`latest`](<policy>) while that offset is low reads
+    > [the records since the last flush](<records>).
+    Means: <records> the records since the last flush = 6-10
+    Means: <records> only new records = nothing
 
     Scenario: A new group during a hand-off
-      Given records 6-10 are published
-      And the journal is handed off
-      And a librdkafka consumer in group "billing" starts
+      Given the journal is handed off
+      And a librdkafka consumer in group "billing" starts with:
+        # equivalent: latest is librdkafka's default
+        | auto.offset.reset | <policy> |
       When the journal recovers
-      Then it reads 6-10
+      Then it reads <records>

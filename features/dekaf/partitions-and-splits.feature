@@ -2,47 +2,48 @@ Feature: Partitions and splits
   Docs: guide/dekaf.md#partitions-and-splits
 
   Rule: One journal is one partition
-    > Each journal of a collection is one partition, so reading in parallel takes more journals.
+    > Each journal of a collection is [one partition](<partitions>), so reading in parallel takes more journals.
+    Means: <partitions> one partition = 3
+    Means: <partitions> two partitions = 6
 
-    Scenario Outline: A collection with <n> journals
-      Given a Dekaf topic with <n> journals
+    Scenario: A collection with three journals
+      Given a Dekaf topic with 3 journals
       Then the topic has:
-        | partitions | <n> |
-
-      Examples:
-        | n |
-        | 1 |
-        | 3 |
+        | partitions | <partitions> |
 
   Rule: A split spreads only later writes
-    > A split adds a partition, but spreads only what is written after it. The backlog stays where it was.
+    > We infer from Dekaf's source that a split [leaves the backlog where it was](<backlog>). Later writes then go to
+    > [both partitions](<later>). To spread the backlog, reset the collection and backfill it again, which
+    > [keeps](<backfill>) the split layout.
+    Means: <backlog> leaves the backlog where it was = 0
+    Means: <backlog> spreads the backlog = 0, 1
+    Means: <later> both partitions = 0, 1
+    Means: <later> the new partition = 1
+    Means: <backfill> keeps = 0, 1
+    Means: <backfill> loses = 0
 
-    Scenario: Writes before and after a split
-      Given a Dekaf topic
-      And records 1-20 are published by key
-      When the journal is split
-      And a franz-go consumer starts
-      Then it reads 1-20
-      And those records have:
-        | partitions | 0 |
-      When records 21-40 are published by key
-      Then it reads 21-40
-      And those records have:
-        | partitions | 0, 1 |
-
-  Rule: A re-backfill spreads the backlog
-    > To spread the backlog, reset the collection and backfill it again, which keeps the split layout.
-
-    Scenario: The same records after a split and a backfill
+    Background:
       Given a Dekaf topic
       And records 1-20 are published by key
       And the journal is split
+
+    Scenario: Writes before and after a split
+      When a franz-go consumer starts
+      Then it reads 1-20
+      And those records have:
+        | partitions | <backlog> |
+      When records 21-40 are published by key
+      Then it reads 21-40
+      And those records have:
+        | partitions | <later> |
+
+    Scenario: The same records after a backfill
       When the collection is reset
       And records 1-20 are published by key
       And a franz-go consumer starts
       Then it reads 1-20
       And those records have:
-        | partitions | 0, 1 |
+        | partitions | <backfill> |
 
   @exempt
   Rule: Who splits a journal
@@ -50,28 +51,34 @@ Feature: Partitions and splits
     > production. Estuary's V2 runtime also splits busy journals by itself.
     Reason: This is how Estuary operates its service, outside the Kafka protocol.
 
-  Rule: A running reader finds the new partition
-    > A running Structured Streaming query finds the new partition, and repeats nothing.
+  Rule: A running query finds the new partition
+    > On the model, a running [Structured Streaming](<spark>) query [finds](<partitions>) the new partition, and
+    > [repeats nothing](<records>).
+    Means: <spark> Structured Streaming = each of Spark 4; Spark 3.5
+    Means: <partitions> finds = 0, 1
+    Means: <partitions> misses = 0
+    Means: <records> repeats nothing = 6-25
+    Means: <records> repeats the old records = 1-25
 
-    Scenario Outline: <spark> through a split
+    Scenario: Running through a split
       Given a Dekaf topic
       And a <spark> query starts
       And records 1-5 are published by key
       And it reads 1-5
       When the journal is split
       And records 6-25 are published by key
-      Then it reads 6-25
+      Then it reads <records>
       And those records have:
-        | partitions | 0, 1 |
-
-      Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+        | partitions | <partitions> |
 
   Rule: A group that restarts after a split can lose its commits
-    > A group that restarts after a split is another matter. We infer from Dekaf's source that it reports no commits
-    > at all while one partition has none, so the group falls back on its reset policy.
+    > We infer that Dekaf hides all of a group's commits while one partition has none. If so, a group that restarts
+    > after a split [reads everything again](<one>) under [`earliest`](<one policy>), and [skips its backlog](<other>)
+    > under [`latest`](<other policy>).
+    Means: <one> reads everything again = 1-10
+    Means: <one> resumes = 6-10
+    Means: <other> skips its backlog = nothing
+    Means: <other> resumes = 6-10
 
     Scenario Outline: A restart after a split, under <policy>
       Given a Dekaf topic
@@ -86,6 +93,6 @@ Feature: Partitions and splits
       Then it reads <records>
 
       Examples:
-        | policy   | records |
-        | earliest | 1-10    |
-        | latest   | nothing |
+        | policy         | records |
+        | <one policy>   | <one>   |
+        | <other policy> | <other> |

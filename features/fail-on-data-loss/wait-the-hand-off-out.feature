@@ -1,24 +1,36 @@
 Feature: Wait the hand-off out
   Docs: guide/fail-on-data-loss.md#wait-the-hand-off-out
 
-  Records 1-5 are flushed and end at offset 572. Records 6-10 are not, and end at 1144. In a hand-off the latest
-  offset reads 572.
+  Records 1-5 end at offset 572, and records 6-10 at 1144.
+
+  Background:
+    Given a Dekaf topic
+    And records 1-5 are published
 
   Rule: The recommended options lose nothing and repeat nothing
-    > On Dekaf, leave `failOnDataLoss` at `true` and let Structured Streaming wait. With these options a query gets
-    > through a hand-off with no loss and no duplicates.
+    > On Dekaf, leave `failOnDataLoss` at [`true`](<fail>) and let [Structured Streaming](<spark>) wait. With these
+    > options a query gets through a hand-off with [no loss](<lost>) and [no duplicates](<duplicates>). That includes
+    > the gap and the closed connection that we infer.
+    Means: <spark> Structured Streaming = each of Spark 4; Spark 3.5
+    Means: <lost> no loss = 0
+    Means: <lost> some loss = 5
+    Means: <duplicates> no duplicates = 0
+    Means: <duplicates> some duplicates = 5
 
-    Scenario Outline: <spark> gets through a hand-off, and a restart
-      Given a Dekaf topic
-      And records 1-5 are published
-      And the journal is flushed
-      And records 6-10 are published
-      And a <spark> query starts with:
+    Background:
+      Given a <spark> query starts with:
         | startingOffsets             | earliest |
+        # equivalent: true is the default
+        | failOnDataLoss              | <fail>   |
         | fetchOffset.numRetries      | 900      |
-        # equivalent: this batch is read before the hand-off; the row for this option has its own contrast
+        # equivalent: no hand-off here outlasts the default, and the option's row has its own contrast
         | kafkaConsumer.pollTimeoutMs | 900000   |
-      And it reads 1-10
+      And it reads 1-5
+
+    Scenario: A quiet topic, and a restart
+      Given the journal is flushed
+      And records 6-10 are published
+      And it reads 6-10
       When the journal is handed off
       Then the topic has:
         | latest offset | 572 |
@@ -27,77 +39,75 @@ Feature: Wait the hand-off out
       And it reads 11-12
       And the query restarts
       Then the query has:
-        | delivered  | 12 |
-        | duplicates | 0  |
-        | lost       | 0  |
+        | lost       | <lost>       |
+        | duplicates | <duplicates> |
 
-      Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+    Scenario: A busy topic, where a batch waits at the gap
+      Given the journal is flushed
+      When the next fetch meets a hand-off
+      And records 6-10 are published
+      And consumers make 1 more request
+      Then the topic has:
+        | latest offset | 572 |
+      When records 11-12 are published
+      And the journal recovers after 30 more requests
+      Then the query has:
+        | lost       | <lost>       |
+        | duplicates | <duplicates> |
+
+    Scenario: A topic that was never flushed
+      When the journal is handed off
+      And records 6-10 are published
+      And the journal recovers after 3 more requests
+      Then the query has:
+        | lost       | <lost>       |
+        | duplicates | <duplicates> |
 
   Rule: Retries wait for the latest offset
     > | Option | Value | What it waits for |
-    > | `fetchOffset.numRetries` | `900` | the latest offset to come back, asking again after each `fetchOffset.retryIntervalMs` |
+    > | [`fetchOffset.numRetries`](<option>) | [`900`](<value>) | [the latest offset to come back](<hand-off>) |
+    Means: <hand-off> the latest offset to come back = the journal is handed off
 
-    Scenario Outline: <spark> with 900 retries outlasts a long hand-off
-      Given a Dekaf topic
-      And records 1-5 are published
-      And the journal is flushed
+    Scenario Outline: <spark> with <retries> retries
+      Given the journal is flushed
       And records 6-10 are published
       And a <spark> query starts with:
-        | fetchOffset.numRetries      | 900 |
+        | <option>                    | <retries> |
         # equivalent: a shorter interval only makes the scenario quicker
-        | fetchOffset.retryIntervalMs | 20  |
-      When the journal is handed off
-      Then the topic has:
-        | latest offset | 572 |
-      When the journal recovers after 20 more requests
+        | fetchOffset.retryIntervalMs | 1         |
+      When <hand-off>
+      And the journal recovers after 100 more requests
       And records 11-12 are published
-      Then it reads 11-12
+      Then it <outcome>
 
       Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
-
-    Scenario: The default retries do not
-      Given a Dekaf topic
-      And records 1-5 are published
-      And the journal is flushed
-      And records 6-10 are published
-      And a Spark 4 query starts with:
-        | fetchOffset.retryIntervalMs | 20 |
-      When the journal is handed off
-      Then it fails with "offset was changed from"
+        | spark     | retries | outcome                              |
+        | Spark 4   | <value> | reads 11-12                          |
+        | Spark 3.5 | <value> | reads 11-12                          |
+        | Spark 4   | default | fails with "offset was changed from" |
 
   Rule: The poll time-out waits for planned records
     > | Option | Value | What it waits for |
-    > | `kafkaConsumer.pollTimeoutMs` | `900000` | the records of a batch that was planned just before the hand-off |
+    > | [`kafkaConsumer.pollTimeoutMs`](<option>) | [`900000`](<value>) | [the records of a planned batch](<hand-off>) |
+    Means: <hand-off> the records of a planned batch = the next fetch meets a hand-off
 
-    Scenario Outline: <spark> waits for a batch that it has planned
-      Given a Dekaf topic
+    Scenario Outline: <spark> with a time-out of <time-out>
+      Given the journal is flushed
       And a <spark> query starts with:
-        | kafkaConsumer.pollTimeoutMs | 900000 |
-      When the next fetch meets a hand-off
-      And records 1-5 are published
-      And the journal recovers after 30 more requests
-      Then it reads 1-5
+        | <option> | <time-out> |
+      When <hand-off>
+      And records 6-10 are published
+      And the journal recovers after 150 more requests
+      Then it <outcome>
 
       Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
-
-    Scenario: With a time-out shorter than the hand-off, the query stops
-      Given a Dekaf topic
-      And a Spark 4 query starts with:
-        | kafkaConsumer.pollTimeoutMs | 5000 |
-      When the next fetch meets a hand-off
-      And records 1-5 are published
-      Then it fails with "Could not read records in offset [0, 572)"
+        | spark     | time-out | outcome                                                   |
+        | Spark 4   | <value>  | reads 6-10                                                |
+        | Spark 3.5 | <value>  | reads 6-10                                                |
+        | Spark 4   | 2000     | fails with "Could not read records in offset [572, 1144)" |
 
   @exempt
   Rule: How long that waits
-    > At the default interval of one second, both values allow fifteen minutes.
-    Reason: It is arithmetic on the values above, and no scenario waits that long.
+    > Spark retries once a second, so both values allow fifteen minutes. Set both: a quiet topic needs the first,
+    > and a busy one the second.
+    Reason: It sums up the rows above, and no scenario waits that long.

@@ -1,17 +1,22 @@
 Feature: Reach the topic with kcat
   Docs: guide/missing-records.md#reach-the-topic-with-kcat
 
+  @exempt
+  Rule: What the checks need
+    > The checks need kcat, or Python with `confluent-kafka`. Put in your own address, topic and group.
+    Reason: It is what every scenario of this page does.
+
   Rule: kcat lists the partitions of a Dekaf topic
-    > On Dekaf, add these four `-X` options to every command on this page.
+    > On [Dekaf](<broker>), add these `-X` options to every command on this page, and the same settings to each
+    > Python `CONFIG`.
     Block: list
+    Means: <broker> Dekaf = Dekaf
+    Means: <broker> Kafka = Kafka
+    Unbound: CONFIG: a name in the other checks, whose scenarios on Dekaf add the settings to it
 
     Scenario: Two journals, over TLS
-      Given a Dekaf topic with 2 journals
-      When the example runs with:
-        | dekaf.estuary-data.com:9092 | {bootstrap} |
-        | acme/sales/dekaf            | {username}  |
-        | YOUR_TOKEN                  | {password}  |
-        | orders                      | {topic}     |
+      Given a <broker> topic with 2 partitions
+      When the list check runs
       Then it prints:
         """
         partition 0

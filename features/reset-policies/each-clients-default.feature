@@ -1,131 +1,64 @@
 Feature: Each client's default
   Docs: guide/reset-policies.md#each-clients-default
+  Means: <With no commit, it starts at> the beginning = 10-30
+  Means: <With no commit, it starts at> the end = 21-30
 
-  Records 10-20 are in the topic before the consumer starts, and 21-30 come after. A reader that starts at the
-  end gets only 21-30.
+  Records 10-20 are in the topic before the consumer starts, and 21-30 come after. The log does not begin at
+  offset 0, or a word that kcat takes for 0 would pass for the beginning.
 
   Background:
     Given a Kafka topic
-    And records 10-20 are published
+    And records 9-20 are published
+    # equivalent: a reader that starts at the end cannot tell
+    And records before 10 expire
 
-  Rule: librdkafka starts at the end
-    > | Client | With no commit, it starts at | What changes that |
-    > | librdkafka | the end | `auto.offset.reset=earliest` |
+  Rule: The defaults differ
+    > Do not rely on the default, which [differs from client to client](<records>).
+    Means: <records> differs from client to client = nothing
+    Means: <records> is the same in every client = 10-20
 
-    Scenario Outline: librdkafka with <value> reads <records>
-      When a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset | <value> |
+    Scenario: Two clients with no settings
+      When a franz-go consumer starts
+      Then it reads 10-20
+      When a librdkafka consumer starts
+      Then it reads <records>
+
+  Rule: Where each library starts
+    Table: 1
+
+    Scenario Outline: <Client> with <value> reads <records>
+      When a <Client> consumer in group "billing" starts with:
+        | <Setting> | <value> |
       And records 21-30 are published
       Then it reads <records>
 
       Examples:
-        | value    | records |
-        | default  | 21-30   |
-        | earliest | 10-30   |
+        | value               | records                        |
+        | default             | <With no commit, it starts at> |
+        | <For the beginning> | 10-30                          |
+        | <For the end>       | 21-30                          |
 
-  Rule: Java starts at the end
-    > | Client | With no commit, it starts at | What changes that |
-    > | Java | the end | `auto.offset.reset=earliest` |
+  Rule: Where each tool starts
+    Table: 2
+    Means: <Tool> `kcat -G`, in a group = kcat consumer in group "billing"
+    Means: <Tool> `kcat -C` = kcat consumer
+    Means: <Tool> Spark DStreams = DStream job in group "billing"
+    Means: <Tool> Spark Structured Streaming = each of Spark 4 query; Spark 3.5 query
+    Means: <Tool> Flink `KafkaSource` = Flink job in group "billing"
+    Means: <Setting> `auto.offset.reset` = auto.offset.reset
+    Means: <Setting> `-X auto.offset.reset` = auto.offset.reset
+    Means: <Setting> `-o` = -o
+    Means: <Setting> `startingOffsets` = startingOffsets
+    Means: <Setting> `OffsetsInitializer` = startingOffsets
 
-    Scenario Outline: Java with <value> reads <records>
-      When a Java consumer in group "billing" starts with:
-        | auto.offset.reset | <value> |
+    Scenario Outline: A <Tool> with <value> reads <records>
+      When a <Tool> starts with:
+        | <Setting> | <value> |
       And records 21-30 are published
       Then it reads <records>
 
       Examples:
-        | value    | records |
-        | default  | 21-30   |
-        | earliest | 10-30   |
-
-  Rule: franz-go starts at the beginning
-    > | Client | With no commit, it starts at | What changes that |
-    > | franz-go | the beginning | `ConsumeResetOffset(NewOffset().AtEnd())` |
-
-    Scenario Outline: franz-go with <value> reads <records>
-      When a franz-go consumer in group "billing" starts with:
-        | auto.offset.reset | <value> |
-      And records 21-30 are published
-      Then it reads <records>
-
-      Examples:
-        | value   | records |
-        | default | 10-30   |
-        | latest  | 21-30   |
-
-  Rule: kcat -G, in a group starts at the end
-    > | Client | With no commit, it starts at | What changes that |
-    > | `kcat -G`, in a group | the end | `-X auto.offset.reset=earliest` |
-
-    Scenario Outline: kcat -G, in a group with <value> reads <records>
-      When a kcat consumer in group "billing" starts with:
-        | auto.offset.reset | <value> |
-      And records 21-30 are published
-      Then it reads <records>
-
-      Examples:
-        | value    | records |
-        | default  | 21-30   |
-        | earliest | 10-30   |
-
-  Rule: kcat -C starts at the beginning
-    > | Client | With no commit, it starts at | What changes that |
-    > | `kcat -C` | the beginning | `-o end` |
-
-    Scenario Outline: kcat -C with <value> reads <records>
-      When a kcat consumer starts with:
-        | -o | <value> |
-      And records 21-30 are published
-      Then it reads <records>
-
-      Examples:
-        | value   | records |
-        | default | 10-30   |
-        | end     | 21-30   |
-
-  Rule: Spark DStreams starts at the end
-    > | Client | With no commit, it starts at | What changes that |
-    > | Spark DStreams | the end | `auto.offset.reset=earliest` |
-
-    Scenario Outline: Spark DStreams with <value> reads <records>
-      When a DStream job in group "billing" starts with:
-        | auto.offset.reset | <value> |
-      And records 21-30 are published
-      Then it reads <records>
-
-      Examples:
-        | value    | records |
-        | default  | 21-30   |
-        | earliest | 10-30   |
-
-  Rule: Spark Structured Streaming starts at the end
-    > | Client | With no commit, it starts at | What changes that |
-    > | Spark Structured Streaming | the end | `startingOffsets=earliest` |
-
-    Scenario Outline: <spark> with <value> reads <records>
-      When a <spark> query starts with:
-        | startingOffsets | <value> |
-      And records 21-30 are published
-      Then it reads <records>
-
-      Examples:
-        | spark     | value    | records |
-        | Spark 4   | default  | 21-30   |
-        | Spark 4   | earliest | 10-30   |
-        | Spark 3.5 | default  | 21-30   |
-        | Spark 3.5 | earliest | 10-30   |
-
-  Rule: Flink KafkaSource starts at the beginning
-    > | Client | With no commit, it starts at | What changes that |
-    > | Flink `KafkaSource` | the beginning | `OffsetsInitializer.latest()` |
-
-    Scenario Outline: Flink KafkaSource with <value> reads <records>
-      When a Flink job in group "billing" starts with:
-        | startingOffsets | <value> |
-      And records 21-30 are published
-      Then it reads <records>
-
-      Examples:
-        | value    | records |
-        | default  | 10-30   |
-        | latest() | 21-30   |
+        | value               | records                        |
+        | default             | <With no commit, it starts at> |
+        | <For the beginning> | 10-30                          |
+        | <For the end>       | 21-30                          |

@@ -1,7 +1,7 @@
 Feature: Readers that ignore the commit
   Docs: guide/reset-policies.md#readers-that-ignore-the-commit
 
-  In each scenario the group "billing" has committed after record 20, and 21-30 are waiting.
+  In each scenario the group "billing" has committed offset 11, after record 20, and 21-30 are waiting.
 
   Background:
     Given a Kafka topic
@@ -12,68 +12,98 @@ Feature: Readers that ignore the commit
     And records 21-30 are published
 
   Rule: Flink starts from the beginning unless told otherwise
-    > Flink's `KafkaSource` starts at the beginning, whatever the group has committed and whatever
-    > `auto.offset.reset` says. Ask for `OffsetsInitializer.committedOffsets()` to resume.
+    > [Flink's `KafkaSource`](<client>) starts at [the beginning](<records>), whatever the group has committed and
+    > whatever `auto.offset.reset` says. Ask for [`OffsetsInitializer.committedOffsets()`](<start>) to [resume](<then>).
+    Means: <client> Flink's `KafkaSource` = Flink
+    Means: <records> the beginning = 10-30
+    Means: <records> the end = nothing
+    Means: <start> `OffsetsInitializer.committedOffsets()` = committedOffsets()
+    Means: <start> `OffsetsInitializer.latest()` = latest()
+    Means: <then> resume = 21-30
+    Means: <then> start over = 10-30
 
-    Scenario Outline: Flink with <start> reads <records>
-      When a Flink job in group "billing" starts with:
-        | startingOffsets   | <start> |
+    Scenario Outline: <client> with <value> reads <reads>
+      When a <client> job in group "billing" starts with:
+        | startingOffsets   | <value> |
         # equivalent: the claim is that Flink ignores this setting
         | auto.offset.reset | latest  |
-      Then it reads <records>
+      Then it reads <reads>
 
       Examples:
-        | start              | records |
-        | default            | 10-30   |
-        | committedOffsets() | 21-30   |
+        | value   | reads     |
+        | default | <records> |
+        | <start> | <then>    |
 
   @real-kafka
-  Rule: committedOffsets needs a fallback
-    > For a group with no commit, `committedOffsets()` fails with `NoOffsetForPartitionException`.
-    > `committedOffsets(EARLIEST)` falls back to the beginning, and the job then commits at each checkpoint.
+  Rule: committedOffsets fails with no commit
+    > For a group with [no commit](<group>), [`committedOffsets()`](<start>)
+    > [fails with `NoOffsetForPartitionException`](<outcome>).
+    Means: <group> no commit = new
+    Means: <group> a commit = billing
+    Means: <outcome> fails with `NoOffsetForPartitionException` = fails with "NoOffsetForPartitionException"
+    Means: <outcome> starts at the beginning = reads 10-30
 
-    Scenario: No commit and no fallback
-      When a Flink job in group "new" starts with:
-        | startingOffsets | committedOffsets() |
-      Then it fails with "NoOffsetForPartitionException"
+    Scenario: No fallback
+      When a Flink job in group "<group>" starts with:
+        | startingOffsets | <start> |
+      Then it <outcome>
 
-    Scenario: No commit, with a fallback
+  @real-kafka
+  Rule: committedOffsets takes a fallback
+    > `committedOffsets([EARLIEST](<fallback>))` falls back to [the beginning](<records>), and the job then
+    > [commits](<commit>) at each checkpoint.
+    Means: <records> the beginning = 10-30
+    Means: <records> the end = nothing
+    Means: <commit> commits = 21
+    Means: <commit> commits nothing = none
+
+    Scenario: A fallback
       When a Flink job in group "new" starts with:
-        | startingOffsets | committedOffsets(EARLIEST) |
-      Then it reads 10-30
+        # equivalent: with no commit, this starts where the default does
+        | startingOffsets | committedOffsets(<fallback>) |
+      Then it reads <records>
       When the job commits
       Then group "new" has:
-        | committed offset | 21 |
+        | committed offset | <commit> |
 
   Rule: Structured Streaming keeps its own position
-    > Spark Structured Streaming neither reads nor writes the group's commit, even with `kafka.group.id` set. Its
-    > position is in its checkpoint.
+    > [Spark Structured Streaming](<client>) [ignores](<records>) the group's commit and [leaves it as it is](<commit>),
+    > even with `kafka.group.id` set. It resumes from [its checkpoint](<resumed>).
+    Means: <client> Spark Structured Streaming = each of Spark 4; Spark 3.5
+    Means: <records> ignores = 10-30
+    Means: <records> starts at = 21-30
+    Means: <commit> leaves it as it is = 11
+    Means: <commit> moves it = 21
+    Means: <resumed> its checkpoint = 31-40
+    Means: <resumed> the commit = 21-40
 
-    Scenario Outline: <spark> leaves the commit alone
-      When a <spark> query in group "billing" starts with:
+    Scenario: <client> leaves the commit alone
+      When a <client> query starts with:
+        # equivalent: the claim is that the group changes nothing
+        | kafka.group.id  | billing  |
         | startingOffsets | earliest |
-      Then it reads 10-30
+      Then it reads <records>
       When the query stops
       Then group "billing" has:
-        | committed offset | 11 |
+        | committed offset | <commit> |
       When records 31-40 are published
       And the query restarts
-      Then it reads 31-40
-
-      Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+      Then it reads <resumed>
 
   Rule: kcat -o overrides the commit
-    > `kcat -G` with `-o beginning` replays the topic on every run.
+    > [`kcat -G`](<client>) with `-o [beginning](<offset>)` [replays the topic](<records>) on every run.
+    Means: <client> `kcat -G` = kcat
+    Means: <records> replays the topic = 10-30
+    Means: <records> resumes = 21-30
 
-    Scenario Outline: kcat with -o <offset> reads <records>
-      When a kcat consumer in group "billing" starts with:
-        | -o | <offset> |
-      Then it reads <records>
+    Scenario Outline: Two runs with -o <value>
+      When a <client> consumer in group "billing" starts with:
+        | -o | <value> |
+      Then it reads <first>
+      When the consumer restarts
+      Then it reads <second>
 
       Examples:
-        | offset    | records |
-        | beginning | 10-30   |
-        | default   | 21-30   |
+        | value    | first     | second    |
+        | <offset> | <records> | <records> |
+        | default  | 21-30     | nothing   |

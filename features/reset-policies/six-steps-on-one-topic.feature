@@ -1,139 +1,75 @@
 Feature: Six steps on one topic
   Docs: guide/reset-policies.md#six-steps-on-one-topic
+  Means: <client> Spark DStreams = DStream
+  Means: <client> DStreams = DStream
+  Means: <client> librdkafka = librdkafka
+  Means: <client> Java = Java
+  Means: <client> franz-go = franz-go
+  Means: <client> kafka-python = kafka-python
+  Means: <client> Sarama = Sarama
+  Means: <client> KafkaJS = KafkaJS
 
-  Each row runs on its own, from the state that the rows above it would leave.
+  Rule: Three groups read one topic
+    > Follow one topic through these steps, on [Spark DStreams](<client>), [librdkafka](<client>), [Java](<client>),
+    > [franz-go](<client>), [kafka-python](<client>), [Sarama](<client>) or [KafkaJS](<client>).
+    > Records [10-20](<old>) are published, and a new group starts with [`earliest`](<policy 1>).
+    > It reads [10-20](<step 1>).
+    > It [commits](<commits>) and stops, [21-30](<missed>) are published, and it starts again.
+    > It reads [21-30](<step 2>).
+    > [Another group](<group>) starts with [`earliest`](<policy 3>). It reads [10-30](<step 3>).
+    > While that one runs, [31-40](<new>) are published. It reads [31-40](<step 4>).
+    > One more group starts with [`latest`](<policy 5>). It reads [nothing](<step 5>).
+    > While that one runs, [41-50](<newest>) are published. It reads [41-50](<step 6>).
+    Means: <commits> commits = commits
+    Means: <commits> does not commit = stops
+    Means: <group> Another group = second
+    Means: <group> The same group = first
 
-  Background:
-    Given a Kafka topic
-    And records 10-20 are published
-
-  Rule: A new group with earliest reads what is there
-    > | Step | What happens | The consumer reads |
-    > | 1 | Records 10-20 are published, and a new group starts with `earliest` | 10-20 |
-
-    Scenario Outline: Step 1 on <client>
+    Scenario: The six steps on <client>
+      Given a Kafka topic
+      And records <old> are published
       When a <client> consumer in group "first" starts with:
-        | auto.offset.reset | earliest |
-      Then it reads 10-20
+        | auto.offset.reset  | <policy 1> |
+        # equivalent: it leaves the commit to the next step
+        | enable.auto.commit | false      |
+      Then it reads <step 1>
 
-      Examples:
-        | client     |
-        | DStream    |
-        | librdkafka |
-        | franz-go   |
-
-  Rule: A committed group resumes
-    > | Step | What happens | The consumer reads |
-    > | 2 | It commits and stops, 21-30 are published, and it starts again | 21-30 |
-
-    Scenario Outline: Step 2 on <client>
-      Given a <client> consumer in group "first" starts with:
-        | auto.offset.reset  | earliest |
-        | enable.auto.commit | false    |
-      And it reads 10-20
-      And the consumer commits
+      When the consumer <commits>
       And the consumer stops
-      And records 21-30 are published
-      When the consumer restarts
-      Then it reads 21-30
+      And records <missed> are published
+      And the consumer restarts
+      Then it reads <step 2>
 
-      Examples:
-        | client     |
-        | DStream    |
-        | librdkafka |
-        | franz-go   |
+      When the consumer stops
+      And a <client> consumer in group "<group>" starts with:
+        | auto.offset.reset | <policy 3> |
+      Then it reads <step 3>
 
-    Scenario: Without the commit it starts over
-      Given a librdkafka consumer in group "first" starts with:
-        | auto.offset.reset  | earliest |
-        | enable.auto.commit | false    |
-      And it reads 10-20
-      And the consumer stops
-      And records 21-30 are published
-      When the consumer restarts
-      Then it reads 10-30
+      When records <new> are published
+      Then it reads <step 4>
 
-  Rule: Another group's commit does not count
-    > | Step | What happens | The consumer reads |
-    > | 3 | A second group starts with `earliest` | 10-30 |
-
-    Scenario Outline: Step 3 on <client>
-      Given records 21-30 are published
-      And a <client> consumer in group "first" starts with:
-        | auto.offset.reset | earliest |
-      And it reads 10-30
-      And the consumer stops
-      When a <client> consumer in group "second" starts with:
-        | auto.offset.reset | earliest |
-      Then it reads 10-30
-      And group "first" has:
-        | committed offset | 21 |
-
-      Examples:
-        | client     |
-        | DStream    |
-        | librdkafka |
-        | franz-go   |
-
-  Rule: A running consumer gets what is new
-    > | Step | What happens | The consumer reads |
-    > | 4 | 31-40 are published while it runs | 31-40 |
-
-    Scenario Outline: Step 4 on <client>
-      Given records 21-30 are published
-      And a <client> consumer in group "second" starts with:
-        | auto.offset.reset | earliest |
-      And it reads 10-30
-      When records 31-40 are published
-      Then it reads 31-40
-
-      Examples:
-        | client     |
-        | DStream    |
-        | librdkafka |
-        | franz-go   |
-
-  Rule: A new group with latest skips what is there
-    > | Step | What happens | The consumer reads |
-    > | 5 | A third group starts with `latest` | nothing |
-
-    Scenario Outline: Step 5 on <client>
-      Given records 21-40 are published
-      When a <client> consumer in group "third" starts with:
-        | auto.offset.reset | latest |
-      Then it reads nothing
-
-      Examples:
-        | client     |
-        | DStream    |
-        | librdkafka |
-        | franz-go   |
-
-  Rule: A latest consumer gets what is new
-    > | Step | What happens | The consumer reads |
-    > | 6 | 41-50 are published while it runs | 41-50 |
-
-    Scenario Outline: Step 6 on <client>
-      Given records 21-40 are published
+      When the consumer stops
       And a <client> consumer in group "third" starts with:
-        | auto.offset.reset | latest |
-      When records 41-50 are published
-      Then it reads 41-50
+        | auto.offset.reset | <policy 5> |
+      Then it reads <step 5>
 
-      Examples:
-        | client     |
-        | DStream    |
-        | librdkafka |
-        | franz-go   |
+      When records <newest> are published
+      Then it reads <step 6>
 
-  Rule: Step 2 depends on a commit
-    > Step 2 depends on the commit. All three clients make one by default as they close, which is why it is easy to
-    > overlook. With `enable.auto.commit=false` and no commit of your own, step 2 reads 10-30.
+  Rule: The restart depends on a commit
+    > The restart depends on the commit, which is easy to overlook: by default, [DStreams](<client>),
+    > [librdkafka](<client>), [Java](<client>), [franz-go](<client>), [kafka-python](<client>), [Sarama](<client>) and
+    > [KafkaJS](<client>) all [commit](<by default>) by the time they have closed.
+    > With `enable.auto.commit=[false](<automatic>)` and no commit of your own, the restart reads [10-30](<without>).
+    Means: <by default> commit = 21-30
+    Means: <by default> commit nothing = 10-30
 
-    Scenario Outline: <client> with automatic commits at <automatic> reads <records>
-      Given a <client> consumer in group "first" starts with:
-        | auto.offset.reset  | earliest    |
-        | enable.auto.commit | <automatic> |
+    Scenario Outline: <client> with automatic commits at <value> reads <records>
+      Given a Kafka topic
+      And records 10-20 are published
+      And a <client> consumer in group "first" starts with:
+        | auto.offset.reset  | earliest |
+        | enable.auto.commit | <value>  |
       And it reads 10-20
       And the consumer stops
       And records 21-30 are published
@@ -141,10 +77,23 @@ Feature: Six steps on one topic
       Then it reads <records>
 
       Examples:
-        | client     | automatic | records |
-        | DStream    | default   | 21-30   |
-        | DStream    | false     | 10-30   |
-        | librdkafka | default   | 21-30   |
-        | librdkafka | false     | 10-30   |
-        | franz-go   | default   | 21-30   |
-        | franz-go   | false     | 10-30   |
+        | value       | records      |
+        | default     | <by default> |
+        | <automatic> | <without>    |
+
+  Rule: Sarama commits only marked records
+    > So it does on [Sarama](<client>) if your handler [never calls](<marks>) `MarkMessage`.
+    Means: <marks> never calls = false
+    Means: <marks> calls = true
+
+    Scenario: A restart with nothing marked
+      Given a Kafka topic
+      And records 10-20 are published
+      And a <client> consumer in group "first" starts with:
+        | auto.offset.reset | earliest |
+        | MarkMessage       | <marks>  |
+      And it reads 10-20
+      And the consumer stops
+      And records 21-30 are published
+      When the consumer restarts
+      Then it reads 10-30

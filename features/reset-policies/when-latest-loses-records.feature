@@ -1,16 +1,21 @@
 Feature: When latest loses records
   Docs: guide/reset-policies.md#when-latest-loses-records
 
-  Rule: A latest group that has read nothing may have no commit
-    > librdkafka and franz-go commit nothing until they have read a record. A `latest` group that stops before its
-    > first record therefore skips whatever is published while it is down. The Java consumer commits its position as
-    > it closes, and misses nothing.
+  Background:
+    Given a Kafka topic
+    And records 10-20 are published
 
-    Scenario Outline: <client> restarts before its first record
-      Given a Kafka topic
-      And records 10-20 are published
-      And a <client> consumer in group "billing" starts with:
-        | auto.offset.reset | latest |
+  Rule: With no commit, latest skips what came in the meantime
+    > A [`latest`](<policy>) group that stops with [no commit](<commit>) [skips](<records>) whatever is published while
+    > it is down. That is a risk before its first record, when some clients have nothing to commit.
+    Means: <commit> no commit = none
+    Means: <commit> a commit = 11
+    Means: <records> skips = nothing
+    Means: <records> reads = 21-30
+
+    Scenario: A restart before the first record
+      Given a franz-go consumer in group "billing" starts with:
+        | auto.offset.reset | <policy> |
       And the consumer stops
       And group "billing" has:
         | committed offset | <commit> |
@@ -18,42 +23,64 @@ Feature: When latest loses records
       When the consumer restarts
       Then it reads <records>
 
-      Examples:
-        | client     | commit | records |
-        | librdkafka | none   | nothing |
-        | franz-go   | none   | nothing |
-        | Java       | 11     | 21-30   |
+  Rule: What each client commits before its first record
+    Table: 1
+    Means: <Before its first record, it commits> nothing = none
+    Means: <Before its first record, it commits> its position, as it closes = 11
+    Means: <Records published while it is down> are skipped = nothing
+    Means: <Records published while it is down> are read = 21-30
+
+    Scenario: <Client> restarts before its first record
+      Given a <Client> consumer in group "billing" starts with:
+        # equivalent: latest is the default of most clients
+        | auto.offset.reset | latest |
+      And the consumer stops
+      And group "billing" has:
+        | committed offset | <Before its first record, it commits> |
+      And records 21-30 are published
+      When the consumer restarts
+      Then it reads <Records published while it is down>
 
   Rule: An expired commit counts as none
-    > When retention has passed a group's commit, the policy applies again. On librdkafka and Java, `latest` then
-    > skips even the records that survive, while `earliest` reads them.
+    > When retention [has passed](<oldest>) a group's commit, the policy [applies again](<setting>). On
+    > [librdkafka](<client>), [Java](<client>), [franz-go](<client>), [kafka-python](<client>), [Sarama](<client>) and
+    > [KafkaJS](<client>), [`latest`](<policy>) then [skips](<records>) even the records that survive,
+    > while [`earliest`](<other policy>) [reads](<other records>) them.
+    Means: <oldest> has passed = 25
+    Means: <oldest> has not reached = 15
+    Means: <setting> applies again = auto.offset.reset
+    Means: <records> skips = nothing
+    Means: <records> reads = 25-30
+    Means: <other records> reads = 25-30
+    Means: <other records> skips = nothing
 
-    Scenario Outline: <client> with <policy> after retention
-      Given a Kafka topic
-      And records 10-20 are published
-      And a <client> consumer in group "billing" starts with:
+    Scenario Outline: <client> with <value> after retention
+      Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 10-20
       And the consumer stops
       And records 21-30 are published
-      And records before 25 expire
-      When the consumer restarts with:
-        | auto.offset.reset | <policy> |
-      Then it reads <records>
+      And records before <oldest> expire
+      When a <client> consumer in group "billing" starts with:
+        | <setting> | <value> |
+      Then it reads <reads>
 
       Examples:
-        | client     | policy   | records |
-        | librdkafka | latest   | nothing |
-        | librdkafka | earliest | 25-30   |
-        | Java       | latest   | nothing |
-        | Java       | earliest | 25-30   |
+        | value          | reads           |
+        | <policy>       | <records>       |
+        | <other policy> | <other records> |
 
   Rule: latest becomes an offset after the assignment
-    > `latest` becomes an offset only after the partitions are assigned. A record that is published between those
-    > two moments is skipped, so do not take the assignment as a sign that the consumer is ready.
+    > [`latest`](<policy>) becomes an offset [only after](<offset>) the partitions are assigned. A record that is
+    > published between those moments [is skipped](<outcome>), so do not take the assignment as a sign that the
+    > consumer is ready.
+    Means: <offset> only after = 1
+    Means: <offset> before = 0
+    Means: <outcome> is skipped = end of the partition
+    Means: <outcome> is read = record
 
-    Scenario Outline: A record published inside the callback, under <policy>
-      Given a Kafka topic
+    Scenario Outline: A record published inside the callback, under <value>
+      Given a Kafka topic "empty"
       When a Python script runs:
         """
         from confluent_kafka import Consumer, Producer
@@ -63,7 +90,7 @@ Feature: When latest loses records
             producer.produce("{topic}", "early", partition=0)
             producer.flush()
 
-        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "<policy>",
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "<value>",
                              "enable.partition.eof": True, "fetch.wait.max.ms": 25})
         consumer.subscribe(["{topic}"], on_assign=publish)
         first = consumer.poll()
@@ -73,28 +100,28 @@ Feature: When latest loses records
       Then it prints "<first>"
 
       Examples:
-        | policy   | first                     |
-        | latest   | end of the partition at 1 |
-        | earliest | record at 0               |
+        | value    | first                 |
+        | <policy> | <outcome> at <offset> |
+        | earliest | record at 0           |
 
   Rule: NoResetOffset starts at the end
-    > In franz-go, a bare `NoResetOffset()` also starts a new group at the end. Add `.AtStart()`, or use
-    > `AtCommitted()` to get an error when there is no commit.
+    > In [franz-go](<client>), a bare [`NoResetOffset()`](<bare>) also starts a new group at [the end](<records>).
+    > Add [`.AtStart()`](<added>) to start at [the beginning](<other records>), or use [`AtCommitted()`](<strict>) to
+    > [get an error](<outcome>) when there is no commit.
+    Means: <records> the end = nothing
+    Means: <records> the beginning = 10-20
+    Means: <other records> the beginning = 10-20
+    Means: <other records> the end = nothing
+    Means: <outcome> get an error = fails with "no prior committed offset"
+    Means: <outcome> start at the beginning = reads 10-20
 
-    Scenario Outline: <offset> reads <records>
-      Given a Kafka topic
-      And records 10-20 are published
-      When a franz-go consumer in group "billing" starts with:
+    Scenario Outline: <offset> with no commit
+      When a <client> consumer in group "billing" starts with:
         | ConsumeResetOffset | <offset> |
-      Then it reads <records>
+      Then it <does>
 
       Examples:
-        | offset                    | records |
-        | NoResetOffset()           | nothing |
-        | NoResetOffset().AtStart() | 10-20   |
-
-    Scenario: AtCommitted() with no commit
-      Given a Kafka topic
-      When a franz-go consumer in group "billing" starts with:
-        | ConsumeResetOffset | NewOffset().AtCommitted() |
-      Then it fails with "no prior committed offset"
+        | offset               | does                  |
+        | <bare>               | reads <records>       |
+        | <bare><added>        | reads <other records> |
+        | NewOffset().<strict> | <outcome>             |

@@ -1,68 +1,96 @@
 Feature: Where a new group starts
   Docs: guide/reset-policies.md#where-a-new-group-starts
 
-  Rule: The policy decides when there is no commit
-    > Set `auto.offset.reset=earliest` when a new group must see what is already in the topic. With `latest`, it
-    > skips all of that and reads only what comes later.
+  Background:
+    Given a Kafka topic
+    And records 10-20 are published
 
-    Scenario Outline: <client> with <policy> reads <records>
-      Given a Kafka topic
-      And records 10-20 are published
+  Rule: The policy decides when there is no commit
+    > Set `auto.offset.reset=[earliest](<policy>)` when a new group must [see](<records>) what is already in the topic.
+    > With [`latest`](<other policy>), it [skips all of that and reads only what comes later](<other records>).
+    Means: <records> see = 10-30
+    Means: <records> skip = 21-30
+    Means: <other records> skips all of that and reads only what comes later = 21-30
+    Means: <other records> reads all of that too = 10-30
+
+    Scenario Outline: <client> with <value> reads <reads>
       When a <client> consumer in group "billing" starts with:
-        | auto.offset.reset | <policy> |
+        | auto.offset.reset | <value> |
       And records 21-30 are published
+      Then it reads <reads>
+
+      Examples:
+        | client     | value          | reads           |
+        | librdkafka | <policy>       | <records>       |
+        | librdkafka | <other policy> | <other records> |
+        | franz-go   | <policy>       | <records>       |
+        | franz-go   | <other policy> | <other records> |
+        | Java       | <policy>       | <records>       |
+        | Java       | <other policy> | <other records> |
+
+  Rule: A commit wins over the policy
+    > A group that [has committed](<commits>) [resumes from its commit](<records>), whatever `auto.offset.reset` says.
+    Means: <commits> has committed = default
+    Means: <commits> has not committed = false
+    Means: <records> resumes from its commit = 21-30
+    Means: <records> starts over = 10-30
+
+    Scenario Outline: <client> resumes under <policy>
+      Given a <client> consumer in group "billing" starts with:
+        | auto.offset.reset  | earliest  |
+        | enable.auto.commit | <commits> |
+      And it reads 10-20
+      And the consumer stops
+      And records 21-30 are published
+      When a <client> consumer in group "billing" starts with:
+        # equivalent: the claim is that the policy does not matter
+        | auto.offset.reset | <policy> |
       Then it reads <records>
 
       Examples:
-        | client     | policy   | records |
-        | librdkafka | earliest | 10-30   |
-        | librdkafka | latest   | 21-30   |
-        | franz-go   | earliest | 10-30   |
-        | franz-go   | latest   | 21-30   |
-        | Java       | earliest | 10-30   |
-        | Java       | latest   | 21-30   |
-        | kcat       | earliest | 10-30   |
-        | kcat       | latest   | 21-30   |
-        | DStream    | earliest | 10-30   |
-        | DStream    | latest   | 21-30   |
+        | client       | policy   |
+        | librdkafka   | earliest |
+        | librdkafka   | latest   |
+        | franz-go     | earliest |
+        | franz-go     | latest   |
+        | Java         | earliest |
+        | Java         | latest   |
+        | kafka-python | earliest |
+        | kafka-python | latest   |
+        | Sarama       | earliest |
+        | Sarama       | latest   |
+        | KafkaJS      | earliest |
+        | KafkaJS      | latest   |
+        | kcat         | latest   |
+        | DStream      | latest   |
 
-  Rule: The reset policy applies only when there is no commit
-    > A group that has committed resumes from its commit, whatever `auto.offset.reset` says.
+  Rule: A commit wins over fromBeginning
+    > [So does](<records>) one on [KafkaJS](<client>), even with `fromBeginning: [true](<value>)`.
+    > For the exceptions, see readers that ignore the commit.
+    Means: <records> So does = 21-30
+    Means: <records> Not so = 10-30
 
-    Scenario Outline: <client> resumes from its commit under <policy>
-      Given a Kafka topic
-      And records 10-20 are published
-      And a <client> consumer in group "billing" starts with:
-        | auto.offset.reset  | earliest    |
-        | enable.auto.commit | <automatic> |
-      And it reads 10-20
-      And the consumer commits
-      And the consumer stops
-      And records 21-30 are published
-      When a <client> consumer in group "billing" starts with:
-        | auto.offset.reset | <policy> |
-      Then it reads 21-30
-
-      Examples:
-        | client     | automatic | policy   |
-        | librdkafka | false     | earliest |
-        | librdkafka | false     | latest   |
-        | franz-go   | false     | earliest |
-        | franz-go   | false     | latest   |
-        | Java       | false     | earliest |
-        | Java       | false     | latest   |
-        | kcat       | default   | latest   |
-        | DStream    | false     | latest   |
-
-    Scenario: Without a commit, the policy decides again
-      Given a Kafka topic
-      And records 10-20 are published
-      And a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset  | earliest |
-        | enable.auto.commit | false    |
+    Scenario: Two starts with the same setting
+      Given a <client> consumer in group "billing" starts with:
+        | fromBeginning | <value> |
       And it reads 10-20
       And the consumer stops
-      And records 21-30 are published
-      When a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset | latest |
-      Then it reads nothing
+      When records 21-30 are published
+      And the consumer restarts
+      Then it reads <records>
+
+  Rule: A new group, or an offset of your own, starts over
+    > To [start over](<records>), use [a new group name](<group>) or choose the offset yourself.
+    Means: <records> start over = 10-20
+    Means: <records> resume = nothing
+    Means: <group> a new group name = billing-2
+    Means: <group> the same group name = billing
+
+    Scenario: After a commit at the end
+      Given a franz-go consumer in group "billing" starts
+      And it reads 10-20
+      And the consumer stops
+      When a franz-go consumer in group "<group>" starts
+      Then it reads <records>
+      When a librdkafka consumer in group "billing" is assigned partition 0 at BEGINNING
+      Then it reads <records>

@@ -5,36 +5,47 @@ Feature: Where a query starts
     Given a Kafka topic
     And records 0-9 are published
 
-  Rule: startingOffsets is for a new checkpoint
-    > `startingOffsets` takes `earliest`, `latest` or an offset for each partition as JSON. It counts only while the
-    > checkpoint is empty, so changing it later replays nothing.
+  Rule: startingOffsets takes three forms
+    > `startingOffsets` takes [`earliest`](<oldest>), [`latest`](<newest>) or
+    > [an offset for each partition as JSON](<exact>).
+    Means: <exact> an offset for each partition as JSON = {"{topic}": {"0": 7}}
+    Means: <exact> a number = 7
 
-    Scenario: An offset as JSON, then earliest on the same checkpoint
+    Scenario Outline: <start> reads <records>
       When a Spark 4 query starts with:
-        | startingOffsets | {"{topic}": {"0": 7}} |
-      Then it reads 7-9
-      When the query restarts with:
-        | startingOffsets | earliest |
-      Then it reads nothing
-
-  Rule: Spark refuses the consumer settings that it manages
-    > Spark refuses `kafka.auto.offset.reset`, `kafka.enable.auto.commit`, `kafka.interceptor.classes` and the two
-    > deserializer options.
-
-    Scenario Outline: <spark> refuses <option>
-      When a <spark> query starts with:
-        | kafka.<option> | <value> |
-      Then it fails with "Kafka option '<option>' is not supported"
+        | startingOffsets | <start> |
+      Then it reads <records>
 
       Examples:
-        | spark     | option              | value    |
-        | Spark 4   | auto.offset.reset   | earliest |
-        | Spark 4   | enable.auto.commit  | true     |
-        | Spark 4   | interceptor.classes | Mine     |
-        | Spark 4   | key.deserializer    | Mine     |
-        | Spark 4   | value.deserializer  | Mine     |
-        | Spark 3.5 | auto.offset.reset   | earliest |
-        | Spark 3.5 | enable.auto.commit  | true     |
-        | Spark 3.5 | interceptor.classes | Mine     |
-        | Spark 3.5 | key.deserializer    | Mine     |
-        | Spark 3.5 | value.deserializer  | Mine     |
+        | start    | records |
+        | <oldest> | 0-9     |
+        | <newest> | nothing |
+        | <exact>  | 7-9     |
+
+  Rule: startingOffsets is for a new checkpoint
+    > It counts [only while the checkpoint is empty](<records>), so changing it later replays [nothing](<records>).
+    Means: <records> only while the checkpoint is empty = nothing
+    Means: <records> nothing = nothing
+    Means: <records> the topic = 0-9
+
+    Scenario: earliest on a checkpoint that has a position
+      Given a Spark 4 query starts with:
+        | startingOffsets | {"{topic}": {"0": 7}} |
+      And it reads 7-9
+      When the query restarts with:
+        # equivalent: the claim is that this changes nothing
+        | startingOffsets | earliest |
+      Then it reads <records>
+
+  Rule: Spark refuses the consumer settings that it manages
+    > [Spark](<client>) [refuses](<outcome>) [`kafka.auto.offset.reset`](<option>),
+    > [`kafka.enable.auto.commit`](<option>), [`kafka.interceptor.classes`](<option>),
+    > [`kafka.key.deserializer`](<option>) and [`kafka.value.deserializer`](<option>).
+    Means: <client> Spark = each of Spark 4; Spark 3.5
+    Means: <outcome> refuses = fails with "' is not supported"
+    Means: <outcome> accepts = reads nothing
+
+    Scenario: <client> refuses <option>
+      When a <client> query starts with:
+        | <option> | true |
+      Then it <outcome>

@@ -8,15 +8,22 @@ Feature: A callback that neither rewinds nor stalls
     And records 0-1236 are published to partition 3
 
   Rule: The recipe starts at 1234 once, under both protocols
-    > Set the offset only where the group has no commit, and use `incremental_assign` under `cooperative-sticky`.
+    > Set the offset only where the group has [no commit](<test>), and use `incremental_assign` under
+    > [`cooperative-sticky`](<cooperative>).
     Block: on_assign.py
+    Means: <test> no commit = < 0
+    Means: <test> a commit = >= 0
 
     Scenario Outline: on_assign.py under <strategy>
       When the example starts with:
-        | localhost:9092     | {bootstrap} |
-        | billing            | {group}     |
-        | orders             | {topic}     |
-        | cooperative-sticky | <strategy>  |
+        | localhost:9092                  | {bootstrap}             |
+        | billing                         | {group}                 |
+        | orders                          | {topic}                 |
+        | STRATEGY = "cooperative-sticky" | STRATEGY = "<strategy>" |
+        # equivalent: the block already says what the sentence does
+        | == "cooperative-sticky"         | == "<cooperative>"      |
+        # equivalent: the block already says what the sentence does
+        | < 0                             | <test>                  |
       Then it prints:
         """
         partition 3 offset 1234

@@ -8,7 +8,9 @@ Feature: Assign the partition directly
     And records 0-1236 are published to partition 3
 
   Rule: An offset in the assignment beats the commit
-    > To read partition 3 from offset 1234, put that offset in the assignment. It wins over the group's commit.
+    > To start at an offset of your choice, put it in the assignment. It [wins over](<records>) the group's commit.
+    Means: <records> wins over = 1234-1236
+    Means: <records> gives way to = nothing
 
     Scenario Outline: <client> starts at 1234 although its group has read everything
       Given a franz-go consumer in group "billing" starts
@@ -17,28 +19,32 @@ Feature: Assign the partition directly
       And group "billing" has in partition 3:
         | committed offset | 1237 |
       When a <client> consumer in group "billing" is assigned partition 3 at 1234
-      Then it reads 1234-1236
+      Then it reads <records>
 
       Examples:
-        | client     |
-        | librdkafka |
-        | kcat       |
-        | Java       |
-        | franz-go   |
+        | client       |
+        | librdkafka   |
+        | kcat         |
+        | Java         |
+        | franz-go     |
+        | kafka-python |
+        | Sarama       |
 
   Rule: The C program reads from 1234
+    > This program reads partition [3](<partition>) from offset [1234](<offset>).
     Block: assign.c
 
     Scenario: assign.c prints the last three offsets
       When the example starts with the arguments "{bootstrap} {group} {topic}"
       Then it prints:
         """
-        partition 3 offset 1234
+        partition <partition> offset <offset>
         partition 3 offset 1235
         partition 3 offset 1236
         """
 
   Rule: The C++ function reads from 1234
+    > In C++, this function starts at offset [1234](<offset>) too.
     Block: assign.cpp
 
     Scenario: A program that calls it prints the last three offsets
@@ -68,30 +74,37 @@ Feature: Assign the partition directly
       When the example starts with the arguments "{bootstrap} {group} {topic}"
       Then it prints:
         """
-        partition 3 offset 1234
+        partition 3 offset <offset>
         partition 3 offset 1235
         partition 3 offset 1236
         """
 
   Rule: A direct assignment still commits
-    > librdkafka commits automatically even for a direct assignment. Set `enable.auto.commit=false`, or a look at
-    > the data moves the position of the group that you named.
+    > [librdkafka](<client>) [commits](<by default>) automatically even for a direct assignment. Set
+    > `enable.auto.commit=[false](<automatic>)`, or a look at the data [moves](<by default>) the position of the group
+    > that you named.
+    Means: <by default> commits = 1237
+    Means: <by default> moves = 1237
+    Means: <by default> never commits = none
 
-    Scenario Outline: Automatic commits at <automatic> leave the commit at <commit>
-      Given a librdkafka consumer in group "billing" is assigned partition 3 at 1234 with:
-        | enable.auto.commit | <automatic> |
+    Scenario Outline: Automatic commits at <value> leave the commit at <commit>
+      Given a <client> consumer in group "billing" is assigned partition 3 at 1234 with:
+        | enable.auto.commit | <value> |
       And it reads 1234-1236
       When the consumer stops
       Then group "billing" has in partition 3:
         | committed offset | <commit> |
 
       Examples:
-        | automatic | commit |
-        | default   | 1237   |
-        | false     | none   |
+        | value       | commit       |
+        | default     | <by default> |
+        | <automatic> | none         |
 
   Rule: seek comes too early
-    > Calling `seek` straight after `subscribe` is no substitute: it fails, because the partition is not yours yet.
+    > Calling `seek` straight after `subscribe` is no substitute: it [fails](<outcome>), because the partition is not
+    > yours yet.
+    Means: <outcome> fails = fails with "Failed to seek to offset 1234"
+    Means: <outcome> works = succeeds
 
     Scenario: seek before the first poll
       When a Python script runs:
@@ -105,4 +118,4 @@ Feature: Assign the partition directly
         finally:
             consumer.close()
         """
-      Then it fails with "Failed to seek to offset 1234"
+      Then it <outcome>

@@ -8,16 +8,25 @@ Feature: From the rebalance callback
     And records 0-1236 are published to partition 3
 
   Rule: A callback sets the offset at every rebalance
-    > A consumer that subscribes can set the offset in its rebalance callback. Under the default, eager protocol the
-    > callback gets all its partitions again at every rebalance, so it rewinds whenever another member joins.
+    > A consumer that subscribes [can](<records>) set the offset in its rebalance callback. Under
+    > [the default, eager protocol](<strategy>) the callback gets all its partitions again at every rebalance, so it
+    > [rewinds](<again>) whenever another member joins.
+    Means: <records> can = 1234-1236
+    Means: <records> cannot = nothing
+    Means: <strategy> the default, eager protocol = each of default; range
+    Means: <strategy> the cooperative protocol = cooperative-sticky
+    Means: <again> rewinds = 1234-1236
+    Means: <again> carries on = nothing
 
     Scenario: The callback rewinds when a member joins
-      Given a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback
-      And it reads 1234-1236
+      Given a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback with:
+        # equivalent: the default is an eager protocol
+        | partition.assignment.strategy | <strategy> |
+      And it reads <records>
       # equivalent: the claim is that the callback wins over a commit
       And the consumer commits
       When another member joins group "billing"
-      Then it reads 1234-1236
+      Then it reads <again>
 
     Scenario: Without the callback it carries on
       Given a librdkafka consumer in group "billing" starts with:
@@ -26,17 +35,38 @@ Feature: From the rebalance callback
       When another member joins group "billing"
       Then it reads nothing
 
+  Rule: One offset does not suit every partition
+    > Give each partition an offset of its own. In one that is too short for the offset,
+    > [the default policy](<policy>) [skips every record](<records>).
+    Means: <policy> the default policy = default
+    Means: <policy> earliest = earliest
+    Means: <records> skips every record = nothing
+    Means: <records> reads from the beginning = 0-9
+
+    Scenario: Offset 1234 in a partition of ten records
+      Given a Kafka topic "short"
+      And records 0-9 are published
+      When a librdkafka consumer in group "billing" is assigned partition 0 at 1234 by its rebalance callback with:
+        # equivalent: the default is the claim
+        | auto.offset.reset | <policy> |
+      Then it reads <records>
+
   Rule: assign stalls under cooperative-sticky
-    > Under `cooperative-sticky`, calling `assign` there fails with `_STATE`, and leaves the consumer with no
-    > partitions to read.
+    > Under [`cooperative-sticky`](<strategy>), calling [`assign`](<how>) there [fails with `_STATE`](<outcome>), and
+    > leaves the consumer with [no partitions](<partitions>) to read.
+    Means: <how> `assign` = by its rebalance callback
+    Means: <outcome> fails with `_STATE` = fails with "_STATE"
+    Means: <outcome> works = reads 1234-1236
+    Means: <partitions> no partitions = none
+    Means: <partitions> all its partitions = 0, 1, 2, 3
 
     Scenario: The consumer stalls
-      When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback with:
-        | partition.assignment.strategy | cooperative-sticky |
-      Then it fails with "_STATE"
+      When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 <how> with:
+        | partition.assignment.strategy | <strategy> |
+      Then it <outcome>
       And the consumer has:
-        | assigned partitions | none |
-        | delivered           | 0    |
+        | assigned partitions | <partitions> |
+        | delivered           | 0            |
 
     Scenario: Under the eager protocol the same callback works
       When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback
@@ -45,9 +75,12 @@ Feature: From the rebalance callback
         | delivered           | 3          |
 
   Rule: The C callback starts at 1234 under both protocols
+    > These callbacks, in C and C++, make the right call for [either protocol](<strategy>), and start at offset
+    > [1234](<offset>).
     Block: callback.c
+    Means: <strategy> either protocol = each of range; cooperative-sticky
 
-    Scenario Outline: callback.c under <strategy>
+    Scenario: callback.c under <strategy>
       Given the example is wrapped in:
         """
         #include <stdio.h>
@@ -77,15 +110,10 @@ Feature: From the rebalance callback
       When the example starts with the arguments "{bootstrap} {group} {topic} <strategy>"
       Then it prints:
         """
-        partition 3 offset 1234
+        partition 3 offset <offset>
         partition 3 offset 1235
         partition 3 offset 1236
         """
-
-      Examples:
-        | strategy           |
-        | range              |
-        | cooperative-sticky |
 
   Rule: The C++ callback starts at 1234 under both protocols
     Block: callback.cpp

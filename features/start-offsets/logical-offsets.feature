@@ -1,7 +1,7 @@
 Feature: Logical offsets
   Docs: guide/start-offsets.md#logical-offsets
 
-  The partition held records 0-29. Records 0-9 have expired, and the group "billing" has committed offset 20.
+  The partition held records 0-29, each at its own offset. Records 0-9 have expired.
 
   Background:
     Given a Kafka topic
@@ -10,39 +10,46 @@ Feature: Logical offsets
     And it reads 0-19
     And the consumer stops
     And records 20-29 are published
+    # equivalent: a start above offset 10 cannot tell
     And records before 10 expire
 
-  Rule: BEGINNING is the oldest surviving record
-    > | Offset | With offsets 10-29 in the log and a commit at 20, it reads |
-    > | `BEGINNING` | 10-29 |
+  Rule: The log that the table is about
+    > In place of a number, [librdkafka](<client>) takes a logical offset. Say that the log holds offsets
+    > [10-29](<log>), and the group has committed offset [20](<commit>).
 
-    Scenario: BEGINNING reads 10-29
-      When a librdkafka consumer in group "billing" is assigned partition 0 at BEGINNING
-      Then it reads 10-29
+    Scenario: The log and the commit
+      When a <client> consumer is assigned partition 0 at TAIL(20)
+      Then it reads <log>
+      When a <client> consumer is assigned partition 0 at BEGINNING
+      Then it reads <log>
+      When a <client> consumer in group "billing" is assigned partition 0 at STORED
+      Then it reads <commit>-29
+
+  Rule: Where each logical offset starts
+    Table: 1
+
+    Scenario: <Offset> reads <Of those, it reads>
+      When a librdkafka consumer in group "billing" is assigned partition 0 at <Offset>
+      Then it reads <Of those, it reads>
 
   Rule: END waits for new records
-    > | Offset | With offsets 10-29 in the log and a commit at 20, it reads |
-    > | `END` | only new records |
+    > [`END`](<offset>) [waits for](<records>) new records.
+    Means: <records> waits for = 30
+    Means: <records> ignores = nothing
 
-    Scenario: END reads nothing
-      When a librdkafka consumer in group "billing" is assigned partition 0 at END
-      Then it reads nothing
-      And the topic has:
-        | earliest offset | 10 |
+    Scenario: A record that comes later
+      Given a librdkafka consumer in group "billing" is assigned partition 0 at <offset>
       When record 30 is published
-      Then it reads 30
+      Then it reads <records>
 
-  Rule: STORED is the commit, or else the policy
-    > | Offset | With offsets 10-29 in the log and a commit at 20, it reads |
-    > | `STORED` | 20-29, and without a commit what `auto.offset.reset` says |
+  @real-kafka
+  Rule: STORED falls back on the policy
+    > [Without](<group>) a commit, [`STORED`](<offset>) starts where `auto.offset.reset` says.
+    Means: <group> Without = new
+    Means: <group> With = billing
 
-    Scenario: STORED reads 20-29
-      When a librdkafka consumer in group "billing" is assigned partition 0 at STORED
-      Then it reads 20-29
-
-    @real-kafka
-    Scenario Outline: STORED with no commit and <policy> reads <records>
-      When a librdkafka consumer in group "new" is assigned partition 0 at STORED with:
+    Scenario Outline: <offset> with <policy> reads <records>
+      When a librdkafka consumer in group "<group>" is assigned partition 0 at <offset> with:
         | auto.offset.reset | <policy> |
       Then it reads <records>
 
@@ -51,26 +58,25 @@ Feature: Logical offsets
         | earliest | 10-29   |
         | default  | nothing |
 
-  Rule: TAIL counts back from the end
-    > | Offset | With offsets 10-29 in the log and a commit at 20, it reads |
-    > | `TAIL(5)` | 25-29 |
-
-    Scenario: TAIL(5) reads 25-29
-      When a librdkafka consumer in group "billing" is assigned partition 0 at TAIL(5)
-      Then it reads 25-29
-      And the topic has:
-        | earliest offset | 10 |
-
   @real-kafka
   Rule: TAIL does not stop at the start of the log
-    > `TAIL(n)` does not stop at the oldest surviving record. Here `TAIL(25)` is out of range, so under the default
-    > policy it reads nothing at all.
+    > [`TAIL(20)`](<offset>) reads [this whole log](<records>). A [larger](<count>) count does not stop at the oldest
+    > surviving record: it is out of range, so under [the default policy](<policy>) it reads
+    > [nothing at all](<other records>).
+    Means: <records> this whole log = 10-29
+    Means: <records> nothing = nothing
+    Means: <count> larger = each of 21; 25
+    Means: <count> smaller = 19
+    Means: <policy> the default policy = default
+    Means: <policy> `earliest` = earliest
+    Means: <other records> nothing at all = nothing
+    Means: <other records> the whole log = 10-29
 
-    Scenario Outline: TAIL(<n>) reads <records>
-      When a librdkafka consumer is assigned partition 0 at TAIL(<n>)
+    Scenario: A count that fits
+      When a librdkafka consumer is assigned partition 0 at <offset>
       Then it reads <records>
 
-      Examples:
-        | n  | records |
-        | 20 | 10-29   |
-        | 25 | nothing |
+    Scenario: A count of <count>
+      When a librdkafka consumer is assigned partition 0 at TAIL(<count>) with:
+        | auto.offset.reset | <policy> |
+      Then it reads <other records>

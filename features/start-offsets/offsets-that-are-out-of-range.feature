@@ -8,62 +8,75 @@ Feature: Offsets that are out of range
     And records 0-19 are published
     And records before 10 expire
 
-  Rule: latest jumps to the end without an error
-    > | `auto.offset.reset` in librdkafka | An offset that has expired, or lies past the end |
-    > | `latest`, the default | jumps to the end, with no error |
+  Rule: The policy error tells of a wrong offset
+    > Set `auto.offset.reset=[error](<policy>)` whenever you name an offset. [librdkafka](<client>) then
+    > [tells you](<outcome>) if the offset [has expired](<offset>), or [lies past the end](<offset>).
+    Means: <outcome> tells you = fails with "_AUTO_OFFSET_RESET"
+    Means: <outcome> says nothing = reads nothing
+    Means: <offset> has expired = 5
+    Means: <offset> lies past the end = 9999
+    Means: <offset> is in the log = 15
 
-    Scenario Outline: Offset <offset> under latest
-      When a librdkafka consumer is assigned partition 0 at <offset> with:
-        # equivalent: latest is the default
-        | auto.offset.reset | latest |
-      Then it reads nothing
-
-      Examples:
-        | offset |
-        | 5      |
-        | 9999   |
+    Scenario: Offset <offset>
+      When a <client> consumer is assigned partition 0 at <offset> with:
+        | auto.offset.reset | <policy> |
+      Then it <outcome>
 
     Scenario: An offset in range is used
-      When a librdkafka consumer is assigned partition 0 at 15
+      When a librdkafka consumer is assigned partition 0 at 15 with:
+        # equivalent: the claim is that the policy does not matter here
+        | auto.offset.reset | error |
       Then it reads 15-19
 
-  Rule: earliest replays the partition
-    > | `auto.offset.reset` in librdkafka | An offset that has expired, or lies past the end |
-    > | `earliest` | replays the whole partition |
+  Rule: What each policy does
+    Table: 1
+    Means: <Policy> `latest` = latest
+    Means: <Policy> the default = default
+    Means: <Policy> `earliest` = earliest
+    Means: <Policy> `error` = error
+    Means: <At such an offset, the consumer> jumps to the end, with no error = reads nothing
+    Means: <At such an offset, the consumer> replays the whole partition = reads 10-19
+    Means: <At such an offset, the consumer> fails with `_AUTO_OFFSET_RESET` = fails with "_AUTO_OFFSET_RESET"
 
-    Scenario Outline: Offset <offset> under earliest
+    Scenario Outline: Offset <offset> under <Policy>
       When a librdkafka consumer is assigned partition 0 at <offset> with:
-        | auto.offset.reset | earliest |
-      Then it reads 10-19
+        # equivalent: latest is the default
+        | auto.offset.reset | <Policy> |
+      Then it <At such an offset, the consumer>
 
       Examples:
         | offset |
         | 5      |
         | 9999   |
 
-  Rule: error says so
-    > | `auto.offset.reset` in librdkafka | An offset that has expired, or lies past the end |
-    > | `error` | fails with `_AUTO_OFFSET_RESET` |
+  Rule: Java and kafka-python call it none
+    > In [Java](<client>) and [kafka-python](<client>), the word for [`error`](<word>) is [`none`](<other word>), which
+    > [librdkafka](<other client>) [refuses](<refusal>).
+    Means: <refusal> refuses = Invalid value
+    Means: <refusal> takes too = _AUTO_OFFSET_RESET
 
-    Scenario Outline: Offset <offset> under error
-      When a librdkafka consumer is assigned partition 0 at <offset> with:
-        | auto.offset.reset | error |
-      Then it fails with "_AUTO_OFFSET_RESET"
-
-      Examples:
-        | offset |
-        | 5      |
-        | 9999   |
-
-  Rule: Java calls it none
-    > The Java consumer's word for `error` is `none`, which librdkafka refuses.
-
-    Scenario Outline: <client> with none
-      When a <client> consumer is assigned partition 0 at 5 with:
-        | auto.offset.reset | none |
+    Scenario Outline: <reader> with <policy>
+      When a <reader> consumer is assigned partition 0 at 5 with:
+        | auto.offset.reset | <policy> |
       Then it fails with "<error>"
 
       Examples:
-        | client     | error                     |
-        | Java       | OffsetOutOfRangeException |
-        | librdkafka | Invalid value             |
+        | reader         | policy       | error              |
+        | <client>       | <other word> | OffsetOutOfRange   |
+        | <other client> | <word>       | _AUTO_OFFSET_RESET |
+        | <other client> | <other word> | <refusal>          |
+
+  Rule: Sarama always tells
+    > [Sarama](<client>) needs no such word: asked for [such an offset](<offset>), it [fails](<outcome>) under
+    > [either policy](<policy>).
+    Means: <offset> such an offset = each of 5; 9999
+    Means: <offset> an offset in the log = 15
+    Means: <outcome> fails = fails with "outside the range of offsets"
+    Means: <outcome> jumps to the end = reads nothing
+    Means: <policy> either policy = each of OffsetOldest; OffsetNewest
+
+    Scenario: Offset <offset> under <policy>
+      When a <client> consumer is assigned partition 0 at <offset> with:
+        # equivalent: the claim is that the policy does not matter
+        | Consumer.Offsets.Initial | <policy> |
+      Then it <outcome>

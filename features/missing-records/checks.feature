@@ -1,0 +1,84 @@
+@steps
+Feature: Running the checks of the front page
+  Each step runs the block that its Rule names, with the scenario's own addresses.
+
+  Scenario: group "<group>" has read <records> and stopped
+    The consumer is librdkafka with its defaults, and has committed.
+    Given a librdkafka consumer in group "<group>" starts
+    And records <records> are published
+    And it reads <records>
+    And the consumer stops
+
+  Scenario: the check runs
+    When the example runs with:
+      | localhost:9092 | {bootstrap} |
+      | orders         | {topic}     |
+
+  Scenario: the check runs on Dekaf
+    When the example runs with:
+      | localhost:9092 | {bootstrap} -X security.protocol=SASL_SSL -X sasl.mechanisms=PLAIN -X sasl.username={username} -X sasl.password={password} |
+      | orders         | {topic}                                                                                                                    |
+
+  Scenario: the check runs for group "<group>"
+    When the example runs with:
+      | localhost:9092 | {bootstrap}     |
+      | orders         | {topic}         |
+      | billing        | {group:<group>} |
+
+  Scenario: the list check runs
+    When the example runs with:
+      | dekaf.estuary-data.com:9092 | {bootstrap} |
+      | acme/sales/dekaf            | {username}  |
+      | YOUR_TOKEN                  | {password}  |
+      | orders                      | {topic}     |
+
+  Scenario: the count check prints <committed> committed and <all> in all
+    When the check runs
+    Then it prints:
+      """
+      read_committed <committed>
+      read_uncommitted <all>
+      """
+
+  Scenario: the offsets check prints "<line>"
+    It is about group "billing", in a topic of one partition.
+    When the check runs for group "billing"
+    Then it prints "partition=0 <line>"
+
+  Scenario: the offsets check on Dekaf prints "<line>"
+    When the example runs with:
+      | "localhost:9092" | "{bootstrap}", "security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}" |
+      | orders           | {topic}                                                                                                                                                             |
+      | billing          | {group:billing}                                                                                                                                                     |
+    Then it prints "partition=0 <line>"
+
+  Scenario: the members check runs
+    A member's host depends on the broker's network, so any host is printed as HOST.
+    When the example runs with:
+      | localhost:9092 | {bootstrap}            |
+      | billing        | {group:billing}        |
+      | member.host    | member.host and "HOST" |
+
+  Scenario: the members check prints:
+    When the members check runs
+    Then it prints:
+      """
+      <doc string>
+      """
+
+  Scenario: the settings check has the line "<line>"
+    When the check runs
+    Then it prints "<line>" among other lines
+
+  Scenario: the fields check runs
+    When the example runs with:
+      | https://dekaf.estuary-data.com | {registry} |
+      | acme/sales/dekaf               | {username} |
+      | YOUR_TOKEN                     | {password} |
+      | orders                         | {topic}    |
+
+  Scenario: the fields check runs on Kafka
+    When the example runs with:
+      | https://dekaf.estuary-data.com                         | {registry} |
+      | "basic.auth.user.info": "acme/sales/dekaf:YOUR_TOKEN", |            |
+      | orders                                                 | {topic}    |

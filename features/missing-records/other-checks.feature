@@ -1,0 +1,82 @@
+Feature: The other checks
+
+  Rule: The last offsets of one partition
+    Docs: guide/missing-records.md#last-offsets
+    > This prints the offsets of [the last](<offsets>) records in partition [0](<partition>).
+    Block: last
+    Means: <offsets> the last = 2 3 4 5 6 7 8 9 10 11
+    Means: <offsets> the first = 0 1 2 3 4 5 6 7 8 9
+
+    Scenario: Twelve records
+      Given a Kafka topic with 2 partitions
+      And records 1-12 are published to partition <partition>
+      When the check runs
+      Then it prints "<offsets>"
+
+  Rule: The members of a group
+    Docs: guide/missing-records.md#members
+    > On [Kafka](<broker>), this lists the members of a group, each with its `client.id`, host, [partitions](<held>)
+    > and assignor.
+    Block: members.py
+    Means: <held> partitions = [0, 1]
+    Means: <held> number of partitions = 2
+
+    Scenario: One member with two partitions
+      Given a <broker> topic with 2 partitions
+      And a librdkafka consumer in group "billing" starts with:
+        | client.id | invoices |
+      Then the members check prints:
+        """
+        invoices on HOST holds <held> by range
+        """
+
+  @real-kafka
+  Rule: A topic's settings
+    Docs: guide/missing-records.md#settings
+    > On [Kafka](<broker>), this prints the settings by which a topic refuses or removes records. The output is that of
+    > a topic with [the defaults](<policy>).
+    Block: settings.py
+    Means: <policy> the defaults = default
+    Means: <policy> compaction = compact
+
+    Scenario: A new topic
+      Given a <broker> topic with:
+        | cleanup.policy | <policy> |
+      When the check runs
+      Then it prints block output
+
+  Rule: The first five bytes of the values
+    Docs: guide/missing-records.md#headers
+    > Each line of this is a count of values, their first byte and their schema id. Avro with a registry's header begins
+    > with [0](<first byte>).
+    Block: headers
+
+    Scenario: Two values under one id
+      Given a Kafka topic
+      And this Avro record is published with the schema id 7:
+        | field | type   | value |
+        | id    | string | a     |
+      And this Avro record is published with the schema id 7:
+        | field | type   | value |
+        | id    | string | b     |
+      When the check runs
+      Then it prints "2 <first byte> 7"
+
+  Rule: The fields of the newest schema
+    Docs: guide/missing-records.md#fields
+    > This prints the name and type of each field in [the newest](<field>) schema. For a registry other than Dekaf's,
+    > change the address, and drop the credentials if it needs none.
+    Block: fields.py
+    Means: <field> the newest = total: long
+    Means: <field> the oldest = id: string
+
+    Scenario: Two schemas in a registry without credentials
+      Given a Kafka topic
+      And this Avro record is published:
+        | field | type   | value |
+        | id    | string | a     |
+      And this Avro record is published:
+        | field | type | value |
+        | total | long | 700   |
+      When the fields check runs on Kafka
+      Then it prints "<field>"
