@@ -12,12 +12,15 @@ import (
 	"runtime"
 )
 
-// bench is one session of measurements.
+// bench is one set of measurements.
 type bench struct {
 	ctx             context.Context
 	binary, scratch string
 	sample          int
-	rows            [][3]string
+	// env is added to the binary's environment.
+	env   []string
+	whole measured
+	rows  [][3]string
 }
 
 func (b *bench) row(what, target, format string, args ...any) {
@@ -44,19 +47,18 @@ func measureAll() (err error) {
 	}
 	defer os.RemoveAll(b.scratch)
 
-	whole, err := b.wholeGuide()
-	if err != nil {
-		return err
-	}
-	for _, measure := range []func(measured) error{b.isolated, b.sixSteps, b.oneScenario, b.since, b.tenfold, b.goBenchmarks} {
-		if err := measure(whole); err != nil {
+	for _, measure := range []func() error{
+		b.wholeGuide, b.sinceOneSentence, b.check, b.firstRun,
+		b.isolated, b.sixSteps, b.oneScenario, b.sinceNothing, b.tenfold, b.fetch,
+	} {
+		if err := measure(); err != nil {
 			return err
 		}
 	}
-	fmt.Printf("| Warm cache, %d cores | Target | Measured |\n|---|---|---|\n", runtime.NumCPU())
+	fmt.Printf("| On %d cores | Target | Measured |\n|---|---|---|\n", runtime.NumCPU())
 	for _, row := range b.rows {
 		fmt.Printf("| %s | %s | %s |\n", row[0], row[1], row[2])
 	}
-	printSlowest(whole)
+	b.printSlowest()
 	return nil
 }

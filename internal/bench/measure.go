@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/shirou/gopsutil/v4/process"
 
+	"verifydocs/docs"
+	"verifydocs/features"
 	"verifydocs/internal/report"
 	"verifydocs/internal/results"
 )
@@ -27,6 +30,9 @@ type measured struct {
 
 func place(s results.Scenario) string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
 
+// identity tells apart the scenarios of one line, which has one for each of its marks or rows.
+func identity(s results.Scenario) string { return place(s) + ": " + s.Name }
+
 // measure runs the binary in dir, which must exit 0.
 func (b *bench) measure(dir string, args ...string) (m measured, err error) {
 	binary, err := filepath.Abs(b.binary)
@@ -37,6 +43,7 @@ func (b *bench) measure(dir string, args ...string) (m measured, err error) {
 	var out bytes.Buffer
 	cmd := exec.CommandContext(b.ctx, binary, append([]string{"--json", path}, args...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &out
+	cmd.Env = append(os.Environ(), b.env...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	began := time.Now()
 	if err := cmd.Start(); err != nil {
@@ -57,27 +64,56 @@ func (b *bench) measure(dir string, args ...string) (m measured, err error) {
 	if err != nil {
 		return m, fmt.Errorf("%s: %w\n%s", b.binary, err, out.Bytes())
 	}
-	if m.result, _, err = report.Merge([]string{path}); err != nil {
+	if m.result, err = report.Merge([]string{path}); err != nil {
 		return m, err
 	}
+	idle := func(s results.Scenario) bool { return s.LeftOut || s.OutOfRange }
 	for _, claim := range m.result.Claims {
-		m.ran = append(m.ran, slices.DeleteFunc(slices.Clone(claim.Scenarios), func(s results.Scenario) bool { return s.LeftOut })...)
+		m.ran = append(m.ran, slices.DeleteFunc(slices.Clone(claim.Scenarios), idle)...)
 	}
 	return m, nil
 }
 
 // median is the middle one of five runs, for commands that are too short to trust one.
-func (b *bench) median(dir string, args ...string) (float64, error) {
-	var seconds []float64
-	for range 5 {
-		m, err := b.measure(dir, args...)
-		if err != nil {
-			return 0, err
+func (b *bench) median(dir string, args ...string) (m measured, err error) {
+	runs := make([]measured, 5)
+	for i := range runs {
+		if runs[i], err = b.measure(dir, args...); err != nil {
+			return m, err
 		}
-		seconds = append(seconds, m.seconds)
 	}
-	slices.Sort(seconds)
-	return seconds[2], nil
+	slices.SortFunc(runs, func(a, b measured) int { return cmp.Compare(a.seconds, b.seconds) })
+	return runs[2], nil
+}
+
+// repository commits a copy of the guide.
+func (b *bench) repository() (dir string, err error) {
+	if dir, err = os.MkdirTemp(b.scratch, "repository"); err != nil {
+		return "", err
+	}
+	pages := os.CopyFS(filepath.Join(dir, "docs"), docs.FS)
+	if err := cmp.Or(pages, os.CopyFS(filepath.Join(dir, "features"), features.FS)); err != nil {
+		return "", err
+	}
+	git := exec.CommandContext(b.ctx, "sh", "-ec", `git init -q; git add .
+		git -c user.name=bench -c user.email=bench@example.invalid -c commit.gpgsign=false commit -qm guide`)
+	git.Dir = dir
+	if out, err := git.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("git: %w\n%s", err, out)
+	}
+	return dir, nil
+}
+
+// megabytes adds up the files under root/dir. A directory that was never made has none.
+func megabytes(root, dir string) int64 {
+	var total int64
+	_ = filepath.Walk(filepath.Join(root, dir), func(_ string, info os.FileInfo, err error) error {
+		if err == nil && info.Mode().IsRegular() {
+			total += info.Size()
+		}
+		return nil
+	})
+	return total / 1e6
 }
 
 // residentGiB adds up a process and its descendants. Pages that they share count more than once.

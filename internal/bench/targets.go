@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,155 +11,98 @@ import (
 	"strconv"
 	"strings"
 
-	"verifydocs/docs"
-	"verifydocs/features"
-	"verifydocs/internal/claims"
 	"verifydocs/internal/results"
-	"verifydocs/internal/run"
-	"verifydocs/testenv"
 )
+
+const floorDir = "internal/bench/floor"
 
 var onKafka = []string{"--kafka", "local"}
 
-func (b *bench) wholeGuide() (whole measured, err error) {
+func (b *bench) wholeGuide() (err error) {
 	// The first pass fills the caches, if they are cold.
 	var floor measured
 	for range 2 {
-		if floor, err = b.measure("internal/bench/floor", "--kafka", "local", "--jobs", "1"); err != nil {
-			return whole, err
+		if floor, err = b.measure(floorDir, "--kafka", "local", "--jobs", "1"); err != nil {
+			return err
+		}
+		if b.whole, err = b.measure(".", onKafka...); err != nil {
+			return err
 		}
 	}
-	if whole, err = b.measure(".", onKafka...); err != nil {
-		return whole, err
-	}
 	b.row("Whole guide against the floor", "2 times or less", "%.1f times: %.0f s for %d scenarios, floor %.0f s",
-		whole.seconds/floor.seconds, whole.seconds, len(whole.ran), floor.seconds)
-	b.row("Peak memory, whole guide", "Under 6 GiB", "%.1f GiB", whole.gib)
-	return whole, nil
+		b.whole.seconds/floor.seconds, b.whole.seconds, len(b.whole.ran), floor.seconds)
+	b.row("Peak memory, whole guide", "Under 4 GiB", "%.1f GiB", b.whole.gib)
+	return nil
 }
 
-// isolated runs evenly spaced scenarios with --isolate, and requires the results of the normal run.
-func (b *bench) isolated(whole measured) error {
-	n := min(cmp.Or(b.sample, len(whole.ran)), len(whole.ran))
-	args, normal := append([]string{"--isolate"}, onKafka...), map[string]results.Scenario{}
-	for i := range n {
-		s := whole.ran[i*len(whole.ran)/n]
-		args, normal[place(s)] = append(args, place(s)), s
-	}
-	alone, err := b.measure(".", args...)
+// sinceOneSentence rewords a sentence about librdkafka, and its quote.
+func (b *bench) sinceOneSentence() error {
+	repo, err := b.repository()
 	if err != nil {
 		return err
 	}
-	for _, s := range alone.ran {
-		if other := normal[place(s)]; s.Status != other.Status || s.Broker != other.Broker || !slices.Equal(s.Clients, other.Clients) {
-			return fmt.Errorf("%s differs with --isolate", place(s))
-		}
-	}
-	estimate := alone.seconds / float64(n) * float64(len(whole.ran))
-	b.row("Whole guide against `--isolate`", "Reported; expect 10 times faster", "%.0f times faster: %.0f s for %d scenarios, so about %.0f s for all; same results",
-		estimate/whole.seconds, alone.seconds, n, estimate)
-	return nil
-}
-
-// sixSteps runs the six DStream scenarios twice on one environment, and times the second pass.
-func (b *bench) sixSteps(measured) error {
-	suite := run.Load(claims.Source{FS: docs.FS, Dir: "docs", Embedded: true}, claims.Source{FS: features.FS, Dir: "features", Embedded: true})
-	six := slices.DeleteFunc(suite.Scenarios(), func(s *claims.Scenario) bool { return !regexp.MustCompile(`^Step \d on DStream$`).MatchString(s.Name) })
-	if len(six) != 6 {
-		return fmt.Errorf("found %d of the six DStream steps", len(six))
-	}
-	runner := run.NewRunner(run.Options{Env: testenv.Options{Kafka: "local"}})
-	defer runner.Close(b.ctx)
-	runner.Run(b.ctx, suite, six)
-	result := runner.Run(b.ctx, suite, six)
-	if result.ExitCode(false) != results.ExitOK {
-		return errors.New("the six DStream steps did not pass")
-	}
-	b.row("The six reset steps on DStreams, with JVMs already up", "Under 10 s", "%.1f s", result.Seconds)
-	return nil
-}
-
-func (b *bench) oneScenario(whole measured) error {
-	var figures []string
-	for _, client := range []string{"franz-go", "librdkafka"} {
-		i := slices.IndexFunc(whole.ran, func(s results.Scenario) bool { return s.Name == "Step 2 on "+client })
-		if i < 0 {
-			return fmt.Errorf("the guide has no step 2 on %s", client)
-		}
-		seconds, err := b.median(".", "--kafka", "embedded", place(whole.ran[i]))
+	for _, name := range []string{
+		"docs/guide/start-offsets.md", "features/start-offsets/assign-the-partition-directly.feature",
+	} {
+		text, err := os.ReadFile(filepath.Join(repo, name))
 		if err != nil {
 			return err
 		}
-		figures = append(figures, fmt.Sprintf("%.2f s on %s", seconds, client))
-	}
-	b.row("One scenario on the embedded broker, whole command", "Under 1 s", "%s", strings.Join(figures, ", "))
-	return nil
-}
-
-// since commits a copy of the guide, and changes only a page that no feature links to.
-func (b *bench) since(measured) error {
-	repo := filepath.Join(b.scratch, "repo")
-	if err := errors.Join(os.CopyFS(filepath.Join(repo, "docs"), docs.FS), os.CopyFS(filepath.Join(repo, "features"), features.FS)); err != nil {
-		return err
-	}
-	git := exec.CommandContext(b.ctx, "sh", "-ec", `git init -q; git add .
-		git -c user.name=bench -c user.email=bench@example.invalid -c commit.gpgsign=false commit -qm guide; echo '# New' > docs/new.md`)
-	git.Dir = repo
-	if out, err := git.CombinedOutput(); err != nil {
-		return fmt.Errorf("git: %w\n%s", err, out)
-	}
-	seconds, err := b.median(repo, "--since", "HEAD")
-	b.row("`--since` on a change that affects no claim", "Under 1 s", "%.2f s", seconds)
-	return err
-}
-
-// tenfold runs the scenarios that use only franz-go and librdkafka, from one copy of the features and from ten.
-func (b *bench) tenfold(whole measured) error {
-	light := slices.DeleteFunc(slices.Clone(whole.ran), func(s results.Scenario) bool {
-		return len(s.Clients) == 0 || slices.ContainsFunc(s.Clients, func(c string) bool {
-			return !strings.HasPrefix(c, "franz-go ") && !strings.HasPrefix(c, "librdkafka ")
-		})
-	})
-	var runs [2]measured
-	for i, copies := range []int{1, 10} {
-		root := filepath.Join(b.scratch, fmt.Sprint("times", copies))
-		args := append([]string{"--features", root}, onKafka...)
-		for n := range copies {
-			dir := filepath.Join(root, strconv.Itoa(n))
-			if err := os.CopyFS(filepath.Join(dir, "features"), features.FS); err != nil {
-				return err
-			}
-			for _, s := range light {
-				args = append(args, filepath.Join(dir, place(s)))
-			}
-		}
-		var err error
-		if runs[i], err = b.measure(".", args...); err != nil {
+		reworded := strings.Replace(string(text), "automatically even for", "by itself even for", 1)
+		if err := os.WriteFile(filepath.Join(repo, name), []byte(reworded), 0o600); err != nil {
 			return err
 		}
 	}
-	b.row("Ten times the scenarios, on franz-go and librdkafka", "At most 11 times the time, memory about flat", "%.1f times: %.0f s and %.2f GiB for %d, %.0f s and %.2f GiB for %d",
-		runs[1].seconds/runs[0].seconds, runs[0].seconds, runs[0].gib, len(runs[0].ran), runs[1].seconds, runs[1].gib, len(runs[1].ran))
+	m, err := b.median(repo, append([]string{"--since", "HEAD"}, onKafka...)...)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(m.result.Startups, func(s results.Startup) bool { return strings.Contains(s.Name, "Kafka") })
+	if i < 0 {
+		return fmt.Errorf("the reworded sentence ran %d scenarios, and none on Kafka", len(m.ran))
+	}
+	start := m.result.Startups[i].Seconds
+	b.row("`--since`, after one sentence about librdkafka changes", "The broker's start plus 2 s",
+		"Plus %.1f s: %.1f s for %d scenarios, of which the start is %.1f s", m.seconds-start, m.seconds, len(m.ran), start)
 	return nil
 }
 
-func (b *bench) goBenchmarks(measured) error {
-	fetch, err := b.goBenchmark("Fetch", "./testenv/internal/dekaf")
+func (b *bench) check() error {
+	for _, format := range []string{"Markdown", "HTML"} {
+		seconds, err := b.goBenchmark("Check/"+format, "./internal/run", "5x")
+		if err != nil {
+			return err
+		}
+		b.row("`check` on ten times the pages, in "+format, "At most 11 times the time",
+			"%.1f times: %.1f s for 1,000 pages, %.1f s for 10,000", seconds[1]/seconds[0], seconds[0], seconds[1])
+	}
+	return nil
+}
+
+// firstRun runs the whole guide with empty caches: ours, and those of pip, npm and Go.
+func (b *bench) firstRun() error {
+	cache, others := filepath.Join(b.scratch, "cache"), filepath.Join(b.scratch, "other-caches")
+	cold := *b
+	cold.env = []string{
+		"VERIFY_DOCS_CACHE=" + cache, "PIP_CACHE_DIR=" + filepath.Join(others, "pip"),
+		"npm_config_cache=" + filepath.Join(others, "npm"), "GOMODCACHE=" + filepath.Join(others, "go"),
+		"GOCACHE=" + filepath.Join(others, "go-build"), "GOFLAGS=-modcacherw",
+	}
+	m, err := cold.measure(".", onKafka...)
 	if err != nil {
 		return err
 	}
-	b.row("A Dekaf fetch in a journal of a million documents", "About the cost of one in a thousand", "%.2f ms against %.2f ms", fetch[1]*1e3, fetch[0]*1e3)
-	load, err := b.goBenchmark("Check", "./internal/run")
-	if err != nil {
-		return err
-	}
-	b.row("`check` on 1,000 pages with 5,000 claims", "Under 2 s, and linear", "%.2f s, and %.1f s at ten times that", load[0], load[1])
+	b.row("First run, from an empty cache", "Reported",
+		"%.0f s. It downloads %d MB of jars, %d MB of Python packages, %d MB of Go modules and %d MB from npm",
+		m.seconds, megabytes(cache, "repositories"), megabytes(others, "pip"),
+		megabytes(others, "go/cache/download"), megabytes(others, "npm"))
 	return nil
 }
 
 // goBenchmark gives the seconds for one operation of a benchmark's small case and its large one.
-func (b *bench) goBenchmark(name, pkg string) (seconds []float64, err error) {
-	out, err := exec.CommandContext(b.ctx, "go", "test", "-run", "^$", "-bench", "^Benchmark"+name+"$", pkg).CombinedOutput()
+func (b *bench) goBenchmark(name, pkg, benchtime string) (seconds []float64, err error) {
+	out, err := exec.CommandContext(b.ctx, "go", "test", "-run", "^$", "-bench", "^Benchmark"+name+"$",
+		"-benchtime", benchtime, pkg).CombinedOutput()
 	for _, found := range regexp.MustCompile(`([\d.]+) ns/op`).FindAllSubmatch(out, -1) {
 		nanoseconds, _ := strconv.ParseFloat(string(found[1]), 64)
 		seconds = append(seconds, nanoseconds/1e9)
@@ -171,9 +113,10 @@ func (b *bench) goBenchmark(name, pkg string) (seconds []float64, err error) {
 	return seconds, nil
 }
 
-func printSlowest(whole measured) {
+func (b *bench) printSlowest() {
 	fmt.Print("\n| Slowest scenarios | Running | Waiting for start-up |\n|---|---|---|\n")
-	for _, s := range slices.SortedFunc(slices.Values(whole.ran), func(a, b results.Scenario) int { return cmp.Compare(b.Seconds, a.Seconds) })[:8] {
-		fmt.Printf("| %s: %s | %.1f s | %.1f s |\n", place(s), s.Name, s.Seconds, s.StartupSeconds)
+	slowestFirst := func(a, b results.Scenario) int { return cmp.Compare(b.Seconds, a.Seconds) }
+	for _, s := range slices.SortedFunc(slices.Values(b.whole.ran), slowestFirst)[:8] {
+		fmt.Printf("| %s | %.1f s | %.1f s |\n", identity(s), s.Seconds, s.StartupSeconds)
 	}
 }

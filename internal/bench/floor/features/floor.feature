@@ -14,15 +14,19 @@ Feature: The floor
       Then it reads 1
 
       Examples:
-        | client     |
-        | franz-go   |
-        | librdkafka |
-        | kcat       |
-        | Java       |
-        | Flink      |
-        | Spark 4    |
-        | DStream    |
-        | Spark 3.5  |
+        | client       |
+        | franz-go     |
+        | librdkafka   |
+        | kcat         |
+        | Java         |
+        | Java 4.3     |
+        | kafka-python |
+        | Sarama       |
+        | KafkaJS      |
+        | Flink        |
+        | Spark 4      |
+        | DStream      |
+        | Spark 3.5    |
 
     Scenario: PySpark, which starts a JVM of its own
       Given a Kafka topic
