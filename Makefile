@@ -6,25 +6,26 @@ DIST      ?= dist
 SITE      ?= site
 BUILD      = CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 SOURCES    = $(if $(DOCS),--docs "$(DOCS)") $(if $(FEATURES),--features "$(FEATURES)") $(if $(KAFKA),--kafka "$(KAFKA)")
+# Our own guide is held to --strict. Someone else's docs are not, unless ARGS asks.
+STRICT     = $(if $(DOCS)$(FEATURES)$(filter --docs% --features%,$(ARGS)),,--strict)
+PACKAGES   = $$($(BIN) doctor --packages)
 
-# Homebrew does not put its JDK 17 on the PATH.
-BREW_JDK = $(wildcard /opt/homebrew/opt/openjdk@17 /usr/local/opt/openjdk@17)
-RUN      = $(if $(JAVA_HOME),,$(if $(BREW_JDK),JAVA_HOME=$(firstword $(BREW_JDK)) ))$(BIN)
-
-.PHONY: verify-docs verify-scenarios site test test-container lint bench build deps install dist clean
+.PHONY: verify-docs verify-scenarios site test test-container lint bench lies build deps install dist clean
 
 ## Check the guide, or DOCS and FEATURES, against real software. ARGS adds flags and paths.
 verify-docs: deps
-	$(RUN) $(SOURCES) $(ARGS)
+	$(BIN) $(STRICT) $(SOURCES) $(ARGS)
 
 ## Break scenarios on purpose: all of them, or SAMPLE breaks picked by SEED.
 verify-scenarios: deps
-	$(RUN) mutate $(SOURCES) $(if $(SAMPLE),--sample $(SAMPLE)) $(if $(SEED),--seed $(SEED)) $(ARGS)
+	$(BIN) mutate $(SOURCES) $(if $(SAMPLE),--sample $(SAMPLE)) $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 site: deps
-	$(RUN) $(SOURCES) --site "$(SITE)" $(ARGS)
+	$(BIN) $(STRICT) $(SOURCES) --site "$(SITE)" $(ARGS)
 
-test:
+## Run every test, after adding what they need, unless INSTALL=no.
+test: build
+	@INSTALL="$(INSTALL)" sh .ci/set-up-tests $(PACKAGES)
 	@bash .ci/test
 
 test-container:
@@ -36,12 +37,17 @@ lint:
 bench: deps
 	go run ./internal/bench -binary $(BIN) $(ARGS)
 
+## Write false values into the guide, all or SAMPLE picked by SEED, and count how many turn the run red.
+lies: deps
+	go run ./internal/bench/lies -binary $(BIN) $(if $(SAMPLE),-sample $(SAMPLE)) $(if $(SEED),-seed $(SEED)) \
+	  $(if $(KAFKA),-kafka "$(KAFKA)") $(ARGS)
+
 build:
 	$(BUILD) -o $(BIN) ./cmd/verify-docs
 
 ## Add the missing system packages, unless INSTALL=no.
 deps: build
-	@INSTALL="$(INSTALL)" sh .ci/install-packages $$($(RUN) doctor --packages)
+	@INSTALL="$(INSTALL)" sh .ci/install-packages $(PACKAGES)
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"

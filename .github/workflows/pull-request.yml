@@ -27,6 +27,7 @@ jobs:
           persist-credentials: false
       - uses: ./.github/actions/verify-docs
         with:
+          strict: true
           since: origin/${{ github.base_ref }}
           shard: ${{ matrix.shard }}/${{ strategy.job-total }}
           json: results/shard-${{ matrix.shard }}.json
@@ -82,3 +83,36 @@ jobs:
         with:
           mode: setup
       - run: make verify-scenarios SAMPLE=20 SEED="$GITHUB_RUN_NUMBER"
+
+  compatibility:
+    name: Compatibility with the release
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          # The test takes the release from history.
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ./.github/actions/verify-docs
+        with:
+          mode: setup
+      - run: go test ./internal/compat
+
+  macos:
+    name: First run on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, macos-15-intel]
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      # Not the action, which brings its own JDK and Python: this is the README's command, with Homebrew.
+      - run: env -u JAVA_HOME make verify-docs KAFKA=local

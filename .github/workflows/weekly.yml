@@ -25,6 +25,7 @@ jobs:
       - uses: ./.github/actions/verify-docs
         with:
           kafka: ${{ matrix.kafka }}
+          strict: true
           min-coverage: 80
           json: site/results.json
           site: site
@@ -34,6 +35,54 @@ jobs:
           name: site-${{ matrix.kafka }}
           path: site/
           overwrite: true
+
+  versions:
+    name: Whole guide, ${{ matrix.name }} releases
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - name: latest
+            with: latest
+          - name: older
+            with: kafka=3.9 java=3.9 librdkafka=2.3
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/verify-docs
+        with:
+          kafka: local
+          with: ${{ matrix.with }}
+          json: results/${{ matrix.name }}.json
+          annotate: false
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: results-${{ matrix.name }}
+          path: results/
+          overwrite: true
+
+  by-version:
+    name: Claims by version
+    needs: [verify, versions]
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: "{results-*,site-local}"
+          path: results
+          merge-multiple: true
+      - uses: ./.github/actions/verify-docs
+        with:
+          mode: report
 
   scenarios:
     name: Every deliberate break
@@ -47,3 +96,16 @@ jobs:
         with:
           mode: setup
       - run: make verify-scenarios
+
+  vulnerabilities:
+    name: Known vulnerabilities
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable # govulncheck judges the standard library too
+      - run: .ci/vulncheck

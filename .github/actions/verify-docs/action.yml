@@ -1,18 +1,28 @@
 name: verify-docs
-description: Test the sentences and examples of Markdown docs against real Kafka clients.
+description: Test the sentences and examples of docs against real Kafka clients.
 
 inputs:
   docs:
-    description: Directory of the Markdown pages.
+    description: Directory of the pages, in Markdown or built HTML.
     default: docs
   features:
     description: Directory of the Gherkin features.
     default: features
   kafka:
-    description: The broker, one of container, local, embedded, auto or HOST:PORT.
-    default: container
+    description: The broker, one of local, container, embedded, auto or HOST:PORT.
+    default: local
+  with:
+    description: >-
+      Other releases to run on, each NAME=VERSION, with spaces, commas or line breaks between. latest alone is for all.
+      To choose that of kafka, set the input kafka to local.
   since:
     description: Run only the claims that changed since the merge base with this ref. Needs full history.
+  cover-new:
+    description: With since, fail when a new or changed sentence has no scenario, on any page.
+    default: "false"
+  strict:
+    description: Fail for each number, range, code span or client in a claim that no mark binds.
+    default: "false"
   shard:
     description: Run part I of N, written I/N.
   json:
@@ -115,7 +125,10 @@ runs:
         INPUT_DOCS: ${{ inputs.docs }}
         INPUT_FEATURES: ${{ inputs.features }}
         INPUT_KAFKA: ${{ inputs.kafka }}
+        INPUT_WITH: ${{ inputs.with }}
         INPUT_SINCE: ${{ inputs.since }}
+        INPUT_COVER_NEW: ${{ inputs.cover-new }}
+        INPUT_STRICT: ${{ inputs.strict }}
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_JSON: ${{ inputs.json }}
         INPUT_JUNIT: ${{ inputs.junit }}

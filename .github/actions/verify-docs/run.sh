@@ -14,7 +14,10 @@ verify)
   flag docs "$INPUT_DOCS"
   flag features "$INPUT_FEATURES"
   flag kafka "$INPUT_KAFKA"
+  while read -r -d , choice; do flag with "$choice"; done < <(tr -s '[:space:]' , <<<"${INPUT_WITH:-}")
   flag since "$INPUT_SINCE"
+  flag cover-new "$INPUT_COVER_NEW"
+  flag strict "$INPUT_STRICT"
   flag shard "$INPUT_SHARD"
   ;;
 report)
