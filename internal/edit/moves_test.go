@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -123,5 +124,20 @@ func TestAcceptFollowsMoves(t *testing.T) {
 				assert.Empty(t, loadDisk(t).Problems)
 			}
 		})
+	}
+}
+
+func TestAcceptReplacesALabelAsItWasTyped(t *testing.T) {
+	const rest = "Rule: S\n> A crash loses the last commit.\n" + scenario
+	for _, label := range []string{"Docs: ", "Docs：", "Do\u200bcs: "} {
+		sample.Files{
+			"docs/a.md":          "# New\nA crash loses the last commit.",
+			"features/a.feature": "Feature: F\n  " + label + "a.md#old\n" + rest,
+		}.Write(t)
+		_, err := Accept(loadDisk(t), nil, false)
+		require.NoError(t, err)
+		written, err := os.ReadFile("features/a.feature")
+		require.NoError(t, err)
+		assert.Equal(t, "Feature: F\n  Docs: a.md#new\n"+rest, string(written), label)
 	}
 }

@@ -81,13 +81,12 @@ func (r replacement) apply(lines []string) Edit {
 	ending := func(line int) string { return lines[line-1][len(strings.TrimRight(lines[line-1], "\r\n")):] }
 	// The last line of a file may have no ending, but the first has one.
 	between, last := cmp.Or(ending(at[0]), ending(1)), ending(at[len(at)-1])
+	indent := feature.Indent(lines[at[0]-1])
 	if r.above {
-		indent, _, _ := strings.Cut(lines[at[0]-1], feature.QuoteLabel)
 		added := indent + label + " " + r.texts[0]
 		lines[at[0]-1] = added + between + lines[at[0]-1]
 		return Edit{Line: at[0], New: []string{added}}
 	}
-	indent, _, _ := strings.Cut(lines[at[0]-1], label)
 
 	edit := Edit{Line: at[0], Notes: r.notes}
 	for _, line := range at {

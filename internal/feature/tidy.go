@@ -45,8 +45,11 @@ func fenceAfter(line, fence string) string {
 	return fence
 }
 
+// Indent is the spaces and invisible characters that a line begins with.
+func Indent(line string) string { return leadingBlanks.FindString(line) }
+
 func tidyLine(line string, inDocString bool) string {
-	indent := leadingBlanks.FindString(line)
+	indent := Indent(line)
 	switch head := opening.FindString(line); {
 	case inDocString:
 		return plain(indent, true) + line[len(indent):]
