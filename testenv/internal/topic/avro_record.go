@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,8 +95,9 @@ func newAvroField(f history.Field) (field avroField, err error) {
 		return field, fmt.Errorf("field %s is no %s: %w", f.Name, f.Type, err)
 	}
 	field.document = field.value
-	if _, isTime := field.value.(time.Time); isTime {
-		field.document = f.Value
+	_, isTime := field.value.(time.Time)
+	if number, _ := field.value.(float64); isTime || math.IsNaN(number) || math.IsInf(number, 0) {
+		field.document = f.Value // JSON has none of these, so a document holds them as text
 	}
 	if nullable { // the library finds a branch by name in a map
 		field.value = map[string]any{branchName(kind.schema): field.value}
@@ -145,7 +147,9 @@ func NewAvroRecord(fields []history.Field) (AvroRecord, error) {
 	if err != nil {
 		return AvroRecord{}, err
 	}
-	record.document, _ = json.Marshal(document)
+	if record.document, err = json.Marshal(document); err != nil {
+		return AvroRecord{}, err
+	}
 	record.data, err = avro.Marshal(schema, values)
 	return record, err
 }
