@@ -41,7 +41,7 @@ func (p *Prose) sentences() []span {
 			start = end
 		}
 	}
-	for _, limit := range append(p.breaks, len(p.text)) {
+	for _, limit := range append(slices.Clip(p.breaks), len(p.text)) {
 		for at := start; at < limit; {
 			r, size := utf8.DecodeRuneInString(p.text[at:])
 			if !isStop(r) || p.runs[p.runAt(at)].Code {
