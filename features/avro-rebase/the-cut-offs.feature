@@ -10,18 +10,22 @@ Feature: The cut-offs
     Means: <day before> 1582-10-16 = 1582-10-15
     Means: <rebase> the first date that decodes the same in every rebase mode = each of EXCEPTION; CORRECTED; LEGACY
 
-    Scenario Outline: That day on <spark>
+    Scenario Outline: That day on <spark>, in <mode> mode
       Given this Avro record is published:
         | field | type | value   |
         | day   | date | <first> |
       When <spark> decodes it with:
         | datetimeRebaseMode | <rebase> |
+        # equivalent: such a date decodes, so no mode has an error to act on
+        | mode               | <mode>   |
       Then it decodes to "day: <first>"
 
       Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+        | spark     | mode       |
+        | Spark 4   | FAILFAST   |
+        | Spark 4   | PERMISSIVE |
+        | Spark 3.5 | FAILFAST   |
+        | Spark 3.5 | PERMISSIVE |
 
     Scenario Outline: The day before on <spark>
       Given this Avro record is published:

@@ -38,6 +38,9 @@ Feature: Logical types become objects
         | id    | <uuid>             |
         | day   | <date>             |
         | at    | <timestamp-micros> |
+      And the decoded record has:
+        | field | value                                |
+        | id    | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
 
   Rule: Times are in UTC
     > [fastavro](<python>) and [hamba/avro](<go>) give a timestamp [in UTC](<time>), and the latter gives a date as

@@ -36,7 +36,8 @@ Feature: Collection resets
       And records 11-20 are published
       Then it reads <records>
       And the topic has:
-        | leader epoch | 2 |
+        | leader epoch  | 2    |
+        | latest offset | 1072 |
 
       Examples:
         | policy   |

@@ -31,6 +31,11 @@ Feature: Restarting from the checkpoint
       When the query restarts with:
         | <setting> |
       Then it reads <records>
+      And those records have:
+        | offsets | 671, 771, 871, 971, 1071 |
+      And the query has:
+        | duplicates | 5 |
+        | lost       | 0 |
 
   Rule: Repeats keep their offsets
     > A repeated record [keeps](<duplicates>) its partition and offset, so deduplicate on those. Do not use the key,

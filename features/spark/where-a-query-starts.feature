@@ -44,8 +44,14 @@ Feature: Where a query starts
     Means: <client> Spark = each of Spark 4; Spark 3.5
     Means: <outcome> refuses = fails with "' is not supported"
     Means: <outcome> accepts = reads nothing
+    Means: <option> `kafka.auto.offset.reset` = auto.offset.reset
+    Means: <option> `kafka.enable.auto.commit` = enable.auto.commit
+    Means: <option> `kafka.interceptor.classes` = interceptor.classes
+    Means: <option> `kafka.key.deserializer` = key.deserializer
+    Means: <option> `kafka.value.deserializer` = value.deserializer
 
     Scenario: <client> refuses <option>
       When a <client> query starts with:
-        | <option> | true |
+        | kafka.<option> | true |
       Then it <outcome>
+      And it fails with "Kafka option '<option>' is not supported"

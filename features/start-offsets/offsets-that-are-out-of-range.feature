@@ -61,10 +61,11 @@ Feature: Offsets that are out of range
       Then it fails with "<error>"
 
       Examples:
-        | reader         | policy       | error              |
-        | <client>       | <other word> | OffsetOutOfRange   |
-        | <other client> | <word>       | _AUTO_OFFSET_RESET |
-        | <other client> | <other word> | <refusal>          |
+        | reader         | policy       | error                     |
+        | <client>       | <other word> | OffsetOutOfRange          |
+        | Java           | <other word> | OffsetOutOfRangeException |
+        | <other client> | <word>       | _AUTO_OFFSET_RESET        |
+        | <other client> | <other word> | <refusal>                 |
 
   Rule: Sarama always tells
     > [Sarama](<client>) needs no such word: asked for [such an offset](<offset>), it [fails](<outcome>) under
