@@ -156,17 +156,19 @@ type sectionAt struct {
 	index int
 }
 
+// namesakes are the other pages that have the link's id or, for a link without one, the page with the nearest name.
+func (l *library) namesakes(link *Link) []*Page {
+	nearest := l.nearest(link.name)
+	return filter(l.all(), func(p *Page) bool {
+		_, has := p.FindSection(link.id)
+		return has && (link.id != "" || p.Name == nearest) && p != link.Page && !l.isCopy(p, link.Page)
+	})
+}
+
 // movedSection finds the one section on another page that holds a link's claims. Of several, it takes the one that
 // has the link's id. Where the claims have no text to look for, the id alone decides, and that is a guess.
 func (l *library) movedSection(link *Link) (to sectionAt, guessed bool) {
-	var namesakes, quoting []*Page
-	nearest := l.nearest(link.name)
-	for _, p := range l.all() {
-		if _, has := p.FindSection(link.id); has && (link.id != "" || p.Name == nearest) &&
-			p != link.Page && !l.isCopy(p, link.Page) {
-			namesakes = append(namesakes, p)
-		}
-	}
+	var quoting []*Page
 	hasText := false
 	for _, c := range link.Claims {
 		hasText = hasText || c.hasText()
@@ -177,7 +179,7 @@ func (l *library) movedSection(link *Link) (to sectionAt, guessed bool) {
 		}
 	}
 	if len(quoting) == 0 {
-		quoting = namesakes
+		quoting = l.namesakes(link)
 	}
 	var found []sectionAt
 	for _, p := range quoting {

@@ -13,7 +13,6 @@ import (
 	"verifydocs/internal/report"
 	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
-	"verifydocs/internal/run"
 )
 
 // Check finds every fault that shows without running anything.
@@ -53,7 +52,7 @@ func (c *Call) Draft(target string, uncovered bool) (int, error) {
 			return 0, err
 		}
 	}
-	guide := run.Load(docs, known, c.Language).Guide
+	guide := c.Language.Read(docs, known)
 	report.Problems(c.Stderr, edit.Unread(guide, target))
 	feature, err := edit.Draft(guide, target)
 	if errors.Is(err, edit.ErrAllClaimed) {

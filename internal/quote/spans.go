@@ -38,12 +38,11 @@ func (p *Finder) Read(quote []string) string {
 // Spans finds the parts of a quote that stand between signs, in the order in which they end.
 // They are ranges of text, which is the quote as rendered. A part that renders as nothing is missing.
 func (p *Finder) Spans(quote []string, text string) []page.Range {
-	signed := []string{strings.Join(p.signedRows(quote), " ")}
-	for _, read := range readings {
-		signed = append(signed, read(p, quote))
+	if spans, ok := p.align(strings.Join(p.signedRows(quote), " "), text); ok {
+		return spans
 	}
-	for _, candidate := range signed {
-		if spans, ok := p.align(candidate, text); ok {
+	for _, read := range readings {
+		if spans, ok := p.align(read(p, quote), text); ok {
 			return spans
 		}
 	}
@@ -79,8 +78,8 @@ type piece struct {
 	code   []page.Range
 }
 
-func (p *Finder) pieces(at Passage) (pieces []piece) {
-	text, done := p.Rendered(at), 0
+func (p *Finder) pieces(at Passage, text string) (pieces []piece) {
+	done := 0
 	find := func(part string) int {
 		start := done + max(0, strings.Index(text[done:], part))
 		done = min(len(text), start+len(part))
@@ -133,7 +132,8 @@ type Map struct {
 
 // Map gives the map of a passage of sentences, or of one row.
 func (p *Finder) Map(at Passage) Map {
-	m := Map{Text: p.Rendered(at), pieces: p.pieces(at)}
+	text := p.Rendered(at)
+	m := Map{Text: text, pieces: p.pieces(at, text)}
 	for _, piece := range m.pieces {
 		for _, code := range piece.code {
 			m.Code = append(m.Code, Shift(code, piece.Start))

@@ -68,8 +68,11 @@ type VersionStatus struct {
 
 // Statuses gives the claim's status on each of the sets that selected it, or nil unless there are several sets.
 func (c Claim) Statuses(sets []string) (all []VersionStatus) {
+	if len(sets) < 2 {
+		return nil
+	}
 	for _, with := range sets {
-		if status := c.On(with).cell(); status != "" && len(sets) > 1 {
+		if status := c.On(with).cell(); status != "" {
 			all = append(all, VersionStatus{with, status})
 		}
 	}

@@ -99,7 +99,9 @@ func (p *page) Description() string { return p.parsed.Description }
 func (p *page) Counts() []count { return tally(p.Claims) }
 
 // Has reports whether some claim has this status.
-func (p *page) Has(status results.Status) bool { return len(having(p.Claims, status)) > 0 }
+func (p *page) Has(status results.Status) bool {
+	return slices.ContainsFunc(p.Claims, func(c *claim) bool { return c.Status == status })
+}
 
 // Unplaced lists the claims that have no place in the page's text.
 func (p *page) Unplaced() []*claim {

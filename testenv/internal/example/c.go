@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/testenv/internal/client"
+	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
 )
@@ -25,7 +26,9 @@ func native(word, file string, cc tools.Program, library string, fences ...strin
 		calls:    map[string]*regexp.Regexp{client.Librdkafka.Word: callsLibrdkafka},
 		fetch:    fetchPython,
 		command: func(ctx context.Context, l launch) (*exec.Cmd, error) {
-			flags, err := proc.Run(ctx, "pkg-config", tools.PkgConfig.Command("--cflags", "--libs", library))
+			flags, err := host.Once(ctx, l.Host, "flags of "+library, func(ctx context.Context) (string, error) {
+				return proc.Run(ctx, "pkg-config", tools.PkgConfig.Command("--cflags", "--libs", library))
+			})
 			if err != nil {
 				return nil, err
 			}

@@ -43,14 +43,14 @@ func goCalls() map[string]*regexp.Regexp {
 }
 
 // goModules are the modules that the example names, after those of ours that it imports and does not name.
-func (x Example) goModules() (modules []string) {
+func (x Example) goModules(imports []string) (modules []string) {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return x.Modules
 	}
 	for _, ours := range info.Deps {
 		isNamed := slices.ContainsFunc(x.Modules, func(m string) bool { return provides(m, ours.Path) })
-		isImported := slices.ContainsFunc(x.goImports(), func(name string) bool { return provides(ours.Path, name) })
+		isImported := slices.ContainsFunc(imports, func(name string) bool { return provides(ours.Path, name) })
 		for _, module := range goClients {
 			if provides(module, ours.Path) && isImported && !isNamed {
 				modules = append(modules, ours.Path+"@"+ours.Version)
@@ -80,7 +80,8 @@ func (x Example) goImports() (paths []string) {
 
 // goModule returns the module to build in, and its go.mod.
 func (x Example) goModule(ctx context.Context, h *host.Host) (tools.GoModule, string, error) {
-	modules, imports := x.goModules(), x.goImports()
+	imports := x.goImports()
+	modules := x.goModules(imports)
 	m, err := host.Once(ctx, h, fmt.Sprint("go ", modules, imports), func(ctx context.Context) (tools.GoModule, error) {
 		return h.GoModule(ctx, modules, imports)
 	})
