@@ -6,9 +6,6 @@ import (
 	"verifydocs/internal/results"
 )
 
-// maxRecords is how many delivered records a result keeps.
-const maxRecords = 50
-
 // pictures is what the report's pictures are drawn from: the topic and the consumer that steps touched last.
 type pictures struct {
 	topic    *topic
@@ -49,7 +46,7 @@ func (w *World) draw(ctx context.Context, c *call, final bool) {
 	}
 	if final && p.consumer != nil {
 		delivered := w.history().Delivered(p.consumer.who)
-		for _, r := range delivered[:min(len(delivered), maxRecords)] {
+		for _, r := range delivered[:min(len(delivered), results.MaxRecords)] {
 			record := results.Record{Value: r.Number, Partition: r.Partition, Offset: r.Offset}
 			w.result.Records = append(w.result.Records, record)
 		}

@@ -42,7 +42,7 @@ func (w *World) noteCrash(ctx context.Context, a *actor) *crash {
 func (c *crash) result(h history.History) *results.Crash {
 	result := &results.Crash{Commit: c.commit}
 	for _, r := range h.Published(c.topic) {
-		if r.Partition != 0 || len(result.Records) == maxRecords {
+		if r.Partition != 0 || len(result.Records) == results.MaxRecords {
 			return nil
 		} else if !r.Control {
 			result.Records = append(result.Records, results.Fate{Value: r.Number, Offset: r.Offset})

@@ -115,9 +115,7 @@ func (s *source) takeBlock(block *claims.Block, x *program, value func(string) s
 // replace gives the block's lines with each text replaced, the longest first.
 // The block must have each of the step's own, and may lack those that are shared.
 func replace(block *claims.Block, shared, own map[string]string, value func(string) string) ([]codeLine, error) {
-	table := map[string]string{}
-	maps.Copy(table, shared)
-	maps.Copy(table, own)
+	table := merged(shared, own)
 	olds := slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	for _, old := range olds {
 		if _, needed := own[old]; needed && !strings.Contains(block.Code, old) {

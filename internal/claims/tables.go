@@ -56,6 +56,18 @@ func (f *File) resolveTable(c *Claim) (rows []*Claim) {
 	return rows
 }
 
+// ColumnNames lists the names that a Table: line gives to the columns of a row.
+func (p *Page) ColumnNames(unit int) (names []string) {
+	for i, header := range p.HeaderCells(unit) {
+		name := cmp.Or(header.Text, fmt.Sprint("column ", i+1))
+		if slices.Contains(names, name) {
+			name = fmt.Sprint(name, " ", i+1)
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
 // column is a column of a table, in one of its rows.
 type column struct {
 	name       string
@@ -65,13 +77,9 @@ type column struct {
 // columns lists the columns of a claim that is a row of a Table: line.
 func (c *Claim) columns() (columns []column) {
 	p, unit := c.Link.Page, c.quoteUnits[0]
-	headers, start := p.HeaderCells(unit), len(c.Text)-len(p.Units[unit].Text)
+	names, start := p.ColumnNames(unit), len(c.Text)-len(p.Units[unit].Text)
 	for i, cell := range p.Cells(unit) {
-		name := cmp.Or(headers[i].Text, fmt.Sprintf("column %d", i+1))
-		if slices.ContainsFunc(columns, func(other column) bool { return other.name == name }) {
-			name = fmt.Sprintf("%s %d", name, i+1)
-		}
-		columns = append(columns, column{name, quote.Shift(cell.Range, start)})
+		columns = append(columns, column{names[i], quote.Shift(cell.Range, start)})
 	}
 	return columns
 }

@@ -124,7 +124,8 @@ func (d *draft) add(unit int) int {
 		lines = []string{feature.BlockLabel + " " + blockName(d.page, unit)}
 	case position > 0:
 		title, end = "Each row of "+u.Header, rows.End
-		lines = []string{fmt.Sprint(feature.TableLabel, " ", position), "# Steps can use " + columns(d.page, unit) + "."}
+		columns := strings.Join(d.page.ColumnNames(unit), ">, <")
+		lines = []string{fmt.Sprint(feature.TableLabel, " ", position), "# Steps can use <" + columns + ">."}
 	default:
 		if at, found := unique(d.page, unit); found {
 			lines, end = d.quote(at), at.End
@@ -155,19 +156,6 @@ func (d *draft) wholeTable(unit int) (position int, rows quote.Passage) {
 		}
 	}
 	return 0, rows
-}
-
-// columns lists the names that a Table: line gives to the columns of a row.
-func columns(p *claims.Page, unit int) string {
-	var names []string
-	for i, header := range p.HeaderCells(unit) {
-		name := cmp.Or(header.Text, fmt.Sprint("column ", i+1))
-		if slices.Contains(names, name) {
-			name = fmt.Sprint(name, " ", i+1)
-		}
-		names = append(names, name)
-	}
-	return "<" + strings.Join(names, ">, <") + ">"
 }
 
 // quote marks the passage's values, unless they cannot be written so.

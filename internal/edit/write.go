@@ -13,9 +13,6 @@ import (
 	"verifydocs/internal/value"
 )
 
-// quoteWidth is where written quotes wrap.
-const quoteWidth = 96
-
 // write gives the lines of a quote of a passage with marks, or none if no lines would be read back as just that.
 func write(p *claims.Page, at quote.Passage, w wording) []string {
 	plain := p.Write(at)
@@ -33,7 +30,7 @@ func write(p *claims.Page, at quote.Passage, w wording) []string {
 			lines = append(lines, style.markdown(w, part))
 		}
 		if len(parts) == 1 {
-			lines = wrap(lines[0])
+			lines = quote.Wrap(strings.SplitSeq(lines[0], " "))
 		}
 		for i := range lines {
 			lines[i] = strings.ReplaceAll(lines[i], noBreak, " ")
@@ -55,7 +52,6 @@ type style struct {
 var (
 	brackets = regexp.MustCompile(`[\[\]]`)
 	special  = regexp.MustCompile("\\\\\\||[\\\\`*_~\\[\\]<{&]")
-	ticks    = regexp.MustCompile("`+")
 )
 
 // noBreak stands for a space inside a mark until the lines are wrapped. No page's text has it.
@@ -86,7 +82,7 @@ func (s style) part(out *strings.Builder, w wording, part page.Range, marks []ma
 				held = append(held, groups[0]...)
 			}
 			s.part(&inside, w, code, held, true)
-			out.WriteString(codeSpan(inside.String()))
+			out.WriteString(page.CodeSpan(inside.String()))
 			at = code.End
 		case next == at:
 			m := groups[0][0]
@@ -100,7 +96,7 @@ func (s style) part(out *strings.Builder, w wording, part page.Range, marks []ma
 			at, groups = m.End, groups[1:]
 		case isCode && code.Start == at:
 			next = min(next, code.End)
-			out.WriteString(codeSpan(w.text[at:next]))
+			out.WriteString(page.CodeSpan(w.text[at:next]))
 			at = next
 		default:
 			if isCode {
@@ -142,28 +138,6 @@ func (s style) escape(text string, verbatim bool) string {
 		}
 		return `\` + found
 	})
-}
-
-func codeSpan(code string) string {
-	fence := "`"
-	for _, run := range ticks.FindAllString(code, -1) {
-		fence = max(fence, run+"`")
-	}
-	if len(fence) > 1 {
-		code = " " + code + " "
-	}
-	return fence + code + fence
-}
-
-func wrap(text string) (lines []string) {
-	for word := range strings.SplitSeq(text, " ") {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= quoteWidth {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
 }
 
 // readsBack reports whether check would find the lines at the passage, with just these marks.

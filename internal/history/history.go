@@ -10,7 +10,8 @@
 //	sent.go          What did a producer report?
 //	fails.go         What went wrong, whose fault is it, and did a step expect it?
 //	falls.go         Did its position move backward?
-//	output.go        What did a program print, or a decoder give?
+//	output.go        What did a program print?
+//	decoded.go       What did a decoder give?
 package history
 
 import "iter"

@@ -67,7 +67,7 @@ func (p *Page) quote(spans []span) string {
 	for _, plain := range []func(string) string{strings.Clone, escape} {
 		quote := write(func(r run, text string) string {
 			if r.Code && text != "" {
-				return codeSpan(text)
+				return CodeSpan(text)
 			}
 			return plain(text)
 		})
@@ -78,7 +78,8 @@ func (p *Page) quote(spans []span) string {
 	return escape(want)
 }
 
-func codeSpan(code string) string {
+// CodeSpan writes code as a Markdown span, whatever backticks it holds.
+func CodeSpan(code string) string {
 	fence := "`"
 	for _, ticks := range backticks.FindAllString(code, -1) {
 		fence = max(fence, ticks+"`")

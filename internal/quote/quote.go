@@ -3,6 +3,7 @@
 package quote
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -152,7 +153,7 @@ const quoteWidth = 96
 func (p *Finder) Write(at Passage, longest int) []string {
 	lines := p.Quote(at.First, at.End)
 	if p.Units[at.First].Kind == page.Sentence {
-		lines = wrap(lines[0], quoteWidth)
+		lines = Wrap(strings.FieldsSeq(lines[0]))
 	}
 	tooLong := slices.ContainsFunc(lines, func(line string) bool { return len(line) > longest })
 	if tooLong || !slices.Equal(p.Locate(lines, p.Within(p.Units[at.First].Section)), []Passage{at}) {
@@ -161,10 +162,10 @@ func (p *Finder) Write(at Passage, longest int) []string {
 	return lines
 }
 
-func wrap(text string, width int) []string {
-	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
+// Wrap joins words into the lines of a written quote.
+func Wrap(words iter.Seq[string]) (lines []string) {
+	for word := range words {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= quoteWidth {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)

@@ -126,17 +126,15 @@ func failed(c results.Claim) []finding {
 	if len(c.Mended()) > 0 {
 		found = append(found, mended(c))
 	}
-	for _, s := range c.Scenarios {
-		if len(found) == 0 && view.NowHolds(c.On(s.With)) {
-			f := nowHolds(c)
-			f.title = "claim tagged @known-wrong passes with " + view.Set(s.With) + "; give its Rule a Versions: line"
-			found = append(found, f)
-		}
+	if len(found) > 0 {
+		return found
 	}
-	if len(found) == 0 {
-		return []finding{newFinding(c, "claim failed")}
+	if set := view.HoldsOn(c); set != "" {
+		f := nowHolds(c)
+		f.title = "claim tagged @known-wrong passes with " + set + "; give its Rule a Versions: line"
+		return []finding{f}
 	}
-	return found
+	return []finding{newFinding(c, "claim failed")}
 }
 
 func failure(c results.Claim, s results.Scenario) finding {

@@ -10,6 +10,7 @@ import (
 	"verifydocs/internal/page/formats"
 	"verifydocs/internal/report/site"
 	"verifydocs/internal/results"
+	"verifydocs/internal/source"
 )
 
 // Outputs holds the paths given to --json, --junit and --site. An empty one is not written.
@@ -106,9 +107,9 @@ func (o Outputs) Spare(roots, sources []string) error {
 				places = append(places, dir)
 			}
 		}
-		for _, source := range sources {
-			if clash(places, []string{resolve(source)}) {
-				return fmt.Errorf("%s is there; name another place", source)
+		for _, file := range sources {
+			if clash(places, []string{resolve(file)}) {
+				return fmt.Errorf("%s is there; name another place", file)
 			}
 		}
 		return nil
@@ -134,8 +135,8 @@ func clash(these, those []string) bool {
 }
 
 func within(dir, path string) bool {
-	name, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(name)
+	_, under := source.Under(dir, path)
+	return under
 }
 
 // Write writes every output that it can, and reports those that it could not.

@@ -260,6 +260,9 @@ type Failure struct {
 	Rerun string `json:"rerun"`
 }
 
+// MaxRecords is how many records a scenario's result keeps.
+const MaxRecords = 50
+
 // Record is a delivered record: the number that it carries, and where it sat.
 type Record struct {
 	Value     int   `json:"value"`

@@ -72,8 +72,8 @@ func (c *claim) Verdict() string {
 	switch {
 	case view.NowHolds(c.Claim):
 		return "It is tagged @known-wrong, but every scenario now passes. Drop the tag."
-	case c.Status == results.Failed && c.holdsOn() != "":
-		return "It is tagged @known-wrong, but passes with " + c.holdsOn() + ". Give its Rule a Versions: line."
+	case c.Status == results.Failed && view.HoldsOn(c.Claim) != "":
+		return "It is tagged @known-wrong, but passes with " + view.HoldsOn(c.Claim) + ". Give its Rule a Versions: line."
 	case c.Status == results.Failed && len(c.Mended()) > 0:
 		return "A failure that @known-wrong pins is gone. Drop its Observed: line."
 	case c.Status == results.Failed:

@@ -155,9 +155,6 @@ func addHandOffPictures(p *page) {
 	placePictures(chosen, all, func(o observation) *picture { return newCourse(o).picture() })
 }
 
-// keptRecords is how many of a consumer's records results hold.
-const keptRecords = 50
-
 func (c course) picture() *picture {
 	p := &picture{Setting: c.Name, Sources: []observation{c.observation}, HandOff: c.chart()}
 	before, dropped := c.stages[c.drop-1], c.stages[c.drop]
@@ -182,7 +179,7 @@ func (c course) picture() *picture {
 			p.Story = append(p.Story, fmt.Sprintf("With the %s, the latest offset rises to %s.", s.event, number(s.Latest)))
 		}
 	}
-	if len(c.Records) > 0 && len(c.Records) < keptRecords {
+	if len(c.Records) > 0 && len(c.Records) < results.MaxRecords {
 		var values []int
 		for _, r := range c.Records {
 			values = append(values, r.Value)

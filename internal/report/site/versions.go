@@ -52,14 +52,4 @@ func byVersion(s *site) []matrix {
 	return slices.DeleteFunc([]matrix{differing, alike}, func(m matrix) bool { return len(m.Rows) == 0 })
 }
 
-// holdsOn names a set of versions on which a claim that is tagged as known-wrong passes, if there is one.
-func (c *claim) holdsOn() string {
-	for _, s := range c.Scenarios {
-		if view.NowHolds(c.On(s.With)) {
-			return view.Set(s.With)
-		}
-	}
-	return ""
-}
-
 func outOfRange(s results.Scenario) bool { return s.OutOfRange }

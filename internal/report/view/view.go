@@ -143,6 +143,16 @@ func NowHolds(c results.Claim) bool {
 		!slices.ContainsFunc(c.Scenarios, func(s results.Scenario) bool { return s.Status != results.Passed })
 }
 
+// HoldsOn names a set of versions on which a claim that is tagged as known-wrong passes, if there is one.
+func HoldsOn(c results.Claim) string {
+	for _, s := range c.Scenarios {
+		if NowHolds(c.On(s.With)) {
+			return Set(s.With)
+		}
+	}
+	return ""
+}
+
 // Subject is what the claim is about: its quote, its code block or its whole section.
 func Subject(c results.Claim) string {
 	switch {

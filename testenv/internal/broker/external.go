@@ -83,10 +83,8 @@ func Connect(ctx context.Context, address, scratch string) (*Broker, error) {
 		b.Close(ctx)
 		return nil, err
 	}
-	request := kmsg.NewPtrApiVersionsRequest()
-	request.ClientSoftwareName, request.ClientSoftwareVersion = "verify-docs", "1"
 	b.Version = "unknown"
-	if reply, err := request.RequestWith(ctx, b.Client); err == nil {
+	if reply, err := b.apiVersions(ctx); err == nil {
 		b.Version = kversion.FromApiVersionsResponse(reply).VersionGuess()
 	}
 	return b, nil

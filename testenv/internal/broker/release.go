@@ -20,15 +20,19 @@ func (b *Broker) Release() string {
 	return b.Version
 }
 
+func (b *Broker) apiVersions(ctx context.Context) (*kmsg.ApiVersionsResponse, error) {
+	request := kmsg.NewPtrApiVersionsRequest()
+	request.ClientSoftwareName, request.ClientSoftwareVersion = "verify-docs", "1"
+	return request.RequestWith(ctx, b.Client)
+}
+
 // HasConsumerProtocol reports whether the broker has turned on the group protocol of KIP-848.
 // Kafka 3.9 lists its requests and then refuses them, so only the feature tells.
 func (b *Broker) HasConsumerProtocol(ctx context.Context) (bool, error) {
 	if b.Name == Embedded {
 		return true, nil
 	}
-	request := kmsg.NewPtrApiVersionsRequest()
-	request.ClientSoftwareName, request.ClientSoftwareVersion = "verify-docs", "1"
-	reply, err := request.RequestWith(ctx, b.Client)
+	reply, err := b.apiVersions(ctx)
 	return err == nil && slices.ContainsFunc(reply.FinalizedFeatures, func(f kmsg.ApiVersionsResponseFinalizedFeature) bool {
 		return f.Name == "group.version" && f.MaxVersionLevel >= 1
 	}), err

@@ -36,9 +36,7 @@ var kafkaJS = Client{
 	},
 	Download: Download{Name: "kafkajs", Cached: func(h *host.Host) bool { return h.HasNodeModules(h.KafkaJS()) }},
 	start: starter{name: "KafkaJS", start: func(ctx context.Context, h *host.Host) (driver.Driver, error) {
-		modules, err := host.Once(ctx, h, "kafkajs", func(ctx context.Context) (tools.NodeModules, error) {
-			return h.NodeModules(ctx, h.KafkaJS())
-		})
+		modules, err := h.NodeModules(ctx, h.KafkaJS())
 		if err != nil {
 			return nil, err
 		}

@@ -114,7 +114,7 @@ func (l launch) onJVM(ctx context.Context, app tools.JavaApp, args func(classpat
 	if err != nil {
 		return nil, err
 	}
-	jdk, err := host.Once(ctx, l.Host, "program "+tools.JDK.Name, tools.JDK.Check)
+	jdk, err := l.Host.VersionOf(ctx, tools.JDK)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package example
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -57,9 +56,7 @@ func (x Example) nodeModules(ctx context.Context, h *host.Host) (tools.NodeModul
 	if len(packages) == 0 {
 		return "", nil
 	}
-	return host.Once(ctx, h, fmt.Sprint("npm ", packages), func(ctx context.Context) (tools.NodeModules, error) {
-		return h.NodeModules(ctx, packages...)
-	})
+	return h.NodeModules(ctx, packages...)
 }
 
 func fetchJavaScript(ctx context.Context, h *host.Host, x Example) (map[string]string, error) {

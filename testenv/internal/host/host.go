@@ -96,10 +96,15 @@ func (h *Host) Scratch(prefix string) (string, error) {
 	return os.MkdirTemp(h.root, prefix)
 }
 
+// VersionOf checks a program once, and gives its version.
+func (h *Host) VersionOf(ctx context.Context, p tools.Program) (string, error) {
+	return Once(ctx, h, "program "+p.Name, p.Check)
+}
+
 // Require returns the first missing program's *tools.Missing.
 func (h *Host) Require(ctx context.Context, programs ...tools.Program) error {
 	for _, p := range programs {
-		if _, err := Once(ctx, h, "program "+p.Name, p.Check); err != nil {
+		if _, err := h.VersionOf(ctx, p); err != nil {
 			return err
 		}
 	}
@@ -110,6 +115,13 @@ func (h *Host) Require(ctx context.Context, programs ...tools.Program) error {
 func (h *Host) Venv(ctx context.Context, packages ...string) (tools.Venv, error) {
 	return Once(ctx, h, fmt.Sprint("venv ", packages), func(ctx context.Context) (tools.Venv, error) {
 		return h.Box.Venv(ctx, packages...)
+	})
+}
+
+// NodeModules is an installation of these npm packages.
+func (h *Host) NodeModules(ctx context.Context, packages ...string) (tools.NodeModules, error) {
+	return Once(ctx, h, fmt.Sprint("npm ", packages), func(ctx context.Context) (tools.NodeModules, error) {
+		return h.Box.NodeModules(ctx, packages...)
 	})
 }
 

@@ -14,7 +14,10 @@ import (
 	"verifydocs/testenv/internal/wait"
 )
 
-var errNotKafka = host.Misused("this happens to Kafka topics only")
+var (
+	errNotKafka = host.Misused("this happens to Kafka topics only")
+	errLive     = host.Misused("a live topic can only be fetched from")
+)
 
 // create asks the broker for the topic, with its settings.
 func (t *Topic) create(ctx context.Context, partitions int) error {

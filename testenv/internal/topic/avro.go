@@ -42,7 +42,7 @@ func (t *Topic) PublishAvro(ctx context.Context, record AvroRecord, header bool)
 
 func (t *Topic) produceAvro(ctx context.Context, record AvroRecord, header bool) error {
 	if t.live() {
-		return host.Misused("a live topic can only be fetched from")
+		return errLive
 	}
 	if header && record.id == nil {
 		id, err := t.Scene.Registry.Register(t.Name, record.schema)

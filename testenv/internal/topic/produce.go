@@ -38,7 +38,7 @@ func (t *Topic) newProducer(options ...kgo.Opt) (*kgo.Client, error) {
 // produce publishes records to one partition, and returns once the broker serves them.
 func (t *Topic) produce(ctx context.Context, how Publishing, records ...*kgo.Record) (err error) {
 	if t.live() {
-		return host.Misused("a live topic can only be fetched from")
+		return errLive
 	}
 	if t.Scene.Programs { // one of them may have made the topic again
 		if err := t.Measure(ctx); err != nil {

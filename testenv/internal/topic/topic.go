@@ -62,7 +62,7 @@ func (t *Topic) record(what history.What) { t.Scene.Record(history.Event{Topic: 
 func (t *Topic) Measure(ctx context.Context) error {
 	switch {
 	case t.live():
-		return host.Misused("a live topic can only be fetched from")
+		return errLive
 	case t.journal != nil:
 		t.measureJournals()
 		return nil
@@ -181,7 +181,7 @@ func (t *Topic) Number(key, value []byte) int {
 func (t *Topic) Sibling(ctx context.Context) (*Topic, error) {
 	switch {
 	case t.live():
-		return nil, host.Misused("a live topic can only be fetched from")
+		return nil, errLive
 	case t.journal != nil:
 		return Dekaf(ctx, t.Scene, DekafOptions{})
 	}
