@@ -140,12 +140,6 @@ func (s *Session) Check(ctx context.Context) error {
 // Broker is the name and version of what served the scenario's topics.
 func (s *Session) Broker() string { return s.label }
 
-// Clients are the names and versions of its clients, and of the model of a registry if that was asked anything.
-func (s *Session) Clients() []string {
-	clients := append([]string{}, slices.Compact(slices.Sorted(slices.Values(s.scene.Versions)))...)
-	return append(clients, s.scene.Registry.Used()...)
-}
-
 // Redact hides the session's credentials in text.
 func (s *Session) Redact(text string) string { return s.scene.Redact(text) }
 

@@ -49,7 +49,7 @@ func newLink(ctx context.Context, who string, t *topic.Topic, use client.Use, al
 		return nil, err
 	}
 	l := &link{who: who, topic: t, client: use.Client, driver: d, name: s.Name(), alone: alone}
-	s.Versions = append(s.Versions, use.Label(d.Version(use.Client.Name)))
+	noteSoftware(t, use, d)
 	s.Later(l.release)
 	s.Probe(func(ctx context.Context) error { return l.call(ctx, driver.Request{Op: driver.Ping}) })
 	return l, nil

@@ -20,6 +20,7 @@ import (
 // Scene belongs to one goroutine. Only its Log may be used by others.
 type Scene struct {
 	Log
+	Software
 	Host *host.Host
 	// Dir is scratch space, which goes with the scene.
 	Dir string
@@ -30,8 +31,6 @@ type Scene struct {
 	Registry *registry.Model
 	// Drivers are by the client's word.
 	Drivers map[string]driver.Driver
-	// Versions name the clients for results, in any order and with repeats.
-	Versions []string
 	// Programs is set once an example or script has started, which may write to a topic at any time.
 	Programs bool
 	// Serial is the last consumer started of a client that runs one at a time.
