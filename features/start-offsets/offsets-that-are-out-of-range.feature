@@ -67,17 +67,90 @@ Feature: Offsets that are out of range
         | <other client> | <word>       | _AUTO_OFFSET_RESET        |
         | <other client> | <other word> | <refusal>                 |
 
-  Rule: Sarama always tells
-    > [Sarama](<client>) needs no such word: asked for [such an offset](<offset>), it [fails](<outcome>) under
-    > [either policy](<policy>).
+  Rule: Sarama tells outside a group
+    > [Sarama](<client>) [fails](<outcome>) at [such an offset](<offset>) when you read a partition directly.
     Means: <offset> such an offset = each of 5; 9999
     Means: <offset> an offset in the log = 15
     Means: <outcome> fails = fails with "outside the range of offsets"
     Means: <outcome> jumps to the end = reads nothing
-    Means: <policy> either policy = each of OffsetOldest; OffsetNewest
 
-    Scenario: Offset <offset> under <policy>
+    Scenario Outline: Offset <offset> under <policy>
       When a <client> consumer is assigned partition 0 at <offset> with:
         # equivalent: the claim is that the policy does not matter
         | Consumer.Offsets.Initial | <policy> |
       Then it <outcome>
+
+      Examples:
+        | policy       |
+        | OffsetOldest |
+        | OffsetNewest |
+
+  Rule: In a group, Sarama resets in silence
+    > In a group it applies its policy in silence, which by default [skips to the end](<records>).
+    Means: <records> skips to the end = 20
+    Means: <records> replays the partition = 10-20
+
+    Scenario Outline: A commit at <commit>, under <policy>
+      Given a franz-go consumer in group "billing" starts with:
+        | enable.auto.commit | false |
+      And the consumer commits offset <commit>
+      And the consumer stops
+      When a Sarama consumer in group "billing" starts with:
+        | Consumer.Offsets.Initial | <policy> |
+      And record 20 is published
+      Then it reads <reads>
+
+      Examples:
+        | commit | policy       | reads     |
+        | 5      | default      | <records> |
+        | 9999   | default      | <records> |
+        | 5      | OffsetOldest | 10-20     |
+
+  Rule: Sarama needs two settings to tell
+    > To be told, set `Consumer.Group.ResetInvalidOffsets` to [`false`](<reset>) and `Consumer.Return.Errors` to
+    > [`true`](<errors>), and read the group's `Errors()`. With the first setting alone, the member
+    > [reads nothing](<read>) and `Consume` returns [no error](<returned>).
+    Means: <read> reads nothing = 0
+    Means: <read> reads on = 1
+    Means: <returned> no error = false
+    Means: <returned> the error = true
+
+    Scenario Outline: An expired commit, with Consumer.Return.Errors at <value>
+      Given a franz-go consumer in group "example" starts with:
+        | enable.auto.commit | false |
+      And the consumer commits offset 5
+      And the consumer stops
+      When a Go script runs with the arguments "<reset> <value>":
+        """
+        package main
+
+        import ("context"; "errors"; "fmt"; "log"; "os"; "github.com/IBM/sarama")
+
+        type handler struct{ claims int }
+
+        func (*handler) Setup(sarama.ConsumerGroupSession) error   { return nil }
+        func (*handler) Cleanup(sarama.ConsumerGroupSession) error { return nil }
+        func (h *handler) ConsumeClaim(sarama.ConsumerGroupSession, sarama.ConsumerGroupClaim) error {
+          h.claims++
+          return nil
+        }
+
+        func main() {
+          config := sarama.NewConfig()
+          config.Consumer.Group.ResetInvalidOffsets = os.Args[1] == "true"
+          config.Consumer.Return.Errors = os.Args[2] == "true"
+          group, err := sarama.NewConsumerGroup([]string{"{bootstrap}"}, "{group}", config)
+          if err != nil { log.Fatal(err) }
+          var h handler
+          err = group.Consume(context.Background(), []string{"{topic}"}, &h)
+          told := len(group.Errors()) > 0 && errors.Is(<-group.Errors(), sarama.ErrOffsetOutOfRange)
+          fmt.Println("partitions read:", h.claims, "failed:", err != nil, "told:", told)
+          group.Close()
+        }
+        """
+      Then it prints "partitions read: <read> failed: <returned> told: <told>"
+
+      Examples:
+        | value    | told  |
+        | <errors> | true  |
+        | false    | false |
