@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -85,6 +86,14 @@ public final class FlinkDriver extends Driver {
     var reported = result.thenAccept(end -> end.getSerializedThrowable()
         .ifPresent(error -> events.error(error.deserializeError(getClass().getClassLoader()))));
     return new Running() {
+      @Override
+      public void ping() throws Exception {
+        JobStatus status = result.isDone() ? JobStatus.FAILED : cluster.getJobStatus(job).get();
+        if (status == JobStatus.FAILING || status == JobStatus.FAILED) {
+          reported.get();
+        }
+      }
+
       @Override
       public void commit() throws Exception {
         cluster.triggerCheckpoint(job).get();

@@ -24,9 +24,16 @@ final class Query implements Driver.Running {
       "fetchoffset.numretries", "fetchoffset.retryintervalms", "maxoffsetspertrigger", "minoffsetspertrigger",
       "maxtriggerdelay", "minpartitions", "maxrecordsperpartition", "groupidprefix", "includeheaders");
 
-  private final StreamingQuery query;
+  private final String topic;
+  private final Events events;
+  private final Thread watcher = new Thread(this::watch);
+  /** It is null until start() has returned, which the first batch may not wait for. */
+  private volatile StreamingQuery query;
+  private String reported;
 
   Query(SparkSession session, Map<String, String> options, Request request, Events events) throws TimeoutException {
+    this.events = events;
+    topic = request.topic;
     for (String name : options.keySet()) {
       if (name.startsWith("kafka.")) {
         Request.requireKnown(name.substring("kafka.".length()), ConsumerConfig.configNames());
@@ -38,6 +45,7 @@ final class Query implements Driver.Running {
       options.put("kafka.group.id", request.group);
     }
     VoidFunction2<Dataset<Row>, Long> report = (batch, id) -> {
+      reportPosition(); // of the batch before, which the watcher may have missed
       for (Row row : batch.collectAsList()) {
         events.record(row.<Integer>getAs("partition"), row.<Long>getAs("offset"), row.getAs("key"), row.getAs("value"), id);
       }
@@ -48,24 +56,36 @@ final class Query implements Driver.Running {
         .trigger(Trigger.ProcessingTime(100))
         .foreachBatch(report)
         .start();
-    new Thread(() -> watch(request.topic, events)).start();
+    watcher.start();
   }
 
-  private void watch(String topic, Events events) {
-    String reported = null;
+  private synchronized void reportPosition() {
+    StreamingQueryProgress progress = query == null ? null : query.lastProgress();
+    String end = progress == null || progress.sources().length == 0 ? null : progress.sources()[0].endOffset();
+    if (end != null && !end.equals(reported)) {
+      reported = end;
+      JsonParser.parseString(end).getAsJsonObject().getAsJsonObject(topic).asMap()
+          .forEach((partition, offset) -> events.position(Integer.parseInt(partition), offset.getAsLong()));
+    }
+  }
+
+  private void watch() {
     try {
       while (!query.awaitTermination(10)) {
-        StreamingQueryProgress progress = query.lastProgress();
-        String end = progress == null || progress.sources().length == 0 ? null : progress.sources()[0].endOffset();
-        if (end != null && !end.equals(reported)) {
-          reported = end;
-          JsonParser.parseString(end).getAsJsonObject().getAsJsonObject(topic).asMap()
-              .forEach((partition, offset) -> events.position(Integer.parseInt(partition), offset.getAsLong()));
-        }
+        reportPosition();
       }
     } catch (StreamingQueryException error) {
+      reportPosition();
       events.error(error);
     }
+  }
+
+  @Override
+  public void ping() throws InterruptedException {
+    if (query.exception().isDefined()) {
+      watcher.join();
+    }
+    reportPosition();
   }
 
   @Override
@@ -74,7 +94,8 @@ final class Query implements Driver.Running {
   }
 
   @Override
-  public void stop() throws TimeoutException {
+  public void stop() throws TimeoutException, InterruptedException {
     query.stop();
+    watcher.join();
   }
 }

@@ -31,6 +31,7 @@ final class DirectStream implements Driver.Running {
   private final org.apache.spark.streaming.api.java.JavaStreamingContext context;
   private final JavaInputDStream<ConsumerRecord<byte[], byte[]>> stream;
   private final Events events;
+  private final Thread watcher = new Thread(this::watch);
   private volatile OffsetRange[] processed = {};
   private volatile boolean ended;
   private volatile boolean failed;
@@ -58,7 +59,7 @@ final class DirectStream implements Driver.Running {
         ConsumerStrategies.<byte[], byte[]>Subscribe(List.of(request.topic), properties));
     stream.foreachRDD(this::process);
     context.start();
-    new Thread(this::watch).start();
+    watcher.start();
   }
 
   private void process(JavaRDD<ConsumerRecord<byte[], byte[]>> rdd, Time time) {
@@ -86,6 +87,15 @@ final class DirectStream implements Driver.Running {
     } catch (Exception error) {
       failed = true;
       events.error(error);
+    }
+  }
+
+  @Override
+  public void ping() throws InterruptedException {
+    try {
+      context.awaitTerminationOrTimeout(0);
+    } catch (Exception reportedByWatcher) {
+      watcher.join();
     }
   }
 

@@ -44,6 +44,8 @@ type kcat struct {
 	// mu orders the reports. holds is false while a group has given it no partitions.
 	mu    sync.Mutex
 	holds bool
+	// next has the offset after each partition's last record, until a position has followed that record.
+	next map[int32]int64
 }
 
 // KcatConfig writes properties to a private file for kcat, which keeps passwords off its command line.
@@ -94,7 +96,7 @@ func startKcat(command func(...string) *exec.Cmd, r driver.Request, emit func(dr
 	if err != nil {
 		return driver.Running{}, err
 	}
-	k := &kcat{records: in, emit: emit, reported: make(chan struct{})}
+	k := &kcat{records: in, emit: emit, reported: make(chan struct{}), next: map[int32]int64{}}
 	k.holds = r.Group == "" || r.Assign != nil
 	cmd := command(append([]string{"-F", config}, kcatArgs(r)...)...)
 	cmd.Stdout, cmd.Stderr = out, &proc.Lines{Each: k.notice}
@@ -142,11 +144,14 @@ func (k *kcat) notice(line []byte) {
 		k.drain()
 		partition, _ := strconv.ParseInt(string(found[1]), 10, 32)
 		offset, _ := strconv.ParseInt(string(found[2]), 10, 64)
+		delete(k.next, int32(partition))
 		k.emit(driver.Event{Kind: driver.Position, Partition: int32(partition), Offset: offset})
 	} else if found := kcatRebalance.FindSubmatch(line); found != nil {
 		e := driver.Event{Kind: driver.Assigned}
 		if string(found[1]) == "revoke" {
 			e.Kind = driver.Revoked
+			k.drain()
+			clear(k.next)
 		}
 		k.holds = e.Kind == driver.Assigned
 		for _, number := range kcatPartition.FindAllSubmatch(line, -1) {
@@ -157,17 +162,16 @@ func (k *kcat) notice(line []byte) {
 	}
 }
 
-// drain reports the records that kcat has written, and returns the offset after the last in each partition.
-func (k *kcat) drain() map[int32]int64 {
-	next := map[int32]int64{}
+// drain reports the records that kcat has written.
+func (k *kcat) drain() {
 	more, _ := io.ReadAll(k.records)
 	k.unread = append(k.unread, more...)
 	for {
 		e, rest, whole := cutKcatRecord(k.unread)
 		if !whole {
-			return next
+			return
 		}
-		k.unread, next[e.Partition] = rest, e.Offset+1
+		k.unread, k.next[e.Partition] = rest, e.Offset+1
 		k.emit(e)
 	}
 }
@@ -195,10 +199,15 @@ func cutKcatRecord(data []byte) (e driver.Event, rest []byte, whole bool) {
 // commit leaves it to the automatic commit, every five seconds: kcat has no call for it.
 func (k *kcat) commit(context.Context, driver.Request) error { return nil }
 
-// ping has no way to ask kcat, so it only waits for the report of a kcat that has ended.
+// ping has no way to ask kcat, so it reports the records that kcat has written, and the end of one that has ended.
 func (k *kcat) ping(context.Context, driver.Request) error {
 	if k.process.Exited() {
 		<-k.reported
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.holds {
+		k.drain()
 	}
 	return nil
 }

@@ -3,9 +3,13 @@ package client
 import (
 	"bytes"
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
 	"verifydocs/internal/testkit/seed"
@@ -34,7 +38,7 @@ func TestKcatRecordsSurviveAnyCutOfItsOutput(t *testing.T) {
 			output = fmt.Appendf(output, "%d %d %d %d\n%s%s", i%2, 100*i, keySize, valueSize, key, value)
 		}
 		var file bytes.Buffer
-		k := &kcat{records: &file, emit: func(e driver.Event) { got = append(got, e) }}
+		k := &kcat{records: &file, next: map[int32]int64{}, emit: func(e driver.Event) { got = append(got, e) }}
 		for len(output) > 0 {
 			n := rapid.IntRange(1, len(output)).Draw(t, "written")
 			file.Write(output[:n])
@@ -43,4 +47,31 @@ func TestKcatRecordsSurviveAnyCutOfItsOutput(t *testing.T) {
 		}
 		assert.Equal(t, want, got)
 	})
+}
+
+// startScript runs a shell script in the place of kcat, and gives the events that it causes.
+func startScript(t *testing.T, script string) (running driver.Running, dir string, events chan driver.Event) {
+	dir, events = t.TempDir(), make(chan driver.Event, 10)
+	command := func(...string) *exec.Cmd { return exec.Command("sh", "-c", script+"; exec sleep 600", dir) }
+	running, err := startKcat(command, driver.Request{Checkpoint: dir}, func(e driver.Event) { events <- e })
+	require.NoError(t, err)
+	t.Cleanup(running.Kill)
+	return running, dir, events
+}
+
+func TestAPingFollowsTheRecordsThatKcatHasWritten(t *testing.T) {
+	running, dir, events := startScript(t, `printf '0 7 1 1\nkv'; touch "$0/written"`)
+	require.Eventually(t, func() bool {
+		written, _ := filepath.Glob(filepath.Join(dir, "written"))
+		return written != nil
+	}, time.Minute, 5*time.Millisecond)
+	require.NoError(t, running.Ops[driver.Ping](t.Context(), driver.Request{}))
+	require.Len(t, events, 1)
+	assert.EqualValues(t, 7, (<-events).Offset)
+}
+
+func TestARevocationFollowsTheRecordsThatKcatHasWritten(t *testing.T) {
+	_, _, events := startScript(t, `printf '0 7 1 1\nkv'; echo '% Group g rebalanced (memberid m): revoked: t [0]' >&2`)
+	assert.Equal(t, driver.Record, (<-events).Kind)
+	assert.Equal(t, driver.Revoked, (<-events).Kind)
 }

@@ -16,6 +16,7 @@ var Librdkafka = inPython("librdkafka", "", Client{
 		}
 		return reserved(u, "enable.partition.eof", "error_cb", "logger")
 	},
+	vetProducer: func(u Use) error { return reserved(u, "delivery.report.only.error", "error_cb", "logger") },
 })
 
 var librdkafkaDialect = dialect{

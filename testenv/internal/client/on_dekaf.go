@@ -31,9 +31,11 @@ func (k *kcat) followToGap() {
 		}
 		k.mu.Lock()
 		if k.holds {
-			for partition, next := range k.drain() {
+			k.drain()
+			for partition, next := range k.next {
 				k.emit(driver.Event{Kind: driver.Position, Partition: partition, Offset: next})
 			}
+			clear(k.next)
 		}
 		k.mu.Unlock()
 	}

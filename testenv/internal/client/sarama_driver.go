@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/IBM/sarama"
@@ -71,6 +72,8 @@ type saramaConsumer struct {
 	resume chan struct{}
 	// handling is held from a record to the resume after it, so that each resume answers the right pause.
 	handling sync.Mutex
+	// errors passes on what Sarama puts in its channel of errors, once there is one.
+	errors atomic.Pointer[relay]
 
 	mu      sync.Mutex
 	session sarama.ConsumerGroupSession
@@ -98,6 +101,12 @@ func startSarama(r driver.Request, emit func(driver.Event)) (driver.Running, err
 	}()
 	return driver.Running{Kill: func() { s.wire.cut(); end() }, Ops: ops{
 		driver.Commit: s.commit, driver.Store: s.store,
+		driver.Ping: func(context.Context, driver.Request) error {
+			if errs := s.errors.Load(); errs != nil {
+				errs.flush()
+			}
+			return nil
+		},
 		driver.Resume: func(context.Context, driver.Request) error { s.resume <- struct{}{}; return nil },
 		driver.Stop: func(ctx context.Context, _ driver.Request) error {
 			end()
@@ -120,11 +129,7 @@ func (s *saramaConsumer) inGroup(client sarama.Client) error {
 		return err
 	}
 	defer group.Close()
-	go func() {
-		for err := range group.Errors() {
-			s.passOn(err)
-		}
-	}()
+	s.errors.Store(startRelay(group.Errors(), s.passOn))
 	for err == nil && s.life.Err() == nil {
 		err = group.Consume(s.life, []string{s.Topic}, s)
 	}
@@ -143,11 +148,7 @@ func (s *saramaConsumer) alone(client sarama.Client) error {
 		return err
 	}
 	defer partition.AsyncClose()
-	go func() {
-		for err := range partition.Errors() {
-			s.passOn(err)
-		}
-	}()
+	s.errors.Store(startRelay(partition.Errors(), func(err *sarama.ConsumerError) { s.passOn(err) }))
 	s.read(s.life, s.Assign.Partition, partition.Messages(), func(*sarama.ConsumerMessage) {})
 	return nil
 }
@@ -256,16 +257,8 @@ func produceSarama(r driver.Request, emit func(driver.Event)) (driver.Running, e
 		emit(driver.Reported(m.Key.(sarama.ByteEncoder), err))
 		unsettled.Done()
 	}
-	go func() {
-		for m := range producer.Successes() {
-			report(m, nil)
-		}
-	}()
-	go func() {
-		for failed := range producer.Errors() {
-			report(failed.Msg, failed.Err)
-		}
-	}()
+	successes := startRelay(producer.Successes(), func(m *sarama.ProducerMessage) { report(m, nil) })
+	failures := startRelay(producer.Errors(), func(failed *sarama.ProducerError) { report(failed.Msg, failed.Err) })
 	// Sarama has no flush. A program waits for its reports.
 	settle := func(ctx context.Context, _ driver.Request) error {
 		settled := make(chan struct{})
@@ -286,6 +279,7 @@ func produceSarama(r driver.Request, emit func(driver.Event)) (driver.Running, e
 	}
 	return driver.Running{Kill: kill, Ops: ops{
 		driver.Flush: settle, driver.Stop: stop,
+		driver.Ping: func(context.Context, driver.Request) error { successes.flush(); failures.flush(); return nil },
 		driver.Send: func(_ context.Context, send driver.Request) error {
 			unsettled.Add(len(send.Keys))
 			for _, key := range send.Keys {
