@@ -29,6 +29,13 @@ Feature: Confirm that the records are there
 
   @exempt
   Rule: Reading the collection itself
-    > You can also go around Dekaf, and read the collection itself.
+    > You can also go around Dekaf, and read the collection itself. Make `--since` reach back to before the record was
+    > written, since older documents are left out.
     Block: flowctl
-    Reason: It needs an Estuary account.
+    Reason: It needs an Estuary account. The flags are those of crates/flowctl/src/collection/read in estuary/flow.
+
+  @exempt
+  Rule: An old flowctl
+    > If it asks for `--uncommitted`, upgrade flowctl. Releases from before that flag was removed cannot read a
+    > collection with several journals.
+    Reason: It needs an Estuary account. The pull request that the page links to lists both changes.

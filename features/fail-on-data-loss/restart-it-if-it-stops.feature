@@ -7,7 +7,8 @@ Feature: Restart it if it stops
     > We infer that replicas can disagree about the latest offset. These options usually [get](<usually>)
     > [a query](<spark>) through that too. The exception is a poll that brings only an ACK: if the query is then told
     > the low offset, it stops with [`Some data may have been lost`](<error>). A restart after the recovery
-    > [loses and repeats nothing](<restarted>), so run the query under something that restarts it.
+    > [loses and repeats nothing](<restarted>), so once the query is tied to the epoch, run it under something that
+    > restarts it.
     Means: <spark> a query = each of Spark 4; Spark 3.5
     Means: <usually> get = reads 6-10
     Means: <usually> do not get = fails with "Some data may have been lost"

@@ -8,9 +8,9 @@ Feature: Wait the hand-off out
     And records 1-5 are published
 
   Rule: The recommended options lose nothing and repeat nothing
-    > On Dekaf, leave `failOnDataLoss` at [`true`](<fail>) and let [Structured Streaming](<spark>) wait. With these
-    > options a query gets through a hand-off with [no loss](<lost>) and [no duplicates](<duplicates>). That includes
-    > the gap and the closed connection that we infer.
+    > Once a query is tied to the epoch, leave `failOnDataLoss` at [`true`](<fail>) and let
+    > [Structured Streaming](<spark>) wait. With these options it gets through a hand-off with [no loss](<lost>) and
+    > [no duplicates](<duplicates>). That includes the gap and the closed connection that we infer.
     Means: <spark> Structured Streaming = each of Spark 4; Spark 3.5
     Means: <lost> no loss = 0
     Means: <lost> some loss = 5
@@ -64,9 +64,27 @@ Feature: Wait the hand-off out
         | duplicates | <duplicates> |
 
   Rule: Retries wait for the latest offset
-    > | Option | Value | What it waits for |
-    > | [`fetchOffset.numRetries`](<option>) | [`900`](<value>) | [the latest offset to come back](<hand-off>) |
+    > | Option | Value | What it waits for | At most |
+    > | [`fetchOffset.numRetries`](<option>) | [`900`](<value>) | [the latest offset to come back](<hand-off>) | [15](<minutes>) minutes |
     Means: <hand-off> the latest offset to come back = the journal is handed off
+
+    Scenario: Spark's own interval between tries
+      When a Java script runs:
+        """
+        import java.util.Map;
+        import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap$;
+        import org.apache.spark.sql.kafka010.KafkaOffsetReaderAdmin;
+
+        public class Wait {
+          public static void main(String[] args) {
+            var given = new scala.collection.immutable.Map.Map1<>("<option>", "<value>");
+            var options = CaseInsensitiveMap$.MODULE$.apply(given);
+            var reader = new KafkaOffsetReaderAdmin(null, Map.of(), options, "");
+            System.out.println(reader.maxOffsetFetchAttempts() * reader.offsetFetchAttemptIntervalMs() / 60_000.0);
+          }
+        }
+        """
+      Then it prints "<minutes>.0"
 
     Scenario Outline: <spark> with <retries> retries
       Given the journal is flushed
@@ -87,9 +105,16 @@ Feature: Wait the hand-off out
         | Spark 4   | default | fails with "offset was changed from" |
 
   Rule: The poll time-out waits for planned records
-    > | Option | Value | What it waits for |
-    > | [`kafkaConsumer.pollTimeoutMs`](<option>) | [`900000`](<value>) | [the records of a planned batch](<hand-off>) |
+    > | Option | Value | What it waits for | At most |
+    > | [`kafkaConsumer.pollTimeoutMs`](<option>) | [`900000`](<value>) | [the records of a planned batch](<hand-off>) | [15](<minutes>) minutes |
     Means: <hand-off> the records of a planned batch = the next fetch meets a hand-off
+
+    Scenario: Minutes in milliseconds
+      When a shell script runs:
+        """
+        echo $((<minutes> * 60 * 1000))
+        """
+      Then it prints "<value>"
 
     Scenario Outline: <spark> with a time-out of <time-out>
       Given the journal is flushed
@@ -107,7 +132,6 @@ Feature: Wait the hand-off out
         | Spark 4   | 2000     | fails with "Could not read records in offset [572, 1144)" |
 
   @exempt
-  Rule: How long that waits
-    > Spark retries once a second, so both values allow fifteen minutes. Set both: a quiet topic needs the first,
-    > and a busy one the second.
-    Reason: It sums up the rows above, and no scenario waits that long.
+  Rule: Both are needed
+    > Set both: a quiet topic needs the first, and a busy one the second.
+    Reason: It sums up the rows above, each of which has a scenario without its value.
