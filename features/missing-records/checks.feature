@@ -25,6 +25,47 @@ Feature: Running the checks of the front page
       | orders         | {topic}         |
       | billing        | {group:<group>} |
 
+  Scenario: the find check runs with:
+    A record's time depends on the clock, so the find check's steps print any time as TIME.
+    When the example runs with:
+      | localhost:9092     | {bootstrap} |
+      | orders             | {topic}     |
+      | %Y-%m-%dT%H:%M:%SZ | TIME        |
+      | <table>            |
+
+  Scenario: the find check runs
+    When the example runs with:
+      | localhost:9092     | {bootstrap} |
+      | orders             | {topic}     |
+      | %Y-%m-%dT%H:%M:%SZ | TIME        |
+
+  Scenario: the find check runs on Dekaf
+    When the example runs with:
+      | "localhost:9092"   | "{bootstrap}", "security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}" |
+      | REGISTRY = {}      | REGISTRY = {"url": "{registry}", "basic.auth.user.info": "{username}:{password}"}                                                                                   |
+      | orders             | {topic}                                                                                                                                                             |
+      | %Y-%m-%dT%H:%M:%SZ | TIME                                                                                                                                                                |
+
+  Scenario: records with the keys <keys> are published
+    The keys are Python expressions. avro(SCHEMA, VALUE) is a key with a registry's header.
+    Given a Python script runs:
+      """
+      from confluent_kafka import Producer
+
+      def avro(schema, value):
+          import json
+          from confluent_kafka.schema_registry import SchemaRegistryClient
+          from confluent_kafka.schema_registry.avro import AvroSerializer
+          from confluent_kafka.serialization import SerializationContext
+          serialize = AvroSerializer(SchemaRegistryClient({"url": "{registry}"}), json.dumps(schema))
+          return serialize(value, SerializationContext("{topic}", "key"))
+
+      producer = Producer({"bootstrap.servers": "{bootstrap}"})
+      for key in [<keys>]:
+          producer.produce("{topic}", key=key, value='{"order": 10043}', partition=0)
+      producer.flush()
+      """
+
   Scenario: the list check runs
     When the example runs with:
       | dekaf.estuary-data.com:9092 | {bootstrap} |
@@ -56,6 +97,7 @@ Feature: Running the checks of the front page
     A member's host depends on the broker's network, so any host is printed as HOST.
     When the example runs with:
       | localhost:9092 | {bootstrap}            |
+      | orders         | {topic}                |
       | billing        | {group:billing}        |
       | member.host    | member.host and "HOST" |
 

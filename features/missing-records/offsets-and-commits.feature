@@ -22,6 +22,35 @@ Feature: Offsets and commits
       And the consumer has:
         | revoked partitions | <revoked> |
 
+    @real-kafka
+    Scenario: The group's next commit is part of an open transaction
+      Given a Kafka topic
+      And group "billing" has read 1-3 and stopped
+      And a Python script runs:
+        """
+        import os
+        from confluent_kafka import Consumer, Producer, TopicPartition
+
+        config = {"bootstrap.servers": "{bootstrap}"}
+        group = Consumer({**config, "group.id": "{group:billing}"}).consumer_group_metadata()
+        producer = Producer({**config, "transactional.id": "{topic}", "transaction.timeout.ms": 600000})
+        producer.init_transactions()
+        producer.begin_transaction()
+        producer.produce("{topic}", "4")
+        producer.send_offsets_to_transaction([TopicPartition("{topic}", 0, 4)], group)
+        producer.flush()
+        os._exit(0)
+        """
+      Then the offsets check prints "earliest=0 commit=3 stable=3 latest=4 epoch=0"
+
+    Scenario: A misspelt topic is an error
+      Given a Kafka topic
+      When the example runs with:
+        | localhost:9092 | {bootstrap}     |
+        | orders         | {topic}-absent  |
+        | billing        | {group:billing} |
+      Then it fails with "UNKNOWN_TOPIC_OR_PART"
+
   Rule: A restart hides the evidence
     > After an outage, run it before you restart them, since their next commit [hides](<commit>) where the group stood.
     Block: offsets.py
@@ -57,6 +86,16 @@ Feature: Offsets and commits
         | latest offset      | <next> |
       When the consumer restarts
       Then it reads <commit>-6
+
+  Rule: A group that does not exist has no commit
+    > A misspelt group also shows [`commit=none`](<shows>), so check the name before you conclude anything from that.
+    Block: offsets.py
+
+    Scenario: A letter is missing
+      Given a Kafka topic
+      And group "billing" has read 1-3 and stopped
+      When the check runs for group "biling"
+      Then it prints "partition=0 earliest=0 <shows> stable=3 latest=3 epoch=0"
 
   Rule: Dekaf's epoch counts resets
     > On [Dekaf](<broker>) the leader epoch starts at [1](<first>), and each collection reset [raises it](<later>).

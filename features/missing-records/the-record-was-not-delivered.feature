@@ -282,7 +282,7 @@ Feature: The record was not delivered
   @real-kafka
   Rule: A transaction is open
     > | Symptom | Likely cause | Check |
-    > | A consumer [stalls](<records>) with lag and no error, on [Kafka](<broker>) | [A transaction is open](<cause>) | Offsets: [`stable` is below `latest`](<shows>) |
+    > | A consumer [stalls](<records>) with lag and no error, on [Kafka](<broker>) | [A transaction is open](<cause>) | Offsets: [`stable` is below `latest`](<shows>), and does not move between runs |
     Block: offsets.py in #offsets-and-commits
     Means: <cause> A transaction is open = an open transaction
     Means: <cause> A transaction has committed = a transaction
@@ -298,6 +298,25 @@ Feature: The record was not delivered
       And records 4-5 are published
       Then it reads <records>
       And the offsets check prints "earliest=0 commit=none <shows> epoch=0"
+      When record 6 is published
+      Then the offsets check prints "earliest=0 commit=none stable=0 latest=6 epoch=0"
+
+    Scenario: Records that arrive between the check's requests are no open transaction
+      Given a <broker> topic
+      And the example is wrapped in:
+        """
+        from confluent_kafka import Producer, admin
+
+        def busy(*arguments, list_offsets=admin.AdminClient.list_offsets, **options):
+            producer.produce("{topic}", "more")
+            producer.flush()
+            return list_offsets(*arguments, **options)
+
+        producer = Producer({"bootstrap.servers": "{bootstrap}"})
+        admin.AdminClient.list_offsets = busy
+        {block}
+        """
+      Then the offsets check prints "earliest=0 commit=none stable=2 latest=2 epoch=0"
 
   Rule: A hand-off leaves a gap
     > | Symptom | Likely cause | Check |
@@ -353,13 +372,13 @@ Feature: The record was not delivered
   Rule: A range begins inside a document
     > | Symptom | Likely cause | Check |
     > | A reader that cuts Dekaf's offsets into ranges [loses a document](<records>) at each cut | [Dekaf before its fix](<cause>) | Find: the document [is there](<shows>) |
-    Block: find in #count-and-find-records
+    Block: find.py in #count-and-find-records
     Means: <cause> Dekaf before its fix = skips it
     Means: <cause> Dekaf since its fix = default
     Means: <records> loses a document = 10044
     Means: <records> loses nothing = 10043-10044
-    Means: <shows> is there = "10043 in partition 0 at offset 199"
-    Means: <shows> is gone = nothing
+    Means: <shows> is there = partition=0 offset=199
+    Means: <shows> is gone = not in the topic
 
     Scenario: A cut in the second of three documents
       Given a Dekaf topic with:
@@ -367,8 +386,8 @@ Feature: The record was not delivered
       And records 10042-10044 are published
       When a kcat consumer is assigned partition 0 at 150
       Then it reads <records>
-      When the check runs on Dekaf
-      Then it prints <shows>
+      When the find check runs on Dekaf
+      Then it prints a line containing "<shows>"
 
   Rule: A client cannot talk to Dekaf
     > | Symptom | Likely cause | Check |
@@ -438,11 +457,12 @@ Feature: The record was not delivered
 
   Rule: assign under a cooperative protocol
     > | Symptom | Likely cause | Check |
-    > | A rebalance callback fails with [`Erroneous state`](<error>) | It calls `assign` under [a cooperative protocol](<strategy>) | Members: the assignor is [`cooperative-sticky`](<strategy>) |
+    > | A rebalance callback fails with [`Erroneous state`](<error>) | It calls `assign` under [a cooperative protocol](<strategy>) | Members: the assignor is [`cooperative-sticky`](<strategy>), or the new protocol's [`uniform`](<new assignor>) |
     Block: members.py in #members
     Means: <strategy> a cooperative protocol = cooperative-sticky
     Means: <strategy> an eager protocol = range
     Means: <strategy> `cooperative-sticky` = cooperative-sticky
+    Versions: kafka since 4.0
     Unbound: assign: the call that the step's callback makes
 
     Scenario: The callback sets a start offset
@@ -454,3 +474,15 @@ Feature: The record was not delivered
         """
         rdkafka on HOST holds [0] by <strategy>
         """
+
+    @real-kafka
+    Scenario: The same callback under the new protocol
+      Given a Kafka topic
+      When a librdkafka consumer in group "billing" is assigned partition 0 at 0 by its rebalance callback with:
+        | group.protocol | consumer |
+      Then it fails with "<error>"
+      When the example runs with:
+        | localhost:9092 | {bootstrap}     |
+        | orders         | {topic}         |
+        | billing        | {group:billing} |
+      Then it prints a line containing "by <new assignor>"

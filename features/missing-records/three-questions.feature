@@ -7,25 +7,24 @@ Feature: Three questions
     Reason: It is advice on how to use the list.
 
   Rule: Is it in the topic?
-    > Is it in the topic? Find its key. If that prints [nothing](<output>), it never arrived or was removed.
-    Block: find in #count-and-find-records
-    Means: <output> nothing = nothing
-    Means: <output> a line = "10043 in partition 0 at offset 0"
+    > Is it in the topic? Find its key. If the search ends with [`not in the topic`](<output>), it never arrived or was
+    > removed.
+    Block: find.py in #count-and-find-records
 
     Scenario: Before it arrives, while it is there, and after it has expired
       Given a Kafka topic
-      When the check runs
-      Then it prints <output>
+      When the find check runs
+      Then it prints "<output>: searched 0 keys"
       When records 10043-10044 are published
-      And the check runs
-      Then it prints "10043 in partition 0 at offset 0"
+      And the find check runs
+      Then it prints "partition=0 offset=0 time=TIME key=10043"
       When records before 10044 expire
-      And the check runs
-      Then it prints <output>
+      And the find check runs
+      Then it prints "<output>: searched 1 keys, such as 10044"
 
   Rule: Was it delivered?
-    > Was it delivered? Compare its offset with your group's commit. If the commit is [past it](<commit>), the group
-    > [will not get it again](<records>), and may never have had it.
+    > Was it delivered? Compare its offset with your group's commit in that partition. If the commit is
+    > [past it](<commit>), the group [will not get it again](<records>), and may never have had it.
     Block: offsets.py in #offsets-and-commits
     Means: <commit> past it = 3
     Means: <commit> at it = 2
