@@ -93,6 +93,27 @@ Feature: Added and quiet partitions
         | <one>   | metadata.max.age.ms                |
         | <other> | topic.metadata.refresh.interval.ms |
 
+  Rule: Earliest also reads what the group once passed over
+    > The cure is [`earliest`](<policy>), but it applies to every partition that has no commit. So first run Offsets.
+    > Where it shows `commit=[none](<commit>)` and `earliest` below `latest`, the group will read
+    > [all those records](<records>), even ones from before it first ran.
+    Means: <records> all those records = 1-3
+    Means: <records> none of those records = nothing
+    Unbound: `commit=none` and `earliest` below `latest`: the check's words for the commit and the offsets of the steps
+
+    Scenario: Partition 1 has had no record since the group first ran
+      Given a Kafka topic with 2 partitions
+      And records 1-3 are published to partition 1
+      And group "billing" has read 4-5 and stopped
+      And group "billing" has in partition 1:
+        | committed offset | <commit> |
+      And partition 1 has:
+        | earliest offset | 0 |
+        | latest offset   | 3 |
+      When the consumer restarts with:
+        | auto.offset.reset | <policy> |
+      Then it reads <records>
+
   Rule: Earliest reads them
     > With this setting, a group reads both kinds of partition [from their beginning](<new>), and still
     > [resumes the others from their commits](<old>):

@@ -17,8 +17,8 @@ Feature: More members than partitions
         | partitions of each | <members>, <last> |
 
   Rule: The spare member gets work
-    > It [takes over](<after a stop>) when another member stops.
-    > To give it work sooner, [add a partition](<partitions>).
+    > It [takes over](<after a stop>) when another member stops, so you can leave it as a spare.
+    > Before you [add a partition](<partitions>) to give it work, make sure of two things.
     Means: <after a stop> takes over = 1-2
     Means: <after a stop> stays idle = nothing
     Means: <partitions> add a partition = 2
@@ -42,6 +42,45 @@ Feature: More members than partitions
       When the topic grows to <partitions> partitions
       Then group "billing" has:
         | partitions of each | 1, 1 |
+
+  Rule: An added partition moves keys
+    > No consumer may rely on the order of a key's records, because [some keys move to another partition](<partitions>).
+    Means: <partitions> some keys move to another partition = 0 1
+    Means: <partitions> every key stays in its partition = 0 0
+
+    Scenario: One key, before and after
+      Given a Kafka topic
+      And a shell script runs:
+        """
+        echo order-1:placed | kcat -b {bootstrap} -P -t {topic} -K :
+        """
+      When the topic grows to 2 partitions
+      And a shell script runs:
+        """
+        echo order-1:paid | kcat -b {bootstrap} -P -t {topic} -K :
+        kcat -b {bootstrap} -C -t {topic} -e -q -f '%p\n' | sort | xargs
+        """
+      Then it prints "<partitions>"
+
+  Rule: An added partition hurts the topic's other groups
+    > And every group on the topic must use [`earliest`](<policy>), or it
+    > [skips the start of the new partition](<records>).
+    Means: <records> skips the start of the new partition = nothing
+    Means: <records> reads the new partition late = 3-4
+
+    Scenario Outline: Another group, under <reset>
+      Given a Kafka topic
+      And group "audit" has read 1-2 and stopped
+      When the topic grows to 2 partitions
+      And records 3-4 are published to partition 1
+      And the consumer restarts with:
+        | auto.offset.reset | <reset> |
+      Then it reads <reads>
+
+      Examples:
+        | reset    | reads     |
+        | <policy> | 3-4       |
+        | latest   | <records> |
 
   Rule: All the records are in one partition
     > A member can also hold a partition and get [nothing](<other>).

@@ -79,6 +79,18 @@ Feature: The new group protocol
         | librdkafka | roundrobin                                           |
         | Java       | org.apache.kafka.clients.consumer.RoundRobinAssignor |
 
+  Rule: An eager callback breaks
+    > The protocol is cooperative, so a [librdkafka](<client>) callback that calls `assign` fails with
+    > [`Erroneous state`](<error>). Change the callback first.
+    Versions: kafka since 4.0
+    Unbound: assign: the call that the step's callback makes
+
+    Scenario: The callback sets a start offset
+      Given a Kafka topic
+      When a <client> consumer in group "billing" is assigned partition 0 at 0 by its rebalance callback with:
+        | group.protocol | consumer |
+      Then it fails with "<error>"
+
   Rule: Commits carry over
     > Commits carry over, so a group that changes its protocol [resumes where it stopped](<records>).
     Versions: kafka since 4.0
