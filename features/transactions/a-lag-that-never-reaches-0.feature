@@ -10,6 +10,21 @@ Feature: A lag that never reaches 0
     And it reads 1-3
     And the consumer stops
 
+  Scenario: the example's consumer is given the handler <handler>
+    It prints each commit that the broker has taken, and leaves its group when it is interrupted.
+    Given the example is wrapped in:
+      """
+      {block}
+
+      class Consumer(Consumer):
+          def commit(self, *arguments, **options):
+              [done] = super().commit(*arguments, **options)
+              print("committed", done.offset)
+
+      config = {"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "earliest"}
+      consume(config, ["{topic}"], lambda record: <handler>)
+      """
+
   Rule: A commit after the last record leaves the marker as lag
     > A group that commits the offset after its last record stops just short of the marker. Monitors then show a lag
     > of [1](<lag>) in that partition, although [nothing](<lost>) is missing. The next record
@@ -68,23 +83,72 @@ Feature: A lag that never reaches 0
     Scenario Outline: With EOF events set to <events>
       Given a Kafka topic
       And records 1-2 are published in a transaction
+      And the example's consumer is given the handler None
       When the example starts with:
-        | localhost:9092               | {bootstrap}                           |
-        | orders                       | {topic}                               |
-        | "billing"                    | "{group}", "session.timeout.ms": 6000 |
-        | "enable.partition.eof": True | "enable.partition.eof": <events>      |
-      Then it prints:
-        """
-        1
-        2
-        """
+        | "enable.partition.eof": True | "enable.partition.eof": <events> |
+      Then it prints "committed <last>" among other lines
       And group "example" has:
         | lag | <left> |
 
       Examples:
-        | events | left  |
-        | True   | <lag> |
-        | False  | 1     |
+        | events | last | left  |
+        | True   | 3    | <lag> |
+        | False  | 2    | 1     |
+
+  Rule: That commit covers a record whose handler only returned
+    > That commit covers [every record before it](<returned>), so `handle` must finish each record before it returns, or
+    > [raise](<raised>).
+    Block: commit_the_end.py
+    Means: <returned> every record before it = 4
+    Means: <returned> only the records that were handled = 0
+    Means: <raised> raise = 1
+    Means: <raised> skip it = 4
+    Unbound: handle: a parameter of the block
+
+    Background:
+      Given a Kafka topic
+      And records 1-3 are published in a transaction
+
+    Scenario: The handler only queues its records
+      Given the example's consumer is given the handler [].append(record)
+      When the example starts
+      Then it prints "committed <returned>" among other lines
+
+    Scenario: The handler raises at the second record
+      Given the example's consumer is given the handler 1 / (int(record.value()) - 2)
+      When the example runs
+      Then it fails with "ZeroDivisionError"
+      And group "example" has:
+        | committed offset | <raised> |
+
+  Rule: That commit does not pass an open transaction
+    > Behind an open transaction, it [stops short of](<commit>) the records that are held back.
+    Block: commit_the_end.py
+    Means: <commit> stops short of = 2
+    Means: <commit> passes = 4
+
+    Scenario: A transaction, an open one and a plain record
+      Given a Kafka topic
+      And record 1 is published in a transaction
+      And record 2 is published in an open transaction
+      And record 3 is published
+      And the example's consumer is given the handler print("handled", int(record.value()))
+      When the example starts
+      Then it prints:
+        """
+        handled 1
+        committed 1
+        committed <commit>
+        """
+      When the transaction commits
+      Then it prints:
+        """
+        handled 2
+        committed 3
+        handled 3
+        committed 4
+        committed 5
+        """
 
   Rule: An open transaction makes it grow
     > A lag that keeps growing has another cause. Behind an open transaction, it counts

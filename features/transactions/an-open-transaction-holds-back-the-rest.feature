@@ -88,10 +88,10 @@ Feature: An open transaction holds back the rest
 
   @real-kafka
   Rule: A successor aborts it at once
-    > To [abort it](<records>) at once, start a producer with [the same](<id>) `transactional.id`.
-    Block: abort.py
-    Means: <records> abort it = 4-5
-    Means: <records> commit it = 1-5
+    > To end it sooner, restart the application that owns it: a producer that starts with [the same](<id>)
+    > `transactional.id` [aborts it](<records>) at once.
+    Means: <records> aborts it = 4-5
+    Means: <records> commits it = 1-5
     Means: <id> the same = {topic}
     Means: <id> a new = {topic}-new
 
@@ -115,33 +115,39 @@ Feature: An open transaction holds back the rest
       And records 4-5 are published
       And a kcat consumer starts
       And it reads nothing
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | checkout-1     | <id>        |
+      When a Python script runs:
+        """
+        from confluent_kafka import Producer
+
+        Producer({"bootstrap.servers": "{bootstrap}", "transactional.id": "<id>"}).init_transactions()
+        """
       Then it reads <records>
 
   @real-kafka
   Rule: The successor fences a producer that still runs
-    > Be sure that the old producer is dead. If it still runs, its commit now [fails with `_FENCED`](<outcome>).
-    Block: abort.py
+    > Do not start such a producer by hand, since a slow owner looks the same as a dead one. If the owner still runs, its
+    > commit then [fails with `_FENCED`](<outcome>), and that transaction's records [are discarded](<records>).
     Means: <outcome> fails with `_FENCED` = fails with "_FENCED"
     Means: <outcome> succeeds = succeeds
+    Means: <records> are discarded = 2
+    Means: <records> are kept = 1-2
 
-    Scenario: The old producer commits afterwards
+    Scenario: The owner commits afterwards
       Given a Kafka topic
-      And the example is wrapped in:
+      When a Python script runs:
         """
-        import confluent_kafka
+        from confluent_kafka import Producer
 
-        old = confluent_kafka.Producer({"bootstrap.servers": "{bootstrap}", "transactional.id": "{topic}"})
-        old.init_transactions()
-        old.begin_transaction()
-        old.produce("{topic}", "1")
-        old.flush()
-        {block}
-        old.commit_transaction()
+        config = {"bootstrap.servers": "{bootstrap}", "transactional.id": "{topic}"}
+        owner = Producer(config)
+        owner.init_transactions()
+        owner.begin_transaction()
+        owner.produce("{topic}", "1")
+        owner.flush()
+        Producer(config).init_transactions()
+        owner.commit_transaction()
         """
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | checkout-1     | {topic}     |
       Then it <outcome>
+      When record 2 is published
+      And a kcat consumer starts
+      Then it reads <records>

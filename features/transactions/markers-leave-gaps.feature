@@ -47,24 +47,67 @@ Feature: Markers leave gaps
       Then it <other outcome>
 
   Rule: The client knows where the end is
-    > To read [to the end](<lines>) yourself, let the client tell you when it is there.
+    > To read [to the end](<last>) yourself, let the client tell you when it is there.
     Block: read_to_end.py
-    Means: <lines> to the end = 5
-    Means: <lines> almost to the end = 4
+    Means: <last> to the end = b'5' b'5'
+    Means: <last> almost to the end = b'2' b'2'
 
-    Scenario: Each partition ends in a marker
-      Given a Kafka topic with 2 partitions
+    Background:
+      Given examples use these replacements:
+        | localhost:9092 | {bootstrap}     |
+        | orders         | {topic}         |
+        | export         | {group:billing} |
+
+    Scenario: Partitions that end in a marker or are empty, under the name of a real group
+      Given a Kafka topic with 3 partitions
       And records 1-2 are published in a transaction
+      And record 1 is deleted
       And record 3 is published in an aborted transaction
       And record 5 is published in a transaction
       And record 6 is published to partition 1 in an aborted transaction
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | orders         | {topic}     |
-        | export         | {group}     |
+      When the example runs
       Then it prints:
         """
-        1
-        2
-        <lines>
+        b'1' b'1'
+        b'2' b'2'
+        b'1' None
+        <last>
+        """
+      And group "billing" has:
+        | committed offset | none |
+
+    Scenario: A misspelt topic is an error
+      Given a Kafka topic
+      When the example runs with:
+        | orders | {topic}-absent |
+      Then it fails with "UNKNOWN_TOPIC_OR_PART"
+
+  Rule: An open transaction is not the end
+    > It says that at an open transaction too, so compare its offset with the latest one. This
+    > [waits for](<wait>) such a transaction, and prints every committed record that was there when it began.
+    Block: read_to_end.py
+    Means: <wait> waits for = record.offset() >=
+    Means: <wait> ends at = 99 >=
+
+    # The last replacement prints each end that the client reports, so that the abort comes after the first.
+    Scenario: A record stands behind the transaction
+      Given a Kafka topic
+      And record 1 is published
+      And record 2 is published in an open transaction
+      And record 3 is published
+      When the example starts with:
+        | localhost:9092     | {bootstrap}                                   |
+        | orders             | {topic}                                       |
+        | export             | {group}                                       |
+        | record.offset() >= | print("an end at", record.offset()) or <wait> |
+      Then it prints:
+        """
+        b'1' b'1'
+        an end at 1
+        """
+      When the transaction aborts
+      Then it prints:
+        """
+        b'3' b'3'
+        an end at 4
         """
