@@ -73,19 +73,36 @@ Feature: A delivery that fails unseen
         | <acks>      | <report>   |
         | <safe acks> | failed     |
 
-  Rule: A producer that reads its reports
-    > Read every report. This producer [stops with the broker's reason](<outcome>), whether a record is too large or a
-    > compacted topic refuses it for having no key.
-    Block: report.py
-    Means: <outcome> stops with the broker's reason = fails with
+  Rule: The function waits for every record
+    > Read every report. This function returns only when the broker has taken [every record](<records>).
+    Block: send.py
+    Means: <records> every record = 1-5
+    Means: <records> the first record = 1
+
+    Scenario: More records than the queue holds, and the process then ends at once
+      Given a Kafka topic
+      When the example sends [(n, n) for n in "12345"] under {"linger.ms": 200, "queue.buffering.max.messages": 2}
+      And a kcat consumer starts
+      Then it reads <records>
+
+    Scenario: The source of the records fails halfway
+      Given a Kafka topic
+      When the example sends ((n, str(int(n))) for n in "12x") under {"linger.ms": 60000}
+      Then it fails with "ValueError"
+      When a kcat consumer starts
+      Then it reads 1-2
+
+  Rule: It raises for a record that was refused
+    > Otherwise it [raises the broker's reason](<outcome>), whether a record is too large or a compacted topic refuses it
+    > for having no key.
+    Block: send.py
+    Means: <outcome> raises the broker's reason = fails with
     Means: <outcome> prints the broker's reason = prints
 
     Scenario Outline: A topic with <setting> at <value>
       Given a Kafka topic with:
         | <setting> | <value> |
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | orders         | {topic}     |
+      When the example sends [(None, "1")] under {}
       Then it <outcome> "<reason>"
 
       Examples:
@@ -93,24 +110,29 @@ Feature: A delivery that fails unseen
         | max.message.bytes | 50      | Message size too large           |
         | cleanup.policy    | compact | Broker failed to validate record |
 
-    Scenario: A topic that takes it
-      Given a Kafka topic
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | orders         | {topic}     |
-      And a kcat consumer starts
-      Then it reads 1
+  Rule: It says which records to send again
+    > It names [the records that failed](<key>), since sending all of them again would repeat the others.
+    Block: send.py
+    Means: <key> the records that failed = 2
+    Means: <key> the records that arrived = 1
+
+    Scenario: One of three is too large
+      Given a Kafka topic with:
+        | max.message.bytes | 500 |
+      When the example sends [("1", "1"), ("2", "2" * 600), ("3", "3")] under {"batch.num.messages": 1}
+      Then it fails with "not delivered: [(b'<key>', 'Broker: Message size too large')]"
+      When a kcat consumer starts
+      Then it reads 1, 3
 
   Rule: A time-out is a failed delivery
     > A record that cannot be delivered within `message.timeout.ms` ends there too, as [`Message timed out`](<error>).
-    Block: report.py
+    Block: send.py
 
     Scenario: The topic is not there
       Given a Kafka topic
-      When the example runs with:
-        | localhost:9092 | {bootstrap}                                                   |
-        | orders         | {topic}-absent                                                |
-        | "acks": "all"  | "message.timeout.ms": 1000, "allow.auto.create.topics": False |
+      And examples use these replacements:
+        | produce(topic | produce(topic + "-absent" |
+      When the example sends [("1", "1")] under {"message.timeout.ms": 1000, "allow.auto.create.topics": False}
       Then it fails with "<error>"
 
   Rule: A full queue refuses the record at once

@@ -147,25 +147,24 @@ Feature: A producer that ends too soon
       And a kcat consumer starts
       Then it reads <records>
 
-  Rule: A flush empties the queue
-    > So [flush](<call>) before the program ends, and [fail](<outcome>) if any record is left in the queue.
-    Block: flush.py
-    Means: <call> flush = producer.flush(30)
-    Means: <call> poll = producer.poll(0)
-    Means: <outcome> fail = fails with "3 records were not sent"
-    Means: <outcome> carry on = succeeds
+  @real-kafka
+  Rule: A flush empties the queue, whatever becomes of the records
+    > So flush before the program ends. A flush also [succeeds](<left>) when records were refused, so read their reports
+    > too, as the function there does.
+    Means: <left> succeeds = 0
+    Means: <left> fails = 1
 
-    Scenario: The records arrive
-      When the example runs with:
-        | localhost:9092     | {bootstrap} |
-        | orders             | {topic}     |
-        | producer.flush(30) | <call>      |
-      And a kcat consumer starts
-      Then it reads 1-3
+    Scenario: No record fits the topic
+      Given a Kafka topic "small" with:
+        | max.message.bytes | 50 |
+      When a Python script runs:
+        """
+        from confluent_kafka import Producer
 
-    Scenario: The topic is not there, and the flush gives up
-      When the example runs with:
-        | localhost:9092 | {bootstrap}    |
-        | orders         | {topic}-absent |
-        | flush(30)      | flush(0)       |
-      Then it <outcome>
+        producer = Producer({"bootstrap.servers": "{bootstrap}"})
+        producer.produce("{topic}", "1")
+        print(producer.flush(), "left")
+        """
+      Then it prints "<left> left"
+      And the topic has:
+        | latest offset | 0 |

@@ -113,13 +113,15 @@ Feature: A topic made again
       Then it reads 11-15
 
   Rule: The id tells the two topics apart
-    > The new topic has [a new id](<after>). Store the id beside your offsets, and start from the beginning when it has
-    > changed.
+    > The new topic has [a new id](<after>). Look it up before you read, store it beside your offsets, and start from the
+    > beginning when it has changed. An offset that has no id yet [is kept](<first>).
     Block: resume.py
     Means: <after> a new id = the beginning
     Means: <after> the same id = 3
+    Means: <first> is kept = 3
+    Means: <first> is dropped = the beginning
 
-    Scenario: Before and after the deletion
+    Scenario: With no id yet, with the same id, and after the deletion
       Given the example is wrapped in:
         """
         {block}
@@ -128,26 +130,50 @@ Feature: A topic made again
         from confluent_kafka.admin import AdminClient, NewTopic
 
         admin = AdminClient({"bootstrap.servers": "{bootstrap}"})
-        stored = topic_id(admin, "{topic}")
 
-        def show():
-            offset = start_offset(admin, "{topic}", stored, 3)
+        def show(stored_id):
+            topic_id, offset = resume(admin, "{topic}", stored_id, 3)
             print("the beginning" if offset == OFFSET_BEGINNING else offset)
+            return topic_id
 
-        show()
+        stored = show(show(None))
         admin.delete_topics(["{topic}"])["{topic}"].result()
         admin.create_topics([NewTopic("{topic}", 1)])["{topic}"].result()
         while True:  # the broker hears of it after the controller
             try:
-                if topic_id(admin, "{topic}") != stored:
+                if resume(admin, "{topic}", stored, 3)[0] != stored:
                     break
             except KafkaException:
                 pass
-        show()
+        show(stored)
         """
       When the example runs
       Then it prints:
         """
+        <first>
         3
         <after>
         """
+
+  Rule: With no ids, a new topic would pass for the old one
+    > A broker that has no topic ids, such as [Dekaf](<broker>), [is refused](<outcome>).
+    Block: resume.py
+    Means: <outcome> is refused = fails with "this broker has no topic ids"
+    Means: <outcome> is accepted = succeeds
+
+    Scenario: The model of Dekaf
+      Given a <broker> topic "collection"
+      And the example is wrapped in:
+        """
+        {block}
+
+        from confluent_kafka.admin import AdminClient
+
+        admin = AdminClient({
+            "bootstrap.servers": "{bootstrap}", "security.protocol": "SASL_PLAINTEXT", "sasl.mechanisms": "PLAIN",
+            "sasl.username": "{username}", "sasl.password": "{password}",
+        })
+        resume(admin, "{topic}", None, 3)
+        """
+      When the example runs
+      Then it <outcome>

@@ -48,48 +48,36 @@ Feature: Compaction
       And a kcat consumer starts
       Then it reads <late>
 
-  Rule: Distinct keys, or no compaction, keep every record
-    > If every record matters, give each a key of its own, or turn compaction off. That [saves](<records>) the records
-    > which are still there, but from then on `retention.ms` [applies to all of them](<old records>), so set both at once.
+  Rule: Turning it off keeps every record, if retention is lifted too
+    > If every record matters, turn compaction off. That [saves](<records>) the records which are still there, but from
+    > then on `retention.ms` and `retention.bytes` [apply to all of them](<old records>). So this lifts both limits in
+    > the same request, and the topic then grows until you set new ones.
     Block: keep.py
     Means: <records> saves = 1-4
     Means: <records> does not save = 3-4
-    Means: <old records> applies to all of them = nothing
-    Means: <old records> applies only to new ones = 1-4
+    Means: <old records> apply to all of them = 4
+    Means: <old records> apply only to new ones = 1-4
 
-    Scenario Outline: Still compacted, with <key> as the key
+    Scenario Outline: Turned off, with retention.ms at <age> and retention.bytes at <size>
       Given a Kafka topic with:
-        | cleanup.policy | compact |
-      And records 1-3 are published with:
-        | key | <key> |
-      And record 4 is published
-      When the broker compacts the topic
-      And a kcat consumer starts
-      Then it reads <left>
-
-      Examples:
-        | key     | left |
-        | default | 1-4  |
-        | order-7 | 3-4  |
-
-    Scenario Outline: Turned off, with retention.ms at <retention>
-      Given a Kafka topic with:
-        | cleanup.policy | compact |
+        | cleanup.policy  | compact |
+        | retention.bytes | 1       |
       And records 1-3 are published with:
         | key       | order-7    |
         | timestamp | 9 days ago |
-      And record 4 is published with:
-        | timestamp | 8 days ago |
+      And record 4 is published
       When the example runs with:
-        | localhost:9092 | {bootstrap}   |
-        | orders         | {topic}       |
-        | "-1"           | "<retention>" |
+        | localhost:9092          | {bootstrap}                 |
+        | orders                  | {topic}                     |
+        | "retention.ms", "-1"    | "retention.ms", "<age>"     |
+        | "retention.bytes", "-1" | "retention.bytes", "<size>" |
       And the broker compacts the topic
       And the broker checks retention
       And a kcat consumer starts
       Then it reads <left>
 
       Examples:
-        | retention | left          |
-        | -1        | <records>     |
-        | 604800000 | <old records> |
+        | age       | size | left          |
+        | -1        | -1   | <records>     |
+        | 604800000 | -1   | <old records> |
+        | -1        | 1    | <old records> |

@@ -4,7 +4,7 @@ Feature: Old timestamps
   Means: <fate> is removed = nothing
   Means: <fate> stays = 1-3
   Means: <fate> removes the record = nothing
-  Means: <fate> keep such records = 1-3
+  Means: <fate> stamp records as they arrive = 1-3
   Means: <fate> keeps records of any age = 1-3
 
   Rule: Retention goes by the timestamp
@@ -78,9 +78,59 @@ Feature: Old timestamps
         | default    | <records> |
         | 8 days ago | nothing   |
 
+  Rule: A longer retention keeps them, for as long as it stays
+    > To keep such records, raise the topic's `retention.ms` before the backfill, or set it to [`-1`](<value>), which
+    > [keeps records of any age](<fate>). It has to stay there: once you lower it again, they [go](<later>).
+    Means: <value> `-1` = -1
+    Means: <value> `0` = 0
+    Means: <later> go = nothing
+    Means: <later> stay = 1-3
+
+    Scenario Outline: Records dated <dated>, with retention.ms at <retention>
+      Given a Kafka topic with:
+        | retention.ms | <retention> |
+      And records 1-3 are published with:
+        | timestamp | <dated> |
+      When the broker checks retention
+      And a kcat consumer starts
+      Then it reads <fate>
+      When the topic's retention.ms is lowered to a week
+      And the broker checks retention
+      And a kcat consumer starts
+      Then it reads <later>
+
+      Examples:
+        | retention  | dated      |
+        | <value>    | 1000       |
+        | 2592000000 | 8 days ago |
+
+  Rule: A limit on size still applies
+    > If Settings shows a `retention.bytes` other than [`-1`](<no limit>), that [still removes the oldest](<records>).
+    Means: <no limit> `-1` = -1
+    Means: <no limit> `1` = 1
+    Means: <records> still removes the oldest = 4
+    Means: <records> no longer applies = 1-4
+
+    Scenario Outline: With retention.bytes at <bytes>
+      Given a Kafka topic with:
+        | retention.ms    | -1      |
+        | retention.bytes | <bytes> |
+      And records 1-3 are published with:
+        | timestamp | 30 days ago |
+      # Being a week newer, it begins a segment of its own.
+      And record 4 is published
+      When the broker checks retention
+      And a kcat consumer starts
+      Then it reads <left>
+
+      Examples:
+        | bytes      | left      |
+        | <no limit> | 1-4       |
+        | 1          | <records> |
+
   Rule: The broker's own timestamp keeps them
-    > To [keep such records](<fate>), have the broker stamp them as they arrive. This [replaces](<stamp>) the producer's
-    > timestamp, so put the time of the event in the value.
+    > You can have the broker [stamp records as they arrive](<fate>) instead, but only if no consumer of the topic reads
+    > their timestamps. This [replaces](<stamp>) the producer's timestamp, so put the time of the event in the value.
     Block: stamp.py
     Means: <stamp> replaces = 0
     Means: <stamp> keeps = 3
@@ -104,22 +154,22 @@ Feature: Old timestamps
         """
       Then it prints "<stamp>"
 
-  Rule: So does endless retention
-    > If consumers need the producer's timestamp, set the topic's `retention.ms` to [`-1`](<value>) instead, which
-    > [keeps records of any age](<fate>).
-    Means: <value> `-1` = -1
-    Means: <value> `0` = 0
+  Rule: It comes too late for records that have arrived
+    > It [does not save](<records>) records that are already there.
+    Block: stamp.py
+    Means: <records> does not save = nothing
+    Means: <records> also saves = 1-3
 
-    Scenario Outline: With retention.ms at <retention>
+    # Until it is lowered, the endless retention stands for the minutes before the broker's next check.
+    Scenario: A backfill before the change
       Given a Kafka topic with:
-        | retention.ms | <retention> |
+        | retention.ms | -1 |
       And records 1-3 are published with:
-        | timestamp | 1000 |
-      When the broker checks retention
+        | timestamp | 8 days ago |
+      When the example runs with:
+        | localhost:9092 | {bootstrap} |
+        | orders         | {topic}     |
+      And the topic's retention.ms is lowered to a week
+      And the broker checks retention
       And a kcat consumer starts
-      Then it reads <left>
-
-      Examples:
-        | retention | left    |
-        | <value>   | <fate>  |
-        | default   | nothing |
+      Then it reads <records>

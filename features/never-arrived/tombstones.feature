@@ -62,32 +62,44 @@ Feature: Tombstones
         | 1           | <records> |
         | <retention> | 1, 3-4    |
 
-  Rule: A read from the beginning gives the true state
-    > For a consumer that has already missed a deletion, build its state again from the beginning of the topic.
-    > This lists the keys that [still exist](<key>).
-    Block: state
-    Means: <key> still exist = 2
-    Means: <key> were deleted = 3
+  Rule: Only a topic that is just compacted holds the whole state
+    > A consumer that has already missed a deletion needs its state built again. First check that Settings shows
+    > `cleanup.policy=[compact](<safe policy>)` alone. With [`compact,delete`](<policy>), retention also
+    > [removes](<records>) keys that were never deleted, and a new state would lack them.
+    Means: <records> removes = 3
+    Means: <records> keeps = 1-3
 
-    Scenario: One tombstone has gone, and one has not
+    Scenario Outline: Two keys have not changed for a month, under <cleanup>
       Given a Kafka topic with:
-        # equivalent: the state must be the same whether or not the topic has been compacted
+        | cleanup.policy | <cleanup> |
+      And records 1-2 are published with:
+        | timestamp | 30 days ago |
+      And record 3 is published
+      When the broker compacts the topic
+      And the broker checks retention
+      And a kcat consumer starts
+      Then it reads <reads>
+
+      Examples:
+        | cleanup       | reads     |
+        | <safe policy> | 1-3       |
+        | <policy>      | <records> |
+
+  Rule: A second read does not mention the deleted key
+    > Then read the whole topic into an empty store. Reading it over the old state changes nothing, since
+    > [no record](<records>) of the deleted key is left.
+    Means: <records> no record = 2-4
+    Means: <records> only the tombstone = 2, 1, 3-4
+
+    Scenario: The tombstone has gone
+      Given a Kafka topic with:
         | cleanup.policy      | compact |
-        # equivalent: likewise
         | delete.retention.ms | 1       |
       And records 1-2 are published
       And record 1 is deleted
       And record 3 is published
-      # equivalent: likewise
       And the broker compacts the topic
       And record 4 is published
       And the broker compacts the topic
-      And record 3 is deleted
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | orders         | {topic}     |
-      Then it prints:
-        """
-        <key>
-        4
-        """
+      When a kcat consumer starts
+      Then it reads <records>
