@@ -19,6 +19,19 @@ Feature: The comparison that never matches
         """
       Then it prints "<equal> <found> 1"
 
+  Rule: The text of a UUID is in lower case
+    > Its text is in [lower case](<text>), so lower the id that you look for as well.
+    Means: <text> lower case = 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90
+    Means: <text> the writer's case = 6F1C2A1E-3B7D-4C55-9A0E-8D2F4B6C7E90
+
+    Scenario: The writer used capitals
+      Given a Kafka topic
+      And this Avro record is published:
+        | field | type | value                                |
+        | id    | uuid | 6F1C2A1E-3B7D-4C55-9A0E-8D2F4B6C7E90 |
+      When fastavro decodes it
+      Then it decodes to "id: <text>"
+
   Rule: The comparison, on a decoded record
     Block: compare.py
 

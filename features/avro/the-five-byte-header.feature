@@ -39,6 +39,7 @@ Feature: The five-byte header
       Then it <outcome> "count: <count>, name: <name>"
 
   Rule: Cutting five bytes from plain Avro ruins it
+    > On another topic, first check that the values have that header.
     > [Cutting five bytes from Avro that has no header](<published>) [ruins it](<outcome>), and [Spark](<spark>)'s
     > [PERMISSIVE](<mode>) mode then shows [only nulls](<fields>).
     Means: <published> Cutting five bytes from Avro that has no header = published without a header
@@ -60,3 +61,27 @@ Feature: The five-byte header
       When <spark> decodes it with:
         | mode | <mode> |
       Then it decodes to "<fields>"
+
+  Rule: The id says which schema to use
+    > Give the decoder [the schema that the id names](<schema>), since another version can give [wrong values](<record>)
+    > with no error.
+    Means: <schema> the schema that the id names = new
+    Means: <schema> the first schema = old
+    Means: <record> wrong values = total: 3
+    Means: <record> the right values = total: 700
+
+    Scenario: A field was added in front
+      Given a Kafka topic
+      And this Avro record "old" is published:
+        | field | type | value |
+        | total | long | 500   |
+      And this Avro record "new" is published:
+        | field | type | value |
+        | items | long | 3     |
+        | total | long | 700   |
+      When fastavro decodes "new" with:
+        | writer schema | <schema> |
+      Then it decodes to "items: 3, total: 700"
+      When fastavro decodes "new" with:
+        | writer schema | old |
+      Then it decodes to "<record>"

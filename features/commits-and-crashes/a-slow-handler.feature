@@ -132,3 +132,42 @@ Feature: A slow handler
       When the handler stays stalled for 20 seconds
       Then the consumer has:
         | times dropped | 1 |
+
+  Rule: A rebalance does not wait for franz-go's handler
+    > That lasts only until a rebalance. [franz-go](<client>) then [gives partitions away](<held>) without waiting for
+    > the handler, unless you block it as the loop below does.
+    Means: <held> gives partitions away = 1, 1
+    Means: <held> keeps its partitions = 2, 0
+
+    Scenario: A second member joins during the stall
+      Given a Kafka topic "wide" with 2 partitions
+      And records 1-3 are published
+      And records 4-6 are published to partition 1
+      And a <client> consumer "stuck" in group "billing" starts with:
+        | handler stalls after | 0 |
+      When a <client> consumer in group "billing" starts
+      Then group "billing" has:
+        | partitions of each | <held> |
+      And "stuck" has:
+        | handled | nothing |
+
+  @real-kafka
+  Rule: A rebalance drops a stuck Sarama
+    > [Sarama](<client>) loses its partitions after [`Consumer.Group.Rebalance.Timeout`](<limit>), and their new owner
+    > [gets the record in hand again](<records>).
+    Means: <records> gets the record in hand again = 1
+    Means: <records> skips the record in hand = 2
+
+    # A rebalance lasts as long as the longest limit of any member, so the newcomer's is short too.
+    Scenario: kcat joins during the stall, and reads one record
+      Given a <client> consumer in group "example" starts with:
+        | auto.offset.reset    | earliest |
+        | <limit>              | 6s       |
+        | handler stalls after | 0        |
+      And it reads 1
+      When a shell script runs:
+        """
+        kcat -b {bootstrap} -G {group} -X session.timeout.ms=6000 -X max.poll.interval.ms=6000 \
+          -X auto.offset.reset=earliest -q -c 1 {topic}
+        """
+      Then it prints "<records>"

@@ -49,6 +49,24 @@ Feature: An at-least-once loop
       And group "example" has:
         | committed offset | 5 |
 
+    Scenario: The handler throws in the second batch of a backlog
+      Given records 6-250 are published
+      And the example is wrapped in:
+        """
+        def handle(record):
+            if record.key() == b"150":
+                raise RuntimeError("cannot handle 150")
+
+        {block}
+        """
+      When the example runs with:
+        | billing     | {group}    |
+        # equivalent: it only makes each batch a full one
+        | timeout=0.5 | timeout=60 |
+      Then it fails with "cannot handle 150"
+      And group "example" has:
+        | committed offset | 100 |
+
   Rule: The loop in Java
     Block: Loop.java
 

@@ -50,7 +50,7 @@ Feature: Commits expire
         | <other policy> | <other records> |
 
   Rule: A policy that refuses to guess
-    > To get [an error](<outcome>) in place of either, set the policy as follows once the group has its first commits:
+    > A strict policy gives [an error](<outcome>) in place of either.
     Means: <outcome> an error = fails with "NoOffsetForPartitionException"
     Means: <outcome> the backlog = reads 4-5
 
@@ -63,6 +63,27 @@ Feature: Commits expire
       And the consumer restarts
       Then it <outcome>
 
+  Rule: One partition with no commit is enough to fail
+    > It [fails](<outcome>) at any partition that has no commit, even a quiet or added one. So first check that every
+    > partition has a commit. If one has none, or you may add partitions, use [`earliest`](<policy>), which
+    > [skips nothing](<records>).
+    Means: <outcome> fails = fails with "NoOffsetForPartitionException"
+    Means: <outcome> reads on = reads 4-7
+    Means: <records> skips nothing = 4-7
+    Means: <records> skips the new partition = 4-5
+
+    Scenario Outline: An added partition, under <value>
+      Given the topic grows to 2 partitions
+      And records 6-7 are published to partition 1
+      When a Java consumer in group "billing" starts with:
+        | auto.offset.reset | <value> |
+      Then it <does>
+
+      Examples:
+        | value    | does            |
+        | none     | <outcome>       |
+        | <policy> | reads <records> |
+
   Rule: That policy in each client
     Table: 1
 
@@ -71,6 +92,25 @@ Feature: Commits expire
       And a <Client> consumer in group "billing" starts with:
         | <Setting> |
       Then it fails with "<The error>"
+
+  Rule: librdkafka stops only that partition
+    > [librdkafka](<client>) gives that error once, as the result of a poll, and [reads on](<records>) in its other
+    > partitions. A loop that ignores errors therefore leaves that partition [unread](<lost>).
+    Means: <records> reads on = 4-5
+    Means: <records> stops = nothing
+    Means: <lost> unread = none
+    Means: <lost> read = 2
+
+    Scenario: An added partition has no commit
+      Given the topic grows to 2 partitions
+      And records 6-7 are published to partition 1
+      When a <client> consumer in group "billing" starts with:
+        | auto.offset.reset | error |
+      Then it fails with "_AUTO_OFFSET_RESET"
+      And it reads <records>
+      When the consumer stops
+      Then group "billing" has in partition 1:
+        | committed offset | <lost> |
 
   Rule: Clients that cannot be told to fail
     > [Sarama](<client>) and [KafkaJS](<client>) have no such policy. By default they [skip the backlog](<records>),

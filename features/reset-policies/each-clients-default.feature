@@ -38,6 +38,29 @@ Feature: Each client's default
         | <For the beginning> | 10-30                          |
         | <For the end>       | 21-30                          |
 
+  Rule: kcat -G takes records from the group
+    > [`kcat -G`](<member>) joins the group that you name and commits what it reads, which your application then
+    > [never gets](<records>). To look at a topic, use [`kcat -C`](<onlooker>).
+    Means: <member> `kcat -G` = kcat consumer in group "billing"
+    Means: <member> `kcat -C` = kcat consumer
+    Means: <onlooker> `kcat -C` = kcat consumer
+    Means: <onlooker> `kcat -G` = kcat consumer in group "billing"
+    Means: <records> never gets = nothing
+    Means: <records> gets too = 10-20
+
+    Scenario Outline: The application starts after a <reader>
+      Given a <reader> starts with:
+        | -o | beginning |
+      And it reads 10-20
+      And the consumer stops
+      When a franz-go consumer in group "billing" starts
+      Then it reads <reads>
+
+      Examples:
+        | reader     | reads     |
+        | <member>   | <records> |
+        | <onlooker> | 10-20     |
+
   Rule: Where each tool starts
     Table: 2
     Means: <Tool> `kcat -G`, in a group = kcat consumer in group "billing"

@@ -51,7 +51,10 @@ Feature: Readers that ignore the commit
   @real-kafka
   Rule: committedOffsets takes a fallback
     > `committedOffsets([EARLIEST](<fallback>))` falls back to [the beginning](<records>), and the job then
-    > [commits](<commit>) at each checkpoint.
+    > [commits](<commit>) at each checkpoint. With no checkpoints it [commits nothing](<before>), so each start reads
+    > the same records again.
+    Means: <before> commits nothing = none
+    Means: <before> commits as it stops = 21
     Means: <records> the beginning = 10-30
     Means: <records> the end = nothing
     Means: <commit> commits = 21
@@ -61,6 +64,11 @@ Feature: Readers that ignore the commit
       When a Flink job in group "new" starts with:
         # equivalent: with no commit, this starts where the default does
         | startingOffsets | committedOffsets(<fallback>) |
+      Then it reads <records>
+      When the job stops
+      Then group "new" has:
+        | committed offset | <before> |
+      When the job restarts
       Then it reads <records>
       When the job commits
       Then group "new" has:

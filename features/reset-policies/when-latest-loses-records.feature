@@ -107,7 +107,7 @@ Feature: When latest loses records
   Rule: NoResetOffset starts at the end
     > In [franz-go](<client>), a bare [`NoResetOffset()`](<bare>) also starts a new group at [the end](<records>).
     > Add [`.AtStart()`](<added>) to start at [the beginning](<other records>), or use [`AtCommitted()`](<strict>) to
-    > [get an error](<outcome>) when there is no commit.
+    > [get an error](<outcome>) at any partition that has no commit.
     Means: <records> the end = nothing
     Means: <records> the beginning = 10-20
     Means: <other records> the beginning = 10-20

@@ -79,18 +79,46 @@ Feature: Where a new group starts
       And the consumer restarts
       Then it reads <records>
 
-  Rule: A new group, or an offset of your own, starts over
-    > To [start over](<records>), use [a new group name](<group>) or choose the offset yourself.
-    Means: <records> start over = 10-20
-    Means: <records> resume = nothing
+  Rule: A new group starts over only under earliest
+    > To [start over](<records>), use [a new group name](<group>) together with [`earliest`](<policy>), since under
+    > [`latest`](<other policy>) the new group [skips](<other records>) even what the old one had yet to read.
+    Means: <records> start over = 10-30
+    Means: <records> resume = 21-30
     Means: <group> a new group name = billing-2
     Means: <group> the same group name = billing
+    Means: <other records> skips = nothing
+    Means: <other records> reads = 21-30
 
-    Scenario: After a commit at the end
+    Scenario Outline: The old group has a backlog, and the new one has <value>
       Given a franz-go consumer in group "billing" starts
       And it reads 10-20
       And the consumer stops
-      When a franz-go consumer in group "<group>" starts
-      Then it reads <records>
-      When a librdkafka consumer in group "billing" is assigned partition 0 at BEGINNING
-      Then it reads <records>
+      And records 21-30 are published
+      When a librdkafka consumer in group "<group>" starts with:
+        | auto.offset.reset | <value> |
+      Then it reads <reads>
+
+      Examples:
+        | value          | reads           |
+        | <policy>       | <records>       |
+        | <other policy> | <other records> |
+
+  Rule: An offset of your own leaves the group alone
+    > To look at old records and [leave the group as it is](<commit>), choose the offset yourself, with auto-commit
+    > [off](<automatic>).
+    Means: <commit> leave the group as it is = 11
+    Means: <commit> move the group = 21
+    Means: <automatic> off = false
+    Means: <automatic> on = true
+
+    Scenario: The group has a backlog
+      Given a franz-go consumer in group "billing" starts
+      And it reads 10-20
+      And the consumer stops
+      And records 21-30 are published
+      When a librdkafka consumer in group "billing" is assigned partition 0 at BEGINNING with:
+        | enable.auto.commit | <automatic> |
+      Then it reads 10-30
+      When the consumer stops
+      Then group "billing" has:
+        | committed offset | <commit> |

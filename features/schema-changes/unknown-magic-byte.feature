@@ -61,8 +61,7 @@ Feature: Unknown magic byte
       Then it fails with "<error>"
 
   Rule: Three kinds of data have no header
-    > The producer wrote [text](<data>), [JSON](<data>) or [plain Avro](<data>), so change its serializer or your
-    > deserializer.
+    > The producer wrote [text](<data>), [JSON](<data>) or [plain Avro](<data>).
     Means: <data> text = anchovies
     Means: <data> JSON = {"id": "a"}
     Means: <data> plain Avro = \022anchovies
@@ -101,6 +100,19 @@ Feature: Unknown magic byte
       When AvroDeserializer decodes <part> that the consumer read
       Then it <outcome>
 
+  Rule: A plain decoder ruins the values that have a header
+    > Count the headers before you change your deserializer, since a plain decoder can turn the values that do have one
+    > into [wrong records](<record>), with no error.
+    Means: <record> wrong records = id: ""
+    Means: <record> the right records = id: anchovies
+
+    Scenario: A value with a header
+      Given this Avro record is published:
+        | field | type   | value     |
+        | id    | string | anchovies |
+      When fastavro decodes it with the header left on
+      Then it decodes to "<record>"
+
   Rule: Plain Avro needs a plain decoder
     > A plain decoder such as [fastavro](<decoder>) [reads](<outcome>) Avro that has no header, if you give it
     > [all the bytes](<it>) and the producer's schema.
@@ -119,16 +131,11 @@ Feature: Unknown magic byte
 
   Rule: Java cannot poll past a bad record
     > The [Java](<client>) consumer runs its deserializer inside `poll`, so one bad record [stops it](<read>) with
-    > [`Error deserializing`](<error>), and a restart [meets that record again](<restarted>). Seek to
-    > [the offset after it](<offset>), and it [reads the rest](<rest>).
+    > [`Error deserializing`](<error>), and a restart [meets that record again](<restarted>).
     Means: <read> stops it = 0
     Means: <read> is skipped = 2
     Means: <restarted> meets that record again = fails with "at offset 0"
     Means: <restarted> goes past that record = reads 1000-1001
-    Means: <offset> the offset after it = 1
-    Means: <offset> its offset = 0
-    Means: <rest> reads the rest = 1000-1001
-    Means: <rest> reads nothing = nothing
     Unbound: poll: the call in which our driver meets the error
 
     # Apache Kafka's own IntegerDeserializer refuses any value but one of four bytes.
@@ -142,6 +149,72 @@ Feature: Unknown magic byte
         | delivered | <read> |
       When the consumer restarts
       Then it <restarted>
-      When a <client> consumer is assigned partition 0 at <offset> with:
+
+  Rule: A sound record can give the same error
+    > Read that error's cause before you skip anything. A deserializer that cannot reach its registry gives
+    > [the same error](<error>) for a sound record, which a later poll [reads](<record>).
+    Means: <error> the same error = Error deserializing
+    Means: <error> another error = Error connecting
+    Means: <record> reads = 1
+    Means: <record> skips = 2
+
+    # The script's deserializer stands for one whose registry is away for a moment.
+    Scenario: The deserializer fails once
+      Given records 1-2 are published
+      When a Java script runs:
+        """
+        import java.io.UncheckedIOException;
+        import java.net.ConnectException;
+        import java.time.Duration;
+        import java.util.*;
+        import org.apache.kafka.clients.consumer.*;
+        import org.apache.kafka.common.errors.RecordDeserializationException;
+        import org.apache.kafka.common.serialization.*;
+
+        public class Outage {
+          static boolean down = true;
+
+          public static void main(String[] args) {
+            Map<String, Object> settings = Map.of(
+                "bootstrap.servers", "{bootstrap}", "group.id", "{group}", "auto.offset.reset", "earliest");
+            Deserializer<String> values = (topic, data) -> {
+              if (down) throw new UncheckedIOException(new ConnectException("the registry is down"));
+              return new String(data);
+            };
+            try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), values)) {
+              consumer.subscribe(List.of("{topic}"));
+              while (true) {
+                try {
+                  for (var record : consumer.poll(Duration.ofMillis(100))) {
+                    System.out.println("read " + record.value());
+                    return;
+                  }
+                } catch (RecordDeserializationException error) {
+                  System.out.println(error.getMessage() + "\n" + error.getCause());
+                  down = false;
+                }
+              }
+            }
+          }
+        }
+        """
+      Then it prints lines matching:
+        """
+        <error> .* at offset 0.*
+        .*the registry is down
+        read <record>
+        """
+
+  Rule: A seek gets past a bad record
+    > Only if the record itself is bad, seek to [the offset after it](<offset>), and the consumer
+    > [reads the rest](<rest>).
+    Means: <offset> the offset after it = 1
+    Means: <offset> its offset = 0
+    Means: <rest> reads the rest = 1000-1001
+    Means: <rest> reads nothing = nothing
+
+    Scenario: One byte, and then two values of four
+      Given records 1, 1000-1001 are published
+      When a Java consumer is assigned partition 0 at <offset> with:
         | value.deserializer | org.apache.kafka.common.serialization.IntegerDeserializer |
       Then it reads <rest>

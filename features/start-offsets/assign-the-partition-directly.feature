@@ -43,14 +43,30 @@ Feature: Assign the partition directly
         partition 3 offset 1236
         """
 
-  Rule: The C++ function reads from 1234
-    > In C++, this function starts at offset [1234](<offset>) too.
-    Block: assign.cpp
+  Rule: The C program tells of an offset that is gone
+    > If that offset is out of range, it [says so and ends](<outcome>).
+    Block: assign.c
+    Means: <outcome> says so and ends = fails with "Offset out of range"
+    Means: <outcome> prints nothing = prints nothing
 
-    Scenario: A program that calls it prints the last three offsets
+    Scenario: Offset 1234 has expired
+      Given records before 1235 expire
+      When the example runs with the arguments "{bootstrap} {group} {topic}"
+      Then it <outcome>
+
+  Rule: The C++ function reads from 1234
+    > In C++, this function makes such a consumer from your settings. It starts at offset [1234](<offset>) too, and
+    > [commits nothing](<commit>).
+    Block: assign.cpp
+    Means: <commit> commits nothing = none
+    Means: <commit> commits what it reads = 1237
+
+    Scenario: A program with default settings reads to the end, and closes
       Given the example is wrapped in:
         """
         #include <iostream>
+        #include <memory>
+        #include <stdexcept>
         #include <librdkafka/rdkafkacpp.h>
 
         {block}
@@ -60,24 +76,26 @@ Feature: Assign the partition directly
             auto *conf = RdKafka::Conf::create(RdKafka::Conf::CONF_GLOBAL);
             conf->set("bootstrap.servers", argv[1], reason);
             conf->set("group.id", argv[2], reason);
-            conf->set("enable.auto.commit", "false", reason);
-            auto *reader = RdKafka::KafkaConsumer::create(conf, reason);
-            start_at_1234(*reader, argv[3]);
-            for (;;) {
-                auto *record = reader->consume(100);
-                if (!record->err())
-                    std::cout << "partition " << record->partition() << " offset " << record->offset() << "\n";
-                delete record;
+            auto reader = start_at_1234(*conf, argv[3]);
+            for (int64_t offset = 0; offset != 1236;) {
+                std::unique_ptr<RdKafka::Message> record(reader->consume(-1));
+                if (record->err())
+                    throw std::runtime_error(record->errstr());
+                offset = record->offset();
+                std::cout << "partition " << record->partition() << " offset " << offset << "\n";
             }
+            reader->close();
         }
         """
-      When the example starts with the arguments "{bootstrap} {group} {topic}"
+      When the example runs with the arguments "{bootstrap} {group} {topic}"
       Then it prints:
         """
         partition 3 offset <offset>
         partition 3 offset 1235
         partition 3 offset 1236
         """
+      And group "example" has in partition 3:
+        | committed offset | <commit> |
 
   Rule: A direct assignment still commits
     > [librdkafka](<client>) [commits](<by default>) automatically even for a direct assignment. Set

@@ -60,9 +60,9 @@ Feature: Logical offsets
 
   @real-kafka
   Rule: TAIL does not stop at the start of the log
-    > [`TAIL(20)`](<offset>) reads [this whole log](<records>). A [larger](<count>) count does not stop at the oldest
-    > surviving record: it is out of range, so under [the default policy](<policy>) it reads
-    > [nothing at all](<other records>).
+    > [`TAIL(20)`](<offset>) reads [this whole log](<records>). Once records have expired, a [larger](<count>) count
+    > does not stop at the oldest surviving record: it is out of range, so under [the default policy](<policy>) it
+    > reads [nothing at all](<other records>).
     Means: <records> this whole log = 10-29
     Means: <records> nothing = nothing
     Means: <count> larger = each of 21; 25
@@ -80,3 +80,15 @@ Feature: Logical offsets
       When a librdkafka consumer is assigned partition 0 at TAIL(<count>) with:
         | auto.offset.reset | <policy> |
       Then it reads <other records>
+
+  Rule: TAIL counts offsets
+    > `TAIL` counts offsets, and some offsets hold no record. After a transaction, [`TAIL(1)`](<offset>) reads
+    > [nothing](<records>), which does not mean that the partition is empty.
+    Unbound: `TAIL`: the next sentence names it with a count
+
+    Scenario: The last offset is a marker
+      Given records 30-32 are published in a transaction
+      When a librdkafka consumer is assigned partition 0 at <offset>
+      Then it reads <records>
+      When a librdkafka consumer is assigned partition 0 at TAIL(2)
+      Then it reads 32

@@ -9,8 +9,9 @@ Feature: Offsets that are out of range
     And records before 10 expire
 
   Rule: The policy error tells of a wrong offset
-    > Set `auto.offset.reset=[error](<policy>)` whenever you name an offset. [librdkafka](<client>) then
+    > Set `auto.offset.reset=[error](<policy>)` when you assign an offset directly. [librdkafka](<client>) then
     > [tells you](<outcome>) if the offset [has expired](<offset>), or [lies past the end](<offset>).
+    > For a consumer that subscribes, first read what that policy does to a partition with no commit.
     Means: <outcome> tells you = fails with "_AUTO_OFFSET_RESET"
     Means: <outcome> says nothing = reads nothing
     Means: <offset> has expired = 5
