@@ -14,7 +14,8 @@ import (
 type launch struct {
 	Example
 	*scene.Scene
-	home string
+	home  string
+	notes notes
 }
 
 // command is what runs the example, with an environment that has none of the caller's secrets.
@@ -26,7 +27,8 @@ func (l launch) command(ctx context.Context) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	env := proc.Environ("HOME="+l.home, "TMPDIR="+l.home, "TERM=dumb", "NO_COLOR=1", "TZ=UTC")
+	env := proc.Environ("HOME="+l.home, "TMPDIR="+l.home, "TZ=UTC", "VERIFY_DOCS_NOTES="+l.notes.file())
+	env = append(env, plainOutput...)
 	if l.Model != nil {
 		for _, name := range []string{"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"} {
 			env = append(env, name+"="+l.Model.CAFile)

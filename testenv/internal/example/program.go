@@ -1,15 +1,14 @@
 package example
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/creack/pty"
 
 	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/host"
@@ -21,6 +20,7 @@ const (
 	// outputLimit is the most that an example may print.
 	outputLimit = 4 << 20
 	// probation is how long a program that polls for ever must go on after its last expected line.
+	// It is also the time that a program gets to finish after a crash, and that its children get after its end.
 	probation = 2 * time.Second
 )
 
@@ -38,10 +38,14 @@ type Program struct {
 type life struct {
 	example Example
 	process *proc.Process
-	// interrupted is set by our own Ctrl-C or kill, after which the exit status is the program's own affair.
+	// notes are what our hooks in the program have seen.
+	notes notes
+	// interrupted is set by our own Ctrl-C or kill.
 	interrupted atomic.Bool
-	// died is set once it has reported a crash that its process can outlive.
+	// died is set once its standard error has reported a crash that its process can outlive.
 	died atomic.Bool
+	// uncaught is the first exception that it has outlived, once that is in the history.
+	uncaught atomic.Pointer[history.Error]
 	// failure is why it ended badly, even after our Ctrl-C.
 	failure atomic.Pointer[history.Error]
 }
@@ -85,25 +89,26 @@ func (p *Program) Restart(ctx context.Context, x Example) error {
 	if err := x.vet(); err != nil {
 		return err
 	}
-	cmd, err := launch{x, p.scene, p.home}.command(ctx)
+	notes, err := newNotes(p.scene.Dir)
+	if err != nil {
+		return host.AsUnavailable(err)
+	}
+	cmd, err := launch{x, p.scene, p.home, notes}.command(ctx)
 	objection, rejected := errors.AsType[complaint](err)
 	if err != nil && !rejected {
 		return host.AsUnavailable(err)
 	}
-	p.life = &life{example: x}
+	p.life = &life{example: x, notes: notes}
 	p.record(history.Started{})
 	if rejected {
-		p.end(x.rejection(string(objection)))
+		p.end(x.rejection(string(objection)), false)
 		return nil
 	}
-	// On a terminal, C and Python write each line at once. On a pipe, a program that
-	// polls for ever would keep its lines in a buffer.
-	terminal, stdout, err := pty.Open()
+	terminal, err := openTerminal()
 	if err != nil {
 		return host.AsUnavailable(err)
 	}
-	defer stdout.Close()
-	cmd.Stdout, p.scene.Programs = stdout, true
+	cmd.Stdout, p.scene.Programs = terminal.theirs, true
 	crashed := make(chan struct{})
 	if r := x.language().report; r.lingers {
 		cmd.Stderr = &proc.Lines{Each: func(line []byte) {
@@ -112,9 +117,10 @@ func (p *Program) Restart(ctx context.Context, x Example) error {
 			}
 		}}
 	}
-	p.process, err = proc.Start("the example", cmd)
+	p.process, err = proc.Supervise("the example", cmd, probation)
 	if err != nil {
-		return host.AsUnavailable(errors.Join(err, terminal.Close()))
+		terminal.close()
+		return host.AsUnavailable(err)
 	}
 	go reap(p.process, crashed)
 	go p.collect(terminal)
@@ -134,59 +140,50 @@ func reap(process *proc.Process, crashed <-chan struct{}) {
 
 func (p *Program) record(what history.What) { p.scene.Record(history.Event{Who: p.Who, What: what}) }
 
-// printer records the lines of each write as one event.
-type printer struct {
-	program *Program
-	lines   proc.Lines
-	printed history.Printed
-}
-
-func (w *printer) Write(text []byte) (int, error) {
-	defer w.flush()
-	return w.lines.Write(text)
-}
-
-func (w *printer) flush() {
-	if w.printed != nil {
-		w.program.record(w.printed)
-		w.printed = nil
+// collect records what the program prints, and then how it ended.
+func (p *Program) collect(t terminal) {
+	var following sync.WaitGroup
+	following.Go(p.followNotes)
+	whole := t.read(p.process, func(lines []string) { p.record(history.Printed(lines)) })
+	following.Wait()
+	if whole {
+		p.end(p.example.failure(p.evidence()))
+		return
 	}
+	text := fmt.Sprintf("the example printed more than %d MiB", outputLimit>>20)
+	p.end(&history.Error{Kind: history.Broken, Text: text, Mistake: "printed more than"}, false)
 }
 
-func (p *Program) collect(terminal *os.File) {
-	defer terminal.Close()
-	out := &printer{program: p}
-	out.lines.Each = func(line []byte) { out.printed = append(out.printed, string(line)) }
-	// Reading ends with an error once the last writer is gone.
-	printed, _ := io.Copy(out, io.LimitReader(terminal, outputLimit+1))
-	if printed > outputLimit {
-		p.process.Kill()
-	}
-	out.lines.Flush()
-	out.flush()
-	<-p.process.Done()
-	switch {
-	case printed > outputLimit:
-		text := fmt.Sprintf("the example printed more than %d MiB", outputLimit>>20)
-		p.end(&history.Error{Kind: history.Broken, Text: text, Mistake: "printed more than"})
-	case p.process.ExitCode() != 0 || p.died.Load():
-		state, stderr := p.process.State(), p.process.Log.String()
-		if p.example.language() == console {
-			stderr += lastCommand(p.scene.History().Lines(p.Who))
+// followNotes records the first exception that the program outlives, such as that of a thread, when it happens.
+func (p *Program) followNotes() {
+	for ended := false; !ended; {
+		select {
+		case <-p.process.Done():
+			ended = true
+		case <-time.After(100 * time.Millisecond):
 		}
-		if p.died.Load() && p.process.ExitCode() <= 0 {
-			state = "an uncaught exception"
+		if failure := p.example.uncaught(p.notes); failure != nil {
+			p.uncaught.Store(failure)
+			p.record(*failure)
+			return
 		}
-		text := fmt.Sprintf("the example ended (%s)%s", state, proc.Tail("the example", p.example.digest(stderr)))
-		p.end(p.example.crash(text, state, stderr))
-	default:
-		p.end(nil)
 	}
 }
 
-func (p *Program) end(failure *history.Error) {
-	p.failure.Store(failure)
-	if failure != nil && (!p.interrupted.Load() || p.died.Load()) {
+func (p *Program) evidence() evidence {
+	e := evidence{
+		stderr: p.process.Log.String(), lines: p.scene.History().Lines(p.Who), notes: p.notes, died: p.died.Load(),
+	}
+	if p.process.Exited() {
+		e.status, e.state, e.signalled = p.process.ExitCode(), p.process.State(), p.process.Signalled()
+	}
+	return e
+}
+
+// end records the end of this life. A failure that our own signal may have caused is no error.
+func (p *Program) end(failure *history.Error, ours bool) {
+	p.failure.Store(cmp.Or(p.uncaught.Load(), failure))
+	if failure != nil && !ours {
 		p.record(*failure)
 	}
 	p.record(history.Stopped{})
@@ -206,12 +203,23 @@ func (p *Program) AwaitEnd(ctx context.Context) error {
 	return p.Until(ctx, func(history.History) bool { return false })
 }
 
+// AwaitFailure returns once the program has an error, which it may outlive, or has ended.
+func (p *Program) AwaitFailure(ctx context.Context) error {
+	return p.Until(ctx, func(h history.History) bool { return h.FirstError(p.Who) != nil })
+}
+
 // Watch gives a program that polls for ever the time to crash, or to print more. Nothing marks the moment
 // after which it will do neither, so this is the one wait that ends by the clock.
 func (p *Program) Watch(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, probation)
+	watch, cancel := context.WithTimeout(ctx, probation)
 	defer cancel()
-	_ = p.AwaitEnd(ctx)
+	if p.AwaitEnd(watch) == nil {
+		return
+	}
+	// A failure that a shell has passed over is recorded at its end.
+	if failure, ours := p.example.failure(p.evidence()); failure != nil && !ours {
+		_, _ = p.Kill(ctx)
+	}
 }
 
 // Await returns the output once enough is true of it, or the program has ended.
@@ -231,18 +239,18 @@ func (p *Program) Interrupt(ctx context.Context) error {
 	if p.process == nil {
 		return nil
 	}
-	if !p.process.Exited() {
-		p.interrupted.Store(true)
-	}
+	p.interrupted.Store(true)
+	p.notes.interrupt()
 	p.process.Interrupt()
 	return p.process.Await(ctx)
 }
 
 // Kill ends it at once, with all that it started, and reports whether it was still running.
 func (p *Program) Kill(ctx context.Context) (running bool, err error) {
-	if running = p.process != nil && !p.process.Exited(); running {
+	if p.process != nil && !p.process.Exited() {
 		p.interrupted.Store(true)
 		p.process.Kill()
+		running = p.process.Signalled()
 	}
 	return running, p.AwaitEnd(ctx)
 }

@@ -26,7 +26,11 @@ var python = &language{
 	},
 	fetch: fetchPython,
 	command: func(ctx context.Context, l launch) (*exec.Cmd, error) {
-		return l.inVenv(ctx, func(venv tools.Venv) *exec.Cmd { return exec.Command(venv.Python(), l.File()) })
+		return l.inVenv(ctx, func(venv tools.Venv) *exec.Cmd {
+			cmd := exec.Command(venv.Python(), l.File())
+			cmd.Env = []string{"VERIFY_DOCS_MAIN=" + l.File()}
+			return cmd
+		})
 	},
 	report: report{margin: regexp.MustCompile(`^ +\| `), mistake: pythonMistake},
 }
@@ -80,7 +84,8 @@ func (x Example) venv(ctx context.Context, h *host.Host) (tools.Venv, error) {
 	return h.Venv(ctx, packages...)
 }
 
-// inVenv gives a command the example's Python environment, and settings for any kcat or PySpark that it starts.
+// inVenv gives a command the example's Python environment, and settings for any Python, kcat or PySpark
+// that it starts.
 func (l launch) inVenv(ctx context.Context, command func(tools.Venv) *exec.Cmd) (*exec.Cmd, error) {
 	venv, err := l.venv(ctx, l.Host)
 	if err != nil {
@@ -99,11 +104,12 @@ func (l launch) inVenv(ctx context.Context, command func(tools.Venv) *exec.Cmd) 
 		return nil, err
 	}
 	cmd.Env = append(cmd.Env, "KCAT_CONFIG="+config)
-	if l.Model != nil && l.UsesTLS() && strings.Contains(l.Code, "confluent_kafka") {
-		if _, err := l.Host.Unpack("python/sitecustomize.py", l.home); err != nil {
-			return nil, err
-		}
-		cmd.Env = append(cmd.Env, "PYTHONPATH="+l.home)
+	if _, err := l.Host.Unpack("python/sitecustomize.py", string(l.notes)); err != nil {
+		return nil, err
+	}
+	cmd.Env = append(cmd.Env, "PYTHONPATH="+string(l.notes))
+	if l.Model != nil && l.UsesTLS() {
+		cmd.Env = append(cmd.Env, "VERIFY_DOCS_CA="+l.Model.CAFile)
 	}
 	if !l.UsesSpark() {
 		return cmd, nil

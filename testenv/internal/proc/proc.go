@@ -2,16 +2,14 @@
 //
 // Each child shares a process group with a guard: a shell that blocks on a pipe
 // from the runner and kills the group when that pipe closes. The kernel closes
-// it even when the runner gets SIGKILL.
+// it even when the runner gets SIGKILL. Code that is not ours may leave its group, so it also gets a supervisor.
 package proc
 
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"strings"
 	"syscall"
@@ -24,10 +22,17 @@ type Process struct {
 	// Log holds the end of standard error, and of standard output unless the caller took it.
 	Log *Log
 
-	cmd   *exec.Cmd
-	guard *Guard
-	done  chan struct{}
-	err   error
+	// send gives SIGINT or SIGKILL to it and to what it has started.
+	send func(syscall.Signal)
+	done chan struct{}
+	end  ending
+}
+
+// ending is how a process ended.
+type ending struct {
+	Status syscall.WaitStatus
+	// Signalled says that we sent it a signal while it still ran. Only a supervisor can tell.
+	Signalled bool
 }
 
 // Guard is a shell that runs a command once it is released or the runner is gone.
@@ -55,13 +60,20 @@ func (g *Guard) Release() {
 	_ = g.cmd.Wait()
 }
 
-// Start starts cmd. When cmd exits, whatever it left running is killed.
-func Start(name string, cmd *exec.Cmd) (*Process, error) {
-	guard, err := NewGuard("kill -s KILL 0")
-	if err != nil {
-		return nil, err
-	}
-	p := &Process{Name: name, Log: &Log{}, cmd: cmd, guard: guard, done: make(chan struct{})}
+// guardGroup starts a guard that kills the processes which join its group.
+func guardGroup() (*Guard, error) { return NewGuard("kill -s KILL 0") }
+
+func (g *Guard) group() int { return g.cmd.Process.Pid }
+
+func (g *Guard) join() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pgid: g.group()}
+}
+
+func (g *Guard) signalGroup(sig syscall.Signal) { _ = syscall.Kill(-g.group(), sig) }
+
+// newProcess connects cmd to the log.
+func newProcess(name string, cmd *exec.Cmd) *Process {
+	p := &Process{Name: name, Log: &Log{}, done: make(chan struct{})}
 	if cmd.Stdout == nil {
 		cmd.Stdout = p.Log
 	}
@@ -70,17 +82,32 @@ func Start(name string, cmd *exec.Cmd) (*Process, error) {
 	} else {
 		cmd.Stderr = io.MultiWriter(p.Log, cmd.Stderr)
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: guard.cmd.Process.Pid}
 	cmd.WaitDelay = 3 * time.Second
+	return p
+}
+
+// wait returns the status of cmd, once its output has been copied.
+func wait(cmd *exec.Cmd) syscall.WaitStatus {
+	_ = cmd.Wait()
+	return cmd.ProcessState.Sys().(syscall.WaitStatus)
+}
+
+// Start starts cmd. When cmd exits, whatever it left running in its process group is killed.
+func Start(name string, cmd *exec.Cmd) (*Process, error) {
+	guard, err := guardGroup()
+	if err != nil {
+		return nil, err
+	}
+	p := newProcess(name, cmd)
+	p.send = guard.signalGroup
+	cmd.SysProcAttr = guard.join()
 	if err := cmd.Start(); err != nil {
 		guard.Release()
 		return nil, fmt.Errorf("start %s: %w", name, err)
 	}
 	go func() {
-		if p.err = cmd.Wait(); errors.Is(p.err, exec.ErrWaitDelay) {
-			p.err = nil
-		}
-		p.signalGroup(syscall.SIGKILL)
+		p.end.Status = wait(cmd)
+		p.send(syscall.SIGKILL)
 		guard.Release()
 		close(p.done)
 	}()
@@ -89,32 +116,38 @@ func Start(name string, cmd *exec.Cmd) (*Process, error) {
 
 // Run runs cmd to its end, or to the end of ctx, and returns its standard output.
 func Run(ctx context.Context, name string, cmd *exec.Cmd) (string, error) {
+	return run(ctx, cmd, func() (*Process, error) { return Start(name, cmd) })
+}
+
+// RunSupervised is Run for a program that runs code which is not ours, such as the build of a package.
+func RunSupervised(ctx context.Context, name string, cmd *exec.Cmd) (string, error) {
+	return run(ctx, cmd, func() (*Process, error) { return Supervise(name, cmd, 0) })
+}
+
+func run(ctx context.Context, cmd *exec.Cmd, start func() (*Process, error)) (string, error) {
 	var out bytes.Buffer
 	cmd.Stdout = &out
-	p, err := Start(name, cmd)
+	p, err := start()
 	if err != nil {
 		return "", err
 	}
-	select {
-	case <-p.done:
-	case <-ctx.Done():
-		p.Kill()
-		return "", context.Cause(ctx)
+	if err := p.Await(ctx); err != nil {
+		return "", err
 	}
-	if p.err != nil {
+	if p.ExitCode() != 0 {
 		_, _ = p.Log.Write(out.Bytes())
 		return "", p.Death()
 	}
 	return out.String(), nil
 }
 
-func (p *Process) signalGroup(sig syscall.Signal) {
+func (p *Process) signal(sig syscall.Signal) {
 	if !p.Exited() {
-		_ = syscall.Kill(-p.guard.cmd.Process.Pid, sig)
+		p.send(sig)
 	}
 }
 
-// Done is closed once the process and its group are gone.
+// Done is closed once the process and what it started are gone.
 func (p *Process) Done() <-chan struct{} { return p.done }
 
 // Exited reports whether Done is closed.
@@ -128,17 +161,25 @@ func (p *Process) Exited() bool {
 }
 
 // ExitCode is valid after Done. It is -1 when a signal ended the process.
-func (p *Process) ExitCode() int { return p.cmd.ProcessState.ExitCode() }
+func (p *Process) ExitCode() int { return p.end.Status.ExitStatus() }
 
 // State is how it ended, such as "exit status 1". It is valid after Done.
-func (p *Process) State() string { return p.cmd.ProcessState.String() }
+func (p *Process) State() string {
+	if p.end.Status.Signaled() {
+		return "signal: " + p.end.Status.Signal().String()
+	}
+	return fmt.Sprint("exit status ", p.ExitCode())
+}
 
-// Interrupt sends the group a Ctrl-C.
-func (p *Process) Interrupt() { p.signalGroup(syscall.SIGINT) }
+// Signalled reports whether a supervised process still ran when it got our Ctrl-C or kill. It is valid after Done.
+func (p *Process) Signalled() bool { return p.end.Signalled }
 
-// Kill ends the group and waits until it is gone.
+// Interrupt sends a Ctrl-C.
+func (p *Process) Interrupt() { p.signal(syscall.SIGINT) }
+
+// Kill ends the process and what it started, and waits until they are gone.
 func (p *Process) Kill() {
-	p.signalGroup(syscall.SIGKILL)
+	p.signal(syscall.SIGKILL)
 	<-p.done
 }
 
@@ -160,28 +201,6 @@ func (p *Process) Death() error {
 
 // Tail is the end of the log, ready to append to a message.
 func (p *Process) Tail() string { return Tail(p.Name, p.Log.String()) }
-
-// locators are the variables without which some programs do not find their libraries, headers or locale.
-var locators = []string{
-	"PATH", "LANG", "LC_ALL", "LOCALE_ARCHIVE", "JAVA_HOME", "SDKROOT", "DEVELOPER_DIR", "CPATH", "LIBRARY_PATH",
-	"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "NIX_LD", "NIX_LD_LIBRARY_PATH",
-}
-
-// Before sets a variable such as PATH to dir, and then the caller's own directories.
-func Before(name, dir string) string {
-	return name + "=" + strings.TrimSuffix(dir+":"+os.Getenv(name), ":")
-}
-
-// Environ is the caller's environment cut down to what locates programs, so it holds no secrets.
-func Environ(extra ...string) []string {
-	var env []string
-	for _, name := range locators {
-		if value, ok := os.LookupEnv(name); ok {
-			env = append(env, name+"="+value)
-		}
-	}
-	return append(env, extra...)
-}
 
 // Tail gives the last lines of a log, ready to append to a message.
 func Tail(name, log string) string {
