@@ -47,7 +47,8 @@ document.documentElement.classList.add("scripted");
         return "Selected: copy it";
       });
     } else if (target.matches(".copy-link")) {
-      copy(target, new URL(`#${target.closest(".panel").id}`, location).href, () => "Copy the address bar");
+      const link = Object.assign(new URL(location), { search: "", hash: target.closest(".panel").id });
+      copy(target, link.href, () => "Copy the address bar");
     }
   });
 }

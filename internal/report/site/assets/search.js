@@ -92,6 +92,41 @@
     );
   };
 
+  // A query may be a pasted log, so it never enters an address. The tab's own storage takes it from a page's box to
+  // the search, and keeps it for Back. Where a browser denies that storage, the box starts empty.
+  const handedOver = "verify-docs-query";
+  const shownHere = `verify-docs-query ${location.pathname}`;
+  const keep = (key, query) => {
+    try {
+      sessionStorage.removeItem(key);
+      if (query) sessionStorage.setItem(key, query);
+    } catch {
+      // The search works without it.
+    }
+  };
+  const take = (key) => {
+    try {
+      return sessionStorage.getItem(key);
+    } catch {
+      return null;
+    } finally {
+      keep(key, "");
+    }
+  };
+
+  // takeLinked gives the query of a link such as search.html?q=offset, and removes it from the address.
+  const takeLinked = () => {
+    const address = new URL(location);
+    const query = address.searchParams.get("q");
+    address.searchParams.delete("q");
+    if (query !== null) history.replaceState(null, "", address);
+    return query;
+  };
+
+  for (const form of document.querySelectorAll(".sidebar .find")) {
+    form.addEventListener("submit", () => keep(handedOver, form.elements[0].value));
+  }
+
   if (source) {
     const input = document.getElementById("verify-docs-query");
     const [status, list] = document.querySelector(".found").children;
@@ -99,6 +134,7 @@
 
     const search = () => {
       entries ??= prepare(JSON.parse(source.textContent));
+      keep(shownHere, input.value);
       const words = wordsOf(input.value);
       words.splice(mostWords / 2, Math.max(0, words.length - mostWords));
       const found = words.length ? rank(entries, words) : [];
@@ -110,20 +146,14 @@
       else status.textContent = `${found.length} ${found.length === 1 ? "section" : "sections"}`;
     };
 
-    // The address keeps the query, so that Back from a result shows the results again.
-    const remember = () => {
-      const address = new URL(location);
-      address.search = input.value ? new URLSearchParams({ q: input.value.slice(0, 2000) }) : "";
-      history.replaceState(null, "", address);
-    };
-
     input.addEventListener("input", search);
-    input.addEventListener("change", remember);
     input.form.addEventListener("submit", (event) => {
       event.preventDefault();
       list.querySelector("a")?.focus();
     });
-    input.value = new URLSearchParams(location.search).get("q") ?? "";
+    const returned = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+    const [linked, handed, earlier] = [takeLinked(), take(handedOver), take(shownHere)];
+    input.value = linked ?? handed ?? (returned ? earlier : null) ?? "";
     if (input.value) search();
   }
 }

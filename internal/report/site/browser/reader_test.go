@@ -51,14 +51,18 @@ func searchFinds(b tab) {
 	assert.Equal(b, []string{"Errors"}, b.texts(".found a"), "Back shows the results again")
 }
 
-func searchesFromAnyPage(b tab) {
-	b.open(whole + reading)
-	box := ".wide input"
+// sidebarBox selects the search box beside a page's text, and opens the menu that holds it on a phone.
+func (b tab) sidebarBox() string {
 	if b.screen == phone {
 		b.click(".narrow summary")
-		box = ".narrow input"
+		return ".narrow input"
 	}
-	must(b)(chromedp.RunResponse(b.ctx, chromedp.SendKeys(chromedp.CSS(box), "kcat"+kb.Enter)))
+	return ".wide input"
+}
+
+func searchesFromAnyPage(b tab) {
+	b.open(whole + reading)
+	must(b)(chromedp.RunResponse(b.ctx, chromedp.SendKeys(chromedp.CSS(b.sidebarBox()), "kcat"+kb.Enter)))
 	assert.Equal(b, []string{"Errors"}, b.texts(".found a"))
 }
 

@@ -3,6 +3,7 @@ package browser
 import (
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,8 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -23,16 +27,22 @@ var safetyTests = map[string]func(tab){
 	"pages read without JavaScript":       readsWithoutScript,
 	"pages fit the window":                fits,
 	"users' text stays text":              textStaysText,
+	"a pasted text enters no address":     pasteStaysOutOfAddresses,
 	"axe finds nothing, in light or dark": isAccessible,
 }
 
-func readsWithoutScript(b tab) {
+// withoutScript turns JavaScript off, and gives the function that turns it on again.
+func (b tab) withoutScript() (restore func()) {
 	disable := func(off bool) {
 		params := emulation.SetScriptExecutionDisabledParams{Value: off}
 		must(b)(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, params))
 	}
 	disable(true)
-	defer disable(false)
+	return func() { disable(false) }
+}
+
+func readsWithoutScript(b tab) {
+	defer b.withoutScript()()
 	b.open(whole + searchPage)
 	assert.Regexp(b, `Searching needs JavaScript.* OFFSET_OUT_OF_RANGE Errors`, b.text("main"))
 	b.follow(".terms a")
@@ -56,6 +66,55 @@ func fits(b tab) {
 				.filter(e => e.scrollWidth > e.clientWidth).map(e => e.id || e.tagName);
 		})()`), page)
 	}
+}
+
+func pasteStaysOutOfAddresses(b tab) {
+	const secret = "hunter2"
+	const log = "password=" + secret + " offset out of range"
+	staysOut := func(when string) {
+		b.Helper()
+		visited, err := chromedp.Call(b.ctx, page.GetNavigationHistory, cdp.Empty{})
+		require.NoError(b, err)
+		assert.NotContains(b, visited.Entries[visited.CurrentIndex].URL, secret, when)
+		assert.NotContains(b, visited.Entries[max(0, visited.CurrentIndex-1)].URL, secret, when)
+	}
+	linksAreClean := func(when string) {
+		b.Helper()
+		staysOut(when)
+		assert.NotContains(b, evaluate[string](b, `[document.referrer, ...document.links].join(" ")`), secret, when)
+	}
+	submit := func(box string) {
+		b.Helper()
+		must(b)(chromedp.RunResponse(b.ctx, chromedp.SendKeys(chromedp.CSS(box), log+kb.Enter)))
+	}
+	submitFromAPage := func() {
+		b.Helper()
+		b.open(whole + reading)
+		submit(b.sidebarBox())
+	}
+
+	b.open(whole + front)
+	b.do(chromedp.SendKeys(chromedp.CSS("main input"), log+kb.Enter))
+	b.await(".found a")
+	b.click("article .mark")
+	b.await(proof)
+	assert.Equal(b, b.address(whole+front+"#"+evaluate[string](b, `document.querySelector(%q).id`, proof)),
+		b.copied(proof+" .copy-link"))
+	linksAreClean("on the front page")
+
+	submitFromAPage()
+	assert.Equal(b, log, evaluate[string](b, `document.querySelector("main input").value`))
+	linksAreClean("from another page")
+	b.open(whole + searchPage)
+	assert.Empty(b, b.texts(".found a"), "a new visit starts with no query")
+
+	b.open(whole + front + "?q=" + url.QueryEscape(log))
+	assert.NotEmpty(b, b.texts(".found a"))
+	linksAreClean("after a link with a query")
+
+	defer b.withoutScript()()
+	submitFromAPage()
+	staysOut("without JavaScript")
 }
 
 const payload = `"'></title></pre></svg></script><img src=x onerror=document.title=1><script>document.title=1</script>`
