@@ -77,8 +77,19 @@ func addCrashPictures(p *page) {
 	placePictures(chosen, crashes, crashPicture)
 }
 
+// numbered gives a crash in which each record has a number. If one carries none, all are counted from 1.
+func numbered(c results.Crash) (_ *results.Crash, counted bool) {
+	if counted = slices.ContainsFunc(c.Records, func(f results.Fate) bool { return f.Value < 0 }); counted {
+		c.Records = slices.Clone(c.Records)
+		for i := range c.Records {
+			c.Records[i].Value = i + 1
+		}
+	}
+	return &c, counted
+}
+
 func crashPicture(o observation) *picture {
-	c := o.Crash
+	c, counted := numbered(*o.Crash)
 	records := func(holds func(fate) bool) string {
 		switch numbers := crashed(c, holds); len(numbers) {
 		case 0:
@@ -103,6 +114,9 @@ func crashPicture(o observation) *picture {
 			p.Title = "A crash that repeats records"
 			p.Story = append(p.Story, "Handled more than once: "+records(repeated)+".")
 		}
+	}
+	if counted {
+		p.Story = append(p.Story, "Records are counted from 1, in the order of the topic.")
 	}
 	const gap = 3
 	x := scale{0, float64(2 * len(c.Records)), gridLeft, gridRight} // in half columns

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
 )
 
@@ -179,7 +180,11 @@ func (c course) picture() *picture {
 			p.Story = append(p.Story, fmt.Sprintf("With the %s, the latest offset rises to %s.", s.event, number(s.Latest)))
 		}
 	}
-	if len(c.Records) > 0 && len(c.Records) < results.MaxRecords {
+	switch {
+	case len(c.Records) == 0 || len(c.Records) >= results.MaxRecords:
+	case slices.ContainsFunc(c.Records, unnumbered):
+		p.Story = append(p.Story, "The consumer gets "+view.Count(len(c.Records), "record")+" in all.")
+	default:
 		var values []int
 		for _, r := range c.Records {
 			values = append(values, r.Value)

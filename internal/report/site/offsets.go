@@ -76,7 +76,7 @@ func trackPairs(all []observation) []trackPair {
 	var kafka, dekaf []track
 	for _, o := range all {
 		switch t, broker := newTrack(o), view.Name(o.Broker); {
-		case len(t.records) < 2:
+		case len(t.records) < 2 || slices.ContainsFunc(t.records, unnumbered): // only numbers show that they are the same
 		case broker == dekafModel:
 			dekaf = append(dekaf, t)
 		case broker == "apache-kafka" || broker == "external" || broker == "embedded":

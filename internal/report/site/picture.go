@@ -105,6 +105,9 @@ func observations(p *page) []observation {
 	return all
 }
 
+// unnumbered reports whether a record carries no number, as one that a script publishes may not.
+func unnumbered(r results.Record) bool { return r.Value < 0 }
+
 // ranges reads like "1–10, 6–12", and keeps the order of the numbers.
 func ranges(numbers []int) string {
 	var parts []string

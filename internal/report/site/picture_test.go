@@ -141,3 +141,28 @@ func TestAnyObservationsGiveFiniteCoordinates(t *testing.T) {
 		}
 	})
 }
+
+func TestRecordsWithoutNumbersAreCounted(t *testing.T) {
+	run := sample(t)
+	for _, c := range run.Claims {
+		for i := range c.Scenarios {
+			c.Scenarios[i].Records = []results.Record{{Value: 1}, {Value: -1, Offset: 1}}
+		}
+	}
+	drawn := inText(run)
+	require.Len(t, drawn, 2, "nothing shows that two brokers held the same records")
+	for _, p := range drawn {
+		assert.Regexp(t, `The consumer gets 2 records in all\.$`, p.Caption())
+	}
+
+	once := results.Progress{Delivered: 1, Handled: 1}
+	crash := crashPicture(observation{Scenario: results.Scenario{Crash: &results.Crash{Commit: 1, Records: []results.Fate{
+		{Value: 7, Offset: 0, Before: once}, {Value: -1, Offset: 1, Before: once},
+	}}}})
+	assert.Equal(t, []string{
+		"At the crash, the client has delivered records 1–2, the application has handled records 1–2, " +
+			"and the group has committed record 1.",
+		"Records are counted from 1, in the order of the topic.",
+	}, crash.Story)
+	assert.Equal(t, "2", crash.Crash.Numbers[1].Text)
+}
