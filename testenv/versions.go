@@ -162,19 +162,29 @@ func (s *Session) releases(e *Env, needs Needs) (all []release) {
 
 // vetReleases returns an error unless the open session has releases that the scenario is about, and can run on.
 func (s *Session) vetReleases(ctx context.Context, e *Env, needs Needs) error {
+	var outside []error
 	for _, r := range s.releases(e, needs) {
 		for _, limit := range needs.Limits {
 			if strings.EqualFold(limit.Name, r.name) && !limit.Admits(r.version) {
-				return e.outside(limit, r.version)
+				outside = append(outside, e.outside(limit, r.version))
 			}
 		}
 	}
 	for _, c := range needs.Clients { // a word such as "Java 4.4" is a limit too
 		if limit, err := versions.ParseLimit(c.Word); err == nil {
 			if version := s.scene.Drivers[c.Word].Version(c.Name); !limit.Admits(version) {
-				return e.outside(limit, version)
+				outside = append(outside, e.outside(limit, version))
 			}
 		}
+	}
+	// A limit that excuses the scenario must not hide one that does not.
+	for _, why := range outside {
+		if _, excused := errors.AsType[*OutOfRange](why); !excused {
+			return why
+		}
+	}
+	if len(outside) > 0 {
+		return outside[0]
 	}
 	for _, c := range needs.Clients {
 		if d := s.scene.Drivers[c.Word]; needs.Kafka {

@@ -39,3 +39,17 @@ func (s *Suite) idleLimits() (problems []results.Problem) {
 	}
 	return problems
 }
+
+// unmeetableLimits reports each Versions: line with which a scenario could never run, and so never fail.
+func (s *Suite) unmeetableLimits() (problems []results.Problem) {
+	for _, sc := range s.Scenarios() {
+		if i, why := s.plans[sc].Needs.Unmeetable(); i >= 0 {
+			problems = append(problems, results.Problem{
+				Path: sc.File, Line: sc.Limits[i].Line,
+				Reason: fmt.Sprintf("the scenario on line %d can never run: %s", sc.Line, why),
+				Detail: "a Rule's Versions: lines must all hold at once; correct them, or make the Rule @exempt",
+			})
+		}
+	}
+	return problems
+}

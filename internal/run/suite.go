@@ -39,7 +39,7 @@ func Load(docs, features claims.Source, language Language) *Suite {
 			}
 		}
 	}
-	s.Problems = append(s.Problems, s.idleLimits()...)
+	s.Problems = slices.Concat(s.Problems, s.idleLimits(), s.unmeetableLimits())
 	claims.SortProblems(s.Problems)
 	s.Problems = slices.Compact(s.Problems)
 	return s

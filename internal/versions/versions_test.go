@@ -2,6 +2,7 @@ package versions
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -68,5 +69,22 @@ func TestRelationsDivideTheReleases(t *testing.T) {
 		assert.NotEqual(t, admits(Since), admits(Before))
 		assert.Equal(t, admits(Within), admits(Since) && admits(Through))
 		assert.True(t, Limit{Bound: bound}.Admits(bound+"."+release))
+	})
+}
+
+func TestLimitsAreMeetableJustWhenSomeReleaseMeetsThem(t *testing.T) {
+	anyLimit := rapid.Custom(func(t *rapid.T) Limit {
+		return Limit{
+			Relation: rapid.SampledFrom([]Relation{Since, Before, Through, Within}).Draw(t, "relation"),
+			Bound:    rapid.StringMatching(`[0-2](\.[0-2]){0,2}`).Draw(t, "bound"),
+		}
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		limits, met := rapid.SliceOfN(anyLimit, 1, 3).Draw(t, "limits"), false
+		for n := range 27 {
+			release := fmt.Sprintf("%d.%d.%d", n/9, n/3%3, n%3)
+			met = met || !slices.ContainsFunc(limits, func(l Limit) bool { return !l.Admits(release) })
+		}
+		require.Equal(t, met, Meetable(limits...))
 	})
 }
