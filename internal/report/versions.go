@@ -76,6 +76,14 @@ func cells(row results.VersionRow) (words []string) {
 	return words
 }
 
+// written gives the place at which a claim's author would edit it: for a built page, its source.
+func written(c results.Claim) (path string, line int) {
+	if c.Source.Path != "" {
+		return c.Source.Path, c.Source.Line
+	}
+	return view.PagePath(c), c.Line
+}
+
 // subjectShown is how much of a claim's text names it in the terminal's table.
 const subjectShown = 50
 
@@ -94,7 +102,7 @@ func byVersion(run *results.Run) string {
 	rows := [][]string{header}
 	for _, row := range shown {
 		c := row.Claim
-		name := view.Place(view.PagePath(c), c.Line) + ": " + view.Shorten(view.Brief(c), subjectShown)
+		name := view.Place(written(c)) + ": " + view.Shorten(view.Brief(c), subjectShown)
 		rows = append(rows, append([]string{name}, cells(row)...))
 	}
 	if len(shown) > 0 {
@@ -116,9 +124,9 @@ func byVersionLines(run *results.Run, repo repository) []string {
 	lines := []string{"### Claims by version", "", header, strings.Repeat("|---", len(table.Sets)+2) + "|"}
 	shown, note := shownRows(table)
 	for _, row := range shown {
-		where := view.Place(repo.relative(view.PagePath(row.Claim)), row.Claim.Line)
-		line := slices.Concat([]string{literal(where), literal(view.Subject(row.Claim))}, cells(row))
-		lines = append(lines, "| "+strings.Join(line, " | ")+" |")
+		path, line := written(row.Claim)
+		about := []string{literal(view.Place(repo.relative(path), line)), literal(view.Subject(row.Claim))}
+		lines = append(lines, "| "+strings.Join(append(about, cells(row)...), " | ")+" |")
 	}
 	return append(lines, "", note, "")
 }

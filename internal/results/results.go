@@ -170,7 +170,7 @@ type Claim struct {
 	ByVersion []VersionStatus `json:"by_version,omitempty"`
 	// Reworded is set under --since, when the claim's words changed and its scenarios did not.
 	Reworded *Rewording `json:"reworded,omitempty"`
-	// Source is looked for only when the claim failed, is known to be wrong or was reworded.
+	// Source is that of a claim on a built page. check looks for it only if the claim was reworded.
 	Source Source `json:"source,omitzero"`
 }
 

@@ -82,7 +82,7 @@ func (e edits) newAndUncovered(guide *claims.Guide, strict bool) (problems []res
 		if p, err := claims.OpenPage(guide.Docs, guide.Docs.Path(name)); err == nil {
 			pages = append(pages, p)
 		} else {
-			problems = append(problems, results.Problem{Path: guide.Docs.Path(name), Reason: err.Error()})
+			problems = append(problems, unreadable(guide.Docs.Path(name), err))
 		}
 	}
 	for _, p := range pages {

@@ -118,15 +118,10 @@ func (n *novelty) accountForUnlinked(strict bool) (problems []results.Problem) {
 		if known || resolved == "" || !n.differs(name) {
 			return
 		}
-		p, err := claims.OpenPage(n.now.Docs, path)
-		refusal, refused := errors.AsType[*page.Refusal](err)
-		switch {
-		case err == nil:
+		if p, err := claims.OpenPage(n.now.Docs, path); err == nil {
 			n.account(p, strict)
-		case strict && refused:
-			problems = append(problems, results.Problem{Path: path, Line: refusal.Line, Reason: refusal.Reason})
-		case strict:
-			problems = append(problems, results.Problem{Path: path, Reason: err.Error()})
+		} else if strict {
+			problems = append(problems, unreadable(path, err))
 		}
 	})
 	n.eachPage(n.then.Docs, func(name string) {
@@ -135,6 +130,14 @@ func (n *novelty) accountForUnlinked(strict bool) (problems []results.Problem) {
 		}
 	})
 	return problems
+}
+
+// unreadable is the problem of a page that cannot be opened, on its line if one is at fault.
+func unreadable(path string, err error) results.Problem {
+	if refusal, refused := errors.AsType[*page.Refusal](err); refused {
+		return results.Problem{Path: path, Line: refusal.Line, Reason: refusal.Reason}
+	}
+	return results.Problem{Path: path, Reason: err.Error()}
 }
 
 // eachPage takes HTML files for pages only in a guide that has some. Beside Markdown they are layouts and the like.

@@ -11,7 +11,8 @@ import (
 	"verifydocs/internal/results"
 )
 
-// Run gives a Source to each problem, failure and known-wrong claim on a built page of the guide, if it finds one.
+// Run gives a Source to each problem, failure and claim on a built page of the guide, if it finds one.
+// Where nothing was run, no output names a claim unless it was reworded, so the others are passed over.
 func Run(run *results.Run, guide *claims.Guide) {
 	sources := sync.OnceValue(func() *Sources { return Around(guide.Docs, guide.Features) })
 	built := map[string]*claims.Page{}
@@ -31,7 +32,7 @@ func Run(run *results.Run, guide *claims.Guide) {
 	for i := range run.Claims {
 		c := &run.Claims[i]
 		p := built[c.Path]
-		if p == nil || len(c.Units) == 0 || c.Status != results.Failed && c.Status != results.KnownWrong && c.Reworded == nil {
+		if p == nil || len(c.Units) == 0 || run.CheckOnly && c.Reworded == nil {
 			continue
 		}
 		c.Source = sources().near(p.Name, p.Page, c.Units[0], 0)
