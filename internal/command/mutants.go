@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"verifydocs/internal/claims"
@@ -59,7 +58,7 @@ func (c *Call) reportMutants(problems []results.Problem, mutants []*run.Mutant, 
 			outOfRange++
 			continue
 		}
-		if !slices.Contains(tried, m.Claim) {
+		if _, seen := byClaim[m.Claim]; !seen {
 			tried, byClaim[m.Claim] = append(tried, m.Claim), newScore()
 		}
 		all.add(m)

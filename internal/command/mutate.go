@@ -8,7 +8,6 @@ import (
 	"verifydocs/internal/claims"
 	"verifydocs/internal/report"
 	"verifydocs/internal/results"
-	"verifydocs/internal/run"
 )
 
 // Mutate breaks scenarios on purpose, lies about their sentences, and reports each claim that stays green.
@@ -40,9 +39,14 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 
 	// A scenario that fails as it is would seem to catch every break.
 	progress.note("Running the scenarios unchanged")
-	baseline := runner.Run(ctx, p.Suite, slices.DeleteFunc(p.Scenarios(), func(s *claims.Scenario) bool {
-		return !slices.ContainsFunc(mutants, func(m *run.Mutant) bool { return m.Runs(s.Claim) })
-	}))
+	broken := map[*claims.Claim]bool{}
+	for _, m := range mutants {
+		for _, s := range m.Scenarios {
+			broken[s.Claim] = true
+		}
+	}
+	untouched := func(s *claims.Scenario) bool { return !broken[s.Claim] }
+	baseline := runner.Run(ctx, p.Suite, slices.DeleteFunc(p.Scenarios(), untouched))
 	red := slices.ContainsFunc(baseline.Claims, func(c results.Claim) bool { return c.Status == results.Failed }) ||
 		len(faults(baseline.Problems)) > len(faults(p.Problems))
 	if !red {

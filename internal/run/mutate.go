@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/feature"
 	"verifydocs/internal/results"
 )
 
@@ -42,19 +43,22 @@ type Mutant struct {
 // Mutants lists the breaks and lies of the claims that have a selected scenario: all of them, or a seeded sample.
 // A @known-wrong claim fails as it is, so it has none.
 func (s *Suite) Mutants(selected []*claims.Scenario, sample int, seed uint64) (all []*Mutant) {
-	seen := map[*claims.Claim]bool{}
+	type ruleChange struct {
+		rule   *feature.Rule
+		change string
+	}
+	seen, first := map[*claims.Claim]bool{}, map[ruleChange]*Mutant{}
 	for _, sc := range selected {
 		if claim := sc.Claim; !seen[claim] && claim.Result.Tag != results.KnownWrong {
 			seen[claim] = true
 			for _, b := range s.language.Breaks(claim) {
 				// The rows of a table are each other's contrasts, so any of them may catch a dropped setting.
-				same := func(m *Mutant) bool {
-					return m.Claim != claim && m.Claim.Rule == claim.Rule && m.Change == b.Change
-				}
-				if i := slices.IndexFunc(all, same); i >= 0 {
-					all[i].Scenarios = append(all[i].Scenarios, b.Scenarios...)
+				key := ruleChange{claim.Rule, b.Change}
+				if m := first[key]; m != nil && m.Claim != claim {
+					m.Scenarios = append(m.Scenarios, b.Scenarios...)
 				} else {
 					all = append(all, &Mutant{Break: b, Claim: claim})
+					first[key] = cmp.Or(m, all[len(all)-1])
 				}
 			}
 			all = append(all, s.lies(claim)...)
@@ -120,11 +124,6 @@ func (r *Runner) Try(ctx context.Context, s *Suite, mutants []*Mutant) {
 	for _, m := range mutants {
 		m.judge(jobs[m])
 	}
-}
-
-// Runs reports whether the mutant runs a scenario of some claim.
-func (m *Mutant) Runs(claim *claims.Claim) bool {
-	return slices.ContainsFunc(m.Scenarios, func(sc *claims.Scenario) bool { return sc.Claim == claim })
 }
 
 // Caught reports whether the claim went red in a way that counts.
