@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -19,7 +18,8 @@ func (c *Call) Report(files []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if err := errors.Join(c.Outputs.SpareResults(files), c.Outputs.Spare(sourcesOf(result))); err != nil {
+	roots, sources := sourcesOf(result)
+	if err := c.Outputs.Spare(result, roots, sources); err != nil {
 		return 0, err
 	}
 	return c.finish(result, report.Text)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,7 +70,8 @@ func (c *Call) docs() (claims.Source, error) {
 	return c.source("docs", c.Docs, docs.FS)
 }
 
-func (c *Call) load() (p project, err error) {
+// read reads and checks the pages and features.
+func (c *Call) read() (p project, err error) {
 	if p.docs, err = c.docs(); err != nil {
 		return p, err
 	}
@@ -80,15 +82,29 @@ func (c *Call) load() (p project, err error) {
 	if len(p.Claims)+len(p.Problems) == 0 {
 		return p, fmt.Errorf("%s has no claim: `%s draft PAGE#SECTION` starts a feature", p.features.Dir, c.Program)
 	}
+	return p, nil
+}
+
+// requireBound makes a problem of each value in some claims that no mark binds.
+func (p project) requireBound(some []*claims.Claim) {
+	for _, claim := range some {
+		p.Problems = append(p.Problems, claim.Unbound()...)
+	}
+	claims.SortProblems(p.Problems)
+}
+
+// load is read, with what --strict and the outputs ask for.
+func (c *Call) load() (project, error) {
+	p, err := c.read()
+	if err != nil {
+		return p, err
+	}
 	if c.Strict {
 		named, err := p.SelectClaims(c.Filter.Paths)
 		if err != nil && !results.Faulty(p.Problems) { // a fault may be why a path matches nothing
 			return p, err
 		}
-		for claim := range named {
-			p.Problems = append(p.Problems, claim.Unbound()...)
-		}
-		claims.SortProblems(p.Problems)
+		p.requireBound(slices.Collect(maps.Keys(named)))
 	}
 	if c.Outputs.JSON != "" || c.Outputs.Site != "" {
 		p.LoadImages()
@@ -98,8 +114,11 @@ func (c *Call) load() (p project, err error) {
 
 // spare refuses outputs that would land on the project's pages, linked or not, or on its features.
 func (c *Call) spare(p project) error {
-	if p.docs.Embedded || c.Outputs.JSON+c.Outputs.JUnit+c.Outputs.Site == "" {
+	if c.Outputs.JSON+c.Outputs.JUnit+c.Outputs.Site == "" {
 		return nil
+	}
+	if p.docs.Embedded {
+		return c.Outputs.Spare(p.Results(), nil, nil)
 	}
 	var files []string
 	for _, name := range claims.PageNames(p.docs, true) {
@@ -111,5 +130,5 @@ func (c *Call) spare(p project) error {
 	for _, feature := range p.Files {
 		files = append(files, feature.Path)
 	}
-	return c.Outputs.Spare([]string{p.docs.Dir, p.features.Dir}, files)
+	return c.Outputs.Spare(p.Results(), []string{p.docs.Dir, p.features.Dir}, files)
 }

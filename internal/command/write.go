@@ -65,30 +65,51 @@ func (c *Call) Draft(target string, uncovered bool) (int, error) {
 
 // Accept rewrites drifted quotes to the page's wording, prints the changes, and reports what is still at fault.
 func (c *Call) Accept() (int, error) {
-	p, err := c.load()
+	p, err := c.read()
 	if err != nil {
 		return 0, err
 	}
-	c.interrupt.Lock() // so that no change goes unprinted
-	edits, err := edit.Accept(p.Guide, c.Filter.Paths, c.Strict)
-	for _, made := range edits {
-		for line := range strings.Lines(made.String()) {
-			fmt.Fprintln(c.Stdout, report.Plain(strings.TrimSuffix(line, "\n")))
+	request, err := edit.NewRequest(p.Guide, c.Filter.Paths)
+	if err != nil {
+		return 0, err
+	}
+	// Each further try follows another writer's edit, so only one that never stops can use them up.
+	const mostTries = 100
+	total := 0
+	for try, again := 1, true; again; try++ {
+		made, err := c.accept(p, request)
+		total += made
+		if again = errors.Is(err, edit.ErrEdited) && try < mostTries; err != nil && !again {
+			return 0, err
+		}
+		if again || made > 0 {
+			if p, err = c.read(); err != nil {
+				return 0, err
+			}
 		}
 	}
-	c.interrupt.Unlock()
-	if err != nil {
-		return 0, err
-	}
-	if len(edits) == 0 {
+	if total == 0 {
 		fmt.Fprintln(c.Stdout, "There is no rewording to accept.")
 	} else {
 		fmt.Fprintln(c.Stdout,
 			"Review these changes, then run the claims: a run judges the marked words, and only you the others.")
 	}
-	if p, err = c.load(); err != nil {
-		return 0, err
+	if c.Strict {
+		p.requireBound(request.Claims(p.Guide))
 	}
 	report.Problems(c.Stdout, c.shown(edit.Problems(p.Guide, c.Strict)))
 	return p.Results().ExitCode(false), nil
+}
+
+// accept makes the edits that it can, prints them, and counts them.
+func (c *Call) accept(p project, request edit.Request) (int, error) {
+	c.interrupt.Lock() // so that no change goes unprinted
+	defer c.interrupt.Unlock()
+	edits, err := edit.Accept(p.Guide, request, c.Strict)
+	for _, made := range edits {
+		for line := range strings.Lines(made.String()) {
+			fmt.Fprintln(c.Stdout, report.Plain(strings.TrimSuffix(line, "\n")))
+		}
+	}
+	return len(edits), err
 }

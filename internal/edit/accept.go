@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"verifydocs/internal/claims"
@@ -16,7 +15,7 @@ import (
 )
 
 // Accept rewrites quotes to the page's new wording, and Docs: lines to where their text has gone, if the match is
-// close and has no rival. Marks move to the words that replace theirs. Paths narrow it as they do Select.
+// close and has no rival. Marks move to the words that replace theirs. The request narrows it.
 //
 // It leaves a quote alone if a value, a negation or a quantifier changed outside every mark or, when strict, if any
 // word did; if a mark has no words left; or if another claim quotes the new text. A path that names the Rule as
@@ -24,21 +23,16 @@ import (
 //
 // Each file is replaced atomically, with all else kept byte for byte. A file that cannot
 // be rewritten does not stop the others, so there may be both edits and an error.
-// The guide does not change: load it again to see what is left.
-func Accept(g *claims.Guide, paths []string, strict bool) ([]Edit, error) {
+// The guide does not change: load it again to see what is left, or to try again after [ErrEdited].
+func Accept(g *claims.Guide, request Request, strict bool) ([]Edit, error) {
 	if g.Features.Embedded {
 		return nil, errors.New("the embedded guide cannot be changed; name your own with --docs and --features")
 	}
-	selected, err := g.SelectClaims(paths)
-	if err != nil {
-		return nil, err
-	}
-	a := newAcceptance(g, strict)
-	a.name(paths)
+	a := newAcceptance(g, request, strict)
 	var edits []Edit
 	var errs []error
 	for _, f := range g.Files {
-		changes := a.changes(f, selected, len(paths) == 0)
+		changes := a.changes(f, request.all)
 		if len(changes) == 0 {
 			continue
 		}
@@ -52,15 +46,15 @@ func Accept(g *claims.Guide, paths []string, strict bool) ([]Edit, error) {
 }
 
 // changes lists what to rewrite in a file for the selected claims. With all, a link needs no claim.
-func (a *acceptance) changes(f *claims.File, selected claims.Selection, all bool) []replacement {
+func (a *acceptance) changes(f *claims.File, all bool) []replacement {
 	var (
 		changes []replacement
 		moves   []*claims.Fix
 	)
 	reworded := map[*claims.Claim]bool{}
-	for _, p := range a.proposals(f, selected.Has) {
+	for _, p := range a.proposals(f) {
 		reworded[p.claim] = true
-		if p.lines != nil && (len(p.objections) == 0 || a.forced[p.claim]) {
+		if p.lines != nil && (len(p.objections) == 0 || a.named[p.claim] == forced) {
 			changes = append(changes, replacement{
 				at: p.claim.Rule.Quote.At, label: feature.QuoteLabel, texts: p.lines, notes: p.notes,
 			})
@@ -68,9 +62,9 @@ func (a *acceptance) changes(f *claims.File, selected claims.Selection, all bool
 		}
 	}
 	for _, x := range f.Fixes {
-		placed := func(c *claims.Claim) bool { return c.Link == x.Link && selected.Has(c) }
+		placed := func(c *claims.Claim) bool { return c.Link == x.Link && a.named[c] > unnamed }
 		if x.Claim == nil && x.Offered && (all || slices.ContainsFunc(f.Claims, placed)) ||
-			x.Moved && selected.Has(x.Claim) && !reworded[x.Claim] && (x.Offered || a.pointed[x.Claim]) {
+			x.Moved && !reworded[x.Claim] && (x.Offered && a.named[x.Claim] > unnamed || a.named[x.Claim] >= pointed) {
 			moves = append(moves, x)
 		}
 	}
@@ -100,9 +94,9 @@ func relink(moves []*claims.Fix) (changes []replacement) {
 // Problems gives the guide's problems. For a quote that Accept would leave alone, the reasons take the place of
 // the advice to run it.
 func Problems(g *claims.Guide, strict bool) []results.Problem {
-	a, problems := newAcceptance(g, strict), slices.Clone(g.Problems)
+	a, problems := newAcceptance(g, Request{all: true}, strict), slices.Clone(g.Problems)
 	for _, f := range g.Files {
-		for _, p := range a.proposals(f, func(*claims.Claim) bool { return true }) {
+		for _, p := range a.proposals(f) {
 			if len(p.objections) == 0 {
 				continue
 			}
@@ -135,14 +129,13 @@ type acceptance struct {
 	// drifted has, for each claim whose quote has drifted, the index of that problem in the guide's.
 	drifted map[*claims.Claim]int
 	quoted  map[place]bool
-	// pointed claims are selected by a line of any file, and forced ones by a line of their own Rule.
-	pointed, forced map[*claims.Claim]bool
+	named   map[*claims.Claim]naming
 }
 
-func newAcceptance(g *claims.Guide, strict bool) *acceptance {
+func newAcceptance(g *claims.Guide, request Request, strict bool) *acceptance {
 	a := &acceptance{
 		guide: g, strict: strict, drifted: map[*claims.Claim]int{}, quoted: map[place]bool{},
-		pointed: map[*claims.Claim]bool{}, forced: map[*claims.Claim]bool{},
+		named: request.in(g),
 	}
 	drifts := map[string]int{}
 	for i, p := range g.Problems {
@@ -163,36 +156,16 @@ func newAcceptance(g *claims.Guide, strict bool) *acceptance {
 	return a
 }
 
-var (
-	drift       = regexp.MustCompile(`^(?:quote not found|quote is only part|a quote from a table|quote has moved.* page$)`)
-	featureLine = regexp.MustCompile(`(?i)\.feature:(\d+)(?::\d+)?:?$`)
-)
-
-func (a *acceptance) name(paths []string) {
-	for _, path := range paths {
-		if !claims.NamesLine(path) {
-			continue
-		}
-		selected, _ := a.guide.SelectClaims([]string{path}) // Accept has seen that it matches
-		line := 0
-		if match := featureLine.FindStringSubmatch(path); match != nil {
-			line, _ = strconv.Atoi(match[1])
-		}
-		for c := range selected {
-			// The Feature's title and its Docs: line select Rules, but name none.
-			a.pointed[c], a.forced[c] = true, a.forced[c] || line >= c.Rule.Lines.First
-		}
-	}
-}
+var drift = regexp.MustCompile(`^(?:quote not found|quote is only part|a quote from a table|quote has moved.* page$)`)
 
 // proposals gives the new wording of each selected quote of a file, where it is clear what that is.
-func (a *acceptance) proposals(f *claims.File, selected func(*claims.Claim) bool) (all []proposal) {
+func (a *acceptance) proposals(f *claims.File) (all []proposal) {
 	fixes := map[*claims.Claim]*claims.Fix{}
 	for _, x := range f.Fixes {
 		fixes[x.Claim] = x
 	}
 	for _, c := range f.Claims {
-		if _, drifted := a.drifted[c]; !drifted || !selected(c) {
+		if _, drifted := a.drifted[c]; !drifted || a.named[c] == unnamed {
 			continue
 		}
 		x := fixes[c]
@@ -200,7 +173,7 @@ func (a *acceptance) proposals(f *claims.File, selected func(*claims.Claim) bool
 			all = append(all, a.propose(c, x.Passage))
 		} else if at, found := a.refilled(c); found {
 			all = append(all, a.propose(c, at))
-		} else if x != nil && x.Lines != nil && a.pointed[c] {
+		} else if x != nil && x.Lines != nil && a.named[c] >= pointed {
 			p := a.propose(c, x.Passage)
 			if x.Section() != c.Link.Section {
 				p.move = []*claims.Fix{x}

@@ -27,7 +27,7 @@ func TestAcceptKeepsAllElse(t *testing.T) {
 	sample.Files{"docs/a.md": reworded, "features/a.feature": windows(full)}.Write(t)
 	require.NoError(t, os.Chmod("features/a.feature", 0o660))
 
-	edits, err := Accept(loadDisk(t), nil, false)
+	edits, err := accept(loadDisk(t), nil, false)
 	require.NoError(t, err)
 	require.Len(t, edits, 3)
 	assert.Equal(t, "features/a.feature:11\n-    > librdkafka waits\n-    > 5 seconds.\n"+
@@ -72,7 +72,7 @@ func TestAcceptTakesOnlyClearMatches(t *testing.T) {
 			sample.Files{"docs/a.md": test.page, "features/a.feature": test.feature}.Write(t)
 			guide := loadDisk(t)
 			require.Len(t, guide.Problems, 1)
-			edits, err := Accept(guide, nil, false)
+			edits, err := accept(guide, nil, false)
 			require.NoError(t, err)
 			if test.want == nil {
 				assert.Empty(t, edits)
@@ -93,24 +93,24 @@ func TestAcceptWithPathsAndFailures(t *testing.T) {
 		"features/a.feature": drifted, "features/b.feature": drifted, "features/c.feature": drifted,
 	}.Write(t)
 
-	_, err := Accept(loadDisk(t), []string{"features/a.feature", "features/z.feature"}, false)
+	_, err := accept(loadDisk(t), []string{"features/a.feature", "features/z.feature"}, false)
 	require.ErrorContains(t, err, "matches nothing")
-	edits, err := Accept(loadDisk(t), []string{"features/a.feature:3"}, false)
+	edits, err := accept(loadDisk(t), []string{"features/a.feature:3"}, false)
 	require.NoError(t, err)
 	assert.Len(t, edits, 1)
 	assert.Equal(t, drifted, featureOnDisk(t, "b.feature"))
 
 	guide := loadDisk(t)
 	require.NoError(t, os.WriteFile("features/b.feature", []byte("# new\n"+drifted), 0o644))
-	edits, err = Accept(guide, nil, false)
+	edits, err = accept(guide, nil, false)
 	require.NoError(t, err)
 	assert.Empty(t, edits, "a.feature now quotes the sentence, so the others must be named")
-	edits, err = Accept(guide, []string{"features/b.feature:3", "features/c.feature:3"}, false)
+	edits, err = accept(guide, []string{"features/b.feature:3", "features/c.feature:3"}, false)
 	require.ErrorContains(t, err, "features/b.feature was not changed: it was edited")
 	require.Len(t, edits, 1)
 	assert.Equal(t, "features/c.feature", edits[0].Path)
 
 	guide.Features.Embedded = true
-	_, err = Accept(guide, nil, false)
+	_, err = accept(guide, nil, false)
 	assert.ErrorContains(t, err, "embedded guide")
 }

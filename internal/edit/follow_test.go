@@ -37,7 +37,7 @@ func TestAcceptWritesMarks(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			before := todo(strings.Split(c.old, "\n")...)
 			sample.Files{"docs/a.md": c.page, "features/a.feature": before}.Write(t)
-			_, err := Accept(loadDisk(t), nil, true)
+			_, err := accept(loadDisk(t), nil, true)
 			require.NoError(t, err)
 			if c.want == "" {
 				assert.Equal(t, before, featureOnDisk(t, "a.feature"))
@@ -55,7 +55,7 @@ func TestOnlyALineOfTheRuleForcesIt(t *testing.T) {
 		"features/a.feature": false, "features/a.feature:1": false, "features/a.feature:2": false, "docs/a.md:1": false,
 	} {
 		sample.Files{"docs/a.md": "It waits for 6 days.", "features/a.feature": todo("It waits for 5 days.")}.Write(t)
-		edits, err := Accept(loadDisk(t), []string{path}, false)
+		edits, err := accept(loadDisk(t), []string{path}, false)
 		require.NoError(t, err)
 		assert.Equal(t, forces, len(edits) == 1, path)
 	}

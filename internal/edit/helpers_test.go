@@ -27,3 +27,12 @@ func load(page, feature string) *claims.Guide {
 func loadDisk(t testing.TB) *claims.Guide {
 	return claims.Load(sample.OnDisk(t, "docs"), sample.OnDisk(t, "features"), sample.Vocabulary)
 }
+
+// accept is Accept for the claims that some paths name.
+func accept(g *claims.Guide, paths []string, strict bool) ([]Edit, error) {
+	request, err := NewRequest(g, paths)
+	if err != nil {
+		return nil, err
+	}
+	return Accept(g, request, strict)
+}

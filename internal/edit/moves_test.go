@@ -113,7 +113,7 @@ func TestAcceptFollowsMoves(t *testing.T) {
 			files.Write(t)
 			guide := loadDisk(t)
 			require.True(t, results.Faulty(guide.Problems))
-			edits, err := Accept(guide, test.paths, false)
+			edits, err := accept(guide, test.paths, false)
 			require.NoError(t, err)
 			var lines []string
 			for _, edit := range edits {
@@ -134,7 +134,7 @@ func TestAcceptReplacesALabelAsItWasTyped(t *testing.T) {
 			"docs/a.md":          "# New\nA crash loses the last commit.",
 			"features/a.feature": "Feature: F\n  " + label + "a.md#old\n" + rest,
 		}.Write(t)
-		_, err := Accept(loadDisk(t), nil, false)
+		_, err := accept(loadDisk(t), nil, false)
 		require.NoError(t, err)
 		written, err := os.ReadFile("features/a.feature")
 		require.NoError(t, err)

@@ -1,38 +1,108 @@
 package report
 
 import (
+	"encoding/json"
+	"encoding/xml"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 
 	"github.com/google/renameio/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"verifydocs/internal/results"
 )
 
 // tempPattern names the files and directories that exist only while an output is written.
 const tempPattern = ".verify-docs-tmp-*"
 
-func checkFile(path string) error {
+// A fileKind is a format in which results are written to one file.
+type fileKind struct {
+	name   string
+	encode func(*results.Run) ([]byte, error)
+	// wrote reports whether a file's content is in this format, and from verify-docs.
+	wrote func(io.Reader) bool
+}
+
+var (
+	jsonFile  = fileKind{"JSON results", encodeJSON, isResults}
+	junitFile = fileKind{"a JUnit report", encodeJUnit, isOurJUnit}
+)
+
+func isResults(content io.Reader) bool {
+	var run struct {
+		Version int
+		Claims  []struct{ Status results.Status }
+	}
+	decoder := json.NewDecoder(content)
+	if decoder.Decode(&run) != nil || decoder.More() || run.Version < 1 || run.Claims == nil {
+		return false
+	}
+	return len(run.Claims) == 0 || run.Claims[0].Status != ""
+}
+
+func isOurJUnit(content io.Reader) bool {
+	var report struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Name    string   `xml:"name,attr"`
+	}
+	return xml.NewDecoder(content).Decode(&report) == nil && report.Name == "verify-docs"
+}
+
+func (k fileKind) check(path string) error {
 	if isStream(path) {
 		return nil
 	}
-	info, err := os.Stat(path)
+	if err := k.mayReplace(path); err != nil {
+		return err
+	}
+	return checkDir(filepath.Dir(resolve(path)))
+}
+
+// mayReplace refuses a path unless it leads to nothing, or to a writable file that is empty or of this kind.
+func (k fileKind) mayReplace(path string) error {
+	info, err := os.Stat(resolve(path))
 	switch {
 	case err == nil && info.IsDir() || strings.HasSuffix(path, "/"):
 		return errors.New("it is a directory; name a file")
-	case err == nil:
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return cause(err)
-		}
-		file.Close()
-	case !absent(err):
+	case absent(err):
+		return nil
+	case err != nil:
+		return cause(err)
+	case !info.Mode().IsRegular():
+		return errors.New("it is no regular file; name a file")
+	}
+	file, err := os.OpenFile(resolve(path), os.O_RDWR, 0)
+	if err != nil {
 		return cause(err)
 	}
-	return checkDir(filepath.Dir(resolve(path)))
+	defer file.Close()
+	// A shell may have saved the file again, with a byte order mark.
+	if info.Size() > 0 && !k.wrote(transform.NewReader(file, unicode.BOMOverride(transform.Nop))) {
+		return fmt.Errorf("it holds something other than %s from verify-docs; remove it, or name another file", k.name)
+	}
+	return nil
+}
+
+// render asks again what it would replace, since that may have changed during the run.
+func (k fileKind) render(path string, run *results.Run) (store func() error, err error) {
+	data, err := k.encode(run)
+	return func() error {
+		if isStream(path) {
+			return appendFile(path, data)
+		}
+		if err := k.mayReplace(path); err != nil {
+			return err
+		}
+		return writeFile(path, data)
+	}, err
 }
 
 // checkDir tries to create a file in dir, or in the nearest directory above it that exists.
@@ -56,9 +126,6 @@ func checkDir(dir string) error {
 
 // writeFile replaces a file atomically, through any symbolic link to it.
 func writeFile(path string, data []byte) error {
-	if isStream(path) {
-		return appendFile(path, data)
-	}
 	path = resolve(path)
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -76,19 +143,34 @@ func appendFile(path string, data []byte) error {
 	return cause(errors.Join(err, file.Close()))
 }
 
-// isStream reports whether path is a device, a pipe or an open descriptor, which a rename must not replace.
+var descriptor = regexp.MustCompile(`^/(?:dev/(?:stdout|stderr)|(?:dev|proc/[^/]+)/fd/\d+)$`)
+
+// mostLinks bounds the links that are followed one by one, since they may form a loop.
+const mostLinks = 8
+
+// isStream reports whether path leads to a terminal, a pipe or an open descriptor, which a rename must not replace.
 func isStream(path string) bool {
-	if path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") {
+	if info, err := os.Stat(path); err == nil && info.Mode()&(fs.ModeCharDevice|fs.ModeNamedPipe) != 0 {
 		return true
 	}
-	info, err := os.Stat(path)
-	return err == nil && info.Mode()&(fs.ModeDevice|fs.ModeNamedPipe) != 0
+	// A descriptor may be open on a regular file, so only its name tells.
+	for links := 0; !descriptor.MatchString(path); links++ {
+		target, err := os.Readlink(path)
+		if err != nil || links == mostLinks {
+			return false
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(resolve(filepath.Dir(path)), target)
+		}
+		path = target
+	}
+	return true
 }
 
 // resolve makes a path absolute and follows its symbolic links, even one to a file that is still to come.
-func resolve(path string) string { return follow(path, 8) }
+func resolve(path string) string { return follow(path, mostLinks) }
 
-// follow is resolve for at most so many links that lead to nothing, since they may form a loop.
+// follow is resolve for at most so many links that lead to nothing.
 func follow(path string, links int) string {
 	if wd, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
 		path = wd + string(filepath.Separator) + path // Join would take link/.. for nothing

@@ -33,8 +33,8 @@ const siteFlag = "--site"
 func (o Outputs) each(do func(output) error) error {
 	var errs []error
 	for _, out := range []output{
-		{"--json", o.JSON, checkFile, encodeTo(encodeJSON)},
-		{"--junit", o.JUnit, checkFile, encodeTo(encodeJUnit)},
+		{"--json", o.JSON, jsonFile.check, jsonFile.render},
+		{"--junit", o.JUnit, junitFile.check, junitFile.render},
 		{siteFlag, o.Site, checkSite, o.renderSite},
 	} {
 		if out.path == "" {
@@ -63,8 +63,9 @@ func (out output) occupies() []string {
 	}
 }
 
-// Check refuses paths that Write could not use, so that a run is not wasted, and any that
-// is named like a page or a feature. Missing parent directories are fine. It leaves nothing on disk.
+// Check refuses paths that Write could not use, so that a run is not wasted: among them any that holds
+// something of another kind, or is named like a page or a feature. Missing parent directories are fine.
+// It leaves nothing on disk.
 func (o Outputs) Check() error {
 	var earlier []output
 	return o.each(func(out output) error {
@@ -94,32 +95,33 @@ func sourceKind(name string) string {
 	return ""
 }
 
-// Spare refuses outputs that would land on some pages and features, whatever links lead
-// to them, and a site among them. roots are the docs and features directories.
-func (o Outputs) Spare(roots, sources []string) error {
+// Spare refuses outputs that would land on some pages and features, whatever links lead to them, and a site among
+// them, or one with a file in the way of a run's page. roots are the docs and features directories.
+func (o Outputs) Spare(run *results.Run, roots, sources []string) error {
+	resolved := make([]string, len(sources))
+	for i, file := range sources {
+		resolved[i] = resolve(file)
+	}
 	return o.each(func(out output) error {
-		places := out.occupies()
+		places, dir := out.occupies(), resolve(out.path)
 		for _, root := range roots {
-			if dir := resolve(out.path); out.flag == siteFlag && within(resolve(root), dir) {
-				if dir == resolve(root) {
+			if root = resolve(root); out.flag == siteFlag && within(root, dir) {
+				if dir == root {
 					return errors.New("it is the docs or features directory; name another")
 				}
 				places = append(places, dir)
 			}
 		}
-		for _, file := range sources {
-			if clash(places, []string{resolve(file)}) {
+		for i, file := range sources {
+			if clash(places, resolved[i:i+1]) {
 				return fmt.Errorf("%s is there; name another place", file)
 			}
 		}
+		if out.flag == siteFlag {
+			return checkSiteFiles(dir, site.PageFiles(run))
+		}
 		return nil
 	})
-}
-
-// SpareResults refuses outputs that would replace saved results with something else. --json may update one.
-func (o Outputs) SpareResults(paths []string) error {
-	o.JSON = ""
-	return o.Spare(nil, paths)
 }
 
 // clash reports whether a path of one list is a path of the other, or lies below one.
@@ -166,11 +168,4 @@ func (o Outputs) WriteHolding(lock sync.Locker, run *results.Run) error {
 		}
 		return nil
 	}))
-}
-
-func encodeTo(encode func(*results.Run) ([]byte, error)) func(string, *results.Run) (func() error, error) {
-	return func(path string, run *results.Run) (func() error, error) {
-		data, err := encode(run)
-		return func() error { return writeFile(path, data) }, err
-	}
 }

@@ -79,7 +79,7 @@ func TestJSONHasListsWhereTheFormatPromisesThem(t *testing.T) {
 
 func TestWriteKeepsALinkAndReplacesItsTarget(t *testing.T) {
 	t.Chdir(t.TempDir())
-	require.NoError(t, os.Symlink(put(t, "kept/r.json", "old"), "link.json"))
+	require.NoError(t, os.Symlink(put(t, "kept/r.json", `{"version":1,"claims":[]}`), "link.json"))
 	require.NoError(t, Outputs{JSON: "link.json"}.Write(runOf()))
 	assert.Contains(t, contents(t, "kept/r.json"), `"version": 1`)
 }
@@ -138,4 +138,14 @@ func TestSiteNeverReachesOutsideItsDirectory(t *testing.T) {
 	require.NoError(t, Outputs{Site: "site"}.Write(run))
 	assert.FileExists(t, "precious")
 	assert.NoFileExists(t, "escaped.html")
+}
+
+func TestAFileThatAppearsDuringTheRunIsKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	outputs := Outputs{JSON: "r.json", JUnit: "r.xml"}
+	require.NoError(t, outputs.Check())
+	put(t, "r.json", "mine")
+	assert.ErrorContains(t, outputs.Write(runOf()), "--json r.json: it holds something other than JSON results")
+	assert.Equal(t, "mine", contents(t, "r.json"))
+	assert.FileExists(t, "r.xml")
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -21,6 +22,11 @@ func checkSite(dir string) error {
 	if err := checkDir(dir); err != nil {
 		return err
 	}
+	return checkSiteFiles(dir, []string{site.Index, site.Results, site.Search})
+}
+
+// checkSiteFiles refuses a directory in which something is in the way of some of a site's files.
+func checkSiteFiles(dir string, names []string) error {
 	root, err := os.OpenRoot(dir)
 	if absent(err) {
 		return nil
@@ -29,10 +35,13 @@ func checkSite(dir string) error {
 	}
 	defer root.Close()
 	owned, err := readManifest(root)
-	if err != nil || len(owned) > 0 {
+	if err != nil {
 		return err
 	}
-	return refuseForeign(root, site.Entries, nil)
+	if owned == nil { // it has never held a site
+		names = site.Entries
+	}
+	return refuseForeign(root, names, owned)
 }
 
 func (o Outputs) renderSite(dir string, run *results.Run) (store func() error, err error) {
@@ -98,13 +107,17 @@ func removeStale(root *os.Root, name string) {
 
 func refuseForeign(root *os.Root, names, owned []string) error {
 	for _, name := range names {
-		if _, err := root.Lstat(name); err == nil && !slices.Contains(owned, name) {
+		switch _, err := root.Lstat(name); {
+		case err == nil && !slices.Contains(owned, name):
 			return fmt.Errorf("it holds %s, which verify-docs did not write; move that, or name another directory", name)
+		case err != nil && !errors.Is(err, fs.ErrNotExist):
+			return fmt.Errorf("it has no room for %s: %w", name, cause(err))
 		}
 	}
 	return nil
 }
 
+// readManifest lists the files that a site wrote in the directory.
 func readManifest(root *os.Root) ([]string, error) {
 	data, err := root.ReadFile(manifest)
 	if absent(err) {
@@ -117,8 +130,17 @@ func readManifest(root *os.Root) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its list of files, %s, is unreadable: %w", manifest, cause(err))
 	}
-	// Whatever the list says, a site never owns a page or a feature.
-	return slices.DeleteFunc(owned, func(name string) bool { return sourceKind(name) != "" }), nil
+	return slices.DeleteFunc(owned, func(name string) bool { return !stillOurs(root, name) }), nil
+}
+
+// stillOurs reports whether a listed file is empty or as a site wrote it. Another generator that
+// builds into the same directory replaces the files, and leaves the list.
+func stillOurs(root *os.Root, name string) bool {
+	if info, err := root.Lstat(name); err != nil || !info.Mode().IsRegular() || filepath.Ext(name) != ".html" {
+		return false
+	}
+	content, err := root.ReadFile(name)
+	return err == nil && (len(content) == 0 || site.Wrote(content))
 }
 
 func writeManifest(dir string, names []string) error {

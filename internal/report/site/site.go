@@ -82,11 +82,25 @@ func Render(run *results.Run, clients Roster) (map[string][]byte, error) {
 	return files, nil
 }
 
+// Wrote reports whether a file's content is that of a file of a site.
+func Wrote(content []byte) bool {
+	return bytes.Contains(content, []byte(`<main id="verify-docs-main"`))
+}
+
+// PageFiles gives the file that Render has for each page of a run, in the order of [view.Pages].
+func PageFiles(run *results.Run) (files []string) {
+	taken := names{}
+	for _, source := range view.Pages(run) {
+		files = append(files, taken.unique(fileStem(source.Page.Page))+".html")
+	}
+	return files
+}
+
 func newSite(run *results.Run, clients ...Client) *site {
 	s := &site{Run: run, Verdict: judge(run), byStem: map[string]*page{}, roster: clients, sets: run.Sets()}
-	files, problems := names{}, slices.Clone(run.Problems)
-	for _, source := range view.Pages(run) {
-		p := newPage(s, source, files.unique(fileStem(source.Page.Page))+".html")
+	files, problems := PageFiles(run), slices.Clone(run.Problems)
+	for i, source := range view.Pages(run) {
+		p := newPage(s, source, files[i])
 		problems = slices.DeleteFunc(problems, p.takeDrift)
 		p.placeClaims()
 		s.Pages = append(s.Pages, p)
