@@ -81,7 +81,7 @@ Feature: The new group protocol
 
   Rule: An eager callback breaks
     > The protocol is cooperative, so a [librdkafka](<client>) callback that calls `assign` fails with
-    > [`Erroneous state`](<error>). Change the callback first.
+    > [`Erroneous state`](<error>). As you switch, make it call [`incremental_assign`](<call>).
     Versions: kafka since 4.0
     Unbound: assign: the call that the step's callback makes
 
@@ -90,6 +90,25 @@ Feature: The new group protocol
       When a <client> consumer in group "billing" is assigned partition 0 at 0 by its rebalance callback with:
         | group.protocol | consumer |
       Then it fails with "<error>"
+
+    Scenario: The callback makes the incremental call
+      Given a Kafka topic
+      And records 1-3 are published
+      When a Python script runs:
+        """
+        from confluent_kafka import Consumer
+
+        def on_assign(consumer, partitions):
+            for partition in partitions:
+                partition.offset = 1
+            consumer.<call>(partitions)
+
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "group.protocol": "consumer"})
+        consumer.subscribe(["{topic}"], on_assign=on_assign)
+        print(consumer.poll().value().decode())
+        consumer.close()
+        """
+      Then it prints "2"
 
   Rule: Commits carry over
     > Commits carry over, so a group that changes its protocol [resumes where it stopped](<records>).

@@ -112,6 +112,22 @@ Feature: Running the checks of the front page
     When the check runs
     Then it prints "<line>" among other lines
 
+  Scenario: the headers check runs
+    It is the block "headers" of schema-changes.md, since a Rule can run only a block of its own page.
+    When a shell script runs:
+      """
+      kcat -b {bootstrap} -C -t {topic} -e -q -X isolation.level=read_uncommitted -f '%R%s' | python3 -c '
+      import struct, sys
+      while prefix := sys.stdin.buffer.read(4):
+          size, = struct.unpack(">i", prefix)
+          value = sys.stdin.buffer.read(max(size, 0))
+          if size < 5:
+              print("NULL" if size < 0 else "SHORT")
+          else:
+              print(*struct.unpack_from(">BI" if value[0] == 0 else ">B", value))
+      ' | sort | uniq -c
+      """
+
   Scenario: the fields check runs
     When the example runs with:
       | https://dekaf.estuary-data.com | {registry} |

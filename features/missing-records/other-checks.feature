@@ -97,23 +97,6 @@ Feature: The other checks
       When the check runs
       Then it prints block output
 
-  Rule: The first five bytes of the values
-    Docs: guide/missing-records.md#headers
-    > Each line of this is a count of values, their first byte and their schema id. Avro with a registry's header begins
-    > with [0](<first byte>).
-    Block: headers
-
-    Scenario: Two values under one id
-      Given a Kafka topic
-      And this Avro record is published with the schema id 7:
-        | field | type   | value |
-        | id    | string | a     |
-      And this Avro record is published with the schema id 7:
-        | field | type   | value |
-        | id    | string | b     |
-      When the check runs
-      Then it prints "2 <first byte> 7"
-
   Rule: The fields of the newest schema
     Docs: guide/missing-records.md#fields
     > This prints the name and type of each field in [the newest](<field>) schema. For a registry other than Dekaf's,

@@ -24,12 +24,13 @@ Feature: Reach the topic with kcat
       Then it reads <records>
 
   Rule: kcat lists the partitions of a Dekaf topic
-    > On [Dekaf](<broker>), add the `security` and `sasl` options below to every command on this page, and the same
+    > On [Dekaf](<broker>), add the `security` and `sasl` options below to every kcat command, and the same
     > settings to each Python `CONFIG`.
     Block: list
     Means: <broker> Dekaf = Dekaf
     Means: <broker> Kafka = Kafka
     Unbound: `security` and `sasl`: the beginnings of the names in the block
+    Unbound: kcat: the command that the block runs
     Unbound: CONFIG: a name in the other checks, whose scenarios on Dekaf add the settings to it
 
     Scenario: Two journals, over TLS

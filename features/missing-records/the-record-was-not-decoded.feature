@@ -6,7 +6,6 @@ Feature: The record was not decoded
   Rule: One schema decodes every record
     > | Symptom | Likely cause | Check |
     > | Since a schema change, a field holds [another field's value](<total>), or old records fail with [`EOFError`](<error>) | [One schema decodes every record](<cause>) | Headers: [more than one schema id](<shows>) |
-    Block: headers in #headers
     Means: <cause> One schema decodes every record = old
     Means: <cause> Its own schema decodes each record = new
     Means: <total> another field's value = 3
@@ -31,7 +30,7 @@ Feature: The record was not decoded
       When fastavro decodes "old" with:
         | writer schema | new |
       Then it fails with "<error>"
-      When the check runs
+      When the headers check runs
       Then it prints:
         """
         1 0 1
@@ -41,7 +40,6 @@ Feature: The record was not decoded
   Rule: A new field has no default
     > | Symptom | Likely cause | Check |
     > | Old records fail with [`No default value`](<error>) | [The reader's new field has no default](<cause>) | Headers: [more than one schema id](<shows>) |
-    Block: headers in #headers
     Means: <cause> The reader's new field has no default =
     Means: <cause> The reader's new field has a default = 0
     Means: <shows> more than one schema id = 1 0 2
@@ -61,7 +59,7 @@ Feature: The record was not decoded
       When fastavro decodes "old" with:
         | reader schema | new |
       Then it fails with "<error>"
-      When the check runs
+      When the headers check runs
       Then it prints:
         """
         1 0 1
@@ -100,11 +98,10 @@ Feature: The record was not decoded
   Rule: The data has no header
     > | Symptom | Likely cause | Check |
     > | `Unknown magic byte`, or [`Invalid magic byte`](<error>) | [The data has no registry header](<cause>) | Headers: [the first byte is not 0](<shows>) |
-    Block: headers in #headers
     Means: <cause> The data has no registry header = published without a header
     Means: <cause> The data has a registry header = published
     Means: <shows> the first byte is not 0 = 18
-    Means: <shows> the first byte is 0 = 0
+    Means: <shows> the first byte is 0 = 0 1
     Versions: AvroDeserializer since 2.10.1
     Unbound: `Unknown magic byte`: the words of Confluent's Java deserializer, which is not on Maven Central
 
@@ -115,17 +112,16 @@ Feature: The record was not decoded
         | id    | string | anchovies |
       When AvroDeserializer decodes it
       Then it fails with "<error>"
-      When the check runs
-      Then it prints "1 <shows> 1634624360"
+      When the headers check runs
+      Then it prints "1 <shows>"
 
   Rule: Java is stuck at one record
     > | Symptom | Likely cause | Check |
     > | [Java](<client>) stops at one record with [`Error deserializing`](<error>), at every restart | [Its deserializer refuses that record](<cause>) | Headers: a few values begin with [another byte](<shows>) |
-    Block: headers in #headers
     Means: <cause> Its deserializer refuses that record = LongDeserializer
     Means: <cause> Its deserializer takes any record = StringDeserializer
     Means: <shows> another byte = 49
-    Means: <shows> the same byte = 0
+    Means: <shows> the same byte = 0 1
 
     # The first value takes eight bytes with its header, which Apache Kafka's own LongDeserializer asks for.
     Scenario: Text among the values
@@ -140,17 +136,16 @@ Feature: The record was not decoded
       Then it fails with "<error>"
       When the consumer restarts
       Then it fails with "at offset 1"
-      When the check runs
+      When the headers check runs
       Then it prints:
         """
         1 0 1
-        1 <shows> 808464436
+        1 <shows>
         """
 
   Rule: The schema id is unknown
     > | Symptom | Likely cause | Check |
     > | A schema is not found, with the error code [40403](<code>) | [Its id is from another registry](<id>) | Headers: an id that your registry [lacks](<id>) |
-    Block: headers in #headers
     Means: <id> Its id is from another registry = 77
     Means: <id> Its id is from your registry = 1
     Means: <id> lacks = 77
@@ -166,7 +161,7 @@ Feature: The record was not decoded
         | id    | string | b     |
       When AvroDeserializer decodes it
       Then it fails with "<code>"
-      When the check runs
+      When the headers check runs
       Then it prints:
         """
         1 0 1
@@ -176,7 +171,6 @@ Feature: The record was not decoded
   Rule: A deletion reaches the decoder
     > | Symptom | Likely cause | Check |
     > | The decoder [fails](<outcome>) on a few records, or gives [a record of nulls](<total>) | [A deletion has a null value](<cause>) | Headers: [`NULL`](<shows>) |
-    Block: headers in #headers
     Means: <cause> A deletion has a null value = deleted
     Means: <cause> A record is no Avro = published
     Means: <outcome> fails = fails with "EOFError"
@@ -195,7 +189,7 @@ Feature: The record was not decoded
       Then it <outcome>
       When hamba/avro decodes the value that the consumer read
       Then it decodes to "total: <total>"
-      When the check runs
+      When the headers check runs
       Then it prints:
         """
         1 0 1
@@ -205,13 +199,12 @@ Feature: The record was not decoded
   Rule: Spark cuts a header that is not there
     > | Symptom | Likely cause | Check |
     > | [Spark](<client>) shows [nulls](<value>) in every row | It cuts off [a header that is not there](<cause>) | Headers: [the first byte is not 0](<shows>) |
-    Block: headers in #headers
     Means: <cause> a header that is not there = published without a header
     Means: <cause> a header that is there = published
     Means: <value> nulls = null
     Means: <value> values = anchovies
     Means: <shows> the first byte is not 0 = 18
-    Means: <shows> the first byte is 0 = 0
+    Means: <shows> the first byte is 0 = 0 1
 
     Scenario: Plain Avro, less five bytes
       Given a Kafka topic
@@ -223,8 +216,8 @@ Feature: The record was not decoded
       Then the decoded record has:
         | field | value   |
         | id    | <value> |
-      When the check runs
-      Then it prints "1 <shows> 1634624360"
+      When the headers check runs
+      Then it prints "1 <shows>"
 
   Rule: An old date
     > | Symptom | Likely cause | Check |

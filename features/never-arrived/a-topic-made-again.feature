@@ -112,6 +112,11 @@ Feature: A topic made again
         | startingOffsets | <start> |
       Then it reads 11-15
 
+  @exempt
+  Rule: A new checkpoint needs a new output directory
+    > A query that writes files needs a new output directory too, or it drops its first batches.
+    Reason: The section that it links to shows this with Spark's file sink, which behaves alike on any topic.
+
   Rule: The id tells the two topics apart
     > The new topic has [a new id](<after>). Look it up before you read, store it beside your offsets, and start from the
     > beginning when it has changed. An offset that has no id yet [is kept](<first>).
