@@ -162,6 +162,7 @@ Feature: A slow handler
     Scenario: kcat joins during the stall, and reads one record
       Given a <client> consumer in group "example" starts with:
         | auto.offset.reset    | earliest |
+        # equivalent: the default of a minute gives the same, later
         | <limit>              | 6s       |
         | handler stalls after | 0        |
       And it reads 1

@@ -41,12 +41,13 @@ Feature: A consumer that survives these
         | committed offset | <commit> |
 
   Rule: It finds a schema that the Kafka headers name
-    > A producer can also name the schema in the record's Kafka headers, as [`__value_schema_id`](<header>). This
-    > consumer [reads](<line>) such a value too.
+    > A producer can also name the schema in the record's Kafka headers, as [`__value_schema_id`](<header>). Since
+    > confluent-kafka 2.10.1, this consumer [reads](<line>) such a value too.
     Block: consume.py
     Versions: librdkafka since 2.10.1
     Means: <line> reads = order anchovies: items 1, total 700
     Means: <line> skips = skipped partition 0 offset 1: no header
+    Unbound: confluent-kafka 2.10.1: the first release that looks at that header
 
     Scenario: A header holds the schema's GUID, and the value is plain Avro
       Given a Python script runs:

@@ -9,10 +9,12 @@ Feature: Check a schema before you deploy it
 
   Rule: The check finds the version that a reader cannot read
     > This tries your schema on [every version](<versions>), deleted ones included, since the topic may hold records of
-    > them all.
+    > them all. It needs confluent-kafka 2.12 or later.
     Block: check.py
+    Versions: librdkafka since 2.12
     Means: <versions> every version = :
     Means: <versions> the latest version = [-1:]:
+    Unbound: confluent-kafka 2.12: the first release that can list deleted versions
 
     Scenario: A field with no default, which the first version lacks, and that version is deleted
       Given a Kafka topic
@@ -41,6 +43,7 @@ Feature: Check a schema before you deploy it
     > A [compatible](<verdict>) schema can still lose a value, as after a new name with a default. So this also lists
     > the written fields that your schema [lacks](<renamed>), or [has with another type](<retyped>).
     Block: check.py
+    Versions: librdkafka since 2.12
     Means: <renamed> lacks = quantity
     Means: <renamed> shares = id
     Means: <retyped> has with another type = total

@@ -106,6 +106,7 @@ Feature: Offsets that are out of range
         | 5      | default      | <records> |
         | 9999   | default      | <records> |
         | 5      | OffsetOldest | 10-20     |
+        | 15     | default      | 15-20     |
 
   Rule: Sarama needs two settings to tell
     > To be told, set `Consumer.Group.ResetInvalidOffsets` to [`false`](<reset>) and `Consumer.Return.Errors` to
