@@ -3,6 +3,34 @@ Feature: What a fetch returns
 
   The scenarios tagged @live only read, and hold for any topic with data, so they can run against a real Dekaf.
 
+  Rule: A first fetch near the end is a preview
+    > We infer that a connection whose first fetch is [1](<nearest>) to [12](<farthest>) bytes below the latest offset
+    > gets a data preview: [the oldest documents](<records>), under false offsets. So resume [one past](<resume>) the
+    > last offset that you read, and never at it.
+    Means: <nearest> 1 = 2071
+    Means: <nearest> 0 = 2072
+    Means: <farthest> 12 = 2060
+    Means: <farthest> 13 = 2059
+    Means: <records> the oldest documents = 1-12
+    Means: <records> the newest documents = 9-20
+    Means: <resume> one past = 2072
+    Means: <resume> just at = 2071
+
+    # The ACK is at 2071, and the latest offset is 2072.
+    Scenario Outline: A fetch at <offset>
+      Given a Dekaf topic
+      And records 1-20 are published
+      When a fetch starts at offset <offset>
+      Then the reply has:
+        | records | <served> |
+
+      Examples:
+        | offset     | served    |
+        | 2059       | nothing   |
+        | <farthest> | <records> |
+        | <nearest>  | 1-2       |
+        | <resume>   | nothing   |
+
   @live
   Rule: Offsets are sparse
     > Outside a data preview, records from Dekaf [never](<consecutive>) have consecutive offsets.
@@ -68,7 +96,10 @@ Feature: What a fetch returns
       Then it reads <records>
 
   Rule: Dekaf gives no reason to reset
-    > On [Dekaf](<broker>), a wrong offset [just waits](<error>).
+    > On [Dekaf](<broker>), a wrong offset [just waits](<error>), and the consumer
+    > [skips](<later>) whatever is written below it.
+    Means: <later> skips = 8-10
+    Means: <later> reads = 4-10
     Means: <error> just waits = none
     Means: <error> is refused too = OFFSET_OUT_OF_RANGE
 
@@ -79,3 +110,14 @@ Feature: What a fetch returns
       Then the reply has:
         | error   | <error> |
         | records | nothing |
+
+    Scenario: The journal grows past offset 800
+      Given a <broker> topic
+      And records 1-3 are published
+      When a fetch starts at offset 800
+      Then the reply has:
+        | records | nothing |
+      When records 4-10 are published
+      And a fetch starts at offset 800
+      Then the reply has:
+        | records | <later> |

@@ -12,7 +12,10 @@ Feature: Shown only on the model
   Rule: grep takes Avro keys for binary
     > To locate a record, it prints each key with its place and pipes that into [`grep`](<theirs>). An Avro key starts
     > with a zero byte, so the input counts as binary, and the command [prints no match](<plain>). With
-    > [`grep -a`](<ours>) it [prints the place](<cured>).
+    > [`grep -a`](<ours>) it [prints the place](<cured>) of a key that is a string. A key that is a number is not
+    > stored as digits, so that [prints no match either](<number>): use our check.
+    Means: <number> prints no match either = 0
+    Means: <number> prints the place too = 1
     Means: <plain> prints no match = prints nothing
     Means: <plain> prints the match = prints "p=0 o=199"
     Means: <cured> prints the place = prints "p=0 o=199"
@@ -34,6 +37,19 @@ Feature: Shown only on the model
         | search   | outcome |
         | <theirs> | <plain> |
         | <ours>   | <cured> |
+
+    Scenario: A key that is a number
+      Given this Avro record is published:
+        | field | type | value |
+        | id    | long | 1002  |
+      When a shell script runs:
+        """
+        kcat -C -e -q -b {bootstrap} -t {topic} -o beginning -f 'p=%p o=%o key=%k\n' \
+          -X security.protocol=SASL_SSL -X sasl.mechanisms=PLAIN \
+          -X sasl.username={username} -X sasl.password={password} > keys
+        echo "$(<ours> -c key= keys) record, $(<ours> -c 1002 keys || true) found"
+        """
+      Then it prints "1 record, <number> found"
 
   Rule: Counting keys miscounts
     > To count records, it prints each key and pipes that into [`wc -l`](<count>). Avro writes the length of a key of

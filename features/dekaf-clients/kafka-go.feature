@@ -56,9 +56,77 @@ Feature: kafka-go
         | control records | <delivered> |
         | delivered       | 5           |
 
+  Rule: Only the key tells an ACK from a deletion
+    > Tell an ACK by its key, which is [`0000ffff`](<key>) in hex, since a deletion has [a null value too](<deletion>).
+    Means: <deletion> a null value too = true
+    Means: <deletion> a value = false
+
+    Scenario: A document and its deletion, each with its ACK
+      Given a Dekaf topic
+      And record 1 is published
+      And record 1 is deleted
+      When a Go script runs:
+        """
+        package main
+
+        import (
+            "context"
+            "fmt"
+
+            "github.com/segmentio/kafka-go"
+            "github.com/segmentio/kafka-go/sasl/plain"
+        )
+
+        func must[T any](value T, err error) T {
+            if err != nil {
+                panic(err)
+            }
+            return value
+        }
+
+        func main() {
+            dialer := kafka.Dialer{SASLMechanism: plain.Mechanism{Username: "{username}", Password: "{password}"}}
+            conn := must(dialer.DialLeader(context.Background(), "tcp", "{bootstrap}", "{topic}", 0))
+            must(conn.Seek(0, kafka.SeekAbsolute|kafka.SeekDontCheck))
+            batch := conn.ReadBatchWith(kafka.ReadBatchConfig{MinBytes: 1, MaxBytes: 1 << 20, MaxWait: 100e6})
+            for range 4 {
+                message := must(batch.ReadMessage())
+                fmt.Printf("key %x, null %t\n", message.Key, len(message.Value) == 0)
+            }
+        }
+        """
+      Then it prints lines matching:
+        """
+        key 00[0-9a-f]{8}0231, null false
+        key <key>, null true
+        key 00[0-9a-f]{8}0231, null <deletion>
+        key <key>, null true
+        """
+
+  Rule: A saved offset is no good after a reset
+    > Before you resume at a saved offset, check that the epoch is as it was. After a reset that offset
+    > [skips the start of the backfill](<lost>), so seek to [0](<offset>).
+    Means: <lost> skips the start of the backfill = 5
+    Means: <lost> skips nothing = 0
+
+    Scenario: Offset 572 is from before the reset
+      Given a Dekaf topic
+      And the collection is reset
+      And records 11-20 are published
+      When a kafka-go consumer is assigned partition 0 at 572 with:
+        | API | Conn |
+      Then the consumer has:
+        | lost | <lost> |
+      When a kafka-go consumer is assigned partition 0 at <offset> with:
+        | API | Conn |
+      Then the consumer has:
+        | lost | 0 |
+
   Rule: A Conn fails at a gap
-    > At the gap that we infer, a [`Conn`](<api>) fails with [`unexpected EOF`](<error>). Connect again where it
-    > stopped, and after the recovery it [reads the rest](<delivered>).
+    > At the gap that we infer, a [`Conn`](<api>) fails with [`unexpected EOF`](<error>). Connect again
+    > [one past](<offset>) the offset of its last message, and after the recovery it [reads the rest](<delivered>).
+    Means: <offset> one past = 572
+    Means: <offset> at = 571
     Means: <delivered> reads the rest = 9
     Means: <delivered> reads only what follows the gap = 3
 
@@ -76,7 +144,7 @@ Feature: kafka-go
         | API | <api> |
       Then it fails with "<error>"
       When the journal recovers
-      And a kafka-go consumer is assigned partition 0 at 572 with:
+      And a kafka-go consumer is assigned partition 0 at <offset> with:
         | API | <api> |
       Then the consumer has:
         | delivered | <delivered> |

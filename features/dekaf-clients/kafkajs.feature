@@ -1,3 +1,4 @@
+@steps
 Feature: KafkaJS
   Docs: guide/dekaf-clients.md#kafkajs
 
@@ -6,12 +7,34 @@ Feature: KafkaJS
     And group "billing" has read 1-2 and stopped
     And records 3-5 are published
 
+  Scenario: group "<group>" is given the commit 0
+    It stands for commit.py, which give-each-partition-a-commit.feature runs with KafkaJS, after a split too.
+    Given a librdkafka consumer in group "<group>" starts with:
+      # equivalent: it has read nothing that it could commit
+      | enable.auto.commit | false |
+    And the consumer commits offset 0
+    And the consumer stops
+
   Rule: A group with a commit reads
-    > [KafkaJS](<client>) looks no offset up once its group has a commit. So commit an offset with another client
-    > first, and it [reads on from there](<records>). It [hides](<acks>) the ACKs, and [keeps its position](<later>)
-    > in a hand-off.
-    Means: <records> reads on from there = 3-10
-    Means: <records> starts at the beginning = 1-10
+    > [KafkaJS](<client>) looks no offset up once its group has a commit. So first give each partition a commit, and it
+    > [reads the whole topic](<seeded>). Do not get that commit by running another consumer in the group, or
+    > [KafkaJS](<client>) [skips what that one read](<consumed>).
+    Means: <seeded> reads the whole topic = 1-5
+    Means: <seeded> reads only new records = nothing
+    Means: <consumed> skips what that one read = 3-5
+    Means: <consumed> reads it all again = 1-5
+
+    Scenario: A new group
+      When group "audit" is given the commit 0
+      And a <client> consumer in group "audit" starts
+      Then it reads <seeded>
+
+    Scenario: Another consumer has read records 1-2
+      When a <client> consumer in group "billing" starts
+      Then it reads <consumed>
+
+  Rule: It hides ACKs, and waits out a hand-off
+    > It [hides](<acks>) the ACKs, and [keeps its position](<later>) in a hand-off.
     Means: <acks> hides = no
     Means: <acks> delivers = yes
     Means: <later> keeps its position = 11-12
@@ -20,8 +43,8 @@ Feature: KafkaJS
     Scenario: From a commit after record 2, through a hand-off
       Given the journal is flushed
       And records 6-10 are published
-      When a <client> consumer in group "billing" starts
-      Then it reads <records>
+      When a KafkaJS consumer in group "billing" starts
+      Then it reads 3-10
       When the journal is handed off
       Then the topic has:
         | latest offset | 644 |
@@ -70,21 +93,21 @@ Feature: KafkaJS
       And those records have:
         | fields | id, value, note |
 
-  Rule: A reset takes its commit away
-    > A reset [drops](<commit>) the group's commits. So stop [KafkaJS](<client>), and commit with another client again,
-    > after which it [reads on](<records>).
+  Rule: A reset or a split takes its commits away
+    > A reset [drops](<commit>) the group's commits, and we infer that a split hides them. After either, stop
+    > [KafkaJS](<client>) and give each partition a commit again, and it [misses nothing](<reset>).
     Means: <commit> drops = none
     Means: <commit> keeps = 272
-    Means: <records> reads on = 12-13
-    Means: <records> starts at the beginning = 11-13
+    Means: <reset> misses nothing = 11-13
+    Means: <reset> misses what came meanwhile = nothing
 
-    Scenario: A second commit
+    Scenario: A backfill that came before the commit
       Given group "billing" has:
         | committed offset | 272 |
       When the collection is reset
+      And records 11-13 are published
       Then group "billing" has:
         | committed offset | <commit> |
-      When group "billing" has read 11 and stopped
+      When group "billing" is given the commit 0
       And a <client> consumer in group "billing" starts
-      And records 12-13 are published
-      Then it reads <records>
+      Then it reads <reset>

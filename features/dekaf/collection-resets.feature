@@ -134,17 +134,71 @@ Feature: Collection resets
         | auto.offset.reset | <policy> |
       Then it reads <records>
 
+  @exempt
+  Rule: Spark in a reset
+    > | A running consumer on | After a reset it |
+    > | Spark | stops, or skips them too |
+    Reason: It points to the section that tests it.
+
   Rule: Spark needs a new checkpoint
     > Give [Spark](<client>) [a new checkpoint directory](<again>), and `startingOffsets=[earliest](<start>)`.
-    Means: <again> a new checkpoint directory = a Spark query starts
-    Means: <again> its old checkpoint directory = the query restarts
+    Means: <client> Spark = each of Spark 4; Spark 3.5
+    Means: <again> a new checkpoint directory = 11-20
+    Means: <again> its old checkpoint directory = 16-20
 
-    Scenario: A query after the reset
-      Given records 1-5 are published
-      And a <client> query starts
+    # Each query that starts has a checkpoint directory of its own, and one that restarts keeps it.
+    Scenario: The old checkpoint, and then a new one
+      Given a <client> query starts
+      And records 1-5 are published
+      And it reads 1-5
       And the query stops
       And the collection is reset
-      And record 11 is published
-      When <again> with:
+      And records 11-20 are published
+      When the query restarts with:
         | startingOffsets | <start> |
-      Then it reads 11
+      Then it reads 16-20
+      When a <client> query starts with:
+        | startingOffsets | <start> |
+      Then it reads <again>
+
+  Rule: A file sink needs a new directory too
+    > If it writes files, give it [a new output directory](<directory>) too: in the old one it
+    > [drops each batch whose number it has written before](<kept>), without an error.
+    Means: <directory> a new output directory = new
+    Means: <directory> its old output directory = old
+    Means: <kept> drops each batch whose number it has written before = 5
+    Means: <kept> adds the backfill = 15
+
+    # A second topic stands for the collection after its reset, so that one JVM serves all three queries.
+    Scenario: Five records, and then a backfill of ten
+      Given a Dekaf topic "before"
+      And records 1-5 are published
+      And a Dekaf topic "after"
+      And records 11-20 are published
+      When a Python script runs:
+        """
+        from pyspark.sql import SparkSession
+
+        spark = SparkSession.builder.getOrCreate()
+
+        def copy(topic: str, checkpoint: str, output: str) -> None:
+            spark.readStream.format("kafka").options(**{
+                "kafka.bootstrap.servers": "{bootstrap}", "subscribe": topic, "startingOffsets": "earliest",
+                "kafka.security.protocol": "SASL_PLAINTEXT", "kafka.sasl.mechanism": "PLAIN",
+                "kafka.sasl.jaas.config": "org.apache.kafka.common.security.plain.PlainLoginModule"
+                                          ' required username="{username}" password="{password}";',
+            }).load().selectExpr("string(offset)").writeStream.trigger(availableNow=True).start(
+                output, "text", checkpointLocation=checkpoint,
+            ).awaitTermination()
+            print(len(spark.read.text(output).collect()))
+
+        copy("{topic:before}", "first", "old")
+        copy("{topic:after}", "second", "old")
+        copy("{topic:after}", "third", "<directory>")
+        """
+      Then it prints:
+        """
+        5
+        <kept>
+        10
+        """

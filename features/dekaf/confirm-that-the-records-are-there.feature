@@ -3,8 +3,9 @@ Feature: Confirm that the records are there
 
   Rule: Only a read shows that a hand-off is over
     > Do not go by the latest offset. We infer that a fetch after the last flush [comes back empty](<during>) until
-    > the recovery, even when that offset is back. So an empty read proves nothing: repeat it from a separate
-    > consumer, which [gets the records](<after>) once the hand-off is over.
+    > the recovery, even when that offset is back. So an empty read proves nothing: repeat it from a consumer
+    > outside your group, such as `read.py`, which [gets the records](<after>) once the hand-off is over.
+    Unbound: read.py: connect.feature runs it, and kcat here reads in the same way
     Means: <during> comes back empty = nothing
     Means: <during> has the records = 6-12
     Means: <after> gets the records = 6-12

@@ -27,9 +27,71 @@ Feature: Connect
         | billing                        | {group}     |
       Then it prints:
         """
-        99 {'id': '1', 'value': '1'}
-        199 {'id': '2', 'value': '2'}
+        0 99 {'id': '1', 'value': '1'}
+        0 199 {'id': '2', 'value': '2'}
         """
+
+  Rule: It leaves the reader's own group alone
+    > This prints a topic from its beginning. It joins no group and commits nothing, so your consumers
+    > [keep their partitions](<revoked>) and [their backlog](<backlog>).
+    Block: read.py
+    Means: <revoked> keep their partitions = 0
+    Means: <revoked> lose their partitions = 2
+    Means: <backlog> their backlog = 2, 2
+    Means: <backlog> none of their backlog = nothing
+
+    Background:
+      Given examples use these replacements:
+        | dekaf.estuary-data.com:9092    | {bootstrap}     |
+        | https://dekaf.estuary-data.com | {registry}      |
+        | acme/sales/dekaf               | {username}      |
+        | YOUR_TOKEN                     | {password}      |
+        | orders                         | {topic}         |
+        | billing                        | {group:billing} |
+
+    # The example closes its consumer as it ends, which is when a client that commits would do so.
+    Scenario: A stopped group with a backlog that ends in a deletion
+      Given a Dekaf topic
+      And group "billing" has read 1 and stopped
+      And record 2 is published
+      And record 2 is deleted
+      And the example is wrapped in:
+        """
+        try:
+            {block}
+        finally:
+            consumer.close()
+        """
+      When the example starts
+      Then it prints lines matching:
+        """
+        0 99 {'id': '1', 'value': '1'}
+        0 271 {'id': '2', 'value': '2'}
+        0 \d+ None
+        """
+      When the example stops
+      And a librdkafka consumer in group "billing" starts
+      Then it reads <backlog>
+
+    Scenario: A running group on two partitions
+      Given a Dekaf topic with 2 partitions
+      And a librdkafka consumer in group "billing" starts
+      And record 1 is published to partition 0
+      And record 2 is published to partition 1
+      When the example starts
+      Then it prints in any order:
+        """
+        0 99 {'id': '1', 'value': '1'}
+        1 99 {'id': '2', 'value': '2'}
+        """
+      And the consumer has:
+        | revoked partitions | <revoked> |
+
+    Scenario: A mistyped topic is an error, and not an empty read
+      Given a Dekaf topic
+      When the example runs with:
+        | orders | {topic}-typo |
+      Then it fails with "UNKNOWN_TOPIC_OR_PART"
 
   Rule: A wrong token is refused
     > With a wrong token, the broker says [`Invalid username or password`](<error>).

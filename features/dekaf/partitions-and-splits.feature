@@ -13,21 +13,16 @@ Feature: Partitions and splits
 
   Rule: A split spreads only later writes
     > We infer from Dekaf's source that a split [leaves the backlog where it was](<backlog>). Later writes then go to
-    > [both partitions](<later>). To spread the backlog, reset the collection and backfill it again, which
-    > [keeps](<backfill>) the split layout.
+    > [both partitions](<later>).
     Means: <backlog> leaves the backlog where it was = 0
     Means: <backlog> spreads the backlog = 0, 1
     Means: <later> both partitions = 0, 1
     Means: <later> the new partition = 1
-    Means: <backfill> keeps = 0, 1
-    Means: <backfill> loses = 0
 
-    Background:
+    Scenario: Writes before and after a split
       Given a Dekaf topic
       And records 1-20 are published by key
       And the journal is split
-
-    Scenario: Writes before and after a split
       When a franz-go consumer starts
       Then it reads 1-20
       And those records have:
@@ -37,11 +32,30 @@ Feature: Partitions and splits
       And those records have:
         | partitions | <later> |
 
-    Scenario: The same records after a backfill
-      When the collection is reset
+  Rule: A backfill spreads what the source still holds
+    > Spreading the backlog takes a reset, which [empties](<left>) the collection for all its readers. So first check
+    > that the source still holds everything you need, and stop the consumers. Then reset and backfill, which
+    > [keeps](<backfill>) the split layout, and start them with [`earliest`](<policy>) to read it all.
+    Means: <left> empties = 0
+    Means: <left> keeps = 2072
+    Means: <backfill> keeps = 0, 1
+    Means: <backfill> loses = 0
+
+    # Java would skip the start of the backfill if it ran through the reset.
+    Scenario: The source has lost records 1-5
+      Given a Dekaf topic
+      And a Java consumer in group "billing" starts
       And records 1-20 are published by key
-      And a franz-go consumer starts
-      Then it reads 1-20
+      And it reads 1-20
+      And the consumer stops
+      And the journal is split
+      When the collection is reset
+      Then the topic has:
+        | latest offset | <left> |
+      When records 6-20 are published by key
+      And the consumer restarts with:
+        | auto.offset.reset | <policy> |
+      Then it reads 6-20
       And those records have:
         | partitions | <backfill> |
 
@@ -96,3 +110,20 @@ Feature: Partitions and splits
         | policy         | records |
         | <one policy>   | <one>   |
         | <other policy> | <other> |
+
+  Rule: So can a running group
+    > A running group [can do the same](<records>) when it finds the new partition, so use [`earliest`](<policy>) on
+    > Dekaf.
+    Means: <records> can do the same = 1-5
+    Means: <records> keeps its place = nothing
+
+    Scenario: Running through a split
+      Given a Dekaf topic
+      And a librdkafka consumer in group "billing" starts with:
+        | auto.offset.reset                  | <policy> |
+        | topic.metadata.refresh.interval.ms | 200      |
+      And records 1-5 are published
+      And it reads 1-5
+      And the consumer commits
+      When the journal is split
+      Then it reads <records>

@@ -68,16 +68,23 @@ Feature: Guard against a reset first
         | leader epoch | <epoch> |
 
   Rule: A checkpoint for each epoch
-    > Put the epoch in the name of the checkpoint directory, and set `startingOffsets=[earliest](<start>)`. A restart
-    > after a reset then [reads the whole backfill](<records>).
+    > Put the epoch in the names of the checkpoint directory and of any output directory, and set
+    > `startingOffsets=[earliest](<start>)`. A restart after a reset then [reads the whole backfill](<records>). The
+    > first run under a new name [reads the topic again](<first>), so the sink must cope with repeats.
+    Means: <first> reads the topic again = 1-5
+    Means: <first> reads only new records = nothing
     Means: <records> reads the whole backfill = 11-20
     Means: <records> skips the start of the backfill = 16-20
 
     # Each query that starts has a checkpoint directory of its own.
-    Scenario: The query of the second epoch
-      Given the collection is reset
-      And records 11-20 are published
+    Scenario: The queries of two epochs
       When a Spark query starts with:
+        | startingOffsets | <start> |
+      Then it reads <first>
+      When the query stops
+      And the collection is reset
+      And records 11-20 are published
+      And a Spark query starts with:
         | startingOffsets | <start> |
       Then it reads <records>
 

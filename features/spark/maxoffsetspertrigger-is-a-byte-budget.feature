@@ -35,6 +35,30 @@ Feature: maxOffsetsPerTrigger is a byte budget
         | batch sizes | <batches> |
         | offsets     | <offsets> |
 
+  Rule: A range near the end is taken for a preview
+    > Leave `minPartitions` unset, since it can cut a small batch into ranges of a few bytes. We infer that a range that
+    > starts within [12](<start>) bytes of the latest offset, on a new connection, gets a data preview:
+    > [Spark](<client>) then [delivers old documents again](<delivered>), under false offsets.
+    Means: <start> 12 = 560
+    Means: <start> 13 = 559
+    Means: <delivered> delivers old documents again = 10
+    Means: <delivered> delivers nothing = 0
+    Unbound: minPartitions: which of its ranges gets a new connection is a race, so startingOffsets makes the range here
+
+    # The last record is at 499, and the latest offset is 572. Spark gets four previews on its way there.
+    Scenario Outline: A range from <offset>
+      Given a Dekaf topic
+      And records 1-5 are published
+      When a <client> query starts with:
+        | startingOffsets | {"{topic}": {"0": <offset>}} |
+      Then the query has:
+        | delivered | <count> |
+
+      Examples:
+        | offset  | count       |
+        | <start> | <delivered> |
+        | 559     | 0           |
+
   @exempt
   Rule: The date of the fix
     > In July 2026, a fix to Dekaf changed what happens when Spark cuts a range inside a document.
