@@ -79,10 +79,17 @@ func (e *Env) Examine(ctx context.Context) []Finding {
 // CacheDir is where jars and Python packages are kept.
 func CacheDir() (string, error) { return tools.CacheDir() }
 
-// CacheSurvey is the size of the cache, and of what no pin uses, which it can prune.
+// CacheSurvey is the size of the cache, and of what no pin and no run uses.
 type CacheSurvey = tools.Survey
 
 // SurveyCache measures the cache.
 func (e *Env) SurveyCache(ctx context.Context) (CacheSurvey, error) {
-	return e.host.Survey(ctx, append(client.JavaApps(), broker.App))
+	return e.host.Survey(ctx, pinnedApps())
 }
+
+// PruneCache removes what no pin and no run uses, and gives the cache's measures from before that.
+func (e *Env) PruneCache(ctx context.Context) (CacheSurvey, error) {
+	return e.host.Prune(ctx, pinnedApps())
+}
+
+func pinnedApps() []tools.JavaApp { return append(client.JavaApps(), broker.App) }

@@ -53,19 +53,19 @@ func (c *Call) Doctor(ctx context.Context, packagesOnly bool) (int, error) {
 	return results.ExitIncomplete, nil
 }
 
-// Prune removes from the cache what no pin uses.
+// Prune removes from the cache what no pin and no run uses.
 func (c *Call) Prune(ctx context.Context) (int, error) {
 	env := testenv.New(testenv.Options{})
 	defer env.Close()
-	cache, err := env.SurveyCache(ctx)
-	if err == nil {
-		err = cache.Prune(ctx)
-	}
+	cache, err := env.PruneCache(ctx)
 	if err != nil {
 		return 0, fmt.Errorf("cannot prune the cache: %w", err)
 	}
 	fmt.Fprintf(c.Stdout, "Removed %s from %s, which now holds %s.\n",
 		megabytes(cache.Unused), cache.Dir, megabytes(cache.Size-cache.Unused))
+	if cache.Busy > 0 {
+		fmt.Fprintln(c.Stdout, "Kept what a run is using. To remove that too, prune again when the run has ended.")
+	}
 	return results.ExitOK, nil
 }
 

@@ -12,8 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 // Box is the cache directory, and the driver sources and pins that fill it.
@@ -60,41 +58,40 @@ func (e entry) complete() bool {
 }
 
 // ensure returns the entry's directory, building it under a lock unless it is complete.
-// The mark is written last, so a build that was cut short is thrown away by the next.
+// No prune removes it from then until this process ends.
 func (e entry) ensure(ctx context.Context, build func(dir string) error) (string, error) {
 	dir, err := e.dir()
-	if err != nil || e.complete() {
+	if err != nil {
 		return dir, err
 	}
-	return dir, locked(ctx, dir+".lock", func() error {
-		if e.complete() {
-			return nil
+	return dir, betweenPrunes(ctx, func() error {
+		if !e.complete() {
+			if err := exclusively(ctx, dir+".lock", func() error { return e.fill(dir, build) }); err != nil {
+				return err
+			}
 		}
-		if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755)); err != nil {
-			return err
-		}
-		if err := build(dir); err != nil {
-			return errors.Join(err, os.RemoveAll(dir))
-		}
-		return os.WriteFile(filepath.Join(dir, completeMark), nil, 0o644)
+		return markInUse(ctx, dir)
 	})
+}
+
+// fill builds the entry, unless another run has. The mark is written last, so a build that was cut short is thrown
+// away by the next.
+func (e entry) fill(dir string, build func(dir string) error) error {
+	if e.complete() {
+		return nil
+	}
+	if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755)); err != nil {
+		return err
+	}
+	if err := build(dir); err != nil {
+		return errors.Join(err, os.RemoveAll(dir))
+	}
+	return os.WriteFile(filepath.Join(dir, completeMark), nil, 0o644)
 }
 
 // Cached returns the directory that build makes of these inputs, which it does once on this machine.
 func Cached(ctx context.Context, name string, inputs []string, build func(dir string) error) (string, error) {
 	return entry{name: name, inputs: inputs}.ensure(ctx, build)
-}
-
-func locked(ctx context.Context, path string, f func() error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	lock := flock.New(path)
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return err
-	}
-	defer lock.Close()
-	return f()
 }
 
 // announce reports a long job when it begins, every ten seconds, and when it has succeeded.

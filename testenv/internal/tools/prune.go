@@ -14,9 +14,11 @@ import (
 
 // Survey is what the cache holds, in bytes.
 type Survey struct {
-	Dir          string
+	Dir string
+	// Unused is what no pin and no run uses. Busy counts the entries that only a run keeps from being so.
 	Size, Unused int64
-	// unused are the entries and repositories that no pin uses. spare are such jars, in repositories that one does.
+	Busy         int
+	// unused are the entries and repositories that can go. spare are such jars, in repositories that must stay.
 	unused, spare []string
 }
 
@@ -30,6 +32,13 @@ func (b Box) Survey(ctx context.Context, apps []JavaApp) (s Survey, err error) {
 	}
 	entries, stores := ours(s.Dir)
 	kept, keptJars := b.pinned(ctx, apps)
+	for _, dir := range entries {
+		if !kept[dir] && inUse(dir) {
+			jars, _ := jarsOf(dir)
+			kept[dir], keptJars = true, append(keptJars, jars...)
+			s.Busy++
+		}
+	}
 	spare := map[string]bool{}
 	for _, dir := range entries {
 		if !kept[dir] {
@@ -109,10 +118,25 @@ func size(paths []string) (total int64) {
 	return total
 }
 
-// Prune removes what no pin uses. It waits for any run that is downloading into it.
-func (s Survey) Prune(ctx context.Context) (err error) {
+// Prune removes what no pin and no run uses, and gives the survey that it went by.
+// It waits for the downloads that are under way, and a run that needs the cache meanwhile waits for it.
+func (b Box) Prune(ctx context.Context, apps []JavaApp) (s Survey, err error) {
+	root, err := CacheDir()
+	if err != nil {
+		return s, err
+	}
+	err = exclusively(ctx, filepath.Join(root, pruneLock), func() (err error) {
+		if s, err = b.Survey(ctx, apps); err != nil {
+			return err
+		}
+		return s.remove(ctx)
+	})
+	return s, err
+}
+
+func (s Survey) remove(ctx context.Context) (err error) {
 	for _, dir := range s.unused {
-		err = errors.Join(err, locked(ctx, dir+".lock", func() error {
+		err = errors.Join(err, exclusively(ctx, dir+".lock", func() error {
 			// The mark goes first, so that an entry that is half removed is not taken for whole.
 			_ = os.Remove(filepath.Join(dir, completeMark))
 			if err := os.RemoveAll(dir); err != nil {
