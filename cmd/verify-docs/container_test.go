@@ -11,6 +11,8 @@ package main
 //		Waits until there is a container of that image, requires that there is just one, and sets $CONTAINER.
 //	no-container
 //		Requires that there is none, running or stopped.
+//	container-goes
+//		Waits until there is none.
 
 import (
 	"context"
@@ -32,6 +34,7 @@ func init() {
 	commands["image"] = verb{run: cmdImage}
 	commands["container"] = verb{run: cmdContainer}
 	commands["no-container"] = verb{run: cmdNoContainer}
+	commands["container-goes"] = verb{run: cmdContainerGoes}
 }
 
 func TestContainer(t *testing.T) {
@@ -97,4 +100,11 @@ func cmdNoContainer(ts *testscript.TestScript, _ []string) {
 	if ids := containers(ts); len(ids) > 0 {
 		ts.Fatalf("containers are left: %v", ids)
 	}
+}
+
+func cmdContainerGoes(ts *testscript.TestScript, _ []string) {
+	for deadline := time.Now().Add(promptly); len(containers(ts)) > 0 && time.Now().Before(deadline); {
+		time.Sleep(poll)
+	}
+	cmdNoContainer(ts, nil)
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/docker/docker/api/types/container"
@@ -42,44 +41,24 @@ until [ "$KAFKA_ADVERTISED_LISTENERS" ]; do
 done
 for entry; do [ -f "$entry" ] && exec "$entry"; done`
 
-// runModule is kafka.Run, except that an interruption waits for the engine's answer to the
-// request that creates the container. Without that answer there is no id to remove it by.
-func runModule(
-	ctx context.Context, image string, options ...testcontainers.ContainerCustomizer,
-) (*kafka.KafkaContainer, error) {
-	var creating atomic.Bool
-	created := make(chan struct{})
-	run, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	defer cancel()
-	defer context.AfterFunc(ctx, func() {
-		if creating.Load() {
-			select {
-			case <-created:
-			case <-time.After(10 * time.Second):
-			}
-		}
-		cancel()
-	})()
-	c, err := kafka.Run(run, image, append(options, testcontainers.WithAdditionalLifecycleHooks(testcontainers.ContainerLifecycleHooks{
-		PreCreates: []testcontainers.ContainerRequestHook{func(context.Context, testcontainers.ContainerRequest) error {
-			creating.Store(true)
-			return ctx.Err()
-		}},
-		PostCreates: []testcontainers.ContainerHook{func(context.Context, testcontainers.Container) error {
-			close(created)
-			return nil
-		}},
-	}))...)
-	if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx)
-	}
-	return c, err
-}
-
 // Container is an image's container that has not started yet.
 type Container struct {
 	image   string
 	created *kafka.KafkaContainer
+	guard   *containerGuard
+}
+
+// create is kafka.Run under a guard, which starts between the pull and the request that creates the container.
+func (c *Container) create(ctx context.Context, options ...testcontainers.ContainerCustomizer) (err error) {
+	name := PrivateName()
+	guard := func(context.Context, testcontainers.ContainerRequest) (err error) {
+		c.guard, err = guardContainer(name)
+		return err
+	}
+	hooks := testcontainers.ContainerLifecycleHooks{PreCreates: []testcontainers.ContainerRequestHook{guard}}
+	options = append(options, testcontainers.WithName(name), testcontainers.WithAdditionalLifecycleHooks(hooks))
+	c.created, err = kafka.Run(ctx, c.image, options...)
+	return err
 }
 
 // CreateContainer pulls the image if the engine lacks it, and makes a container of it with its port on loopback.
@@ -93,7 +72,8 @@ func CreateContainer(ctx context.Context, image string) (*Container, error) {
 	for name, value := range settings() {
 		env["KAFKA_"+strings.ToUpper(strings.ReplaceAll(name, ".", "_"))] = value
 	}
-	created, err := runModule(ctx, image,
+	c := &Container{image: image}
+	err := c.create(ctx,
 		testcontainers.WithNoStart(),
 		testcontainers.WithLogger(silent),
 		testcontainers.WithEnv(env),
@@ -102,7 +82,6 @@ func CreateContainer(ctx context.Context, image string) (*Container, error) {
 		testcontainers.WithHostConfigModifier(func(host *container.HostConfig) {
 			host.PortBindings = nat.PortMap{"9093/tcp": {{HostIP: loopback}}}
 		}))
-	c := &Container{image, created}
 	if err == nil && !slices.ContainsFunc(entryScripts, func(path string) bool { return c.has(ctx, path) }) {
 		err = fmt.Errorf("it has neither %s", strings.Join(entryScripts, " nor "))
 	}
@@ -127,8 +106,17 @@ func (c *Container) unfit(ctx context.Context, err error) error {
 }
 
 // remove ends the container at once, whether or not it has started.
-func (c *Container) remove(context.Context) {
-	_ = testcontainers.TerminateContainer(c.created, testcontainers.StopTimeout(0))
+func (c *Container) remove(ctx context.Context) {
+	if c.guard == nil {
+		return
+	}
+	// The engine may yet carry out a request to create it that was cut short.
+	pending := c.created == nil && ctx.Err() != nil
+	if pending || testcontainers.TerminateContainer(c.created, testcontainers.StopTimeout(0)) != nil {
+		c.guard.release()
+	} else {
+		c.guard.dismiss()
+	}
 }
 
 // Start runs Kafka in the container. When that fails, it removes the container.
@@ -144,10 +132,11 @@ func (c *Container) Start(ctx context.Context) (*Broker, error) {
 		return nil, c.unfit(ctx, fmt.Errorf("%w%s", err, tail()))
 	}
 	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: addresses[0]}, c.remove)
-	b.Version, b.tail = versionIn(containerLog(c.created)), tail
+	b.tail = tail
 	if _, err := b.connect(ctx); err != nil {
 		return nil, err
 	}
+	b.Version = versionIn(containerLog(c.created))
 	go b.watch(c.created)
 	return b, nil
 }

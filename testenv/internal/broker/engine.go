@@ -2,12 +2,12 @@ package broker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"time"
 
@@ -31,7 +31,9 @@ func Docker(ctx context.Context) (version string, err error) {
 	}()
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	if err := followContext(ctx); err != nil {
+	// A guard removes our containers, in place of testcontainers' reaper. The reaper holds the engine's socket,
+	// and takes orders from anyone on a port that it publishes on every interface.
+	if err := errors.Join(os.Setenv("TESTCONTAINERS_RYUK_DISABLED", "true"), followContext(ctx)); err != nil {
 		return "", err
 	}
 	client, err := testcontainers.NewDockerClientWithOpts(ctx)
@@ -48,13 +50,6 @@ func Docker(ctx context.Context) (version string, err error) {
 
 // followContext points testcontainers, which reads no Docker contexts, at the engine that the docker command uses.
 func followContext(ctx context.Context) error {
-	// On a Mac the engine is in a virtual machine. The reaper must mount the socket that is there, and not ours.
-	const reaperSocket = "TESTCONTAINERS_DOCKER_SOCKET_OVERRIDE"
-	if runtime.GOOS == "darwin" && os.Getenv(reaperSocket) == "" {
-		if err := os.Setenv(reaperSocket, "/var/run/docker.sock"); err != nil {
-			return err
-		}
-	}
 	if os.Getenv("DOCKER_HOST") != "" {
 		return nil
 	}
