@@ -75,8 +75,8 @@ func TestScenarios(t *testing.T) {
 					testkit.Lacks(t, s.Reason+": "+s.Remedy)
 				}
 				assert.Equal(t, results.Passed, s.Status, s.Name)
-				if strings.HasPrefix(s.Broker, "embedded") {
-					testkit.Lacks(t, "it ran on the embedded broker only, for want of a real Kafka")
+				if s.FellBack() {
+					testkit.Lacks(t, results.FallbackGap(s.Reason, s.Remedy).Reason)
 				}
 			})
 		}

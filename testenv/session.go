@@ -51,6 +51,12 @@ func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
 }
 
 func (s *Session) open(ctx context.Context, e *Env, needs Needs) error {
+	if name := needs.foreignAddress(); name != "" && !e.servers.Options.TrustDocs {
+		return &Unavailable{
+			Reason: "its setting " + name + " would lead the client to a broker that the run did not start",
+			Remedy: "remove that row, or run with --trust-docs",
+		}
+	}
 	var starting errgroup.Group
 	for _, c := range needs.releases() {
 		starting.Go(func() error { _, err := client.Start(ctx, e.host, c); return err })
@@ -90,7 +96,11 @@ func (s *Session) open(ctx context.Context, e *Env, needs Needs) error {
 
 func (s *Session) openServers(ctx context.Context, e *Env, needs Needs) error {
 	if needs.Kafka || needs.RealKafka {
-		kafka, err := e.servers.Kafka(ctx)
+		choose := e.servers.Kafka
+		if needs.bringsNames() && !e.servers.Options.TrustDocs {
+			choose = e.servers.Disposable
+		}
+		kafka, err := choose(ctx)
 		switch {
 		case err != nil:
 			return err
@@ -99,7 +109,7 @@ func (s *Session) openServers(ctx context.Context, e *Env, needs Needs) error {
 		case needs.Kafka && len(needs.Examples) > 0 && (kafka.Endpoint.TLS || kafka.Endpoint.Mechanism != ""):
 			return &Unavailable{
 				Reason: "examples get none of your credentials, so they cannot reach a broker with SASL or TLS",
-				Remedy: "verify-docs --kafka local",
+				Remedy: "leave out --trust-docs",
 			}
 		}
 		s.scene.Kafka, s.label = kafka, kafka.Name+" "+kafka.Version

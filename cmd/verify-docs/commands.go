@@ -118,7 +118,10 @@ func (a *app) mutateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "mutate [PATH...]", Short: "Break scenarios and falsify marks, and report each claim that stays green",
 		Example: "  verify-docs mutate features/reset-policies\n  verify-docs mutate --sample 20 --seed 7",
-		RunE:    a.does(func(ctx context.Context, _ []string) (int, error) { return a.Mutate(ctx, sample, seed) }),
+		RunE: a.does(func(ctx context.Context, _ []string) (int, error) {
+			code, err := a.Mutate(ctx, sample, seed)
+			return a.CountFallback(code), err
+		}),
 	}
 	a.strictFlag(cmd)
 	a.sourceFlags(cmd)
@@ -141,7 +144,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().BoolVar(&packages, "packages", false, "print only the names of the missing system packages")
-	cmd.Flags().BoolVar(&prune, "prune", false, "remove from the cache what no pin uses")
+	cmd.Flags().BoolVar(&prune, "prune", false, "remove from the cache what no pin and no run uses")
 	cmd.MarkFlagsMutuallyExclusive("packages", "prune")
 	return cmd
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"verifydocs/internal/report"
 	"verifydocs/internal/report/site"
@@ -43,6 +44,8 @@ type Call struct {
 	Outputs report.Outputs
 
 	interrupt interrupt
+	// fallback is why scenarios ran on the embedded broker, if nobody asked for it.
+	fallback atomic.Pointer[testenv.Unavailable]
 }
 
 // checkOutputs refuses, before any work, what would fail only at the end.

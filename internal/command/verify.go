@@ -61,6 +61,9 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	defer runner.Close(ctx)
 	result := runner.Run(ctx, p.Suite, selected)
 	progress.clear()
+	if why := c.fallback.Load(); why != nil {
+		result.NoteFallback(why.Reason, why.Remedy)
+	}
 	scope.With = result.With
 	result.Scope = scope
 	result.Stamp(origin)
@@ -102,7 +105,22 @@ func (c *Call) runner(progress *progress, finished func(done, total int, s resul
 	c.interrupt.awaitCleanUp()
 	options := c.Run
 	options.Env.Progress, options.Finished, options.Rerun = progress.note, finished, c.rerun
+	options.Env.FellBack = c.fallback.Store
 	return run.NewRunner(options)
+}
+
+// CountFallback takes the exit code of a command that runs scenarios and has no results to hold a gap. If they ran on
+// the embedded broker for want of a real one, it says so, and gives the code of an incomplete run.
+func (c *Call) CountFallback(code int) int {
+	why := c.fallback.Load()
+	if why == nil || code == ExitInterrupted {
+		return code
+	}
+	fmt.Fprintln(c.Stdout, "incomplete:", report.Plain(results.FallbackGap(why.Reason, why.Remedy).Reason))
+	if code == results.ExitOK && !c.AllowIncomplete {
+		return results.ExitIncomplete
+	}
+	return code
 }
 
 var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
@@ -123,6 +141,9 @@ func (c *Call) rerun(place string) string {
 	}
 	for _, choice := range c.Run.Env.With {
 		words = append(words, "--with", choice.String())
+	}
+	if c.Run.Env.TrustDocs {
+		words = append(words, "--trust-docs")
 	}
 	if c.Filter.Live {
 		words = append(words, "--live")

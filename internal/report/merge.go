@@ -36,6 +36,7 @@ func Merge(paths []string) (*results.Run, error) {
 		for j, c := range r.Claims {
 			r.Claims[j] = restore(c)
 		}
+		r.Gaps = slices.DeleteFunc(r.Gaps, results.Gap.IsFallback) // those that still hold are found again below
 		gaps = append(gaps, slices.DeleteFunc(slices.Clone(r.Gaps), func(g results.Gap) bool { return !g.Lasting })...)
 		if r.Digest == runs[reference].Digest {
 			same = append(same, r)
@@ -53,6 +54,7 @@ func Merge(paths []string) (*results.Run, error) {
 		set := combine(runs)
 		set.With = runs[0].With
 		accountFor(set, parts)
+		set.Gaps = append(set.Gaps, set.FallbackGaps()...)
 		sets = append(sets, set)
 	}
 	merged := joinSets(sets)
@@ -162,7 +164,7 @@ func absorb(c *results.Claim, other results.Claim) {
 		switch {
 		case i < 0:
 			joined.Scenarios, changed = append(joined.Scenarios, s), true
-		case weight(s) > weight(joined.Scenarios[i]):
+		case outweighs(s, joined.Scenarios[i]):
 			joined.Scenarios[i], changed = s, true
 		}
 	}
@@ -181,6 +183,11 @@ func absorb(c *results.Claim, other results.Claim) {
 		*c = other
 	}
 	c.Reworded = cmp.Or(joined.Reworded, other.Reworded)
+}
+
+// outweighs compares two outcomes of one scenario. Of two that weigh the same, one from a fallback gives way.
+func outweighs(s, other results.Scenario) bool {
+	return weight(s) > weight(other) || weight(s) == weight(other) && other.FellBack() && !s.FellBack()
 }
 
 // weight ranks the outcomes of one scenario. Broken set-up outranks a failed

@@ -11,6 +11,9 @@ inputs:
   kafka:
     description: The broker, one of local, container, embedded, auto or HOST:PORT.
     default: local
+  trust-docs:
+    description: Let examples and settings reach the broker at HOST:PORT, where they can change any topic or group.
+    default: "false"
   with:
     description: >-
       Other releases to run on, each NAME=VERSION, with spaces, commas or line breaks between. latest alone is for all.
@@ -125,6 +128,7 @@ runs:
         INPUT_DOCS: ${{ inputs.docs }}
         INPUT_FEATURES: ${{ inputs.features }}
         INPUT_KAFKA: ${{ inputs.kafka }}
+        INPUT_TRUST_DOCS: ${{ inputs.trust-docs }}
         INPUT_WITH: ${{ inputs.with }}
         INPUT_SINCE: ${{ inputs.since }}
         INPUT_COVER_NEW: ${{ inputs.cover-new }}

@@ -14,6 +14,7 @@ verify)
   flag docs "$INPUT_DOCS"
   flag features "$INPUT_FEATURES"
   flag kafka "$INPUT_KAFKA"
+  flag trust-docs "${INPUT_TRUST_DOCS:-}"
   while read -r -d , choice; do flag with "$choice"; done < <(tr -s '[:space:]' , <<<"${INPUT_WITH:-}")
   flag since "$INPUT_SINCE"
   flag cover-new "$INPUT_COVER_NEW"

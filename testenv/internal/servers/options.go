@@ -11,6 +11,7 @@ import (
 
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -21,12 +22,16 @@ type Options struct {
 	Kafka string
 	// KafkaImage is the image for container.
 	KafkaImage string
+	// TrustDocs lets examples and settings reach brokers that the run did not start, with any names that they hold.
+	TrustDocs bool
 	// With are the releases to run in place of the pinned ones.
 	With []tools.Choice
 	// Live sends sessions that need a topic with data to the endpoint in the DEKAF_* variables.
 	Live bool
 	// Progress gets a line for each download and start, from any goroutine.
 	Progress func(line string)
+	// FellBack is told why, from any goroutine, when the embedded broker is started for want of a real one.
+	FellBack func(why *host.Unavailable)
 }
 
 func (o Options) external() bool {

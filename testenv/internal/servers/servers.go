@@ -23,29 +23,49 @@ type Servers struct {
 	noRealKafka atomic.Pointer[host.Unavailable]
 }
 
-// Kafka is the run's broker.
+// Kafka is the broker that the options name, which may be one that someone else runs.
 func (s *Servers) Kafka(ctx context.Context) (*broker.Broker, error) {
-	return host.Shared(ctx, s.Host, "kafka", func(ctx context.Context) (b *broker.Broker, err error) {
-		modes := []string{s.Options.Kafka}
-		if s.Host.Chosen("kafka") {
-			modes = []string{"local"}
-		} else if cmp.Or(s.Options.Kafka, "auto") == "auto" {
-			modes = []string{"container", "local", "embedded"}
-		}
-		for _, mode := range modes {
-			b, err = s.startKafka(ctx, mode)
-			if err == nil {
-				s.Host.Notify("Kafka: using %s (%s)", mode, strings.TrimPrefix(b.Name+" "+b.Version, mode+" "))
-				return b, nil
-			}
-			if ctx.Err() != nil {
-				break
-			}
-			s.Host.Notify("Kafka: cannot use %s: %v", mode, err)
-			s.noRealKafka.Store(host.AsUnavailable(err))
-		}
-		return nil, err
+	if !s.Options.external() {
+		return s.Disposable(ctx)
+	}
+	return host.Shared(ctx, s.Host, "external", func(ctx context.Context) (*broker.Broker, error) {
+		return s.firstOf(ctx, s.Options.Kafka)
 	})
+}
+
+// Disposable is a broker that the run starts, and that holds nothing but what the run put there.
+func (s *Servers) Disposable(ctx context.Context) (*broker.Broker, error) {
+	return host.Shared(ctx, s.Host, "kafka", func(ctx context.Context) (*broker.Broker, error) {
+		switch {
+		case s.Options.external():
+			s.Host.Notify("Kafka: starting another broker, to keep examples and the names in settings off yours")
+		case s.Host.Chosen("kafka"):
+			return s.firstOf(ctx, "local")
+		case cmp.Or(s.Options.Kafka, "auto") != "auto":
+			return s.firstOf(ctx, s.Options.Kafka)
+		}
+		return s.firstOf(ctx, "container", "local", "embedded")
+	})
+}
+
+// firstOf gives the first of these kinds of broker that works.
+func (s *Servers) firstOf(ctx context.Context, modes ...string) (*broker.Broker, error) {
+	var failure error
+	for _, mode := range modes {
+		b, err := s.startKafka(ctx, mode)
+		if err == nil {
+			if b.Name == broker.Embedded && failure != nil {
+				s.fellBack(host.AsUnavailable(failure))
+			}
+			s.Host.Notify("Kafka: using %s (%s)", mode, strings.TrimPrefix(b.Name+" "+b.Version, mode+" "))
+			return b, nil
+		}
+		if failure = err; ctx.Err() != nil {
+			break
+		}
+		s.Host.Notify("Kafka: cannot use %s: %v", mode, err)
+	}
+	return nil, failure
 }
 
 func (s *Servers) startKafka(ctx context.Context, mode string) (*broker.Broker, error) {
@@ -73,6 +93,13 @@ func (s *Servers) startKafka(ctx context.Context, mode string) (*broker.Broker, 
 		start = func(ctx context.Context, dir string) (*broker.Broker, error) { return broker.Connect(ctx, mode, dir) }
 	}
 	return host.Launch(ctx, s.Host, "Kafka", start)
+}
+
+func (s *Servers) fellBack(why *host.Unavailable) {
+	s.noRealKafka.Store(why)
+	if s.Options.FellBack != nil {
+		s.Options.FellBack(why)
+	}
 }
 
 // NoRealKafka explains why a scenario that must not run on the embedded broker cannot run.
@@ -133,5 +160,5 @@ func (s *Servers) upstream(ctx context.Context) (*broker.Broker, error) {
 	if s.Options.external() {
 		return host.Shared(ctx, s.Host, "upstream", broker.StartEmbedded)
 	}
-	return s.Kafka(ctx)
+	return s.Disposable(ctx)
 }
