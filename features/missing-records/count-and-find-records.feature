@@ -266,29 +266,8 @@ Feature: Count and find records
         | record.key() | <part> |
       Then it prints "partition=0 offset=0 time=TIME key={'order': 10043}"
 
-  Rule: A hand-off hides a record for a while
-    > On [Dekaf](<broker>), we infer that a record can be [out of reach](<output>) during a hand-off, so look again
-    > later before you call it lost.
-    Block: find.py
-    Means: <output> out of reach = not in the topic: searched 1 keys
-    Means: <output> found = offset=271
-
-    Scenario: The record was not flushed
-      Given a <broker> topic
-      And record 10042 is published
-      And the journal is flushed
-      And record 10043 is published
-      When the journal is handed off
-      Then the topic has:
-        | latest offset | 172 |
-      When the find check runs on Dekaf
-      Then it prints a line containing "<output>"
-      When the journal recovers
-      And the find check runs on Dekaf
-      Then it prints a line containing "partition=0 offset=271"
-
   Rule: The count waits at a gap
-    > If something was written meanwhile, we infer that the count [waits for the recovery](<count>).
+    > On Dekaf, if something was written during a hand-off, we infer that the count [waits for the recovery](<count>).
     Block: count
     Means: <count> waits for the recovery = 3
     Means: <count> ends at the gap = 1

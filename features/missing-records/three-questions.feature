@@ -22,6 +22,27 @@ Feature: Three questions
       And the find check runs
       Then it prints "<output>: searched 1 keys, such as 10044"
 
+  Rule: A hand-off hides a record for a while
+    > On [Dekaf](<broker>), look again later before you call it lost, since we infer that a record can be
+    > [out of reach](<output>) during a hand-off.
+    Block: find.py in #count-and-find-records
+    Means: <output> out of reach = not in the topic: searched 1 keys
+    Means: <output> found = offset=271
+
+    Scenario: The record was not flushed
+      Given a <broker> topic
+      And record 10042 is published
+      And the journal is flushed
+      And record 10043 is published
+      When the journal is handed off
+      Then the topic has:
+        | latest offset | 172 |
+      When the find check runs on Dekaf
+      Then it prints a line containing "<output>"
+      When the journal recovers
+      And the find check runs on Dekaf
+      Then it prints a line containing "partition=0 offset=271"
+
   Rule: Was it delivered?
     > Was it delivered? Compare its offset with your group's commit in that partition. If the commit is
     > [past it](<commit>), the group [will not get it again](<records>), and may never have had it.

@@ -6,7 +6,6 @@ Feature: Steps for the page on what never arrived
     Given the example is wrapped in:
       """
       import os
-      from confluent_kafka import Producer
 
       {block}
 
