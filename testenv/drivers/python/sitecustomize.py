@@ -123,7 +123,7 @@ def watch_futures(base: Any) -> None:
     def fails(future: Any, exception: BaseException) -> None:
         # From a pool of processes, an exception comes with the text of its traceback as its cause.
         remote = type(exception.__cause__).__name__ == "_RemoteTraceback"
-        if not hasattr(future, "_verify_docs_seen") and exception and (remote or is_examples_own(exception)):
+        if exception and (remote or is_examples_own(exception)):
             unseen[future] = exception
 
     def seen(future: Any, *_args: Any, **_more: Any) -> None:
@@ -131,8 +131,9 @@ def watch_futures(base: Any) -> None:
         unseen.pop(future, None)
 
     def at_exit() -> None:
-        for error in list(unseen.values())[:1]:
-            note("uncaught", error)
+        for future, error in list(unseen.items()):
+            if not hasattr(future, "_verify_docs_seen"):
+                note("uncaught", error)
 
     before(base.Future, "set_exception", fails)
     for name in ("result", "exception", "cancel", "add_done_callback"):

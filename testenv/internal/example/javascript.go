@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"verifydocs/testenv/internal/host"
-	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -81,14 +80,11 @@ func nodeCommand(ctx context.Context, l launch) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A version manager's shim would not find Node under the example's HOME.
-	node, err := host.Once(ctx, l.Host, "path of node", func(ctx context.Context) (string, error) {
-		return proc.Run(ctx, "node", tools.Node.Command("-p", "process.execPath"))
-	})
+	node, err := host.Once(ctx, l.Host, "path of node", tools.NodePath)
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command(strings.TrimSpace(node), "--require", "./preload.cjs", l.File())
+	cmd := exec.Command(node, "--require", "./preload.cjs", l.File())
 	// Below this level, KafkaJS logs to standard output.
 	cmd.Env = []string{"KAFKAJS_LOG_LEVEL=warn"}
 	// Pages often mix require with an await at the top level, which only a module may have.

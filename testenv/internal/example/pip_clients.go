@@ -2,13 +2,11 @@ package example
 
 import (
 	"context"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
 
 	"verifydocs/testenv/internal/host"
-	"verifydocs/testenv/internal/proc"
 )
 
 var (
@@ -52,7 +50,7 @@ func (x Example) pipVersions(ctx context.Context, h *host.Host) ([]string, error
 		return nil, err
 	}
 	return host.Once(ctx, h, strings.Join(names, ", ")+" in "+string(venv), func(ctx context.Context) ([]string, error) {
-		out, err := proc.Run(ctx, "python", exec.Command(venv.Python(), append([]string{"-c", probe}, names...)...))
+		out, err := venv.Probe(ctx, probe, names...)
 		return strings.Split(strings.TrimSpace(out), "\n"), err
 	})
 }

@@ -62,7 +62,7 @@ func fetchPython(ctx context.Context, h *host.Host, x Example) (map[string]strin
 	for word, probe := range versionProbes {
 		if err == nil && x.calls(word) {
 			versions[word], err = host.Once(ctx, h, word+" in "+string(venv), func(ctx context.Context) (string, error) {
-				return proc.Run(ctx, "python", exec.Command(venv.Python(), "-c", probe))
+				return venv.Probe(ctx, probe)
 			})
 		}
 	}

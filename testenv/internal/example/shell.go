@@ -43,7 +43,7 @@ func bash(word string, fences []string, flags ...string) *language {
 		fetch: fetchShell,
 		command: func(ctx context.Context, l launch) (*exec.Cmd, error) {
 			cmd := tools.Bash.Command(flags...)
-			cmd.Args = append(cmd.Args, l.File())
+			cmd.Args, cmd.Env = append(cmd.Args, l.File()), nil
 			return l.inVenv(ctx, func(tools.Venv) *exec.Cmd { return cmd })
 		},
 		report: report{mistake: regexp.MustCompile(pythonMistake.String() +

@@ -71,9 +71,12 @@ func (g *Guard) join() *syscall.SysProcAttr {
 
 func (g *Guard) signalGroup(sig syscall.Signal) { _ = syscall.Kill(-g.group(), sig) }
 
-// newProcess connects cmd to the log.
+// newProcess connects cmd to the log. Without an environment of its own, cmd gets one that holds no secrets.
 func newProcess(name string, cmd *exec.Cmd) *Process {
 	p := &Process{Name: name, Log: &Log{}, done: make(chan struct{})}
+	if cmd.Env == nil {
+		cmd.Env = Environ()
+	}
 	if cmd.Stdout == nil {
 		cmd.Stdout = p.Log
 	}

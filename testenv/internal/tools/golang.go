@@ -17,7 +17,7 @@ import (
 var Go = Program{Name: "Go", command: "go", args: []string{"version"},
 	version:   regexp.MustCompile(`go(\d\S*)`),
 	supported: func(major, minor int) bool { return major > 1 || minor >= 21 },
-	wanted:    "1.21 or later", apt: "golang-go", brew: "go"}
+	wanted:    "1.21 or later", apt: "golang-go", brew: "go", settings: goSettings}
 
 // GoModule is a directory with a go.mod and a go.sum. The modules themselves are in Go's own cache.
 type GoModule string
@@ -26,7 +26,7 @@ type GoModule string
 func (m GoModule) Command(args ...string) *exec.Cmd {
 	cmd := Go.Command(args...)
 	cmd.Dir = string(m)
-	cmd.Env = append(os.Environ(), "GOWORK=off", "GO111MODULE=on", "GOFLAGS=-buildvcs=false",
+	cmd.Env = append(cmd.Env, "GOWORK=off", "GO111MODULE=on", "GOFLAGS=-buildvcs=false",
 		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
 	return cmd
 }

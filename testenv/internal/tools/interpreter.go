@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"regexp"
 	"runtime"
 	"strings"
@@ -47,7 +46,7 @@ func findPython(ctx context.Context, p Program) (path, version string, err error
 func newVenv(ctx context.Context, dir string) error {
 	python, _, err := findPython(ctx, Python)
 	if err == nil {
-		_, err = proc.Run(ctx, "venv", exec.Command(python, "-m", "venv", dir))
+		_, err = proc.Run(ctx, "venv", pipSettings.command(python, "-m", "venv", dir))
 	}
 	return err
 }

@@ -29,7 +29,7 @@ func findsHomebrews(p Program) Program {
 		if err := adoptHomebrewJDK(ctx); err != nil {
 			return "", "", err
 		}
-		path := p.Command().Path
+		path := p.path()
 		version, err := p.checkAt(ctx, path)
 		return path, version, err
 	}

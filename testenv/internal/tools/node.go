@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,7 +19,7 @@ var (
 		supported: func(major, _ int) bool { return major >= 18 },
 		wanted:    "18 or later", apt: "nodejs", brew: "node"}
 	Npm = Program{Name: "npm", command: "npm", args: []string{"--version"},
-		version: regexp.MustCompile(`(?m)^(\d\S*)`), apt: "npm", brew: "node"}
+		version: regexp.MustCompile(`(?m)^(\d\S*)`), apt: "npm", brew: "node", settings: npmSettings}
 )
 
 // KafkaJS is the pinned package, which has no dependencies of its own.
@@ -63,9 +64,10 @@ func (b Box) NodeModules(ctx context.Context, packages ...string) (NodeModules, 
 			return err
 		}
 		return b.announce("downloading the npm packages "+strings.Join(packages, ", "), func() error {
-			err := npm(ctx, dir, append([]string{"install", "--ignore-scripts", "--save-exact", "--"}, packages...))
+			install := npm(dir, append([]string{"install", "--ignore-scripts", "--save-exact", "--"}, packages...)...)
+			_, err := proc.Run(ctx, "npm", install)
 			if addons := addonsAmong(packages); err == nil && len(addons) > 0 {
-				return npm(ctx, dir, append([]string{"rebuild", "--"}, addons...))
+				return buildAddons(ctx, dir, addons)
 			}
 			return err
 		})
@@ -73,9 +75,35 @@ func (b Box) NodeModules(ctx context.Context, packages ...string) (NodeModules, 
 	return NodeModules(filepath.Join(dir, "node_modules")), err
 }
 
-func npm(ctx context.Context, dir string, args []string) error {
+func npm(dir string, args ...string) *exec.Cmd {
 	cmd := Npm.Command("--prefix", dir, "--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error")
 	cmd.Args, cmd.Dir = append(cmd.Args, args...), dir
-	_, err := proc.Run(ctx, "npm", cmd)
-	return err
+	return cmd
+}
+
+// NodePath is the real node. A version manager's shim would not find it under another HOME.
+func NodePath(ctx context.Context) (string, error) {
+	path, err := proc.Run(ctx, "node", Node.Command("-p", "process.execPath"))
+	return strings.TrimSpace(path), err
+}
+
+// buildAddons runs the addons' install scripts. The packages have been downloaded, so npm gets no credentials.
+func buildAddons(ctx context.Context, dir string, addons []string) error {
+	node, err := NodePath(ctx)
+	if err != nil {
+		return err
+	}
+	cmd := npm(dir, append([]string{"rebuild", "--"}, addons...)...)
+	cmd.Env = nil
+	if onPath, _ := filepath.EvalSymlinks(Node.Command().Path); onPath != node { // Then npm is a shim too.
+		cmd.Env = []string{proc.Before("PATH", filepath.Dir(node))}
+		if beside, err := exec.LookPath(filepath.Join(filepath.Dir(node), "npm")); err == nil {
+			cmd.Path = beside
+		}
+	}
+	return npmSettings.build(ctx, "npm", cmd, func(home string) error {
+		config, _ := os.ReadFile(inUsersHome(".npmrc"))
+		lines := slices.DeleteFunc(strings.Split(string(config), "\n"), npmCredential.MatchString)
+		return os.WriteFile(filepath.Join(home, ".npmrc"), []byte(strings.Join(lines, "\n")), 0o600)
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"verifydocs/testenv/internal/proc"
@@ -18,6 +19,13 @@ type Venv string
 
 // Python is the environment's interpreter.
 func (v Venv) Python() string { return filepath.Join(string(v), "bin", "python") }
+
+// Probe runs a few lines of ours. The environment's packages can run code as Python starts, so they find no secrets.
+func (v Venv) Probe(ctx context.Context, code string, args ...string) (string, error) {
+	cmd := exec.Command(v.Python(), append([]string{"-c", code}, args...)...)
+	cmd.Dir, cmd.Env = string(v), proc.Environ("HOME="+string(v))
+	return proc.RunSupervised(ctx, "python", cmd)
+}
 
 // Librdkafka is an environment variable that makes kcat and C programs on Linux load the
 // wheel's librdkafka. Some distributions ship one that is too old to talk to Dekaf.
@@ -90,11 +98,27 @@ func (v Venv) create(ctx context.Context, base Venv) error {
 	return err
 }
 
+// usesKeyring matches the setting with which pip asks a keyring for the index's password.
+var usesKeyring = regexp.MustCompile(`(?im)^(?:PIP_)?keyring.provider\s*[=:]\s*(?:import|subprocess)`)
+
+// runPip runs a pip that may build a package from source, and so run that package's code.
+func runPip(ctx context.Context, pip *exec.Cmd) error {
+	text := pipSettings.text()
+	if usesKeyring.MatchString(text) { // A keyring cannot be moved to another home.
+		pip.Env = append(pip.Env, userVariables(homes, names(`DBUS_SESSION_BUS_ADDRESS`))...)
+	}
+	return pipSettings.build(ctx, "pip", pip, func(home string) error {
+		netrc := filepath.Join(home, ".netrc")
+		pip.Env = append(pip.Env, "NETRC="+netrc)
+		return os.WriteFile(netrc, []byte(netrcFor(text)), 0o600)
+	})
+}
+
 func (b Box) install(ctx context.Context, v, base Venv, packages []string) error {
 	pip := exec.Command(v.Python(), "-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check",
 		"--prefer-binary", b.wheelsOnly(), "--")
 	pip.Args, pip.Dir = append(pip.Args, packages...), string(v)
-	if _, err := proc.Run(ctx, "pip", pip); err != nil {
+	if err := runPip(ctx, pip); err != nil {
 		return b.explainPip(err)
 	}
 	const wheelLibrary = "confluent_kafka.libs/librdkafka*.so*"

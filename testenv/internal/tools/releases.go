@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -169,7 +168,8 @@ func pipIndex(ctx context.Context, args ...string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command(Venv(dir).Python(), "-m", "pip", "index", "versions", "--no-input", "--disable-pip-version-check")
+	cmd := pipSettings.command(Venv(dir).Python(),
+		"-m", "pip", "index", "versions", "--no-input", "--disable-pip-version-check")
 	cmd.Args, cmd.Dir = append(cmd.Args, args...), dir
 	out, err := proc.Run(ctx, "pip", cmd)
 	if found := availableVersions.FindStringSubmatch(out); found != nil && err == nil {

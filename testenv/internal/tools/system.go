@@ -31,6 +31,7 @@ type Program struct {
 	supported func(major, minor int) bool
 	wanted    string
 	apt, brew string
+	settings  settings
 	// find chooses among several that may be installed. Without it, there is only the one on the PATH.
 	find func(context.Context, Program) (path, version string, err error)
 }
@@ -42,7 +43,7 @@ var (
 	Maven = Program{Name: "Maven", command: "mvn", args: []string{"-B", "--version"},
 		version:   regexp.MustCompile(`Apache Maven (\S+)`),
 		supported: func(major, minor int) bool { return major > 3 || major == 3 && minor >= 6 },
-		wanted:    "3.6 or later", apt: "maven", brew: "maven"}
+		wanted:    "3.6 or later", apt: "maven", brew: "maven", settings: mavenSettings}
 	Kcat = Program{Name: "kcat", command: "kcat", args: []string{"-V"},
 		version:   regexp.MustCompile(`Version (\S+)`),
 		supported: func(major, minor int) bool { return major > 1 || minor >= 7 },
@@ -59,12 +60,15 @@ var (
 		version: regexp.MustCompile(`version ([\d.]+)`), apt: "bash", brew: "bash"}
 )
 
-// Command is the program, ready for arguments. Java comes from JAVA_HOME when that is set.
-func (p Program) Command(args ...string) *exec.Cmd {
+// Command is the program, with the user's settings for it and none of their other secrets.
+func (p Program) Command(args ...string) *exec.Cmd { return p.settings.command(p.path(), args...) }
+
+// path is where the program is. Java comes from JAVA_HOME when that is set.
+func (p Program) path() string {
 	if home := os.Getenv("JAVA_HOME"); home != "" && p.command == "java" {
-		return exec.Command(filepath.Join(home, "bin", "java"), args...)
+		return filepath.Join(home, "bin", "java")
 	}
-	return exec.Command(p.command, args...)
+	return p.command
 }
 
 // Check returns the installed version, or a *Missing.
@@ -73,7 +77,7 @@ func (p Program) Check(ctx context.Context) (string, error) {
 		_, version, err := p.find(ctx, p)
 		return version, err
 	}
-	return p.checkAt(ctx, p.Command().Path)
+	return p.checkAt(ctx, p.path())
 }
 
 func (p Program) checkAt(ctx context.Context, path string) (string, error) {
