@@ -26,26 +26,76 @@ func (s source) isSession() bool {
 	return s.Word() == testenv.Console || s.Word() == "shell" && prompt.MatchString(strings.TrimSpace(s.Uncommented()))
 }
 
-// splitSession parts a console block into a script, and the output that it shows with a prompt for each command.
-func splitSession(lines []codeLine) (script []codeLine, shown []string, err error) {
+// typed is a command of a console block, and the output that the block shows under it.
+type typed struct {
+	lines  []codeLine
+	output []string
+}
+
+// takeSession keeps the output that a console block shows, and returns its commands as a script.
+func (s *source) takeSession(lines []codeLine) (script []codeLine, err error) {
+	commands, err := splitSession(lines)
+	s.Language = testenv.Console
+	for i, c := range commands {
+		if c.showsColumns() {
+			c.lines[0].text = callsLs.ReplaceAllString(c.lines[0].text, "${1}command ls$2")
+		}
+		shows := c.shows()
+		if i+1 < len(commands) && looksAtStatus.MatchString(commands[i+1].lines[0].text) {
+			shows = testenv.ShowsOutcome
+		}
+		c.lines[0].text = testenv.ShowPrompt + c.lines[0].text
+		script, s.Commands = append(script, c.lines...), append(s.Commands, shows)
+		s.shown = slices.Concat(s.shown, []string{testenv.Prompt}, c.output)
+	}
+	return script, err
+}
+
+var (
+	looksAtStatus = regexp.MustCompile(`\$\{?(?:\?|PIPESTATUS)`)
+	tellsOfError  = regexp.MustCompile(
+		`(?:Error|Exception)\b|(?i:\b(?:error|fatal|failed|traceback|panic|usage|denied|invalid|no such|not found)\b)`)
+	callsLs = regexp.MustCompile(`((?:^|;|&&) *)ls( |;|$)`)
+	gap     = regexp.MustCompile(`\t|  `)
+)
+
+func (c typed) shows() testenv.Shown {
+	isElision := func(line string) bool { return slices.Contains(elision, line) }
+	switch {
+	case len(c.output) == 0:
+		return testenv.ShowsNothing
+	case slices.ContainsFunc(c.output, isElision) && !slices.ContainsFunc(c.output, tellsOfError.MatchString):
+		return testenv.ShowsPart
+	}
+	return testenv.ShowsOutcome
+}
+
+// showsColumns reports whether the block shows an ls as a terminal lays it out. Any other gives a name to a line.
+func (c typed) showsColumns() bool {
+	return callsLs.MatchString(c.lines[0].text) && slices.ContainsFunc(c.output, gap.MatchString)
+}
+
+// splitSession parts a console block into its commands.
+func splitSession(lines []codeLine) (commands []typed, err error) {
 	for i := 0; i < len(lines); {
 		text := strings.TrimSpace(lines[i].text)
 		switch {
 		case prompt.MatchString(lines[i].text):
-			command := readCommand(lines[i:])
-			script, shown, i = append(script, command...), append(shown, testenv.Prompt), i+len(command)
+			c := typed{lines: readCommand(lines[i:])}
+			commands, i = append(commands, c), i+len(c.lines)
 			continue
 		case text == "" || text == "^C" || isRemark(lines[i:]):
-		case script == nil:
+		case commands == nil:
 			const reason = `a console block must begin with "$ " and a command: ` +
 				`for commands alone, add "the example is in shell"`
-			return nil, nil, &blockFault{reason, lines[i].page}
+			return nil, &blockFault{reason, lines[i].page}
 		default:
-			shown = append(shown, text)
+			last := &commands[len(commands)-1]
+			last.output = append(last.output, text)
 		}
 		i++
 	}
-	return script, shown, nil
+	return commands, nil
 }
 
 // isRemark reports whether the lines begin with comments that introduce a command.
@@ -57,7 +107,7 @@ func isRemark(lines []codeLine) bool {
 // readCommand takes the lines of the command that the first begins, without their prompts.
 func readCommand(lines []codeLine) []codeLine {
 	text := prompt.ReplaceAllString(lines[0].text, "")
-	command := []codeLine{{testenv.ShowPrompt + text, lines[0].page}}
+	command := []codeLine{{text, lines[0].page}}
 	for _, line := range lines[1:] {
 		continues := secondPrompt.MatchString(line.text) && compound.MatchString(text)
 		if !continues && !isOpen(text) {

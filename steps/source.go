@@ -93,8 +93,7 @@ func (s *source) takeBlock(block *claims.Block, x *program, value func(string) s
 		return err
 	}
 	if s.isSession() {
-		s.Language = testenv.Console
-		if lines, s.shown, err = splitSession(lines); err != nil {
+		if lines, err = s.takeSession(lines); err != nil {
 			return err
 		}
 	}

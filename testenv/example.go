@@ -13,10 +13,15 @@ type (
 	Program = example.Program
 	// Output is what a Program has shown so far.
 	Output = example.Output
+	// Shown is how much a console block shows of what one of its commands does.
+	Shown = example.Shown
 )
 
 // The parts of a session at a terminal: its language, the command that goes before each of its own, and what that prints.
 const Console, ShowPrompt, Prompt = example.Console, example.ShowPrompt, example.Prompt
+
+// The values of Shown.
+const ShowsNothing, ShowsPart, ShowsOutcome = example.ShowsNothing, example.ShowsPart, example.ShowsOutcome
 
 // Languages lists the languages of examples as steps name them.
 func Languages() []string { return example.Words() }

@@ -21,6 +21,8 @@ type report struct {
 	margin *regexp.Regexp
 	// mistake captures the name of an error that says that the program's own text is wrong.
 	mistake *regexp.Regexp
+	// passedOver finds a failure that the exit status does not show.
+	passedOver func(Example, evidence) *history.Error
 }
 
 func matches(pattern *regexp.Regexp, line string) bool {

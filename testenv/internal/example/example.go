@@ -28,6 +28,8 @@ type Example struct {
 	Artifacts, Modules, Npm []string
 	// Values are the pieces of Code that differ from run to run, such as the broker's address. They are never cached.
 	Values []string
+	// Commands says, for each command of a console block, how much of it the page shows.
+	Commands []Shown
 }
 
 // language is how to run the examples of one language.

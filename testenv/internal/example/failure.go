@@ -15,7 +15,7 @@ type evidence struct {
 	lines         []string
 	notes         notes
 	// signalled says that our Ctrl-C or kill came before its end, and died that it reported a crash before that.
-	signalled, died bool
+	ended, signalled, died bool
 }
 
 // uncaught is the error of the first exception that Python has printed and passed over, or nil.
@@ -32,11 +32,17 @@ func (x Example) failure(e evidence) (failure *history.Error, ours bool) {
 	if e.died && e.status <= 0 {
 		e.state = "an uncaught exception"
 	}
+	if passedOver := x.language().report.passedOver; passedOver != nil && (e.status == 0 || e.signalled) {
+		if failure := passedOver(x, e); failure != nil {
+			return failure, false
+		}
+	}
 	if e.status == 0 && !e.died {
 		return nil, false
 	}
 	if x.language() == console {
-		e.stderr += lastCommand(e.lines)
+		output := byCommand(e.lines)
+		e.stderr += strings.Join(output[len(output)-1], "\n")
 	}
 	text := fmt.Sprintf("the example ended (%s)%s", e.state, proc.Tail("the example", x.digest(e.stderr)))
 	failure = x.crash(text, e.state, e.stderr)

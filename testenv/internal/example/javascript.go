@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/tools"
 )
@@ -22,6 +23,7 @@ var javaScript = &language{
 	calls:    map[string]*regexp.Regexp{kafkaJSWord: regexp.MustCompile(`["']kafkajs["'/]`)},
 	fetch:    fetchJavaScript, command: nodeCommand,
 	report: report{
+		passedOver: crashedConsumer,
 		// Node first shows the place, its line of source, and carets under that.
 		begins: regexp.MustCompile(`^(/|file:|node:|<anonymous_script>)\S*:\d+$`), quotes: true,
 		frame:  regexp.MustCompile(`^\s+(at |\.\.\. \d+ lines matching)|^Node\.js v`),
@@ -29,6 +31,24 @@ var javaScript = &language{
 		mistake: regexp.MustCompile(`(?m)^(SyntaxError|ReferenceError)\b|^Error.*: (Cannot find) (?:module|package)|` +
 			`^(TypeError): (?:.* is not (?:a function|a constructor|iterable)|Cannot read properties of|Assignment to const)`),
 	},
+}
+
+var (
+	// consumerFate is KafkaJS's log of a consumer's crash, or of the restart that may follow it.
+	consumerFate = regexp.MustCompile(`"message":"\[Consumer\] (?:Crash: ((?:[^"\\]|\\.)*)|Restarting)`)
+	handlesCrash = regexp.MustCompile(`\bCRASH\b|consumer\.crash|\brestartOnFailure\b`)
+)
+
+// crashedConsumer is the error of a KafkaJS consumer that has given up. Node then has nothing left to do, and exits with 0.
+func crashedConsumer(x Example, e evidence) *history.Error {
+	fates := consumerFate.FindAllStringSubmatch(e.stderr, -1)
+	if len(fates) == 0 || !e.ended || e.signalled || handlesCrash.MatchString(x.Code) {
+		return nil
+	}
+	if cause := fates[len(fates)-1][1]; cause != "" {
+		return x.crash("the example's consumer crashed: "+cause, "", cause)
+	}
+	return nil
 }
 
 // moduleSyntax is an import, an export, or an await that its indentation puts outside any function.

@@ -174,7 +174,7 @@ func (p *Program) evidence() evidence {
 	e := evidence{
 		stderr: p.process.Log.String(), lines: p.scene.History().Lines(p.Who), notes: p.notes, died: p.died.Load(),
 	}
-	if p.process.Exited() {
+	if e.ended = p.process.Exited(); e.ended {
 		e.status, e.state, e.signalled = p.process.ExitCode(), p.process.State(), p.process.Signalled()
 	}
 	return e

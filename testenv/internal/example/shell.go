@@ -2,9 +2,11 @@ package example
 
 import (
 	"context"
+	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
-	"strings"
 
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/host"
@@ -15,23 +17,15 @@ var (
 	shell = bash("shell", []string{"sh", "bash", "shellscript"}, "-e", "-o", "pipefail")
 	// console is the commands of a session. As at a terminal, standard error is part of the output,
 	// and a command that fails does not stop the next.
-	console = bash(Console, []string{"shell-session", "sh-session", "shellsession", "terminal"},
-		"-c", `verify_docs_prompt() { local status=$?; printf '\n%s\n' '`+Prompt+`'; return $status; }
-export -f verify_docs_prompt; exec bash -o pipefail "$@" 2>&1`, "bash")
+	console = bash(Console, []string{"shell-session", "sh-session", "shellsession", "terminal"}, "-o", "pipefail")
 )
 
 const (
 	// Console is the language of a session at a terminal. Its Code has the commands, each after ShowPrompt.
 	Console = "console"
 	// ShowPrompt prints Prompt on a line of its own, and leaves $? as it was.
-	ShowPrompt, Prompt = "verify_docs_prompt; ", "$"
+	ShowPrompt, Prompt = "{ verify_docs_prompt && :; } 2>/dev/null; ", "$"
 )
-
-// lastCommand is the output of a session since its last prompt.
-func lastCommand(lines []string) string {
-	all := "\n" + strings.Join(lines, "\n") + "\n"
-	return all[max(0, strings.LastIndex(all, "\n"+Prompt+"\n")+len(Prompt)+1):]
-}
 
 func bash(word string, fences []string, flags ...string) *language {
 	return &language{
@@ -43,10 +37,18 @@ func bash(word string, fences []string, flags ...string) *language {
 		fetch: fetchShell,
 		command: func(ctx context.Context, l launch) (*exec.Cmd, error) {
 			cmd := tools.Bash.Command(flags...)
-			cmd.Args, cmd.Env = append(cmd.Args, l.File()), nil
+			hooks := filepath.Join(string(l.notes), "prelude.bash")
+			cmd.Args, cmd.Env = append(cmd.Args, l.File()), []string{"BASH_ENV=" + hooks}
+			if word == Console {
+				cmd.Env = append(cmd.Env, "VERIFY_DOCS_CONSOLE=1")
+			}
+			err := errors.Join(os.WriteFile(hooks, []byte(prelude), 0o600), l.write(l.File(), withHooks(l.Code)))
+			if err != nil {
+				return nil, err
+			}
 			return l.inVenv(ctx, func(tools.Venv) *exec.Cmd { return cmd })
 		},
-		report: report{mistake: regexp.MustCompile(pythonMistake.String() +
+		report: report{passedOver: passedOverByShell, mistake: regexp.MustCompile(pythonMistake.String() +
 			`|^\S+\.sh: line \d+: .*?(command not found|syntax error|unbound variable|unexpected EOF|bad substitution)`)},
 	}
 }
