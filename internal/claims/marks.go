@@ -55,6 +55,7 @@ func (f *File) readMarks(c *Claim) {
 		c.text = finder.Map(quote.Passage{First: c.quoteUnits[0], End: c.quoteUnits[0] + len(c.quoteUnits)})
 	} else {
 		c.text = quote.Map{Text: finder.Read(c.quoted())}
+		c.text.Figures = finder.FiguresIn(c.quoted(), c.text.Text)
 		c.text.Code = finder.Spans(written.Coded(finder.Open, finder.Close), c.text.Text)
 	}
 	c.Text = c.text.Text

@@ -15,12 +15,12 @@ import (
 // Values lists the values in a passage of a page, as ranges of its rendered text.
 func (p *Page) Values(at quote.Passage, clients []string) []value.Value {
 	text := p.Quotes.Map(at)
-	return value.Find(text.Text, text.Code, clients)
+	return value.Find(text.Text, text.Code, text.Figures, clients)
 }
 
 // Values lists the values in the claim's Text, marked or not. The header of a Table: line has none.
 func (c *Claim) Values() []value.Value {
-	values := value.Find(c.Text, c.text.Code, c.file.clients)
+	values := value.Find(c.Text, c.text.Code, c.text.Figures, c.file.clients)
 	if c.isRow() {
 		start := c.columns()[0].Start
 		values = slices.DeleteFunc(values, func(v value.Value) bool { return v.Start < start })
@@ -69,7 +69,9 @@ func (c *Claim) findUnbound(needed map[int]bool) {
 	for _, m := range c.Marks {
 		marked = append(marked, m.Range)
 	}
-	unmarked := slices.DeleteFunc(c.Values(), func(v value.Value) bool { return len(v.Outside(marked)) == 0 })
+	unmarked := slices.DeleteFunc(c.Values(), func(v value.Value) bool {
+		return v.Kind == value.Figure || len(v.Outside(marked)) == 0
+	})
 	bound, excused := marked, map[value.Value]bool{}
 	for _, e := range c.Rule.Excuses {
 		ranges, isColumn := c.excused(e)

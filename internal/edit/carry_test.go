@@ -39,7 +39,7 @@ func worded(written string) (w wording) {
 			w.text += part[0]
 		}
 	}
-	w.values = value.Find(w.text, code, clients)
+	w.values = value.Find(w.text, code, nil, clients)
 	return w
 }
 

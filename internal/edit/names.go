@@ -58,16 +58,17 @@ func nameFor(text string, v value.Value) string {
 	return "number"
 }
 
-// markValues gives each value a mark. Values share a name only where that should run a scenario once for each:
-// in a list of clients or of code spans.
+// markValues gives each value but a figure a mark. Values share a name only where that should run a scenario once
+// for each: in a list of clients or of code spans.
 func (w *wording) markValues() {
 	uses := map[string]int{}
-	for i, v := range w.values {
+	values := slices.DeleteFunc(slices.Clone(w.values), func(v value.Value) bool { return v.Kind == value.Figure })
+	for i, v := range values {
 		name := nameFor(w.text, v)
 		same := slices.IndexFunc(w.marks, func(m mark) bool { return w.at(m.Range) == v.Text })
 		switch {
-		case i > 0 && v.Kind != value.Number && nameFor(w.text, w.values[i-1]) == name &&
-			isSeparator(w.text[w.values[i-1].End:v.Start]):
+		case i > 0 && v.Kind != value.Number && nameFor(w.text, values[i-1]) == name &&
+			isSeparator(w.text[values[i-1].End:v.Start]):
 			name = w.marks[i-1].names[0]
 		case same >= 0 && v.Kind != value.Number && !w.listed(same):
 			name = w.marks[same].names[0]

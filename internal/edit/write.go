@@ -45,7 +45,7 @@ func write(p *claims.Page, at quote.Passage, w wording) []string {
 // style is a way to write marks in Markdown.
 type style struct {
 	escaped *regexp.Regexp
-	// inCode puts a mark on part of a code span inside its backticks.
+	// inCode puts a mark on part of a code span inside its backticks, and leaves a figure as it is.
 	inCode bool
 }
 
@@ -72,7 +72,8 @@ func (s style) part(out *strings.Builder, w wording, part page.Range, marks []ma
 		if len(groups) > 0 {
 			next = groups[0][0].Start
 		}
-		code, isCode := w.codeFrom(at, part.End)
+		code, isCode := w.firstOf(value.Code, at, part.End)
+		figure, isFigure := w.firstOf(value.Figure, at, part.End)
 		isCode = isCode && !verbatim
 		switch {
 		case isCode && code.Start == at && s.inCode && len(groups) > 0 && holdsWhole(code, groups):
@@ -98,9 +99,16 @@ func (s style) part(out *strings.Builder, w wording, part page.Range, marks []ma
 			next = min(next, code.End)
 			out.WriteString(page.CodeSpan(w.text[at:next]))
 			at = next
+		case isFigure && figure.Start == at:
+			next = min(next, figure.End)
+			out.WriteString(s.escape(w.text[at:next], s.inCode))
+			at = next
 		default:
 			if isCode {
 				next = min(next, code.Start)
+			}
+			if isFigure {
+				next = min(next, figure.Start)
 			}
 			text := s.escape(w.text[at:next], verbatim)
 			if strings.HasSuffix(text, "!") && !verbatim && len(groups) > 0 && next == groups[0][0].Start {
@@ -118,10 +126,10 @@ func holdsWhole(code page.Range, groups [][]mark) bool {
 	return groups[0][0].Range != code && within(groups[0][0].Range, code) && !slices.ContainsFunc(groups, crosses)
 }
 
-// codeFrom gives the first stretch of code between two offsets.
-func (w wording) codeFrom(start, end int) (page.Range, bool) {
+// firstOf gives the first stretch of a kind of value between two offsets.
+func (w wording) firstOf(kind value.Kind, start, end int) (page.Range, bool) {
 	for _, v := range w.values {
-		if v.Kind == value.Code && overlaps(v.Range, page.Range{Start: start, End: end}) {
+		if v.Kind == kind && overlaps(v.Range, page.Range{Start: start, End: end}) {
 			return page.Range{Start: max(start, v.Start), End: min(end, v.End)}, true
 		}
 	}

@@ -135,11 +135,13 @@ func (b *Builder) endSection(line int) {
 // Paragraph adds the sentences of some prose. It gives nil when there is nothing to draw.
 // opening may move the offset at which a sentence starts back, over the markup that opens it.
 func (b *Builder) Paragraph(p *Prose, opening func(offset int) int) *Block {
-	if len(p.runs) == 0 {
+	words := WithoutFigures(p.text, p.all().figures())
+	drawn := func(r run) bool { return r.Struck || r.figure != nil && r.figure.isImage }
+	if strings.TrimSpace(words) == "" && !slices.ContainsFunc(p.runs, drawn) {
 		return nil
 	}
 	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
-	if strings.ContainsFunc(p.text, isWord) || slices.ContainsFunc(p.runs, func(r run) bool { return r.Code }) {
+	if strings.ContainsFunc(words, isWord) || slices.ContainsFunc(p.runs, func(r run) bool { return r.Code }) {
 		for _, s := range p.sentences() {
 			start, last := opening(p.origins.of(s.start).Start), p.origins.of(s.end-1).Start
 			b.addUnit(Unit{Kind: Sentence, Text: p.text[s.start:s.end], span: s}, start, max(start, last))

@@ -126,6 +126,9 @@ func (r *renderer) paragraph(b *Block) string {
 		out.WriteString(sentence)
 		at = s.end
 	}
+	if at < len(b.Text.text) {
+		out.WriteString(r.span(span{b.Text, at, len(b.Text.text)}))
+	}
 	return out.String()
 }
 
@@ -197,22 +200,25 @@ func (p *Page) ImageSources() (sources []string) {
 	return sources
 }
 
-func (r *renderer) image(piece run) string {
+// figure draws an image that can be loaded. It names any other, and shows a figure of another kind as its markup.
+func (r *renderer) figure(f *Figure) string {
+	if !f.isImage {
+		return `<span class="image">` + html.EscapeString(f.Markup) + "</span>"
+	}
 	if r.hooks.Image != nil {
-		if address := r.hooks.Image(piece.Source); address != "" {
-			_, description, _ := strings.Cut(piece.aside, ": ")
-			return fmt.Sprintf(` <img src="%s" alt="%s"> `, html.EscapeString(address), html.EscapeString(description))
+		if address := r.hooks.Image(f.source); address != "" {
+			return fmt.Sprintf(` <img src="%s" alt="%s"> `, html.EscapeString(address), html.EscapeString(f.description))
 		}
 	}
-	return ` <span class="image">[` + html.EscapeString(piece.aside) + "]</span>"
+	return ` <span class="image">[` + html.EscapeString(strings.TrimSuffix("image: "+f.description, ": ")) + "]</span>"
 }
 
 func (r *renderer) styled(piece run, text string) string {
 	switch {
 	case piece.Struck:
 		return " <del>" + html.EscapeString(piece.aside) + "</del> "
-	case piece.aside != "":
-		return r.image(piece)
+	case piece.figure != nil:
+		return r.figure(piece.figure)
 	}
 	text = html.EscapeString(text)
 	wrap := func(on bool, tag string) {

@@ -2,7 +2,8 @@
 // sentences, table rows and code blocks, each with its place in the file.
 //
 // A format has a folder below this one, and makes its pages with a [Builder].
-// Package formats picks the one for a file. Words that are struck out or hidden are in no unit.
+// Package formats picks the one for a file. Words that are struck out or hidden are in no unit,
+// and what is seen but is not words stands in its unit as a [Figure].
 package page
 
 import (

@@ -17,8 +17,9 @@ type Prose struct {
 type run struct {
 	start int
 	Style
-	// aside makes it a run without text: it is what an image shows, or words that are struck out.
-	aside string
+	// aside makes it a run without text: it is words that are struck out, or an image in a title.
+	aside  string
+	figure *Figure
 }
 
 // Style is how some text is shown.
@@ -29,8 +30,6 @@ type Style struct {
 	// Struck and Hidden words are no part of the text. The struck ones are still drawn.
 	Struck, Hidden bool
 	Link           string
-	// Source is the address of an image.
-	Source string
 }
 
 // span is part of a prose's text.
@@ -45,6 +44,20 @@ func (p *Prose) Text() string { return p.text }
 // Truncate keeps the first bytes of the text.
 func (p *Prose) Truncate(length int) {
 	p.runs, p.text = p.runs[:p.runAt(length-1)+1], p.text[:length]
+}
+
+// solidAt reports whether a byte of the text is in a code span or a figure, where no sentence ends.
+func (p *Prose) solidAt(at int) bool {
+	r := &p.runs[p.runAt(at)]
+	return r.Code || r.figure != nil
+}
+
+// figureAt gives the figure that holds a byte of the text, if there is one.
+func (p *Prose) figureAt(at int) *Figure {
+	if at >= len(p.text) {
+		return nil
+	}
+	return p.runs[p.runAt(at)].figure
 }
 
 func (p *Prose) all() span { return span{p, 0, len(p.text)} }

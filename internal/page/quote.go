@@ -69,6 +69,9 @@ func (p *Page) quote(spans []span) string {
 			if r.Code && text != "" {
 				return CodeSpan(text)
 			}
+			if r.figure != nil {
+				return text
+			}
 			return plain(text)
 		})
 		if p.Text(quote) == want {

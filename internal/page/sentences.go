@@ -36,20 +36,26 @@ func (p *Prose) sentences() []span {
 		if start < end && p.text[start] == ' ' {
 			start++
 		}
-		if start < end {
-			spans = append(spans, span{p, start, end})
+		if s := (span{p, start, end}); start < end {
+			if figures := s.figures(); strings.TrimSpace(WithoutFigures(p.text[start:end], figures)) != "" {
+				spans = append(spans, s)
+			}
 			start = end
 		}
 	}
 	for _, limit := range append(slices.Clip(p.breaks), len(p.text)) {
 		for at := start; at < limit; {
 			r, size := utf8.DecodeRuneInString(p.text[at:])
-			if !isStop(r) || p.runs[p.runAt(at)].Code {
+			if !isStop(r) || p.solidAt(at) {
 				at += size
 				continue
 			}
 			end := min(limit, p.punctuationEnd(at))
-			if p.endsSentence(p.text[start:at], p.text[at:end], end) {
+			punctuation := p.text[at:end]
+			for end < limit && p.figureAt(end) != nil && !p.figureAt(end).Opens {
+				end += len(p.figureAt(end).Markup)
+			}
+			if !p.figureFollows(end, limit) && p.endsSentence(start, at, punctuation, end) {
 				cut(end)
 			}
 			at = end
@@ -57,6 +63,13 @@ func (p *Prose) sentences() []span {
 		cut(limit)
 	}
 	return spans
+}
+
+// figureFollows reports whether a figure stands after the space at an offset. It may be about
+// the sentence on either side of it, so those are one, and a quote of either must hold it.
+func (p *Prose) figureFollows(at, limit int) bool {
+	next := p.figureAt(at + 1)
+	return at+1 < limit && p.text[at] == ' ' && next != nil && !next.Opens
 }
 
 func isStop(r rune) bool {
@@ -68,7 +81,7 @@ func isStop(r rune) bool {
 
 // punctuationEnd passes the stops, closing marks and footnote marks that start at a stop.
 func (p *Prose) punctuationEnd(at int) int {
-	for at < len(p.text) && !p.runs[p.runAt(at)].Code {
+	for at < len(p.text) && !p.solidAt(at) {
 		r, size := utf8.DecodeRuneInString(p.text[at:])
 		if r == '[' {
 			size = len(footnoteMark.FindString(p.text[at:min(len(p.text), at+64)]))
@@ -83,9 +96,9 @@ func (p *Prose) punctuationEnd(at int) int {
 	return at
 }
 
-// endsSentence judges punctuation that follows the text before, and stops at end.
-func (p *Prose) endsSentence(before, punctuation string, end int) bool {
-	after := p.text[end:]
+// endsSentence judges the punctuation at an offset, in the sentence that has some start and would have some end.
+func (p *Prose) endsSentence(start, at int, punctuation string, end int) bool {
+	before, after := p.text[start:at], p.text[end:]
 	if strings.ContainsAny(punctuation, unspacedStops) {
 		return !strings.ContainsAny(punctuation, "」』）") || strings.HasPrefix(after, " ")
 	}
@@ -101,7 +114,7 @@ func (p *Prose) endsSentence(before, punctuation string, end int) bool {
 		return capital
 	case punctuation[0] != '.': // as in: Ask "why?" before a reset.
 		return capital || strings.Trim(punctuation, stops) == ""
-	case last != "" && p.runs[p.runAt(end-len(punctuation)-1)].Code, strings.HasSuffix(punctuation, ")."):
+	case last != "" && p.solidAt(at-1), strings.HasSuffix(punctuation, ")."):
 		return true
 	case slices.Contains(leading, last) || slices.Contains(leading, word):
 		return false

@@ -2,7 +2,6 @@ package page
 
 import (
 	"bytes"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,6 +10,9 @@ import (
 
 // Writer makes prose, a character at a time.
 type Writer struct {
+	// Title is true for a heading or the like, which no quote holds. Its figures are no part of its text.
+	Title bool
+
 	prose  Prose
 	text   []byte
 	raw    []byte
@@ -64,12 +66,22 @@ func (w *Writer) Space(offset int, s Style) { w.Add(' ', Range{offset, offset + 
 // Break ends a sentence, whatever the punctuation.
 func (w *Writer) Break() { w.prose.breaks = append(w.prose.breaks, len(w.text)) }
 
-// Image adds an image, which is drawn but is not text. Its address is the style's Source.
-func (w *Writer) Image(description string, s Style) {
-	if !s.Struck && !s.Hidden {
-		w.flushStruck()
-		w.addAside(strings.TrimSuffix("image: "+description, ": "), s)
+// Figure adds a figure, and the part of the source that it stands for.
+func (w *Writer) Figure(f Figure, from Range, s Style) {
+	if s.Struck || s.Hidden || w.Title && !f.isImage {
+		return
 	}
+	w.flushStruck()
+	f.Markup, s.Code, s.CodeTag = Literal(f.Markup), false, false
+	if w.Title {
+		w.prose.runs = append(w.prose.runs, run{start: len(w.text), Style: s, aside: f.Markup, figure: &f})
+		return
+	}
+	w.flushSpace(rune(f.Markup[0]))
+	at := len(w.text)
+	w.prose.runs = append(w.prose.runs, run{start: at, Style: s, figure: &f})
+	w.text = append(w.text, f.Markup...)
+	w.prose.origins.add(Range{at, len(w.text)}, from)
 }
 
 // Add takes a character, and the part of the source that it stands for.
@@ -100,16 +112,12 @@ func (w *Writer) Add(r rune, from Range, s Style) {
 	w.put(r, from, s)
 }
 
-func (w *Writer) addAside(text string, s Style) {
-	w.prose.runs = append(w.prose.runs, run{start: len(w.text), Style: s, aside: text})
-}
-
 func (w *Writer) flushStruck() {
 	if len(w.struck) == 0 {
 		return
 	}
 	if words := bytes.TrimSpace(w.struck); len(words) > 0 {
-		w.addAside(string(words), Style{Struck: true})
+		w.prose.runs = append(w.prose.runs, run{start: len(w.text), Style: Style{Struck: true}, aside: string(words)})
 	}
 	w.struck = w.struck[:0]
 }
@@ -126,7 +134,7 @@ func (w *Writer) flushSpace(next rune) {
 
 func (w *Writer) put(r rune, from Range, s Style) {
 	at, runs := len(w.text), w.prose.runs
-	if n := len(runs); n == 0 || runs[n-1].Style != s || runs[n-1].aside != "" {
+	if n := len(runs); n == 0 || runs[n-1].Style != s || runs[n-1].aside != "" || runs[n-1].figure != nil {
 		w.prose.runs = append(runs, run{start: at, Style: s})
 	}
 	w.text = utf8.AppendRune(w.text, r)

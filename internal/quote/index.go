@@ -77,7 +77,7 @@ func (p *Finder) indexWords() wordIndex {
 		if u.Kind == page.Code {
 			continue
 		}
-		index.words[i] = words(u.Text)
+		index.words[i] = words(p.Words(i))
 		for _, t := range termsOf(index.words[i]) {
 			if known := index.units[t]; len(known) == 0 || known[len(known)-1] != i {
 				index.units[t] = append(known, i)

@@ -57,7 +57,7 @@ func (p *Finder) Rendered(at Passage) string {
 }
 
 // lineMarks are what a line copied from a list or a block quote starts with.
-var lineMarks = regexp.MustCompile(`^(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s+)?)?`)
+var lineMarks = regexp.MustCompile(`^(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+)?`)
 
 // readings are the ways to take a quote as running text, in the order tried: as
 // Markdown, as Markdown copied with its list marks, and as text copied from the rendered page.
@@ -74,6 +74,9 @@ func (p *Finder) signedRunning(lines []string) string {
 	bare := make([]string, len(lines))
 	for i, line := range lines {
 		bare[i] = lineMarks.ReplaceAllString(line, "")
+		if rest, checked := strings.CutPrefix(bare[i], "[X] "); checked && bare[i] != line {
+			bare[i] = page.Checkbox(true).Markup + " " + rest
+		}
 	}
 	return p.Text(strings.Join(bare, "\n"))
 }

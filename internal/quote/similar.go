@@ -54,10 +54,11 @@ func (o *overlap) add(more []string) float64 {
 }
 
 func wordLikeness(a, b string) float64 {
-	if a == b {
+	these, those := words(a), words(b)
+	if slices.Equal(these, those) {
 		return 1
 	}
-	return newOverlap(words(a)).add(words(b))
+	return newOverlap(these).add(those)
 }
 
 // Match is a passage that a quote may once have been.
@@ -71,11 +72,13 @@ type Match struct {
 // Nearest finds what is most like a quote within part of a page.
 func (p *Finder) Nearest(quote []string, within Passage) Match {
 	var candidates []Match
+	// The markup of a figure may have more words than its sentence, so only the others are compared.
+	figures := p.figuresOf(quote)
 	if rows := p.Rows(quote); len(rows) > 0 {
-		candidates = p.rowCandidates(rows, within)
+		candidates = p.rowCandidates(rows, figures, within)
 	}
 	if len(candidates) == 0 {
-		candidates = p.sentenceCandidates(p.Running(quote), within)
+		candidates = p.sentenceCandidates(page.WithoutFigures(p.Running(quote), figures), within)
 	}
 	var best Match
 	for _, candidate := range candidates {
@@ -90,8 +93,8 @@ func (p *Finder) Nearest(quote []string, within Passage) Match {
 }
 
 // rowCandidates weighs the first cell most, since it names the row.
-func (p *Finder) rowCandidates(rows []string, within Passage) []Match {
-	header, row := rows[0], rows[len(rows)-1]
+func (p *Finder) rowCandidates(rows, figures []string, within Passage) []Match {
+	header, row := rows[0], page.WithoutFigures(rows[len(rows)-1], figures)
 	firstCell := func(row string) string {
 		cell, _, _ := strings.Cut(row[1:], " |")
 		return cell
@@ -99,7 +102,8 @@ func (p *Finder) rowCandidates(rows []string, within Passage) []Match {
 	var candidates []Match
 	for _, i := range slices.Sorted(slices.Values(p.shortlist(row, within))) {
 		if u := p.Units[i]; u.Kind == page.Row {
-			score := 0.35*wordLikeness(firstCell(row), firstCell(u.Text)) + 0.45*wordLikeness(row, u.Text) +
+			text := p.Words(i)
+			score := 0.35*wordLikeness(firstCell(row), firstCell(text)) + 0.45*wordLikeness(row, text) +
 				0.2*wordLikeness(header, u.Header)
 			candidates = append(candidates, Match{Passage: Passage{i, i + 1}, Score: score})
 		}

@@ -1,6 +1,7 @@
 package quote
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -33,6 +34,26 @@ func (p *Finder) Read(quote []string) string {
 		return strings.Join(rows, " ")
 	}
 	return p.Running(quote)
+}
+
+// FiguresIn gives the ranges of a quote's figures in text, which is the quote as rendered.
+func (p *Finder) FiguresIn(quote []string, text string) []page.Range {
+	ranges := page.FindFigures(text, p.figuresOf(quote))
+	for _, at := range checkbox.FindAllStringIndex(text, -1) {
+		ranges = append(ranges, page.Range{Start: at[0], End: at[1]})
+	}
+	return ranges
+}
+
+// checkbox is one in a quote, which has no list to tell it from text.
+var checkbox = regexp.MustCompile(`\[[ x]\]`)
+
+func (p *Finder) figuresOf(quote []string) []string {
+	figures := p.FiguresOf(strings.ReplaceAll(strings.Join(quote, " "), `\|`, "|"))
+	for i, markup := range figures {
+		figures[i] = p.unsigned(markup)
+	}
+	return figures
 }
 
 // Spans finds the parts of a quote that stand between signs, in the order in which they end.
@@ -123,9 +144,9 @@ func Shift(r page.Range, by int) page.Range {
 
 // Map relates a passage's rendered text to the page's file.
 type Map struct {
-	// Text is the passage as rendered, and Code the ranges of it that are code spans.
-	Text string
-	Code []page.Range
+	// Text is the passage as rendered. Code and Figures are the ranges of it that are code spans and figures.
+	Text          string
+	Code, Figures []page.Range
 
 	pieces []piece
 }
@@ -134,6 +155,11 @@ type Map struct {
 func (p *Finder) Map(at Passage) Map {
 	text := p.Rendered(at)
 	m := Map{Text: text, pieces: p.pieces(at, text)}
+	var figures []string
+	for _, unit := range at.Units() {
+		figures = append(figures, p.Figures(unit)...)
+	}
+	m.Figures = page.FindFigures(text, figures)
 	for _, piece := range m.pieces {
 		for _, code := range piece.code {
 			m.Code = append(m.Code, Shift(code, piece.Start))

@@ -76,7 +76,7 @@ type Match struct {
 // Unit finds a unit of the page with some name. The line is that of the word at an offset in its text.
 func (s *Sources) Unit(name string, p *page.Page, unit, offset int) (Match, bool) {
 	all := s.wordsOf(p)
-	return s.find(name, all, all.units[unit], len(split(p.Units[unit].Text[:offset])))
+	return s.find(name, all, all.units[unit], len(split(p.Words(unit)[:offset])))
 }
 
 // near is Unit that falls back on the text just above, since a template may have supplied a unit whole.
@@ -163,8 +163,8 @@ func (s *Sources) wordsOf(p *page.Page) *pageWords {
 	}
 	for _, section := range p.Sections {
 		all.headings = append(all.headings, add(section.Title))
-		for _, u := range p.Units[section.First:section.End] {
-			all.units = append(all.units, add(u.Text))
+		for unit := section.First; unit < section.End; unit++ {
+			all.units = append(all.units, add(p.Words(unit)))
 		}
 	}
 	s.pages[p] = all

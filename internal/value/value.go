@@ -21,6 +21,8 @@ const (
 	Number Kind = iota
 	Code
 	Client
+	// Figure is an image or a component. No step has to use it, but a change to it is no rewording.
+	Figure
 )
 
 // Value is a value in some rendered text.
@@ -37,8 +39,8 @@ var (
 	ticket = regexp.MustCompile(`^[A-Z]+-\d{2}`)
 )
 
-// Find lists the values of a text, in order, given its code spans. No two overlap.
-func Find(text string, code []page.Range, clients []string) []Value {
+// Find lists the values of a text, in order, given its code spans and figures. No two overlap.
+func Find(text string, code, figures []page.Range, clients []string) []Value {
 	var values []Value
 	taken := make([]bool, len(text))
 	add := func(start, end int, kind Kind) {
@@ -51,6 +53,9 @@ func Find(text string, code []page.Range, clients []string) []Value {
 	}
 	for _, span := range code {
 		add(span.Start, span.End, Code)
+	}
+	for _, span := range figures {
+		add(span.Start, span.End, Figure)
 	}
 	for _, at := range word.FindAllStringIndex(text, -1) {
 		start := at[0]

@@ -29,7 +29,7 @@ func TestFind(t *testing.T) {
 		"等待5秒的Java":                             "5|Java",
 	} {
 		var got []string
-		for _, v := range Find(text, nil, clients) {
+		for _, v := range Find(text, nil, nil, clients) {
 			got = append(got, v.Text)
 		}
 		assert.Equal(t, want, strings.Join(got, "|"), text)
@@ -40,7 +40,7 @@ func TestValuesAreInOrderAndApart(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{" ", "-", "−", ".", ",", "1", "٣", "v", "é", "Spark", " 4", "s", "文", "_"})
 	rapid.Check(t, func(t *rapid.T) {
 		text, end := strings.Join(rapid.SliceOf(pieces).Draw(t, "text"), ""), 0
-		for _, v := range Find(text, nil, clients) {
+		for _, v := range Find(text, nil, nil, clients) {
 			require.GreaterOrEqual(t, v.Start, end)
 			require.Equal(t, text[v.Start:v.End], v.Text)
 			require.NotEmpty(t, v.Outside(nil))

@@ -67,12 +67,16 @@ func mainContent(document *html.Node) *html.Node {
 // outermost lists the shown elements below one that match, and lie in no other that does.
 func outermost(parent *html.Node, m cascadia.Matcher) (found []*html.Node) {
 	for n := range parent.ChildNodes() {
-		switch {
-		case n.Type != html.ElementNode || isHidden(n) || isFurniture(n):
-		case m.Match(n):
-			found = append(found, n)
-		default:
-			found = append(found, outermost(n, m)...)
+		if n.Type != html.ElementNode {
+			continue
+		}
+		inner := []*html.Node{n}
+		if !m.Match(n) {
+			inner = outermost(n, m)
+		}
+		// Furniture has many selectors, so they are tried only on the way to a match.
+		if len(inner) > 0 && !isHidden(n) && !isFurniture(n) {
+			found = append(found, inner...)
 		}
 	}
 	return found

@@ -58,7 +58,7 @@ func TestUnits(t *testing.T) {
 		"headers":        {"<header>Menu</header><header><h1>T</h1></header>Text", "# T¦Text"},
 		"permalink":      {`<h2>T <a href="#t">¶</a></h2><h2><a href="#u">U</a></h2>`, "## T¦## U"},
 		"concealed":      {"It <s>never</s> <b hidden>ever</b> reads.<div class=d-none><h2>No</h2><pre>x</pre></div>", "It reads."},
-		"scripts":        {"<script>a('<p>b')</script><style>p{}</style><svg><title/></svg><noscript>c</noscript>d", "d"},
+		"scripts":        {"<script>a('<p>b')</script><style>p{}</style><svg><title/></svg><noscript>c</noscript><p>d", "d"},
 		"hidden tab":     {"<ul><li role=tab>A<li role=tab>B</ul><p role=tabpanel>a<p role=tabpanel hidden>b", "a¦b"},
 		"details":        {"<details><summary>Title</summary>Body</details>", "Body"},
 		"definitions":    {"<dl><dt>acks<dd>It is all.</dl>", "acks¦It is all."},
@@ -134,6 +134,7 @@ var anyPage = rapid.Custom(func(t *rapid.T) string {
 	pieces := rapid.SampledFrom(strings.Split("\n¦ ¦word¦Word. ¦é¦*¦`¦|¦(1 2)¦&amp;¦&#10;¦&¦<¦>¦<!--¦-->¦<p>¦</p>¦<b>¦</b>¦"+
 		"<code>¦</code>¦<pre>¦</pre>¦<br>¦<h2>¦</h2>¦<ul>¦<li>¦<table>¦<tr>¦<th>¦<td>¦<td rowspan=2>¦</table>¦<del>¦"+
 		"<div hidden>¦</div>¦<details>¦<summary>¦<svg>¦</svg>¦<math>¦<![CDATA[(9 99)]]>¦<script>¦</script>¦<style>¦<xmp>¦"+
+		"<i class=a></i>¦<input type=checkbox>¦<my-tip a=b>¦</my-tip>¦<video src=a>¦"+
 		`<a href="javascript:x()">¦<a href='a"b' onclick=x()>¦</a>¦<img src=x onerror=x() alt='<i>'>¦<h3 id='"><x'>`, "¦"))
 	return strings.Join(rapid.SliceOfN(pieces, 5, 40).Draw(t, "pieces"), "")
 })

@@ -55,6 +55,7 @@ func (r *reader) blocksOf(n *html.Node, s scope) []*page.Block {
 func (r *reader) flatten(n *html.Node, s scope) *page.Prose {
 	outer := r.text
 	r.text, s.flat = page.NewWriter(0), true
+	r.text.Title = n.DataAtom != atom.Td && n.DataAtom != atom.Th || s.inCells == nil
 	r.children(n, s)
 	prose := r.text.Prose()
 	r.text = outer
@@ -134,8 +135,19 @@ var blockTags = strings.Fields("address article aside blockquote body caption ce
 
 func (r *reader) element(n *html.Node, s scope) {
 	struck, hidden := conceals(n)
+	if figure, is := r.figureOf(n, s); is && !struck {
+		r.addFigure(figure, r.offsetOf(n), s)
+		if !figure.Opens {
+			r.Anchor(anchorOf(n))
+			if !hidden && isBlank(n) {
+				r.children(n, s)
+			}
+			return
+		}
+		defer func() { r.addFigure(page.ClosingTag(n.Data), r.at, s) }()
+	}
 	switch {
-	case hidden:
+	case hidden || n.DataAtom == atom.Svg || n.DataAtom == atom.Input:
 		return
 	case !s.flat && tabLabel.Match(n):
 		r.labels = append(r.labels, r.flatten(n, scope{}))
@@ -175,6 +187,10 @@ func (r *reader) element(n *html.Node, s scope) {
 	r.endParagraph(inner)
 }
 
+func (r *reader) addFigure(f page.Figure, offset int, s scope) {
+	r.writer().Figure(f, page.Range{Start: offset, End: offset + 1}, s.Style)
+}
+
 // defers reports whether the scope is a cell, and then keeps some work for after its table.
 func (r *reader) defers(s scope, work func()) bool {
 	if s.inCells != nil {
@@ -197,9 +213,6 @@ func (r *reader) inline(n *html.Node, s scope) {
 	switch n.DataAtom {
 	case atom.Br:
 		r.writer().Space(r.at, s.Style)
-	case atom.Img:
-		s.Source = attribute(n, "src")
-		r.writer().Image(page.Literal(attribute(n, "alt")), s.Style)
 	case atom.Em, atom.I, atom.Cite:
 		s.Emphasis = true
 	case atom.Strong, atom.B:

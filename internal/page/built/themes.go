@@ -1,6 +1,7 @@
 package built
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +27,9 @@ var (
 
 	// furniture is what a generator puts around and among the author's text.
 	furniture = selector(
-		"head, nav, footer:not(blockquote *), button:not(p *), input, select, textarea, svg",
+		"head, nav, footer:not(blockquote *), button:not(p *), select, textarea",
+		// The controls of tabs, and the icons of links that lead to other sites.
+		".tabbed-set > input, .sd-tab-set > input, .book-tabs > input, a svg[class*=xternal], a i[class*=xternal]",
 		"[role=navigation], [role=search], [role=banner], [role=contentinfo], [role=doc-toc]",
 		"#toc, #footer, #sidebar, #TableOfContents, #markdown-toc, div.toc, aside.toc, .breadcrumb, .breadcrumbs",
 		".headerlink, .hash-link, .header-anchor, .skip-link, .edit-this-page",
@@ -44,6 +47,8 @@ var (
 		// Hugo's Book and Docsy.
 		".book-menu, .book-toc, .book-header, .td-sidebar, .td-sidebar-toc, .td-page-meta",
 	)
+	// spacer is empty and no icon.
+	spacer = selector(".katex span, .task-list-indicator")
 	// siteHeader is furniture unless it holds the page's title.
 	siteHeader    = selector("header:not(main *, article *, section *, [role=main] *)")
 	title         = selector("h1")
@@ -87,14 +92,18 @@ func isFurniture(n *html.Node) bool {
 
 // conceals is [page.Conceals], except that a tab is shown, since a click shows it.
 func conceals(n *html.Node) (struck, hidden bool) {
-	struck, hidden = page.Conceals(n.Data, func(yield func(name, value string) bool) {
+	struck, hidden = page.Conceals(n.Data, attributes(n))
+	return struck, hidden && !tabPanel.Match(n)
+}
+
+func attributes(n *html.Node) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
 		for _, a := range n.Attr {
 			if !yield(a.Key, a.Val) {
 				return
 			}
 		}
-	})
-	return struck, hidden && !tabPanel.Match(n)
+	}
 }
 
 func isHidden(n *html.Node) bool {

@@ -20,7 +20,7 @@ import (
 
 const offsetAttribute = "verify-docs-offset"
 
-var placedTags = strings.Fields("a h1 h2 h3 h4 h5 h6 pre td th tr")
+var placedTags = strings.Fields("a h1 h2 h3 h4 h5 h6 pre svg td th tr")
 
 // placer makes that copy, a token at a time, so that it knows how far the parser has come.
 type placer struct {
@@ -51,7 +51,7 @@ func (p *placer) next() bool {
 		if kind == html.SelfClosingTagToken { // as <title/> in SVG
 			p.tokenizer.NextIsNotRawText()
 		}
-		if name, _ := p.tokenizer.TagName(); slices.Contains(placedTags, string(name)) {
+		if name, _ := p.tokenizer.TagName(); p.places(string(name)) {
 			fmt.Fprintf(&p.out, `<%s %s="%d" `, name, offsetAttribute, start)
 			raw = raw[len("<")+len(name):]
 		}
@@ -60,6 +60,14 @@ func (p *placer) next() bool {
 		p.out.WriteString(raw)
 	}
 	return true
+}
+
+// places reports whether the tag just read needs its offset. A figure does, and an icon has no content.
+func (p *placer) places(name string) bool {
+	if page.MayBeIcon(name) {
+		return strings.HasPrefix(strings.TrimLeft(p.source[p.at:], " \t\n"), "</")
+	}
+	return slices.Contains(placedTags, name) || page.Draws(name) || isCustom(name)
 }
 
 func (p *placer) text(raw string, start int) {
@@ -84,7 +92,7 @@ func (r *reader) parse(within page.Range) (*html.Node, *page.Refusal) {
 	return document, nil
 }
 
-// offsetOf gives the offset of one of the placedTags, or that of the last text if the parser supplied the element.
+// offsetOf gives the offset of a placed tag, or that of the last text if the parser supplied the element.
 func (r *reader) offsetOf(n *html.Node) int {
 	if offset, err := strconv.Atoi(attribute(n, offsetAttribute)); err == nil {
 		r.at = offset

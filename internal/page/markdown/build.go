@@ -131,7 +131,7 @@ func (b *builder) flatten(node ast.Node) *flattener {
 		size = lines.At(lines.Len()-1).Stop - lines.At(0).Start
 	}
 	f := b.flattener(size)
-	f.inCell = node.Kind() == east.KindTableCell
+	f.inCell, f.Title = node.Kind() == east.KindTableCell, node.Kind() == ast.KindHeading
 	f.children(node, page.Style{})
 	b.record(f, node.Pos())
 	return f

@@ -21,6 +21,7 @@ type flattener struct {
 	veil     *veil
 	unread   *unread // nil for a quote
 	codeTags int     // that are open
+	emptyEnd int     // of the last tag, or of its element if that is empty
 	links    []placedLink
 	tags     []markup
 }
@@ -68,9 +69,11 @@ func (f *flattener) node(node ast.Node, s page.Style) {
 	case *ast.Image:
 		description := newFlattener(f.source, 0)
 		description.children(n, page.Style{})
-		s.Source = destination(n.Destination)
-		f.Image(description.Prose().Text(), f.tagged(s))
+		f.Figure(page.Image(description.Prose().Text(), destination(n.Destination)), firstByte(n), f.tagged(s))
 		return
+	case *east.TaskCheckBox:
+		f.Figure(page.Checkbox(n.IsChecked), firstByte(n), f.tagged(s))
+		f.Space(n.Pos(), f.tagged(s))
 	case *inlineMarkupNode:
 		f.markup(n.markup, s)
 	case *ast.CodeSpan:
@@ -90,12 +93,15 @@ func (f *flattener) node(node ast.Node, s page.Style) {
 	f.children(node, s)
 }
 
+func firstByte(n ast.Node) page.Range { return page.Range{Start: n.Pos(), End: n.Pos() + 1} }
+
 func destination(written []byte) string {
 	return html.UnescapeString(string(util.UnescapePunctuations(written)))
 }
 
 func (f *flattener) markup(m markup, s page.Style) {
 	f.tags = append(f.tags, m)
+	f.addFigure(m, f.tagged(s))
 	f.veil.track(m)
 	if f.unread != nil && !f.veil.drawn() {
 		f.unread.inMarkup(m)
@@ -110,9 +116,23 @@ func (f *flattener) markup(m markup, s page.Style) {
 		f.Space(m.offset, f.tagged(s))
 	} else if m.name == "br" {
 		f.Space(m.offset, f.tagged(s))
-	} else if m.name == "img" && !m.closing {
-		s.Source = html.UnescapeString(m.attribute("src"))
-		f.Image(html.UnescapeString(m.attribute("alt")), f.tagged(s))
+	}
+}
+
+// addFigure adds what a reader sees of some markup. An empty element is one figure, with its closing tag.
+func (f *flattener) addFigure(m markup, s page.Style) {
+	from := page.Range{Start: m.offset, End: m.offset + m.length}
+	if m.length == 0 || from.End == f.emptyEnd {
+		return
+	}
+	written, rest := f.source[from.Start:from.End], f.source[from.End:]
+	if f.inCell {
+		unescape := func(text []byte) []byte { return bytes.ReplaceAll(text, []byte(`\|`), []byte("|")) }
+		written, m.attributes = unescape(written), unescape(m.attributes)
+	}
+	f.emptyEnd = from.End + m.closerLength(rest)
+	if figure, is := m.figure(written, rest); is {
+		f.Figure(figure, from, s)
 	}
 }
 

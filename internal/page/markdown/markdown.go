@@ -1,7 +1,8 @@
 // Package markdown is the Markdown and MDX format of a page.
 //
 // Nothing is evaluated: imports, comments and the tags of JSX, HTML and templates are dropped, and the text between
-// tags is kept, unless they strike it out or hide it. What a template would supply is listed as unread.
+// tags is kept, unless they strike it out or hide it. Within running text, a tag that may draw something stays as a
+// [page.Figure]. What a template would supply is listed as unread.
 package markdown
 
 import (

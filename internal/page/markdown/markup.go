@@ -185,10 +185,15 @@ func (s *scanner) attributesEnd(text []byte, at int) int {
 // attributeValue gives the length of the equals sign and value at the start of text, or 0.
 func (s *scanner) attributeValue(text []byte) int {
 	at := 1 + util.TrimLeftSpaceLength(text[1:])
-	switch {
-	case at == len(text) || text[at] == '{':
+	if at == len(text) || text[at] == '{' {
 		return at
-	case text[at] == '"' || text[at] == '\'':
+	}
+	return s.value(text, at)
+}
+
+// value gives the end of the attribute's value that starts at an offset and is no expression, or 0.
+func (s *scanner) value(text []byte, at int) int {
+	if text[at] == '"' || text[at] == '\'' {
 		computed := templatedValue.Find(text[at+1 : min(len(text), at+maxTemplateTag)])
 		return s.through(text, at+1+len(computed), string(text[at]))
 	}

@@ -142,7 +142,7 @@ func TestUnits(t *testing.T) {
 		"wrapped tag":             {"Press\n<kbd>\nC</kbd> now.", []string{"1:1 Press C now."}},
 		"style":                   {"<style>\np {}\n\n</style>\nText.", []string{"5:1 Text."}},
 		"alert":                   {"> [!NOTE]\n> Take care.", []string{"2:3 Take care."}},
-		"nested list":             {"1. One. Two\n   - [x] three", []string{"1:4 One.", "1:9 Two", "2:10 three"}},
+		"nested list":             {"1. One. Two\n   - [x] three", []string{"1:4 One.", "1:9 Two", "2:6 [x] three"}},
 		"rule under a table":      {"Text.\n|a|\n|-|\n|b|\n---", []string{"1:1 Text.", "4:1 | b |"}},
 		"image alone":             {"![A chart](a.png)", nil},
 		"rule, not front matter":  {"---\nText.", []string{"2:1 Text."}},

@@ -94,7 +94,7 @@ func TestEveryLetterIsFoundInTheSource(t *testing.T) {
 		p := read(anyName.Draw(t, "name"), anyPage.Draw(t, "source"))
 		for i, u := range p.Units {
 			previous := []int{u.Line, 0}
-			for at, r := range u.Text {
+			for at, r := range p.Words(i) {
 				place := p.Locate(i, span(at, at+utf8.RuneLen(r)))
 				if strings.ContainsRune("wWodé文。", r) {
 					require.Equal(t, string(r), cut(p.Source, place))

@@ -24,6 +24,8 @@ var anyPage = rapid.Custom(func(t *rapid.T) string {
 		"<", ">", "<A>", "</A>", "<p>", "<br/>", "<A b={", "<!--", "-->", "{", "}", "{/*", "*/}", "{#id}", "\"", "'",
 		":::", ":::note", "&lt;", "&", "&#0;", "&nbsp;", "import {", "<http://a.b>", "[r]: x\n", "[r]", "\x01",
 		"<del>", "</del>", "<A hidden>", "<code>",
+		"<Badge text='a. B' />", "<Tip a={{b: 1}} {...c}>", "</Tip>", "![a](b)", "<img alt=* src='a b'>", "<i class=a></i>",
+		"<input type=checkbox>", "\n- [X] ", "{{< yes >}}", "<video src=a>",
 		"\n<table>", "<tr>", "<td>", "<th rowspan=2>", "</table>", "\n<table><tr><td>\n\n", "\n<pre>", "</pre>", "\n[^1]: ",
 		"\n!!! note\n    ", "\n=== \"a\"\n", "\n/// tip\n", "///", "\n{% highlight c %}", "{% endhighlight %}", "{% raw %}",
 		"{{< tab a >}}", "{{ a }}", "]({{< ref a >}})", "{: .a}", "\n```mdx-code-block\n", "\n```\n",

@@ -87,6 +87,8 @@ func (p *page) entries(unit int) []entry {
 	switch u.Kind {
 	case docpage.Code:
 		own.Kind = "code"
+	case docpage.Sentence:
+		own.Text = docpage.Literal(p.parsed.Words(unit))
 	case docpage.Row:
 		var cells []string
 		for _, cell := range p.parsed.Cells(unit) {
