@@ -31,6 +31,7 @@ func avroPhrases() []*phrase {
 		pattern: `this Avro record` + newName + ` is published` + topicAfter("to") +
 			`(?:(?P<bare> without a header)| with the schema id (?P<id>\d{1,10}))?:`,
 		argument: claims.Table, on: aTopic, plan: planAvroRecord, run: publishAvro,
+		ignores: anAddition, publishes: true,
 	}}, decoderPhrases()...)
 }
 

@@ -63,6 +63,27 @@ func (w *World) soundFor(a *actor, expected string) error {
 	return &mismatch{expected: expected, observed: "an error: " + e.Text, account: a.label + " failed: " + e.Text}
 }
 
+// explainTimeout says who was late, by the scenario's name for it. An assertion has failed if that was its own subject.
+func (w *World) explainTimeout(c *call, err error) error {
+	if _, ours := errors.AsType[*testenv.Unavailable](err); ours || !errors.Is(err, testenv.ErrTimeout) {
+		return err
+	}
+	text, late := err.Error(), w.restless(err)
+	for _, a := range w.plan.actors {
+		if late != nil && a.who != "" {
+			text = strings.ReplaceAll(text, a.who+" ", a.label+" ")
+		}
+	}
+	if !c.asserts() || late != nil && !slices.Contains(c.actors, late) {
+		return errors.New(text)
+	}
+	if late != nil && late.role == aConsumer {
+		records, _ := w.history().Unchecked(late.who)
+		text = fmt.Sprintf("read %s, then: %s", formatNumbers(history.Numbers(records)), text)
+	}
+	return &mismatch{expected: c.Text, observed: text}
+}
+
 // rootCause is what ends the scenario after this step, which gave err. An error that no step is going to
 // expect comes before a failed assertion about someone else, which it may well have caused.
 func (w *World) rootCause(c *call, err error) error {

@@ -16,14 +16,14 @@ func commitPhrases() []*phrase {
 	return []*phrase{
 		{
 			usage: `the consumer|"NAME" commits`, example: "the consumer commits",
-			meaning: "Lets it catch up and commit, and returns once the broker holds the commit. " +
+			meaning: "Commits what it has read, and returns once the broker holds the commit. " +
 				"Flink takes a checkpoint, and kcat makes its automatic commit.",
 			pattern: theConsumer + ` commits`, about: ofConsumer, event: true,
 			plan: whileRunning(testenv.ConsumerSpec.VetCommit), run: onConsumer((*consumer).Commit),
 		},
 		{
 			usage: `the consumer|"NAME" commits offset N`, example: "the consumer commits offset 4",
-			meaning: "Lets it catch up, and commit that offset in partition 0, whatever it has read. " +
+			meaning: "Commits that offset in partition 0, whatever it has read. " +
 				"Turn auto-commit off, or that may replace the commit.",
 			pattern: theConsumer + ` commits offset (?P<n>\d{1,18})`, about: ofConsumer, event: true,
 			plan: whileRunning(testenv.ConsumerSpec.VetCommitAt),
@@ -34,7 +34,7 @@ func commitPhrases() []*phrase {
 		},
 		{
 			usage: `the consumer|"NAME" has time to auto-commit`, example: "the consumer has time to auto-commit",
-			meaning: "Lets it catch up, and waits until the broker holds a commit of all that was delivered. " +
+			meaning: "Waits until the broker holds a commit of all that was delivered. " +
 				"If none comes, it returns 3 seconds after `auto.commit.interval.ms`, which it takes to be 5000 " +
 				"unless the scenario sets it.",
 			pattern: theConsumer + ` has time to auto-commit`, about: ofConsumer, event: true,
@@ -42,7 +42,7 @@ func commitPhrases() []*phrase {
 		},
 		{
 			usage: `the consumer|"NAME" crashes`, example: "the consumer crashes",
-			meaning: "Lets it catch up, and ends it with no close and no last commit. Its process is killed, or, for a " +
+			meaning: "Ends it with no close and no last commit. Its process is killed, or, for a " +
 				"Go client, its connections are cut. Its group keeps its partitions for it until its session times " +
 				"out, which is after 6 seconds unless the scenario sets `session.timeout.ms`.",
 			pattern: theConsumer + ` crashes`, about: ofConsumer,
@@ -52,14 +52,16 @@ func commitPhrases() []*phrase {
 				planned.stop, planned.spec.Crashes = c, planned.lives
 				return err
 			},
-			run: onConsumer((*consumer).Crash),
+			run: whileSound(func(ctx context.Context, _ *World, c *call) error {
+				return c.actor().consumer.Crash(ctx, c.returns)
+			}),
 		},
 		{
 			usage: `the handler [of "NAME"] stays stalled for N seconds`, example: "the handler stays stalled for 8 seconds",
 			meaning: "Lets the time pass, or less of it once the broker has dropped the consumer from its group. " +
 				"The consumer needs a [handler](#handlers) that stalls.",
 			pattern: theHandler + ` stays stalled for (?P<n>\d{1,4}) seconds?`, about: ofConsumer, event: true,
-			plan: whileRunning(stalls),
+			ignores: anAction, plan: whileRunning(stalls),
 			run: whileSound(func(ctx context.Context, _ *World, c *call) error {
 				return c.actor().consumer.StayStalled(ctx, time.Duration(atoi(c.arg("n")))*time.Second)
 			}),
@@ -68,7 +70,7 @@ func commitPhrases() []*phrase {
 			usage: `the handler [of "NAME"] resumes`, example: "the handler resumes",
 			meaning: "Ends the stall. A consumer that its group has dropped has not caught up until it has joined again.",
 			pattern: theHandler + ` resumes`, about: ofConsumer,
-			plan: whileRunning(stalls), run: onConsumer((*consumer).Resume),
+			ignores: anAction, plan: whileRunning(stalls), run: onConsumer((*consumer).Resume),
 		},
 	}
 }
@@ -80,6 +82,7 @@ func whileRunning(vet func(testenv.ConsumerSpec) error) func(*plan, *call) error
 		case planned.stop != nil:
 			return errors.New("this step needs a consumer that runs, and the one that it means has ended")
 		case vet != nil:
+			c.needsReaders()
 			return vet(planned.spec)
 		}
 		return nil

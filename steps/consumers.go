@@ -24,6 +24,8 @@ type consumer struct {
 	spec testenv.ConsumerSpec
 	// stop is the step that has stopped it, while planning.
 	stop *call
+	// failure is the step that expects an error of its present life, while planning.
+	failure *call
 	// lives counts its starts, while planning.
 	lives int
 }
@@ -61,14 +63,15 @@ func consumerPhrases() []*phrase {
 		p.pattern = `an? ` + client + ` (?:consumer|query|job)` + newName + `(?: in group ` + named("group") + `)?` +
 			p.pattern + `(?: with:)?`
 		p.argument, p.settings, p.on, p.plan, p.run = claims.TableAfterColon, true, aTopic, planConsumer, startConsumer
+		p.ignores = anAction
 		return &p
 	}
 	return []*phrase{
 		start(phrase{
 			usage: `a CLIENT consumer ["NAME"] [in group "GROUP"] starts [on "TOPIC"] [with:]`,
 			meaning: "CLIENT is " + clients + ". `query` and `job` can stand for `consumer` in every step. " +
-				"Returns once its group has settled and every partition has a position, or on a client error, " +
-				"which fails the scenario unless a step expects it. A setting that the client does not know is a " +
+				"Returns once the scenario is [at rest](#a-scenario-at-rest). An error of the client " +
+				"fails the scenario unless a step expects it. A setting that the client does not know is a " +
 				"fault of the feature. A setting with the value `default` is left unset, and `{topic}` in a value " +
 				"is the topic's name. Three more rows describe its [handler](#handlers).",
 			example: "a librdkafka consumer in group \"billing\" starts with:\n| auto.offset.reset | earliest |",
@@ -85,14 +88,15 @@ func consumerPhrases() []*phrase {
 		}),
 		{
 			usage: `the consumer|"NAME" stops`, example: "the consumer stops",
-			meaning: "One more poll, then a normal close, with the commits that this client then makes. " +
-				"If a later step asks what it read, it first catches up.",
+			meaning: "One more poll, then a normal close, with the commits that this client then makes.",
 			pattern: theConsumer + ` stops`, about: ofConsumer,
 			plan: func(_ *plan, c *call) error {
 				c.actor().consumer.stop = cmp.Or(c.actor().consumer.stop, c)
 				return nil
 			},
-			run: whileSound(stopConsumer),
+			run: whileSound(func(ctx context.Context, _ *World, c *call) error {
+				return c.actor().consumer.Stop(ctx, c.returns)
+			}),
 		},
 		{
 			usage: `the consumer|"NAME" restarts [with:]`, example: "the query restarts with:\n| failOnDataLoss | false |",
@@ -126,7 +130,10 @@ func (p *plan) startLife(c *call) error {
 	spec := &a.consumer.spec
 	settings, _ := c.pairs()
 	*spec = spec.Restarted(settings)
-	a.consumer.stop, a.consumer.lives = nil, a.consumer.lives+1
+	if stop := a.consumer.stop; stop != nil {
+		stop.returns = p.asked < stop.index
+	}
+	a.consumer.stop, a.consumer.failure, a.consumer.lives = nil, nil, a.consumer.lives+1
 	p.bringForward(a)
 	if spec.InGroup() == "" {
 		return spec.Vet()
@@ -173,18 +180,9 @@ func startConsumer(ctx context.Context, w *World, c *call) error {
 	return err
 }
 
-func stopConsumer(ctx context.Context, _ *World, c *call) error {
-	if c.catchUp {
-		if err := c.actor().consumer.AwaitEnd(ctx); err != nil {
-			return err
-		}
-	}
-	return c.actor().consumer.Leave(ctx)
-}
-
 func restartConsumer(ctx context.Context, w *World, c *call) error {
 	a := c.actor()
-	if err := cmp.Or(a.consumer.Stop(ctx), w.sound(a)); err != nil {
+	if err := cmp.Or(a.consumer.Stop(ctx, true), w.sound(a)); err != nil {
 		return err
 	}
 	c.begin(a.who)

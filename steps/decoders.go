@@ -43,11 +43,11 @@ func decoderPhrases() []*phrase {
 				"as `avroSchema`, and takes its other options and `spark.` settings from the table.",
 			example: "fastavro decodes it with:\n" +
 				"| reader schema | [{\"name\": \"items\", \"type\": \"long\", \"default\": 0}] |",
-			pattern: `(?:it|` + named("record") + `)`,
+			pattern: `(?:it|` + named("record") + `)`, ignores: aResult,
 		}),
 		decodes(phrase{
 			usage: `DECODER decodes the key|value that the consumer|"NAME" read [as "NAME"] [with the header left on] [with:]`,
-			meaning: "The same, for the last record that the consumer has delivered once it has caught up. The writer's " +
+			meaning: "The same, for the last record that the consumer has delivered. The writer's " +
 				"schema is the one that the header names or, for a null, that of the last Avro record.",
 			example: "AvroDeserializer decodes the value that the consumer read",
 			pattern: `the (?P<part>key|value) that ` + theConsumer + ` read`,
@@ -56,7 +56,8 @@ func decoderPhrases() []*phrase {
 			usage: `it|"NAME" decodes to "FIELD: VALUE, …" | null`, example: `it decodes to "id: a, total: 700"`,
 			meaning: "The decoder gave exactly these fields, in any order, or no record at all. " +
 				"Values are written as its language prints them, but a null as `null` and an empty string as `\"\"`.",
-			pattern: it + ` decodes to (?P<outcome>"(?P<fields>.+)"|null)`, about: ofDecoder, run: judgeDecoded,
+			pattern: it + ` decodes to (?P<outcome>"(?P<fields>.+)"|null)`, about: ofDecoder,
+			ignores: aResult, run: judgeDecoded,
 			spoil: func(c *call) []spoiled {
 				return []spoiled{{step: c.respell("outcome", `"`+other(c.arg("fields"))+`"`)}}
 			},
@@ -68,7 +69,7 @@ func decoderPhrases() []*phrase {
 			example:  "the decoded record has:\n| field | type | value      |\n| day   | date | 1582-10-04 |",
 			pattern:  `the decoded record(?: ` + named("who") + `)? has:`,
 			argument: claims.Table, about: ofDecoder, spoil: spoilFields, run: compareDecoded,
-			plan: planDecodedFields,
+			ignores: aResult, plan: planDecodedFields,
 		},
 	}
 }
@@ -83,7 +84,7 @@ func planDecoder(p *plan, c *call) (err error) {
 	switch {
 	case d.consumer != nil:
 		c.topic, c.actors = d.consumer.topic, []*actor{d.consumer}
-		c.awaitStops()
+		p.asksConsumers(c)
 	case d.record != nil:
 		c.topic = d.record.step.topic
 	}
@@ -130,7 +131,7 @@ func (w *World) encoded(ctx context.Context, c *call, d *decoding) (testenv.Enco
 	if d.record != nil {
 		return c.topic.FetchAvro(ctx, d.record.placed)
 	}
-	if err := cmp.Or(d.consumer.consumer.AwaitEnd(ctx), w.sound(d.consumer)); err != nil {
+	if err := w.sound(d.consumer); err != nil {
 		return testenv.Encoded{}, err
 	}
 	records := w.history().Delivered(d.consumer.who)

@@ -25,6 +25,9 @@ type program struct {
 	polls bool
 	// ended is true, while planning, once a step has ended its life.
 	ended bool
+	// topics are those that its code names, and inGroup says that it names a group.
+	topics  []*topic
+	inGroup bool
 	// lastPrints is the last step that looks at its output.
 	lastPrints *call
 }
@@ -49,6 +52,7 @@ func examplePhrases() []*phrase {
 			example:  "the example runs with:\n| localhost:9092 | {bootstrap} |\n| orders         | {topic}     |",
 			pattern:  `the example` + verb + `(?: with:)?`,
 			argument: claims.TableAfterColon, on: aTopic, optionalTopic: true, plan: planProgram, run: runProgram,
+			ignores: anAction, startsProgram: true,
 		},
 		{
 			usage: `a LANGUAGE script ["NAME"] runs|starts [on "TOPIC"] [with the arguments "…"]:`,
@@ -57,11 +61,12 @@ func examplePhrases() []*phrase {
 			example:  "a shell script runs:\n\"\"\"\nkcat -b {bootstrap} -t {topic} -C -e -q\n\"\"\"",
 			pattern:  `a ` + language + ` script` + verb + `:`,
 			argument: claims.DocString, on: aTopic, optionalTopic: true, plan: planProgram, run: runProgram,
+			ignores: anAction, startsProgram: true,
 		},
 		{
 			usage: `the example|the script|"NAME" crashes|stops`, example: "the example crashes",
 			meaning: "Ends one that `starts`, and still runs. A crash is SIGKILL, so nothing is closed or committed. " +
-				"A stop is a Ctrl-C, and is awaited. To pick the moment, first expect a line of its output.",
+				"A stop is a Ctrl-C, and is awaited. It must first have come to a point that the scenario names: expect a line of its output.",
 			pattern: theProgram + ` (?P<verb>crashes|stops)`, about: ofProgram, plan: planEnd, run: whileSound(endProgram),
 		},
 		{
@@ -71,6 +76,7 @@ func examplePhrases() []*phrase {
 			example:  "the example restarts",
 			pattern:  theProgram + ` restarts` + arguments + `(?: with:)?`,
 			argument: claims.TableAfterColon, about: ofProgram, plan: planLife, run: whileSound(restartProgram),
+			startsProgram: true,
 		},
 	}
 }
@@ -140,8 +146,13 @@ func (p *plan) provide(placeholder string, a *actor) (err error) {
 	switch kind, name, _ := strings.Cut(placeholder, ":"); {
 	case kind == "group":
 		p.join(cmp.Or(name, "example"), a.topic).programs = true
+		a.program.inGroup = true
 	case name != "":
-		_, err = p.findTopic(name, aTopic)
+		var named *topic
+		named, err = p.findTopic(name, aTopic)
+		a.program.topics = append(a.program.topics, named)
+	case a.topic != nil && kind == "topic":
+		a.program.topics = append(a.program.topics, a.topic)
 	case a.topic == nil && kind == "bootstrap":
 		p.Needs.Kafka = true
 	case a.topic == nil:

@@ -19,7 +19,7 @@ func groupPhrases() []*phrase {
 			usage: `another member joins group "GROUP"`, example: `another member joins group "billing"`,
 			meaning: "Forces a rebalance, and returns when it is over. " +
 				"The new member reads another topic, so no partition changes hands.",
-			pattern: `another member joins ` + theGroup, on: aTopic, event: true,
+			pattern: `another member joins ` + theGroup, on: aTopic, event: true, ignores: anAction,
 			run: func(ctx context.Context, w *World, c *call) error {
 				return c.topic.Rebalance(ctx, w.session.Group(c.arg("ofGroup")))
 			},
@@ -69,7 +69,7 @@ func (p *plan) gather(c *call) error {
 		return &testenv.Unavailable{Reason: fmt.Sprintf("an example is in group %q, and what it reads is not recorded", name)}
 	default:
 		c.actors = slices.Clone(g.consumers)
-		c.awaitStops()
+		p.asksConsumers(c)
 		return nil
 	}
 }

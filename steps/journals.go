@@ -15,7 +15,7 @@ func journalPhrases() []*phrase {
 	stage := func(subject, happens, meaning string, event testenv.JournalEvent) *phrase {
 		return &phrase{
 			usage: subject + ` [of "TOPIC"] ` + happens, example: subject + " " + happens, meaning: meaning,
-			pattern: subject + topicAfter("of") + " " + happens, on: aJournal, event: true,
+			pattern: subject + topicAfter("of") + " " + happens, on: aJournal, event: true, ignores: anAction,
 			run: func(ctx context.Context, w *World, c *call) error {
 				w.pictures.handedOff = w.pictures.handedOff || slices.Contains(handOffs, event)
 				return c.topic.Stage(ctx, event)
@@ -37,20 +37,19 @@ func journalPhrases() []*phrase {
 			testenv.HandOffAtNextFetch),
 		{
 			usage: `consumers make N more requests [to "TOPIC"]`, example: "consumers make 5 more requests",
-			meaning: "Waits for that many fetches and lookups of the latest offset, or until the consumers have " +
-				"failed. Requests before a hand-off that is due do not count.",
+			meaning: "Waits for that many fetches and lookups of the latest offset, or until the consumers and " +
+				"examples have all ended or failed. Requests before a hand-off that is due do not count.",
 			pattern: `consumers make (?P<n>` + number + `) more requests?` + topicAfter("to"), on: aJournal,
-			run: func(ctx context.Context, _ *World, c *call) error {
-				return c.topic.AwaitRequests(ctx, atoi(c.arg("n")))
-			},
+			ignores: anAddition, run: awaitRequests,
 		},
 		{
 			usage:   `the journal [of "TOPIC"] recovers [after N more requests]`,
 			example: "the journal recovers after 5 more requests",
 			meaning: "Ends the hand-off, at once or after that wait.",
 			pattern: theJournal + ` recovers(?: after (?P<n>` + number + `) more requests?)?`, on: aJournal, event: true,
-			run: func(ctx context.Context, _ *World, c *call) error {
-				if err := c.topic.AwaitRequests(ctx, atoi(c.arg("n"))); err != nil {
+			ignores: anAddition,
+			run: func(ctx context.Context, w *World, c *call) error {
+				if err := awaitRequests(ctx, w, c); err != nil {
 					return err
 				}
 				return c.topic.Stage(ctx, testenv.Recover)
@@ -63,8 +62,18 @@ func journalPhrases() []*phrase {
 			usage: `the schema [of "TOPIC"] gains the field "NAME"`, example: `the schema gains the field "note"`,
 			meaning: "Adds a string after `id` and `value`. A read in progress keeps the schema that it began with.",
 			pattern: `the schema` + topicAfter("of") + ` gains the field "(?P<field>[A-Za-z_]\w*)"`,
-			on:      aJournal, event: true,
+			on:      aJournal, event: true, ignores: anAction,
 			run: func(_ context.Context, _ *World, c *call) error { return c.topic.AddField(c.arg("field")) },
 		},
 	}
+}
+
+func awaitRequests(ctx context.Context, w *World, c *call) error {
+	var programs []string
+	for _, a := range w.plan.actors {
+		if a.program != nil && slices.Contains(a.program.topics, c.topic) {
+			programs = append(programs, a.who)
+		}
+	}
+	return c.topic.AwaitRequests(ctx, atoi(c.arg("n")), programs)
 }

@@ -32,7 +32,7 @@ func logPhrases() []*phrase {
 				"With `times out` its producer goes away, and the broker acts on the `transaction.timeout.ms` " +
 				"of the step that opened it.",
 			pattern: `the transaction` + topicAfter("in") + ` (?P<outcome>commits|aborts|times out)`,
-			on:      aLog, event: true, plan: planTransactionEnd,
+			on:      aLog, event: true, ignores: anAction, publishes: true, plan: planTransactionEnd,
 			run: func(ctx context.Context, _ *World, c *call) error {
 				return c.topic.EndTransaction(ctx, outcomes[c.arg("outcome")])
 			},
@@ -41,7 +41,7 @@ func logPhrases() []*phrase {
 			usage: `the topic ["TOPIC"] grows to N partitions`, example: "the topic grows to 3 partitions",
 			meaning: "Returns once the broker serves them. A running consumer has not caught up until it has found " +
 				"them, so shorten the time between its metadata requests.",
-			pattern: theTopic + ` grows to (?P<n>` + number + `) partitions`, on: aLog, event: true,
+			pattern: theTopic + ` grows to (?P<n>` + number + `) partitions`, on: aLog, event: true, ignores: anAddition,
 			plan: func(_ *plan, c *call) error {
 				if n := atoi(c.arg("n")); n < 2 || n > maxPartitions {
 					return fmt.Errorf("a topic can grow to between 2 and %d partitions", maxPartitions)
@@ -53,7 +53,7 @@ func logPhrases() []*phrase {
 		{
 			usage: `the topic ["TOPIC"] is deleted and made again`, example: "the topic is deleted and made again",
 			meaning: "The new topic is empty, and has the same name, settings and number of partitions. Needs a real Kafka.",
-			pattern: theTopic + ` is deleted and made again`, on: aLog, event: true,
+			pattern: theTopic + ` is deleted and made again`, on: aLog, event: true, ignores: anAction,
 			plan: func(p *plan, c *call) error { c.topic.opened = nil; return needsRealKafka(p, c) },
 			run:  func(ctx context.Context, _ *World, c *call) error { return c.topic.Remake(ctx) },
 		},
@@ -62,7 +62,7 @@ func logPhrases() []*phrase {
 			meaning: "Waits for a whole retention check, whether or not it removes anything. The brokers that a run " +
 				"starts make several a second, so records may go before this step. Needs a real Kafka that checks at " +
 				"least every 15 seconds.",
-			pattern: `the broker checks retention` + topicAfter("in"), on: aLog, plan: needsRealKafka,
+			pattern: `the broker checks retention` + topicAfter("in"), on: aLog, ignores: anAction, plan: needsRealKafka,
 			run: func(ctx context.Context, _ *World, c *call) error { return c.topic.AwaitRetention(ctx) },
 		},
 		{
@@ -71,7 +71,7 @@ func logPhrases() []*phrase {
 				"the newest segment, which here is the records that were published last. That is because a topic whose " +
 				"`cleanup.policy` has `compact` gets `segment.ms=1`. Outside this step it also has " +
 				"`min.cleanable.dirty.ratio=1`. Its own table overrides both. Needs a real Kafka.",
-			pattern: `the broker compacts ` + theTopic, on: aLog, event: true, plan: needsRealKafka,
+			pattern: `the broker compacts ` + theTopic, on: aLog, event: true, ignores: anAction, plan: needsRealKafka,
 			run: func(ctx context.Context, _ *World, c *call) error { return c.topic.Compact(ctx) },
 		},
 		{
@@ -88,7 +88,7 @@ func logPhrases() []*phrase {
 			usage:   `the topic ["TOPIC"] has these settings:`,
 			example: "the topic has these settings:\n| retention.ms | 604800000 |",
 			meaning: "Asks the broker for the values in force, given or not. Needs a real Kafka.",
-			pattern: theTopic + ` has these settings:`, on: aLog,
+			pattern: theTopic + ` has these settings:`, on: aLog, ignores: aTopicView,
 		}, func(ctx context.Context, _ *World, c *call, name string) (string, error) {
 			return c.topic.Setting(ctx, name)
 		}),
@@ -96,7 +96,7 @@ func logPhrases() []*phrase {
 			usage: "Kafka has these defaults:", example: "Kafka has these defaults:\n| offsets.retention.minutes | 10080 |",
 			meaning: "Asks the broker what its release gives these broker settings, whatever it was told itself. " +
 				"Needs a real Kafka.",
-			pattern: `Kafka has these defaults:`,
+			pattern: `Kafka has these defaults:`, ignores: aResult,
 		}, func(ctx context.Context, w *World, _ *call, name string) (string, error) {
 			return w.session.KafkaDefault(ctx, name)
 		}),

@@ -21,6 +21,7 @@ const interruptGrace = 10 * time.Second
 func outputPhrases() []*phrase {
 	prints := func(p phrase) *phrase {
 		p.pattern, p.about, p.plan, p.run = it+` prints`+p.pattern, ofProgram, planPrints, judgePrints
+		p.point = outputPoint
 		if p.spoil == nil {
 			p.spoil = spoilOutput
 		}
@@ -68,7 +69,7 @@ func outputPhrases() []*phrase {
 			usage: `it|"NAME" succeeds`, example: "it succeeds",
 			meaning: "It exits with status 0, for a script that makes its own assertions. " +
 				"A `console` block must also print what it shows.",
-			pattern: it + ` (?P<outcome>succeeds)`, about: ofProgram, run: judgeSuccess,
+			pattern: it + ` (?P<outcome>succeeds)`, about: ofProgram, point: programEnd, run: judgeSuccess,
 			spoil: func(c *call) []spoiled {
 				return []spoiled{{step: c.respell("outcome", `fails with "exit status"`)}}
 			},
@@ -118,8 +119,9 @@ func planPrints(p *plan, c *call) error {
 		}
 		return ours
 	})
-	silent := len(e.lines) == 0 || c.has("shown") && !slices.ContainsFunc(e.lines, says)
-	if err == nil && x.polls && !x.ended && silent {
+	c.silent = len(e.lines) == 0 || c.has("shown") && !slices.ContainsFunc(e.lines, says)
+	c.exact = !e.partial && !c.silent
+	if err == nil && x.polls && !x.ended && c.silent {
 		return errors.New(`silence proves nothing about a program that is still running: let it "run" to its end`)
 	}
 	return cmp.Or(err, unfilled)
@@ -172,8 +174,14 @@ func judgePrints(ctx context.Context, w *World, c *call) error {
 	if err != nil {
 		return err
 	}
-	err = w.awaitLines(ctx, c, wanted.judge)
+	lines, _ := c.printed(w.history())
+	if holds, _ := wanted.judge(lines); holds && a.program.lastPrints == c {
+		err = w.watchOutput(ctx, c)
+	}
 	lines, checked := c.printed(w.history())
+	if w.sharesOutput(c, wanted) {
+		lines, checked = w.history().LinesFor(a.who, wanted.judge)
+	}
 	if !wanted.partial || w.actsBeforeNextLook(c) {
 		w.session.Record(checked)
 	}
@@ -209,18 +217,42 @@ func (w *World) actsBeforeNextLook(c *call) bool {
 	return false
 }
 
-// awaitLines returns once what the program has printed can be judged.
-func (w *World) awaitLines(ctx context.Context, c *call, judge history.Output) error {
-	x := c.actor().program
-	var holds, mayYet bool
-	err := x.Until(ctx, func(h history.History) bool {
-		lines, _ := c.printed(h)
-		holds, mayYet = judge(lines)
-		return !mayYet
-	})
-	if err != nil || x.lastPrints != c || !holds {
-		return err
+// sharesOutput reports whether the step and the next each want exactly some lines of a program that is still running.
+// The next step's lines may have come already, and are then left for it.
+func (w *World) sharesOutput(c *call, wanted expected) bool {
+	if x := c.actor().program; !x.polls || x.shown != nil || wanted.partial || w.isLast(c) {
+		return false
 	}
+	next := w.plan.calls[c.index+1]
+	return next.namesPoint() && next.actor() == c.actor() && next.exact
+}
+
+var errNotYet = errors.New("the program has not come to that point")
+
+// programEnd is the point at which a program has ended.
+func programEnd(_ *World, c *call, h history.History) error {
+	if h.Running(c.actor().who) {
+		return errNotYet
+	}
+	return nil
+}
+
+// outputPoint is where what a program has printed can be judged.
+func outputPoint(w *World, c *call, h history.History) error {
+	wanted, err := c.expected(w.placeholders(c.actor()))
+	if err != nil { // the step reports it
+		return nil
+	}
+	lines, _ := c.printed(h)
+	if _, mayYet := wanted.judge(lines); mayYet {
+		return errNotYet
+	}
+	return nil
+}
+
+// watchOutput gives a program that is still running the time to print more than the last step about it expects.
+func (w *World) watchOutput(ctx context.Context, c *call) error {
+	x := c.actor().program
 	x.Watch(ctx)
 	if !w.isLast(c) {
 		return nil

@@ -24,6 +24,8 @@ type plan struct {
 	recipe  recipe
 	reading *call
 	avro    []*avroRecord
+	// asked is the index of the last step that asks what a consumer has read or holds.
+	asked int
 }
 
 // Plan finds what a scenario needs, and the faults and gaps that show without running it.
@@ -50,6 +52,9 @@ func newPlan(scenario *claims.Scenario) *plan {
 		p.note(c, p.add(c))
 	}
 	p.checkSettingsBlocks()
+	if !results.Faulty(p.Problems) {
+		p.checkPrograms()
+	}
 	for _, c := range p.calls {
 		if c.has("ofGroup") && !results.Faulty(p.Problems) {
 			p.note(c, p.checkGroup(c.arg("ofGroup")))

@@ -18,8 +18,8 @@ var (
 // producer is a producer as planned. The real one is there once it has started.
 type producer struct {
 	*testenv.Producer
-	// unsettled says that reports may still come, and ended that nothing will.
-	unsettled, ended bool
+	// ended is true, while planning, once a step has ended it.
+	ended bool
 }
 
 func producerPhrases() []*phrase {
@@ -30,16 +30,18 @@ func producerPhrases() []*phrase {
 		{
 			usage:   `a CLIENT producer ["NAME"] sends records A-B [to "TOPIC" | to partition N [of "TOPIC"]] [with:]`,
 			example: "a Java producer sends records 1-3 with:\n| linger.ms | 30000 |",
-			meaning: "CLIENT is " + clients + ". Starts a real producer and hands it the records, without waiting for " +
-				"the broker. Unless a linger holds them back, it is luck whether they leave before it ends.",
+			meaning: "CLIENT is " + clients + ". Starts a real producer and hands it the records. " +
+				"The next step waits for the broker's answers, unless a linger of 5 seconds or more holds the records back.",
 			pattern: `an? ` + client + ` producer` + newName + sends +
 				`(?: to ` + aPartition + `|` + topicAfter("to") + `)(?: with:)?`,
 			argument: claims.TableAfterColon, settings: true, on: aLog, plan: planProducer, run: startProducer,
+			ignores: anAddition, publishes: true,
 		},
 		{
 			usage: `the producer ["NAME"] sends records A-B [to partition N]`, example: "the producer sends records 4-5",
 			meaning: "Hands it more.",
 			pattern: theProducer + sends + `(?: to partition (?P<partition>` + number + `))?`, about: ofProducer,
+			ignores: anAddition, publishes: true,
 			plan: func(p *plan, c *call) error { return cmp.Or(planProducerStep(p, c), c.checkNumbers()) },
 			run:  whileSound(send),
 		},
@@ -48,6 +50,7 @@ func producerPhrases() []*phrase {
 			meaning: "`closes` is the client's own close, and `exits` is the end of its program, with neither a flush " +
 				"nor a close. Sarama and KafkaJS have no flush, so there it waits for every report.",
 			pattern: theProducer + ` (?P<verb>flushes|closes|exits|crashes)`, about: ofProducer, plan: planProducerStep,
+			ignores: anAddition,
 			run: whileSound(func(ctx context.Context, _ *World, c *call) error {
 				p := c.actor().producer
 				return map[string]func(context.Context) error{
@@ -57,25 +60,25 @@ func producerPhrases() []*phrase {
 		},
 		producerFacts.table(phrase{
 			usage: `the producer ["NAME"] has:`, example: "the producer has:\n| sent   | 1-2     |\n| failed | nothing |",
-			meaning: "The records that its delivery reports count as sent, and as failed. It must have flushed or ended. " +
+			meaning: "The records that its delivery reports count as sent, and as failed. " +
 				"A failed delivery is no error of the scenario, since an application may never look.",
-			pattern: theProducer + ` has:`, about: ofProducer, plan: planReports,
+			pattern: theProducer + ` has:`, about: ofProducer, ignores: aResult,
 		}, func(_ context.Context, w *World, c *call) (r reports, err error) {
 			r.sent, r.failed = w.history().Reports(c.actor().who)
 			return r, w.soundFor(c.actor(), "no error")
 		}),
 		{
 			usage: `its deliveries | the deliveries of "NAME" fail with "TEXT"`, example: `its deliveries fail with "too large"`,
-			meaning: "Some delivery has failed, and the report of each one that has holds this text.",
+			meaning: "Some delivery has failed, and the report of each one that has holds these whole words.",
 			pattern: `(?:its deliveries|the deliveries of ` + named("who") + `) fail with "(?P<text>.+)"`, about: ofProducer,
-			plan: planReports, spoil: spoilGroup("text"), run: judgeDeliveries,
+			ignores: aResult, spoil: spoilGroup("text"), run: judgeDeliveries,
 		},
 	}
 }
 
 func planProducer(p *plan, c *call) error {
 	a, err := p.addActor(c, aProducer, "the "+p.uses(c).Word+" producer")
-	a.producer = &producer{unsettled: true}
+	a.producer = &producer{}
 	return cmp.Or(err, c.checkNumbers(), c.spec("", c.options()).VetProducer())
 }
 
@@ -84,14 +87,7 @@ func planProducerStep(_ *plan, c *call) error {
 	if p.ended {
 		return errors.New("this step needs a producer that runs, and the one that it means has ended")
 	}
-	p.unsettled, p.ended = !c.has("verb"), c.has("verb") && c.arg("verb") != "flushes"
-	return nil
-}
-
-func planReports(_ *plan, c *call) error {
-	if c.actor().producer.unsettled {
-		return errors.New("the producer must flush or end before this step, since its reports may still be to come")
-	}
+	p.ended = c.has("verb") && c.arg("verb") != "flushes"
 	return nil
 }
 

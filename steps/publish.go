@@ -31,6 +31,7 @@ func publishPhrase() *phrase {
 			`(?: to ` + aPartition + `|` + topicAfter("to") + `(?P<key> by key)?)` +
 			`(?: in (?P<transaction>a|an aborted|an open) transaction)?(?: with:)?`,
 		argument: claims.TableAfterColon, settings: true, on: aTopic, plan: planPublishing,
+		ignores: anAddition, publishes: true,
 		run: func(ctx context.Context, _ *World, c *call) error {
 			how, _ := c.publishing()
 			return c.topic.PublishAs(ctx, c.numbers(), how)

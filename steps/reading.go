@@ -21,8 +21,7 @@ func readingPhrases() []*phrase {
 		{
 			usage: `it|"NAME" reads A-B[, C-D…] | nothing`, example: "it reads 10-20",
 			meaning: "The consumer has read exactly these since the last such step, in this order within each " +
-				"partition. It is decided once the consumer has caught up: its group has settled, and it stands past " +
-				"the last record of each partition that it holds. A time-out is a failure.",
+				"partition.",
 			pattern: `(?:it|` + theConsumer + `) reads ` + someRecords, about: ofConsumer,
 			spoil: spoilGroup("numbers"), plan: planReading, run: judgeReading,
 		},
@@ -30,40 +29,75 @@ func readingPhrases() []*phrase {
 			usage: "those records have:", example: "those records have:\n| offsets | 99, 199, 299 |",
 			meaning: "Looks at the records of the last `reads`. Batches are Spark's micro-batches, less the empty ones. " +
 				"`fields` are those of the schema that Dekaf served them under.",
-			pattern: `those records have:`, plan: planRecords,
+			pattern: `those records have:`, ignores: aResult, plan: planRecords,
 		}, func(_ context.Context, _ *World, c *call) (*call, error) { return c.reading, nil }),
 		consumerFactsPhrase(),
+		heldPhrase(phrase{
+			usage: `it|"NAME" waits | does not wait`, example: "it waits",
+			meaning: "It is held, at a gap or at an open transaction: records lie past its position, and it polls, " +
+				"gets none of them, and has no error.",
+		}, "waits", "does not wait", history.History.Waits),
+		heldPhrase(phrase{
+			usage: `it|"NAME" holds no partition | holds a partition`, example: "it holds no partition",
+			meaning: "It has joined its group, which has settled and given it nothing.",
+			plan:    func(_ *plan, c *call) error { return c.actor().consumer.spec.VetShare() },
+		}, "holds no partition", "holds a partition", history.History.Idle),
 		{
 			usage: `its position | the position of "NAME" falls back to N`, example: "its position falls back to 572",
 			meaning: "Waits for the consumer's position in partition 0 to move backward. " +
 				"Each such step needs a fall of its own.",
 			pattern: `(?:its position|the position of ` + named("who") + `) falls back to (?P<n>\d{1,18})`,
 			about:   ofConsumer, spoil: spoilGroup("n"), run: judgeFall,
+			plan:  func(p *plan, c *call) error { p.asksConsumers(c); return nil },
+			point: func(_ *World, c *call, h history.History) error { return h.Fallen(c.actor().who) },
 		},
 		{
 			usage: `it|"NAME" fails with "TEXT"`, example: `it fails with "offset was changed from"`,
-			meaning: "A consumer, producer, decoder or example gave an error of its own, with this text somewhere in its " +
-				"chain of causes. [Errors](#errors) says what does not count.",
+			meaning: "A consumer, producer, decoder or example gave an error of its own, with these whole words " +
+				"somewhere in its chain of causes. [Errors](#errors) says what does not count.",
 			pattern: it + ` fails with "(?P<text>.+)"`, about: []role{aConsumer, aProducer, aDecoder, aProgram},
-			spoil: spoilGroup("text"), run: judgeFailure,
-			plan: func(_ *plan, c *call) error { c.actor().mayFail = true; return nil },
+			spoil: spoilGroup("text"), plan: planFailure, point: failurePoint, run: judgeFailure,
 		},
 	}
 }
 
-// awaitStops makes each of the step's consumers that has stopped catch up before it does.
-// What it had read by then would otherwise be a matter of luck.
-func (c *call) awaitStops() {
+// needsReaders notes that the step counts on its consumers' having read all that they can, even after an error.
+func (c *call) needsReaders() {
 	for _, a := range c.actors {
-		if a.consumer.stop != nil {
-			a.consumer.stop.catchUp = true
+		if a.consumer.failure != nil {
+			a.consumer.failure.continues = true
 		}
 	}
 }
 
+// asksConsumers plans a step that asks what its consumers have read or hold.
+func (p *plan) asksConsumers(c *call) {
+	p.asked = c.index
+	c.needsReaders()
+}
+
+func planFailure(_ *plan, c *call) error {
+	a := c.actor()
+	if a.mayFail = true; a.role == aConsumer {
+		a.consumer.failure = cmp.Or(a.consumer.failure, c)
+	}
+	return nil
+}
+
+// failurePoint is when an actor that has not failed can be said not to.
+func failurePoint(w *World, c *call, h history.History) error {
+	switch a := c.actor(); a.role {
+	case aConsumer:
+		return h.PastFailing(a.who)
+	case aProgram:
+		return programEnd(w, c, h)
+	}
+	return nil
+}
+
 func planReading(p *plan, c *call) error {
 	p.reading = c
-	c.awaitStops()
+	p.asksConsumers(c)
 	return c.checkNumbers()
 }
 
@@ -82,23 +116,17 @@ func planRecords(p *plan, c *call) error {
 	return nil
 }
 
-// catchUp returns once all of the step's consumers have caught up at the same moment, with no error.
-func (w *World) catchUp(ctx context.Context, c *call, expected string) error {
-	for again := true; again; {
-		for _, a := range c.actors {
-			if err := cmp.Or(a.consumer.AwaitEnd(ctx), w.soundFor(a, expected)); err != nil {
-				return err
-			}
+// allSound is soundFor each of the step's consumers.
+func (w *World) allSound(c *call, expected string) error {
+	for _, a := range c.actors {
+		if err := w.soundFor(a, expected); err != nil {
+			return err
 		}
-		h := w.history()
-		_, fault := h.Fault()
-		again = fault == nil && slices.ContainsFunc(c.actors, func(a *actor) bool { return h.CaughtUp(a.who) != nil })
 	}
 	return nil
 }
 
-func judgeReading(ctx context.Context, w *World, c *call) error {
-	err := w.catchUp(ctx, c, c.arg("numbers"))
+func judgeReading(_ context.Context, w *World, c *call) error {
 	var shares [][]testenv.Record
 	h := w.history()
 	for _, a := range c.actors {
@@ -108,7 +136,7 @@ func judgeReading(ctx context.Context, w *World, c *call) error {
 	}
 	c.read = slices.Concat(shares...)
 	w.observed = formatNumbers(history.Numbers(c.read))
-	if err != nil {
+	if err := w.allSound(c, c.arg("numbers")); err != nil {
 		return fmt.Errorf("read %s, then: %w", w.observed, err)
 	}
 	reader := c.actor().label
@@ -119,9 +147,9 @@ func judgeReading(ctx context.Context, w *World, c *call) error {
 		mismatch{expected: c.arg("numbers"), observed: w.observed, account: reader + " read " + w.observed})
 }
 
-func judgeFall(ctx context.Context, w *World, c *call) error {
+func judgeFall(_ context.Context, w *World, c *call) error {
 	a, expected := c.actor(), "position "+c.arg("n")
-	if err := cmp.Or(a.consumer.AwaitFall(ctx), w.soundFor(a, expected)); err != nil {
+	if err := w.soundFor(a, expected); err != nil {
 		return err
 	}
 	to, fell := w.history().Fall(a.who)
@@ -133,22 +161,16 @@ func judgeFall(ctx context.Context, w *World, c *call) error {
 	return w.compare(m.observed == expected, m)
 }
 
-func judgeFailure(ctx context.Context, w *World, c *call) (err error) {
+func judgeFailure(_ context.Context, w *World, c *call) error {
 	a, text := c.actor(), c.arg("text")
-	switch a.role {
-	case aConsumer:
-		err = a.consumer.AwaitFailure(ctx)
-	case aProgram:
-		err = a.program.AwaitEnd(ctx)
-	}
-	if err != nil {
-		return err
-	}
 	m := mismatch{expected: fmt.Sprintf("an error with %q", text), observed: "no error", account: a.label + " gave no error"}
 	found, fails := w.history().FailsWith(a.who, text)
 	switch {
 	case fails:
 		w.session.Record(history.Event{Who: a.who, What: history.Expected(text)})
+		if c.continues {
+			w.session.Record(history.Event{Who: a.who, What: history.Continues{}})
+		}
 	case found != nil && found.Kind == history.Broken:
 		return &mishap{a, *found}
 	}

@@ -106,6 +106,7 @@ func recipePhrases() []*phrase {
 		},
 	}
 	for _, p := range all {
+		p.ignores = aResult
 		p.run, p.readOnly = func(context.Context, *World, *call) error { return nil }, true
 	}
 	return append(all, settingsBlockPhrase())

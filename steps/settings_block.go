@@ -37,6 +37,7 @@ func settingsBlockPhrase() *phrase {
 		pattern: `the (?:(?P<format>properties|YAML|JSON) )?block is the (?:consumer|query|job)'s settings` +
 			`(?: under "(?P<prefix>[^"]+)")?(?: with:)?`,
 		argument: claims.TableAfterColon, on: aTopic, event: true, plan: planSettingsBlock, run: fillSettingsBlock,
+		ignores: aResult,
 	}
 }
 

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"regexp"
@@ -12,14 +13,14 @@ import (
 func consumerFactsPhrase() *phrase {
 	return consumerFacts.table(phrase{
 		usage: `the consumer|"NAME" has:`, example: "the query has:\n| duplicates | 5 |\n| lost       | 0 |",
-		meaning: "Lets it catch up, and counts over its whole life, restarts included. " +
+		meaning: "Counts over its whole life, restarts included. " +
 			"Lost records were published to its topic and never delivered to it. `never handled` and `handled twice` " +
 			"are `lost` and `duplicates` as its [handler](#handlers) saw them, and `handled` lists the records. " +
 			"`revoked partitions` leaves out those of a close, and `times dropped` counts what a stall led to. " +
 			"`control records` says whether it delivered any. `release` is the first two numbers of its version.",
 		pattern: theConsumer + ` has:`, about: ofConsumer,
-		plan: func(_ *plan, c *call) error {
-			c.awaitStops()
+		plan: func(p *plan, c *call) error {
+			p.asksConsumers(c)
 			return c.vetShares()
 		},
 	}, lookAtConsumers)
@@ -36,7 +37,7 @@ func (c *call) vetShares() error {
 	return nil
 }
 
-// tallied is a history in which a step's consumers have caught up, and who they are.
+// tallied is a history at rest, with the consumers that a step is about.
 type tallied struct {
 	history.History
 	who     []string
@@ -44,14 +45,15 @@ type tallied struct {
 }
 
 func lookAtConsumers(ctx context.Context, w *World, c *call) (t tallied, err error) {
-	if err := w.catchUp(ctx, c, "no error"); err != nil {
-		return t, err
-	}
-	t.History = w.history()
 	for _, a := range c.actors {
 		t.who, t.version = append(t.who, a.who), a.consumer.Version()
+		// The topic of a consumer that has ended may have gained records since, which count as lost.
+		if err == nil && !w.history().Running(a.who) {
+			err = a.topic.Measure(ctx)
+		}
 	}
-	return t, nil
+	t.History = w.history()
+	return t, cmp.Or(w.allSound(c, "no error"), err)
 }
 
 // counts are the rows that a consumer and a group share.

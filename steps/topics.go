@@ -27,13 +27,14 @@ func topicPhrases() []*phrase {
 			example: `a Kafka topic "orders" with 4 partitions`,
 			pattern: `a (?P<kind>Kafka|Dekaf) topic` + newName +
 				`(?: with (?P<partitions>` + number + `) (?:partitions?|journals?))?(?: with:)?`,
-			argument: claims.TableAfterColon, settings: true, plan: planTopic, run: makeTopic,
+			argument: claims.TableAfterColon, settings: true, ignores: anAddition, plan: planTopic, run: makeTopic,
 		},
 		publishPhrase(),
 		{
 			usage: `record N is deleted [from "TOPIC"]`, example: "record 2 is deleted",
 			meaning: "Publishes a deletion with that key to partition 0. A consumer that gets it reads N again.",
 			pattern: `record (?P<n>` + number + `) is deleted` + topicAfter("from"), on: aTopic, event: true,
+			ignores: anAddition, publishes: true,
 			run: func(ctx context.Context, _ *World, c *call) error { return c.topic.Delete(ctx, atoi(c.arg("n"))) },
 		},
 		{
@@ -41,14 +42,15 @@ func topicPhrases() []*phrase {
 			meaning: "Removes them as retention would. On Dekaf only whole fragments expire, " +
 				"so the journal must have been flushed just before N.",
 			pattern: `records before (?P<n>` + number + `) expire` + topicAfter("in"), on: aTopic, event: true,
-			run: func(ctx context.Context, _ *World, c *call) error { return c.topic.Expire(ctx, atoi(c.arg("n"))) },
+			ignores: anAction,
+			run:     func(ctx context.Context, _ *World, c *call) error { return c.topic.Expire(ctx, atoi(c.arg("n"))) },
 		},
 		partitionFacts.table(phrase{
 			usage:   `the topic ["TOPIC"] | partition N [of "TOPIC"] has:`,
 			example: "the topic has:\n| earliest offset | 0  |\n| latest offset   | 11 |",
 			meaning: "Asks the broker. The topic's offsets are those of partition 0. " +
 				"Where the Dekaf model gives no latest offset, that row is `the connection closes`.",
-			pattern: `(?:` + theTopic + `|` + aPartition + `) has:`, on: aTopic,
+			pattern: `(?:` + theTopic + `|` + aPartition + `) has:`, on: aTopic, ignores: aTopicView,
 		}, func(ctx context.Context, _ *World, c *call) (*call, error) {
 			return c, c.topic.CheckPartition(ctx, c.partition())
 		}),

@@ -1,5 +1,5 @@
-// Package steps is the vocabulary of the features. Given and When steps act and record what happened.
-// Then steps wait, and call a judge of the history.
+// Package steps is the vocabulary of the features. Each step first waits until the scenario is at rest. Given and When
+// steps then act and record what happened, and Then steps call a judge of the history.
 //
 // A step matches after any keyword. [Plan] works out whom each step means without running
 // anything, a [World] runs them under godog, and [Breaks] spoils them on purpose.
@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/history"
 	"verifydocs/internal/results"
 	"verifydocs/internal/run"
 	"verifydocs/testenv"
@@ -41,6 +42,13 @@ type phrase struct {
 	readOnly bool
 	// spoil marks an assertion, and gives copies of the step that each expect something else.
 	spoil func(*call) []spoiled
+
+	// ignores are the roles that need not be at rest before it.
+	ignores []role
+	// point is what an assertion waits for beyond rest. It returns nil once that has come, or can come no more.
+	point func(*World, *call, history.History) error
+	// publishes marks a step that gives a topic records, and startsProgram one that begins a program's life.
+	publishes, startsProgram bool
 
 	plan func(*plan, *call) error
 	run  func(context.Context, *World, *call) error
@@ -112,8 +120,12 @@ type call struct {
 	// reading is the "it reads" step before it, and read is what such a step saw.
 	reading *call
 	read    []testenv.Record
-	// catchUp makes a stop wait, since a later step asks what the consumer had read by then.
-	catchUp bool
+	// continues marks an expected error after which a later step counts on the consumer's reading on.
+	continues bool
+	// returns marks a stop or a crash whose restart comes before any step that asks what a consumer has read.
+	returns bool
+	// silent marks an assertion that a program prints nothing, and exact one that it prints some lines and no others.
+	silent, exact bool
 }
 
 func match(step claims.Step) *call {

@@ -23,7 +23,7 @@ func wirePhrases() []*phrase {
 			usage: `a Dekaf topic ["TOPIC"] that has data`, example: "a Dekaf topic that has data",
 			meaning: "On the model, a topic with records 1-5 in two transactions. " +
 				"In a `@live` scenario under `--live`, your own topic.",
-			pattern: `a Dekaf topic` + newName + ` that has data`, readOnly: true,
+			pattern: `a Dekaf topic` + newName + ` that has data`, readOnly: true, ignores: anAddition,
 			plan: func(p *plan, c *call) error { p.Needs.Dekaf = true; return p.addTopic(c, true) },
 			run: func(ctx context.Context, w *World, c *call) (err error) {
 				c.topic.Topic, err = w.session.TopicWithData(ctx)
@@ -38,7 +38,7 @@ func wirePhrases() []*phrase {
 			pattern: `a fetch` + newName + ` starts` + topicAfter("on") +
 				` (?P<place>at offset (?P<offset>\d{1,18})|at the earliest offset|inside the first document|` +
 				`just after the first document|near the head|past the head)(?: with leader epoch (?P<epoch>` + number + `))?`,
-			on: aTopic, readOnly: true, run: fetch,
+			on: aTopic, readOnly: true, ignores: aTopicView, run: fetch,
 			plan: func(p *plan, c *call) error { return p.addReply(c, "the fetch", &reply{placed: !c.has("offset")}) },
 		},
 		{
@@ -47,7 +47,7 @@ func wirePhrases() []*phrase {
 			meaning: "Sends a request to the topic's schema registry. Dekaf's gets HTTP Basic credentials.",
 			pattern: `the registry` + topicAfter("of") + ` gets "(?P<method>GET|POST|PUT|DELETE) (?P<path>/[^"\s]*)"` +
 				`(?: as ` + named("name") + `)?(?P<wrong> with a wrong password)?`,
-			on: aTopic, readOnly: true, run: askRegistry,
+			on: aTopic, readOnly: true, ignores: aTopicView, run: askRegistry,
 			plan: func(p *plan, c *call) error {
 				err := p.addReply(c, "the registry request", &reply{fromRegistry: true})
 				if p.Needs.Live && c.arg("method") != http.MethodGet {
@@ -66,6 +66,7 @@ func wirePhrases() []*phrase {
 				"registry's, `error` is for both, and the other rows are a fetch's. A reply with an error fails the " +
 				"scenario unless a step asks for its `error` or `status`. No row shows what a live record contains.",
 			pattern: `the reply(?: ` + named("who") + `)? has:`, about: []role{aRequest}, readOnly: true, plan: planReply,
+			ignores: aResult,
 		}, lookAtReply),
 	}
 }

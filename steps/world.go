@@ -2,7 +2,6 @@ package steps
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -68,10 +67,11 @@ func (w *World) within(ctx context.Context, timeout time.Duration, f func(contex
 
 func (w *World) step(ctx context.Context, c *call) error {
 	w.observed = ""
-	err := w.within(ctx, w.timeout, func(ctx context.Context) error { return c.phrase.run(ctx, w, c) })
-	if _, ours := errors.AsType[*testenv.Unavailable](err); !ours && c.asserts() && errors.Is(err, testenv.ErrTimeout) {
-		err = &mismatch{expected: c.Text, observed: err.Error()}
+	err := w.within(ctx, w.timeout, func(ctx context.Context) error { return w.awaitRest(ctx, c) })
+	if err == nil {
+		err = w.within(ctx, w.timeout, func(ctx context.Context) error { return c.phrase.run(ctx, w, c) })
 	}
+	err = w.explainTimeout(c, err)
 	if err == nil && w.isLast(c) {
 		w.watchPrograms(ctx)
 	}

@@ -103,12 +103,19 @@ func (r *rig) publish(partition int32, numbers ...int) {
 	r.must(r.topic.Publish(r.ctx, numbers, partition, false))
 }
 
-// reads lets the consumer catch up with no error, and gives the numbers that it has read since the last call.
+// reads lets the consumer come to rest with no error, and gives the numbers that it has read since the last call.
 func (r *rig) reads(c *testenv.Consumer) []int {
 	r.Helper()
-	r.must(c.AwaitEnd(r.ctx))
-	require.Empty(r, c.Seen().Failure)
-	return history.Numbers(c.Take())
+	r.rest(c.Who)
+	require.Nil(r, r.session.History().FirstError(c.Who))
+	records, checked := r.session.History().Unchecked(c.Who)
+	r.session.Record(checked)
+	return history.Numbers(records)
+}
+
+func (r *rig) rest(who string) {
+	r.Helper()
+	r.must(r.session.Settle(r.ctx, func(h history.History) error { return h.AtRest(who) }))
 }
 
 func (r *rig) committed() int64 {
@@ -153,13 +160,14 @@ func assignedAndRevoked(r *rig) {
 	assert.Equal(r, []int{1}, r.reads(first))
 	assert.Equal(r, []int{2}, r.reads(second))
 
-	r.must(second.Leave(r.ctx))
+	r.must(second.Stop(r.ctx, false))
 	assert.Equal(r, []int32{0, 1}, holds(first))
 }
 
 func commit(r *rig) {
 	c := r.start()
 	r.publish(0, 1, 2, 3)
+	r.rest(c.Who)
 	r.must(c.Commit(r.ctx))
 	assert.EqualValues(r, 3, r.committed())
 	assert.Equal(r, []int{1, 2, 3}, r.reads(c))
@@ -168,6 +176,7 @@ func commit(r *rig) {
 func commitAt(r *rig) {
 	c := r.start()
 	r.publish(0, 1, 2, 3)
+	r.rest(c.Who)
 	for _, offset := range []int64{2, 1} {
 		r.must(c.CommitAt(r.ctx, offset))
 		assert.Equal(r, offset, r.committed())
@@ -177,7 +186,7 @@ func commitAt(r *rig) {
 
 func stop(r *rig) {
 	stopped := r.start()
-	r.must(stopped.Stop(r.ctx))
+	r.must(stopped.Stop(r.ctx, false))
 	// A member that had not left would keep a partition from this one, which also shows that time has passed.
 	next := r.start()
 	r.publish(0, 1, 2)
@@ -217,9 +226,9 @@ func crash(r *rig) {
 	c := r.start()
 	r.publish(0, 1, 2)
 	assert.Equal(r, []int{1, 2}, r.reads(c))
-	r.must(c.Crash(r.ctx))
+	r.must(c.Crash(r.ctx, false))
 	r.must(r.session.Check(r.ctx))
-	assert.Empty(r, c.Seen().Failure)
+	assert.Nil(r, r.session.History().FirstError(c.Who))
 
 	groups, err := r.topic.Scene.Kafka.Admin().DescribeGroups(r.ctx, r.spec.Group)
 	r.must(err)
@@ -230,6 +239,7 @@ func produce(r *rig) {
 	p, err := r.topic.Produce(r.ctx, r.spec)
 	r.must(err)
 	r.must(p.Send(r.ctx, []int{1, 2}, 1))
+	r.rest(p.Who) // it must report with no flush
 	r.must(p.Flush(r.ctx))
 	sent, failed := r.session.History().Reports(p.Who)
 	assert.Equal(r, []int{1, 2}, sent)

@@ -5,41 +5,19 @@ import (
 	"slices"
 )
 
-// CaughtUp returns nil once the consumer has read all that it is going to, and otherwise what it still lacks.
+// caughtUp returns nil once the consumer has read all that it is going to, and otherwise what it still lacks.
 //
-// Its group must have settled, and it must stand past the last record of each partition that it then holds.
-// Positions follow the records before them, so those have all been delivered. One that has stopped, or has
-// failed for good, reads no more, and so has caught up. So has one whose stalled handler keeps it from polling.
-// Any other handler must have finished, or stalled.
-func (h History) CaughtUp(who string) error {
-	if err := h.reader(who).handled(); err != nil {
-		return err
-	}
-	return h.reached(who, func(r reader, p int32, position int64) error {
-		if end := h.end(r, p); position < end {
-			return fmt.Errorf("its position in partition %d is %d, short of %d", p, position, end)
-		}
-		return nil
-	})
-}
-
-// Placed returns nil once the consumer, and every member that shares its topic and group, knows where it reads.
-// A record that is published from then on cannot fall between the assignment and the lookup of `latest`.
-func (h History) Placed(who string) error {
-	anywhere := func(reader, int32, int64) error { return nil }
-	for _, member := range h.members(h.reader(who)) {
-		if err := h.reached(member.name, anywhere); err != nil {
-			return err
-		}
-	}
-	return h.reached(who, anywhere)
-}
-
-// reached asks far about the position in each partition that the consumer reads.
-func (h History) reached(who string, far func(r reader, partition int32, position int64) error) error {
+// Its group must have settled, and it must stand past the last record that it can reach in each partition that it then
+// holds. Positions follow the records before them, so those have all been delivered. One that has stopped or failed
+// reads no more. Nor does one whose stalled handler keeps it from polling. Any other handler must have finished,
+// or stalled.
+func (h History) caughtUp(who string) error {
 	r := h.reader(who)
-	if !r.reading || r.blocked() {
+	if !r.reading || r.failed || r.blocked() {
 		return nil
+	}
+	if err := r.handled(); err != nil {
+		return err
 	}
 	extents := h.Extents(r.topic)
 	if r.Member {
@@ -55,10 +33,8 @@ func (h History) reached(who string, far func(r reader, partition int32, positio
 			return fmt.Errorf("it has no position in partition %d", p)
 		case int(p) >= len(extents) || position < extents[p].Floor || position > extents[p].Head:
 			return fmt.Errorf("its position in partition %d is %d, which is out of range", p, position)
-		default:
-			if err := far(r, p, position); err != nil {
-				return err
-			}
+		case position < h.end(r, p):
+			return fmt.Errorf("its position in partition %d is %d, short of %d", p, position, h.end(r, p))
 		}
 	}
 	return nil
@@ -66,21 +42,29 @@ func (h History) reached(who string, far func(r reader, partition int32, positio
 
 // settled returns nil when every member has joined, each partition has one owner, and the shares are even.
 // The last matters under cooperative protocols, where a newcomer first gets nothing, and its share a round later.
+// A partition needs no owner while the group keeps it for a member that has failed, or is away.
 func settled(members []reader, partitions int) error {
-	owners, shares := make([]int, partitions), []int{}
+	owners, kept, shares := make([]int, partitions), map[int]bool{}, []int{}
 	for _, m := range members {
-		if !m.joined {
+		absent := m.failed || m.away
+		if !absent && !m.joined {
 			return fmt.Errorf("%s has no assignment yet", m.name)
 		}
-		for p := range m.held {
-			if int(p) < partitions {
+		for p := range owners {
+			if m.away || m.failed && m.held[int32(p)] {
+				kept[p] = true
+			} else if m.held[int32(p)] {
 				owners[p]++
 			}
 		}
-		shares = append(shares, len(m.held))
+		if !absent {
+			shares = append(shares, len(m.held))
+		}
 	}
-	if p := slices.IndexFunc(owners, func(n int) bool { return n != 1 }); p >= 0 {
-		return fmt.Errorf("partition %d has %d owners", p, owners[p])
+	for p, n := range owners {
+		if n > 1 || n == 0 && !kept[p] {
+			return fmt.Errorf("partition %d has %d owners", p, n)
+		}
 	}
 	if slices.Max(shares)-slices.Min(shares) > 1 {
 		return fmt.Errorf("its members hold %v partitions", shares)

@@ -10,6 +10,8 @@ import (
 // In each case consumer "a" lacks something, and the events of "then" are all that it takes.
 func TestCaughtUp(t *testing.T) {
 	open := by("", Measured{{Head: 3, Latest: 3, Stable: 1}})
+	passing := Error{Kind: Own, Text: "lost", ReadsOn: true}
+	static := Started{Group: "billing", Member: true, Static: true}
 	for name, c := range map[string]struct {
 		history History
 		lacks   string
@@ -64,26 +66,37 @@ func TestCaughtUp(t *testing.T) {
 		"read_committed stops before it": {
 			story(orders(3), open, by("a", Started{SkipsOpen: true}, at(0, 0))), "short of 1", by("a", at(0, 1))},
 		"an error after which it reads on": {
-			story(orders(3), by("a", alone, Error{Kind: Own, ReadsOn: true})), "no position", by("a", at(0, 3))},
+			story(orders(3), by("a", alone, passing, Expected("lost"), Continues{})), "no position", by("a", at(0, 3))},
 		"an error that costs it one partition": {
-			story(orders(1, 1), by("a", alone, Error{Kind: Own, ReadsOn: true, Abandons: []int32{0}})),
+			story(orders(1, 1), by("a", alone, Error{Kind: Own, Text: "lost", ReadsOn: true, Abandons: []int32{0}}),
+				by("a", Expected("lost"), Continues{})),
 			"partition 1", by("a", at(1, 1))},
 		"one that fails for good reads no more": {
 			story(orders(3), by("a", alone)), "no position", by("a", Error{Kind: Own})},
+		"nor does one whose error no step looks past": {
+			story(orders(3), by("a", alone)), "no position", by("a", passing, Expected("lost"))},
+		"or one with an error that no step expects": {
+			story(orders(3), by("a", alone, passing, Expected("lost"), Continues{})), "no position",
+			by("a", Error{Kind: Own, Text: "denied", ReadsOn: true})},
+		"a newcomer that fails never joins": {
+			story(orders(0), by("a", member, Assigned{0}, at(0, 0)), by("b", member)), "b has no assignment", by("b", passing)},
+		"a member that fails keeps its partitions, and no others": {
+			story(orders(0, 0, 0), by("a", member, Assigned{0}, at(0, 0)), by("b", member, Assigned{1}, Error{Kind: Own})),
+			"partition 2 has 0 owners", by("a", Assigned{2}, at(2, 0))},
+		"a static member keeps its partitions only if it returns": {
+			story(orders(0, 0), by("a", member, Assigned{0}, at(0, 0)), by("b", static, Assigned{1}, Stopped{})),
+			"partition 1 has 0 owners", by("b", static, Assigned{1}, Revoked{1}, Stopped{Returns: true})},
+		"any other member gives them up even so": {
+			story(orders(0, 0), by("a", member, Assigned{0}, at(0, 0)), by("b", member, Assigned{1}, Stopped{Returns: true})),
+			"partition 1 has 0 owners", by("a", Assigned{1}, at(1, 0))},
 		"nor does one that stops": {
 			story(orders(3), by("a", alone)), "no position", by("a", Stopped{})},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.ErrorContains(t, c.history.CaughtUp("a"), c.lacks)
-			assert.NoError(t, story(c.history, c.then).CaughtUp("a"))
+			assert.ErrorContains(t, c.history.AtRest("a"), c.lacks)
+			assert.NoError(t, story(c.history, c.then).AtRest("a"))
 		})
 	}
-}
-
-func TestPlacedWaitsForEveryMemberButForNoRecord(t *testing.T) {
-	h := story(orders(5, 5), by("a", member, Assigned{0}), by("b", member, Assigned{1}, at(1, 0)))
-	assert.ErrorContains(t, h.Placed("b"), "no position in partition 0")
-	assert.NoError(t, story(h, by("a", at(0, 0))).Placed("b"))
 }
 
 // Offsets may have gaps, as on Dekaf, and the oldest records may have expired.
@@ -104,7 +117,7 @@ func TestCaughtUpMeansPastTheLastSurvivingRecord(t *testing.T) {
 		for _, offset := range offsets {
 			unread = unread || offset >= max(earliest, position)
 		}
-		assert.Equal(t, unread, h.CaughtUp("a") != nil)
+		assert.Equal(t, unread, h.AtRest("a") != nil)
 	})
 }
 

@@ -50,7 +50,7 @@ func (e Error) Said() string { return cmp.Or(e.Words, e.Text) }
 func (e Error) Says(text string) bool {
 	isEcho := func(input string) bool { return input != text && strings.Contains(input, text) }
 	switch {
-	case !e.Kind.Observed() || !strings.Contains(e.Said(), text):
+	case !e.Kind.Observed() || !hasWords(e.Said(), text):
 		return false
 	case e.Kind == Rejected: // "offset" is in any complaint about auto.offset.reset
 		return !slices.ContainsFunc(e.Input, isEcho)

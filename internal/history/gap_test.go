@@ -10,18 +10,18 @@ func TestGap(t *testing.T) {
 	gap := story(orders(6), by("", Measured{{Head: 6, Latest: 6, Stable: 6, Gap: 2, GapEnd: 4}}), by("a", alone))
 	for position, caughtUp := range map[int64]bool{1: false, 2: true, 3: true, 4: false, 6: true} {
 		h := story(gap, by("a", at(0, position)))
-		assert.Equal(t, caughtUp, h.CaughtUp("a") == nil, "at %d", position)
-		assert.Equal(t, position == 6, h.PastFailing("a") == nil, "at %d, one that waits may yet fail", position)
+		assert.Equal(t, caughtUp, h.AtRest("a") == nil, "at %d", position)
+		assert.Equal(t, position == 6, h.AtRest("a") == nil && h.PastFailing("a") == nil, "at %d, one that waits may yet fail", position)
 	}
 	recovered := story(gap, by("a", at(0, 2)), by("", Measured{{Head: 6, Latest: 6, Stable: 6}}))
-	assert.ErrorContains(t, recovered.CaughtUp("a"), "short of 6")
+	assert.ErrorContains(t, recovered.AtRest("a"), "short of 6")
 }
 
 func TestGapThatEndsInAnACK(t *testing.T) {
 	h := story(by("", Published{Number: 1, Offset: 2}, Published{Number: 2, Offset: 5}),
 		by("", Measured{{Head: 7, Latest: 7, Stable: 7, Gap: 2, GapEnd: 4}}), by("a", alone))
-	assert.NoError(t, story(h, by("a", at(0, 2))).CaughtUp("a"))
-	assert.ErrorContains(t, story(h, by("a", at(0, 3))).CaughtUp("a"), "short of 6")
+	assert.NoError(t, story(h, by("a", at(0, 2))).AtRest("a"))
+	assert.ErrorContains(t, story(h, by("a", at(0, 3))).AtRest("a"), "short of 6")
 }
 
 func TestControl(t *testing.T) {

@@ -39,7 +39,7 @@ func (r reader) blocked() bool { return r.stalled && r.Handler == InLoop }
 
 // handled returns nil unless the reader's handler is still at work.
 func (r reader) handled() error {
-	if r.reading && r.Handler != Instant && !r.stalled && r.backlog > 0 {
+	if r.Handler != Instant && !r.stalled && r.backlog > 0 {
 		return fmt.Errorf("its handler has %d records to go", r.backlog)
 	}
 	return nil
@@ -64,7 +64,14 @@ func (h History) LastCommit(who string, partition int32) int64 {
 
 // Peers counts the other members that the consumer's group should have.
 func (h History) Peers(who string) int {
-	return len(slices.DeleteFunc(h.members(h.reader(who)), func(m reader) bool { return m.name == who }))
+	return len(slices.DeleteFunc(h.members(h.reader(who)), func(m reader) bool { return m.name == who || !m.reading }))
+}
+
+// CanRebalance reports whether the consumer's group has other members, all of which poll and so would join again.
+func (h History) CanRebalance(who string) bool {
+	return h.Peers(who) > 0 && !slices.ContainsFunc(h.members(h.reader(who)), func(m reader) bool {
+		return m.name != who && (m.failed || m.away || m.blocked())
+	})
 }
 
 // Handling is the history as the application saw it: a record counts as delivered once it is handled.

@@ -32,7 +32,7 @@ func TestCaughtUpWaitsForTheHandler(t *testing.T) {
 		"it has joined again, and is back": {story(orders(2), batch(inLoop), afterDrop(Assigned{0}, at(0, 0))), "short of 2"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if err := c.h.CaughtUp("a"); c.lack == "" {
+			if err := c.h.AtRest("a"); c.lack == "" {
 				assert.NoError(t, err)
 			} else {
 				assert.ErrorContains(t, err, c.lack)
@@ -47,12 +47,12 @@ func afterDrop(then ...What) History {
 
 func TestADroppedMemberLeavesItsPartitionsToTheOthers(t *testing.T) {
 	stalled := story(orders(2), batch(inLoop), by("b", member, Assigned{}), by("a", Stalled{}))
-	assert.NoError(t, stalled.CaughtUp("b"))
+	assert.NoError(t, stalled.AtRest("b"))
 	assert.Equal(t, 1, stalled.Peers("a"))
 
 	dropped := story(stalled, by("a", Dropped{}))
-	assert.ErrorContains(t, dropped.CaughtUp("b"), "partition 0 has 0 owners")
-	assert.NoError(t, story(dropped, by("b", Assigned{0}, at(0, 2))).CaughtUp("b"))
+	assert.ErrorContains(t, dropped.AtRest("b"), "partition 0 has 0 owners")
+	assert.NoError(t, story(dropped, by("b", Assigned{0}, at(0, 2))).AtRest("b"))
 	assert.Equal(t, 1, dropped.Drops("a"))
 }
 

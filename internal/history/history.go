@@ -3,11 +3,12 @@
 // Drivers, topics and examples append events and decide nothing. A judge reads a [History] and knows no
 // broker, client, Gherkin or clock, so each is tested on written-out histories, a good one beside a bad one.
 //
+//	rest.go          Has everyone done all that they are going to?
 //	caught_up.go     Has this consumer read all that it is going to?
 //	reads.go         What did it read, repeat and lose?
 //	transactions.go  Which records were aborted, or are held back?
 //	handler.go       What did the application finish, of all that it was given?
-//	sent.go          What did a producer report?
+//	sent.go          What did a producer send, and report?
 //	fails.go         What went wrong, whose fault is it, and did a step expect it?
 //	falls.go         Did its position move backward?
 //	output.go        What did a program print?
@@ -74,6 +75,8 @@ type (
 		// Member says that the group gives it its partitions. Otherwise it reads Only, or all when that is nil.
 		Member bool
 		Only   []int32
+		// Static says that its group keeps its partitions for it after it has stopped.
+		Static bool
 		// SkipsOpen says that it does not read into an open transaction.
 		SkipsOpen bool
 		Handler   Handler
@@ -92,7 +95,11 @@ type (
 	// Committed is a commit that the broker holds.
 	Committed Position
 	// Stopped ends a life, with a close or without.
-	Stopped struct{ Crashed bool }
+	Stopped struct {
+		Crashed bool
+		// Returns says that the scenario restarts it before asking anything of its group's other members.
+		Returns bool
+	}
 )
 
 // The events of programs and decoders.
@@ -113,6 +120,8 @@ type (
 	FallChecked struct{}
 	// Expected says that a step expects the errors of this life that have this text.
 	Expected string
+	// Continues says that a later step counts on the consumer's reading on after the errors that were expected.
+	Continues struct{}
 )
 
 func (Published) what()    {}
@@ -132,6 +141,7 @@ func (ReadChecked) what()  {}
 func (PrintChecked) what() {}
 func (FallChecked) what()  {}
 func (Expected) what()     {}
+func (Continues) what()    {}
 
 // each gives the events of one type that are about who, with their places in the history.
 func each[W What](h History, who string) iter.Seq2[int, W] {

@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -18,6 +19,16 @@ func (h History) UncheckedLines(who string) ([]string, Event) {
 	_, checked := last[PrintChecked](h.life(who), who)
 	lines := h.Lines(who)
 	return lines[checked:], Event{Who: who, What: PrintChecked(len(lines))}
+}
+
+// LinesFor is UncheckedLines, cut to the fewest that are as wanted. If none are, it gives them all.
+func (h History) LinesFor(who string, wanted Output) ([]string, Event) {
+	lines, checked := h.UncheckedLines(who)
+	n := sort.Search(len(lines), func(n int) bool { _, mayYet := wanted(lines[:n]); return !mayYet })
+	if holds, _ := wanted(lines[:n]); holds {
+		return lines[:n], Event{Who: who, What: checked.What.(PrintChecked) - PrintChecked(len(lines)-n)}
+	}
+	return lines, checked
 }
 
 // Output judges a program's lines. It says whether they are as wanted and, if not, whether more could make them so.

@@ -11,8 +11,12 @@ type reader struct {
 	name, topic string
 	// reading is false once it has stopped, or has failed for good.
 	reading, joined bool
-	held            map[int32]bool
-	positions       map[int32]int64
+	// failed says that it has had an error, and that the scenario does not count on its reading on.
+	failed bool
+	// away says that it has stopped, and that its group keeps its partitions until it returns.
+	away      bool
+	held      map[int32]bool
+	positions map[int32]int64
 	// abandoned are the partitions that an error has made it leave.
 	abandoned []int32
 	// backlog is how many delivered records its handler has not finished.
@@ -22,6 +26,7 @@ type reader struct {
 
 func (h History) reader(who string) reader {
 	r := reader{name: who, held: map[int32]bool{}, positions: map[int32]int64{}}
+	continues := false
 	for _, e := range h.life(who) {
 		if _, reset := e.What.(Reset); reset && e.Topic == r.topic {
 			clear(r.positions)
@@ -56,9 +61,15 @@ func (h History) reader(who string) reader {
 			clear(r.positions)
 		case Error:
 			r.reading, r.abandoned = r.reading && what.ReadsOn, append(r.abandoned, what.Abandons...)
+			r.failed = true
+		case Continues:
+			continues = true
 		case Stopped:
-			r.reading = false
+			r.reading, r.failed, r.away = false, false, what.Returns && r.Static
 		}
+	}
+	if r.failed && r.reading && continues {
+		r.failed = h.Unexpected(who) != nil
 	}
 	return r
 }
@@ -77,7 +88,7 @@ func (r reader) partitions(of int) []int32 {
 	return all
 }
 
-// members are the consumers that read r's topic as members of r's group.
+// members are the consumers of r's topic that r's group counts as its members.
 func (h History) members(r reader) (members []reader) {
 	seen := map[string]bool{}
 	for _, e := range h {
@@ -87,8 +98,9 @@ func (h History) members(r reader) (members []reader) {
 		}
 		seen[e.Who] = true
 		// One that was dropped cannot rejoin until it polls.
-		if member := h.reader(e.Who); member.Member && member.reading && (member.joined || !member.blocked()) {
-			members = append(members, member)
+		m := h.reader(e.Who)
+		if m.Member && (m.failed || m.away || m.reading && (m.joined || !m.blocked())) {
+			members = append(members, m)
 		}
 	}
 	return members

@@ -1,18 +1,71 @@
 package history
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 )
 
-// Reported is what a producer told its application about a record that it was given.
-type Reported struct {
-	Number int
-	// Failure is empty when the producer counts the record as sent.
-	Failure string
-}
+// The events of a producer.
+type (
+	// Producing begins its life. Lingers says that the scenario's linger holds its records back until a flush.
+	Producing struct{ Lingers bool }
+	// Sent is how many more records it was given.
+	Sent int
+	// Reported is what it told its application about a record that it was given.
+	Reported struct {
+		Number int
+		// Failure is empty when the producer counts the record as sent.
+		Failure string
+	}
+	// Overdue says that the records that it has reported so far have had ample time to reach the topic.
+	Overdue struct{}
+)
 
-func (Reported) what() {}
+func (Producing) what() {}
+func (Sent) what()      {}
+func (Reported) what()  {}
+func (Overdue) what()   {}
+
+// answered returns nil once nothing that the producer was given is on its way, and otherwise what still is.
+//
+// A record that it counts as sent may be on its way too, since without acknowledgements the report comes first.
+// Such a record is awaited in the topic until it is overdue, because the broker may have refused it unseen.
+func (h History) answered(who string) error {
+	began, producing := last[Producing](h, who)
+	owed, ended := 0, false
+	reported, arrived := map[int]int{}, map[int]int{}
+	for _, e := range h[began:] {
+		if record, is := e.What.(Published); is && e.Topic == h[began].Topic {
+			arrived[record.Number]++
+		}
+		if e.Who != who {
+			continue
+		}
+		switch what := e.What.(type) {
+		case Sent:
+			owed += int(what)
+		case Reported:
+			if owed--; what.Failure == "" {
+				reported[what.Number]++
+			}
+		case Overdue:
+			for number, times := range reported {
+				arrived[number] = max(arrived[number], times)
+			}
+		case Stopped, Error:
+			ended = true
+		}
+	}
+	if owed > 0 && !ended && !producing.Lingers {
+		return fmt.Errorf("it has had no answer for %d of its records", owed)
+	}
+	for number, times := range reported {
+		if arrived[number] < times {
+			return fmt.Errorf("it counts record %d as sent, which is not in the topic yet", number)
+		}
+	}
+	return nil
+}
 
 // Reports lists, in order, the numbers of the records that the producer counts as sent, and as failed.
 func (h History) Reports(who string) (sent, failed []int) {
@@ -32,7 +85,7 @@ func (h History) Reports(who string) (sent, failed []int) {
 // It gives the failure that decides, or nothing when there is none.
 func (h History) DeliveriesFail(who, text string) (failure string, all bool) {
 	for _, r := range each[Reported](h, who) {
-		if r.Failure != "" && !strings.Contains(r.Failure, text) {
+		if r.Failure != "" && !hasWords(r.Failure, text) {
 			return r.Failure, false
 		} else if r.Failure != "" {
 			failure = r.Failure

@@ -56,8 +56,8 @@ func TestCaughtUpOnATopicThatChanges(t *testing.T) {
 			story(orders(5), by("", Reset{}), orders(2), by("a", alone, at(0, 1))), "short of 2", by("a", at(0, 2))},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.ErrorContains(t, c.history.CaughtUp("a"), c.lacks)
-			assert.NoError(t, story(c.history, c.then).CaughtUp("a"))
+			assert.ErrorContains(t, c.history.AtRest("a"), c.lacks)
+			assert.NoError(t, story(c.history, c.then).AtRest("a"))
 		})
 	}
 }

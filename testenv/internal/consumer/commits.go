@@ -12,21 +12,18 @@ import (
 	"verifydocs/testenv/internal/wait"
 )
 
-// mayCommit lets the consumer catch up, if vet allows the commit.
-func (c *Consumer) mayCommit(ctx context.Context, vet error) error {
-	switch {
-	case c.link.ended.Load():
+// mayCommit returns what vet found, unless the consumer has ended.
+func (c *Consumer) mayCommit(vet error) error {
+	if c.link.ended.Load() {
 		return host.Misused("only a running consumer can commit")
-	case vet != nil:
-		return vet
 	}
-	return c.AwaitEnd(ctx)
+	return vet
 }
 
-// Commit lets the consumer catch up and commit, and returns once the broker holds that, or the client has failed.
+// Commit commits what the consumer has read, and returns once the broker holds that, or the client has failed.
 // One that was told to commit nothing gets the time in which a commit would have come.
 func (c *Consumer) Commit(ctx context.Context) error {
-	if err := c.mayCommit(ctx, c.use.VetCommit()); err != nil {
+	if err := c.mayCommit(c.use.VetCommit()); err != nil {
 		return err
 	}
 	read := c.scene.History().LastRead(c.Who)
@@ -42,9 +39,9 @@ func (c *Consumer) Commit(ctx context.Context) error {
 	})
 }
 
-// CommitAt lets the consumer catch up, and commit this offset in partition 0.
+// CommitAt commits this offset in partition 0.
 func (c *Consumer) CommitAt(ctx context.Context, offset int64) error {
-	if err := c.mayCommit(ctx, c.use.VetCommitAt()); err != nil {
+	if err := c.mayCommit(c.use.VetCommitAt()); err != nil {
 		return err
 	}
 	return c.link.commit(ctx, driver.Place{Offset: offset})
@@ -61,10 +58,10 @@ func (l *link) commit(ctx context.Context, at driver.Place) error {
 // autoCommitSlack is how late an automatic commit may be on a busy machine.
 const autoCommitSlack = 3 * time.Second
 
-// AwaitAutoCommit lets the consumer catch up. It returns once the broker holds a commit of all that was
+// AwaitAutoCommit returns once the broker holds a commit of all that was
 // delivered, or the time for the next automatic commit is well past.
 func (c *Consumer) AwaitAutoCommit(ctx context.Context) error {
-	if err := c.mayCommit(ctx, c.use.VetCommit()); err != nil {
+	if err := c.mayCommit(c.use.VetCommit()); err != nil {
 		return err
 	}
 	return c.allowCommit(ctx, c.use.AutoCommitEvery()+autoCommitSlack, c.scene.History().LastRead(c.Who))

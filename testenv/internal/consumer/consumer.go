@@ -1,5 +1,5 @@
 // Package consumer runs real clients on a topic, as consumers, producers and decoders, and writes what they report
-// into the history. It judges nothing: each wait ends when a function of the history says so.
+// into the history. It judges nothing. An action does not wait for earlier ones: its caller first lets the scene rest.
 package consumer
 
 import (
@@ -28,8 +28,8 @@ type Consumer struct {
 	handler *handler
 }
 
-// Start starts a consumer. It returns once its group has settled and every partition has a position,
-// or the client has failed.
+// Start starts a consumer, and returns once the scene is at rest. A record that is published from then on cannot fall
+// between its assignment and its lookup of `latest`.
 func Start(ctx context.Context, t *topic.Topic, use client.Use) (*Consumer, error) {
 	s := t.Scene
 	use = use.On(t.Endpoint)
@@ -55,12 +55,9 @@ func Start(ctx context.Context, t *topic.Topic, use client.Use) (*Consumer, erro
 	return c, err
 }
 
-// Restart stops the consumer if it runs, and starts it with the same group and checkpoint.
+// Restart starts a consumer that has ended, with the same group and checkpoint.
 // The settings are laid over those that it had, less a stall of its handler.
 func (c *Consumer) Restart(ctx context.Context, settings map[string]string) error {
-	if err := c.Stop(ctx); err != nil {
-		return err
-	}
 	c.use = c.use.Restarted(settings)
 	c.use.Crashes--
 	return c.start(ctx)
@@ -89,34 +86,37 @@ func (c *Consumer) start(ctx context.Context) error {
 	}
 	work, _ := c.use.Handler()
 	c.link, c.handler, request.Checkpoint = link, startHandler(link, work), c.dir
-	link.record(c.use.Started())
+	started := c.use.Started()
+	started.Static = c.use.Static()
+	link.record(started)
 	if err := link.begin(ctx, request, c.handler.see); err != nil {
 		return err
 	}
-	return c.await(ctx, "a position in every partition", history.History.Placed)
+	return c.scene.Rest(ctx)
 }
 
-// Stop polls once more and closes the consumer normally.
-func (c *Consumer) Stop(ctx context.Context) error {
+// Stop polls once more and closes the consumer normally. It returns once the other members of its group have taken
+// its partitions over, unless the group keeps those, as it does for a static member. If such a member returns,
+// the others are at rest without them.
+func (c *Consumer) Stop(ctx context.Context, returns bool) error {
+	h := c.scene.History()
 	c.handler.stop()
-	return c.link.stop(ctx)
-}
-
-// Leave is Stop, and returns once the other members of its group have taken its partitions over.
-func (c *Consumer) Leave(ctx context.Context) error {
-	if err := c.Stop(ctx); err != nil || c.use.Static() {
+	if err := c.link.stop(ctx, returns); err != nil || !h.Running(c.Who) || c.use.Static() {
 		return err
 	}
-	return c.until(ctx, "its group to take its partitions over", history.History.Placed)
+	// When it held nothing, no partition changes hands, and only the broker can tell that the rebalance is over.
+	if len(h.Holds(c.Who)) == 0 && h.CanRebalance(c.Who) && !c.use.Kip848() {
+		if err := awaitStable(ctx, coordinator(c.topic), c.use.InGroup()); err != nil {
+			return err
+		}
+	}
+	return c.scene.Rest(ctx)
 }
 
-// Crash lets the consumer catch up, and ends it with no close and no last commit.
-func (c *Consumer) Crash(ctx context.Context) error {
-	if err := c.AwaitEnd(ctx); err != nil {
-		return err
-	}
+// Crash ends the consumer with no close and no last commit. returns is as for Stop.
+func (c *Consumer) Crash(ctx context.Context, returns bool) error {
 	c.handler.stop()
-	return c.link.crash(ctx)
+	return c.link.crash(ctx, returns)
 }
 
 // seen is what a consumer's driver has reported, as the history has it, or nil.

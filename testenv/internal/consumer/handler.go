@@ -83,9 +83,6 @@ func (h *handler) run(ctx context.Context) {
 
 // StayStalled keeps the handler stuck for so long, or until the group has dropped the consumer.
 func (c *Consumer) StayStalled(ctx context.Context, howLong time.Duration) error {
-	if err := c.AwaitEnd(ctx); err != nil || c.scene.History().Unexpected(c.Who) != nil {
-		return err
-	}
 	if h := c.scene.History(); !h.Stalled(c.Who) {
 		return host.Misused("the handler has not stalled: it has finished all the %d records that it got",
 			len(h.Delivered(c.Who)))

@@ -48,10 +48,13 @@ func newLink(ctx context.Context, who string, t *topic.Topic, use client.Use, al
 	if err != nil {
 		return nil, err
 	}
+	if s.WrapDriver != nil {
+		d = s.WrapDriver(d)
+	}
 	l := &link{who: who, topic: t, client: use.Client, driver: d, name: s.Name(), alone: alone}
 	noteSoftware(t, use, d)
 	s.Later(l.release)
-	s.Probe(func(ctx context.Context) error { return l.call(ctx, driver.Request{Op: driver.Ping}) })
+	s.Join(scene.Client{Who: who, Topic: t, Ended: l.ended.Load, Ping: l.ping, Tail: d.Tail})
 	return l, nil
 }
 
@@ -130,25 +133,27 @@ func (l *link) call(ctx context.Context, r driver.Request) error {
 	return err
 }
 
+func (l *link) ping(ctx context.Context) error { return l.call(ctx, driver.Request{Op: driver.Ping}) }
+
 // stop ends the life with the client's normal close.
-func (l *link) stop(ctx context.Context) error {
+func (l *link) stop(ctx context.Context, returns bool) error {
 	if l.ended.Load() {
 		return nil
 	}
-	defer l.end(history.Stopped{})
+	defer l.end(history.Stopped{Returns: returns})
 	return l.call(ctx, driver.Request{Op: driver.Stop})
 }
 
 // crash ends the life with no close, once all that the client had seen is in the history.
-func (l *link) crash(ctx context.Context) error {
+func (l *link) crash(ctx context.Context, returns bool) error {
 	if !l.alone {
 		return host.Misused("only a consumer that was started with Crashes can crash")
 	}
 	if l.ended.Load() {
 		return nil
 	}
-	defer l.end(history.Stopped{Crashed: true})
-	return l.call(ctx, driver.Request{Op: driver.Ping})
+	defer l.end(history.Stopped{Crashed: true, Returns: returns})
+	return l.ping(ctx)
 }
 
 // release ends the life with its scenario.
@@ -159,7 +164,7 @@ func (l *link) release(ctx context.Context) error {
 	// A client whose broker is dead cannot leave its group, and would hold up the close.
 	ctx, unbind := l.topic.Scene.Bind(ctx)
 	defer unbind()
-	err := l.stop(ctx)
+	err := l.stop(ctx, false)
 	if err != nil {
 		l.driver.Close(host.AtOnce())
 	}

@@ -3,6 +3,8 @@ package consumer
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/twmb/franz-go/pkg/kadm"
@@ -10,6 +12,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"verifydocs/testenv/internal/topic"
+	"verifydocs/testenv/internal/wait"
 )
 
 // coordinator is the broker that keeps the topic's groups. Dekaf leaves them to one behind it.
@@ -51,6 +54,17 @@ func members(ctx context.Context, admin *kadm.Client, group string, kip848 bool)
 	return count, err
 }
 
+// awaitStable returns once a classic group is not rebalancing.
+func awaitStable(ctx context.Context, admin *kadm.Client, group string) error {
+	return wait.Poll(ctx, func() error {
+		described, err := admin.DescribeGroups(ctx, group)
+		if state := described[group].State; err == nil && strings.HasSuffix(state, "Rebalance") {
+			return fmt.Errorf("its group is in the state %s", state)
+		}
+		return err
+	})
+}
+
 // Rebalance adds a member to the group and returns once the group has rebalanced. The new
 // member reads an empty topic of its own, so this topic's partitions stay with their readers.
 func Rebalance(ctx context.Context, t *topic.Topic, group string) error {
@@ -76,8 +90,7 @@ func Rebalance(ctx context.Context, t *topic.Topic, group string) error {
 	})
 	select {
 	case <-joined:
-		// The round trip to each driver brings in the revocations that it has reported.
-		return t.Scene.Sync(ctx)
+		return t.Scene.Rest(ctx)
 	case <-ctx.Done():
 		return errors.Join(errors.New("the new member did not get into the group"), context.Cause(ctx))
 	}

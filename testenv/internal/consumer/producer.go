@@ -3,7 +3,9 @@ package consumer
 import (
 	"context"
 	"errors"
+	"math"
 	"strconv"
+	"time"
 
 	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/client"
@@ -35,12 +37,19 @@ func Produce(ctx context.Context, t *topic.Topic, use client.Use) (*Producer, er
 		return nil, err
 	}
 	// A close would wait for whatever the producer still holds back.
-	t.Scene.Later(l.crash)
-	t.Scene.Programs = true
-	return &Producer{l.who, l}, l.begin(ctx, request, func(e driver.Event) {
+	p := &Producer{l.who, l}
+	t.Scene.Later(p.Crash)
+	l.record(history.Producing{Lingers: use.Lingers()})
+	overdue := time.AfterFunc(math.MaxInt64, func() { l.record(history.Overdue{}) })
+	t.Scene.Later(func(context.Context) error { overdue.Stop(); return nil })
+	return p, l.begin(ctx, request, func(e driver.Event) {
+		overdue.Reset(arrivalSlack)
 		l.record(history.Reported{Number: t.Number(e.Key, nil), Failure: e.Error})
 	})
 }
+
+// arrivalSlack is how long a record that needs no acknowledgement may take to reach its topic on a busy machine.
+const arrivalSlack = 3 * time.Second
 
 // Send hands the client records with these numbers, and does not wait for the broker.
 func (p *Producer) Send(ctx context.Context, numbers []int, partition int32) error {
@@ -51,6 +60,7 @@ func (p *Producer) Send(ctx context.Context, numbers []int, partition int32) err
 	for _, n := range numbers {
 		r.Keys = append(r.Keys, strconv.Itoa(n))
 	}
+	p.link.record(history.Sent(len(numbers)))
 	return p.link.call(ctx, r)
 }
 
@@ -60,10 +70,10 @@ func (p *Producer) Flush(ctx context.Context) error {
 }
 
 // Close is the client's own close.
-func (p *Producer) Close(ctx context.Context) error { return p.link.stop(ctx) }
+func (p *Producer) Close(ctx context.Context) error { return p.link.stop(ctx, false) }
 
 // Crash kills the producer.
-func (p *Producer) Crash(ctx context.Context) error { return p.link.crash(ctx) }
+func (p *Producer) Crash(ctx context.Context) error { return p.link.crash(ctx, false) }
 
 // Exit lets the producer's program come to its end, with no flush and no close but those that the client
 // makes by itself.

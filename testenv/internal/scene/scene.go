@@ -31,6 +31,8 @@ type Scene struct {
 	Registry *registry.Model
 	// Drivers are by the client's word.
 	Drivers map[string]driver.Driver
+	// WrapDriver, if set, stands between each consumer or producer and its driver. Tests delay events with it.
+	WrapDriver func(driver.Driver) driver.Driver
 	// Programs is set once an example or script has started, which may write to a topic at any time.
 	Programs bool
 	// Serial is the last consumer started of a client that runs one at a time.
@@ -40,8 +42,10 @@ type Scene struct {
 	serial  int
 	groups  []string
 	secrets []string
-	// probes are round trips to the drivers, and cleanups run last first.
-	probes, cleanups []func(context.Context) error
+	// clients are the lives of its consumers and producers.
+	clients []Client
+	// cleanups run last first.
+	cleanups []func(context.Context) error
 }
 
 // New returns a scene that has nothing in it yet.
@@ -95,19 +99,6 @@ func (s *Scene) Bind(ctx context.Context) (context.Context, func()) {
 	}
 }
 
-// Probe adds a round trip to those of Sync.
-func (s *Scene) Probe(probe func(context.Context) error) { s.probes = append(s.probes, probe) }
-
-// Sync returns once all that the drivers had seen at the call is in the history.
-func (s *Scene) Sync(ctx context.Context) error {
-	for _, probe := range s.probes {
-		if err := probe(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Check returns an error when a broker or a driver is dead. Whatever was
 // observed before a failed check says nothing about a client.
 func (s *Scene) Check(ctx context.Context) error {
@@ -116,7 +107,7 @@ func (s *Scene) Check(ctx context.Context) error {
 			return err
 		}
 	}
-	err := s.Sync(ctx)
+	err := s.sync(ctx)
 	if _, fault := s.History().Fault(); fault != nil && fault.Kind != history.Refused {
 		return errors.New(fault.Text)
 	}

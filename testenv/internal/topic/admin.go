@@ -65,8 +65,8 @@ func (t *Topic) Remake(ctx context.Context) error {
 	if t.log == nil {
 		return errNotKafka
 	}
-	// What the old topic held, and what was read from it, must stand in the history before its end.
-	if err := cmp.Or(t.Measure(ctx), t.Scene.Sync(ctx)); err != nil {
+	// What the old topic held must stand in the history before its end.
+	if err := t.Measure(ctx); err != nil {
 		return err
 	}
 	old := t.log

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hamba/avro/v2"
@@ -113,10 +114,10 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 		t.journal.Flush()
 	case HandOff:
 		t.journal.HandOff()
-		return t.AwaitRequests(ctx, 1)
+		return t.AwaitRequests(ctx, 1, nil)
 	case HandOffWithOldReplica:
 		t.journal.HandOffWithOldReplica()
-		return t.AwaitRequests(ctx, 1)
+		return t.AwaitRequests(ctx, 1, nil)
 	case HandOffAtNextFetch:
 		t.journal.HandOffAtNextFetch()
 	case Recover:
@@ -130,9 +131,12 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 	return nil
 }
 
-// AwaitRequests returns once consumers have asked the model about the topic n more times, or when
-// the last of them has failed and will ask no more. Requests before a due hand-off do not count.
-func (t *Topic) AwaitRequests(ctx context.Context, n int) error {
+// HandOffDue reports whether a consumer's next fetch will begin a hand-off.
+func (t *Topic) HandOffDue() bool { return t.journal != nil && t.journal.HandOffDue() }
+
+// AwaitRequests returns once consumers, or these programs, have asked the model about the topic n more times, or when
+// the last of them has ended or failed and will ask no more. Requests before a due hand-off do not count.
+func (t *Topic) AwaitRequests(ctx context.Context, n int, programs []string) error {
 	if t.journal == nil {
 		return errNotModel
 	}
@@ -141,7 +145,9 @@ func (t *Topic) AwaitRequests(ctx context.Context, n int) error {
 	defer cancel()
 	go func() {
 		defer cancel()
-		_, _ = t.Scene.Await(asking, func(h history.History) bool { return !h.Asking(t.Name) })
+		_, _ = t.Scene.Await(asking, func(h history.History) bool {
+			return !h.Asking(t.Name) && !slices.ContainsFunc(programs, h.Running)
+		})
 	}()
 	for n > 0 && t.journal.AwaitRequest(asking) == nil {
 		if !t.journal.HandOffDue() {
