@@ -60,8 +60,8 @@ Feature: A scenario at rest
         | verdict | value | client   |
         | True    | 0     | franz-go |
         | False   | 5     | franz-go |
-        | True    | 0     | kafka-go |
-        | False   | 5     | kafka-go |
+        | True    | 0     | Sarama   |
+        | False   | 5     | Sarama   |
 
     Scenario Outline: <verdict>: a handler commits until it stalls, and the commit is <value>
       Given a Kafka topic
