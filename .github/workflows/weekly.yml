@@ -97,6 +97,21 @@ jobs:
           mode: setup
       - run: make verify-scenarios
 
+  releases:
+    name: Every scenario of the releases, and 200 seeds of the delay test
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ./.github/actions/verify-docs
+        with:
+          mode: setup
+      - run: VERIFY_DOCS_COMPAT=all go test -timeout 30m ./internal/compat
+      - run: go test -timeout 25m ./testenv -run NoDelay -seeds 200
+
   vulnerabilities:
     name: Known vulnerabilities
     runs-on: ubuntu-latest

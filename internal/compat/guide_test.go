@@ -16,12 +16,12 @@ import (
 	"verifydocs/internal/testkit"
 )
 
-// The number of scenarios in the release, and of those that need no JVM but the broker's.
-const releasedScenarios, releasedWithoutJVM = 339, 175
+// sizes has the number of scenarios in each release, and at least how many need no JVM but the broker's.
+var sizes = map[string]struct{ all, withoutJVM int }{testkit.FirstRelease: {339, 175}, testkit.Release: {913, 400}}
 
-// corrected lists the release's scenarios that passed only because the product was wrong, as FILE:LINE and the
+// corrected lists each release's scenarios that passed only because the product was wrong, as FILE:LINE and the
 // reason. Each must fail an assertion.
-var corrected = map[string]string{
+var corrected = map[string]map[string]string{testkit.FirstRelease: {
 	"features/corrections/estuarys-dekaf-page.feature:28":            latestFellToZero,
 	"features/corrections/estuarys-dekaf-page.feature:29":            latestFellToZero,
 	"features/corrections/estuarys-dekaf-page.feature:49":            latestFellToZero,
@@ -31,7 +31,9 @@ var corrected = map[string]string{
 	"features/fail-on-data-loss/when-false-loses-records.feature:29": latestFellToZero,
 	"features/fail-on-data-loss/when-false-loses-records.feature:30": latestFellToZero,
 	"features/missing-records/from-symptom-to-cause.feature:98":      latestFellToZero,
-}
+}, testkit.Release: {
+	"features/start-offsets/offsets-that-are-out-of-range.feature:66": "it expects only a part of the error's name",
+}}
 
 const latestFellToZero = "with nothing flushed, Dekaf closes the connection, and the model let latest fall to 0"
 
@@ -50,8 +52,10 @@ func (p program) scenarios(t *testing.T, name string) map[string]results.Scenari
 	return found
 }
 
-func TestItsGuidePassesCheck(t *testing.T) {
-	released, current := programs(t)
+func TestItsGuidePassesCheck(t *testing.T) { forEachRelease(t, itsGuidePassesCheck) }
+
+func itsGuidePassesCheck(t *testing.T, commit string) {
+	released, current := programs(t, commit)
 	released.exits(t, 0, "check", "--json", "released.json")
 	current.exits(t, 0, "check", "--json", "current.json")
 
@@ -69,8 +73,10 @@ func TestItsGuidePassesCheck(t *testing.T) {
 
 // TestItsScenariosPass hides the JDK, and so leaves out the scenarios that need a client's JVM. Those that need a
 // real Kafka then run on one. With VERIFY_DOCS_COMPAT=all, every scenario does.
-func TestItsScenariosPass(t *testing.T) {
-	_, current := programs(t)
+func TestItsScenariosPass(t *testing.T) { forEachRelease(t, itsScenariosPass) }
+
+func itsScenariosPass(t *testing.T, commit string) {
+	_, current := programs(t, commit)
 	quick, kafka := current, "local"
 	if os.Getenv("VERIFY_DOCS_COMPAT") != "all" {
 		quick.env, kafka = []string{"JAVA_HOME=" + t.TempDir()}, "embedded"
@@ -80,7 +86,7 @@ func TestItsScenariosPass(t *testing.T) {
 		"--json", "real.json")
 	scenarios := current.scenarios(t, "most.json")
 	maps.Copy(scenarios, current.scenarios(t, "real.json"))
-	require.Equal(t, releasedScenarios, len(scenarios))
+	require.Equal(t, sizes[commit].all, len(scenarios))
 
 	var judged int
 	var lacking []string
@@ -90,15 +96,15 @@ func TestItsScenariosPass(t *testing.T) {
 			continue
 		case s.Status == results.NotRun && s.Remedy != "":
 			lacking = append(lacking, place+": "+s.Reason+": "+s.Remedy)
-		case corrected[place] != "":
+		case corrected[commit][place] != "":
 			assert.True(t, s.Failure != nil && s.Failure.Assertion, "%s is listed as corrected, but %s", place, s.Status)
 		default:
 			assert.Equal(t, results.Passed, s.Status, "%s: %s %+v", place, s.Reason, s.Failure)
 		}
 		judged++
 	}
-	assert.GreaterOrEqual(t, judged, releasedWithoutJVM)
-	for place := range corrected {
+	assert.GreaterOrEqual(t, judged, sizes[commit].withoutJVM)
+	for place := range corrected[commit] {
 		assert.Contains(t, slices.Collect(maps.Keys(scenarios)), place)
 	}
 	if len(lacking) > 0 {

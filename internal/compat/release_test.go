@@ -1,5 +1,5 @@
-// Package compat_test holds this checkout to what the release, testkit.Release, promised: its pages and features,
-// its JSON results, its Go API, and its commands, flags and step phrases. The release comes from git history.
+// Package compat_test holds this checkout to what its releases promised: the last one's commands, flags and step
+// phrases, and the pages, features and JSON results of each. The releases come from git history.
 package compat_test
 
 import (
@@ -20,26 +20,38 @@ import (
 
 func TestMain(m *testing.M) { seed.Main(m) }
 
-// unpacked is the release's files, with its binary. The path is fixed, so that the build cache serves it.
-var unpacked = sync.OnceValues(func() (string, error) {
+// unpacked has each release's files, with its binary.
+var unpacked = map[string]func() (string, error){
+	testkit.FirstRelease: sync.OnceValues(func() (string, error) { return unpack(testkit.FirstRelease) }),
+	testkit.Release:      sync.OnceValues(func() (string, error) { return unpack(testkit.Release) }),
+}
+
+// unpack uses a fixed path, so that the build cache serves it.
+func unpack(commit string) (string, error) {
 	if err := testkit.History(); err != nil {
 		return "", err
 	}
-	dir := filepath.Join(testkit.Root, "bin", "_release")
+	dir := filepath.Join(testkit.Root, "bin", "_release", commit[:7])
 	const script = `rm -rf "$2"; mkdir -p "$2"; git archive "$1" | tar -x -C "$2"
 		cd "$2"; go build -buildvcs=false -o verify-docs ./cmd/verify-docs`
-	cmd := exec.Command("sh", "-ec", script, "unpack", testkit.Release, dir)
+	cmd := exec.Command("sh", "-ec", script, "unpack", commit, dir)
 	cmd.Dir = testkit.Root
 	if out, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("cannot build the release: %w\n%s", err, out)
+		return "", fmt.Errorf("cannot build the release %s: %w\n%s", commit[:7], err, out)
 	}
 	return dir, nil
-})
+}
 
-func releaseDir(t *testing.T) string {
-	dir, err := unpacked()
+func releaseDir(t *testing.T, commit string) string {
+	dir, err := unpacked[commit]()
 	testkit.Need(t, err)
 	return dir
+}
+
+func forEachRelease(t *testing.T, test func(t *testing.T, commit string)) {
+	for commit := range unpacked {
+		t.Run(commit[:7], func(t *testing.T) { test(t, commit) })
+	}
 }
 
 // program is a verify-docs, with the directory and the further variables that it runs with.
@@ -48,9 +60,9 @@ type program struct {
 	env       []string
 }
 
-// programs gives the release's binary and this checkout's, both in a new copy of the release's guide.
-func programs(t *testing.T) (released, current program) {
-	release, dir := releaseDir(t), t.TempDir()
+// programs gives a release's binary and this checkout's, both in a new copy of that release's guide.
+func programs(t *testing.T, commit string) (released, current program) {
+	release, dir := releaseDir(t, commit), t.TempDir()
 	for _, root := range []string{"docs", "features"} {
 		require.NoError(t, os.CopyFS(filepath.Join(dir, root), os.DirFS(filepath.Join(release, root))))
 	}

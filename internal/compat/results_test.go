@@ -49,7 +49,9 @@ func opensWhole(t *testing.T, current program, verdict int, want string, files .
 	current.exits(t, verdict, "report", "again.json")
 }
 
-func TestItsResultsOpenWhole(t *testing.T) {
+func TestItsResultsOpenWhole(t *testing.T) { forEachRelease(t, itsResultsOpenWhole) }
+
+func itsResultsOpenWhole(t *testing.T, commit string) {
 	for name, c := range map[string]struct {
 		file, old, replacement string
 		args                   []string
@@ -59,13 +61,13 @@ func TestItsResultsOpenWhole(t *testing.T) {
 		"incomplete": {verdict: 3},
 		"failed": {
 			file: "features/reset-policies/where-a-new-group-starts.feature",
-			old:  "reads 21-30", replacement: "reads 21-31",
+			old:  "records 21-30 are", replacement: "records 21-31 are",
 			args: []string{"guide/reset-policies.md"}, verdict: 1,
 		},
-		"drifted": {file: "docs/guide/reset-policies.md", old: "resumes from", replacement: "resumes near", verdict: 1},
+		"drifted": {file: "docs/guide/reset-policies.md", old: " group ", replacement: " crowd ", verdict: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			released, current := programs(t)
+			released, current := programs(t, commit)
 			if c.file != "" {
 				text := bytes.ReplaceAll(released.read(t, c.file), []byte(c.old), []byte(c.replacement))
 				require.NoError(t, os.WriteFile(filepath.Join(released.dir, c.file), text, 0o644))
@@ -78,8 +80,10 @@ func TestItsResultsOpenWhole(t *testing.T) {
 	}
 }
 
-func TestItsShardsMerge(t *testing.T) {
-	released, current := programs(t)
+func TestItsShardsMerge(t *testing.T) { forEachRelease(t, itsShardsMerge) }
+
+func itsShardsMerge(t *testing.T, commit string) {
+	released, current := programs(t, commit)
 	for _, shard := range []string{"1", "2"} {
 		released.exits(t, 0, "--kafka", "embedded", "--client", "franz-go", "guide/byte-offsets.md",
 			"--shard", shard+"/2", "--json", shard+".json")
@@ -90,9 +94,13 @@ func TestItsShardsMerge(t *testing.T) {
 }
 
 func TestItsExamplesOfTheFormatOpenWhole(t *testing.T) {
-	released, current := programs(t)
+	forEachRelease(t, itsExamplesOfTheFormatOpenWhole)
+}
+
+func itsExamplesOfTheFormatOpenWhole(t *testing.T, commit string) {
+	released, current := programs(t, commit)
 	for _, name := range []string{"v1.json", "minimal.json"} {
-		file := filepath.Join(releaseDir(t), "internal/report/testdata", name)
+		file := filepath.Join(releaseDir(t, commit), "internal/report/testdata", name)
 		verdict, _ := released.run(t, "report", file, "--json", name)
 		opensWhole(t, current, verdict, name, file)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"verifydocs/internal/testkit"
 	"verifydocs/steps"
 )
 
@@ -44,7 +45,7 @@ func (p program) surface(t *testing.T, command ...string) []string {
 }
 
 func TestItsCommandsAndFlagsExist(t *testing.T) {
-	released, current := programs(t)
+	released, current := programs(t, testkit.Release)
 	want, got := released.surface(t), current.surface(t)
 	require.Subset(t, want, []string{"check --uncovered", "sandbox --port VALUE", " -v, --version", "completion zsh"})
 	gone := slices.DeleteFunc(want, func(item string) bool { return slices.Contains(got, item) })
@@ -53,7 +54,7 @@ func TestItsCommandsAndFlagsExist(t *testing.T) {
 
 // TestItsPhrasesExist draws steps from each of the release's patterns, so that it tries their optional words too.
 func TestItsPhrasesExist(t *testing.T) {
-	dir := filepath.Join(releaseDir(t), "patterns")
+	dir := filepath.Join(releaseDir(t, testkit.Release), "patterns")
 	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/patterns")))
 	defer os.RemoveAll(dir)
 	cmd := exec.CommandContext(t.Context(), "go", "run", ".")

@@ -46,14 +46,18 @@ var Root = func() string {
 	return dir
 }()
 
-// Release is the commit that this checkout must stay compatible with.
-const Release = "f81b4ad3ad661043893fa6eaa3d3c29c17374d5e"
+// Release is the commit that this checkout must stay compatible with. FirstRelease is an older one, whose stored
+// features and results must still open.
+const (
+	Release      = "31dfeff2e620da6cf190af0d8b1b110e4da2b30c"
+	FirstRelease = "f81b4ad3ad661043893fa6eaa3d3c29c17374d5e"
+)
 
 // History gives an error for Need unless the checkout's history has the release.
 func History() error {
-	if exec.Command("git", "-C", Root, "cat-file", "-e", Release+"^{commit}").Run() != nil {
+	if exec.Command("git", "-C", Root, "cat-file", "-e", FirstRelease+"^{commit}").Run() != nil {
 		return &testenv.Unavailable{
-			Reason: "this is not a git checkout whose history has the release " + Release[:7],
+			Reason: "this is not a git checkout whose history has the release " + FirstRelease[:7],
 			Remedy: "git fetch --unshallow, or fetch-depth: 0 for actions/checkout",
 		}
 	}
