@@ -10,7 +10,7 @@ SOURCES    = $(if $(DOCS),--docs "$(DOCS)") $(if $(FEATURES),--features "$(FEATU
 STRICT     = $(if $(DOCS)$(FEATURES)$(filter --docs% --features%,$(ARGS)),,--strict)
 PACKAGES   = $$($(BIN) doctor --packages)
 
-.PHONY: verify-docs verify-scenarios site test test-container lint bench lies build deps install dist clean
+.PHONY: verify-docs verify-scenarios site test test-race test-container lint bench lies build deps install dist clean
 
 ## Check the guide, or DOCS and FEATURES, against real software. ARGS adds flags and paths.
 verify-docs: deps
@@ -27,6 +27,10 @@ site: deps
 test: build
 	@INSTALL="$(INSTALL)" sh .ci/set-up-tests $(PACKAGES)
 	@bash .ci/test
+
+## Run the concurrent code under Go's race detector, which needs a C compiler.
+test-race:
+	bash .ci/race
 
 test-container:
 	bash .ci/container/run

@@ -99,6 +99,19 @@ jobs:
           mode: setup
       - run: go test ./internal/compat
 
+  races:
+    name: Race detector
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/verify-docs
+        with:
+          mode: setup
+      - run: make test-race
+
   macos:
     name: First run on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
