@@ -4,32 +4,63 @@ import (
 	"context"
 
 	"verifydocs/internal/history"
+	"verifydocs/testenv"
 )
 
-// heldPhrase completes an assertion that a consumer is held in some way, or that it is not.
-// is returns nil when it is, and otherwise what the consumer does instead.
-func heldPhrase(p phrase, held, free string, is func(history.History, string) error) *phrase {
-	p.pattern, p.about = `(?:it|`+theConsumer+`) (?P<state>`+held+`|`+free+`)`, ofConsumer
-	opposite, planMore := map[string]string{held: free, free: held}, p.plan
-	p.spoil = func(c *call) []spoiled { return []spoiled{{step: c.respell("state", opposite[c.arg("state")])}} }
-	p.plan = func(p *plan, c *call) error {
-		p.asksConsumers(c)
-		if err := whileRunning(nil)(p, c); err != nil || planMore == nil {
-			return err
-		}
-		return planMore(p, c)
+// hold is a way in which a consumer can be held.
+type hold struct {
+	// held and free are what a step says when it is, and when it is not.
+	held, free string
+	// judge returns nil when it is, and otherwise what the consumer does instead.
+	judge func(history.History, string) error
+}
+
+var (
+	atBarrier   = hold{"waits", "does not wait", history.History.Waits}
+	noPartition = hold{"holds no partition", "holds a partition", history.History.Idle}
+)
+
+// hold is the one that the step is about, and whether the step says that the consumer is held.
+func (c *call) hold() (_ hold, held bool) {
+	h := atBarrier
+	if c.has("share") {
+		h = noPartition
 	}
-	p.run = func(_ context.Context, w *World, c *call) error {
-		a, expected := c.actor(), "it "+c.arg("state")
-		if err := w.soundFor(a, expected); err != nil {
-			return err
-		}
-		instead := is(w.history(), a.who)
-		m := mismatch{expected: expected, observed: "it " + held, account: a.label + " " + held}
-		if instead != nil {
-			m.observed, m.account = instead.Error(), a.label+" was not held: "+instead.Error()
-		}
-		return w.compare((instead == nil) == (c.arg("state") == held), m)
+	return h, c.arg("state") == h.held
+}
+
+func heldPhrase() *phrase {
+	return &phrase{
+		usage: `it|"NAME" waits | does not wait | holds no partition | holds a partition`, example: "it waits",
+		meaning: "One that waits is held at a gap or an open transaction: records lie past its position, and it polls, " +
+			"gets none of them, and has no error. One that holds no partition has joined its group, which has " +
+			"settled and given it nothing.",
+		pattern: `(?:it|` + theConsumer + `) (?P<state>waits|does not wait|(?P<share>holds (?:no|a) partition))`,
+		about:   ofConsumer, run: judgeHeld,
+		spoil: func(c *call) []spoiled {
+			h, held := c.hold()
+			return []spoiled{{step: c.respell("state", map[bool]string{true: h.free, false: h.held}[held])}}
+		},
+		plan: func(p *plan, c *call) error {
+			p.asksConsumers(c)
+			if c.has("share") {
+				return whileRunning(testenv.ConsumerSpec.VetShare)(p, c)
+			}
+			return whileRunning(nil)(p, c)
+		},
 	}
-	return &p
+}
+
+func judgeHeld(_ context.Context, w *World, c *call) error {
+	a, expected := c.actor(), "it "+c.arg("state")
+	if err := w.soundFor(a, expected); err != nil {
+		return err
+	}
+	h, held := c.hold()
+	instead := h.judge(w.history(), a.who)
+	m := mismatch{expected: expected, observed: "it " + h.held, account: a.label + " " + h.held}
+	if instead != nil {
+		m.observed, m.account = instead.Error(), a.label+" was not held: "+instead.Error()
+	}
+	return w.compare(held == (instead == nil), m)
 }

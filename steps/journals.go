@@ -26,7 +26,7 @@ func journalPhrases() []*phrase {
 		stage("the journal", "is flushed", "Persists what has been written as a fragment.", testenv.Flush),
 		stage("the journal", "is handed off",
 			"What was not flushed is out of reach, and the latest offset drops to the last flush. Publishing then "+
-				"restores that offset, and leaves a gap at which `reads` is decided. With nothing flushed, asking for it "+
+				"restores that offset, and leaves a gap. A consumer is held at either. With nothing flushed, asking for it "+
 				"closes the connection. Returns once a running consumer has been answered in that state.",
 			testenv.HandOff),
 		stage("the journal", "is handed off, and its replicas disagree",

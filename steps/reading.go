@@ -32,16 +32,7 @@ func readingPhrases() []*phrase {
 			pattern: `those records have:`, ignores: aResult, plan: planRecords,
 		}, func(_ context.Context, _ *World, c *call) (*call, error) { return c.reading, nil }),
 		consumerFactsPhrase(),
-		heldPhrase(phrase{
-			usage: `it|"NAME" waits | does not wait`, example: "it waits",
-			meaning: "It is held, at a gap or at an open transaction: records lie past its position, and it polls, " +
-				"gets none of them, and has no error.",
-		}, "waits", "does not wait", history.History.Waits),
-		heldPhrase(phrase{
-			usage: `it|"NAME" holds no partition | holds a partition`, example: "it holds no partition",
-			meaning: "It has joined its group, which has settled and given it nothing.",
-			plan:    func(_ *plan, c *call) error { return c.actor().consumer.spec.VetShare() },
-		}, "holds no partition", "holds a partition", history.History.Idle),
+		heldPhrase(),
 		{
 			usage: `its position | the position of "NAME" falls back to N`, example: "its position falls back to 572",
 			meaning: "Waits for the consumer's position in partition 0 to move backward. " +

@@ -10,7 +10,7 @@ import (
 )
 
 func TestEachExampleMatchesOnlyItsPhrase(t *testing.T) {
-	assert.LessOrEqual(t, len(phrases()), 70)
+	assert.LessOrEqual(t, len(phrases()), 71)
 	for _, p := range phrases() {
 		text, _, _ := strings.Cut(p.example, "\n")
 		for _, q := range phrases() {

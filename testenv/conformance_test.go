@@ -248,7 +248,7 @@ func produce(r *rig) {
 	r.must(p.Exit(r.ctx))
 	r.must(r.session.Check(r.ctx))
 	r.must(r.topic.Measure(r.ctx))
-	published := r.topic.Published()
+	published := r.session.History().Published(r.topic.Name)
 	assert.Equal(r, []int{1, 2}, history.Numbers(published))
 	assert.EqualValues(r, 1, published[0].Partition)
 }

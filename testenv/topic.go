@@ -108,6 +108,3 @@ func (s *Session) TopicWithData(ctx context.Context) (*Topic, error) {
 	}
 	return asTopic(t, err)
 }
-
-// Published lists the records published since the last reset, expired ones too.
-func (t *Topic) Published() []Record { return t.Scene.History().Published(t.Name) }

@@ -51,8 +51,8 @@ Feature: Offsets that are out of range
         | 9999   |
 
   Rule: Java and kafka-python call it none
-    > In [Java](<client>) and [kafka-python](<client>), the word for [`error`](<word>) is [`none`](<other word>), which
-    > [librdkafka](<other client>) [refuses](<refusal>).
+    > In [Java](<one client>) and [kafka-python](<client>), the word for [`error`](<word>) is [`none`](<other word>),
+    > which [librdkafka](<other client>) [refuses](<refusal>).
     Means: <refusal> refuses = Invalid value
     Means: <refusal> takes too = _AUTO_OFFSET_RESET
 
@@ -63,8 +63,8 @@ Feature: Offsets that are out of range
 
       Examples:
         | reader         | policy       | error                     |
-        | <client>       | <other word> | OffsetOutOfRange          |
-        | Java           | <other word> | OffsetOutOfRangeException |
+        | <client>       | <other word> | OffsetOutOfRangeError     |
+        | <one client>   | <other word> | OffsetOutOfRangeException |
         | <other client> | <word>       | _AUTO_OFFSET_RESET        |
         | <other client> | <other word> | <refusal>                 |
 

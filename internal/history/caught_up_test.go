@@ -83,6 +83,10 @@ func TestCaughtUp(t *testing.T) {
 		"a member that fails keeps its partitions, and no others": {
 			story(orders(0, 0, 0), by("a", member, Assigned{0}, at(0, 0)), by("b", member, Assigned{1}, Error{Kind: Own})),
 			"partition 2 has 0 owners", by("a", Assigned{2}, at(2, 0))},
+		"a stalled member keeps its partition until another is given it": {
+			story(orders(3), by("b", Started{Group: "billing", Member: true, Handler: InLoop}, Assigned{0}, Stalled{}),
+				by("a", member, Assigned{0}, at(0, 0))),
+			"short of 3", by("a", at(0, 3))},
 		"a static member keeps its partitions only if it returns": {
 			story(orders(0, 0), by("a", member, Assigned{0}, at(0, 0)), by("b", static, Assigned{1}, Stopped{})),
 			"partition 1 has 0 owners", by("b", static, Assigned{1}, Revoked{1}, Stopped{Returns: true})},

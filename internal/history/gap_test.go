@@ -11,7 +11,8 @@ func TestGap(t *testing.T) {
 	for position, caughtUp := range map[int64]bool{1: false, 2: true, 3: true, 4: false, 6: true} {
 		h := story(gap, by("a", at(0, position)))
 		assert.Equal(t, caughtUp, h.AtRest("a") == nil, "at %d", position)
-		assert.Equal(t, position == 6, h.AtRest("a") == nil && h.PastFailing("a") == nil, "at %d, one that waits may yet fail", position)
+		shown := caughtUp && h.PastFailing("a") == nil
+		assert.Equal(t, position == 6, shown, "at %d, one that waits may yet fail", position)
 	}
 	recovered := story(gap, by("a", at(0, 2)), by("", Measured{{Head: 6, Latest: 6, Stable: 6}}))
 	assert.ErrorContains(t, recovered.AtRest("a"), "short of 6")

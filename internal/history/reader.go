@@ -103,7 +103,16 @@ func (h History) members(r reader) (members []reader) {
 			members = append(members, m)
 		}
 	}
-	return members
+	// Nor does one that a rebalance has passed over know that, which shows when its partition goes to another.
+	all := slices.Clone(members)
+	return slices.DeleteFunc(members, func(m reader) bool {
+		return m.blocked() && slices.ContainsFunc(all, func(o reader) bool { return !o.blocked() && o.shares(m) })
+	})
+}
+
+// shares reports whether both readers hold some partition.
+func (r reader) shares(other reader) bool {
+	return r.reading && slices.ContainsFunc(r.partitions(0), func(p int32) bool { return other.held[p] })
 }
 
 // Extents are the ends of the topic's partitions, as last measured.

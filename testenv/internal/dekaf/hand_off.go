@@ -35,6 +35,19 @@ func (t *Topic) HandOffAtNextFetch() { t.handOffDue.Store(true) }
 // HandOffDue reports whether a hand-off still waits for the next Fetch.
 func (t *Topic) HandOffDue() bool { return t.handOffDue.Load() }
 
+// Hidden is, for each journal, the bytes that a hand-off keeps from readers, whether or not a write has followed it.
+func (t *Topic) Hidden() []Range {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	hidden := make([]Range, len(t.journals))
+	for i, j := range t.journals {
+		if !j.oldReplica && !j.unknown.Empty() {
+			hidden[i] = j.unknown
+		}
+	}
+	return hidden
+}
+
 // Recover ends a hand-off, or calls off one that is due.
 func (t *Topic) Recover() {
 	t.handOffDue.Store(false)

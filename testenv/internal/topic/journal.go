@@ -48,10 +48,11 @@ func Dekaf(ctx context.Context, s *scene.Scene, o DekafOptions) (*Topic, error) 
 // measureJournals sends no request, which a hand-off could take for a consumer's.
 func (t *Topic) measureJournals() {
 	var extents history.Measured
-	for _, b := range t.journal.Bounds() {
+	hidden := t.journal.Hidden()
+	for p, b := range t.journal.Bounds() {
 		// On Dekaf a position below the earliest offset is no error, so the floor stays at 0.
 		extents = append(extents, history.Extent{
-			Earliest: b.Earliest, Head: b.Head, Latest: b.Latest, Stable: b.Head, Gap: b.Gap.From, GapEnd: b.Gap.To,
+			Earliest: b.Earliest, Head: b.Head, Latest: b.Latest, Stable: b.Head, Gap: hidden[p].From, GapEnd: hidden[p].To,
 		})
 	}
 	t.record(extents)

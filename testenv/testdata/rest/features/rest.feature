@@ -280,6 +280,20 @@ Feature: A scenario at rest
         | True    | waits         |
         | False   | does not wait |
 
+    Scenario Outline: <verdict>: in a hand-off with no write, a new consumer reads <value>
+      Given a Dekaf topic
+      And records 1-2 are published
+      And the journal is flushed
+      And records 3-4 are published
+      And the journal is handed off
+      When a franz-go consumer in group "g" starts
+      Then it reads <value>
+
+      Examples:
+        | verdict | value |
+        | True    | 1-2   |
+        | False   | 1-4   |
+
     Scenario Outline: <verdict>: a collection is reset after a write, and the running consumer has been given <value>
       Given a Dekaf topic
       And a librdkafka consumer in group "g" starts with:
