@@ -18,8 +18,7 @@ const unset = "default"
 
 // slot is a place in a scenario where a name stands.
 type slot struct {
-	name      string
-	step, row int // indexes; row is -1 outside a table
+	name string
 	// idle is true where no value can matter: in a comment of a script, or naming a setting that is left out.
 	idle bool
 }
@@ -27,22 +26,22 @@ type slot struct {
 var commentLine = regexp.MustCompile(`^\s*(?:#\s|#<|//)`)
 
 func slotsIn(steps []phrase.Step, names []string) (slots []slot) {
-	find := func(text string, step, row int, idle bool) {
+	find := func(text string, idle bool) {
 		for _, name := range names {
-			found := slot{name, step, row, idle}
+			found := slot{name, idle}
 			if strings.Contains(text, "<"+name+">") && !slices.Contains(slots, found) {
 				slots = append(slots, found)
 			}
 		}
 	}
-	for i, step := range steps {
-		find(step.Text, i, -1, false)
-		for j, row := range step.Table {
-			find(strings.Join(row, "\n"), i, j, isIdle(row))
+	for _, step := range steps {
+		find(step.Text, false)
+		for _, row := range step.Table {
+			find(strings.Join(row, "\n"), isIdle(row))
 		}
 		if step.DocString != nil {
 			for line := range strings.Lines(*step.DocString) {
-				find(line, i, -1, commentLine.MatchString(line))
+				find(line, commentLine.MatchString(line))
 			}
 		}
 	}

@@ -25,7 +25,7 @@ func (r *Rule) limitSlots(names []string) (slots []slot) {
 	for _, name := range names {
 		for _, line := range r.Versions {
 			if strings.Contains(line.Text, "<"+name+">") {
-				slots = append(slots, slot{name: name, step: -1, row: -1})
+				slots = append(slots, slot{name: name})
 			}
 		}
 	}
