@@ -83,7 +83,7 @@ func fillSettingsBlock(_ context.Context, w *World, c *call) error {
 	return b.fill(block, w.placeholdersOn(c.topic, testenv.Example{Code: block.Code}))
 }
 
-var brokerSetting = regexp.MustCompile(`^(?:kafka\.)?(?:bootstrap\.servers|metadata\.broker\.list)$`)
+var brokerSetting = regexp.MustCompile(`^(?:kafka\.)?(?:bootstrap[._]servers|metadata\.broker\.list)$`)
 
 // fill gives the consumer's step the block's rows, less those that it has itself.
 func (b *settingsBlock) fill(block *claims.Block, value func(string) string) error {
@@ -97,19 +97,21 @@ func (b *settingsBlock) fill(block *claims.Block, value func(string) string) err
 		return err
 	}
 	// The consumer has the run's address already, but not the one for TLS.
-	tls := testenv.Example{Code: block.Code}.UsesTLS()
-	if tls {
-		settings = merged(b.consumer.client().Trusting(value("ca")), settings)
+	client := b.consumer.client()
+	maps.DeleteFunc(settings, func(name, _ string) bool { return brokerSetting.MatchString(name) })
+	if (testenv.Example{Code: block.Code}).UsesTLS() {
+		written := slices.Collect(maps.Keys(settings))
+		for name, setting := range client.OverTLS(value("bootstrap"), value("ca")) {
+			if !slices.ContainsFunc(written, func(other string) bool { return client.OwnName(other) == name }) {
+				settings[name] = setting
+			}
+		}
 	}
 	var rows [][]string
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		setting := settings[name]
-		switch isBroker := brokerSetting.MatchString(name); {
-		case slices.ContainsFunc(b.own, func(row []string) bool { return row[0] == name }):
-			continue
-		case isBroker && tls:
-			setting = value("bootstrap")
-		case isBroker:
+		same := func(other string) bool { return client.OwnName(other) == client.OwnName(name) }
+		if slices.ContainsFunc(b.own, func(row []string) bool { return same(row[0]) }) {
 			continue
 		}
 		if address, _ := foreignAddress(name + "=" + setting); address != "" && value("bootstrap") == ours {

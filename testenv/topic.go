@@ -74,7 +74,11 @@ func (s *Session) KafkaTopic(ctx context.Context, partitions int) (*Topic, error
 
 // KafkaTopicWith is KafkaTopic, with settings such as retention.ms.
 func (s *Session) KafkaTopicWith(ctx context.Context, partitions int, settings map[string]string) (*Topic, error) {
-	return asTopic(topic.Kafka(ctx, s.scene, partitions, settings))
+	t, err := topic.Kafka(ctx, s.scene, partitions, settings)
+	if t != nil {
+		s.scene.NotePresets(t.Presets())
+	}
+	return asTopic(t, err)
 }
 
 // KafkaDefault is the value that the broker's release gives one of its settings. The session must have Needs.Kafka.

@@ -160,10 +160,16 @@ func claimCases(c results.Claim) []junitCase {
 
 func scenarioCase(c results.Claim, s results.Scenario) junitCase {
 	tc := junitCase{Name: junitText(view.Named(s)), File: junitText(s.File), Line: s.Line, Time: junitSeconds(s.Seconds)}
+	var presets []string
+	for _, p := range s.Presets {
+		presets = append(presets, p.Software+" "+p.Role+": "+strings.Join(p.Pairs(), ", "))
+	}
+	weSet := fields("we set", strings.Join(presets, "\n"))
+	tc.Output = junitText(weSet)
 	switch {
 	case s.Status == results.Passed:
-		tc.Output = junitText(fields("claim", view.Subject(c), "status", string(c.Status),
-			"broker", s.Broker, "clients", strings.Join(s.Clients, ", ")))
+		tc.Output = junitText(joinFilled("\n", fields("claim", view.Subject(c), "status", string(c.Status),
+			"broker", s.Broker, "clients", strings.Join(s.Clients, ", ")), weSet))
 	case s.Status == results.Failed && (c.Status == results.KnownWrong || c.Expects(s)):
 		tc.Skipped = outcome(joinFilled(": ", string(results.KnownWrong), c.Reason), describeFailure(s))
 	case s.Status == results.Failed:

@@ -191,6 +191,8 @@ type Scenario struct {
 	StartupSeconds float64  `json:"startup_seconds,omitempty"`
 	Broker         string   `json:"broker"`  // name, then version
 	Clients        []string `json:"clients"` // each a name, then a version
+	// Presets are the settings that we chose for that software, and the scenario did not.
+	Presets []Presets `json:"presets,omitempty"`
 	// Reason says why it did not run, and Remedy is the command that would let it.
 	Reason string `json:"reason,omitempty"`
 	Remedy string `json:"remedy,omitempty"`

@@ -92,6 +92,7 @@ func (r *Runner) runOne(ctx context.Context, j *job) {
 		})
 	}
 	result.Seconds, result.Broker, result.Clients = seconds(time.Since(began)), session.Broker(), session.Clients()
+	result.Presets = session.Presets(j.plan.Needs)
 	if needs := j.plan.Needs; !needs.Kafka && !needs.Dekaf && result.Broker == "" {
 		result.Broker = results.NoBroker
 	}

@@ -16,19 +16,29 @@ type Client struct{ Name, Title string }
 // A Roster lists clients in the order that the site shows them. Any other follows, as results name it.
 type Roster []Client
 
-// entitle gives a copy of the claim whose scenarios have their clients by title.
+// entitle gives a copy of the claim whose scenarios have their clients, and what we set on them, by title.
 func (r Roster) entitle(c results.Claim) results.Claim {
 	c.Scenarios = slices.Clone(c.Scenarios)
 	for i, s := range c.Scenarios {
 		titled := slices.Clone(s.Clients)
 		for j, client := range titled {
-			if at := slices.IndexFunc(r, func(known Client) bool { return known.Name == view.Name(client) }); at >= 0 {
-				titled[j] = r[at].Title + strings.TrimPrefix(client, r[at].Name)
-			}
+			titled[j] = r.title(client)
 		}
 		c.Scenarios[i].Clients = slices.SortedFunc(slices.Values(titled), r.compare)
+		c.Scenarios[i].Presets = slices.Clone(s.Presets)
+		for j, p := range s.Presets {
+			c.Scenarios[i].Presets[j].Software = brokerTitle(r.title(p.Software))
+		}
 	}
 	return c
+}
+
+// title puts a client's title in the place of its name. A version may follow the name.
+func (r Roster) title(client string) string {
+	if at := slices.IndexFunc(r, func(known Client) bool { return known.Name == view.Name(client) }); at >= 0 {
+		return r[at].Title + strings.TrimPrefix(client, r[at].Name)
+	}
+	return client
 }
 
 // compare orders clients, each a title and then a version.

@@ -29,6 +29,15 @@ abstract class Driver {
 
   private final Map<String, Running> consumers = new ConcurrentHashMap<>();
 
+  /** The settings of the whole process, which the runner gives as arguments in the form NAME=VALUE. */
+  static Map<String, String> presets(String[] args) {
+    Map<String, String> presets = new HashMap<>();
+    for (String arg : args) {
+      presets.put(arg.split("=", 2)[0], arg.split("=", 2)[1]);
+    }
+    return presets;
+  }
+
   abstract Running start(Request request, Events events) throws Exception;
 
   List<Map<String, String>> decode(Request request) {

@@ -1,5 +1,6 @@
 package verifydocs;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Properties;
@@ -27,22 +28,31 @@ import org.apache.kafka.clients.consumer.OffsetResetStrategy;
 
 /** Drives Flink's KafkaSource, as jobs on one local mini-cluster. */
 public final class FlinkDriver extends Driver {
-  private final MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
-      .setConfiguration(Configuration.fromMap(Map.of(
-          "rest.bind-address", "127.0.0.1", "rest.bind-port", "0",
-          "jobmanager.bind-host", "127.0.0.1", "taskmanager.bind-host", "127.0.0.1",
-          "taskmanager.memory.network.min", "4m", "taskmanager.memory.network.max", "4m")))
-      .setCommonBindAddress("127.0.0.1")
-      .setNumSlotsPerTaskManager(32)
-      .build());
+  private final MiniCluster cluster;
 
-  private FlinkDriver() {}
+  private FlinkDriver(Map<String, String> settings) {
+    settings.putAll(Map.of(
+        "rest.bind-address", "127.0.0.1", "rest.bind-port", "0",
+        "jobmanager.bind-host", "127.0.0.1", "taskmanager.bind-host", "127.0.0.1"));
+    cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+        .setConfiguration(Configuration.fromMap(settings))
+        .setCommonBindAddress("127.0.0.1")
+        .setNumSlotsPerTaskManager(Integer.parseInt(settings.get("taskmanager.numberOfTaskSlots")))
+        .build());
+  }
 
   /** Serves the runner. */
   public static void main(String[] args) throws Exception {
-    FlinkDriver driver = new FlinkDriver();
+    FlinkDriver driver = new FlinkDriver(presets(args));
     driver.cluster.start();
     driver.serve(EnvironmentInformation.getVersion());
+  }
+
+  /** Those of our settings that are the job's, and not the consumer's. */
+  private static Map<String, String> jobSettings(Request request) {
+    Map<String, String> settings = new HashMap<>(request.connection);
+    settings.keySet().removeAll(ConsumerConfig.configNames());
+    return settings;
   }
 
   private static KafkaSource<Long> source(Request request, Events events) {
@@ -52,6 +62,7 @@ public final class FlinkDriver extends Driver {
     Properties properties = new Properties();
     properties.put("client.id.prefix", request.consumer);
     properties.putAll(request.properties());
+    properties.keySet().removeAll(jobSettings(request).keySet());
     Object start = properties.remove("startingOffsets");
     KafkaSourceBuilder<Long> builder = KafkaSource.<Long>builder()
         .setProperties(properties).setTopics(request.topic).setDeserializer(new Report(events));
@@ -74,10 +85,7 @@ public final class FlinkDriver extends Driver {
 
   @Override
   Running start(Request request, Events events) throws Exception {
-    // No checkpoint happens unless "commit" asks for one.
-    StreamExecutionEnvironment env = new StreamExecutionEnvironment(Configuration.fromMap(Map.of(
-        "parallelism.default", "1", "restart-strategy.type", "none",
-        "execution.checkpointing.interval", "1d", "execution.checkpointing.min-pause", "1d")));
+    StreamExecutionEnvironment env = new StreamExecutionEnvironment(Configuration.fromMap(jobSettings(request)));
     WatchedSource source = new WatchedSource(source(request, events), events);
     env.fromSource(source, WatermarkStrategy.noWatermarks(), "kafka", Types.LONG).sinkTo(new DiscardingSink<>());
     JobGraph graph = env.getStreamGraph().getJobGraph();

@@ -58,8 +58,7 @@ class Consumer(Librdkafka):
     def __init__(self, request: Json) -> None:
         super().__init__(request)
         self.assignment: Json | None = request.get("assign")
-        ours = {"group.id": request["group"], "enable.partition.eof": True}
-        self.consumer: kafka.Consumer = self.create(kafka.Consumer, request, ours)
+        self.consumer: kafka.Consumer = self.create(kafka.Consumer, request, {"group.id": request["group"]})
 
     def begin(self) -> None:
         with vouching(kafka.KafkaException):

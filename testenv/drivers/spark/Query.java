@@ -34,6 +34,7 @@ final class Query implements Driver.Running {
   Query(SparkSession session, Map<String, String> options, Request request, Events events) throws TimeoutException {
     this.events = events;
     topic = request.topic;
+    Trigger trigger = Trigger.ProcessingTime(options.remove("trigger"));
     for (String name : options.keySet()) {
       if (name.startsWith("kafka.")) {
         Request.requireKnown(name.substring("kafka.".length()), ConsumerConfig.configNames());
@@ -53,7 +54,7 @@ final class Query implements Driver.Running {
     query = session.readStream().format("kafka").options(options).option("subscribe", request.topic).load()
         .writeStream()
         .option("checkpointLocation", request.checkpoint)
-        .trigger(Trigger.ProcessingTime(100))
+        .trigger(trigger)
         .foreachBatch(report)
         .start();
     watcher.start();

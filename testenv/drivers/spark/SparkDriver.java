@@ -27,38 +27,37 @@ public class SparkDriver extends Driver {
   /** The JVM's one session. Each scenario gets a child of it. */
   final SparkSession spark;
 
-  SparkDriver(String checkpointManager) {
-    spark = SparkSession.builder()
-        .master("local[6]")
-        .config("spark.ui.enabled", "false")
-        .config("spark.driver.host", "127.0.0.1")
-        .config("spark.sql.session.timeZone", "UTC")
-        .config("spark.sql.shuffle.partitions", "1")
-        .config("spark.sql.codegen.wholeStage", "false")
-        .config("spark.sql.codegen.factoryMode", "NO_CODEGEN")
-        .config("spark.sql.artifact.isolation.enabled", "false")
-        .config("spark.sql.streaming.checkpointFileManagerClass", checkpointManager)
-        .config("spark.sql.streaming.noDataProgressEventInterval", "200ms")
-        .config("spark.sql.streaming.ui.enabled", "false")
-        .config("spark.sql.ui.retainedExecutions", "5")
-        .config("spark.hadoop.fs.file.impl", QuickFileSystem.class.getName())
-        .getOrCreate();
+  SparkDriver(String[] args) {
+    SparkSession.Builder builder = SparkSession.builder().config("spark.driver.host", "127.0.0.1");
+    presets(args).forEach(builder::config);
+    spark = builder.getOrCreate();
   }
 
   /** Serves the runner, on Spark 3.5. */
   public static void main(String[] args) throws IOException {
-    new SparkDriver("org.apache.spark.sql.execution.streaming.FileSystemBasedCheckpointFileManager").warmAndServe();
+    new SparkDriver(args).warmAndServe();
   }
 
   /** Spark loads most of itself for its first job. That belongs to its start, and not to some step's deadline. */
   final void warmAndServe() throws IOException {
-    spark.range(1).select(functions.col("id").cast("string")).collectAsList();
+    SparkSession warming = spark.newSession();
+    warming.conf().set("spark.sql.codegen.wholeStage", "false");
+    warming.conf().set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
+    warming.conf().set("spark.sql.artifact.isolation.enabled", "false");
+    warming.range(1).select(functions.col("id").cast("string")).collectAsList();
     serve(spark.version());
   }
 
-  /** A new session with the settings whose names begin with "spark.". The others go to options. */
+  /** A new session with the settings, ours and the scenario's, whose names begin with "spark.". Others go to options. */
   private SparkSession session(Request request, Map<String, String> options) {
     SparkSession session = spark.newSession();
+    request.connection.forEach((name, value) -> {
+      if (name.startsWith("spark.")) {
+        session.conf().set(name, value);
+      } else {
+        options.put(name, value);
+      }
+    });
     request.settings.forEach((name, value) -> {
       if (!name.startsWith("spark.")) {
         options.put(name, value);
@@ -74,7 +73,6 @@ public class SparkDriver extends Driver {
   @Override
   Running start(Request request, Events events) throws Exception {
     Map<String, String> options = new HashMap<>();
-    request.connection.forEach((name, value) -> options.put("kafka." + name, value));
     return new Query(session(request, options), options, request, events);
   }
 

@@ -11,6 +11,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.streaming.Durations;
 import org.apache.spark.streaming.Time;
 import org.apache.spark.streaming.api.java.JavaInputDStream;
@@ -41,20 +42,19 @@ final class DirectStream implements Driver.Running {
     for (var earlier : spark.conf().getAllWithPrefix(SPARK_SETTINGS)) {
       spark.conf().remove(SPARK_SETTINGS + earlier._1());
     }
-    // After ten batch intervals, a stop would otherwise close the consumer under the batches that are still queued.
-    spark.conf().set("spark.streaming.gracefulStopTimeout", "60s");
     Map<String, Object> properties = request.properties();
-    for (String name : new ArrayList<>(request.settings.keySet())) {
-      if (name.startsWith(SPARK_SETTINGS)) {
+    long batchMillis = JavaUtils.timeStringAsMs((String) properties.remove("batchDuration"));
+    for (String name : new ArrayList<>(properties.keySet())) {
+      if (name.startsWith("spark.")) {
         spark.conf().set(name, (String) properties.remove(name));
-      } else {
+      } else if (request.settings.containsKey(name)) {
         Request.requireKnown(name, ConsumerConfig.configNames());
       }
     }
     properties.put("key.deserializer", ByteArrayDeserializer.class);
     properties.put("value.deserializer", ByteArrayDeserializer.class);
     context = new org.apache.spark.streaming.api.java.JavaStreamingContext(
-        new JavaSparkContext(spark), Durations.milliseconds(100));
+        new JavaSparkContext(spark), Durations.milliseconds(batchMillis));
     stream = KafkaUtils.createDirectStream(context, LocationStrategies.PreferConsistent(),
         ConsumerStrategies.<byte[], byte[]>Subscribe(List.of(request.topic), properties));
     stream.foreachRDD(this::process);

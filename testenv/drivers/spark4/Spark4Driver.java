@@ -4,13 +4,13 @@ import java.io.IOException;
 
 /** Adds DStreams to SparkDriver, in the same JVM. */
 public final class Spark4Driver extends SparkDriver {
-  private Spark4Driver() {
-    super("org.apache.spark.sql.execution.streaming.checkpointing.FileSystemBasedCheckpointFileManager");
+  private Spark4Driver(String[] args) {
+    super(args);
   }
 
   /** Serves the runner, on Spark 4.x. */
   public static void main(String[] args) throws IOException {
-    new Spark4Driver().warmAndServe();
+    new Spark4Driver(args).warmAndServe();
   }
 
   @Override

@@ -58,10 +58,13 @@ type Client struct {
 	// These refuse what the client, or its driver, cannot do. Any may be nil.
 	vet, vetCommit, vetProducer func(Use) error
 
-	// A client that cannot connect to Dekaf as it is gets dekafSettings there, unless the scenario has its own
-	// values for them, or gives way to dekafRelease.
-	dekafSettings map[string]string
-	dekafRelease  *Client
+	// These are the settings that we give it in each role. Those of its process are fixed, hold for every role,
+	// and are the arguments of a driver on the JVM.
+	consumerPresets, producerPresets, decoderPresets, processPresets presets
+
+	// A consumer that cannot connect to Dekaf as it is gets dekafPresets there, or gives way to dekafRelease.
+	dekafPresets presets
+	dekafRelease *Client
 
 	// app has the pins of a client on the JVM.
 	app   *tools.JavaApp
@@ -125,7 +128,7 @@ func (c Client) OnDekaf() (_ Client, differs bool) {
 	if c.dekafRelease != nil {
 		return *c.dekafRelease, true
 	}
-	return c, c.dekafSettings != nil
+	return c, c.dekafPresets != nil
 }
 
 // Reaches returns a *host.Unavailable when this release of the client cannot use the endpoint's files.
@@ -203,7 +206,7 @@ func onJVM(app tools.JavaApp, c Client) Client {
 			return nil, err
 		}
 		return host.Launch(ctx, h, app.Name, func(ctx context.Context, dir string) (driver.Driver, error) {
-			jvm := built.Launch(dir)
+			jvm := built.Launch(dir, c.processPresets.pairs()...)
 			return driver.Spawn(ctx, app.Name, jvm.Cmd, jvm.Stop)
 		})
 	}}

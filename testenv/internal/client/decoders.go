@@ -41,6 +41,7 @@ func (c Client) TakesSchema(setting string) bool {
 
 // VetDecoder is Vet for decoding with these settings.
 func (c Client) VetDecoder(settings map[string]string) error {
+	fixed := c.processPresets.vet(Use{Client: c, Settings: settings})
 	settings = given(settings)
 	has := func(name string) bool { _, has := settings[name]; return has }
 	switch {
@@ -58,12 +59,13 @@ func (c Client) VetDecoder(settings map[string]string) error {
 			return host.Misused("%s takes no settings but %q and %q", c.Word, WriterSchema, ReaderSchema)
 		}
 	}
-	return nil
+	return fixed
 }
 
 // DecodeRequest is what asks the driver to decode data, which is nil for a null.
 func (c Client) DecodeRequest(data []byte, settings map[string]string) driver.Request {
 	r := driver.Request{Op: driver.Decode, Client: c.Name, Value: data, Settings: given(settings)}
+	r.Connection = c.decoderPresets.of(Use{Client: c, Settings: settings})
 	r.Schema, r.Reader = r.Settings[WriterSchema], r.Settings[ReaderSchema]
 	maps.DeleteFunc(r.Settings, func(name, _ string) bool { return name == WriterSchema || name == ReaderSchema })
 	if option := c.decoding.readerOption; option != "" && r.Reader != "" {

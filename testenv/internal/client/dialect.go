@@ -15,8 +15,8 @@ const Default = "default"
 // dialect is how a family of clients names its settings.
 type dialect struct {
 	connection func(driver.Endpoint) map[string]string
-	// speed shortens a consumer's waits that no scenario is about. A scenario's own settings win.
-	speed map[string]string
+	// private is true when only our driver knows the names that connection gives, so no scenario may use them.
+	private bool
 	// prefix stands before the consumer's settings in a client that wraps one.
 	prefix string
 	// own gives the client's own spelling of one of Kafka's settings, and leaves others alone. It may be nil.
@@ -51,9 +51,15 @@ func (d dialect) spell(name, value string) (string, string) {
 	return d.own(name, value)
 }
 
+// OwnName is the client's own name for a setting, so that two spellings of one can be told to be the same.
+func (c Client) OwnName(name string) string {
+	own, _ := c.dialect.spell(name, "")
+	return own
+}
+
 // VetName refuses a name of Kafka's that only our driver makes the client understand.
 func (c Client) VetName(name string) error {
-	if own, _ := c.dialect.spell(name, ""); own != name {
+	if own := c.OwnName(name); own != name {
 		return host.Misused("%s has no setting %s, but calls it %s", c.Word, name, own)
 	}
 	if c.dialect.options && strings.Contains(name, ".") {
@@ -97,25 +103,4 @@ func (u Use) setting(name string) string {
 func (u Use) has(name, value string) bool {
 	_, theirs := u.Client.dialect.spell(name, value)
 	return strings.EqualFold(u.setting(name), theirs)
-}
-
-// crashSession is the shortest session that a broker allows by default, in milliseconds.
-const crashSession = "6000"
-
-// speed is our settings for speed, less any that would stand in the scenario's way.
-func (u Use) speed() map[string]string {
-	d, speed := u.Client.dialect, map[string]string{}
-	maps.Copy(speed, d.speed)
-	// Under KIP-848 the broker sets the heartbeat and the session, and clients refuse their own.
-	if u.Kip848() {
-		delete(speed, "heartbeat.interval.ms")
-	} else if u.Crashes > 0 && u.Joins() {
-		name, value := d.spell("session.timeout.ms", crashSession)
-		speed[name] = value
-	}
-	for name := range u.Settings {
-		theirs, _ := d.spell(name, "")
-		delete(speed, strings.TrimPrefix(theirs, d.prefix))
-	}
-	return speed
 }

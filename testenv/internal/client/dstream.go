@@ -11,7 +11,12 @@ import (
 var dStream = onJVM(Spark4App, Client{
 	Word: "DStream", Name: "spark-dstream", Consumer: true, Batches: true,
 	membership: silentMember, dialect: javaDialect(""), vet: vetDStream,
-	pace: Pace{Queue: "DStream", Workers: 1, StartCost: 80, Cost: 8, Patience: 1},
+	consumerPresets: javaPresets("",
+		preset{name: "batchDuration", value: "100ms", fixed: true},
+		// After ten batch intervals, a stop would otherwise close the consumer under the batches that are still queued.
+		preset{name: "spark.streaming.gracefulStopTimeout", value: "60s", fixed: true}),
+	processPresets: sparkProcess,
+	pace:           Pace{Queue: "DStream", Workers: 1, StartCost: 80, Cost: 8, Patience: 1},
 })
 
 // dStreamSettings are those of Spark's own that the driver can change in a JVM that is running.

@@ -14,6 +14,18 @@ var flink = onJVM(tools.JavaApp{
 }, Client{
 	Word: "Flink", Name: "flink", Consumer: true,
 	groupless: true, dialect: javaDialect(""), vet: vetFlink,
+	consumerPresets: javaPresets("",
+		preset{name: "parallelism.default", value: "1", fixed: true},
+		// A job that restarts would never show its error.
+		preset{name: "restart-strategy.type", value: "none", fixed: true},
+		// No checkpoint happens unless a commit asks for one.
+		preset{name: "execution.checkpointing.interval", value: "1d", fixed: true},
+		preset{name: "execution.checkpointing.min-pause", value: "1d", fixed: true}),
+	processPresets: presets{
+		{name: "taskmanager.numberOfTaskSlots", value: "32", fixed: true},
+		{name: "taskmanager.memory.network.min", value: "4m", fixed: true},
+		{name: "taskmanager.memory.network.max", value: "4m", fixed: true},
+	},
 })
 
 // flinkStart is the calls of OffsetsInitializer that startingOffsets takes, and flinkOtherStart is the rest.

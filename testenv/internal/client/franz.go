@@ -24,7 +24,22 @@ var franzGo = Client{
 			values: map[string]string{"read_committed": "ReadCommitted()", "read_uncommitted": "ReadUncommitted()"}},
 		"enable.auto.offset.store": {name: "AutoCommitMarks", values: map[string]string{"true": "false", "false": "true"}},
 	}.translate},
-	dekafSettings: map[string]string{"MaxVersions": "kversion.V4_3_0()"},
+	consumerPresets: presets{
+		fetchWait("FetchMaxWait", "ms"), backoff("RetryBackoffFn", "ms"),
+		heartbeat("HeartbeatInterval", "ms"), crashSession("SessionTimeout", "ms"),
+		{name: "MetadataMinAge", value: "10ms"},
+		{name: "DisableClientMetrics", kafka: "enable.metrics.push"},
+		// In a session, a fetch names only the partitions that have changed, and our driver reads positions from it.
+		{name: "DisableFetchSessions", fixed: true},
+	},
+	producerPresets: presets{
+		{name: "RecordPartitioner", value: "ManualPartitioner()", fixed: true},
+		// Kafka's own producer gives up idempotence by itself for fewer acks. franz-go refuses to start.
+		{name: "DisableIdempotentWrite", kafka: "enable.idempotence", only: func(u Use) bool {
+			return u.has("acks", "0") || u.has("acks", "1")
+		}},
+	},
+	dekafPresets: presets{{name: "MaxVersions", value: "kversion.V4_3_0()"}},
 	vetCommit: func(u Use) error {
 		if u.Offset != "" {
 			return host.Misused("franz-go has no group to commit to when it is assigned a partition")
@@ -53,8 +68,9 @@ var franzProducerOptions = franzOptions{
 	chosen: map[string]map[string][]kgo.Opt{
 		"acks": {
 			"all": nil,
-			"1":   {kgo.RequiredAcks(kgo.LeaderAck()), kgo.DisableIdempotentWrite()},
-			"0":   {kgo.RequiredAcks(kgo.NoAck()), kgo.DisableIdempotentWrite()},
+			"-1":  nil,
+			"1":   {kgo.RequiredAcks(kgo.LeaderAck())},
+			"0":   {kgo.RequiredAcks(kgo.NoAck())},
 		},
 		"enable.idempotence": {"true": nil, "false": {kgo.DisableIdempotentWrite()}},
 	},
@@ -99,6 +115,21 @@ var franzConsumerOptions = franzOptions{
 	},
 }
 
+// franzPresetOptions give the option for each of our presets that no scenario can set. Some take its value as a time.
+var franzPresetOptions = map[string]func(time.Duration) kgo.Opt{
+	"FetchMaxWait":      timed(kgo.FetchMaxWait),
+	"HeartbeatInterval": timed(kgo.HeartbeatInterval),
+	"SessionTimeout":    timed(kgo.SessionTimeout),
+	"MetadataMinAge":    kgo.MetadataMinAge,
+	"RetryBackoffFn": func(d time.Duration) kgo.Opt {
+		return kgo.RetryBackoffFn(func(int) time.Duration { return d })
+	},
+	"DisableClientMetrics":   func(time.Duration) kgo.Opt { return kgo.DisableClientMetrics() },
+	"DisableFetchSessions":   func(time.Duration) kgo.Opt { return kgo.DisableFetchSessions() },
+	"DisableIdempotentWrite": func(time.Duration) kgo.Opt { return kgo.DisableIdempotentWrite() },
+	"RecordPartitioner":      func(time.Duration) kgo.Opt { return kgo.RecordPartitioner(kgo.ManualPartitioner()) },
+}
+
 // of gives the options for a request that has passed vet.
 func (o franzOptions) of(r driver.Request) (opts []kgo.Opt) {
 	for _, settings := range []map[string]string{r.Connection, r.Settings} {
@@ -108,6 +139,10 @@ func (o franzOptions) of(r driver.Request) (opts []kgo.Opt) {
 				n, _ := strconv.Atoi(value)
 				opts = append(opts, option(time.Duration(n)*time.Millisecond))
 			}
+			if option := franzPresetOptions[name]; option != nil {
+				d, _ := time.ParseDuration(value)
+				opts = append(opts, option(d))
+			}
 		}
 	}
 	return opts
@@ -116,6 +151,9 @@ func (o franzOptions) of(r driver.Request) (opts []kgo.Opt) {
 // franzMayHave is what franz-go may well have an option for: a Go name, or a family of Kafka's consumer settings.
 var franzMayHave = regexp.MustCompile(`^[A-Z]\w+$|^(allow|auto\.commit|check|client|connections|fetch|group|heartbeat|` +
 	`batch|buffer|compression|delivery|max|metadata|reconnect|request|retry|sasl|security|session|ssl)\.`)
+
+// franzRelease is a call that names a release of Kafka. One that we lack is no slip, however like ours it looks.
+var franzRelease = regexp.MustCompile(`^kversion\.V\d+(_\d+){2}\(\)$`)
 
 // vet tells a slip, which is the feature's fault, from a real setting that we do not translate.
 func (o franzOptions) vet(u Use) error {
@@ -133,7 +171,7 @@ func (o franzOptions) vet(u Use) error {
 			return host.Misused("unknown setting %s: franz-go takes %s", name, strings.Join(names, ", "))
 		case values == nil:
 			return host.Cannot("our franz-go driver does not translate %s: it has %s", name, strings.Join(names, ", "))
-		case slip(value, values) != "":
+		case slip(value, values) != "" && !franzRelease.MatchString(value):
 			return host.Misused("unknown value %q for %s: use %s", value, name, strings.Join(values, ", "))
 		default:
 			return host.Cannot("our franz-go driver does not translate %s=%s: it has %s",

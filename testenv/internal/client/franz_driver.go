@@ -42,7 +42,7 @@ func startFranz(r driver.Request, emit func(driver.Event)) (driver.Running, erro
 		topic: r.Topic, emit: emit, wire: newWire(), turns: make(chan func()), stepped: r.Stepped,
 		reported: map[int32]int64{},
 	}
-	opts := append(franzConsumerOptions.of(r), kgo.DisableFetchSessions())
+	opts := franzConsumerOptions.of(r)
 	if r.Assign == nil {
 		opts = append(opts, kgo.ConsumerGroup(r.Group), kgo.ConsumeTopics(r.Topic), kgo.WithLogger(f))
 	} else {
@@ -207,7 +207,7 @@ func (f *franz) kill() {
 
 func produceFranz(r driver.Request, emit func(driver.Event)) (driver.Running, error) {
 	w := newWire()
-	opts := append(franzProducerOptions.of(r), kgo.DefaultProduceTopic(r.Topic), kgo.RecordPartitioner(kgo.ManualPartitioner()))
+	opts := append(franzProducerOptions.of(r), kgo.DefaultProduceTopic(r.Topic))
 	client, err := r.Endpoint.WatchedClient(w.wrap, opts...)
 	if err != nil {
 		return driver.Running{}, driver.Blame(history.Rejected, err)

@@ -2,8 +2,8 @@ package client
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
-	"strings"
 
 	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/driver"
@@ -19,6 +19,8 @@ const (
 
 var handlerRows = []string{stallsAfter, handlerRuns, afterEach}
 
+var recordsAfterNumber = regexp.MustCompile(` records?$`)
+
 // Handler is the application's work on the records that the client delivers.
 type Handler struct {
 	Runs history.Handler
@@ -30,20 +32,20 @@ type Handler struct {
 
 // Handler reads the rows that describe one. Without any, it is instant.
 func (u Use) Handler() (h Handler, err error) {
-	row := func(name string) string { return strings.TrimPrefix(u.Settings[name], Default) }
+	rows := given(u.Settings)
 	h.StallsAfter = -1
-	if row(stallsAfter)+row(handlerRuns)+row(afterEach) == "" {
+	if rows[stallsAfter]+rows[handlerRuns]+rows[afterEach] == "" {
 		return h, nil
 	}
-	if text := row(stallsAfter); text != "" {
-		h.StallsAfter, err = strconv.Atoi(strings.TrimSuffix(strings.TrimSuffix(text, "s"), " record"))
+	if text := rows[stallsAfter]; text != "" {
+		h.StallsAfter, err = strconv.Atoi(recordsAfterNumber.ReplaceAllString(text, ""))
 		if err != nil || h.StallsAfter < 0 {
 			return h, host.Misused("%q takes a number of records, and not %q", stallsAfter, text)
 		}
 	}
 	const inLoop, ownThread = "in the poll loop", "in its own thread"
-	h.Runs = map[string]history.Handler{inLoop: history.InLoop, ownThread: history.OwnThread}[cmp.Or(row(handlerRuns), inLoop)]
-	h.Then = row(afterEach)
+	h.Runs = map[string]history.Handler{inLoop: history.InLoop, ownThread: history.OwnThread}[cmp.Or(rows[handlerRuns], inLoop)]
+	h.Then = rows[afterEach]
 	switch c := u.Client; {
 	case h.Runs == history.Instant:
 		return h, host.Misused("%q is %q or %q", handlerRuns, inLoop, ownThread)

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"fmt"
 	"strings"
 
 	"verifydocs/testenv/internal/driver"
@@ -26,7 +25,7 @@ func javaApp(name, dir string) tools.JavaApp {
 func javaClient(word string, app tools.JavaApp, onDekaf *Client) Client {
 	return onJVM(app, Client{
 		Word: word, Name: "java", Consumer: true, Assigns: true, Producer: true,
-		membership: member, steps: true, dialect: javaDialect(""), dekafRelease: onDekaf,
+		membership: member, steps: true, dialect: javaDialect(""), consumerPresets: javaPresets(""), dekafRelease: onDekaf,
 		trustsSince: "2.7", certifiesSince: "3.2",
 		vet: func(u Use) error {
 			if strings.HasPrefix(u.Offset, "TAIL") {
@@ -40,10 +39,13 @@ func javaClient(word string, app tools.JavaApp, onDekaf *Client) Client {
 
 // javaDialect serves KafkaConsumer, and the clients that wrap it.
 func javaDialect(prefix string) dialect {
-	return dialect{connection: driver.Endpoint.Java, prefix: prefix, speed: map[string]string{
-		"fetch.max.wait.ms":     fmt.Sprint(driver.FetchWait.Milliseconds()),
-		"retry.backoff.ms":      "20",
-		"heartbeat.interval.ms": "100",
-		"metric.reporters":      "",
-	}}
+	return dialect{connection: driver.Endpoint.Java, prefix: prefix}
+}
+
+func javaPresets(prefix string, more ...preset) presets {
+	return append(presets{
+		fetchWait(prefix+"fetch.max.wait.ms", ""), backoff(prefix+"retry.backoff.ms", ""),
+		heartbeat(prefix+"heartbeat.interval.ms", ""), crashSession(prefix+"session.timeout.ms", ""),
+		{name: prefix + "metric.reporters"},
+	}, more...)
 }

@@ -24,12 +24,23 @@ import (
 // kafkaGo runs in this process, at the pin in go.mod. The setting API chooses between its two ways to read.
 var kafkaGo = Client{
 	Word: "kafka-go", Name: "kafka-go", Consumer: true, Assigns: true, groupless: true,
+	consumerPresets: presets{
+		// This wait is longer than for other clients, because a Reader makes it the socket's deadline too.
+		{name: "MaxWait", value: "1s", kafka: "fetch.max.wait.ms", only: usesReader},
+		{name: "ReadBackoffMin", value: "20ms", kafka: "retry.backoff.ms", only: usesReader},
+		{name: "MaxWait", value: driver.FetchWait.String(), kafka: "fetch.max.wait.ms", only: usesConn},
+		{name: "MinBytes", value: "1", fixed: true, only: usesConn},
+		{name: "MaxBytes", value: "1048576", fixed: true, only: usesConn},
+	},
 	vet:       vetKafkaGo,
 	vetCommit: func(Use) error { return host.Cannot("our kafka-go driver makes no commits") },
 	start: inProcess("kafka-go", func() *driver.Local {
 		return &driver.Local{Release: driver.ModuleVersion("github.com/segmentio/kafka-go"), Start: startKafkaGo}
 	}),
 }
+
+func usesConn(u Use) bool   { return u.Settings["API"] == "Conn" }
+func usesReader(u Use) bool { return !usesConn(u) }
 
 // kafkaGoAPIs read until the context ends, or the client gives an error.
 var kafkaGoAPIs = map[string]func(*kafkaGoConsumer, context.Context) error{
@@ -67,13 +78,25 @@ type kafkaGoConsumer struct {
 	topic     string
 	partition int32
 	offset    int64 // or one of kafkaGoEnds
+	presets   map[string]string
 	emit      func(driver.Event)
+}
+
+// duration and size give the value of a preset, or else zero, which kafka-go takes for its default.
+func (k *kafkaGoConsumer) duration(name string) time.Duration {
+	d, _ := time.ParseDuration(k.presets[name])
+	return d
+}
+
+func (k *kafkaGoConsumer) size(name string) int {
+	n, _ := strconv.Atoi(k.presets[name])
+	return n
 }
 
 func startKafkaGo(r driver.Request, emit func(driver.Event)) (_ driver.Running, err error) {
 	k := &kafkaGoConsumer{
 		brokers: strings.Split(r.Endpoint.Bootstrap, ","), topic: r.Topic, partition: r.Assign.Partition,
-		emit: emit,
+		presets: r.Connection, emit: emit,
 	}
 	k.offset, _ = strconv.ParseInt(r.Assign.Offset, 10, 64)
 	k.offset = cmp.Or(kafkaGoEnds[r.Assign.Offset], k.offset)
@@ -115,14 +138,11 @@ func (k *kafkaGoConsumer) stand(offset int64) {
 	k.emit(driver.Event{Kind: driver.Position, Partition: k.partition, Offset: offset})
 }
 
-// kafkaGoWait is longer than for other clients, because a Reader makes it the socket's deadline too.
-const kafkaGoWait = time.Second
-
 func (k *kafkaGoConsumer) reader(ctx context.Context) error {
 	placed := false
 	reader := kafka.NewReader(kafka.ReaderConfig{
 		Brokers: k.brokers, Topic: k.topic, Partition: int(k.partition), Dialer: &k.dialer,
-		MaxWait: kafkaGoWait, ReadBackoffMin: 20 * time.Millisecond,
+		MaxWait: k.duration("MaxWait"), ReadBackoffMin: k.duration("ReadBackoffMin"),
 		// A Reader tells only its log which offset an end of the partition has come to.
 		Logger: kafka.LoggerFunc(func(format string, args ...any) {
 			if strings.HasSuffix(format, "is seeking to offset %d") && !placed {
@@ -162,10 +182,11 @@ func (k *kafkaGoConsumer) conn(ctx context.Context) error {
 	default:
 		_, err = conn.Seek(k.offset, kafka.SeekAbsolute|kafka.SeekDontCheck)
 	}
+	config := kafka.ReadBatchConfig{MinBytes: k.size("MinBytes"), MaxBytes: k.size("MaxBytes"), MaxWait: k.duration("MaxWait")}
 	for err == nil {
 		offset, _ := conn.Offset()
 		k.stand(offset)
-		err = k.batch(conn.ReadBatchWith(kafka.ReadBatchConfig{MinBytes: 1, MaxBytes: 1 << 20, MaxWait: driver.FetchWait}))
+		err = k.batch(conn.ReadBatchWith(config))
 	}
 	return err
 }

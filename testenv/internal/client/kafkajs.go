@@ -3,7 +3,6 @@ package client
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
@@ -15,12 +14,12 @@ import (
 var kafkaJS = Client{
 	Word: "KafkaJS", Name: "kafkajs", Consumer: true, Producer: true,
 	membership: member, steps: true, readsCommitted: true,
+	consumerPresets: presets{
+		fetchWait("maxWaitTimeInMs", ""), heartbeat("heartbeatInterval", ""), crashSession("sessionTimeout", ""),
+	},
 	dialect: dialect{
+		private:    true,
 		connection: driver.Endpoint.Librdkafka,
-		speed: map[string]string{
-			"maxWaitTimeInMs":   fmt.Sprint(driver.FetchWait.Milliseconds()),
-			"heartbeatInterval": "100",
-		},
 		own: synonyms{
 			"auto.offset.reset": {name: "fromBeginning", values: map[string]string{"earliest": "true", "latest": "false"}},
 			"isolation.level": {name: "readUncommitted",

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"fmt"
 	"strings"
 
 	"verifydocs/testenv/internal/driver"
@@ -18,13 +17,12 @@ var kafkaPython = inPython("kafka_python", "kafka-python.txt", Client{
 		}
 		return nil
 	},
+	consumerPresets: presets{
+		fetchWait("fetch_max_wait_ms", ""), backoff("retry_backoff_ms", ""),
+		heartbeat("heartbeat_interval_ms", ""), crashSession("session_timeout_ms", ""),
+	},
 	dialect: dialect{
 		own: func(name, value string) (string, string) { return strings.ReplaceAll(name, ".", "_"), value },
-		speed: map[string]string{
-			"fetch_max_wait_ms":     fmt.Sprint(driver.FetchWait.Milliseconds()),
-			"retry_backoff_ms":      "20",
-			"heartbeat_interval_ms": "100",
-		},
 		connection: func(at driver.Endpoint) map[string]string {
 			names := strings.NewReplacer("sasl.mechanisms", "sasl_mechanism", "sasl.", "sasl_plain_",
 				"ssl.ca.location", "ssl_cafile", "ssl.certificate.location", "ssl_certfile",

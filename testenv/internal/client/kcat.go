@@ -18,6 +18,8 @@ import (
 var Kcat = Client{
 	Word: "kcat", Name: "kcat", Consumer: true, Assigns: true,
 	groupless: true, membership: member, readsCommitted: true, dialect: librdkafkaDialect,
+	consumerPresets: librdkafkaPresets(
+		preset{name: "-u", fixed: true}, preset{name: "-f", value: `%p %o %K %S\n%k%s`, fixed: true}),
 	vet: vetKcat,
 	vetCommit: func(u Use) error {
 		if u.setting("enable.auto.commit") == "false" {
@@ -37,7 +39,7 @@ func vetKcat(u Use) error {
 			return host.Cannot("our kcat driver passes no flag but -o: run kcat %s in a shell script", name)
 		}
 	}
-	return reserved(u, "enable.partition.eof")
+	return nil
 }
 
 var kcatBanner = regexp.MustCompile(`Version (\S+) \((.*)librdkafka (\S+)`)

@@ -58,8 +58,17 @@ func KcatConfig(dir string, props map[string]string) (string, error) {
 	return path, os.WriteFile(path, []byte(text.String()), 0o600)
 }
 
+func isFlag(name, _ string) bool { return strings.HasPrefix(name, "-") }
+
 func kcatArgs(r driver.Request) []string {
-	args := []string{"-b", r.Connection["bootstrap.servers"], "-u", "-f", `%p %o %K %S\n%k%s`}
+	args := []string{"-b", r.Connection["bootstrap.servers"]}
+	for _, name := range slices.Sorted(maps.Keys(r.Connection)) {
+		if value := r.Connection[name]; isFlag(name, value) && value == "" {
+			args = append(args, name)
+		} else if isFlag(name, value) {
+			args = append(args, name, value)
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(r.Settings)) {
 		if name == "-o" {
 			args = append(args, "-o", r.Settings[name])
@@ -83,7 +92,9 @@ func kcatArgs(r driver.Request) []string {
 // startKcat sends records to a file, which it reads whenever kcat reports the end of
 // a partition. With two pipes, that report could overtake the records before it.
 func startKcat(command func(...string) *exec.Cmd, r driver.Request, emit func(driver.Event)) (driver.Running, error) {
-	config, err := KcatConfig(r.Checkpoint, r.Connection)
+	props := maps.Clone(r.Connection)
+	maps.DeleteFunc(props, isFlag)
+	config, err := KcatConfig(r.Checkpoint, props)
 	if err != nil {
 		return driver.Running{}, err
 	}

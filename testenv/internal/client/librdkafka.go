@@ -1,29 +1,23 @@
 package client
 
-import (
-	"fmt"
-
-	"verifydocs/testenv/internal/driver"
-)
+import "verifydocs/testenv/internal/driver"
 
 // Librdkafka runs through confluent-kafka for Python, at the pin in drivers/python/requirements.txt.
 var Librdkafka = inPython("librdkafka", "", Client{
 	Word: "librdkafka", Name: "librdkafka", Consumer: true, Assigns: true, Producer: true,
 	membership: member, callback: true, steps: true, stores: true, readsCommitted: true, dialect: librdkafkaDialect,
-	vet: func(u Use) error {
-		if u.Settings["enable.partition.eof"] == "true" {
-			delete(u.Settings, "enable.partition.eof")
-		}
-		return reserved(u, "enable.partition.eof", "error_cb", "logger")
-	},
-	vetProducer: func(u Use) error { return reserved(u, "delivery.report.only.error", "error_cb", "logger") },
+	consumerPresets: librdkafkaPresets(),
+	vet:             func(u Use) error { return reserved(u, "error_cb", "logger") },
+	vetProducer:     func(u Use) error { return reserved(u, "delivery.report.only.error", "error_cb", "logger") },
 })
 
-var librdkafkaDialect = dialect{
-	connection: driver.Endpoint.Librdkafka,
-	speed: map[string]string{
-		"fetch.wait.max.ms":      fmt.Sprint(driver.FetchWait.Milliseconds()),
-		"fetch.error.backoff.ms": "20",
-		"heartbeat.interval.ms":  "100",
-	},
+var librdkafkaDialect = dialect{connection: driver.Endpoint.Librdkafka}
+
+func librdkafkaPresets(more ...preset) presets {
+	return append(presets{
+		fetchWait("fetch.wait.max.ms", ""), heartbeat("heartbeat.interval.ms", ""), crashSession("session.timeout.ms", ""),
+		{name: "fetch.error.backoff.ms", value: "20"},
+		// The end of a partition is how librdkafka tells a position that no record has led to.
+		{name: "enable.partition.eof", value: "true", fixed: true},
+	}, more...)
 }

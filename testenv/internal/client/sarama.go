@@ -26,15 +26,18 @@ var saramaClient = Client{
 		}
 		return nil
 	},
+	consumerPresets: presets{
+		fetchWait("Consumer.MaxWaitTime", "ms"), backoff("Consumer.Retry.Backoff", "ms"),
+		heartbeat("Consumer.Group.Heartbeat.Interval", "ms"), crashSession("Consumer.Group.Session.Timeout", "ms"),
+		// The other topics of the broker belong to other scenarios, which may be making or removing them.
+		{name: "Metadata.Full", value: "false"},
+		{name: "Consumer.Return.Errors", value: "true", fixed: true},
+	},
+	producerPresets: presets{
+		{name: "Producer.Return.Successes", value: "true", fixed: true},
+		{name: "Producer.Partitioner", value: "NewManualPartitioner", fixed: true},
+	},
 	dialect: dialect{
-		speed: map[string]string{
-			"Consumer.MaxWaitTime":                   driver.FetchWait.String(),
-			"Consumer.Retry.Backoff":                 "20ms",
-			"Consumer.Group.Heartbeat.Interval":      "100ms",
-			"Consumer.Group.Rebalance.Retry.Backoff": "100ms",
-			"Consumer.Group.Rebalance.Retry.Max":     "100",
-			"Metadata.Full":                          "false",
-		},
 		own: synonyms{
 			"auto.offset.reset": {name: "Consumer.Offsets.Initial",
 				values: map[string]string{"earliest": "OffsetOldest", "latest": "OffsetNewest"}},
@@ -71,7 +74,7 @@ func vetSarama(u Use) error {
 	if u.Offset == "STORED" || strings.HasPrefix(u.Offset, "TAIL") {
 		return host.Misused("Sarama has no %s", u.Offset)
 	}
-	ours := reserved(u, "Consumer.Return.Errors", "Producer.Return.Errors", "Producer.Return.Successes")
+	ours := reserved(u, "Producer.Return.Errors", "Net.Proxy.Enable")
 	return cmp.Or(ours, configureSarama(sarama.NewConfig(), u.Settings))
 }
 
@@ -103,6 +106,10 @@ func setSaramaField(field reflect.Value, path, text string) (err error) {
 		*to, err = time.ParseDuration(text)
 	case *sarama.KafkaVersion:
 		*to, err = sarama.ParseKafkaVersion(text)
+	case *sarama.PartitionerConstructor:
+		if *to = sarama.NewManualPartitioner; text != "NewManualPartitioner" {
+			return host.Cannot("our Sarama driver has no partitioner but NewManualPartitioner")
+		}
 	default:
 		if !field.CanInt() && field.Kind() != reflect.Bool {
 			return host.Cannot("our Sarama driver cannot give %s a value of type %s", path, field.Type())

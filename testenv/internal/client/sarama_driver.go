@@ -54,8 +54,6 @@ func connectSarama(r driver.Request, w *wire) (sarama.Client, error) {
 	sasl.User, sasl.Password = r.Endpoint.Username, r.Endpoint.Password
 	hashes := map[string]scram.HashGeneratorFcn{"SCRAM-SHA-256": scram.SHA256, "SCRAM-SHA-512": scram.SHA512}
 	sasl.SCRAMClientGeneratorFunc = func() sarama.SCRAMClient { return &saramaSCRAM{hash: hashes[r.Endpoint.Mechanism]} }
-	config.Consumer.Return.Errors, config.Producer.Return.Successes = true, true
-	config.Producer.Partitioner = sarama.NewManualPartitioner
 	if err := cmp.Or(configureSarama(config, r.Connection), configureSarama(config, r.Settings)); err != nil {
 		return nil, err
 	}

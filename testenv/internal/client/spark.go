@@ -7,11 +7,11 @@ import (
 
 // Spark4 and spark3 are Structured Streaming, and from_avro.
 var (
-	Spark4 = onJVM(Spark4App, spark("Spark 4", "Spark"))
+	Spark4 = onJVM(Spark4App, spark("Spark 4", "Spark", "streaming.checkpointing"))
 	spark3 = onJVM(tools.JavaApp{
 		Name: "Spark 3.5", Dir: "spark3", Sources: []string{"common", "spark"},
 		Main: "verifydocs.SparkDriver", Flags: sparkFlags(), OldJDK: true,
-	}, spark("Spark 3.5", ""))
+	}, spark("Spark 3.5", "", "streaming"))
 )
 
 // Spark4App also runs DStreams, and lends its connectors to PySpark.
@@ -20,10 +20,36 @@ var Spark4App = tools.JavaApp{
 	Main: "verifydocs.Spark4Driver", Flags: sparkFlags(),
 }
 
-func spark(word, alias string) Client {
+// sparkProcess are the settings that Spark takes only as it starts.
+var sparkProcess = presets{
+	{name: "spark.master", value: "local[6]", fixed: true},
+	{name: "spark.ui.enabled", value: "false", fixed: true},
+	{name: "spark.sql.streaming.ui.enabled", value: "false", fixed: true},
+	{name: "spark.sql.ui.retainedExecutions", value: "5", fixed: true},
+	{name: "spark.hadoop.fs.file.impl", value: "verifydocs.QuickFileSystem", fixed: true},
+}
+
+// sparkSession are the settings of each session. They save work that a few rows never repay.
+var sparkSession = presets{
+	{name: "spark.sql.shuffle.partitions", value: "1"},
+	{name: "spark.sql.codegen.wholeStage", value: "false"},
+	{name: "spark.sql.codegen.factoryMode", value: "NO_CODEGEN"},
+	{name: "spark.sql.artifact.isolation.enabled", value: "false"},
+}
+
+// spark describes one release. checkpoints is the package in which that release keeps its writers of checkpoints.
+func spark(word, alias, checkpoints string) Client {
+	query := javaPresets("kafka.",
+		preset{name: "trigger", value: "100 milliseconds", fixed: true},
+		preset{name: "spark.sql.streaming.noDataProgressEventInterval", value: "200ms"},
+		preset{
+			name:  "spark.sql.streaming.checkpointFileManagerClass",
+			value: "org.apache.spark.sql.execution." + checkpoints + ".FileSystemBasedCheckpointFileManager",
+		})
 	return Client{
 		Word: word, Alias: alias, Name: "spark", Consumer: true, Decoder: true, Batches: true,
 		groupless: true, dialect: javaDialect("kafka."), decoding: decoding{readerOption: "avroSchema"},
+		consumerPresets: append(query, sparkSession...), decoderPresets: sparkSession, processPresets: sparkProcess,
 		vet: func(u Use) error { return reserved(u, "subscribe", "subscribePattern", "assign") },
 		vetCommit: func(Use) error {
 			return host.Misused("Structured Streaming has no commit call; its position is in its checkpoint")

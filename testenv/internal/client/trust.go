@@ -1,20 +1,18 @@
 package client
 
-import (
-	"strings"
+import "verifydocs/testenv/internal/driver"
 
-	"verifydocs/testenv/internal/driver"
-)
-
-// Trusting gives the settings with which the client trusts the certificates in a PEM file.
-func (c Client) Trusting(file string) map[string]string {
-	settings := map[string]string{}
-	if c.dialect.connection == nil {
+// OverTLS gives the settings with which the client connects to an address, and trusts the certificates in a PEM file.
+// It gives none for a client that takes these in another way than as settings.
+func (c Client) OverTLS(bootstrap, file string) map[string]string {
+	settings, d := map[string]string{}, c.dialect
+	if d.connection == nil || d.private {
 		return settings
 	}
-	for name, value := range c.dialect.connection(driver.Endpoint{TLS: true, CAFile: file}) {
-		if strings.HasPrefix(name, "ssl.") {
-			settings[c.dialect.prefix+name] = value
+	plain := d.connection(driver.Endpoint{Bootstrap: "elsewhere", TLS: true})
+	for name, value := range d.connection(driver.Endpoint{Bootstrap: bootstrap, TLS: true, CAFile: file}) {
+		if plain[name] != value {
+			settings[d.prefix+name] = value
 		}
 	}
 	return settings

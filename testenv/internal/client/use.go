@@ -29,6 +29,9 @@ type Use struct {
 	Callback  bool
 	// Crashes is how many of its lives, from the next on, need a driver of their own, which can be killed.
 	Crashes int
+
+	// consumes and onDekaf are set by On.
+	consumes, onDekaf bool
 }
 
 // given is the settings that are not left to the client.
@@ -38,14 +41,11 @@ func given(settings map[string]string) map[string]string {
 	return settings
 }
 
-// On is the use with what the client needs in order to connect to this endpoint.
+// On is the use as a consumer, with what the client needs in order to connect to this endpoint.
 func (u Use) On(at driver.Endpoint) Use {
+	u.consumes, u.onDekaf = true, at.Dekaf
 	if at.Dekaf {
 		u.Client, _ = u.Client.OnDekaf()
-		settings := map[string]string{}
-		maps.Copy(settings, u.Client.dekafSettings)
-		maps.Copy(settings, u.Settings)
-		u.Settings = settings
 	}
 	return u
 }
@@ -55,6 +55,9 @@ func (u Use) Restarted(settings map[string]string) Use {
 	merged := map[string]string{}
 	maps.Copy(merged, u.Settings)
 	delete(merged, stallsAfter)
+	for changed := range settings {
+		maps.DeleteFunc(merged, func(name, _ string) bool { return u.Client.OwnName(name) == u.Client.OwnName(changed) })
+	}
 	maps.Copy(merged, settings)
 	u.Settings = merged
 	return u
@@ -63,9 +66,9 @@ func (u Use) Restarted(settings map[string]string) Use {
 // Label names the client in results: with its version, and any setting that decides whether it connects to Dekaf.
 func (u Use) Label(version string) string {
 	label := u.Client.Name + " " + version
-	for _, name := range slices.Sorted(maps.Keys(u.Client.dekafSettings)) {
-		if value := u.setting(name); value != "" {
-			label += fmt.Sprintf(" (%s %s)", name, value)
+	for _, p := range u.Client.dekafPresets {
+		if value := cmp.Or(u.setting(p.name), u.ours()[p.name]); value != "" {
+			label += fmt.Sprintf(" (%s %s)", p.name, value)
 		}
 	}
 	return label
@@ -106,13 +109,14 @@ func (u Use) Static() bool { return u.setting("group.instance.id") != "" }
 func (u Use) Vet() error {
 	c := u.Client
 	_, unhandled := u.Handler()
+	fixed := slices.Concat(c.consumerPresets, c.processPresets).vet(u)
 	native, err := c.dialect.native(u.Settings)
 	u.Settings = native
 	switch {
 	case !c.Consumer:
 		return host.Misused("%s reads no topics", c.Word)
-	case err != nil || unhandled != nil:
-		return cmp.Or(err, unhandled)
+	case err != nil || unhandled != nil || fixed != nil:
+		return cmp.Or(err, unhandled, fixed)
 	case u.Offset != "" && !c.Assigns:
 		return host.Misused("%s cannot be assigned a partition: use its own settings, such as startingOffsets", c.Word)
 	case c.groupless && u.Group != "" && u.InGroup() != u.Group:
@@ -150,7 +154,9 @@ func (u Use) VetProducer() (err error) {
 	if i := slices.IndexFunc(handlerRows, func(row string) bool { return u.Settings[row] != "" }); i >= 0 {
 		return host.Misused("only a consumer has the row %q", handlerRows[i])
 	}
+	fixed := u.Client.producerPresets.vet(u)
 	u.Settings, err = u.Client.dialect.native(u.Settings)
+	err = cmp.Or(err, fixed)
 	switch {
 	case !u.Client.Producer:
 		return host.Cannot("our %s driver has no producer", u.Client.Word)
@@ -183,7 +189,7 @@ func (u Use) Started() history.Started {
 
 // Request is what asks the driver to start the consumer at this endpoint.
 func (u Use) Request(at driver.Endpoint) (driver.Request, error) {
-	r, err := u.request(driver.Start, at, u.speed())
+	r, err := u.request(driver.Start, at, u.ours())
 	r.Group, r.Stepped = u.Group, u.Started().Handler == history.InLoop
 	if u.Offset != "" {
 		r.Assign = &driver.Assignment{Partition: u.Partition, Offset: u.Offset, Callback: u.Callback}
@@ -193,11 +199,12 @@ func (u Use) Request(at driver.Endpoint) (driver.Request, error) {
 
 // ProduceRequest is Request for a producer.
 func (u Use) ProduceRequest(at driver.Endpoint) (driver.Request, error) {
-	return u.request(driver.Produce, at, map[string]string{})
+	return u.request(driver.Produce, at, u.Client.producerPresets.of(u))
 }
 
-func (u Use) request(op string, at driver.Endpoint, speed map[string]string) (driver.Request, error) {
+func (u Use) request(op string, at driver.Endpoint, ours map[string]string) (driver.Request, error) {
 	settings, err := u.Client.dialect.native(u.Settings)
+	maps.DeleteFunc(settings, func(name, _ string) bool { _, fixed := ours[name]; return fixed })
 	if theirs, set := settings[password]; set {
 		if at.Mechanism == "" {
 			err = host.Cannot("%s would have no effect, since this broker asks for no password", password)
@@ -206,12 +213,14 @@ func (u Use) request(op string, at driver.Endpoint, speed map[string]string) (dr
 		delete(settings, password)
 	}
 	if connection := u.Client.dialect.connection; connection != nil {
-		maps.Copy(speed, connection(at))
+		for name, value := range connection(at) {
+			ours[u.Client.dialect.prefix+name] = value
+		}
 	}
-	return driver.Request{Op: op, Client: u.Client.Name, Settings: settings, Endpoint: at, Connection: speed}, err
+	return driver.Request{Op: op, Client: u.Client.Name, Settings: settings, Endpoint: at, Connection: ours}, err
 }
 
-// reserved refuses the settings that a driver would override, since it needs them for itself.
+// reserved refuses the settings that a driver gives an object of its own, or needs at their defaults.
 func reserved(u Use, names ...string) error {
 	for name := range u.Settings {
 		for _, ours := range names {

@@ -29,6 +29,7 @@ func Decode(ctx context.Context, t *topic.Topic, how Decoding, what topic.Encode
 	if err != nil {
 		return "", err
 	}
+	t.Scene.NotePresets(how.Client.DecoderPresets(how.Settings))
 	reply, err := d.Call(ctx, request, nil)
 	if err != nil {
 		return "", host.AsUnavailable(err)

@@ -112,7 +112,14 @@ func (e Endpoint) Client(opts ...kgo.Opt) (*kgo.Client, error) {
 	if e.Dekaf {
 		opts = append(opts, kgo.MaxVersions(kversion.V4_3_0()))
 	}
-	return e.WatchedClient(func(conn net.Conn) net.Conn { return conn }, opts...)
+	speed := []kgo.Opt{
+		kgo.FetchMaxWait(FetchWait),
+		kgo.MetadataMinAge(10 * time.Millisecond),
+		kgo.RetryBackoffFn(func(int) time.Duration { return 20 * time.Millisecond }),
+		kgo.HeartbeatInterval(100 * time.Millisecond),
+		kgo.DisableClientMetrics(),
+	}
+	return e.WatchedClient(func(conn net.Conn) net.Conn { return conn }, append(speed, opts...)...)
 }
 
 // Dial connects to one of its brokers, with TLS if it has that.
@@ -128,19 +135,14 @@ func (e Endpoint) Dial(ctx context.Context, network, address string) (net.Conn, 
 	return (&tls.Dialer{NetDialer: tcp, Config: config}).DialContext(ctx, network, address)
 }
 
-// WatchedClient is Client for one under test, whose versions are left to opts. It passes each connection,
-// above TLS, through wrap.
+// WatchedClient makes a client under test, with the address, the credentials and opts alone. It passes each
+// connection, above TLS, through wrap.
 func (e Endpoint) WatchedClient(wrap func(net.Conn) net.Conn, opts ...kgo.Opt) (*kgo.Client, error) {
 	if _, err := e.TLSConfig(); err != nil {
 		return nil, err
 	}
 	base := []kgo.Opt{
 		kgo.SeedBrokers(strings.Split(e.Bootstrap, ",")...),
-		kgo.FetchMaxWait(FetchWait),
-		kgo.MetadataMinAge(10 * time.Millisecond),
-		kgo.RetryBackoffFn(func(int) time.Duration { return 20 * time.Millisecond }),
-		kgo.HeartbeatInterval(100 * time.Millisecond),
-		kgo.DisableClientMetrics(),
 		kgo.Dialer(func(ctx context.Context, network, host string) (net.Conn, error) {
 			conn, err := e.Dial(ctx, network, host)
 			if err != nil {
