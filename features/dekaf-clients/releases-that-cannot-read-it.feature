@@ -153,11 +153,26 @@ Feature: Releases that cannot read it
       Then it fails with "<error>"
 
   @exempt
-  Rule: Why
+  Rule: Why Java and franz-go cannot
     > We infer that Java and franz-go are too new: they open with a version of ApiVersions that Dekaf cannot decode,
-    > and their polls just stay empty. We found no setting that helps Java, so keep `kafka-clients` at 4.3, also where
-    > a framework chooses it for you. The others are too old. The two Python clients lack the one version of Metadata
-    > that Dekaf offers. The rest look offsets up with a version of ListOffsets that, we infer, Dekaf cannot answer.
+    > and their polls just stay empty.
+    Reason: It explains the rows, from requests that no step shows. The model's own tests cover those.
+
+  Rule: The Java client to keep
+    > We found no setting that helps [Java](<client>), so keep `kafka-clients` at [4.3](<release>), also where a
+    > framework chooses it for you.
+    Unbound: kafka-clients: the artifact of the Java client
+
+    Scenario: On Dekaf
+      Given a Dekaf topic
+      When a <client> <release> consumer starts
+      And record 1 is published
+      Then it reads 1
+
+  @exempt
+  Rule: Why the others cannot
+    > The others are too old. The two Python clients lack the one version of Metadata that Dekaf offers. The rest look
+    > offsets up with a version of ListOffsets that, we infer, Dekaf cannot answer.
     Reason: It explains the rows, from requests that no step shows. The model's own tests cover those.
 
   Rule: Sarama with a newer Version

@@ -135,10 +135,31 @@ Feature: Collection resets
       Then it reads <records>
 
   @exempt
-  Rule: Spark in a reset
+  Rule: A new group is not enough for two clients
+    > KafkaJS needs a commit there first, and Flink must start without its saved state, which holds the old offsets.
+    Reason: give-each-partition-a-commit.feature runs KafkaJS. No step restores a Flink job from saved state.
+
+  Rule: Spark stops at a reset, or misses it
     > | A running consumer on | After a reset it |
-    > | Spark | stops, or skips them too |
-    Reason: It points to the section that tests it.
+    > | [Spark](<client>) | [stops](<stops>), or [skips them too](<records>) |
+    Means: <stops> stops = fails with "offset was changed from"
+    Means: <stops> starts again = reads 11-12
+    Means: <records> skips them too = 16-20
+    Means: <records> reads them all = 11-20
+
+    Scenario Outline: With <retries> retries
+      Given a <client> query starts with:
+        | fetchOffset.numRetries | <retries> |
+      And records 1-5 are published
+      And it reads 1-5
+      When the collection is reset
+      And records <backfill> are published
+      Then it <outcome>
+
+      Examples:
+        | retries | backfill | outcome         |
+        | default | 11-12    | <stops>         |
+        | 900     | 11-20    | reads <records> |
 
   Rule: Spark needs a new checkpoint
     > Give [Spark](<client>) [a new checkpoint directory](<again>), and `startingOffsets=[earliest](<start>)`.
