@@ -73,7 +73,8 @@ func settled(members []reader, partitions int) error {
 }
 
 // end is the position past the last record of a partition that the reader can reach. Aborted records count under
-// either isolation level: only by passing them does a reader show that it leaves them out.
+// either isolation level: only by passing them does a reader show that it leaves them out. A member must pass
+// the markers too, since its commit depends on that. Spark and Flink, which are none, report no position past them.
 func (h History) end(r reader, partition int32) int64 {
 	extent := h.Extents(r.topic)[partition]
 	barred := h.barred(r, partition)
@@ -87,6 +88,10 @@ func (h History) end(r reader, partition int32) int64 {
 		case Published:
 			if what.Partition == partition && what.Offset >= extent.Earliest &&
 				!r.withholds(extent, what.Offset) && (what.Offset < extent.Gap || !barred) {
+				return what.Offset + 1
+			}
+		case Marker:
+			if r.Member && what.Partition == partition && what.Offset >= extent.Earliest && !r.withholds(extent, what.Offset) {
 				return what.Offset + 1
 			}
 		}

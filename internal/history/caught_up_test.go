@@ -61,6 +61,9 @@ func TestCaughtUp(t *testing.T) {
 			story(orders(0, 0), by("a", member, Assigned{0}, at(0, 0)),
 				by("b", Started{Group: "audit", Member: true}, Assigned{1})),
 			"partition 1 has 0 owners", by("a", Assigned{1}, at(1, 0))},
+		"a member has yet to pass a marker": {
+			story(orders(2), by("", Marker{Offset: 2}, Measured{{Head: 3, Stable: 3}}), by("a", member, Assigned{0}, at(0, 2))),
+			"short of 3", by("a", at(0, 3))},
 		"an open transaction is read by default": {
 			story(orders(3), open, by("a", alone, at(0, 1))), "short of 3", by("a", at(0, 3))},
 		"read_committed stops before it": {

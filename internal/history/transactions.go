@@ -2,6 +2,11 @@ package history
 
 import "slices"
 
+// Marker is the place of a record that ends a transaction on Kafka, and that no client delivers.
+type Marker Position
+
+func (Marker) what() {}
+
 // Aborted is the marker that ends a transaction in one partition by aborting it. The topic's authority gives it,
 // with the offsets of that transaction's records, since other producers' records may lie between them.
 type Aborted struct {

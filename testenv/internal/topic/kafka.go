@@ -116,7 +116,9 @@ func (t *Topic) readOn(ctx context.Context, described kmsg.MetadataResponseTopic
 			return history.Extent{}, err
 		}
 		for _, r := range records {
-			if !r.Attrs.IsControl() {
+			if r.Attrs.IsControl() {
+				t.record(history.Marker{Partition: p, Offset: r.Offset})
+			} else {
 				t.record(history.Published{Number: t.Number(r.Key, r.Value), Partition: p, Offset: r.Offset})
 			}
 			t.follow(r)

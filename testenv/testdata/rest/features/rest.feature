@@ -251,6 +251,21 @@ Feature: A scenario at rest
         | True    | does not wait |
         | False   | waits         |
 
+    Scenario Outline: <verdict>: a consumer stops after a transaction's marker, with a lag of <value>
+      Given a Kafka topic
+      And a librdkafka consumer in group "g" starts with:
+        | isolation.level | read_uncommitted |
+      When records 1-2 are published in an open transaction
+      And the transaction commits
+      And the consumer stops
+      Then group "g" has:
+        | lag | <value> |
+
+      Examples:
+        | verdict | value |
+        | True    | 0     |
+        | False   | 1     |
+
     Scenario Outline: <verdict>: a hand-off comes after a write, and the running consumer reads <value>
       Given a Dekaf topic
       And a franz-go consumer in group "g" starts
