@@ -60,13 +60,22 @@ def may_follow_ctrl_c(error: BaseException | None) -> bool:
     return signal.getsignal(signal.SIGINT) is not signal.default_int_handler
 
 
+def hide_this_frame(error: BaseException) -> None:
+    """Keeps the function that has just caught the exception out of its traceback."""
+    error.__traceback__ = error.__traceback__.tb_next if error.__traceback__ else None
+
+
 def before(owner: Any, name: str, look: Callable[..., None]) -> None:
     """Has look see the arguments of each call to a function or method."""
     original = getattr(owner, name)
 
     def watched(*args: Any, **more: Any) -> Any:
         look(*args, **more)
-        return original(*args, **more)
+        try:
+            return original(*args, **more)
+        except BaseException as error:
+            hide_this_frame(error)
+            raise
 
     setattr(owner, name, watched)
 
@@ -108,6 +117,7 @@ def watch_processes(process: Any) -> None:
             try:
                 run()
             except Exception as error:
+                hide_this_frame(error)
                 note("uncaught", error)
                 raise
 

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2153
 # bash reads this before a shell example. The calls to it are put in by shell_hooks.go and steps/console.go.
 # Each function leaves $? as it was. It must run on the bash 3.2 of macOS.
 unset BASH_ENV
