@@ -151,7 +151,7 @@ func (u Use) VetCommitAt() error {
 
 // VetProducer is Vet for a producer.
 func (u Use) VetProducer() (err error) {
-	if i := slices.IndexFunc(handlerRows, func(row string) bool { return u.Settings[row] != "" }); i >= 0 {
+	if i := slices.IndexFunc(handlerRows, func(row string) bool { return given(u.Settings)[row] != "" }); i >= 0 {
 		return host.Misused("only a consumer has the row %q", handlerRows[i])
 	}
 	fixed := u.Client.producerPresets.vet(u)
