@@ -140,7 +140,11 @@ func (l launch) onJVM(ctx context.Context, app tools.JavaApp, args func(classpat
 	if err != nil {
 		return nil, err
 	}
-	cmd, err := l.java(ctx, join(dir, join(libraries...)), main)
+	classpath, err := l.classpath(ctx, l.Host, app)
+	if err != nil {
+		return nil, err
+	}
+	cmd, err := l.java(ctx, join(dir, classpath), main)
 	if err == nil {
 		cmd.Env = append(cmd.Env, env...)
 	}

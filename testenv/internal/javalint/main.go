@@ -16,7 +16,7 @@ import (
 func main() {
 	log.SetFlags(0)
 	box := tools.Box{Files: os.DirFS("testenv/drivers"), Notify: log.Printf}
-	for _, app := range append(client.JavaApps(), broker.App, example.SQLApp) {
+	for _, app := range append(client.JavaApps(), broker.App, example.SQLApp, example.LocalFlinkApp) {
 		if err := box.Lint(context.Background(), app); err != nil {
 			log.Fatalf("%s: %v", app.Name, err)
 		}
