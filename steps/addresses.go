@@ -61,12 +61,18 @@ func foreignAddress(code string) (address string, line int) {
 
 var userInfo = regexp.MustCompile(`//[^@\s]*@`)
 
+// pythonClient finds a client of kafka-python or aiokafka, which goes to localhost:9092 unless it is told otherwise.
+var pythonClient = regexp.MustCompile(`(?s)\b(?:from|import) (?:aio)?kafka\b.*?Kafka(?:Consumer|Producer|AdminClient)\(`)
+
 // checkAddresses refuses a program that could reach anything but the run's own servers.
 func (s source) checkAddresses() error {
 	code := s.Uncommented()
 	address, line := foreignAddress(code + "\n" + strings.Join(s.Args, " "))
 	if before, _, found := strings.Cut(code, "kgo.NewClient("); address == "" && found && !strings.Contains(code, "SeedBrokers(") {
 		address, line = "127.0.0.1:9092", 1+strings.Count(before, "\n") // franz-go's default
+	}
+	if at := pythonClient.FindStringIndex(code); address == "" && at != nil && !strings.Contains(code, "bootstrap_servers") {
+		address, line = "localhost:9092", 1+strings.Count(code[:at[1]], "\n")
 	}
 	if address == "" {
 		return nil
