@@ -114,8 +114,13 @@ func (t *junitTotals) count(c junitCase) {
 func gapCases(gaps []results.Gap) []junitCase {
 	var cases []junitCase
 	for _, gap := range gaps {
-		failure := outcome("incomplete: "+gap.Reason, strings.Join(gap.Failures, "\n"))
-		cases = append(cases, junitCase{Name: junitText(gap.Reason), Class: "report", Failure: failure})
+		c := junitCase{Name: junitText(gap.Reason), Class: "report"}
+		if why := outcome("incomplete: "+gap.Reason, strings.Join(gap.Failures, "\n")); gap.IsFallback() {
+			c.Skipped = why // as for any scenario that could not run
+		} else {
+			c.Failure = why
+		}
+		cases = append(cases, c)
 	}
 	return cases
 }
