@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -17,7 +18,7 @@ func TestADekafTopicTakesDoublesThatJSONLacks(t *testing.T) {
 	t.Parallel()
 	session, err := newEnv(t).Open(t.Context(), testenv.Needs{Dekaf: true})
 	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, session.Close(context.Background())) })
+	t.Cleanup(func() { assert.NoError(t, session.Close(context.Background(), time.Minute)) })
 	topic, err := session.DekafTopic(t.Context(), testenv.DekafOptions{Partitions: 1})
 	require.NoError(t, err)
 	for _, value := range []string{"1.5", "NaN", "+Inf", "-Inf"} {

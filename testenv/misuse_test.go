@@ -3,6 +3,7 @@ package testenv_test
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,7 +17,7 @@ func TestAMisusedFrontDoorGivesAnError(t *testing.T) {
 	open := func(needs testenv.Needs) *testenv.Session {
 		session, err := env.Open(ctx, needs)
 		require.NoError(t, err)
-		t.Cleanup(func() { assert.NoError(t, session.Close(context.Background())) })
+		t.Cleanup(func() { assert.NoError(t, session.Close(context.Background(), time.Minute)) })
 		return session
 	}
 	empty, franz := open(testenv.Needs{}), testenv.Clients()[0]

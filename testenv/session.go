@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -43,7 +44,7 @@ func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
 	if err == nil {
 		return s, nil
 	}
-	_ = s.Close(ctx)
+	_ = s.Close(ctx, time.Minute)
 	if _, outside := errors.AsType[*OutOfRange](err); outside {
 		return nil, err
 	}
@@ -153,5 +154,8 @@ func (s *Session) Broker() string { return s.label }
 // Redact hides the session's credentials in text.
 func (s *Session) Redact(text string) string { return s.scene.Redact(text) }
 
-// Close stops the session's consumers and examples, and removes its topics and groups.
-func (s *Session) Close(ctx context.Context) error { return s.scene.Close(ctx) }
+// Close stops the session's consumers and examples, and removes its topics and groups. Each may take as long
+// as the limit. If ctx ends, it still does all that, within a few seconds.
+func (s *Session) Close(ctx context.Context, limit time.Duration) error {
+	return s.scene.Close(ctx, limit)
+}

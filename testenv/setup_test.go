@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -22,6 +23,6 @@ func newEnv(t *testing.T) *testenv.Env {
 func openSession(t *testing.T, env *testenv.Env, clients ...testenv.Client) *testenv.Session {
 	session, err := env.Open(t.Context(), testenv.Needs{Kafka: true, Clients: clients})
 	testkit.Need(t, err)
-	t.Cleanup(func() { assert.NoError(t, session.Close(context.Background())) })
+	t.Cleanup(func() { assert.NoError(t, session.Close(context.Background(), time.Minute)) })
 	return session
 }

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -50,5 +51,5 @@ func try(what string) error {
 	if err != nil {
 		return err
 	}
-	return session.Close(context.Background())
+	return session.Close(context.Background(), time.Minute)
 }

@@ -84,7 +84,7 @@ func (r *Runner) runOne(ctx context.Context, j *job) {
 	timeout := r.options.StepTimeout * time.Duration(j.plan.Needs.Pace().Patience)
 	player := j.language.Player(session, j.scenario, result, timeout)
 	log := play(ctx, j.scenario, player)
-	err = tidy(ctx, session, timeout)
+	err = session.Close(ctx, timeout)
 	if _, left := errors.AsType[*testenv.Left](err); left || err != nil && ctx.Err() == nil && player.Skipped() == nil {
 		j.problems = append(j.problems, results.Problem{
 			Path: result.File, Line: result.Line, Warning: true,
@@ -114,15 +114,6 @@ func (r *Runner) runOne(ctx context.Context, j *job) {
 	default:
 		result.Status, result.Reason = results.Passed, ""
 	}
-}
-
-// tidy closes the session. After a Ctrl-C it still gets a few seconds,
-// to remove what it made on someone else's broker.
-func tidy(ctx context.Context, session *testenv.Session, timeout time.Duration) error {
-	closing, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), timeout, testenv.ErrTimeout)
-	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(5*time.Second, cancel) })()
-	return session.Close(closing)
 }
 
 // play has godog run one scenario, and returns what godog printed. Its exit status is not

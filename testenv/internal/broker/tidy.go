@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/testenv/internal/wait"
 )
@@ -46,7 +47,7 @@ func (b *Broker) RemoveGroups(ctx context.Context, groups []string) error {
 	ctx, unbind := b.Bind(ctx)
 	defer unbind()
 	left := slices.Clone(groups)
-	// A member that has just left can still be listed, so the group is not empty at once.
+	// A member that has just left can still be listed, and one that was killed stays until it is evicted.
 	err := wait.Poll(ctx, func() error {
 		replies, err := b.Admin().DeleteGroups(ctx, left...)
 		for name, reply := range replies {
@@ -54,6 +55,9 @@ func (b *Broker) RemoveGroups(ctx context.Context, groups []string) error {
 				left = slices.DeleteFunc(left, func(group string) bool { return group == name })
 			} else {
 				err = reply.Err
+			}
+			if errors.Is(reply.Err, kerr.NonEmptyGroup) {
+				b.evict(ctx, name)
 			}
 		}
 		return err
@@ -68,4 +72,16 @@ func (b *Broker) RemoveGroups(ctx context.Context, groups []string) error {
 		return nil
 	}
 	return &Left{"group", left, err}
+}
+
+// evict tells the broker that each member of a group has left. If that fails, their sessions still time out.
+func (b *Broker) evict(ctx context.Context, group string) {
+	described, _ := b.Admin().DescribeGroups(ctx, group)
+	for _, m := range described[group].Members {
+		request := kmsg.LeaveGroupRequest{
+			Group: group, MemberID: m.MemberID,
+			Members: []kmsg.LeaveGroupRequestMember{{MemberID: m.MemberID, InstanceID: m.InstanceID}},
+		}
+		_, _ = request.RequestWith(ctx, b.Client)
+	}
 }

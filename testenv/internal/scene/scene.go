@@ -44,14 +44,14 @@ type Scene struct {
 	secrets []string
 	// clients are the lives of its consumers and producers.
 	clients []Client
-	// cleanups run last first.
-	cleanups []func(context.Context) error
+	// stops and removals are for Close.
+	stops, removals []func(context.Context) error
 }
 
 // New returns a scene that has nothing in it yet.
 func New(h *host.Host) *Scene {
 	s := &Scene{Host: h, Drivers: map[string]driver.Driver{}, id: broker.PrivateName()}
-	s.Later(s.removeGroups)
+	s.Remove(s.removeGroups)
 	return s
 }
 
@@ -127,25 +127,5 @@ func (s *Scene) Redact(text string) string {
 	return text
 }
 
-// Later adds something for Close to do.
-func (s *Scene) Later(cleanup func(context.Context) error) { s.cleanups = append(s.cleanups, cleanup) }
-
-// Close stops the scene's consumers and programs, and removes its topics and groups.
-func (s *Scene) Close(ctx context.Context) error {
-	var errs []error
-	for _, cleanup := range slices.Backward(s.cleanups) {
-		errs = append(errs, cleanup(ctx))
-	}
-	s.cleanups = nil
-	return errors.Join(errs...)
-}
-
 // OnExternalBroker reports whether what the scene leaves behind would outlast the run.
 func (s *Scene) OnExternalBroker() bool { return s.Kafka != nil && s.Kafka.Name == broker.External }
-
-func (s *Scene) removeGroups(ctx context.Context) error {
-	if !s.OnExternalBroker() || len(s.groups) == 0 {
-		return nil
-	}
-	return s.Kafka.RemoveGroups(ctx, s.groups)
-}

@@ -47,7 +47,7 @@ func Kafka(ctx context.Context, s *scene.Scene, partitions int, settings map[str
 	if err := t.useRegistry(); err != nil {
 		return nil, err
 	}
-	s.Later(func(ctx context.Context) error {
+	s.Remove(func(ctx context.Context) error {
 		defer s.Kafka.Client.PurgeTopicsFromClient(t.Name)
 		if t.log.denied {
 			return nil
