@@ -115,7 +115,7 @@ func gapCases(gaps []results.Gap) []junitCase {
 	var cases []junitCase
 	for _, gap := range gaps {
 		c := junitCase{Name: junitText(gap.Reason), Class: "report"}
-		if why := outcome("incomplete: "+gap.Reason, strings.Join(gap.Failures, "\n")); gap.IsFallback() {
+		if why := outcome("incomplete: "+gap.Reason, strings.Join(gap.Failures, "\n")); gap.Fallback {
 			c.Skipped = why // as for any scenario that could not run
 		} else {
 			c.Failure = why

@@ -36,7 +36,8 @@ func Merge(paths []string) (*results.Run, error) {
 		for j, c := range r.Claims {
 			r.Claims[j] = restore(c)
 		}
-		r.Gaps = slices.DeleteFunc(r.Gaps, results.Gap.IsFallback) // those that still hold are found again below
+		// Those that still hold are found again below.
+		r.Gaps = slices.DeleteFunc(r.Gaps, func(gap results.Gap) bool { return gap.Fallback })
 		gaps = append(gaps, slices.DeleteFunc(slices.Clone(r.Gaps), func(g results.Gap) bool { return !g.Lasting })...)
 		if r.Digest == runs[reference].Digest {
 			same = append(same, r)

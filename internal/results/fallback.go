@@ -8,20 +8,14 @@ import (
 // A fallback is a run on the embedded broker that nobody asked for. Its scenarios keep their outcomes, and the run
 // has a gap until a merge brings other outcomes for all of them.
 
-// fallbackReason begins the reason of that gap.
-const fallbackReason = "the embedded model stood in for a real Kafka, since "
-
 // FallbackGap is the gap of a run that could start no real Kafka, for this reason. The remedy may be empty.
 func FallbackGap(reason, remedy string) Gap {
 	advice := "Pass --kafka embedded to accept the model"
 	if remedy != "" {
 		advice += ", or for a real Kafka: " + remedy
 	}
-	return Gap{Reason: fallbackReason + reason + ". " + advice}
+	return Gap{Reason: "the embedded model stood in for a real Kafka, since " + reason + ". " + advice, Fallback: true}
 }
-
-// IsFallback reports whether the gap is a FallbackGap.
-func (g Gap) IsFallback() bool { return strings.HasPrefix(g.Reason, fallbackReason) }
 
 // FellBack reports whether the scenario ran in a fallback. No other that ran has a Reason.
 func (s Scenario) FellBack() bool { return s.ranOnEmbedded() && s.Reason != "" }

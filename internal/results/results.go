@@ -48,6 +48,8 @@ type Gap struct {
 	Reason string `json:"reason"`
 	// Lasting marks a gap that no later merge can close, such as a file that was left out.
 	Lasting bool `json:"lasting,omitempty"`
+	// Fallback marks the gap of a run on the embedded broker that nobody asked for.
+	Fallback bool `json:"fallback,omitempty"`
 	// Failures are the failed claims and faults of a file that was left out, each as path:line: reason.
 	Failures []string `json:"failures,omitempty"`
 	// With is the set of versions whose results lack something.
