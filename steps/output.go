@@ -229,9 +229,9 @@ func (w *World) sharesOutput(c *call, wanted expected) bool {
 
 var errNotYet = errors.New("the program has not come to that point")
 
-// programEnd is the point at which a program has ended.
+// programEnd is the point at which a program has ended, or has had an error, which it may outlive.
 func programEnd(_ *World, c *call, h history.History) error {
-	if h.Running(c.actor().who) {
+	if who := c.actor().who; h.Running(who) && h.FirstError(who) == nil {
 		return errNotYet
 	}
 	return nil
@@ -267,14 +267,17 @@ func (w *World) watchOutput(ctx context.Context, c *call) error {
 func judgeSuccess(ctx context.Context, w *World, c *call) error {
 	const success = "exit status 0"
 	a := c.actor()
-	// The history has no error for a program that a step has ended, so its own exit decides.
-	end, err := a.program.Await(ctx, func(testenv.Output) bool { return false })
-	if err := cmp.Or(err, w.soundFor(a, success)); err != nil {
+	if err := w.soundFor(a, success); err != nil {
 		return err
 	}
+	// The history has no error for a program that a step has ended, so its own exit decides.
+	failure := a.program.Failure()
+	if outlived := w.history().FirstError(a.who); outlived != nil {
+		failure = outlived.Text
+	}
 	m := mismatch{expected: success, observed: success}
-	if end.Failure != "" {
-		m.observed, m.account = end.Failure, a.label+" failed: "+end.Failure
+	if failure != "" {
+		m.observed, m.account = failure, a.label+" failed: "+failure
 	}
 	if m.observed == success && a.program.shown != nil {
 		return judgePrints(ctx, w, c)

@@ -11,8 +11,6 @@ import (
 type (
 	// Program is a running example. The history knows it as Who.
 	Program = example.Program
-	// Output is what a Program has shown so far.
-	Output = example.Output
 	// Shown is how much a console block shows of what one of its commands does.
 	Shown = example.Shown
 )

@@ -50,17 +50,6 @@ type life struct {
 	failure atomic.Pointer[history.Error]
 }
 
-// Output is what a Program has shown so far.
-type Output struct {
-	// Lines is its standard output.
-	Lines []string
-	Ended bool
-	// Failure is why it ended badly, with the tail of its standard error. With
-	// Refused, it is the compiler's complaint, and the program never ran.
-	Failure string
-	Refused bool
-}
-
 // Run starts an example in a scratch directory, with an environment that has none of the caller's secrets.
 func Run(ctx context.Context, s *scene.Scene, x Example) (*Program, error) {
 	home, err := os.MkdirTemp(s.Dir, "example")
@@ -203,11 +192,6 @@ func (p *Program) AwaitEnd(ctx context.Context) error {
 	return p.Until(ctx, func(history.History) bool { return false })
 }
 
-// AwaitFailure returns once the program has an error, which it may outlive, or has ended.
-func (p *Program) AwaitFailure(ctx context.Context) error {
-	return p.Until(ctx, func(h history.History) bool { return h.FirstError(p.Who) != nil })
-}
-
 // Watch gives a program that polls for ever the time to crash, or to print more. Nothing marks the moment
 // after which it will do neither, so this is the one wait that ends by the clock.
 func (p *Program) Watch(ctx context.Context) {
@@ -222,16 +206,12 @@ func (p *Program) Watch(ctx context.Context) {
 	}
 }
 
-// Await returns the output once enough is true of it, or the program has ended.
-func (p *Program) Await(ctx context.Context, enough func(Output) bool) (output Output, err error) {
-	err = p.Until(ctx, func(h history.History) bool {
-		output = Output{Lines: h.Lines(p.Who), Ended: !h.Running(p.Who)}
-		if failure := p.failure.Load(); failure != nil && output.Ended {
-			output.Failure, output.Refused = failure.Text, failure.Kind == history.Rejected
-		}
-		return output.Ended || enough(output)
-	})
-	return output, err
+// Failure says why a program that has ended did so badly, even if a step ended it. It is empty if it did not.
+func (p *Program) Failure() string {
+	if failure := p.failure.Load(); failure != nil {
+		return failure.Text
+	}
+	return ""
 }
 
 // Interrupt sends a Ctrl-C, and waits for the end. A program that outlasts ctx is killed.
