@@ -158,9 +158,11 @@ func (w *World) settings(c *call) map[string]string {
 	for name, value := range settings {
 		settings[name] = strings.ReplaceAll(value, "{topic}", c.topic.Name)
 	}
-	name := c.actor().consumer.spec.Client.GroupSetting()
-	if group := c.options()[name]; group != "" {
-		settings[name] = w.session.Group(group)
+	client := c.actor().consumer.spec.Client
+	for name, group := range c.options() {
+		if group != "" && client.OwnName(name) == client.OwnName(client.GroupSetting()) {
+			settings[name] = w.session.Group(group)
+		}
 	}
 	return settings
 }

@@ -75,7 +75,8 @@ func decoderPhrases() []*phrase {
 }
 
 func planDecoder(p *plan, c *call) (err error) {
-	d := &decoding{Decoding: testenv.Decoding{Client: p.uses(c), Settings: c.options(), Whole: c.has("whole")}}
+	settings, _ := c.pairs()
+	d := &decoding{Decoding: testenv.Decoding{Client: p.uses(c), Settings: settings, Whole: c.has("whole")}}
 	if c.has("part") {
 		d.consumer, err = p.findActor(c.arg("who"), ofConsumer)
 	} else {
@@ -97,7 +98,7 @@ func planDecoder(p *plan, c *call) (err error) {
 func (p *plan) spellSchemas(d *decoding) error {
 	for name, text := range d.Settings {
 		switch {
-		case !d.Client.TakesSchema(name):
+		case !d.Client.TakesSchema(name) || text == "default":
 		case text == "":
 			return fmt.Errorf("the row %q needs a schema, or the value default", name)
 		case text[0] != '[' && text[0] != '{':

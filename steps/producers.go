@@ -79,7 +79,7 @@ func producerPhrases() []*phrase {
 func planProducer(p *plan, c *call) error {
 	a, err := p.addActor(c, aProducer, "the "+p.uses(c).Word+" producer")
 	a.producer = &producer{}
-	return cmp.Or(err, c.checkNumbers(), c.spec("", c.options()).VetProducer())
+	return cmp.Or(err, c.checkNumbers(), c.producerSpec().VetProducer())
 }
 
 func planProducerStep(_ *plan, c *call) error {
@@ -92,7 +92,7 @@ func planProducerStep(_ *plan, c *call) error {
 }
 
 func startProducer(ctx context.Context, w *World, c *call) error {
-	started, err := c.topic.Produce(ctx, c.spec("", c.options()))
+	started, err := c.topic.Produce(ctx, c.producerSpec())
 	if err != nil {
 		return err
 	}
@@ -120,4 +120,10 @@ type reports struct{ sent, failed []int }
 var producerFacts = facts[reports]{
 	"sent":   known(func(r reports) string { return formatNumbers(r.sent) }),
 	"failed": known(func(r reports) string { return formatNumbers(r.failed) }),
+}
+
+// producerSpec keeps the rows whose value is default, since those take our own settings away.
+func (c *call) producerSpec() testenv.ConsumerSpec {
+	settings, _ := c.pairs()
+	return c.spec("", settings)
 }

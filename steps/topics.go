@@ -72,7 +72,8 @@ func makeTopic(ctx context.Context, w *World, c *call) (err error) {
 	if c.topic.dekaf {
 		c.topic.Topic, err = w.session.DekafTopic(ctx, options)
 	} else {
-		c.topic.Topic, err = w.session.KafkaTopicWith(ctx, options.Partitions, c.options())
+		settings, _ := c.pairs()
+		c.topic.Topic, err = w.session.KafkaTopicWith(ctx, options.Partitions, settings)
 	}
 	return err
 }

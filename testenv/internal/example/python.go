@@ -2,7 +2,6 @@ package example
 
 import (
 	"context"
-	"fmt"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -10,7 +9,6 @@ import (
 	"strings"
 
 	"verifydocs/testenv/internal/client"
-	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
@@ -95,7 +93,7 @@ func (l launch) inVenv(ctx context.Context, command func(tools.Venv) *exec.Cmd) 
 	if venv != "" {
 		cmd.Env = append(cmd.Env, venv.Librdkafka(), proc.Before("PATH", filepath.Dir(venv.Python())))
 	}
-	kcat := map[string]string{"fetch.wait.max.ms": fmt.Sprint(driver.FetchWait.Milliseconds())}
+	kcat := kcatDefaults()
 	if l.Model != nil {
 		kcat["ssl.ca.location"] = l.Model.CAFile
 	}

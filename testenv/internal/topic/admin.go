@@ -10,6 +10,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
 
+	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/wait"
 )
@@ -24,7 +25,9 @@ func (t *Topic) create(ctx context.Context, partitions int) error {
 	configs, settings := map[string]*string{}, t.compactionSettings()
 	maps.Copy(settings, t.settings)
 	for name, value := range settings {
-		configs[name] = &value
+		if value != client.Default {
+			configs[name] = &value
+		}
 	}
 	reply, err := t.Scene.Kafka.Admin().CreateTopic(ctx, int32(partitions), -1, configs, t.Name)
 	t.log.denied = wait.Denied(err)
