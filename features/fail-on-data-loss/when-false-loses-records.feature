@@ -22,14 +22,9 @@ Feature: When false loses records
         | failOnDataLoss              | <value> |
         | kafkaConsumer.pollTimeoutMs | 5000    |
         # equivalent: it only widens the time in which the write can come
-        | fetchOffset.numRetries      | 9000    |
-        # equivalent: a shorter interval only makes the scenario quicker
-        | fetchOffset.retryIntervalMs | 100     |
-        | kafka.fetch.max.wait.ms     | 500     |
+        | fetchOffset.numRetries      | 900     |
       When the next fetch meets a hand-off
       And records 6-10 are published
-      # The time-out has room for 11 fetches, so the rest are lookups of a query that has given the batch up.
-      And consumers make 25 more requests
       Then it <outcome>
       When records 11-12 are published
       And the journal recovers

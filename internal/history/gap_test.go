@@ -30,3 +30,13 @@ func TestControl(t *testing.T) {
 	assert.False(t, h.Control("a"))
 	assert.True(t, h.Control("a", "b"))
 }
+
+func TestAQueryThatIsAboutToGiveUpItsBatchIsNotHeld(t *testing.T) {
+	rests := func(started Started, midBatch bool) bool {
+		handOff := Measured{{Head: 4, Latest: 2, Stable: 4, Gap: 2, GapEnd: 4, MidBatch: midBatch}}
+		return story(orders(4), by("", handOff), by("a", started, at(0, 2))).AtRest("a") == nil
+	}
+	assert.False(t, rests(Started{GivesUp: true}, true))
+	assert.True(t, rests(Started{GivesUp: true}, false))
+	assert.True(t, rests(alone, true))
+}

@@ -55,6 +55,8 @@ type Extent struct {
 	Stable int64
 	// A read that stands before GapEnd gets no further than Gap, until a hand-off is over. Both are 0 without one.
 	Gap, GapEnd int64
+	// MidBatch says that the hand-off began at a fetch, and so after a query had planned its batch.
+	MidBatch bool
 }
 
 // The events of a topic. They come from its authority: the broker, or the Dekaf model's journals.
@@ -79,7 +81,9 @@ type (
 		Static bool
 		// SkipsOpen says that it does not read into an open transaction.
 		SkipsOpen bool
-		Handler   Handler
+		// GivesUp says that it soon gives up on records that it has planned to read, and cannot get.
+		GivesUp bool
+		Handler Handler
 	}
 	// Assigned is partitions that the group gave it, which may be none.
 	Assigned []int32

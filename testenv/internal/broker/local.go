@@ -29,11 +29,6 @@ advertised.listeners=PLAINTEXT://%[1]s
 controller.listener.names=CONTROLLER
 controller.quorum.voters=1@%[2]s
 log.dirs=data
-broker.heartbeat.interval.ms=200
-controller.quorum.election.timeout.ms=100
-controller.quorum.append.linger.ms=0
-num.network.threads=2
-num.io.threads=3
 `
 
 // StartLocal runs Apache Kafka in KRaft mode, with its data in the directory scratch.

@@ -16,6 +16,11 @@ func settings() map[string]string {
 		"log.cleaner.dedupe.buffer.size":           "2097152",
 		"log.index.size.max.bytes":                 "65536",
 		"log.segment.delete.delay.ms":              "0",
+		"broker.heartbeat.interval.ms":             "200",
+		"controller.quorum.election.timeout.ms":    "100",
+		"controller.quorum.append.linger.ms":       "0",
+		"num.network.threads":                      "2",
+		"num.io.threads":                           "3",
 	}
 	for chore, value := range choreSettings {
 		all[string(chore)] = value

@@ -155,16 +155,17 @@ func (s *saramaConsumer) Setup(session sarama.ConsumerGroupSession) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.session = session
-	s.emit(driver.Event{Kind: driver.Assigned})
+	s.emit(driver.Event{Kind: driver.Assigned, Partitions: session.Claims()[s.Topic]})
 	return nil
 }
 
-func (s *saramaConsumer) Cleanup(sarama.ConsumerGroupSession) error { return nil }
+func (s *saramaConsumer) Cleanup(session sarama.ConsumerGroupSession) error {
+	s.emit(driver.Event{Kind: driver.Revoked, Partitions: session.Claims()[s.Topic]})
+	return nil
+}
 
 func (s *saramaConsumer) ConsumeClaim(session sarama.ConsumerGroupSession, claim sarama.ConsumerGroupClaim) error {
 	s.wire.forget(claim.Partition())
-	s.emit(driver.Event{Kind: driver.Assigned, Partitions: []int32{claim.Partition()}})
-	defer s.emit(driver.Event{Kind: driver.Revoked, Partitions: []int32{claim.Partition()}})
 	s.read(session.Context(), claim.Partition(), claim.Messages(), func(m *sarama.ConsumerMessage) {
 		if s.Settings[saramaMarks] != "false" {
 			session.MarkMessage(m, "")

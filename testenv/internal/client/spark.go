@@ -23,6 +23,8 @@ var Spark4App = tools.JavaApp{
 // sparkProcess are the settings that Spark takes only as it starts.
 var sparkProcess = presets{
 	{name: "spark.master", value: "local[6]", fixed: true},
+	// A heartbeat that comes before a slow start has finished keeps it from finishing.
+	{name: "spark.executor.heartbeatInterval", value: "110s", fixed: true},
 	{name: "spark.ui.enabled", value: "false", fixed: true},
 	{name: "spark.sql.streaming.ui.enabled", value: "false", fixed: true},
 	{name: "spark.sql.ui.retainedExecutions", value: "5", fixed: true},

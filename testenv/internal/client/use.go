@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/agnivade/levenshtein"
 
@@ -79,14 +78,6 @@ func (c Client) GroupSetting() string { return c.dialect.prefix + "group.id" }
 
 // Kip848 reports whether it asks for the group protocol in which the broker assigns partitions.
 func (u Use) Kip848() bool { return u.has("group.protocol", "consumer") }
-
-// AutoCommitEvery is the interval that the scenario sets, or else the longest that any client has by default.
-func (u Use) AutoCommitEvery() time.Duration {
-	text := u.setting("auto.commit.interval.ms")
-	withUnit, _ := time.ParseDuration(text)
-	milliseconds, _ := time.ParseDuration(text + "ms")
-	return cmp.Or(withUnit, milliseconds, 5*time.Second)
-}
 
 // CommitsNothing reports whether the scenario has told a client that commits at its checkpoints not to.
 func (u Use) CommitsNothing() bool { return u.has("commit.offsets.on.checkpoint", "false") }
@@ -183,7 +174,7 @@ func (u Use) Started() history.Started {
 	started.SkipsOpen = u.has("isolation.level", "read_committed") ||
 		u.setting("isolation.level") == "" && u.Client.readsCommitted
 	handler, _ := u.Handler()
-	started.Handler = handler.Runs
+	started.Handler, started.Static, started.GivesUp = handler.Runs, u.Static(), u.givesUp()
 	return started
 }
 

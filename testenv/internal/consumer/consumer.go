@@ -86,9 +86,7 @@ func (c *Consumer) start(ctx context.Context) error {
 	}
 	work, _ := c.use.Handler()
 	c.link, c.handler, request.Checkpoint = link, startHandler(link, work), c.dir
-	started := c.use.Started()
-	started.Static = c.use.Static()
-	link.record(started)
+	link.record(c.use.Started())
 	if err := link.begin(ctx, request, c.handler.see); err != nil {
 		return err
 	}

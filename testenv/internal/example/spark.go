@@ -16,6 +16,7 @@ import (
 // sparkDefaults keep an example's Spark small and quiet. Its own settings win.
 var sparkDefaults = []string{
 	"spark.master=local[2]", "spark.ui.enabled=false", "spark.ui.showConsoleProgress=false",
+	"spark.executor.heartbeatInterval=110s",
 	"spark.sql.shuffle.partitions=1", "spark.driver.memory=600m",
 }
 

@@ -53,6 +53,7 @@ func (t *Topic) measureJournals() {
 		// On Dekaf a position below the earliest offset is no error, so the floor stays at 0.
 		extents = append(extents, history.Extent{
 			Earliest: b.Earliest, Head: b.Head, Latest: b.Latest, Stable: b.Head, Gap: hidden[p].From, GapEnd: hidden[p].To,
+			MidBatch: t.midBatch,
 		})
 	}
 	t.record(extents)
@@ -120,8 +121,10 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 		t.journal.HandOffWithOldReplica()
 		return t.AwaitRequests(ctx, 1, nil)
 	case HandOffAtNextFetch:
+		t.midBatch = true
 		t.journal.HandOffAtNextFetch()
 	case Recover:
+		t.midBatch = false
 		t.journal.Recover()
 	case Split:
 		return t.journal.Split(0)

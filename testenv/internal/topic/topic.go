@@ -34,6 +34,8 @@ type Topic struct {
 	// A Kafka topic has a log, and one on the model a journal. A live one has neither.
 	log     *log
 	journal *dekaf.Topic
+	// midBatch is true from when a hand-off is set to begin at a fetch, until the journals recover.
+	midBatch bool
 	// avro is the Avro record that was published last.
 	avro *PlacedAvro
 	// schemas are those that the registry has given, by id.
