@@ -48,7 +48,8 @@ func producerPhrases() []*phrase {
 		{
 			usage: `the producer ["NAME"] flushes|closes|exits|crashes`, example: "the producer exits",
 			meaning: "`closes` is the client's own close, and `exits` is the end of its program, with neither a flush " +
-				"nor a close. Sarama and KafkaJS have no flush, so there it waits for every report.",
+				"nor a close. Sarama and KafkaJS have no flush, so there it waits for every report. " +
+				"Only records that a long linger holds back are still in its queue by then.",
 			pattern: theProducer + ` (?P<verb>flushes|closes|exits|crashes)`, about: ofProducer, plan: planProducerStep,
 			ignores: anAddition,
 			run: whileSound(func(ctx context.Context, _ *World, c *call) error {

@@ -18,7 +18,6 @@ Feature: The record is not in the topic
     Scenario Outline: A lingering <client> producer <ends>
       Given a Kafka topic
       And a <client> producer sends records 1-3 with:
-        # equivalent: with the default, it is luck whether they leave in time
         | linger.ms | 60000 |
       When the producer <ends>
       And a kcat consumer starts

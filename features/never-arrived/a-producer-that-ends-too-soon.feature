@@ -9,7 +9,6 @@ Feature: A producer that ends too soon
 
   Scenario: <client> lingers for <linger> ms over records 1-3, and <ends>
     Given a <client> producer sends records 1-3 with:
-      # equivalent: with the default, it is luck whether they leave in time
       | linger.ms | <linger> |
     When the producer <ends>
 
@@ -41,7 +40,6 @@ Feature: A producer that ends too soon
 
     Scenario: Killed in its linger
       Given a librdkafka producer sends records 1-3 with:
-        # equivalent: with the default of 5 ms, it is luck whether they leave in time
         | linger.ms | 60000 |
       When the producer <end>
       Then the producer has:
@@ -59,7 +57,6 @@ Feature: A producer that ends too soon
 
     Scenario Outline: franz-go <ends>
       Given a franz-go producer sends records 1-3 with:
-        # equivalent: with the default, it is luck whether they leave in time
         | linger.ms | 60000 |
       When the producer <ends>
       And a kcat consumer starts
@@ -99,14 +96,18 @@ Feature: A producer that ends too soon
         | flushes | <If it flushes first, they>                 |
 
   Rule: Waiting for the results is a flush
-    > To flush in [Sarama](<client>) and [KafkaJS](<client>), [wait for each record's result](<sent>).
+    > To flush in [Sarama](<client>) and [KafkaJS](<other client>), [wait for each record's result](<sent>).
     Means: <sent> wait for each record's result = 1-3
     Means: <sent> wait for the first record's result = 1
 
     Scenario: <client> waits, and is then killed
-      Given a <client> producer sends records 1-3
-      When the producer flushes
+      When <client> lingers for 5000 ms over records 1-3, and flushes
       And the producer crashes
+      And a kcat consumer starts
+      Then it reads <sent>
+
+    Scenario: <other client> waits, and then exits
+      When <other client> sends records 1-3, and at once flushes
       And a kcat consumer starts
       Then it reads <sent>
 
