@@ -26,6 +26,8 @@ type consumer struct {
 	stop *call
 	// failure is the step that expects an error of its present life, while planning.
 	failure *call
+	// upsets are those of its present life, while planning.
+	upsets []*call
 	// lives counts its starts, while planning.
 	lives int
 }
@@ -133,7 +135,8 @@ func (p *plan) startLife(c *call) error {
 	if stop := a.consumer.stop; stop != nil {
 		stop.returns = p.asked < stop.index
 	}
-	a.consumer.stop, a.consumer.failure, a.consumer.lives = nil, nil, a.consumer.lives+1
+	a.consumer.stop, a.consumer.failure, a.consumer.upsets = nil, nil, nil
+	a.consumer.lives++
 	p.bringForward(a)
 	if spec.InGroup() == "" {
 		return spec.Vet()

@@ -16,6 +16,7 @@ func journalPhrases() []*phrase {
 		return &phrase{
 			usage: subject + ` [of "TOPIC"] ` + happens, example: subject + " " + happens, meaning: meaning,
 			pattern: subject + topicAfter("of") + " " + happens, on: aJournal, event: true, ignores: anAction,
+			upsets: event == testenv.Split || event == testenv.Reset,
 			run: func(ctx context.Context, w *World, c *call) error {
 				w.pictures.handedOff = w.pictures.handedOff || slices.Contains(handOffs, event)
 				return c.topic.Stage(ctx, event)

@@ -39,9 +39,10 @@ func logPhrases() []*phrase {
 		},
 		{
 			usage: `the topic ["TOPIC"] grows to N partitions`, example: "the topic grows to 3 partitions",
-			meaning: "Returns once the broker serves them. A running consumer has not caught up until it has found " +
-				"them, so shorten the time between its metadata requests.",
-			pattern: theTopic + ` grows to (?P<n>` + number + `) partitions`, on: aLog, event: true, ignores: anAddition,
+			meaning: "Returns once the broker serves them. A step that asks what a running consumer read waits until it has " +
+				"found them, so shorten the time between its metadata requests.",
+			pattern: theTopic + ` grows to (?P<n>` + number + `) partitions`, on: aLog, event: true,
+			ignores: anAddition, upsets: true,
 			plan: func(_ *plan, c *call) error {
 				if n := atoi(c.arg("n")); n < 2 || n > maxPartitions {
 					return fmt.Errorf("a topic can grow to between 2 and %d partitions", maxPartitions)
@@ -53,7 +54,7 @@ func logPhrases() []*phrase {
 		{
 			usage: `the topic ["TOPIC"] is deleted and made again`, example: "the topic is deleted and made again",
 			meaning: "The new topic is empty, and has the same name, settings and number of partitions. Needs a real Kafka.",
-			pattern: theTopic + ` is deleted and made again`, on: aLog, event: true, ignores: anAction,
+			pattern: theTopic + ` is deleted and made again`, on: aLog, event: true, ignores: anAction, upsets: true,
 			plan: func(p *plan, c *call) error { c.topic.opened = nil; return needsRealKafka(p, c) },
 			run:  func(ctx context.Context, _ *World, c *call) error { return c.topic.Remake(ctx) },
 		},

@@ -95,6 +95,9 @@ func (p *plan) add(c *call) (err error) {
 	if c.phrase.plan != nil {
 		err = cmp.Or(err, c.phrase.plan(p, c))
 	}
+	if c.phrase.upsets {
+		p.planUpset(c)
+	}
 	if c.phrase.settings && err == nil {
 		err = p.vetNames(c)
 	}

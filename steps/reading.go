@@ -52,9 +52,11 @@ func readingPhrases() []*phrase {
 	}
 }
 
-// needsReaders notes that the step counts on its consumers' having read all that they can, even after an error.
+// needsReaders notes that the step counts on its consumers' having read all that they can, even after an error
+// or an upset.
 func (c *call) needsReaders() {
 	for _, a := range c.actors {
+		a.mustNotice()
 		if a.consumer.failure != nil {
 			a.consumer.failure.continues = true
 		}
@@ -71,6 +73,7 @@ func planFailure(_ *plan, c *call) error {
 	a := c.actor()
 	if a.mayFail = true; a.role == aConsumer {
 		a.consumer.failure = cmp.Or(a.consumer.failure, c)
+		a.mustNotice()
 	}
 	return nil
 }

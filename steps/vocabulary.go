@@ -49,6 +49,8 @@ type phrase struct {
 	point func(*World, *call, history.History) error
 	// publishes marks a step that gives a topic records, and startsProgram one that begins a program's life.
 	publishes, startsProgram bool
+	// upsets marks a step that gives a topic more partitions, or begins it again.
+	upsets bool
 
 	plan func(*plan, *call) error
 	run  func(context.Context, *World, *call) error
@@ -124,6 +126,8 @@ type call struct {
 	continues bool
 	// returns marks a stop or a crash whose restart comes before any step that asks what a consumer has read.
 	returns bool
+	// unasked are the consumers of an upset whose reading no later step asks about.
+	unasked []*actor
 	// silent marks an assertion that a program prints nothing, and exact one that it prints some lines and no others.
 	silent, exact bool
 }

@@ -71,6 +71,7 @@ func (w *World) step(ctx context.Context, c *call) error {
 	if err == nil {
 		err = w.within(ctx, w.timeout, func(ctx context.Context) error { return c.phrase.run(ctx, w, c) })
 	}
+	w.recordUpset(c)
 	err = w.explainTimeout(c, err)
 	if err == nil && w.isLast(c) {
 		w.watchPrograms(ctx)

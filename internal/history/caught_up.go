@@ -20,18 +20,19 @@ func (h History) caughtUp(who string) error {
 		return err
 	}
 	extents := h.Extents(r.topic)
-	if r.Member {
+	if r.Member && !r.unaware {
 		if err := settled(h.members(r), len(extents)); err != nil {
 			return fmt.Errorf("its group has not settled: %w", err)
 		}
 	}
 	for _, p := range r.partitions(len(extents)) {
 		position, known := r.positions[p]
+		inRange := int(p) < len(extents) && position >= extents[p].Floor && position <= extents[p].Head
 		switch {
-		case slices.Contains(r.abandoned, p):
+		case slices.Contains(r.abandoned, p), r.unaware && (!known || !inRange):
 		case !known:
 			return fmt.Errorf("it has no position in partition %d", p)
-		case int(p) >= len(extents) || position < extents[p].Floor || position > extents[p].Head:
+		case !inRange:
 			return fmt.Errorf("its position in partition %d is %d, which is out of range", p, position)
 		case position < h.end(r, p):
 			return fmt.Errorf("its position in partition %d is %d, short of %d", p, position, h.end(r, p))

@@ -126,6 +126,9 @@ type (
 	Expected string
 	// Continues says that a later step counts on the consumer's reading on after the errors that were expected.
 	Continues struct{}
+	// Upset says that the consumer's topic has gained partitions or begun again, which it may be slow to notice,
+	// and that no later step counts on its noticing. Once that is Overdue, it rests where it stands.
+	Upset struct{}
 )
 
 func (Published) what()    {}
@@ -145,6 +148,7 @@ func (ReadChecked) what()  {}
 func (PrintChecked) what() {}
 func (FallChecked) what()  {}
 func (Expected) what()     {}
+func (Upset) what()        {}
 func (Continues) what()    {}
 
 // each gives the events of one type that are about who, with their places in the history.

@@ -13,6 +13,8 @@ type reader struct {
 	reading, joined bool
 	// failed says that it has had an error, and that the scenario does not count on its reading on.
 	failed bool
+	// unaware says that it has had its time to notice an upset, and is no longer waited for.
+	unaware bool
 	// away says that it has stopped, and that its group keeps its partitions until it returns.
 	away      bool
 	held      map[int32]bool
@@ -26,7 +28,7 @@ type reader struct {
 
 func (h History) reader(who string) reader {
 	r := reader{name: who, held: map[int32]bool{}, positions: map[int32]int64{}}
-	continues := false
+	continues, upset := false, false
 	for _, e := range h.life(who) {
 		if _, reset := e.What.(Reset); reset && e.Topic == r.topic {
 			clear(r.positions)
@@ -62,6 +64,10 @@ func (h History) reader(who string) reader {
 		case Error:
 			r.reading, r.abandoned = r.reading && what.ReadsOn, append(r.abandoned, what.Abandons...)
 			r.failed = true
+		case Upset:
+			upset = true
+		case Overdue:
+			r.unaware = upset
 		case Continues:
 			continues = true
 		case Stopped:

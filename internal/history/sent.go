@@ -17,9 +17,11 @@ type (
 		// Failure is empty when the producer counts the record as sent.
 		Failure string
 	}
-	// Overdue says that the records that it has reported so far have had ample time to reach the topic.
-	Overdue struct{}
 )
+
+// Overdue says that ample time has passed for something that may never come: for the records that a producer has
+// reported to reach the topic, or for a consumer to notice an Upset.
+type Overdue struct{}
 
 func (Producing) what() {}
 func (Sent) what()      {}
