@@ -66,7 +66,8 @@ func examplePhrases() []*phrase {
 		{
 			usage: `the example|the script|"NAME" crashes|stops`, example: "the example crashes",
 			meaning: "Ends one that `starts`, and still runs. A crash is SIGKILL, so nothing is closed or committed. " +
-				"A stop is a Ctrl-C, and is awaited. It must first have come to a point that the scenario names: expect a line of its output.",
+				"A stop is a Ctrl-C, and is awaited. It must first have come to a point that the scenario names: " +
+				"expect a line of its output.",
 			pattern: theProgram + ` (?P<verb>crashes|stops)`, about: ofProgram, plan: planEnd, run: whileSound(endProgram),
 		},
 		{

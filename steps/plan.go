@@ -95,6 +95,7 @@ func (p *plan) add(c *call) (err error) {
 	if c.phrase.plan != nil {
 		err = cmp.Or(err, c.phrase.plan(p, c))
 	}
+	p.planPublishingRest(c)
 	if c.phrase.upsets {
 		p.planUpset(c)
 	}

@@ -13,8 +13,8 @@ import (
 // A step first waits until the scenario is at rest, so that no verdict depends on how fast its clients are. Every step
 // waits for the producers. These are the roles that some steps do not wait for.
 var (
-	// anAddition only adds to a topic, which a consumer reads the same way early or late. It must not wait, since a
-	// consumer may be unable to rest until the records are there, as after a reset.
+	// anAddition adds to a topic. After a disturbance it must not wait, since a consumer may be unable to rest until
+	// the records are there, as after a reset.
 	anAddition = []role{aConsumer, aProgram}
 	// anAction sets something going, which may be what a started program is waiting for.
 	anAction = []role{aProgram}
@@ -25,10 +25,26 @@ var (
 )
 
 func (c *call) waitsFor(r role) bool {
-	if r == aConsumer && slices.Equal(c.phrase.ignores, aTopicView) && c.topic != nil && c.topic.Topic != nil {
+	switch {
+	case r != aConsumer:
+	case c.undisturbed: // records that came in one poll or batch with the earlier ones would do so by luck
+		return true
+	case slices.Equal(c.phrase.ignores, aTopicView) && c.topic != nil && c.topic.Topic != nil:
 		return c.topic.HandOffDue() // then a consumer's fetch does change the topic
 	}
 	return !slices.Contains(c.phrase.ignores, r)
+}
+
+// planPublishingRest notes whether a step that publishes follows one after which the consumers were at rest,
+// with nothing between but other such steps.
+func (p *plan) planPublishingRest(c *call) {
+	if !c.phrase.publishes || c.index == 0 {
+		return
+	}
+	before := p.calls[c.index-1]
+	started := before.phrase.settings && len(before.actors) == 1 && before.actor().role == aConsumer
+	looked := before.asserts() && before.waitsFor(aConsumer) && !before.namesPoint()
+	c.undisturbed = before.undisturbed || started || looked
 }
 
 // awaitRest is the one wait that comes before a step. Where the step names a point, such as an error or a line of

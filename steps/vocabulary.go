@@ -126,6 +126,8 @@ type call struct {
 	continues bool
 	// returns marks a stop or a crash whose restart comes before any step that asks what a consumer has read.
 	returns bool
+	// undisturbed marks a step that publishes when only other such steps have come since the consumers were at rest.
+	undisturbed bool
 	// unasked are the consumers of an upset whose reading no later step asks about.
 	unasked []*actor
 	// silent marks an assertion that a program prints nothing, and exact one that it prints some lines and no others.

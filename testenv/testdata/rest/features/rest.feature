@@ -78,6 +78,20 @@ Feature: A scenario at rest
         | True    | 3     |
         | False   | none  |
 
+    Scenario Outline: <verdict>: a handler stalls in the first of two writes, and it was given <value>
+      Given a Kafka topic
+      And a franz-go consumer in group "g" starts with:
+        | handler stalls after | 1 |
+      When record 1 is published
+      And record 2 is published
+      And record 3 is published
+      Then it reads <value>
+
+      Examples:
+        | verdict | value |
+        | True    | 1-2   |
+        | False   | 1-3   |
+
     Scenario Outline: <verdict>: a consumer crashes after a write, and has handled <value>
       Given a Kafka topic
       And a franz-go consumer in group "g" starts with:
