@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +36,7 @@ var corrected = map[string]map[string]string{testkit.FirstRelease: {
 
 const latestFellToZero = "with nothing flushed, Dekaf closes the connection, and the model let latest fall to 0"
 
-// scenarios reads the selected scenarios of a results file, by FILE:LINE.
+// scenarios reads the selected scenarios of a results file, by their file, line and name.
 func (p program) scenarios(t *testing.T, name string) map[string]results.Scenario {
 	var run results.Run
 	require.NoError(t, json.Unmarshal(p.read(t, name), &run))
@@ -45,7 +44,7 @@ func (p program) scenarios(t *testing.T, name string) map[string]results.Scenari
 	for _, claim := range run.Claims {
 		for _, s := range claim.Scenarios {
 			if !s.LeftOut {
-				found[fmt.Sprintf("%s:%d", s.File, s.Line)] = s
+				found[fmt.Sprintf("%s:%d: %s", s.File, s.Line, s.Name)] = s
 			}
 		}
 	}
@@ -90,7 +89,10 @@ func itsScenariosPass(t *testing.T, commit string) {
 
 	var judged int
 	var lacking []string
-	for place, s := range scenarios {
+	var places []string
+	for _, s := range scenarios {
+		place := fmt.Sprintf("%s:%d", s.File, s.Line)
+		places = append(places, place)
 		switch {
 		case s.Status == results.NotRun && kafka == "embedded" && strings.Contains(s.Reason, "JDK"):
 			continue
@@ -105,7 +107,7 @@ func itsScenariosPass(t *testing.T, commit string) {
 	}
 	assert.GreaterOrEqual(t, judged, sizes[commit].withoutJVM)
 	for place := range corrected[commit] {
-		assert.Contains(t, slices.Collect(maps.Keys(scenarios)), place)
+		assert.Contains(t, places, place)
 	}
 	if len(lacking) > 0 {
 		testkit.Lacks(t, fmt.Sprintf("%d scenarios could not run, such as %s", len(lacking), lacking[0]))
