@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,6 +48,7 @@ var duties = []struct {
 	{name: "commit", test: commit, vet: testenv.ConsumerSpec.VetCommit},
 	{name: "commit an offset", test: commitAt, vet: testenv.ConsumerSpec.VetCommitAt,
 		settings: map[string]string{"enable.auto.commit": "false"}},
+	{name: "a position passes aborted records", test: passesAborted, vet: readsTransactions},
 	{name: "stop", test: stop},
 	{name: "an unknown setting", test: unknownSetting, settings: map[string]string{"auto.offset.rest": "earliest"}},
 	{name: "a stall holds the polls", test: stall, vet: testenv.ConsumerSpec.Vet,
@@ -60,6 +62,20 @@ func asMember(spec testenv.ConsumerSpec) error {
 		return errors.New("it is no member")
 	}
 	return spec.VetShare()
+}
+
+func readCommitted(spec testenv.ConsumerSpec) testenv.ConsumerSpec {
+	prefix := strings.TrimSuffix(spec.Client.GroupSetting(), "group.id")
+	spec.Settings = map[string]string{prefix + "isolation.level": "read_committed"}
+	return spec
+}
+
+// readsTransactions also leaves out the one client that runs alone, DStreams, which fail at a marker.
+func readsTransactions(spec testenv.ConsumerSpec) error {
+	if spec.Client.Serial() {
+		return errors.New("it needs consecutive offsets")
+	}
+	return readCommitted(spec).Vet()
 }
 
 // plainly is the plainest way in which a client can read a topic.
@@ -145,6 +161,14 @@ func positionsFollowRecords(r *rig) {
 		}
 	}
 	assert.EqualValues(r, 9, position)
+}
+
+func passesAborted(r *rig) {
+	r.spec = readCommitted(r.spec)
+	c := r.start()
+	r.must(r.topic.PublishAs(r.ctx, []int{1, 2}, testenv.Publishing{Transaction: testenv.Aborts}))
+	r.rest(c.Who)
+	assert.GreaterOrEqual(r, r.session.History().Position(c.Who, 0), int64(2))
 }
 
 func assignedAndRevoked(r *rig) {

@@ -31,7 +31,7 @@ var corrected = map[string]map[string]string{testkit.FirstRelease: {
 	"features/fail-on-data-loss/when-false-loses-records.feature:30": latestFellToZero,
 	"features/missing-records/from-symptom-to-cause.feature:98":      latestFellToZero,
 }, testkit.Release: {
-	"features/start-offsets/offsets-that-are-out-of-range.feature:66": "it expects only a part of the error's name",
+	"features/start-offsets/offsets-that-are-out-of-range.feature:65": "it expects only a part of the error's name",
 }}
 
 const latestFellToZero = "with nothing flushed, Dekaf closes the connection, and the model let latest fall to 0"

@@ -75,7 +75,7 @@ func settled(members []reader, partitions int) error {
 
 // end is the position past the last record of a partition that the reader can reach. Aborted records count under
 // either isolation level: only by passing them does a reader show that it leaves them out. A member must pass
-// the markers too, since its commit depends on that. Spark and Flink, which are none, report no position past them.
+// the markers too, since its commit depends on that. Spark, which is none, may plan no batch for them.
 func (h History) end(r reader, partition int32) int64 {
 	extent := h.Extents(r.topic)[partition]
 	barred := h.barred(r, partition)

@@ -122,7 +122,6 @@ public final class FlinkDriver extends Driver {
     public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<Long> out) {
       out.collect(record.offset());
       events.record(record.partition(), record.offset(), record.key(), record.value(), 0);
-      events.position(record.partition(), record.offset() + 1);
     }
 
     @Override

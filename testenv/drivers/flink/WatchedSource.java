@@ -2,7 +2,6 @@ package verifydocs;
 
 import java.io.IOException;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.Properties;
 import java.util.function.Supplier;
 import org.apache.flink.api.connector.source.Boundedness;
@@ -13,7 +12,6 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.connector.base.source.reader.SourceReaderBase;
 import org.apache.flink.connector.base.source.reader.fetcher.SplitFetcherManager;
-import org.apache.flink.connector.base.source.reader.splitreader.SplitsChange;
 import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
 import org.apache.flink.connector.kafka.source.metrics.KafkaSourceReaderMetrics;
@@ -21,43 +19,23 @@ import org.apache.flink.connector.kafka.source.reader.KafkaPartitionSplitReader;
 import org.apache.flink.connector.kafka.source.reader.KafkaSourceReader;
 import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
-import org.apache.kafka.common.TopicPartition;
 
-/**
- * The real KafkaSource, which also reports where each partition starts. Flink has no API
- * for that, so this asks the split reader's own consumer, before its first fetch.
- */
+/** The real KafkaSource, whose split readers also report their positions. Flink has no API for that. */
 record WatchedSource(KafkaSource<Long> source, Events events)
     implements Source<Long, KafkaPartitionSplit, KafkaSourceEnumState> {
   @Override
-  @SuppressWarnings("try") // The split reader inherits a close() that throws Exception.
   public SourceReader<Long, KafkaPartitionSplit> createReader(SourceReaderContext context) throws Exception {
     SourceReader<Long, KafkaPartitionSplit> reader = source.createReader(context);
     Properties properties = (Properties) field(KafkaSource.class, "props").get(source);
     KafkaSourceReaderMetrics metrics =
         (KafkaSourceReaderMetrics) field(KafkaSourceReader.class, "kafkaSourceReaderMetrics").get(reader);
-    Method position =
-        KafkaPartitionSplitReader.class.getDeclaredMethod("getConsumerPosition", TopicPartition.class, String.class);
-    position.setAccessible(true);
-    Supplier<KafkaPartitionSplitReader> watched = () -> new KafkaPartitionSplitReader(properties, context, metrics) {
-      @Override
-      public void handleSplitsChanges(SplitsChange<KafkaPartitionSplit> change) {
-        super.handleSplitsChanges(change);
-        for (KafkaPartitionSplit split : change.splits()) {
-          try {
-            events.position(split.getPartition(), (Long) position.invoke(this, split.getTopicPartition(), "reporting a start"));
-          } catch (ReflectiveOperationException error) {
-            throw new IllegalStateException(error);
-          }
-        }
-      }
-    };
+    Supplier<KafkaPartitionSplitReader> watched = () -> new WatchedReader(properties, context, metrics, events);
     Object fetchers = field(SourceReaderBase.class, "splitFetcherManager").get(reader);
     field(SplitFetcherManager.class, "splitReaderFactory").set(fetchers, watched);
     return reader;
   }
 
-  private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
+  static Field field(Class<?> owner, String name) throws NoSuchFieldException {
     Field field = owner.getDeclaredField(name);
     field.setAccessible(true);
     return field;
