@@ -44,9 +44,12 @@ func newBroker(name string, endpoint driver.Endpoint, stop func(context.Context)
 	return b
 }
 
-// ProducerOptions are those of every producer of scenario records.
-var ProducerOptions = []kgo.Opt{
-	kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.ProducerLinger(0), kgo.ProducerBatchCompression(kgo.NoCompression()),
+// ProducerOptions are those of every producer of scenario records. Each client needs its own, since it writes to them.
+func ProducerOptions() []kgo.Opt {
+	return []kgo.Opt{
+		kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.ProducerLinger(0),
+		kgo.ProducerBatchCompression(kgo.NoCompression()),
+	}
 }
 
 // connect makes the client and waits until the group coordinator answers, so that
@@ -54,7 +57,7 @@ var ProducerOptions = []kgo.Opt{
 func (b *Broker) connect(ctx context.Context) (_ *Broker, err error) {
 	ctx, cancel := b.Bind(ctx)
 	defer cancel()
-	if b.Client, err = b.Endpoint.Client(ProducerOptions...); err == nil {
+	if b.Client, err = b.Endpoint.Client(ProducerOptions()...); err == nil {
 		if b.Name == External {
 			err = b.Client.Ping(ctx)
 		} else {

@@ -28,7 +28,7 @@ type Publishing struct {
 
 // newProducer makes a client that lasts until the scenario ends.
 func (t *Topic) newProducer(options ...kgo.Opt) (*kgo.Client, error) {
-	client, err := t.Endpoint.Client(slices.Concat(broker.ProducerOptions, options)...)
+	client, err := t.Endpoint.Client(slices.Concat(broker.ProducerOptions(), options)...)
 	if err == nil {
 		t.Scene.Later(func(context.Context) error { client.Close(); return nil })
 	}
