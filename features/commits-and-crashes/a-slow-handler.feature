@@ -37,6 +37,7 @@ Feature: A slow handler
       And the consumer has:
         | times dropped | <dropped> |
 
+  @real-kafka
   Rule: Each client's limit
     Table: 1
 
@@ -54,6 +55,7 @@ Feature: A slow handler
       And the consumer has:
         | times dropped | 1 |
 
+  @real-kafka
   Rule: librdkafka reports it twice
     > [librdkafka](<client>) has [`max.poll.interval.ms`](<limit>) too. Its commit fails with
     > [`Unknown member`](<of the commit>), and its next poll with [`_MAX_POLL_EXCEEDED`](<of the poll>).

@@ -89,6 +89,7 @@ Feature: A shared group id
         | <policy>       | <records>       |
         | <other policy> | <other records> |
 
+  @real-kafka
   Rule: Copied commits let it go on where it was
     > To do [neither](<records>), stop the application that moves, and copy the commits to its new group before you
     > start it again. This [only reads](<old>) the old group, and [refuses](<outcome>) a new one that already has commits.
@@ -135,6 +136,7 @@ Feature: A shared group id
         | billing | {group:biling} |
       Then it fails with "has no commits"
 
+  @real-kafka
   Rule: The copy brings nothing back
     > From there on each application reads [everything](<new>). [Neither](<old>) gets back what the other took while they
     > shared the group.

@@ -87,6 +87,7 @@ Feature: Offsets and commits
       When the consumer restarts
       Then it reads <commit>-6
 
+  @real-kafka
   Rule: A group that does not exist has no commit
     > A misspelt group also shows [`commit=none`](<shows>), so check the name before you conclude anything from that.
     Block: offsets.py

@@ -36,6 +36,13 @@ var corrected = map[string]map[string]string{testkit.FirstRelease: {
 
 const latestFellToZero = "with nothing flushed, Dekaf closes the connection, and the model let latest fall to 0"
 
+// untagged lists the scenarios that need a real Kafka and do not say so. On the embedded broker they fail in their own
+// release too.
+var untagged = map[string][]string{testkit.Release: {
+	"features/commits-and-crashes/a-slow-handler.feature:43",
+	"features/commits-and-crashes/a-slow-handler.feature:61",
+}}
+
 // scenarios reads the selected scenarios of a results file, by their file, line and name.
 func (p program) scenarios(t *testing.T, name string) map[string]results.Scenario {
 	var run results.Run
@@ -85,6 +92,10 @@ func itsScenariosPass(t *testing.T, commit string) {
 		"--json", "real.json")
 	scenarios := current.scenarios(t, "most.json")
 	maps.Copy(scenarios, current.scenarios(t, "real.json"))
+	if places := untagged[commit]; places != nil {
+		current.run(t, append([]string{"--kafka", "local", "--json", "untagged.json"}, places...)...)
+		maps.Copy(scenarios, current.scenarios(t, "untagged.json"))
+	}
 	require.Equal(t, sizes[commit].all, len(scenarios))
 
 	var judged int
