@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,13 +89,15 @@ func itsScenariosPass(t *testing.T, commit string) {
 		quick.env, kafka = []string{"JAVA_HOME=" + t.TempDir()}, "embedded"
 	}
 	quick.run(t, "--kafka", kafka, "--json", "most.json")
-	current.run(t, "--kafka", "local", "--tags", "@real-kafka", "--client", "librdkafka,franz-go,kcat",
-		"--json", "real.json")
-	scenarios := current.scenarios(t, "most.json")
-	maps.Copy(scenarios, current.scenarios(t, "real.json"))
-	if places := untagged[commit]; places != nil {
-		current.run(t, append([]string{"--kafka", "local", "--json", "untagged.json"}, places...)...)
-		maps.Copy(scenarios, current.scenarios(t, "untagged.json"))
+	scenarios, onKafka := current.scenarios(t, "most.json"), slices.Clone(untagged[commit])
+	for _, s := range scenarios {
+		if s.Status == results.NotRun && strings.Contains(s.Reason, "needs a real Kafka") {
+			onKafka = append(onKafka, fmt.Sprintf("%s:%d", s.File, s.Line))
+		}
+	}
+	if len(onKafka) > 0 {
+		current.run(t, append([]string{"--kafka", "local", "--json", "real.json"}, onKafka...)...)
+		maps.Copy(scenarios, current.scenarios(t, "real.json"))
 	}
 	require.Equal(t, sizes[commit].all, len(scenarios))
 
