@@ -169,9 +169,10 @@ Feature: Auto-commit and a crash
 
         consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group}",
                                  auto_offset_reset="earliest")
+        consumer.partitions_for_topic("{topic}")  # a join before the metadata, or between two polls, can get nothing
         try:
             while True:
-                for records in consumer.poll(100).values():
+                for records in consumer.poll(30000).values():
                     raise RuntimeError("cannot handle " + records[0].key.decode())
         finally:
             consumer.close()

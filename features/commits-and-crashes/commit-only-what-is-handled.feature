@@ -76,7 +76,8 @@ Feature: Commit only what is handled
 
         consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group}",
                                  auto_offset_reset="earliest", enable_auto_commit=False)
-        while not consumer.poll(100):
+        consumer.partitions_for_topic("{topic}")  # a join before the metadata, or between two polls, can get nothing
+        while not consumer.poll(30000):
             pass
         consumer.<Python call>
         consumer.close()
@@ -218,7 +219,8 @@ Feature: Commit only what is handled
 
         consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group}",
                                  auto_offset_reset="earliest", enable_auto_commit=False)
-        while not (batch := consumer.poll(100)):
+        consumer.partitions_for_topic("{topic}")  # a join before the metadata, or between two polls, can get nothing
+        while not (batch := consumer.poll(30000)):
             pass
         record = batch.popitem()[1][0]
         {block}
