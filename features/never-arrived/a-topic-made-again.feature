@@ -161,8 +161,10 @@ Feature: A topic made again
         """
 
   Rule: With no ids, a new topic would pass for the old one
-    > A broker that has no topic ids, such as [Dekaf](<broker>), [is refused](<outcome>).
+    > A broker that has no topic ids, such as [Dekaf](<broker>), [is refused](<outcome>). That takes confluent-kafka
+    > [2.4](<release>) or later: an older one makes an id up.
     Block: resume.py
+    Versions: librdkafka since <release>
     Means: <outcome> is refused = fails with "this broker has no topic ids"
     Means: <outcome> is accepted = succeeds
 
