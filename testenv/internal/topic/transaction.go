@@ -68,8 +68,6 @@ func (t *Topic) transact(ctx context.Context, records []*kgo.Record, how Publish
 		}
 		return nil
 	})
-	// The broker may end it at any time.
-	t.Scene.Programs = t.Scene.Programs || how.TransactionTimeout > 0
 	return nil
 }
 
