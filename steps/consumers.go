@@ -35,11 +35,24 @@ type consumer struct {
 // clientWords lists the words for the clients that pass the test.
 func clientWords(is func(testenv.Client) bool) (words []string) {
 	for _, c := range testenv.Clients() {
-		if is(c) {
-			words = append(words, c.Word, c.Alias)
+		for _, word := range c.Words() {
+			if is(c) && !slices.Contains(words, word) {
+				words = append(words, word)
+			}
 		}
 	}
-	return slices.DeleteFunc(words, func(word string) bool { return word == "" })
+	return words
+}
+
+// clientForm is a pattern for what may follow a client's name, as in "kcat -G".
+func clientForm() string {
+	var forms []string
+	for _, c := range testenv.Clients() {
+		for _, form := range c.Forms() {
+			forms = append(forms, regexp.QuoteMeta(form))
+		}
+	}
+	return `(?: (?P<form>` + strings.Join(forms, "|") + `))?`
 }
 
 // oneOf gives a pattern for one of these clients, and the list of them for the manual.
@@ -62,8 +75,8 @@ func consumerPhrases() []*phrase {
 	client, clients := oneOf(clientWords(func(c testenv.Client) bool { return c.Consumer }))
 	_, assigners := oneOf(clientWords(func(c testenv.Client) bool { return c.Assigns }))
 	start := func(p phrase) *phrase {
-		p.pattern = `an? ` + client + ` (?:consumer|query|job)` + newName + `(?: in group ` + named("group") + `)?` +
-			p.pattern + `(?: with:)?`
+		p.pattern = `an? ` + client + clientForm() + ` (?:consumer|query|job)` + newName +
+			`(?: in group ` + named("group") + `)?` + p.pattern + `(?: with:)?`
 		p.argument, p.settings, p.on, p.plan, p.run = claims.TableAfterColon, true, aTopic, planConsumer, startConsumer
 		p.ignores = anAction
 		return &p
@@ -71,7 +84,9 @@ func consumerPhrases() []*phrase {
 	return []*phrase{
 		start(phrase{
 			usage: `a CLIENT consumer ["NAME"] [in group "GROUP"] starts [on "TOPIC"] [with:]`,
-			meaning: "CLIENT is " + clients + ". `query` and `job` can stand for `consumer` in every step. " +
+			meaning: "CLIENT is " + clients + ". It may also be `kcat -G`, `kcat -C` or `Flink KafkaSource`. " +
+				"A client that needs a group and is given none gets one of its own. " +
+				"`query` and `job` can stand for `consumer` in every step. " +
 				"Returns once the scenario is [at rest](#a-scenario-at-rest). An error of the client " +
 				"fails the scenario unless a step expects it. A setting that the client does not know is a " +
 				"fault of the feature. A setting with the value `default` is left unset, and `{topic}` in a value " +
@@ -121,7 +136,7 @@ func planConsumer(p *plan, c *call) error {
 
 func (c *call) spec(group string, settings map[string]string) testenv.ConsumerSpec {
 	return testenv.ConsumerSpec{
-		Client: c.client(), Group: group, Settings: settings,
+		Client: c.client(), Form: c.arg("form"), Group: group, Settings: settings,
 		Offset: c.arg("offset"), Partition: c.partition(), Callback: c.has("callback"),
 	}
 }

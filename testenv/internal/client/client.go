@@ -28,8 +28,8 @@ func All() []Client {
 
 // Client is a client library that scenarios can run.
 type Client struct {
-	// Word names it in steps, as does any Alias. Name is for results.
-	Word, Name, Alias string
+	// Word names it in steps, and Name in results.
+	Word, Name string
 	// Consumer is true when it reads topics, Producer when it writes to them, and Decoder when it decodes Avro.
 	Consumer, Producer, Decoder bool
 	// Assigns is true when it can take one partition at an offset, without a rebalance.
@@ -40,6 +40,14 @@ type Client struct {
 	JVM string
 	// Download is what its driver fetches on first use, if anything.
 	Download Download
+
+	// aliases are its other names in steps, which several clients may share. family is the name that covers its kind.
+	aliases []string
+	family  string
+	// code shows that a script uses it. aliasCode takes its place for a name that says more, or less.
+	code      []string
+	aliasCode map[string][]string
+	forms     map[string]grouping
 
 	// groupless is true when it can read without a group.
 	groupless  bool
@@ -144,21 +152,6 @@ func (c Client) Reaches(at driver.Endpoint, release string) error {
 		Reason: fmt.Sprintf("%s %s cannot read %s from a PEM file", c.Name, release, what),
 		Remedy: fmt.Sprintf("verify-docs --with %s=%s, or --kafka local", c.Name, since),
 	}
-}
-
-// Named finds a client by a word that steps use.
-func Named(word string) (Client, bool) {
-	all := All()
-	i := slices.IndexFunc(all, func(c Client) bool { return word != "" && (c.Word == word || c.Alias == word) })
-	if i < 0 {
-		return Client{}, false
-	}
-	return all[i], true
-}
-
-// Is reports whether a user's filter means this client: by its word in steps or its name in results, in any case.
-func (c Client) Is(name string) bool {
-	return strings.EqualFold(c.Word, name) || strings.EqualFold(c.Name, name)
 }
 
 // Start gives the client's driver, which it starts if it is not running.

@@ -24,10 +24,13 @@ type decoding struct {
 
 // fastavro and avroDeserializer share a driver, and librdkafka's pins.
 var (
-	fastavro = inPython("decoders", "", Client{Word: "fastavro", Name: "fastavro", Decoder: true})
+	fastavro = inPython("decoders", "", Client{
+		Word: "fastavro", Name: "fastavro", Decoder: true, code: []string{"fastavro"},
+	})
 	// avroDeserializer is confluent-kafka's.
 	avroDeserializer = inPython("decoders", "", Client{
 		Word: "AvroDeserializer", Name: "AvroDeserializer", Decoder: true, decoding: decoding{registry: true},
+		code: []string{"AvroDeserializer"},
 	})
 )
 

@@ -10,6 +10,8 @@ import (
 // dStream is Spark's kafka-0-10 connector. A JVM runs one at a time.
 var dStream = onJVM(Spark4App, Client{
 	Word: "DStream", Name: "spark-dstream", Consumer: true, Batches: true,
+	aliases: []string{"DStreams", "Spark DStreams"}, family: "Spark",
+	code:       []string{"createDirectStream", "org.apache.spark.streaming"},
 	membership: silentMember, dialect: javaDialect(""), vet: vetDStream,
 	consumerPresets: javaPresets("",
 		preset{name: "batchDuration", value: "100ms", fixed: true},

@@ -13,6 +13,7 @@ var flink = onJVM(tools.JavaApp{
 	Main: "verifydocs.FlinkDriver", Flags: []string{"-Xms128m", "-Xmx512m"},
 }, Client{
 	Word: "Flink", Name: "flink", Consumer: true,
+	code: []string{"org.apache.flink", "pyflink", "KafkaSource"}, forms: map[string]grouping{"KafkaSource": eitherWay},
 	groupless: true, dialect: javaDialect(""), vet: vetFlink,
 	consumerPresets: javaPresets("",
 		preset{name: "parallelism.default", value: "1", fixed: true},

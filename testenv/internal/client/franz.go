@@ -18,6 +18,7 @@ import (
 // franzGo runs in this process, at the pin in go.mod.
 var franzGo = Client{
 	Word: "franz-go", Name: "franz-go", Consumer: true, Assigns: true, Producer: true,
+	code:       []string{"kgo.", "twmb/franz-go"},
 	membership: member, steps: true, stores: true, vet: vetFranz, vetProducer: franzProducerOptions.vet,
 	dialect: dialect{options: true, own: synonyms{
 		"isolation.level": {name: "FetchIsolationLevel",

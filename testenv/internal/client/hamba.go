@@ -40,7 +40,7 @@ func (decode hambaDecode) fields(ctx context.Context, r driver.Request) ([]histo
 
 func hambaDecoder(word string, d decoding, decode hambaDecode) Client {
 	return Client{
-		Word: word, Name: word, Decoder: true, decoding: d,
+		Word: word, Name: word, Decoder: true, decoding: d, code: []string{word},
 		start: inProcess(word, func() *driver.Local {
 			return &driver.Local{Release: driver.ModuleVersion("github.com/hamba/avro/v2"), Decode: decode.fields}
 		}),

@@ -25,6 +25,7 @@ func javaApp(name, dir string) tools.JavaApp {
 func javaClient(word string, app tools.JavaApp, onDekaf *Client) Client {
 	return onJVM(app, Client{
 		Word: word, Name: "java", Consumer: true, Assigns: true, Producer: true,
+		family: "Java", code: []string{"org.apache.kafka", "new KafkaConsumer", "new KafkaProducer"},
 		membership: member, steps: true, dialect: javaDialect(""), consumerPresets: javaPresets(""), dekafRelease: onDekaf,
 		trustsSince: "2.7", certifiesSince: "3.2",
 		vet: func(u Use) error {

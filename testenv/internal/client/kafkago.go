@@ -24,6 +24,7 @@ import (
 // kafkaGo runs in this process, at the pin in go.mod. The setting API chooses between its two ways to read.
 var kafkaGo = Client{
 	Word: "kafka-go", Name: "kafka-go", Consumer: true, Assigns: true, groupless: true,
+	code: []string{"segmentio/kafka-go", "kafka.NewReader", "kafka.DialLeader"},
 	consumerPresets: presets{
 		// This wait is longer than for other clients, because a Reader makes it the socket's deadline too.
 		{name: "MaxWait", value: "1s", kafka: "fetch.max.wait.ms", only: usesReader},

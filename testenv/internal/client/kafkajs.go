@@ -13,6 +13,7 @@ import (
 // kafkaJS runs on the system's Node.js. Its settings are the options of its calls, by their names.
 var kafkaJS = Client{
 	Word: "KafkaJS", Name: "kafkajs", Consumer: true, Producer: true,
+	code:       []string{"kafkajs"},
 	membership: member, steps: true, readsCommitted: true,
 	consumerPresets: presets{
 		fetchWait("maxWaitTimeInMs", ""), heartbeat("heartbeatInterval", ""), crashSession("sessionTimeout", ""),

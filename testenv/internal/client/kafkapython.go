@@ -10,6 +10,7 @@ import (
 // kafkaPython is at the pin in drivers/python/kafka-python.txt. It spells Kafka's settings with underscores.
 var kafkaPython = inPython("kafka_python", "kafka-python.txt", Client{
 	Word: "kafka-python", Name: "kafka-python", Consumer: true, Assigns: true, Producer: true,
+	code:       []string{"from kafka import", "from kafka.", "import kafka"},
 	membership: member, steps: true,
 	vet: func(u Use) error {
 		if strings.HasPrefix(u.Offset, "TAIL") {

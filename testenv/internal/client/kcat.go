@@ -17,6 +17,7 @@ import (
 // Kcat is the system's kcat, on the pinned librdkafka. The setting -o is that flag, and others become -X.
 var Kcat = Client{
 	Word: "kcat", Name: "kcat", Consumer: true, Assigns: true,
+	code: []string{"kcat "}, forms: map[string]grouping{"-G": alwaysInGroup, "-C": neverInGroup},
 	groupless: true, membership: member, readsCommitted: true, dialect: librdkafkaDialect,
 	consumerPresets: librdkafkaPresets(
 		preset{name: "-u", fixed: true}, preset{name: "-f", value: `%p %o %K %S\n%k%s`, fixed: true}),

@@ -5,6 +5,7 @@ import "verifydocs/testenv/internal/driver"
 // Librdkafka runs through confluent-kafka for Python, at the pin in drivers/python/requirements.txt.
 var Librdkafka = inPython("librdkafka", "", Client{
 	Word: "librdkafka", Name: "librdkafka", Consumer: true, Assigns: true, Producer: true,
+	code:       []string{"confluent_kafka", "rdkafka"},
 	membership: member, callback: true, steps: true, stores: true, readsCommitted: true, dialect: librdkafkaDialect,
 	consumerPresets: librdkafkaPresets(),
 	vet:             func(u Use) error { return reserved(u, "error_cb", "logger") },

@@ -19,6 +19,7 @@ import (
 // saramaClient runs in this process, at the pin in go.mod. Its settings are the fields of its Config, by their paths.
 var saramaClient = Client{
 	Word: "Sarama", Name: "sarama", Consumer: true, Assigns: true, Producer: true,
+	code:       []string{"sarama.", "/sarama"},
 	membership: member, steps: true, stores: true, vet: vetSarama, vetProducer: vetSarama,
 	vetCommit: func(u Use) error {
 		if u.Offset != "" {

@@ -7,11 +7,11 @@ import (
 
 // Spark4 and spark3 are Structured Streaming, and from_avro.
 var (
-	Spark4 = onJVM(Spark4App, spark("Spark 4", "Spark", "streaming.checkpointing"))
+	Spark4 = onJVM(Spark4App, spark("Spark 4", "streaming.checkpointing", "Spark"))
 	spark3 = onJVM(tools.JavaApp{
 		Name: "Spark 3.5", Dir: "spark3", Sources: []string{"common", "spark"},
 		Main: "verifydocs.SparkDriver", Flags: sparkFlags(), OldJDK: true,
-	}, spark("Spark 3.5", "", "streaming"))
+	}, spark("Spark 3.5", "streaming"))
 )
 
 // Spark4App also runs DStreams, and lends its connectors to PySpark.
@@ -40,7 +40,7 @@ var sparkSession = presets{
 }
 
 // spark describes one release. checkpoints is the package in which that release keeps its writers of checkpoints.
-func spark(word, alias, checkpoints string) Client {
+func spark(word, checkpoints string, aliases ...string) Client {
 	query := javaPresets("kafka.",
 		preset{name: "trigger", value: "100 milliseconds", fixed: true},
 		preset{name: "spark.sql.streaming.noDataProgressEventInterval", value: "200ms"},
@@ -48,8 +48,12 @@ func spark(word, alias, checkpoints string) Client {
 			name:  "spark.sql.streaming.checkpointFileManagerClass",
 			value: "org.apache.spark.sql.execution." + checkpoints + ".FileSystemBasedCheckpointFileManager",
 		})
+	streams := []string{"readStream"}
 	return Client{
-		Word: word, Alias: alias, Name: "spark", Consumer: true, Decoder: true, Batches: true,
+		Word: word, Name: "spark", Consumer: true, Decoder: true, Batches: true,
+		aliases: append(aliases, "Structured Streaming", "Spark Structured Streaming"), family: "Spark",
+		code:      []string{"pyspark", "SparkSession", "org.apache.spark", "spark.read"},
+		aliasCode: map[string][]string{"Structured Streaming": streams, "Spark Structured Streaming": streams},
 		groupless: true, dialect: javaDialect("kafka."), decoding: decoding{readerOption: "avroSchema"},
 		consumerPresets: append(query, sparkSession...), decoderPresets: sparkSession, processPresets: sparkProcess,
 		vet: func(u Use) error { return reserved(u, "subscribe", "subscribePattern", "assign") },

@@ -17,6 +17,8 @@ import (
 // Use says how to start a consumer, or a producer.
 type Use struct {
 	Client Client
+	// Form is one of the client's Forms, or empty.
+	Form string
 	// Group is a name from Session.Group, or empty.
 	Group string
 	// Settings go to the client, except sasl.password, which replaces the topic's.
@@ -86,7 +88,9 @@ func (u Use) CommitsNothing() bool { return u.has("commit.offsets.on.checkpoint"
 func (u Use) InGroup() string { return cmp.Or(u.setting("group.id"), u.Group) }
 
 // NeedsGroup reports whether the consumer must be given a group, since it has none and cannot do without.
-func (u Use) NeedsGroup() bool { return u.Group == "" && !u.Client.groupless }
+func (u Use) NeedsGroup() bool {
+	return u.Group == "" && (!u.Client.groupless || u.Client.forms[u.Form] == alwaysInGroup)
+}
 
 // Joins reports whether the consumer takes a share of the topic from its group.
 func (u Use) Joins() bool {
@@ -100,7 +104,7 @@ func (u Use) Static() bool { return u.setting("group.instance.id") != "" }
 func (u Use) Vet() error {
 	c := u.Client
 	_, unhandled := u.Handler()
-	fixed := slices.Concat(c.consumerPresets, c.processPresets).vet(u)
+	fixed := cmp.Or(u.vetForm(), slices.Concat(c.consumerPresets, c.processPresets).vet(u))
 	native, err := c.dialect.native(u.Settings)
 	u.Settings = native
 	switch {
@@ -126,7 +130,7 @@ func (u Use) VetCommit() error {
 	if u.Client.vetCommit != nil {
 		err = u.Client.vetCommit(u)
 	}
-	if err == nil && u.InGroup() == "" && u.Client.groupless {
+	if err == nil && u.InGroup() == "" && !u.NeedsGroup() {
 		return host.Misused("only a consumer in a group can commit")
 	}
 	return err
