@@ -2,22 +2,13 @@ package edit
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-	"unicode/utf8"
-
-	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
-	"verifydocs/internal/page"
+	"verifydocs/internal/replace"
 )
 
 // Edit is a quote or a Docs: line that Accept rewrote.
@@ -46,59 +37,22 @@ type replacement struct {
 }
 
 // ErrEdited says that a feature has changed on disk since its guide was loaded.
-var ErrEdited = errors.New("it was edited after it was checked")
-
-// lockPatience is how long to wait for another process to finish with a directory.
-const lockPatience = 30 * time.Second
-
-// lock keeps other processes from rewriting the features in a directory. A lock on a feature itself would not
-// outlast its replacement, and a lock file would be left among the user's.
-func lock(dir string) (*flock.Flock, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
-	defer cancel()
-	held := flock.New(dir, flock.SetFlag(os.O_RDONLY))
-	if _, err := held.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
-		return nil, errors.New("another process keeps its directory locked")
-	} else if err != nil {
-		return nil, fmt.Errorf("its directory cannot be locked: %w", err)
-	}
-	return held, nil
-}
+var ErrEdited = replace.ErrEdited
 
 func rewrite(f *claims.File, changes []replacement) ([]Edit, error) {
-	// Replacing a symbolic link would cut it from its target.
-	file, err := filepath.EvalSymlinks(filepath.FromSlash(f.Path))
-	if err != nil {
-		return nil, err
-	}
-	held, err := lock(filepath.Dir(file))
-	if err != nil {
-		return nil, err
-	}
-	defer held.Close()
-	content, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	switch text, err := page.Decode(content); {
-	case err != nil || text != f.Source:
-		return nil, ErrEdited
-	case !utf8.Valid(content):
-		return nil, errors.New("it is not UTF-8")
-	}
-	lines := page.Lines(string(content))
 	var edits []Edit
-	for _, r := range changes {
-		edit := r.apply(lines)
-		edit.Path = f.Path
-		edits = append(edits, edit)
+	err := replace.File(f.Path, f.Source, func(lines []string) []string {
+		for _, r := range changes {
+			edit := r.apply(lines)
+			edit.Path = f.Path
+			edits = append(edits, edit)
+		}
+		return lines
+	})
+	if err != nil {
+		return nil, err
 	}
 	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Line - b.Line })
-	// The mode is only a fallback: WriteFile keeps that of the file it replaces.
-	err = renameio.WriteFile(file, []byte(strings.Join(lines, "")), 0o644, renameio.WithTempDir(filepath.Dir(file)))
-	if err != nil {
-		return nil, err
-	}
 	return edits, nil
 }
 
