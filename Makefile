@@ -41,10 +41,11 @@ lint:
 bench: deps
 	go run ./internal/bench -binary $(BIN) $(ARGS)
 
-## Write false values into the guide, all or SAMPLE picked by SEED, and count how many turn the run red.
+## Write lies into the guide or its PAGES, all or SAMPLE picked by SEED, and count how many turn the run red.
+## HOLES=yes runs nothing, and lists those that no step would notice.
 lies: deps
 	go run ./internal/bench/lies -binary $(BIN) $(if $(SAMPLE),-sample $(SAMPLE)) $(if $(SEED),-seed $(SEED)) \
-	  $(if $(KAFKA),-kafka "$(KAFKA)") $(ARGS)
+	  $(if $(PAGES),-pages "$(PAGES)") $(if $(filter-out no,$(HOLES)),-holes) $(if $(KAFKA),-kafka "$(KAFKA)") $(ARGS)
 
 build:
 	$(BUILD) -o $(BIN) ./cmd/verify-docs

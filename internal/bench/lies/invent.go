@@ -13,17 +13,40 @@ import (
 
 // lie is one change to one line of a page.
 type lie struct {
-	kind     kind
-	page     results.Page
-	line     int
-	old, new string
+	kind kind
+	page results.Page
+	line int
+	// old and new are as the page's file has them. before and after are the rest of the sentence or row, as rendered.
+	before, old, new, after string
+	// cell is nil outside a table.
+	cell *cell
 	// source is the whole page, changed.
 	source string
 	// claims are those with scenarios that are about the changed text.
 	claims []results.Claim
 
-	outcome outcome
-	why     string
+	// truth has the Rules of those claims, as they stand.
+	truth    features
+	attempts []*attempt
+}
+
+// ruleLines gives the lines of the Rules of a lie's claims, by file.
+func (l *lie) ruleLines() map[string][]int {
+	lines := map[string][]int{}
+	for _, c := range l.claims {
+		if !slices.Contains(lines[c.File], c.RuleLine) {
+			lines[c.File] = append(lines[c.File], c.RuleLine)
+		}
+	}
+	return lines
+}
+
+// cell is the place of a lie in a table. The header's row is -1.
+type cell struct {
+	row, column int
+	header      string
+	// source is the whole cell, changed.
+	source string
 }
 
 // prose is a sentence or a cell.
@@ -31,6 +54,10 @@ type prose struct {
 	text   string
 	code   []page.Range
 	locate func(page.Range) page.Place
+}
+
+func (p prose) isCode(at page.Range) bool {
+	return slices.ContainsFunc(p.code, func(r page.Range) bool { return r.Start <= at.Start && at.End <= r.End })
 }
 
 // liar invents the lies about one page.
@@ -44,14 +71,14 @@ type liar struct {
 	lies     []*lie
 }
 
-// invent gives one lie for each value and each cell that a claim with scenarios is about.
-func invent(guide *results.Run, random *rand.Rand) (lies []*lie) {
+// invent gives one lie for each value, cell, verb and negation that a claim with scenarios is about.
+func invent(guide *results.Run, seed uint64) (lies []*lie) {
 	var liars []*liar
 	var settings []string
 	for _, stored := range guide.Pages {
 		l := &liar{
 			Page: formats.ParseOrBlank(stored.Page, []byte(stored.Source)), stored: stored,
-			claims: map[int][]results.Claim{}, random: random,
+			claims: map[int][]results.Claim{}, random: rand.New(rand.NewPCG(seed, 0)),
 		}
 		for _, c := range guide.Claims {
 			for _, unit := range c.Units {
@@ -83,7 +110,7 @@ func (l *liar) aboutUnit(unit int) {
 	u, claims := l.Units[unit], l.claims[unit]
 	if u.Kind == page.Sentence {
 		locate := func(r page.Range) page.Place { return l.Locate(unit, r) }
-		l.aboutValues(prose{u.Text, l.CodeSpans(unit), locate}, claims)
+		l.aboutWords(prose{u.Text, l.CodeSpans(unit), locate}, lie{claims: claims})
 	}
 	if u.Kind != page.Row {
 		return
@@ -95,61 +122,79 @@ func (l *liar) aboutUnit(unit int) {
 			rows, tableClaims = append(rows, i), append(tableClaims, l.claims[i]...)
 		}
 	}
+	header := l.HeaderCells(unit)
 	if unit == rows[0] {
-		for _, cell := range l.HeaderCells(unit) {
-			l.aboutValues(prose{cell.Text, cell.CodeSpans(), cell.Locate}, tableClaims)
+		for column, c := range header {
+			l.aboutWords(prose{c.Text, c.CodeSpans(), c.Locate}, inRow(header, cell{-1, column, c.Text, ""}, tableClaims))
 		}
 	}
-	for column, cell := range l.Cells(unit) {
-		l.aboutValues(prose{cell.Text, cell.CodeSpans(), cell.Locate}, claims)
-		others := slices.DeleteFunc(slices.Clone(rows), func(row int) bool {
-			return l.Cells(row)[column].Text == cell.Text
-		})
+	for column, c := range l.Cells(unit) {
+		place := inRow(l.Cells(unit), cell{slices.Index(rows, unit), column, header[column].Text, ""}, claims)
+		l.aboutWords(prose{c.Text, c.CodeSpans(), c.Locate}, place)
+		others := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return l.Cells(row)[column].Text == c.Text })
 		if len(others) > 0 {
-			l.aboutCell(unit, pick(l.random, others), column)
+			l.aboutCell(unit, pick(l.random, others), place)
 		}
 	}
 }
 
-func (l *liar) aboutValues(p prose, claims []results.Claim) {
-	for _, change := range changes(p, l.settings, l.random) {
-		at, old := p.locate(change.at), p.text[change.at.Start:change.at.End]
+// inRow gives what all lies about one cell have in common.
+func inRow(cells []page.Cell, at cell, claims []results.Claim) lie {
+	place := lie{cell: &at, claims: claims}
+	for _, c := range cells[:at.column] {
+		place.before += c.Text + " | "
+	}
+	for _, c := range cells[at.column+1:] {
+		place.after += " | " + c.Text
+	}
+	return place
+}
+
+func (l *liar) aboutWords(p prose, place lie) {
+	for _, change := range append(changes(p, l.settings, l.random), rewordings(p, l.random)...) {
+		at, told := p.locate(change.at), place
+		told.kind, told.line, told.old, told.new = change.kind, at.Line, p.text[change.at.Start:change.at.End], change.to
+		told.before, told.after = place.before+p.text[:change.at.Start], p.text[change.at.End:]+place.after
 		line := []rune(l.line(at.Line))
-		// A value that is cut by markup or by a line break is left alone.
-		if at.EndLine == at.Line && string(line[at.Column-1:at.EndColumn]) == old {
-			changed := string(line[:at.Column-1]) + change.to + string(line[at.EndColumn:])
-			l.add(&lie{kind: change.kind, line: at.Line, old: old, new: change.to, claims: claims}, changed)
+		// Words that are cut by markup or by a line break are left alone.
+		if at.EndLine == at.Line && string(line[at.Column-1:at.EndColumn]) == told.old {
+			l.add(told, string(line[:at.Column-1])+change.to+string(line[at.EndColumn:]))
 		}
 	}
 }
 
-// sourceCell is a cell of a Markdown table, with the pipe before it.
+// sourceCell is a cell of a Markdown or Gherkin table, with the pipe before it.
 var sourceCell = regexp.MustCompile(`\|(?:\\.|[^|\\])*`)
 
+func cellText(source string) string { return strings.TrimSpace(source[1:]) }
+
 // aboutCell gives a row the cell of another.
-func (l *liar) aboutCell(unit, other, column int) {
-	line := l.Units[unit].Line
+func (l *liar) aboutCell(unit, other int, told lie) {
+	line, column := l.Units[unit].Line, told.cell.column
 	cells := sourceCell.FindAllString(l.line(line), -1)
 	theirs := sourceCell.FindAllString(l.line(l.Units[other].Line), -1)
 	if strings.Join(cells, "") == l.line(line) && column < min(len(cells), len(theirs)) {
+		told.kind, told.line, told.old, told.new = aCell, line, cellText(cells[column]), cellText(theirs[column])
 		cells[column] = theirs[column]
-		old, replacement := l.Cells(unit)[column].Text, l.Cells(other)[column].Text
-		l.add(&lie{kind: aCell, line: line, old: old, new: replacement, claims: l.claims[unit]}, strings.Join(cells, ""))
+		l.add(told, strings.Join(cells, ""))
 	}
 }
 
 func (l *liar) line(number int) string { return strings.Split(l.Source, "\n")[number-1] }
 
-func (l *liar) add(told *lie, changedLine string) {
+func (l *liar) add(told lie, changedLine string) {
 	lines := strings.Split(l.Source, "\n")
 	if slices.Contains(lines, changedLine) {
 		return // the page says this too, so it is no lie
 	}
 	lines[told.line-1] = changedLine
 	told.page, told.source = l.stored, strings.Join(lines, "\n")
+	if cells := sourceCell.FindAllString(changedLine, -1); told.cell != nil && told.cell.column < len(cells) {
+		told.cell = &cell{told.cell.row, told.cell.column, told.cell.header, cellText(cells[told.cell.column])}
+	}
 	repeated := slices.ContainsFunc(l.lies, func(other *lie) bool { return other.source == told.source })
 	if len(told.claims) > 0 && !repeated {
-		l.lies = append(l.lies, told)
+		l.lies = append(l.lies, &told)
 	}
 }
 

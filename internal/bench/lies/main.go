@@ -1,8 +1,9 @@
-// Command lies measures how often a false value in a claimed sentence turns the run red. It changes the page,
-// forces the change through `accept FEATURE:LINE`, and runs the claim with --strict. It picks its values from the
-// pages alone, and so owes nothing to the marks or to `mutate`. It runs from the checkout, through `make lies`.
+// Command lies measures how often a false word in a claimed sentence turns the run red. It changes the page, and takes
+// the change into the features by two routes: forced through `accept FEATURE:LINE`, and typed into the quote and the
+// titles. It has its own lists of words, and so owes nothing to the checker or to `mutate`. It runs from the
+// checkout, through `make lies`.
 //
-// Usage: lies [FLAGS] [PAGE...]
+// Usage: lies [FLAGS]
 package main
 
 import (
@@ -14,6 +15,9 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
+
+	"verifydocs/internal/results"
 )
 
 func main() {
@@ -26,44 +30,80 @@ func main() {
 func measure() (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	t := &trial{ctx: ctx}
+	t := &trial{ctx: ctx, routes: []route{accepted, typed}}
 	flag.StringVar(&t.binary, "binary", "bin/verify-docs", "the binary to measure")
 	flag.StringVar(&t.docs, "docs", "docs", "the directory of the pages")
 	flag.StringVar(&t.features, "features", "features", "the directory of the features")
-	flag.StringVar(&t.kafka, "kafka", "local", "the broker")
+	flag.BoolVar(&t.holesOnly, "holes", false, "list only the lies that stay green with no step changed, and run nothing")
+	flag.Func("route", "only this route: accept or typed", func(name string) error {
+		if t.routes = []route{route(name)}; t.routes[0] != accepted && t.routes[0] != typed {
+			return fmt.Errorf("it is neither %s nor %s", accepted, typed)
+		}
+		return nil
+	})
+	kafka := flag.String("kafka", "local", "the broker")
+	timeout := flag.String("step-timeout", "1m", "how long one step may take")
+	pages := flag.String("pages", "", "only these pages, with commas between")
 	sample := flag.Int("sample", 0, "how many lies to tell; 0 for all")
 	seed := flag.Uint64("seed", 1, "picks the lies, and the sample")
 	all := flag.Bool("v", false, "list the red lies too, each with what turned it red")
-	flag.Parse()
+	if flag.Parse(); flag.NArg() > 0 {
+		return fmt.Errorf("%q is no flag; name pages with -pages", flag.Arg(0))
+	}
+	t.runFlags = []string{"--kafka", *kafka, "--step-timeout", *timeout}
 	if t.scratch, err = os.MkdirTemp("", "verify-docs-lies-"); err != nil {
 		return err
 	}
 	defer os.RemoveAll(t.scratch)
 
-	guide, err := t.results("check", "--docs", t.docs, "--features", t.features)
+	guide, err := t.survey()
 	if err != nil {
 		return err
 	}
-	random := rand.New(rand.NewPCG(*seed, 0))
-	lies := slices.DeleteFunc(invent(guide, random), func(l *lie) bool {
-		return flag.NArg() > 0 && !slices.Contains(flag.Args(), l.page.Page) && !slices.Contains(flag.Args(), l.page.Path)
-	})
-	values := len(lies)
-	if values == 0 {
-		return fmt.Errorf("there is no value in a claimed sentence of %s %v", t.docs, flag.Args())
+	lies, err := onPages(invent(guide, *seed), guide.Pages, strings.FieldsFunc(*pages, func(r rune) bool { return r == ',' }))
+	if err != nil {
+		return err
 	}
-	if *sample > 0 && *sample < values {
-		picked := random.Perm(values)[:*sample]
-		slices.Sort(picked)
-		for i, from := range picked {
-			lies[i] = lies[from]
-		}
-		lies = lies[:*sample]
+	if t.holesOnly {
+		lies = ofKinds(lies, headlineKinds...)
 	}
+	possible := len(lies)
+	if possible == 0 {
+		return fmt.Errorf("there is nothing to change in a claimed sentence of %s %s", t.docs, *pages)
+	}
+	lies = sampleOf(lies, *sample, *seed)
 	if err := t.judge(lies); err != nil {
 		return err
 	}
-	fmt.Printf("Changed %d of the %d values in claimed sentences and rows, with seed %d.\n\n", len(lies), values, *seed)
-	report(os.Stdout, lies, *all)
+	fmt.Printf("Told %d of the %d lies about claimed sentences and rows, with seed %d.\n\n", len(lies), possible, *seed)
+	if t.holesOnly {
+		reportHoles(os.Stdout, lies, t.routes)
+	} else {
+		report(os.Stdout, lies, t.routes, *all)
+	}
 	return nil
+}
+
+// onPages keeps the lies about the named pages, or all for no names.
+func onPages(lies []*lie, pages []results.Page, names []string) ([]*lie, error) {
+	for _, name := range names {
+		if !slices.ContainsFunc(pages, func(p results.Page) bool { return p.Page == name || p.Path == name }) {
+			return nil, fmt.Errorf("no feature links to a page %q", name)
+		}
+	}
+	return slices.DeleteFunc(lies, func(l *lie) bool {
+		return len(names) > 0 && !slices.Contains(names, l.page.Page) && !slices.Contains(names, l.page.Path)
+	}), nil
+}
+
+func sampleOf(lies []*lie, size int, seed uint64) (sample []*lie) {
+	if size <= 0 || size >= len(lies) {
+		return lies
+	}
+	picked := rand.New(rand.NewPCG(seed, 0)).Perm(len(lies))[:size]
+	slices.Sort(picked)
+	for _, i := range picked {
+		sample = append(sample, lies[i])
+	}
+	return sample
 }

@@ -2,104 +2,88 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"verifydocs/internal/results"
+)
+
+// route is a way for a lie to get from the page into the features.
+type route string
+
+const (
+	accepted route = "accept"
+	typed    route = "typed"
 )
 
 type outcome string
 
 const (
-	redByCheck     outcome = "Red in check"
+	// hole is green with no step changed, so that no run could have caught it.
+	hole outcome = "Green, and no step changed"
+	// held is green after the changed steps ran, so the change may be true.
+	held outcome = "Green, and the changed steps passed"
+	// notJudged says nothing about the claim, and is outside every share.
+	notJudged      outcome = "Could not run"
+	redBySetUp     outcome = "Red in the set-up"
 	redByAssertion outcome = "Red by an assertion"
-	redBySetUp     outcome = "Red in set-up"
-	green          outcome = "Green"
-	// These two say nothing about the claim, and are outside the share.
-	notForced outcome = "Not accepted"
-	notJudged outcome = "Not judged"
+	redByCheck     outcome = "Red in check"
 )
 
-var outcomes = []outcome{redByCheck, redByAssertion, redBySetUp, green, notForced, notJudged}
+// outcomes start with the worst.
+var outcomes = []outcome{hole, held, notJudged, redBySetUp, redByAssertion, redByCheck}
 
 func (o outcome) red() bool { return o == redByCheck || o == redByAssertion || o == redBySetUp }
 
-// verdict judges a lie by its claims as they ran without it, and with it.
-func verdict(without, with []results.Claim) (outcome, string) {
-	if i := slices.IndexFunc(without, unsound); i >= 0 {
-		_, why := ending(without[i : i+1])
-		return notJudged, fmt.Sprintf("without the lie, the claim is %s: %s", without[i].Status, why)
-	}
-	if len(without) == 0 {
-		return notJudged, "without the lie, the claim did not run"
-	}
-	return ending(with)
+// attempt is a lie as one route leaves the features.
+type attempt struct {
+	route    route
+	features features
+	// added are the scenarios that the true features lack, and removed are those that only they have.
+	added, removed []scenario
+	fault          *results.Problem
+	outcome        outcome
+	why            string
 }
 
-func unsound(c results.Claim) bool {
-	return c.Status != results.Verified && c.Status != results.Modelled
+// outcome is the worst of a lie's attempts by some routes, so it is red only if they all are.
+func (l *lie) outcome(routes ...route) outcome {
+	for _, o := range outcomes {
+		if slices.ContainsFunc(l.attempts, func(a *attempt) bool { return a.outcome == o && slices.Contains(routes, a.route) }) {
+			return o
+		}
+	}
+	return notJudged
 }
 
-// ending says how some claims ran, and why they were not green.
-func ending(claims []results.Claim) (outcome, string) {
-	found, why := green, ""
-	if len(claims) == 0 || slices.ContainsFunc(claims, unsound) {
-		found, why = notJudged, "the claim did not run"
+// verdict judges an attempt by the results of the scenarios that it removed, and of those that it added.
+func verdict(removed, added []results.Scenario) (outcome, string) {
+	for _, s := range removed {
+		if s.Status != results.Passed {
+			return notJudged, fmt.Sprintf("without the lie, it is %s: %s", s.Status, account(s))
+		}
 	}
-	for _, c := range claims {
-		for _, s := range c.Scenarios {
-			switch f := s.Failure; {
-			case f != nil && f.Assertion:
-				return redByAssertion, fmt.Sprintf("expected %s, observed %s", f.Expected, f.Observed)
-			case f != nil:
-				found, why = redBySetUp, f.Message
-			case strings.HasPrefix(s.Reason, results.FaultReason):
-				found, why = redBySetUp, s.Reason
-			case s.Status == results.NotRun && found == notJudged:
-				why = s.Reason
-			}
+	found, why := held, ""
+	for _, s := range added {
+		switch {
+		case s.Failure != nil && s.Failure.Assertion:
+			return redByAssertion, account(s)
+		case s.Failure != nil:
+			found, why = redBySetUp, account(s)
+		case s.Status != results.Passed && !s.OutOfRange && found == held:
+			found, why = notJudged, account(s)
 		}
 	}
 	return found, why
 }
 
-// report prints a table by kind of value, and lists the lies that were not red, or all.
-func report(w io.Writer, lies []*lie, all bool) {
-	fmt.Fprint(w, "| Value |")
-	for _, o := range outcomes {
-		fmt.Fprintf(w, " %s |", o)
+// account says why a scenario did not pass.
+func account(s results.Scenario) string {
+	switch f := s.Failure; {
+	case f == nil:
+		return s.Reason
+	case f.Assertion:
+		return fmt.Sprintf("expected %s, observed %s", f.Expected, f.Observed)
+	default:
+		return f.Message
 	}
-	fmt.Fprintf(w, " Share red |\n|%s\n", strings.Repeat("---|", len(outcomes)+2))
-	for _, k := range kinds {
-		row(w, string(k), slices.DeleteFunc(slices.Clone(lies), func(l *lie) bool { return l.kind != k }))
-	}
-	row(w, "all", lies)
-	for _, o := range outcomes {
-		heading := fmt.Sprintf("\n%s:\n", o)
-		for _, l := range lies {
-			if l.outcome == o && (all || !o.red()) {
-				why, _, _ := strings.Cut(l.why, "\n")
-				fmt.Fprintf(w, "%s%s:%d: %s: %q for %q (%s:%d) %s\n",
-					heading, l.page.Path, l.line, l.kind, l.new, l.old, l.claims[0].File, l.claims[0].RuleLine, why)
-				heading = ""
-			}
-		}
-	}
-}
-
-func row(w io.Writer, name string, lies []*lie) {
-	counts, red := map[outcome]int{}, 0
-	for _, l := range lies {
-		counts[l.outcome]++
-		if l.outcome.red() {
-			red++
-		}
-	}
-	fmt.Fprintf(w, "| %s |", name)
-	for _, o := range outcomes {
-		fmt.Fprintf(w, " %d |", counts[o])
-	}
-	judged := red + counts[green]
-	fmt.Fprintf(w, " %d%% (%d of %d) |\n", 100*red/max(1, judged), red, judged)
 }

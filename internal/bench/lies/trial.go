@@ -6,161 +6,255 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"verifydocs/internal/results"
 )
 
-// trial gives each lie its own copy of the pages and of its features, as docs/N and features/N in one scratch
-// project. So no lie can disturb another, and one run, with one start of each JVM, judges them all.
+// trial tells lies to the binary, in copies of the project.
 type trial struct {
-	ctx                                    context.Context
-	binary, docs, features, kafka, scratch string
+	ctx                             context.Context
+	binary, docs, features, scratch string
+	// runFlags go to the run.
+	runFlags []string
+	routes   []route
+	// holesOnly leaves a lie unjudged once it has changed a step, so that nothing runs.
+	holesOnly bool
+	// steps is a feature with all shared steps.
+	steps string
 }
 
-// truth names the copy that has no lie.
-const truth = "truth"
+// survey checks the project as it is.
+func (t *trial) survey() (*results.Run, error) {
+	guide, _, err := t.results(t.scratch, "check", "--docs", t.docs, "--features", t.features)
+	if err != nil {
+		return nil, err
+	}
+	t.steps, err = definitions(t.features, guide.Problems)
+	return guide, err
+}
 
+// judge gives each lie its attempts, and each attempt its outcome.
 func (t *trial) judge(lies []*lie) error {
-	log.Printf("Forcing %d lies through accept", len(lies))
-	var claims []results.Claim
+	log.Printf("Checking %d lies", len(lies))
+	byRules := map[string][]*lie{}
 	for _, l := range lies {
-		claims = append(claims, l.claims...)
+		key := fmt.Sprint(l.page.Page, l.ruleLines())
+		byRules[key] = append(byRules[key], l)
 	}
-	if err := t.copy(truth, claims); err != nil {
+	work := make(chan []*lie, len(byRules))
+	for _, group := range byRules {
+		work <- group
+	}
+	close(work)
+	var workers errgroup.Group
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() error {
+			c, err := t.newCopy()
+			for group := range work {
+				if err == nil {
+					err = c.tell(group)
+				}
+			}
+			return err
+		})
+	}
+	if err := workers.Wait(); err != nil || t.holesOnly {
 		return err
 	}
-	if _, fault, err := t.check(truth); err != nil || fault != nil {
-		return errors.Join(err, fmt.Errorf("the guide does not pass check --strict as it is: %v", fault))
+	return t.runChanged(lies)
+}
+
+// projectCopy has all the pages, the shared steps, and only the Rules that a trial needs.
+type projectCopy struct {
+	*trial
+	dir string
+}
+
+func (t *trial) newCopy() (projectCopy, error) {
+	dir, err := os.MkdirTemp(t.scratch, "")
+	if err != nil {
+		return projectCopy{}, err
 	}
-	if err := t.admit(truth); err != nil {
-		return err
+	c := projectCopy{t, dir}
+	err = os.CopyFS(c.page(""), os.DirFS(t.docs))
+	if t.steps != "" {
+		err = errors.Join(err, write(filepath.Join(dir, "features", "steps.feature"), t.steps))
 	}
-	var paths []string
-	for i, l := range lies {
-		places, err := t.force(fmt.Sprint(i), l)
+	return c, err
+}
+
+func (c projectCopy) page(name string) string { return filepath.Join(c.dir, "docs", name) }
+
+func (c projectCopy) feature(name string) string {
+	return filepath.Join(c.dir, "features", "rules", name)
+}
+
+func (c projectCopy) flags() []string {
+	return []string{"--strict", "--docs", c.page(""), "--features", filepath.Join(c.dir, "features")}
+}
+
+func write(path, text string) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
+}
+
+func (c projectCopy) put(page, source string, f features) error {
+	errs := []error{write(c.page(page), source)}
+	for file, text := range f {
+		errs = append(errs, write(c.feature(file), text))
+	}
+	return errors.Join(errs...)
+}
+
+// name gives a feature's path under the features root.
+func (t *trial) name(file string) string {
+	name, _ := filepath.Rel(t.features, file)
+	return name
+}
+
+// tell takes lies about the same Rules as far as check can.
+func (c projectCopy) tell(lies []*lie) error {
+	truth, page := features{}, lies[0].page
+	for file, lines := range lies[0].ruleLines() {
+		source, err := os.ReadFile(file)
 		if err != nil {
 			return err
 		}
-		paths = append(paths, places...)
+		truth[c.name(file)] = parse(string(source)).only(lines)
 	}
-	if len(paths) == 0 {
-		return nil
+	fault, err := c.check(page.Page, page.Source, truth)
+	var obstacle string
+	if fault != nil {
+		obstacle = "without the lie, check says: " + fault.Reason
+	} else if len(truth.scenarios()) == 0 {
+		obstacle = "Cucumber finds no scenario in its feature"
 	}
+	for _, l := range lies {
+		l.truth = truth
+		for _, r := range c.routes {
+			if obstacle != "" {
+				l.attempts = append(l.attempts, &attempt{route: r, outcome: notJudged, why: obstacle})
+			} else if err == nil {
+				err = c.tellBy(r, l)
+			}
+		}
+	}
+	return errors.Join(err, c.put(page.Page, page.Source, nil), os.RemoveAll(c.feature("")))
+}
 
-	log.Print("Running the claims that passed check, with their lies and without")
-	slices.Sort(paths)
-	run, err := t.results(slices.Concat(t.project(""), []string{"--kafka", t.kafka}, slices.Compact(paths))...)
-	if err != nil {
+func (c projectCopy) tellBy(r route, l *lie) error {
+	if r == accepted {
+		f, err := c.accept(l)
+		if err != nil {
+			return err
+		}
+		return c.try(r, l, f)
+	}
+	titles, lists := l.truth.typed(l, false), l.truth.typed(l, true)
+	if err := c.try(r, l, titles); err != nil || maps.Equal(titles, lists) {
 		return err
 	}
-	for i, l := range lies {
-		if l.outcome == "" {
-			l.outcome, l.why = verdict(t.about(l, truth, run), t.about(l, fmt.Sprint(i), run))
+	return c.try(r, l, lists)
+}
+
+// accept forces a lie into its Rules, and gives the features as that leaves them.
+func (c projectCopy) accept(l *lie) (features, error) {
+	args := append([]string{"accept"}, c.flags()...)
+	for file, lines := range l.ruleLines() {
+		for _, line := range lines {
+			args = append(args, fmt.Sprintf("%s:%d", c.feature(c.name(file)), line))
 		}
 	}
-	return nil
-}
-
-// force tells a lie in a copy of its own. It gives the lie its outcome, or else the paths that would run it.
-func (t *trial) force(name string, l *lie) (paths []string, err error) {
-	if err := t.copy(name, l.claims); err != nil {
+	if err := c.put(l.page.Page, l.source, l.truth); err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(filepath.Join(t.docsRoot(name), name, l.page.Page), []byte(l.source), 0o644); err != nil {
+	if _, err := c.exec(args...); err != nil {
 		return nil, err
 	}
-	accept := append([]string{"accept"}, t.project(name)...)
-	for _, c := range l.claims {
-		accept = append(accept, fmt.Sprintf("%s:%d", t.feature(name, c), c.RuleLine))
-	}
-	if err := t.run(accept...); err != nil {
-		return nil, err
-	}
-	checked, fault, err := t.check(name)
-	// In the run, the true copy's definitions serve them all.
-	if err := errors.Join(err, os.Remove(t.stepsFile(name))); err != nil {
-		return nil, err
-	}
-	if fault != nil {
-		l.outcome, l.why = redByCheck, fault.Reason
-		if slices.ContainsFunc(checked.Problems, drift) {
-			l.outcome = notForced
+	after := features{}
+	for file := range l.truth {
+		text, err := os.ReadFile(c.feature(file))
+		if err != nil {
+			return nil, err
 		}
-		return nil, errors.Join(os.RemoveAll(t.docsRoot(name)), os.RemoveAll(filepath.Join(t.scratch, "features", name)))
+		after[file] = string(text)
 	}
-	for _, c := range l.claims {
-		paths = append(paths, t.place(truth, c, t.feature(truth, c)))
-	}
-	for _, c := range t.about(l, name, checked) {
-		paths = append(paths, t.place(name, c, c.File))
-	}
-	return paths, t.admit(name)
+	return after, nil
 }
 
-// drift is true of a quote that accept has left as it was.
-func drift(p results.Problem) bool { return strings.HasPrefix(p.Reason, "quote not found") }
-
-// place selects a claim in a copy. A row goes by its line of the page, since its Rule may have the whole table.
-func (t *trial) place(name string, c results.Claim, feature string) string {
-	if strings.HasPrefix(c.Quote, "|") {
-		return fmt.Sprintf("%s:%d", path.Join(name, strings.TrimPrefix(c.Page, name+"/")), c.Line)
+// try adds an attempt to a lie. One that is left without an outcome needs a run.
+func (c projectCopy) try(r route, l *lie, f features) (err error) {
+	before, after := l.truth.scenarios(), f.scenarios()
+	a := &attempt{route: r, features: f, added: without(after, before), removed: without(before, after)}
+	reached := !slices.EqualFunc(before, after, func(a, b scenario) bool { return a.runs == b.runs })
+	same := slices.IndexFunc(l.attempts, func(other *attempt) bool { return maps.Equal(other.features, f) })
+	l.attempts = append(l.attempts, a)
+	switch {
+	case reached && c.holesOnly:
+		return nil
+	case same >= 0:
+		a.fault = l.attempts[same].fault
+	default:
+		a.fault, err = c.check(l.page.Page, l.source, f)
 	}
-	return fmt.Sprintf("%s:%d", feature, c.RuleLine)
-}
-
-// about finds a lie's claims in the results of a copy.
-func (t *trial) about(l *lie, name string, run *results.Run) []results.Claim {
-	return slices.DeleteFunc(slices.Clone(run.Claims), func(c results.Claim) bool {
-		return c.Page != path.Join(name, l.page.Page) || !slices.ContainsFunc(l.claims, func(own results.Claim) bool {
-			return c.File == t.feature(name, own) && slices.Equal(c.Units, own.Units) && c.Tag == ""
-		})
-	})
-}
-
-// project gives the flags for one copy, or for all.
-func (t *trial) project(name string) []string {
-	return []string{"--strict", "--docs", t.docsRoot(name), "--features", filepath.Join(t.scratch, "features", name)}
-}
-
-// check gives a copy's results, and its first problem that is more than a warning.
-func (t *trial) check(name string) (*results.Run, *results.Problem, error) {
-	run, err := t.results(append([]string{"check"}, t.project(name)...)...)
-	if err != nil {
-		return nil, nil, err
+	switch {
+	case a.fault != nil && r == typed && (a.fault.Quoted != "" || maps.Equal(f, l.truth)):
+		a.outcome, a.why = notJudged, "the measure could not type it: "+a.fault.Reason
+	case a.fault != nil:
+		a.outcome, a.why = redByCheck, a.fault.Reason
+	case !reached:
+		a.outcome = hole
 	}
-	if i := slices.IndexFunc(run.Problems, func(p results.Problem) bool { return !p.Warning }); i >= 0 {
-		return run, &run.Problems[i], nil
-	}
-	return run, nil, nil
+	return err
 }
 
-func (t *trial) results(args ...string) (*results.Run, error) {
-	file := filepath.Join(t.scratch, "results.json")
-	if err := t.run(append(args, "--json", file)...); err != nil {
+// check gives the first fault of a page and its features, if the command exits 1.
+func (c projectCopy) check(page, source string, f features) (*results.Problem, error) {
+	if err := c.put(page, source, f); err != nil {
 		return nil, err
+	}
+	run, code, err := c.results(c.dir, append([]string{"check"}, c.flags()...)...)
+	if err != nil || code == 0 {
+		return nil, err
+	}
+	i := slices.IndexFunc(run.Problems, func(p results.Problem) bool { return !p.Warning })
+	if i < 0 || code != results.ExitFailed {
+		return nil, fmt.Errorf("check of %s exits %d, with %d problems", page, code, len(run.Problems))
+	}
+	return &run.Problems[i], nil
+}
+
+// results runs a command that writes JSON, which passes through a directory.
+func (t *trial) results(dir string, args ...string) (run *results.Run, code int, err error) {
+	file := filepath.Join(dir, "results.json")
+	if code, err = t.exec(append(args, "--json", file)...); err != nil {
+		return nil, code, err
 	}
 	data, err := os.ReadFile(file)
 	if err != nil {
-		return nil, err
+		return nil, code, err
 	}
-	var run results.Run
-	return &run, errors.Join(json.Unmarshal(data, &run), os.Remove(file))
+	err = errors.Join(json.Unmarshal(data, &run), os.Remove(file))
+	return run, code, err
 }
 
-// run gives an error unless verify-docs reaches a verdict.
-func (t *trial) run(args ...string) error {
+// exec gives the exit code of verify-docs, or an error unless it reaches a verdict.
+func (t *trial) exec(args ...string) (int, error) {
 	cmd := exec.CommandContext(t.ctx, t.binary, args...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.Env = append(os.Environ(), "GITHUB_ACTIONS=")
 	out, err := cmd.CombinedOutput()
-	if code := cmd.ProcessState.ExitCode(); err == nil || code == results.ExitFailed || code == results.ExitIncomplete {
-		return t.ctx.Err()
+	code := cmd.ProcessState.ExitCode()
+	if err == nil || code == results.ExitFailed || code == results.ExitIncomplete {
+		return code, t.ctx.Err()
 	}
-	return fmt.Errorf("%s %s: %w\n%s", t.binary, args[0], err, out)
+	return code, fmt.Errorf("%s %s: %w\n%s", t.binary, args[0], err, strings.TrimSpace(string(out)))
 }

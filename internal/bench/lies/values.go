@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -14,15 +15,19 @@ import (
 type kind string
 
 const (
-	aNumber  kind = "number"
-	aRange   kind = "range"
-	aSetting kind = "setting"
-	aValue   kind = "setting's value"
-	aClient  kind = "client"
-	aCell    kind = "table cell"
+	aNumber   kind = "number"
+	aRange    kind = "range"
+	aSetting  kind = "setting"
+	aValue    kind = "setting's value"
+	aClient   kind = "client"
+	aCell     kind = "table cell"
+	aVerb     kind = "verb"
+	aNegation kind = "negation"
+	// another is a change to a word that is no value and no outcome.
+	another kind = "other verb or negation"
 )
 
-var kinds = []kind{aNumber, aRange, aSetting, aValue, aClient, aCell}
+var headlineKinds = []kind{aNumber, aRange, aSetting, aValue, aClient, aCell, aVerb, aNegation}
 
 // In each of these lists, any word can stand for another.
 var (
@@ -48,7 +53,8 @@ var numberWords = strings.Fields(`two three four five six seven eight nine ten e
 var (
 	// settingName is the start of a code span such as auto.offset.reset=latest or failOnDataLoss.
 	settingName = regexp.MustCompile(`^[a-z]+(?:\.[a-z]\w*|[A-Z]\w*)+(?:=|$)`)
-	token       = regexp.MustCompile(`Spark \d+(?:\.\d+)?|Structured Streaming|\d+(?:[-.]\d+)*|\pL\w*(?:[-/]\w+)*`)
+	token       = regexp.MustCompile(
+		`Spark \d+(?:\.\d+)?|(?:Spark )?(?:Structured Streaming|DStreams)|\d+(?:[-.]\d+)*|\pL\w*(?:[-/]\w+)*`)
 	numberRange = regexp.MustCompile(`^\d+-\d+$`)
 )
 
@@ -90,9 +96,8 @@ func changes(p prose, settings []string, random *rand.Rand) (all []change) {
 	}
 	for _, found := range token.FindAllStringIndex(p.text, -1) {
 		at, word := page.Range{Start: found[0], End: found[1]}, p.text[found[0]:found[1]]
-		isCode := slices.ContainsFunc(p.code, func(r page.Range) bool { return r.Start <= at.Start && at.End <= r.End })
-		add(aClient, at, other(word, clients...))
-		if isCode || word != strings.ToLower(word) {
+		add(aClient, at, cmp.Or(other(word, clients...), other(strings.TrimPrefix(word, "Spark "), clients...)))
+		if p.isCode(at) || word != strings.ToLower(word) {
 			add(aValue, at, other(word, settingValues...))
 		}
 		if numberRange.MatchString(word) {

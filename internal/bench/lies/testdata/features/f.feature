@@ -6,32 +6,41 @@ Feature: F
     Given a Kafka topic
     And records 10-20 are published
 
-  Scenario: a new group starts with <policy>
+  Scenario Outline: a new group starts with <policy>
     When a franz-go consumer in group "a" starts with:
       | auto.offset.reset | <policy> |
 
-  Rule: A sentence
-    > franz-go reads [10-20](<records>) of them with [`earliest`](<policy>),
-    > as it has since [2020](<year>).
-    Unbound: franz-go: the test of the lies must start no other client
+    Examples:
+      | policy |
+      | latest |
 
-    Scenario: The year is used, but decides nothing
-      When a franz-go consumer in group "of-<year>" starts with:
-        | auto.offset.reset | <policy> |
-      Then it reads <records>
+  Scenario: a step that is at fault
+    When no such thing happens
+
+  Rule: A sentence
+    > With `earliest`, franz-go reads 10-20,
+    > as it has since 2020 and not before.
+    Unbound: as it has since: no step has the year
+
+    Scenario: "With `earliest`, franz-go reads 10-20"
+      When a franz-go consumer in group "a" starts with:
+        | auto.offset.reset | earliest |
+      Then it reads 10-20
 
   Rule: A table
     Table: 1
 
-    Scenario: Each row
+    Scenario Outline: Each row
       When a new group starts with <Policy>
-      Then it reads <Reads>
+      Then it <Result>
 
-  Rule: A row that is false as it stands
-    > | Policy | Reads |
-    > | [`earliest`](<policy>) | everything |
+      Examples:
+        | Policy   | Result      |
+        | earliest | reads 10-20 |
+        | latest   | skips 10-20 |
 
-    Scenario: It fails with no lie
-      When a franz-go consumer in group "a" starts with:
-        | auto.offset.reset | <policy> |
-      Then it reads 10-19
+  Rule: A Rule that is at fault
+    > It holds 3.
+
+    Scenario: "It holds 3"
+      Then it reads nothing

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+func ofKinds(lies []*lie, kinds ...kind) []*lie {
+	return slices.DeleteFunc(slices.Clone(lies), func(l *lie) bool { return !slices.Contains(kinds, l.kind) })
+}
+
+// report prints a table by kind and the headline, and lists the lies that were not red, or all.
+func report(w io.Writer, lies []*lie, routes []route, all bool) {
+	headline, others := ofKinds(lies, headlineKinds...), ofKinds(lies, another)
+	fmt.Fprint(w, "| Lie |")
+	for _, r := range routes {
+		fmt.Fprintf(w, " Red, %s |", r)
+	}
+	fmt.Fprintf(w, " Red by every route | %s | %s | %s |\n|%s\n", hole, held, notJudged, strings.Repeat("---|", len(routes)+5))
+	for _, k := range headlineKinds {
+		row(w, string(k), ofKinds(lies, k), routes)
+	}
+	row(w, "all", headline, routes)
+	row(w, string(another), others, routes)
+	counts := count(headline, routes...)
+	fmt.Fprintf(w, "\nRed by every route: %s. Of those, %d needed no run, %d failed an assertion and %d the set-up.\n",
+		share(counts), counts[redByCheck], counts[redByAssertion], counts[redBySetUp])
+	fmt.Fprintf(w, "The row %q is no part of that share: only drift guards those words.\n", another)
+	for _, o := range outcomes {
+		if all || !o.red() {
+			list(w, string(o), headline, o)
+			list(w, fmt.Sprintf("%s (%s)", o, another), others, o)
+		}
+	}
+}
+
+// reportHoles lists the lies that stay green with no step changed, and those of which that is not known.
+func reportHoles(w io.Writer, lies []*lie, routes []route) {
+	fmt.Fprintf(w, "Holes: %d. Nothing was run.\n", count(lies, routes...)[hole])
+	list(w, string(hole), lies, hole)
+	list(w, string(notJudged), lies, notJudged)
+}
+
+func count(lies []*lie, routes ...route) map[outcome]int {
+	counts := map[outcome]int{}
+	for _, l := range lies {
+		counts[l.outcome(routes...)]++
+	}
+	return counts
+}
+
+func share(counts map[outcome]int) string {
+	red := counts[redByCheck] + counts[redByAssertion] + counts[redBySetUp]
+	judged := red + counts[hole] + counts[held]
+	if judged == 0 {
+		return "none judged"
+	}
+	return fmt.Sprintf("%d%% (%d of %d)", 100*red/judged, red, judged)
+}
+
+func row(w io.Writer, name string, lies []*lie, routes []route) {
+	fmt.Fprintf(w, "| %s |", name)
+	for _, r := range routes {
+		fmt.Fprintf(w, " %s |", share(count(lies, r)))
+	}
+	counts := count(lies, routes...)
+	fmt.Fprintf(w, " %s | %d | %d | %d |\n", share(counts), counts[hole], counts[held], counts[notJudged])
+}
+
+// list prints the lies that have an outcome by some route, each with those routes.
+func list(w io.Writer, title string, lies []*lie, o outcome) {
+	heading := fmt.Sprintf("\n%s:\n", title)
+	for _, l := range lies {
+		var routes []string
+		var why string
+		for _, a := range l.attempts {
+			if a.outcome == o {
+				routes = append(routes, string(a.route))
+				why, _, _ = strings.Cut(a.why, "\n")
+			}
+		}
+		if len(routes) > 0 {
+			line := fmt.Sprintf("%s:%d: %s: %s: %s (%s:%d) %s", l.page.Path, l.line, strings.Join(slices.Compact(routes), ", "),
+				l.kind, l.diff(), l.claims[0].File, l.claims[0].RuleLine, why)
+			fmt.Fprintln(w, heading+strings.TrimSpace(line))
+			heading = ""
+		}
+	}
+}
+
+// diff shows the old words and the new, among a few of their neighbours.
+func (l *lie) diff() string {
+	const neighbours = 4
+	before, after := strings.SplitAfter(l.before, " "), strings.SplitAfter(l.after, " ")
+	before, after = before[max(0, len(before)-neighbours):], after[:min(len(after), neighbours)]
+	return strings.TrimSpace(fmt.Sprintf("%s[-%s-]{+%s+}%s", strings.Join(before, ""), l.old, l.new, strings.Join(after, "")))
+}
