@@ -15,6 +15,8 @@ type cast struct {
 	// actors are in the order of their last start.
 	actors []*actor
 	groups map[string]*group
+	// lastGroup is the name of the group that something joined last.
+	lastGroup string
 }
 
 // topicKind says which topics a step can act on.
@@ -55,6 +57,8 @@ type actor struct {
 	// judged is the last assertion about it. mayFail says that one of them expects an error.
 	judged  *call
 	mayFail bool
+	// counted says that a step judges it by its records, and notesCommits that one compares its start with its commit.
+	counted, notesCommits bool
 
 	// who is its name in the history, and action the step that began its present life.
 	who    string
@@ -146,7 +150,7 @@ func (k *cast) join(name string, t *topic) *group {
 	if k.groups[name] == nil {
 		k.groups[name] = &group{}
 	}
-	k.groups[name].topic = t
+	k.groups[name].topic, k.lastGroup = t, name
 	return k.groups[name]
 }
 

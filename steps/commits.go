@@ -22,6 +22,12 @@ func commitPhrases() []*phrase {
 			plan: whileRunning(testenv.ConsumerSpec.VetCommit), run: onConsumer((*consumer).Commit),
 		},
 		{
+			usage: `the job|"NAME" takes a checkpoint`, example: "the job takes a checkpoint",
+			meaning: "The same, in Flink's words.",
+			pattern: theConsumer + ` takes a checkpoint`, about: ofConsumer, event: true, yields: true,
+			plan: whileRunning(testenv.ConsumerSpec.VetCheckpoint), run: onConsumer((*consumer).Commit),
+		},
+		{
 			usage: `the consumer|"NAME" commits offset N`, example: "the consumer commits offset 4",
 			meaning: "Commits that offset in partition 0, whatever it has read. " +
 				"Turn auto-commit off, or that may replace the commit.",

@@ -186,12 +186,8 @@ func (w *World) settings(c *call) map[string]string {
 }
 
 func startConsumer(ctx context.Context, w *World, c *call) error {
-	group := ""
-	if c.has("group") {
-		group = w.session.Group(c.arg("group"))
-	}
-	spec := c.spec(group, w.settings(c))
-	spec.Crashes = c.actor().consumer.spec.Crashes
+	spec := c.spec(w.group(c.arg("group")), w.settings(c))
+	spec.Crashes, spec.NotesCommits = c.actor().consumer.spec.Crashes, c.actor().notesCommits
 	started, err := c.topic.Consume(ctx, spec)
 	if started != nil {
 		c.actor().consumer.Consumer = started

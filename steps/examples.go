@@ -25,9 +25,9 @@ type program struct {
 	polls bool
 	// ended is true, while planning, once a step has ended its life.
 	ended bool
-	// topics are those that its code names, and inGroup says that it names a group.
-	topics  []*topic
-	inGroup bool
+	// topics are those that its code names, and group is the first group that it names, if any.
+	topics []*topic
+	group  string
 	// lastPrints is the last step that looks at its output.
 	lastPrints *call
 }
@@ -85,14 +85,17 @@ func examplePhrases() []*phrase {
 // match is for a step of this scenario, where a program's name can stand alone, as a consumer's can.
 func (p *plan) match(step claims.Step) *call {
 	c := match(step)
-	if c != nil && c.has("who") && !slices.Contains(c.phrase.about, aProgram) {
-		longer := step
-		longer.Text = "the example " + step.Text
-		if _, err := p.findActor(c.arg("who"), ofProgram); err == nil {
-			return cmp.Or(match(longer), c)
-		}
+	if c == nil || c.phrase.about == nil || slices.Contains(c.phrase.about, aProgram) {
+		return c
 	}
-	return c
+	// "it" means a program only where there is nobody else that the step could mean.
+	_, noOther := p.findActor(c.arg("who"), c.phrase.about)
+	if _, err := p.findActor(c.arg("who"), ofProgram); err != nil || noOther == nil {
+		return c
+	}
+	longer := step
+	longer.Text = "the example " + strings.TrimPrefix(step.Text, "it ")
+	return cmp.Or(match(longer), c)
 }
 
 func planProgram(p *plan, c *call) error {
@@ -147,7 +150,7 @@ func (p *plan) provide(placeholder string, a *actor) (err error) {
 	switch kind, name, _ := strings.Cut(placeholder, ":"); {
 	case kind == "group":
 		p.join(cmp.Or(name, "example"), a.topic).programs = true
-		a.program.inGroup = true
+		a.program.group = cmp.Or(a.program.group, name, "example")
 	case name != "":
 		var named *topic
 		named, err = p.findTopic(name, aTopic)
@@ -194,11 +197,16 @@ func runProgram(ctx context.Context, w *World, c *call) (err error) {
 		return err
 	}
 	if x.Program == nil {
-		x.Program, err = w.session.Run(ctx, x.Example)
-	} else {
-		err = x.Restart(ctx, x.Example)
+		if x.Program, err = w.session.Program(); err != nil {
+			return err
+		}
 	}
-	if err != nil {
+	if a := c.actor(); a.counted {
+		if err := x.reads().NoteStart(ctx, x.Who, w.group(x.group), a.notesCommits); err != nil {
+			return err
+		}
+	}
+	if err := x.Start(ctx, x.Example); err != nil {
 		return err
 	}
 	c.begin(x.Who)

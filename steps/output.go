@@ -103,6 +103,8 @@ func spoilOutput(c *call) []spoiled {
 	return []spoiled{{step: step}}
 }
 
+var errSilence = errors.New(`silence proves nothing about a program that is still running: let it "run" to its end`)
+
 func planPrints(p *plan, c *call) error {
 	x := c.actor().program
 	x.lastPrints = c
@@ -122,7 +124,7 @@ func planPrints(p *plan, c *call) error {
 	c.silent = len(e.lines) == 0 || c.has("shown") && !slices.ContainsFunc(e.lines, says)
 	c.exact = !e.partial && !c.silent
 	if err == nil && x.polls && !x.ended && c.silent {
-		return errors.New(`silence proves nothing about a program that is still running: let it "run" to its end`)
+		return errSilence
 	}
 	return cmp.Or(err, unfilled)
 }

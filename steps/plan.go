@@ -72,10 +72,10 @@ func (p *plan) resolve(c *call) (err error) {
 	if g := p.groups[c.arg("ofGroup")]; g != nil && g.topic != nil && !c.has("topic") {
 		c.topic = g.topic
 	}
-	if c.phrase.about == nil || err != nil {
+	if c.phrase.about == nil || c.has("ofGroup") || err != nil {
 		return err
 	}
-	a, err := p.findActor(c.arg("who"), c.phrase.about)
+	a, err := p.findActor(c.arg("who"), c.roles())
 	if err == nil {
 		c.actors, c.topic = []*actor{a}, a.topic
 	}

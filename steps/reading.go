@@ -133,12 +133,8 @@ func judgeReading(_ context.Context, w *World, c *call) error {
 	if err := w.allSound(c, c.arg("numbers")); err != nil {
 		return fmt.Errorf("read %s, then: %w", w.observed, err)
 	}
-	reader := c.actor().label
-	if c.has("ofGroup") {
-		reader = fmt.Sprintf("group %q", c.arg("ofGroup"))
-	}
 	return w.compare(history.Reads(c.numbers(), shares...),
-		mismatch{expected: c.arg("numbers"), observed: w.observed, account: reader + " read " + w.observed})
+		mismatch{expected: c.arg("numbers"), observed: w.observed, account: c.label() + " read " + w.observed})
 }
 
 func judgeFall(_ context.Context, w *World, c *call) error {

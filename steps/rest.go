@@ -58,8 +58,17 @@ func (w *World) awaitRest(ctx context.Context, c *call) error {
 	}
 	if c.namesPoint() {
 		x := c.actor().program
+		if c.phrase.countsRecords { // its point depends on what the topic holds
+			rests := func(h history.History) error { return h.AtRest(who...) }
+			if err := cmp.Or(w.session.Settle(ctx, rests), x.reads().Measure(ctx)); err != nil {
+				return err
+			}
+		}
 		if err := x.Until(ctx, func(h history.History) bool { return c.phrase.point(w, c, h) == nil }); err != nil {
 			lines, _ := c.printed(w.history())
+			if lacking := c.phrase.point(w, c, w.history()); c.phrase.countsRecords && lacking != nil {
+				err = fmt.Errorf("%w: %w", lacking, err)
+			}
 			return fmt.Errorf("printed %s, then: %w", show(lines), err)
 		}
 		return nil
@@ -79,7 +88,9 @@ func (w *World) awaitRest(ctx context.Context, c *call) error {
 }
 
 // namesPoint reports whether the step waits for a program to come to some point.
-func (c *call) namesPoint() bool { return c.phrase.point != nil && c.actor().role == aProgram }
+func (c *call) namesPoint() bool {
+	return c.phrase.point != nil && len(c.actors) > 0 && c.actor().role == aProgram
+}
 
 // restless is the actor that was not at rest at the deadline, or nil.
 func (w *World) restless(err error) *actor {
@@ -128,7 +139,7 @@ func (p *plan) checkPrograms() {
 
 // consumes reports whether the program reads the topic in a group, so that new records set it going again.
 func (p *plan) consumes(a *actor, t *topic) bool {
-	return a.program.inGroup && slices.Contains(a.program.topics, t)
+	return a.program.group != "" && slices.Contains(a.program.topics, t)
 }
 
 func unplaced(a *actor, since *call) error {

@@ -38,6 +38,10 @@ type phrase struct {
 	event, settings bool
 	// optionalTopic lets it do without a topic, unless it names one.
 	optionalTopic bool
+	// yields lets a repository's own step with the same words stand in its place. Such steps may be older than it.
+	yields bool
+	// countsRecords marks an assertion that judges a program by the record numbers that it prints.
+	countsRecords bool
 	// readOnly steps are allowed in a @live scenario.
 	readOnly bool
 	// spoil marks an assertion, and gives copies of the step that each expect something else.
@@ -87,7 +91,8 @@ var nouns = sync.OnceValue(func() []noun {
 		{"Consumers", consumerPhrases()},
 		{"Commits, crashes and stalls", commitPhrases()},
 		{"What consumers read", readingPhrases()},
-		{"Groups", groupPhrases()},
+		{"Starts, skips, losses and repeats", outcomePhrases()},
+		{"Groups", slices.Concat(groupPhrases(), groupCommitPhrases())},
 		{"Producers", producerPhrases()},
 		{"The wire", wirePhrases()},
 		{"Avro", avroPhrases()},
@@ -117,6 +122,8 @@ type call struct {
 
 	index int // in the scenario
 	topic *topic
+	// group is the one that it is about, where the step need not name that.
+	group string
 	// actors are those that it is about, or the one that it makes.
 	actors []*actor
 	// reading is the "it reads" step before it, and read is what such a step saw.

@@ -10,7 +10,7 @@ import (
 )
 
 func TestEachExampleMatchesOnlyItsPhrase(t *testing.T) {
-	assert.LessOrEqual(t, len(phrases()), 71)
+	assert.LessOrEqual(t, len(phrases()), 85)
 	for _, p := range phrases() {
 		text, _, _ := strings.Cut(p.example, "\n")
 		for _, q := range phrases() {

@@ -52,6 +52,14 @@ func (w *World) Fault() *results.Problem { return w.fault }
 
 func (w *World) history() history.History { return w.session.History() }
 
+// group is the run's own name for a group of the scenario. No group stays none.
+func (w *World) group(name string) string {
+	if name == "" {
+		return ""
+	}
+	return w.session.Group(name)
+}
+
 func (w *World) isLast(c *call) bool { return c.index == len(w.plan.calls)-1 }
 
 // begin notes that the step has started a life of its actor, to which any error of that life belongs.

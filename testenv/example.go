@@ -34,8 +34,18 @@ func (s *Session) Bootstrap() string {
 
 // Run starts an example in a scratch directory, with an environment that has none of the caller's secrets.
 func (s *Session) Run(ctx context.Context, x Example) (*Program, error) {
-	return example.Run(ctx, s.scene, x)
+	p, err := s.Program()
+	if err == nil {
+		err = p.Start(ctx, x)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
 }
+
+// Program is Run for a caller that needs the program's name before it starts.
+func (s *Session) Program() (*Program, error) { return example.New(s.scene) }
 
 // Placeholders are the values of {bootstrap}, {topic}, {registry}, {registry-login}, {username}, {password}
 // and {ca} for the example. One that asks for SASL_SSL gets the model's TLS addresses.

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 )
@@ -65,6 +66,23 @@ func (e Error) Says(text string) bool {
 func (h History) FailsWith(who, text string) (*Error, bool) {
 	found := cmp.Or(h.Unexpected(who), h.FirstError(who))
 	return found, found != nil && found.Says(text)
+}
+
+// DoesNotFail returns nil when who has had no error in its present life, not even an expected one, and otherwise
+// what went wrong. A producer must also have delivered all that it was given, or have ended.
+func (h History) DoesNotFail(who string) error {
+	if e := h.FirstError(who); e != nil {
+		return errors.New("an error: " + e.Text)
+	}
+	if producing, _ := last[Producing](h, who); producing < 0 {
+		return nil
+	}
+	for _, r := range each[Reported](h, who) {
+		if r.Failure != "" {
+			return errors.New("a failed delivery: " + r.Failure)
+		}
+	}
+	return h.Unanswered(who)
 }
 
 // FirstError is the first error of who's present life, or nil.

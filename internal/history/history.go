@@ -5,7 +5,10 @@
 //
 //	rest.go          Has everyone done all that they are going to?
 //	caught_up.go     Has this consumer read all that it is going to?
-//	reads.go         What did it read, repeat and lose?
+//	starts.go        Where did it start, or resume?
+//	reads.go         What did it read, and how many records did it miss or get twice?
+//	outcomes.go      Which records did it skip, lose and repeat?
+//	printed.go       Which records did a program handle, by the numbers that it printed?
 //	transactions.go  Which records were aborted, or are held back?
 //	handler.go       What did the application finish, of all that it was given?
 //	sent.go          What did a producer send, and report?

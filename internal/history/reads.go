@@ -72,6 +72,26 @@ func (h History) Published(topic string) (records []Record) {
 	return records
 }
 
+// Newest is the last record with this number that the topic took since its last reset.
+func (h History) Newest(topic string, number int) (Record, bool) {
+	for _, r := range slices.Backward(h.Published(topic)) {
+		if r.Number == number {
+			return r, true
+		}
+	}
+	return Record{}, false
+}
+
+// LastBefore is the last record that a commit of this offset covers. One beyond the partition's end covers none.
+func (h History) LastBefore(topic string, partition int32, offset int64) (Record, bool) {
+	for _, r := range slices.Backward(h.Published(topic)) {
+		if r.Partition == partition && r.Offset < offset {
+			return r, offset <= h.Extents(topic)[partition].Head
+		}
+	}
+	return Record{}, false
+}
+
 // Tally counts over the whole lives of some consumers, taken together.
 type Tally struct {
 	// Duplicates are deliveries of a record that one of them already had.
@@ -84,15 +104,9 @@ type Tally struct {
 
 // Tally counts what these consumers delivered, repeated and lost.
 func (h History) Tally(who ...string) (t Tally) {
-	// A reset starts the offsets again, so a place names a record only within its era.
 	type era struct {
 		topic  string
 		resets int
-	}
-	type place struct {
-		era
-		partition int32
-		offset    int64
 	}
 	resets, read := map[string]int{}, map[era]bool{}
 	var published []place
@@ -106,15 +120,15 @@ func (h History) Tally(who ...string) (t Tally) {
 			resets[e.Topic]++
 			read[era{e.Topic, now.resets + 1}] = read[now]
 		case Published:
-			published = append(published, place{now, what.Partition, what.Offset})
+			published = append(published, place{now.topic, now.resets, what.Partition, what.Offset})
 		case Aborted:
 			for _, offset := range what.Offsets {
-				aborted[place{now, what.Partition, offset}] = true
+				aborted[place{now.topic, now.resets, what.Partition, offset}] = true
 			}
 		case Delivered:
 			if theirs {
 				t.Delivered++
-				delivered[place{now, what.Partition, what.Offset}] = true
+				delivered[place{now.topic, now.resets, what.Partition, what.Offset}] = true
 			}
 		}
 	}
@@ -122,7 +136,7 @@ func (h History) Tally(who ...string) (t Tally) {
 	waits := h.heldBack(who)
 	for _, p := range published {
 		due := p.resets < resets[p.topic] || !waits(p.topic, p.partition, p.offset)
-		if read[p.era] && due && !delivered[p] && !aborted[p] {
+		if read[era{p.topic, p.resets}] && due && !delivered[p] && !aborted[p] {
 			t.Lost++
 		}
 	}
@@ -131,19 +145,14 @@ func (h History) Tally(who ...string) (t Tally) {
 
 // Control reports whether these consumers delivered something that nobody published: a transaction's marker.
 func (h History) Control(who ...string) bool {
-	type place struct {
-		topic     string
-		partition int32
-		offset    int64
-	}
 	published := map[place]bool{}
 	for _, e := range h {
 		if r, is := e.What.(Published); is {
-			published[place{e.Topic, r.Partition, r.Offset}] = true
+			published[place{topic: e.Topic, partition: r.Partition, offset: r.Offset}] = true
 		}
 	}
 	return slices.ContainsFunc(h, func(e Event) bool {
 		r, is := e.What.(Delivered)
-		return is && slices.Contains(who, e.Who) && !published[place{e.Topic, r.Partition, r.Offset}]
+		return is && slices.Contains(who, e.Who) && !published[place{topic: e.Topic, partition: r.Partition, offset: r.Offset}]
 	})
 }

@@ -15,23 +15,23 @@ func TestAProducerAtRest(t *testing.T) {
 		then    History
 	}{
 		"one answer of two": {
-			story(by("p", Producing{}, Sent(2), Reported{Number: 1}), stored(1)), "no answer for 1",
+			story(by("p", Producing{}, Sent{1, 2}, Reported{Number: 1}), stored(1)), "no answer for 1",
 			by("p", Reported{2, "too large"})},
 		"a later send": {
-			by("p", Producing{}, Sent(1), Reported{1, "too large"}, Sent(3)), "no answer for 3", by("p", Stopped{Crashed: true})},
+			by("p", Producing{}, Sent{1}, Reported{1, "too large"}, Sent{1, 2, 3}), "no answer for 3", by("p", Stopped{Crashed: true})},
 		"another's answers are not its own": {
-			story(by("p", Producing{}, Sent(1)), by("q", Producing{}, Sent(1), Reported{1, "too large"})), "no answer for 1",
+			story(by("p", Producing{}, Sent{1}), by("q", Producing{}, Sent{1}, Reported{1, "too large"})), "no answer for 1",
 			by("p", Error{Kind: Own})},
 		"a report that comes before its record": {
-			by("p", Producing{}, Sent(1), Reported{Number: 1}), "record 1 as sent", stored(1)},
+			by("p", Producing{}, Sent{1}, Reported{Number: 1}), "record 1 as sent", stored(1)},
 		"also after a linger, and an exit": {
-			by("p", Producing{Lingers: true}, Sent(1), Reported{Number: 1}, Stopped{}), "record 1 as sent", stored(1)},
+			by("p", Producing{Lingers: true}, Sent{1}, Reported{Number: 1}, Stopped{}), "record 1 as sent", stored(1)},
 		"an older record with that number is not it": {
-			story(stored(1), by("p", Producing{}, Sent(1), Reported{Number: 1}), elsewhere(stored(1))), "record 1", stored(1)},
+			story(stored(1), by("p", Producing{}, Sent{1}, Reported{Number: 1}), elsewhere(stored(1))), "record 1", stored(1)},
 		"a record that the broker refused unseen": {
-			by("p", Producing{}, Sent(1), Reported{Number: 1}), "record 1 as sent", by("p", Overdue{})},
+			by("p", Producing{}, Sent{1}, Reported{Number: 1}), "record 1 as sent", by("p", Overdue{})},
 		"a record that arrived as the one before it fell overdue": {
-			story(by("p", Producing{}, Sent(2), Reported{Number: 1}), stored(2), by("p", Overdue{})), "no answer for 1",
+			story(by("p", Producing{}, Sent{1, 2}, Reported{Number: 1}), stored(2), by("p", Overdue{})), "no answer for 1",
 			by("p", Reported{Number: 2})},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -39,11 +39,11 @@ func TestAProducerAtRest(t *testing.T) {
 			assert.NoError(t, story(c.history, c.then).AtRest("p"))
 		})
 	}
-	assert.NoError(t, by("p", Producing{Lingers: true}, Sent(3)).AtRest("p"))
+	assert.NoError(t, by("p", Producing{Lingers: true}, Sent{1, 2, 3}).AtRest("p"))
 }
 
 func TestUnrestNamesTheFirstWhoIsLate(t *testing.T) {
-	h := story(orders(3), by("a", alone, at(0, 3)), by("b", alone, at(0, 2)), by("p", Producing{}, Sent(1)))
+	h := story(orders(3), by("a", alone, at(0, 3)), by("b", alone, at(0, 2)), by("p", Producing{}, Sent{1}))
 	assert.NoError(t, h.AtRest("a"))
 	var unrest *Unrest
 	if assert.ErrorAs(t, h.AtRest("a", "b", "p"), &unrest) {

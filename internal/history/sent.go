@@ -1,7 +1,9 @@
 package history
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -9,8 +11,8 @@ import (
 type (
 	// Producing begins its life. Lingers says that the scenario's linger holds its records back until a flush.
 	Producing struct{ Lingers bool }
-	// Sent is how many more records it was given.
-	Sent int
+	// Sent is the numbers of more records that it was given.
+	Sent []int
 	// Reported is what it told its application about a record that it was given.
 	Reported struct {
 		Number int
@@ -45,7 +47,7 @@ func (h History) answered(who string) error {
 		}
 		switch what := e.What.(type) {
 		case Sent:
-			owed += int(what)
+			owed += len(what)
 		case Reported:
 			if owed--; what.Failure == "" {
 				reported[what.Number]++
@@ -94,4 +96,54 @@ func (h History) DeliveriesFail(who, text string) (failure string, all bool) {
 		}
 	}
 	return failure, failure != ""
+}
+
+// Unanswered returns nil once a producer at rest has ended, or has reported on all that it was given.
+// Until then a linger holds records back, and nothing can be said of them.
+func (h History) Unanswered(who string) error {
+	given := 0
+	for _, numbers := range each[Sent](h, who) {
+		given += len(numbers)
+	}
+	sent, failed := h.Reports(who)
+	stopped, _ := last[Stopped](h, who)
+	switch held := given - len(sent) - len(failed); {
+	case given == 0:
+		return errors.New("it was given no record")
+	case held > 0 && stopped < 0:
+		return fmt.Errorf("it still holds %d records", held)
+	}
+	return nil
+}
+
+// Stores compares what a producer was given with what its topic has taken since it began. It lists the records that
+// were stored less often than they were sent, and those that were stored more often.
+func (h History) Stores(who string) (lost, repeated []int) {
+	began, _ := last[Producing](h, who)
+	if began < 0 {
+		return nil, nil
+	}
+	owed := map[int]int{}
+	for _, e := range h[began:] {
+		switch what := e.What.(type) {
+		case Sent:
+			for _, number := range what {
+				if e.Who == who {
+					owed[number]++
+				}
+			}
+		case Published:
+			if _, sent := owed[what.Number]; sent && e.Topic == h[began].Topic {
+				owed[what.Number]--
+			}
+		}
+	}
+	for _, number := range slices.Sorted(maps.Keys(owed)) {
+		if owed[number] > 0 {
+			lost = append(lost, number)
+		} else if owed[number] < 0 {
+			repeated = append(repeated, number)
+		}
+	}
+	return lost, repeated
 }

@@ -56,6 +56,8 @@ type Client struct {
 	callback bool
 	// steps is true when its driver can pause after a poll, and commit a given offset. stores, when it can store one.
 	steps, stores bool
+	// checkpoints is true when it commits by taking a checkpoint.
+	checkpoints bool
 	// readsCommitted is its default isolation level.
 	readsCommitted bool
 	// trustsSince and certifiesSince are its first releases that read our files of CAs and of a client certificate.

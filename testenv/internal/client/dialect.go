@@ -19,6 +19,9 @@ type dialect struct {
 	private bool
 	// prefix stands before the consumer's settings in a client that wraps one.
 	prefix string
+	// written turns a setting as code or a command line has it, such as kgo.AutoCommitMarks(), into a name and a value.
+	// It may be nil.
+	written func(name, value string) (string, string)
 	// own gives the client's own spelling of one of Kafka's settings, and leaves others alone. It may be nil.
 	own func(name, value string) (string, string)
 	// options is true of a client that has functions in place of settings, so that no dotted name is its own.
@@ -45,10 +48,19 @@ func (s synonyms) translate(name, value string) (string, string) {
 
 // spell is a setting as the client has it. The password is ours to pass on, in any dialect.
 func (d dialect) spell(name, value string) (string, string) {
+	name, value = d.plain(name, value)
 	if d.own == nil || name == password {
 		return name, value
 	}
 	return d.own(name, value)
+}
+
+// plain is a setting less what belongs to the code around it.
+func (d dialect) plain(name, value string) (string, string) {
+	if d.written == nil || name == password {
+		return name, value
+	}
+	return d.written(name, value)
 }
 
 // OwnName is the client's own name for a setting, so that two spellings of one can be told to be the same.
@@ -59,6 +71,7 @@ func (c Client) OwnName(name string) string {
 
 // VetName refuses a name of Kafka's that only our driver makes the client understand.
 func (c Client) VetName(name string) error {
+	name, _ = c.dialect.plain(name, "")
 	if own := c.OwnName(name); own != name {
 		return host.Misused("%s has no setting %s, but calls it %s", c.Word, name, own)
 	}

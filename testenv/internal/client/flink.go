@@ -2,7 +2,9 @@ package client
 
 import (
 	"regexp"
+	"strings"
 
+	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/tools"
 )
@@ -14,7 +16,7 @@ var flink = onJVM(tools.JavaApp{
 }, Client{
 	Word: "Flink", Name: "flink", Consumer: true,
 	code: []string{"org.apache.flink", "pyflink", "KafkaSource"}, forms: map[string]grouping{"KafkaSource": eitherWay},
-	groupless: true, dialect: javaDialect(""), vet: vetFlink,
+	groupless: true, checkpoints: true, dialect: dialect{connection: driver.Endpoint.Java, written: flinkWritten}, vet: vetFlink,
 	consumerPresets: javaPresets("",
 		preset{name: "parallelism.default", value: "1", fixed: true},
 		// A job that restarts would never show its error.
@@ -35,6 +37,14 @@ var (
 		`^(earliest\(\)|latest\(\)|timestamp\(\d{1,18}L?\)|committedOffsets\((EARLIEST|LATEST|NONE)?\))$`)
 	flinkOtherStart = regexp.MustCompile(`^(offsets|timestamp|committedOffsets)\(.+\)$`)
 )
+
+// flinkWritten takes the start by the name of its class or of its call, with or without the classes in its value.
+func flinkWritten(name, value string) (string, string) {
+	if name != "OffsetsInitializer" && name != "setStartingOffsets" && name != "startingOffsets" {
+		return name, value
+	}
+	return "startingOffsets", strings.NewReplacer("OffsetsInitializer.", "", "OffsetResetStrategy.", "").Replace(value)
+}
 
 func vetFlink(u Use) error {
 	const starts = "earliest(), latest(), timestamp(MILLISECONDS) and committedOffsets([EARLIEST|LATEST|NONE])"

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -20,7 +21,7 @@ var franzGo = Client{
 	Word: "franz-go", Name: "franz-go", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"kgo.", "twmb/franz-go"},
 	membership: member, steps: true, stores: true, vet: vetFranz, vetProducer: franzProducerOptions.vet,
-	dialect: dialect{options: true, own: synonyms{
+	dialect: dialect{options: true, written: franzWritten, own: synonyms{
 		"isolation.level": {name: "FetchIsolationLevel",
 			values: map[string]string{"read_committed": "ReadCommitted()", "read_uncommitted": "ReadUncommitted()"}},
 		"enable.auto.offset.store": {name: "AutoCommitMarks", values: map[string]string{"true": "false", "false": "true"}},
@@ -51,6 +52,18 @@ var franzGo = Client{
 		release := driver.ModuleVersion("github.com/twmb/franz-go")
 		return &driver.Local{Release: release, Start: startFranz, Produce: produceFranz}
 	}),
+}
+
+// franzCall is an option with its argument, if it takes one.
+var franzCall = regexp.MustCompile(`^([A-Z]\w*)\((.*)\)$`)
+
+// franzWritten drops the package's name, and takes a whole call in place of a name and a value.
+func franzWritten(name, value string) (string, string) {
+	name, value = strings.ReplaceAll(name, "kgo.", ""), strings.ReplaceAll(value, "kgo.", "")
+	if call := franzCall.FindStringSubmatch(name); call != nil && (value == "" || call[2] == "") {
+		return call[1], cmp.Or(call[2], value, "true")
+	}
+	return name, value
 }
 
 // franzOptions translates settings for franz-go, which has options in their place.
@@ -102,6 +115,7 @@ var franzConsumerOptions = franzOptions{
 			"kversion.Stable()": {kgo.MaxVersions(kversion.Stable())},
 		},
 		"enable.auto.commit": {"true": nil, "false": {kgo.DisableAutoCommit()}},
+		"DisableAutoCommit":  {"false": nil, "true": {kgo.DisableAutoCommit()}},
 		"FetchIsolationLevel": {
 			"ReadCommitted()":   {kgo.FetchIsolationLevel(kgo.ReadCommitted())},
 			"ReadUncommitted()": {kgo.FetchIsolationLevel(kgo.ReadUncommitted())},
@@ -186,7 +200,8 @@ func vetFranz(u Use) error {
 	if err := franzConsumerOptions.vet(u); err != nil {
 		return err
 	}
-	ofGroup := u.Settings["enable.auto.commit"] + u.Settings["group.protocol"] + u.Settings["partition.assignment.strategy"]
+	ofGroup := u.Settings["enable.auto.commit"] + u.Settings["DisableAutoCommit"] +
+		u.Settings["group.protocol"] + u.Settings["partition.assignment.strategy"]
 	switch {
 	case u.Offset == "STORED":
 		return host.Misused("franz-go has no STORED")
@@ -194,6 +209,8 @@ func vetFranz(u Use) error {
 		return host.Misused("franz-go is in no group when it is assigned a partition, so it takes no group's settings")
 	case u.Settings["auto.offset.reset"] != "" && u.Settings["ConsumeResetOffset"] != "":
 		return host.Misused("auto.offset.reset and ConsumeResetOffset are one option of franz-go: give only one")
+	case u.Settings["enable.auto.commit"] != "" && u.Settings["DisableAutoCommit"] != "":
+		return host.Misused("enable.auto.commit and DisableAutoCommit are one option of franz-go: give only one")
 	}
 	return nil
 }

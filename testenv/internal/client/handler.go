@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/driver"
@@ -20,6 +21,23 @@ const (
 var handlerRows = []string{stallsAfter, handlerRuns, afterEach}
 
 var recordsAfterNumber = regexp.MustCompile(` records?$`)
+
+// afterEachWords are the ways to say what the application does with a record that it has finished.
+var afterEachWords = map[string]string{
+	"commit": driver.Commit, "commit it": driver.Commit, "commit its offset plus one": driver.Commit,
+	"store": driver.Store, "store its offset": driver.Store, "mark": driver.Store, "mark it": driver.Store,
+	saramaMarks: driver.Store,
+}
+
+// afterEach is the operation that follows each record, or empty.
+func (u Use) afterEach() string { return afterEachWords[u.Settings[afterEach]] }
+
+// storesItself reports whether the client stores each offset as it delivers the record.
+func (u Use) storesItself() bool {
+	const stores = "enable.auto.offset.store"
+	name, no := u.Client.dialect.spell(stores, "false")
+	return !strings.EqualFold(cmp.Or(u.setting(stores), u.ours()[name]), no)
+}
 
 // Handler is the application's work on the records that the client delivers.
 type Handler struct {
@@ -45,17 +63,18 @@ func (u Use) Handler() (h Handler, err error) {
 	}
 	const inLoop, ownThread = "in the poll loop", "in its own thread"
 	h.Runs = map[string]history.Handler{inLoop: history.InLoop, ownThread: history.OwnThread}[cmp.Or(rows[handlerRuns], inLoop)]
-	h.Then = rows[afterEach]
+	h.Then = u.afterEach()
 	switch c := u.Client; {
 	case h.Runs == history.Instant:
 		return h, host.Misused("%q is %q or %q", handlerRuns, inLoop, ownThread)
-	case h.Then != "" && h.Then != driver.Store && h.Then != driver.Commit:
-		return h, host.Misused("%q is %q or %q", afterEach, driver.Store, driver.Commit)
+	case h.Then == "" && rows[afterEach] != "":
+		return h, host.Misused("%q is %q or %q, or in full %q, %q or %q", afterEach, driver.Store, driver.Commit,
+			"store its offset", "mark it", "commit its offset plus one")
 	case !c.steps:
 		return h, host.Cannot("our %s driver has no handler", c.Word)
 	case h.Then == driver.Store && !c.stores:
 		return h, host.Misused("%s has no call that stores an offset", c.Word)
-	case h.Then == driver.Store && !u.has("enable.auto.offset.store", "false"):
+	case h.Then == driver.Store && u.storesItself():
 		return h, host.Misused("%s stores every offset by itself, unless enable.auto.offset.store is false", c.Word)
 	case h.Then != "":
 		return h, u.VetCommit()

@@ -18,7 +18,10 @@ import (
 var Kcat = Client{
 	Word: "kcat", Name: "kcat", Consumer: true, Assigns: true,
 	code: []string{"kcat "}, forms: map[string]grouping{"-G": alwaysInGroup, "-C": neverInGroup},
-	groupless: true, membership: member, readsCommitted: true, dialect: librdkafkaDialect,
+	groupless: true, membership: member, readsCommitted: true,
+	dialect: dialect{connection: driver.Endpoint.Librdkafka, written: func(name, value string) (string, string) {
+		return strings.TrimPrefix(name, "-X "), value
+	}},
 	consumerPresets: librdkafkaPresets(
 		preset{name: "-u", fixed: true}, preset{name: "-f", value: `%p %o %K %S\n%k%s`, fixed: true}),
 	vet: vetKcat,

@@ -32,6 +32,8 @@ var saramaClient = Client{
 		heartbeat("Consumer.Group.Heartbeat.Interval", "ms"), crashSession("Consumer.Group.Session.Timeout", "ms"),
 		// The other topics of the broker belong to other scenarios, which may be making or removing them.
 		{name: "Metadata.Full", value: "false"},
+		// A handler that marks each record does so in place of the driver.
+		{name: saramaMarks, value: "false", only: func(u Use) bool { return u.afterEach() == driver.Store }},
 		{name: "Consumer.Return.Errors", value: "true", fixed: true},
 	},
 	producerPresets: presets{
@@ -39,6 +41,7 @@ var saramaClient = Client{
 		{name: "Producer.Partitioner", value: "NewManualPartitioner", fixed: true},
 	},
 	dialect: dialect{
+		written: func(name, value string) (string, string) { return name, strings.TrimPrefix(value, "sarama.") },
 		own: synonyms{
 			"auto.offset.reset": {name: "Consumer.Offsets.Initial",
 				values: map[string]string{"earliest": "OffsetOldest", "latest": "OffsetNewest"}},

@@ -167,7 +167,7 @@ func (s *saramaConsumer) Cleanup(session sarama.ConsumerGroupSession) error {
 func (s *saramaConsumer) ConsumeClaim(session sarama.ConsumerGroupSession, claim sarama.ConsumerGroupClaim) error {
 	s.wire.forget(claim.Partition())
 	s.read(session.Context(), claim.Partition(), claim.Messages(), func(m *sarama.ConsumerMessage) {
-		if s.Settings[saramaMarks] != "false" {
+		if cmp.Or(s.Settings[saramaMarks], s.Connection[saramaMarks]) != "false" {
 			session.MarkMessage(m, "")
 		}
 	})

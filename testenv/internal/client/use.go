@@ -30,6 +30,8 @@ type Use struct {
 	Callback  bool
 	// Crashes is how many of its lives, from the next on, need a driver of their own, which can be killed.
 	Crashes int
+	// NotesCommits puts its group's commits into the history before each start.
+	NotesCommits bool
 
 	// consumes and onDekaf are set by On.
 	consumes, onDekaf bool
@@ -134,6 +136,14 @@ func (u Use) VetCommit() error {
 		return host.Misused("only a consumer in a group can commit")
 	}
 	return err
+}
+
+// VetCheckpoint is VetCommit for a commit that is a checkpoint.
+func (u Use) VetCheckpoint() error {
+	if !u.Client.checkpoints {
+		return host.Misused("%s takes no checkpoint on demand", u.Client.Word)
+	}
+	return u.VetCommit()
 }
 
 // VetCommitAt is Vet for a commit of a given offset.

@@ -80,6 +80,9 @@ func (c *Consumer) start(ctx context.Context) error {
 		}
 		c.scene.Serial = c.Who
 	}
+	if err := c.topic.NoteStart(ctx, c.Who, c.use.InGroup(), c.use.NotesCommits); err != nil {
+		return err
+	}
 	link, err := newLink(ctx, c.Who, c.topic, c.use, c.use.Crashes > 0)
 	if err != nil {
 		return err

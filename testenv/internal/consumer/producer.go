@@ -32,6 +32,10 @@ func Produce(ctx context.Context, t *topic.Topic, use client.Use) (*Producer, er
 	if err := errors.Join(use.VetProducer(), err); err != nil {
 		return nil, err
 	}
+	// What the topic holds already must not be taken for this producer's.
+	if err := t.Measure(ctx); err != nil {
+		return nil, err
+	}
 	l, err := newLink(ctx, t.Scene.Who("producer"), t, use, true)
 	if err != nil {
 		return nil, err
@@ -60,7 +64,7 @@ func (p *Producer) Send(ctx context.Context, numbers []int, partition int32) err
 	for _, n := range numbers {
 		r.Keys = append(r.Keys, strconv.Itoa(n))
 	}
-	p.link.record(history.Sent(len(numbers)))
+	p.link.record(history.Sent(numbers))
 	return p.link.call(ctx, r)
 }
 

@@ -50,16 +50,13 @@ type life struct {
 	failure atomic.Pointer[history.Error]
 }
 
-// Run starts an example in a scratch directory, with an environment that has none of the caller's secrets.
-func Run(ctx context.Context, s *scene.Scene, x Example) (*Program, error) {
+// New makes a program that has yet to start, with a scratch directory of its own.
+func New(s *scene.Scene) (*Program, error) {
 	home, err := os.MkdirTemp(s.Dir, "example")
 	if err != nil {
 		return nil, host.AsUnavailable(err)
 	}
-	p := &Program{Who: s.Who("program"), scene: s, home: home}
-	if err := p.Restart(ctx, x); err != nil {
-		return nil, err
-	}
+	p := &Program{Who: s.Who("program"), scene: s, home: home, life: &life{}}
 	s.Later(func(ctx context.Context) error {
 		// An example that is killed stays in its group until its session times out.
 		if s.OnExternalBroker() {
@@ -73,8 +70,9 @@ func Run(ctx context.Context, s *scene.Scene, x Example) (*Program, error) {
 	return p, nil
 }
 
-// Restart begins a new life, among the files that the last one left. That one must have ended.
-func (p *Program) Restart(ctx context.Context, x Example) error {
+// Start runs an example, with an environment that has none of the caller's secrets.
+// It finds the files that its last run left, which must have ended.
+func (p *Program) Start(ctx context.Context, x Example) error {
 	if err := x.vet(); err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/internal/history"
-	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 )
@@ -97,14 +96,6 @@ func (t *Topic) listOffset(ctx context.Context, partition int32, which int64) (i
 		return 0, errors.New("the broker listed no offset")
 	}
 	return reply.Topics[0].Partitions[0].Offset, kerr.ErrorForCode(reply.Topics[0].Partitions[0].ErrorCode)
-}
-
-// Committed asks the broker for a group's commit in a partition. -1 is none.
-func (t *Topic) Committed(ctx context.Context, group string, partition int32) (int64, error) {
-	if err := t.CheckPartition(ctx, partition); err != nil {
-		return -1, err
-	}
-	return broker.Committed(ctx, t.client, group, t.Name, partition)
 }
 
 // Fetched is the reply to one Fetch request.

@@ -1,0 +1,215 @@
+package history
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// GroupCommits is what the broker held for a consumer's group just before the consumer started, by partition.
+// A partition with no commit is left out.
+type GroupCommits map[int32]int64
+
+func (GroupCommits) what() {}
+
+// start is where a consumer's present life began in one partition.
+//
+// Few clients tell their first position, and one that is out of range is replaced before anything is read. So a place
+// is an index into records: that of the first record that the consumer gets from there.
+type start struct {
+	partition int32
+	// moment is the index in the history at which it was given the partition.
+	moment int
+	// records are those that had not expired by then, later ones too, less the aborted ones that it leaves out.
+	records []Record
+	// at is where it began. latest and stable are the ends of that moment, and commit is -1 if there was none.
+	at, latest, stable, commit int
+	// delivered says that it has delivered records[at].
+	delivered bool
+}
+
+// empty reports whether the partition's two ends were the same place.
+func (s start) empty() bool { return s.stable == 0 && (s.at == 0 || s.latest == 0) }
+
+func (s start) atBeginning() bool { return s.at == 0 }
+func (s start) atEnd() bool       { return s.at == s.latest || s.at == s.stable }
+func (s start) between() bool     { return !s.atBeginning() && !s.atEnd() }
+
+func (s start) String() string {
+	place := "past the end"
+	switch {
+	case s.atBeginning() && s.atEnd():
+		return fmt.Sprintf("partition %d was empty", s.partition)
+	case s.atBeginning():
+		place = "at the beginning"
+	case s.atEnd():
+		place = "at the end"
+	case s.at < len(s.records):
+		place = fmt.Sprintf("at record %d (offset %d)", s.records[s.at].Number, s.records[s.at].Offset)
+	}
+	return fmt.Sprintf("it started %s of partition %d", place, s.partition)
+}
+
+// starts lists where these consumers began, by partition. Of several, only those that run count, and in each
+// partition the first that was given it.
+func (h History) starts(who []string) ([]start, error) {
+	if running := slices.DeleteFunc(slices.Clone(who), func(w string) bool { return !h.Running(w) }); len(running) > 0 {
+		who = running
+	}
+	first := map[int32]start{}
+	for _, name := range who {
+		began, _ := last[Started](h, name)
+		if began < 0 {
+			continue
+		}
+		life := h.untilReset(began)
+		for p := range int32(len(life.Extents(h[began].Topic))) {
+			s, had, err := life.startIn(name, began, p)
+			if err != nil {
+				return nil, err
+			}
+			if other, taken := first[p]; had && (!taken || s.moment < other.moment) {
+				first[p] = s
+			}
+		}
+	}
+	if len(first) == 0 {
+		return nil, errors.New("it has no position in any partition")
+	}
+	return slices.SortedFunc(maps.Values(first), func(a, b start) int { return int(a.partition - b.partition) }), nil
+}
+
+// untilReset cuts the history where the topic of the event at this index is next emptied.
+func (h History) untilReset(from int) History {
+	for i := from; i < len(h); i++ {
+		if _, reset := h[i].What.(Reset); reset && h[i].Topic == h[from].Topic {
+			return h[:i]
+		}
+	}
+	return h
+}
+
+// startIn is where the life that began at this index started in a partition, if it has had that partition.
+func (h History) startIn(who string, began int, partition int32) (s start, had bool, err error) {
+	topic, started := h[began].Topic, h[began].What.(Started)
+	s = start{partition: partition, moment: began, commit: -1}
+	had = !started.Member && (started.Only == nil || slices.Contains(started.Only, partition))
+	for i, given := range each[Assigned](h[began:], who) {
+		if !had && slices.Contains(given, partition) {
+			s.moment, had = began+i, true
+		}
+	}
+	var extent Extent // that of a partition which came later
+	if extents := h[:s.moment].Extents(topic); int(partition) < len(extents) {
+		extent = extents[partition]
+	}
+	for _, r := range h.stored(topic) {
+		if r.Partition == partition && r.resets == h.resets(topic) && r.Offset >= extent.Earliest &&
+			(!r.aborted || !started.SkipsOpen) {
+			s.records = append(s.records, r.Record)
+		}
+	}
+	place := func(offset int64) int {
+		i, _ := slices.BinarySearchFunc(s.records, offset, func(r Record, o int64) int { return int(r.Offset - o) })
+		return i
+	}
+	s.latest, s.stable = place(extent.Latest), place(extent.Latest)
+	if started.SkipsOpen {
+		s.stable = place(min(extent.Latest, extent.Stable))
+	}
+	_, commits := last[GroupCommits](h[:began], who)
+	if commit, has := commits[partition]; has && commit <= extent.Head {
+		s.commit = place(commit)
+	}
+	offset, delivered := h[began:].firstOffset(who, partition)
+	now := h.Extents(topic)[partition]
+	switch {
+	case !had || offset < 0 && len(s.records) == 0:
+		return s, false, nil
+	case !delivered && h.FirstError(who) != nil:
+		return s, false, fmt.Errorf("it failed before it read from partition %d", partition)
+	case offset < 0 && started.Member && h.Running(who): // it gave the partition up at once
+		return s, false, nil
+	case !delivered && (offset < now.Floor && offset < extent.Floor || offset < 0 || offset > now.Head):
+		return s, false, fmt.Errorf("nothing shows where it started in partition %d", partition)
+	}
+	s.at = place(offset)
+	s.delivered = delivered && s.at < len(s.records)
+	return s, true, nil
+}
+
+// firstOffset is that of the first record that the consumer delivered from a partition. Without one it is the
+// consumer's last position there, or -1.
+func (h History) firstOffset(who string, partition int32) (offset int64, delivered bool) {
+	for _, r := range each[Delivered](h, who) {
+		if r.Partition == partition {
+			return r.Offset, true
+		}
+	}
+	offset = -1
+	for _, position := range each[Position](h, who) {
+		if position.Partition == partition {
+			offset = position.Offset
+		}
+	}
+	return offset, false
+}
+
+// startsAll returns nil when every partition that had records fits, and one of them proves the point.
+func (h History) startsAll(who []string, fits, proves func(start) bool) error {
+	starts, err := h.starts(who)
+	if err != nil {
+		return err
+	}
+	for _, s := range starts {
+		if !fits(s) && (!s.empty() || s.at > 0) {
+			return errors.New(s.String())
+		}
+	}
+	if !slices.ContainsFunc(starts, func(s start) bool { return fits(s) && proves(s) }) {
+		return errors.New(starts[0].String())
+	}
+	return nil
+}
+
+// StartsAtBeginning returns nil when the consumers began each partition at its earliest offset of that moment,
+// and otherwise what they did. An empty partition proves nothing.
+func (h History) StartsAtBeginning(who ...string) error {
+	return h.startsAll(who, start.atBeginning, func(s start) bool { return !s.atEnd() })
+}
+
+// StartsAtEnd is StartsAtBeginning for the latest offset.
+func (h History) StartsAtEnd(who ...string) error {
+	return h.startsAll(who, start.atEnd, func(s start) bool { return !s.atBeginning() })
+}
+
+// ResumesAtCommit returns nil when the consumers began each partition at their group's commit, and in one of them
+// that was neither end. Otherwise it returns what they did.
+func (h History) ResumesAtCommit(who ...string) error {
+	err := h.startsAll(who, func(s start) bool { return s.at == s.commit }, start.between)
+	if starts, _ := h.starts(who); err != nil && len(starts) > 0 &&
+		!slices.ContainsFunc(starts, func(s start) bool { return s.commit >= 0 }) {
+		return fmt.Errorf("%w, and its group had no commit in range", err)
+	}
+	return err
+}
+
+// ResumesAt returns nil when the first record that the consumers delivered from some partition is the one wanted,
+// and lay at neither end. Otherwise it returns what they did.
+func (h History) ResumesAt(wanted func(Record) bool, who ...string) error {
+	starts, err := h.starts(who)
+	var instead []error
+	for _, s := range starts {
+		switch {
+		case !s.between():
+		case !s.delivered:
+			instead = append(instead, fmt.Errorf("it has read nothing from partition %d", s.partition))
+			continue
+		case wanted(s.records[s.at]):
+			return nil
+		}
+		instead = append(instead, errors.New(s.String()))
+	}
+	return errors.Join(append(instead, err)...)
+}
