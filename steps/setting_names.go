@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/claims"
 	"verifydocs/testenv"
 )
 
@@ -17,25 +17,23 @@ func (p *plan) vetNames(c *call) error {
 	if len(c.actors) > 0 && c.actor().consumer != nil {
 		client = c.actor().consumer.spec.Client
 	}
-	if !slices.ContainsFunc(p.scenario.Marks, namesClient(client)) {
+	if !slices.ContainsFunc(p.scenario.Ties, namesClient(client)) {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.options())) {
-		if err := client.VetName(name); err != nil && slices.ContainsFunc(p.scenario.Marks, namesSetting(name)) {
-			return fmt.Errorf("%w: correct the page or, if it speaks of Kafka's setting, leave that name unmarked", err)
+		if err := client.VetName(name); err != nil && slices.ContainsFunc(p.scenario.Ties, namesSetting(name)) {
+			return fmt.Errorf("%w: correct the page or, if it speaks of Kafka's setting, quote it without the client", err)
 		}
 	}
 	return nil
 }
 
-func namesClient(client testenv.Client) func(results.Mark) bool {
-	return func(m results.Mark) bool { return slices.Contains(strings.Fields(m.Value), client.Word) }
+func namesClient(client testenv.Client) func(claims.Tie) bool {
+	return func(t claims.Tie) bool {
+		return slices.ContainsFunc(client.Words(), func(word string) bool { return strings.Contains(t.Text, word) })
+	}
 }
 
-// namesSetting is true of a mark whose own words, and not only its meaning, give the name.
-func namesSetting(name string) func(results.Mark) bool {
-	return func(m results.Mark) bool {
-		given, _, _ := strings.Cut(m.Value, "=")
-		return strings.TrimSpace(given) == name && strings.Contains(m.Text, name)
-	}
+func namesSetting(name string) func(claims.Tie) bool {
+	return func(t claims.Tie) bool { return t.Setting() == name }
 }

@@ -1,31 +1,32 @@
 package claims
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/page"
+	"verifydocs/internal/phrase"
 	"verifydocs/internal/results"
 )
 
 // bindRule gives scenarios to the claims of one Rule: one claim, or one for each row of its table.
 func (f *File) bindRule(claims []*Claim) {
-	rule := claims[0].Rule
-	for i, c := range claims {
-		switch {
-		case c.isRow():
-			c.readCells()
-		case rule.Table != nil: // the table is missing, so its names are unknown
-			return
-		default:
-			f.readMarks(c)
-		}
-		f.bind(c, i == 0)
+	switch first := claims[0]; {
+	case first.isRow():
+		f.bindTable(claims)
+	case first.Rule.Table != nil: // the table is missing
+		return
+	default:
+		f.bindQuote(first)
+	}
+	for _, c := range claims {
+		c.gatherResult()
 		f.warnOfTodo(c)
 	}
-	f.checkMeanings(rule.Meanings, claims)
-	f.checkValues(claims)
+	f.checkUntied(claims)
 	distinguish(claims)
 	f.placePins(claims)
 }
@@ -48,45 +49,72 @@ func (f *File) placePins(claims []*Claim) {
 	}
 }
 
-// bind gives a claim its scenarios. Of the rows of a table, only the first gets the contrasts.
-func (f *File) bind(c *Claim, first bool) {
-	scenarios, binding := c.bindWith(c.Marks)
-	f.Problems = append(f.Problems, binding.Problems...)
-	if c.isRow() {
-		c.Marks = slices.DeleteFunc(c.Marks, func(m Mark) bool { return !binding.Used[m.Name] })
+// bind gives the scenarios that a template makes with some cells, and reports their faults.
+func (f *File) bind(c *Claim, t *feature.Template, cells []string) []*Scenario {
+	scenarios, problems := c.Bind(t, cells)
+	f.Problems = append(f.Problems, problems...)
+	return scenarios
+}
+
+// Bind gives the scenario that a template makes with some cells. Where a step names several releases of a client at
+// once, as Structured Streaming does, there is a scenario for each.
+func (c *Claim) Bind(t *feature.Template, cells []string) (scenarios []*Scenario, problems []results.Problem) {
+	var code *string
+	if c.Block != nil {
+		code = &c.Block.Code
 	}
-	if c.isRow() && first {
-		f.checkColumns(c, binding.Used)
+	bound, problems := t.Bind(cells, code)
+	blocks, missing := c.resolveStepBlocks(bound.Steps)
+	problems = append(problems, missing...)
+	s := Scenario{
+		Claim: c, File: c.Result.File, Line: bound.Line, Name: bound.Name, Tags: bound.Tags, Steps: bound.Steps,
+		Template: t, Cells: cells, Limits: bound.Limits,
+		uses: bound.Uses, lines: bound.Lines, blocks: blocks, unsound: c.Rule.Unsound || len(problems) > 0,
 	}
-	f.checkMarks(c, binding.Used)
-	c.Result.Marks = c.resolveMarks(c.Marks)
-	c.Scenarios = slices.DeleteFunc(scenarios, func(s *Scenario) bool { return !first && len(s.Marks) == 0 })
+	for _, step := range s.Steps {
+		if _, client := c.file.clientOf(step); len(client.Runs) > 1 {
+			for _, release := range client.Runs {
+				scenarios = append(scenarios, s.on(client, release))
+			}
+			return scenarios, problems
+		}
+	}
+	return []*Scenario{&s}, problems
+}
+
+// clientOf finds the client that a step runs, if it names one.
+func (f *File) clientOf(step Step) (at page.Range, client phrase.Client) {
+	at.Start, at.End = f.phrases.Argument(step.Text, "client")
+	client, _ = f.clients.Named(step.Text[at.Start:at.End])
+	return at, client
+}
+
+// on gives the scenario with one release in the place of a client that stands for several.
+func (s Scenario) on(several phrase.Client, release string) *Scenario {
+	s.Name, s.Steps = fmt.Sprintf("%s (%s)", s.Name, release), slices.Clone(s.Steps)
+	for i, step := range s.Steps {
+		if at, client := s.Claim.file.clientOf(step); slices.Equal(client.Runs, several.Runs) {
+			s.Steps[i].Text = step.Text[:at.Start] + release + step.Text[at.End:]
+		}
+	}
+	return &s
+}
+
+// gatherResult adds to the claim's result the ties of its scenarios, and the blocks that their steps name.
+func (c *Claim) gatherResult() {
 	for _, s := range c.Scenarios {
+		for _, t := range s.resultTies() {
+			if !slices.Contains(c.Result.Ties, t) {
+				c.Result.Ties = append(c.Result.Ties, t)
+			}
+		}
 		for _, unit := range s.blocks {
 			if !slices.Contains(c.Result.Units, unit) {
 				c.Result.Units = append(c.Result.Units, unit)
 			}
 		}
 	}
-}
-
-// bindWith gives the scenarios that the claim has with some marks.
-func (c *Claim) bindWith(marks []Mark) ([]*Scenario, feature.Binding) {
-	given := feature.Given{Names: c.names, Marks: c.resolveMarks(marks), Path: c.Result.Path}
-	if c.Block != nil {
-		given.Code = &c.Block.Code
-	}
-	binding := c.Rule.Bind(given)
-	var scenarios []*Scenario
-	for _, s := range binding.Scenarios {
-		blocks, problems := c.resolveStepBlocks(s.Steps)
-		binding.Problems = append(binding.Problems, problems...)
-		scenarios = append(scenarios, &Scenario{
-			Claim: c, File: c.Result.File, Line: s.Line, Name: s.Name, Tags: s.Tags, Steps: s.Steps,
-			Marks: s.Marks, Uses: s.Uses, Limits: s.Limits, lines: s.Lines, blocks: blocks,
-		})
-	}
-	return scenarios, binding
+	slices.SortStableFunc(c.Result.Ties, func(a, b results.Tie) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 }
 
 func (f *File) warnOfTodo(c *Claim) {
@@ -99,7 +127,7 @@ func (f *File) warnOfTodo(c *Claim) {
 	}
 }
 
-// distinguish renames the scenarios of a Rule that share a line and a name, by the values that set them apart.
+// distinguish renames the scenarios that share a line and a name, by the items of a list that set them apart.
 func distinguish(claims []*Claim) {
 	groups := map[string][]*Scenario{}
 	for _, c := range claims {
@@ -109,38 +137,18 @@ func distinguish(claims []*Claim) {
 		}
 	}
 	for _, group := range groups {
-		labels := make([]string, len(group))
-		add := func(label func(*Scenario) string) {
-			longer := slices.Clone(labels)
-			for i, s := range group {
-				longer[i] = strings.TrimPrefix(labels[i]+", "+label(s), ", ")
+		for _, s := range group {
+			var items []string
+			for i, cell := range s.Cells {
+				if slices.ContainsFunc(group, func(other *Scenario) bool { return other.Cells[i] != cell }) {
+					items = append(items, cell)
+				}
 			}
-			if distinct(longer) > distinct(labels) {
-				labels = longer
-			}
-		}
-		for _, name := range claims[0].names {
-			add(func(s *Scenario) string { return s.mark(name).Text })
-		}
-		for _, name := range claims[0].names {
-			add(func(s *Scenario) string { return s.mark(name).Value })
-		}
-		add(func(s *Scenario) string { return fmt.Sprint("line ", s.Claim.Result.Line) })
-		for i, s := range group {
-			if len(group) > 1 {
-				s.Name = strings.TrimSpace(fmt.Sprintf("%s (%s)", s.Name, labels[i]))
+			if len(items) > 0 {
+				s.Name = strings.TrimSpace(fmt.Sprintf("%s (%s)", s.Name, strings.Join(items, ", ")))
 			}
 		}
 	}
-}
-
-func distinct(labels []string) int { return len(slices.Compact(slices.Sorted(slices.Values(labels)))) }
-
-func (s *Scenario) mark(name string) results.Mark {
-	if i := slices.IndexFunc(s.Marks, func(m results.Mark) bool { return m.Name == name }); i >= 0 {
-		return s.Marks[i]
-	}
-	return results.Mark{}
 }
 
 // Place is the narrowest path that selects the scenario: FILE:LINE, or PAGE:LINE for a row of a Table: line.

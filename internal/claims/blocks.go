@@ -119,10 +119,16 @@ func (f *File) borrowBlock(c *Claim, name, id string) {
 	}
 }
 
+// blockName gives the name of the block that a step names, if it does.
+func (f *File) blockName(step string) string {
+	start, end := f.phrases.Argument(step, "block")
+	return step[start:end]
+}
+
 // resolveStepBlocks gives each step the block that it names, and lists the blocks' units.
 func (c *Claim) resolveStepBlocks(steps []Step) (units []int, problems []results.Problem) {
 	for i, step := range steps {
-		name := c.file.phrases.BlockName(step.Text)
+		name := c.file.blockName(step.Text)
 		if name == "" || !c.placed {
 			continue
 		}

@@ -6,10 +6,10 @@ import "verifydocs/internal/results"
 // Released features may do that. The rest of the row could change unseen, so the row is not covered.
 func (f *File) quotesCell(c *Claim) bool {
 	p := c.Link.Page
-	if p.Built || len(c.Rule.Quote.Marks) > 0 {
+	if p.Built {
 		return false
 	}
-	rows := p.RowsSaying(c.Link.Section, p.Quotes.Running(c.quoted()))
+	rows := p.RowsSaying(c.Link.Section, p.Quotes.Running(c.Rule.Quote.Lines))
 	if len(rows) != 1 {
 		return false
 	}

@@ -9,6 +9,7 @@ import (
 	"verifydocs/internal/quote"
 	"verifydocs/internal/results"
 	"verifydocs/internal/source"
+	"verifydocs/internal/tie"
 )
 
 // The names that the steps and the runner use.
@@ -44,7 +45,7 @@ type Guide struct {
 	Files []*File // in order of name
 
 	Docs, Features Source
-	Clients        []string // the vocabulary's
+	Clients        phrase.Clients // the vocabulary's
 }
 
 // File is a feature, resolved against its pages.
@@ -54,11 +55,14 @@ type File struct {
 	Claims []*Claim
 	Links  []*Link
 	// Fixes would follow the changes to its pages.
-	Fixes []*Fix
+	Fixes         []*Fix
+	StaleExamples []StaleExamples
+	// Outdated is true of a feature that needs verify-docs upgrade. Its claims have no scenarios.
+	Outdated bool
 
 	regular bool // as its directory lists it
 	phrases *phrase.Book
-	clients []string
+	clients phrase.Clients
 }
 
 // Link is a Docs: line, and the claims that it places.
@@ -81,9 +85,8 @@ type Page struct {
 	Path   string // from the working directory
 	Quotes *quote.Finder
 
-	cover    []cover // for each unit
-	images   map[string]results.Image
-	markLike func() map[string]bool
+	cover  []cover // for each unit
+	images map[string]results.Image
 }
 
 // Claim is one Rule, resolved against its page, or one row of a Rule's table.
@@ -96,22 +99,23 @@ type Claim struct {
 	Rule *feature.Rule
 	Link *Link // nil when the Rule has no Docs: line
 
-	// Text is the quote or the row as rendered, and Marks are its marks, in order. A quote
-	// that has drifted has both, as the feature words it.
-	Text  string
-	Marks []Mark
+	// Quote is the quote or the row as rendered. One that has drifted is as the feature words it.
+	tie.Quote
+	Untied []Untied
 
 	file       *File
 	placed     bool // its section is found
 	text       quote.Map
 	inCell     bool     // it quotes part of a row
 	quoteUnits []int    // nil unless the quote or row is found
-	names      []string // of its marks, or its table's headers
-	unbound    []unboundValue
+	columns    []column // of a row
+	// tied is the text that quoted titles have, or the cells that steps use.
+	tied []page.Range
+	// titled is true when some title is quoted, and excused when an Unbound: line says why none is.
+	titled, excused bool
 }
 
-// Scenario is one scenario or Examples row, with one value for each name that it uses, and Background
-// steps first. Several may share a line, but not also a name.
+// Scenario is one scenario or Examples row, with Background steps first. Several may share a line, but not also a name.
 type Scenario struct {
 	Claim *Claim
 	File  string
@@ -119,12 +123,17 @@ type Scenario struct {
 	Name  string
 	Tags  []string // with their @, inherited ones included
 	Steps []Step
-	// Marks are those that it runs with, and Uses says where. A contrast has none.
-	Marks []results.Mark
-	Uses  []feature.Use
+	// Template is what the feature has, and Cells are what filled its columns.
+	Template *feature.Template
+	Cells    []string
+	// Title is where its quoted title stands in the claim's text. It is nil for a free title.
+	Title *tie.Title
+	Ties  []Tie
 	// Limits are the releases that it is about.
 	Limits []feature.Limit
 
-	lines  []feature.Lines // that select it
-	blocks []int           // the units that its steps name
+	uses    []feature.Use
+	lines   []feature.Lines // that select it
+	blocks  []int           // the units that its steps name
+	unsound bool            // a fault in it is reported
 }

@@ -37,21 +37,21 @@ func (x *Fix) Docs() string {
 // missingQuote says what became of a quote that is not in its section.
 func (f *File) missingQuote(c *Claim, pages *library) {
 	page, section, line := c.Link.Page, c.Link.Section, c.Rule.Quote.At[0]
-	rows := page.Quotes.Rows(c.quoted())
-	text := page.Quotes.Running(c.quoted())
+	rows := page.Quotes.Rows(c.Rule.Quote.Lines)
+	text := page.Quotes.Running(c.Rule.Quote.Lines)
 	if text == "" {
 		f.fault(line, "quote is empty", "")
 		return
 	}
 	reason := "quote not found in " + page.Target(section)
-	best := page.Quotes.Nearest(c.quoted(), page.Quotes.Within(section))
+	best := page.Quotes.Nearest(c.Rule.Quote.Lines, page.Quotes.Within(section))
 	// A sentence that was reworded here may stand as it was on another page.
-	if stayed := len(page.Quotes.Locate(c.quoted(), page.Quotes.Whole())) > 0; (stayed || !best.Clear) &&
+	if stayed := len(page.Quotes.Locate(c.Rule.Quote.Lines, page.Quotes.Whole())) > 0; (stayed || !best.Clear) &&
 		f.movedQuote(c, pages) {
 		return
 	}
 	if best.Score < quote.Close {
-		if elsewhere := page.Quotes.Nearest(c.quoted(), page.Quotes.Whole()); elsewhere.Score >= quote.Close {
+		if elsewhere := page.Quotes.Nearest(c.Rule.Quote.Lines, page.Quotes.Whole()); elsewhere.Score >= quote.Close {
 			best, reason = elsewhere, reason+"; the nearest text is in "+page.Target(page.Units[elsewhere.First].Section)
 			best.Clear = best.Clear && c.fits(Spot{page, best.Passage})
 		}
@@ -123,11 +123,11 @@ func (p *Page) sectionOfClaims(claims []*Claim) (section int, ok bool) {
 	for _, c := range claims {
 		var found []int
 		if title, _ := BlockTitle(c.Result.Block); len(c.Rule.Quote.Lines) > 0 {
-			for _, at := range p.Quotes.Locate(c.quotedOn(p), p.Quotes.Whole()) {
+			for _, at := range p.Quotes.Locate(c.Rule.Quote.Lines, p.Quotes.Whole()) {
 				found = append(found, at.First)
 			}
 			if len(found) == 0 {
-				if best := p.Quotes.Nearest(c.quotedOn(p), p.Quotes.Whole()); best.Clear {
+				if best := p.Quotes.Nearest(c.Rule.Quote.Lines, p.Quotes.Whole()); best.Clear {
 					found = []int{best.First}
 				}
 			}
@@ -150,7 +150,7 @@ func (p *Page) sectionOfClaims(claims []*Claim) (section int, ok bool) {
 // clearlyRenamed judges by spelling alone, for a link whose claims have no text to look for.
 func (p *Page) clearlyRenamed(link *Link) bool {
 	for _, c := range link.Claims {
-		if len(c.Rule.Quote.Lines) > 0 && len(p.Quotes.Locate(c.quoted(), p.Quotes.Within(link.Section))) != 1 {
+		if len(c.Rule.Quote.Lines) > 0 && len(p.Quotes.Locate(c.Rule.Quote.Lines, p.Quotes.Within(link.Section))) != 1 {
 			return false
 		}
 	}

@@ -4,39 +4,43 @@ import (
 	"cmp"
 	"slices"
 
-	"verifydocs/internal/feature"
 	"verifydocs/internal/results"
+	"verifydocs/internal/tie"
 	"verifydocs/internal/value"
 )
 
 // cellsTried is how many other cells of its column stand in for a cell.
 const cellsTried = 2
 
-// Lie is a claim with other words in the place of one mark.
+// Lie is a claim with other words in the place of one tie, in its sentence and in its steps alike.
 type Lie struct {
-	Mark results.Mark // as the page has it
-	Line int          // of the mark, in the feature
+	Tie  results.Tie // as the page has it
+	Line int         // of the title or the row of Examples, in the feature
 	Text string
 	// Scenarios are those that run with the other words.
 	Scenarios []*Scenario
-	// Input is true when the words fill a step that is no assertion. The changed sentence may then be true.
+	// Input is true when the words are in a step that is no assertion. The changed sentence may then be true.
 	Input bool
-	// Equivalent is the reason in an "# equivalent:" comment above a step or row that they fill.
+	// Equivalent is the reason in an "# equivalent:" comment above a step or row that has them.
 	Equivalent string
 }
 
-// Lies lists the lies about a claim: each mark's other meanings or, without any, a changed number, setting or
-// client. Words that would make a step undefined, or a scenario one that cannot run, are no lie.
+// Lies lists the lies about a claim: for each tie, another number, setting, client, outcome or cell. Words that
+// would make a step undefined, or a scenario one that cannot run, are no lie.
 func (c *Claim) Lies(runs func(*Scenario) bool) (lies []Lie) {
-	for i, m := range c.Marks {
-		if slices.ContainsFunc(c.Marks[:i], func(other Mark) bool { return other.Range == m.Range }) {
-			continue // marks of the same words change together
-		}
-		for _, texts := range c.otherWords(m) {
-			for _, text := range texts {
-				if lie, ok := c.lie(m, text, runs); ok {
-					lies = append(lies, lie)
-					break
+	var told []results.Tie
+	for _, s := range c.Scenarios {
+		for _, t := range s.Ties {
+			if slices.Contains(told, s.resultOf(t)) {
+				continue
+			}
+			told = append(told, s.resultOf(t))
+			for _, texts := range s.otherWords(t) {
+				for _, text := range texts {
+					if lie, ok := c.lie(s.resultOf(t), text, runs); ok {
+						lies = append(lies, lie)
+						break
+					}
 				}
 			}
 		}
@@ -44,81 +48,94 @@ func (c *Claim) Lies(runs func(*Scenario) bool) (lies []Lie) {
 	return lies
 }
 
-// otherWords lists what a mark could say instead. Of each inner list, the first that runs is enough.
-func (c *Claim) otherWords(m Mark) (choices [][]string) {
-	var said [][]string // the values that the claim has for this name, or that an earlier choice has
-	for _, other := range c.Marks {
-		if other.Name == m.Name {
-			said = append(said, c.valuesOf(m.Name, other.Text))
-		}
-	}
-	isNew := func(values ...string) bool {
-		return !slices.ContainsFunc(said, func(old []string) bool { return slices.Equal(old, values) })
-	}
-	add := func(text string, values ...string) {
-		if isNew(values...) {
-			choices, said = append(choices, []string{text}), append(said, values)
-		}
-	}
-	meanings := c.Meanings(m.Name)
-	for _, meaning := range meanings {
-		add(meaning.Text, meaning.Values...)
-	}
-	switch {
-	case len(meanings) > 0:
-		return choices
-	case value.IsClient(m.Text, c.file.clients):
-		return [][]string{slices.DeleteFunc(slices.Clone(c.file.clients), func(name string) bool { return !isNew(name) })}
+// otherWords lists what a tie's place could say instead. Of each inner list, the first that runs is enough.
+func (s *Scenario) otherWords(t Tie) (choices [][]string) {
+	c := s.Claim
+	if client, ok := c.file.clients.Named(t.Text); ok {
+		return [][]string{slices.DeleteFunc(c.file.clients.Names(), func(name string) bool {
+			other, _ := c.file.clients.Named(name)
+			return client.Covers(other) || len(other.Runs) > 1 || len(c.Occurrences(name)) > 0
+		})}
 	}
 	for _, row := range c.file.Claims {
-		for _, cell := range row.Marks {
-			if row.Rule == c.Rule && cell.Name == m.Name && len(choices) < cellsTried {
-				add(cell.Text, cell.Text)
-			}
+		if cell, ok := row.Cell(t.Column); ok && row.Rule == c.Rule && cell != t.Text && len(choices) < cellsTried &&
+			!slices.ContainsFunc(choices, func(texts []string) bool { return texts[0] == cell }) {
+			choices = append(choices, []string{cell})
 		}
 	}
-	other, plausible := value.Other(m.Text, !c.asserted(m.Name))
-	if plausible || len(choices) == 0 {
-		add(other, other)
+	text := t.Text
+	if !c.isRow() {
+		text = s.textAt(t.Places[0])
+	}
+	asserted := slices.ContainsFunc(t.Places, func(p tie.Place) bool { return p.Step >= 0 && s.Steps[p.Step].Asserts })
+	if other, plausible := value.Other(text, !asserted); text != "" && t.Outcome == nil && (plausible || len(choices) == 0) {
+		choices = append(choices, []string{other})
 	}
 	return choices
 }
 
-// asserted reports whether a name fills some assertion.
-func (c *Claim) asserted(name string) bool {
-	return slices.ContainsFunc(c.Scenarios, func(s *Scenario) bool {
-		return slices.ContainsFunc(s.Uses, func(use feature.Use) bool { return use.Mark.Name == name && use.Asserts })
-	})
+func (s *Scenario) textAt(p tie.Place) string {
+	switch p.Part {
+	case tie.StepText:
+		return s.Steps[p.Step].Text[p.Start:p.End]
+	case tie.Cell:
+		return s.Steps[p.Step].Table[p.Row][p.Column][p.Start:p.End]
+	case tie.DocString:
+		return (*s.Steps[p.Step].DocString)[p.Start:p.End]
+	}
+	return ""
 }
 
-func (c *Claim) lie(m Mark, text string, runs func(*Scenario) bool) (lie Lie, ok bool) {
-	marks := slices.Clone(c.Marks)
-	var changed []Mark
-	for i := range marks {
-		if marks[i].Range == m.Range {
-			marks[i].Text = text
-			changed = append(changed, marks[i])
-		}
-	}
-	told := c.resolveMarks(changed)
-	scenarios, binding := c.bindWith(marks)
-	lie = Lie{Mark: c.resolveMarks([]Mark{m})[0], Line: m.Line, Text: text}
-	for _, s := range scenarios {
-		uses := filter(s.Uses, func(use feature.Use) bool { return slices.Contains(told, use.Mark) })
-		if len(uses) == 0 {
+func (c *Claim) lie(about results.Tie, text string, runs func(*Scenario) bool) (Lie, bool) {
+	lie := Lie{Tie: about, Text: text}
+	for _, s := range c.Scenarios {
+		i := slices.IndexFunc(s.Ties, func(t Tie) bool { return s.resultOf(t) == about })
+		if i < 0 {
 			continue
 		}
-		if !runs(s) {
+		told := s.saying(s.Ties[i], text)
+		if len(told) == 0 || slices.ContainsFunc(told, func(s *Scenario) bool { return !runs(s) }) {
 			return lie, false
 		}
-		lie.Scenarios = append(lie.Scenarios, s)
-		for _, use := range uses {
-			reason := s.Steps[use.Step].Equivalent
-			if use.Row >= 0 {
-				reason = s.Steps[use.Step].EquivalentRows[use.Key]
-			}
-			lie.Input, lie.Equivalent = lie.Input || !use.Asserts, cmp.Or(lie.Equivalent, reason)
+		lie.Line, lie.Scenarios = cmp.Or(lie.Line, s.Line), append(lie.Scenarios, told...)
+		for _, place := range s.Ties[i].Places {
+			step := s.Steps[place.Step]
+			lie.Input = lie.Input || !step.Asserts
+			lie.Equivalent = cmp.Or(lie.Equivalent, step.EquivalentRows[s.Row(place)], step.Equivalent)
 		}
 	}
-	return lie, len(lie.Scenarios) > 0 && len(binding.Problems) == 0
+	return lie, true
+}
+
+// saying gives the scenario with other words in the place of a tie, or nothing if they make no steps.
+func (s *Scenario) saying(t Tie, text string) []*Scenario {
+	if s.Claim.isRow() {
+		cells := slices.Clone(s.Cells)
+		cells[slices.Index(s.Template.Columns, t.Column)] = text
+		if told, problems := s.Claim.Bind(s.Template, cells); len(problems) == 0 {
+			return told
+		}
+		return nil
+	}
+	told, p := *s, t.Places[0]
+	if s.textAt(p) == "" {
+		return nil
+	}
+	told.Steps = slices.Clone(s.Steps)
+	step := &told.Steps[p.Step]
+	replace := func(old string) string { return old[:p.Start] + text + old[p.End:] }
+	switch p.Part {
+	case tie.Cell:
+		step.Table = slices.Clone(step.Table)
+		step.Table[p.Row] = slices.Clone(step.Table[p.Row])
+		step.Table[p.Row][p.Column] = replace(step.Table[p.Row][p.Column])
+	case tie.DocString:
+		step.DocString = new(replace(*step.DocString))
+	default:
+		step.Text = replace(step.Text)
+	}
+	if len(s.Claim.file.phrases.Matching(step.Text)) != 1 {
+		return nil
+	}
+	return []*Scenario{&told}
 }

@@ -55,14 +55,14 @@ func (l *library) find(c *Claim) (spots []Spot) {
 	}
 	finder := c.finder()
 	var pages []*Page
-	for _, text := range append(finder.Rows(c.quoted()), finder.Running(c.quoted()), finder.Read(c.quoted())) {
+	for _, text := range append(finder.Rows(c.Rule.Quote.Lines), finder.Running(c.Rule.Quote.Lines), finder.Read(c.Rule.Quote.Lines)) {
 		for length := range min(len(text), openingLength) {
 			pages = append(pages, l.openings()[text[:length+1]]...)
 		}
 	}
 	for i, p := range pages {
 		if !slices.Contains(pages[:i], p) && !l.isCopy(p, c.Link.Page) {
-			for _, at := range p.Quotes.Locate(c.quotedOn(p), p.Quotes.Whole()) {
+			for _, at := range p.Quotes.Locate(c.Rule.Quote.Lines, p.Quotes.Whole()) {
 				spots = append(spots, Spot{p, at})
 			}
 		}
@@ -96,10 +96,10 @@ func (l *library) isCopy(other, p *Page) bool {
 func (l *library) moved(c *Claim) (*results.Problem, *Fix) {
 	from, where := c.Link.Page, "section"
 	var spots []Spot
-	for _, at := range from.Quotes.Locate(c.quoted(), from.Quotes.Whole()) {
+	for _, at := range from.Quotes.Locate(c.Rule.Quote.Lines, from.Quotes.Whole()) {
 		spots = append(spots, Spot{from, at})
 	}
-	text, found := from.Quotes.Running(c.quoted()), ""
+	text, found := from.Quotes.Running(c.Rule.Quote.Lines), ""
 	if len(spots) > 0 {
 		c.Result.Line, found = from.Units[spots[0].First].Line, text
 	} else if spots, where = l.find(c), "page"; len(spots) == 0 {
@@ -142,7 +142,7 @@ func (c *Claim) fits(to Spot) bool {
 		blocks = append(blocks, c.Rule.Block.Text)
 	}
 	for _, text := range c.Rule.StepTexts() {
-		blocks = append(blocks, c.file.phrases.BlockName(text))
+		blocks = append(blocks, c.file.blockName(text))
 	}
 	return to.Page.Addressable(to.Section()) && !slices.ContainsFunc(blocks, func(name string) bool {
 		title, _ := BlockTitle(name)
@@ -224,8 +224,8 @@ func (link *Link) isEmptied() bool {
 	p, within := link.Page, link.Page.Quotes.Within(link.Section)
 	needsMore := func(c *Claim) bool { return c.Rule.Table != nil || c.Result.Block != "" }
 	stayed := func(c *Claim) bool {
-		return c.Rule.WholeSection() || len(p.Quotes.Locate(c.quoted(), within)) > 0 ||
-			p.Quotes.Nearest(c.quoted(), within).Score >= quote.Close
+		return c.Rule.WholeSection() || len(p.Quotes.Locate(c.Rule.Quote.Lines, within)) > 0 ||
+			p.Quotes.Nearest(c.Rule.Quote.Lines, within).Score >= quote.Close
 	}
 	return slices.ContainsFunc(link.Claims, needsMore) && len(p.Blocks(within))+len(p.Tables(link.Section)) == 0 &&
 		!slices.ContainsFunc(link.Claims, stayed)

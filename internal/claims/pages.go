@@ -58,7 +58,6 @@ func (l *library) page(name string) (*Page, error) {
 		return &Page{
 			Page: parsed, Name: name, Path: l.docs.Path(name),
 			Quotes: quote.NewFinder(parsed), cover: make([]cover, len(parsed.Units)),
-			markLike: sync.OnceValue(func() map[string]bool { return feature.MarkLike(parsed.Source) }),
 		}, nil
 	}))
 	return load.(func() (*Page, error))()

@@ -47,18 +47,25 @@ func (f *File) load(own feature.Definitions, pages *library) {
 	for _, link := range f.Links {
 		f.resolve(link, pages)
 	}
-	var all []*Claim
+	var byRule [][]*Claim
 	for _, c := range f.Claims {
 		claims := []*Claim{c}
 		if c.Rule.Table != nil && c.placed {
 			claims = f.resolveTable(c)
 		}
-		f.bindRule(claims)
-		all = append(all, claims...)
+		byRule = append(byRule, claims)
 	}
-	f.Claims = all
-	if !slices.ContainsFunc(f.Rules, func(r *feature.Rule) bool { return r.Unsound }) {
-		f.checkMeanings(f.Meanings, all)
+	f.Claims = slices.Concat(byRule...)
+	for _, c := range f.Claims {
+		if c.readText(); c.isRow() {
+			c.readColumns()
+		}
+	}
+	if f.refuseOutdated() {
+		return
+	}
+	for _, claims := range byRule {
+		f.bindRule(claims)
 	}
 }
 
@@ -171,7 +178,7 @@ func (f *File) faultOnPage(line int, page *Page, pageLine int, reason, detail st
 
 func (f *File) resolveQuote(c *Claim, pages *library) {
 	page, section := c.Link.Page, c.Link.Section
-	found := page.Quotes.Locate(c.quoted(), page.Quotes.Within(section))
+	found := page.Quotes.Locate(c.Rule.Quote.Lines, page.Quotes.Within(section))
 	if len(found) == 0 {
 		if !f.quotesCell(c) {
 			f.missingQuote(c, pages)

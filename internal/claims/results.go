@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"verifydocs/internal/results"
+	"verifydocs/internal/tie"
 )
 
 // Results gives a new, judged run in which every scenario is left out. Its claims
@@ -38,8 +39,11 @@ func (g *Guide) Results() *results.Run {
 // Result gives the scenario's result before it has run.
 func (s *Scenario) Result() results.Scenario {
 	result := results.Scenario{
-		File: s.File, Line: s.Line, Name: s.Name, Status: results.NotRun, Marks: s.Marks,
+		File: s.File, Line: s.Line, Name: s.Name, Status: results.NotRun, Ties: s.resultTies(),
 		Clients: []string{}, Steps: make([]results.Step, len(s.Steps)),
+	}
+	if s.Title != nil {
+		result.Title = new(s.Claim.resultAt("title", s.Title.Span()))
 	}
 	for i, step := range s.Steps {
 		result.Steps[i] = results.Step{
@@ -53,11 +57,33 @@ func (s *Scenario) Result() results.Scenario {
 	return result
 }
 
+// resultOf gives a tie as results hold it. Its name is its column, or else its own words.
+func (s *Scenario) resultOf(t Tie) results.Tie {
+	return s.Claim.resultAt(cmp.Or(t.Column, t.Text), t.Words())
+}
+
+func (s *Scenario) resultTies() (ties []results.Tie) {
+	for _, t := range s.Ties {
+		ties = append(ties, s.resultOf(t))
+	}
+	return ties
+}
+
+// Row gives the first cell of the table's row that a place is in. It is empty for any other place.
+func (s *Scenario) Row(place tie.Place) string {
+	if place.Part != tie.Cell {
+		return ""
+	}
+	return s.Steps[place.Step].Table[place.Row][0]
+}
+
 func (s *Scenario) fills(step int) (fills []results.Fill) {
-	for _, use := range s.Uses {
-		fill := results.Fill{Name: use.Mark.Name, Row: use.Key, Asserts: use.Asserts}
-		if use.Step == step && !slices.Contains(fills, fill) {
-			fills = append(fills, fill)
+	for _, t := range s.Ties {
+		for _, place := range t.Places {
+			fill := results.Fill{Name: cmp.Or(t.Column, t.Text), Row: s.Row(place), Asserts: s.Steps[step].Asserts}
+			if place.Step == step && !slices.Contains(fills, fill) {
+				fills = append(fills, fill)
+			}
 		}
 	}
 	return fills

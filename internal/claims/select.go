@@ -141,7 +141,11 @@ func (g *Guide) selectInFeatures(files []*File, line int) (Selection, error) {
 
 // selectUsers adds the scenarios that use the steps which a feature defines, or the one at a line.
 func (g *Guide) selectUsers(found Selection, f *File, line int) {
-	for _, d := range f.Definitions {
+	definitions := slices.Clone(f.Definitions)
+	for _, rule := range f.Rules {
+		definitions = append(definitions, rule.Definitions...)
+	}
+	for _, d := range definitions {
 		if line >= 0 && !d.Lines.Holds(line) {
 			continue
 		}

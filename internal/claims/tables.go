@@ -3,13 +3,13 @@ package claims
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
+	"verifydocs/internal/tie"
 	"verifydocs/internal/value"
 )
 
@@ -47,9 +47,7 @@ func (f *File) resolveTable(c *Claim) (rows []*Claim) {
 	}
 	for _, unit := range tables[position-1].Units() {
 		row := *c
-		row.quoteUnits, row.text = []int{unit}, p.Quotes.Map(quote.Passage{First: unit, End: unit + 1})
-		row.Text = row.text.Text
-		row.Result.Line, row.Result.Quote = p.Units[unit].Line, row.Text
+		row.quoteUnits, row.Result.Line = []int{unit}, p.Units[unit].Line
 		row.Result.Units = append([]int{unit}, c.Result.Units...)
 		rows = append(rows, &row)
 	}
@@ -72,69 +70,57 @@ func (p *Page) ColumnNames(unit int) (names []string) {
 type column struct {
 	name       string
 	page.Range // of the cell, in the claim's text
+	// held is true when some outline of the Rule has the column, and used when a step of one has its cells.
+	held, used bool
 }
 
-// columns lists the columns of a claim that is a row of a Table: line.
-func (c *Claim) columns() (columns []column) {
+// isRow reports whether the claim is one row of a Table: line.
+func (c *Claim) isRow() bool { return c.Rule.Table != nil && c.quoteUnits != nil }
+
+func (c *Claim) readColumns() {
 	p, unit := c.Link.Page, c.quoteUnits[0]
 	names, start := p.ColumnNames(unit), len(c.Text)-len(p.Units[unit].Text)
 	for i, cell := range p.Cells(unit) {
-		columns = append(columns, column{names[i], quote.Shift(cell.Range, start)})
-	}
-	return columns
-}
-
-// readCells makes a mark of each cell of a row, or of each item in it.
-func (c *Claim) readCells() {
-	for _, column := range c.columns() {
-		c.names = append(c.names, column.name)
-		for _, item := range c.items(column) {
-			c.Marks = append(c.Marks, Mark{item, column.name, c.words(item), c.Rule.Table.Line})
-		}
+		c.columns = append(c.columns, column{name: names[i], Range: quote.Shift(cell.Range, start)})
 	}
 }
 
-var listSeparator = regexp.MustCompile(`,? (?:and|or) |, `)
-
-// items cuts a cell that lists clients, code spans or texts with meanings. Any other cell is one item.
-func (c *Claim) items(cell column) []page.Range {
-	meant := len(c.Meanings(cell.name)) > 0
-	if meant && c.valuesOf(cell.name, c.words(cell.Range)) != nil {
-		return []page.Range{cell.Range}
+// column finds the table's column for one of Examples. It gives nil if there is none.
+func (c *Claim) column(name string) *column {
+	name = c.Render(name)
+	if i := slices.IndexFunc(c.columns, func(column column) bool { return column.name == name }); i >= 0 {
+		return &c.columns[i]
 	}
-	var items []page.Range
+	return nil
+}
+
+// Cell gives the cell that a row of a table has for a column of Examples, as rendered.
+func (c *Claim) Cell(name string) (text string, ok bool) {
+	if column := c.column(name); column != nil {
+		return c.words(column.Range), true
+	}
+	return "", false
+}
+
+// items cuts a cell that lists clients or code spans. Any other cell is one item.
+func (c *Claim) items(cell page.Range) (items []page.Range) {
 	start := cell.Start
-	for _, at := range listSeparator.FindAllStringIndex(c.Text[cell.Start:cell.End], -1) {
-		items = append(items, page.Range{Start: start, End: cell.Start + at[0]})
-		start = cell.Start + at[1]
+	for _, at := range tie.Separator.FindAllStringIndex(c.Text[cell.Start:cell.End], -1) {
+		if separator := (page.Range{Start: cell.Start + at[0], End: cell.Start + at[1]}); !tie.Overlaps(separator, c.text.Code...) {
+			items, start = append(items, page.Range{Start: start, End: separator.Start}), separator.End
+		}
 	}
 	items = append(items, page.Range{Start: start, End: cell.End})
 	for _, item := range items {
-		known := value.IsClient(c.words(item), c.file.clients) || slices.Contains(c.text.Code, item)
-		if meant {
-			known = c.valuesOf(cell.name, c.words(item)) != nil
-		}
-		if !known {
-			return []page.Range{cell.Range}
+		opens := slices.IndexFunc(c.Terms, func(t tie.Term) bool { return t.Start == item.Start })
+		closes := slices.IndexFunc(c.Terms, func(t tie.Term) bool { return t.End == item.End })
+		// An item may be a client with its form, as in Flink `KafkaSource`.
+		if opens < 0 || closes < opens || closes > opens+1 || !isName(c.Terms[opens]) || !isName(c.Terms[closes]) ||
+			closes > opens && c.Terms[closes].Start != c.Terms[opens].End+1 {
+			return []page.Range{cell}
 		}
 	}
 	return items
 }
 
-// checkColumns reports the columns that no step uses. No quote holds them, so nothing would notice a change.
-func (f *File) checkColumns(c *Claim, used map[string]bool) {
-	if c.Rule.Untested() || c.Rule.Unsound {
-		return
-	}
-	if !slices.ContainsFunc(c.names, func(name string) bool { return used[name] }) {
-		f.fault(c.Rule.Table.Line, "no step uses a column of the table",
-			"its headers are: <"+strings.Join(c.names, ">, <")+">")
-		return
-	}
-	for _, name := range c.names {
-		if !used[name] && !c.excusesColumn(name) {
-			f.fault(c.Rule.Table.Line, fmt.Sprintf("no step uses the column <%s>, so its cells may say anything", name),
-				fmt.Sprintf("use it, or give the Rule this line: Unbound: %s: REASON", name)).Warning = true
-		}
-	}
-}
+func isName(t tie.Term) bool { return t.Outcome == nil && t.Kind != value.Number }

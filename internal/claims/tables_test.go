@@ -32,7 +32,7 @@ func TestEachRowIsAClaim(t *testing.T) {
 	require.Len(t, run.Claims, 2)
 	assert.Equal(t, results.Coverage{Covered: 2, Total: 3}, run.Coverage())
 	assert.NotEqual(t, run.Claims[0].ID, run.Claims[1].ID)
-	assert.Equal(t, results.Mark{Name: "Client", Text: "Java", Value: "Java", Line: 8, Column: 16, EndLine: 8, EndColumn: 19},
+	assert.Equal(t, results.Tie{Name: "Client", Text: "Java", Value: "Java", Line: 8, Column: 16, EndLine: 8, EndColumn: 19},
 		run.Claims[0].Marks[1])
 	assert.Equal(t, "| Client | By default, it reads | | kcat | 3-4 |", run.Claims[1].Quote)
 	assert.Empty(t, guide.Unbound())

@@ -117,12 +117,12 @@ func (s score) problems(claim *claims.Claim, strict bool) (problems []results.Pr
 		problem.Reason = "this claim caught no break"
 		problems = append(problems, problem)
 	}
-	// A block is run as it stands, so it drives its scenario with no mark.
+	// A block is run as it stands, so it drives its scenario with no tie.
 	if claim.Text != "" && s.liesCaught()+s.lies[run.NotTried] == 0 {
 		problem.Reason = "this claim catches no lie about its sentence"
 		problem.Warning = s.liesMissed() == 0 && !strict
-		if len(claim.Marks) == 0 {
-			problem.Detail = "mark the words that decide its outcome, as in [skips](<outcome>)"
+		if len(claim.Result.Ties) == 0 {
+			problem.Detail = "quote a value or an outcome in a scenario's title"
 		}
 		problems = append(problems, problem)
 	}

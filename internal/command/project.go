@@ -85,10 +85,10 @@ func (c *Call) read() (p project, err error) {
 	return p, nil
 }
 
-// requireBound makes a problem of each value in some claims that no mark binds.
-func (p project) requireBound(some []*claims.Claim) {
+// requireTied adds the problems that --strict finds in some claims.
+func (p project) requireTied(some []*claims.Claim) {
 	for _, claim := range some {
-		p.Problems = append(p.Problems, claim.Unbound()...)
+		p.Problems = append(p.Problems, claim.Strict()...)
 	}
 	claims.SortProblems(p.Problems)
 }
@@ -104,7 +104,7 @@ func (c *Call) load() (project, error) {
 		if err != nil && !results.Faulty(p.Problems) { // a fault may be why a path matches nothing
 			return p, err
 		}
-		p.requireBound(slices.Collect(maps.Keys(named)))
+		p.requireTied(slices.Collect(maps.Keys(named)))
 	}
 	if c.Outputs.JSON != "" || c.Outputs.Site != "" {
 		p.LoadImages()

@@ -30,9 +30,9 @@ func (c *Call) Check(ctx context.Context, uncovered bool) (int, error) {
 	if uncovered {
 		report.Problems(c.Stdout, p.Uncovered())
 	}
-	if unbound := len(p.Unbound()); unbound > 0 && !c.Strict {
-		fmt.Fprintf(c.Stdout, "No mark binds %s in the claims: `%s check --strict` lists each.\n",
-			view.Count(unbound, "value"), c.Program)
+	if untied := len(p.Guide.Strict()); untied > 0 && !c.Strict {
+		fmt.Fprintf(c.Stdout, "No scenario is tied to the page in %s: `%s check --strict` lists each.\n",
+			view.Count(untied, "place"), c.Program)
 	}
 	result := p.Results()
 	result.CheckOnly = true
@@ -92,10 +92,10 @@ func (c *Call) Accept() (int, error) {
 		fmt.Fprintln(c.Stdout, "There is no rewording to accept.")
 	} else {
 		fmt.Fprintln(c.Stdout,
-			"Review these changes, then run the claims: a run judges the marked words, and only you the others.")
+			"Review these changes, then run the claims: a run judges the values and outcomes, and only you the others.")
 	}
 	if c.Strict {
-		p.requireBound(request.Claims(p.Guide))
+		p.requireTied(request.Claims(p.Guide))
 	}
 	report.Problems(c.Stdout, c.shown(edit.Problems(p.Guide, c.Strict)))
 	return p.Results().ExitCode(false), nil

@@ -56,7 +56,7 @@ func (a *acceptance) changes(f *claims.File, all bool) []replacement {
 		reworded[p.claim] = true
 		if p.lines != nil && (len(p.objections) == 0 || a.named[p.claim] == forced) {
 			changes = append(changes, replacement{
-				at: p.claim.Rule.Quote.At, label: feature.QuoteLabel, texts: p.lines, notes: p.notes,
+				at: p.claim.Rule.Quote.At, label: feature.QuoteLabel, texts: p.lines,
 			})
 			moves = append(moves, p.move...)
 		}
@@ -171,8 +171,6 @@ func (a *acceptance) proposals(f *claims.File) (all []proposal) {
 		x := fixes[c]
 		if x != nil && x.Offered && !x.Moved {
 			all = append(all, a.propose(c, x.Passage))
-		} else if at, found := a.refilled(c); found {
-			all = append(all, a.propose(c, at))
 		} else if x != nil && x.Lines != nil && a.named[c] >= pointed {
 			p := a.propose(c, x.Passage)
 			if x.Section() != c.Link.Section {

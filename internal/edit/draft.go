@@ -29,7 +29,7 @@ func Draft(g *claims.Guide, target string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	d := &draft{clients: g.Clients, ownDocs: len(parts) > 1 || parts[0].section < 0}
+	d := &draft{ownDocs: len(parts) > 1 || parts[0].section < 0}
 	d.noteClaims(g)
 	title := "Not yet covered"
 	if len(parts) == 1 {
@@ -55,8 +55,7 @@ func Draft(g *claims.Guide, target string) (string, error) {
 }
 
 type draft struct {
-	part    // the one being drafted
-	clients []string
+	part         // the one being drafted
 	ownDocs bool // each Rule has a Docs: line
 	// claimed has the units that have a Rule. For one that does not cover its unit yet, it has a comment.
 	claimed        map[pageUnit]string
@@ -158,24 +157,13 @@ func (d *draft) wholeTable(unit int) (position int, rows quote.Passage) {
 	return 0, rows
 }
 
-// quote marks the passage's values, unless they cannot be written so.
 func (d *draft) quote(at quote.Passage) []string {
-	w := wordingAt(d.page, at, d.clients)
-	if len(w.values) <= mostMarks {
-		w.markValues()
-	}
-	lines := write(d.page, at, w)
-	if lines == nil {
-		lines = d.page.Write(at)
-	}
+	lines := d.page.Write(at)
 	for i, line := range lines {
 		lines[i] = feature.QuoteLabel + " " + line
 	}
 	return lines
 }
-
-// mostMarks is the most values that a draft marks in one quote. Text with more is data, not a statement.
-const mostMarks = 100
 
 // blockName prefers a block's title, which survives when blocks are added.
 func blockName(p *claims.Page, unit int) string {

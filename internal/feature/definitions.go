@@ -14,6 +14,9 @@ import (
 // StepsTag, on a Feature, makes each scenario that is outside its Rules the definition of a step.
 const StepsTag = "@steps"
 
+// StepTag, on a scenario in a Rule, makes it the definition of a step for that Rule alone.
+const StepTag = "@step"
+
 // BeforeEveryExample is the title of the definition whose steps come first in each scenario of a Rule with a block.
 const BeforeEveryExample = "before every example"
 
@@ -88,8 +91,8 @@ func hasTag(tags []*messages.Tag, name string) bool {
 	return slices.ContainsFunc(tags, func(tag *messages.Tag) bool { return tag.Name == name })
 }
 
-// readDefinition reads a scenario as the definition of a step.
-func (r *reader) readDefinition(node *messages.Scenario) {
+// readDefinition reads a scenario as the definition of a step. It gives none if the title cannot be a step.
+func (r *reader) readDefinition(node *messages.Scenario) Definitions {
 	d := &Definition{Path: r.path, Line: lineOf(node.Location), Title: singleSpaced(plain(node.Name, false))}
 	d.Lines = Lines{firstLine(node.Tags, d.Line), d.Line}
 	d.compile()
@@ -104,76 +107,86 @@ func (r *reader) readDefinition(node *messages.Scenario) {
 	}
 	r.reportStrays(strays, "it belongs under a Rule")
 	d.Description = strings.Join(description, " ")
-	for _, step := range node.Steps {
-		d.steps = append(d.steps, writtenStep{r.unboundStep(step), step})
-		lines := linesOf(step)
+	d.steps = r.writtenSteps(node.Steps, 0)
+	for _, written := range d.steps {
+		lines := linesOf(written.node)
 		d.Lines.Last = lines.Last
 		first := r.lines[lines.First-1]
 		indent := first[:len(first)-len(strings.TrimLeft(first, " \t"))]
 		for _, line := range r.lines[lines.First-1 : min(lines.Last, len(r.lines))] {
 			d.Source = append(d.Source, strings.TrimPrefix(line, indent))
 		}
-		written := d.steps[len(d.steps)-1]
 		d.takesTable = d.takesTable || slices.ContainsFunc(written.Table, isGivenTable)
 		d.takesDocString = d.takesDocString || strings.Contains(written.docString(), "<"+givenDocString+">")
 	}
 	switch {
 	case !strings.ContainsFunc(parameter.ReplaceAllString(d.Title, ""), func(c rune) bool { return c != ' ' }):
 		r.fault(d.Line, "a step's definition needs a title with words of its own", "the title is the step")
-		return
-	case len(node.Examples) > 0:
-		r.fault(d.Line, "a step's definition takes no Examples",
-			"the scenario that uses the step gives it its values")
-	case len(node.Tags) > 0:
+		return nil
+	case slices.ContainsFunc(node.Tags, func(tag *messages.Tag) bool { return tag.Name != StepTag }):
 		r.fault(lineOf(node.Tags[0].Location), "a step's definition takes no tag", "tag the scenario that uses the step")
 	case len(d.steps) == 0 && !r.garbled:
 		r.fault(d.Line, "a step's definition has no steps", "")
 	case d.takesTable && d.takesDocString:
 		r.fault(d.Line, "a step cannot take both a <table> and a <doc string>", "")
 	}
-	r.Definitions = append(r.Definitions, d)
+	for _, examples := range node.Examples {
+		r.checkSamples(d, examples)
+	}
+	return Definitions{d}
+}
+
+// checkSamples checks the Examples of a definition. They only show values that a caller might give.
+func (r *reader) checkSamples(d *Definition, examples *messages.Examples) {
+	r.checkExamples(examples)
+	for _, column := range columnsOf(examples) {
+		if !slices.Contains(d.names(), column) {
+			r.fault(lineOf(examples.TableHeader.Location), fmt.Sprintf("the column %q is no parameter of the step", column),
+				"a definition's Examples are only samples: the scenario that uses the step gives it its values")
+		}
+	}
+}
+
+// checkDefinition reports what is wrong with a definition, among the others that it can use.
+func (r *reader) checkDefinition(d *Definition, own Definitions) {
 	r.checkParameters(d)
-	r.checkTitle(d)
-	r.checkBody(d)
+	r.checkTitle(d, own)
+	r.checkBody(d, own)
 }
 
 func isGivenTable(row []string) bool {
 	return len(row) > 0 && row[0] == "<"+givenTable+">" && strings.Join(row[1:], "") == ""
 }
 
-// checkParameters makes sure that each parameter can change what the step does, as a mark that fills it must.
+// checkParameters makes sure that each parameter can change what the step does.
 func (r *reader) checkParameters(d *Definition) {
-	var steps []phrase.Step
-	for _, step := range d.steps {
-		steps = append(steps, step.Step)
-	}
-	slots := slotsIn(steps, d.parameters)
 	for i, name := range d.parameters {
 		switch {
 		case name == givenTable || name == givenDocString:
 			r.fault(d.Line, fmt.Sprintf("<%s> cannot be a parameter", name), "it stands for what is given below the step")
 		case slices.Contains(d.parameters[:i], name):
 			r.fault(d.Line, fmt.Sprintf("the title has <%s> twice", name), "")
-		case !slices.ContainsFunc(slots, func(s slot) bool { return s.name == name && !s.idle }) && len(steps) > 0:
+		case len(d.steps) > 0 && !slices.ContainsFunc(d.steps, func(step writtenStep) bool { return step.dependsOn(name) }):
 			r.fault(d.Line, fmt.Sprintf("no step uses the parameter <%s>", name), "use it, or take it out of the title")
 		}
 	}
 }
 
 // checkTitle reports a title that another step has already.
-func (r *reader) checkTitle(d *Definition) {
+func (r *reader) checkTitle(d *Definition, own Definitions) {
 	if known := r.phrases.Resembling(d.Title, d.pattern); known != "" {
 		r.fault(d.Line, "this step would hide a built-in one: "+known, "give it other words")
 	}
-	i := slices.IndexFunc(r.own, func(other *Definition) bool { return other.pattern.String() == d.pattern.String() })
-	if i >= 0 && r.own[i].place() != d.place() {
-		r.fault(d.Line, "this step is defined at "+r.own[i].place()+" already", "")
+	i := slices.IndexFunc(own, func(other *Definition) bool { return other.pattern.String() == d.pattern.String() })
+	if i >= 0 && own[i].place() != d.place() {
+		r.fault(d.Line, "this step is defined at "+own[i].place()+" already", "")
 	}
 }
 
 // checkBody reports what is wrong with a definition's steps whatever its values, and whether or not it is used.
-func (r *reader) checkBody(d *Definition) {
-	b := r.binder(&Rule{reader: r}, Given{})
+func (r *reader) checkBody(d *Definition, own Definitions) {
+	b := (&Rule{reader: r}).binder(nil)
+	b.own = own
 	for _, step := range d.steps {
 		text := step.Text
 		for _, name := range d.parameters {
@@ -182,12 +195,12 @@ func (r *reader) checkBody(d *Definition) {
 		switch unknown := b.placeholdersIn(text, d.parameters); {
 		case len(unknown) > 0:
 			b.fault(step.Line, "unbound placeholder <"+unknown[0]+">", "a step's definition has only its title's parameters")
-		case text == step.Text && len(r.own.matching(text)) == 0:
+		case text == step.Text && len(own.matching(text)) == 0:
 			b.checkStep(step.Step)
 		}
 	}
 	r.problems = append(r.problems, b.problems...)
-	if way := r.own.wayBack(d, d, map[*Definition]bool{}); way != nil {
+	if way := own.wayBack(d, d, map[*Definition]bool{}); way != nil {
 		r.fault(d.Line, circular, describeWay(append(Definitions{d}, way...)))
 	}
 }

@@ -2,7 +2,6 @@ package feature
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,6 @@ const (
 	BlockLabel    = "Block:"
 	ReasonLabel   = "Reason:"
 	TableLabel    = "Table:"
-	MeansLabel    = "Means:"
 	UnboundLabel  = "Unbound:"
 	ObservedLabel = "Observed:"
 	VersionsLabel = "Versions:"
@@ -26,8 +24,7 @@ const (
 )
 
 var labels = []string{
-	DocsLabel, BlockLabel, TableLabel, MeansLabel, UnboundLabel, ReasonLabel, ObservedLabel, VersionsLabel,
-	QuoteLabel,
+	DocsLabel, BlockLabel, TableLabel, UnboundLabel, ReasonLabel, ObservedLabel, VersionsLabel, QuoteLabel,
 }
 
 // descriptionLine is a line of a description. Prose has no label.
@@ -56,7 +53,7 @@ func (r *reader) description(keyword *messages.Location, description string) []d
 	return lines
 }
 
-// featureDescription reads the Feature's Docs: and Means: lines. The rest is prose, unless it is
+// featureDescription reads the Feature's Docs: line. The rest is prose, unless it is
 // plainly a Rule, scenario or step that a mistyped keyword has swallowed.
 func (r *reader) featureDescription(node *messages.Feature) *Label {
 	var link *Label
@@ -70,20 +67,15 @@ func (r *reader) featureDescription(node *messages.Feature) *Label {
 		switch {
 		case l.label == DocsLabel:
 			link = r.addLink(l, link)
-		case l.label == MeansLabel && strings.HasPrefix(l.text, "<"):
-			r.Meanings = r.addMeaning(r.Meanings, l)
 		case r.isRuleText(l),
 			slip != "" && i+1 < len(lines) && r.isRuleText(lines[i+1]),
-			slip == DocsLabel && strings.Contains(l.text, ".md"),
-			slip == MeansLabel && meaningShape.MatchString(l.text):
+			slip == DocsLabel && strings.Contains(l.text, ".md"):
 			strays = append(strays, l)
 		}
 	}
 	r.reportStrays(strays, "it belongs under a Rule")
 	return link
 }
-
-var meaningShape = regexp.MustCompile(`^\S+ +<.+> .*=`)
 
 // isRuleText reports whether a line can only be meant for a Rule or scenario.
 func (r *reader) isRuleText(l descriptionLine) bool {
@@ -125,7 +117,7 @@ func (r *reader) titleSlip(text string) string {
 	d := r.dialect
 	keywords := slices.Concat(d.FeatureKeywords(), d.RuleKeywords(), d.BackgroundKeywords(), d.ScenarioKeywords(),
 		d.ScenarioOutlineKeywords(), d.ExamplesKeywords(),
-		[]string{"Docs", "Block", "Table", "Means", "Unbound", "Reason", "Observed", "Versions"})
+		[]string{"Docs", "Block", "Table", "Unbound", "Reason", "Observed", "Versions"})
 	word, _, hasColon := strings.Cut(text, ":")
 	if hasColon {
 		if meant := suggest.Misspelt(word, keywords); meant != "" {

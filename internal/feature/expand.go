@@ -18,31 +18,31 @@ const MaxSteps = 1000
 type scope struct {
 	names  []string
 	values filler
-	// marks has, for each name, the marks that its value comes from. chosen are those that picked the definition.
-	marks  map[string][]results.Mark
-	chosen []results.Mark
+	// columns has, for each name, the Examples columns that its value comes from. chosen picked the definition.
+	columns map[string][]string
+	chosen  []string
 
 	// call is the step that uses the definition, and within the definitions that lead to it, itself last.
 	call   *filledStep
 	within Definitions
 }
 
-func scopeOf(names []string, marks []results.Mark) scope {
-	in := scope{names: names, values: newFiller(marks), marks: map[string][]results.Mark{}}
-	for _, m := range marks {
-		in.marks[m.Name] = append(in.marks[m.Name], m)
+func rowScope(columns, cells []string) scope {
+	in := scope{names: columns, values: newFiller(columns, cells), columns: map[string][]string{}}
+	for _, name := range columns {
+		in.columns[name] = []string{name}
 	}
 	return in
 }
 
-// marksIn lists the marks that fill some text.
-func (in scope) marksIn(text string) (marks []results.Mark) {
+// columnsIn lists the Examples columns that fill some text.
+func (in scope) columnsIn(text string) (columns []string) {
 	for _, name := range in.names {
 		if strings.Contains(text, "<"+name+">") {
-			marks = append(marks, in.marks[name]...)
+			columns = append(columns, in.columns[name]...)
 		}
 	}
-	return marks
+	return columns
 }
 
 // add fills a step and appends it to the scenario or, if it is one of the repository's own, the steps
@@ -60,10 +60,12 @@ func (b *binder) add(s *Scenario, written writtenStep, in scope, checkable bool)
 	if d != nil && !b.mayEnter(d, step.Step, in, len(s.Steps)) {
 		d = nil
 	}
-	uses := step.uses(len(s.Steps), last != nil && last.Asserts)
-	b.blame(b.problems[known:], step.Step, uses)
+	for i := known; i < len(b.problems); i++ {
+		step.Explain(&b.problems[i])
+	}
 	if d == nil {
-		s.Steps, s.Uses = append(s.Steps, step.Step), append(s.Uses, uses...)
+		step.Asserts = last != nil && last.Asserts
+		s.Steps, s.Uses = append(s.Steps, step.Step), append(s.Uses, step.uses(len(s.Steps))...)
 		return last
 	}
 	inner := in.enter(d, written, &step)
@@ -81,7 +83,7 @@ func (b *binder) adopt(step *filledStep, written writtenStep, in scope) bool {
 		step.Trail = []results.StepAt{{File: b.path, Line: call.Line, Step: call.Keyword + " " + call.Text}}
 	}
 	step.Trail = append(step.Trail, results.StepAt{File: d.Path, Line: written.Line, Step: step.Keyword + " " + step.Text})
-	step.Equivalent = cmp.Or(step.Equivalent, call.Equivalent)
+	step.Equivalent, step.Stage = cmp.Or(step.Equivalent, call.Equivalent), min(step.Stage, call.Stage)
 	for _, row := range step.Table {
 		step.EquivalentRows[firstCell(row)] = cmp.Or(step.EquivalentRows[firstCell(row)], call.Equivalent)
 	}
@@ -115,27 +117,25 @@ var tooLong = fmt.Sprintf("this step would give its scenario over %d steps", Max
 
 // enter gives the scope of a definition's steps, for one step that uses it.
 //
-// The step is matched as written where it can be, so that each mark leads to its own parameter, whatever words
-// its value has. Otherwise its marks have picked the definition, and so decide all of its steps.
+// The step is matched as written where it can be, so that each column leads to its own parameter, whatever words
+// its value has. Otherwise its columns have picked the definition, and so decide all of its steps.
 func (in scope) enter(d *Definition, written writtenStep, call *filledStep) scope {
 	inner := scope{
 		names: d.names(), call: call, within: append(slices.Clip(in.within), d),
-		marks: map[string][]results.Mark{givenDocString: call.inDocString}, chosen: in.chosen,
+		columns: map[string][]string{givenDocString: call.inDocString}, chosen: in.chosen,
 	}
-	values := []results.Mark{{Name: givenDocString, Value: call.docString()}}
 	arguments, asWritten := d.pattern.FindStringSubmatch(written.Text), true
-	if arguments == nil || len(in.marksIn(strings.Join(arguments[1:], "\n"))) != len(in.marksIn(written.Text)) {
+	if arguments == nil || len(in.columnsIn(strings.Join(arguments[1:], "\n"))) != len(in.columnsIn(written.Text)) {
 		arguments, asWritten = d.pattern.FindStringSubmatch(call.Text), false
-		inner.chosen = slices.Concat(in.chosen, in.marksIn(written.Text))
+		inner.chosen = slices.Concat(in.chosen, in.columnsIn(written.Text))
 	}
+	values := arguments[1:]
 	for i, name := range d.parameters {
-		value := arguments[i+1]
-		if asWritten {
-			inner.marks[name], value = in.marksIn(value), in.values.exact.Replace(value)
+		if asWritten && len(in.names) > 0 {
+			inner.columns[name], values[i] = in.columnsIn(values[i]), in.values.exact.Replace(values[i])
 		}
-		values = append(values, results.Mark{Name: name, Value: value})
 	}
-	inner.values = newFiller(values)
+	inner.values = newFiller(append(slices.Clip(d.parameters), givenDocString), append(values, call.docString()))
 	return inner
 }
 
@@ -147,14 +147,14 @@ func (step *filledStep) takeRows(call *filledStep) {
 
 // StepTexts lists the Rule's steps as written, and those of each definition that they lead to.
 func (r *Rule) StepTexts() (texts []string) {
-	for _, t := range r.templates {
-		for _, step := range t.Steps {
+	for _, t := range r.Templates {
+		for _, step := range t.steps {
 			texts = append(texts, step.Text)
 		}
 	}
-	seen := map[*Definition]bool{}
+	seen, own := map[*Definition]bool{}, r.own()
 	for i := 0; i < len(texts); i++ {
-		for _, d := range r.reader.own.matching(texts[i]) {
+		for _, d := range own.matching(texts[i]) {
 			for _, step := range d.steps {
 				if !seen[d] {
 					texts = append(texts, step.Text)

@@ -1,5 +1,5 @@
-// Package feature reads Gherkin into Rules, with their quotes, marks and scenarios. It knows
-// nothing of pages: what a scenario needs from one is passed to [Rule.Bind].
+// Package feature reads Gherkin into Rules, with their quotes and scenarios. It knows
+// nothing of pages: what a scenario needs from one is passed to [Template.Bind].
 //
 // Reading never stops at a fault. Each is a problem at its line, and the rest is still read.
 package feature
@@ -18,8 +18,7 @@ type File struct {
 	TitleLine     int
 	Rules         []*Rule     // those that claim something
 	Links         []*Label    // its Docs: lines
-	Meanings      []Meaning   // those under the Feature
-	Definitions   Definitions // the steps that it defines
+	Definitions   Definitions // the steps that it defines for every feature
 	Tags          []string
 	Problems      []results.Problem
 }
@@ -43,22 +42,16 @@ type Rule struct {
 	// Link is its own Docs: line or the Feature's. Like Block and Table, it is nil when there is none.
 	Link, Block, Table *Label
 	Quote              Quote
-	Meanings           []Meaning
 	Excuses            []Excuse
 	// Pins are its Observed: lines, and Versions its Versions: lines.
 	Pins, Versions []Label
 	// Unsound is true when a fault in it is reported, so that some of its steps may be missing.
 	Unsound bool
+	// Templates are its scenarios, and Definitions the steps that it defines for them.
+	Templates   []*Template
+	Definitions Definitions
 
-	reader    *reader
-	templates []*template
-}
-
-// Quote is the > lines of a Rule, without the >.
-type Quote struct {
-	Lines []string
-	At    []int  // the line of each in the feature
-	Marks []Mark // in the order in which they end
+	reader *reader
 }
 
 // Scenario is one scenario, or one Examples row, with Background steps first and placeholders bound.
@@ -69,21 +62,19 @@ type Scenario struct {
 	Steps []phrase.Step
 	// Lines are those that select it.
 	Lines []Lines
-	// Marks are those that it runs with, and Uses says where. A contrast has none.
-	Marks []results.Mark
-	Uses  []Use
+	// Uses are the places that its Examples row fills.
+	Uses []Use
 	// Limits are the releases that it is about.
 	Limits []Limit
 }
 
-// Use is a place in a scenario that a mark fills.
+// Use is a place in a scenario that a column of its Examples fills.
 type Use struct {
-	Mark results.Mark
-	// Step is an index into the scenario's steps, and Row one into that step's table as written, or -1.
-	Step, Row int
-	Key       string // the row's first cell, once it is filled
-	// Asserts is true when the step is an assertion.
-	Asserts bool
+	Column string
+	// Step is an index into the scenario's steps, or -1 for a Versions: line.
+	Step int
+	// Row is the first cell of a row of the step's table, once it is filled. It is empty for the rest of the step.
+	Row string
 }
 
 // Lines is lines of a feature file, both ends included.

@@ -10,53 +10,17 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
 )
-
-// unset is the value that leaves a setting out.
-const unset = "default"
-
-// slot is a place in a scenario where a name stands.
-type slot struct {
-	name string
-	// idle is true where no value can matter: in a comment of a script, or naming a setting that is left out.
-	idle bool
-}
-
-var commentLine = regexp.MustCompile(`^\s*(?:#\s|#<|//)`)
-
-func slotsIn(steps []phrase.Step, names []string) (slots []slot) {
-	find := func(text string, idle bool) {
-		for _, name := range names {
-			found := slot{name, idle}
-			if strings.Contains(text, "<"+name+">") && !slices.Contains(slots, found) {
-				slots = append(slots, found)
-			}
-		}
-	}
-	for _, step := range steps {
-		find(step.Text, false)
-		for _, row := range step.Table {
-			find(strings.Join(row, "\n"), isIdle(row))
-		}
-		if step.DocString != nil {
-			for line := range strings.Lines(*step.DocString) {
-				find(line, commentLine.MatchString(line))
-			}
-		}
-	}
-	return slots
-}
 
 // filler puts values in the place of their names. It reads its text once, so a value is never taken for a name.
 type filler struct{ exact, spaced *strings.Replacer }
 
-func newFiller(marks []results.Mark) filler {
+func newFiller(names, values []string) filler {
 	var pairs, gaps []string
-	for _, m := range marks {
-		pairs = append(pairs, "<"+m.Name+">", m.Value)
-		if m.Value == "" {
-			gaps = append(gaps, " <"+m.Name+">", "")
+	for i, name := range names {
+		pairs = append(pairs, "<"+name+">", values[i])
+		if values[i] == "" {
+			gaps = append(gaps, " <"+name+">", "")
 		}
 	}
 	return filler{strings.NewReplacer(pairs...), strings.NewReplacer(append(gaps, pairs...)...)}
@@ -65,7 +29,7 @@ func newFiller(marks []results.Mark) filler {
 // words fills a step's text or a title, where an empty value leaves no gap.
 func (f filler) words(text string) string { return strings.TrimSpace(f.spaced.Replace(text)) }
 
-// writtenStep is a step before marks or parameters fill it.
+// writtenStep is a step before Examples or parameters fill it.
 type writtenStep struct {
 	phrase.Step
 	node *messages.Step
@@ -73,21 +37,29 @@ type writtenStep struct {
 
 func (w writtenStep) docString() string { return *cmp.Or(w.DocString, new("")) }
 
-// filledStep is a step with the marks that fill each part of it.
+// dependsOn reports whether a name stands in the step where its value can matter.
+func (w writtenStep) dependsOn(name string) bool {
+	has := func(text string) bool { return strings.Contains(text, "<"+name+">") }
+	return has(w.Text) || has(phrase.Uncommented(w.docString())) || slices.ContainsFunc(w.Table, func(row []string) bool {
+		return !phrase.Unset(row) && slices.ContainsFunc(row, has)
+	})
+}
+
+// filledStep is a step with the Examples columns that fill each part of it.
 type filledStep struct {
 	writtenStep
-	inText, inDocString []results.Mark
+	inText, inDocString []string
 	inRows              []Use
 }
 
-// uses lists the places that marks fill, for a step at some index of its scenario.
-func (step filledStep) uses(index int, asserts bool) (uses []Use) {
+// uses lists the places that columns fill, for a step at some index of its scenario.
+func (step filledStep) uses(index int) (uses []Use) {
 	var all []Use
-	for _, m := range slices.Concat(step.inText, step.inDocString) {
-		all = append(all, Use{Mark: m, Row: -1})
+	for _, column := range slices.Concat(step.inText, step.inDocString) {
+		all = append(all, Use{Column: column})
 	}
 	for _, use := range append(all, step.inRows...) {
-		if use.Step, use.Asserts = index, asserts; !slices.Contains(uses, use) {
+		if use.Step = index; !slices.Contains(uses, use) {
 			uses = append(uses, use)
 		}
 	}
@@ -100,14 +72,11 @@ func (b *binder) fill(written writtenStep, in scope) filledStep {
 	if len(in.names) == 0 {
 		return step
 	}
-	step.Text, step.inText = in.values.words(written.Text), slices.Concat(in.chosen, in.marksIn(written.Text))
+	step.Text = singleSpaced(in.values.words(written.Text))
+	step.inText = slices.Concat(in.chosen, in.columnsIn(written.Text))
 	if written.DocString != nil {
 		step.DocString = new(in.values.exact.Replace(*written.DocString))
-		for line := range strings.Lines(*written.DocString) {
-			if !commentLine.MatchString(line) {
-				step.inDocString = append(step.inDocString, in.marksIn(line)...)
-			}
-		}
+		step.inDocString = in.columnsIn(phrase.Uncommented(*written.DocString))
 	}
 	if written.Table != nil {
 		b.fillTable(&step, written, in)
@@ -118,7 +87,7 @@ func (b *binder) fill(written writtenStep, in scope) filledStep {
 func (b *binder) fillTable(step *filledStep, written writtenStep, in scope) {
 	step.Table, step.EquivalentRows = [][]string{}, map[string]string{}
 	takesRows := in.call != nil && slices.ContainsFunc(written.Table, isGivenTable)
-	for i, row := range written.Table {
+	for _, row := range written.Table {
 		if takesRows && isGivenTable(row) {
 			step.takeRows(in.call)
 			continue
@@ -127,16 +96,14 @@ func (b *binder) fillTable(step *filledStep, written writtenStep, in scope) {
 		for j, cell := range row {
 			cells[j] = in.values.exact.Replace(cell)
 		}
-		if source := written.node.DataTable.Rows[i]; isWholeRow(source) {
-			line := lineOf(source.Location)
-			if in.call != nil {
-				line = in.call.Line
-			}
-			cells = b.setting(cells[0], line)
+		if isWholeRow(row) && cells[0] != row[0] {
+			cells = setting(cells[0])
 		}
-		key := firstCell(cells)
+		key, columns := firstCell(cells), in.columnsIn(strings.Join(row, "\n"))
 		if takesRows && slices.ContainsFunc(in.call.Table, func(given []string) bool { return firstCell(given) == key }) {
-			b.checkOverridden(in, row)
+			for _, column := range columns {
+				b.fault(in.call.Line, fmt.Sprintf("this step's table replaces the row that <%s> fills", column), "")
+			}
 			continue
 		}
 		if len(cells) > 0 {
@@ -145,69 +112,30 @@ func (b *binder) fillTable(step *filledStep, written writtenStep, in scope) {
 				step.EquivalentRows[key] = reason
 			}
 		}
-		for _, m := range in.marksIn(strings.Join(row, "\n")) {
-			if !isIdle(row) {
-				step.inRows = append(step.inRows, Use{Mark: m, Row: i, Key: key})
+		for _, column := range columns {
+			if !phrase.Unset(row) {
+				step.inRows = append(step.inRows, Use{Column: column, Row: key})
 			}
 		}
-	}
-}
-
-// checkOverridden reports a mark that is lost with a definition's row, because the step's own table replaces that.
-func (b *binder) checkOverridden(in scope, row []string) {
-	for _, m := range in.marksIn(strings.Join(row, "\n")) {
-		b.fault(in.call.Line, fmt.Sprintf("this step's table replaces the row that the mark <%s> fills", m.Name), "")
 	}
 }
 
 func firstCell(row []string) string { return strings.Join(row[:min(1, len(row))], "") }
 
-func isIdle(row []string) bool { return len(row) == 2 && row[1] == unset }
-
 var onlyName = regexp.MustCompile(`^<[^<>|]+>$`)
 
-// isWholeRow reports whether a row is one <name>, and so stands for a name=value.
-func isWholeRow(row *messages.TableRow) bool {
-	cells := row.Cells
-	return (len(cells) == 1 || len(cells) == 2 && cells[1].Value == "") && onlyName.MatchString(cells[0].Value)
+// isWholeRow reports whether a row is one <name>, and so stands for a setting with its value.
+func isWholeRow(row []string) bool {
+	return (len(row) == 1 || len(row) == 2 && row[1] == "") && onlyName.MatchString(row[0])
 }
 
-// setting gives the cells for a name=value, or none if there is no setting.
-func (b *binder) setting(text string, line int) []string {
-	if text == "" || text == unset {
+// setting gives the cells for a whole setting, or none if the text says that there is none.
+func setting(text string) []string {
+	if text == "" || text == "none" || text == phrase.Default {
 		return nil
 	}
-	name, value, ok := strings.Cut(text, "=")
-	if !ok {
-		b.fault(line, fmt.Sprintf("%q fills a whole row, but is no name=value", text), "")
+	if name, value, ok := phrase.CutSetting(text); ok {
+		return []string{name, value}
 	}
-	return []string{strings.TrimSpace(name), strings.TrimSpace(value)}
-}
-
-// padWholeRows gives a row that is one <name> an empty second cell if its table has rows of two,
-// because Gherkin refuses a table whose rows differ in length.
-func padWholeRows(lines []string) []string {
-	padded := slices.Clone(lines)
-	var whole []int
-	var fence, above string
-	pairs := false
-	for i, line := range append(slices.Clone(lines), "end") {
-		switch line = strings.TrimSpace(line); {
-		case fence != "":
-		case line == "" || line[0] == '#':
-		case line[0] == '|' && onlyName.MatchString(strings.Trim(line, "| \t")) && strings.Count(line, "|") == 2:
-			whole = append(whole, i)
-		case line[0] == '|':
-			pairs = pairs || strings.Count(line, "|")-strings.Count(line, `\|`) == 3
-		default:
-			for _, row := range whole {
-				if pairs && !strings.HasPrefix(above, "Examples") {
-					padded[row] += " |"
-				}
-			}
-			whole, pairs, above = nil, false, line
-		}
-		fence = fenceAfter(line, fence)
-	}
-	return padded
+	return []string{text, ""}
 }

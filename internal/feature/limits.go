@@ -2,16 +2,18 @@ package feature
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/versions"
 )
 
-// Limit is a Versions: line, with its marks filled.
+// Limit is a Versions: line, as its scenario fills it.
 type Limit struct {
 	versions.Limit
 	Line int
+	Text string
 }
 
 // isLimit tells a Versions: line from prose that begins alike.
@@ -20,30 +22,28 @@ func isLimit(text string) bool {
 	return err == nil || strings.Contains(text, "<")
 }
 
-// limitSlots gives the names that the Rule's Versions: lines use.
-func (r *Rule) limitSlots(names []string) (slots []slot) {
-	for _, name := range names {
-		for _, line := range r.Versions {
-			if strings.Contains(line.Text, "<"+name+">") {
-				slots = append(slots, slot{name: name})
-			}
-		}
-	}
-	return slots
-}
-
-// limits reads the Rule's Versions: lines. One that its marks leave empty, or with only a name, is no limit.
-func (b *binder) limits(values filler) (limits []Limit) {
+// addLimits reads the Rule's Versions: lines. One that an Examples row leaves with only a name is no limit, and
+// neither is one about a column that the scenario lacks.
+func (b *binder) addLimits(s *Scenario, row scope) {
 	for _, line := range b.rule.Versions {
-		text := values.words(line.Text)
-		if text != line.Text && len(strings.Fields(text)) < 2 {
+		for _, column := range row.columnsIn(line.Text) {
+			s.Uses = append(s.Uses, Use{Column: column, Step: -1})
+		}
+		text := row.values.words(line.Text)
+		if text != line.Text && len(strings.Fields(text)) < 2 || strings.Contains(text, "<") && b.rule.fills(line.Text) {
 			continue
 		}
 		if limit, err := versions.ParseLimit(text); err != nil {
 			b.fault(line.Line, fmt.Sprintf("%q is no range of versions", suggest.Clip(text, 80)), err.Error())
 		} else {
-			limits = append(limits, Limit{limit, line.Line})
+			s.Limits = append(s.Limits, Limit{limit, line.Line, text})
 		}
 	}
-	return limits
+}
+
+// fills reports whether the Examples of some scenario of the Rule fill every name in a text.
+func (r *Rule) fills(text string) bool {
+	return slices.ContainsFunc(r.Templates, func(t *Template) bool {
+		return !strings.Contains(newFiller(t.Columns, make([]string, len(t.Columns))).words(text), "<")
+	})
 }

@@ -60,7 +60,7 @@ func (r *reader) parse() *messages.GherkinDocument {
 	if len(r.problems) > 0 {
 		return nil
 	}
-	text := strings.Join(padWholeRows(r.lines), "\n")
+	text := strings.Join(r.lines, "\n")
 	document, err := gherkin.ParseGherkinDocument(strings.NewReader(text), (&messages.Incrementing{}).NewId)
 	readable := document != nil && document.Feature != nil
 	if readable {
@@ -147,7 +147,10 @@ func (r *reader) readFeature(document *messages.GherkinDocument) {
 			continue
 		}
 		if child.Scenario != nil && hasTag(node.Tags, StepsTag) {
-			r.readDefinition(child.Scenario)
+			for _, d := range r.readDefinition(child.Scenario) {
+				r.Definitions = append(r.Definitions, d)
+				r.checkDefinition(d, r.own)
+			}
 			continue
 		}
 		if child.Background != nil && hasTag(node.Tags, StepsTag) && !hasRule(node) {
@@ -174,5 +177,8 @@ func hasRule(node *messages.Feature) bool {
 
 // checkUnclaimed checks the steps of scenarios that belong to no claim, and so are never bound.
 func (r *reader) checkUnclaimed(rule *Rule) {
-	r.problems = append(r.problems, rule.Bind(Given{}).Problems...)
+	for _, t := range rule.Templates {
+		_, problems := t.Bind(t.Cells, nil)
+		r.problems = append(r.problems, problems...)
+	}
 }

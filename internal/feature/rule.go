@@ -55,8 +55,15 @@ func (r *reader) readRule(node *messages.Rule, shared *Label) {
 		"explanations go in the Feature's description, or in a # comment")
 	hasScenario := false
 	for _, child := range node.Children {
+		if child.Scenario != nil && hasTag(child.Scenario.Tags, StepTag) {
+			rule.Definitions = append(rule.Definitions, r.readDefinition(child.Scenario)...)
+			continue
+		}
 		r.readChild(child.Background, child.Scenario, rule)
 		hasScenario = hasScenario || child.Scenario != nil
+	}
+	for _, d := range rule.Definitions {
+		r.checkDefinition(d, rule.own())
 	}
 	// A slip that is already reported explains whatever else the Rule lacks.
 	explained := mistyped || len(strays) > 0 || r.garbled
@@ -109,8 +116,6 @@ func (r *reader) ruleDescription(rule *Rule, node *messages.Rule) (strays []desc
 			rule.Block = r.only(l, rule.Block, "a Rule is about one block")
 		case TableLabel:
 			rule.Table = r.only(l, rule.Table, "a Rule is about one table")
-		case MeansLabel:
-			rule.Meanings = r.addMeaning(rule.Meanings, l)
 		case ObservedLabel:
 			rule.Pins = append(rule.Pins, Label{l.line, l.text})
 		case VersionsLabel:
@@ -126,7 +131,6 @@ func (r *reader) ruleDescription(rule *Rule, node *messages.Rule) (strays []desc
 			"each row is its own claim; give the quote another Rule")
 		rule.Quote = Quote{}
 	}
-	rule.Quote.Marks = rule.Quote.findMarks()
 	return strays
 }
 
@@ -154,4 +158,23 @@ func (r *reader) checkRuleShape(rule *Rule, hasScenario bool) {
 	case !untested && !hasScenario:
 		r.fault(line, "claim has no scenario", "write one, or tag the Rule @todo, or @exempt with a Reason:")
 	}
+}
+
+// own gives the steps of the repository's own that the Rule can use.
+func (r *Rule) own() Definitions {
+	if len(r.Definitions) == 0 {
+		return r.reader.own
+	}
+	return slices.Concat(r.reader.own, r.Definitions)
+}
+
+// Outlines groups the Rule's templates by the scenario or outline that they come from.
+func (r *Rule) Outlines() (outlines [][]*Template) {
+	for i, t := range r.Templates {
+		if i == 0 || t.TitleLine != r.Templates[i-1].TitleLine {
+			outlines = append(outlines, nil)
+		}
+		outlines[len(outlines)-1] = append(outlines[len(outlines)-1], t)
+	}
+	return outlines
 }

@@ -76,7 +76,7 @@ func (r *reader) readScenario(node *messages.Scenario, rule *Rule) {
 		return
 	}
 	for _, pickle := range r.pickles[node.Id] {
-		rule.templates = append(rule.templates, r.template(node, pickle))
+		rule.Templates = append(rule.Templates, r.template(rule, node, pickle))
 	}
 }
 
@@ -95,65 +95,82 @@ func (r *reader) checkExamples(examples *messages.Examples) {
 }
 
 func columnsOf(examples *messages.Examples) []string {
-	var columns []string
-	if examples != nil && examples.TableHeader != nil {
-		for _, cell := range examples.TableHeader.Cells {
-			columns = append(columns, cell.Value)
-		}
+	if examples.TableHeader == nil {
+		return nil
 	}
-	return columns
+	return cellsOf(examples.TableHeader)
 }
 
-// template is one scenario, or one Examples row, before the page has had its say.
-type template struct {
-	Scenario
-	node     *messages.Scenario
-	examples *messages.Examples // nil outside an outline
-	// written holds each step as the feature has it. The first few, up to background, are a Background's.
-	written    []*messages.Step
+func cellsOf(row *messages.TableRow) []string {
+	cells := make([]string, len(row.Cells))
+	for i, cell := range row.Cells {
+		cells[i] = cell.Value
+	}
+	return cells
+}
+
+// Template is one scenario, or one Examples row, as the feature has it.
+type Template struct {
+	Line      int // of the Examples row, for an outline
+	Title     string
+	TitleLine int
+	// Columns are the header of its Examples, and Cells its row. Outside an outline there are none.
+	Columns, Cells []string
+	HeaderLine     int
+
+	rule  *Rule
+	node  *messages.Scenario
+	tags  []string
+	lines []Lines // that select it
+	// The first few steps, up to background, are a Background's.
+	steps      []writtenStep
 	background int
 }
 
-func (r *reader) template(node *messages.Scenario, pickle *messages.Pickle) *template {
+func (r *reader) template(rule *Rule, node *messages.Scenario, pickle *messages.Pickle) *Template {
 	title, line := lineOf(node.Location), lineOf(pickle.Location)
-	t := &template{node: node, background: len(pickle.Steps) - len(node.Steps), Scenario: Scenario{
-		Line: line, Name: pickle.Name, Lines: []Lines{{firstLine(node.Tags, title), title}, {line, line}},
-	}}
+	t := &Template{
+		Line: line, Title: node.Name, TitleLine: title, rule: rule, node: node,
+		lines: []Lines{{firstLine(node.Tags, title), title}, {line, line}}, background: len(pickle.Steps) - len(node.Steps),
+	}
 	for _, tag := range pickle.Tags {
-		if !slices.Contains(t.Tags, tag.Name) {
-			t.Tags = append(t.Tags, tag.Name)
+		if !slices.Contains(t.tags, tag.Name) {
+			t.tags = append(t.tags, tag.Name)
 		}
 	}
-	for _, candidate := range node.Examples {
-		if lineOf(candidate.Location) < line {
-			t.examples = candidate
+	for _, e := range node.Examples {
+		if i := slices.IndexFunc(e.TableBody, func(row *messages.TableRow) bool { return lineOf(row.Location) == line }); i >= 0 {
+			t.Columns, t.Cells, t.HeaderLine = columnsOf(e), cellsOf(e.TableBody[i]), lineOf(e.TableHeader.Location)
+			t.lines = append(t.lines, Lines{firstLine(e.Tags, lineOf(e.Location)), t.HeaderLine})
 		}
 	}
-	if e := t.examples; e != nil {
-		t.Lines = append(t.Lines, Lines{firstLine(e.Tags, lineOf(e.Location)), lineOf(e.TableHeader.Location)})
+	var nodes []*messages.Step
+	for _, step := range pickle.Steps {
+		nodes = append(nodes, r.steps[step.AstNodeIds[0]])
+		t.lines = append(t.lines, linesOf(nodes[len(nodes)-1]))
 	}
-	for _, bound := range pickle.Steps {
-		written := r.steps[bound.AstNodeIds[0]]
-		t.Steps, t.written = append(t.Steps, r.step(written, bound)), append(t.written, written)
-		t.Lines = append(t.Lines, linesOf(written))
-	}
+	t.steps = r.writtenSteps(nodes, t.background)
 	return t
 }
 
-// step reads a step with the values of its Examples row.
-func (r *reader) step(written *messages.Step, bound *messages.PickleStep) phrase.Step {
-	step := r.unboundStep(written)
-	step.Text = singleSpaced(bound.Text)
-	if written.DocString != nil {
-		step.DocString = &bound.Argument.DocString.Content
-	}
-	for i, row := range step.Table {
-		for j := range row {
-			row[j] = bound.Argument.DataTable.Rows[i].Cells[j].Value
+// writtenSteps reads the steps of a scenario, the first few of which are a Background's.
+func (r *reader) writtenSteps(nodes []*messages.Step, background int) []writtenStep {
+	steps, stage := make([]writtenStep, len(nodes)), phrase.Given
+	for i, node := range nodes {
+		switch {
+		case i == len(nodes)-1:
+			stage = phrase.Then
+		case i < background || node.KeywordType == messages.StepKeywordType_CONTEXT:
+			stage = phrase.Given
+		case node.KeywordType == messages.StepKeywordType_ACTION:
+			stage = phrase.When
+		case node.KeywordType != messages.StepKeywordType_CONJUNCTION:
+			stage = phrase.Then
 		}
+		steps[i] = writtenStep{r.unboundStep(node), node}
+		steps[i].Stage = stage
 	}
-	step.EquivalentRows = r.equivalentRows(written, step.Table)
-	return step
+	return steps
 }
 
 func (r *reader) unboundStep(written *messages.Step) phrase.Step {
@@ -168,11 +185,7 @@ func (r *reader) unboundStep(written *messages.Step) phrase.Step {
 		return step
 	}
 	for _, row := range written.DataTable.Rows {
-		cells := make([]string, len(row.Cells))
-		for j, cell := range row.Cells {
-			cells[j] = cell.Value
-		}
-		step.Table = append(step.Table, cells)
+		step.Table = append(step.Table, cellsOf(row))
 	}
 	step.EquivalentRows = r.equivalentRows(written, step.Table)
 	return step

@@ -58,12 +58,26 @@ func (b *Book) Resembling(text string, pattern *regexp.Regexp) string {
 	return ""
 }
 
-// BlockName gives the title or position of the code block that a step's text names, if it names one.
-func (b *Book) BlockName(text string) string {
+// Argument gives the start and end of a named group of the pattern that a step's text matches, or two zeros.
+func (b *Book) Argument(text, group string) (start, end int) {
 	for _, phrase := range b.Matching(text) {
-		if group := phrase.Pattern.SubexpIndex("block"); group >= 0 {
-			return phrase.Pattern.FindStringSubmatch(text)[group]
+		if i := phrase.Pattern.SubexpIndex(group); i >= 0 {
+			if spans := phrase.Pattern.FindStringSubmatchIndex(text); spans[2*i] >= 0 {
+				return spans[2*i], spans[2*i+1]
+			}
 		}
 	}
-	return ""
+	return 0, 0
+}
+
+// IsArgument reports whether part of a step's text is all of a group of the pattern that it matches.
+func (b *Book) IsArgument(text string, start, end int) bool {
+	for _, phrase := range b.Matching(text) {
+		for span := range slices.Chunk(phrase.Pattern.FindStringSubmatchIndex(text), 2) {
+			if span[0] == start && span[1] == end {
+				return true
+			}
+		}
+	}
+	return false
 }

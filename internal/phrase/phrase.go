@@ -24,18 +24,28 @@ const (
 // Vocabulary is what features may say.
 type Vocabulary struct {
 	Phrases []Phrase
-	// Clients are the names of clients, as a page may have them.
-	Clients []string
+	Clients Clients
 }
 
 // Phrase is one entry of the step vocabulary.
 type Phrase struct {
-	// Pattern is anchored. A group named "block" names a code block of the claim's section.
+	// Pattern is anchored. A group named "block" names a code block of the claim's section, and one named
+	// "client" a client.
 	Pattern  *regexp.Regexp
 	Examples []string // step texts that match, for suggestions
 	Argument Argument
 	Asserts  bool
 }
+
+// Stage is the part of its scenario that a step is in.
+type Stage int
+
+// The stages of a scenario. A Background is all Given, and the last step is Then whatever its keyword.
+const (
+	Given Stage = iota
+	When
+	Then
+)
 
 // Step is one step of a scenario.
 type Step struct {
@@ -44,6 +54,8 @@ type Step struct {
 	Text      string
 	Table     [][]string
 	DocString *string
+	Asserts   bool
+	Stage     Stage
 	// Block is the page's block that the step names, if its phrase has a group "block".
 	Block *Block
 	// Equivalent is the reason in a "# equivalent: …" comment on the line above the step.

@@ -17,9 +17,12 @@ var shownWord = regexp.MustCompile(
 type Change struct{ Removed, Added, Kept string }
 
 // Diff shows how one text became another, as git's --word-diff does.
-func Diff(before, after string) string {
+func Diff(before, after string) string { return Show(Changes(before, after)) }
+
+// Show gives changes in the form of [Diff].
+func Show(changes []Change) string {
 	var out strings.Builder
-	for _, change := range Changes(before, after) {
+	for _, change := range changes {
 		if change.Removed != "" {
 			out.WriteString("[-" + change.Removed + "-]")
 		}

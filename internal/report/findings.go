@@ -15,7 +15,7 @@ type finding struct {
 	path string
 	line int
 	// words are those at fault, when a mark is to blame. They start on the line.
-	words   *results.Mark
+	words   *results.Tie
 	source  results.Source
 	warning bool
 	title   string
@@ -144,8 +144,8 @@ func failure(c results.Claim, s results.Scenario) finding {
 	}
 	switch {
 	case s.Failure == nil:
-	case s.Failure.Sentence != "" && len(s.Failure.Marks()) > 0:
-		f.title, f.words = oneLine(s.Failure.Sentence), &s.Failure.Marks()[0]
+	case s.Failure.Sentence != "" && len(s.Failure.Ties()) > 0:
+		f.title, f.words = oneLine(s.Failure.Sentence), &s.Failure.Ties()[0]
 		f.line = f.words.Line
 	default:
 		f.line, f.title = cmp.Or(s.Failure.PageLine, f.line), cmp.Or(oneLine(s.Failure.Sentence), f.title)

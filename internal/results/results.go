@@ -166,7 +166,7 @@ type Claim struct {
 	// Pins are the Observed: lines of a known-wrong claim.
 	Pins      []string   `json:"pins,omitempty"`
 	Status    Status     `json:"status"`
-	Marks     []Mark     `json:"marks,omitempty"`
+	Ties      []Tie      `json:"marks,omitempty"`
 	Scenarios []Scenario `json:"scenarios"`
 	// ByVersion is written with a merge of several sets of versions, and never read back: see Run.ByVersion.
 	ByVersion []VersionStatus `json:"by_version,omitempty"`
@@ -204,8 +204,9 @@ type Scenario struct {
 	OutOfRange bool `json:"out_of_range,omitempty"`
 	// With is that of its run. A merge has an outcome of the scenario for each.
 	With string `json:"with,omitempty"`
-	// Marks are those of its claim that it ran with.
-	Marks   []Mark   `json:"marks,omitempty"`
+	// Title is the words of the page that its title quotes, and Ties are those of its claim that its steps have.
+	Title   *Tie     `json:"title,omitempty"`
+	Ties    []Tie    `json:"marks,omitempty"`
 	Origin  *Origin  `json:"origin,omitempty"`
 	Steps   []Step   `json:"steps,omitempty"`
 	Failure *Failure `json:"failure,omitempty"`
@@ -226,7 +227,7 @@ type Step struct {
 	DocString string     `json:"doc_string,omitempty"`
 	Status    Status     `json:"status"`
 	Observed  string     `json:"observed,omitempty"`
-	// Fills are the places in it that the scenario's marks fill.
+	// Fills are the places in it that have the scenario's ties.
 	Fills []Fill `json:"fills,omitempty"`
 	// Trail is set on a step from the definition of one of the repository's own. It starts at the scenario's
 	// own line, and ends at this step.

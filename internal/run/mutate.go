@@ -89,7 +89,7 @@ func (s *Suite) lies(claim *claims.Claim) (mutants []*Mutant) {
 	}
 	for _, lie := range claim.Lies(runs) {
 		change := fmt.Sprintf("%q in place of %q (%s:%d:%d)",
-			lie.Text, lie.Mark.Text, claim.Result.Path, lie.Mark.Line, lie.Mark.Column)
+			lie.Text, lie.Tie.Text, claim.Result.Path, lie.Tie.Line, lie.Tie.Column)
 		mutants = append(mutants, &Mutant{Lie: &lie, Claim: claim, Break: &Break{
 			Line: lie.Line, Change: change, Equivalent: lie.Equivalent, Scenarios: lie.Scenarios,
 		}})

@@ -5,7 +5,6 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strings"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/quote"
@@ -13,7 +12,7 @@ import (
 )
 
 // tested is a claim that has scenarios, with fingerprints of their steps
-// as the feature writes them and as marks fill them.
+// as the feature writes them and as they run.
 type tested struct {
 	*claims.Claim
 	written, bound fingerprint
@@ -25,8 +24,8 @@ func testedIn(guide *claims.Guide) (all []tested) {
 			continue
 		}
 		written := fingerprintOf(func(w io.Writer) {
-			for _, s := range c.Rule.Written() {
-				writeSteps(w, s.Steps)
+			for _, t := range c.Rule.Templates {
+				writeSteps(w, t.Written())
 			}
 		})
 		all = append(all, tested{c, written, fingerprintOf(func(w io.Writer) {
@@ -78,7 +77,7 @@ func (c comparison) reworded() map[*claims.Claim]*results.Rewording {
 		old := slices.MaxFunc(gone[likenesses[i]], func(a, b tested) int {
 			return sharedEnds(a.Text, t.Text) - sharedEnds(b.Text, t.Text)
 		})
-		if old.Text != t.Text && (unmarked(old.Claim) != unmarked(t.Claim) || redefined(old, t)) {
+		if old.Text != t.Text && (untied(old.Claim) != untied(t.Claim) || old.bound == t.bound) {
 			found[t.Claim] = &results.Rewording{Before: old.Text, Diff: quote.Diff(old.Text, t.Text)}
 		}
 	}
@@ -97,38 +96,18 @@ func sharedEnds(a, b string) int {
 	return start + end
 }
 
-// gap stands for marked words. No rendered text holds it.
+// gap stands for tied words. No rendered text holds it.
 const gap = "\x00"
 
-var listOfGaps = regexp.MustCompile(`\x00(?:(?:,? (?:and|or) |, )\x00)+`)
+var listOfGaps = regexp.MustCompile(`\x00(?:(?:,? (?:and|or) |, )?\x00)+`)
 
-// unmarked gives a claim's text with a gap for each mark, and for each cell that lists several.
-func unmarked(c *claims.Claim) string {
-	var text strings.Builder
-	done := 0
-	for _, m := range c.Marks {
-		if m.Start >= done {
-			text.WriteString(c.Text[done:m.Start] + gap)
+// untied gives a claim's text with a gap for each tie, or list of ties.
+func untied(c *claims.Claim) string {
+	text := []byte(c.Text)
+	for _, s := range c.Scenarios {
+		for _, t := range s.Ties {
+			clear(text[t.Words().Start:t.Words().End])
 		}
-		done = max(done, m.End)
 	}
-	text.WriteString(c.Text[done:])
-	if c.Rule.Table != nil {
-		return listOfGaps.ReplaceAllString(text.String(), gap)
-	}
-	return text.String()
-}
-
-// redefined reports whether marked words changed, but a new meaning makes them run as the old ones did.
-func redefined(old, now tested) bool {
-	return old.bound == now.bound && slices.ContainsFunc(now.Result.Marks, func(m results.Mark) bool {
-		for _, meaning := range old.Meanings(m.Name) {
-			if meaning.Text == m.Text && slices.Contains(meaning.Values, m.Value) {
-				return false
-			}
-		}
-		return !slices.ContainsFunc(old.Result.Marks, func(was results.Mark) bool {
-			return was.Name == m.Name && was.Text == m.Text
-		})
-	})
+	return listOfGaps.ReplaceAllString(string(text), gap)
 }

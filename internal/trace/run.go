@@ -53,8 +53,8 @@ func blamed(p *page.Page, units []int, f *results.Failure) (unit, offset int) {
 		if line := f.PageLine - u.CodeLine; u.Kind == page.Code && line >= 0 && line < len(lines) {
 			return unit, len(strings.Join(lines[:line], ""))
 		}
-		for at := 0; f.PageLine == 0 && len(f.Marks()) > 0 && at < len(u.Text); at++ {
-			mark := f.Marks()[0]
+		for at := 0; f.PageLine == 0 && len(f.Ties()) > 0 && at < len(u.Text); at++ {
+			mark := f.Ties()[0]
 			if !strings.HasPrefix(u.Text[at:], mark.Text) {
 				continue
 			}

@@ -1,5 +1,5 @@
-// Package value finds the words of a sentence that a test should take as its input:
-// numbers, ranges, code spans and the names of clients.
+// Package value finds the words of a sentence that its test must have too: numbers, ranges, code spans and the names
+// of clients, which are its values, and the verbs that are its outcomes.
 package value
 
 import (
@@ -85,7 +85,7 @@ func clientAt(text string, clients []string) (length int) {
 		if len(name) <= length || len(name) > len(text) || !strings.EqualFold(text[:len(name)], name) {
 			continue
 		}
-		if next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text[len(name):], "s")); !inWord(next) &&
+		if next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text[len(name):], "s")); !InWord(next) &&
 			!continuesNumber(text, len(name)) && !ticket.MatchString(text) {
 			length = len(name)
 		}
@@ -97,43 +97,12 @@ func continuesNumber(text string, at int) bool {
 	return at+1 < len(text) && text[at] == '.' && unicode.IsDigit(rune(text[at-1])) && unicode.IsDigit(rune(text[at+1]))
 }
 
-func inWord(r rune) bool {
+// InWord reports whether a character can be part of a word, in a script that has spaces between words.
+func InWord(r rune) bool {
 	return r == '_' || unicode.IsNumber(r) || unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic)
 }
 
 // IsClient reports whether all of a text is a client's name.
 func IsClient(text string, clients []string) bool {
 	return text != "" && clientAt(text, clients) >= len(strings.TrimSuffix(text, "s"))
-}
-
-// token is a word of code, such as auto.offset.reset, -o or -1.
-var token = regexp.MustCompile(`[-−]*[\pL\pN_]+(?:[.-][\pL\pN_]+)*`)
-
-// Outside gives the words of a value that lie in none of the ranges.
-func (v Value) Outside(ranges []page.Range) []string {
-	rest, touched := []byte(v.Text), false
-	for _, r := range ranges {
-		for at := max(r.Start, v.Start); at < min(r.End, v.End); at++ {
-			rest[at-v.Start], touched = ' ', true
-		}
-	}
-	words := token.FindAllString(string(rest), -1)
-	if signed := v.Kind == Number && signBefore(strings.TrimRight(string(rest), " ")) > 0 && rest[0] != ' '; signed ||
-		!touched && len(words) == 0 {
-		return []string{v.Text}
-	}
-	return words
-}
-
-// Excused gives those of the ranges that hold the value, or whole unmarked words of it if it is code.
-func (v Value) Excused(ranges, marked []page.Range) (whole []page.Range) {
-	words := v.Outside(marked)
-	for _, r := range ranges {
-		left := v.Outside(append(slices.Clip(marked), r))
-		cuts := slices.ContainsFunc(left, func(word string) bool { return !slices.Contains(words, word) })
-		if len(left) == 0 || v.Kind == Code && len(left) < len(words) && !cuts {
-			whole = append(whole, r)
-		}
-	}
-	return whole
 }

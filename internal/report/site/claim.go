@@ -148,4 +148,4 @@ func (c *claim) ranked(scenarios []results.Scenario) []results.Scenario {
 }
 
 // IsContrast reports whether a scenario ran without any of the claim's marks.
-func (c *claim) IsContrast(s results.Scenario) bool { return len(c.Marks) > 0 && len(s.Marks) == 0 }
+func (c *claim) IsContrast(s results.Scenario) bool { return len(c.Ties) > 0 && len(s.Ties) == 0 }

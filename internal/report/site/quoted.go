@@ -27,7 +27,7 @@ func (c *claim) Sentences() (sentences [][]piece) {
 	for _, i := range c.Units {
 		if u := parsed.Units[i]; u.Kind == docpage.Sentence && c.Quote != "" {
 			locate := func(r docpage.Range) docpage.Place { return parsed.Locate(i, r) }
-			sentences = append(sentences, pieces(u.Text, parsed.CodeSpans(i), c.Marks, locate))
+			sentences = append(sentences, pieces(u.Text, parsed.CodeSpans(i), c.Ties, locate))
 		}
 	}
 	return sentences
@@ -40,7 +40,7 @@ func (c *claim) Cells() (cells []cell) {
 		for column, value := range c.page.parsed.Cells(i) {
 			if c.Quote != "" && column < len(headers) {
 				cells = append(cells, cell{
-					headers[column].Text, value.Text, pieces(value.Text, value.CodeSpans(), c.Marks, value.Locate),
+					headers[column].Text, value.Text, pieces(value.Text, value.CodeSpans(), c.Ties, value.Locate),
 				})
 			}
 		}
@@ -49,7 +49,7 @@ func (c *claim) Cells() (cells []cell) {
 }
 
 // pieces cuts a text where its style changes. A mark is wherever its words stand at its place in the file.
-func pieces(text string, code []docpage.Range, marks []results.Mark, locate func(docpage.Range) docpage.Place) []piece {
+func pieces(text string, code []docpage.Range, marks []results.Tie, locate func(docpage.Range) docpage.Place) []piece {
 	styles := make([]style, len(text))
 	for _, span := range code {
 		for at := span.Start; at < span.End; at++ {

@@ -130,9 +130,9 @@ func TestTheVerdictSaysWhyScenariosWereLeftOut(t *testing.T) {
 }
 
 func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
-	marks := []results.Mark{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
-	c := &claim{page: &page{site: &site{}}, Claim: results.Claim{Marks: marks, Scenarios: []results.Scenario{{
-		Status: results.Failed, Marks: marks,
+	marks := []results.Tie{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
+	c := &claim{page: &page{site: &site{}}, Claim: results.Claim{Ties: marks, Scenarios: []results.Scenario{{
+		Status: results.Failed, Ties: marks,
 		Failure: &results.Failure{Particulars: &results.Particulars{Differing: []results.Difference{{Name: "lost"}}}},
 		Steps: []results.Step{{
 			Text: "it has:", Status: results.Failed, Table: [][]string{{"read", "5; 6"}, {"lost", "0"}},
@@ -148,7 +148,7 @@ func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
 
 func TestOnlyTheMarkedOccurrenceOfAWordIsSetApart(t *testing.T) {
 	run := &results.Run{Pages: []results.Page{{Page: "a.md", Source: "É 5, `x=5`.\n"}}, Claims: []results.Claim{{
-		Page: "a.md", Line: 1, Quote: "É 5, x=5.", Units: []int{0}, Marks: []results.Mark{{Text: "5", Line: 1, Column: 9}},
+		Page: "a.md", Line: 1, Quote: "É 5, x=5.", Units: []int{0}, Ties: []results.Tie{{Text: "5", Line: 1, Column: 9}},
 	}}}
 	assert.Equal(t, [][]piece{{{Text: "É 5, "}, {"x=", style{Code: true}}, {"5", style{true, true}}, {Text: "."}}},
 		newSite(run).Pages[0].Claims[0].Sentences())

@@ -26,10 +26,10 @@ type sighting struct {
 // Values lists the claim's marked words in the order of the page.
 func (c *claim) Values() (values []value) {
 	counted := c.ranked(c.Counted())
-	for _, m := range c.Marks {
+	for _, m := range c.Ties {
 		var seen []sighting
 		for _, s := range counted {
-			if slices.ContainsFunc(s.Marks, func(its results.Mark) bool { return its.Name == m.Name && its.Text == m.Text }) {
+			if slices.ContainsFunc(s.Ties, func(its results.Tie) bool { return its.Name == m.Name && its.Text == m.Text }) {
 				seen = addSightings(seen, s, sightingsOf(m.Name, s))
 			}
 		}

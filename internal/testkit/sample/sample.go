@@ -18,7 +18,9 @@ import (
 
 // Vocabulary is a small one.
 var Vocabulary = phrase.Vocabulary{
-	Phrases: phrases, Clients: []string{"librdkafka", "kcat", "Java", "Spark", "Spark 3.5"},
+	Phrases: phrases, Clients: phrase.Clients{
+		{Name: "librdkafka"}, {Name: "kcat"}, {Name: "Java"}, {Name: "Spark"}, {Name: "Spark 3.5", Family: "Spark"},
+	},
 }
 
 var phrases = []phrase.Phrase{

@@ -7,11 +7,12 @@ import (
 	"slices"
 )
 
-// Mark is words of a page that fill a name in a claim's steps: a mark of its quote, or a cell of its row.
-type Mark struct {
+// Tie is words of a page that a scenario has too: a value or an outcome of its title, or a cell of its row.
+type Tie struct {
+	// Name is the column of Examples that has it, or else its text.
 	Name string `json:"name"`
 	Text string `json:"text"` // as rendered
-	// Value is what the steps get: the text, or its meaning.
+	// Value is what the steps have. In the results of older releases, it may differ from the text.
 	Value string `json:"value"`
 	// The text's first and last character on the page, from 1. All are 0 for a quote that has drifted.
 	Line      int `json:"line"`
@@ -20,13 +21,13 @@ type Mark struct {
 	EndColumn int `json:"end_column"`
 }
 
-// Fill is a place in a step that the scenario's marks of one name fill.
+// Fill is a place in a step that has the scenario's ties of one name.
 type Fill struct {
 	Name string `json:"name"`
 	// Row is the first cell of a row of the step's table. It is empty for the step's text or doc string,
 	// and for a row that its value left out.
 	Row string `json:"row,omitempty"`
-	// Asserts is true when the step is an assertion, so that the mark is expected, and no input.
+	// Asserts is true when the step is an assertion, so that the tie is expected, and no input.
 	Asserts bool `json:"asserts,omitempty"`
 }
 
@@ -34,14 +35,14 @@ type Fill struct {
 // failures can be compared with ==.
 type Particulars struct {
 	Differing []Difference `json:"rows,omitempty"`
-	Blamed    []Mark       `json:"marks,omitempty"`
+	Blamed    []Tie        `json:"marks,omitempty"`
 }
 
 // Rows are those of the step's table that were not as expected.
 func (p *Particulars) Rows() []Difference { return cmp.Or(p, &Particulars{}).Differing }
 
-// Marks are those that the failure's sentence blames. The first is the likeliest.
-func (p *Particulars) Marks() []Mark { return cmp.Or(p, &Particulars{}).Blamed }
+// Ties are those that the failure's sentence blames. The first is the likeliest.
+func (p *Particulars) Ties() []Tie { return cmp.Or(p, &Particulars{}).Blamed }
 
 // Difference is a row of a step's table that was not as expected.
 type Difference struct {

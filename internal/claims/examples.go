@@ -1,0 +1,203 @@
+package claims
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/feature"
+	"verifydocs/internal/page"
+	"verifydocs/internal/tie"
+)
+
+// StaleExamples is an outline whose Examples are no longer its Rule's table.
+type StaleExamples struct {
+	Outline []*feature.Template
+	// Rows are the claims of the table, as the page has it now.
+	Rows []*Claim
+}
+
+// bindTable gives the rows of a Rule's table their scenarios. The first row also gets the contrasts.
+func (f *File) bindTable(rows []*Claim) {
+	first := rows[0]
+	for _, outline := range first.Rule.Outlines() {
+		if first.takesColumn(outline[0]) {
+			f.bindExamples(rows, outline)
+			continue
+		}
+		for _, t := range outline {
+			first.Scenarios = append(first.Scenarios, f.bind(first, t, t.Cells)...)
+		}
+	}
+	for _, row := range rows {
+		for i := range row.columns {
+			row.columns[i].used = slices.ContainsFunc(rows, func(other *Claim) bool { return other.columns[i].used })
+			if row.columns[i].used {
+				row.tied = append(row.tied, row.columns[i].Range)
+			}
+		}
+	}
+	f.checkColumns(first)
+}
+
+// takesColumn reports whether a template's Examples have some column of the claim's table.
+func (c *Claim) takesColumn(t *feature.Template) bool {
+	return slices.ContainsFunc(t.Columns, func(name string) bool { return c.column(name) != nil })
+}
+
+// bindExamples gives each row of a table the row of an outline's Examples that says the same.
+func (f *File) bindExamples(rows []*Claim, outline []*feature.Template) {
+	for _, t := range outline {
+		if i := slices.IndexFunc(t.Columns, func(name string) bool { return rows[0].column(name) == nil }); i >= 0 {
+			f.faultOnPage(t.HeaderLine, rows[0].Link.Page, 0, fmt.Sprintf("the table has no column %q", t.Columns[i]),
+				"the Examples are the page's table, whose headers are: "+rows[0].headers())
+			rows[0].Rule.Unsound = true
+			return
+		}
+	}
+	left, inOrder := slices.Clone(outline), true
+	var lacking []*Claim
+	for _, row := range rows {
+		for _, name := range outline[0].Columns {
+			row.column(name).held = true
+		}
+		i := slices.IndexFunc(left, row.says)
+		if i < 0 {
+			lacking = append(lacking, row)
+			continue
+		}
+		f.bindRow(row, left[i])
+		left, inOrder = slices.Delete(left, i, i+1), inOrder && i == 0
+	}
+	if len(lacking)+len(left) > 0 || !inOrder {
+		f.staleExamples(StaleExamples{outline, rows}, lacking, left)
+	}
+}
+
+// says reports whether a row of Examples has the claim's cells, as rendered or as Markdown.
+func (c *Claim) says(t *feature.Template) bool {
+	return !slices.ContainsFunc(t.Columns, func(name string) bool {
+		cell, _ := c.Cell(name)
+		return page.Literal(t.Cell(name)) != cell && c.finder().Text(t.Cell(name)) != cell
+	})
+}
+
+// staleExamples reports the rows that only the page has, and those that only the Examples have.
+func (f *File) staleExamples(stale StaleExamples, lacking []*Claim, left []*feature.Template) {
+	f.StaleExamples = append(f.StaleExamples, stale)
+	header, advice := stale.Outline[0], "to copy the table, run: verify-docs accept "+shellWord(f.Path)
+	if len(lacking)+len(left) == 0 {
+		f.fault(header.HeaderLine, "the Examples are not in the order of the page's table", advice)
+	}
+	for i, row := range lacking {
+		var cells []string
+		for _, name := range header.Columns {
+			cell, _ := row.Cell(name)
+			cells = append(cells, cell)
+		}
+		line, reason := header.HeaderLine, "the Examples lack a row of the page's table"
+		detail := fmt.Sprintf("page:     | %s | (%s:%d)\n", strings.Join(cells, " | "), row.Result.Path, row.Result.Line)
+		if i < len(left) {
+			line, reason = left[i].Line, "this row of Examples is not as the page's table has it"
+			detail = fmt.Sprintf("Examples: | %s |\n%s", strings.Join(left[i].Cells, " | "), detail)
+		}
+		f.faultOnPage(line, row.Link.Page, row.Result.Line, reason, detail+advice)
+	}
+	for _, t := range left[min(len(left), len(lacking)):] {
+		f.fault(t.Line, "the page's table lacks this row of Examples", advice)
+	}
+}
+
+// mostRuns is how many scenarios the lists in one row may make of an outline.
+const mostRuns = 1000
+
+// bindRow gives a row of a table the scenarios of one outline: one for each choice of an item from the cells in use.
+func (f *File) bindRow(c *Claim, t *feature.Template) {
+	whole := make([]page.Range, len(t.Columns))
+	for i, name := range t.Columns {
+		whole[i] = c.column(name).Range
+	}
+	choices := [][]page.Range{whole}
+	for i, name := range t.Columns {
+		if !t.Uses(name) {
+			continue
+		}
+		c.column(name).used = true
+		items := c.items(whole[i])
+		if len(choices)*len(items) > mostRuns {
+			f.fault(t.Line, fmt.Sprintf("the lists in this row would make over %d scenarios", mostRuns), "")
+			return
+		}
+		var longer [][]page.Range
+		for _, choice := range choices {
+			for _, item := range items {
+				longer = append(longer, slices.Replace(slices.Clone(choice), i, i+1, item))
+			}
+		}
+		choices = longer
+	}
+	for _, choice := range choices {
+		cells := make([]string, len(choice))
+		for i, item := range choice {
+			cells[i] = c.words(item)
+		}
+		for _, s := range f.bind(c, t, cells) {
+			s.tieCells(choice)
+			c.Scenarios = append(c.Scenarios, s)
+		}
+	}
+}
+
+// tieCells notes where the scenario has each cell of its row.
+func (s *Scenario) tieCells(items []page.Range) {
+	for i, name := range s.Template.Columns {
+		t := Tie{Term: tie.Term{Range: items[i], Text: s.Cells[i]}, Column: name}
+		for _, use := range s.uses {
+			place := tie.Place{Step: use.Step}
+			if use.Column != name || use.Step < 0 {
+				continue
+			}
+			isRow := func(row []string) bool { return use.Row != "" && row[0] == use.Row }
+			if row := slices.IndexFunc(s.Steps[use.Step].Table, isRow); row >= 0 {
+				place.Part, place.Row = tie.Cell, row
+			}
+			t.Places = append(t.Places, place)
+		}
+		if s.Template.Uses(name) {
+			s.Ties = append(s.Ties, t)
+		}
+	}
+}
+
+func (c *Claim) headers() string {
+	var names []string
+	for _, column := range c.columns {
+		names = append(names, column.name)
+	}
+	return "| " + strings.Join(names, " | ") + " |"
+}
+
+// checkColumns reports the columns that no outline holds, and those that no step uses.
+func (f *File) checkColumns(c *Claim) {
+	if c.Rule.Untested() || !c.isSound() {
+		return
+	}
+	if !slices.ContainsFunc(c.columns, func(column column) bool { return column.used }) {
+		f.fault(c.Rule.Table.Line, "no step uses a column of the table",
+			"write a Scenario Outline whose Examples are the table, with these headers: "+c.headers())
+		return
+	}
+	for _, column := range c.columns {
+		excuse := fmt.Sprintf(", or give the Rule this line: Unbound: %s: REASON", column.name)
+		switch {
+		case column.used:
+		case slices.ContainsFunc(c.Rule.Excuses, func(e feature.Excuse) bool { return c.Render(e.Text) == column.name }):
+		case column.held:
+			f.fault(c.Rule.Table.Line, fmt.Sprintf("no step uses the column <%s>, so no run judges its cells", column.name),
+				"use it"+excuse).Warning = true
+		default:
+			f.fault(c.Rule.Table.Line, fmt.Sprintf("no outline has the table's column %q", column.name),
+				"add it to the Examples"+excuse)
+		}
+	}
+}

@@ -1,0 +1,169 @@
+package claims
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/feature"
+	"verifydocs/internal/page"
+	"verifydocs/internal/quote"
+	"verifydocs/internal/suggest"
+	"verifydocs/internal/tie"
+)
+
+// Tie is words of a claim that a scenario has too: a term of its quoted title, or a cell of a table's row.
+type Tie struct {
+	tie.Term
+	// Column is the column of Examples that gives the scenario a cell.
+	Column string
+	// Places are where the scenario has it.
+	Places []tie.Place
+}
+
+// bindQuote gives a claim that is no row of a table its scenarios, and ties each quoted title to its steps.
+func (f *File) bindQuote(c *Claim) {
+	for _, outline := range c.Rule.Outlines() {
+		titles, known := f.locateTitles(c, outline), len(c.Scenarios)
+		for i, t := range outline {
+			scenarios := f.bind(c, t, t.Cells)
+			c.Scenarios = append(c.Scenarios, scenarios...)
+			if titles == nil {
+				continue
+			}
+			c.tied = append(c.tied, titles[i].Parts...)
+			for _, s := range scenarios {
+				s.Title = &titles[i]
+				c.tieTitle(s)
+			}
+		}
+		c.allowOtherClients(c.Scenarios[known:])
+	}
+}
+
+// allowOtherClients lets the rows of an outline run more clients than its title names, if some row runs each of those.
+func (c *Claim) allowOtherClients(rows []*Scenario) {
+	c.Untied = slices.DeleteFunc(c.Untied, func(u Untied) bool {
+		_, isClient := c.file.clients.Named(u.Text)
+		return isClient && slices.Contains(rows, u.Scenario) && slices.ContainsFunc(rows, func(s *Scenario) bool {
+			return slices.ContainsFunc(s.Ties, func(t Tie) bool { return t.Term == u.Term })
+		})
+	})
+}
+
+// locateTitles finds an outline's quoted title in the quote, for each of its rows. It gives nil for a free title.
+func (f *File) locateTitles(c *Claim, outline []*feature.Template) []tie.Title {
+	first := outline[0]
+	words, quoted := c.Unquote(first.Title)
+	if !quoted {
+		return nil
+	}
+	c.titled = true
+	found := c.Locate(words, c.columnsOf(outline), c.finder().Text)
+	isList := len(found) > 0 && slices.ContainsFunc(found[0].Lists, func(l tie.List) bool { return len(l.Items) > 1 })
+	if len(found) == 0 || found[0].Mismatches() > 0 && !isList {
+		if titles := c.locateRows(outline); titles != nil {
+			return titles
+		}
+	}
+	switch {
+	case len(c.Rule.Quote.Lines) == 0:
+		f.fault(first.TitleLine, "the title is in double quotes, and its Rule has no quote",
+			"quote the sentence on a > line, or take the double quotes off")
+	case len(found) == 0:
+		f.fault(first.TitleLine, "the quoted title is not in its Rule's quote", c.titleAdvice(words))
+	default:
+		title := c.firstFree(found)
+		f.checkLists(c, title, first)
+		return slices.Repeat([]tie.Title{title}, len(outline))
+	}
+	return nil
+}
+
+// locateRows finds the title that each row makes of an outline's, or gives nil unless all are in the quote.
+func (c *Claim) locateRows(outline []*feature.Template) (titles []tie.Title) {
+	for _, t := range outline {
+		words, _ := c.Unquote(t.Name())
+		found := c.Locate(words, nil, c.finder().Text)
+		if len(found) == 0 {
+			return nil
+		}
+		titles = append(titles, c.firstFree(found))
+	}
+	return titles
+}
+
+// firstFree prefers a place that no earlier title has, for words that the quote has twice.
+func (c *Claim) firstFree(found []tie.Title) tie.Title {
+	return found[max(0, slices.IndexFunc(found, func(t tie.Title) bool {
+		return t.Mismatches() == found[0].Mismatches() && !tie.Overlaps(t.Parts[0], c.tied...)
+	}))]
+}
+
+func (c *Claim) columnsOf(outline []*feature.Template) (columns []tie.Column) {
+	for _, name := range outline[0].Columns {
+		column := tie.Column{Name: name}
+		for _, t := range outline {
+			column.Cells = append(column.Cells, c.Render(t.Cell(name)))
+		}
+		columns = append(columns, column)
+	}
+	return columns
+}
+
+func (c *Claim) titleAdvice(words string) string {
+	title := page.Literal(strings.ReplaceAll(words, "`", ""))
+	changes := quote.Changes(title, c.Text)
+	// The words of the quote before and after the title are no difference.
+	if first := &changes[0]; first.Removed == "" {
+		first.Added = ""
+	}
+	if last := &changes[len(changes)-1]; last.Removed == "" {
+		last.Added = ""
+	}
+	return fmt.Sprintf("quote: %s\ndiff:  %s\ncopy the title from the quote, and make the steps say what it now says",
+		suggest.Clip(c.Text, 500), suggest.Clip(quote.Show(changes), 500))
+}
+
+// checkLists reports where a column of Examples differs from the list that it stands for.
+func (f *File) checkLists(c *Claim, title tie.Title, t *feature.Template) {
+	for _, list := range title.Lists {
+		items, cells := list.Differences()
+		for _, item := range items {
+			f.Problems = append(f.Problems, c.problemAt(t.HeaderLine, item.Range,
+				fmt.Sprintf("the quote lists %q, and the column %q does not", item.Text, list.Name),
+				"add a row for it to the Examples"))
+		}
+		for _, cell := range cells {
+			f.fault(t.HeaderLine, fmt.Sprintf("the column %q has %q, and the quote's list does not", list.Name, cell),
+				"delete its row, or give it a scenario of its own with a free title")
+		}
+	}
+}
+
+// tieTitle finds the terms of a scenario's title in its steps, and notes those that it lacks.
+func (c *Claim) tieTitle(s *Scenario) {
+	row, where := map[string]string{}, tie.Scenario{Steps: s.Steps}
+	for _, name := range s.Template.Columns {
+		row[name] = c.Render(s.Template.Cell(name))
+	}
+	if c.Block != nil {
+		where.Block = c.Block.Code
+	}
+	for _, limit := range s.Limits {
+		where.Versions = append(where.Versions, limit.Text)
+	}
+	for _, t := range tie.Check(c.TermsOf(*s.Title, row), where, c.file.phrases, c.file.clients) {
+		if t.Lack != 0 {
+			c.Untied = append(c.Untied, Untied{Tie: t, Scenario: s})
+			continue
+		}
+		found := Tie{Term: t.Term, Places: []tie.Place{t.Place}}
+		for _, list := range s.Title.Lists {
+			if slices.Contains(list.Items, t.Term) {
+				found.Column = list.Name
+			}
+		}
+		s.Ties = append(s.Ties, found)
+	}
+}

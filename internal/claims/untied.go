@@ -1,0 +1,139 @@
+package claims
+
+import (
+	"fmt"
+	"slices"
+
+	"verifydocs/internal/feature"
+	"verifydocs/internal/page"
+	"verifydocs/internal/results"
+	"verifydocs/internal/suggest"
+	"verifydocs/internal/tie"
+)
+
+// Untied is a value or an outcome of a claim that no step has, and that no Unbound: line excuses.
+type Untied struct {
+	tie.Tie
+	// Scenario is the one that lacks it. It is nil for a term outside every quoted title and every column in use.
+	Scenario *Scenario
+}
+
+// checkUntied applies a Rule's Unbound: lines to its claims. It reports the lines that excuse nothing, and what a
+// scenario lacks of its title.
+func (f *File) checkUntied(claims []*Claim) {
+	rule, needed := claims[0].Rule, map[int]bool{}
+	for _, c := range claims {
+		c.findUntitled()
+		for _, e := range rule.Excuses {
+			needed[e.Line] = c.excuse(e) || needed[e.Line]
+		}
+		for _, u := range c.Untied {
+			if u.Scenario != nil && !u.Scenario.unsound {
+				reason, advice := u.Explain(c.Quote, u.Scenario.Steps)
+				f.Problems = append(f.Problems, c.problemAt(u.Scenario.Template.TitleLine, u.Range, reason, advice))
+			}
+		}
+	}
+	for _, e := range rule.Excuses {
+		if !needed[e.Line] && claims[0].isSound() {
+			f.fault(e.Line, fmt.Sprintf("Unbound: line is stale: %q excuses nothing", e.Text), suggest.WithOddity(e.Text,
+				"delete the line, or give it a value, an outcome or a header that no step has"))
+		}
+	}
+}
+
+// isSound reports whether enough is known of the claim to say what it leaves untied.
+func (c *Claim) isSound() bool {
+	drifted := c.quoteUnits == nil && !c.inCell && (len(c.Rule.Quote.Lines) > 0 || c.Rule.Table != nil)
+	return !drifted && !c.Rule.Unsound && !slices.ContainsFunc(c.file.Problems, func(p results.Problem) bool {
+		return !p.Warning && c.Rule.Extent.Holds(p.Line) && p.Line > c.Rule.Lines.Last
+	})
+}
+
+// findUntitled notes the terms that are in no quoted title, and in no column that a step uses.
+func (c *Claim) findUntitled() {
+	start := 0
+	if c.quoteUnits != nil && c.Link.Page.Units[c.quoteUnits[0]].Kind == page.Row { // a header claims nothing
+		start = len(c.Text) - len(c.Link.Page.Units[c.quoteUnits[0]].Text)
+	}
+	for _, t := range c.Terms {
+		if t.Start >= start && !tie.Overlaps(t.Range, c.tied...) {
+			c.Untied = append(c.Untied, Untied{Tie: tie.Tie{Term: t, Lack: tie.Absent}})
+		}
+	}
+}
+
+// excuse applies an Unbound: line, and reports whether it was needed. It excuses its words wherever they are outside
+// the titles, or else once inside one. So a value that is changed to an excused one is not excused with it.
+func (c *Claim) excuse(e feature.Excuse) (needed bool) {
+	text := c.Render(e.Text)
+	ranges := c.Occurrences(text)
+	if i := slices.IndexFunc(c.columns, func(column column) bool { return column.name == text }); i >= 0 {
+		ranges, needed = []page.Range{c.columns[i].Range}, !c.columns[i].used
+	}
+	if len(ranges) > 0 && !c.titled && !c.isRow() {
+		c.excused, needed = true, true
+	}
+	drop := func(is func(Untied) bool) bool {
+		known := len(c.Untied)
+		c.Untied = slices.DeleteFunc(c.Untied, is)
+		return len(c.Untied) < known
+	}
+	if drop(func(u Untied) bool { return u.Scenario == nil && tie.Overlaps(u.Range, ranges...) }) {
+		return true
+	}
+	return needed || slices.ContainsFunc(ranges, func(r page.Range) bool {
+		return drop(func(u Untied) bool { return tie.Overlaps(u.Range, r) })
+	})
+}
+
+// Untitled reports whether the claim has a quote, and neither a quoted title nor an Unbound: line that says why not.
+func (c *Claim) Untitled() bool {
+	return len(c.Rule.Quote.Lines) > 0 && !c.titled && !c.excused && !c.Rule.Untested()
+}
+
+// Strict lists what --strict finds in all claims.
+func (g *Guide) Strict() (problems []results.Problem) {
+	for _, c := range g.Claims {
+		problems = append(problems, c.Strict()...)
+	}
+	return problems
+}
+
+// Strict lists what only --strict objects to: a quote with no quoted title, and values and outcomes outside the titles.
+// They are not among the guide's Problems.
+func (c *Claim) Strict() (problems []results.Problem) {
+	if c.Rule.Untested() || !c.isSound() {
+		return nil
+	}
+	if c.inCell {
+		reason := "a quote from a cell cannot be tied; quote the whole row"
+		return []results.Problem{{Path: c.Result.File, Line: c.Rule.Quote.At[0], Reason: reason}}
+	}
+	if c.Untitled() {
+		problems = append(problems, results.Problem{
+			Path: c.Result.File, Line: c.Rule.Line, PagePath: c.Result.Path, PageLine: c.Result.Line,
+			Reason: "no scenario of this Rule has a quoted title",
+			Detail: fmt.Sprintf(`title one with the words that it proves, as in: Scenario: "%s"`, suggest.Clip(c.Text, 100)),
+		})
+	}
+	for _, u := range c.Untied {
+		if u.Scenario != nil {
+			continue
+		}
+		kind, holder, advice, line := "value", "no quoted title has", "quote it in a title", 0
+		if u.Outcome != nil {
+			kind, advice = "outcome", advice+", and assert it: Then "+tie.Assertion(*u.Outcome, c.Text)+"\n"
+		} else {
+			advice += ", and use it in a step\n"
+		}
+		if c.isRow() {
+			holder, advice, line = "no step uses", "use its column in a step\n", c.Rule.Table.Line
+		} else {
+			line = c.Rule.Quote.At[0]
+		}
+		problems = append(problems, c.problemAt(line, u.Range, fmt.Sprintf("%s the %s %q", holder, kind, u.Text),
+			fmt.Sprintf("%sor give the Rule this line: Unbound: %s: REASON", advice, u.Markdown())))
+	}
+	return problems
+}

@@ -1,0 +1,143 @@
+package tie
+
+import (
+	"slices"
+
+	"verifydocs/internal/phrase"
+	"verifydocs/internal/value"
+)
+
+// assertion is an outcome that a step asserts.
+type assertion struct {
+	value.Outcome
+	step int
+}
+
+func (a assertion) place() Place { return Place{Part: StepText, Step: a.step, Range: a.Words} }
+
+// assertions lists the outcomes of the steps. A step says one in the same words as a sentence does.
+func (c *checker) assertions() (all []assertion) {
+	for i, step := range c.steps {
+		if !step.Asserts {
+			continue
+		}
+		for _, o := range value.Outcomes(ownWords(step.Text), nil) {
+			all = append(all, assertion{o, i})
+		}
+	}
+	return all
+}
+
+// proves reports whether an assertion says what an outcome does. To start in one place is not to start in another.
+func (a assertion) proves(o *value.Outcome) bool {
+	if o.Negated && o.Verb.IsStart() {
+		return a.Verb.IsStart() && a.Verb != o.Verb
+	}
+	return a.Verb == o.Verb && a.Negated == o.Negated
+}
+
+// tieOutcomes ties the title's outcomes, and the values that go with them. It lists those values.
+func (c *checker) tieOutcomes() (results []int) {
+	all, last := c.assertions(), -1
+	for i := range c.ties {
+		t := &c.ties[i]
+		if t.Outcome == nil {
+			continue
+		}
+		fitting := slices.DeleteFunc(slices.Clone(all), func(a assertion) bool { return !a.proves(t.Outcome) })
+		if len(fitting) == 0 {
+			continue
+		}
+		t.Place, t.Lack = fitting[0].place(), OutOfOrder
+		// What does not happen has no moment, and so no order.
+		fitting = slices.DeleteFunc(fitting, func(a assertion) bool { return a.step < last && !t.Outcome.Negated })
+		if len(fitting) == 0 {
+			continue
+		}
+		object := slices.IndexFunc(c.ties, func(v Tie) bool { return v.Outcome == nil && v.Range == t.Outcome.Object })
+		if t.Outcome.Negated {
+			object = -1
+		}
+		best := slices.MinFunc(fitting, func(a, b assertion) int { return c.cost(a, object, all) - c.cost(b, object, all) })
+		if t.Place, t.Lack = best.place(), 0; !t.Outcome.Negated {
+			last = best.step
+		}
+		if object >= 0 {
+			results = append(results, object)
+			c.ties[object].Place, c.ties[object].Lack = best.place(), NotTheResult
+			if place := c.findIn(best.step, object); place != nil {
+				c.ties[object].Place, c.ties[object].Lack = *place, 0
+			}
+		}
+	}
+	c.checkUnnamed(all)
+	return results
+}
+
+// cost ranks the assertions that could serve an outcome: the one with its value, then a free one, then one under Then.
+func (c *checker) cost(a assertion, object int, all []assertion) int {
+	switch {
+	case object >= 0 && c.findIn(a.step, object) == nil:
+		return 3
+	case c.taken(a.place()):
+		return 2
+	case c.steps[a.step].Stage != phrase.Then && slices.ContainsFunc(all, func(later assertion) bool {
+		return later.step > a.step && later.Verb == a.Verb && c.steps[later.step].Stage == phrase.Then
+	}) && !c.namedAgain(a.Verb):
+		return 1
+	}
+	return 0
+}
+
+// namedAgain reports whether the title has a verb more than once.
+func (c *checker) namedAgain(verb value.Verb) bool {
+	is := func(t Tie) bool { return t.Outcome != nil && t.Outcome.Verb == verb }
+	return slices.ContainsFunc(c.ties[slices.IndexFunc(c.ties, is)+1:], is)
+}
+
+// findIn finds one of the title's values in a step.
+func (c *checker) findIn(step, i int) *Place {
+	for _, m := range c.find(c.ties[i].Term) {
+		if m.Step == step {
+			return &m.Place
+		}
+	}
+	return nil
+}
+
+// checkUnnamed unties an outcome that may stand where the title should name another, which is asserted under Then.
+func (c *checker) checkUnnamed(all []assertion) {
+	var unnamed []assertion
+	namesResult := false
+	for _, a := range all {
+		if c.steps[a.step].Stage == phrase.Then && c.taken(a.place()) {
+			namesResult = true
+		} else if c.steps[a.step].Stage == phrase.Then {
+			unnamed = append(unnamed, a)
+		}
+	}
+	for i := range c.ties {
+		t := &c.ties[i]
+		for _, a := range unnamed {
+			switch {
+			case t.Outcome == nil || t.Lack != 0:
+			case !namesResult && a.step > t.Place.Step:
+				t.Place, t.Lack = a.place(), OnlySetUp
+			case a.Negated:
+			case slices.ContainsFunc(c.ties[:i], func(earlier Tie) bool { return earlier.Place == t.Place }):
+				t.Lack = OutOfOrder
+			case c.upstages(a, t):
+				t.Place, t.Lack = a.place(), Upstaged
+			}
+		}
+	}
+}
+
+// upstages reports whether an assertion is the real result, where a title only says "reads". A consumer that skips,
+// loses or repeats some records also reads others, so that "reads" would pass in the place of any of these.
+func (c *checker) upstages(a assertion, t *Tie) bool {
+	o := t.Outcome
+	return o.Verb == value.Reads && !o.Negated && o.Object.End == 0 && a.step < t.Place.Step &&
+		slices.Contains([]value.Verb{value.Skips, value.Loses, value.Repeats}, a.Verb) &&
+		!slices.ContainsFunc(c.steps[a.step:t.Place.Step], func(step phrase.Step) bool { return !step.Asserts })
+}
