@@ -1,87 +1,121 @@
 Feature: Each client's default
   Docs: guide/reset-policies.md#each-clients-default
-  Means: <With no commit, it starts at> the beginning = 10-30
-  Means: <With no commit, it starts at> the end = 21-30
 
-  Records 10-20 are in the topic before the consumer starts, and 21-30 come after. The log does not begin at
-  offset 0, or a word that kcat takes for 0 would pass for the beginning.
-
-  Background:
+  Background: The log begins above offset 0, which kcat takes any unknown word to mean
     Given a Kafka topic
     And records 9-20 are published
     # equivalent: a reader that starts at the end cannot tell
     And records before 10 expire
 
   Rule: The defaults differ
-    > Do not rely on the default, which [differs from client to client](<records>).
-    Means: <records> differs from client to client = nothing
-    Means: <records> is the same in every client = 10-20
+    > With no commit, where a consumer starts by default differs from client to client, so do not rely on it.
 
-    Scenario: Two clients with no settings
-      When a franz-go consumer starts
-      Then it reads 10-20
-      When a librdkafka consumer starts
-      Then it reads <records>
+    Scenario: "where a consumer starts by default differs from client to client"
+      When a franz-go consumer in group "billing" starts
+      Then it starts at the beginning
+      When a librdkafka consumer in group "shipping" starts
+      Then it starts at the end
 
   Rule: Where each library starts
     Table: 1
 
-    Scenario Outline: <Client> with <value> reads <records>
-      When a <Client> consumer in group "billing" starts with:
-        | <Setting> | <value> |
-      And records 21-30 are published
-      Then it reads <records>
+    Scenario Outline: By default, <Client> starts at <Default start>
+      When a <Client> consumer in group "billing" starts
+      Then it starts at <Default start>
 
       Examples:
-        | value               | records                        |
-        | default             | <With no commit, it starts at> |
-        | <For the beginning> | 10-30                          |
-        | <For the end>       | 21-30                          |
+        | Client       | Default start |
+        | librdkafka   | the end       |
+        | Java         | the end       |
+        | franz-go     | the beginning |
+        | kafka-python | the end       |
+        | Sarama       | the end       |
+        | KafkaJS      | the end       |
+
+    Scenario Outline: With <For the beginning>, <Client> starts at the beginning
+      When a <Client> consumer in group "billing" starts with:
+        | <Setting> | <For the beginning> |
+      Then it starts at the beginning
+
+      Examples:
+        | Client       | Setting                  | For the beginning     |
+        | librdkafka   | auto.offset.reset        | earliest              |
+        | Java         | auto.offset.reset        | earliest              |
+        | franz-go     | ConsumeResetOffset       | NewOffset().AtStart() |
+        | kafka-python | auto_offset_reset        | earliest              |
+        | Sarama       | Consumer.Offsets.Initial | OffsetOldest          |
+        | KafkaJS      | fromBeginning            | true                  |
+
+    Scenario Outline: With <For the end>, <Client> starts at the end
+      When a <Client> consumer in group "billing" starts with:
+        | <Setting> | <For the end> |
+      Then it starts at the end
+
+      Examples:
+        | Client       | Setting                  | For the end         |
+        | librdkafka   | auto.offset.reset        | latest              |
+        | Java         | auto.offset.reset        | latest              |
+        | franz-go     | ConsumeResetOffset       | NewOffset().AtEnd() |
+        | kafka-python | auto_offset_reset        | latest              |
+        | Sarama       | Consumer.Offsets.Initial | OffsetNewest        |
+        | KafkaJS      | fromBeginning            | false               |
 
   Rule: kcat -G takes records from the group
-    > [`kcat -G`](<member>) joins the group that you name and commits what it reads, which your application then
-    > [never gets](<records>). To look at a topic, use [`kcat -C`](<onlooker>).
-    Means: <member> `kcat -G` = kcat consumer in group "billing"
-    Means: <member> `kcat -C` = kcat consumer
-    Means: <onlooker> `kcat -C` = kcat consumer
-    Means: <onlooker> `kcat -G` = kcat consumer in group "billing"
-    Means: <records> never gets = nothing
-    Means: <records> gets too = 10-20
+    > `kcat -G` joins the group that you name and commits as it goes, so your application then skips those records.
+    > To look at a topic, use `kcat -C`.
 
-    Scenario Outline: The application starts after a <reader>
-      Given a <reader> starts with:
+    Scenario: "`kcat -G` joins the group that you name and commits as it goes, so your application then skips those records"
+      When a kcat -G consumer in group "billing" starts with:
         | -o | beginning |
       And it reads 10-20
       And the consumer stops
-      When a franz-go consumer in group "billing" starts
-      Then it reads <reads>
+      And a franz-go consumer "application" in group "billing" starts
+      Then "application" skips 10-20
 
-      Examples:
-        | reader     | reads     |
-        | <member>   | <records> |
-        | <onlooker> | 10-20     |
+    Scenario: "To look at a topic, use `kcat -C`"
+      When a kcat -C consumer starts
+      And it reads 10-20
+      And the consumer stops
+      And a franz-go consumer "application" in group "billing" starts
+      Then "application" reads 10-20
 
   Rule: Where each tool starts
     Table: 2
-    Means: <Tool> `kcat -G`, in a group = kcat consumer in group "billing"
-    Means: <Tool> `kcat -C` = kcat consumer
-    Means: <Tool> Spark DStreams = DStream job in group "billing"
-    Means: <Tool> Spark Structured Streaming = each of Spark 4 query; Spark 3.5 query
-    Means: <Tool> Flink `KafkaSource` = Flink job in group "billing"
-    Means: <Setting> `auto.offset.reset` = auto.offset.reset
-    Means: <Setting> `-X auto.offset.reset` = auto.offset.reset
-    Means: <Setting> `-o` = -o
-    Means: <Setting> `startingOffsets` = startingOffsets
-    Means: <Setting> `OffsetsInitializer` = startingOffsets
 
-    Scenario Outline: A <Tool> with <value> reads <records>
-      When a <Tool> starts with:
-        | <Setting> | <value> |
-      And records 21-30 are published
-      Then it reads <records>
+    Scenario Outline: By default, <Tool> starts at <Default start>
+      When a <Tool> consumer starts
+      Then it starts at <Default start>
 
       Examples:
-        | value               | records                        |
-        | default             | <With no commit, it starts at> |
-        | <For the beginning> | 10-30                          |
-        | <For the end>       | 21-30                          |
+        | Tool                       | Default start |
+        | kcat -G                    | the end       |
+        | kcat -C                    | the beginning |
+        | Spark DStreams             | the end       |
+        | Spark Structured Streaming | the end       |
+        | Flink KafkaSource          | the beginning |
+
+    Scenario Outline: With <For the beginning>, <Tool> starts at the beginning
+      When a <Tool> consumer starts with:
+        | <Setting> | <For the beginning> |
+      Then it starts at the beginning
+
+      Examples:
+        | Tool                       | Setting              | For the beginning |
+        | kcat -G                    | -X auto.offset.reset | earliest          |
+        | kcat -C                    | -o                   | beginning         |
+        | Spark DStreams             | auto.offset.reset    | earliest          |
+        | Spark Structured Streaming | startingOffsets      | earliest          |
+        | Flink KafkaSource          | OffsetsInitializer   | earliest()        |
+
+    Scenario Outline: With <For the end>, <Tool> starts at the end
+      When a <Tool> consumer starts with:
+        | <Setting> | <For the end> |
+      Then it starts at the end
+
+      Examples:
+        | Tool                       | Setting              | For the end |
+        | kcat -G                    | -X auto.offset.reset | latest      |
+        | kcat -C                    | -o                   | end         |
+        | Spark DStreams             | auto.offset.reset    | latest      |
+        | Spark Structured Streaming | startingOffsets      | latest      |
+        | Flink KafkaSource          | OffsetsInitializer   | latest()    |

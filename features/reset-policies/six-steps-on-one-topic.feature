@@ -1,99 +1,169 @@
 Feature: Six steps on one topic
   Docs: guide/reset-policies.md#six-steps-on-one-topic
-  Means: <client> Spark DStreams = DStream
-  Means: <client> DStreams = DStream
-  Means: <client> librdkafka = librdkafka
-  Means: <client> Java = Java
-  Means: <client> franz-go = franz-go
-  Means: <client> kafka-python = kafka-python
-  Means: <client> Sarama = Sarama
-  Means: <client> KafkaJS = KafkaJS
 
-  Rule: Three groups read one topic
-    > Follow one topic through these steps, on [Spark DStreams](<client>), [librdkafka](<client>), [Java](<client>),
-    > [franz-go](<client>), [kafka-python](<client>), [Sarama](<client>) or [KafkaJS](<client>).
-    > Records [10-20](<old>) are published, and a new group starts with [`earliest`](<policy 1>).
-    > It reads [10-20](<step 1>).
-    > It [commits](<commits>) and stops, [21-30](<missed>) are published, and it starts again.
-    > It reads [21-30](<step 2>).
-    > [Another group](<group>) starts with [`earliest`](<policy 3>). It reads [10-30](<step 3>).
-    > While that one runs, [31-40](<new>) are published. It reads [31-40](<step 4>).
-    > One more group starts with [`latest`](<policy 5>). It reads [nothing](<step 5>).
-    > While that one runs, [41-50](<newest>) are published. It reads [41-50](<step 6>).
-    Means: <commits> commits = commits
-    Means: <commits> does not commit = stops
-    Means: <group> Another group = second
-    Means: <group> The same group = first
+  Background:
+    Given a Kafka topic
 
-    Scenario: The six steps on <client>
-      Given a Kafka topic
-      And records <old> are published
+  Rule: The steps go the same way on every client
+    > Follow one topic through these steps, which go the same way on every client in the first table and on
+    > Spark DStreams.
+
+    Scenario Outline: "these steps, which go the same way on every client in the first table and on Spark DStreams"
+      Given records 10-20 are published
       When a <client> consumer in group "first" starts with:
-        | auto.offset.reset  | <policy 1> |
+        | auto.offset.reset  | earliest |
         # equivalent: it leaves the commit to the next step
-        | enable.auto.commit | false      |
-      Then it reads <step 1>
+        | enable.auto.commit | false    |
+      Then it reads 10-20
 
-      When the consumer <commits>
+      When the consumer commits
       And the consumer stops
-      And records <missed> are published
+      And records 21-30 are published
       And the consumer restarts
-      Then it reads <step 2>
+      Then it reads 21-30
 
       When the consumer stops
-      And a <client> consumer in group "<group>" starts with:
-        | auto.offset.reset | <policy 3> |
-      Then it reads <step 3>
+      And a <client> consumer in group "second" starts with:
+        | auto.offset.reset | earliest |
+      Then it reads 10-30
 
-      When records <new> are published
-      Then it reads <step 4>
+      When records 31-40 are published
+      Then it reads 31-40
 
       When the consumer stops
       And a <client> consumer in group "third" starts with:
-        | auto.offset.reset | <policy 5> |
-      Then it reads <step 5>
+        | auto.offset.reset | latest |
+      Then it reads nothing
 
-      When records <newest> are published
-      Then it reads <step 6>
-
-  Rule: The restart depends on a commit
-    > The restart depends on the commit, which is easy to overlook: by default, [DStreams](<client>),
-    > [librdkafka](<client>), [Java](<client>), [franz-go](<client>), [kafka-python](<client>), [Sarama](<client>) and
-    > [KafkaJS](<client>) all [commit](<by default>) by the time they have closed.
-    > With `enable.auto.commit=[false](<automatic>)` and no commit of your own, the restart reads [10-30](<without>).
-    Means: <by default> commit = 21-30
-    Means: <by default> commit nothing = 10-30
-
-    Scenario Outline: <client> with automatic commits at <value> reads <records>
-      Given a Kafka topic
-      And records 10-20 are published
-      And a <client> consumer in group "first" starts with:
-        | auto.offset.reset  | earliest |
-        | enable.auto.commit | <value>  |
-      And it reads 10-20
-      And the consumer stops
-      And records 21-30 are published
-      When the consumer restarts
-      Then it reads <records>
+      When records 41-50 are published
+      Then it reads 41-50
 
       Examples:
-        | value       | records      |
-        | default     | <by default> |
-        | <automatic> | <without>    |
+        | client         |
+        | librdkafka     |
+        | Java           |
+        | franz-go       |
+        | kafka-python   |
+        | Sarama         |
+        | KafkaJS        |
+        | Spark DStreams |
 
-  Rule: Sarama commits only marked records
-    > So it does on [Sarama](<client>) if your handler [never calls](<marks>) `MarkMessage`.
-    Means: <marks> never calls = false
-    Means: <marks> calls = true
+  Rule: The first group reads each record once
+    > Records 10-20 are published, and a new group starts with `earliest`. It reads 10-20.
+    > It commits and stops, 21-30 are published, and it starts again. It reads 21-30.
 
-    Scenario: A restart with nothing marked
-      Given a Kafka topic
-      And records 10-20 are published
-      And a <client> consumer in group "first" starts with:
+    Scenario: "Records 10-20 are published, and a new group starts with `earliest`. It reads 10-20"
+      When records 10-20 are published
+      And a Java consumer in group "first" starts with:
         | auto.offset.reset | earliest |
-        | MarkMessage       | <marks>  |
+      Then it reads 10-20
+
+    Scenario: "It commits and stops, 21-30 are published, and it starts again. It reads 21-30"
+      Given records 10-20 are published
+      And a Java consumer in group "first" starts with:
+        | auto.offset.reset  | earliest |
+        # equivalent: it leaves the commit to the next step
+        | enable.auto.commit | false    |
       And it reads 10-20
+      When the consumer commits
       And the consumer stops
       And records 21-30 are published
-      When the consumer restarts
+      And the consumer restarts
+      Then it reads 21-30
+
+  Rule: Another group reads them all
+    > Another group starts with `earliest`. It reads 10-30.
+    > While that one runs, 31-40 are published. It reads 31-40.
+
+    Background:
+      Given records 10-30 are published
+      And a franz-go consumer in group "first" starts
+      And the consumer stops
+      And group "first" has committed past record 30
+
+    Scenario: "Another group starts with `earliest`. It reads 10-30"
+      When a Java consumer in group "second" starts with:
+        | auto.offset.reset | earliest |
       Then it reads 10-30
+
+    Scenario: "While that one runs, 31-40 are published. It reads 31-40"
+      Given a Java consumer in group "second" starts with:
+        | auto.offset.reset | earliest |
+      And it reads 10-30
+      When records 31-40 are published
+      Then it reads 31-40
+
+  Rule: A group under latest reads only what is new
+    > One more group starts with `latest`. It reads nothing.
+    > While that one runs, 41-50 are published. It reads 41-50.
+
+    Background:
+      Given records 10-40 are published
+
+    Scenario: "One more group starts with `latest`. It reads nothing"
+      When a franz-go consumer in group "third" starts with:
+        | auto.offset.reset | latest |
+      Then it reads nothing
+
+    Scenario: "While that one runs, 41-50 are published. It reads 41-50"
+      Given a franz-go consumer in group "third" starts with:
+        | auto.offset.reset | latest |
+      When records 41-50 are published
+      Then it reads 41-50
+
+  Rule: The restart depends on a commit
+    > The restart depends on the commit, which is easy to overlook: by default, all of these clients commit by the time
+    > they have closed. With `enable.auto.commit=false` and no commit of your own, the restart repeats every record.
+
+    Background:
+      Given records 10-20 are published
+
+    Scenario Outline: "by default, all of these clients commit by the time they have closed"
+      Given a <client> consumer in group "first" starts with:
+        | auto.offset.reset | earliest |
+      And it reads 10-20
+      When the consumer stops
+      Then group "first" has committed past record 20
+      When records 21-30 are published
+      And the consumer restarts
+      Then it resumes at its commit
+
+      Examples:
+        | client         |
+        | librdkafka     |
+        | Java           |
+        | franz-go       |
+        | kafka-python   |
+        | Sarama         |
+        | KafkaJS        |
+        | Spark DStreams |
+
+    Scenario Outline: "With `enable.auto.commit=false` and no commit of your own, the restart repeats every record"
+      When a <client> consumer in group "first" starts with:
+        | auto.offset.reset  | earliest |
+        | enable.auto.commit | false    |
+      And it reads 10-20
+      And the consumer restarts
+      Then it repeats 10-20
+
+      Examples:
+        | client         |
+        | librdkafka     |
+        | Java           |
+        | franz-go       |
+        | kafka-python   |
+        | Sarama         |
+        | KafkaJS        |
+        | Spark DStreams |
+
+  Rule: Sarama commits only marked records
+    > Sarama also repeats them if your handler never calls `MarkMessage`.
+
+    Scenario: "Sarama also repeats them if your handler never calls `MarkMessage`"
+      Given records 10-20 are published
+      When a Sarama consumer in group "first" starts with:
+        | auto.offset.reset | earliest |
+        | MarkMessage       | false    |
+      And it reads 10-20
+      And the consumer restarts
+      Then it repeats 10-20

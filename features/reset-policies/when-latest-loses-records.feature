@@ -3,125 +3,150 @@ Feature: When latest loses records
 
   Background:
     Given a Kafka topic
-    And records 10-20 are published
 
   Rule: With no commit, latest skips what came in the meantime
-    > A [`latest`](<policy>) group that stops with [no commit](<commit>) [skips](<records>) whatever is published while
-    > it is down. That is a risk before its first record, when some clients have nothing to commit.
-    Means: <commit> no commit = none
-    Means: <commit> a commit = 11
-    Means: <records> skips = nothing
-    Means: <records> reads = 21-30
+    > A `latest` group that stops with no commit skips whatever is published while it is down.
+    > That is a risk before its first record, when some clients have nothing to commit.
 
-    Scenario: A restart before the first record
-      Given a franz-go consumer in group "billing" starts with:
-        | auto.offset.reset | <policy> |
+    Scenario: "A `latest` group that stops with no commit skips whatever is published while it is down"
+      When a franz-go consumer in group "billing" starts with:
+        | auto.offset.reset | latest |
       And the consumer stops
-      And group "billing" has:
-        | committed offset | <commit> |
+      And group "billing" has no commit
       And records 21-30 are published
-      When the consumer restarts
-      Then it reads <records>
+      And the consumer restarts
+      Then it skips 21-30
 
   Rule: What each client commits before its first record
     Table: 1
-    Means: <Before its first record, it commits> nothing = none
-    Means: <Before its first record, it commits> its position, as it closes = 11
-    Means: <Records published while it is down> are skipped = nothing
-    Means: <Records published while it is down> are read = 21-30
 
-    Scenario: <Client> restarts before its first record
-      Given a <Client> consumer in group "billing" starts with:
+    Scenario Outline: <Client> commits <Commit on closing>, so a restart <Restart>
+      Given records 10-20 are published
+      And a <Client> consumer in group "billing" starts with:
         # equivalent: latest is the default of most clients
         | auto.offset.reset | latest |
-      And the consumer stops
-      And group "billing" has:
-        | committed offset | <Before its first record, it commits> |
-      And records 21-30 are published
-      When the consumer restarts
-      Then it reads <Records published while it is down>
-
-  Rule: An expired commit counts as none
-    > When retention [has passed](<oldest>) a group's commit, the policy [applies again](<setting>). On
-    > [librdkafka](<client>), [Java](<client>), [franz-go](<client>), [kafka-python](<client>), [Sarama](<client>) and
-    > [KafkaJS](<client>), [`latest`](<policy>) then [skips](<records>) even the records that survive,
-    > while [`earliest`](<other policy>) [reads](<other records>) them.
-    Means: <oldest> has passed = 25
-    Means: <oldest> has not reached = 15
-    Means: <setting> applies again = auto.offset.reset
-    Means: <records> skips = nothing
-    Means: <records> reads = 25-30
-    Means: <other records> reads = 25-30
-    Means: <other records> skips = nothing
-
-    Scenario Outline: <client> with <value> after retention
-      Given a <client> consumer in group "billing" starts with:
-        | auto.offset.reset | earliest |
-      And it reads 10-20
-      And the consumer stops
-      And records 21-30 are published
-      And records before <oldest> expire
-      When a <client> consumer in group "billing" starts with:
-        | <setting> | <value> |
-      Then it reads <reads>
+      When the consumer stops
+      Then it has committed <Commit on closing>
+      When records 21-30 are published
+      And the consumer restarts
+      Then it <Restart>
 
       Examples:
-        | value          | reads           |
-        | <policy>       | <records>       |
-        | <other policy> | <other records> |
+        | Client                                | Commit on closing | Restart                   |
+        | librdkafka, franz-go, Sarama, KafkaJS | nothing           | skips what came meanwhile |
+        | Java, kafka-python                    | its position      | reads what came meanwhile |
+
+    @step
+    Scenario: it has committed nothing
+      Then group "billing" has no commit
+
+    @step
+    Scenario: it has committed its position
+      Then group "billing" has committed past record 20
+
+    @step
+    Scenario: it skips what came meanwhile
+      Then it skips 10-30
+
+    @step
+    Scenario: it reads what came meanwhile
+      Then it reads 21-30
+
+  Rule: A commit that retention has passed counts as none
+    > When retention has passed a group's commit, the policy applies again.
+    > On all of these clients, `latest` then skips even the records that survive, while `earliest` reads the survivors.
+
+    Background: The group's commit is at record 21, and only 25-30 survive
+      Given records 10-20 are published
+      And a franz-go consumer in group "billing" starts
+      And the consumer stops
+      And group "billing" has committed past record 20
+      And records 21-30 are published
+      And records before 25 expire
+
+    Scenario Outline: "When retention has passed a group's commit … `latest` then skips even the records that survive"
+      When a <client> consumer in group "billing" starts with:
+        | auto.offset.reset | latest |
+      Then it skips 25-30
+
+      Examples:
+        | client       |
+        | librdkafka   |
+        | Java         |
+        | franz-go     |
+        | kafka-python |
+        | Sarama       |
+        | KafkaJS      |
+
+    Scenario Outline: "When retention has passed a group's commit … `earliest` reads the survivors"
+      When a <client> consumer in group "billing" starts with:
+        | auto.offset.reset | earliest |
+      Then it reads 25-30
+
+      Examples:
+        | client       |
+        | librdkafka   |
+        | Java         |
+        | franz-go     |
+        | kafka-python |
+        | Sarama       |
+        | KafkaJS      |
 
   Rule: latest becomes an offset after the assignment
-    > [`latest`](<policy>) becomes an offset [only after](<offset>) the partitions are assigned. A record that is
-    > published between those moments [is skipped](<outcome>), so do not take the assignment as a sign that the
-    > consumer is ready.
-    Means: <offset> only after = 1
-    Means: <offset> before = 0
-    Means: <outcome> is skipped = end of the partition
-    Means: <outcome> is read = record
+    > `latest` becomes an offset only after the partitions are assigned. A record that is published between those
+    > moments is skipped, so do not take the assignment as a sign that the consumer is ready.
 
-    Scenario Outline: A record published inside the callback, under <value>
-      Given a Kafka topic "empty"
+    Scenario: "`latest` becomes an offset only after … A record that is published between those moments is skipped"
+      When record 1 is published just as a consumer with the policy latest is assigned its partition
+      Then it skips 1
+
+    Scenario: Under earliest, that record comes
+      When record 1 is published just as a consumer with the policy earliest is assigned its partition
+      Then it prints "1"
+
+    @step
+    Scenario Outline: record 1 is published just as a consumer with the policy <policy> is assigned its partition
       When a Python script runs:
         """
         from confluent_kafka import Consumer, Producer
 
-        def publish(*_):
+        def publish(number):
             producer = Producer({"bootstrap.servers": "{bootstrap}"})
-            producer.produce("{topic}", "early", partition=0)
+            producer.produce("{topic}", key=number, value=number)
             producer.flush()
 
-        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "<value>",
-                             "enable.partition.eof": True, "fetch.wait.max.ms": 25})
-        consumer.subscribe(["{topic}"], on_assign=publish)
-        first = consumer.poll()
-        print("end of the partition" if first.error() else "record", "at", first.offset())
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}",
+                             "auto.offset.reset": "<policy>", "enable.partition.eof": True})
+        consumer.subscribe(["{topic}"], on_assign=lambda *_: publish("1"))
+        while (record := consumer.poll()).error():  # it has come to the end with no record, so give it another
+            publish("2")
+        print(record.key().decode())
         consumer.close()
         """
-      Then it prints "<first>"
 
       Examples:
-        | value    | first                 |
-        | <policy> | <outcome> at <offset> |
-        | earliest | record at 0           |
+        | policy |
+        | latest |
 
-  Rule: NoResetOffset starts at the end
-    > In [franz-go](<client>), a bare [`NoResetOffset()`](<bare>) also starts a new group at [the end](<records>).
-    > Add [`.AtStart()`](<added>) to start at [the beginning](<other records>), or use [`AtCommitted()`](<strict>) to
-    > [get an error](<outcome>) at any partition that has no commit.
-    Means: <records> the end = nothing
-    Means: <records> the beginning = 10-20
-    Means: <other records> the beginning = 10-20
-    Means: <other records> the end = nothing
-    Means: <outcome> get an error = fails with "no prior committed offset"
-    Means: <outcome> start at the beginning = reads 10-20
+  Rule: franz-go's NoResetOffset starts at the end
+    > With franz-go's bare `NoResetOffset()`, a new group also starts at the end.
+    > With `NoResetOffset().AtStart()` it starts at the beginning, and with `NewOffset().AtCommitted()` it fails at any
+    > partition that has no commit.
 
-    Scenario Outline: <offset> with no commit
-      When a <client> consumer in group "billing" starts with:
-        | ConsumeResetOffset | <offset> |
-      Then it <does>
+    Background:
+      Given records 10-20 are published
 
-      Examples:
-        | offset               | does                  |
-        | <bare>               | reads <records>       |
-        | <bare><added>        | reads <other records> |
-        | NewOffset().<strict> | <outcome>             |
+    Scenario: "With franz-go's bare `NoResetOffset()`, a new group also starts at the end"
+      When a franz-go consumer in group "billing" starts with:
+        | ConsumeResetOffset | NoResetOffset() |
+      Then it starts at the end
+
+    Scenario: "With `NoResetOffset().AtStart()` it starts at the beginning"
+      When a franz-go consumer in group "billing" starts with:
+        | ConsumeResetOffset | NoResetOffset().AtStart() |
+      Then it starts at the beginning
+
+    Scenario: "with `NewOffset().AtCommitted()` it fails at any partition that has no commit"
+      When a franz-go consumer in group "billing" starts with:
+        | ConsumeResetOffset | NewOffset().AtCommitted() |
+      Then it fails with "no prior committed offset"
