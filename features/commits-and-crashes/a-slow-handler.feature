@@ -1,25 +1,15 @@
 Feature: A slow handler
   Docs: guide/commits-and-crashes.md#a-slow-handler
 
-  Six seconds is the shortest session that a broker allows, and librdkafka's limit may not be shorter than its session.
-  Where the error is the broker's, the group commits once before the stall: a group with no member and no commit may be
-  deleted, which gives another error.
-
   Background:
     Given a Kafka topic
     And records 1-3 are published
 
-  Rule: The same records come again
-    > A group [drops](<dropped>) a member that stays away for too long, and [refuses](<commit>) its commit.
-    > The same records then [come again](<records>), and if they are always slow, they come for ever.
-    Means: <dropped> drops = 1
-    Means: <dropped> keeps = 0
-    Means: <commit> refuses = none
-    Means: <commit> accepts = 3
-    Means: <records> come again = 1-3
-    Means: <records> are skipped = nothing
+  Rule: A member that is dropped repeats its records
+    > A group drops a member that stays away for too long, and refuses its commit.
+    > The member then repeats the same records, and if they are always slow, it never gets past them.
 
-    Scenario: Java
+    Scenario: "A group drops a member that stays away for too long, and refuses its commit. The member then repeats the same records"
       Given a Java consumer in group "billing" starts with:
         | auto.offset.reset    | earliest |
         # equivalent: it only keeps an auto-commit from racing with the handler's
@@ -29,77 +19,76 @@ Feature: A slow handler
         | handler stalls after | 0        |
       And it reads 1-3
       When the handler stays stalled for 20 seconds
-      Then group "billing" has:
-        | committed offset | <commit> |
+      Then group "billing" has no commit
       When the handler resumes
       Then it fails with "CommitFailedException"
-      And it reads <records>
+      And it repeats 1-3
       And the consumer has:
-        | times dropped | <dropped> |
+        | times dropped | 1 |
 
   @real-kafka
-  Rule: Each client's limit
+  Rule: Each client has a limit, and an error for a commit that comes too late
     Table: 1
 
-    Scenario: <Client> is away for too long
+    Scenario Outline: Past <Longest time between polls>, <Client> is dropped and its commit fails
       Given a <Client> consumer in group "billing" starts with:
         | auto.offset.reset            | earliest |
         # equivalent: it only keeps an auto-commit from racing with the handler's
         | enable.auto.commit           | false    |
         | <Longest time between polls> | 6100     |
         | after each record            | commit   |
+        # One commit comes first, since a group with no member and no commit may be deleted, which gives another error.
         | handler stalls after         | 1        |
       When the handler stays stalled for 20 seconds
       And the handler resumes
-      Then it fails with "<The commit fails with>"
+      Then it fails with "<The commit's error>"
       And the consumer has:
         | times dropped | 1 |
 
+      Examples:
+        | Client       | Longest time between polls | The commit's error                          |
+        | Java         | max.poll.interval.ms       | CommitFailedException                       |
+        | kafka-python | max_poll_interval_ms       | CommitFailedError                           |
+        | KafkaJS      | sessionTimeout             | The coordinator is not aware of this member |
+
   @real-kafka
   Rule: librdkafka reports it twice
-    > [librdkafka](<client>) has [`max.poll.interval.ms`](<limit>) too. Its commit fails with
-    > [`Unknown member`](<of the commit>), and its next poll with [`_MAX_POLL_EXCEEDED`](<of the poll>).
+    > librdkafka has `max.poll.interval.ms` too. Its commit fails with `Unknown member`, and its next poll fails with
+    > `_MAX_POLL_EXCEEDED`.
 
-    Scenario: The commit, and then the poll
-      Given a <client> consumer in group "billing" starts with:
+    Scenario: "librdkafka has `max.poll.interval.ms` too. Its commit fails with `Unknown member`, and its next poll fails with `_MAX_POLL_EXCEEDED`"
+      Given a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset    | earliest |
         # equivalent: it only keeps an auto-commit from racing with the handler's
         | enable.auto.commit   | false    |
+        # The limit may not be shorter than the session, and no broker allows a shorter session than this.
         | session.timeout.ms   | 6000     |
-        | <limit>              | 6100     |
+        | max.poll.interval.ms | 6100     |
         | after each record    | commit   |
         | handler stalls after | 1        |
       When the handler stays stalled for 20 seconds
       And the handler resumes
-      Then it fails with "<of the commit>"
-      And it fails with "<of the poll>"
+      Then it fails with "Unknown member"
+      And it fails with "_MAX_POLL_EXCEEDED"
 
-  Rule: A higher limit, or a smaller batch
-    > Raise that limit above your slowest batch, and the commit is [accepted](<commit>).
-    > In [Java](<client>) you can also make batches smaller: with [`max.poll.records=1`](<setting>), each poll gives
-    > [one record](<records>).
-    Means: <commit> accepted = 3
-    Means: <commit> refused = none
-    Means: <records> one record = 1
-    Means: <records> every record = 1-3
+  Rule: A higher limit or a smaller batch cures it
+    > Raise that limit above your slowest batch, and the commit is accepted.
+    > In Java you can also make batches smaller: with `max.poll.records=1`, each poll gives 1 record.
 
-    Scenario: The limit is above the stall
-      Given a <client> consumer in group "billing" starts with:
+    Scenario: "Raise that limit above your slowest batch, and the commit is accepted"
+      Given a Java consumer in group "billing" starts with:
         | auto.offset.reset    | earliest |
         # equivalent: it only keeps an auto-commit from racing with the handler's
         | enable.auto.commit   | false    |
         | max.poll.interval.ms | 60000    |
-        | <setting>            |          |
         | after each record    | commit   |
         | handler stalls after | 0        |
-      And it reads <records>
       When the handler stays stalled for 8 seconds
       And the handler resumes
-      Then it reads 2-3
-      And group "billing" has:
-        | committed offset | <commit> |
+      Then group "billing" has committed past record 3
+      And it repeats nothing
 
-    Scenario: The limit is below it
+    Scenario: With the limit below the batch's time, the commit is refused
       Given a Java consumer in group "billing" starts with:
         | auto.offset.reset    | earliest |
         | max.poll.interval.ms | 6000     |
@@ -109,13 +98,21 @@ Feature: A slow handler
       And the handler resumes
       Then it fails with "CommitFailedException"
 
-  Rule: Go clients stay
-    > [franz-go](<client>) and [Sarama](<client>) [stay in](<dropped>) their group while a handler is stuck, even past
-    > the session timeout.
-    Means: <dropped> stay in = 0
-    Means: <dropped> leave = 1
+    Scenario: "In Java you can also make batches smaller: with `max.poll.records=1`, each poll gives 1 record"
+      When a Java consumer in group "billing" starts with:
+        | auto.offset.reset    | earliest |
+        | max.poll.records     | 1        |
+        # A handler that is stuck on its first record lets the client poll only once.
+        | handler stalls after | 0        |
+      Then the consumer has:
+        | delivered | 1 |
+      When the handler resumes
+      Then it has handled 1-3
 
-    Scenario: <client> stalls past its session
+  Rule: The Go clients stay in their group
+    > franz-go and Sarama stay in their group while a handler is stuck, even past the session timeout.
+
+    Scenario Outline: "<client> stay in their group while a handler is stuck, even past the session timeout"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset    | earliest |
         | session.timeout.ms   | 6000     |
@@ -123,8 +120,13 @@ Feature: A slow handler
       When the handler stays stalled for 8 seconds
       And the handler resumes
       Then the consumer has:
-        | times dropped | <dropped> |
-        | handled       | 1-3       |
+        | times dropped | 0   |
+        | handled       | 1-3 |
+
+      Examples:
+        | client   |
+        | franz-go |
+        | Sarama   |
 
     Scenario: KafkaJS is dropped
       Given a KafkaJS consumer in group "billing" starts with:
@@ -136,41 +138,36 @@ Feature: A slow handler
         | times dropped | 1 |
 
   Rule: A rebalance does not wait for franz-go's handler
-    > That lasts only until a rebalance. [franz-go](<client>) then [gives partitions away](<held>) without waiting for
-    > the handler, unless you block it as the loop below does.
-    Means: <held> gives partitions away = 1, 1
-    Means: <held> keeps its partitions = 2, 0
+    > That lasts only until a rebalance. franz-go then gives partitions away while the handler is still stuck, unless
+    > you block it as the loop below does.
 
-    Scenario: A second member joins during the stall
+    Scenario: "That lasts only until a rebalance. franz-go then gives partitions away while the handler is still stuck"
       Given a Kafka topic "wide" with 2 partitions
-      And records 1-3 are published
-      And records 4-6 are published to partition 1
-      And a <client> consumer "stuck" in group "billing" starts with:
+      And records 1-3 are published to partition 0 of "wide"
+      And records 4-6 are published to partition 1 of "wide"
+      And a franz-go consumer "stuck" in group "billing" starts on "wide" with:
         | handler stalls after | 0 |
-      When a <client> consumer in group "billing" starts
+      When a franz-go consumer "newcomer" in group "billing" starts on "wide"
       Then group "billing" has:
-        | partitions of each | <held> |
-      And "stuck" has:
-        | handled | nothing |
+        | partitions of each | 1, 1 |
+      And "stuck" has handled nothing
 
   @real-kafka
   Rule: A rebalance drops a stuck Sarama
-    > [Sarama](<client>) loses its partitions after [`Consumer.Group.Rebalance.Timeout`](<limit>), and their new owner
-    > [gets the record in hand again](<records>).
-    Means: <records> gets the record in hand again = 1
-    Means: <records> skips the record in hand = 2
+    > Sarama's partitions are taken away after `Consumer.Group.Rebalance.Timeout`, and their new owner reads the stuck
+    > record again.
 
-    # A rebalance lasts as long as the longest limit of any member, so the newcomer's is short too.
-    Scenario: kcat joins during the stall, and reads one record
-      Given a <client> consumer in group "example" starts with:
-        | auto.offset.reset    | earliest |
+    Scenario: "Sarama's partitions are taken away after `Consumer.Group.Rebalance.Timeout`, and their new owner reads the stuck record again"
+      When a Sarama consumer "stuck" in group "billing" starts with:
+        | auto.offset.reset                | earliest |
         # equivalent: the default of a minute gives the same, later
-        | <limit>              | 6s       |
-        | handler stalls after | 0        |
-      And it reads 1
-      When a shell script runs:
-        """
-        kcat -b {bootstrap} -G {group} -X session.timeout.ms=6000 -X max.poll.interval.ms=6000 \
-          -X auto.offset.reset=earliest -q -c 1 {topic}
-        """
-      Then it prints "<records>"
+        | Consumer.Group.Rebalance.Timeout | 6s       |
+        | handler stalls after             | 0        |
+      And "stuck" reads 1
+      And a librdkafka consumer "newcomer" in group "billing" starts with:
+        | auto.offset.reset    | earliest |
+        # A rebalance lasts as long as the longest limit of any member, so the newcomer's is short too.
+        | session.timeout.ms   | 6000     |
+        | max.poll.interval.ms | 6000     |
+      Then "newcomer" reads 1-3
+      And "stuck" has handled nothing

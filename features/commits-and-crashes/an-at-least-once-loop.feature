@@ -1,55 +1,60 @@
 Feature: An at-least-once loop
   Docs: guide/commits-and-crashes.md#an-at-least-once-loop
 
-  Each wrapper's handler prints its record, and gets stuck on the one that the program's argument names.
-  Two settings are added. An instance id lets a restart take over at once, and a short interval would expose an
-  auto-commit.
-
   Background:
     Given a Kafka topic
     And records 1-5 are published
     And examples use these replacements:
       | localhost:9092 | {bootstrap} |
       | orders         | {topic}     |
-    And Python examples are wrapped in:
-      """
-      import sys, threading
-
-      def handle(record):
-          print(record.key().decode())
-          if record.key().decode() == sys.argv[1]:
-              threading.Event().wait()
-
-      {block}
-      """
 
   Rule: A crash repeats the batch
     > Turn auto-commit off, handle a batch, and only then commit it.
-    > A crash then [repeats the batch and loses nothing](<first>), so make `handle` safe to repeat.
+    > A crash then repeats the batch and loses nothing, so make `handle` safe to call twice for a record.
     Block: loop.py
-    Means: <first> repeats the batch and loses nothing = 1
-    Means: <first> resumes at the record that was being handled = 3
 
-    Scenario: Python crashes in a batch
-      When the example starts with the arguments "3" with:
-        | "billing" | "{group}", "group.instance.id": "one", "auto.commit.interval.ms": 10 |
+    Scenario: "Turn auto-commit off … A crash then repeats the batch and loses nothing"
+      Given a librdkafka consumer in group "billing" starts with:
+        | auto.offset.reset    | earliest |
+        | enable.auto.commit   | false    |
+        | handler stalls after | 2        |
+      And the consumer has time to auto-commit
+      When the consumer crashes
+      And the consumer restarts
+      Then it repeats 1-2
+      And it loses nothing
+
+    Scenario: "handle a batch, and only then commit it … make `handle` safe to call twice for a record"
+      Given the example is wrapped in:
+        """
+        import sys, threading
+
+        def handle(record):
+            print(record.key().decode())
+            if record.key().decode() == sys.argv[2]:
+                threading.Event().wait()
+
+        {block}
+        """
+      When the example starts with the arguments "--stall-on 3" with:
+        # An instance id lets the restart take over at once, and the short interval would expose an auto-commit.
+        | "billing" | "{group:billing}", "group.instance.id": "one", "auto.commit.interval.ms": 10 |
       Then it prints "3" among other lines
       When the example crashes
-      And the example restarts with the arguments "6"
+      And the example restarts with the arguments "--stall-on 6"
       Then it prints:
         """
-        <first>
+        1
         2
         3
         4
         5
         """
-      When records 6-6 are published
+      When record 6 is published
       Then it prints "6"
-      And group "example" has:
-        | committed offset | 5 |
+      But group "billing" has committed past record 5
 
-    Scenario: The handler throws in the second batch of a backlog
+    Scenario: If the handler throws in the second batch of 100, only the first is committed
       Given records 6-250 are published
       And the example is wrapped in:
         """
@@ -60,17 +65,16 @@ Feature: An at-least-once loop
         {block}
         """
       When the example runs with:
-        | billing     | {group}    |
+        | billing     | {group:billing} |
         # equivalent: it only makes each batch a full one
-        | timeout=0.5 | timeout=60 |
+        | timeout=0.5 | timeout=60      |
       Then it fails with "cannot handle 150"
-      And group "example" has:
-        | committed offset | 100 |
+      And group "billing" has committed past record 100
 
-  Rule: The loop in Java
+  Rule: The loop in Java repeats the batch after a crash
     Block: Loop.java
 
-    Scenario: Java crashes in a batch
+    Scenario: It crashes on the third record, and handles all five after its restart
       Given the example is wrapped in:
         """
         import java.time.Duration;
@@ -87,16 +91,17 @@ Feature: An at-least-once loop
           }
 
           public static void main(String[] args) throws InterruptedException {
-            stuck = args[0];
+            stuck = args[1];
             {block}
           }
         }
         """
-      When the example starts with the arguments "3" with:
-        | "billing" | "{group}", "group.instance.id", "one", "auto.commit.interval.ms", 10 |
+      When the example starts with the arguments "--stall-on 3" with:
+        # An instance id lets the restart take over at once, and the short interval would expose an auto-commit.
+        | "billing" | "{group:billing}", "group.instance.id", "one", "auto.commit.interval.ms", 10 |
       Then it prints "3" among other lines
       When the example crashes
-      And the example restarts with the arguments "6"
+      And the example restarts with the arguments "--stall-on 6"
       Then it prints:
         """
         1
@@ -105,15 +110,14 @@ Feature: An at-least-once loop
         4
         5
         """
-      When records 6-6 are published
+      When record 6 is published
       Then it prints "6"
-      And group "example" has:
-        | committed offset | 5 |
+      But group "billing" has committed past record 5
 
-  Rule: The loop in Go
+  Rule: The loop in Go repeats the batch after a crash
     Block: loop.go
 
-    Scenario: Go crashes in a batch
+    Scenario: It crashes on the third record, and handles all five after its restart
       Given the example is wrapped in:
         """
         package main
@@ -122,7 +126,7 @@ Feature: An at-least-once loop
 
         func handle(record *kgo.Record) error {
           fmt.Println(string(record.Key))
-          if string(record.Key) == os.Args[1] { select {} }
+          if string(record.Key) == os.Args[2] { select {} }
           return nil
         }
 
@@ -132,11 +136,12 @@ Feature: An at-least-once loop
 
         func main() { log.Fatal(run(context.Background())) }
         """
-      When the example starts with the arguments "3" with:
-        | "billing") | "{group}"), kgo.InstanceID("one") |
+      When the example starts with the arguments "--stall-on 3" with:
+        # An instance id lets the restart take over at once.
+        | "billing") | "{group:billing}"), kgo.InstanceID("one") |
       Then it prints "3" among other lines
       When the example crashes
-      And the example restarts with the arguments "6"
+      And the example restarts with the arguments "--stall-on 6"
       Then it prints:
         """
         1
@@ -145,7 +150,6 @@ Feature: An at-least-once loop
         4
         5
         """
-      When records 6-6 are published
+      When record 6 is published
       Then it prints "6"
-      And group "example" has:
-        | committed offset | 5 |
+      But group "billing" has committed past record 5

@@ -1,102 +1,144 @@
 Feature: Auto-commit and a crash
   Docs: guide/commits-and-crashes.md#auto-commit-and-a-crash
 
-  A handler stalls only in its consumer's first life, so "handled" lists both lives.
-  Sarama has no poll: its loop marks each record once the handler has finished it, or has taken it for its own thread.
-  Our librdkafka consumer calls poll, so its batch is the one record in hand.
-
   Background:
     Given a Kafka topic
     And records 1-5 are published
 
   Rule: Auto-commit goes by what was delivered
-    > Auto-commit goes by what the client has [delivered](<commit>), so its safety depends on where your handler runs.
-    > In this table, the handler gets stuck [partway through](<handled>) a batch, which is what one poll returned.
+    > Auto-commit goes by what the client has delivered, so its safety depends on where your handler runs.
+    > In this table, the handler gets stuck partway through a batch, which is what one poll returned.
     > There is time for an auto-commit, and then the process crashes.
-    Means: <commit> delivered = 5
-    Means: <commit> handled = 2
-    Means: <handled> partway through = 1-2
-    Means: <handled> at the end of = 1-4
 
-    Scenario: Two of five are handled
+    Scenario: "Auto-commit goes by what the client has delivered"
       When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
         | handler runs         | in its own thread |
         | handler stalls after | 2                 |
       And the consumer has time to auto-commit
       Then it reads 1-5
-      And the consumer has:
-        | handled | <handled> |
-      And group "billing" has:
-        | committed offset | <commit> |
+      And it has handled 1-2
+      But group "billing" has committed past record 5
 
-  Rule: What each client loses
+  Rule: What a crash costs on each client
     Table: 1
-    Means: <Handler in the poll loop> loses the rest of the batch = 1-2, 4-5
-    Means: <Handler in the poll loop> repeats the batch = 1-2, 1-5
-    Means: <Handler in the poll loop> resumes at the stuck record = 1-5
-    Means: <Handler in its own thread> loses all that is unfinished = 1-2
-    Means: <Handler in its own thread> repeats the batch = 1-2, 1-5
 
-    Scenario Outline: <Client>, with a handler <where>
+    # The handler finishes records 1 and 2, and is stuck on 3. After the restart it is not stuck again.
+    # Sarama has no poll: its loop marks each record once the handler has finished it, or has queued it for its thread.
+    Scenario Outline: With a handler in the poll loop, <Client> <Handler in the poll loop>
       Given a <Client> consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
-        | handler runs         | <where>  |
-        | handler stalls after | 2        |
+        | auto.offset.reset    | earliest         |
+        | handler runs         | in the poll loop |
+        | handler stalls after | 2                |
       And the consumer has time to auto-commit
       When the consumer crashes
       And the consumer restarts
-      Then the consumer has:
-        | handled | <handled> |
+      Then it <Handler in the poll loop>
 
       Examples:
-        | where             | handled                     |
-        | in the poll loop  | <Handler in the poll loop>  |
-        | in its own thread | <Handler in its own thread> |
+        | Client       | Handler in the poll loop    |
+        | librdkafka   | loses the stuck record      |
+        | Java         | repeats the batch           |
+        | franz-go     | repeats the batch           |
+        | kafka-python | repeats the batch           |
+        | Sarama       | resumes at the stuck record |
+        | KafkaJS      | repeats the batch           |
 
-  Rule: librdkafka commits while the handler is stuck
-    > [librdkafka](<eager>) differs because it counts a record as done [once it has delivered it](<commit>), and commits
-    > in the background while your handler is stuck. [Java](<client>), [franz-go](<client>), [kafka-python](<client>)
-    > and [KafkaJS](<client>) commit a batch [only when you come back for the next](<other commit>).
-    Means: <commit> once it has delivered it = 3
-    Means: <commit> once it is handled = 2
-    Means: <other commit> only when you come back for the next = none
-    Means: <other commit> at once = 5
+    Scenario Outline: With a handler in its own thread, <Client> <Handler in its own thread>
+      Given a <Client> consumer in group "billing" starts with:
+        | auto.offset.reset    | earliest          |
+        | handler runs         | in its own thread |
+        | handler stalls after | 2                 |
+      And the consumer has time to auto-commit
+      When the consumer crashes
+      And the consumer restarts
+      Then it <Handler in its own thread>
 
-    Scenario Outline: <reader> is stuck on the third record
-      Given a <reader> consumer in group "billing" starts with:
+      Examples:
+        | Client       | Handler in its own thread    |
+        | librdkafka   | loses all that is unfinished |
+        | Java         | loses all that is unfinished |
+        | franz-go     | loses all that is unfinished |
+        | kafka-python | loses all that is unfinished |
+        | Sarama       | loses all that is unfinished |
+        | KafkaJS      | loses all that is unfinished |
+
+    @step
+    Scenario: it loses the stuck record
+      Then it loses 3
+      And it has handled 1-2, 4-5
+
+    @step
+    Scenario: it repeats the batch
+      Then it repeats 1-2
+      And it has handled 1-2, 1-5
+
+    @step
+    Scenario: it resumes at the stuck record
+      Then it resumes at 3
+      And it has handled 1-5
+
+    @step
+    Scenario: it loses all that is unfinished
+      Then it loses 3-5
+      And it has handled 1-2
+
+  Rule: Only librdkafka commits a batch while the handler is stuck in it
+    > librdkafka differs because it counts a record as done once it has delivered it, and commits in the background
+    > while your handler is stuck. Java, franz-go, kafka-python and KafkaJS commit a batch only when you come back for
+    > the next.
+
+    Scenario: "librdkafka … counts a record as done once it has delivered it, and commits in the background while your handler is stuck"
+      When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset    | earliest |
         | handler stalls after | 2        |
-      When the consumer has time to auto-commit
-      Then group "billing" has:
-        | committed offset | <while stuck> |
+      And the consumer has time to auto-commit
+      Then it has handled 1-2
+      But group "billing" has committed past record 3
       When the handler resumes
       And the consumer has time to auto-commit
-      Then group "billing" has:
-        | committed offset | 5 |
+      Then group "billing" has committed past record 5
+
+    Scenario Outline: "<client> commit a batch only when you come back for the next"
+      When a <client> consumer in group "billing" starts with:
+        | auto.offset.reset    | earliest |
+        | handler stalls after | 2        |
+      And the consumer has time to auto-commit
+      Then group "billing" has no commit
+      When the handler resumes
+      And the consumer has time to auto-commit
+      Then group "billing" has committed past record 5
 
       Examples:
-        | reader   | while stuck    |
-        | <eager>  | <commit>       |
-        | <client> | <other commit> |
+        | client       |
+        | Java         |
+        | franz-go     |
+        | kafka-python |
+        | KafkaJS      |
 
   Rule: consume puts a whole batch at risk
-    > librdkafka's `poll` gives a batch of [one record](<single>). With `consume([5](<count>))`, [all five](<commit>)
-    > can be committed before any is handled.
-    Means: <single> one record = 1
-    Means: <single> every record = 5
-    Means: <commit> all five = 5
-    Means: <commit> only the first = 1
-    Unbound: librdkafka: the script runs it, as confluent_kafka
+    > librdkafka's `poll()` gives a batch of 1 record. With `consume(5)`, all 5 can be committed before any is handled.
 
-    Scenario Outline: A crash after <call>, with nothing handled
+    Background:
+      Given records 6-8 are published
+
+    Scenario: "librdkafka's `poll()` gives a batch of 1 record"
+      When a librdkafka program calls "poll()", handles nothing, and crashes after an auto-commit
+      Then group "billing" has committed past record 1
+
+    Scenario: "With `consume(5)`, all 5 can be committed before any is handled"
+      When a librdkafka program calls "consume(5)", handles nothing, and crashes after an auto-commit
+      Then group "billing" has committed past record 5
+
+    @step
+    Scenario Outline: a librdkafka program calls "<call>", handles nothing, and crashes after an auto-commit
       When a Python script runs:
         """
         import os
         from confluent_kafka import Consumer, TopicPartition
 
-        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "earliest",
-                             "auto.commit.interval.ms": 100})
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+                             "auto.offset.reset": "earliest", "auto.commit.interval.ms": 100})
         consumer.subscribe(["{topic}"])
         consumer.<call>
         partitions = [TopicPartition("{topic}", 0)]
@@ -104,38 +146,52 @@ Feature: Auto-commit and a crash
             pass
         os._exit(0)
         """
-      Then group "example" has:
-        | committed offset | <committed> |
 
       Examples:
-        | call             | committed |
-        | poll()           | <single>  |
-        | consume(<count>) | <commit>  |
+        | call   |
+        | poll() |
 
-  Rule: A close commits too
-    > A normal close commits too, so on [librdkafka](<client>), [Java](<client>) and [franz-go](<client>) it
-    > [loses](<lost>) whatever still waits for a handler in its own thread.
-    Means: <lost> loses = 3
-    Means: <lost> keeps = 0
+  Rule: A close commits what is unfinished
+    > A normal close commits too, so on librdkafka, Java and franz-go it loses whatever is still queued for a handler in
+    > its own thread. Even in the poll loop, Java and kafka-python lose the rest of the batch if they are closed partway
+    > through it.
 
-    Scenario: It closes before an auto-commit is due
+    Scenario Outline: "A normal close commits too, so on <client> it loses whatever is still queued for a handler in its own thread"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
         | handler runs         | in its own thread |
         | handler stalls after | 2                 |
       And it reads 1-5
-      When the consumer restarts
-      Then the consumer has:
-        | never handled | <lost> |
+      When the consumer stops
+      And the consumer restarts
+      Then it loses 3-5
+
+      Examples:
+        | client     |
+        | librdkafka |
+        | Java       |
+        | franz-go   |
+
+    Scenario Outline: "Even in the poll loop, <client> lose the rest of the batch if they are closed partway through it"
+      Given a <client> consumer in group "billing" starts with:
+        | auto.offset.reset    | earliest         |
+        | handler runs         | in the poll loop |
+        | handler stalls after | 2                |
+      And it reads 1-5
+      When the consumer stops
+      And the consumer restarts
+      Then it loses 3-5
+
+      Examples:
+        | client       |
+        | Java         |
+        | kafka-python |
 
   Rule: A close after an exception commits the batch
-    > Even in the poll loop, Java and kafka-python [lose the rest of the batch](<records>) if the handler throws and the
-    > consumer is closed on the way out.
-    Means: <records> lose the rest of the batch = nothing
-    Means: <records> repeat the batch = 1-5
-    Unbound: Java and kafka-python: each has a script
+    > When a handler throws, a try-with-resources in Java, or a `finally` that closes kafka-python, commits the whole
+    > batch on the way out.
 
-    Scenario: Java throws at the first record
+    Scenario: "When a handler throws, a try-with-resources in Java … commits the whole batch on the way out"
       When a Java script runs:
         """
         import java.time.Duration;
@@ -146,7 +202,7 @@ Feature: Auto-commit and a crash
         public class Throws {
           public static void main(String[] args) {
             Map<String, Object> settings = Map.of(
-                "bootstrap.servers", "{bootstrap}", "group.id", "{group}", "auto.offset.reset", "earliest");
+                "bootstrap.servers", "{bootstrap}", "group.id", "{group:billing}", "auto.offset.reset", "earliest");
             try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
               consumer.subscribe(List.of("{topic}"));
               while (true) {
@@ -159,15 +215,14 @@ Feature: Auto-commit and a crash
         }
         """
       Then it fails with "cannot handle 1"
-      When a franz-go consumer in group "example" starts
-      Then it reads <records>
+      But group "billing" has committed past record 5
 
-    Scenario: kafka-python throws at the first record
+    Scenario: "a `finally` that closes kafka-python, commits the whole batch on the way out"
       When a Python script runs:
         """
         from kafka import KafkaConsumer
 
-        consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group}",
+        consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group:billing}",
                                  auto_offset_reset="earliest")
         consumer.partitions_for_topic("{topic}")  # a join before the metadata, or between two polls, can get nothing
         try:
@@ -178,5 +233,4 @@ Feature: Auto-commit and a crash
             consumer.close()
         """
       Then it fails with "cannot handle 1"
-      When a franz-go consumer in group "example" starts
-      Then it reads <records>
+      But group "billing" has committed past record 5

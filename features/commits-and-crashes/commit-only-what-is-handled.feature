@@ -1,9 +1,7 @@
 Feature: Commit only what is handled
   Docs: guide/commits-and-crashes.md#commit-only-what-is-handled
 
-  Records 1-5 arrive in one batch. Each loop has auto-commit off, so its close commits nothing.
-
-  Background:
+  Background: One poll can return all five records
     Given a Kafka topic
     And records 1-5 are published
 
@@ -13,36 +11,41 @@ Feature: Commit only what is handled
     Reason: It introduces what follows, and the loop has scenarios of its own.
 
   Rule: A later record covers the earlier ones
-    > Finish each partition's records in order. If a pool of threads reports [a later record](<reported>) first, that
-    > covers the earlier ones, and a crash [loses them](<records>).
-    Means: <reported> a later record = 2
-    Means: <reported> the first record = 0
-    Means: <records> loses them = 4-5
-    Means: <records> repeats them = 1-5
+    > Finish each partition's records in order. If a pool of threads reports a later record first, that covers the
+    > earlier ones, and a crash loses them.
 
-    Scenario: Only the third record's offset is stored
+    Scenario: "If a pool of threads reports a later record first, that covers the earlier ones"
       When a Python script runs:
         """
         from confluent_kafka import Consumer
 
-        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "earliest",
-                             "enable.auto.offset.store": False})
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+                             "auto.offset.reset": "earliest", "enable.auto.offset.store": False})
         consumer.subscribe(["{topic}"])
-        consumer.store_offsets(consumer.consume(5)[<reported>])
+        first, second, third = consumer.consume(3)
+        consumer.store_offsets(third)
         consumer.close()
         """
-      And a franz-go consumer in group "example" starts
-      Then it reads <records>
+      Then group "billing" has committed past record 3
+
+    Scenario: "that covers the earlier ones, and a crash loses them"
+      Given a franz-go consumer in group "billing" starts with:
+        # equivalent: it only keeps an auto-commit from racing with ours
+        | enable.auto.commit   | false             |
+        | handler runs         | in its own thread |
+        | handler stalls after | 0                 |
+      And it reads 1-5
+      And it has handled nothing
+      When the consumer commits offset 3
+      And the consumer crashes
+      And the consumer restarts
+      Then it loses 1-3
 
   Rule: A commit with no offset covers the batch
-    > Name the offset in each commit. Java's [`commitSync()`](<Java call>) and the [`commit()`](<Python call>) of
-    > kafka-python and librdkafka commit [the whole batch](<commit>), even when you call them after its first record.
-    Means: <commit> the whole batch = 5
-    Means: <commit> that record = 1
-    Unbound: Java's: it has a script
-    Unbound: kafka-python and librdkafka: each has a script
+    > Name the offset in each commit. Java's `commitSync()` and the `commit()` of kafka-python and librdkafka commit
+    > the whole batch, even when you call them after its first record.
 
-    Scenario: Java
+    Scenario: "Java's `commitSync()` … commit the whole batch, even when you call them after its first record"
       When a Java script runs:
         """
         import java.time.Duration;
@@ -52,13 +55,13 @@ Feature: Commit only what is handled
 
         public class Bare {
           public static void main(String[] args) {
-            Map<String, Object> settings = Map.of("bootstrap.servers", "{bootstrap}", "group.id", "{group}",
+            Map<String, Object> settings = Map.of("bootstrap.servers", "{bootstrap}", "group.id", "{group:billing}",
                 "auto.offset.reset", "earliest", "enable.auto.commit", false);
             try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
               consumer.subscribe(List.of("{topic}"));
               while (true) {
                 for (var record : consumer.poll(Duration.ofMillis(100))) {
-                  consumer.<Java call>;
+                  consumer.commitSync();
                   return;
                 }
               }
@@ -66,93 +69,88 @@ Feature: Commit only what is handled
           }
         }
         """
-      Then group "example" has:
-        | committed offset | <commit> |
+      Then group "billing" has committed past record 5
 
-    Scenario: kafka-python
+    Scenario: "the `commit()` of kafka-python … commit the whole batch"
       When a Python script runs:
         """
         from kafka import KafkaConsumer
 
-        consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group}",
+        consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group:billing}",
                                  auto_offset_reset="earliest", enable_auto_commit=False)
         consumer.partitions_for_topic("{topic}")  # a join before the metadata, or between two polls, can get nothing
         while not consumer.poll(30000):
             pass
-        consumer.<Python call>
+        consumer.commit()
         consumer.close()
         """
-      Then group "example" has:
-        | committed offset | <commit> |
+      Then group "billing" has committed past record 5
 
-    Scenario: librdkafka
+    Scenario: "the `commit()` of … librdkafka commit the whole batch"
       When a Python script runs:
         """
         from confluent_kafka import Consumer
 
-        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "earliest",
-                             "enable.auto.commit": False})
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+                             "auto.offset.reset": "earliest", "enable.auto.commit": False})
         consumer.subscribe(["{topic}"])
         consumer.consume(5)
-        consumer.<Python call>
+        consumer.commit()
         consumer.close()
         """
-      Then group "example" has:
-        | committed offset | <commit> |
+      Then group "billing" has committed past record 5
 
-  Rule: The restart goes on with the stuck record
-    > Then tell the client when each record is done, and a restart [goes on with the record that was stuck](<records>):
-    Means: <records> goes on with the record that was stuck = 3-5
-    Means: <records> skips the record that was stuck = 4-5
+  Rule: The restart resumes at the stuck record
+    > Then tell the client when each record is done, and a restart resumes at the record that was stuck:
 
-    Scenario: librdkafka stores each offset
+    Scenario: "tell the client when each record is done, and a restart resumes at the record that was stuck"
       Given a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset        | earliest |
-        | enable.auto.offset.store | false    |
-        | after each record        | store    |
-        | handler stalls after     | 2        |
+        | auto.offset.reset        | earliest         |
+        | enable.auto.offset.store | false            |
+        | after each record        | store its offset |
+        | handler stalls after     | 2                |
       And it reads 1-3
+      And it has handled 1-2
       When the consumer restarts
-      Then it reads <records>
+      Then it resumes at 3
+      And it reads 3-5
 
   Rule: The cure in each client
     Table: 1
-    Means: <Setting> `enable.auto.offset.store=false` = enable.auto.offset.store=false
-    Means: <Setting> `enable.auto.commit=false` = enable.auto.commit=false
-    Means: <Setting> `AutoCommitMarks()` = AutoCommitMarks=true
-    Means: <Setting> `enable_auto_commit=False` = enable_auto_commit=False
-    Means: <Setting> none = MarkMessage=false
-    Means: <Setting> `autoCommit: false` = autoCommit=false
-    Means: <Once a record is handled> store its offset = store
-    Means: <Once a record is handled> mark it = store
-    Means: <Once a record is handled> commit its offset plus one = commit
-    Means: <Once a record is handled> do nothing = default
 
-    Scenario: <Client>, with a handler in its own thread
+    Scenario Outline: With a handler in its own thread, <Client> resumes at the stuck record
       Given a <Client> consumer in group "billing" starts with:
         | auto.offset.reset       | earliest                   |
         # equivalent: it only shortens the wait for an auto-commit
         | auto.commit.interval.ms | 100                        |
         | <Setting>               |                            |
-        | after each record       | <Once a record is handled> |
+        | after each record       | <Action after each record> |
         | handler runs            | in its own thread          |
         | handler stalls after    | 2                          |
-      And the consumer has:
-        | handled | 1-2 |
+      And it has handled 1-2
+      # Another poll gives an auto-commit its chance to pass the stuck record.
       And record 6 is published
       And it reads 1-6
       And the consumer has time to auto-commit
       When the consumer crashes
       And the consumer restarts
-      Then the consumer has:
-        | handled | 1-6 |
+      Then it resumes at 3
+      And it has handled 1-6
+
+      Examples:
+        | Client       | Setting                        | Action after each record   |
+        | librdkafka   | enable.auto.offset.store=false | store its offset           |
+        | Java         | enable.auto.commit=false       | commit its offset plus one |
+        | franz-go     | AutoCommitMarks()              | mark it                    |
+        | kafka-python | enable_auto_commit=False       | commit its offset plus one |
+        | Sarama       | none                           | mark it                    |
+        | KafkaJS      | autoCommit: false              | commit its offset plus one |
 
   Rule: Java takes calls from one thread
     > In Java, commit from the thread that polls, since a call from another can fail with
-    > [`ConcurrentModificationException`](<error>).
-    Unbound: Java: it has a script
+    > `ConcurrentModificationException`.
 
-    Scenario: Another thread commits during a poll
+    Scenario: "In Java … a call from another can fail with `ConcurrentModificationException`"
       When a Java script runs:
         """
         import java.time.Duration;
@@ -166,21 +164,22 @@ Feature: Commit only what is handled
 
           public static void main(String[] args) {
             Map<String, Object> settings = Map.of(
-                "bootstrap.servers", "{bootstrap}", "group.id", "{group}", "auto.offset.reset", "earliest");
+                "bootstrap.servers", "{bootstrap}", "group.id", "{group:billing}", "auto.offset.reset", "earliest");
             // A deserializer runs inside poll.
-            Deserializer<Object> commitElsewhere = (topic, data) -> CompletableFuture.runAsync(consumer::commitSync).join();
+            Deserializer<Object> commitElsewhere =
+                (topic, data) -> CompletableFuture.runAsync(consumer::commitSync).join();
             consumer = new KafkaConsumer<>(settings, commitElsewhere, commitElsewhere);
             consumer.subscribe(List.of("{topic}"));
             while (consumer.poll(Duration.ofMillis(100)).isEmpty()) {}
           }
         }
         """
-      Then it fails with "<error>"
+      Then it fails with "ConcurrentModificationException"
 
   Rule: Java commits one record
     Block: Commit.java
 
-    Scenario: The rest of the batch comes again
+    Scenario: After the first record of a batch, it commits that record alone
       Given the example is wrapped in:
         """
         import java.time.Duration;
@@ -205,19 +204,18 @@ Feature: Commit only what is handled
           }
         }
         """
-      When the example runs with the arguments "{bootstrap} {group} {topic}"
-      And a franz-go consumer in group "example" starts
-      Then it reads 2-5
+      When the example runs with the arguments "{bootstrap} {group:billing} {topic}"
+      Then group "billing" has committed past record 1
 
   Rule: kafka-python commits one record
     Block: commit.py
 
-    Scenario: The rest of the batch comes again
+    Scenario: After the first record of a batch, it commits that record alone
       Given the example is wrapped in:
         """
         from kafka import KafkaConsumer, OffsetAndMetadata, TopicPartition
 
-        consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group}",
+        consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group:billing}",
                                  auto_offset_reset="earliest", enable_auto_commit=False)
         consumer.partitions_for_topic("{topic}")  # a join before the metadata, or between two polls, can get nothing
         while not (batch := consumer.poll(30000)):
@@ -227,33 +225,28 @@ Feature: Commit only what is handled
         consumer.close()
         """
       When the example runs
-      And a franz-go consumer in group "example" starts
-      Then it reads 2-5
+      Then group "billing" has committed past record 1
 
   Rule: KafkaJS commits one record
-    > In KafkaJS an offset is [a string](<type>), so convert it before you add. Otherwise the offset after [4](<offset>)
-    > comes out as [41](<sum>).
+    > In KafkaJS an offset is a string, so convert it before you add. Otherwise the offset after 4 comes out as 41.
     Block: commit.js
-    Means: <type> a string = string
-    Means: <type> a number = number
-    Unbound: KafkaJS: the example runs on it
 
-    Scenario: The record at offset 4 is handled, and two more wait
+    Scenario: "In KafkaJS an offset is a string, so convert it before you add. Otherwise the offset after 4 comes out as 41"
       Given records 6-7 are published
       And the example is wrapped in:
         """
         const { Kafka } = require("kafkajs");
 
-        const consumer = new Kafka({ brokers: ["{bootstrap}"] }).consumer({ groupId: "{group}" });
+        const consumer = new Kafka({ brokers: ["{bootstrap}"] }).consumer({ groupId: "{group:billing}" });
         await consumer.subscribe({ topics: ["{topic}"], fromBeginning: true });
         await consumer.run({ autoCommit: false, eachMessage: async ({ topic, partition, message }) => {
-          if (message.offset != <offset>) return;
+          if (message.offset != 4) return;
           {block}
-          console.log(typeof message.offset, message.offset + 1);
+          console.log(`${typeof message.offset} ${message.offset} plus one is ${message.offset + 1}`);
           process.exit();
         } });
         """
       When the example runs
-      Then it prints "<type> <sum>"
-      And group "example" has:
+      Then it prints "string 4 plus one is 41"
+      And group "billing" has:
         | committed offset | 5 |

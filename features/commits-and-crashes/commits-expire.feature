@@ -4,121 +4,116 @@ Feature: Commits expire
 
   The scenarios shorten the retention of one group's commits, since none can wait for a week.
 
-  Background:
+  Background: The group has handled records 1-3, and has a backlog of 4-5
     Given a Kafka topic
     And records 1-3 are published
-    And a franz-go consumer in group "billing" starts
+    And a librdkafka consumer in group "billing" starts with:
+      | auto.offset.reset | earliest |
     And it reads 1-3
     And the consumer stops
+    And group "billing" has committed past record 3
     And records 4-5 are published
 
   Rule: The broker drops old commits
-    > Kafka [drops](<commit>) the commits of a group that has had no members for
-    > [`offsets.retention.minutes`](<setting>), which is [10080](<minutes>) by default: [a week](<span>).
-    Means: <commit> drops = none
-    Means: <commit> keeps = 3
-    Means: <span> a week = 10080
-    Means: <span> a day = 1440
+    > Kafka drops the commits of a group that has had no members for `offsets.retention.minutes`, which is 10080 by
+    > default: a week.
 
-    Scenario: The default, and an expiry
-      Given Kafka has these defaults:
-        | <setting> | <minutes> |
-      And Kafka has these defaults:
-        | <setting> | <span> |
+    Scenario: "Kafka drops the commits of a group that has had no members"
       When the commits of group "billing" expire
-      Then group "billing" has:
-        | committed offset | <commit> |
+      Then group "billing" has no commit
+
+    Scenario: "`offsets.retention.minutes`, which is 10080 by default: a week"
+      Then Kafka has these defaults:
+        | offsets.retention.minutes | 10080 |
 
   Rule: The policy applies again
     > The group then starts as if it were new.
-    > With [`latest`](<policy>) it [skips its backlog](<records>), and with [`earliest`](<other policy>) it
-    > [reads everything again](<other records>).
-    Means: <records> skips its backlog = nothing
-    Means: <records> reads its backlog = 4-5
-    Means: <other records> reads everything again = 1-5
-    Means: <other records> reads its backlog = 4-5
+    > With `latest` it skips its backlog, and with `earliest` it repeats all that it had handled.
 
-    Scenario Outline: With <value>
+    Scenario: "The group then starts as if it were new. With `latest` it skips its backlog"
       When the commits of group "billing" expire
-      And a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset | <value> |
-      Then it reads <reads>
+      And the consumer restarts with:
+        | auto.offset.reset | latest |
+      Then it skips 4-5
 
-      Examples:
-        | value          | reads           |
-        | <policy>       | <records>       |
-        | <other policy> | <other records> |
+    Scenario: "with `earliest` it repeats all that it had handled"
+      When the commits of group "billing" expire
+      And the consumer restarts with:
+        | auto.offset.reset | earliest |
+      Then it repeats 1-3
+      And it reads 1-5
 
-  Rule: A policy that refuses to guess
-    > A strict policy gives [an error](<outcome>) in place of either.
-    Means: <outcome> an error = fails with "NoOffsetForPartitionException"
-    Means: <outcome> the backlog = reads 4-5
+  Rule: A strict policy refuses to guess
+    > Under a strict policy, it fails instead.
 
-    Scenario: Java, before and after the expiry
+    Scenario: "Under a strict policy, it fails instead"
       Given a Java consumer in group "billing" starts with:
         | auto.offset.reset | none |
       And it reads 4-5
       And the consumer stops
       When the commits of group "billing" expire
       And the consumer restarts
-      Then it <outcome>
+      Then it fails with "NoOffsetForPartitionException"
 
   Rule: One partition with no commit is enough to fail
-    > It [fails](<outcome>) at any partition that has no commit, even a quiet or added one. So first check that every
-    > partition has a commit. If one has none, or you may add partitions, use [`earliest`](<policy>), which
-    > [skips nothing](<records>).
-    Means: <outcome> fails = fails with "NoOffsetForPartitionException"
-    Means: <outcome> reads on = reads 4-7
-    Means: <records> skips nothing = 4-7
-    Means: <records> skips the new partition = 4-5
+    > Such a policy fails at any partition that has no commit, even a quiet or added one. So first check that every
+    > partition has a commit. If one has none, or you may add partitions, use `earliest`, which skips nothing.
 
-    Scenario Outline: An added partition, under <value>
+    Background:
       Given the topic grows to 2 partitions
       And records 6-7 are published to partition 1
+
+    Scenario: "Such a policy fails at any partition that has no commit, even a quiet or added one"
       When a Java consumer in group "billing" starts with:
-        | auto.offset.reset | <value> |
-      Then it <does>
+        | auto.offset.reset | none |
+      Then it fails with "NoOffsetForPartitionException"
 
-      Examples:
-        | value    | does            |
-        | none     | <outcome>       |
-        | <policy> | reads <records> |
+    Scenario: "If one has none, or you may add partitions, use `earliest`, which skips nothing"
+      When a Java consumer in group "billing" starts with:
+        | auto.offset.reset | earliest |
+      Then it skips nothing
+      And it reads 4-7
 
-  Rule: That policy in each client
+  Rule: Each client names that policy in its own way
     Table: 1
 
-    Scenario: <Client> after the expiry
+    Scenario Outline: With <Setting>, <Client> fails once the commits have expired
       When the commits of group "billing" expire
       And a <Client> consumer in group "billing" starts with:
-        | <Setting> |
+        | <Setting> | |
       Then it fails with "<The error>"
 
-  Rule: librdkafka stops only that partition
-    > [librdkafka](<client>) gives that error once, as the result of a poll, and [reads on](<records>) in its other
-    > partitions. A loop that ignores errors therefore leaves that partition [unread](<lost>).
-    Means: <records> reads on = 4-5
-    Means: <records> stops = nothing
-    Means: <lost> unread = none
-    Means: <lost> read = 2
+      Examples:
+        | Client       | Setting                                      | The error                     |
+        | librdkafka   | auto.offset.reset=error                      | _AUTO_OFFSET_RESET            |
+        | Java         | auto.offset.reset=none                       | NoOffsetForPartitionException |
+        | kafka-python | auto_offset_reset=none                       | NoOffsetForPartitionError     |
+        | franz-go     | ConsumeResetOffset=NewOffset().AtCommitted() | no prior committed offset     |
 
-    Scenario: An added partition has no commit
+  Rule: librdkafka stops only that partition
+    > librdkafka fails in that partition alone, with an error as the result of a poll, and reads on in the others.
+    > A loop that ignores errors therefore leaves that partition unread.
+
+    Scenario: "librdkafka fails in that partition alone, with an error as the result of a poll, and reads on in the others"
       Given the topic grows to 2 partitions
       And records 6-7 are published to partition 1
-      When a <client> consumer in group "billing" starts with:
+      When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | error |
       Then it fails with "_AUTO_OFFSET_RESET"
-      And it reads <records>
+      And it reads 4-5
       When the consumer stops
-      Then group "billing" has in partition 1:
-        | committed offset | <lost> |
+      Then group "billing" has no commit in partition 1
 
-  Rule: Clients that cannot be told to fail
-    > [Sarama](<client>) and [KafkaJS](<client>) have no such policy. By default they [skip the backlog](<records>),
-    > with no error.
-    Means: <records> skip the backlog = nothing
-    Means: <records> read the backlog = 4-5
+  Rule: Sarama and KafkaJS cannot be told to fail
+    > Sarama and KafkaJS have no such policy. By default they skip the backlog, and do not fail.
 
-    Scenario: <client> after the expiry
+    Scenario Outline: "<client> have no such policy. By default they skip the backlog, and do not fail"
       When the commits of group "billing" expire
       And a <client> consumer in group "billing" starts
-      Then it reads <records>
+      Then it skips 4-5
+      And it does not fail
+
+      Examples:
+        | client  |
+        | Sarama  |
+        | KafkaJS |

@@ -3,6 +3,7 @@ Feature: Delivered, handled, committed
 
   Background:
     Given a Kafka topic
+    And records 1-5 are published
 
   @exempt
   Rule: Three words
@@ -10,44 +11,41 @@ Feature: Delivered, handled, committed
     Reason: It defines the words.
 
   Rule: A restart knows only the commit
-    > A restart knows [only the commit](<records>).
-    Means: <records> only the commit = 3-5
-    Means: <records> what was delivered = nothing
+    > A restart knows only the commit.
 
-    Scenario: Five are delivered, and two committed
-      Given records 1-5 are published
-      And a franz-go consumer in group "billing" starts with:
+    Scenario: "A restart knows only the commit"
+      Given a franz-go consumer in group "billing" starts with:
         | enable.auto.commit | false |
       And it reads 1-5
       And the consumer commits offset 2
+      And group "billing" has committed past record 2
       When the consumer restarts
-      Then it reads <records>
+      Then it resumes at its commit
+      And it reads 3-5
 
   Rule: A crash loses records or repeats them
-    > Say that records [1-5](<delivered>) are delivered, [1-2](<handled>) are handled, and the consumer crashes.
-    > If it had committed all that was delivered, [3-5 are lost](<early>).
-    > If it had committed nothing, [1-2 are handled twice](<late>).
-    Means: <early> 3-5 are lost = 1-2
-    Means: <early> none are lost = 1-5
-    Means: <late> 1-2 are handled twice = 1-2, 1-5
-    Means: <late> none are handled twice = 1-5
+    > Say that records 1-5 are delivered, 1-2 are handled, and the consumer crashes.
+    > If it had committed all that was delivered, it loses 3-5. If it had committed nothing, it repeats 1-2.
 
-    Scenario Outline: It had committed <what>
-      Given records 1-5 are published
-      And a franz-go consumer in group "billing" starts with:
+    Background:
+      Given a franz-go consumer in group "billing" starts with:
         # equivalent: it only keeps an auto-commit from racing with ours
         | enable.auto.commit   | false |
         | handler stalls after | 2     |
-      And it reads <delivered>
-      And the consumer has:
-        | handled | <handled> |
-      And the consumer commits offset <commit>
+      And it reads 1-5
+      And it has handled 1-2
+
+    Scenario: "records 1-5 are delivered, 1-2 are handled … If it had committed all that was delivered, it loses 3-5"
+      Given the consumer commits offset 5
+      And group "billing" has committed past record 5
       When the consumer crashes
       And the consumer restarts
-      Then the consumer has:
-        | handled | <in all> |
+      Then it loses 3-5
+      And it repeats nothing
 
-      Examples:
-        | what    | commit | in all  |
-        | all     | 5      | <early> |
-        | nothing | 0      | <late>  |
+    Scenario: "the consumer crashes … If it had committed nothing, it repeats 1-2"
+      Given group "billing" has no commit
+      When the consumer crashes
+      And the consumer restarts
+      Then it repeats 1-2
+      And it loses nothing
