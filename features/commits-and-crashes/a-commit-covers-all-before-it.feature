@@ -36,7 +36,7 @@ Feature: A commit covers all before it
 
   Rule: A commit leaves nothing out
     > A partition has one commit, which cannot leave a record out.
-    > Commit past a record whose handler failed, and you lose it.
+    > Commit past a record that your handler could not finish, and you lose it.
     > To lose nothing, handle a partition's records in order, or commit only up to the first that is unfinished.
 
     Background: The handler never finishes record 2
@@ -48,7 +48,7 @@ Feature: A commit covers all before it
       And it reads 0-4
       And it has handled 0-1
 
-    Scenario: "Commit past a record whose handler failed, and you lose it"
+    Scenario: "Commit past a record that your handler could not finish, and you lose it"
       When the consumer commits offset 3
       And the consumer restarts
       Then it loses 2

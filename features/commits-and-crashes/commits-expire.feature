@@ -71,7 +71,7 @@ Feature: Commits expire
     Scenario: "If one has none, or you may add partitions, use `earliest`, which skips nothing"
       When a Java consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
-      Then it skips nothing
+      Then group "billing" skips nothing
       And it reads 4-7
 
   Rule: Each client names that policy in its own way
@@ -110,7 +110,7 @@ Feature: Commits expire
     Scenario Outline: "<client> have no such policy. By default they skip the backlog, and do not fail"
       When the commits of group "billing" expire
       And a <client> consumer in group "billing" starts
-      Then it skips 4-5
+      Then group "billing" skips 4-5
       And it does not fail
 
       Examples:

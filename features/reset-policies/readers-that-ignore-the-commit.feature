@@ -4,9 +4,7 @@ Feature: Readers that ignore the commit
   Background: The group "billing" has a backlog of records 21-30
     Given a Kafka topic
     And records 10-20 are published
-    And a franz-go consumer in group "billing" starts
-    And the consumer stops
-    And group "billing" has committed past record 20
+    And group "billing" commits past record 20
     And records 21-30 are published
 
   Rule: Flink starts from the beginning unless told otherwise
@@ -55,11 +53,6 @@ Feature: Readers that ignore the commit
       Then group "new" has no commit
       When the job restarts
       Then it repeats 10-30
-
-    # To make a Flink job commit is to take a checkpoint.
-    @step
-    Scenario: the job takes a checkpoint
-      When the job commits
 
   Rule: Structured Streaming keeps its own position
     > Spark Structured Streaming ignores the group's commit and leaves it as it is, even with `kafka.group.id` set.

@@ -77,9 +77,7 @@ Feature: Six steps on one topic
 
     Background:
       Given records 10-30 are published
-      And a franz-go consumer in group "first" starts
-      And the consumer stops
-      And group "first" has committed past record 30
+      And group "first" commits past record 30
 
     Scenario: "Another group starts with `earliest`. It reads 10-30"
       When a Java consumer in group "second" starts with:

@@ -58,11 +58,10 @@ Feature: When latest loses records
 
     Background: The group's commit is at record 21, and only 25-30 survive
       Given records 10-20 are published
-      And a franz-go consumer in group "billing" starts
-      And the consumer stops
-      And group "billing" has committed past record 20
+      And group "billing" commits past record 20
       And records 21-30 are published
       And records before 25 expire
+      And the commit is below the earliest offset
 
     Scenario Outline: "When retention has passed a group's commit … `latest` then skips even the records that survive"
       When a <client> consumer in group "billing" starts with:
@@ -102,7 +101,7 @@ Feature: When latest loses records
 
     Scenario: Under earliest, that record comes
       When record 1 is published just as a consumer with the policy earliest is assigned its partition
-      Then it prints "1"
+      Then it reads 1
 
     @step
     Scenario Outline: record 1 is published just as a consumer with the policy <policy> is assigned its partition

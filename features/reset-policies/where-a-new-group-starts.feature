@@ -82,9 +82,7 @@ Feature: Where a new group starts
     > Under `latest`, the new group skips even the old one's backlog.
 
     Background: The old group has a backlog of records 21-30
-      Given a franz-go consumer in group "billing" starts
-      And it reads 10-20
-      And the consumer stops
+      Given group "billing" commits past record 20
       And records 21-30 are published
 
     Scenario: "To start over, use a new group name together with `earliest`"
@@ -102,9 +100,7 @@ Feature: Where a new group starts
     > To look at old records and leave the group as it is, choose the offset yourself, with `enable.auto.commit=false`.
 
     Background: The group has a backlog of records 21-30
-      Given a franz-go consumer in group "billing" starts
-      And the consumer stops
-      And group "billing" has committed past record 20
+      Given group "billing" commits past record 20
       And records 21-30 are published
 
     Scenario: "To … leave the group as it is, choose the offset yourself, with `enable.auto.commit=false`"
