@@ -57,6 +57,8 @@ type File struct {
 	// Fixes would follow the changes to its pages.
 	Fixes         []*Fix
 	StaleExamples []StaleExamples
+	// StaleExcuses are the lines of its Unbound: lines that excuse nothing.
+	StaleExcuses []int
 	// Outdated is true of a feature that needs verify-docs upgrade. Its claims have no scenarios.
 	Outdated bool
 

@@ -36,6 +36,7 @@ func (f *File) checkUntied(claims []*Claim) {
 	}
 	for _, e := range rule.Excuses {
 		if !needed[e.Line] && claims[0].isSound() {
+			f.StaleExcuses = append(f.StaleExcuses, e.Line)
 			f.fault(e.Line, fmt.Sprintf("Unbound: line is stale: %q excuses nothing", e.Text), suggest.WithOddity(e.Text,
 				"delete the line, or give it a value, an outcome or a header that no step has"))
 		}

@@ -93,7 +93,7 @@ func hasTag(tags []*messages.Tag, name string) bool {
 
 // readDefinition reads a scenario as the definition of a step. It gives none if the title cannot be a step.
 func (r *reader) readDefinition(node *messages.Scenario) Definitions {
-	d := &Definition{Path: r.path, Line: lineOf(node.Location), Title: singleSpaced(plain(node.Name, false))}
+	d := &Definition{Path: r.path, Line: lineOf(node.Location), Title: SingleSpaced(plain(node.Name, false))}
 	d.Lines = Lines{firstLine(node.Tags, d.Line), d.Line}
 	d.compile()
 	r.noteSteps(node.Steps)

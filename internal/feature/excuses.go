@@ -14,7 +14,7 @@ type Excuse struct {
 }
 
 func (r *reader) addExcuse(excuses []Excuse, l descriptionLine) []Excuse {
-	text, reason := cutOutsideCode(oddSpace.ReplaceAllString(l.text, " "), ": ")
+	text, reason := CutOutsideCode(oddSpace.ReplaceAllString(l.text, " "), ": ")
 	if text == "" || reason == "" {
 		r.fault(l.line, "Unbound: line needs a text and a reason",
 			suggest.WithOddity(l.text, "write it as Unbound: TEXT: REASON"))
@@ -23,10 +23,10 @@ func (r *reader) addExcuse(excuses []Excuse, l descriptionLine) []Excuse {
 	return append(excuses, Excuse{l.line, text, reason})
 }
 
-// cutOutsideCode cuts Markdown at the first separator that is in no code span, and trims both parts.
-func cutOutsideCode(text, separator string) (before, after string) {
+// CutOutsideCode cuts Markdown at the first separator that is in no code span, and trims both parts.
+func CutOutsideCode(text, separator string) (before, after string) {
 	masked := []byte(text)
-	for _, code := range codeSpans(text) {
+	for _, code := range CodeSpans(text) {
 		clear(masked[code[0]:code[1]])
 	}
 	at := strings.Index(string(masked), separator)

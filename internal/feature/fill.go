@@ -72,7 +72,7 @@ func (b *binder) fill(written writtenStep, in scope) filledStep {
 	if len(in.names) == 0 {
 		return step
 	}
-	step.Text = singleSpaced(in.values.words(written.Text))
+	step.Text = SingleSpaced(in.values.words(written.Text))
 	step.inText = slices.Concat(in.chosen, in.columnsIn(written.Text))
 	if written.DocString != nil {
 		step.DocString = new(in.values.exact.Replace(*written.DocString))

@@ -40,7 +40,7 @@ func lineOf(location *messages.Location) int { return int(location.Line) }
 func Parse(path, source string, phrases *phrase.Book, own Definitions) *File {
 	r := &reader{
 		File: &File{Path: path, Source: source}, faults: faults{path: path},
-		lines: tidy(strings.Split(source, "\n")), phrases: phrases, own: own,
+		lines: Tidy(strings.Split(source, "\n")), phrases: phrases, own: own,
 		dialect: gherkin.DialectsBuiltin().GetDialect(gherkin.DefaultDialect),
 	}
 	if document := r.parse(); document != nil {

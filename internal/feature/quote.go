@@ -16,7 +16,7 @@ type Quote struct {
 func (q Quote) Coded(open, close string) []string {
 	var out strings.Builder
 	text, done := strings.Join(q.Lines, "\n"), 0
-	for _, code := range codeSpans(text) {
+	for _, code := range CodeSpans(text) {
 		out.WriteString(text[done:code[0]] + open + text[code[0]:code[1]] + close)
 		done = code[1]
 	}
@@ -25,8 +25,8 @@ func (q Quote) Coded(open, close string) []string {
 
 var ticks = regexp.MustCompile("`+")
 
-// codeSpans gives the start and end of each code span in Markdown, with its backticks.
-func codeSpans(text string) (spans [][2]int) {
+// CodeSpans gives the start and end of each code span in Markdown, with its backticks.
+func CodeSpans(text string) (spans [][2]int) {
 	runs := ticks.FindAllStringIndex(text, -1)
 	for i := 0; i < len(runs); i++ {
 		start, length := runs[i][0], runs[i][1]-runs[i][0]

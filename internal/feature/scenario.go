@@ -175,7 +175,7 @@ func (r *reader) writtenSteps(nodes []*messages.Step, background int) []writtenS
 
 func (r *reader) unboundStep(written *messages.Step) phrase.Step {
 	step := phrase.Step{
-		Line: lineOf(written.Location), Keyword: strings.TrimSpace(written.Keyword), Text: singleSpaced(written.Text),
+		Line: lineOf(written.Location), Keyword: strings.TrimSpace(written.Keyword), Text: SingleSpaced(written.Text),
 	}
 	step.Equivalent = r.equivalentAt(step.Line)
 	if written.DocString != nil {

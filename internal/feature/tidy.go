@@ -18,10 +18,10 @@ var (
 	spaces   = regexp.MustCompile(`  +`)
 )
 
-// tidy gives a feature's lines as they look. Text that is pasted from a page or a chat brings unusual
+// Tidy gives a feature's lines as they look. Text that is pasted from a page or a chat brings unusual
 // spaces and invisible characters, which Gherkin would take for part of a keyword, step or cell. What
 // the feature quotes keeps them: a title, a label's text, a doc string, and text in double quotes.
-func tidy(lines []string) []string {
+func Tidy(lines []string) []string {
 	tidied := make([]string, len(lines))
 	fence := ""
 	for i, line := range lines {
@@ -74,8 +74,8 @@ func plain(text string, keepTabs bool) string {
 	}, text)
 }
 
-// singleSpaced closes the gaps between the words of a step.
-func singleSpaced(step string) string {
+// SingleSpaced closes the gaps between the words of a step.
+func SingleSpaced(step string) string {
 	if !strings.Contains(step, "  ") {
 		return step
 	}
