@@ -52,7 +52,13 @@ func (f *File) placePins(claims []*Claim) {
 // bind gives the scenarios that a template makes with some cells, and reports their faults.
 func (f *File) bind(c *Claim, t *feature.Template, cells []string) []*Scenario {
 	scenarios, problems := c.Bind(t, cells)
-	f.Problems = append(f.Problems, problems...)
+	for _, p := range problems {
+		hasCell := func(use feature.Use) bool { return use.Step >= 0 && scenarios[0].Steps[use.Step].Line == p.Line }
+		if c.isRow() && c.takesColumn(t) && p.PageLine == 0 && slices.ContainsFunc(scenarios[0].uses, hasCell) {
+			p.PagePath, p.PageLine = c.Result.Path, c.Result.Line
+		}
+		f.Problems, f.unclear[c.Rule] = append(f.Problems, p), true
+	}
 	return scenarios
 }
 

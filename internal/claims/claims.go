@@ -65,6 +65,8 @@ type File struct {
 	regular bool // as its directory lists it
 	phrases *phrase.Book
 	clients phrase.Clients
+	// unclear has the Rules with a fault that would make any word on their ties a guess.
+	unclear map[*feature.Rule]bool
 }
 
 // Link is a Docs: line, and the claims that it places.

@@ -51,7 +51,7 @@ func (f *File) bindExamples(rows []*Claim, outline []*feature.Template) {
 		if i := slices.IndexFunc(t.Columns, func(name string) bool { return rows[0].column(name) == nil }); i >= 0 {
 			f.faultOnPage(t.HeaderLine, rows[0].Link.Page, 0, fmt.Sprintf("the table has no column %q", t.Columns[i]),
 				"the Examples are the page's table, whose headers are: "+rows[0].headers())
-			rows[0].Rule.Unsound = true
+			f.unclear[rows[0].Rule] = true
 			return
 		}
 	}
@@ -84,7 +84,7 @@ func (c *Claim) says(t *feature.Template) bool {
 
 // staleExamples reports the rows that only the page has, and those that only the Examples have.
 func (f *File) staleExamples(stale StaleExamples, lacking []*Claim, left []*feature.Template) {
-	f.StaleExamples = append(f.StaleExamples, stale)
+	f.StaleExamples, f.unclear[stale.Rows[0].Rule] = append(f.StaleExamples, stale), true
 	header, advice := stale.Outline[0], "to copy the table, run: verify-docs accept "+shellWord(f.Path)
 	if len(lacking)+len(left) == 0 {
 		f.fault(header.HeaderLine, "the Examples are not in the order of the page's table", advice)
@@ -185,6 +185,7 @@ func (f *File) checkColumns(c *Claim) {
 	if !slices.ContainsFunc(c.columns, func(column column) bool { return column.used }) {
 		f.fault(c.Rule.Table.Line, "no step uses a column of the table",
 			"write a Scenario Outline whose Examples are the table, with these headers: "+c.headers())
+		f.unclear[c.Rule] = true
 		return
 	}
 	for _, column := range c.columns {
@@ -198,6 +199,7 @@ func (f *File) checkColumns(c *Claim) {
 		default:
 			f.fault(c.Rule.Table.Line, fmt.Sprintf("no outline has the table's column %q", column.name),
 				"add it to the Examples"+excuse)
+			f.unclear[c.Rule] = true
 		}
 	}
 }

@@ -17,7 +17,7 @@ func TestAFaultHoldsBackOnlyItsClaims(t *testing.T) {
 		"features/a.feature": "Feature: F\nDocs: a.md#a\nBackground:\nGiven a Kafka topic\n" +
 			"Rule: 1\n> One is here.\nScenario: S\n* it reads 5-6\n" +
 			"Rule: 2\n> Two follows.\nScenario: S\n* it is fine\n" +
-			"Rule: T\nTable: 1\nScenario: S\n* it reads <N>\n" +
+			"Rule: T\nTable: 1\nScenario: S\n* it reads <N>\nExamples:\n| N |\n| 1-2 |\n| 3-4 |\n" +
 			"Rule: 3\nDocs: a.md#b\n> Three ends it.\nScenario: S\n* it reads 7-8\n",
 		"features/s.feature": "@steps\nFeature: S\nScenario: it is fine\n* it reads 9-10\nScenario: unused\n* it reads 0-0\n",
 	}

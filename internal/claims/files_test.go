@@ -78,8 +78,8 @@ func TestAccentsInNames(t *testing.T) {
 }
 
 func TestPastedSpacesAndInvisibleCharacters(t *testing.T) {
-	feature := header + "  @real-kafka @slow\n  Rule: R\n    " + strings.ReplaceAll(markedPolicy, "\n", "\n    ") +
-		"\n    " + theEnd + "\n" + strings.Replace(policySteps, "Scenario:", "Scenario Outline:", 1) +
+	feature := header + "  @real-kafka @slow\n  Rule: R\n    " + strings.ReplaceAll(policyQuote, "\n", "\n    ") +
+		"\n" + strings.Replace(policySteps, "Scenario:", "Scenario Outline:", 1) +
 		"\n  Examples:\n | x |\n | 1 |\n"
 	clean := load("## Reset policy\n"+policy, feature)
 	want := played(t, clean)
@@ -87,8 +87,8 @@ func TestPastedSpacesAndInvisibleCharacters(t *testing.T) {
 		"non-breaking": strings.NewReplacer(" ", "\u00a0"),
 		"narrow":       strings.NewReplacer(" ", "\u202f"),
 		"tabs":         strings.NewReplacer(" ", "\t"),
-		"doubled":      strings.NewReplacer("it reads ", "it  reads  "),
-		"zero-width":   strings.NewReplacer("\n", "\n\u200b", "Rule", "Ru\u00adle", "| reset", "| \u200breset", "it r", "it \u200er"),
+		"doubled":      strings.NewReplacer("it starts ", "it  starts  "),
+		"zero-width":   strings.NewReplacer("\n", "\n\u200b", "Rule", "Ru\u00adle", "| reset", "| \u200breset", "it s", "it \u200es"),
 		"wide colon":   strings.NewReplacer("Rule:", "Rule：", "Docs:", "Docs："),
 	} {
 		guide := load("## Reset policy\n"+policy, change.Replace(feature))

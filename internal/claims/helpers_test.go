@@ -1,8 +1,14 @@
 package claims
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"verifydocs/internal/page"
+	"verifydocs/internal/results"
 	"verifydocs/internal/testkit/sample"
 	"verifydocs/internal/testkit/seed"
 )
@@ -25,4 +31,29 @@ func load(page, feature string) *Guide {
 // loadDisk loads the working directory as the command does.
 func loadDisk(t testing.TB) *Guide {
 	return Load(sample.OnDisk(t, "docs"), sample.OnDisk(t, "features"), sample.Vocabulary)
+}
+
+// claiming loads a section, which starts on line 2, and a Rule whose description starts on line 4.
+func claiming(section string, lines ...string) *Guide {
+	return load("## Reset policy\n"+section+"\n", header+"Rule: R\n"+strings.Join(lines, "\n")+"\n")
+}
+
+// played gives each scenario as its name, then its steps with their tables and doc strings.
+func played(t *testing.T, guide *Guide) (all []string) {
+	t.Helper()
+	require.False(t, results.Faulty(guide.Problems), "%+v", guide.Problems)
+	for _, s := range guide.Scenarios() {
+		text := page.Literal(s.Name)
+		for _, step := range s.Steps {
+			text += "; " + step.Text
+			if step.Table != nil {
+				text += fmt.Sprint(" ", step.Table)
+			}
+			if step.DocString != nil {
+				text += " " + *step.DocString
+			}
+		}
+		all = append(all, text)
+	}
+	return all
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"verifydocs/internal/phrase"
 	"verifydocs/internal/results"
 	"verifydocs/internal/testkit/sample"
 )
@@ -50,9 +51,9 @@ func TestLoad(t *testing.T) {
 		{Line: 8, Keyword: "Given", Text: "a Kafka topic"},
 		{
 			Line: 18, Keyword: "When", Text: "a Flink consumer starts with:", Table: [][]string{{"wait", "3"}, {"type", "array<int>"}},
-			Equivalent: "it is the default", EquivalentRows: map[string]string{"wait": "only faster"},
+			Stage: phrase.When, Equivalent: "it is the default", EquivalentRows: map[string]string{"wait": "only faster"},
 		},
-		{Line: 22, Keyword: "Then", Text: "it reads nothing"},
+		{Line: 22, Keyword: "Then", Text: "it reads nothing", Asserts: true, Stage: phrase.Then},
 	}, flink.Steps)
 
 	block := guide.Claims[1]

@@ -21,8 +21,8 @@ func defining(definitions []string, rule ...string) *Guide {
 }
 
 const (
-	unmarkedSentence = "> With `reset` at 1-2, kcat skips 1-2.\nScenario: S"
-	markedSentence   = "> With `reset` at [1-2](<at>), [kcat](<client>) skips [1-2](<n>).\nScenario: S"
+	quoted    = "> With `reset` at 1-2, kcat skips 1-2.\n"
+	freeTitle = quoted + "Scenario: S"
 )
 
 func outline(s *Scenario) (lines []string) {
@@ -39,17 +39,16 @@ func outline(s *Scenario) (lines []string) {
 	return lines
 }
 
-func TestMarksLeadThroughOwnSteps(t *testing.T) {
+func TestTiesLeadThroughOwnSteps(t *testing.T) {
 	guide := defining([]string{
-		"Scenario: <c> gets <records> with:", "When <c> joins with:", "| wait | 5 |", "| <table> |", "Then it reads <records>",
-		"Scenario: <who> joins with:", "When a <who> consumer starts with:", "| reset | x |", "| <table> |", "| b | 1 |",
-	}, markedSentence, "Then <client> gets <n> with:", "| reset | <at> |")
-	require.Empty(t, guide.Problems)
-	assert.Empty(t, guide.Unbound())
+		"Scenario: <c> gets <records> with:", "When <c> joins with:", "| wait | 5 |", "| <table> | |", "Then it skips <records>",
+		"Scenario: <who> joins with:", "When a <who> consumer starts with:", "| reset | x |", "| <table> | |", "| b | 1 |",
+	}, quoted+`Scenario: "With reset at 1-2, kcat skips 1-2"`, "Then kcat gets 1-2 with:", "| reset | 1-2 |")
+	require.Empty(t, faults(guide))
 	s := guide.Scenarios()[0]
 	assert.Equal(t, []string{
-		"6 a kcat consumer starts with: [[wait 5] [reset 1-2] [b 1]] <client::false> <at:reset:false>",
-		"6 it reads 1-2 [] <n::true>",
+		"6 a kcat consumer starts with: [[wait 5] [reset 1-2] [b 1]] <reset:reset:false> <1-2:reset:false> <kcat::false>",
+		"6 it skips 1-2 [] <skips::true> <1-2::true>",
 	}, outline(s))
 	assert.Equal(t, "[features/a.feature:6: Then kcat gets 1-2 with: features/s.feature:4: When kcat joins with: "+
 		"features/s.feature:9: When a kcat consumer starts with:]", fmt.Sprint(s.Steps[0].Trail))
@@ -61,22 +60,31 @@ func TestMarksLeadThroughOwnSteps(t *testing.T) {
 	}
 }
 
-func TestAMeaningPicksAnOwnStep(t *testing.T) {
-	guide := defining([]string{"Scenario: it passes over all", "When a kcat consumer starts", "Then it reads nothing"},
-		"> With `reset` at 1-2, kcat [skips](<does>) 1-2.", "Means: <does> skips = passes over all", "Scenario: S",
-		"Then it <does>")
-	require.Empty(t, guide.Problems)
-	assert.Equal(t, []string{"7 a kcat consumer starts [] <does::false>", "7 it reads nothing [] <does::true>"},
-		outline(guide.Scenarios()[0]))
+func TestTheNameOfAnOwnStepProvesNothing(t *testing.T) {
+	guide := defining([]string{"Scenario: kcat skips 1-2", "Then it reads nothing"},
+		quoted+`Scenario: "kcat skips"`, "Then kcat skips 1-2")
+	assert.Equal(t, []string{
+		`features/a.feature:5: the title says "kcat", and no step has it (docs/a.md:3:22)`,
+		`features/a.feature:5: the title says "skips", and no step asserts it (docs/a.md:3:27)`,
+	}, sample.FirstLines(guide.Problems))
+}
+
+func TestAStepBesideARuleServesItAlone(t *testing.T) {
+	const use, definition = "\nThen all is well", "@step\nScenario: all is well\nThen it reads nothing"
+	guide := defining([]string{"Scenario: idle", "* it waits"}, freeTitle+use, definition, "Rule: Other", freeTitle+use)
+	assert.Equal(t, []string{"features/a.feature:13: undefined step: all is well"}, sample.FirstLines(guide.Problems))
+	assert.Equal(t, []string{"6 it reads nothing []"}, outline(guide.Scenarios()[0]))
+	selected, err := guide.Select([]string{"features/a.feature:9"})
+	require.NoError(t, err)
+	assert.Equal(t, map[*Scenario]bool{guide.Scenarios()[0]: true}, selected)
 }
 
 func TestAnOwnStepTakesADocString(t *testing.T) {
 	guide := defining(
 		[]string{`Scenario: "<x>" runs:`, "When this script runs", `"""`, "[<x>] <doc string> <n>", `"""`},
-		markedSentence, `When "" runs:`, `"""`, "<client> <at> <x>", `"""`, "Then it reads <n>")
+		freeTitle, `When "" runs:`, `"""`, "<n> <x>", `"""`, "Then it reads <n>", "Examples:", "| n |", "| 1-2 |")
 	require.Empty(t, guide.Problems)
-	assert.Equal(t, "6 this script runs [] [] kcat 1-2 <x> <n> <at::false> <client::false>",
-		outline(guide.Scenarios()[0])[0], "neither side sees the other's names")
+	assert.Equal(t, "6 this script runs [] [] 1-2 <x> <n>", outline(guide.Scenarios()[0])[0], "neither side sees the other's names")
 }
 
 func TestMistakesInOwnSteps(t *testing.T) {
@@ -110,15 +118,15 @@ func TestMistakesInOwnSteps(t *testing.T) {
 		{doubling, "* step 40", "a.feature:6: this step would give its scenario over 1000 steps"},
 	} {
 		t.Run(test.want, func(t *testing.T) {
-			problems := sample.FirstLines(defining(test.definitions, unmarkedSentence, test.use).Problems)
+			problems := sample.FirstLines(defining(test.definitions, freeTitle, test.use).Problems)
 			assert.Contains(t, strings.Join(problems, "\n"), test.want)
 		})
 	}
 }
 
-func TestARowThatHoldsAMarkIsNotReplaced(t *testing.T) {
-	guide := defining([]string{"Scenario: <a> and <b> and <c> hold:", "Then it has:", "| a | <a> |", "| <b> | <c> |", "| <table> |"},
-		markedSentence, "Then <at> and <client> and <n> hold:", "| a | 1 |")
-	assert.Equal(t, []string{"features/a.feature:6: this step's table replaces the row that the mark <at> fills"},
+func TestARowThatAColumnFillsIsNotReplaced(t *testing.T) {
+	guide := defining([]string{"Scenario: <a> and <b> and <c> hold:", "Then it has:", "| a | <a> |", "| <b> | <c> |", "| <table> | |"},
+		freeTitle, "Then <at> and b and c hold:", "| a | 1 |", "Examples:", "| at |", "| 2 |")
+	assert.Equal(t, []string{"features/a.feature:6: this step's table replaces the row that <at> fills"},
 		sample.FirstLines(guide.Problems))
 }

@@ -36,6 +36,7 @@ func (f *File) read(features Source) bool {
 // load parses the feature, finds its claims on their pages, and binds their scenarios.
 func (f *File) load(own feature.Definitions, pages *library) {
 	f.File = feature.Parse(f.Path, f.Source, f.phrases, own)
+	f.unclear = map[*feature.Rule]bool{}
 	links := map[*feature.Label]*Link{}
 	for _, label := range f.File.Links {
 		links[label] = newLink(label)

@@ -77,6 +77,7 @@ func (f *File) locateTitles(c *Claim, outline []*feature.Template) []tie.Title {
 		f.checkLists(c, title, first)
 		return slices.Repeat([]tie.Title{title}, len(outline))
 	}
+	f.unclear[c.Rule] = true
 	return nil
 }
 

@@ -46,9 +46,7 @@ func (f *File) checkUntied(claims []*Claim) {
 // isSound reports whether enough is known of the claim to say what it leaves untied.
 func (c *Claim) isSound() bool {
 	drifted := c.quoteUnits == nil && !c.inCell && (len(c.Rule.Quote.Lines) > 0 || c.Rule.Table != nil)
-	return !drifted && !c.Rule.Unsound && !slices.ContainsFunc(c.file.Problems, func(p results.Problem) bool {
-		return !p.Warning && c.Rule.Extent.Holds(p.Line) && p.Line > c.Rule.Lines.Last
-	})
+	return !drifted && !c.Rule.Unsound && !c.file.unclear[c.Rule]
 }
 
 // findUntitled notes the terms that are in no quoted title, and in no column that a step uses.

@@ -30,7 +30,7 @@ const (
 type Definition struct {
 	Path  string
 	Line  int
-	Lines Lines // from its tags to its last step
+	Lines Lines // from its tags to its last line
 	Title string
 	// Description is the text below the title.
 	Description string
@@ -132,6 +132,9 @@ func (r *reader) readDefinition(node *messages.Scenario) Definitions {
 	}
 	for _, examples := range node.Examples {
 		r.checkSamples(d, examples)
+		for _, row := range examples.TableBody {
+			d.Lines.Last = lineOf(row.Location)
+		}
 	}
 	return Definitions{d}
 }

@@ -20,7 +20,10 @@ func problemsOf(source string) []results.Problem {
 	file := Parse("features/a.feature", source, phrase.NewBook(sample.Vocabulary.Phrases), nil)
 	problems := file.Problems
 	for _, rule := range file.Rules {
-		problems = append(problems, rule.Bind(Given{}).Problems...)
+		for _, t := range rule.Templates {
+			_, faults := t.Bind(t.Cells, nil)
+			problems = append(problems, faults...)
+		}
 	}
 	return slices.Compact(problems)
 }

@@ -2,7 +2,9 @@ package tie
 
 import (
 	"slices"
+	"strings"
 
+	"verifydocs/internal/page"
 	"verifydocs/internal/phrase"
 	"verifydocs/internal/value"
 )
@@ -15,14 +17,21 @@ type assertion struct {
 
 func (a assertion) place() Place { return Place{Part: StepText, Step: a.step, Range: a.Words} }
 
+// decodes is how a step says that a decoder reads a record.
+const decodes = "decodes to"
+
 // assertions lists the outcomes of the steps. A step says one in the same words as a sentence does.
 func (c *checker) assertions() (all []assertion) {
 	for i, step := range c.steps {
 		if !step.Asserts {
 			continue
 		}
-		for _, o := range value.Outcomes(ownWords(step.Text), nil) {
+		words := ownWords(step.Text)
+		for _, o := range value.Outcomes(words, nil) {
 			all = append(all, assertion{o, i})
+		}
+		if at := strings.Index(words, decodes); at >= 0 {
+			all = append(all, assertion{value.Outcome{Verb: value.Reads, Words: page.Range{Start: at, End: at + len(decodes)}}, i})
 		}
 	}
 	return all

@@ -173,12 +173,22 @@ func (s sentence) describes(i int) bool {
 	subject := s.back(i, inVerb)
 	hasAuxiliary := slices.ContainsFunc(s[subject+1:i], func(t token) bool { return t.is(auxiliaries[:9]) })
 	switch t := s.at(subject); {
+	case t.text == "to": // as in "the next offset to read"
+		return s.at(subject - 1).is([]string{"offset", "partitions", "records", "nothing", "left", "yet"})
 	case t.is([]string{"what", "whatever"}):
 		return true
 	case t.is(pronouns): // as in "what it reads"
 		return s.at(subject - 1).is([]string{"what", "whatever"})
 	case t.text == "that": // as in "a consumer that has read", but not "That is skipped"
 		return hasAuxiliary && !s.at(subject-1).breaks()
+	}
+	// A clause may be the object of another verb, as in "skips what the old one read".
+	opener := s.back(i, func(t token) bool {
+		return !t.breaks() && !t.is(clauseOpeners, conjunctions) && inflections[t.text] == ""
+	})
+	if inflections[s.at(opener).text] != "" && s.at(opener+1).is([]string{"what", "whatever"}) ||
+		s.at(opener).text == "that" && s.at(opener-1).is([]string{"all", "everything"}) {
+		return true
 	}
 	// Records that wait are a backlog. The outcome is that of a consumer.
 	return inflections[s[i].text] == Waits && s.at(subject).is([]string{"record", "records", "backlog"})

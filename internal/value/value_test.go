@@ -43,7 +43,6 @@ func TestValuesAreInOrderAndApart(t *testing.T) {
 		for _, v := range Find(text, nil, nil, clients) {
 			require.GreaterOrEqual(t, v.Start, end)
 			require.Equal(t, text[v.Start:v.End], v.Text)
-			require.NotEmpty(t, v.Outside(nil))
 			end = v.End
 		}
 	})

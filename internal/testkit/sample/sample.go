@@ -19,19 +19,26 @@ import (
 // Vocabulary is a small one.
 var Vocabulary = phrase.Vocabulary{
 	Phrases: phrases, Clients: phrase.Clients{
-		{Name: "librdkafka"}, {Name: "kcat"}, {Name: "Java"}, {Name: "Spark"}, {Name: "Spark 3.5", Family: "Spark"},
+		{Name: "librdkafka", Code: []string{"confluent_kafka"}}, {Name: "kcat"}, {Name: "Java"}, {Name: "Spark"},
+		{Name: "Spark 3.5", Family: "Spark", Runs: []string{"Spark 3.5"}},
+		{Name: "Spark 4", Family: "Spark", Runs: []string{"Spark 4"}},
+		{Name: "Structured Streaming", Family: "Spark", Runs: []string{"Spark 3.5", "Spark 4"}},
 	},
 }
 
 var phrases = []phrase.Phrase{
 	{Pattern: regexp.MustCompile(`^a Kafka topic$`), Examples: []string{"a Kafka topic"}},
 	{
-		Pattern:  regexp.MustCompile(`^a (\S+) consumer starts(?: with:)?$`),
+		Pattern:  regexp.MustCompile(`^a (?P<client>\S+|Spark \S+|Structured Streaming) consumer (?:"\w+" )?starts(?: with:)?$`),
 		Examples: []string{"a kcat consumer starts"}, Argument: phrase.TableAfterColon,
 	},
 	{Pattern: regexp.MustCompile(`^the block runs$`), Argument: phrase.Table},
 	{Pattern: regexp.MustCompile(`^this script runs$`), Argument: phrase.DocString},
 	{Pattern: regexp.MustCompile(`^it reads (\d+-\d+|nothing|twice)$`), Examples: []string{"it reads 10-20"}, Asserts: true},
+	{Pattern: regexp.MustCompile(`^records \d+-\d+ are published$`)},
+	{Pattern: regexp.MustCompile(`^it (?:skips|loses|repeats) (\d+-\d+|nothing)$`), Asserts: true},
+	{Pattern: regexp.MustCompile(`^it (?:starts at the (beginning|end)|resumes at its commit|waits)$`), Asserts: true},
+	{Pattern: regexp.MustCompile(`^it (?:does not (?:wait|fail)|decodes to (null|".*"))$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it \w+ twice$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it prints block (?P<block>.+)$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it fails with ".*"$`), Asserts: true},
