@@ -1,0 +1,43 @@
+package history
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestAProgramIsJudgedByTheNumbersThatItPrints(t *testing.T) {
+	life := func(lines ...string) History { return by("x", Started{}, Printed(lines), Stopped{}) }
+	const noRecord, behind = "it has had no record", "it has not come to record 3"
+	for name, c := range map[string]struct {
+		h                     History
+		skips, loses, repeats string
+	}{
+		"all, among other lines": {story(orders(3), life("ready", "1", " 2\r", "3", "99")), "[]", "[]", "[]"},
+		"nothing":                {story(orders(3), life("got 1")), noRecord, noRecord, noRecord},
+		"too few":                {story(orders(3), life("1", "2")), behind, behind, behind},
+		"only the last":          {story(orders(3), life("3")), "[1 2]", "[]", "[]"},
+		"all but one":            {story(orders(3), life("1", "3")), "[]", "[2]", "[]"},
+		"a restart in place":     {story(orders(3), life("1"), life("2", "3")), "[]", "[]", "[]"},
+		"a restart too late":     {story(orders(3), life("1"), life("3")), "[]", "[2]", "[]"},
+		"a restart too early":    {story(orders(3), life("1", "2"), life("2", "3")), "[]", "[]", "[2]"},
+		"not what was aborted":   {story(orders(3), by("", Aborted{Offsets: []int64{1}}), life("1", "3")), "[2]", "[]", "[]"},
+		"not what came meanwhile": {story(orders(1), life("1"), grows(2, 3), life("3")), "[2]",
+			"it handled all that it was given, but skipped record 2 on its way", "[]"},
+	} {
+		h := c.h.AsConsumer("x", "orders", "")
+		assert.Equal(t, c.skips, told(h.Skips("x")), "skips: %s", name)
+		assert.Equal(t, c.loses, told(h.Loses("x")), "loses: %s", name)
+		assert.Equal(t, c.repeats, told(h.Repeats("x")), "repeats: %s", name)
+	}
+}
+
+func TestAProgramHasCaughtUpOnceItPrintsTheNewestRecords(t *testing.T) {
+	h := story(orders(1, 1), by("x", Started{}, Printed{"1"}))
+	assert.EqualError(t, h.PrintedToEnd("x", "orders"), "it has not printed record 2")
+	h = story(h, by("x", Printed{"2"}))
+	assert.NoError(t, h.PrintedToEnd("x", "orders"))
+	h = story(h, by("x", Stopped{}, Started{}))
+	assert.Error(t, h.PrintedToEnd("x", "orders"))
+	assert.NoError(t, story(h, by("x", Printed{"1"})).PrintedToEnd("x", "orders"))
+}
