@@ -154,6 +154,9 @@ func (p *plan) startLife(c *call) error {
 	a.consumer.lives++
 	p.bringForward(a)
 	if spec.InGroup() == "" {
+		if spec.NeedsGroup() { // it gets one that no step can name
+			p.lastGroup = ""
+		}
 		return spec.Vet()
 	}
 	g := p.join(spec.InGroup(), a.topic)

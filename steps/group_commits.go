@@ -138,7 +138,7 @@ func planCommitPlace(p *plan, c *call) error {
 		return nil
 	}
 	if c.group = p.lastGroup; c.group == "" {
-		return missing("a group", "", nil)
+		return errors.New(`no group is in sight: write "the commit of group" with its name`)
 	}
 	if t := p.groups[c.group].topic; t != nil && !c.has("topic") {
 		c.topic = t

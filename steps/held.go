@@ -33,10 +33,11 @@ func heldPhrase() *phrase {
 	return &phrase{
 		usage: `it|"NAME" waits | does not wait | holds no partition | holds a partition`, example: "it waits",
 		meaning: "One that waits is held at a gap or an open transaction: records lie past its position, and it polls, " +
-			"gets none of them, and has no error. One that holds no partition has joined its group, which has " +
+			"gets none of them, and has no error. One that does not wait has got past all its records, or failed at " +
+			"them. One that holds no partition has joined its group, which has " +
 			"settled and given it nothing.",
 		pattern: `(?:it|` + theConsumer + `) (?P<state>waits|does not wait|(?P<share>holds (?:no|a) partition))`,
-		about:   ofConsumer, run: judgeHeld,
+		about:   ofConsumer, run: judgeHeld, yields: true,
 		spoil: func(c *call) []spoiled {
 			h, held := c.hold()
 			return []spoiled{{step: c.respell("state", map[bool]string{true: h.free, false: h.held}[held])}}
@@ -57,6 +58,9 @@ func judgeHeld(_ context.Context, w *World, c *call) error {
 		return err
 	}
 	h, held := c.hold()
+	if !held && !c.has("share") {
+		return w.verdict(c, expected, w.history().DoesNotWait(a.who))
+	}
 	instead := h.judge(w.history(), a.who)
 	m := mismatch{expected: expected, observed: "it " + h.held, account: a.label + " " + h.held}
 	if instead != nil {

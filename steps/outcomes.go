@@ -81,8 +81,9 @@ func outcomePhrases() []*phrase {
 			"Exactly these were never delivered to it, and its position is past them. Records that had expired before its "+
 				"first start do not count. Those that another consumer of its group got do, unless SUBJECT is the group."),
 		counted("loses", anySubject, ofAnyClient,
-			"Exactly these were delivered and never [handled](#handlers), and it has caught up without them. "+
-				"`loses nothing` also fails if it skipped a record on its way. "+
+			"Exactly these were delivered and never [handled](#handlers), by it or its group, and it has caught up without them. "+
+				"`loses nothing` also fails if its group lost one, or passed over one that came after its commit, its first "+
+				"start or its first record, and that was not aborted. "+
 				"A producer loses those that it was given, and that its topic never stored."),
 		counted("repeats", anySubject, ofAnyClient,
 			"Exactly these it handled when it, or its group, had handled them before. A record is known by its number, "+
@@ -109,6 +110,12 @@ func outcomePhrases() []*phrase {
 			},
 		},
 		{
+			usage:   `the consumer|the producer|the example|the script ["NAME"] fails with "TEXT"`,
+			example: `the query fails with "offset was changed from"`, meaning: "As `it fails with`, for the last of that kind.",
+			pattern: `the (?P<noun>consumer|query|job|producer|example|script)(?: ` + named("who") + `)? fails with "(?P<text>.+)"`,
+			about:   ofAnyClient, spoil: spoilGroup("text"), plan: planFailure, point: failurePoint, run: judgeFailure, yields: true,
+		},
+		{
 			usage: `it|"NAME" has handled A-B[, C-D…] | nothing`, example: "it has handled 1-2",
 			meaning: "The row `handled` of `the consumer has`, as a step.",
 			pattern: `(?:it|` + theConsumer + `) has handled ` + someRecords, about: ofConsumer, yields: true,
@@ -120,11 +127,20 @@ func outcomePhrases() []*phrase {
 
 // planSubject makes the step be about all that its subject stands for.
 func (p *plan) planSubject(c *call) error {
-	switch {
-	case c.has("ofGroup"):
+	if c.has("ofGroup") {
 		return p.gather(c)
-	case c.actor().role == aConsumer:
+	}
+	a := c.actor()
+	if a.role == aConsumer {
 		p.asksConsumers(c)
+		return nil
+	}
+	// Such a step would pass for a helper that only feeds the topic, whatever became of the consumer.
+	helps := a.role == aProducer || a.role == aProgram && c.has("negation")
+	runs := func(o *actor) bool { return o.role == aConsumer && o.consumer.stop == nil }
+	if i := slices.IndexFunc(p.actors, runs); i >= 0 && helps && !c.has("who") && !c.has("noun") {
+		return fmt.Errorf(`"it" could be %s or %s: write "the consumer", "the producer", "the example" or a name`,
+			p.actors[i].label, a.label)
 	}
 	return nil
 }
@@ -134,7 +150,7 @@ func planOutcome(p *plan, c *call) error {
 		return err
 	}
 	for _, a := range c.actors {
-		a.counted, a.notesCommits = true, a.notesCommits || c.has("commit")
+		a.counted, a.notesCommits = true, a.notesCommits || c.has("commit") || c.arg("count") == "loses"
 	}
 	switch a := c.actor(); {
 	case c.has("commit") && a.group() == "" && (a.consumer == nil || !a.consumer.spec.NeedsGroup()):
@@ -272,6 +288,9 @@ func judgeProgramReading(ctx context.Context, w *World, c *call) error {
 	if err != nil {
 		return err
 	}
+	if err := w.history().Unreadable(who[0], c.actor().program.reads().Name); err != nil {
+		return w.verdict(c, expected, err)
+	}
 	records, checked := h.Handling().Unchecked(who[0])
 	w.session.Record(checked)
 	observed := formatNumbers(history.Numbers(records))
@@ -319,7 +338,16 @@ func judgeNoFailure(ctx context.Context, w *World, c *call) error {
 	}
 	var instead error
 	for _, a := range c.actors {
-		instead = errors.Join(instead, w.history().DoesNotFail(a.who))
+		if a.role == aConsumer && !w.history().Running(a.who) {
+			if err := a.topic.Measure(ctx); err != nil {
+				return err
+			}
+		}
+		instead = cmp.Or(instead, w.history().DoesNotFail(a.who))
+		// The history has no error for a program that a step has ended, so its own exit decides.
+		if a.role == aProgram && a.program.Failure() != "" {
+			instead = cmp.Or(instead, errors.New(a.program.Failure()))
+		}
 	}
 	return w.verdict(c, expected, instead)
 }

@@ -69,12 +69,23 @@ func (h History) FailsWith(who, text string) (*Error, bool) {
 }
 
 // DoesNotFail returns nil when who has had no error in its present life, not even an expected one, and otherwise
-// what went wrong. A producer must also have delivered all that it was given, or have ended.
+// what went wrong. A producer must also have delivered all that it was given, or have ended. A consumer must have had
+// the chance to fail: it has not crashed, is not stalled, and did not stop before the last record came.
 func (h History) DoesNotFail(who string) error {
 	if e := h.FirstError(who); e != nil {
 		return errors.New("an error: " + e.Text)
 	}
+	at, stopped := last[Stopped](h.life(who), who)
+	if at >= 0 && stopped.Crashed {
+		return errors.New("it has crashed")
+	}
 	if producing, _ := last[Producing](h, who); producing < 0 {
+		switch topic := h.reader(who).topic; {
+		case h.Stalled(who):
+			return errStalled
+		case at >= 0 && len(h.life(who)[at:].Published(topic)) > 0:
+			return errors.New("it had stopped before the last record came")
+		}
 		return nil
 	}
 	for _, r := range each[Reported](h, who) {

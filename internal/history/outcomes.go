@@ -64,14 +64,18 @@ type fate struct {
 	passed bool
 	// ahead says that it lies before them, in a partition that they should read.
 	ahead bool
-	// owed says that it came after their first start, or after a record that they delivered from its partition.
+	// owed says that it came after their first start, after the commit that they found then, or after a record that
+	// they delivered from its partition.
 	owed bool
+	// expired says that it was gone at their first start.
+	expired bool
 }
 
-func (f fate) skipped() bool { return f.passed && !f.delivered }
+func (f fate) skipped() bool { return f.passed && !f.delivered && !f.expired }
 func (f fate) lost() bool    { return f.delivered && !f.handled }
 
-// fates lists the records of the topics that these consumers read, but for those that were gone at their first start.
+// fates lists the records of the topics that these consumers read, but for those that a reset had taken away by
+// their first start.
 func (h History) fates(who []string) (fates []fate) {
 	delivered, handled := h.deliveries(who), h.Handling().deliveries(who)
 	seen := map[string]bool{}
@@ -82,9 +86,9 @@ func (h History) fates(who []string) (fates []fate) {
 		seen[e.Topic] = true
 		then, resetsThen, resetsNow := h[:began].Extents(e.Topic), h[:began].resets(e.Topic), h.resets(e.Topic)
 		positions, reads, begun := h.lastPositions(who, e.Topic), h.partitionsRead(who, e.Topic), map[int32]bool{}
+		_, commits := last[GroupCommits](h[:began], e.Who)
 		for _, r := range h.stored(e.Topic) {
-			expired := r.resets == resetsThen && int(r.Partition) < len(then) && r.Offset < then[r.Partition].Earliest
-			if r.resets < resetsThen || expired {
+			if r.resets < resetsThen {
 				continue
 			}
 			at := place{e.Topic, r.resets, r.Partition, r.Offset}
@@ -93,7 +97,10 @@ func (h History) fates(who []string) (fates []fate) {
 			if r.resets < resetsNow {
 				f.passed = reads[r.Partition]
 			}
-			f.ahead, f.owed = !f.passed && reads[r.Partition], r.index > began || begun[r.Partition]
+			commit, committed := commits[r.Partition]
+			f.expired = r.resets == resetsThen && int(r.Partition) < len(then) && r.Offset < then[r.Partition].Earliest
+			f.ahead = !f.passed && !f.expired && reads[r.Partition]
+			f.owed = r.index > began || begun[r.Partition] || committed && r.Offset >= commit
 			begun[r.Partition], fates = begun[r.Partition] || f.delivered, append(fates, f)
 		}
 	}
@@ -174,7 +181,7 @@ func (h History) finished(who []string, fates []fate) error {
 	for _, name := range who {
 		r := h.reader(name)
 		if r.reading && r.stalled {
-			return errors.New("its handler is still stalled")
+			return errStalled
 		}
 		reading = reading || r.reading && !r.failed
 	}
@@ -187,7 +194,10 @@ func (h History) finished(who []string, fates []fate) error {
 	return nil
 }
 
-var errNoRecord = errors.New("it has had no record")
+var (
+	errNoRecord = errors.New("it has had no record")
+	errStalled  = errors.New("its handler is still stalled")
+)
 
 // provesNone is finished, for consumers that must also have had some record.
 func (h History) provesNone(who []string, fates []fate) error {
@@ -207,22 +217,46 @@ func (h History) Skips(who ...string) ([]int, error) {
 	return nil, h.provesNone(who, fates)
 }
 
-// Loses lists the records that these consumers delivered and never handled. An error says why that cannot be told
-// yet, since such a record may still come again.
+// Loses lists the records that these consumers delivered, and that neither they nor their group ever handled.
+// An error says why that cannot be told yet, since such a record may still come again.
 //
-// To lose nothing is a promise that no record goes missing. So it is an error too if they lost none in that way,
-// and yet skipped one on their way, which was not aborted.
+// To lose nothing is a promise that no record goes missing. So it is an error too if they lost none in that way, and
+// yet their group lost one, or passed over one that it was owed and that was not aborted.
 func (h History) Loses(who ...string) ([]int, error) {
-	fates := h.fates(who)
-	if err := h.provesNone(who, fates); err != nil {
+	own, all := h.fates(who), h.fates(h.withGroup(who))
+	if err := h.provesNone(who, own); err != nil {
 		return nil, err
 	}
-	lost := numbersOf(fates, fate.lost)
-	missed := numbersOf(fates, func(f fate) bool { return f.skipped() && f.owed && !f.aborted })
-	if len(lost) == 0 && len(missed) > 0 {
+	inGroup := map[int]fate{}
+	for _, f := range all {
+		inGroup[f.index] = f
+	}
+	if lost := numbersOf(own, func(f fate) bool { return f.lost() && inGroup[f.index].lost() }); len(lost) > 0 {
+		return lost, nil
+	}
+	if lost := numbersOf(all, fate.lost); len(lost) > 0 {
+		return nil, fmt.Errorf("it handled all that it was given, but its group lost record %d", lost[0])
+	}
+	missed := func(f fate) bool { return f.passed && f.owed && !f.aborted && !inGroup[f.index].delivered }
+	if missed := numbersOf(slices.Concat(own, all), missed); len(missed) > 0 {
 		return nil, fmt.Errorf("it handled all that it was given, but skipped record %d on its way", missed[0])
 	}
-	return lost, nil
+	return nil, nil
+}
+
+// withGroup adds the consumers that have been in the same group as one of these, on the same topic.
+func (h History) withGroup(who []string) []string {
+	all := slices.Clone(who)
+	for _, name := range who {
+		r := h.reader(name)
+		for _, e := range h {
+			started, is := e.What.(Started)
+			if is && r.Group != "" && started.Group == r.Group && e.Topic == r.topic && !slices.Contains(all, e.Who) {
+				all = append(all, e.Who)
+			}
+		}
+	}
+	return all
 }
 
 // Repeats lists the records that these consumers handled when they, or their group, had handled them before.

@@ -83,6 +83,9 @@ func TestSkipsLosesAndRepeatsExcludeEachOther(t *testing.T) {
 		"some expire while it is down": {
 			story(orders(1), joins("a"), reads("a", 1, 1), stops, grows(2, 3), survive(3, 3), joins("a"), reads("a", 3, 3)),
 			"[2]", skipped + "2 on its way", none},
+		"some had expired after its commit": {
+			story(orders(3), survive(3, 3), by("a", GroupCommits{0: 1}), joins("a"), reads("a", 3, 3)),
+			none, skipped + "2 on its way", none},
 		"it jumps": {story(orders(3), joins("a"), reads("a", 1, 1), reads("a", 3, 3)), "[2]", skipped + "2 on its way", none},
 		"it leaves out what was aborted": {
 			story(orders(4), aborted, joins("a"), reads("a", 1, 2), reads("a", 4, 4)), "[3]", none, none},
@@ -116,12 +119,15 @@ func TestSkipsLosesAndRepeatsExcludeEachOther(t *testing.T) {
 }
 
 func TestAGroupIsJudgedAsOne(t *testing.T) {
-	crashed := story(orders(4), threaded, reads("a", 1, 3), handles("a", 1, 2), by("a", Stopped{Crashed: true}), joins("b"))
+	first := by("a", Started{Group: "billing", Member: true, Handler: OwnThread}, Assigned{0})
+	crashed := story(orders(4), first, reads("a", 1, 3), handles("a", 1, 2), by("a", Stopped{Crashed: true}), joins("b"))
 	late, inTime := story(crashed, reads("b", 4, 4)), story(crashed, reads("b", 3, 4))
 	assert.Equal(t, "[3]", told(late.Loses("a", "b")))
 	assert.Equal(t, "[]", told(late.Skips("a", "b")))
 	assert.Equal(t, "[]", told(inTime.Loses("a", "b")))
 	assert.Equal(t, "it has stopped reading", told(inTime.Loses("a")))
+	assert.Equal(t, "it handled all that it was given, but its group lost record 3", told(late.Loses("b")))
+	assert.Equal(t, "[]", told(story(inTime, by("b", Stopped{}), first, by("a", at(0, 4))).Loses("a")))
 }
 
 // Lives that start anywhere, and handle only part of what they get, are followed by one that reads to the end.
@@ -173,4 +179,33 @@ func TestAProducerLosesWhatItsTopicNeverStored(t *testing.T) {
 
 	refused := story(sends, by("p", Reported{Number: 3}, Reported{4, "too large"}))
 	assert.EqualError(t, refused.DoesNotFail("p"), "a failed delivery: too large")
+}
+
+func TestANegationNeedsAChanceToBeWrong(t *testing.T) {
+	read := story(orders(2), joins("a"), reads("a", 1, 2))
+	for name, c := range map[string]struct {
+		h                        History
+		doesNotFail, doesNotWait bool
+	}{
+		"it has read all":       {read, true, true},
+		"it is held":            {story(orders(2), joins("a"), reads("a", 1, 1)), true, false},
+		"its topic is empty":    {story(orders(0), joins("a"), by("a", at(0, 0))), true, false},
+		"it has closed":         {story(read, stops), true, false},
+		"more came after that":  {story(read, stops, grows(3, 3)), false, false},
+		"it has crashed":        {story(read, by("a", Stopped{Crashed: true})), false, false},
+		"it is back from that":  {story(read, by("a", Stopped{Crashed: true}), joins("a"), by("a", at(0, 2))), true, true},
+		"it is stalled":         {story(orders(2), by("a", Started{Handler: InLoop}, Stalled{})), false, false},
+		"its error is expected": {story(read, by("a", Error{Kind: Own, Text: "no"}, Expected("no"))), false, true},
+	} {
+		assert.Equal(t, c.doesNotFail, c.h.DoesNotFail("a") == nil, "does not fail: %s", name)
+		assert.Equal(t, c.doesNotWait, c.h.DoesNotWait("a") == nil, "does not wait: %s", name)
+	}
+}
+
+func TestACommitIsPastOneRecord(t *testing.T) {
+	h := story(orders(3), by("", Marker{Offset: 3}), survive(1, 4))
+	for commit, want := range map[int64]int{-1: 0, 0: 0, 2: 2, 3: 3, 4: 3, 5: 0} {
+		r, found := h.LastBefore("orders", 0, commit)
+		assert.True(t, found == (want > 0) && (!found || r.Number == want), "commit %d", commit)
+	}
 }

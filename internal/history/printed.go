@@ -110,3 +110,21 @@ func (h History) PrintedToEnd(who, topic string) error {
 	}
 	return nil
 }
+
+// Unreadable returns an error when a program has never printed just a record's number, and yet has one in some longer
+// line. It may well have read that record, which [History.AsConsumer] cannot see.
+func (h History) Unreadable(who, topic string) error {
+	if len(h.AsConsumer(who, topic, "").Delivered(who)) > 0 {
+		return nil
+	}
+	for _, line := range h.Lines(who) {
+		for _, digits := range word.FindAllString(line, -1) {
+			if number, err := strconv.Atoi(digits); err == nil {
+				if _, has := h.Newest(topic, number); has {
+					return fmt.Errorf("it printed %q, and only a number alone on its line counts as a record", line)
+				}
+			}
+		}
+	}
+	return nil
+}

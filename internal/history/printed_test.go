@@ -41,3 +41,10 @@ func TestAProgramHasCaughtUpOnceItPrintsTheNewestRecords(t *testing.T) {
 	assert.Error(t, h.PrintedToEnd("x", "orders"))
 	assert.NoError(t, story(h, by("x", Printed{"1"})).PrintedToEnd("x", "orders"))
 }
+
+func TestARecordInALongerLineIsNoSilence(t *testing.T) {
+	prints := func(lines ...string) History { return story(orders(3), by("x", Started{}, Printed(lines))) }
+	assert.ErrorContains(t, prints("got 2").Unreadable("x", "orders"), `"got 2"`)
+	assert.NoError(t, prints("got 0 records").Unreadable("x", "orders"))
+	assert.NoError(t, prints("2", "got 1 record").Unreadable("x", "orders"))
+}

@@ -3,6 +3,7 @@ package history
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Unrest says who keeps a scenario from being at rest, and why.
@@ -49,6 +50,26 @@ func (h History) Waits(who string) error {
 		}
 	}
 	return errors.New("no record lies past its position")
+}
+
+// DoesNotWait returns nil when a consumer at rest has got past all the records of its partitions, or has failed at
+// them, and otherwise why that is not shown.
+func (h History) DoesNotWait(who string) error {
+	r := h.reader(who)
+	holds := func(record Record) bool { return slices.Contains(h.Holds(who), record.Partition) }
+	switch {
+	case h.FirstError(who) != nil && (!r.reading || r.failed):
+		return nil
+	case !r.reading:
+		return errors.New("it has stopped reading")
+	case r.blocked():
+		return errors.New("its handler keeps it from polling")
+	case !slices.ContainsFunc(h.Published(r.topic), holds):
+		return errors.New("it holds no partition that has a record")
+	case h.Waits(who) == nil:
+		return errors.New("it waits")
+	}
+	return nil
 }
 
 // Idle returns nil when a consumer at rest is a member to which its group gave no partition,

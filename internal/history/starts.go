@@ -104,9 +104,10 @@ func (h History) startIn(who string, began int, partition int32) (s start, had b
 	if extents := h[:s.moment].Extents(topic); int(partition) < len(extents) {
 		extent = extents[partition]
 	}
+	resets := h.resets(topic)
 	for _, r := range h.stored(topic) {
-		if r.Partition == partition && r.resets == h.resets(topic) && r.Offset >= extent.Earliest &&
-			(!r.aborted || !started.SkipsOpen) {
+		leftOut := r.aborted && started.SkipsOpen
+		if r.Partition == partition && r.resets == resets && r.Offset >= extent.Earliest && !leftOut {
 			s.records = append(s.records, r.Record)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 )
 
@@ -45,4 +46,45 @@ func TestEachClientThatTakesTLSFromSettingsGetsTheAddressAndTheCA(t *testing.T) 
 			assert.Subset(t, values, []string{"address", "ca.pem"}, c.Word)
 		}
 	}
+}
+
+func TestASettingMayBeWrittenAsTheClientsCodeHasIt(t *testing.T) {
+	for _, c := range []struct {
+		client        Client
+		written, sent [2]string
+	}{
+		{Kcat, [2]string{"-X auto.offset.reset", "earliest"}, [2]string{"auto.offset.reset", "earliest"}},
+		{flink, [2]string{"OffsetsInitializer", "latest()"}, [2]string{"startingOffsets", "latest()"}},
+		{flink, [2]string{"setStartingOffsets", "OffsetsInitializer.committedOffsets(OffsetResetStrategy.EARLIEST)"},
+			[2]string{"startingOffsets", "committedOffsets(EARLIEST)"}},
+		{franzGo, [2]string{"kgo.AutoCommitMarks()", ""}, [2]string{"AutoCommitMarks", "true"}},
+		{franzGo, [2]string{"AutoCommitMarks()", "false"}, [2]string{"AutoCommitMarks", "false"}},
+		{franzGo, [2]string{"kgo.MaxVersions(kversion.V4_3_0())", ""}, [2]string{"MaxVersions", "kversion.V4_3_0()"}},
+		{franzGo, [2]string{"kgo.ConsumeResetOffset", "kgo.NewOffset().AtEnd()"},
+			[2]string{"ConsumeResetOffset", "NewOffset().AtEnd()"}},
+		{saramaClient, [2]string{"Consumer.Offsets.Initial", "sarama.OffsetOldest"},
+			[2]string{"Consumer.Offsets.Initial", "OffsetOldest"}},
+	} {
+		use := Use{Client: c.client, Settings: map[string]string{c.written[0]: c.written[1]}}
+		require.NoError(t, use.Vet(), c.written)
+		assert.NoError(t, c.client.VetName(c.written[0]), c.written)
+		request, err := use.Request(driver.Endpoint{})
+		require.NoError(t, err)
+		assert.Equal(t, map[string]string{c.sent[0]: c.sent[1]}, request.Settings)
+	}
+}
+
+func TestAHandlerStoresOnlyWhereTheClientDoesNot(t *testing.T) {
+	vet := func(c Client, more ...string) error {
+		settings := map[string]string{afterEach: "mark it"}
+		for row := range slices.Chunk(more, 2) {
+			settings[row[0]] = row[1]
+		}
+		return Use{Client: c, Settings: settings}.Vet()
+	}
+	assert.NoError(t, vet(saramaClient))
+	assert.Error(t, vet(saramaClient, saramaMarks, "true"))
+	assert.NoError(t, vet(franzGo, "AutoCommitMarks()", ""))
+	assert.Error(t, vet(franzGo))
+	assert.Error(t, vet(Librdkafka))
 }

@@ -3,8 +3,8 @@ Feature: Outcomes
 
   Each scenario's name begins with its verdict. A false one differs from a true one only in its last step.
 
-  Rule: Each outcome has one meaning
-    > Each outcome has one meaning.
+  Rule: Each outcome has one verdict
+    > Timing decides no verdict.
 
     Scenario Outline: <verdict>: <policy> on <kind>: <outcome>
       Given a <kind> topic
