@@ -69,7 +69,7 @@ func (a *app) stepsCommand() *cobra.Command {
 func (a *app) draftCommand() *cobra.Command {
 	var uncovered bool
 	cmd := &cobra.Command{
-		Use: "draft PAGE[#SECTION|:LINE]", Short: "Print a feature that quotes each sentence, with its values marked",
+		Use: "draft PAGE[#SECTION|:LINE]", Short: "Print a feature that quotes each sentence, with titles for its scenarios",
 		Example: "  verify-docs draft consumers.md#where-to-start > features/where-to-start.feature\n" +
 			"  verify-docs draft consumers.md:42\n  verify-docs draft --uncovered",
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -116,7 +116,7 @@ func (a *app) mutateCommand() *cobra.Command {
 		seed   uint64
 	)
 	cmd := &cobra.Command{
-		Use: "mutate [PATH...]", Short: "Break scenarios and falsify marks, and report each claim that stays green",
+		Use: "mutate [PATH...]", Short: "Break scenarios and falsify their titles, and report each claim that stays green",
 		Example: "  verify-docs mutate features/reset-policies\n  verify-docs mutate --sample 20 --seed 7",
 		RunE: a.does(func(ctx context.Context, _ []string) (int, error) {
 			code, err := a.Mutate(ctx, sample, seed)

@@ -16,7 +16,7 @@ func (a *app) sourceFlags(cmd *cobra.Command) {
 
 func (a *app) strictFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.Strict, "strict", false,
-		"fail on each number, range, code span or client in a claim that no mark binds")
+		"fail on each quote, value or outcome that no quoted title has")
 }
 
 func (a *app) sinceFlag(cmd *cobra.Command) {

@@ -30,7 +30,7 @@ type measured struct {
 
 func place(s results.Scenario) string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
 
-// identity tells apart the scenarios of one line, which has one for each of its marks or rows.
+// identity tells apart the scenarios of one line, which has one for each item of a cell, or release of a client.
 func identity(s results.Scenario) string { return place(s) + ": " + s.Name }
 
 // measure runs the binary in dir, which must exit 0.

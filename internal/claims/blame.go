@@ -10,6 +10,7 @@ import (
 	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/tie"
+	"verifydocs/internal/value"
 )
 
 // longestClause bounds what a failure's sentence repeats of an observation.
@@ -30,20 +31,28 @@ func (s *Scenario) Blame(result *results.Scenario) {
 		}
 		return
 	}
-	found, expected := s.tiesIn(step, f), ""
+	found, saysAll := s.tiesIn(step, f)
 	if len(found) == 0 && f.Assertion {
-		found, expected = s.resultTies(), ", where the scenario expects "+clause(f.Expected)
-		if result.Title != nil {
-			found = []results.Tie{*result.Title}
-		}
+		found, saysAll = s.premises(step), false
 	}
 	if len(found) == 0 || !f.Assertion && f.PageLine > 0 {
 		return
 	}
 	what := cmp.Or(f.Account, "the run observed "+f.Observed)
+	expected := ""
 	if !f.Assertion {
 		what, _, _ = strings.Cut(cmp.Or(f.Account, f.Message), "\n")
+	} else if !saysAll {
+		expected = ", where the scenario expects " + clause(f.Expected)
 	}
+	// A client's name is the least likely to be at fault.
+	isClient := func(t results.Tie) int {
+		if _, ok := s.Claim.file.clients.Named(t.Text); ok {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(found, func(a, b results.Tie) int { return isClient(a) - isClient(b) })
 	f.Particulars = &results.Particulars{Differing: f.Rows(), Blamed: found}
 	f.Sentence = fmt.Sprintf("the page says %s, but %s%s", quoteAll(found), clause(what), expected)
 }
@@ -63,22 +72,41 @@ func blameOutput(f *results.Failure, first int, code string) {
 }
 
 // tiesIn lists the words of the page that are in what failed of a step. An outcome and its value are given together.
-func (s *Scenario) tiesIn(step int, f *results.Failure) (found []results.Tie) {
+// saysAll is false if they leave out what was expected, as a bare "skips" does.
+func (s *Scenario) tiesIn(step int, f *results.Failure) (found []results.Tie, saysAll bool) {
 	failed := func(place tie.Place) bool {
 		row := s.Row(place)
 		return place.Step == step && (row == "" || len(f.Rows()) == 0 ||
 			slices.ContainsFunc(f.Rows(), func(d results.Difference) bool { return d.Name == row }))
 	}
-	var named []page.Range
-	for _, t := range s.Ties {
-		if !slices.ContainsFunc(t.Places, failed) || tie.Overlaps(t.Range, named...) {
+	ties := filter(s.Ties, func(t Tie) bool { return slices.ContainsFunc(t.Places, failed) })
+	saysAll = true
+	for _, t := range ties {
+		if slices.ContainsFunc(ties, func(verb Tie) bool { return verb.Outcome != nil && verb.Outcome.Object == t.Range }) {
 			continue
 		}
 		words := t.Words()
-		if o := t.Outcome; o != nil && o.Object.End > words.End {
-			words.End = o.Object.End
+		switch o := t.Outcome; {
+		case o == nil:
+		case o.Object.End > 0:
+			words = page.Range{Start: min(words.Start, o.Object.Start), End: max(words.End, o.Object.End)}
+		case !o.Negated && (takesRecords(o.Verb) || o.Verb == value.Fails):
+			saysAll = false
 		}
-		named, found = append(named, words), append(found, s.Claim.resultAt(cmp.Or(t.Column, t.Text), words))
+		found = append(found, s.Claim.resultAt(s.nameOf(t), words))
+	}
+	return found, saysAll
+}
+
+// premises are the words of the page that led up to a step: the quoted title, or the cells that earlier steps have.
+func (s *Scenario) premises(step int) (found []results.Tie) {
+	if s.Title != nil {
+		return []results.Tie{s.resultTitle()}
+	}
+	for _, t := range s.Ties {
+		if t.Text != "" && slices.ContainsFunc(t.Places, func(p tie.Place) bool { return p.Step < step }) {
+			found = append(found, s.resultOf(t))
+		}
 	}
 	return found
 }
@@ -90,7 +118,7 @@ func clause(text string) string {
 func quoteAll(ties []results.Tie) string {
 	var texts []string
 	for _, t := range ties {
-		if text := `"` + t.Text + `"`; !slices.Contains(texts, text) {
+		if text := `"` + suggest.Clip(t.Text, longestClause) + `"`; !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 	}

@@ -3,6 +3,7 @@ package claims
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"verifydocs/internal/results"
 	"verifydocs/internal/tie"
@@ -12,68 +13,197 @@ import (
 // cellsTried is how many other cells of its column stand in for a cell.
 const cellsTried = 2
 
-// Lie is a claim with other words in the place of one tie, in its sentence and in its steps alike.
+// Lie is a claim with other words in the place of one tie.
 type Lie struct {
 	Tie  results.Tie // as the page has it
 	Line int         // of the title or the row of Examples, in the feature
 	Text string
-	// Scenarios are those that run with the other words.
+	// Scenarios are those that have the tie, with the other words in their steps.
 	Scenarios []*Scenario
+	// Rival is a step that asserts the other words already, so that check would pass them in the title with no change
+	// to any step. There are then no Scenarios.
+	Rival *Step
 	// Input is true when the words are in a step that is no assertion. The changed sentence may then be true.
 	Input bool
 	// Equivalent is the reason in an "# equivalent:" comment above a step or row that has them.
 	Equivalent string
 }
 
-// Lies lists the lies about a claim: for each tie, another number, setting, client, outcome or cell. Words that
-// would make a step undefined, or a scenario one that cannot run, are no lie.
+// Lies lists the lies about a claim: for each tie, another number, setting, client or cell, or else another outcome
+// and a negation. Words that would make a step undefined, or a scenario one that cannot run, are no lie.
 func (c *Claim) Lies(runs func(*Scenario) bool) (lies []Lie) {
-	var told []results.Tie
-	for _, s := range c.Scenarios {
-		for _, t := range s.Ties {
-			if slices.Contains(told, s.resultOf(t)) {
-				continue
-			}
-			told = append(told, s.resultOf(t))
-			for _, texts := range s.otherWords(t) {
-				for _, text := range texts {
-					if lie, ok := c.lie(s.resultOf(t), text, runs); ok {
-						lies = append(lies, lie)
-						break
-					}
+	for _, holders := range c.holdersByTie() {
+		told := holders.unnoticed()
+		for _, choice := range holders[0].alternatives() {
+			for _, other := range choice {
+				if slices.ContainsFunc(told, func(lie Lie) bool { return lie.Text == other.text }) {
+					break
+				}
+				if lie, ok := holders.tell(other, runs); ok {
+					told = append(told, lie)
+					break
 				}
 			}
 		}
+		lies = append(lies, told...)
 	}
 	return lies
 }
 
-// otherWords lists what a tie's place could say instead. Of each inner list, the first that runs is enough.
-func (s *Scenario) otherWords(t Tie) (choices [][]string) {
-	c := s.Claim
-	if client, ok := c.file.clients.Named(t.Text); ok {
-		return [][]string{slices.DeleteFunc(c.file.clients.Names(), func(name string) bool {
-			other, _ := c.file.clients.Named(name)
-			return client.Covers(other) || len(other.Runs) > 1 || len(c.Occurrences(name)) > 0
-		})}
-	}
-	for _, row := range c.file.Claims {
-		if cell, ok := row.Cell(t.Column); ok && row.Rule == c.Rule && cell != t.Text && len(choices) < cellsTried &&
-			!slices.ContainsFunc(choices, func(texts []string) bool { return texts[0] == cell }) {
-			choices = append(choices, []string{cell})
-		}
-	}
-	text := t.Text
-	if !c.isRow() {
-		text = s.textAt(t.Places[0])
-	}
-	asserted := slices.ContainsFunc(t.Places, func(p tie.Place) bool { return p.Step >= 0 && s.Steps[p.Step].Asserts })
-	if other, plausible := value.Other(text, !asserted); text != "" && t.Outcome == nil && (plausible || len(choices) == 0) {
-		choices = append(choices, []string{other})
-	}
-	return choices
+// holder is a scenario with one of its ties.
+type holder struct {
+	*Scenario
+	tie Tie
 }
 
+// holders are the scenarios that have the same words of the page.
+type holders []holder
+
+func (c *Claim) holdersByTie() (all []holders) {
+	index := map[results.Tie]int{}
+	for _, s := range c.Scenarios {
+		for _, t := range s.Ties {
+			words := s.resultOf(t)
+			if _, known := index[words]; !known {
+				index[words], all = len(all), append(all, nil)
+			}
+			all[index[words]] = append(all[index[words]], holder{s, t})
+		}
+	}
+	return all
+}
+
+func (all holders) newLie(text string) Lie {
+	lie := Lie{Tie: all[0].resultOf(all[0].tie), Line: all[0].Line, Text: text}
+	for _, h := range all {
+		for _, place := range h.tie.Places {
+			if place.Step >= 0 {
+				step := h.Steps[place.Step]
+				lie.Input = lie.Input || !step.Asserts
+				lie.Equivalent = cmp.Or(lie.Equivalent, step.EquivalentRows[h.Row(place)], step.Equivalent)
+			}
+		}
+	}
+	return lie
+}
+
+// tell puts other words in the steps of each scenario. It reports whether all can then run.
+func (all holders) tell(other alternative, runs func(*Scenario) bool) (Lie, bool) {
+	lie := all.newLie(other.text)
+	for _, h := range all {
+		told := other.apply(h)
+		if len(told) == 0 || slices.ContainsFunc(told, func(s *Scenario) bool { return !runs(s) }) {
+			return lie, false
+		}
+		lie.Scenarios = append(lie.Scenarios, told...)
+	}
+	return lie, true
+}
+
+// alternative is other words for a tie.
+type alternative struct {
+	text string // as the page would have it
+	// apply gives a scenario with those words in its steps, or nothing if they make no steps.
+	apply func(holder) []*Scenario
+}
+
+// alternatives lists what a tie could say instead. Of each inner list, the first that runs is enough.
+func (h holder) alternatives() (choices [][]alternative) {
+	if _, isClient := h.Claim.file.clients.Named(h.tie.Text); isClient {
+		return [][]alternative{h.otherClients()}
+	}
+	var others []alternative
+	switch {
+	case h.Claim.isRow():
+		others = h.otherCells()
+	case h.tie.Outcome != nil:
+		others = h.otherOutcomes()
+	default:
+		others = h.otherValue()
+	}
+	return slices.Collect(slices.Chunk(others, 1))
+}
+
+func (h holder) otherClients() (others []alternative) {
+	clients := h.Claim.file.clients
+	client, _ := clients.Named(h.tie.Text)
+	for _, other := range clients {
+		if client.Covers(other) || len(other.Runs) > 1 || len(h.Claim.Occurrences(other.Name)) > 0 {
+			continue
+		}
+		others = append(others, alternative{other.Name, func(h holder) []*Scenario {
+			if h.Claim.isRow() {
+				return h.withCell(other.Name)
+			}
+			if h.tie.Places[0].Part == tie.DocString { // a program does not become another client's by one word
+				return nil
+			}
+			return h.withValue(other.Name)
+		}})
+	}
+	return others
+}
+
+func (h holder) otherCells() (others []alternative) {
+	var texts []string
+	for _, row := range h.Claim.file.Claims {
+		cell, ok := row.Cell(h.tie.Column)
+		if ok && row.Rule == h.Claim.Rule && cell != h.tie.Text && len(texts) < cellsTried && !slices.Contains(texts, cell) {
+			texts = append(texts, cell)
+		}
+	}
+	if outcomes := value.Outcomes(h.tie.Text, nil); len(outcomes) > 0 {
+		for _, other := range contraries(outcomes[0]) {
+			texts = append(texts, reword(h.tie.Text, outcomes[0], other))
+		}
+	}
+	if other, plausible := value.Other(h.tie.Text, !h.asserted()); plausible || len(texts) == 0 {
+		texts = append(texts, other)
+	}
+	for _, text := range texts {
+		others = append(others, alternative{text, func(h holder) []*Scenario { return h.withCell(text) }})
+	}
+	return others
+}
+
+func (h holder) asserted() bool {
+	return slices.ContainsFunc(h.tie.Places, func(p tie.Place) bool { return p.Step >= 0 && h.Steps[p.Step].Asserts })
+}
+
+// otherValue changes what the steps have, which may be only part of what the title has: the all of acks=all.
+func (h holder) otherValue() []alternative {
+	old := strings.TrimSuffix(h.textAt(h.tie.Places[0]), "(")
+	if old == "" {
+		return nil
+	}
+	other, _ := value.Other(old, !h.asserted())
+	text := other
+	if at := strings.LastIndex(h.tie.Text, old); at >= 0 {
+		text = h.tie.Text[:at] + other + h.tie.Text[at+len(old):]
+	}
+	return []alternative{{text, func(h holder) []*Scenario {
+		whole := h.textAt(h.tie.Places[0])
+		if !strings.HasPrefix(whole, old) {
+			return h.withValue(other)
+		}
+		return h.withValue(other + whole[len(old):])
+	}}}
+}
+
+func (h holder) otherOutcomes() (others []alternative) {
+	for _, other := range contraries(*h.tie.Outcome) {
+		others = append(others, alternative{wording(other), func(h holder) []*Scenario {
+			place := h.tie.Places[0]
+			return h.withStep(place.Step, func(step *Step) {
+				asserted := value.Outcome{Words: place.Range, Verb: h.tie.Outcome.Verb, Negated: h.tie.Outcome.Negated}
+				step.Text = reword(step.Text, asserted, other)
+			})
+		}})
+	}
+	return others
+}
+
+// textAt gives the words at a place in the steps. It is empty for a place that the page has, or the Rule.
 func (s *Scenario) textAt(p tie.Place) string {
 	switch p.Part {
 	case tie.StepText:
@@ -86,56 +216,46 @@ func (s *Scenario) textAt(p tie.Place) string {
 	return ""
 }
 
-func (c *Claim) lie(about results.Tie, text string, runs func(*Scenario) bool) (Lie, bool) {
-	lie := Lie{Tie: about, Text: text}
-	for _, s := range c.Scenarios {
-		i := slices.IndexFunc(s.Ties, func(t Tie) bool { return s.resultOf(t) == about })
-		if i < 0 {
-			continue
-		}
-		told := s.saying(s.Ties[i], text)
-		if len(told) == 0 || slices.ContainsFunc(told, func(s *Scenario) bool { return !runs(s) }) {
-			return lie, false
-		}
-		lie.Line, lie.Scenarios = cmp.Or(lie.Line, s.Line), append(lie.Scenarios, told...)
-		for _, place := range s.Ties[i].Places {
-			step := s.Steps[place.Step]
-			lie.Input = lie.Input || !step.Asserts
-			lie.Equivalent = cmp.Or(lie.Equivalent, step.EquivalentRows[s.Row(place)], step.Equivalent)
-		}
+func (h holder) withCell(text string) []*Scenario {
+	cells := slices.Clone(h.Cells)
+	cells[slices.Index(h.Template.Columns, h.tie.Column)] = text
+	if told, problems := h.Claim.Bind(h.Template, cells); len(problems) == 0 {
+		return told
 	}
-	return lie, true
+	return nil
 }
 
-// saying gives the scenario with other words in the place of a tie, or nothing if they make no steps.
-func (s *Scenario) saying(t Tie, text string) []*Scenario {
-	if s.Claim.isRow() {
-		cells := slices.Clone(s.Cells)
-		cells[slices.Index(s.Template.Columns, t.Column)] = text
-		if told, problems := s.Claim.Bind(s.Template, cells); len(problems) == 0 {
-			return told
-		}
+func (h holder) withValue(text string) []*Scenario {
+	place := h.tie.Places[0]
+	if h.textAt(place) == "" {
 		return nil
 	}
-	told, p := *s, t.Places[0]
-	if s.textAt(p) == "" {
+	return h.withStep(place.Step, func(step *Step) { Replace(step, place, text) })
+}
+
+// withStep gives the scenario with one step changed, or nothing if that is then undefined.
+func (h holder) withStep(i int, change func(*Step)) []*Scenario {
+	told := *h.Scenario
+	told.Steps = slices.Clone(h.Steps)
+	step := &told.Steps[i]
+	change(step)
+	if len(h.Claim.file.phrases.Matching(step.Text)) != 1 {
 		return nil
 	}
-	told.Steps = slices.Clone(s.Steps)
-	step := &told.Steps[p.Step]
+	return []*Scenario{&told}
+}
+
+// Replace puts some text at a place in a copy of a step, and leaves alone what that shares with the original.
+func Replace(step *Step, p tie.Place, text string) {
 	replace := func(old string) string { return old[:p.Start] + text + old[p.End:] }
 	switch p.Part {
+	case tie.StepText:
+		step.Text = replace(step.Text)
 	case tie.Cell:
 		step.Table = slices.Clone(step.Table)
 		step.Table[p.Row] = slices.Clone(step.Table[p.Row])
 		step.Table[p.Row][p.Column] = replace(step.Table[p.Row][p.Column])
 	case tie.DocString:
 		step.DocString = new(replace(*step.DocString))
-	default:
-		step.Text = replace(step.Text)
 	}
-	if len(s.Claim.file.phrases.Matching(step.Text)) != 1 {
-		return nil
-	}
-	return []*Scenario{&told}
 }

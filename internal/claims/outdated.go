@@ -58,3 +58,8 @@ func (f *File) outdatedLine() int {
 	}
 	return 0
 }
+
+// Outdated lists the features that need verify-docs upgrade. What they cover is not known.
+func (g *Guide) Outdated() []*File {
+	return filter(g.Files, func(f *File) bool { return f.Outdated })
+}

@@ -43,7 +43,7 @@ func (s *Scenario) Result() results.Scenario {
 		Clients: []string{}, Steps: make([]results.Step, len(s.Steps)),
 	}
 	if s.Title != nil {
-		result.Title = new(s.Claim.resultAt("title", s.Title.Span()))
+		result.Title = new(s.resultTitle())
 	}
 	for i, step := range s.Steps {
 		result.Steps[i] = results.Step{
@@ -57,9 +57,20 @@ func (s *Scenario) Result() results.Scenario {
 	return result
 }
 
-// resultOf gives a tie as results hold it. Its name is its column, or else its own words.
-func (s *Scenario) resultOf(t Tie) results.Tie {
-	return s.Claim.resultAt(cmp.Or(t.Column, t.Text), t.Words())
+func (s *Scenario) resultTitle() results.Tie { return s.Claim.resultAt("title", s.Title.Span()) }
+
+func (s *Scenario) resultOf(t Tie) results.Tie { return s.Claim.resultAt(s.nameOf(t), t.Words()) }
+
+// nameOf gives a tie's column, or else its own words, with a number if the quote has had them before.
+func (s *Scenario) nameOf(t Tie) string {
+	if t.Column != "" {
+		return t.Column
+	}
+	earlier := filter(s.Claim.Terms, func(other tie.Term) bool { return other.Text == t.Text && other.Start < t.Start })
+	if len(earlier) == 0 {
+		return t.Text
+	}
+	return fmt.Sprintf("%s (%d)", t.Text, len(earlier)+1)
 }
 
 func (s *Scenario) resultTies() (ties []results.Tie) {
@@ -80,7 +91,7 @@ func (s *Scenario) Row(place tie.Place) string {
 func (s *Scenario) fills(step int) (fills []results.Fill) {
 	for _, t := range s.Ties {
 		for _, place := range t.Places {
-			fill := results.Fill{Name: cmp.Or(t.Column, t.Text), Row: s.Row(place), Asserts: s.Steps[step].Asserts}
+			fill := results.Fill{Name: s.nameOf(t), Row: s.Row(place), Asserts: s.Steps[step].Asserts}
 			if place.Step == step && !slices.Contains(fills, fill) {
 				fills = append(fills, fill)
 			}

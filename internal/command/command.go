@@ -37,7 +37,7 @@ type Call struct {
 	AllowIncomplete bool
 	// With are the values of --with.
 	With []string
-	// Strict makes an error of each value that no mark binds.
+	// Strict makes an error of each quote, value and outcome that no quoted title has.
 	Strict bool
 	// Todo lists each @todo claim.
 	Todo    bool

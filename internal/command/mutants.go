@@ -69,7 +69,7 @@ func (c *Call) reportMutants(problems []results.Problem, mutants []*run.Mutant, 
 	}
 	for _, claim := range tried {
 		if whole {
-			problems = append(problems, byClaim[claim].problems(claim, c.Strict)...)
+			problems = append(problems, byClaim[claim].problems(claim)...)
 		}
 	}
 	report.Problems(c.Stdout, problems)
@@ -99,6 +99,11 @@ func missed(m *run.Mutant) results.Problem {
 	switch green := fmt.Sprintf("the claim %q stays green: ", m.Claim.Result.Rule); {
 	case m.Fate == run.StillHolds:
 		problem.Detail = "if the sentence is now false, make the outcome depend on these words; if not, add " + comment
+	case m.Fate == run.Survived && m.Lie != nil && m.Lie.Rival != nil:
+		rival := m.Lie.Rival
+		problem.Detail = fmt.Sprintf("check would pass that title as the steps are, since line %d asserts: %s\n"+
+			"quote words that say that too, or move that step to a scenario of its own, or add %s",
+			rival.Line, rival.Text, comment)
 	case m.Fate == run.Survived && m.Lie != nil:
 		problem.Detail = green + "make its assertion tell the two apart, or add " + comment
 	case m.Fate == run.Survived:
@@ -108,7 +113,7 @@ func missed(m *run.Mutant) results.Problem {
 }
 
 // problems says what a claim never caught.
-func (s score) problems(claim *claims.Claim, strict bool) (problems []results.Problem) {
+func (s score) problems(claim *claims.Claim) (problems []results.Problem) {
 	problem := results.Problem{Path: claim.Result.File, Line: claim.Result.RuleLine}
 	if claim.Rule.Table != nil {
 		problem.Detail = fmt.Sprintf("it is the row at %s:%d", claim.Result.Path, claim.Result.Line)
@@ -120,8 +125,11 @@ func (s score) problems(claim *claims.Claim, strict bool) (problems []results.Pr
 	// A block is run as it stands, so it drives its scenario with no tie.
 	if claim.Text != "" && s.liesCaught()+s.lies[run.NotTried] == 0 {
 		problem.Reason = "this claim catches no lie about its sentence"
-		problem.Warning = s.liesMissed() == 0 && !strict
-		if len(claim.Result.Ties) == 0 {
+		problem.Warning = s.liesMissed() == 0
+		switch {
+		case len(claim.Terms) == 0:
+			problem.Detail = "it has no value and no outcome, so only drift guards its words"
+		case len(claim.Result.Ties) == 0:
 			problem.Detail = "quote a value or an outcome in a scenario's title"
 		}
 		problems = append(problems, problem)

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"embed"
 	"fmt"
 	"io"
 	"strings"
@@ -20,6 +21,13 @@ func (c *Call) Steps(describe func(io.Writer)) (int, error) {
 	root, err := c.source("features", c.Features, features.FS)
 	if err != nil {
 		return 0, err
+	}
+	docs, err := c.source("docs", c.Docs, nil)
+	if err != nil { // the steps can be listed without the pages
+		docs = claims.Source{FS: embed.FS{}}
+	}
+	if c.refuseOutdated(c.Language.Read(docs, root)) {
+		return results.ExitFailed, nil
 	}
 	describe(c.Stdout)
 	for i, d := range claims.Definitions(root) {

@@ -27,7 +27,7 @@ func (c *Call) Check(ctx context.Context, uncovered bool) (int, error) {
 	if _, err := c.affected(ctx, p); err != nil {
 		return 0, err
 	}
-	if uncovered {
+	if uncovered && len(p.Outdated()) == 0 {
 		report.Problems(c.Stdout, p.Uncovered())
 	}
 	if untied := len(p.Guide.Strict()); untied > 0 && !c.Strict {
@@ -53,6 +53,9 @@ func (c *Call) Draft(target string, uncovered bool) (int, error) {
 		}
 	}
 	guide := c.Language.Read(docs, known)
+	if c.refuseOutdated(guide) {
+		return results.ExitFailed, nil
+	}
 	report.Problems(c.Stderr, edit.Unread(guide, target))
 	feature, err := edit.Draft(guide, target)
 	if errors.Is(err, edit.ErrAllClaimed) {

@@ -14,7 +14,7 @@ import (
 type finding struct {
 	path string
 	line int
-	// words are those at fault, when a mark is to blame. They start on the line.
+	// words are those at fault, if some are to blame. They start on the line.
 	words   *results.Tie
 	source  results.Source
 	warning bool

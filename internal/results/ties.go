@@ -9,7 +9,7 @@ import (
 
 // Tie is words of a page that a scenario has too: a value or an outcome of its title, or a cell of its row.
 type Tie struct {
-	// Name is the column of Examples that has it, or else its text.
+	// Name is the column of Examples that has it, or else its text, with a number if the quote has had that before.
 	Name string `json:"name"`
 	Text string `json:"text"` // as rendered
 	// Value is what the steps have. In the results of older releases, it may differ from the text.

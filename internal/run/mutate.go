@@ -100,6 +100,11 @@ func (s *Suite) lies(claim *claims.Claim) (mutants []*Mutant) {
 // Try runs the mutants and sets their fates. Their claims must pass unchanged.
 // Each first gets its cheapest scenario, and the others only if that one misses it.
 func (r *Runner) Try(ctx context.Context, s *Suite, mutants []*Mutant) {
+	for _, m := range mutants {
+		m.Fate, m.Why = m.fateIfGreen()
+	}
+	// A lie that changes no step needs no run.
+	mutants = slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return len(m.Scenarios) == 0 })
 	jobs := map[*Mutant][]*job{}
 	for _, m := range mutants {
 		for _, changed := range m.Scenarios {
@@ -129,18 +134,23 @@ func (r *Runner) Try(ctx context.Context, s *Suite, mutants []*Mutant) {
 // Caught reports whether the claim went red in a way that counts.
 func (m *Mutant) Caught() bool { return m.Fate == Caught || m.Lie != nil && m.Fate == BrokeSetUp }
 
+func (m *Mutant) fateIfGreen() (_ Fate, why string) {
+	switch {
+	case m.Equivalent != "":
+		return Equivalent, m.Equivalent
+	case m.Lie != nil && m.Lie.Input:
+		return StillHolds, ""
+	}
+	return Survived, ""
+}
+
 func (m *Mutant) judge(jobs []*job) {
-	m.Fate, m.Why = Survived, ""
 	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.result.OutOfRange })
 	if len(jobs) == 0 {
-		m.Fate = OutOfRange
+		m.Fate, m.Why = OutOfRange, ""
 		return
 	}
-	if m.Equivalent != "" {
-		m.Fate, m.Why = Equivalent, m.Equivalent
-	} else if m.Lie != nil && m.Lie.Input {
-		m.Fate = StillHolds
-	}
+	m.Fate, m.Why = m.fateIfGreen()
 	for _, j := range jobs {
 		switch failure := j.result.Failure; {
 		case failure != nil && failure.Assertion:

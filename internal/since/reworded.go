@@ -9,13 +9,14 @@ import (
 	"verifydocs/internal/claims"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/results"
+	"verifydocs/internal/tie"
 )
 
-// tested is a claim that has scenarios, with fingerprints of their steps
-// as the feature writes them and as they run.
+// tested is a claim that has scenarios, with fingerprints of their steps: as the feature writes them, as they run,
+// and without the words that they take from their titles.
 type tested struct {
 	*claims.Claim
-	written, bound fingerprint
+	written, bound, frame fingerprint
 }
 
 func testedIn(guide *claims.Guide) (all []tested) {
@@ -28,13 +29,44 @@ func testedIn(guide *claims.Guide) (all []tested) {
 				writeSteps(w, t.Written())
 			}
 		})
-		all = append(all, tested{c, written, fingerprintOf(func(w io.Writer) {
+		bound := fingerprintOf(func(w io.Writer) {
 			for _, s := range c.Scenarios {
 				writeSteps(w, s.Steps)
+			}
+		})
+		all = append(all, tested{c, written, bound, fingerprintOf(func(w io.Writer) {
+			for _, s := range c.Scenarios {
+				writeSteps(w, frame(s))
 			}
 		})})
 	}
 	return all
+}
+
+// frame gives a scenario's steps with a gap for each tie of its title. It stays the same when accept carries a value
+// or an outcome into the steps, which follows no other word that changed with it.
+func frame(s *claims.Scenario) []claims.Step {
+	if s.Title == nil {
+		return s.Steps
+	}
+	var places []tie.Place
+	for _, t := range s.Ties {
+		places = append(places, t.Places...)
+	}
+	// From the end of each text, so that the other places stay where they are.
+	slices.SortFunc(places, func(a, b tie.Place) int { return b.Start - a.Start })
+	steps := slices.Clone(s.Steps)
+	for i, p := range places {
+		overlaps := func(done tie.Place) bool {
+			at := done.Range
+			done.Range = p.Range
+			return done == p && tie.Overlaps(at, p.Range)
+		}
+		if p.Step >= 0 && !slices.ContainsFunc(places[:i], overlaps) {
+			claims.Replace(&steps[p.Step], p, gap)
+		}
+	}
+	return steps
 }
 
 // without gives the claims that have no equal among others, in their words and written steps.
@@ -54,8 +86,8 @@ func without(all, others []tested) []tested {
 // A Rule's name and file only break ties, so that renaming or moving it hides nothing.
 func (t tested) likenesses() []string {
 	rule := fmt.Sprintf("%q %q", t.Result.File, t.Rule.Name)
-	bound, written := "bound "+string(t.bound[:]), "written "+string(t.written[:])
-	return []string{bound + rule, written + rule, bound, written}
+	bound, written, frame := "bound "+string(t.bound[:]), "written "+string(t.written[:]), "frame "+string(t.frame[:])
+	return []string{bound + rule, written + rule, frame + rule, bound, written, frame}
 }
 
 // reworded finds the claims whose words changed in a way that their scenarios do not follow.

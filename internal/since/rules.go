@@ -43,7 +43,7 @@ func (c comparison) changedClaims() map[*claims.Claim]bool {
 }
 
 // fingerprints covers all that each claim depends on, apart from line numbers: its Rule's own lines, its section, and
-// its scenarios as they would run, which takes in Backgrounds, meanings, inherited tags and blocks of the page.
+// its scenarios as they would run, which takes in titles, Examples, Backgrounds, tags and blocks of the page.
 func fingerprints(guide *claims.Guide) map[*claims.Claim]fingerprint {
 	sections := map[*claims.Page]map[string]fingerprint{}
 	for _, p := range guide.Pages {
@@ -61,7 +61,7 @@ func fingerprints(guide *claims.Guide) map[*claims.Claim]fingerprint {
 				}
 				writeBlock(w, c.Block)
 				for _, s := range c.Scenarios {
-					fmt.Fprintf(w, "%q %q\n", s.Name, s.Tags)
+					fmt.Fprintf(w, "%q %q %q\n", s.Name, s.Cells, s.Tags)
 					for _, limit := range s.Limits {
 						fmt.Fprintln(w, limit.Limit)
 					}

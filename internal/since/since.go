@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
 	"verifydocs/internal/source"
 	"verifydocs/internal/trace"
@@ -79,8 +80,8 @@ type comparison struct {
 	docsThen, featuresThen pastFS
 }
 
-func compare(ctx context.Context, guide *claims.Guide, view viewpoint, o Options) (Change, error) {
-	repositories, err := view.open(ctx, o.Ref)
+func compare(ctx context.Context, guide *claims.Guide, from viewpoint, o Options) (Change, error) {
+	repositories, err := from.open(ctx, o.Ref)
 	if err != nil {
 		return Change{}, err
 	}
@@ -105,6 +106,13 @@ func compare(ctx context.Context, guide *claims.Guide, view viewpoint, o Options
 		err = c.compareBuilt(ctx, &change, editsSince(sources, sourcesThen), o.CoverNew)
 	} else {
 		change.Problems = c.newAndUncovered(o.CoverNew)
+	}
+	if len(guide.Outdated()) > 0 {
+		change.Problems = nil // their claims would all seem to be uncovered
+	} else if outdated := c.then.Outdated(); len(outdated) > 0 {
+		change.Notes = append(change.Notes, fmt.Sprintf(
+			"%s had %s from before verify-docs upgrade. All claims there count as changed, and none as reworded.",
+			o.Ref, view.Count(len(outdated), "feature")))
 	}
 	if ground != "" {
 		change.Everything, change.Why = true, ground+" changed"

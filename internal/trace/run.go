@@ -45,7 +45,7 @@ func Run(run *results.Run, guide *claims.Guide) {
 	}
 }
 
-// blamed finds the line of code or the marked words at fault, as an offset in one of a claim's units.
+// blamed finds the line of code or the words at fault, as an offset in one of a claim's units.
 func blamed(p *page.Page, units []int, f *results.Failure) (unit, offset int) {
 	for _, unit := range units {
 		u := p.Units[unit]
@@ -54,11 +54,11 @@ func blamed(p *page.Page, units []int, f *results.Failure) (unit, offset int) {
 			return unit, len(strings.Join(lines[:line], ""))
 		}
 		for at := 0; f.PageLine == 0 && len(f.Ties()) > 0 && at < len(u.Text); at++ {
-			mark := f.Ties()[0]
-			if !strings.HasPrefix(u.Text[at:], mark.Text) {
+			words := f.Ties()[0]
+			if !strings.HasPrefix(u.Text[at:], words.Text) {
 				continue
 			}
-			if place := p.Locate(unit, page.Range{Start: at, End: at}); place.Line == mark.Line && place.Column == mark.Column {
+			if place := p.Locate(unit, page.Range{Start: at, End: at}); place.Line == words.Line && place.Column == words.Column {
 				return unit, at
 			}
 		}

@@ -24,7 +24,7 @@ inputs:
     description: With since, fail when a new or changed sentence has no scenario, on any page.
     default: "false"
   strict:
-    description: Fail for each number, range, code span or client in a claim that no mark binds.
+    description: Fail for each quote, value or outcome that no quoted title has.
     default: "false"
   shard:
     description: Run part I of N, written I/N.

@@ -147,5 +147,8 @@ func (c *claim) ranked(scenarios []results.Scenario) []results.Scenario {
 	return slices.SortedStableFunc(slices.Values(scenarios), func(a, b results.Scenario) int { return rank(a) - rank(b) })
 }
 
-// IsContrast reports whether a scenario ran without any of the claim's marks.
-func (c *claim) IsContrast(s results.Scenario) bool { return len(c.Ties) > 0 && len(s.Ties) == 0 }
+// IsContrast reports whether a scenario takes no words from the page, where another of its claim does.
+func (c *claim) IsContrast(s results.Scenario) bool {
+	isTied := func(s results.Scenario) bool { return s.Title != nil || len(s.Ties) > 0 }
+	return !isTied(s) && slices.ContainsFunc(c.Scenarios, isTied)
+}

@@ -3,7 +3,9 @@ package site
 import (
 	"strings"
 
+	"verifydocs/internal/feature"
 	docpage "verifydocs/internal/page"
+	"verifydocs/internal/report/view"
 	"verifydocs/internal/results"
 )
 
@@ -13,7 +15,7 @@ type piece struct {
 	style
 }
 
-type style struct{ Code, Marked bool }
+type style struct{ Code, Tied bool }
 
 // A cell is one value of a claimed table row.
 type cell struct {
@@ -21,7 +23,7 @@ type cell struct {
 	Pieces        []piece
 }
 
-// Sentences gives each sentence that the claim quotes, with its marked words set apart.
+// Sentences gives each sentence that the claim quotes, with its tied words set apart.
 func (c *claim) Sentences() (sentences [][]piece) {
 	parsed := c.page.parsed
 	for _, i := range c.Units {
@@ -48,23 +50,35 @@ func (c *claim) Cells() (cells []cell) {
 	return cells
 }
 
-// pieces cuts a text where its style changes. A mark is wherever its words stand at its place in the file.
-func pieces(text string, code []docpage.Range, marks []results.Tie, locate func(docpage.Range) docpage.Place) []piece {
+// titlePieces gives a scenario's name. The code spans of a quoted title show as they do on the page.
+func titlePieces(s results.Scenario) (all []piece) {
+	name, done := view.Named(s), 0
+	if s.Title != nil {
+		for _, at := range feature.CodeSpans(name) {
+			code := strings.TrimSpace(strings.Trim(name[at[0]:at[1]], "`"))
+			all, done = append(all, piece{Text: name[done:at[0]]}, piece{code, style{Code: true}}), at[1]
+		}
+	}
+	return append(all, piece{Text: name[done:]})
+}
+
+// pieces cuts a text where its style changes. A tie is wherever its words stand at its place in the file.
+func pieces(text string, code []docpage.Range, ties []results.Tie, locate func(docpage.Range) docpage.Place) []piece {
 	styles := make([]style, len(text))
 	for _, span := range code {
 		for at := span.Start; at < span.End; at++ {
 			styles[at].Code = true
 		}
 	}
-	for _, m := range marks {
+	for _, t := range ties {
 		for start := range text {
-			if !strings.HasPrefix(text[start:], m.Text) {
+			if !strings.HasPrefix(text[start:], t.Text) {
 				continue
 			}
-			words := docpage.Range{Start: start, End: start + len(m.Text)}
-			if place := locate(words); place.Line == m.Line && place.Column == m.Column {
+			words := docpage.Range{Start: start, End: start + len(t.Text)}
+			if place := locate(words); place.Line == t.Line && place.Column == t.Column {
 				for at := words.Start; at < words.End; at++ {
-					styles[at].Marked = true
+					styles[at].Tied = true
 				}
 			}
 		}

@@ -34,6 +34,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"remedy":   remedy,
 		"broker":   brokerTitle,
 		"named":    view.Named,
+		"title":    titlePieces,
 		"join":     strings.Join,
 		"count":    view.Count,
 		"coverage": view.Coverage,

@@ -9,7 +9,7 @@ import (
 	"verifydocs/internal/results"
 )
 
-// A value is marked words of a claim, and what the scenarios that ran with them observed.
+// A value is tied words of a claim, and what the scenarios that ran with them observed.
 // Words that led to just the same observations share one.
 type value struct {
 	Words     []string
@@ -23,22 +23,22 @@ type sighting struct {
 	Clients        []string
 }
 
-// Values lists the claim's marked words in the order of the page.
+// Values lists the claim's tied words in the order of the page.
 func (c *claim) Values() (values []value) {
 	counted := c.ranked(c.Counted())
-	for _, m := range c.Ties {
+	for _, t := range c.Ties {
 		var seen []sighting
 		for _, s := range counted {
-			if slices.ContainsFunc(s.Ties, func(its results.Tie) bool { return its.Name == m.Name && its.Text == m.Text }) {
-				seen = addSightings(seen, s, sightingsOf(m.Name, s))
+			if slices.ContainsFunc(s.Ties, func(its results.Tie) bool { return its.Name == t.Name && its.Text == t.Text }) {
+				seen = addSightings(seen, s, sightingsOf(t.Name, s))
 			}
 		}
 		for _, one := range seen {
 			slices.SortFunc(one.Clients, c.page.site.roster.compare)
 		}
-		words := m.Text
+		words := t.Text
 		if words == "" {
-			words = "(no " + m.Name + ")"
+			words = "(no " + t.Name + ")"
 		}
 		switch i := slices.IndexFunc(values, func(v value) bool { return reflect.DeepEqual(v.Sightings, seen) }); {
 		case i < 0:
@@ -71,7 +71,7 @@ func addSightings(all []sighting, s results.Scenario, more []sighting) []sightin
 	return all
 }
 
-// sightingsOf gives what a scenario observed in the assertions that a mark fills. For a mark that is
+// sightingsOf gives what a scenario observed in the assertions that have a tie. For a tie that is
 // only an input, that is what the scenario observed in the end.
 func sightingsOf(name string, s results.Scenario) (seen []sighting) {
 	last := sighting{Status: results.NotRun}
