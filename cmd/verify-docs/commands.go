@@ -99,6 +99,17 @@ func (a *app) acceptCommand() *cobra.Command {
 	return cmd
 }
 
+func (a *app) upgradeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "upgrade", Short: "Rewrite features that have marks as plain Gherkin, in place", Args: cobra.NoArgs,
+		Example: "  verify-docs upgrade && git diff",
+		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Upgrade() }),
+	}
+	a.sourceFlags(cmd)
+	cmd.Flags().BoolVar(&a.Strict, "strict", false, "also give quoted titles to the features that have no marks")
+	return cmd
+}
+
 func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "report FILE...", Short: "Merge JSON results and render them", Args: cobra.MinimumNArgs(1),

@@ -36,7 +36,7 @@ func main() {
 	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0], Language: steps.Language()}}
 	root := a.verifyCommand()
 	root.AddCommand(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(), a.reportCommand(),
-		a.mutateCommand(), sandboxCommand(), a.doctorCommand())
+		a.mutateCommand(), a.upgradeCommand(), sandboxCommand(), a.doctorCommand())
 	root.SetOut(stdout)
 	addStockCommands(root)
 	err := root.ExecuteContext(ctx)

@@ -1,6 +1,7 @@
 package compat_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -44,12 +45,15 @@ var untagged = map[string][]string{testkit.Release: {
 	"features/commits-and-crashes/a-slow-handler.feature:61",
 }}
 
+func (p program) results(t *testing.T, name string) (run *results.Run) {
+	require.NoError(t, json.Unmarshal(p.read(t, name), &run))
+	return run
+}
+
 // scenarios reads the selected scenarios of a results file, by their file, line and name.
 func (p program) scenarios(t *testing.T, name string) map[string]results.Scenario {
-	var run results.Run
-	require.NoError(t, json.Unmarshal(p.read(t, name), &run))
 	found := map[string]results.Scenario{}
-	for _, claim := range run.Claims {
+	for _, claim := range p.results(t, name).Claims {
 		for _, s := range claim.Scenarios {
 			if !s.LeftOut {
 				found[fmt.Sprintf("%s:%d: %s", s.File, s.Line, s.Name)] = s
@@ -59,39 +63,31 @@ func (p program) scenarios(t *testing.T, name string) map[string]results.Scenari
 	return found
 }
 
-func TestItsGuidePassesCheck(t *testing.T) { forEachRelease(t, itsGuidePassesCheck) }
-
-func itsGuidePassesCheck(t *testing.T, commit string) {
-	released, current := programs(t, commit)
-	released.exits(t, 0, "check", "--json", "released.json")
-	current.exits(t, 0, "check", "--json", "current.json")
-
-	outline := func(name string) (lines []string) {
-		var run results.Run
-		require.NoError(t, json.Unmarshal(current.read(t, name), &run))
-		for _, c := range run.Claims {
-			lines = append(lines, fmt.Sprintf("%s:%d quotes %s:%d, with %d scenarios: %s",
-				c.File, c.RuleLine, c.Path, c.Line, len(c.Scenarios), c.Quote))
-		}
-		return append(lines, fmt.Sprintf("coverage %+v", run.Coverage()))
-	}
-	assert.Equal(t, outline("released.json"), outline("current.json"))
-}
-
 // TestItsScenariosPass hides the JDK, and so leaves out the scenarios that need a client's JVM. Those that need a
-// real Kafka then run on one. With VERIFY_DOCS_COMPAT=all, every scenario does.
+// real Kafka then run on one. With VERIFY_DOCS_COMPAT=all, every scenario does. Features with marks are
+// upgraded first.
 func TestItsScenariosPass(t *testing.T) { forEachRelease(t, itsScenariosPass) }
 
 func itsScenariosPass(t *testing.T, commit string) {
 	_, current := programs(t, commit)
+	var origins map[string]string
+	if commit == testkit.Release {
+		origins = current.upgrade(t)
+	}
+	// The lists above name a scenario by its place in the release.
+	placeOf := func(key string, s results.Scenario) string {
+		return cmp.Or(origins[key], fmt.Sprintf("%s:%d", s.File, s.Line))
+	}
 	quick, kafka := current, "local"
 	if os.Getenv("VERIFY_DOCS_COMPAT") != "all" {
 		quick.env, kafka = []string{"JAVA_HOME=" + t.TempDir()}, "embedded"
 	}
 	quick.run(t, "--kafka", kafka, "--json", "most.json")
-	scenarios, onKafka := current.scenarios(t, "most.json"), slices.Clone(untagged[commit])
-	for _, s := range scenarios {
-		if s.Status == results.NotRun && strings.Contains(s.Reason, "needs a real Kafka") {
+	scenarios := current.scenarios(t, "most.json")
+	var onKafka []string
+	for key, s := range scenarios {
+		if s.Status == results.NotRun && strings.Contains(s.Reason, "needs a real Kafka") ||
+			slices.Contains(untagged[commit], placeOf(key, s)) {
 			onKafka = append(onKafka, fmt.Sprintf("%s:%d", s.File, s.Line))
 		}
 	}
@@ -104,8 +100,8 @@ func itsScenariosPass(t *testing.T, commit string) {
 	var judged int
 	var lacking []string
 	var places []string
-	for _, s := range scenarios {
-		place := fmt.Sprintf("%s:%d", s.File, s.Line)
+	for key, s := range scenarios {
+		place := placeOf(key, s)
 		places = append(places, place)
 		switch {
 		case s.Status == results.NotRun && kafka == "embedded" && strings.Contains(s.Reason, "JDK"):

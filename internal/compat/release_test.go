@@ -48,6 +48,20 @@ func releaseDir(t *testing.T, commit string) string {
 	return dir
 }
 
+// runInside builds a command of testdata with the packages under a root, which may be a release's, and gives its output.
+func runInside(t *testing.T, root, command string, args ...string) []byte {
+	dir := filepath.Join(root, "internal", "compat", "testdata", command)
+	if root != testkit.Root {
+		require.NoError(t, os.RemoveAll(dir))
+		require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", command))))
+	}
+	cmd := exec.CommandContext(t.Context(), "go", append([]string{"run", "."}, args...)...)
+	cmd.Dir, cmd.Stderr = dir, t.Output()
+	out, err := cmd.Output()
+	require.NoError(t, err)
+	return out
+}
+
 func forEachRelease(t *testing.T, test func(t *testing.T, commit string)) {
 	for commit := range unpacked {
 		t.Run(commit[:7], func(t *testing.T) { test(t, commit) })

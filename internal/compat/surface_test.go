@@ -1,9 +1,6 @@
 package compat_test
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,13 +51,7 @@ func TestItsCommandsAndFlagsExist(t *testing.T) {
 
 // TestItsPhrasesExist draws steps from each of the release's patterns, so that it tries their optional words too.
 func TestItsPhrasesExist(t *testing.T) {
-	dir := filepath.Join(releaseDir(t, testkit.Release), "patterns")
-	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/patterns")))
-	defer os.RemoveAll(dir)
-	cmd := exec.CommandContext(t.Context(), "go", "run", ".")
-	cmd.Dir, cmd.Stderr = dir, t.Output()
-	out, err := cmd.Output()
-	require.NoError(t, err)
+	out := runInside(t, releaseDir(t, testkit.Release), "patterns")
 	patterns := strings.Split(strings.TrimSpace(string(out)), "\n")
 	require.Greater(t, len(patterns), 30)
 
