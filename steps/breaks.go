@@ -128,6 +128,14 @@ func spoilGroup(group string) func(*call) []spoiled {
 	}
 }
 
+// spoilWord changes the word that a group of the pattern holds to the next of these.
+func spoilWord(group string, words ...string) func(*call) []spoiled {
+	return func(c *call) []spoiled {
+		next := (slices.Index(words, c.arg(group)) + 1) % len(words)
+		return []spoiled{{step: c.respell(group, words[next])}}
+	}
+}
+
 func spoilRows(c *call) (all []spoiled) {
 	for i, row := range c.Table {
 		changed := c.Step

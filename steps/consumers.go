@@ -32,10 +32,17 @@ type consumer struct {
 	lives int
 }
 
-// clientWords lists the words for the clients that pass the test.
-func clientWords(is func(testenv.Client) bool) (words []string) {
+// clientWords lists the words for the consumers and producers that pass the test.
+func clientWords(is func(testenv.Client) bool) []string {
+	return wordsOf(is, testenv.Client.ConsumerWords)
+}
+
+// decoderWords is clientWords for decoders.
+func decoderWords(is func(testenv.Client) bool) []string { return wordsOf(is, testenv.Client.Words) }
+
+func wordsOf(is func(testenv.Client) bool, names func(testenv.Client) []string) (words []string) {
 	for _, c := range testenv.Clients() {
-		for _, word := range c.Words() {
+		for _, word := range names(c) {
 			if is(c) && !slices.Contains(words, word) {
 				words = append(words, word)
 			}

@@ -23,9 +23,9 @@ type decoding struct {
 }
 
 func decoderPhrases() []*phrase {
-	decoder, _ := oneOf(clientWords(func(c testenv.Client) bool { return c.Decoder }))
-	_, plain := oneOf(clientWords(func(c testenv.Client) bool { return c.Decoder && !c.AsksRegistry() }))
-	_, asking := oneOf(clientWords(testenv.Client.AsksRegistry))
+	decoder, _ := oneOf(decoderWords(func(c testenv.Client) bool { return c.Decoder }))
+	_, plain := oneOf(decoderWords(func(c testenv.Client) bool { return c.Decoder && !c.AsksRegistry() }))
+	_, asking := oneOf(decoderWords(testenv.Client.AsksRegistry))
 	decodes := func(p phrase) *phrase {
 		p.pattern = decoder + ` decodes ` + p.pattern +
 			`(?: as ` + named("name") + `)?(?P<whole> with the header left on)?(?: with:)?`

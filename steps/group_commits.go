@@ -35,9 +35,7 @@ func groupCommitPhrases() []*phrase {
 			example: `group "billing" has no commit`,
 			meaning: "Asks the broker. Without a partition, it is so in every partition.",
 			pattern: theGroup + ` has (?P<some>no|a) commit` + where, on: aTopic, yields: true, run: judgeHasCommit,
-			spoil: func(c *call) []spoiled {
-				return []spoiled{{step: c.respell("some", map[string]string{"no": "a", "a": "no"}[c.arg("some")])}}
-			},
+			spoil: spoilWord("some", "no", "a"),
 		},
 		{
 			usage: `the commit [of group "GROUP"] [in partition N [of "TOPIC"]] is below|at the earliest offset | ` +
@@ -48,9 +46,7 @@ func groupCommitPhrases() []*phrase {
 			pattern: `the commit(?: of ` + theGroup + `)?(?: in ` + aPartition + `)? is (?P<side>below|at|above) the ` +
 				`(?P<end>earliest|latest) offset`,
 			on: aTopic, yields: true, plan: planCommitPlace, run: judgeCommitPlace,
-			spoil: func(c *call) []spoiled {
-				return []spoiled{{step: c.respell("side", map[string]string{"below": "at", "at": "above", "above": "at"}[c.arg("side")])}}
-			},
+			spoil: spoilWord("side", "below", "at", "above"),
 		},
 	}
 }

@@ -14,15 +14,18 @@ import (
 
 // Patterns for the subject of an outcome. A noun narrows whom the step may mean: see [call.roles].
 var (
-	exampleSubject = `the (?P<noun>example|script)(?: ` + named("who") + `)?`
-	readerSubject  = `(?:it|` + named("who") + `|the (?P<noun>consumer|query|job|example|script)(?: ` + named("who") + `)?|` +
-		theGroup + `)`
-	anySubject = `(?:` + readerSubject + `|the (?P<noun>producer)(?: ` + named("who") + `)?)`
+	readerSubject = `(?:` + it + `|` + theNoun("consumer|query|job|example|script") + `|` + theGroup + `)`
+	anySubject    = `(?:` + readerSubject + `|` + theNoun("producer") + `)`
+	nounSubject   = theNoun("consumer|query|job|example|script|producer")
 )
+
+// theNoun is a pattern for one of these nouns, with a name or without.
+func theNoun(nouns string) string { return `the (?P<noun>` + nouns + `)(?: ` + named("who") + `)?` }
 
 var (
 	ofReader    = []role{aConsumer, aProgram}
 	ofAnyClient = []role{aConsumer, aProgram, aProducer}
+	ofAnyone    = []role{aConsumer, aProducer, aDecoder, aProgram}
 )
 
 // roles are the kinds of actor that the step may mean.
@@ -59,17 +62,16 @@ func outcomePhrases() []*phrase {
 			meaning: "At its last start, its first position in each partition was the earliest, or the latest, offset of " +
 				"that moment. An empty partition proves neither. [Outcomes](#outcomes) says who SUBJECT can be.",
 			pattern: readerSubject + ` starts at the (?P<end>beginning|end)`, about: ofReader, run: judgeStart,
-			spoil: func(c *call) []spoiled {
-				return []spoiled{{step: c.respell("end", map[string]string{"beginning": "end", "end": "beginning"}[c.arg("end")])}}
-			},
+			spoil: spoilWord("end", "beginning", "end"),
 		}),
 		outcome(phrase{
 			usage: `SUBJECT resumes at its commit | [record] N | offset N`, example: "it resumes at its commit",
 			meaning: "At its last start it went on from there, which was neither end. Its commit is the one that its group " +
 				"had just before, in each partition. N is the number, or the offset, of the first record that it got from " +
 				"some partition.",
-			pattern: readerSubject + ` (?P<place>resumes at (?:(?P<commit>its commit)|(?:record |(?P<unit>offset) )?(?P<n>\d{1,18})))`,
-			about:   ofReader, run: judgeStart,
+			pattern: readerSubject + ` (?P<place>resumes at (?:(?P<commit>its commit)|` +
+				`(?:record |(?P<unit>offset) )?(?P<n>\d{1,18})))`,
+			about: ofReader, run: judgeStart,
 			spoil: func(c *call) []spoiled {
 				if c.has("commit") {
 					return []spoiled{{step: c.respell("place", "starts at the beginning")}}
@@ -91,14 +93,14 @@ func outcomePhrases() []*phrase {
 		outcome(phrase{
 			usage: `the example|the script ["NAME"] reads A-B[, C-D…] | nothing`, example: "the example reads 10-20",
 			meaning: "As `it reads`, for the record numbers that a program prints.",
-			pattern: exampleSubject + ` reads ` + someRecords, about: ofProgram,
+			pattern: theNoun("example|script") + ` reads ` + someRecords, about: ofProgram,
 			spoil: spoilGroup("numbers"), run: judgeProgramReading,
 		}),
 		{
 			usage: `SUBJECT does not fail`, example: "it does not fail",
 			meaning: "It has had no error since its last start, nor a failed delivery. A consumer must have shown that, so " +
 				"one that a hand-off holds must first get past it. SUBJECT may also be a decoder.",
-			pattern: anySubject + ` (?P<negation>does not fail)`, about: []role{aConsumer, aProducer, aDecoder, aProgram},
+			pattern: anySubject + ` (?P<negation>does not fail)`, about: ofAnyone,
 			plan: planNoFailure, point: noFailurePoint, run: judgeNoFailure, yields: true,
 			spoil: func(c *call) []spoiled {
 				step := c.Step
@@ -110,10 +112,13 @@ func outcomePhrases() []*phrase {
 			},
 		},
 		{
-			usage:   `the consumer|the producer|the example|the script ["NAME"] fails with "TEXT"`,
-			example: `the query fails with "offset was changed from"`, meaning: "As `it fails with`, for the last of that kind.",
-			pattern: `the (?P<noun>consumer|query|job|producer|example|script)(?: ` + named("who") + `)? fails with "(?P<text>.+)"`,
-			about:   ofAnyClient, spoil: spoilGroup("text"), plan: planFailure, point: failurePoint, run: judgeFailure, yields: true,
+			usage:   `the consumer|the producer|the example|the script ["NAME"] fails with "TEXT"; SUBJECT fails with WORD`,
+			example: `the query fails with "offset was changed from"`,
+			meaning: "As `it fails with`, for the last of that kind. One word needs no quotes, so a table's cell can give it.",
+			pattern: `(?:` + nounSubject + ` fails with "(?P<text>.+)"|(?:` + it + `|` + nounSubject + `) fails with ` +
+				`(?P<text>[^\s"]+))`,
+			about: ofAnyone, yields: true,
+			spoil: spoilGroup("text"), plan: planFailure, point: failurePoint, run: judgeFailure,
 		},
 		{
 			usage: `it|"NAME" has handled A-B[, C-D…] | nothing`, example: "it has handled 1-2",

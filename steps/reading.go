@@ -46,7 +46,7 @@ func readingPhrases() []*phrase {
 			usage: `it|"NAME" fails with "TEXT"`, example: `it fails with "offset was changed from"`,
 			meaning: "A consumer, producer, decoder or example gave an error of its own, with these whole words " +
 				"somewhere in its chain of causes. [Errors](#errors) says what does not count.",
-			pattern: it + ` fails with "(?P<text>.+)"`, about: []role{aConsumer, aProducer, aDecoder, aProgram},
+			pattern: it + ` fails with "(?P<text>.+)"`, about: ofAnyone,
 			spoil: spoilGroup("text"), plan: planFailure, point: failurePoint, run: judgeFailure,
 		},
 	}

@@ -201,7 +201,7 @@ func Vocabulary() []claims.Phrase {
 	for _, p := range phrases() {
 		text, _, _ := strings.Cut(p.example, "\n")
 		all = append(all, claims.Phrase{
-			Pattern: p.regexp, Examples: []string{text}, Argument: p.argument, Asserts: p.spoil != nil,
+			Pattern: p.regexp, Examples: []string{text}, Argument: p.argument, Asserts: p.spoil != nil, Yields: p.yields,
 		})
 	}
 	return all

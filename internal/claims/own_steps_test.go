@@ -87,6 +87,18 @@ func TestAnOwnStepTakesADocString(t *testing.T) {
 	assert.Equal(t, "6 this script runs [] [] 1-2 <x> <n>", outline(guide.Scenarios()[0])[0], "neither side sees the other's names")
 }
 
+func TestAnOwnStepTakesThePlaceOfAPhraseThatYields(t *testing.T) {
+	guide := defining(
+		[]string{"Scenario: it skips <x>", "Then it reads <x>", "Scenario: it loses nothing", "Then it reads 5-6"},
+		freeTitle, "Then it skips 1-2", "And it loses nothing", "And it loses 3-4")
+	require.Empty(t, guide.Problems)
+	var texts []string
+	for _, step := range guide.Scenarios()[0].Steps {
+		texts = append(texts, step.Text)
+	}
+	assert.Equal(t, []string{"it reads 1-2", "it reads 5-6", "it loses 3-4"}, texts)
+}
+
 func TestMistakesInOwnSteps(t *testing.T) {
 	const reads = "Then it reads nothing"
 	doubling := []string{"Scenario: step 0", reads}

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"verifydocs/internal/phrase"
@@ -10,18 +11,18 @@ import (
 
 // identify gives the phrase or the definition that a step matches, or reports why there is none.
 func (b *binder) identify(step phrase.Step) (*phrase.Phrase, *Definition) {
-	own, builtIn := b.own.matching(step.Text), b.phrases.Matching(step.Text)
+	own, builtIn := b.own.matching(step.Text), slices.ContainsFunc(b.phrases.Matching(step.Text), (*phrase.Phrase).Firm)
 	switch {
 	case len(own) == 0:
 		return b.checkStep(step), nil
-	case len(own) == 1 && len(builtIn) == 0:
+	case len(own) == 1 && !builtIn:
 		return nil, own[0]
 	}
 	var rivals []string
 	for _, d := range own {
 		rivals = append(rivals, "matches "+d.place()+": "+d.Title)
 	}
-	if len(builtIn) > 0 {
+	if builtIn {
 		rivals = append(rivals, "matches a built-in step")
 	}
 	b.fault(step.Line, "ambiguous step: "+suggest.Clip(step.Text, 200), strings.Join(rivals, "\n"))

@@ -17,10 +17,10 @@ func reads(who string, first, last int) (h History) {
 	return h
 }
 
-// handles is as reads, for the handler.
-func handles(who string, first, last int) (h History) {
+// handles is as reads, for the handler of "a".
+func handles(first, last int) (h History) {
 	for n := first; n <= last; n++ {
-		h = append(h, by(who, Handled(got(n, 0, int64(n-1))))...)
+		h = append(h, by("a", Handled(got(n, 0, int64(n-1))))...)
 	}
 	return h
 }
@@ -90,12 +90,12 @@ func TestSkipsLosesAndRepeatsExcludeEachOther(t *testing.T) {
 		"it leaves out what was aborted": {
 			story(orders(4), aborted, joins("a"), reads("a", 1, 2), reads("a", 4, 4)), "[3]", none, none},
 		"it restarts past what it had not handled": {
-			story(orders(3), threaded, reads("a", 1, 3), handles("a", 1, 2), stops, threaded, by("a", at(0, 3))),
+			story(orders(3), threaded, reads("a", 1, 3), handles(1, 2), stops, threaded, by("a", at(0, 3))),
 			none, "[3]", none},
 		"it restarts and gets that again": {
-			story(orders(3), threaded, reads("a", 1, 3), handles("a", 1, 2), stops, threaded, reads("a", 3, 3), handles("a", 3, 3)),
+			story(orders(3), threaded, reads("a", 1, 3), handles(1, 2), stops, threaded, reads("a", 3, 3), handles(3, 3)),
 			none, none, none},
-		"it is only stalled": {story(orders(3), threaded, reads("a", 1, 3), handles("a", 1, 2), by("a", Stalled{})),
+		"it is only stalled": {story(orders(3), threaded, reads("a", 1, 3), handles(1, 2), by("a", Stalled{})),
 			"its handler is still stalled", "its handler is still stalled", "its handler is still stalled"},
 		"it restarts too early": {
 			story(orders(3), joins("a"), reads("a", 1, 3), stops, joins("a"), reads("a", 2, 3)), none, none, "[2 3]"},
@@ -120,7 +120,7 @@ func TestSkipsLosesAndRepeatsExcludeEachOther(t *testing.T) {
 
 func TestAGroupIsJudgedAsOne(t *testing.T) {
 	first := by("a", Started{Group: "billing", Member: true, Handler: OwnThread}, Assigned{0})
-	crashed := story(orders(4), first, reads("a", 1, 3), handles("a", 1, 2), by("a", Stopped{Crashed: true}), joins("b"))
+	crashed := story(orders(4), first, reads("a", 1, 3), handles(1, 2), by("a", Stopped{Crashed: true}), joins("b"))
 	late, inTime := story(crashed, reads("b", 4, 4)), story(crashed, reads("b", 3, 4))
 	assert.Equal(t, "[3]", told(late.Loses("a", "b")))
 	assert.Equal(t, "[]", told(late.Skips("a", "b")))
@@ -141,7 +141,7 @@ func TestEachRecordHasOneFate(t *testing.T) {
 				last = rapid.IntRange(first, size).Draw(t, "last")
 				done = rapid.IntRange(first-1, last).Draw(t, "done")
 			}
-			h = story(h, stops, threaded, reads("a", first, last), handles("a", first, done))
+			h = story(h, stops, threaded, reads("a", first, last), handles(first, done))
 			for n := first; n <= last; n++ {
 				if delivered[n]++; n <= done {
 					handled[n]++

@@ -46,12 +46,13 @@ func (b *Book) Suggest(text string, others []string) string {
 }
 
 // Resembling gives a step of the vocabulary that a new one would also match, given its text and its pattern.
+// Those that yield do not count.
 func (b *Book) Resembling(text string, pattern *regexp.Regexp) string {
-	if len(b.Matching(text)) > 0 && !strings.Contains(text, "<") {
+	if slices.ContainsFunc(b.Matching(text), (*Phrase).Firm) && !strings.Contains(text, "<") {
 		return text
 	}
 	for _, phrase := range b.phrases {
-		if i := slices.IndexFunc(phrase.Examples, pattern.MatchString); i >= 0 {
+		if i := slices.IndexFunc(phrase.Examples, pattern.MatchString); i >= 0 && phrase.Firm() {
 			return phrase.Examples[i]
 		}
 	}

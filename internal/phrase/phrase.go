@@ -35,7 +35,13 @@ type Phrase struct {
 	Examples []string // step texts that match, for suggestions
 	Argument Argument
 	Asserts  bool
+	// Yields lets a repository's own step with the same words take its place. A phrase that is added to a released
+	// vocabulary must yield, since features may have defined it for themselves.
+	Yields bool
 }
+
+// Firm reports whether no step of a repository's own may have the phrase's words.
+func (p *Phrase) Firm() bool { return !p.Yields }
 
 // Stage is the part of its scenario that a step is in.
 type Stage int

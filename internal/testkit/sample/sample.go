@@ -36,7 +36,7 @@ var phrases = []phrase.Phrase{
 	{Pattern: regexp.MustCompile(`^this script runs$`), Argument: phrase.DocString},
 	{Pattern: regexp.MustCompile(`^it reads (\d+-\d+|nothing|twice)$`), Examples: []string{"it reads 10-20"}, Asserts: true},
 	{Pattern: regexp.MustCompile(`^records \d+-\d+ are published$`)},
-	{Pattern: regexp.MustCompile(`^it (?:skips|loses|repeats) (\d+-\d+|nothing)$`), Asserts: true},
+	{Pattern: regexp.MustCompile(`^it (?:skips|loses|repeats) (\d+-\d+|nothing)$`), Asserts: true, Yields: true},
 	{Pattern: regexp.MustCompile(`^it (?:starts at the (beginning|end)|resumes at its commit|waits)$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it (?:does not (?:wait|fail)|decodes to (null|".*"))$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it \w+ twice$`), Asserts: true},

@@ -44,6 +44,8 @@ type Client struct {
 	// aliases are its other names in steps, which several clients may share. family is the name that covers its kind.
 	aliases []string
 	family  string
+	// decoderAliases are names that it has only as a decoder.
+	decoderAliases []string
 	// code shows that a script uses it. aliasCode takes its place for a name that says more, or less.
 	code      []string
 	aliasCode map[string][]string

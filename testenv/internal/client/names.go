@@ -45,7 +45,10 @@ func (c Client) known(word string) Name {
 }
 
 // Words are all its names in steps.
-func (c Client) Words() []string { return append([]string{c.Word}, c.aliases...) }
+func (c Client) Words() []string { return append(c.ConsumerWords(), c.decoderAliases...) }
+
+// ConsumerWords are its names in steps that start a consumer or a producer.
+func (c Client) ConsumerWords() []string { return append([]string{c.Word}, c.aliases...) }
 
 // Named finds a client by a word that steps use. Of several that share the word, it gives the first.
 func Named(word string) (Client, bool) {

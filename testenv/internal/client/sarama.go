@@ -32,8 +32,8 @@ var saramaClient = Client{
 		heartbeat("Consumer.Group.Heartbeat.Interval", "ms"), crashSession("Consumer.Group.Session.Timeout", "ms"),
 		// The other topics of the broker belong to other scenarios, which may be making or removing them.
 		{name: "Metadata.Full", value: "false"},
-		// A handler that marks each record does so in place of the driver.
-		{name: saramaMarks, value: "false", only: func(u Use) bool { return u.afterEach() == driver.Store }},
+		// A handler that marks or commits each record does so in place of the driver.
+		{name: saramaMarks, value: "false", only: func(u Use) bool { return u.afterEach() != "" }},
 		{name: "Consumer.Return.Errors", value: "true", fixed: true},
 	},
 	producerPresets: presets{

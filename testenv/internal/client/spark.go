@@ -48,12 +48,16 @@ func spark(word, checkpoints string, aliases ...string) Client {
 			name:  "spark.sql.streaming.checkpointFileManagerClass",
 			value: "org.apache.spark.sql.execution." + checkpoints + ".FileSystemBasedCheckpointFileManager",
 		})
-	streams := []string{"readStream"}
+	streams, decodes := []string{"readStream"}, []string{"from_avro"}
 	return Client{
 		Word: word, Name: "spark", Consumer: true, Decoder: true, Batches: true,
 		aliases: append(aliases, "Structured Streaming", "Spark Structured Streaming"), family: "Spark",
-		code:      []string{"pyspark", "SparkSession", "org.apache.spark", "spark.read"},
-		aliasCode: map[string][]string{"Structured Streaming": streams, "Spark Structured Streaming": streams},
+		code:           []string{"pyspark", "SparkSession", "org.apache.spark", "spark.read"},
+		decoderAliases: []string{"from_avro", "Spark's from_avro"},
+		aliasCode: map[string][]string{
+			"Structured Streaming": streams, "Spark Structured Streaming": streams,
+			"from_avro": decodes, "Spark's from_avro": decodes,
+		},
 		groupless: true, dialect: javaDialect("kafka."), decoding: decoding{readerOption: "avroSchema"},
 		consumerPresets: append(query, sparkSession...), decoderPresets: sparkSession, processPresets: sparkProcess,
 		vet: func(u Use) error { return reserved(u, "subscribe", "subscribePattern", "assign") },
