@@ -44,7 +44,7 @@ func groupCommitPhrases() []*phrase {
 			meaning: "Asks the broker for both, by default in partition 0. Without a name, the group is the last " +
 				"that a step has put a consumer, a program or a commit in.",
 			pattern: `the commit(?: of ` + theGroup + `)?(?: in ` + aPartition + `)? is (?P<side>below|at|above) the ` +
-				`(?P<end>earliest|latest) offset`,
+				`(?P<end>(?:earliest|latest) offset)`,
 			on: aTopic, yields: true, plan: planCommitPlace, run: judgeCommitPlace,
 			spoil: spoilWord("side", "below", "at", "above"),
 		},
@@ -148,7 +148,7 @@ func judgeCommitPlace(ctx context.Context, w *World, c *call) error {
 		return err
 	}
 	lookUp := c.topic.Earliest
-	if c.arg("end") == "latest" {
+	if c.arg("end") == "latest offset" {
 		lookUp = c.topic.Latest
 	}
 	end, err := lookUp(ctx, c.partition())
@@ -156,7 +156,7 @@ func judgeCommitPlace(ctx context.Context, w *World, c *call) error {
 		return err
 	}
 	holds := map[string]bool{"below": commit < end, "at": commit == end, "above": commit > end}[c.arg("side")]
-	observed := fmt.Sprintf("the commit is %d, and the %s offset %d", commit, c.arg("end"), end)
+	observed := fmt.Sprintf("the commit is %d, and the %s %d", commit, c.arg("end"), end)
 	if commit < 0 {
 		holds, observed = false, "there is no commit"
 	}

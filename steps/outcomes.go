@@ -20,7 +20,7 @@ var (
 )
 
 // theNoun is a pattern for one of these nouns, with a name or without.
-func theNoun(nouns string) string { return `the (?P<noun>` + nouns + `)(?: ` + named("who") + `)?` }
+func theNoun(nouns string) string { return `(?P<noun>the (?:` + nouns + `))(?: ` + named("who") + `)?` }
 
 var (
 	ofReader    = []role{aConsumer, aProgram}
@@ -33,9 +33,9 @@ func (c *call) roles() []role {
 	switch c.arg("noun") {
 	case "":
 		return c.phrase.about
-	case "example", "script":
+	case "the example", "the script":
 		return ofProgram
-	case "producer":
+	case "the producer":
 		return ofProducer
 	}
 	return ofConsumer
@@ -61,8 +61,8 @@ func outcomePhrases() []*phrase {
 			usage: `SUBJECT starts at the beginning|end`, example: "it starts at the beginning",
 			meaning: "At its last start, its first position in each partition was the earliest, or the latest, offset of " +
 				"that moment. An empty partition proves neither. [Outcomes](#outcomes) says who SUBJECT can be.",
-			pattern: readerSubject + ` starts at the (?P<end>beginning|end)`, about: ofReader, run: judgeStart,
-			spoil: spoilWord("end", "beginning", "end"),
+			pattern: readerSubject + ` starts at (?P<end>the beginning|the end)`, about: ofReader, run: judgeStart,
+			spoil: spoilWord("end", "the beginning", "the end"),
 		}),
 		outcome(phrase{
 			usage: `SUBJECT resumes at its commit | [record] N | offset N`, example: "it resumes at its commit",
@@ -236,16 +236,16 @@ func (w *World) verdict(c *call, expected string, instead error) error {
 }
 
 func judgeStart(ctx context.Context, w *World, c *call) error {
-	expected := "it " + cmp.Or(c.arg("place"), "starts at the "+c.arg("end"))
+	expected := "it " + cmp.Or(c.arg("place"), "starts at "+c.arg("end"))
 	h, who, err := w.subject(ctx, c, expected)
 	if err != nil {
 		return err
 	}
 	n, _ := strconv.ParseInt(c.arg("n"), 10, 64)
 	switch {
-	case c.arg("end") == "beginning":
+	case c.arg("end") == "the beginning":
 		err = h.StartsAtBeginning(who...)
-	case c.arg("end") == "end":
+	case c.arg("end") == "the end":
 		err = h.StartsAtEnd(who...)
 	case c.has("commit"):
 		err = h.ResumesAtCommit(who...)

@@ -34,12 +34,16 @@ func wirePhrases() []*phrase {
 			usage:   `a fetch ["NAME"] starts [on "TOPIC"] PLACE [with leader epoch N]`,
 			example: "a fetch starts inside the first document",
 			meaning: "Sends Fetch requests, with no consumer in between. PLACE is `at offset N`, `at the earliest offset`, " +
-				"`inside the first document`, `just after the first document`, `near the head` or `past the head`.",
+				"`inside the first document`, `just after the first document`, `near the head`, `past the head` or " +
+				"`N bytes below the latest offset`. That and `at offset N` send one request, to partition 0.",
 			pattern: `a fetch` + newName + ` starts` + topicAfter("on") +
 				` (?P<place>at offset (?P<offset>\d{1,18})|at the earliest offset|inside the first document|` +
-				`just after the first document|near the head|past the head)(?: with leader epoch (?P<epoch>` + number + `))?`,
+				`just after the first document|near the head|past the head|` +
+				`(?P<below>` + number + `) bytes? below the latest offset)(?: with leader epoch (?P<epoch>` + number + `))?`,
 			on: aTopic, readOnly: true, ignores: aTopicView, run: fetch,
-			plan: func(p *plan, c *call) error { return p.addReply(c, "the fetch", &reply{placed: !c.has("offset")}) },
+			plan: func(p *plan, c *call) error {
+				return p.addReply(c, "the fetch", &reply{placed: !c.has("offset") && !c.has("below")})
+			},
 		},
 		{
 			usage:   `the registry [of "TOPIC"] gets "METHOD /PATH" [as "NAME"] [with a wrong password]`,
@@ -111,6 +115,19 @@ func fetch(ctx context.Context, w *World, c *call) (err error) {
 	if c.has("offset") {
 		offset, _ := strconv.ParseInt(c.arg("offset"), 10, 64)
 		r.fetched, err = c.topic.Fetch(ctx, 0, offset, epoch)
+		return err
+	}
+	if c.has("below") {
+		latest, err := c.topic.Latest(ctx, 0)
+		if err != nil {
+			return err
+		}
+		offset := latest - int64(atoi(c.arg("below")))
+		if offset < 0 {
+			return fmt.Errorf("the latest offset is only %d", latest)
+		}
+		r.fetched, err = c.topic.Fetch(ctx, 0, offset, epoch)
+		w.observed = fmt.Sprint("from offset ", offset)
 		return err
 	}
 	f := &fetching{fetch: c.topic.Fetch}

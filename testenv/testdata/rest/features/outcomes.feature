@@ -170,3 +170,15 @@ Feature: Outcomes
         | False   | it loses 10-14                     | runs   | -e   |
         | True    | the script reads 15-20             | starts |      |
         | False   | the script starts at the beginning | starts |      |
+
+    Scenario Outline: <verdict>: a fetch <bytes> bytes below the latest offset gets only the ACK
+      Given a Dekaf topic
+      And records 1-2 are published
+      When a fetch starts <bytes> bytes below the latest offset
+      Then the reply has:
+        | records | nothing |
+
+      Examples:
+        | verdict | bytes |
+        | True    | 72    |
+        | False   | 73    |
