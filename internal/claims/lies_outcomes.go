@@ -58,7 +58,7 @@ func reword(text string, old, other value.Outcome) string {
 	case other.Verb == value.Resumes:
 		object = " at its commit"
 	}
-	return text[:old.Words.Start] + wording(other) + object
+	return strings.TrimSuffix(text[:old.Words.Start], "does ") + wording(other) + object
 }
 
 // unnoticed lists the lies about an outcome that the steps bear out as they are: its negation, or another verb. Where a

@@ -52,6 +52,9 @@ func (s *Suite) Mutants(selected []*claims.Scenario, sample int, seed uint64) (a
 		if claim := sc.Claim; !seen[claim] && claim.Result.Tag != results.KnownWrong {
 			seen[claim] = true
 			for _, b := range s.language.Breaks(claim) {
+				for _, broken := range b.Scenarios {
+					broken.Ties = nil // their steps and rows may have moved, or gone
+				}
 				// The rows of a table are each other's contrasts, so any of them may catch a dropped setting.
 				key := ruleChange{claim.Rule, b.Change}
 				if m := first[key]; m != nil && m.Claim != claim {

@@ -2,6 +2,8 @@ package run_test
 
 import (
 	"fmt"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,32 +13,33 @@ import (
 	"verifydocs/steps"
 )
 
-const packageFeature = `Feature: Page
+var packageFeature = strings.ReplaceAll(`Feature: Page
   Docs: page.md#page
 
   Rule: A release
-    > Use [orders](<name>) at [1.2.3](<release>).
+    > Use 'orders' at '%[3]s'.
 
-    Scenario: It loads
-      Given the script needs the %s
-      When a %s script runs:
+    Scenario: "Use 'orders' at '%[3]s'"
+      Given the script needs the %[1]s
+      When a %[2]s script runs:
         """
         nothing
         """
       Then it succeeds
-`
+`, "'", "`")
 
 func TestALieChangesAReleaseButNeverThePackage(t *testing.T) {
 	for language, dependency := range map[string]string{
-		"Python":     `pip package "<name>[avro]==<release>"`,
-		"JavaScript": `npm package "@shop/<name>@<release>"`,
-		"Java":       `Maven artifact "com.example:<name>:<release>"`,
-		"Go":         `Go module "example.com/<name>@v<release>"`,
+		"Python":     `pip package "orders[avro]==1.2.3"`,
+		"JavaScript": `npm package "@shop/orders@1.2.3"`,
+		"Java":       `Maven artifact "com.example:orders:1.2.3"`,
+		"Go":         `Go module "example.com/orders@v1.2.3"`,
 	} {
 		t.Run(language, func(t *testing.T) {
+			release := regexp.MustCompile(`v?1.2.3`).FindString(dependency)
 			files := sample.Files{
-				"docs/page.md":       "# Page\n\nUse orders at 1.2.3.\n",
-				"features/f.feature": fmt.Sprintf(packageFeature, dependency, language),
+				"docs/page.md":       "# Page\n\nUse `orders` at `" + release + "`.\n",
+				"features/f.feature": fmt.Sprintf(packageFeature, dependency, language, release),
 			}
 			suite := run.Load(files.Tree("docs"), files.Tree("features"), steps.Language())
 			require.Empty(t, suite.Problems)
@@ -47,7 +50,7 @@ func TestALieChangesAReleaseButNeverThePackage(t *testing.T) {
 					lies = append(lies, m.Lie.Text)
 				}
 			}
-			require.Equal(t, []string{"1.2.4"}, lies)
+			require.Equal(t, []string{strings.Replace(release, "1.2.3", "1.2.4", 1)}, lies)
 		})
 	}
 }

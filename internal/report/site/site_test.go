@@ -130,9 +130,9 @@ func TestTheVerdictSaysWhyScenariosWereLeftOut(t *testing.T) {
 }
 
 func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
-	marks := []results.Tie{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
-	c := &claim{page: &page{site: &site{}}, Claim: results.Claim{Ties: marks, Scenarios: []results.Scenario{{
-		Status: results.Failed, Ties: marks,
+	ties := []results.Tie{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
+	c := &claim{page: &page{site: &site{}}, Claim: results.Claim{Ties: ties, Scenarios: []results.Scenario{{
+		Status: results.Failed, Ties: ties,
 		Failure: &results.Failure{Particulars: &results.Particulars{Differing: []results.Difference{{Name: "lost"}}}},
 		Steps: []results.Step{{
 			Text: "it has:", Status: results.Failed, Table: [][]string{{"read", "5; 6"}, {"lost", "0"}},
@@ -146,12 +146,29 @@ func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
 	}, c.Values())
 }
 
-func TestOnlyTheMarkedOccurrenceOfAWordIsSetApart(t *testing.T) {
+func TestOnlyTheTiedOccurrenceOfAWordIsSetApart(t *testing.T) {
 	run := &results.Run{Pages: []results.Page{{Page: "a.md", Source: "É 5, `x=5`.\n"}}, Claims: []results.Claim{{
 		Page: "a.md", Line: 1, Quote: "É 5, x=5.", Units: []int{0}, Ties: []results.Tie{{Text: "5", Line: 1, Column: 9}},
 	}}}
 	assert.Equal(t, [][]piece{{{Text: "É 5, "}, {"x=", style{Code: true}}, {"5", style{true, true}}, {Text: "."}}},
 		newSite(run).Pages[0].Claims[0].Sentences())
+}
+
+func TestAContrastIsAScenarioThatTakesNoWordsWhereAnotherDoes(t *testing.T) {
+	free, titled := results.Scenario{}, results.Scenario{Title: &results.Tie{}}
+	row := results.Scenario{Ties: []results.Tie{{}}}
+	among := func(scenarios ...results.Scenario) *claim { return &claim{Claim: results.Claim{Scenarios: scenarios}} }
+	assert.True(t, among(titled, free).IsContrast(free), "beside a title with no value or outcome")
+	assert.True(t, among(row, free).IsContrast(free))
+	assert.False(t, among(titled, row).IsContrast(titled))
+	assert.False(t, among(free, free).IsContrast(free))
+}
+
+func TestOnlyAQuotedTitleIsMarkdown(t *testing.T) {
+	s := results.Scenario{Name: "\"With `a`, it waits\""}
+	assert.Equal(t, []piece{{Text: s.Name}}, titlePieces(s))
+	s.Title = &results.Tie{}
+	assert.Equal(t, []piece{{Text: `"With `}, {"a", style{Code: true}}, {Text: `, it waits"`}}, titlePieces(s))
 }
 
 func TestEveryPageGetsItsOwnFileInsideTheSite(t *testing.T) {

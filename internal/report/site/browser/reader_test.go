@@ -16,7 +16,7 @@ var readerTests = map[string]func(tab){
 	"search finds an error or a setting":               searchFinds,
 	"every page leads to the search":                   searchesFromAnyPage,
 	"a picture explains itself in its section":         picturesStandAlone,
-	"a proof starts with its marked values":            valuesComeFirst,
+	"a proof starts with its tied words":               valuesComeFirst,
 	"code can be copied":                               copiesCode,
 	"the guide's own images are shown":                 showsImages,
 	"the old overview's anchors lead to the results":   oldAnchorsLead,
@@ -93,7 +93,9 @@ func valuesComeFirst(b tab) {
 	require.NoError(b, err)
 	b.open(whole + reading)
 	b.openProof("Everything is read")
-	assert.Regexp(b, `The page says Observed AtStart … everything .* 10-20 .* Given a Kafka topic .* `+
+	assert.Regexp(b, `The page says Observed ConsumeResetOffset … AtStart … reads .* 10-20 .* `+
+		`"With ConsumeResetOffset at AtStart, a new group reads everything" franz-go .* Given a Kafka topic .* `+
+		`From the end, it does not A contrast · franz-go .* `+
 		`Ran \d+ \w+ 20\d\d, \d\d:\d\d UTC, on commit `+string(commit[:10])+` Versions embedded kfake .* franz-go \d`, b.text(proof))
 }
 

@@ -3,15 +3,21 @@ Feature: Reading
   Docs: reading.md#policies
 
   Rule: Everything is read
-    > With `ConsumeResetOffset` at [`AtStart`](<policy>), a new group reads [everything](<records>).
-    Means: <records> everything = 10-20
+    > With `ConsumeResetOffset` at `AtStart`, a new group reads everything.
 
-    Scenario: From the start
+    Scenario: "With `ConsumeResetOffset` at `AtStart`, a new group reads everything"
       Given a Kafka topic
       And records 10-20 are published
       When a franz-go consumer starts with:
-        | ConsumeResetOffset | NewOffset().<policy>() |
-      Then it reads <records>
+        | ConsumeResetOffset | NewOffset().AtStart() |
+      Then it reads 10-20
+
+    Scenario: From the end, it does not
+      Given a Kafka topic
+      And records 10-20 are published
+      When a franz-go consumer starts with:
+        | ConsumeResetOffset | NewOffset().AtEnd() |
+      Then it reads nothing
 
   Rule: Later records are read
     > With `AtEnd`, it reads only what comes later (really?)
@@ -24,14 +30,19 @@ Feature: Reading
       Then it reads nothing
 
   Rule: Half true
-    > A new group reads [10-20](<records>) under [`AtStart`](<policy>) and [`AtEnd`](<policy>).
+    > A new group reads 10-20 under `AtStart` and `AtEnd`.
 
-    Scenario: Either policy
+    Scenario Outline: "A new group reads 10-20 under <policy>"
       Given a Kafka topic
       And records 10-20 are published
       When a franz-go consumer starts with:
         | ConsumeResetOffset | NewOffset().<policy>() |
-      Then it reads <records>
+      Then it reads 10-20
+
+      Examples:
+        | policy  |
+        | AtStart |
+        | AtEnd   |
 
   @known-wrong
   Rule: Everything twice
