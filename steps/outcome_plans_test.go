@@ -1,0 +1,42 @@
+package steps
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"verifydocs/internal/claims"
+)
+
+func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
+	const consumer, producer = `a Java consumer in group "g" starts`, "a Java producer sends records 1-3"
+	for steps, want := range map[string]string{
+		consumer + "; " + producer + "; it loses nothing":                         `"it" could be`,
+		consumer + "; " + producer + "; the consumer loses nothing":               "",
+		producer + "; records 3-4 are published; the producer loses nothing":      "line 3 publishes the same numbers",
+		producer + "; records 4-5 are published; the producer loses nothing":      "",
+		"records 1-3 are published; " + producer + "; it loses nothing":           "",
+		producer + "; it skips 1-3":                                               "this step needs a consumer",
+		"a Spark query starts; it resumes at its commit":                          "is in no group",
+		"a Java consumer starts; it resumes at its commit":                        "",
+		consumer + "; it skips 3-1":                                               "runs backward",
+		consumer + `; group "other" skips nothing`:                                "no step before this one starts a consumer",
+		consumer + `; group "other" has no commit`:                                "no consumer or example",
+		consumer + `; group "g" commits offset 1`:                                 "stop it first",
+		consumer + `; the consumer stops; group "g" commits offset 1`:             "",
+		consumer + "; a Java consumer starts; the commit is at the latest offset": "no group is in sight",
+		consumer + "; the job takes a checkpoint":                                 "takes no checkpoint",
+	} {
+		scenario := &claims.Scenario{}
+		for i, text := range strings.Split("a Kafka topic; "+steps, "; ") {
+			scenario.Steps = append(scenario.Steps, claims.Step{Line: i + 1, Text: text})
+		}
+		planned := Plan(scenario)
+		if want == "" {
+			assert.True(t, planned.Whole && planned.Problems == nil, "%s: %v", steps, planned.Problems)
+		} else if assert.Len(t, planned.Problems, 1, steps) {
+			assert.Contains(t, planned.Problems[0].Reason, want, steps)
+		}
+	}
+}
