@@ -62,7 +62,9 @@ type File struct {
 	// Outdated is true of a feature that needs verify-docs upgrade. Its claims have no scenarios.
 	Outdated bool
 
-	regular bool // as its directory lists it
+	regular bool                // as its directory lists it
+	own     feature.Definitions // of every feature
+	pages   *library
 	phrases *phrase.Book
 	clients phrase.Clients
 	// unclear has the Rules with a fault that would make any word on their ties a guess.
@@ -106,6 +108,8 @@ type Claim struct {
 	// Quote is the quote or the row as rendered. One that has drifted is as the feature words it.
 	tie.Quote
 	Untied []Untied
+	// Drift is the fault of a quote that is no longer on its page, without the advice on what to run. Others have none.
+	Drift *results.Problem
 
 	file       *File
 	placed     bool // its section is found

@@ -186,7 +186,7 @@ func (g *Guide) offerFixes(pages *library) {
 			if x.Lines != nil && !slices.ContainsFunc(x.Units(), isFree) { // it only seemed reworded
 				if moved, fix := pages.moved(x.Claim); fix != nil {
 					fix.problem = x.problem
-					*problem, *x = *moved, *fix
+					*problem, *x, fix.Claim.Drift = *moved, *fix, moved
 				}
 			}
 			if x.Claim == nil {

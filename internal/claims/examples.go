@@ -74,12 +74,15 @@ func (f *File) bindExamples(rows []*Claim, outline []*feature.Template) {
 	}
 }
 
-// says reports whether a row of Examples has the claim's cells, as rendered or as Markdown.
+// says reports whether a row of Examples has the claim's cells.
 func (c *Claim) says(t *feature.Template) bool {
-	return !slices.ContainsFunc(t.Columns, func(name string) bool {
-		cell, _ := c.Cell(name)
-		return page.Literal(t.Cell(name)) != cell && c.finder().Text(t.Cell(name)) != cell
-	})
+	return !slices.ContainsFunc(t.Columns, func(name string) bool { return !c.HasCell(name, t.Cell(name)) })
+}
+
+// HasCell reports whether a cell of Examples is that of the claim's row, as rendered or as Markdown.
+func (c *Claim) HasCell(column, written string) bool {
+	cell, _ := c.Cell(column)
+	return page.Literal(written) == cell || c.finder().Text(written) == cell
 }
 
 // staleExamples reports the rows that only the page has, and those that only the Examples have.

@@ -172,7 +172,7 @@ func (h holder) asserted() bool {
 
 // otherValue changes what the steps have, which may be only part of what the title has: the all of acks=all.
 func (h holder) otherValue() []alternative {
-	old := strings.TrimSuffix(h.textAt(h.tie.Places[0]), "(")
+	old := strings.TrimSuffix(h.TextAt(h.tie.Places[0]), "(")
 	if old == "" {
 		return nil
 	}
@@ -182,7 +182,7 @@ func (h holder) otherValue() []alternative {
 		text = h.tie.Text[:at] + other + h.tie.Text[at+len(old):]
 	}
 	return []alternative{{text, func(h holder) []*Scenario {
-		whole := h.textAt(h.tie.Places[0])
+		whole := h.TextAt(h.tie.Places[0])
 		if !strings.HasPrefix(whole, old) {
 			return h.withValue(other)
 		}
@@ -203,8 +203,8 @@ func (h holder) otherOutcomes() (others []alternative) {
 	return others
 }
 
-// textAt gives the words at a place in the steps. It is empty for a place that the page has, or the Rule.
-func (s *Scenario) textAt(p tie.Place) string {
+// TextAt gives the words at a place in the steps. It is empty for a place that the page has, or the Rule.
+func (s *Scenario) TextAt(p tie.Place) string {
 	switch p.Part {
 	case tie.StepText:
 		return s.Steps[p.Step].Text[p.Start:p.End]
@@ -227,7 +227,7 @@ func (h holder) withCell(text string) []*Scenario {
 
 func (h holder) withValue(text string) []*Scenario {
 	place := h.tie.Places[0]
-	if h.textAt(place) == "" {
+	if h.TextAt(place) == "" {
 		return nil
 	}
 	return h.withStep(place.Step, func(step *Step) { Replace(step, place, text) })

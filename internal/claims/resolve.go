@@ -35,7 +35,7 @@ func (f *File) read(features Source) bool {
 
 // load parses the feature, finds its claims on their pages, and binds their scenarios.
 func (f *File) load(own feature.Definitions, pages *library) {
-	f.File = feature.Parse(f.Path, f.Source, f.phrases, own)
+	f.File, f.own, f.pages = feature.Parse(f.Path, f.Source, f.phrases, own), own, pages
 	f.unclear = map[*feature.Rule]bool{}
 	links := map[*feature.Label]*Link{}
 	for _, label := range f.File.Links {
@@ -68,6 +68,14 @@ func (f *File) load(own feature.Definitions, pages *library) {
 	for _, claims := range byRule {
 		f.bindRule(claims)
 	}
+}
+
+// Reread gives what the feature would be with another text, among the same pages and features.
+func (f *File) Reread(source string) *File {
+	other := &File{File: &feature.File{Path: f.Path, Source: source}, Name: f.Name, phrases: f.phrases, clients: f.clients}
+	own := slices.DeleteFunc(slices.Clone(f.own), func(d *feature.Definition) bool { return d.Path == f.Path })
+	other.load(append(own, feature.Define(f.Path, source)...), f.pages)
+	return other
 }
 
 func (f *File) fault(line int, reason, detail string) *results.Problem {
@@ -181,8 +189,12 @@ func (f *File) resolveQuote(c *Claim, pages *library) {
 	page, section := c.Link.Page, c.Link.Section
 	found := page.Quotes.Locate(c.Rule.Quote.Lines, page.Quotes.Within(section))
 	if len(found) == 0 {
-		if !f.quotesCell(c) {
-			f.missingQuote(c, pages)
+		if f.quotesCell(c) {
+			return
+		}
+		f.missingQuote(c, pages)
+		if len(page.Quotes.Locate(c.Rule.Quote.Lines, page.Quotes.Whole())) == 0 {
+			c.Drift = new(f.Problems[len(f.Problems)-1])
 		}
 		return
 	}

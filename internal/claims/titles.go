@@ -142,6 +142,21 @@ func (f *File) checkLists(c *Claim, title tie.Title, t *feature.Template) {
 	}
 }
 
+// Elsewhere finds a step that has a value of the title in some place other than those that are tied to it.
+func (s *Scenario) Elsewhere(value tie.Term) (Step, bool) {
+	steps := slices.Clone(s.Steps)
+	for _, t := range s.Ties {
+		if p := t.Places[0]; t.Text == value.Text && s.TextAt(p) != "" {
+			Replace(&steps[p.Step], p, strings.Repeat("_", p.End-p.Start))
+		}
+	}
+	found := tie.Check([]tie.Term{value}, tie.Scenario{Steps: steps}, s.Claim.file.phrases, s.Claim.file.clients)[0]
+	if found.Lack == tie.Absent {
+		return Step{}, false
+	}
+	return s.Steps[found.Place.Step], true
+}
+
 // tieTitle finds the terms of a scenario's title in its steps, and notes those that it lacks.
 func (c *Claim) tieTitle(s *Scenario) {
 	row, where := map[string]string{}, tie.Scenario{Steps: s.Steps}

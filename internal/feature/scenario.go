@@ -116,7 +116,8 @@ type Template struct {
 	TitleLine int
 	// Columns are the header of its Examples, and Cells its row. Outside an outline there are none.
 	Columns, Cells []string
-	HeaderLine     int
+	// ExamplesLine is where its Examples begin, with their tags.
+	ExamplesLine, HeaderLine int
 
 	rule  *Rule
 	node  *messages.Scenario
@@ -141,7 +142,8 @@ func (r *reader) template(rule *Rule, node *messages.Scenario, pickle *messages.
 	for _, e := range node.Examples {
 		if i := slices.IndexFunc(e.TableBody, func(row *messages.TableRow) bool { return lineOf(row.Location) == line }); i >= 0 {
 			t.Columns, t.Cells, t.HeaderLine = columnsOf(e), cellsOf(e.TableBody[i]), lineOf(e.TableHeader.Location)
-			t.lines = append(t.lines, Lines{firstLine(e.Tags, lineOf(e.Location)), t.HeaderLine})
+			t.ExamplesLine = firstLine(e.Tags, lineOf(e.Location))
+			t.lines = append(t.lines, Lines{t.ExamplesLine, t.HeaderLine})
 		}
 	}
 	var nodes []*messages.Step
