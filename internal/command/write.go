@@ -66,7 +66,7 @@ func (c *Call) Draft(target string, uncovered bool) (int, error) {
 	return results.ExitOK, err
 }
 
-// Accept rewrites drifted quotes to the page's wording, prints the changes, and reports what is still at fault.
+// Accept rewrites drifted quotes, titles and Examples to the page's wording, prints the changes, and reports what is still at fault.
 func (c *Call) Accept() (int, error) {
 	p, err := c.read()
 	if err != nil {
@@ -95,7 +95,7 @@ func (c *Call) Accept() (int, error) {
 		fmt.Fprintln(c.Stdout, "There is no rewording to accept.")
 	} else {
 		fmt.Fprintln(c.Stdout,
-			"Review these changes, then run the claims: a run judges the values and outcomes, and only you the others.")
+			"Review these changes, then run the claims: a run judges what the steps say, and only you the other words.")
 	}
 	if c.Strict {
 		p.requireTied(request.Claims(p.Guide))

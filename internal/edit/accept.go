@@ -5,7 +5,6 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,11 +14,12 @@ import (
 )
 
 // Accept rewrites quotes to the page's new wording, and Docs: lines to where their text has gone, if the match is
-// close and has no rival. Marks move to the words that replace theirs. The request narrows it.
+// close and has no rival. It carries a changed value, list or outcome into the quoted title that has it and the one
+// place that it is tied to, and copies a changed table into its Examples. The request narrows it.
 //
-// It leaves a quote alone if a value, a negation or a quantifier changed outside every mark or, when strict, if any
-// word did; if a mark has no words left; or if another claim quotes the new text. A path that names the Rule as
-// FEATURE:LINE overrides all that. [Problems] says why a quote was left.
+// It leaves a Rule alone if no run would judge a change that may be one of meaning, or if it is unsure what a scenario
+// should say. A path that names the Rule as FEATURE:LINE has its quote or table accepted all the same, but never
+// gets a scenario an edit that is in doubt. [Problems] says why a Rule was left.
 //
 // Each file is replaced atomically, with all else kept byte for byte. A file that cannot
 // be rewritten does not stop the others, so there may be both edits and an error.
@@ -54,11 +54,8 @@ func (a *acceptance) changes(f *claims.File, all bool) []replacement {
 	reworded := map[*claims.Claim]bool{}
 	for _, p := range a.proposals(f) {
 		reworded[p.claim] = true
-		if p.lines != nil && (len(p.objections) == 0 || a.named[p.claim] == forced) {
-			changes = append(changes, replacement{
-				at: p.claim.Rule.Quote.At, label: feature.QuoteLabel, texts: p.lines,
-			})
-			moves = append(moves, p.move...)
+		if len(p.objections) == 0 || a.named[p.claim] == forced {
+			changes, moves = append(changes, p.changes...), append(moves, p.move...)
 		}
 	}
 	for _, x := range f.Fixes {
@@ -92,29 +89,38 @@ func relink(moves []*claims.Fix) (changes []replacement) {
 }
 
 // Problems gives the guide's problems. For a quote that Accept would leave alone, the reasons take the place of
-// the advice to run it.
+// the advice to run it. For a table, they are a problem of their own.
 func Problems(g *claims.Guide, strict bool) []results.Problem {
 	a, problems := newAcceptance(g, Request{all: true}, strict), slices.Clone(g.Problems)
 	for _, f := range g.Files {
 		for _, p := range a.proposals(f) {
-			if len(p.objections) == 0 {
-				continue
+			drift := p.claim.Drift
+			switch {
+			case len(p.objections) == 0:
+			case drift == nil:
+				problems = append(problems, results.Problem{
+					Path: f.Path, Line: p.claim.Rule.Table.Line, Reason: "the table is not copied", Detail: p.refusal(),
+				})
+			default:
+				i := slices.IndexFunc(problems, func(other results.Problem) bool {
+					return other.Path == drift.Path && other.Line == drift.Line && other.Reason == drift.Reason
+				})
+				problems[i].Detail = drift.Detail + "\n" + p.refusal()
 			}
-			drift := &problems[a.drifted[p.claim]]
-			lines := slices.DeleteFunc(strings.Split(drift.Detail, "\n"), func(line string) bool {
-				return strings.Contains(line, "verify-docs accept")
-			})
-			for _, objection := range p.objections {
-				lines = append(lines, "left alone: "+objection)
-			}
-			advice := "edit the quote yourself"
-			if p.lines != nil {
-				advice = "if the scenarios prove the new wording too, run: verify-docs accept " + p.claim.RulePath()
-			}
-			drift.Detail = strings.Join(append(lines, advice), "\n")
 		}
 	}
+	claims.SortProblems(problems)
 	return problems
+}
+
+// refusal says why a proposal is not made, and what to do.
+func (p proposal) refusal() string {
+	advice := "if the scenarios prove the new wording too, run: "
+	if p.byHand {
+		advice = "to accept the quote alone, and leave its scenarios to you, run: "
+	}
+	return "left alone: " + strings.Join(p.objections, "\nleft alone: ") + "\n" +
+		advice + "verify-docs accept " + p.claim.RulePath()
 }
 
 type place struct {
@@ -126,29 +132,13 @@ type place struct {
 type acceptance struct {
 	guide  *claims.Guide
 	strict bool
-	// drifted has, for each claim whose quote has drifted, the index of that problem in the guide's.
-	drifted map[*claims.Claim]int
-	quoted  map[place]bool
-	named   map[*claims.Claim]naming
+	quoted map[place]bool
+	named  map[*claims.Claim]naming
 }
 
 func newAcceptance(g *claims.Guide, request Request, strict bool) *acceptance {
-	a := &acceptance{
-		guide: g, strict: strict, drifted: map[*claims.Claim]int{}, quoted: map[place]bool{},
-		named: request.in(g),
-	}
-	drifts := map[string]int{}
-	for i, p := range g.Problems {
-		if drift.MatchString(p.Reason) {
-			drifts[fmt.Sprint(p.Path, ":", p.Line)] = i
-		}
-	}
+	a := &acceptance{guide: g, strict: strict, quoted: map[place]bool{}, named: request.in(g)}
 	for _, c := range g.Claims {
-		if at := c.Rule.Quote.At; len(at) > 0 {
-			if i, found := drifts[fmt.Sprint(c.Result.File, ":", at[0])]; found {
-				a.drifted[c] = i
-			}
-		}
 		for _, unit := range c.Result.Units {
 			a.quoted[place{c.Link.Page, unit}] = a.quoted[place{c.Link.Page, unit}] || !c.Rule.WholeSection()
 		}
@@ -156,28 +146,29 @@ func newAcceptance(g *claims.Guide, request Request, strict bool) *acceptance {
 	return a
 }
 
-var drift = regexp.MustCompile(`^(?:quote not found|quote is only part|a quote from a table|quote has moved.* page$)`)
-
-// proposals gives the new wording of each selected quote of a file, where it is clear what that is.
+// proposals gives the new wording of each selected quote and table of a file, where it is clear what that is.
 func (a *acceptance) proposals(f *claims.File) (all []proposal) {
+	if f.Outdated {
+		return nil
+	}
 	fixes := map[*claims.Claim]*claims.Fix{}
 	for _, x := range f.Fixes {
 		fixes[x.Claim] = x
 	}
 	for _, c := range f.Claims {
-		if _, drifted := a.drifted[c]; !drifted || a.named[c] == unnamed {
+		if c.Drift == nil || a.named[c] == unnamed {
 			continue
 		}
 		x := fixes[c]
-		if x != nil && x.Offered && !x.Moved {
-			all = append(all, a.propose(c, x.Passage))
-		} else if x != nil && x.Lines != nil && a.named[c] >= pointed {
-			p := a.propose(c, x.Passage)
+		if x != nil && x.Lines != nil && (x.Offered || a.named[c] >= pointed) {
+			var move []*claims.Fix
 			if x.Section() != c.Link.Section {
-				p.move = []*claims.Fix{x}
+				move = append(move, x)
 			}
-			all = append(all, p)
+			all = append(all, a.propose(f, c, x.Passage, move))
+		} else if at, found := a.refilled(c); found {
+			all = append(all, a.propose(f, c, at, nil))
 		}
 	}
-	return all
+	return append(all, a.proposeTables(f)...)
 }

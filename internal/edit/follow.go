@@ -1,29 +1,135 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/feature"
+	"verifydocs/internal/page"
+	"verifydocs/internal/phrase"
 	"verifydocs/internal/quote"
-	"verifydocs/internal/tie"
 )
 
-// proposal is the new wording of a quote that has drifted.
+// proposal is the edits that would make a Rule follow its page.
 type proposal struct {
-	claim *claims.Claim
-	lines []string
-	// objections are the reasons to leave the quote alone unless its Rule is named. With no lines, it is left anyway.
+	claim   *claims.Claim
+	changes []replacement
+	// objections are the reasons to leave the Rule alone unless it is named.
 	objections []string
+	// byHand is true when its scenarios need a person. The changes are then to the quote alone.
+	byHand bool
 	// move is the fix whose section the Rule must name too, if the new wording is in another.
 	move []*claims.Fix
 }
 
-// propose words a claim's quote as a passage of its page.
-func (a *acceptance) propose(c *claims.Claim, at quote.Passage) proposal {
-	made, text := proposal{claim: c, lines: c.Link.Page.Write(at)}, c.Link.Page.Quotes.Map(at)
-	now := tie.Read(text.Text, text.Code, text.Figures, a.guide.Clients)
-	if !slices.EqualFunc(c.Terms, now.Terms, func(a, b tie.Term) bool { return a.Text == b.Text }) {
-		made.objections = []string{"a value or an outcome changed"}
+// rewording is a claim's quote beside the text that it has become.
+type rewording struct {
+	file     *claims.File
+	claim    *claims.Claim
+	clients  phrase.Clients
+	old, now wording
+	text     quote.Map // of now
+	pairs    []pair
+}
+
+// propose words a claim's quote as a passage of its page, and carries what changed into its scenarios.
+func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, move []*claims.Fix) proposal {
+	lines := c.Link.Page.Write(at)
+	made := proposal{
+		claim: c, move: move, changes: []replacement{{at: c.Rule.Quote.At, label: feature.QuoteLabel, texts: lines}},
 	}
+	r := &rewording{file: f, claim: c, clients: a.guide.Clients, text: c.Link.Page.Quotes.Map(at)}
+	r.old, r.now = oldWording(c, r.clients), wordingOf(r.text, r.clients)
+	if max(len(r.old.tokens), len(r.now.tokens)) > longest {
+		made.objections = []string{fmt.Sprintf("it has over %d words, too many to compare", longest)}
+		return made
+	}
+	r.pairs = compare(r.old, r.now)
+	made.objections = untitledChanges(r.untitled(slices.Concat(made.changes, relink(move))), a.strict)
+	carried, doubts := r.carry()
+	if len(doubts) == 0 && len(carried) > 0 {
+		doubts = r.try(slices.Concat(made.changes, carried, relink(move)))
+	}
+	if made.byHand = len(doubts) > 0; made.byHand {
+		made.objections = append(doubts, made.objections...)
+		return made
+	}
+	made.changes = append(made.changes, carried...)
+	made.changes[len(made.changes)-1].notes = r.notes()
 	return made
+}
+
+// untitled lists the changes that no quoted title has, in its old words or, if a person has edited it, in its new.
+func (r *rewording) untitled(requote []replacement) [][]pair {
+	var before, after []page.Range
+	for _, s := range r.claim.Scenarios {
+		if s.Title != nil {
+			before = append(before, s.Title.Parts...)
+		}
+	}
+	if then := r.withEditedTitles(requote); then != nil {
+		for i, outline := range then.Rule.Outlines() {
+			for _, s := range scenariosOf(then, outline) {
+				if s.Title != nil && scenariosOf(r.claim, r.claim.Rule.Outlines()[i])[0].Title == nil {
+					after = append(after, s.Title.Parts...)
+				}
+			}
+		}
+	}
+	return runs(r.pairs, func(p pair) bool { return p.differs() && !touches(p.old, before) && !touches(p.now, after) })
+}
+
+// withEditedTitles gives the claim with its new quote, if some title is in double quotes and not in the old.
+func (r *rewording) withEditedTitles(requote []replacement) (then *claims.Claim) {
+	if slices.ContainsFunc(r.claim.Scenarios, func(s *claims.Scenario) bool {
+		_, quoted := r.now.Unquote(s.Template.Title)
+		return quoted && s.Title == nil
+	}) {
+		_, then = r.reread(requote)
+	}
+	return then
+}
+
+// scenariosOf lists the scenarios that a claim has of one scenario or outline of its feature.
+func scenariosOf(c *claims.Claim, outline []*feature.Template) []*claims.Scenario {
+	return slices.DeleteFunc(slices.Clone(c.Scenarios), func(s *claims.Scenario) bool {
+		return s.Template.TitleLine != outline[0].TitleLine
+	})
+}
+
+// refilled finds the one passage that no claim quotes and that differs from a quote only in values and outcomes.
+// A short sentence or a row can change so, and be like its old self no more.
+func (a *acceptance) refilled(c *claims.Claim) (found quote.Passage, ok bool) {
+	if !slices.ContainsFunc(c.Scenarios, func(s *claims.Scenario) bool { return s.Title != nil }) {
+		return found, false
+	}
+	p, old := c.Link.Page, oldWording(c, a.guide.Clients)
+	section := p.Quotes.Within(c.Link.Section)
+	for first := section.First; first < section.End; first++ {
+		for at := (quote.Passage{First: first, End: first + 1}); a.isFree(p, at, section); at.End++ {
+			now := wordingOf(p.Quotes.Map(at), a.guide.Clients)
+			n := len(now.tokens)
+			if n > len(old.tokens) || !differOnlyInTerms(wording{tokens: old.tokens[:n]}, now) {
+				break
+			}
+			if n < len(old.tokens) {
+				continue
+			}
+			if ok {
+				return found, false
+			}
+			found, ok = at, true
+		}
+	}
+	return found, ok && p.Write(found) != nil
+}
+
+// isFree reports whether a passage can be quoted, and no claim quotes its last unit.
+func (a *acceptance) isFree(p *claims.Page, at, section quote.Passage) bool {
+	if at.End > section.End || a.quoted[place{p, at.End - 1}] {
+		return false
+	}
+	first, last := p.Units[at.First].Kind, p.Units[at.End-1].Kind
+	return first == page.Sentence && last == page.Sentence || first == page.Row && at.End == at.First+1
 }

@@ -11,29 +11,47 @@ import (
 	"verifydocs/internal/replace"
 )
 
-// Edit is a quote or a Docs: line that Accept rewrote.
+// Edit is some lines of a feature that Accept rewrote.
 type Edit struct {
 	Path     string
 	Line     int      // of the first old line
 	Old, New []string // whole lines, without their endings
-	// Notes name each mark that was dropped.
+	// Notes say what its reader should look at.
 	Notes []string
 }
 
 // String gives the edit as its place, then the old and new lines as a diff has them, and its notes.
 func (e Edit) String() string {
-	diff := strings.Join(append([]string{fmt.Sprintf("%s:%d", e.Path, e.Line)}, e.Old...), "\n-") +
-		"\n+" + strings.Join(e.New, "\n+")
+	diff := strings.Join(append([]string{fmt.Sprintf("%s:%d", e.Path, e.Line)}, e.Old...), "\n-")
+	diff = strings.Join(append([]string{diff}, e.New...), "\n+")
 	return strings.Join(append([]string{diff}, e.Notes...), "\nnote: ")
 }
 
-// replacement is new texts for the lines of a feature that have some label.
+// replacement is new texts for some lines of a feature.
 type replacement struct {
-	at           []int
+	at []int
+	// label goes before each text, after the indentation of the first old line. With no label, the texts are whole lines.
 	label        string
 	texts, notes []string
 	// above adds one line above a quote's first, and replaces none.
 	above bool
+}
+
+// replaceLines gives the replacements that turn some lines into others. With as many of each, that is one for each line.
+func replaceLines(source []string, old feature.Lines, texts []string) (changes []replacement) {
+	whole := replacement{texts: texts}
+	for line := old.First; line <= old.Last; line++ {
+		whole.at = append(whole.at, line)
+	}
+	if len(whole.at) != len(texts) {
+		return []replacement{whole}
+	}
+	for i, line := range whole.at {
+		if source[line-1] != texts[i] {
+			changes = append(changes, replacement{at: []int{line}, texts: texts[i : i+1]})
+		}
+	}
+	return changes
 }
 
 // ErrEdited says that a feature has changed on disk since its guide was loaded.
@@ -76,11 +94,27 @@ func (r replacement) apply(lines []string) Edit {
 		lines[line-1] = ""
 	}
 	for _, text := range r.texts {
-		edit.New = append(edit.New, indent+label+" "+text)
+		if label != "" {
+			text = indent + label + " " + text
+		}
+		edit.New = append(edit.New, text)
 	}
 	if contiguous := at[len(at)-1]-at[0] < len(at); !contiguous {
 		last = between
 	}
 	lines[at[0]-1] = strings.Join(edit.New, between) + last
+	if label == "" {
+		edit.trim()
+	}
 	return edit
+}
+
+// trim leaves out the lines at either end that stay as they are.
+func (e *Edit) trim() {
+	for min(len(e.Old), len(e.New)) > 0 && e.Old[0] == e.New[0] {
+		e.Line, e.Old, e.New = e.Line+1, e.Old[1:], e.New[1:]
+	}
+	for min(len(e.Old), len(e.New)) > 0 && e.Old[len(e.Old)-1] == e.New[len(e.New)-1] {
+		e.Old, e.New = e.Old[:len(e.Old)-1], e.New[:len(e.New)-1]
+	}
 }

@@ -1,0 +1,282 @@
+package edit
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/feature"
+	"verifydocs/internal/page"
+	"verifydocs/internal/tie"
+)
+
+// carrier works out the edits that bring one scenario or outline into line with the new wording of its title.
+type carrier struct {
+	*rewording
+	outline   []*feature.Template
+	scenarios []*claims.Scenario
+	source    []string // the feature's lines
+	examples  *examples
+	// lines has the new text of lines of the title and the steps.
+	lines map[int]string
+	// askers has, for the line of each step that changes, the rows that ask for that.
+	askers map[int][]*feature.Template
+}
+
+// carry gives the edits to the titles, steps and Examples, or the doubts that keep it from making any.
+func (r *rewording) carry() (changes []replacement, doubts []string) {
+	for _, outline := range r.claim.Rule.Outlines() {
+		k := &carrier{
+			rewording: r, outline: outline, scenarios: scenariosOf(r.claim, outline), source: strings.Split(r.file.Source, "\n"),
+			lines: map[int]string{}, askers: map[int][]*feature.Template{},
+		}
+		if k.scenarios[0].Title == nil {
+			continue
+		}
+		k.examples = readExamples(k.source, outline)
+		if err := k.carry(); err != nil {
+			doubts = append(doubts, err.Error())
+			continue
+		}
+		for _, line := range slices.Sorted(maps.Keys(k.lines)) {
+			if k.lines[line] != k.source[line-1] {
+				changes = append(changes, replacement{at: []int{line}, texts: []string{k.lines[line]}})
+			}
+		}
+		changes = append(changes, k.examples.changes()...)
+	}
+	return changes, doubts
+}
+
+func (k *carrier) carry() error {
+	lists := map[string][]pair{}
+	for _, s := range k.scenarios {
+		changes, err := k.changesIn(s)
+		if err != nil {
+			return err
+		}
+		if err := k.carryRow(s, changes, lists); err != nil {
+			return err
+		}
+	}
+	for column, changes := range lists { // there is at most one
+		if err := k.relist(column, changes); err != nil {
+			return err
+		}
+	}
+	return k.checkShared()
+}
+
+func (k *carrier) titleLine() int { return k.outline[0].TitleLine }
+
+// changesIn lists what differs within a scenario's title. That may be inflections, and one value, list or outcome.
+func (k *carrier) changesIn(s *claims.Scenario) ([]pair, error) {
+	parts, where := s.Title.Parts, fmt.Sprintf("in the title at line %d", k.titleLine())
+	var changes []pair
+	meant := map[string]bool{}
+	for _, run := range runs(k.pairs, func(p pair) bool { return p.differs() && touches(p.old, parts) }) {
+		for _, p := range run {
+			if !p.isSwap() || !slices.ContainsFunc(parts, func(part page.Range) bool { return within(p.old.Range, part) }) {
+				old, now := sides(run)
+				return nil, fmt.Errorf("%s; edit that title, and make its steps say the same",
+					describe("the wording", where, textsOf(old), textsOf(now)))
+			}
+			if column := k.columnOf(s, p); column != "" && p.changesMeaning() {
+				meant[column] = true
+			} else if p.changesMeaning() {
+				meant[fmt.Sprint(p.old.Start)] = true
+			}
+		}
+		changes = append(changes, run...)
+	}
+	if len(meant) > 1 {
+		var each []string
+		for _, p := range slices.DeleteFunc(changes, func(p pair) bool { return !p.changesMeaning() }) {
+			each = append(each, fmt.Sprintf("%q became %q%s", p.old.text, p.now.text, stepNote(s, p.old)))
+		}
+		return nil, fmt.Errorf("more than one thing changed %s, and one could make up for another: %s; "+
+			"edit that title and its steps", where, strings.Join(each, ", "))
+	}
+	return changes, nil
+}
+
+// tieOf finds where a scenario has a single value, or the verb of an outcome.
+func tieOf(s *claims.Scenario, t token) (tie.Place, bool) {
+	i := slices.IndexFunc(s.Ties, func(other claims.Tie) bool { return other.Range == t.term.Range })
+	if i < 0 {
+		return tie.Place{}, false
+	}
+	return s.Ties[i].Places[0], true
+}
+
+func stepNote(s *claims.Scenario, t token) string {
+	if at, tied := tieOf(s, t); tied && at.Step >= 0 {
+		return fmt.Sprintf(" (line %d)", s.Steps[at.Step].Line)
+	}
+	return ""
+}
+
+// listOf finds the list of a title, written there as <name>, that a token is part of.
+func listOf(s *claims.Scenario, t token) *tie.List {
+	for _, list := range s.Title.Lists {
+		if within(t.Range, page.Range{Start: list.Items[0].Start, End: list.Items[len(list.Items)-1].End}) {
+			return &list
+		}
+	}
+	return nil
+}
+
+// columnOf names the column of Examples that has the old values of a pair as a list. A title may spell clients out.
+func (k *carrier) columnOf(s *claims.Scenario, p pair) string {
+	if list := listOf(s, p.old); list != nil {
+		return list.Name
+	}
+	for _, name := range s.Template.Columns {
+		lacks := func(item token) bool { return len(k.rowsWith(name, item)) == 0 }
+		isNamed := strings.Contains(s.Template.Title, "<"+name+">")
+		if p.old.kind == client && !isNamed && s.Template.Uses(name) && !slices.ContainsFunc(p.old.values(), lacks) {
+			return name
+		}
+	}
+	return ""
+}
+
+// carryRow carries the changes into the title and steps of one scenario, and notes those of lists.
+func (k *carrier) carryRow(s *claims.Scenario, changes []pair, lists map[string][]pair) error {
+	title := newTitle(s)
+	for _, p := range slices.Backward(changes) { // so that earlier words keep their numbers
+		column := k.columnOf(s, p)
+		if column != "" && s == k.scenarios[0] {
+			lists[column] = slices.Insert(lists[column], 0, p)
+		}
+		if listOf(s, p.old) != nil {
+			continue
+		}
+		inColumn, ok := title.replace(k.rewording, p)
+		switch {
+		case !ok:
+			return fmt.Errorf("it is not clear where the title at line %d has %q; edit that title and its steps",
+				k.titleLine(), p.old.text)
+		case inColumn != "":
+			k.examples.set(s.Template, inColumn, title.cells[inColumn])
+		case column == "" && p.changesMeaning():
+			if err := k.carryToStep(s, p); err != nil {
+				return err
+			}
+		}
+	}
+	line := k.source[k.titleLine()-1]
+	at := strings.LastIndex(line, s.Template.Title)
+	if at < 0 {
+		return fmt.Errorf("the title at line %d cannot be found; edit it and its steps", k.titleLine())
+	}
+	return k.setLine(k.titleLine(), line[:at]+title.written()+line[at+len(s.Template.Title):])
+}
+
+func (k *carrier) setLine(line int, text string) error {
+	if known, set := k.lines[line]; set && known != text {
+		return fmt.Errorf("the rows of its outline need different things of line %d; edit that outline", line)
+	}
+	k.lines[line] = text
+	return nil
+}
+
+// checkShared refuses to change a step that also serves a scenario which does not ask for the change.
+func (k *carrier) checkShared() error {
+	for _, line := range slices.Sorted(maps.Keys(k.askers)) {
+		for _, rule := range k.file.Rules {
+			for _, t := range rule.Templates {
+				if _, has := writtenAt(t, line); has && !slices.Contains(k.askers[line], t) {
+					return fmt.Errorf("the step at line %d also serves the scenario at line %d; "+
+						"edit that step, or give this scenario one of its own", line, t.Line)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// title is the title of a scenario as its feature has it, cut at the names of columns.
+type title struct {
+	scenario *claims.Scenario
+	// pieces are words and names by turns, beginning with words.
+	pieces []string
+	// cells has the row's cell for each name, other than those that stand for lists.
+	cells map[string]string
+}
+
+func newTitle(s *claims.Scenario) *title {
+	t, done, written := &title{scenario: s, cells: map[string]string{}}, 0, s.Template.Title
+	for _, at := range columnName.FindAllStringSubmatchIndex(written, -1) {
+		name := written[at[2]:at[3]]
+		if !slices.Contains(s.Template.Columns, name) {
+			continue
+		}
+		t.pieces, done = append(t.pieces, written[done:at[0]], name), at[1]
+		if !slices.ContainsFunc(s.Title.Lists, func(l tie.List) bool { return l.Name == name }) {
+			t.cells[name] = s.Template.Cell(name)
+		}
+	}
+	t.pieces = append(t.pieces, written[done:])
+	return t
+}
+
+var columnName = regexp.MustCompile(`<([^<>]+)>`)
+
+func (t *title) written() string {
+	pieces := slices.Clone(t.pieces)
+	for i := 1; i < len(pieces); i += 2 {
+		pieces[i] = "<" + pieces[i] + ">"
+	}
+	return strings.Join(pieces, "")
+}
+
+// replace puts the new words of a pair in the place of the old, which are the nth of their kind in the title as they
+// are in its stretch of the quote. It names the column whose cell has them, if one does.
+func (t *title) replace(r *rewording, p pair) (column string, ok bool) {
+	for _, isMarkdown := range []bool{true, false} { // a title may be copied from the rendered page
+		old, now := p.old.text, p.now.text
+		if isMarkdown {
+			old, now = r.claim.Markdown(p.old.Range), claims.Markdown(r.claim.Link.Page.Quotes, r.text, p.now.Range)
+		}
+		nth := 0
+		for _, at := range (tie.Quote{Text: r.old.Text}).Occurrences(p.old.text) {
+			earlier := token{Range: at}
+			if at.Start < p.old.Start && touches(earlier, t.scenario.Title.Parts) && listOf(t.scenario, earlier) == nil &&
+				(!isMarkdown || r.claim.Markdown(at) == old) {
+				nth++
+			}
+		}
+		if column, ok = t.replaceNth(nth, old, now); ok {
+			return column, true
+		}
+	}
+	return "", false
+}
+
+func (t *title) replaceNth(nth int, old, now string) (column string, ok bool) {
+	for i, text := range t.pieces {
+		if column = ""; i%2 == 1 {
+			column, text = text, t.cells[text]
+		}
+		found := tie.Quote{Text: text}.Occurrences(old)
+		if nth >= len(found) {
+			nth -= len(found)
+			continue
+		}
+		if text = splice(text, found[nth], now); column != "" {
+			t.cells[column] = text
+		} else {
+			t.pieces[i] = text
+		}
+		return column, true
+	}
+	return "", false
+}
+
+func splice(text string, at page.Range, with string) string {
+	return text[:at.Start] + with + text[at.End:]
+}

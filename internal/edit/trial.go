@@ -1,0 +1,122 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/feature"
+	"verifydocs/internal/page"
+	"verifydocs/internal/phrase"
+)
+
+// reread gives the feature and the claim as some changes would leave them. The claim is nil if they would break it.
+func (r *rewording) reread(changes []replacement) (*claims.File, *claims.Claim) {
+	lines := page.Lines(r.file.Source)
+	for _, change := range changes {
+		change.apply(lines)
+	}
+	f := r.file.Reread(strings.Join(lines, ""))
+	if len(f.Claims) != len(r.file.Claims) {
+		return f, nil
+	}
+	c := f.Claims[slices.Index(r.file.Claims, r.claim)]
+	if len(c.Rule.Outlines()) != len(r.claim.Rule.Outlines()) {
+		return f, nil
+	}
+	return f, c
+}
+
+// try reads the feature as some changes would leave it, and says why not to make them.
+func (r *rewording) try(changes []replacement) (doubts []string) {
+	f, then := r.reread(changes)
+	if then == nil {
+		return []string{"the new words would not be valid Gherkin; edit the scenarios"}
+	}
+	before, after := r.claim.Rule.Outlines(), then.Rule.Outlines()
+	for i := range before {
+		old, now := scenariosOf(r.claim, before[i]), scenariosOf(then, after[i])
+		if old[0].Title == nil {
+			continue
+		}
+		line := before[i][0].TitleLine
+		if fault := faultIn(f, after[i]); fault != "" {
+			doubts = append(doubts, fmt.Sprintf("the scenario at line %d would be at fault (%s); edit it", line, fault))
+		} else if slices.ContainsFunc(now, func(s *claims.Scenario) bool {
+			return !alike([]*claims.Scenario{s}, old, inputs) && !alike([]*claims.Scenario{s}, old, assertions)
+		}) {
+			doubts = append(doubts, fmt.Sprintf(
+				"the scenario at line %d would change in what it does and in what it asserts; edit it", line))
+		}
+		for j := range before {
+			was, is := scenariosOf(r.claim, before[j]), scenariosOf(then, after[j])
+			becomes := func(view func(*claims.Scenario) string) bool { return alike(now, is, view) && !alike(old, was, view) }
+			if is[0].Title == nil && (becomes(inputs) || becomes(assertions)) {
+				doubts = append(doubts, fmt.Sprintf("the scenario at line %d would no longer contrast with that at line %d; "+
+					"edit both", before[j][0].TitleLine, line))
+			}
+		}
+	}
+	return doubts
+}
+
+// faultIn gives the reason of the first fault in a scenario or outline, if it has any.
+func faultIn(f *claims.File, outline []*feature.Template) string {
+	for _, p := range f.Problems {
+		for _, t := range outline {
+			_, inStep := writtenAt(t, p.Line)
+			if !p.Warning && (inStep || t.TitleLine <= p.Line && p.Line <= t.Line) {
+				return p.Reason
+			}
+		}
+	}
+	return ""
+}
+
+// inputs is what a scenario does, and assertions what it asserts, each as one text.
+func inputs(s *claims.Scenario) string     { return stepsOf(s, false) }
+func assertions(s *claims.Scenario) string { return stepsOf(s, true) }
+
+func stepsOf(s *claims.Scenario, asserting bool) string {
+	var out strings.Builder
+	for _, step := range s.Steps {
+		if step.Asserts == asserting {
+			fmt.Fprintf(&out, "%q %q %q\n", step.Text, step.Table, docString(step))
+		}
+	}
+	return out.String()
+}
+
+func docString(step phrase.Step) string {
+	if step.DocString == nil {
+		return ""
+	}
+	return *step.DocString
+}
+
+// alike reports whether one of some scenarios looks, in some view, as one of some others does.
+func alike(some, others []*claims.Scenario, view func(*claims.Scenario) string) bool {
+	seen := map[string]bool{}
+	for _, s := range some {
+		seen[view(s)] = true
+	}
+	return slices.ContainsFunc(others, func(s *claims.Scenario) bool { return seen[view(s)] })
+}
+
+// notes points to the contrasts that still run a client which the quote no longer names.
+func (r *rewording) notes() (notes []string) {
+	for _, p := range r.pairs {
+		for _, old := range p.old.values() {
+			if old.kind != client || len(r.now.Occurrences(old.text)) > 0 {
+				continue
+			}
+			for _, s := range r.claim.Scenarios {
+				if _, runs := s.Elsewhere(old.term); runs && s.Title == nil {
+					notes = append(notes, fmt.Sprintf("the scenario %q still runs %s", s.Template.Title, old.text))
+				}
+			}
+		}
+	}
+	return slices.Compact(notes)
+}
