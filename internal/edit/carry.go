@@ -52,6 +52,9 @@ func (r *rewording) carry() (changes []replacement, doubts []string) {
 }
 
 func (k *carrier) carry() error {
+	if err := k.checkReferences(); err != nil {
+		return err
+	}
 	lists := map[string][]pair{}
 	for _, s := range k.scenarios {
 		changes, err := k.changesIn(s)
@@ -68,6 +71,35 @@ func (k *carrier) carry() error {
 		}
 	}
 	return k.checkShared()
+}
+
+// checkReferences refuses to leave a scenario on a value that has changed, if its title may refer to that by a word
+// such as "it": one in the same sentence or a later one, which names no client of its own in the place of a client.
+func (k *carrier) checkReferences() error {
+	title := k.scenarios[0].Title.Span()
+	namesClient := slices.ContainsFunc(k.old.tokens, func(t token) bool {
+		return t.kind == client && touches(t, []page.Range{title})
+	})
+	hasAll := func(t token) bool {
+		return !slices.ContainsFunc(t.values(), func(v token) bool {
+			return !slices.ContainsFunc(k.scenarios, func(s *claims.Scenario) bool {
+				_, has := s.Elsewhere(v.term)
+				return has
+			})
+		})
+	}
+	for _, p := range k.pairs {
+		if !p.isSwap() || !p.changesMeaning() || p.old.kind == outcome || p.old.kind == client && namesClient ||
+			k.isResult(p.old) || !touches(p.old, titled(k.claim.Scenarios)) || touches(p.old, titled(k.scenarios)) {
+			continue
+		}
+		isEarlier := title.End <= p.old.Start && strings.Contains(k.old.Text[title.End-1:p.old.Start], ". ")
+		if !isEarlier && hasAll(p.old) && !hasAll(p.now) {
+			return fmt.Errorf("%q became %q, and the scenario at line %d has the old, which its title may refer to; "+
+				"edit its steps", p.old.text, p.now.text, k.titleLine())
+		}
+	}
+	return nil
 }
 
 func (k *carrier) titleLine() int { return k.outline[0].TitleLine }

@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
@@ -35,7 +36,7 @@ type rewording struct {
 
 // propose words a claim's quote as a passage of its page, and carries what changed into its scenarios.
 func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, move []*claims.Fix) proposal {
-	lines := c.Link.Page.Write(at)
+	lines := requote(c, at)
 	made := proposal{
 		claim: c, move: move, changes: []replacement{{at: c.Rule.Quote.At, label: feature.QuoteLabel, texts: lines}},
 	}
@@ -60,33 +61,61 @@ func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, 
 	return made
 }
 
-// untitled lists the changes that no quoted title has, in its old words or, if a person has edited it, in its new.
-func (r *rewording) untitled(requote []replacement) [][]pair {
-	var before, after []page.Range
-	for _, s := range r.claim.Scenarios {
-		if s.Title != nil {
-			before = append(before, s.Title.Parts...)
-		}
+// requote writes a passage as a claim's quote. It keeps the lines at either end that still hold, as they are broken.
+func requote(c *claims.Claim, at quote.Passage) []string {
+	p, old := c.Link.Page, c.Rule.Quote.Lines
+	fresh := p.Write(at)
+	text, head, tail := " "+strings.Join(fresh, " ")+" ", 0, len(old)
+	for ; head < tail && strings.HasPrefix(text, " "+old[head]+" "); head++ {
+		text = text[1+len(old[head]):]
 	}
-	if then := r.withEditedTitles(requote); then != nil {
-		for i, outline := range then.Rule.Outlines() {
-			for _, s := range scenariosOf(then, outline) {
-				if s.Title != nil && scenariosOf(r.claim, r.claim.Rule.Outlines()[i])[0].Title == nil {
-					after = append(after, s.Title.Parts...)
-				}
+	for ; head < tail && strings.HasSuffix(text, " "+old[tail-1]+" "); tail-- {
+		text = text[:len(text)-1-len(old[tail-1])]
+	}
+	middle := quote.Wrap(strings.FieldsSeq(text))
+	if line := strings.Join(middle, " "); line != "" && tail == head+1 && len(line) < len(old[head])+slack {
+		middle = []string{line}
+	}
+	lines := slices.Concat(old[:head], middle, old[tail:])
+	if p.Units[at.First].Kind == page.Row || !slices.Equal(p.Quotes.Locate(lines, at), []quote.Passage{at}) {
+		return fresh
+	}
+	return lines
+}
+
+// slack is how many bytes a line of a quote may grow by, and not be wrapped again.
+const slack = 12
+
+// untitled lists the changes that no quoted title has, in its old words or, if a person has edited it, in its new.
+func (r *rewording) untitled(changes []replacement) [][]pair {
+	before, after := titled(r.claim.Scenarios), []page.Range(nil)
+	if then := r.withEditedTitles(changes); then != nil {
+		for i, outline := range r.claim.Rule.Outlines() {
+			if scenariosOf(r.claim, outline)[0].Title == nil {
+				after = append(after, titled(scenariosOf(then, then.Rule.Outlines()[i]))...)
 			}
 		}
 	}
 	return runs(r.pairs, func(p pair) bool { return p.differs() && !touches(p.old, before) && !touches(p.now, after) })
 }
 
+// titled lists the stretches of a quote that the titles of some scenarios have.
+func titled(scenarios []*claims.Scenario) (parts []page.Range) {
+	for _, s := range scenarios {
+		if s.Title != nil {
+			parts = append(parts, s.Title.Parts...)
+		}
+	}
+	return parts
+}
+
 // withEditedTitles gives the claim with its new quote, if some title is in double quotes and not in the old.
-func (r *rewording) withEditedTitles(requote []replacement) (then *claims.Claim) {
+func (r *rewording) withEditedTitles(changes []replacement) (then *claims.Claim) {
 	if slices.ContainsFunc(r.claim.Scenarios, func(s *claims.Scenario) bool {
 		_, quoted := r.now.Unquote(s.Template.Title)
 		return quoted && s.Title == nil
 	}) {
-		_, then = r.reread(requote)
+		_, then = r.reread(changes)
 	}
 	return then
 }
@@ -101,7 +130,7 @@ func scenariosOf(c *claims.Claim, outline []*feature.Template) []*claims.Scenari
 // refilled finds the one passage that no claim quotes and that differs from a quote only in values and outcomes.
 // A short sentence or a row can change so, and be like its old self no more.
 func (a *acceptance) refilled(c *claims.Claim) (found quote.Passage, ok bool) {
-	if !slices.ContainsFunc(c.Scenarios, func(s *claims.Scenario) bool { return s.Title != nil }) {
+	if titled(c.Scenarios) == nil {
 		return found, false
 	}
 	p, old := c.Link.Page, oldWording(c, a.guide.Clients)

@@ -103,9 +103,7 @@ func (r replacement) apply(lines []string) Edit {
 		last = between
 	}
 	lines[at[0]-1] = strings.Join(edit.New, between) + last
-	if label == "" {
-		edit.trim()
-	}
+	edit.trim()
 	return edit
 }
 
