@@ -1,60 +1,84 @@
 Feature: A write leaves a gap
   Docs: guide/dekaf.md#a-write-leaves-a-gap
 
-  Records 1-5 are flushed and end at offset 572. Records 6-10 are the gap. Records 11-12 are written during the
-  hand-off, and end at 1416.
-
-  Background:
+  Background: Records 1-5 are flushed, and records 6-10 will be the gap
     Given a Dekaf topic
     And records 1-5 are published
     And the journal is flushed
     And records 6-10 are published
 
-  Rule: A write restores latest, and not the records
-    > We infer that the next write [restores](<latest>) the latest offset, so on a busy topic it is low only for a
-    > moment. We also infer that the records that were not flushed [stay out of reach](<records>) until the recovery,
-    > as a gap in the journal.
-    Means: <latest> restores = 1416
-    Means: <latest> does not restore = 572
-    Means: <records> stay out of reach = 1-5
-    Means: <records> can be read = 1-12
+  @exempt
+  Rule: The gap is inferred
+    > The gap is inferred, and has not been seen on a real Dekaf. Every client here but Spark was run into it on the
+    > model.
+    Reason: It describes the evidence, and not a behaviour.
 
-    Scenario: A fetch from the beginning
-      When the journal is handed off
+  Rule: A write restores the latest offset, and not the records
+    > The next write restores the latest offset, so on a busy topic it is low only for a moment. The records that were
+    > not flushed stay out of reach until the recovery, as a gap in the journal.
+
+    # Records 1-5 end at offset 572, 6-10 at 1144, and 11-12 at 1416.
+    Scenario: "The next write restores the latest offset"
+      Given the journal is handed off
+      And the topic has:
+        | latest offset | 572 |
+      When records 11-12 are published
+      Then the topic has:
+        | latest offset | 1416 |
+
+    Scenario: "The records that were not flushed stay out of reach until the recovery"
+      Given the journal is handed off
       And records 11-12 are published
+      When a fetch starts at offset 0
+      Then the reply has:
+        | records | 1-5 |
+      When the journal recovers
       And a fetch starts at offset 0
       Then the reply has:
-        | records | <records> |
-      And the topic has:
-        | latest offset | <latest> |
+        | records | 1-12 |
 
-  Rule: Clients wait at the gap
-    > If so, a consumer on [librdkafka](<client>), [kcat](<client>), [Java](<client>), [franz-go](<client>),
-    > [kafka-python](<client>), [Sarama](<client>) or [Flink](<client>) that is behind
-    > [reads up to the gap and waits](<behind>), with no error. After the recovery it
-    > [reads the rest in order](<afterwards>), so let it wait. One that is already past such a gap
-    > [gets the new records at once](<past>).
-    Means: <behind> reads up to the gap and waits = 1-5
-    Means: <behind> skips the gap = 1-5, 11-12
-    Means: <afterwards> reads the rest in order = 6-12
-    Means: <afterwards> misses the gap = 11-12
-    Means: <past> gets the new records at once = 11-12
-    Means: <past> waits too = nothing
+  Rule: A consumer that is behind waits at the gap
+    > A consumer that is behind reads up to the gap and waits, with no error. After the recovery it reads the rest in
+    > order, so leave it running.
 
-    Scenario: Behind the gap
+    Scenario Outline: "A consumer that is behind reads up to the gap and waits, with no error. After the recovery it reads the rest in order"
       Given the journal is handed off
       And records 11-12 are published
       When a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And consumers make 10 more requests
-      Then it reads <behind>
+      Then it reads 1-5
+      And it waits
       When the journal recovers
-      Then it reads <afterwards>
+      Then it reads 6-12
 
-    Scenario: Past the gap
+      Examples:
+        | client       |
+        | librdkafka   |
+        | kcat         |
+        | Java         |
+        | franz-go     |
+        | kafka-python |
+        | Sarama       |
+        | Flink        |
+
+  Rule: A consumer that is past the gap goes on
+    > One that is already past such a gap gets the new records at once.
+
+    Scenario Outline: "One that is already past such a gap gets the new records at once"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-10
       When the journal is handed off
       And records 11-12 are published
-      Then it reads <past>
+      Then it reads 11-12
+
+      Examples:
+        | client       |
+        | librdkafka   |
+        | kcat         |
+        | Java         |
+        | franz-go     |
+        | kafka-python |
+        | Sarama       |
+        | Flink        |

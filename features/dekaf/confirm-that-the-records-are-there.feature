@@ -1,42 +1,61 @@
 Feature: Confirm that the records are there
   Docs: guide/dekaf.md#confirm-that-the-records-are-there
 
-  Rule: Only a read shows that a hand-off is over
-    > Do not go by the latest offset. We infer that a fetch after the last flush [comes back empty](<during>) until
-    > the recovery, even when that offset is back. So an empty read proves nothing: repeat it from a consumer
-    > outside your group, such as `read.py`, which [gets the records](<after>) once the hand-off is over.
-    Unbound: read.py: connect.feature runs it, and kcat here reads in the same way
-    Means: <during> comes back empty = nothing
-    Means: <during> has the records = 6-12
-    Means: <after> gets the records = 6-12
-    Means: <after> gets only the new ones = 11-12
+  @exempt
+  Rule: The gap is inferred, and flowctl was not run
+    > Observed on the model, where the gap is inferred. The flowctl command is from its source, and was not run.
+    Reason: It describes the evidence, and not a behaviour.
 
-    Scenario: Reading from the last flush
+  Rule: Only a read shows that a hand-off is over
+    > Do not go by the latest offset. A fetch after the last flush comes back empty until the recovery, even when that
+    > offset is back. So an empty result proves nothing: try again from a consumer outside your group, such as
+    > `read.py`, which gets the records once the hand-off is over.
+    Block: read.py in #connect
+
+    Background: Record 1 is flushed and ends at offset 172, record 2 is in the gap, and record 3 ends at 516
       Given a Dekaf topic
-      And records 1-5 are published
+      And record 1 is published
       And the journal is flushed
-      And records 6-10 are published
-      When the journal is handed off
-      And records 11-12 are published
-      Then the topic has:
-        | latest offset | 1416 |
-      When a fetch starts at offset 572
+      And record 2 is published
+      And the journal is handed off
+      And record 3 is published
+
+    Scenario: "A fetch after the last flush comes back empty until the recovery, even when that offset is back"
+      Given the topic has:
+        | latest offset | 516 |
+      When a fetch starts at offset 172
       Then the reply has:
-        | error   | none     |
-        | records | <during> |
+        | error   | none    |
+        | records | nothing |
       When the journal recovers
-      And a kcat consumer is assigned partition 0 at 572
-      Then it reads <after>
+      And a kcat consumer is assigned partition 0 at 172
+      Then it reads 2-3
+
+    Scenario: "`read.py`, which gets the records once the hand-off is over"
+      When the journal recovers
+      And the example "read.py" starts with:
+        | dekaf.estuary-data.com:9092    | {bootstrap} |
+        | https://dekaf.estuary-data.com | {registry}  |
+        | acme/sales/dekaf               | {username}  |
+        | YOUR_TOKEN                     | {password}  |
+        | orders                         | {topic}     |
+        | billing                        | {group}     |
+      Then it prints:
+        """
+        0 99 {'id': '1', 'value': '1'}
+        0 271 {'id': '2', 'value': '2'}
+        0 443 {'id': '3', 'value': '3'}
+        """
 
   @exempt
-  Rule: Reading the collection itself
+  Rule: flowctl reads the collection itself
     > You can also go around Dekaf, and read the collection itself. Make `--since` reach back to before the record was
     > written, since older documents are left out.
     Block: flowctl
     Reason: It needs an Estuary account. The flags are those of crates/flowctl/src/collection/read in estuary/flow.
 
   @exempt
-  Rule: An old flowctl
+  Rule: An old flowctl cannot
     > If it asks for `--uncommitted`, upgrade flowctl. Releases from before that flag was removed cannot read a
     > collection with several journals.
     Reason: It needs an Estuary account. The pull request that the page links to lists both changes.

@@ -2,27 +2,27 @@ Feature: Connect
   Docs: guide/dekaf.md#connect
 
   @exempt
-  Rule: The production address
+  Rule: The address is from Estuary's documentation
+    > The address and the login are from Estuary's documentation. The rest was observed on the model.
     > The broker is `dekaf.estuary-data.com:9092`, and the registry is on the same host over HTTPS.
     Reason: Reaching it needs an Estuary account.
 
-  Rule: The Python consumer connects and decodes
-    > Use [`SASL_SSL`](<protocol>) with the [`PLAIN`](<mechanism>) mechanism. Your materialization's
-    > [full name](<name>) and its token open both the broker and the schema registry.
-    Means: <name> full name = {username}
-    Means: <name> short name = dekaf-generic
+  Rule: One login opens the broker and the registry
+    > Use `SASL_SSL` with the `PLAIN` mechanism. Your materialization's full name and its token open both the broker
+    > and the schema registry.
     Block: read.py
 
-    Scenario: read.py prints two documents over TLS
+    Background:
       Given a Dekaf topic
       And records 1-2 are published
+
+    # read.py prints each record's partition, offset and decoded value.
+    Scenario: "Use `SASL_SSL` with the `PLAIN` mechanism. Your materialization's full name and its token open both"
       When the example starts with:
         | dekaf.estuary-data.com:9092    | {bootstrap} |
         | https://dekaf.estuary-data.com | {registry}  |
-        | acme/sales/dekaf               | <name>      |
+        | acme/sales/dekaf               | {username}  |
         | YOUR_TOKEN                     | {password}  |
-        | <protocol>                     | <protocol>  |
-        | PLAIN                          | <mechanism> |
         | orders                         | {topic}     |
         | billing                        | {group}     |
       Then it prints:
@@ -31,16 +31,12 @@ Feature: Connect
         0 199 {'id': '2', 'value': '2'}
         """
 
-  Rule: It leaves the reader's own group alone
-    > This prints a topic from its beginning. It joins no group and commits nothing, so your consumers
-    > [keep their partitions](<revoked>) and [their backlog](<backlog>).
+  Rule: read.py leaves your own group alone
+    > This prints a topic from its beginning. It joins no group and commits nothing, so your consumers keep their
+    > partitions and their backlog.
     Block: read.py
-    Means: <revoked> keep their partitions = 0
-    Means: <revoked> lose their partitions = 2
-    Means: <backlog> their backlog = 2, 2
-    Means: <backlog> none of their backlog = nothing
 
-    Background:
+    Background: It prints each record's partition, offset and value, and is given the name of a group that is in use
       Given examples use these replacements:
         | dekaf.estuary-data.com:9092    | {bootstrap}     |
         | https://dekaf.estuary-data.com | {registry}      |
@@ -49,12 +45,12 @@ Feature: Connect
         | orders                         | {topic}         |
         | billing                        | {group:billing} |
 
-    # The example closes its consumer as it ends, which is when a client that commits would do so.
-    Scenario: A stopped group with a backlog that ends in a deletion
+    Scenario: "This prints a topic from its beginning. It … commits nothing, so your consumers keep … their backlog"
       Given a Dekaf topic
-      And group "billing" has read 1 and stopped
-      And record 2 is published
+      And records 1-2 are published
       And record 2 is deleted
+      And group "billing" commits past record 1
+      # A client that commits would do so as it closes.
       And the example is wrapped in:
         """
         try:
@@ -66,14 +62,15 @@ Feature: Connect
       Then it prints lines matching:
         """
         0 99 {'id': '1', 'value': '1'}
-        0 271 {'id': '2', 'value': '2'}
+        0 199 {'id': '2', 'value': '2'}
         0 \d+ None
         """
       When the example stops
       And a librdkafka consumer in group "billing" starts
-      Then it reads <backlog>
+      # Record 2, and then its deletion.
+      Then it reads 2, 2
 
-    Scenario: A running group on two partitions
+    Scenario: "It joins no group … so your consumers keep their partitions"
       Given a Dekaf topic with 2 partitions
       And a librdkafka consumer in group "billing" starts
       And record 1 is published to partition 0
@@ -85,7 +82,7 @@ Feature: Connect
         1 99 {'id': '2', 'value': '2'}
         """
       And the consumer has:
-        | revoked partitions | <revoked> |
+        | revoked partitions | 0 |
 
     Scenario: A mistyped topic is an error, and not an empty read
       Given a Dekaf topic
@@ -93,14 +90,14 @@ Feature: Connect
         | orders | {topic}-typo |
       Then it fails with "UNKNOWN_TOPIC_OR_PART"
 
-  Rule: A wrong token is refused
-    > With a wrong token, the broker says [`Invalid username or password`](<error>).
+  Rule: The broker refuses a wrong token
+    > With a wrong token, the broker says `Invalid username or password`.
 
-    Scenario Outline: <client> with a wrong token
+    Scenario Outline: "With a wrong token, the broker says `Invalid username or password`"
       Given a Dekaf topic
       When a <client> consumer in group "billing" starts with:
         | sasl.password | wrong |
-      Then it fails with "<error>"
+      Then it fails with "Invalid username or password"
 
       Examples:
         | client     |
@@ -110,22 +107,24 @@ Feature: Connect
 
   @live
   Rule: The registry has the topic's schemas
-    > The registry answers [401](<status>) to a wrong token, and otherwise serves [Avro](<type>) schemas under the
-    > subjects [`TOPIC-key`](<subject>) and [`TOPIC-value`](<subject>).
-    Means: <type> Avro = AVRO
-    Means: <type> JSON = JSON
-    Means: <subject> TOPIC-key = {topic}-key
-    Means: <subject> TOPIC-value = {topic}-value
+    > The registry answers 401 to a wrong token. It serves Avro schemas, and a subject is the topic's name plus `-key`
+    > or `-value`.
 
-    Scenario: The right token
+    Background:
       Given a Dekaf topic that has data
-      When the registry gets "GET /subjects/<subject>/versions/latest"
-      Then the reply has:
-        | status      | 200    |
-        | schema type | <type> |
 
-    Scenario: A wrong token
-      Given a Dekaf topic that has data
+    Scenario: "The registry answers 401 to a wrong token"
       When the registry gets "GET /subjects" with a wrong password
       Then the reply has:
-        | status | <status> |
+        | status | 401 |
+
+    Scenario Outline: "It serves Avro schemas, and a subject is the topic's name plus <suffix>"
+      When the registry gets "GET /subjects/{topic}<suffix>/versions/latest"
+      Then the reply has:
+        | status      | 200  |
+        | schema type | AVRO |
+
+      Examples:
+        | suffix |
+        | -key   |
+        | -value |

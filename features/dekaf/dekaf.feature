@@ -2,7 +2,5 @@ Feature: Dekaf
   Docs: guide/dekaf.md#dekaf
 
   @exempt
-  Rule: What the scenarios run on
-    > Estuary's Dekaf serves collections as Kafka topics. What this guide says of it was observed with real clients
-    > on a model that follows Dekaf's source. Check first that your client can read it.
+  Rule: The scenarios run on a model
     Reason: It describes the method, and not a behaviour.

@@ -1,58 +1,60 @@
 Feature: Expired fragments
   Docs: guide/dekaf.md#expired-fragments
 
-  Records 1-5 end at offset 572, and records 6 and 7 are at 671 and 771.
+  @exempt
+  Rule: Expiry was observed on the model
+    > Observed on the model, with librdkafka.
+    Reason: It describes the evidence, and not a behaviour.
 
-  Rule: Dekaf skips expired data without an error
-    > Retention removes whole fragments of a journal and [renumbers nothing](<offsets>). A consumer that asks for an
-    > expired offset [is moved to the oldest surviving document without an error](<outcome>), even with
-    > [`auto.offset.reset=error`](<setting>).
-    Means: <offsets> renumbers nothing = 671, 771
-    Means: <offsets> renumbers the rest = 99, 199
-    Means: <outcome> is moved to the oldest surviving document without an error = reads 6-7
-    Means: <outcome> gets an error = fails with "_AUTO_OFFSET_RESET"
+  Rule: Dekaf passes over expired records without an error
+    > Retention removes whole fragments of a journal and renumbers nothing. A consumer that asks for an expired offset
+    > is moved to the oldest surviving document without an error, even with `auto.offset.reset=error`.
 
-    Scenario: On Dekaf the consumer is not told
+    Background: Records 1-5 are one fragment
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed
       And records 6-7 are published
-      When records before 6 expire
-      And a librdkafka consumer is assigned partition 0 at 99 with:
-        | <setting> |
-      Then it <outcome>
-      And those records have:
-        | offsets | <offsets> |
 
-    Scenario: On Kafka it is
-      Given a Kafka topic
-      And records 1-7 are published
+    Scenario: "Retention removes whole fragments of a journal and renumbers nothing"
+      Given a fetch starts at offset 0
+      And the reply has:
+        | offsets | 99, 199, 299, 399, 499, 571, 671, 771, 843 |
       When records before 6 expire
-      And a librdkafka consumer is assigned partition 0 at 0 with:
-        | <setting> |
+      And a fetch starts at offset 0
+      # The last offset is that of the transaction's ACK.
+      Then the reply has:
+        | records | 6-7           |
+        | offsets | 671, 771, 843 |
+
+    Scenario: "A consumer … is moved to the oldest surviving document without an error, even with `auto.offset.reset=error`"
+      Given records before 6 expire
+      When a librdkafka consumer is assigned partition 0 at 99 with:
+        | auto.offset.reset | error |
+      Then it reads 6-7
+      And it does not fail
+
+    Scenario: On Kafka, the same consumer is told
+      Given a Kafka topic "on-kafka"
+      And records 1-7 are published
+      And records before 6 expire
+      When a librdkafka consumer is assigned partition 0 at 0 with:
+        | auto.offset.reset | error |
       Then it fails with "_AUTO_OFFSET_RESET"
 
   Rule: Only the old commit shows the loss
-    > To notice such a loss, compare the group's commit with the [earliest offset](<end>) before you start its
-    > consumers. A commit [below](<before>) that offset shows the loss, and their next commit [hides it](<after>).
-    Means: <before> below = 272
-    Means: <before> above = 916
-    Means: <after> hides it = 916
-    Means: <after> shows it too = 272
+    > To notice such a loss, compare the group's commit with the earliest offset before you start its consumers. A
+    > commit below that offset shows the loss, and their next commit hides it.
 
-    Scenario: Records 3-5 expire while the group is down
+    Scenario: "A commit below that offset shows the loss, and their next commit hides it"
       Given a Dekaf topic
-      And group "billing" has read 1-2 and stopped
-      And records 3-5 are published
+      And records 1-5 are published
       And the journal is flushed
       And records 6-7 are published
+      And group "billing" commits past record 2
       When records before 6 expire
-      Then the topic has:
-        | <end> | 644 |
-      And group "billing" has:
-        | committed offset | <before> |
+      Then the commit is below the earliest offset
       When a librdkafka consumer in group "billing" starts
       Then it reads 6-7
       When the consumer commits
-      Then group "billing" has:
-        | committed offset | <after> |
+      Then the commit is at the latest offset

@@ -1,129 +1,126 @@
 Feature: Partitions and splits
   Docs: guide/dekaf.md#partitions-and-splits
 
-  Rule: One journal is one partition
-    > Each journal of a collection is [one partition](<partitions>), so reading in parallel takes more journals.
-    Means: <partitions> one partition = 3
-    Means: <partitions> two partitions = 6
+  @exempt
+  Rule: The effects of a split are inferred
+    > Observed on the model. What a split does to the backlog, and to a group's commits, is inferred.
+    Reason: It describes the evidence, and not a behaviour.
 
-    Scenario: A collection with three journals
+  Rule: One journal is one partition
+    > Each journal of a collection is one partition, so more consumers in parallel need more journals.
+
+    Scenario: "Each journal of a collection is one partition"
       Given a Dekaf topic with 3 journals
       Then the topic has:
-        | partitions | <partitions> |
+        | partitions | 3 |
 
   Rule: A split spreads only later writes
-    > We infer from Dekaf's source that a split [leaves the backlog where it was](<backlog>). Later writes then go to
-    > [both partitions](<later>).
-    Means: <backlog> leaves the backlog where it was = 0
-    Means: <backlog> spreads the backlog = 0, 1
-    Means: <later> both partitions = 0, 1
-    Means: <later> the new partition = 1
+    > A split leaves the backlog where it was, and only later writes go to both partitions.
 
-    Scenario: Writes before and after a split
+    Scenario: "A split leaves the backlog where it was, and only later writes go to both partitions"
       Given a Dekaf topic
       And records 1-20 are published by key
-      And the journal is split
-      When a franz-go consumer starts
+      When the journal is split
+      And a franz-go consumer starts
       Then it reads 1-20
       And those records have:
-        | partitions | <backlog> |
+        | partitions | 0 |
       When records 21-40 are published by key
       Then it reads 21-40
       And those records have:
-        | partitions | <later> |
+        | partitions | 0, 1 |
 
   Rule: A backfill spreads what the source still holds
-    > Spreading the backlog takes a reset, which [empties](<left>) the collection for all its readers. So first check
-    > that the source still holds everything you need, and stop the consumers. Then reset and backfill, which
-    > [keeps](<backfill>) the split layout, and start them with [`earliest`](<policy>) to read it all.
-    Means: <left> empties = 0
-    Means: <left> keeps = 2072
-    Means: <backfill> keeps = 0, 1
-    Means: <backfill> loses = 0
+    > Spreading the backlog takes a reset, which empties the collection for all its readers. So first check that the
+    > source still holds everything you need, and stop the consumers. Then reset and backfill, which keeps the split
+    > layout. Start the consumers with `earliest`, and they read the whole backfill.
 
-    # Java would skip the start of the backfill if it ran through the reset.
-    Scenario: The source has lost records 1-5
+    Background: The consumer is Java, which would skip the start of the backfill if it ran through the reset
       Given a Dekaf topic
       And a Java consumer in group "billing" starts
       And records 1-20 are published by key
       And it reads 1-20
       And the consumer stops
       And the journal is split
+
+    Scenario: "a reset, which empties the collection for all its readers"
       When the collection is reset
       Then the topic has:
-        | latest offset | <left> |
-      When records 6-20 are published by key
+        | latest offset | 0 |
+
+    Scenario: "backfill, which keeps the split layout. Start the consumers with `earliest`, and they read the whole backfill"
+      When the collection is reset
+      # The source no longer holds records 1-5.
+      And records 6-20 are published by key
       And the consumer restarts with:
-        | auto.offset.reset | <policy> |
+        | auto.offset.reset | earliest |
       Then it reads 6-20
       And those records have:
-        | partitions | <backfill> |
+        | partitions | 0, 1 |
 
   @exempt
-  Rule: Who splits a journal
+  Rule: Estuary splits the journals
     > A split applies to every materialization of the collection, so ask Estuary's support before you split one in
     > production. Estuary's V2 runtime also splits busy journals by itself.
     Reason: This is how Estuary operates its service, outside the Kafka protocol.
 
   Rule: A running query finds the new partition
-    > On the model, a running [Structured Streaming](<spark>) query [finds](<partitions>) the new partition, and
-    > [repeats nothing](<records>).
-    Means: <spark> Structured Streaming = each of Spark 4; Spark 3.5
-    Means: <partitions> finds = 0, 1
-    Means: <partitions> misses = 0
-    Means: <records> repeats nothing = 6-25
-    Means: <records> repeats the old records = 1-25
+    > A running Structured Streaming query finds the new partition, and repeats nothing.
 
-    Scenario: Running through a split
+    Scenario: "A running Structured Streaming query finds the new partition, and repeats nothing"
       Given a Dekaf topic
-      And a <spark> query starts
+      And a Structured Streaming query starts
       And records 1-5 are published by key
       And it reads 1-5
       When the journal is split
       And records 6-25 are published by key
-      Then it reads <records>
+      Then it reads 6-25
       And those records have:
-        | partitions | <partitions> |
+        | partitions | 0, 1 |
+      And it repeats nothing
 
-  Rule: A group that restarts after a split can lose its commits
-    > We infer that Dekaf hides all of a group's commits while one partition has none. If so, a group that restarts
-    > after a split [reads everything again](<one>) under [`earliest`](<one policy>), and [skips its backlog](<other>)
-    > under [`latest`](<other policy>).
-    Means: <one> reads everything again = 1-10
-    Means: <one> resumes = 6-10
-    Means: <other> skips its backlog = nothing
-    Means: <other> resumes = 6-10
+  Rule: A split hides the commits of a group that restarts
+    > A group fares worse, because all its commits are hidden while one partition has none. If it restarts after a
+    > split, it repeats everything under `earliest`, and skips its backlog under `latest`.
 
-    Scenario Outline: A restart after a split, under <policy>
+    Background: The group has committed records 1-5, and has a backlog of 6-10
       Given a Dekaf topic
-      And a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset | <policy> |
+      And a librdkafka consumer in group "billing" starts
       And records 1-5 are published
       And it reads 1-5
       And the consumer stops
+      And group "billing" has committed past record 5
       And records 6-10 are published
+
+    Scenario: "If it restarts after a split, it repeats everything under `earliest`"
       When the journal is split
-      And the consumer restarts
-      Then it reads <records>
+      And the consumer restarts with:
+        | auto.offset.reset | earliest |
+      Then it repeats 1-5
+      And it reads 1-10
 
-      Examples:
-        | policy         | records |
-        | <one policy>   | <one>   |
-        | <other policy> | <other> |
+    Scenario: "If it restarts after a split, it … skips its backlog under `latest`"
+      When the journal is split
+      And the consumer restarts with:
+        # equivalent: latest is librdkafka's default
+        | auto.offset.reset | latest |
+      Then it skips 6-10
 
-  Rule: So can a running group
-    > A running group [can do the same](<records>) when it finds the new partition, so use [`earliest`](<policy>) on
-    > Dekaf.
-    Means: <records> can do the same = 1-5
-    Means: <records> keeps its place = nothing
+    Scenario: With no split, it goes on from its commit
+      When the consumer restarts
+      Then it resumes at its commit
 
-    Scenario: Running through a split
+  Rule: A split hides the commits of a running group too
+    > A running group can fall back on its policy too, when it finds the new partition. So use `earliest` on Dekaf,
+    > which at worst repeats records.
+
+    Scenario: "A running group can fall back on its policy too … use `earliest` on Dekaf, which at worst repeats records"
       Given a Dekaf topic
       And a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset                  | <policy> |
+        | auto.offset.reset                  | earliest |
         | topic.metadata.refresh.interval.ms | 200      |
       And records 1-5 are published
       And it reads 1-5
       And the consumer commits
       When the journal is split
-      Then it reads <records>
+      Then it repeats 1-5

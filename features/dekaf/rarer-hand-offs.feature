@@ -1,61 +1,72 @@
 Feature: Rarer hand-offs
   Docs: guide/dekaf.md#rarer-hand-offs
 
-  Background:
+  Background: Nothing has been flushed
     Given a Dekaf topic
     And records 1-5 are published
 
-  Rule: Latest does not fall to 0
-    > We infer that if nothing was ever flushed, asking for the latest offset [closes the connection](<latest>) until
-    > the recovery. Even then, a running consumer on [librdkafka](<client>), [Java](<client>), [franz-go](<client>) or
-    > [kafka-python](<client>) [loses and repeats nothing](<records>).
-    Means: <latest> closes the connection = the connection closes
-    Means: <latest> gives zero = 0
-    Means: <records> loses and repeats nothing = 6-7
-    Means: <records> reads everything again = 1-7
+  @exempt
+  Rule: Both cases are inferred
+    > Both cases are inferred, and have not been seen on a real Dekaf. The clients were observed on the model.
+    Reason: It describes the evidence, and not a behaviour.
 
-    Scenario: Nothing was flushed
+  Rule: With nothing flushed, there is no latest offset
+    > If nothing was ever flushed, asking for the latest offset closes the connection until the recovery. Even then, a
+    > running consumer on librdkafka, Java, franz-go or kafka-python loses and repeats nothing.
+
+    Scenario: "If nothing was ever flushed, asking for the latest offset closes the connection until the recovery"
+      When the journal is handed off
+      Then the topic has:
+        | latest offset | the connection closes |
+      When the journal recovers
+      Then the topic has:
+        | latest offset | 572 |
+
+    Scenario Outline: "Even then, a running consumer on <client> loses and repeats nothing"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-5
       When the journal is handed off
       And records 6-7 are published
-      Then the topic has:
-        | latest offset | <latest> |
-      When the journal recovers after 3 more requests
-      Then it reads <records>
+      And the topic has:
+        | latest offset | the connection closes |
+      And the journal recovers after 3 more requests
+      Then it reads 6-7
+      And it loses nothing
+      And it repeats nothing
+
+      Examples:
+        | client       |
+        | librdkafka   |
+        | Java         |
+        | franz-go     |
+        | kafka-python |
 
   Rule: Sarama reports the failed lookup
-    > [Sarama](<client>) reports that [`The leader high watermark has not caught up`](<error>), and then
-    > [reads on](<records>).
-    Means: <records> reads on = 6-7
-    Means: <records> reads everything again = 1-7
+    > Sarama reports that `The leader high watermark has not caught up`, and then reads on.
 
-    Scenario: Nothing was flushed
-      Given a <client> consumer in group "billing" starts with:
+    Scenario: "Sarama reports that `The leader high watermark has not caught up`, and then reads on"
+      Given a Sarama consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-5
       When the journal is handed off
       And records 6-7 are published
-      Then it fails with "<error>"
+      Then it fails with "The leader high watermark has not caught up"
       When the journal recovers
-      Then it reads <records>
+      Then it reads 6-7
 
   Rule: Replicas can disagree
-    > We also infer that an old replica can go on answering, so that the latest offset alternates between
-    > [the last flush](<low>) and [the true end](<high>).
-    Means: <low> the last flush = 572
-    Means: <low> zero = 0
-    Means: <high> the true end = 1144
-    Means: <high> the earliest offset = 0
+    > An old replica can also go on answering. The latest offset then alternates between the last flush and the true
+    > end.
 
-    Scenario: Three lookups in a row
+    # Records 1-5 end at offset 572, and records 6-10 at 1144.
+    Scenario: "The latest offset then alternates between the last flush and the true end"
       Given the journal is flushed
       And records 6-10 are published
       When the journal is handed off, and its replicas disagree
       Then the topic has:
-        | latest offset | <low> |
+        | latest offset | 572 |
       And the topic has:
-        | latest offset | <high> |
+        | latest offset | 1144 |
       And the topic has:
-        | latest offset | <low> |
+        | latest offset | 572 |
