@@ -4,48 +4,48 @@ Feature: Shown on real software
   Background:
     Given a Kafka topic
 
+  @exempt
+  Rule: These entries need no Dekaf
+    > These ran on real Spark, with Avro records from a Kafka topic. Dekaf plays no part in them.
+    Reason: It describes the method, and not a behaviour.
+
   Rule: The day of the cutover decodes
-    > It says that dates before the Gregorian cutover, such as [1582-10-15](<cutover>), cannot be parsed until you
-    > choose a rebase mode. That day is the cutover itself, and [Spark 3.5](<spark>) [reads it](<read>). The last date
-    > that fails is [1582-10-14](<last>).
-    Means: <read> reads it = 1582-10-15
-    Means: <read> shifts it = 1582-10-05
+    > It says that dates before the Gregorian cutover, such as 1582-10-15, cannot be parsed until you choose a rebase
+    > mode. The example is a day late: that day is the cutover itself, and Spark 3.5 reads it. The last date that
+    > fails is 1582-10-14.
 
-    Scenario: The cutover
+    Scenario: "such as 1582-10-15 … that day is the cutover itself, and Spark 3.5 reads it"
       Given this Avro record is published:
-        | field | type | value     |
-        | when  | date | <cutover> |
-      When <spark> decodes it
-      Then the decoded record has:
-        | field | value  |
-        | when  | <read> |
+        | field | type | value      |
+        | day   | date | 1582-10-15 |
+      When Spark 3.5 decodes it
+      Then it decodes to "day: 1582-10-15"
 
-    Scenario: The day before
+    Scenario: "The last date that fails is 1582-10-14"
       Given this Avro record is published:
-        | field | type | value  |
-        | when  | date | <last> |
-      When <spark> decodes it
+        | field | type | value      |
+        | day   | date | 1582-10-14 |
+      When Spark 3.5 decodes it
       Then it fails with "INCONSISTENT_BEHAVIOR_CROSS_VERSION.READ_ANCIENT_DATETIME"
 
   Rule: Only Spark 3.5 nulls an old date by default
-    > It says that [`PERMISSIVE`](<mode>) turns those dates into nulls. The page names no version, and this
-    > [holds](<then>) on [Spark 3.5](<old>). [Spark 4](<new>) [reads the date](<now>) with no rebase mode set.
-    Means: <then> holds = null
-    Means: <then> does not hold = 1582-10-14
-    Means: <now> reads the date = 1582-10-14
-    Means: <now> nulls it too = null
+    > It says that `PERMISSIVE` turns those dates into nulls. The page names no version, and this holds on Spark 3.5.
+    > Spark 4 reads the date with no rebase mode set.
 
-    Scenario Outline: <spark> with no rebase mode
+    Background:
       Given this Avro record is published:
         | field | type | value      |
-        | when  | date | 1582-10-14 |
-      When <spark> decodes it with:
-        | mode | <mode> |
-      Then the decoded record has:
-        | field | value  |
-        | when  | <date> |
+        | day   | date | 1582-10-14 |
 
-      Examples:
-        | spark | date   |
-        | <old> | <then> |
-        | <new> | <now>  |
+    Scenario: "`PERMISSIVE` turns those dates into nulls … this holds on Spark 3.5"
+      When Spark 3.5 decodes it with:
+        | mode | PERMISSIVE |
+      Then the decoded record has:
+        | field | value |
+        | day   | null  |
+
+    Scenario: "Spark 4 reads the date with no rebase mode set"
+      When Spark 4 decodes it with:
+        # equivalent: there is no error for the mode to hide
+        | mode | PERMISSIVE |
+      Then it decodes to "day: 1582-10-14"
