@@ -133,20 +133,23 @@ func (f *File) warnOfTodo(c *Claim) {
 	}
 }
 
-// distinguish renames the scenarios that share a line and a name, by the items of a list that set them apart.
+// distinguish renames the scenarios that share a line and a name, or a quoted title, by the cells that set them apart.
 func distinguish(claims []*Claim) {
 	groups := map[string][]*Scenario{}
 	for _, c := range claims {
 		for _, s := range c.Scenarios {
 			key := fmt.Sprint(s.Line, " ", s.Name)
+			if s.Title != nil { // a quotation has no room for the name of a column
+				key = fmt.Sprint(s.Template.TitleLine, " ", s.Name)
+			}
 			groups[key] = append(groups[key], s)
 		}
 	}
 	for _, group := range groups {
 		for _, s := range group {
 			var items []string
-			for i, cell := range s.Cells {
-				if slices.ContainsFunc(group, func(other *Scenario) bool { return other.Cells[i] != cell }) {
+			for _, cell := range s.Cells {
+				if slices.ContainsFunc(group, func(other *Scenario) bool { return !slices.Contains(other.Cells, cell) }) {
 					items = append(items, cell)
 				}
 			}

@@ -163,13 +163,13 @@ func (c *Claim) tieTitle(s *Scenario) {
 	for _, name := range s.Template.Columns {
 		row[name] = c.Render(s.Template.Cell(name))
 	}
-	if c.Block != nil {
+	if c.Result.Block != "" && c.Block != nil { // a claim is not about a block from another section
 		where.Block = c.Block.Code
 	}
 	for _, limit := range s.Limits {
 		where.Versions = append(where.Versions, limit.Text)
 	}
-	for _, t := range tie.Check(c.TermsOf(*s.Title, row), where, c.file.phrases, c.file.clients) {
+	for _, t := range tie.Check(c.TermsOf(*s.Title, row), where, c.file.clients) {
 		if t.Lack != 0 {
 			c.Untied = append(c.Untied, Untied{Tie: t, Scenario: s})
 			continue

@@ -95,6 +95,23 @@ func TestTitles(t *testing.T) {
 	}
 }
 
+func TestRowsWithOneQuotedTitleGetNamesOfTheirOwn(t *testing.T) {
+	guide := claiming("It waits.", "> It waits.", `Scenario Outline: "It waits"`, "When a <c> consumer starts", "Then it <does>",
+		"Examples:", "| c | does |", "| kcat | waits |", "| Java | waits |")
+	assert.Equal(t, []string{
+		`"It waits" (kcat); a kcat consumer starts; it waits`, `"It waits" (Java); a Java consumer starts; it waits`,
+	}, played(t, guide))
+}
+
+func TestOnlyTheRulesOwnBlockHasItsValues(t *testing.T) {
+	const block = "```sh title=\"count\"\nwc -l\n```"
+	rule := func(name string) *Guide {
+		return claiming("Use `wc`.\n\n"+block+"\n## B\n"+block, "> Use `wc`.", "Block: "+name, "Scenario: \"Use `wc`\"", "* it waits")
+	}
+	assert.Empty(t, faults(rule("count")))
+	assert.Contains(t, faults(rule("count in #b")), `the title says "wc", and no step has it`)
+}
+
 func TestStructuredStreamingRunsOnEachRelease(t *testing.T) {
 	guide := claiming("Spark waits.", "> Spark waits.", `Scenario: "Spark waits"`,
 		"When a Structured Streaming consumer starts", "Then it waits")

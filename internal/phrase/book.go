@@ -70,15 +70,3 @@ func (b *Book) Argument(text, group string) (start, end int) {
 	}
 	return 0, 0
 }
-
-// IsArgument reports whether part of a step's text is all of a group of the pattern that it matches.
-func (b *Book) IsArgument(text string, start, end int) bool {
-	for _, phrase := range b.Matching(text) {
-		for span := range slices.Chunk(phrase.Pattern.FindStringSubmatchIndex(text), 2) {
-			if span[0] == start && span[1] == end {
-				return true
-			}
-		}
-	}
-	return false
-}

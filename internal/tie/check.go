@@ -42,8 +42,8 @@ type checker struct {
 }
 
 // Check finds each of a title's terms in a scenario.
-func Check(terms []Term, s Scenario, phrases *phrase.Book, clients phrase.Clients) []Tie {
-	c := &checker{search: search{s.fields(), phrases, clients}, steps: s.Steps, matches: make([]match, len(terms))}
+func Check(terms []Term, s Scenario, clients phrase.Clients) []Tie {
+	c := &checker{search: search{s.fields(), clients}, steps: s.Steps, matches: make([]match, len(terms))}
 	for _, t := range terms {
 		c.ties = append(c.ties, Tie{Term: t, Place: Place{Step: -1}, Lack: Absent})
 	}

@@ -36,7 +36,7 @@ func scenario(text string) (s Scenario) {
 
 func lacks(title string, s Scenario) string {
 	var found []string
-	for _, t := range Check(read(title).Terms, s, book, sample.Vocabulary.Clients) {
+	for _, t := range Check(read(title).Terms, s, sample.Vocabulary.Clients) {
 		if t.Lack != 0 {
 			names := map[Lack]string{OutOfOrder: " order", OnlySetUp: " set-up", NotTheResult: " result", Upstaged: " upstaged"}
 			found = append(found, t.Text+names[t.Lack])
@@ -86,6 +86,10 @@ func TestCheck(t *testing.T) {
 			"`seek()` at 9 in `kcat -C` or `Commit`": "seek(), 9, kcat -C, Commit",
 			"It fails with `confluent_kafka`":        "confluent_kafka result",
 		},
+		"Given it reads 1-2; When a kcat consumer starts with: |reset|No().AtStart(); Then it skips 3-4; Then it does not fail": {
+			"After it reads 1-2 with `No().AtStart()`, it does not fail":      "",
+			"It reads the rest with `No()` or `AtStart()`, and does not fail": "reads set-up, No(), AtStart()",
+		},
 		"When a kcat consumer starts; Then it decodes to null": {
 			"It reads `null`": "", "It is no `consumer`, and fails": "consumer, fails",
 		},
@@ -110,7 +114,7 @@ func TestAFaultNamesAStepThatMendsIt(t *testing.T) {
 		"It starts at the end", "It does not resume", "It does not start at the end", "It resumes", "It waits",
 	} {
 		q, s := read(title), scenario("When a kcat consumer starts")
-		reason, advice := Check(q.Terms, s, book, nil)[0].Explain(q, s.Steps)
+		reason, advice := Check(q.Terms, s, nil)[0].Explain(q, s.Steps)
 		assert.Contains(t, reason, "the title says", title)
 		step, found := strings.CutPrefix(advice, "add this step: ")
 		require.True(t, found, advice)

@@ -130,7 +130,8 @@ func (c *checker) checkUnnamed(all []assertion) {
 		for _, a := range unnamed {
 			switch {
 			case t.Outcome == nil || t.Lack != 0:
-			case !namesResult && a.step > t.Place.Step:
+			case a.step > t.Place.Step && c.steps[t.Place.Step].Stage != phrase.Then &&
+				(!namesResult || !a.Negated && t.Outcome.Object.End == 0):
 				t.Place, t.Lack = a.place(), OnlySetUp
 			case a.Negated:
 			case slices.ContainsFunc(c.ties[:i], func(earlier Tie) bool { return earlier.Place == t.Place }):

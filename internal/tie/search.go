@@ -22,7 +22,6 @@ type match struct {
 // search finds values in a scenario.
 type search struct {
 	fields  []field
-	phrases *phrase.Book
 	clients phrase.Clients
 }
 
@@ -137,7 +136,7 @@ func (s search) findCode(code string, f field) (ranges []page.Range, series stri
 	}
 	for _, at := range regexp.MustCompile(pattern).FindAllStringIndex(f.text, -1) {
 		r := page.Range{Start: at[0], End: at[1]}
-		if standsWhole(f, r) && (f.Part != StepText || !plainWord.MatchString(code) || s.isArgument(f.text, r)) {
+		if standsWhole(f, r) && (f.Part != StepText || !plainWord.MatchString(code) || isArgument(f.text, r)) {
 			ranges = append(ranges, r)
 		}
 	}
@@ -157,12 +156,13 @@ func standsWhole(f field, r page.Range) bool {
 	startsInside := value.InWord(firstRune(text)) && value.InWord(lastRune(strings.TrimRight(before, joiners))) ||
 		strings.HasPrefix(text, "-") && (value.InWord(lastRune(before)) || strings.HasSuffix(before, "-"))
 	endsInside := value.InWord(lastRune(text)) && value.InWord(firstRune(strings.TrimLeft(after, joiners)))
-	return !startsInside && !endsInside
+	chained := !f.program && (strings.HasSuffix(before, ").") || strings.HasSuffix(text, ")") && strings.HasPrefix(after, "."))
+	return !startsInside && !endsInside && !chained
 }
 
-// isArgument reports whether a word of a step is in double quotes, or is a choice that its phrase leaves open.
-func (s search) isArgument(step string, r page.Range) bool {
-	return ownWords(step)[r.Start] == ' ' || s.phrases.IsArgument(step, r.Start, r.End)
+// isArgument reports whether a word of a step is in double quotes, or is its last, as in "it decodes to null".
+func isArgument(step string, r page.Range) bool {
+	return ownWords(step)[r.Start] == ' ' || r.End == len(strings.TrimSuffix(step, " with:"))
 }
 
 // rivals lists the places of a role that have another value than a match.

@@ -63,7 +63,7 @@ var (
 	auxiliaries = strings.Fields(`is are was were be been being has have had do does did can could will would may might
 		must shall should get gets got`)
 	adverbs      = strings.Fields("also always even ever just longer still then yet already again often")
-	negators     = strings.Fields("not never cannot neither nor without no")
+	negators     = strings.Fields("not never cannot neither nor without no rarely seldom hardly")
 	nobody       = strings.Fields("no none nothing nobody neither")
 	conjunctions = strings.Fields("and or nor")
 	// clauseOpeners come before the subject of a clause.
@@ -87,7 +87,7 @@ func (t token) negates() bool {
 }
 
 func (t token) isAdverb() bool {
-	return t.is(adverbs) || strings.HasSuffix(t.text, "ly") && t.text != "only"
+	return t.is(adverbs) || strings.HasSuffix(t.text, "ly") && t.text != "only" && !t.negates()
 }
 
 // breaks reports whether the token is punctuation, or lies outside the text.
@@ -133,9 +133,8 @@ func Outcomes(text string, values []Value) (outcomes []Outcome) {
 	s := tokenize(text, values)
 	for i, t := range s {
 		o, last := Outcome{Range: t.Range, Verb: inflections[t.text]}, i
-		if o.Verb == StartsAtBeginning {
-			o.Verb, last = s.start(i)
-			o.End = s[last].End
+		if verb, end := s.start(i); o.Verb == StartsAtBeginning || o.Verb == Resumes && verb != "" {
+			o.Verb, o.End, last = verb, s[end].End, end
 		}
 		if o.Verb == "" || s.describes(i) {
 			continue
@@ -173,6 +172,8 @@ func (s sentence) describes(i int) bool {
 	subject := s.back(i, inVerb)
 	hasAuxiliary := slices.ContainsFunc(s[subject+1:i], func(t token) bool { return t.is(auxiliaries[:9]) })
 	switch t := s.at(subject); {
+	case s.at(subject-1).text == "whose":
+		return true
 	case t.text == "to": // as in "the next offset to read"
 		return s.at(subject - 1).is([]string{"offset", "partitions", "records", "nothing", "left", "yet"})
 	case t.is([]string{"what", "whatever"}):

@@ -28,6 +28,8 @@ func TestOutcomes(t *testing.T) {
 		"Starting from the beginning is slow":              "starts at the beginning",
 		"It starts again, at the end":                      "",
 		"It resumed at 15, and 3-5 are lost":               "resumes 15; loses 3-5",
+		"It resumes from the beginning, and rarely waits":  "starts at the beginning; not waits",
+		"A record whose handler failed is lost":            "loses",
 		"It reads 5 records":                               "reads",
 		"It does not repeat, and never fails":              "not repeats; not fails",
 		"It doesn’t wait":                                  "not waits",
