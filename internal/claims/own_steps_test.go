@@ -48,7 +48,7 @@ func TestTiesLeadThroughOwnSteps(t *testing.T) {
 	s := guide.Scenarios()[0]
 	assert.Equal(t, []string{
 		"6 a kcat consumer starts with: [[wait 5] [reset 1-2] [b 1]] <reset:reset:false> <1-2:reset:false> <kcat::false>",
-		"6 it skips 1-2 [] <skips::true> <1-2::true>",
+		"6 it skips 1-2 [] <skips::true> <1-2 (2)::true>",
 	}, outline(s))
 	assert.Equal(t, "[features/a.feature:6: Then kcat gets 1-2 with: features/s.feature:4: When kcat joins with: "+
 		"features/s.feature:9: When a kcat consumer starts with:]", fmt.Sprint(s.Steps[0].Trail))

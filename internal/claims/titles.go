@@ -150,7 +150,7 @@ func (s *Scenario) Elsewhere(value tie.Term) (Step, bool) {
 			Replace(&steps[p.Step], p, strings.Repeat("_", p.End-p.Start))
 		}
 	}
-	found := tie.Check([]tie.Term{value}, tie.Scenario{Steps: steps}, s.Claim.file.phrases, s.Claim.file.clients)[0]
+	found := tie.Check([]tie.Term{value}, tie.Scenario{Steps: steps}, s.Claim.file.clients)[0]
 	if found.Lack == tie.Absent {
 		return Step{}, false
 	}
