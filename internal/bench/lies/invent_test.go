@@ -74,6 +74,9 @@ func TestRewordingsAreEnglish(t *testing.T) {
 				"It reads and repeats nothing. It skips and repeats nothing.",
 			aNegation: "It loses and repeats something.",
 		},
+		"One with no commit fails.": {
+			aVerb: "One with no commit resumes. One with no commit waits.", another: "One with some commit fails.",
+		},
 		"It is waiting.":         {another: "It is failing. It is not waiting. It is resuming."},
 		"It keeps the key.":      {another: "It drops the key. It never keeps the key."},
 		"It is not above it.":    {another: "It is above it. It is not below it."},

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"verifydocs/internal/results"
@@ -95,6 +96,12 @@ func (b *batch) run() (map[string][]results.Scenario, error) {
 	}
 	for _, c := range run.Claims {
 		for _, s := range c.Scenarios {
+			// A fault that shows only in a run, such as a setting that the client lacks, exits 1 as a failure does.
+			if s.Status == results.NotRun && slices.ContainsFunc(run.Problems, func(p results.Problem) bool {
+				return !p.Warning && p.Path == s.File
+			}) {
+				s.Failure = &results.Failure{Message: s.Reason}
+			}
 			place := fmt.Sprintf("%s:%d", s.File, s.Line)
 			ran[place] = append(ran[place], s)
 		}

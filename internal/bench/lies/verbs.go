@@ -300,7 +300,8 @@ func (w *wording) negationKind(i int) kind {
 	if u, ok := w.outcome(i - 1); ok && among(w.word(i), "nothing no") {
 		return u.kind(aNegation)
 	}
-	if u, ok := w.outcome(after); ok {
+	// In "a group with no commit skips them", the verb is the group's.
+	if u, ok := w.outcome(after); ok && (u.form != singular || !among(w.word(i-1), prepositions)) {
 		return u.kind(aNegation)
 	}
 	return another
