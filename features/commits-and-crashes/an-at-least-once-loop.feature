@@ -24,6 +24,7 @@ Feature: An at-least-once loop
       Then it repeats 1-2
       And it loses nothing
 
+    # The block is a librdkafka loop with auto-commit off. It calls handle for each record of a batch, and then commits.
     Scenario: "handle a batch, and only then commit it … make `handle` safe to call twice for a record"
       Given the example is wrapped in:
         """
@@ -74,6 +75,7 @@ Feature: An at-least-once loop
   Rule: The loop in Java repeats the batch after a crash
     Block: Loop.java
 
+    # The block is a Java loop with auto-commit off. It calls handle for each record of a batch, and then commits.
     Scenario: It crashes on the third record, and handles all five after its restart
       Given the example is wrapped in:
         """
@@ -117,6 +119,7 @@ Feature: An at-least-once loop
   Rule: The loop in Go repeats the batch after a crash
     Block: loop.go
 
+    # The block is a franz-go loop with auto-commit off. It calls handle for each record of a batch, and then commits.
     Scenario: It crashes on the third record, and handles all five after its restart
       Given the example is wrapped in:
         """

@@ -179,6 +179,7 @@ Feature: Commit only what is handled
   Rule: Java commits one record
     Block: Commit.java
 
+    # The block commits the offset of `record` plus one, with commitSync.
     Scenario: After the first record of a batch, it commits that record alone
       Given the example is wrapped in:
         """
@@ -210,6 +211,7 @@ Feature: Commit only what is handled
   Rule: kafka-python commits one record
     Block: commit.py
 
+    # The block commits the offset of `record` plus one, with commit.
     Scenario: After the first record of a batch, it commits that record alone
       Given the example is wrapped in:
         """
@@ -231,6 +233,7 @@ Feature: Commit only what is handled
     > In KafkaJS an offset is a string, so convert it before you add. Otherwise the offset after 4 comes out as 41.
     Block: commit.js
 
+    # The block converts the offset of `message` to a number, adds one, and commits that.
     Scenario: "In KafkaJS an offset is a string, so convert it before you add. Otherwise the offset after 4 comes out as 41"
       Given records 6-7 are published
       And the example is wrapped in:

@@ -9,7 +9,7 @@ Feature: Commits expire
     And records 1-3 are published
     And a librdkafka consumer in group "billing" starts with:
       | auto.offset.reset | earliest |
-    And it reads 1-3
+    And it has handled 1-3
     And the consumer stops
     And group "billing" has committed past record 3
     And records 4-5 are published
@@ -41,7 +41,7 @@ Feature: Commits expire
       And the consumer restarts with:
         | auto.offset.reset | earliest |
       Then it repeats 1-3
-      And it reads 1-5
+      And it has handled 1-3, 1-5
 
   Rule: A strict policy refuses to guess
     > Under a strict policy, it fails instead.
@@ -107,7 +107,7 @@ Feature: Commits expire
   Rule: Sarama and KafkaJS cannot be told to fail
     > Sarama and KafkaJS have no such policy. By default they skip the backlog, and do not fail.
 
-    Scenario Outline: "<client> have no such policy. By default they skip the backlog, and do not fail"
+    Scenario Outline: "<client> … By default they skip the backlog, and do not fail"
       When the commits of group "billing" expire
       And a <client> consumer in group "billing" starts
       Then group "billing" skips 4-5

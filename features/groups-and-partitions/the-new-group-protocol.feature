@@ -2,98 +2,109 @@
 Feature: The new group protocol
   Docs: guide/groups-and-partitions.md#the-new-group-protocol
 
-  Rule: One setting asks for it
-    > [Since](<when>) Kafka [4.0](<release>), a group can leave the assignment of partitions
-    > [to the broker](<protocol>).
-    > This is KIP-848, and [Java](<client>) and [librdkafka](<client>) ask for it with one setting:
+  Rule: One setting asks for the new protocol
+    > Since Kafka 4.0, a group can leave the assignment of partitions to the broker.
+    > This is KIP-848, and Java and librdkafka ask for it with one setting:
     Block: kip-848.properties
-    Versions: kafka <when> <release>
-    Means: <protocol> to the broker = consumer
-    Means: <protocol> to one of its members = classic
+    Versions: kafka since 4.0
 
-    Scenario: <client> joins
+    # The block is group.protocol=consumer.
+    Scenario Outline: "Since Kafka 4.0, a group can leave the assignment of partitions to the broker … and <client> ask for it with one setting"
       Given a Kafka topic
       And the block is the consumer's settings
       When a <client> consumer in group "billing" starts
       And records 1-3 are published
       Then it reads 1-3
       And group "billing" has:
-        | protocol | <protocol> |
+        | protocol | consumer |
+
+      Examples:
+        | client     |
+        | Java       |
+        | librdkafka |
 
   Rule: Only the partitions that move are revoked
-    > When a member joins, the others give up [only the partitions that move](<new>).
-    > Under [`group.protocol=classic`](<setting>), [Java](<client>) and [librdkafka](<client>) by default give up
-    > [all of theirs](<old>).
+    > When a member joins, the others give up only the partitions that move.
+    > Under `group.protocol=classic`, Java and librdkafka by default give up all of theirs.
     Versions: kafka since 4.0
-    Means: <new> only the partitions that move = 2
-    Means: <new> all of theirs = 4
-    Means: <old> only the partitions that move = 2
-    Means: <old> all of theirs = 4
 
-    Scenario Outline: <client> with <protocol>
+    Background:
       Given a Kafka topic with 4 partitions
-      And a <client> consumer "first" in group "billing" starts with:
-        | <protocol> |
-      When a <client> consumer in group "billing" starts with:
-        | <protocol> |
+
+    Scenario Outline: "When a member joins, the others give up only the partitions that move"
+      Given a <client> consumer "first" in group "billing" starts with:
+        | group.protocol | consumer |
+      When a <client> consumer "second" in group "billing" starts with:
+        | group.protocol | consumer |
       Then "first" has:
-        | revoked partitions | <revoked> |
+        | revoked partitions | 2 |
 
       Examples:
-        | protocol                | revoked |
-        | group.protocol=consumer | <new>   |
-        | <setting>               | <old>   |
+        | client     |
+        | Java       |
+        | librdkafka |
+
+    Scenario Outline: "Under `group.protocol=classic`, <client> by default give up all of theirs"
+      Given a <client> consumer "first" in group "billing" starts with:
+        | group.protocol | classic |
+      When a <client> consumer "second" in group "billing" starts with:
+        | group.protocol | classic |
+      Then "first" has:
+        | revoked partitions | 4 |
+
+      Examples:
+        | client     |
+        | Java       |
+        | librdkafka |
 
   Rule: The broker sets the session
-    > The broker sets the session timeout, as [`group.consumer.session.timeout.ms`](<setting>), which is
-    > [45000](<default>) by default.
+    > The broker sets the session timeout, as `group.consumer.session.timeout.ms`, which is 45000 by default.
     Versions: kafka since 4.0
 
-    Scenario: The default
+    Scenario: "`group.consumer.session.timeout.ms`, which is 45000 by default"
       Then Kafka has these defaults:
-        | <setting> | <default> |
+        | group.consumer.session.timeout.ms | 45000 |
 
-  Rule: Clients refuse the old settings
-    > [Java](<client>) and [librdkafka](<client>) [refuse to start](<outcome>) with a [`session.timeout.ms`](<timing>), a
-    > [`heartbeat.interval.ms`](<timing>) or a [`partition.assignment.strategy`](<strategy>) of their own.
+  Rule: Clients refuse the old protocol's settings
+    > Java and librdkafka fail as they start if you set `session.timeout.ms`, `heartbeat.interval.ms` or
+    > `partition.assignment.strategy`.
     Versions: kafka since 4.0
-    Means: <outcome> refuse to start = fails with "group.protocol="
-    Means: <outcome> start = reads nothing
 
-    Scenario: <client> with <timing>
+    Scenario Outline: "<client> fail as they start if you set <setting>"
       Given a Kafka topic
       When a <client> consumer in group "billing" starts with:
         | group.protocol | consumer |
-        | <timing>       | 9000     |
-      Then it <outcome>
-
-    Scenario Outline: <library> with <strategy>
-      Given a Kafka topic
-      When a <library> consumer in group "billing" starts with:
-        | group.protocol | consumer   |
-        | <strategy>     | <assignor> |
-      Then it <outcome>
+        | <setting>      | <value>  |
+      Then it fails with "group.protocol="
 
       Examples:
-        | library    | assignor                                             |
-        | librdkafka | roundrobin                                           |
-        | Java       | org.apache.kafka.clients.consumer.RoundRobinAssignor |
+        | client     | setting                       | value                                                |
+        | Java       | session.timeout.ms            | 9000                                                 |
+        | Java       | heartbeat.interval.ms         | 9000                                                 |
+        | Java       | partition.assignment.strategy | org.apache.kafka.clients.consumer.RoundRobinAssignor |
+        | librdkafka | session.timeout.ms            | 9000                                                 |
+        | librdkafka | heartbeat.interval.ms         | 9000                                                 |
+        | librdkafka | partition.assignment.strategy | roundrobin                                           |
 
   Rule: An eager callback breaks
-    > The protocol is cooperative, so a [librdkafka](<client>) callback that calls `assign` fails with
-    > [`Erroneous state`](<error>). As you switch, make it call [`incremental_assign`](<call>).
+    > The protocol is cooperative, so a librdkafka callback that calls `assign` fails with `Erroneous state`.
+    > As you switch, make it call `incremental_assign`.
     Versions: kafka since 4.0
-    Unbound: assign: the call that the step's callback makes
 
-    Scenario: The callback sets a start offset
-      Given a Kafka topic
-      When a <client> consumer in group "billing" is assigned partition 0 at 0 by its rebalance callback with:
-        | group.protocol | consumer |
-      Then it fails with "<error>"
-
-    Scenario: The callback makes the incremental call
+    Background:
       Given a Kafka topic
       And records 1-3 are published
+
+    Scenario: "a librdkafka callback that calls `assign` fails with `Erroneous state`"
+      When a callback under the new protocol passes the second record's offset to "assign"
+      Then it fails with "Erroneous state"
+
+    Scenario: "As you switch, make it call `incremental_assign`"
+      When a callback under the new protocol passes the second record's offset to "incremental_assign"
+      Then it prints "the first record is 2"
+
+    @step
+    Scenario Outline: a callback under the new protocol passes the second record's offset to "<call>"
       When a Python script runs:
         """
         from confluent_kafka import Consumer
@@ -103,20 +114,22 @@ Feature: The new group protocol
                 partition.offset = 1
             consumer.<call>(partitions)
 
-        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "group.protocol": "consumer"})
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+                             "group.protocol": "consumer"})
         consumer.subscribe(["{topic}"], on_assign=on_assign)
-        print(consumer.poll().value().decode())
+        print("the first record is", consumer.poll().value().decode())
         consumer.close()
         """
-      Then it prints "2"
+
+      Examples:
+        | call   |
+        | assign |
 
   Rule: Commits carry over
-    > Commits carry over, so a group that changes its protocol [resumes where it stopped](<records>).
+    > Commits carry over, so a group that changes its protocol resumes where it stopped.
     Versions: kafka since 4.0
-    Means: <records> resumes where it stopped = 4-5
-    Means: <records> starts at the end = nothing
 
-    Scenario: From classic to consumer
+    Scenario: "Commits carry over, so a group that changes its protocol resumes where it stopped"
       Given a Kafka topic
       And a Java consumer in group "billing" starts
       And records 1-3 are published
@@ -125,34 +138,29 @@ Feature: The new group protocol
       And records 4-5 are published
       When the consumer restarts with:
         | group.protocol | consumer |
-      Then it reads <records>
+      Then it resumes at 4
       And group "billing" has:
         | protocol | consumer |
 
-  Rule: The causes remain
-    > The causes above remain: members still [split the partitions](<each>), and [`latest`](<policy>) still
-    > [skips](<records>) the start of an added one.
+  Rule: The new protocol cures neither a shared group nor an added partition
+    > The causes above remain: members still split the partitions, and `latest` still skips the start of an added one.
     Versions: kafka since 4.0
-    Means: <each> split the partitions = 1, 1
-    Means: <each> each get all the partitions = 2, 2
-    Means: <records> skips = nothing
-    Means: <records> reads = 3-4
 
-    Scenario: A partition is added, and then a member
+    Scenario: "members still split the partitions, and `latest` still skips the start of an added one"
       Given a Kafka topic
-      And a librdkafka consumer in group "billing" starts with:
+      When a librdkafka consumer in group "billing" starts with:
         | group.protocol    | consumer |
         # equivalent: it is the default too
-        | auto.offset.reset | <policy> |
+        | auto.offset.reset | latest   |
       And records 1-2 are published
       And it reads 1-2
       And the consumer stops
-      When the topic grows to 2 partitions
+      And the topic grows to 2 partitions
       And records 3-4 are published to partition 1
       And the consumer restarts
-      Then it reads <records>
-      When a librdkafka consumer in group "billing" starts with:
+      Then it skips 3-4
+      When a librdkafka consumer "second" in group "billing" starts with:
         | group.protocol | consumer |
       Then group "billing" has:
-        | partitions of each | <each>   |
+        | partitions of each | 1, 1     |
         | protocol           | consumer |

@@ -1,8 +1,9 @@
 Feature: Each client's default
   Docs: guide/reset-policies.md#each-clients-default
 
-  Background: The log begins above offset 0, which kcat takes any unknown word to mean
+  Background: The log has records 10-20
     Given a Kafka topic
+    # kcat takes a word that it does not know for offset 0, so the log must begin above that.
     And records 9-20 are published
     # equivalent: a reader that starts at the end cannot tell
     And records before 10 expire

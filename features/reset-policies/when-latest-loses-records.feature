@@ -46,6 +46,7 @@ Feature: When latest loses records
 
     @step
     Scenario: it skips what came meanwhile
+      # 10-20 were there before its first start, and 21-30 came meanwhile.
       Then it skips 10-30
 
     @step

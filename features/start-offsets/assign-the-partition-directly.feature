@@ -1,25 +1,17 @@
 Feature: Assign the partition directly
   Docs: guide/start-offsets.md#assign-the-partition-directly
 
-  Partition 3 holds records 0-1236, so each record carries its own offset.
-
-  Background:
+  Background: Each record's number is its offset
     Given a Kafka topic with 4 partitions
     And records 0-1236 are published to partition 3
 
   Rule: An offset in the assignment beats the commit
-    > To start at an offset of your choice, put it in the assignment. It [wins over](<records>) the group's commit.
-    Means: <records> wins over = 1234-1236
-    Means: <records> gives way to = nothing
+    > To start at an offset of your choice, put it in the assignment. It wins over the group's commit.
 
-    Scenario Outline: <client> starts at 1234 although its group has read everything
-      Given a franz-go consumer in group "billing" starts
-      And it reads 0-1236
-      And the consumer stops
-      And group "billing" has in partition 3:
-        | committed offset | 1237 |
+    Scenario Outline: "To start at an offset of your choice, put it in the assignment. It wins over the group's commit"
+      Given group "billing" commits past record 1236
       When a <client> consumer in group "billing" is assigned partition 3 at 1234
-      Then it reads <records>
+      Then it reads 1234-1236
 
       Examples:
         | client       |
@@ -30,38 +22,49 @@ Feature: Assign the partition directly
         | kafka-python |
         | Sarama       |
 
-  Rule: The C program reads from 1234
-    > This program reads partition [3](<partition>) from offset [1234](<offset>).
+  Rule: A direct assignment still commits
+    > librdkafka commits automatically even for a direct assignment. Set `enable.auto.commit=false`, or a look at the
+    > data moves the position of the group that you named.
+
+    Scenario: "librdkafka commits automatically even for a direct assignment"
+      When a librdkafka consumer in group "billing" is assigned partition 3 at 1234
+      And it reads 1234-1236
+      And the consumer stops
+      Then group "billing" has committed past record 1236
+
+    Scenario: "Set `enable.auto.commit=false`, or a look at the data moves the position of the group that you named"
+      When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 with:
+        | enable.auto.commit | false |
+      And it reads 1234-1236
+      And the consumer stops
+      Then group "billing" has no commit
+
+  Rule: The C program starts at its offset, or fails
+    > This program prints the offsets of partition 3, from 1234 on.
+    > If that offset is out of range, it fails with `Offset out of range`.
     Block: assign.c
 
-    Scenario: assign.c prints the last three offsets
-      When the example starts with the arguments "{bootstrap} {group} {topic}"
+    # The block assigns itself partition 3 at offset 1234, with auto.offset.reset=error, and polls until an error.
+    Scenario: "This program prints the offsets of partition 3, from 1234 on"
+      When the example starts with the arguments "{bootstrap} {group:billing} {topic}"
       Then it prints:
         """
-        partition <partition> offset <offset>
+        partition 3 offset 1234
         partition 3 offset 1235
         partition 3 offset 1236
         """
 
-  Rule: The C program tells of an offset that is gone
-    > If that offset is out of range, it [says so and ends](<outcome>).
-    Block: assign.c
-    Means: <outcome> says so and ends = fails with "Offset out of range"
-    Means: <outcome> prints nothing = prints nothing
-
-    Scenario: Offset 1234 has expired
+    Scenario: "If that offset is out of range, it fails with `Offset out of range`"
       Given records before 1235 expire
-      When the example runs with the arguments "{bootstrap} {group} {topic}"
-      Then it <outcome>
+      When the example runs with the arguments "{bootstrap} {group:billing} {topic}"
+      Then it fails with "Offset out of range"
 
-  Rule: The C++ function reads from 1234
-    > In C++, this function makes such a consumer from your settings. It starts at offset [1234](<offset>) too, and
-    > [commits nothing](<commit>).
+  Rule: The C++ function starts there too
+    > In C++, this function makes such a consumer from your settings. It starts at offset 1234 too, and commits nothing.
     Block: assign.cpp
-    Means: <commit> commits nothing = none
-    Means: <commit> commits what it reads = 1237
 
-    Scenario: A program with default settings reads to the end, and closes
+    # The block is start_at_1234, which turns auto-commit off, makes a consumer and assigns it partition 3 at 1234.
+    Scenario: "It starts at offset 1234 too, and commits nothing"
       Given the example is wrapped in:
         """
         #include <iostream>
@@ -77,63 +80,31 @@ Feature: Assign the partition directly
             conf->set("bootstrap.servers", argv[1], reason);
             conf->set("group.id", argv[2], reason);
             auto reader = start_at_1234(*conf, argv[3]);
-            for (int64_t offset = 0; offset != 1236;) {
-                std::unique_ptr<RdKafka::Message> record(reader->consume(-1));
-                if (record->err())
-                    throw std::runtime_error(record->errstr());
-                offset = record->offset();
-                std::cout << "partition " << record->partition() << " offset " << offset << "\n";
-            }
+            std::unique_ptr<RdKafka::Message> first(reader->consume(-1));
+            if (first->err())
+                throw std::runtime_error(first->errstr());
+            std::cout << "the first offset is " << first->offset() << "\n";
+            first.reset();
             reader->close();
         }
         """
-      When the example runs with the arguments "{bootstrap} {group} {topic}"
-      Then it prints:
-        """
-        partition 3 offset <offset>
-        partition 3 offset 1235
-        partition 3 offset 1236
-        """
-      And group "example" has in partition 3:
-        | committed offset | <commit> |
+      When the example runs with the arguments "{bootstrap} {group:billing} {topic}"
+      Then it prints "the first offset is 1234"
+      And group "billing" has no commit
 
-  Rule: A direct assignment still commits
-    > [librdkafka](<client>) [commits](<by default>) automatically even for a direct assignment. Set
-    > `enable.auto.commit=[false](<automatic>)`, or a look at the data [moves](<by default>) the position of the group
-    > that you named.
-    Means: <by default> commits = 1237
-    Means: <by default> moves = 1237
-    Means: <by default> never commits = none
+  Rule: A seek straight after subscribing comes too early
+    > Calling `seek` straight after `subscribe` is no substitute: it fails, because the partition is not yours yet.
 
-    Scenario Outline: Automatic commits at <value> leave the commit at <commit>
-      Given a <client> consumer in group "billing" is assigned partition 3 at 1234 with:
-        | enable.auto.commit | <value> |
-      And it reads 1234-1236
-      When the consumer stops
-      Then group "billing" has in partition 3:
-        | committed offset | <commit> |
-
-      Examples:
-        | value       | commit       |
-        | default     | <by default> |
-        | <automatic> | none         |
-
-  Rule: seek comes too early
-    > Calling `seek` straight after `subscribe` is no substitute: it [fails](<outcome>), because the partition is not
-    > yours yet.
-    Means: <outcome> fails = fails with "Failed to seek to offset 1234"
-    Means: <outcome> works = succeeds
-
-    Scenario: seek before the first poll
+    Scenario: "Calling `seek` straight after `subscribe` is no substitute: it fails"
       When a Python script runs:
         """
         from confluent_kafka import Consumer, TopicPartition
 
-        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}"})
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}"})
         consumer.subscribe(["{topic}"])
         try:
             consumer.seek(TopicPartition("{topic}", 3, 1234))
         finally:
             consumer.close()
         """
-      Then it <outcome>
+      Then it fails with "Failed to seek to offset 1234"

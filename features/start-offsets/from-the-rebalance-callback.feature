@@ -1,88 +1,94 @@
 Feature: From the rebalance callback
   Docs: guide/start-offsets.md#from-the-rebalance-callback
 
-  Partition 3 holds records 0-1236, so each record carries its own offset.
-
-  Background:
-    Given a Kafka topic with 4 partitions
-    And records 0-1236 are published to partition 3
+  Each record's number is its offset.
 
   Rule: A callback sets the offset at every rebalance
-    > A consumer that subscribes [can](<records>) set the offset in its rebalance callback. Under
-    > [the default, eager protocol](<strategy>) the callback gets all its partitions again at every rebalance, so it
-    > [rewinds](<again>) whenever another member joins.
-    Means: <records> can = 1234-1236
-    Means: <records> cannot = nothing
-    Means: <strategy> the default, eager protocol = each of default; range
-    Means: <strategy> the cooperative protocol = cooperative-sticky
-    Means: <again> rewinds = 1234-1236
-    Means: <again> carries on = nothing
+    > A consumer that subscribes can set the offset in its rebalance callback. Under the default, eager protocol the
+    > callback gets all its partitions again at every rebalance, so it rewinds and repeats records whenever another
+    > member joins.
 
-    Scenario: The callback rewinds when a member joins
+    Background:
+      Given a Kafka topic with 4 partitions
+      And records 0-1236 are published to partition 3
+
+    Scenario: "A consumer that subscribes can set the offset in its rebalance callback"
+      When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback
+      Then it reads 1234-1236
+
+    Scenario Outline: "Under the default, eager protocol … it rewinds and repeats records whenever another member joins"
       Given a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback with:
         # equivalent: the default is an eager protocol
         | partition.assignment.strategy | <strategy> |
-      And it reads <records>
+      And it reads 1234-1236
       # equivalent: the claim is that the callback wins over a commit
       And the consumer commits
       When another member joins group "billing"
-      Then it reads <again>
+      Then it repeats 1234-1236
+
+      Examples:
+        | strategy |
+        | default  |
+        | range    |
 
     Scenario: Without the callback it carries on
       Given a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 0-1236
       When another member joins group "billing"
-      Then it reads nothing
+      Then it repeats nothing
 
-  Rule: A callback skips a backlog
-    > That offset also wins over a commit that lies before it, so the group [skips](<records>) the records in between.
-    Means: <records> skips = 1234-1236
-    Means: <records> reads = 1230-1236
+  Rule: The callback's offset skips a backlog
+    > That offset also wins over a commit that lies before it, so the group skips the records in between.
 
-    Scenario: The group had committed offset 1230
-      Given a Kafka topic "single"
+    Scenario: "That offset also wins over a commit that lies before it, so the group skips the records in between"
+      Given a Kafka topic
       And records 0-1229 are published
       And a franz-go consumer in group "billing" starts
-      And it reads 0-1229
       And the consumer stops
+      And group "billing" has committed past record 1229
       And records 1230-1236 are published
       When a librdkafka consumer in group "billing" is assigned partition 0 at 1234 by its rebalance callback
-      Then it reads <records>
+      Then group "billing" skips 1230-1233
+      And it reads 1234-1236
 
   Rule: One offset does not suit every partition
-    > Give each partition an offset of its own. In one that is too short for the offset,
-    > [the default policy](<policy>) [skips every record](<records>).
-    Means: <policy> the default policy = default
-    Means: <policy> earliest = earliest
-    Means: <records> skips every record = nothing
-    Means: <records> reads from the beginning = 0-9
+    > Give each partition an offset of its own. In one that is too short for the offset, the default policy skips every
+    > record.
 
-    Scenario: Offset 1234 in a partition of ten records
-      Given a Kafka topic "short"
+    Scenario: "In one that is too short for the offset, the default policy skips every record"
+      Given a Kafka topic
       And records 0-9 are published
-      When a librdkafka consumer in group "billing" is assigned partition 0 at 1234 by its rebalance callback with:
-        # equivalent: the default is the claim
-        | auto.offset.reset | <policy> |
-      Then it reads <records>
+      When a librdkafka consumer in group "billing" is assigned partition 0 at 1234 by its rebalance callback
+      Then it skips 0-9
 
-  Rule: assign stalls under cooperative-sticky
-    > Under [`cooperative-sticky`](<strategy>), calling [`assign`](<how>) there [fails with `_STATE`](<outcome>), and
-    > leaves the consumer with [no partitions](<partitions>) to read. The callbacks below make the incremental call in
-    > its place.
-    Means: <how> `assign` = by its rebalance callback
-    Means: <outcome> fails with `_STATE` = fails with "_STATE"
-    Means: <outcome> works = reads 1234-1236
-    Means: <partitions> no partitions = none
-    Means: <partitions> all its partitions = 0, 1, 2, 3
+  Rule: A callback that calls assign stalls under cooperative-sticky
+    > Under `cooperative-sticky`, calling `assign` there fails with `_STATE`, and leaves the consumer with no
+    > partitions. The callbacks below make the incremental call in its place.
 
-    Scenario: The consumer stalls
-      When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 <how> with:
-        | partition.assignment.strategy | <strategy> |
-      Then it <outcome>
+    Background:
+      Given a Kafka topic with 4 partitions
+      And records 0-1236 are published to partition 3
+
+    Scenario: "Under `cooperative-sticky`, calling `assign` there fails with `_STATE`"
+      When a Python script runs:
+        """
+        from confluent_kafka import Consumer
+
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+                             "auto.offset.reset": "earliest", "partition.assignment.strategy": "cooperative-sticky"})
+        consumer.subscribe(["{topic}"], on_assign=lambda consumer, partitions: consumer.assign(partitions))
+        consumer.poll()
+        """
+      Then it fails with "_STATE"
+
+    Scenario: "Under `cooperative-sticky` … fails with `_STATE`, and leaves the consumer with no partitions"
+      When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback with:
+        | partition.assignment.strategy | cooperative-sticky |
+      Then it fails with "_STATE"
       And the consumer has:
-        | assigned partitions | <partitions> |
-        | delivered           | 0            |
+        | assigned partitions | none |
+        | delivered           | 0    |
 
     Scenario: Under the eager protocol the same callback works
       When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback

@@ -1,27 +1,25 @@
 Feature: Offsets that are out of range
   Docs: guide/start-offsets.md#offsets-that-are-out-of-range
 
-  The log holds offsets 10-19. Offset 5 has expired, and offset 9999 does not exist yet.
-
-  Background:
+  Background: The log holds offsets 10-19, so 5 has expired and 9999 lies past the end
     Given a Kafka topic
     And records 0-19 are published
     And records before 10 expire
 
   Rule: The policy error tells of a wrong offset
-    > Set `auto.offset.reset=[error](<policy>)` when you assign an offset directly. [librdkafka](<client>) then
-    > [tells you](<outcome>) if the offset [has expired](<offset>), or [lies past the end](<offset>).
-    > For a consumer that subscribes, first read what that policy does to a partition with no commit.
-    Means: <outcome> tells you = fails with "_AUTO_OFFSET_RESET"
-    Means: <outcome> says nothing = reads nothing
-    Means: <offset> has expired = 5
-    Means: <offset> lies past the end = 9999
-    Means: <offset> is in the log = 15
+    > Set `auto.offset.reset=error` when you assign an offset directly. librdkafka then tells you if the offset has
+    > expired, or lies past the end.
+    > For a consumer that subscribes, first see what that policy does to a partition with no commit.
 
-    Scenario: Offset <offset>
-      When a <client> consumer is assigned partition 0 at <offset> with:
-        | auto.offset.reset | <policy> |
-      Then it <outcome>
+    Scenario Outline: "Set `auto.offset.reset=error` … librdkafka then tells you if the offset has expired, or lies past the end"
+      When a librdkafka consumer is assigned partition 0 at <offset> with:
+        | auto.offset.reset | error |
+      Then it fails with "_AUTO_OFFSET_RESET"
+
+      Examples:
+        | offset |
+        | 5      |
+        | 9999   |
 
     Scenario: An offset in range is used
       When a librdkafka consumer is assigned partition 0 at 15 with:
@@ -31,128 +29,179 @@ Feature: Offsets that are out of range
 
   Rule: What each policy does
     Table: 1
-    Means: <Policy> `latest` = latest
-    Means: <Policy> the default = default
-    Means: <Policy> `earliest` = earliest
-    Means: <Policy> `error` = error
-    Means: <At such an offset, the consumer> jumps to the end, with no error = reads nothing
-    Means: <At such an offset, the consumer> replays the whole partition = reads 10-19
-    Means: <At such an offset, the consumer> fails with `_AUTO_OFFSET_RESET` = fails with "_AUTO_OFFSET_RESET"
 
-    Scenario Outline: Offset <offset> under <Policy>
-      When a librdkafka consumer is assigned partition 0 at <offset> with:
+    Scenario Outline: At an offset that has expired, <Policy> <Result at such an offset>
+      When a librdkafka consumer is assigned partition 0 at 5 with:
         # equivalent: latest is the default
         | auto.offset.reset | <Policy> |
-      Then it <At such an offset, the consumer>
+      Then it <Result at such an offset>
+
+      Examples:
+        | Policy   | Result at such an offset        |
+        | latest   | skips to the end, with no error |
+        | earliest | replays the whole partition     |
+        | error    | fails with _AUTO_OFFSET_RESET   |
+
+    Scenario Outline: At an offset past the end, <Policy> <Result at such an offset>
+      When a librdkafka consumer is assigned partition 0 at 9999 with:
+        # equivalent: latest is the default
+        | auto.offset.reset | <Policy> |
+      Then it <Result at such an offset>
+
+      Examples:
+        | Policy   | Result at such an offset        |
+        | latest   | skips to the end, with no error |
+        | earliest | replays the whole partition     |
+        | error    | fails with _AUTO_OFFSET_RESET   |
+
+    @step
+    Scenario: it skips to the end, with no error
+      Then it skips 10-19
+      And it does not fail
+
+    @step
+    Scenario: it replays the whole partition
+      Then it reads 10-19
+
+  Rule: The default policy is latest
+    > The default is `latest`.
+
+    Scenario Outline: "The default is `latest`"
+      When a librdkafka consumer "unset" is assigned partition 0 at <offset>
+      And a librdkafka consumer "set" is assigned partition 0 at <offset> with:
+        # equivalent: the claim is that this is the default
+        | auto.offset.reset | latest |
+      Then "unset" skips 10-19
+      And "set" skips 10-19
 
       Examples:
         | offset |
         | 5      |
         | 9999   |
 
-  Rule: Java and kafka-python call it none
-    > In [Java](<one client>) and [kafka-python](<client>), the word for [`error`](<word>) is [`none`](<other word>),
-    > which [librdkafka](<other client>) [refuses](<refusal>).
-    Means: <refusal> refuses = Invalid value
-    Means: <refusal> takes too = _AUTO_OFFSET_RESET
+  Rule: Java and kafka-python call the strict policy none
+    > In Java and kafka-python, the word for `error` is `none`, which librdkafka refuses.
 
-    Scenario Outline: <reader> with <policy>
-      When a <reader> consumer is assigned partition 0 at 5 with:
-        | auto.offset.reset | <policy> |
+    Scenario Outline: "In <client>, the word … is `none`"
+      When a <client> consumer is assigned partition 0 at 5 with:
+        | auto.offset.reset | none |
       Then it fails with "<error>"
 
       Examples:
-        | reader         | policy       | error                     |
-        | <client>       | <other word> | OffsetOutOfRangeError     |
-        | <one client>   | <other word> | OffsetOutOfRangeException |
-        | <other client> | <word>       | _AUTO_OFFSET_RESET        |
-        | <other client> | <other word> | <refusal>                 |
+        | client       | error                     |
+        | Java         | OffsetOutOfRangeException |
+        | kafka-python | OffsetOutOfRangeError     |
 
-  Rule: Sarama tells outside a group
-    > [Sarama](<client>) [fails](<outcome>) at [such an offset](<offset>) when you read a partition directly.
-    Means: <offset> such an offset = each of 5; 9999
-    Means: <offset> an offset in the log = 15
-    Means: <outcome> fails = fails with "outside the range of offsets"
-    Means: <outcome> jumps to the end = reads nothing
+    Scenario: "the word for `error` is `none`, which librdkafka refuses"
+      When a librdkafka consumer is assigned partition 0 at 5 with:
+        | auto.offset.reset | error |
+      Then it fails with "_AUTO_OFFSET_RESET"
+      When a librdkafka consumer is assigned partition 0 at 5 with:
+        | auto.offset.reset | none |
+      Then it fails with "Invalid value"
 
-    Scenario Outline: Offset <offset> under <policy>
-      When a <client> consumer is assigned partition 0 at <offset> with:
+  Rule: Outside a group, Sarama fails at an offset that is out of range
+    > Sarama fails at such an offset when you give it a partition directly.
+
+    Scenario Outline: "Sarama fails at such an offset when you give it a partition directly"
+      When a Sarama consumer is assigned partition 0 at <offset> with:
         # equivalent: the claim is that the policy does not matter
         | Consumer.Offsets.Initial | <policy> |
-      Then it <outcome>
+      Then it fails with "outside the range of offsets"
 
       Examples:
-        | policy       |
-        | OffsetOldest |
-        | OffsetNewest |
+        | offset | policy       |
+        | 5      | OffsetOldest |
+        | 5      | OffsetNewest |
+        | 9999   | OffsetOldest |
+        | 9999   | OffsetNewest |
 
   Rule: In a group, Sarama resets in silence
-    > In a group it applies its policy in silence, which by default [skips to the end](<records>).
-    Means: <records> skips to the end = 20
-    Means: <records> replays the partition = 10-20
+    > In a group it applies its policy in silence, which by default skips to the end.
 
-    Scenario Outline: A commit at <commit>, under <policy>
-      Given a franz-go consumer in group "billing" starts with:
-        | enable.auto.commit | false |
-      And the consumer commits offset <commit>
-      And the consumer stops
-      When a Sarama consumer in group "billing" starts with:
-        | Consumer.Offsets.Initial | <policy> |
+    Scenario Outline: "In a group it applies its policy in silence, which by default skips to the end"
+      Given group "billing" commits offset <offset>
+      When a Sarama consumer in group "billing" starts
       And record 20 is published
-      Then it reads <reads>
+      Then it skips 10-19
+      And it reads 20
+      And it does not fail
 
       Examples:
-        | commit | policy       | reads     |
-        | 5      | default      | <records> |
-        | 9999   | default      | <records> |
-        | 5      | OffsetOldest | 10-20     |
-        | 15     | default      | 15-20     |
+        | offset |
+        | 5      |
+        | 9999   |
 
-  Rule: Sarama needs two settings to tell
-    > To be told, set `Consumer.Group.ResetInvalidOffsets` to [`false`](<reset>) and `Consumer.Return.Errors` to
-    > [`true`](<errors>), and read the group's `Errors()`. With the first setting alone, the member
-    > [reads nothing](<read>) and `Consume` returns [no error](<returned>).
-    Means: <read> reads nothing = 0
-    Means: <read> reads on = 1
-    Means: <returned> no error = false
-    Means: <returned> the error = true
+    Scenario: Under OffsetOldest it replays the partition
+      Given group "billing" commits offset 5
+      When a Sarama consumer in group "billing" starts with:
+        | Consumer.Offsets.Initial | OffsetOldest |
+      Then it reads 10-19
 
-    Scenario Outline: An expired commit, with Consumer.Return.Errors at <value>
-      Given a franz-go consumer in group "example" starts with:
-        | enable.auto.commit | false |
-      And the consumer commits offset 5
-      And the consumer stops
-      When a Go script runs with the arguments "<reset> <value>":
+    Scenario: A commit in range is used
+      Given group "billing" commits offset 15
+      When a Sarama consumer in group "billing" starts
+      Then it reads 15-19
+
+  Rule: Sarama needs two settings to tell of a commit that is out of range
+    > To be told, set `Consumer.Group.ResetInvalidOffsets` to `false` and `Consumer.Return.Errors` to `true`, and watch
+    > the group's `Errors()`. With the first setting alone, the member reads nothing and `Consume` returns no error.
+
+    Background:
+      Given group "billing" commits offset 5
+
+    Scenario: "set `Consumer.Group.ResetInvalidOffsets` to `false` and `Consumer.Return.Errors` to `true`, and watch the group's `Errors()`"
+      When a Sarama member runs with ResetInvalidOffsets "false" and Return.Errors "true"
+      Then the script reads nothing
+      And it prints:
+        """
+        Consume returned no error
+        Errors() has ErrOffsetOutOfRange
+        """
+
+    Scenario: "With the first setting alone, the member reads nothing and `Consume` returns no error"
+      When a Sarama member runs with ResetInvalidOffsets "false" and Return.Errors "false"
+      Then the script reads nothing
+      And it prints "Consume returned no error"
+
+    Scenario: With neither, the member goes by its policy
+      When a Sarama member runs with ResetInvalidOffsets "true" and Return.Errors "false"
+      Then the script reads 10
+
+    @step
+    Scenario Outline: a Sarama member runs with ResetInvalidOffsets "<reset>" and Return.Errors "<errors>"
+      When a Go script runs with the arguments "<reset> <errors>":
         """
         package main
 
-        import ("context"; "errors"; "fmt"; "log"; "os"; "github.com/IBM/sarama")
+        import ("context"; "errors"; "fmt"; "log"; "os"; "strconv"; "github.com/IBM/sarama")
 
-        type handler struct{ claims int }
+        // handler prints its first record, and ends the session.
+        type handler struct{}
 
-        func (*handler) Setup(sarama.ConsumerGroupSession) error   { return nil }
-        func (*handler) Cleanup(sarama.ConsumerGroupSession) error { return nil }
-        func (h *handler) ConsumeClaim(sarama.ConsumerGroupSession, sarama.ConsumerGroupClaim) error {
-          h.claims++
+        func (handler) Setup(sarama.ConsumerGroupSession) error   { return nil }
+        func (handler) Cleanup(sarama.ConsumerGroupSession) error { return nil }
+        func (handler) ConsumeClaim(_ sarama.ConsumerGroupSession, claim sarama.ConsumerGroupClaim) error {
+          fmt.Println(string((<-claim.Messages()).Key))
           return nil
         }
 
         func main() {
           config := sarama.NewConfig()
-          config.Consumer.Group.ResetInvalidOffsets = os.Args[1] == "true"
-          config.Consumer.Return.Errors = os.Args[2] == "true"
-          group, err := sarama.NewConsumerGroup([]string{"{bootstrap}"}, "{group}", config)
+          config.Consumer.Offsets.Initial = sarama.OffsetOldest
+          config.Consumer.Group.ResetInvalidOffsets, _ = strconv.ParseBool(os.Args[1])
+          config.Consumer.Return.Errors, _ = strconv.ParseBool(os.Args[2])
+          group, err := sarama.NewConsumerGroup([]string{"{bootstrap}"}, "{group:billing}", config)
           if err != nil { log.Fatal(err) }
-          var h handler
-          err = group.Consume(context.Background(), []string{"{topic}"}, &h)
-          told := len(group.Errors()) > 0 && errors.Is(<-group.Errors(), sarama.ErrOffsetOutOfRange)
-          fmt.Println("partitions read:", h.claims, "failed:", err != nil, "told:", told)
-          group.Close()
+          defer group.Close()
+          if err := group.Consume(context.Background(), []string{"{topic}"}, handler{}); err != nil { log.Fatal(err) }
+          fmt.Println("Consume returned no error")
+          if len(group.Errors()) > 0 && errors.Is(<-group.Errors(), sarama.ErrOffsetOutOfRange) {
+            fmt.Println("Errors() has ErrOffsetOutOfRange")
+          }
         }
         """
-      Then it prints "partitions read: <read> failed: <returned> told: <told>"
 
       Examples:
-        | value    | told  |
-        | <errors> | true  |
-        | false    | false |
+        | reset | errors |
+        | false | true   |

@@ -1,121 +1,147 @@
 Feature: TAIL and lag on Dekaf
   Docs: guide/start-offsets.md#tail-and-lag-on-dekaf
 
-  Five records take offsets 0-4 on Kafka. On Dekaf they take 100 bytes each, and their ACK another 72.
+  On the model of Dekaf a record takes 100 bytes, and the ACK that closes each step's records takes 72.
 
   Rule: TAIL counts bytes on Dekaf
-    > On [Dekaf](<broker>), [librdkafka's `TAIL(n)`](<client>) and [kcat's `-o -n`](<client>) go back
-    > [n bytes, and not n records](<records>).
-    Means: <client> librdkafka's `TAIL(n)` = librdkafka
-    Means: <client> kcat's `-o -n` = kcat
-    Means: <records> n bytes, and not n records = 299-300
-    Means: <records> n records, and not n bytes = 101-300
+    > On Dekaf, librdkafka's `TAIL(200)` and kcat's `-o -200` go back that many bytes, and not that many records.
 
-    Scenario: <client> goes back 200
-      Given a <broker> topic
+    Background: The last 200 bytes hold the ACK, record 300 and the end of record 299
+      Given a Dekaf topic
       And records 1-300 are published
-      When a <client> consumer is assigned partition 0 at TAIL(200)
-      Then it reads <records>
+
+    Scenario: "On Dekaf, librdkafka's `TAIL(200)` … go back that many bytes, and not that many records"
+      When a librdkafka consumer is assigned partition 0 at TAIL(200)
+      Then it reads 299-300
+
+    Scenario: "kcat's `-o -200` go back that many bytes, and not that many records"
+      When a kcat consumer starts with:
+        | -o | -200 |
+      Then it reads 299-300
 
   Rule: The closing ACK counts too
-    > With documents of [100](<document>) bytes and a closing ACK of [72](<head>), [`TAIL(72)`](<short>) reads
-    > [none](<records>) of them and [`TAIL(272)`](<long>) reads [two](<more records>).
-    Means: <document> 100 = 399, 499
-    Means: <head> 72 = 572
-    Means: <records> none = nothing
-    Means: <records> one = 5
-    Means: <more records> two = 4-5
-    Means: <more records> three = 3-5
+    > With documents of 100 bytes and a closing ACK of 72, `TAIL(72)` reads no document and `TAIL(272)` reads
+    > 2 documents.
 
-    Scenario: Two counts
+    Background:
+      Given a Dekaf topic
+
+    Scenario: "With documents of 100 bytes and a closing ACK of 72"
+      Given record 1 is published
+      When group "billing" commits past record 1
+      Then group "billing" has:
+        | committed offset | 100 |
+        | lag              | 72  |
+
+    Scenario: "`TAIL(72)` reads no document"
+      Given records 1-5 are published
+      When a librdkafka consumer is assigned partition 0 at TAIL(72)
+      Then it reads nothing
+
+    Scenario: "`TAIL(272)` reads 2 documents"
+      Given records 1-5 are published
+      When a librdkafka consumer is assigned partition 0 at TAIL(272)
+      Then it reads 4-5
+      And those records have:
+        | offsets | 399, 499 |
+      And the consumer has:
+        | delivered | 2 |
+
+  Rule: A very short tail is taken for a preview
+    > Avoid a count below 13. We infer from Dekaf's source that it takes such a first fetch for a data preview, and
+    > answers with old documents under false offsets.
+    Unbound: 13: a fetch names an offset, and 559 is that far below the latest
+
+    Background: The records have the offsets 99, 199, 299, 399 and 499
       Given a Dekaf topic
       And records 1-5 are published
       And the topic has:
-        | latest offset | <head> |
-      When a librdkafka consumer is assigned partition 0 at <short>
-      Then it reads <records>
-      When a librdkafka consumer is assigned partition 0 at <long>
-      Then it reads <more records>
-      And those records have:
-        | offsets | <document> |
+        | latest offset | 572 |
 
-  Rule: A very short tail is taken for a preview
-    > Avoid an n below [13](<n>). We infer from Dekaf's source that it takes such a first fetch for a data preview, and
-    > answers with [old documents](<records>) under [false offsets](<offsets>).
-    Means: <n> 13 = 559
-    Means: <n> 12 = 560
-    Means: <records> old documents = 1-3
-    Means: <records> the last documents = 3-5
-    Means: <offsets> false offsets = 568, 569, 570
-    Means: <offsets> their own offsets = 99, 199, 299
-
-    Scenario Outline: A first fetch at <offset>, with the head at 572
-      Given a Dekaf topic
-      And records 1-5 are published
+    Scenario Outline: "it takes such a first fetch for a data preview, and answers with old documents under false offsets"
       When a fetch starts at offset <offset>
       Then the reply has:
-        | records | <these> |
-        | offsets | <at>    |
+        | records | <old documents> |
+        | offsets | <false offsets> |
 
       Examples:
-        | offset | these     | at                           |
-        | 569    | <records> | <offsets>                    |
-        | 560    | 1-5       | 559, 560, 561, 562, 563, 564 |
-        | <n>    | nothing   | 571                          |
+        | offset | old documents | false offsets                |
+        | 569    | 1-3           | 568, 569, 570                |
+        | 560    | 1-5           | 559, 560, 561, 562, 563, 564 |
+
+    Scenario: One byte further back, it answers with the ACK alone
+      When a fetch starts at offset 559
+      Then the reply has:
+        | records | nothing |
+        | offsets | 571     |
 
   Rule: Lag counts bytes on Dekaf
-    > Lag is in bytes too: [five](<unread>) unread records are a lag of [5](<on Kafka>) on [Kafka](<kafka>), and
-    > of [572](<on Dekaf>) on the model.
-    Means: <unread> five = 6-10
-    Means: <unread> six = 6-11
+    > Lag is in bytes too: a backlog that is a lag of 5 on Kafka is a lag of 572 on the model.
 
-    Scenario Outline: Unread records on <broker>
-      Given a <broker> topic
+    Scenario: "a backlog that is a lag of 5 on Kafka"
+      Given a Kafka topic
       And records 1-5 are published
       And a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-5
       And the consumer stops
-      When records <unread> are published
+      When records 6-10 are published
       Then group "billing" has:
-        | lag | <lag> |
+        | lag | 5 |
 
-      Examples:
-        | broker  | lag        |
-        | <kafka> | <on Kafka> |
-        | Dekaf   | <on Dekaf> |
+    Scenario: "Lag is in bytes too: a backlog … is a lag of 572 on the model"
+      Given a Dekaf topic
+      And records 1-5 are published
+      And a librdkafka consumer in group "billing" starts with:
+        | auto.offset.reset | earliest |
+      And it reads 1-5
+      And the consumer stops
+      When records 6-10 are published
+      Then group "billing" has:
+        | lag | 572 |
 
   Rule: The closing ACK can stay as lag
-    > A group that has read everything [still lags by the closing ACK](<lag>), unless its client commits past it.
-    Means: <lag> still lags by the closing ACK = 72
-    Means: <lag> has no lag = 0
+    > A group that has read everything still lags by the closing ACK, unless its client commits past it.
 
-    Scenario: A commit just past the last record
+    Scenario: "A group that has read everything still lags by the closing ACK"
       Given a Dekaf topic
       And records 1-5 are published
       And a franz-go consumer in group "billing" starts
       And it reads 1-5
       When the consumer stops
       Then group "billing" has:
-        | committed offset | 500   |
-        | lag              | <lag> |
+        | committed offset | 500 |
+        | lag              | 72  |
 
   Rule: Where each client commits
     Table: 1
-    Means: <It commits> past the ACK = 572
-    Means: <It commits> just past its last record = 500
 
-    Scenario: <Client> has read everything
+    Scenario Outline: <Client> commits <Commit>
       Given a Dekaf topic
       # KafkaJS reads Dekaf only from a commit.
-      And a franz-go consumer in group "billing" starts
       # equivalent: the other clients need no commit
-      And the consumer commits offset 0
-      And the consumer stops
+      And group "billing" commits offset 0
       And a <Client> consumer in group "billing" starts
       And records 1-5 are published
       And it reads 1-5
       When the consumer stops
-      Then group "billing" has:
-        | committed offset | <It commits>               |
-        | lag              | <Lag with everything read> |
+      Then it has committed <Commit>
+      And group "billing" has:
+        | lag | <Lag with no backlog> |
+
+      Examples:
+        | Client       | Commit                    | Lag with no backlog |
+        | librdkafka   | past the ACK              | 0                   |
+        | Java         | past the ACK              | 0                   |
+        | kafka-python | past the ACK              | 0                   |
+        | franz-go     | just past its last record | 72                  |
+        | Sarama       | just past its last record | 72                  |
+        | KafkaJS      | just past its last record | 72                  |
+
+    @step
+    Scenario: it has committed past the ACK
+      Then group "billing" has committed offset 572
+
+    @step
+    Scenario: it has committed just past its last record
+      Then group "billing" has committed offset 500
