@@ -107,12 +107,17 @@ Feature: The new group protocol
     Scenario Outline: a callback under the new protocol passes the second record's offset to "<call>"
       When a Python script runs:
         """
-        from confluent_kafka import Consumer
+        import os, sys
+        from confluent_kafka import Consumer, KafkaException
 
         def on_assign(consumer, partitions):
             for partition in partitions:
                 partition.offset = 1
-            consumer.<call>(partitions)
+            try:
+                consumer.<call>(partitions)
+            except KafkaException as error:
+                print(error, file=sys.stderr)
+                os._exit(1)  # after this error, the program does not end by itself
 
         consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
                              "group.protocol": "consumer"})

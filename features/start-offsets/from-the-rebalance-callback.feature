@@ -73,11 +73,19 @@ Feature: From the rebalance callback
     Scenario: "Under `cooperative-sticky`, calling `assign` there fails with `_STATE`"
       When a Python script runs:
         """
-        from confluent_kafka import Consumer
+        import os, sys
+        from confluent_kafka import Consumer, KafkaException
+
+        def on_assign(consumer, partitions):
+            try:
+                consumer.assign(partitions)
+            except KafkaException as error:
+                print(error, file=sys.stderr)
+                os._exit(1)  # after this error, the program does not end by itself
 
         consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
                              "auto.offset.reset": "earliest", "partition.assignment.strategy": "cooperative-sticky"})
-        consumer.subscribe(["{topic}"], on_assign=lambda consumer, partitions: consumer.assign(partitions))
+        consumer.subscribe(["{topic}"], on_assign=on_assign)
         consumer.poll()
         """
       Then it fails with "_STATE"
