@@ -50,7 +50,6 @@ Feature: TAIL and lag on Dekaf
   Rule: A very short tail is taken for a preview
     > Avoid a count below 13. We infer from Dekaf's source that it takes such a first fetch for a data preview, and
     > answers with old documents under false offsets.
-    Unbound: 13: a fetch names an offset, and 559 is that far below the latest
 
     Background: The records have the offsets 99, 199, 299, 399 and 499
       Given a Dekaf topic
@@ -59,18 +58,19 @@ Feature: TAIL and lag on Dekaf
         | latest offset | 572 |
 
     Scenario Outline: "it takes such a first fetch for a data preview, and answers with old documents under false offsets"
-      When a fetch starts at offset <offset>
+      When a fetch starts <count> bytes below the latest offset
       Then the reply has:
         | records | <old documents> |
         | offsets | <false offsets> |
 
       Examples:
-        | offset | old documents | false offsets                |
-        | 569    | 1-3           | 568, 569, 570                |
-        | 560    | 1-5           | 559, 560, 561, 562, 563, 564 |
+        | count | old documents | false offsets                |
+        | 3     | 1-3           | 568, 569, 570                |
+        | 12    | 1-5           | 559, 560, 561, 562, 563, 564 |
 
-    Scenario: One byte further back, it answers with the ACK alone
-      When a fetch starts at offset 559
+    # From here on the answer is true: the ACK alone, at its own offset.
+    Scenario: "Avoid a count below 13"
+      When a fetch starts 13 bytes below the latest offset
       Then the reply has:
         | records | nothing |
         | offsets | 571     |
