@@ -93,7 +93,6 @@ var (
 )
 
 // assertPlainGherkin has Cucumber's own parser and compiler read a feature, and looks for the names that it once had.
-// A name that the page's block has too is text for the scenario to replace.
 func assertPlainGherkin(t *testing.T, name, text, marked string) {
 	ids := (&messages.Incrementing{}).NewId
 	document, err := gherkin.ParseGherkinDocument(strings.NewReader(text), ids)
@@ -113,7 +112,7 @@ func assertPlainGherkin(t *testing.T, name, text, marked string) {
 			}
 		}
 		for _, old := range oldName.FindAllStringSubmatch(marked, -1) {
-			assert.NotContains(t, strings.Join(parts, "\n"), old[1], fmt.Sprintf("%s:%d", name, pickle.Location.Line))
+			assert.NotContains(t, strings.Join(parts, "\n"), old[1], "%s:%d", name, pickle.Location.Line)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (c *claim) isCurrent(s *scenario) bool {
 	return quoted || slices.Contains(tagNames(s.Tags), feature.StepTag)
 }
 
-var anyName = regexp.MustCompile(`<[^<>\n]+>`)
+var anyName = regexp.MustCompile(`<[^<>\s](?:[^<>\n]*[^<>\s])?>`)
 
 // hasUnfilledName reports whether a step has a <name> that no Examples fill.
 func (r *rule) hasUnfilledName() bool {
@@ -88,10 +88,6 @@ func (r *rule) hasUnfilledName() bool {
 		}
 	}
 	return false
-}
-
-func (f *file) isMarked() bool {
-	return len(meansLines(f.description)) > 0 || slices.ContainsFunc(f.rules, func(r *rule) bool { return r.marked })
 }
 
 // pageOf gives the page and the id of the section that a Rule is about, or why there is no page.
@@ -209,6 +205,10 @@ func listItems(text string, whole page.Range) (items []page.Range) {
 
 func (c *claim) addMark(name string, at page.Range, line int) {
 	c.marks = append(c.marks, mark{cell{at, name, c.words(at)}, line, c.valuesOf(name, c.words(at))})
+}
+
+func (c *claim) values() []value.Value {
+	return value.Find(c.Text, c.Code, nil, c.rule.file.upgrade.clients)
 }
 
 // place gives the line of a row on its page.

@@ -19,7 +19,7 @@ func (p *part) excuse(found []*claims.Claim, stale []int) (changed bool) {
 	for _, at := range stale {
 		if l := p.rule.file.draft[at-1]; l.part != p {
 			continue
-		} else if i := slices.Index(p.excuses, l.note); i >= 0 {
+		} else if i := slices.Index(p.excuses, l.excuse); i >= 0 {
 			p.excuses = slices.Delete(p.excuses, i, i+1)
 		} else {
 			p.stale[l.from] = true
@@ -81,7 +81,8 @@ func (c *claim) reason(u claims.Untied) string {
 	}
 	for _, l := range named(c.rule.description, feature.UnboundLabel) {
 		text, reason := feature.CutOutsideCode(l.text, ": ")
-		if in := c.cellAt(u.Range); text != "" && (strings.Contains(u.Text, c.render(text)) || in != nil && in.name == c.render(text)) {
+		text, in := c.render(text), c.cellAt(u.Range)
+		if text != "" && (strings.Contains(u.Text, text) || in != nil && in.name == text) {
 			return reason
 		}
 	}

@@ -54,15 +54,6 @@ type piece struct {
 	title, quoted string
 }
 
-// isToChange reports whether the Rule is to be written anew, and notes whether it is to get quoted titles.
-// An Unbound: line shows that a Rule with no marks was written for --strict.
-func (r *rule) isToChange(strict bool) bool {
-	r.wantsTitles = strict || r.file.isMarked() || len(named(r.description, feature.UnboundLabel)) > 0
-	return r.claims != nil && (r.wantsTitles || slices.ContainsFunc(r.runs(), func(x *run) bool {
-		return slices.ContainsFunc(x.calls, func(d *definition) bool { return d.collides })
-	}))
-}
-
 // firstForm is the most readable form that the Rule can have.
 func (r *rule) firstForm() form {
 	for _, c := range r.claims {
@@ -135,7 +126,7 @@ func (r *rule) plan() {
 		for _, same := range groupBy(runs, func(x *run) *scenario { return x.scenario }) {
 			p.addPieces(same)
 		}
-		if r.wantsTitles && r.form != asTable {
+		if r.form != asTable {
 			p.quoteTitles()
 		}
 		r.parts = append(r.parts, p)

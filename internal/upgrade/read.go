@@ -51,9 +51,8 @@ type rule struct {
 
 	claims []*claim
 	// marked is true if the page fills its names, or if it has a Means: line.
-	marked      bool
-	wantsTitles bool
-	form        form
+	marked bool
+	form   form
 	// refusedList is true once the checker has refused one of its titles, which may be for a list in it.
 	refusedList bool
 	drafts      int
@@ -206,7 +205,7 @@ var onlyName = regexp.MustCompile(`^<[^<>|]+>$`)
 func (f *file) padRows() {
 	var whole []int
 	var fence, above string
-	pairs := false
+	pair := "" // a row of two cells
 	for i, line := range append(slices.Clone(f.tidied), "end") {
 		switch line = strings.TrimSpace(line); {
 		case fence != "":
@@ -217,17 +216,26 @@ func (f *file) padRows() {
 		case line[0] == '|' && onlyName.MatchString(strings.Trim(line, "| \t")) && strings.Count(line, "|") == 2:
 			whole = append(whole, i)
 		case line[0] == '|':
-			pairs = pairs || strings.Count(line, "|")-strings.Count(line, `\|`) == 3
+			if strings.Count(line, "|")-strings.Count(line, `\|`) == 3 {
+				pair = line
+			}
 		default:
 			for _, row := range whole {
-				if pairs && !strings.HasPrefix(above, "Examples") {
-					f.lines[row], f.tidied[row] = f.lines[row]+" |", f.tidied[row]+" |"
+				if pair != "" && !strings.HasPrefix(above, "Examples") {
+					f.tidied[row] = padded(f.tidied[row], pair)
+					f.lines[row] = f.tidied[row]
 				}
 			}
-			whole, pairs, above = nil, false, line
+			whole, pair, above = nil, "", line
 			if strings.HasPrefix(line, `"""`) || strings.HasPrefix(line, "```") {
 				fence = line[:3]
 			}
 		}
 	}
+}
+
+// padded lines a row of one cell up with a row of two.
+func padded(row, pair string) string {
+	cells := strings.Split(pair, "|")
+	return fmt.Sprintf("%s|%-*s|%*s|", feature.Indent(row), len(cells[1]), " "+strings.Trim(row, "| \t")+" ", len(cells[2]), "")
 }

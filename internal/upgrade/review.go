@@ -67,7 +67,7 @@ func (r *rule) amend(read *claims.File, found map[*part][]*claims.Claim) (amende
 	amended = r.dropIdleLimits()
 	for _, p := range r.parts {
 		amended = p.movePins() || amended
-		amended = r.wantsTitles && p.excuse(found[p], read.StaleExcuses) || amended
+		amended = p.excuse(found[p], read.StaleExcuses) || amended
 	}
 	return amended
 }
@@ -85,7 +85,7 @@ func (r *rule) amendTitles() (amended bool) {
 			return true
 		case refused:
 			one.quoted, amended = "", true
-		case len(r.file.upgrade.language.Plan(x.now).Problems) > 0:
+		case results.Faulty(r.file.upgrade.language.Plan(x.now).Problems):
 			// A title with a client must have that client's own names for settings, which the page may not.
 			was := one.quoted
 			one.quoted = x.claim.title(one, x.claim.clientsIn(x.claim.whole()))
@@ -210,7 +210,7 @@ func (p *part) movePins() bool {
 			}
 		}
 	}
-	if pins := named(r.description, feature.ObservedLabel); len(pins) > 0 && p.pins == nil {
+	if pins := named(r.description, feature.ObservedLabel); len(pins) > 0 && p.pins == nil && len(r.parts) > 1 {
 		// A Rule with no such line excuses any failure.
 		r.file.refuse(pins[0].line, "no Observed: line is about the row at "+p.claims[0].place(), byHand)
 	}

@@ -51,7 +51,9 @@ func (t template) interpolate(text string) string {
 
 func (t template) steps() (steps []step) {
 	for _, s := range stepsOf(t.Steps) {
-		steps = append(steps, s.each(func(text string) string { return feature.SingleSpaced(t.interpolate(text)) }, t.interpolate))
+		s = s.each(t.interpolate, t.interpolate)
+		s.text = feature.SingleSpaced(s.text)
+		steps = append(steps, s)
 	}
 	return steps
 }
@@ -64,10 +66,8 @@ type run struct {
 	name   string
 	tags   []string
 	// steps are those that ran, with the Backgrounds' first, and with each own step replaced by its definition's.
-	steps  []step
-	limits []label
-	// calls are the definitions that its steps lead to.
-	calls      []*definition
+	steps      []step
+	limits     []label
 	expansions int
 	// now is the scenario of the draft that does the same.
 	now *claims.Scenario

@@ -127,8 +127,6 @@ type definition struct {
 	pattern    *regexp.Regexp
 	// sample is the values of the first step that uses it.
 	sample values
-	// collides is true if a built-in step has since taken its words.
-	collides bool
 }
 
 var parameter = regexp.MustCompile(`("?)<([\pL_](?:[\pL\pN_ .-]*[\pL\pN_])?)>("?)`)
@@ -153,13 +151,12 @@ func newDefinition(s scenario) *definition {
 // within are the definitions that lead to it.
 func (u *upgrade) expand(x *run, written step, v values, within []*definition) (steps []step) {
 	call := written.filled(v)
-	d := u.definitionOf(call.text)
-	if x.expansions++; d == nil || slices.Contains(within, d) || x.expansions > mostExpansions {
+	i := slices.IndexFunc(u.definitions, func(d *definition) bool { return d.pattern.MatchString(call.text) })
+	if x.expansions++; i < 0 || slices.Contains(within, u.definitions[i]) || x.expansions > mostExpansions {
 		return []step{call}
 	}
-	d.collides, x.calls = d.collides || len(u.builtIn.Matching(call.text)) > 0, append(x.calls, d)
 	// The step is matched as written where it can be, so that each mark leads to its own parameter.
-	given := values{givenDocString: call.doc}
+	d, given := u.definitions[i], values{givenDocString: call.doc}
 	arguments, fill := d.pattern.FindStringSubmatch(written.text), v.exact
 	if arguments == nil {
 		arguments, fill = d.pattern.FindStringSubmatch(call.text), values{}.exact
@@ -178,13 +175,6 @@ func (u *upgrade) expand(x *run, written step, v values, within []*definition) (
 
 // mostExpansions stops definitions that multiply their steps, long after the checker would refuse them.
 const mostExpansions = 10 * feature.MaxSteps
-
-func (u *upgrade) definitionOf(step string) *definition {
-	if i := slices.IndexFunc(u.definitions, func(d *definition) bool { return d.pattern.MatchString(step) }); i >= 0 {
-		return u.definitions[i]
-	}
-	return nil
-}
 
 // withTable puts a caller's rows in the place of <table>, and of the definition's own rows for the same settings.
 func (s step) withTable(given []row, v values) step {

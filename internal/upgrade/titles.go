@@ -83,7 +83,7 @@ func (m mark) isMeant() bool { return !slices.Equal(m.values, []string{m.text}) 
 
 // clientsIn finds the names of clients in some of the claim's text.
 func (c *claim) clientsIn(r page.Range) (found []page.Range) {
-	for _, v := range value.Find(c.Text, c.Code, nil, c.rule.file.upgrade.clients) {
+	for _, v := range c.values() {
 		if v.Kind == value.Client && tie.Overlaps(v.Range, r) {
 			found = append(found, v.Range)
 		}
@@ -130,6 +130,10 @@ func (c *claim) split(r page.Range, separator *regexp.Regexp) (parts []page.Rang
 func (c *claim) title(p *piece, omitted []page.Range) string {
 	own := rangesOf(p.marks())
 	others := slices.DeleteFunc(rangesOf(c.marks), func(r page.Range) bool { return tie.Overlaps(r, own...) })
+	// In a title, the page's own <name> would be taken for one that Examples must fill.
+	for _, at := range anyName.FindAllStringIndex(c.Text, -1) {
+		omitted = append(omitted, c.withCode(page.Range{Start: at[0], End: at[1]}))
+	}
 	var stretches []string
 	for _, r := range c.without(c.proved(p, others), slices.Concat(others, omitted)) {
 		stretches = append(stretches, c.withLists(r, p.columns))
@@ -167,14 +171,20 @@ func (c *claim) proved(p *piece, others []page.Range) (kept []page.Range) {
 	return kept
 }
 
+// withCode widens a range so that it cuts no code span.
+func (c *claim) withCode(r page.Range) page.Range {
+	for _, code := range c.Code {
+		if tie.Overlaps(r, code) {
+			r = page.Range{Start: min(r.Start, code.Start), End: max(r.End, code.End)}
+		}
+	}
+	return r
+}
+
 // spans gives the words of some marks, with any code span that they are in. Neighbours and lists stay whole.
 func (c *claim) spans(marks []mark) (spans []page.Range) {
 	for _, m := range marks {
-		for _, around := range c.Code {
-			if tie.Overlaps(m.Range, around) {
-				m.Start, m.End = min(m.Start, around.Start), max(m.End, around.End)
-			}
-		}
+		m.Range = c.withCode(m.Range)
 		if last := len(spans) - 1; last >= 0 && (m.Start <= spans[last].End+1 || isSeparator(c.Text[spans[last].End:m.Start])) {
 			spans[last].End = max(spans[last].End, m.End)
 		} else {
@@ -195,10 +205,7 @@ func (c *claim) without(ranges, words []page.Range) (left []page.Range) {
 	slices.SortFunc(words, func(a, b page.Range) int { return a.Start - b.Start })
 	for _, r := range ranges {
 		for _, gone := range words {
-			inCode := slices.ContainsFunc(c.Code, func(code page.Range) bool {
-				return tie.Overlaps(code, gone) && (code.Start < gone.Start || code.End > gone.End)
-			})
-			if tie.Overlaps(r, gone) && !inCode {
+			if tie.Overlaps(r, gone) && c.withCode(gone) == gone {
 				add(r.Start, gone.Start)
 				r.Start = gone.End
 			}

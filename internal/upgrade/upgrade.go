@@ -13,19 +13,20 @@ import (
 	"strings"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/feature"
 	"verifydocs/internal/page"
-	"verifydocs/internal/phrase"
 	"verifydocs/internal/replace"
 	"verifydocs/internal/results"
 	runner "verifydocs/internal/run"
 	"verifydocs/internal/source"
+	"verifydocs/internal/value"
 )
 
 // Change is the new text of one feature.
 type Change struct {
 	Path string
-	// Notes are what a person should look at, by line of the new text: each new Unbound: line, and each renamed step.
-	Notes []results.Problem
+	// Unbound are the Unbound: lines that it adds, each with its line in the new text.
+	Unbound []results.Problem
 
 	source string
 	lines  []line
@@ -36,19 +37,17 @@ type upgrade struct {
 	docs, features source.Tree
 	language       runner.Language
 	clients        []string
-	builtIn        *phrase.Book
 	files          []*file
 	definitions    []*definition
 	pages          map[string]*claims.Page
 }
 
-// Plan gives the changes that upgrade a repository, in the order in which to make them, and why it leaves some files
-// out. With strict, features that have no marks get quoted titles too.
-func Plan(docs, features source.Tree, language runner.Language, strict bool) ([]Change, []results.Problem) {
-	guide := language.Read(docs, features)
+// Plan gives the changes that upgrade a repository, and why it leaves some files out.
+// With strict, features that have no marks get quoted titles too.
+func Plan(guide *claims.Guide, language runner.Language, strict bool) ([]Change, []results.Problem) {
 	u := &upgrade{
-		docs: docs, features: features, language: language, clients: guide.Clients.Names(),
-		builtIn: phrase.NewBook(language.Phrases), pages: map[string]*claims.Page{},
+		docs: guide.Docs, features: guide.Features, language: language, clients: guide.Clients.Names(),
+		pages: map[string]*claims.Page{},
 	}
 	for _, f := range guide.Files {
 		u.readFile(f.Name)
@@ -58,12 +57,12 @@ func Plan(docs, features source.Tree, language runner.Language, strict bool) ([]
 			u.readRule(r)
 		}
 	}
-	renames := u.rename()
 	anyMarked := slices.ContainsFunc(u.files, (*file).isMarked)
 	for _, f := range u.files {
 		f.wantsSamples = anyMarked || strict
+		wanted := strict || f.isMarked() || f.hasExcuse() || anyMarked && !f.lacksMarks()
 		for _, r := range f.rules {
-			if r.isToChange(strict) && f.faults == nil {
+			if wanted && r.claims != nil && f.faults == nil {
 				r.form = r.firstForm()
 				r.plan()
 			}
@@ -71,7 +70,28 @@ func Plan(docs, features source.Tree, language runner.Language, strict bool) ([]
 	}
 	for u.review() {
 	}
-	return u.changes(renames)
+	return u.changes()
+}
+
+func (f *file) isMarked() bool {
+	return len(meansLines(f.description)) > 0 || slices.ContainsFunc(f.rules, func(r *rule) bool { return r.marked })
+}
+
+// hasExcuse reports whether a Rule that is not in today's form has an Unbound: line, and so was written for --strict.
+func (f *file) hasExcuse() bool {
+	return slices.ContainsFunc(f.rules, func(r *rule) bool {
+		return r.claims != nil && len(named(r.description, feature.UnboundLabel)) > 0
+	})
+}
+
+// lacksMarks reports whether a tested quote has a number or a client, which --strict wanted marked. A file with
+// neither and no marks may have passed --strict, and then must still.
+func (f *file) lacksMarks() bool {
+	return slices.ContainsFunc(f.rules, func(r *rule) bool {
+		return len(r.runs()) > 0 && slices.ContainsFunc(r.claims[0].values(), func(v value.Value) bool {
+			return v.Kind != value.Code
+		})
+	})
 }
 
 func (u *upgrade) readFile(name string) {
@@ -98,35 +118,22 @@ func (u *upgrade) page(name string) (p *claims.Page, err error) {
 	return p, err
 }
 
-// changes lists the files that differ from their drafts. A renamed step's callers must change with its definition,
-// so then it is all files or none. The definition comes last, so that an upgrade that stops halfway can be run again.
-func (u *upgrade) changes(renames bool) (changes []Change, faults []results.Problem) {
-	var last []Change
+// changes lists the files that differ from their drafts, and the faults of those that are refused.
+func (u *upgrade) changes() (changes []Change, faults []results.Problem) {
 	for _, f := range u.files {
 		if faults = append(faults, f.faults...); f.faults != nil || f.text() == f.source {
 			continue
 		}
-		c := Change{Path: f.path, source: f.source, lines: f.draft, Notes: f.notes()}
-		if slices.ContainsFunc(f.definitions, func(d *definition) bool { return d.collides }) {
-			last = append(last, c)
-		} else {
-			changes = append(changes, c)
+		c := Change{Path: f.path, source: f.source, lines: f.draft}
+		for i, l := range f.draft {
+			if l.excuse != "" {
+				c.Unbound = append(c.Unbound, results.Problem{Path: f.path, Line: i + 1, Reason: l.excuse})
+			}
 		}
+		changes = append(changes, c)
 	}
 	claims.SortProblems(faults)
-	if renames && faults != nil {
-		return nil, faults
-	}
-	return append(changes, last...), faults
-}
-
-func (f *file) notes() (notes []results.Problem) {
-	for i, l := range f.draft {
-		if l.note != "" {
-			notes = append(notes, results.Problem{Path: f.path, Line: i + 1, Reason: l.note})
-		}
-	}
-	return notes
+	return changes, faults
 }
 
 // Apply rewrites the feature. Each line ends as the one that it comes from did, and the file as it did.

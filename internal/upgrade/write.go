@@ -19,7 +19,8 @@ type line struct {
 	from  int
 	part  *part
 	piece *piece
-	note  string
+	// excuse is its text, if it is a new Unbound: line.
+	excuse string
 }
 
 // text gives the draft as a file.
@@ -113,19 +114,14 @@ func (f *file) movesBackground() bool {
 	})
 }
 
-func (f *file) writeDefinition(d *definition) (out []line) {
-	if d.collides {
-		defer func() {
-			out[lineOf(d.Location)-d.lines.First].note = "this step is renamed, because a built-in one now has its words"
-		}()
-	}
+func (f *file) writeDefinition(d *definition) []line {
 	sample := d.sampleTable()
 	if !f.wantsSamples || len(d.Examples) > 0 || len(d.Steps) == 0 || len(sample[0].cells) == 0 {
 		return f.copy(d.lines, nil)
 	}
 	at := lineOf(d.Location)
 	title := strings.Replace(f.lines[at-1], d.Keyword, f.dialect.ScenarioOutlineKeywords()[0], 1)
-	out = f.copy(f.trimmed(d.lines), map[int][]string{at: {title}})
+	out := f.copy(f.trimmed(d.lines), map[int][]string{at: {title}})
 	return append(paragraph(out, f.writeExamples(&d.scenario, nil, sample)), f.gap(d.lines)...)
 }
 
@@ -142,7 +138,7 @@ func (p *part) write() []line {
 	}
 	for i := range out {
 		if out[i].part = p; slices.Contains(p.excuses, strings.TrimPrefix(out[i].text, f.indent(out[i].from))) {
-			out[i].note = strings.TrimPrefix(out[i].text, f.indent(out[i].from))
+			out[i].excuse = strings.TrimPrefix(out[i].text, f.indent(out[i].from))
 		}
 	}
 	return out
@@ -162,7 +158,8 @@ func (p *part) description() map[int][]string {
 	for _, l := range r.description {
 		last = l.line
 		switch {
-		case p.stale[l.line] && p == r.parts[0] && !slices.ContainsFunc(r.parts, func(p *part) bool { return !p.stale[l.line] }):
+		case p == r.parts[0] && !slices.ContainsFunc(r.parts, func(p *part) bool { return !p.stale[l.line] }):
+			// No part has a use for the line, but its reason may still be worth reading.
 			changes[l.line] = labelled(l.line, "#", l.name+" "+l.text)
 		case l.name == meansLabel || p.stale[l.line]:
 			changes[l.line] = nil
@@ -176,7 +173,8 @@ func (p *part) description() map[int][]string {
 		case l.name == feature.TableLabel && c.cells != nil && r.form != asTable:
 			changes[l.line] = labelled(l.line, feature.QuoteLabel, c.quote...)
 			title := lineOf(r.node.Location)
-			changes[title] = []string{strings.TrimSuffix(strings.TrimRight(f.lines[title-1], " \t")+" ("+c.cells[0].text+")", " ()")}
+			withCell := strings.TrimRight(f.lines[title-1], " \t") + " (" + c.cells[0].text + ")"
+			changes[title] = []string{strings.TrimSuffix(withCell, " ()")}
 		case l.name == feature.VersionsLabel && limitOf(l, p.fixed) == "":
 			changes[l.line] = nil
 		case l.name == feature.VersionsLabel && limitOf(l, p.fixed) != l.text:
@@ -387,7 +385,7 @@ func (f *file) stepChanges(steps []step, v values) map[int][]string {
 			s.text = strings.TrimSuffix(s.text, withTable)
 		}
 		if at := lineOf(s.node.Location); s.text != was.text {
-			changes[at] = []string{f.stepLine(s.node, s.text)}
+			changes[at] = []string{f.indent(at) + s.node.Keyword + s.text}
 		}
 		if s.doc != was.doc {
 			f.changeDocString(changes, s, was)
