@@ -22,7 +22,7 @@ func TestAcceptKeepsAllElse(t *testing.T) {
 		return "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\r\n")
 	}
 	reworded := strings.NewReplacer(
-		"5 seconds", "for `5` seconds", "Reset policy", "Starting", "this first", "this page first",
+		"5 seconds", "for 5 seconds", "Reset policy", "Starting", "this first", "this page first",
 	).Replace(samplePage)
 	sample.Files{"docs/a.md": reworded, "features/a.feature": windows(full)}.Write(t)
 	require.NoError(t, os.Chmod("features/a.feature", 0o660))
@@ -30,11 +30,9 @@ func TestAcceptKeepsAllElse(t *testing.T) {
 	edits, err := accept(loadDisk(t), nil, false)
 	require.NoError(t, err)
 	require.Len(t, edits, 3)
-	assert.Equal(t, "features/a.feature:11\n-    > librdkafka waits\n-    > 5 seconds.\n"+
-		"+    > librdkafka waits for `5` seconds.", edits[1].String())
+	assert.Equal(t, "features/a.feature:13\n-    > 5 seconds.\n+    > for 5 seconds.", edits[1].String())
 	assert.Equal(t, windows(strings.NewReplacer(
-		"#reset-policy", "#starting", "librdkafka waits", "librdkafka waits for `5` seconds.",
-		"    > 5 seconds.\n", "", "this first", "this page first",
+		"#reset-policy", "#starting", "> 5 seconds", "> for 5 seconds", "this first", "this page first",
 	).Replace(full)), featureOnDisk(t, "a.feature"))
 	info, err := os.Stat("features/a.feature")
 	require.NoError(t, err)
@@ -49,8 +47,7 @@ func TestAcceptTakesOnlyClearMatches(t *testing.T) {
 		want          []string
 	}{
 		"changed cell": {
-			samplePage, sample.Quoting("| Client | Default |", "| Java | earliest |"),
-			[]string{"    > | Client | Default |", "    > | Java | latest |"},
+			samplePage, sample.Quoting("| Client | Default |", "| Java | earliest |"), []string{"    > | Java | latest |"},
 		},
 		"split sentence": {
 			"## Reset policy\nIt commits first. Then it stops. Other.",
@@ -113,4 +110,37 @@ func TestAcceptWithPathsAndFailures(t *testing.T) {
 	guide.Features.Embedded = true
 	_, err = accept(guide, nil, false)
 	assert.ErrorContains(t, err, "embedded guide")
+}
+
+func todo(lines ...string) string {
+	return "Feature: F\n  Docs: a.md\n  @todo\n  Rule: R\n    > " + strings.Join(lines, "\n    > ") + "\n"
+}
+
+func TestOnlyALineOfTheRuleForcesIt(t *testing.T) {
+	for path, forces := range map[string]bool{
+		"features/a.feature:4": true, "a.feature:5": true,
+		"features/a.feature": false, "features/a.feature:1": false, "features/a.feature:2": false, "docs/a.md:1": false,
+	} {
+		sample.Files{"docs/a.md": "It waits for 6 days.", "features/a.feature": todo("It waits for 5 days.")}.Write(t)
+		edits, err := accept(loadDisk(t), []string{path}, false)
+		require.NoError(t, err)
+		assert.Equal(t, forces, len(edits) == 1, path)
+	}
+}
+
+func TestAQuoteTooLongToCompareIsLeftAlone(t *testing.T) {
+	long := strings.Repeat("word ", longest)
+	problems := Problems(load(long+"6.", todo(long+"5.")), false)
+	assert.Contains(t, problems[1].Detail, "too many to compare")
+}
+
+func TestAFeatureWithMarksIsLeftForUpgrade(t *testing.T) {
+	marked := todo("It waits for [5](<n>) days.")
+	sample.Files{"docs/a.md": "It then waits for 5 days.", "features/a.feature": marked}.Write(t)
+	guide := loadDisk(t)
+	edits, err := accept(guide, []string{"features/a.feature:4"}, false)
+	require.NoError(t, err)
+	assert.Empty(t, edits)
+	assert.Equal(t, marked, featureOnDisk(t, "a.feature"))
+	assert.Contains(t, Problems(guide, false)[0].Reason, "verify-docs upgrade")
 }

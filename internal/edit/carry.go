@@ -90,7 +90,7 @@ func (k *carrier) checkReferences() error {
 	}
 	for _, p := range k.pairs {
 		if !p.isSwap() || !p.changesMeaning() || p.old.kind == outcome || p.old.kind == client && namesClient ||
-			k.isResult(p.old) || !touches(p.old, titled(k.claim.Scenarios)) || touches(p.old, titled(k.scenarios)) {
+			k.old.isResult(p.old) || !touches(p.old, titled(k.claim.Scenarios)) || touches(p.old, titled(k.scenarios)) {
 			continue
 		}
 		isEarlier := title.End <= p.old.Start && strings.Contains(k.old.Text[title.End-1:p.old.Start], ". ")

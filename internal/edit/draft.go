@@ -11,6 +11,7 @@ import (
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/page"
+	"verifydocs/internal/phrase"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
@@ -20,8 +21,8 @@ import (
 var ErrAllClaimed = errors.New("each sentence, row and block has a Rule")
 
 // Draft writes a feature with a @todo Rule for each sentence, table and code block of PAGE, PAGE#SECTION or PAGE:LINE,
-// with a mark on each value. A repeated sentence is quoted with enough of its neighbours to be unique, and what no
-// quote can single out is left as a comment.
+// with a scenario for it in comments. A repeated sentence is quoted with enough of its neighbours to be unique, and
+// what no quote can single out is left as a comment.
 //
 // It leaves out what the guide's claims are about. With no target, it drafts the pages that the guide links to.
 func Draft(g *claims.Guide, target string) (string, error) {
@@ -29,7 +30,7 @@ func Draft(g *claims.Guide, target string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	d := &draft{ownDocs: len(parts) > 1 || parts[0].section < 0}
+	d := &draft{clients: g.Clients, ownDocs: len(parts) > 1 || parts[0].section < 0}
 	d.noteClaims(g)
 	title := "Not yet covered"
 	if len(parts) == 1 {
@@ -55,7 +56,8 @@ func Draft(g *claims.Guide, target string) (string, error) {
 }
 
 type draft struct {
-	part         // the one being drafted
+	part    // the one being drafted
+	clients phrase.Clients
 	ownDocs bool // each Rule has a Docs: line
 	// claimed has the units that have a Rule. For one that does not cover its unit yet, it has a comment.
 	claimed        map[pageUnit]string
@@ -116,18 +118,19 @@ func (d *draft) add(unit int) int {
 		return unit + 1
 	}
 	var lines []string
+	var scenario sketch
 	title, end := strings.TrimSuffix(claims.Describe(u), "."), unit+1
 	switch position, rows := d.wholeTable(unit); {
 	case !d.page.Addressable(u.Section):
 	case u.Kind == page.Code:
 		lines = []string{feature.BlockLabel + " " + blockName(d.page, unit)}
+		scenario = sketch{title: "It runs as shown", runsBlock: true}
 	case position > 0:
 		title, end = "Each row of "+u.Header, rows.End
-		columns := strings.Join(d.page.ColumnNames(unit), ">, <")
-		lines = []string{fmt.Sprint(feature.TableLabel, " ", position), "# Steps can use <" + columns + ">."}
+		lines, scenario = []string{fmt.Sprint(feature.TableLabel, " ", position)}, sketchTable(d.page, rows, d.clients)
 	default:
 		if at, found := unique(d.page, unit); found {
-			lines, end = d.quote(at), at.End
+			lines, scenario, end = d.quote(at), sketchQuote(d.page, at, unit, d.clients), at.End
 		}
 	}
 	if lines == nil {
@@ -140,6 +143,9 @@ func (d *draft) add(unit int) int {
 	}
 	d.rules++
 	d.printf("\n  @todo\n  Rule: %s\n    %s\n", headline(title), strings.Join(lines, "\n    "))
+	if comments := scenario.comments(); comments != nil {
+		d.printf("\n    %s\n", strings.Join(comments, "\n    "))
+	}
 	return end
 }
 

@@ -25,16 +25,41 @@ func TestDraftOfASection(t *testing.T) {
 
   @todo
   Rule: Set a.b to *x*
-    > Set [`+"`a.b`"+`](<option>) to \*x\*.
+    > Set `+"`a.b`"+` to \*x\*.
+
+    # Scenario: "Set `+"`a.b`"+` to \*x\*"
+    #   Given a Kafka topic
+    #   And records 10-20 are published
+    #   When a CLIENT consumer in group "billing" starts with:
+    #     | a.b | VALUE |
+    #   Then RESULT
 
   @todo
   Rule: Each row of | h |
     Table: 1
-    # Steps can use <h>.
+
+    # Scenario Outline: <h>
+    #   Given a Kafka topic
+    #   And records 10-20 are published
+    #   When a CLIENT consumer in group "billing" starts with:
+    #     | NAME | <h> |
+    #   Then RESULT
+    #
+    #   Examples:
+    #     | h |
+    #     | c |
+    #     | d |
+    #     | d |
 
   @todo
   Rule: c code block "r.c"
     Block: r.c
+
+    # Scenario: It runs as shown
+    #   Given a Kafka topic
+    #   And records 10-20 are published
+    #   When the example runs
+    #   Then RESULT
 `, got)
 }
 
@@ -81,30 +106,24 @@ func TestEveryDraftLoads(t *testing.T) {
 		guide := load(page, feature)
 		require.False(t, results.Faulty(guide.Problems), "%s\n%v", feature, guide.Problems)
 		require.Len(t, guide.Files[0].Rules, strings.Count(feature, "\n  @todo\n"))
-		for _, c := range guide.Claims {
-			if c.Rule.Table == nil && !strings.Contains(page, "](<") {
-				require.Len(t, c.Marks, len(c.Values()), "%s", feature)
-			}
-		}
 	})
 }
 
-func TestDraftNamesValues(t *testing.T) {
-	for sentence, want := range map[string]string{
-		"Java, kcat and librdkafka read 10-20, but Spark 3.5 does not.":        "client client client records client2",
-		"Read partition 3 from offset 1234, or offsets 5-9.":                   "partition offset offsets",
-		"It waits 5 seconds for 100 bytes, and 7 is odd, as is 9.":             "seconds bytes number number2",
-		"Set `a.b=c` and `d=e`, or `fooBar` to `latest` or `earliest`.":        "setting setting option policy policy",
-		"`seek()` gives `_STATE`, `no such offset` or `true` from 1582-10-15.": "call error message value date",
-		"Java waits, and then Java stops.":                                     "client client",
+func TestADraftNeedsOnlyItsCommentSignsTakenOff(t *testing.T) {
+	finish := strings.NewReplacer("  @todo\n", "", "    # ", "    ", "    #\n", "\n", ` in group "billing"`, "")
+	for page, scenarios := range map[string]int{
+		"With `auto.offset.reset=latest`, librdkafka, Java and kcat skip 10-20.":                       3,
+		"Set `auto.offset.reset` to `earliest`, and Java starts at the beginning and repeats nothing.": 1,
+		"kcat fails with `no | offset`.":       1,
+		"Java does not wait. kcat reads them.": 2,
+		"| Client | Starts at |\n|-|-|\n| Java, kcat | the end |\n| librdkafka | the beginning |": 3,
+		"| Client | With | Result |\n|-|-|-|\n| Java | `a=b` | skips 10-20 |\n| kcat | | waits |": 2,
 	} {
-		feature, err := draftOf(sentence, "a.md")
+		feature, err := draftOf(page, "a.md")
 		require.NoError(t, err)
-		var names []string
-		for _, m := range load(sentence, feature).Claims[0].Marks {
-			names = append(names, m.Name)
-		}
-		assert.Equal(t, want, strings.Join(names, " "), sentence)
+		guide := load(page, finish.Replace(feature))
+		assert.Empty(t, append(guide.Problems, guide.Strict()...), feature)
+		assert.Len(t, guide.Scenarios(), scenarios, feature)
 	}
 }
 

@@ -72,6 +72,9 @@ func requote(c *claims.Claim, at quote.Passage) []string {
 	for ; head < tail && strings.HasSuffix(text, " "+old[tail-1]+" "); tail-- {
 		text = text[:len(text)-1-len(old[tail-1])]
 	}
+	if head == tail && tail < len(old) { // new words join the next line
+		text, tail = text+old[tail], tail+1
+	}
 	middle := quote.Wrap(strings.FieldsSeq(text))
 	if line := strings.Join(middle, " "); line != "" && tail == head+1 && len(line) < len(old[head])+slack {
 		middle = []string{line}

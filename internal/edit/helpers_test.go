@@ -1,9 +1,11 @@
 package edit
 
 import (
+	"strings"
 	"testing"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/page"
 	"verifydocs/internal/testkit/sample"
 	"verifydocs/internal/testkit/seed"
 )
@@ -35,4 +37,13 @@ func accept(g *claims.Guide, paths []string, strict bool) ([]Edit, error) {
 		return nil, err
 	}
 	return Accept(g, request, strict)
+}
+
+// accepted gives what Accept would make of a feature, and touches no disk.
+func accepted(text, feature string) string {
+	g, lines := load(text, feature), page.Lines(feature)
+	for _, change := range newAcceptance(g, Request{all: true}, true).changes(g.Files[0], true) {
+		change.apply(lines)
+	}
+	return strings.Join(lines, "")
 }

@@ -48,12 +48,17 @@ func (k *carrier) relist(column string, changes []pair) error {
 				"add it to the Examples at line %d", item.text, k.outline[0].HeaderLine)
 		}
 		for _, model := range models {
-			rows = append(rows, k.examples.newRow(rows[len(rows)-1], nil, func(name string) string {
+			row := k.examples.newRow(rows[len(rows)-1], nil, func(name string) string {
 				if name == column {
 					return k.cellFor(column, item)
 				}
 				return model.Cell(name)
-			}))
+			})
+			end := len(rows)
+			for end > 0 && rows[end-1].block != row.block {
+				end--
+			}
+			rows = slices.Insert(rows, end, row)
 		}
 	}
 	if len(rows) == 0 {

@@ -16,11 +16,12 @@ func TestAcceptFollowsMoves(t *testing.T) {
 	const (
 		waits, stops = "kcat waits for more records.", "A crash loses the last commit."
 		table        = "\n\n| A |\n|---|\n| 1-2 |\n"
-		waitsRule    = "Rule: W\n  > [kcat](<c>) waits for more records.\nScenario: S\n* a <c> consumer starts\n* it reads 1-2\n"
+		waitsRule    = "Rule: W\n  > " + waits + "\nScenario: \"kcat waits\"\n* a kcat consumer starts\n* it waits\n"
 		stopsRule    = "Rule: S\n  > " + stops + "\n" + scenario
-		tableRule    = "Rule: T\nTable: 1\nScenario: S\n* it reads <A>\n"
+		tableRule    = "Rule: T\nTable: 1\nScenario Outline: S\n* it reads <A>\nExamples:\n| A |\n| 1-2 |\n"
 		both         = waitsRule + stopsRule
 	)
+	const javaWaits = `> Java waits for more records.|Scenario: "Java waits"|* a Java consumer starts`
 	type pages = map[string]string
 	for name, test := range map[string]struct {
 		pages pages
@@ -31,7 +32,7 @@ func TestAcceptFollowsMoves(t *testing.T) {
 		"renamed page": {pages: pages{"new/b.md": "# One\n" + waits + " " + stops}, rules: both, want: "Docs: new/b.md#one"},
 		"renamed page and heading, and reworded": {
 			pages: pages{"b.md": "# Uno\n" + stops + " Java waits for more records."}, rules: both,
-			want: "Docs: b.md#uno|> [Java](<c>) waits for more records.",
+			want: "Docs: b.md#uno|" + javaWaits,
 		},
 		"renamed page, known by its heading": {
 			pages: pages{"b.md": "# One" + table}, rules: tableRule, paths: []string{"features/a.feature"}, want: "Docs: b.md#one",
@@ -86,7 +87,7 @@ func TestAcceptFollowsMoves(t *testing.T) {
 		},
 		"reworded here, and as it was elsewhere": {
 			pages: pages{"a.md": "# One\nJava waits for more records.", "b.md": "# Two\n" + waits}, rules: waitsRule,
-			want: "> [Java](<c>) waits for more records.",
+			want: javaWaits,
 		},
 		"deleted, and still in an older version": {
 			pages: pages{"a.md": "# One\n" + stops, "v1.md": "# One\n" + stops + " " + waits}, rules: both,

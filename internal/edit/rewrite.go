@@ -74,45 +74,54 @@ func rewrite(f *claims.File, changes []replacement) ([]Edit, error) {
 	return edits, nil
 }
 
-// apply puts the new text in the slot of the first old line and empties the others,
-// so that line numbers hold for the next replacement, and comments between the lines stay.
+// apply changes the text in the slots of the old lines, and adds no slot, so that line numbers hold for the next
+// replacement. Comments between the lines stay.
 func (r replacement) apply(lines []string) Edit {
-	at, label := r.at, r.label
-	ending := func(line int) string { return lines[line-1][len(strings.TrimRight(lines[line-1], "\r\n")):] }
-	// The last line of a file may have no ending, but the first has one.
-	between, last := cmp.Or(ending(at[0]), ending(1)), ending(at[len(at)-1])
-	indent := feature.Indent(lines[at[0]-1])
-	if r.above {
-		added := indent + label + " " + r.texts[0]
-		lines[at[0]-1] = added + between + lines[at[0]-1]
-		return Edit{Line: at[0], New: []string{added}}
-	}
-
-	edit := Edit{Line: at[0], Notes: r.notes}
-	for _, line := range at {
-		edit.Old = append(edit.Old, strings.TrimRight(lines[line-1], "\r\n"))
-		lines[line-1] = ""
-	}
+	edit := Edit{Line: r.at[0], Notes: r.notes}
 	for _, text := range r.texts {
-		if label != "" {
-			text = indent + label + " " + text
+		if r.label != "" {
+			text = feature.Indent(lines[r.at[0]-1]) + r.label + " " + text
 		}
 		edit.New = append(edit.New, text)
 	}
-	if contiguous := at[len(at)-1]-at[0] < len(at); !contiguous {
-		last = between
+	var endings []string
+	for _, line := range r.at {
+		text := strings.TrimRight(lines[line-1], "\r\n")
+		edit.Old, endings = append(edit.Old, text), append(endings, lines[line-1][len(text):])
 	}
-	lines[at[0]-1] = strings.Join(edit.New, between) + last
-	edit.trim()
-	return edit
+	// The last line of a file may have no ending, but the first has one.
+	between := cmp.Or(endings[0], lines[0][len(strings.TrimRight(lines[0], "\r\n")):])
+	if r.above {
+		lines[r.at[0]-1] = edit.New[0] + between + lines[r.at[0]-1]
+		return Edit{Line: r.at[0], New: edit.New}
+	}
+	// Each slot takes one new line, and the last that is needed takes the rest.
+	last := min(len(r.at), len(edit.New)) - 1
+	for i, line := range r.at {
+		switch {
+		case i < last:
+			lines[line-1] = edit.New[i] + endings[i]
+		case i > last:
+			lines[line-1] = ""
+		case r.at[len(r.at)-1]-line == len(r.at)-1-i: // no comment follows, so this may now be the file's last line
+			lines[line-1] = strings.Join(edit.New[i:], between) + endings[len(r.at)-1]
+		default:
+			lines[line-1] = strings.Join(edit.New[i:], between) + between
+		}
+	}
+	return edit.trimmed(r.at)
 }
 
-// trim leaves out the lines at either end that stay as they are.
-func (e *Edit) trim() {
+// trimmed leaves out the lines at either end that stay as they are. It takes the numbers of the old lines.
+func (e Edit) trimmed(at []int) Edit {
 	for min(len(e.Old), len(e.New)) > 0 && e.Old[0] == e.New[0] {
-		e.Line, e.Old, e.New = e.Line+1, e.Old[1:], e.New[1:]
+		e.Line, e.Old, e.New, at = e.Line+1, e.Old[1:], e.New[1:], at[1:]
+		if len(at) > 0 {
+			e.Line = at[0]
+		}
 	}
 	for min(len(e.Old), len(e.New)) > 0 && e.Old[len(e.Old)-1] == e.New[len(e.New)-1] {
 		e.Old, e.New = e.Old[:len(e.Old)-1], e.New[:len(e.New)-1]
 	}
+	return e
 }

@@ -43,7 +43,7 @@ func (k *carrier) carryToStep(s *claims.Scenario, p pair) error {
 			p.old.text, p.now.text, k.titleLine())
 	}
 	step := s.Steps[at.Step]
-	if other, found := s.Elsewhere(p.old.term); p.old.kind != outcome && !k.isResult(p.old) && found {
+	if other, found := s.Elsewhere(p.old.term); p.old.kind != outcome && !k.old.isResult(p.old) && found {
 		return fmt.Errorf("%q became %q, and it stands at line %d and again at line %d; edit the steps that should change",
 			p.old.text, p.now.text, step.Line, other.Line)
 	}
@@ -66,13 +66,6 @@ func (k *carrier) carryToStep(s *claims.Scenario, p pair) error {
 		}
 	}
 	return nil
-}
-
-// isResult reports whether a value goes with an outcome. Its place is then certain: the step that asserts the outcome.
-func (r *rewording) isResult(t token) bool {
-	return slices.ContainsFunc(r.old.Terms, func(term tie.Term) bool {
-		return term.Outcome != nil && !term.Outcome.Negated && term.Outcome.Object == t.Range
-	})
 }
 
 // rewriteStep gives the new text of some of a step's lines, or nil if it cannot tell. It never edits the definition of

@@ -170,3 +170,10 @@ func (w *wording) join(t token, done int) bool {
 	w.tokens[len(w.tokens)-1] = whole
 	return true
 }
+
+// isResult reports whether a value goes with an outcome. Its place is then certain: the step that asserts the outcome.
+func (w *wording) isResult(t token) bool {
+	return slices.ContainsFunc(w.Terms, func(term tie.Term) bool {
+		return term.Outcome != nil && !term.Outcome.Negated && term.Outcome.Object == t.Range
+	})
+}
