@@ -59,7 +59,7 @@ func (b *bench) sixSteps() error {
 	suite := run.Load(claims.Source{FS: docs.FS, Dir: "docs", Embedded: true},
 		claims.Source{FS: features.FS, Dir: "features", Embedded: true}, steps.Language())
 	six := slices.DeleteFunc(suite.Scenarios(), func(s *claims.Scenario) bool {
-		return !strings.HasPrefix(s.Name, "The six steps on DStream")
+		return s.Claim.Result.Section != "six-steps-on-one-topic" || !slices.Contains(s.Cells, "Spark DStreams")
 	})
 	if len(six) == 0 {
 		return errors.New("the guide has no six steps on DStream")

@@ -48,7 +48,7 @@ func (b *bench) sinceOneSentence() error {
 		if err != nil {
 			return err
 		}
-		reworded := strings.Replace(string(text), "automatically even for", "by itself even for", 1)
+		reworded := strings.ReplaceAll(string(text), "automatically even for", "by itself even for")
 		if err := os.WriteFile(filepath.Join(repo, name), []byte(reworded), 0o600); err != nil {
 			return err
 		}

@@ -24,12 +24,12 @@ const (
 Docs: %s#section-%d
 Rule: R
 > %s
-Scenario Outline: S
+Scenario Outline: "resumes … whatever auto.offset.reset says"
 Given a Kafka topic
 And records 10-20 are published
 When a <client> consumer starts with:
 | auto.offset.reset | earliest |
-Then it reads 10-20
+Then it resumes at 10
 Examples:
 | client |
 | kcat |
