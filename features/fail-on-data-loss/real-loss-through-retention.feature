@@ -1,33 +1,24 @@
 Feature: Real loss through retention
   Docs: guide/fail-on-data-loss.md#real-loss-through-retention
 
-  The query has read records 1-5 and stopped. Records 6-9 expire before it is back.
-
-  Background:
-    Given a <broker> topic
-    And records 1-5 are published
-
   Rule: Retention is the loss that the option is for
-    > Retention on [Kafka](<broker>) is the loss that the option exists for. When it has removed records that the
-    > checkpoint still needs, [`true`](<one value>) [stops](<one>) [the query](<spark>) and
-    > [`false`](<other value>) [skips them without an error](<other>).
-    Means: <spark> the query = each of Spark 4; Spark 3.5
-    Means: <one> stops = fails with "Some data may have been lost"
-    Means: <one> does not stop = reads 10-15
-    Means: <other> skips them without an error = reads 10-15
-    Means: <other> stops it too = fails with "Some data may have been lost"
+    > Retention on Kafka is the loss that the option exists for. When it has removed records that the checkpoint still
+    > needs, the query fails under `true`, and under `false` it skips them without an error.
 
-    Scenario: Four records expire
-      Given a <spark> query starts with:
-        | startingOffsets | earliest    |
-        # equivalent: true is the default
-        | failOnDataLoss  | <one value> |
+    Scenario: "When it has removed records that the checkpoint still needs, the query fails under `true`, and under `false` it skips them without an error"
+      Given a Kafka topic
+      And records 1-5 are published
+      And a Structured Streaming query starts with:
+        | startingOffsets | earliest |
       And it reads 1-5
       And the query stops
       And records 6-15 are published
       When records before 10 expire
-      And the query restarts
-      Then it <one>
+      And the query restarts with:
+        # equivalent: true is the default
+        | failOnDataLoss | true |
+      Then it fails with "Some data may have been lost"
       When the query restarts with:
-        | failOnDataLoss | <other value> |
-      Then it <other>
+        | failOnDataLoss | false |
+      Then it skips 6-9
+      And it reads 10-15

@@ -1,35 +1,27 @@
-@steps
 Feature: Restarting from the checkpoint
   Docs: guide/fail-on-data-loss.md#restarting-from-the-checkpoint
 
-  Records 1-5 are flushed and end at offset 572. Records 6-10 are not, and end at 1144.
-
-  Scenario: a <spark> query has read 1-10, and a hand-off has stopped it
+  Background: Offsets count bytes, so records 1-5 would end at offset 572, and 6-10 at 1144
     Given a Dekaf topic
-    And records 1-5 are published
-    And the journal is flushed
-    And records 6-10 are published
-    And a <spark> query starts with:
-      | startingOffsets             | earliest |
-      # equivalent: a shorter interval only makes the scenario quicker
-      | fetchOffset.retryIntervalMs | 20       |
-    And it reads 1-10
-    And the journal is handed off
-    And it fails with "offset was changed from 1144 to 572"
 
   Rule: A restart fails again
-    > [A query](<spark>) that stopped with [`offset was changed from`](<error>) has the low offset in its checkpoint,
-    > so a restart [fails again](<outcome>) even after the recovery.
-    Means: <spark> A query = each of Spark 4; Spark 3.5
-    Means: <outcome> fails again = fails with "offset was changed from 1144 to 572"
-    Means: <outcome> resumes = reads nothing
+    > A query that fails with `offset was changed from` keeps the low offset in its checkpoint, so a restart fails again
+    > even after the recovery.
 
-    Scenario: A restart after the recovery
-      Given a <spark> query has read 1-10, and a hand-off has stopped it
+    Scenario: "A query that fails with `offset was changed from` keeps the low offset in its checkpoint, so a restart fails again even after the recovery"
+      Given records 1-5 are published
+      And the journal is flushed
+      And records 6-10 are published
+      And a Structured Streaming query starts with:
+        | startingOffsets             | earliest |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 20       |
+      And it reads 1-10
+      When the journal is handed off
+      Then it fails with "offset was changed from 1144 to 572"
       When the journal recovers
       And the query restarts
-      Then it <outcome>
-      And it fails with "<error>"
+      Then it fails with "offset was changed from 1144 to 572"
 
   @exempt
   Rule: The check comes first
@@ -37,20 +29,13 @@ Feature: Restarting from the checkpoint
     Reason: It introduces the cases, each of which has a scenario.
 
   Rule: After a reset, false skips the start of the backfill
-    > The epoch [has gone up](<epoch>), or you do not know what it was. Treat it as a reset: with
-    > [`failOnDataLoss=false`](<setting>) the query would [skip the start of the backfill](<old>). Give it a new
-    > checkpoint directory and `startingOffsets=[earliest](<start>)`, and it [reads all of it](<new>).
-    Means: <epoch> has gone up = 2
-    Means: <epoch> is as it was = 1
-    Means: <old> skip the start of the backfill = 13-20
-    Means: <old> read the whole backfill = 11-20
-    Means: <new> reads all of it = 11-20
-    Means: <new> skips the start too = 13-20
+    > The epoch has gone up, or you do not know what it was. Treat it as a reset: with `failOnDataLoss=false` the query
+    > would skip the start of the backfill. Give it a new checkpoint directory and `startingOffsets=earliest`, and it
+    > reads all of it.
 
     # The query is down until records 11-12 are there, so that the low offset in its checkpoint is always 272.
-    Scenario: The query stopped while the backfill was under way
-      Given a Dekaf topic
-      And a Spark query starts with:
+    Background: The query stopped while the backfill, records 11-20, was under way
+      Given a Spark query starts with:
         # equivalent: a shorter interval only makes the scenario quicker
         | fetchOffset.retryIntervalMs | 20 |
       And records 1-5 are published
@@ -61,108 +46,119 @@ Feature: Restarting from the checkpoint
       And the query restarts
       And it fails with "offset was changed from 572 to 272"
       And records 13-20 are published
-      Then the topic has:
-        | leader epoch | <epoch> |
+
+    Scenario: "with `failOnDataLoss=false` the query would skip the start of the backfill. Give it a new checkpoint directory and `startingOffsets=earliest`, and it reads all of it"
+      Given the topic has:
+        | leader epoch | 2 |
       When the query restarts with:
-        | <setting> |
-      Then it reads <old>
-      When a Spark query starts with:
-        | startingOffsets | <start> |
-      Then it reads <new>
+        | failOnDataLoss | false |
+      Then it skips 11-12
+      And it reads 13-20
+      When a Spark query "with a new checkpoint" starts with:
+        | startingOffsets | earliest |
+      Then it reads 11-20
 
-  Rule: After an expiry, false skips what was not read
-    > The earliest offset is [above](<earliest>) the first offset in the error. Records that the query had not read
-    > have expired, and [`failOnDataLoss=false`](<setting>) [skips them without an error](<outcome>). Get those from
-    > their source before you go on.
-    Means: <earliest> above = 1416
-    Means: <earliest> below = 0
-    Means: <outcome> skips them without an error = reads 13-14
-    Means: <outcome> still stops = fails with "Some data may have been lost"
+  Rule: After an expiry, false skips what has expired
+    > The earliest offset is above the first offset in the error. Records have expired before the query got to them, and
+    > `failOnDataLoss=false` skips them without an error. Get those from their source before you go on.
 
-    Scenario: Records 11-12 expire while the query is down
-      Given a Spark query has read 1-10, and a hand-off has stopped it
+    Background: A hand-off has stopped the query
+      Given records 1-5 are published
+      And the journal is flushed
+      And records 6-10 are published
+      And a Spark query starts with:
+        | startingOffsets             | earliest |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 20       |
+      And it reads 1-10
+      And the journal is handed off
+      And it fails with "offset was changed from 1144 to 572"
       And the journal recovers
-      And records 11-12 are published
+
+    Scenario: "The earliest offset is above the first offset in the error. Records have expired before the query got to them, and `failOnDataLoss=false` skips them without an error"
+      Given records 11-12 are published
       And the journal is flushed
       And records 13-14 are published
       When records before 13 expire
       Then the topic has:
-        | leader epoch    | 1          |
-        | earliest offset | <earliest> |
+        | leader epoch    | 1    |
+        | earliest offset | 1416 |
       When the query restarts with:
-        | <setting> |
-      Then it <outcome>
+        | failOnDataLoss | false |
+      Then it skips 11-12
+      And it reads 13-14
 
-  Rule: After a hand-off, one run with false gets it going
-    > Otherwise it was a hand-off. After the recovery, one run with [`failOnDataLoss=false`](<setting>) gets
-    > [the query](<spark>) going, and [repeats the records after the last flush](<records>). Set it back to
-    > [`true`](<value>) as soon as the query has caught up, and it [reads on](<later>).
-    Means: <spark> the query = each of Spark 4; Spark 3.5
-    Means: <records> repeats the records after the last flush = 6-10
-    Means: <records> repeats nothing = nothing
-    Means: <later> reads on = reads 11-12
-    Means: <later> stops again = fails with "offset was changed from"
+  Rule: After a hand-off, one run with false gets the query going
+    > Otherwise it was a hand-off. After the recovery, one run with `failOnDataLoss=false` gets the query going, and
+    > repeats the records after the last flush. Go back to `failOnDataLoss=true` as soon as the query has caught up,
+    > and it reads on.
 
-    Scenario: A run with false, and then one with true
-      Given a <spark> query has read 1-10, and a hand-off has stopped it
+    Background: A hand-off has stopped the query
+      Given records 1-5 are published
+      And the journal is flushed
+      And records 6-10 are published
+      And a Structured Streaming query starts with:
+        | startingOffsets             | earliest |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 20       |
+      And it reads 1-10
+      And the journal is handed off
+      And it fails with "offset was changed from 1144 to 572"
+
+    Scenario: "one run with `failOnDataLoss=false` gets the query going, and repeats the records after the last flush. Go back to `failOnDataLoss=true` as soon as the query has caught up, and it reads on"
       When the journal recovers
       Then the topic has:
         | leader epoch    | 1 |
         | earliest offset | 0 |
       When the query restarts with:
-        | <setting> |
-      Then it reads <records>
+        | failOnDataLoss | false |
+      Then it repeats 6-10
+      And it reads 6-10
       And those records have:
         | offsets | 671, 771, 871, 971, 1071 |
       When the query restarts with:
         # equivalent: the claim is that the query no longer needs false
-        | failOnDataLoss | <value> |
+        | failOnDataLoss | true |
       And records 11-12 are published
-      Then it <later>
+      Then it reads 11-12
       And the query has:
         | duplicates | 5 |
         | lost       | 0 |
 
   Rule: A record is known by its epoch, partition and offset
-    > Deduplicate on the epoch, partition and offset together, which a repeated record [keeps](<repeated>). Without the
-    > epoch you would drop new records, since a backfill uses [the same offsets again](<backfill>). Do not use the key,
-    > since a later change to the same document has [the same one](<keys>).
-    Means: <repeated> keeps = 99, 199
-    Means: <repeated> changes = 371, 471
-    Means: <backfill> the same offsets again = 99, 199
-    Means: <backfill> new offsets = 371, 471
-    Means: <keys> the same one = 10, 10
-    Means: <keys> another = 10, 11
+    > Deduplicate on the epoch, partition and offset together, which a repeated record keeps. Without the epoch you
+    > would drop new records, since a backfill uses the same offsets again. Do not use the key, since a later change to
+    > the same document has the same one.
 
     Background:
-      Given a Dekaf topic
-
-    Scenario: A repeat, and then a backfill
       Given records 1-2 are published
       And a librdkafka consumer is assigned partition 0 at BEGINNING
       And it reads 1-2
       And those records have:
         | offsets | 99, 199 |
+
+    Scenario: "Deduplicate on the epoch, partition and offset together, which a repeated record keeps"
       When the consumer restarts
       Then it reads 1-2
       And those records have:
-        | offsets | <repeated> |
+        | offsets | 99, 199 |
       And the topic has:
         | leader epoch | 1 |
+
+    Scenario: "Without the epoch you would drop new records, since a backfill uses the same offsets again"
       When the consumer stops
       And the collection is reset
       And records 11-12 are published
       And the consumer restarts
       Then it reads 11-12
       And those records have:
-        | offsets | <backfill> |
+        | offsets | 99, 199 |
       And the topic has:
         | leader epoch | 2 |
 
-    Scenario: A change has the same key and a new offset
-      Given record 10 is published
-      When record 10 is deleted
-      And a librdkafka consumer is assigned partition 0 at BEGINNING
-      Then it reads <keys>
+    # A record's number is its key, and a deletion is a change to its document.
+    Scenario: "Do not use the key, since a later change to the same document has the same one"
+      When record 2 is deleted
+      Then it reads 2
       And the consumer has:
         | duplicates | 0 |

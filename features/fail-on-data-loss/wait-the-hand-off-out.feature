@@ -1,33 +1,25 @@
 Feature: Wait the hand-off out
   Docs: guide/fail-on-data-loss.md#wait-the-hand-off-out
 
-  Records 1-5 end at offset 572, and records 6-10 at 1144.
-
-  Background:
+  Background: Offsets count bytes, and records 1-5 end at offset 572
     Given a Dekaf topic
     And records 1-5 are published
 
-  Rule: The recommended options lose nothing and repeat nothing
-    > Once a query is tied to the epoch, leave `failOnDataLoss` at [`true`](<fail>) and let
-    > [Structured Streaming](<spark>) wait. With these options it gets through a hand-off with [no loss](<lost>) and
-    > [no duplicates](<duplicates>). That includes the gap and the closed connection that we infer.
-    Means: <spark> Structured Streaming = each of Spark 4; Spark 3.5
-    Means: <lost> no loss = 0
-    Means: <lost> some loss = 5
-    Means: <duplicates> no duplicates = 0
-    Means: <duplicates> some duplicates = 5
+  Rule: With the recommended options, a query loses and repeats nothing
+    > Once a query is tied to the epoch, keep `failOnDataLoss=true` and let Structured Streaming wait. With these
+    > options it loses and repeats nothing in a hand-off. That includes the gap and the closed connection that we infer.
 
     Background:
-      Given a <spark> query starts with:
+      Given a Structured Streaming query starts with:
         | startingOffsets             | earliest |
         # equivalent: true is the default
-        | failOnDataLoss              | <fail>   |
+        | failOnDataLoss              | true     |
         | fetchOffset.numRetries      | 900      |
         # equivalent: no hand-off here outlasts the default, and the option's row has its own contrast
         | kafkaConsumer.pollTimeoutMs | 900000   |
       And it reads 1-5
 
-    Scenario: A quiet topic, and a restart
+    Scenario: "With these options it loses and repeats nothing in a hand-off"
       Given the journal is flushed
       And records 6-10 are published
       And it reads 6-10
@@ -38,11 +30,11 @@ Feature: Wait the hand-off out
       And records 11-12 are published
       And it reads 11-12
       And the query restarts
-      Then the query has:
-        | lost       | <lost>       |
-        | duplicates | <duplicates> |
+      Then it loses nothing
+      And it repeats nothing
 
-    Scenario: A busy topic, where a batch waits at the gap
+    # Spark plans a batch of records 6-10, and the hand-off hides them. The next write leaves them as a gap.
+    Scenario: "keep `failOnDataLoss=true` and let Structured Streaming wait. With these options it loses and repeats nothing in a hand-off. That includes the gap"
       Given the journal is flushed
       When the next fetch meets a hand-off
       And records 6-10 are published
@@ -50,25 +42,50 @@ Feature: Wait the hand-off out
       Then the topic has:
         | latest offset | 572 |
       When records 11-12 are published
-      And the journal recovers after 30 more requests
-      Then the query has:
-        | lost       | <lost>       |
-        | duplicates | <duplicates> |
+      Then it waits
+      When the journal recovers after 30 more requests
+      Then it loses nothing
+      And it repeats nothing
 
-    Scenario: A topic that was never flushed
+    # Nothing was ever flushed.
+    Scenario: "it loses and repeats nothing in a hand-off. That includes … the closed connection"
       When the journal is handed off
-      And records 6-10 are published
+      Then the topic has:
+        | latest offset | the connection closes |
+      When records 6-10 are published
       And the journal recovers after 3 more requests
-      Then the query has:
-        | lost       | <lost>       |
-        | duplicates | <duplicates> |
+      Then it loses nothing
+      And it repeats nothing
 
-  Rule: Retries wait for the latest offset
-    > | Option | Value | What it waits for | At most |
-    > | [`fetchOffset.numRetries`](<option>) | [`900`](<value>) | [the latest offset to come back](<hand-off>) | [15](<minutes>) minutes |
-    Means: <hand-off> the latest offset to come back = the journal is handed off
+  Rule: Retries outlast a low latest offset
+    > | Option | Value | Awaited | Time limit |
+    > | `fetchOffset.numRetries` | `900` | the return of the latest offset | 15 minutes |
 
-    Scenario: Spark's own interval between tries
+    Background: Records 6-10 are not flushed, so a hand-off lowers the latest offset
+      Given the journal is flushed
+      And records 6-10 are published
+
+    Scenario: "`fetchOffset.numRetries` | `900` | the return of the latest offset"
+      Given a Structured Streaming query starts with:
+        | fetchOffset.numRetries      | 900 |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 1   |
+      When the journal is handed off
+      And the journal recovers after 100 more requests
+      And records 11-12 are published
+      Then it reads 11-12
+
+    Scenario: With the default number of retries, the same hand-off stops the query
+      Given a Spark 4 query starts with:
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 1 |
+      When the journal is handed off
+      And the journal recovers after 100 more requests
+      And records 11-12 are published
+      Then it fails with "offset was changed from"
+
+    # The script asks Spark's own offset reader for its number of tries, and the interval between them.
+    Scenario: "`fetchOffset.numRetries` | `900` … 15 minutes"
       When a Java script runs:
         """
         import java.util.Map;
@@ -77,59 +94,45 @@ Feature: Wait the hand-off out
 
         public class Wait {
           public static void main(String[] args) {
-            var given = new scala.collection.immutable.Map.Map1<>("<option>", "<value>");
-            var options = CaseInsensitiveMap$.MODULE$.apply(given);
-            var reader = new KafkaOffsetReaderAdmin(null, Map.of(), options, "");
-            System.out.println(reader.maxOffsetFetchAttempts() * reader.offsetFetchAttemptIntervalMs() / 60_000.0);
+            var given = new scala.collection.immutable.Map.Map1<>("fetchOffset.numRetries", "900");
+            var reader = new KafkaOffsetReaderAdmin(null, Map.of(), CaseInsensitiveMap$.MODULE$.apply(given), "");
+            long seconds = reader.maxOffsetFetchAttempts() * reader.offsetFetchAttemptIntervalMs() / 1000;
+            System.out.println(seconds / 60 + " minutes and " + seconds % 60 + " seconds");
           }
         }
         """
-      Then it prints "<minutes>.0"
+      Then it prints "15 minutes and 0 seconds"
 
-    Scenario Outline: <spark> with <retries> retries
+  Rule: The poll time-out outlasts records that are out of reach
+    > | Option | Value | Awaited | Time limit |
+    > | `kafkaConsumer.pollTimeoutMs` | `900000` | the records of a planned batch | 15 minutes |
+
+    Scenario: "`kafkaConsumer.pollTimeoutMs` | `900000` | the records of a planned batch"
       Given the journal is flushed
-      And records 6-10 are published
-      And a <spark> query starts with:
-        | <option>                    | <retries> |
-        # equivalent: a shorter interval only makes the scenario quicker
-        | fetchOffset.retryIntervalMs | 1         |
-      When <hand-off>
-      And the journal recovers after 100 more requests
-      And records 11-12 are published
-      Then it <outcome>
-
-      Examples:
-        | spark     | retries | outcome                              |
-        | Spark 4   | <value> | reads 11-12                          |
-        | Spark 3.5 | <value> | reads 11-12                          |
-        | Spark 4   | default | fails with "offset was changed from" |
-
-  Rule: The poll time-out waits for planned records
-    > | Option | Value | What it waits for | At most |
-    > | [`kafkaConsumer.pollTimeoutMs`](<option>) | [`900000`](<value>) | [the records of a planned batch](<hand-off>) | [15](<minutes>) minutes |
-    Means: <hand-off> the records of a planned batch = the next fetch meets a hand-off
-
-    Scenario: Minutes in milliseconds
-      When a shell script runs:
-        """
-        echo $((<minutes> * 60 * 1000))
-        """
-      Then it prints "<value>"
-
-    Scenario Outline: <spark> with a time-out of <time-out>
-      Given the journal is flushed
-      And a <spark> query starts with:
-        | <option> | <time-out> |
-      When <hand-off>
+      And a Structured Streaming query starts with:
+        | kafkaConsumer.pollTimeoutMs | 900000 |
+      When the next fetch meets a hand-off
       And records 6-10 are published
       And the journal recovers after 150 more requests
-      Then it <outcome>
+      Then it reads 6-10
 
-      Examples:
-        | spark     | time-out | outcome                                                   |
-        | Spark 4   | <value>  | reads 6-10                                                |
-        | Spark 3.5 | <value>  | reads 6-10                                                |
-        | Spark 4   | 2000     | fails with "Could not read records in offset [572, 1144)" |
+    Scenario: With a time-out of two seconds, the same hand-off stops the query
+      Given the journal is flushed
+      And a Spark 4 query starts with:
+        | kafkaConsumer.pollTimeoutMs | 2000 |
+      When the next fetch meets a hand-off
+      And records 6-10 are published
+      And the journal recovers after 150 more requests
+      Then it fails with "Could not read records in offset [572, 1144)"
+
+    Scenario: "`900000` … 15 minutes"
+      When a Python script runs:
+        """
+        from datetime import timedelta
+
+        print(f"{timedelta(milliseconds=900000) / timedelta(minutes=1):g} minutes")
+        """
+      Then it prints "15 minutes"
 
   @exempt
   Rule: Both are needed

@@ -1,21 +1,16 @@
 Feature: What true and false deliver
   Docs: guide/fail-on-data-loss.md#what-true-and-false-deliver
 
-  Records 1-5 are flushed and end at offset 572. Records 6-10 are not, and end at 1144.
-
-  Background:
+  Background: Records 1-5 are flushed and end at offset 572, while 6-10 are not and end at 1144
     Given a Dekaf topic
     And records 1-5 are published
     And the journal is flushed
     And records 6-10 are published
 
   Rule: Only unflushed records matter
-    > A hand-off [does no harm](<outcome>) if everything had been flushed. Otherwise, without those options, this is
-    > what happens to a query on a quiet topic.
-    Means: <outcome> does no harm = reads 11-12
-    Means: <outcome> stops a query even = fails with "offset was changed from"
+    > A hand-off does no harm if everything had been flushed.
 
-    Scenario: A flush just before the hand-off
+    Scenario: "A hand-off does no harm if everything had been flushed"
       Given the journal is flushed
       And a Spark 4 query starts with:
         # equivalent: a shorter interval only makes the scenario quicker
@@ -24,59 +19,90 @@ Feature: What true and false deliver
       When the journal is handed off
       And consumers make 10 more requests
       And records 11-12 are published
-      Then it <outcome>
+      Then it reads 11-12
+      And it does not fail
+
+  Rule: By default the query stops
+    > Otherwise, without those options, the fate of a query on a quiet topic depends on `failOnDataLoss`. The default
+    > is `true`.
+    Unbound: `true`: the scenario leaves the option unset, and gets what the table's row for that value gets
+
+    Scenario: "the fate of a query on a quiet topic depends on `failOnDataLoss`. The default is `true`"
+      Given a Structured Streaming query starts with:
+        | startingOffsets             | earliest |
+        | failOnDataLoss              | default  |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 20       |
+      And it reads 1-10
+      When the journal is handed off
+      Then it fails with "offset was changed from 1144 to 572"
+      When the journal recovers
+      Then the query has:
+        | duplicates | 0 |
+        | lost       | 0 |
 
   Rule: true stops the query, and false rewinds it
     Table: 1
-    Means: <failOnDataLoss> true, the default = each of true; default
-    Means: <failOnDataLoss> false = false
-    Means: <The query> stops with offset was changed from = it fails with "offset was changed from 1144 to 572"
-    Means: <The query> moves its checkpoint back to the last flush = its position falls back to 572
-    Means: <Duplicates> none = 0
-    Means: <Duplicates> every record since that flush = 5
-    Means: <Lost> none = 0
-    Means: <Lost> every record since that flush = 5
 
-    Scenario Outline: <spark> in a hand-off
-      Given a <spark> query starts with:
+    Scenario Outline: With <failOnDataLoss>, the query <Reaction>
+      Given a Structured Streaming query starts with:
         | startingOffsets             | earliest         |
         | failOnDataLoss              | <failOnDataLoss> |
         # equivalent: a shorter interval only makes the scenario quicker
         | fetchOffset.retryIntervalMs | 20               |
       And it reads 1-10
       When the journal is handed off
-      Then <The query>
+      Then it <Reaction>
       When the journal recovers
-      Then the query has:
-        | duplicates | <Duplicates> |
-        | lost       | <Lost>       |
+      Then its duplicates are <Duplicates>
+      And its losses are <Losses>
 
       Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+        | failOnDataLoss | Reaction                                    | Duplicates                    | Losses |
+        | true           | fails with offset was changed from          | none                          | none   |
+        | false          | moves its checkpoint back to the last flush | every record since that flush | none   |
+
+    @step
+    Scenario: it fails with offset was changed from
+      Then it fails with "offset was changed from 1144 to 572"
+
+    @step
+    Scenario: it moves its checkpoint back to the last flush
+      Then its position falls back to 572
+
+    @step
+    Scenario: its duplicates are none
+      Then the query has:
+        | duplicates | 0 |
+
+    @step
+    Scenario: its duplicates are every record since that flush
+      Then it repeats 6-10
+      And the query has:
+        | duplicates | 5 |
+
+    @step
+    Scenario: its losses are none
+      Then the query has:
+        | lost | 0 |
 
   Rule: A short fall goes unnoticed
-    > If the recovery brings the latest offset back before [Spark](<spark>) asks again, the query
-    > [reads on](<outcome>). We infer that a write [does the same](<after a write>).
-    Means: <outcome> reads on = reads 11-12
-    Means: <outcome> still stops = fails with "offset was changed from"
-    Means: <after a write> does the same = reads 11-12
-    Means: <after a write> does not help = fails with "offset was changed from"
+    > If the recovery brings the latest offset back before Spark asks again, the query reads on. We infer that a write
+    > brings it back too, with the same result.
 
-    Background:
-      Given a <spark> query starts
+    Background: The latest offset has only just fallen
+      Given a Spark query starts
       And the journal is handed off
       And the topic has:
         | latest offset | 572 |
 
-    Scenario: A recovery
+    Scenario: "If the recovery brings the latest offset back before Spark asks again, the query reads on"
       When the journal recovers
       Then the topic has:
         | latest offset | 1144 |
       When records 11-12 are published
-      Then it <outcome>
+      Then it reads 11-12
 
-    Scenario: A write
+    Scenario: "a write brings it back too, with the same result"
       When records 11-12 are published
-      Then it <after a write>
+      Then it reads 11-12

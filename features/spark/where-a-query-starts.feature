@@ -1,57 +1,57 @@
 Feature: Where a query starts
   Docs: guide/spark.md#where-a-query-starts
 
-  Background:
+  Background: Each record's number is its offset
     Given a Kafka topic
     And records 0-9 are published
 
   Rule: startingOffsets takes three forms
-    > `startingOffsets` takes [`earliest`](<oldest>), [`latest`](<newest>) or
-    > [an offset for each partition as JSON](<exact>).
-    Means: <exact> an offset for each partition as JSON = {"{topic}": {"0": 7}}
-    Means: <exact> a number = 7
+    > With `startingOffsets=earliest` a query starts at the beginning, and with `latest` it starts at the end. The
+    > option also takes an offset for each partition as JSON.
 
-    Scenario Outline: <start> reads <records>
+    Scenario: "With `startingOffsets=earliest` a query starts at the beginning"
       When a Spark 4 query starts with:
-        | startingOffsets | <start> |
-      Then it reads <records>
+        | startingOffsets | earliest |
+      Then it starts at the beginning
+      And it reads 0-9
 
-      Examples:
-        | start    | records |
-        | <oldest> | 0-9     |
-        | <newest> | nothing |
-        | <exact>  | 7-9     |
+    Scenario: "with `latest` it starts at the end"
+      When a Spark 4 query starts with:
+        | startingOffsets | latest |
+      Then it starts at the end
+      And it reads nothing
+
+    Scenario: "The option also takes an offset for each partition as JSON"
+      When a Spark 4 query starts with:
+        | startingOffsets | {"{topic}": {"0": 7}} |
+      Then it reads 7-9
 
   Rule: startingOffsets is for a new checkpoint
-    > It counts [only while the checkpoint is empty](<records>), so changing it later replays [nothing](<records>).
-    Means: <records> only while the checkpoint is empty = nothing
-    Means: <records> nothing = nothing
-    Means: <records> the topic = 0-9
+    > It counts only while the checkpoint is empty, so if you change it later, the query repeats nothing.
 
-    Scenario: earliest on a checkpoint that has a position
+    Scenario: "It counts only while the checkpoint is empty, so if you change it later, the query repeats nothing"
       Given a Spark 4 query starts with:
         | startingOffsets | {"{topic}": {"0": 7}} |
       And it reads 7-9
       When the query restarts with:
         # equivalent: the claim is that this changes nothing
         | startingOffsets | earliest |
-      Then it reads <records>
+      Then it repeats nothing
+      And it reads nothing
 
   Rule: Spark refuses the consumer settings that it manages
-    > [Spark](<client>) [refuses](<outcome>) [`kafka.auto.offset.reset`](<option>),
-    > [`kafka.enable.auto.commit`](<option>), [`kafka.interceptor.classes`](<option>),
-    > [`kafka.key.deserializer`](<option>) and [`kafka.value.deserializer`](<option>).
-    Means: <client> Spark = each of Spark 4; Spark 3.5
-    Means: <outcome> refuses = fails with "' is not supported"
-    Means: <outcome> accepts = reads nothing
-    Means: <option> `kafka.auto.offset.reset` = auto.offset.reset
-    Means: <option> `kafka.enable.auto.commit` = enable.auto.commit
-    Means: <option> `kafka.interceptor.classes` = interceptor.classes
-    Means: <option> `kafka.key.deserializer` = key.deserializer
-    Means: <option> `kafka.value.deserializer` = value.deserializer
+    > Spark fails with `is not supported` if you set `kafka.auto.offset.reset`, `kafka.enable.auto.commit`,
+    > `kafka.interceptor.classes`, `kafka.key.deserializer` or `kafka.value.deserializer`.
 
-    Scenario: <client> refuses <option>
-      When a <client> query starts with:
-        | kafka.<option> | true |
-      Then it <outcome>
-      And it fails with "Kafka option '<option>' is not supported"
+    Scenario Outline: "Spark fails with `is not supported` if you set <option>"
+      When a Spark Structured Streaming query starts with:
+        | <option> | true |
+      Then it fails with "Kafka option '<name in the error>' is not supported"
+
+      Examples:
+        | option                    | name in the error   |
+        | kafka.auto.offset.reset   | auto.offset.reset   |
+        | kafka.enable.auto.commit  | enable.auto.commit  |
+        | kafka.interceptor.classes | interceptor.classes |
+        | kafka.key.deserializer    | key.deserializer    |
+        | kafka.value.deserializer  | value.deserializer  |
