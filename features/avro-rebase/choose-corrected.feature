@@ -1,88 +1,103 @@
 Feature: Choose CORRECTED
   Docs: guide/avro-rebase.md#choose-corrected
-  Means: <spark> from_avro = each of Spark 4; Spark 3.5
 
   Rule: The old calendar needs LEGACY
     > First find out which calendar the producer counts days in. One that counts with Java's old `GregorianCalendar`
-    > needs [LEGACY](<right>), since [CORRECTED](<wrong>) reads its [1000-01-01](<meant>) as [1000-01-06](<stored>).
-    Unbound: Java's old: the language, and not its Kafka client
+    > needs `LEGACY`, since `CORRECTED` reads its 1000-01-01 as 1000-01-06.
 
-    Scenario: What such a producer stores
+    # The script shows what such a producer stores for that day, and the record then holds just that.
+    Scenario: "One that counts with Java's old `GregorianCalendar` needs `LEGACY`, since `CORRECTED` reads its 1000-01-01 as 1000-01-06"
+      Given a Kafka topic
       When a Java script runs:
         """
         import java.time.LocalDate;
-        import java.util.GregorianCalendar;
-        import java.util.TimeZone;
+        import java.util.*;
 
         public class Days {
           public static void main(String[] args) {
-            var meant = LocalDate.parse("<meant>");
-            var old = new GregorianCalendar(meant.getYear(), meant.getMonthValue() - 1, meant.getDayOfMonth());
-            old.setTimeZone(TimeZone.getTimeZone("UTC"));
-            System.out.println(LocalDate.ofEpochDay(old.getTimeInMillis() / 86_400_000));
+            var day = new GregorianCalendar(1000, Calendar.JANUARY, 1);
+            day.setTimeZone(TimeZone.getTimeZone("UTC"));
+            System.out.println("stored as " + LocalDate.ofEpochDay(day.getTimeInMillis() / 86_400_000));
           }
         }
         """
-      Then it prints "<stored>"
-
-    Scenario Outline: That day in <mode>
-      Given a Kafka topic
-      And this Avro record is published:
-        | field | type | value    |
-        | day   | date | <stored> |
+      Then it prints "stored as 1000-01-06"
+      When this Avro record is published:
+        | field | type | value      |
+        | day   | date | 1000-01-06 |
+      And Spark 4 decodes it with:
+        | datetimeRebaseMode | LEGACY |
+      Then it decodes to "day: 1000-01-01"
       When Spark 4 decodes it with:
-        | datetimeRebaseMode | <mode> |
-      Then it decodes to "day: <day>"
-
-      Examples:
-        | mode    | day      |
-        | <right> | <meant>  |
-        | <wrong> | <stored> |
+        | datetimeRebaseMode | CORRECTED |
+      Then it decodes to "day: 1000-01-06"
 
   Rule: CORRECTED keeps the date that was written
-    > [Dekaf](<broker>) and `java.time` use Avro's own calendar. For them, set
-    > [`spark.sql.avro.datetimeRebaseModeInRead=CORRECTED`](<setting>), which gives [`from_avro`](<spark>)
-    > [the date that was written](<day>).
-    Unbound: java.time: the Rule above counts days with it, and gets the date that CORRECTED reads
-    Means: <day> the date that was written = 1000-01-01
-    Means: <day> a shifted date = 0999-12-27
+    > Dekaf and `java.time` use Avro's own calendar. For them, set `spark.sql.avro.datetimeRebaseModeInRead=CORRECTED`,
+    > which gives `from_avro` the date that was written.
 
-    Scenario: The year 1000
-      Given a <broker> topic
+    Background:
+      Given a Dekaf topic
       And this Avro record is published:
         | field | type | value      |
         | day   | date | 1000-01-01 |
-      When <spark> decodes it with:
-        | <setting> |
-      Then it decodes to "day: <day>"
+
+    # Avro stores a date as a count of days since 1970.
+    Scenario: "Dekaf and `java.time` use Avro's own calendar"
+      When fastavro decodes it with:
+        | writer schema | [{"name": "day", "type": "int"}] |
+      Then it decodes to "day: -354285"
+      When a Java script runs:
+        """
+        public class Days {
+          public static void main(String[] args) {
+            System.out.println("day: " + java.time.LocalDate.parse("1000-01-01").toEpochDay());
+          }
+        }
+        """
+      Then it prints "day: -354285"
+
+    Scenario: "set `spark.sql.avro.datetimeRebaseModeInRead=CORRECTED`, which gives `from_avro` the date that was written"
+      When Spark's from_avro decodes it with:
+        | spark.sql.avro.datetimeRebaseModeInRead | CORRECTED |
+      Then it decodes to "day: 1000-01-01"
 
   Rule: The option beats the setting
-    > The `datetimeRebaseMode` option of [`from_avro`](<spark>) [overrides](<day>) the setting, so use that if the
-    > job also reads other Avro.
-    Means: <day> overrides = 0999-12-27
-    Means: <day> yields to = 1000-01-01
+    > The `datetimeRebaseMode` option of `from_avro` overrides the setting, so use that if the job also decodes other
+    > Avro.
 
-    Scenario: LEGACY against CORRECTED
+    # CORRECTED would give the date that was written, and LEGACY shifts it.
+    Scenario: "The `datetimeRebaseMode` option of `from_avro` overrides the setting"
       Given a Kafka topic
       And this Avro record is published:
         | field | type | value      |
         | day   | date | 1000-01-01 |
-      When <spark> decodes it with:
+      When Spark's from_avro decodes it with:
         # equivalent: the claim is that the option overrides this
         | spark.sql.avro.datetimeRebaseModeInRead | CORRECTED |
         | datetimeRebaseMode                      | LEGACY    |
-      Then it decodes to "day: <day>"
+      Then it decodes to "day: 0999-12-27"
 
   Rule: The default differs between versions
     Table: 1
-    Means: <Default> CORRECTED = decodes to "day: 1000-01-01"
-    Means: <Default> LEGACY = decodes to "day: 0999-12-27"
-    Means: <Default> EXCEPTION = fails with "READ_ANCIENT_DATETIME"
 
-    Scenario: No setting and no option
+    Scenario Outline: With no setting and no option, <Version> uses <Default>
       Given a Kafka topic
       And this Avro record is published:
         | field | type | value      |
         | day   | date | 1000-01-01 |
       When <Version> decodes it
-      Then it <Default>
+      Then it behaves as under <Default>
+
+      Examples:
+        | Version   | Default   |
+        | Spark 4   | CORRECTED |
+        | Spark 3.5 | EXCEPTION |
+
+    @step
+    Scenario: it behaves as under CORRECTED
+      Then it decodes to "day: 1000-01-01"
+
+    @step
+    Scenario: it behaves as under EXCEPTION
+      Then it fails with "READ_ANCIENT_DATETIME"

@@ -6,37 +6,58 @@ Feature: What each mode does
 
   Rule: An error is not hidden by default
     > The rebase mode decides what becomes of an old date, and the `mode` option what becomes of an error. That option
-    > is [FAILFAST](<outcome>) by default, on [Spark 3.5](<spark>) and [Spark 4](<spark>).
-    Means: <outcome> FAILFAST = fails with "READ_ANCIENT_DATETIME"
-    Means: <outcome> PERMISSIVE = decodes to "day: null"
+    > is `FAILFAST` by default, on Spark 3.5 and Spark 4.
 
-    Scenario: EXCEPTION, with the mode left alone
+    Scenario Outline: "the `mode` option what becomes of an error. That option is `FAILFAST` by default, on <Spark>"
       Given this Avro record is published:
         | field | type | value      |
         | day   | date | 1582-10-14 |
-      When <spark> decodes it with:
+      When <Spark> decodes it with:
         | datetimeRebaseMode | EXCEPTION |
-        | mode               | default   |
-      Then it <outcome>
+        # equivalent: the claim is that this is the default
+        | mode               | FAILFAST  |
+      Then it fails with "READ_ANCIENT_DATETIME"
+      When <Spark> decodes it with:
+        | datetimeRebaseMode | EXCEPTION |
+      Then it fails with "READ_ANCIENT_DATETIME"
 
-  Rule: Each pair of modes
+      Examples:
+        | Spark     |
+        | Spark 3.5 |
+        | Spark 4   |
+
+  Rule: Each pair of modes has its own result
     Table: 1
-    Means: <Read> fails with READ_ANCIENT_DATETIME among its causes = fails with "READ_ANCIENT_DATETIME"
-    Means: <Read> every field is null, not only the date = decodes to "id: null, day: null"
-    Means: <Read> 1582-10-14 = decodes to "id: a, day: 1582-10-14"
-    Means: <Read> 1582-10-04 = decodes to "id: a, day: 1582-10-04"
 
-    Scenario Outline: An id and a date on <spark>
+    Scenario Outline: Under <Rebase mode> and <mode>, Spark <Result>
       Given this Avro record is published:
         | field | type   | value     |
         | id    | string | a         |
         | day   | date   | <Written> |
-      When <spark> decodes it with:
+      When Spark's from_avro decodes it with:
         | datetimeRebaseMode | <Rebase mode> |
         | mode               | <mode>        |
-      Then it <Read>
+      Then it <Result>
 
       Examples:
-        | spark     |
-        | Spark 4   |
-        | Spark 3.5 |
+        | Written    | Rebase mode | mode                   | Result                                            |
+        | 1582-10-14 | EXCEPTION   | FAILFAST               | fails with READ_ANCIENT_DATETIME among its causes |
+        | 1582-10-14 | EXCEPTION   | PERMISSIVE             | gives a null for every field, not only the date   |
+        | 1582-10-14 | CORRECTED   | FAILFAST or PERMISSIVE | gives the date 1582-10-14                         |
+        | 1582-10-14 | LEGACY      | FAILFAST or PERMISSIVE | gives the date 1582-10-04                         |
+
+    @step
+    Scenario: it fails with READ_ANCIENT_DATETIME among its causes
+      Then it fails with "READ_ANCIENT_DATETIME"
+
+    @step
+    Scenario: it gives a null for every field, not only the date
+      Then it decodes to "id: null, day: null"
+
+    @step
+    Scenario Outline: it gives the date <date>
+      Then it decodes to "id: a, day: <date>"
+
+      Examples:
+        | date       |
+        | 1582-10-14 |

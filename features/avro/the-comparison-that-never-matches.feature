@@ -2,39 +2,40 @@ Feature: The comparison that never matches
   Docs: guide/avro.md#the-comparison-that-never-matches
 
   Rule: A UUID does not equal its own text
-    > In Python a [`UUID`](<type>) is [never equal](<equal>) to a string, so a search for an id
-    > [finds nothing](<found>) until you convert it.
-    Means: <equal> never equal = False
-    Means: <equal> equal = True
-    Means: <found> finds nothing = 0
-    Means: <found> finds it = 1
+    > In Python a `UUID` is never equal to a string, so a search for an id finds nothing until you convert it.
 
-    Scenario: A search before and after the conversion
-      Given a Kafka topic
+    Scenario: "In Python a `UUID` is never equal to a string, so a search for an id finds nothing until you convert it"
       When a Python script runs:
         """
-        from uuid import <type> as Id
+        from uuid import UUID
+
         text = "6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90"
-        print(Id(text) == text, [Id(text)].count(text), [str(Id(text))].count(text))
+        print("equal:", UUID(text) == text)
+        print("found:", text in [UUID(text)])
+        print("found once converted:", text in [str(UUID(text))])
         """
-      Then it prints "<equal> <found> 1"
+      Then it prints:
+        """
+        equal: False
+        found: False
+        found once converted: True
+        """
 
   Rule: The text of a UUID is in lower case
-    > Its text is in [lower case](<text>), so lower the id that you look for as well.
-    Means: <text> lower case = 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90
-    Means: <text> the writer's case = 6F1C2A1E-3B7D-4C55-9A0E-8D2F4B6C7E90
+    > Its text is in lower case, so lower the id that you look for as well.
 
-    Scenario: The writer used capitals
+    Scenario: "Its text is in lower case"
       Given a Kafka topic
       And this Avro record is published:
         | field | type | value                                |
         | id    | uuid | 6F1C2A1E-3B7D-4C55-9A0E-8D2F4B6C7E90 |
       When fastavro decodes it
-      Then it decodes to "id: <text>"
+      Then it decodes to "id: 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90"
 
-  Rule: The comparison, on a decoded record
+  Rule: On a decoded record, only the converted id matches
     Block: compare.py
 
+    # The block compares the document's id with the same id in capitals: as it is, and then as lower-case text.
     Scenario: A uuid from Dekaf, through confluent-kafka's deserializer
       Given a Dekaf topic
       And this Avro record is published:

@@ -1,7 +1,7 @@
 Feature: A consumer that survives these
   Docs: guide/schema-changes.md#a-consumer-that-survives-these
 
-  Background:
+  Background: The block prints a line for each record, and gives an order without items the default of 1
     Given a Kafka topic
     And this Avro record is published:
       | field | type   | value |
@@ -13,17 +13,14 @@ Feature: A consumer that survives these
       | schema-trial          | {group}     |
       | "orders"              | "{topic}"   |
 
-  Rule: It reads past all but a fault of the registry
-    > This consumer reads old and new orders [as one shape](<reader>), and reports a deletion or a value without a
-    > header. It commits [past all that it prints](<commit>), a skipped value included, so try it in a group of its
-    > own. If many values lack a header, they need a decoder and not a skip.
+  Rule: It gets past a new schema, a value without a header, and a deletion
+    > This consumer decodes old and new orders to one shape, and reports a deletion or a value without a header. It
+    > commits past all that it prints, a skipped value included, so try it in a group of its own. If many values lack a
+    > header, they need a decoder and not a skip.
     Block: consume.py
-    Means: <reader> as one shape = json.dumps(READER)
-    Means: <reader> as they were written = None
-    Means: <commit> past all that it prints = 4
-    Means: <commit> up to the first that it skips = 2
 
-    Scenario: An old order, a new one, plain Avro and a deletion
+    # The page's output has both orders with their items and total, then a skipped value, and then the deletion.
+    Scenario: "This consumer decodes old and new orders to one shape, and reports a deletion or a value without a header. It commits past all that it prints"
       Given this Avro record is published:
         | field | type   | value |
         | id    | string | b     |
@@ -33,23 +30,19 @@ Feature: A consumer that survives these
         | field | type   | value     |
         | id    | string | anchovies |
       And record 7 is deleted
-      When the example starts with:
-        | json.dumps(READER) | <reader> |
+      When the example starts
       Then it prints block output
       When the example stops
-      Then group "example" has:
-        | committed offset | <commit> |
+      Then group "example" has committed offset 4
 
   Rule: It finds a schema that the Kafka headers name
-    > A producer can also name the schema in the record's Kafka headers, as [`__value_schema_id`](<header>). Since
-    > confluent-kafka 2.10.1, this consumer [reads](<line>) such a value too.
+    > A producer can also name the schema in the record's Kafka headers, as `__value_schema_id`. Since confluent-kafka
+    > 2.10.1, this consumer decodes such a value too.
     Block: consume.py
     Versions: librdkafka since 2.10.1
-    Means: <line> reads = order anchovies: items 1, total 700
-    Means: <line> skips = skipped partition 0 offset 1: no header
-    Unbound: confluent-kafka 2.10.1: the first release that looks at that header
 
-    Scenario: A header holds the schema's GUID, and the value is plain Avro
+    # The script publishes plain Avro, with the GUID of its schema in a Kafka header.
+    Scenario: "name the schema in the record's Kafka headers, as `__value_schema_id`. Since confluent-kafka 2.10.1, this consumer decodes such a value too"
       Given a Python script runs:
         """
         import io, json, urllib.request, uuid
@@ -58,32 +51,28 @@ Feature: A consumer that survives these
 
         known, value = json.load(urllib.request.urlopen("{registry}/schemas/ids/1")), io.BytesIO()
         fastavro.schemaless_writer(value, json.loads(known["schema"]), {"id": "anchovies", "total": 700})
+        headers = {"__value_schema_id": b"\1" + uuid.UUID(known["guid"]).bytes}
         producer = Producer({"bootstrap.servers": "{bootstrap}"})
-        producer.produce("{topic}", value.getvalue(), headers={"<header>": b"\1" + uuid.UUID(known["guid"]).bytes})
+        producer.produce("{topic}", value.getvalue(), headers=headers)
         producer.flush()
         """
       When the example starts
       Then it prints:
         """
         order a: items 1, total 500
-        <line>
+        order anchovies: items 1, total 700
         """
 
   Rule: It loses nothing to the registry
-    > On an error of the registry it [stops](<outcome>) and [commits nothing past that record](<commit>), since the
-    > record itself may be sound.
+    > On an error of the registry it fails, and commits nothing past that record, since the record itself may be sound.
     Block: consume.py
-    Means: <outcome> stops = fails with "not found"
-    Means: <outcome> goes on = prints "skipped partition 0 offset 1: no header"
-    Means: <commit> commits nothing past that record = 1
-    Means: <commit> commits that record too = 2
 
-    Scenario: An id that the registry lacks
+    # The second record, at offset 1, has an id that the registry lacks.
+    Scenario: "On an error of the registry it fails, and commits nothing past that record"
       Given this Avro record is published with the schema id 41:
         | field | type   | value |
         | id    | string | b     |
       When the example runs
       Then it prints "order a: items 1, total 500"
-      And it <outcome>
-      And group "example" has:
-        | committed offset | <commit> |
+      And it fails with "not found"
+      And group "example" has committed offset 1

@@ -7,104 +7,116 @@ Feature: A new field
       | field | type | value |
       | total | long | 500   |
 
-  Rule: A default is the reader's
-    > [Without a reader's schema](<reader>), [`AvroDeserializer`](<decoder>) gives an old record
-    > [without the new field](<fields>), even if that field has a default.
-    Means: <reader> Without a reader's schema = default
-    Means: <reader> With a reader's schema = new
-    Means: <fields> without the new field = total: 500
-    Means: <fields> with the new field = items: 0, total: 500
+  Rule: A default in the writer's new schema does nothing
+    > Without a reader's schema, `AvroDeserializer` gives an old record without the new field, even if that field has a
+    > default.
 
-    Scenario: The registry has the new schema
+    Background: The registry has the new schema
       Given this Avro record "new" is published:
         | field | type | default | value |
         | items | long | 0       | 3     |
         | total | long |         | 700   |
-      When <decoder> decodes "old" with the header left on with:
-        | reader schema | <reader> |
-      Then it decodes to "<fields>"
-      When <decoder> decodes "old" with:
+
+    Scenario: "Without a reader's schema, `AvroDeserializer` gives an old record without the new field, even if that field has a default"
+      When AvroDeserializer decodes "old" with the header left on
+      Then it decodes to "total: 500"
+
+    Scenario: With the new schema as the reader's, the field is there
+      When AvroDeserializer decodes "old" with:
         | reader schema | new |
       Then it decodes to "items: 0, total: 500"
 
-  Rule: Nullable is no default
-    > With one, [the reader's default decides](<items>), and being nullable [is not enough](<outcome>).
-    Means: <items> the reader's default decides = 1
-    Means: <items> the registry's default decides = 0
-    Means: <outcome> is not enough = fails with "No default value"
-    Means: <outcome> is enough = decodes to "items: null"
+  Rule: Only the reader's default fills a field in
+    > With one, the reader's default decides, and being nullable is not enough.
 
-    Scenario: The registry's schema has another default
-      Given this Avro record is published:
+    Background: The registry's new schema has a default of 0
+      Given this Avro record "new" is published:
         | field | type | default | value |
         | items | long | 0       | 3     |
+
+    Scenario: "With one, the reader's default decides"
       When AvroDeserializer decodes "old" with:
         | reader schema | [{"name": "items", "type": "long", "default": 1}] |
-      Then it decodes to "items: <items>"
+      Then it decodes to "items: 1"
+
+    Scenario: "being nullable is not enough"
       When AvroDeserializer decodes "old" with:
         | reader schema | [{"name": "items", "type": ["null", "long"]}] |
-      Then it <outcome>
+      Then it fails with "No default value"
 
-  Rule: What an old record gets
+  Rule: An old record gets the reader's default, or an error
     Table: 1
-    Means: <In an old record> is 0 = decodes to "items: 0"
-    Means: <In an old record> is null = decodes to "items: null"
-    Means: <In an old record> is an error = fails with "field items"
 
-    Scenario Outline: In <decoder>
-      When <decoder> decodes it with:
+    Scenario Outline: A reader with <Field of the reader> <Result for an old record>
+      When fastavro decodes "old" with:
         | reader schema | [<Field of the reader>] |
-      Then it <In an old record>
+      Then it <Result for an old record>
+      When hamba/avro decodes "old" with:
+        | reader schema | [<Field of the reader>] |
+      Then it <Result for an old record>
+      When Spark's from_avro decodes "old" with:
+        | reader schema | [<Field of the reader>] |
+      Then it <Result for an old record>
 
       Examples:
-        | decoder    |
-        | fastavro   |
-        | hamba/avro |
-        | Spark 4    |
-        | Spark 3.5  |
+        | Field of the reader                                          | Result for an old record |
+        | {"name": "items", "type": "long", "default": 0}              | gets 0                   |
+        | {"name": "items", "type": ["null", "long"], "default": null} | gets null                |
+        | {"name": "items", "type": "long"}                            | fails                    |
+        | {"name": "items", "type": ["null", "long"]}                  | fails                    |
+
+    @step
+    Scenario: it gets 0
+      Then it decodes to "items: 0"
+
+    @step
+    Scenario: it gets null
+      Then it decodes to "items: null"
+
+    @step
+    Scenario: it fails
+      Then it fails with "field items"
 
   Rule: The errors differ
-    > Each decoder has [its own words](<error>) for that error, and for a type that does not match.
-    Means: <error> its own words = has no default
-    Means: <error> the same words = No default value
+    > Each decoder has its own words for that error, and for a type that does not match.
 
-    Scenario: fastavro and hamba/avro
-      When fastavro decodes it with:
+    Scenario: "Each decoder has its own words for that error"
+      When fastavro decodes "old" with:
         | reader schema | [{"name": "items", "type": "long"}] |
       Then it fails with "No default value"
-      When hamba/avro decodes it with:
+      When hamba/avro decodes "old" with:
         | reader schema | [{"name": "items", "type": "long"}] |
-      Then it fails with "<error>"
+      Then it fails with "has no default"
 
-  Rule: Each decoder's words
+  Rule: Each decoder has its own words
     Table: 2
-    Means: <Decoder> fastavro = fastavro
-    Means: <Decoder> AvroDeserializer = AvroDeserializer
-    Means: <Decoder> hamba/avro = hamba/avro
-    Means: <Decoder> Spark = each of Spark 4; Spark 3.5
 
-    Scenario: No default, and a string for a long
-      When <Decoder> decodes it with:
+    Scenario Outline: <Decoder> meets a field with no default, and a string for a long
+      When <Decoder> decodes "old" with:
         | reader schema | [{"name": "items", "type": "long"}] |
       Then it fails with "<No default>"
-      When <Decoder> decodes it with:
+      When <Decoder> decodes "old" with:
         | reader schema | [{"name": "total", "type": "string"}] |
       Then it fails with "<Wrong type>"
 
-  Rule: Dekaf's reads keep their schema
-    > On [Dekaf](<broker>), a new field also [waits for the consumer to restart](<fields>).
-    Means: <fields> waits for the consumer to restart = id: 2, value: 2
-    Means: <fields> comes at once = id: 2, value: 2, note: ""
+      Examples:
+        | Decoder                    | No default                                           | Wrong type                                    |
+        | fastavro, AvroDeserializer | No default value for field items                     | Schema mismatch: long is not string           |
+        | hamba/avro                 | items is missing in writer schema and has no default | string not compatible with writer schema long |
+        | Spark's from_avro          | missing required field items                         | Found long, expecting string                  |
 
-    Scenario: Before and after a restart
-      Given a <broker> topic
+  Rule: On Dekaf a running consumer keeps its schema
+    > On Dekaf, a running consumer gets a new field only after a restart.
+
+    Scenario: "On Dekaf, a running consumer gets a new field only after a restart"
+      Given a Dekaf topic
       And a franz-go consumer in group "billing" starts
       And record 1 is published
       And it reads 1
       When the schema gains the field "note"
       And record 2 is published
       And AvroDeserializer decodes the value that the consumer read
-      Then it decodes to "<fields>"
+      Then it decodes to "id: 2, value: 2"
       When the consumer restarts
       And record 3 is published
       And fastavro decodes the value that the consumer read

@@ -1,7 +1,7 @@
 Feature: A null value
   Docs: guide/schema-changes.md#a-null-value
 
-  Background:
+  Background: The last record that the consumer gets is a deletion
     Given a Kafka topic
     And this Avro record is published:
       | field | type | value |
@@ -11,26 +11,35 @@ Feature: A null value
     And a franz-go consumer starts
 
   Rule: A deletion is no Avro
-    > A deletion has [a null value](<outcome>), which is no Avro at all, so test for it before you decode.
-    Means: <outcome> a null value = null
-    Means: <outcome> a record of nulls = "items: null, total: null"
+    > A deletion has a null value, which is no Avro at all, so test for it before you decode.
 
-    Scenario: What the consumer gets
+    Scenario: "A deletion has a null value, which is no Avro at all"
       When AvroDeserializer decodes the value that the consumer read
-      Then it decodes to <outcome>
+      Then it decodes to null
 
-  Rule: What each decoder makes of it
+  Rule: Decoders disagree about a null
     Table: 1
-    Means: <Decoder> AvroDeserializer = AvroDeserializer
-    Means: <Decoder> Spark = each of Spark 4; Spark 3.5
-    Means: <Decoder> fastavro = fastavro
-    Means: <Decoder> hamba/avro/registry = hamba/avro/registry
-    Means: <Decoder> hamba/avro = hamba/avro
-    Means: <Given a null> returns null = decodes to null
-    Means: <Given a null> fails with EOFError = fails with "EOFError"
-    Means: <Given a null> fails with data too short = fails with "data too short"
-    Means: <Given a null> returns a record of nulls, with no error = decodes to "items: null, total: null"
 
-    Scenario: A deletion after an order
+    Scenario Outline: Given a null, <Decoder> <Result for a null>
       When <Decoder> decodes the value that the consumer read
-      Then it <Given a null>
+      Then it <Result for a null>
+
+      Examples:
+        | Decoder             | Result for a null                        |
+        | AvroDeserializer    | returns null                             |
+        | Spark's from_avro   | returns null                             |
+        | fastavro            | fails with EOFError                      |
+        | hamba/avro/registry | fails with data too short                |
+        | hamba/avro          | returns a record of nulls, with no error |
+
+    @step
+    Scenario: it returns null
+      Then it decodes to null
+
+    @step
+    Scenario: it fails with data too short
+      Then it fails with "data too short"
+
+    @step
+    Scenario: it returns a record of nulls, with no error
+      Then it decodes to "items: null, total: null"

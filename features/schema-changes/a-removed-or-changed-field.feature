@@ -1,172 +1,197 @@
 Feature: A removed or changed field
   Docs: guide/schema-changes.md#a-removed-or-changed-field
-  Means: <decoder> a reader = each of fastavro; hamba/avro; Spark 4; Spark 3.5
 
   Background:
     Given a Kafka topic
-    And this Avro record is published:
-      | field | type | value |
-      | total | long | 700   |
 
   Rule: A removed field needs a default
-    > When the writer drops a field, [a reader](<decoder>) that still has it [gets its default](<outcome>), and
-    > [fails](<other outcome>) if it has none.
-    Means: <outcome> gets its default = decodes to "note: none"
-    Means: <outcome> gets null = decodes to "note: null"
-    Means: <other outcome> fails = fails with "field note"
-    Means: <other outcome> gets null = decodes to "note: null"
+    > When the writer drops a field, a reader that still has it gets its default, and fails if it has none.
 
-    Scenario: With and without a default
+    Scenario Outline: "When the writer drops a field, a reader that still has it gets its default, and fails if it has none"
+      Given this Avro record is published:
+        | field | type | value |
+        | total | long | 700   |
       When <decoder> decodes it with:
-        | reader schema | [{"name": "note", "type": "string", "default": "none"}] |
-      Then it <outcome>
+        | reader schema | [{"name": "note", "type": "string", "default": "blank"}] |
+      Then it decodes to "note: blank"
       When <decoder> decodes it with:
         | reader schema | [{"name": "note", "type": "string"}] |
-      Then it <other outcome>
+      Then it fails with "field note"
+
+      Examples:
+        | decoder           |
+        | fastavro          |
+        | hamba/avro        |
+        | Spark's from_avro |
 
   Rule: A new name needs an alias
-    > A new name is a removed field and a new one, so a default [hides the lost value](<amount>), and only an alias
-    > [finds it](<other amount>).
-    Means: <amount> hides the lost value = 0
-    Means: <amount> keeps the value = 700
-    Means: <other amount> finds it = 700
-    Means: <other amount> loses it = 0
+    > A new name is a removed field and a new one, so a default hides the lost value, and only an alias finds it.
 
-    Scenario: A default, and then an alias too
+    Background:
+      Given this Avro record is published:
+        | field | type | value |
+        | total | long | 700   |
+
+    Scenario: "A new name is a removed field and a new one, so a default hides the lost value"
       When fastavro decodes it with:
         | reader schema | [{"name": "amount", "type": "long", "default": 0}] |
-      Then it decodes to "amount: <amount>"
+      Then it decodes to "amount: 0"
+
+    Scenario: "only an alias finds it"
       When fastavro decodes it with:
         | reader schema | [{"name": "amount", "type": "long", "default": 0, "aliases": ["total"]}] |
-      Then it decodes to "amount: <other amount>"
+      Then it decodes to "amount: 700"
 
-  Rule: Each change
+  Rule: Each change has the same result in every decoder
     Table: 1
-    Means: <From a long named total> gets 0, with no error = decodes to "amount: 0"
-    Means: <From a long named total> gets the value, under the new name = decodes to "amount: 700"
-    Means: <From a long named total> gets the value = decodes to "total: 700"
-    Means: <From a long named total> is an error = fails with "string"
 
-    Scenario Outline: In <library>
-      When <library> decodes it with:
+    Scenario Outline: A reader with <Field of the reader> <Result for a long named total>
+      Given this Avro record is published:
+        | field | type | value |
+        | total | long | 700   |
+      When fastavro decodes it with:
         | reader schema | [<Field of the reader>] |
-      Then it <From a long named total>
+      Then it <Result for a long named total>
+      When hamba/avro decodes it with:
+        | reader schema | [<Field of the reader>] |
+      Then it <Result for a long named total>
+      When Spark's from_avro decodes it with:
+        | reader schema | [<Field of the reader>] |
+      Then it <Result for a long named total>
 
       Examples:
-        | library    |
-        | fastavro   |
-        | hamba/avro |
-        | Spark 4    |
-        | Spark 3.5  |
+        | Field of the reader                                      | Result for a long named total      |
+        | {"name": "amount", "type": "long", "default": 0}         | gets 0, with no error              |
+        | {"name": "amount", "type": "long", "aliases": ["total"]} | gets the value, under the new name |
+        | {"name": "total", "type": ["null", "long"]}              | gets the value                     |
+        | {"name": "total", "type": "string"}                      | fails                              |
+
+    @step
+    Scenario: it gets 0, with no error
+      Then it decodes to "amount: 0"
+
+    @step
+    Scenario: it gets the value, under the new name
+      Then it decodes to "amount: 700"
+
+    @step
+    Scenario: it gets the value
+      Then it decodes to "total: 700"
+
+    @step
+    Scenario: it fails
+      Then it fails with "string"
 
   Rule: A number can widen, and not narrow
-    > An [`int`](<narrow>) [can](<outcome>) be read as a [`long`](<wide>), but a [`long`](<long>)
-    > [cannot](<other outcome>) be read as an [`int`](<short>), however small its value. So change
-    > [the readers](<first>) first.
-    Means: <outcome> can = decodes to "total: 7"
-    Means: <outcome> cannot = fails with "long"
-    Means: <other outcome> cannot = fails with "long"
-    Means: <other outcome> can = decodes to "total: 7"
-    Means: <first> the readers = reader schema
-    Means: <first> the writers = writer schema
+    > An `int` can be read as a `long`, but the other way round fails, however small the value. So change the readers
+    > first.
 
-    Scenario Outline: Both ways in <library>
-      Given this Avro record "narrow" is published:
-        | field | type     | value |
-        | total | <narrow> | 7     |
-      And this Avro record "wide" is published:
-        | field | type   | value |
-        | total | <long> | 7     |
-      When <library> decodes "narrow" with:
-        | reader schema | [{"name": "total", "type": "<wide>"}] |
-      Then it <outcome>
-      When <library> decodes "wide" with:
-        | <first> | [{"name": "total", "type": "<short>"}] |
-      Then it <other outcome>
+    Scenario Outline: "An `int` can be read as a `long`"
+      Given this Avro record is published:
+        | field | type | value |
+        | total | int  | 7     |
+      When <decoder> decodes it with:
+        | reader schema | [{"name": "total", "type": "long"}] |
+      Then it decodes to "total: 7"
 
       Examples:
-        | library    |
-        | fastavro   |
-        | hamba/avro |
-        | Spark 4    |
-        | Spark 3.5  |
+        | decoder           |
+        | fastavro          |
+        | hamba/avro        |
+        | Spark's from_avro |
+
+    Scenario Outline: "the other way round fails, however small the value"
+      Given this Avro record is published:
+        | field | type | value |
+        | total | long | 7     |
+      When <decoder> decodes it with:
+        | reader schema | [{"name": "total", "type": "int"}] |
+      Then it fails with "long"
+
+      Examples:
+        | decoder           |
+        | fastavro          |
+        | hamba/avro        |
+        | Spark's from_avro |
 
   Rule: A null or a new symbol stops an old reader
-    > [A reader](<decoder>) [fails](<outcome>) on [a null](<note>) in a field that has become nullable, and on
-    > [a symbol that its enum lacks](<state>).
-    Means: <decoder> A reader = each of fastavro; hamba/avro; Spark 4; Spark 3.5
-    Means: <outcome> fails = fails with
-    Means: <outcome> goes on = decodes to
-    Means: <note> a null = null
-    Means: <note> a string = rush
-    Means: <state> a symbol that its enum lacks = LOST
-    Means: <state> a symbol that its enum has = PAID
+    > A reader fails on a null in a field that has become nullable, and on a symbol that its enum lacks.
 
-    Scenario: A null
+    Scenario Outline: "A reader fails on a null in a field that has become nullable"
       Given this Avro record is published:
-        | field | type           | value  |
-        | note  | string or null | <note> |
+        | field | type           | value |
+        | note  | string or null | null  |
       When <decoder> decodes it with:
         | reader schema | [{"name": "note", "type": "string"}] |
-      Then it <outcome> "null"
+      Then it fails with "null"
 
-    Scenario: A new symbol
+      Examples:
+        | decoder           |
+        | fastavro          |
+        | hamba/avro        |
+        | Spark's from_avro |
+
+    Scenario Outline: "A reader fails … on a symbol that its enum lacks"
       Given this Avro record "old" is published:
         | field | type           | value |
         | state | enum NEW, PAID | NEW   |
-      And this Avro record is published:
-        | field | type                 | value   |
-        | state | enum NEW, PAID, LOST | <state> |
-      When <decoder> decodes it with:
+      And this Avro record "new" is published:
+        | field | type                 | value |
+        | state | enum NEW, PAID, LOST | LOST  |
+      When <decoder> decodes "new" with:
         | reader schema | old |
-      Then it <outcome> "LOST"
+      Then it fails with "LOST"
+
+      Examples:
+        | decoder           |
+        | fastavro          |
+        | hamba/avro        |
+        | Spark's from_avro |
 
   Rule: hamba/avro judges the schemas, and the others each record
-    > [fastavro](<lenient>) and [Spark](<lenient>) [read](<outcome>) the other records, while [hamba/avro](<strict>)
-    > [refuses](<other outcome>) every record of the new schema.
-    Means: <lenient> fastavro = fastavro
-    Means: <lenient> hamba/avro = hamba/avro
-    Means: <lenient> Spark = each of Spark 4; Spark 3.5
-    Means: <outcome> read = decodes to "note: rush, state: PAID"
-    Means: <outcome> refuse = fails with "null"
-    Means: <other outcome> refuses = fails with
-    Means: <other outcome> reads = decodes to
+    > fastavro and Spark read the other records, while hamba/avro fails on every record of the new schema.
 
-    Scenario: Neither a null nor the new symbol
+    Background: The new record has neither a null nor the new symbol
       Given this Avro record "old" is published:
         | field | type           | value |
         | note  | string         | none  |
         | state | enum NEW, PAID | NEW   |
-      And this Avro record is published:
+      And this Avro record "new" is published:
         | field | type                 | value |
         | note  | string or null       | rush  |
         | state | enum NEW, PAID, LOST | PAID  |
-      When <lenient> decodes it with:
+
+    Scenario Outline: "fastavro and Spark read the other records"
+      When <decoder> decodes "new" with:
         | reader schema | old |
-      Then it <outcome>
-      When <strict> decodes it with:
+      Then it decodes to "note: rush, state: PAID"
+
+      Examples:
+        | decoder           |
+        | fastavro          |
+        | Spark's from_avro |
+
+    Scenario: "hamba/avro fails on every record of the new schema"
+      When hamba/avro decodes "new" with:
         | reader schema | old |
-      Then it <other outcome> "null"
-      When <strict> decodes it with:
+      Then it fails with "null"
+      When hamba/avro decodes "new" with:
         | reader schema | [{"name": "state", "type": {"type": "enum", "name": "state", "symbols": ["NEW", "PAID"]}}] |
-      Then it <other outcome> "LOST"
+      Then it fails with "LOST"
 
   Rule: An enum's default stands in
-    > An enum with a [`default`](<key>) of its own [gives that symbol](<state>) in place of an unknown one.
-    Means: <state> gives that symbol = OTHER
-    Means: <state> gives its first symbol = NEW
+    > An enum with a `default` of its own gives that symbol in place of an unknown one.
 
-    Scenario Outline: In <library>
+    Scenario Outline: "An enum with a `default` of its own gives that symbol in place of an unknown one"
       Given this Avro record is published:
         | field | type                  | value |
         | state | enum NEW, OTHER, LOST | LOST  |
-      When <library> decodes it with:
-        | reader schema | [{"name": "state", "type": {"type": "enum", "name": "state", "symbols": ["NEW", "OTHER"], "<key>": "OTHER"}}] |
-      Then it decodes to "state: <state>"
+      When <decoder> decodes it with:
+        | reader schema | [{"name": "state", "type": {"type": "enum", "name": "state", "symbols": ["NEW", "OTHER"], "default": "OTHER"}}] |
+      Then it decodes to "state: OTHER"
 
       Examples:
-        | library    |
-        | fastavro   |
-        | hamba/avro |
-        | Spark 4    |
-        | Spark 3.5  |
+        | decoder           |
+        | fastavro          |
+        | hamba/avro        |
+        | Spark's from_avro |

@@ -1,53 +1,53 @@
 Feature: Schema not found
   Docs: guide/schema-changes.md#schema-not-found
 
-  Background:
+  Background: The registry has one schema, whose id is 1
     Given a Kafka topic
     And this Avro record is published:
       | field | type | value |
       | total | long | 500   |
 
-  Rule: An id that the registry lacks
-    > A schema id means something [only in the registry that gave it out](<id>). If a topic was copied from another
-    > cluster, or the registry was made again, [the deserializer](<decoder>) [fails](<outcome>) with
-    > [`not found`](<error>).
-    Means: <id> only in the registry that gave it out = with the schema id 41
-    Means: <id> in every registry = with the schema id 1
-    Means: <decoder> the deserializer = each of AvroDeserializer; hamba/avro/registry
-    Means: <outcome> fails = fails with
-    Means: <outcome> goes on = decodes to
+  Rule: An id that the registry lacks is an error
+    > A schema id means something only in the registry that gave it out. If a topic was copied from another cluster, or
+    > the registry was made again, the deserializer fails with `not found`.
 
-    Scenario: A record from elsewhere
-      Given this Avro record is published <id>:
+    Scenario Outline: "A schema id means something only in the registry that gave it out. … the deserializer fails with `not found`"
+      Given this Avro record is published with the schema id 41:
         | field | type | value |
         | total | long | 700   |
-      When <decoder> decodes it
-      Then it <outcome> "<error>"
+      When <deserializer> decodes it
+      Then it fails with "not found"
 
-  Rule: An id that means another schema
-    > If your registry has given that id to another schema, it [decodes with that one](<field>), and may give wrong
-    > values [with no error](<outcome>). So point it at [the producer's registry](<published>), or copy the schemas
-    > with their ids.
-    Means: <field> decodes with that one = total
-    Means: <field> decodes with the producer's = items
-    Means: <outcome> with no error = decodes to
-    Means: <outcome> with an error = fails with
-    Means: <published> the producer's registry = published
-    Means: <published> any registry = published with the schema id 1
+      Examples:
+        | deserializer        |
+        | AvroDeserializer    |
+        | hamba/avro/registry |
 
-    Scenario Outline: Items become a total in <decoder>
+  Rule: An id that means another schema gives wrong values
+    > If your registry has given that id to another schema, it decodes with that one, and may give wrong values with no
+    > error. So point it at the producer's registry, or copy the schemas with their ids.
+
+    Scenario Outline: "If your registry has given that id to another schema, it decodes with that one, and may give wrong values with no error"
       Given this Avro record is published with the schema id 1:
         | field | type | value |
         | items | long | 3     |
-      When <decoder> decodes it
-      Then it <outcome> "<field>: 3"
-      Given this Avro record is <published>:
+      When <deserializer> decodes it
+      Then it decodes to "total: 3"
+
+      Examples:
+        | deserializer        |
+        | AvroDeserializer    |
+        | hamba/avro/registry |
+
+    # This time the producer registers its schema in the registry that the deserializer asks.
+    Scenario Outline: "point it at the producer's registry"
+      Given this Avro record is published:
         | field | type | value |
         | items | long | 3     |
-      When <decoder> decodes it
+      When <deserializer> decodes it
       Then it decodes to "items: 3"
 
       Examples:
-        | decoder             |
+        | deserializer        |
         | AvroDeserializer    |
         | hamba/avro/registry |

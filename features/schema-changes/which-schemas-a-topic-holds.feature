@@ -1,15 +1,19 @@
 Feature: Which schemas a topic holds
   Docs: guide/schema-changes.md#which-schemas-a-topic-holds
 
-  Rule: kcat counts the headers
-    > This counts [the values](<part>) of a topic by their first byte and, after a [0](<magic>), their schema id.
-    Block: headers
-    Means: <part> the values = %R%s
-    Means: <part> the keys = %R%k
+  Background: The block prints a line for each kind of value: its count, its first byte, and any schema id
+    Given a Kafka topic
+    And examples use these replacements:
+      | localhost:9092 | {bootstrap} |
+      | orders         | {topic}     |
 
-    Scenario: Two schemas, JSON and a deletion
-      Given a Kafka topic
-      And this Avro record is published:
+  Rule: kcat counts the headers
+    > This counts the values of a topic by their first byte and, after a 0, their schema id.
+    Block: headers
+
+    # The page's output has 2 values of the first schema, and one each of the second, JSON and NULL.
+    Scenario: "This counts the values of a topic by their first byte and, after a 0, their schema id"
+      Given this Avro record is published:
         | field | type   | value |
         | id    | string | a     |
       And this Avro record is published:
@@ -24,56 +28,55 @@ Feature: Which schemas a topic holds
         echo '{"id": "d"}' | kcat -b {bootstrap} -P -t {topic}
         """
       And record 7 is deleted
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | orders         | {topic}     |
-        | %R%s           | <part>      |
-        | == 0           | == <magic>  |
+      When the example runs
       Then it prints block output
 
-  Rule: What each kind of value begins with
-    > Avro with a header begins with [0](<avro>), JSON with [123](<json>), and a deletion shows as [`NULL`](<deletion>).
+  Rule: The first byte tells the kinds of value apart
+    > Avro with a header begins with 0, JSON with 123, and a deletion shows as `NULL`.
     Block: headers
 
-    Scenario: One of each
-      Given a Kafka topic
-      And this Avro record is published:
+    Scenario: "Avro with a header begins with 0"
+      Given this Avro record is published with the schema id 41:
         | field | type   | value |
         | id    | string | a     |
-      And a shell script runs:
+      And this Avro record is published with the schema id 41:
+        | field | type   | value |
+        | id    | string | b     |
+      When the example runs
+      Then it prints "2 0 41"
+
+    Scenario: "JSON with 123"
+      Given a shell script runs:
         """
         echo '{"id": "d"}' | kcat -b {bootstrap} -P -t {topic}
         """
-      And record 7 is deleted
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | orders         | {topic}     |
-      Then it prints:
-        """
-        1 <avro> 1
-        1 <json>
-        1 <deletion>
-        """
+      When the example runs
+      Then it prints "1 123"
 
-  Rule: The count goes on past any value
-    > A value that is too short for a header shows as [`SHORT`](<short>). Plain Avro begins with [0](<first>) too if its
-    > first field is [zero](<count>) or empty, and then shows an id that no registry gave out.
+    Scenario: "a deletion shows as `NULL`"
+      Given record 7 is deleted
+      When the example runs
+      Then it prints "1 NULL"
+
+  Rule: The count copes with any value
+    > A value that is too short for a header shows as `SHORT`. Plain Avro begins with 0 too if its first field is zero
+    > or empty, and then shows an id that no registry gave out.
     Block: headers
-    Means: <count> zero = 0
-    Means: <count> one = 1
 
-    Scenario: An open transaction of short values, and then plain Avro
-      Given a Kafka topic
-      And records 1-2 are published in an open transaction
+    # Each of these values is one digit. The transaction is open, to show that it does not hold the count up.
+    Scenario: "A value that is too short for a header shows as `SHORT`"
+      Given records 1-2 are published in an open transaction
+      When the example runs
+      Then it prints "2 SHORT"
+
+    Scenario: "Plain Avro begins with 0 too if its first field is zero or empty, and then shows an id that no registry gave out"
+      Given this Avro record is published without a header:
+        | field | type   | value     |
+        | count | long   | 0         |
+        | name  | string | anchovies |
       And this Avro record is published without a header:
         | field | type   | value     |
-        | count | long   | <count>   |
+        | note  | string |           |
         | name  | string | anchovies |
-      When the example runs with:
-        | localhost:9092 | {bootstrap} |
-        | orders         | {topic}     |
-      Then it prints:
-        """
-        1 <first> 308375139
-        2 <short>
-        """
+      When the example runs
+      Then it prints "2 0 308375139"
