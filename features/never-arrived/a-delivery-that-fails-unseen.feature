@@ -2,24 +2,19 @@
 Feature: A delivery that fails unseen
   Docs: guide/never-arrived.md#a-delivery-that-fails-unseen
 
-  No record fits in 50 bytes, since a batch's header alone takes more.
-
   Rule: Only the report tells
-    > When the broker refuses a record, the send and the flush both succeed. The failure goes
-    > [only to that record's delivery report](<failed>), which is a callback, a future or a promise.
-    Means: <failed> only to that record's delivery report = 1
-    Means: <failed> nowhere = nothing
+    > When the broker refuses a record, the send and the flush both succeed. The failure goes only to that record's
+    > delivery report, which is a callback, a future or a promise.
 
-    # An error from the send or the flush would fail the scenario, since no step expects one.
-    Scenario Outline: <client> raises nothing
+    # No record fits in 50 bytes. An error from the send or the flush would fail the scenario, since no step expects one.
+    Scenario Outline: "the send and the flush both succeed. The failure goes only to that record's delivery report"
       Given a Kafka topic with:
         | max.message.bytes | 50 |
-      And a <client> producer sends record 1
-      When the producer flushes
-      Then the producer has:
-        | failed | <failed> |
-      And the topic has:
-        | latest offset | 0 |
+      When a <client> producer sends record 7
+      And the producer flushes
+      Then the producer loses 7
+      And the producer has:
+        | failed | 7 |
 
       Examples:
         | client       |
@@ -29,119 +24,174 @@ Feature: A delivery that fails unseen
         | franz-go     |
 
   Rule: The limit is the topic's
-    > This is what the report says of a record [above](<limit>) the topic's `max.message.bytes`.
-    Means: <limit> above = 50
-    Means: <limit> below = 5000
+    > This is what the report says of a record above the topic's `max.message.bytes`.
 
-    Scenario: One record
+    Scenario: "a record above the topic's `max.message.bytes`"
       Given a Kafka topic with:
-        | max.message.bytes | <limit> |
-      And a franz-go producer sends record 1
-      When the producer flushes
-      Then the producer has:
-        | failed | 1 |
+        | max.message.bytes | 50 |
+      When a franz-go producer sends record 7
+      And the producer flushes
+      Then its deliveries fail with "MESSAGE_TOO_LARGE"
+
+    Scenario: A record below the limit is stored
+      Given a Kafka topic with:
+        # equivalent: the default is higher still
+        | max.message.bytes | 5000 |
+      When a franz-go producer sends record 7
+      And the producer flushes
+      Then the producer loses nothing
 
   Rule: Each client's words
     Table: 1
 
-    Scenario: <Client> sends too much
+    Scenario Outline: <Client> sends a record that is too large
       Given a Kafka topic with:
         | max.message.bytes | 50 |
-      And a <Client> producer sends record 1
-      When the producer flushes
-      Then its deliveries fail with "<The report says>"
-
-  Rule: Without acknowledgements, even the report is silent
-    > With `acks=[0](<acks>)` the broker does not answer, so the report counts a refused record as [sent](<report>).
-    > Use `acks=[all](<safe acks>)`.
-    Means: <safe acks> all = all
-    Means: <safe acks> 0 = 0
-
-    Scenario Outline: With acks at <value>
-      Given a Kafka topic with:
-        | max.message.bytes | 50 |
-      And a librdkafka producer sends record 1 with:
-        | acks | <value> |
-      When the producer flushes
-      Then the producer has:
-        | <counted as> | 1 |
-      And the topic has:
-        | latest offset | 0 |
+      When a <Client> producer sends record 7
+      And the producer flushes
+      Then its deliveries fail with "<Error in the report>"
 
       Examples:
-        | value       | counted as |
-        | <acks>      | <report>   |
-        | <safe acks> | failed     |
+        | Client       | Error in the report              |
+        | librdkafka   | Message size too large           |
+        | kafka-python | MessageSizeTooLargeError         |
+        | Java         | RecordTooLargeException          |
+        | franz-go     | MESSAGE_TOO_LARGE                |
+        | Sarama       | Message was too large            |
+        | KafkaJS      | larger than the max message size |
 
-  Rule: The function waits for every record
-    > Read every report. This function returns only when the broker has taken [every record](<records>).
+  Rule: Without acknowledgements, even the report is silent
+    > With `acks=0` the broker does not answer, so the report counts a refused record as sent. Use `acks=all`.
+
+    Background: No record fits the topic
+      Given a Kafka topic with:
+        | max.message.bytes | 50 |
+
+    Scenario: "With `acks=0` the broker does not answer, so the report counts a refused record as sent"
+      When a librdkafka producer sends record 7 with:
+        | acks | 0 |
+      And the producer flushes
+      Then the producer has:
+        | sent | 7 |
+      But the topic has:
+        | latest offset | 0 |
+
+    Scenario: "Use `acks=all`"
+      When a librdkafka producer sends record 7 with:
+        # equivalent: it is librdkafka's default
+        | acks | all |
+      And the producer flushes
+      Then the producer has:
+        | failed | 7 |
+
+  Rule: The function delivers every record before it returns
+    > Check every report. This function returns only when the broker has taken every record.
     Block: send.py
-    Means: <records> every record = 1-5
-    Means: <records> the first record = 1
+    # Its send() produces pairs of key and value, flushes, and raises if any delivery report has an error.
 
-    Scenario: More records than the queue holds, and the process then ends at once
+    Background:
       Given a Kafka topic
-      When the example sends [(n, n) for n in "12345"] under {"linger.ms": 200, "queue.buffering.max.messages": 2}
+
+    Scenario: "This function returns only when the broker has taken every record"
+      Given the example is wrapped in:
+        """
+        {block}
+
+        producer = Producer({"bootstrap.servers": "{bootstrap}", "linger.ms": 200, "queue.buffering.max.messages": 2})
+        send(producer, "{topic}", [(number, number) for number in "12345"])
+        import os; os._exit(0)  # so nothing can be sent afterwards
+        """
+      When the example runs
       And a kcat consumer starts
-      Then it reads <records>
+      Then it reads 1-5
 
-    Scenario: The source of the records fails halfway
-      Given a Kafka topic
-      When the example sends ((n, str(int(n))) for n in "12x") under {"linger.ms": 60000}
+    Scenario: If the source of the records raises halfway, what it gave is still delivered
+      Given the example is wrapped in:
+        """
+        {block}
+
+        producer = Producer({"bootstrap.servers": "{bootstrap}", "linger.ms": 60000})
+        send(producer, "{topic}", ((text, str(int(text))) for text in ["1", "2", "no number"]))
+        """
+      When the example runs
       Then it fails with "ValueError"
       When a kcat consumer starts
       Then it reads 1-2
 
   Rule: It raises for a record that was refused
-    > Otherwise it [raises the broker's reason](<outcome>), whether a record is too large or a compacted topic refuses it
-    > for having no key.
+    > Otherwise it raises the broker's reason, whether a record is too large or a compacted topic refuses it for having
+    > no key.
     Block: send.py
-    Means: <outcome> raises the broker's reason = fails with
-    Means: <outcome> prints the broker's reason = prints
+    # Its send() produces pairs of key and value, flushes, and raises if any delivery report has an error.
 
-    Scenario Outline: A topic with <setting> at <value>
+    Scenario: "it raises the broker's reason, whether a record is too large"
       Given a Kafka topic with:
-        | <setting> | <value> |
-      When the example sends [(None, "1")] under {}
-      Then it <outcome> "<reason>"
+        | max.message.bytes | 50 |
+      And the example is wrapped in:
+        """
+        {block}
 
-      Examples:
-        | setting           | value   | reason                           |
-        | max.message.bytes | 50      | Message size too large           |
-        | cleanup.policy    | compact | Broker failed to validate record |
+        producer = Producer({"bootstrap.servers": "{bootstrap}"})
+        send(producer, "{topic}", [("1", "1")])
+        """
+      When the example runs
+      Then it fails with "Message size too large"
+
+    Scenario: "or a compacted topic refuses it for having no key"
+      Given a Kafka topic with:
+        | cleanup.policy | compact |
+      And the example is wrapped in:
+        """
+        {block}
+
+        producer = Producer({"bootstrap.servers": "{bootstrap}"})
+        send(producer, "{topic}", [(None, "1")])
+        """
+      When the example runs
+      Then it fails with "Broker failed to validate record"
 
   Rule: It says which records to send again
-    > It names [the records that failed](<key>), since sending all of them again would repeat the others.
+    > It names the refused records, so that you need not send the others twice.
     Block: send.py
-    Means: <key> the records that failed = 2
-    Means: <key> the records that arrived = 1
+    # Its send() produces pairs of key and value, flushes, and raises if any delivery report has an error.
 
-    Scenario: One of three is too large
+    Scenario: "It names the refused records, so that you need not send the others twice"
       Given a Kafka topic with:
         | max.message.bytes | 500 |
-      When the example sends [("1", "1"), ("2", "2" * 600), ("3", "3")] under {"batch.num.messages": 1}
-      Then it fails with "not delivered: [(b'<key>', 'Broker: Message size too large')]"
+      And the example is wrapped in:
+        """
+        {block}
+
+        producer = Producer({"bootstrap.servers": "{bootstrap}", "batch.num.messages": 1})
+        send(producer, "{topic}", [("1", "1"), ("2", "2" * 600), ("3", "3")])
+        """
+      When the example runs
+      Then it fails with "not delivered: [(b'2', 'Broker: Message size too large')]"
       When a kcat consumer starts
       Then it reads 1, 3
 
   Rule: A time-out is a failed delivery
-    > A record that cannot be delivered within `message.timeout.ms` ends there too, as [`Message timed out`](<error>).
+    > A record that cannot be delivered within `message.timeout.ms` ends there too, as `Message timed out`.
     Block: send.py
+    # Its send() produces pairs of key and value, flushes, and raises if any delivery report has an error.
 
-    Scenario: The topic is not there
+    Scenario: "A record that cannot be delivered within `message.timeout.ms` ends there too, as `Message timed out`"
       Given a Kafka topic
-      And examples use these replacements:
-        | produce(topic | produce(topic + "-absent" |
-      When the example sends [("1", "1")] under {"message.timeout.ms": 1000, "allow.auto.create.topics": False}
-      Then it fails with "<error>"
+      And the example is wrapped in:
+        """
+        {block}
+
+        producer = Producer({"bootstrap.servers": "{bootstrap}", "message.timeout.ms": 1000, "allow.auto.create.topics": False})
+        send(producer, "{topic}-absent", [("1", "1")])
+        """
+      When the example runs
+      Then it fails with "Message timed out"
 
   Rule: A full queue refuses the record at once
-    > A full queue is different: `produce` raises [`BufferError`](<error>) and never takes the record, so call `poll`
-    > and [send it again](<again>).
-    Means: <again> send it again = producer.produce("{topic}", "2")
-    Means: <again> carry on = pass
+    > A full queue is different: `produce` raises `BufferError` and never takes the record, so call `poll` and send it
+    > again.
 
-    Scenario: A queue for one record
+    Scenario: "`produce` raises `BufferError` and never takes the record, so call `poll` and send it again"
       Given a Kafka topic
       When a Python script runs:
         """
@@ -155,9 +205,9 @@ Feature: A delivery that fails unseen
             print(type(error).__name__)
             while len(producer):
                 producer.poll(0.1)
-            <again>
+            producer.produce("{topic}", "2")
         producer.flush()
         """
-      Then it prints "<error>"
+      Then it prints "BufferError"
       When a kcat consumer starts
       Then it reads 1-2

@@ -1,18 +1,5 @@
 @steps
-Feature: Steps for the page on what never arrived
-
-  Scenario: the example sends <records> under <settings>
-    Both are Python expressions. The process ends as soon as the function returns, so nothing is sent afterwards.
-    Given the example is wrapped in:
-      """
-      import os
-
-      {block}
-
-      send(Producer({"bootstrap.servers": "{bootstrap}", **<settings>}), "{topic}", <records>)
-      os._exit(0)
-      """
-    When the example runs
+Feature: A step for the page on what never arrived
 
   Scenario: the topic's retention.ms is lowered to a week
     When a Python script runs:

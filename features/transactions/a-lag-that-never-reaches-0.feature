@@ -1,144 +1,175 @@
-@steps
 Feature: A lag that never reaches 0
   Docs: guide/transactions.md#a-lag-that-never-reaches-0
 
-  Scenario: a <client> group has read a transaction and stopped
+  Background:
     Given a Kafka topic
-    And records 1-3 are published in a transaction
-    And a <client> consumer in group "billing" starts with:
-      | auto.offset.reset | earliest |
-    And it reads 1-3
-    And the consumer stops
-
-  Scenario: the example's consumer is given the handler <handler>
-    It prints each commit that the broker has taken, and leaves its group when it is interrupted.
-    Given the example is wrapped in:
-      """
-      {block}
-
-      class Consumer(Consumer):
-          def commit(self, *arguments, **options):
-              [done] = super().commit(*arguments, **options)
-              print("committed", done.offset)
-
-      config = {"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "auto.offset.reset": "earliest"}
-      consume(config, ["{topic}"], lambda record: <handler>)
-      """
 
   Rule: A commit after the last record leaves the marker as lag
     > A group that commits the offset after its last record stops just short of the marker. Monitors then show a lag
-    > of [1](<lag>) in that partition, although [nothing](<lost>) is missing. The next record
-    > [arrives as usual](<next>).
-    Means: <lost> nothing = 0
-    Means: <lost> one record = 1
-    Means: <next> arrives as usual = 4
-    Means: <next> is skipped = nothing
+    > of 1 in that partition, although nothing is skipped or repeated.
 
-    Scenario: Three records and their marker
-      Given a Kafka topic
-      And a librdkafka consumer in group "billing" starts with:
+    Scenario: "Monitors then show a lag of 1 in that partition, although nothing is skipped or repeated"
+      Given a librdkafka consumer in group "billing" starts with:
         | enable.auto.commit | false |
-      And records 1-3 are published in a transaction
-      And it reads 1-3
+      And records 10-12 are published in a transaction
+      And it reads 10-12
       When the consumer commits offset 3
       And the consumer stops
-      Then group "billing" has:
-        | lag  | <lag>  |
-        | lost | <lost> |
-      When record 4 is published in a transaction
+      Then group "billing" has committed past record 12
+      And group "billing" has:
+        | lag | 1 |
+      When record 13 is published in a transaction
       And the consumer restarts
-      Then it reads <next>
+      Then it skips nothing
+      And it repeats nothing
 
   Rule: Clients differ
-    > With auto-commit, it [depends on the client](<lag>).
-    Means: <lag> depends on the client = 0
-    Means: <lag> is the same in every client = 1
+    > With auto-commit, it depends on the client.
 
-    Scenario: Sarama and librdkafka
-      Given a Sarama group has read a transaction and stopped
+    Scenario: "With auto-commit, it depends on the client"
+      Given a Sarama consumer "first" in group "billing" starts
+      And a librdkafka consumer "second" in group "audit" starts
+      When records 1-3 are published in a transaction
+      And "first" stops
+      And "second" stops
       Then group "billing" has:
         | lag | 1 |
-      When a librdkafka consumer in group "audit" starts with:
-        | auto.offset.reset | earliest |
-      And it reads 1-3
-      And the consumer stops
-      Then group "audit" has:
-        | lag | <lag> |
+      But group "audit" has:
+        | lag | 0 |
 
   Rule: What each client's auto-commit leaves
     Table: 1
 
-    Scenario: <Client> reads three records and their marker
-      Given a <Client> group has read a transaction and stopped
+    Scenario Outline: <Client> leaves a lag of <Lag after a transaction>
+      Given records 1-3 are published in a transaction
+      When a <Client> consumer in group "billing" starts with:
+        | auto.offset.reset | earliest |
+      And it reads 1-3
+      And the consumer stops
       Then group "billing" has:
-        | lag | <Lag once it has read a transaction> |
-
-  Rule: A commit at the end of the partition clears it
-    > If an alert or an autoscaler needs the lag [to end](<lag>), also commit the offset at which the client reports
-    > the end of the partition.
-    Block: commit_the_end.py
-    Means: <lag> to end = 0
-    Means: <lag> to stay = 1
-
-    Scenario Outline: With EOF events set to <events>
-      Given a Kafka topic
-      And records 1-2 are published in a transaction
-      And the example's consumer is given the handler None
-      When the example starts with:
-        | "enable.partition.eof": True | "enable.partition.eof": <events> |
-      Then it prints "committed <last>" among other lines
-      And group "example" has:
-        | lag | <left> |
+        | lag | <Lag after a transaction> |
 
       Examples:
-        | events | last | left  |
-        | True   | 3    | <lag> |
-        | False  | 2    | 1     |
+        | Client                         | Lag after a transaction |
+        | librdkafka, Java, kafka-python | 0                       |
+        | franz-go, Sarama, KafkaJS      | 1                       |
+
+  Rule: A commit at the end of the partition clears it
+    > If an alert or an autoscaler needs the lag to end, also commit the offset at which the client reports the end of
+    > the partition.
+    Block: commit_the_end.py
+    # Its consume() calls handle for each record and commits it, and also commits the end of the partition.
+
+    Background: The records have the offsets 0 and 1, and their marker has 2
+      Given records 1-2 are published in a transaction
+      And the example is wrapped in:
+        """
+        {block}
+
+        class Consumer(Consumer):  # prints each commit that the broker has taken
+            def commit(self, *arguments, **options):
+                [done] = super().commit(*arguments, **options)
+                print("committed", done.offset)
+
+        def handle(record):
+            pass
+
+        config = {"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}", "auto.offset.reset": "earliest"}
+        consume(config, ["{topic}"], handle)
+        """
+
+    Scenario: "also commit the offset at which the client reports the end of the partition"
+      When the example starts
+      Then it prints "committed 3" among other lines
+      And group "billing" has:
+        | lag | 0 |
+
+    Scenario: If the client reports no end, the lag stays
+      When the example starts with:
+        | "enable.partition.eof": True | "enable.partition.eof": False |
+      Then it prints "committed 2" among other lines
+      And group "billing" has:
+        | lag | 1 |
 
   Rule: That commit covers a record whose handler only returned
-    > That commit covers [every record before it](<returned>), so `handle` must finish each record before it returns, or
-    > [raise](<raised>).
+    > That commit covers every record before it, so `handle` must finish each record before it returns, or raise.
     Block: commit_the_end.py
-    Means: <returned> every record before it = 4
-    Means: <returned> only the records that were handled = 0
-    Means: <raised> raise = 1
-    Means: <raised> skip it = 4
-    Unbound: handle: a parameter of the block
+    # Its consume() calls handle for each record and commits it, and also commits the end of the partition.
 
-    Background:
-      Given a Kafka topic
-      And records 1-3 are published in a transaction
+    Background: The records have the offsets 0 to 2, and their marker has 3
+      Given records 1-3 are published in a transaction
 
-    Scenario: The handler only queues its records
-      Given the example's consumer is given the handler [].append(record)
+    Scenario: "That commit covers every record before it, so `handle` must finish each record before it returns"
+      Given the example is wrapped in:
+        """
+        {block}
+
+        class Consumer(Consumer):  # prints each commit that the broker has taken
+            def commit(self, *arguments, **options):
+                [done] = super().commit(*arguments, **options)
+                print("committed", done.offset)
+
+        unfinished = []
+        handle = unfinished.append
+
+        config = {"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}", "auto.offset.reset": "earliest"}
+        consume(config, ["{topic}"], handle)
+        """
       When the example starts
-      Then it prints "committed <returned>" among other lines
+      Then it prints "committed 4" among other lines
 
-    Scenario: The handler raises at the second record
-      Given the example's consumer is given the handler 1 / (int(record.value()) - 2)
+    Scenario: "`handle` must finish each record before it returns, or raise"
+      Given the example is wrapped in:
+        """
+        {block}
+
+        class Consumer(Consumer):  # prints each commit that the broker has taken
+            def commit(self, *arguments, **options):
+                [done] = super().commit(*arguments, **options)
+                print("committed", done.offset)
+
+        def handle(record):
+            if record.value() == b"2":
+                raise RuntimeError("cannot handle 2")
+
+        config = {"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}", "auto.offset.reset": "earliest"}
+        consume(config, ["{topic}"], handle)
+        """
       When the example runs
-      Then it fails with "ZeroDivisionError"
-      And group "example" has:
-        | committed offset | <raised> |
+      Then it fails with "cannot handle 2"
+      And group "billing" has committed past record 1
 
   Rule: That commit does not pass an open transaction
-    > Behind an open transaction, it [stops short of](<commit>) the records that are held back.
+    > Behind an open transaction, it stops short of the records that are held back.
     Block: commit_the_end.py
-    Means: <commit> stops short of = 2
-    Means: <commit> passes = 4
+    # Its consume() calls handle for each record and commits it, and also commits the end of the partition.
 
-    Scenario: A transaction, an open one and a plain record
-      Given a Kafka topic
-      And record 1 is published in a transaction
+    Scenario: "Behind an open transaction, it stops short of the records that are held back"
+      # Record 1 has the offset 0, and its marker 1. Records 2 and 3 have the offsets 2 and 3.
+      Given record 1 is published in a transaction
       And record 2 is published in an open transaction
       And record 3 is published
-      And the example's consumer is given the handler print("handled", int(record.value()))
+      And the example is wrapped in:
+        """
+        {block}
+
+        class Consumer(Consumer):  # prints each commit that the broker has taken
+            def commit(self, *arguments, **options):
+                [done] = super().commit(*arguments, **options)
+                print("committed", done.offset)
+
+        def handle(record):
+            print("handled", int(record.value()))
+
+        config = {"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}", "auto.offset.reset": "earliest"}
+        consume(config, ["{topic}"], handle)
+        """
       When the example starts
       Then it prints:
         """
         handled 1
         committed 1
-        committed <commit>
+        committed 2
         """
       When the transaction commits
       Then it prints:
@@ -151,17 +182,13 @@ Feature: A lag that never reaches 0
         """
 
   Rule: An open transaction makes it grow
-    > A lag that keeps growing has another cause. Behind an open transaction, it counts
-    > [every record that is held back](<lag>).
-    Means: <lag> every record that is held back = 5
-    Means: <lag> only that transaction's records = 2
+    > A lag that keeps growing has another cause. Behind an open transaction, it counts every record that is held back.
 
-    Scenario: Two open records, and three behind them
-      Given a Kafka topic
-      And a librdkafka consumer in group "billing" starts
+    Scenario: "Behind an open transaction, it counts every record that is held back"
+      Given a librdkafka consumer in group "billing" starts
       And record 1 is published
-      And records 2-3 are published in an open transaction
+      When records 2-3 are published in an open transaction
       And records 4-6 are published
-      When the consumer commits
+      And the consumer commits
       Then group "billing" has:
-        | lag | <lag> |
+        | lag | 5 |

@@ -1,90 +1,124 @@
-@steps
 Feature: Aborted records still arrive
   Docs: guide/transactions.md#aborted-records-still-arrive
 
-  Scenario: a topic where 1-3 were aborted and 4-5 committed
+  Background:
     Given a Kafka topic
-    And records 1-3 are published in an aborted transaction
-    And records 4-5 are published in a transaction
 
   Rule: The isolation level decides
     > When a transaction is rolled back, its records stay in the topic, and the consumer's `isolation.level` decides
-    > whether it sees them. With [`read_uncommitted`](<level>) they [arrive like any others](<records>), and with
-    > [`read_committed`](<other level>) they [are left out](<other records>).
-    Means: <records> arrive like any others = 1-5
-    Means: <records> are left out = 4-5
-    Means: <other records> arrive like any others = 1-5
-    Means: <other records> are left out = 4-5
+    > whether it sees them. With `read_uncommitted` it reads them like any others, and with `read_committed` it leaves
+    > them out.
 
-    Scenario Outline: At <isolation>
-      Given a topic where 1-3 were aborted and 4-5 committed
+    Background:
+      Given records 1-3 are published in an aborted transaction
+      And records 4-5 are published in a transaction
+
+    Scenario: "`isolation.level` decides whether it sees them. With `read_uncommitted` it reads them like any others"
       When a kcat consumer starts with:
-        | isolation.level | <isolation> |
-      Then it reads <reads>
+        | isolation.level | read_uncommitted |
+      Then it reads 1-5
 
-      Examples:
-        | isolation     | reads           |
-        | <level>       | <records>       |
-        | <other level> | <other records> |
+    Scenario: "with `read_committed` it leaves them out"
+      When a franz-go consumer starts with:
+        | isolation.level | read_committed |
+      Then it reads 4-5
 
   Rule: Records outside a transaction always arrive
-    > Records that were sent outside any transaction [arrive at both levels](<records>).
-    Means: <records> arrive at both levels = 6
-    Means: <records> arrive only at the first = nothing
+    > It reads the records that were sent outside any transaction at both levels.
 
-    Scenario Outline: A plain record at <isolation>
-      Given a topic where 1-3 were aborted and 4-5 committed
-      And a kcat consumer starts with:
-        | isolation.level | <isolation> |
-      And it reads <before>
-      When record 6 is published
-      Then it reads <records>
+    Scenario Outline: "It reads the records that were sent outside any transaction at both levels"
+      Given records 1-3 are published
+      When a kcat consumer starts with:
+        # equivalent: the claim is that the level does not matter
+        | isolation.level | <level> |
+      Then it reads 1-3
 
       Examples:
-        | isolation        | before |
-        | read_uncommitted | 1-5    |
-        | read_committed   | 4-5    |
+        | level            |
+        | read_uncommitted |
+        | read_committed   |
 
   Rule: The defaults differ
-    > Set the level yourself, because the clients [disagree](<records>) about the default.
-    Means: <records> disagree = 1-5
-    Means: <records> agree = 4-5
+    > Set the level yourself, because the clients disagree about the default.
 
-    Scenario: Two clients with no settings
-      Given a topic where 1-3 were aborted and 4-5 committed
+    Scenario: "the clients disagree about the default"
+      Given records 1-3 are published in an aborted transaction
+      And records 4-5 are published in a transaction
       When a kcat consumer starts
       Then it reads 4-5
       When a franz-go consumer starts
-      Then it reads <records>
+      Then it reads 1-5
 
-  Rule: Each client's default
+  Rule: Each client's default, and its setting
     Table: 1
-    Means: <By default, aborted records> arrive = 1-5
-    Means: <By default, aborted records> are left out = 4-5
 
-    Scenario Outline: <Client> with <value>
-      Given a Kafka topic
-      And a <Client> consumer starts with:
-        | <Setting> | <value> |
-      When records 1-3 are published in an aborted transaction
+    Scenario Outline: By default, <Client> <Default>
+      When a <Client> consumer starts
+      And records 1-3 are published in an aborted transaction
       And records 4-5 are published in a transaction
-      Then it reads <records>
+      Then it <Default>
 
       Examples:
-        | value               | records                       |
-        | default             | <By default, aborted records> |
-        | <To leave them out> | 4-5                           |
-        | <To get them>       | 1-5                           |
+        | Client                     | Default         |
+        | librdkafka, kcat           | leaves them out |
+        | Java, Flink                | reads them      |
+        | kafka-python               | reads them      |
+        | franz-go                   | reads them      |
+        | Sarama                     | reads them      |
+        | KafkaJS                    | leaves them out |
+        | Spark Structured Streaming | reads them      |
+
+    @step
+    Scenario: it reads them
+      Then it reads 1-5
+
+    @step
+    Scenario: it leaves them out
+      Then it reads 4-5
+
+    Scenario Outline: With <To leave them out>, <Client> leaves them out
+      When a <Client> consumer starts with:
+        | <Setting> | <To leave them out> |
+      And records 1-3 are published in an aborted transaction
+      And records 4-5 are published in a transaction
+      Then it reads 4-5
+
+      Examples:
+        | Client                     | Setting                 | To leave them out |
+        | librdkafka, kcat           | isolation.level         | read_committed    |
+        | Java, Flink                | isolation.level         | read_committed    |
+        | kafka-python               | isolation_level         | read_committed    |
+        | franz-go                   | FetchIsolationLevel     | ReadCommitted()   |
+        | Sarama                     | Consumer.IsolationLevel | ReadCommitted     |
+        | KafkaJS                    | readUncommitted         | false             |
+        | Spark Structured Streaming | kafka.isolation.level   | read_committed    |
+
+    Scenario Outline: With <To get them>, <Client> reads them
+      When a <Client> consumer starts with:
+        | <Setting> | <To get them> |
+      And records 1-3 are published in an aborted transaction
+      And records 4-5 are published in a transaction
+      Then it reads 1-5
+
+      Examples:
+        | Client                     | Setting                 | To get them       |
+        | librdkafka, kcat           | isolation.level         | read_uncommitted  |
+        | Java, Flink                | isolation.level         | read_uncommitted  |
+        | kafka-python               | isolation_level         | read_uncommitted  |
+        | franz-go                   | FetchIsolationLevel     | ReadUncommitted() |
+        | Sarama                     | Consumer.IsolationLevel | ReadUncommitted   |
+        | KafkaJS                    | readUncommitted         | true              |
+        | Spark Structured Streaming | kafka.isolation.level   | read_uncommitted  |
 
   Rule: The cure in Java
-    > In [Java](<language>), one more property [leaves them out](<records>).
-    Means: <records> leaves them out = 4 5
-    Means: <records> lets them through = 1 2 3 4 5
+    > In Java, one more property leaves them out.
     Block: committed only
+    # The block is one line, which sets isolation.level to read_committed.
 
-    Scenario: A consumer with that line
-      Given a topic where 1-3 were aborted and 4-5 committed
-      And <language> examples are wrapped in:
+    Scenario: "In Java, one more property leaves them out"
+      Given records 1-3 are published in an aborted transaction
+      And records 4-5 are published in a transaction
+      And Java examples are wrapped in:
         """
         import java.time.Duration;
         import java.util.*;
@@ -111,4 +145,4 @@ Feature: Aborted records still arrive
         }
         """
       When the example runs with the arguments "{bootstrap} {topic}"
-      Then it prints "<records>"
+      Then it prints "4 5"

@@ -2,28 +2,24 @@ Feature: An open transaction holds back the rest
   Docs: guide/transactions.md#an-open-transaction-holds-back-the-rest
 
   Rule: read_committed stops at the last stable offset
-    > A [`read_committed`](<level>) consumer [stops at the first record of the oldest open transaction](<records>),
-    > which is the partition's [last stable offset](<offset>). It gets no error and none of the later records, even
-    > those of other producers. A [`read_uncommitted`](<other level>) consumer [reads on](<other records>).
-    Means: <records> stops at the first record of the oldest open transaction = 1-2
-    Means: <records> skips the open transaction = 1-2, 5-6
-    Means: <offset> last stable offset = last stable offset
-    Means: <offset> latest offset = latest offset
-    Means: <other records> reads on = 1-6
-    Means: <other records> stops there too = 1-2
+    > A `read_committed` consumer stops at the first record of the oldest open transaction, which is the partition's
+    > last stable offset. It waits there with no error, and gets none of the later records, even those of other
+    > producers. A `read_uncommitted` consumer reads on.
 
-    # The abort shows that the consumer was waiting, and had not passed 5-6.
-    Scenario Outline: <client> waits
+    Background:
       Given a Kafka topic
       And records 1-2 are published
       And records 3-4 are published in an open transaction
       And records 5-6 are published
+
+    Scenario Outline: "A `read_committed` consumer stops at … the partition's last stable offset. It waits there with no error"
       When a <client> consumer starts with:
-        | auto.offset.reset | earliest |
-        | isolation.level   | <level>  |
-      Then it reads <records>
+        | auto.offset.reset | earliest       |
+        | isolation.level   | read_committed |
+      And it reads 1-2
+      Then it waits
       And the topic has:
-        | <offset> | 2 |
+        | last stable offset | 2 |
       When the transaction aborts
       Then it reads 5-6
 
@@ -33,69 +29,57 @@ Feature: An open transaction holds back the rest
         | Java       |
         | franz-go   |
 
-    Scenario: The other level does not
-      Given a Kafka topic
-      And records 1-2 are published
-      And records 3-4 are published in an open transaction
-      And records 5-6 are published
+    Scenario: "A `read_uncommitted` consumer reads on"
       When a kcat consumer starts with:
-        | isolation.level | <other level> |
-      Then it reads <other records>
+        | isolation.level | read_uncommitted |
+      Then it reads 1-6
 
   Rule: It holds back one partition, until it ends
-    > The other partitions [are not held back](<meanwhile>). Once the transaction [commits](<end>), the consumer reads
-    > [its records and those behind it](<records>). If it [aborts](<other end>), the consumer reads
-    > [only those behind it](<other records>).
-    Means: <meanwhile> are not held back = 6
-    Means: <meanwhile> are held back too = nothing
-    Means: <records> its records and those behind it = 1-5
-    Means: <records> only those behind it = 4-5
-    Means: <other records> its records and those behind it = 1-5
-    Means: <other records> only those behind it = 4-5
+    > The other partitions are not held back. Once the transaction commits, the consumer reads its records and those
+    > behind it. If it aborts, the consumer reads only those behind it.
 
-    Scenario Outline: The transaction <ends>
+    Background:
       Given a Kafka topic with 2 partitions
-      And records 1-3 are published in an open transaction
-      And records 4-5 are published
-      And record 6 is published to partition 1
-      When a franz-go consumer starts with:
+      And records 1-3 are published to partition 0 in an open transaction
+      And records 4-5 are published to partition 0
+      And a franz-go consumer starts with:
         | isolation.level | read_committed |
-      Then it reads <meanwhile>
-      When the transaction <ends>
-      Then it reads <reads>
 
-      Examples:
-        | ends        | reads           |
-        | <end>       | <records>       |
-        | <other end> | <other records> |
+    Scenario: "The other partitions are not held back"
+      When record 6 is published to partition 1
+      Then it reads 6
+
+    Scenario: "Once the transaction commits, the consumer reads its records and those behind it"
+      When the transaction commits
+      Then it reads 1-5
+
+    Scenario: "If it aborts, the consumer reads only those behind it"
+      When the transaction aborts
+      Then it reads 4-5
 
   @real-kafka
   Rule: The broker aborts a transaction that has timed out
     > A producer that dies leaves its transaction open until `transaction.timeout.ms` has passed, and the broker then
-    > [aborts it](<records>).
-    Means: <records> aborts it = 4-5
-    Means: <records> commits it = 1-5
+    > aborts it.
 
-    Scenario: The producer goes away
+    Scenario: "leaves its transaction open until `transaction.timeout.ms` has passed, and the broker then aborts it"
       Given a Kafka topic
-      And a kcat consumer starts
-      And records 1-3 are published in an open transaction with:
+      And a kcat consumer starts with:
+        # equivalent: it is kcat's default
+        | isolation.level | read_committed |
+      When records 1-3 are published in an open transaction with:
         # equivalent: the step that waits for the time-out is refused without it
         | transaction.timeout.ms | 5000 |
       And records 4-5 are published
-      When the transaction times out
-      Then it reads <records>
+      And the transaction times out
+      Then it reads 4-5
 
   @real-kafka
   Rule: A successor aborts it at once
-    > To end it sooner, restart the application that owns it: a producer that starts with [the same](<id>)
-    > `transactional.id` [aborts it](<records>) at once.
-    Means: <records> aborts it = 4-5
-    Means: <records> commits it = 1-5
-    Means: <id> the same = {topic}
-    Means: <id> a new = {topic}-new
+    > To end it sooner, restart the application that owns it: a producer that starts with the same `transactional.id`
+    > aborts it at once.
 
-    Scenario: A producer dies in its transaction
+    Background: A producer dies with records 1-3 in its transaction, which holds back 4-5
       Given a Kafka topic
       And a Python script runs:
         """
@@ -113,26 +97,35 @@ Feature: An open transaction holds back the rest
         os._exit(0)
         """
       And records 4-5 are published
-      And a kcat consumer starts
+      And a kcat consumer starts with:
+        # equivalent: it is kcat's default
+        | isolation.level | read_committed |
       And it reads nothing
+
+    Scenario: "a producer that starts with the same `transactional.id` aborts it at once"
       When a Python script runs:
         """
         from confluent_kafka import Producer
 
-        Producer({"bootstrap.servers": "{bootstrap}", "transactional.id": "<id>"}).init_transactions()
+        Producer({"bootstrap.servers": "{bootstrap}", "transactional.id": "{topic}"}).init_transactions()
         """
-      Then it reads <records>
+      Then it reads 4-5
+
+    Scenario: A producer with another id leaves it open
+      When a Python script runs:
+        """
+        from confluent_kafka import Producer
+
+        Producer({"bootstrap.servers": "{bootstrap}", "transactional.id": "{topic}-new"}).init_transactions()
+        """
+      Then it waits
 
   @real-kafka
   Rule: The successor fences a producer that still runs
     > Do not start such a producer by hand, since a slow owner looks the same as a dead one. If the owner still runs, its
-    > commit then [fails with `_FENCED`](<outcome>), and that transaction's records [are discarded](<records>).
-    Means: <outcome> fails with `_FENCED` = fails with "_FENCED"
-    Means: <outcome> succeeds = succeeds
-    Means: <records> are discarded = 2
-    Means: <records> are kept = 1-2
+    > commit then fails with `_FENCED`, and that transaction's records are discarded.
 
-    Scenario: The owner commits afterwards
+    Scenario: "If the owner still runs, its commit then fails with `_FENCED`, and that transaction's records are discarded"
       Given a Kafka topic
       When a Python script runs:
         """
@@ -147,7 +140,9 @@ Feature: An open transaction holds back the rest
         Producer(config).init_transactions()
         owner.commit_transaction()
         """
-      Then it <outcome>
+      Then it fails with "_FENCED"
       When record 2 is published
-      And a kcat consumer starts
-      Then it reads <records>
+      And a kcat consumer starts with:
+        # equivalent: it is kcat's default
+        | isolation.level | read_committed |
+      Then it reads 2
