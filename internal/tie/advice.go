@@ -25,6 +25,8 @@ func (t Tie) Explain(q Quote, steps []phrase.Step) (reason, advice string) {
 	case NotTheResult:
 		return says + ", and the step that asserts its outcome does not",
 			fmt.Sprintf("put %s in %s", t.Text, step)
+	case Contradicted:
+		return says + ", and a step asserts the opposite", "correct the page, or " + step
 	case Upstaged:
 		return says + ", and the steps first assert something else",
 			step + " comes first; quote words that say that too, or move it below what the title is about"

@@ -22,6 +22,8 @@ const (
 	NotTheResult
 	// Upstaged is a bare "reads", where the steps first assert something more particular that the title does not name.
 	Upstaged
+	// Contradicted is a negated outcome that a step asserts of the same records.
+	Contradicted
 )
 
 // Tie is a term of a title, and its place in a scenario.

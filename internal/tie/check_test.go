@@ -38,7 +38,8 @@ func lacks(title string, s Scenario) string {
 	var found []string
 	for _, t := range Check(read(title).Terms, s, sample.Vocabulary.Clients) {
 		if t.Lack != 0 {
-			names := map[Lack]string{OutOfOrder: " order", OnlySetUp: " set-up", NotTheResult: " result", Upstaged: " upstaged"}
+			names := map[Lack]string{OutOfOrder: " order", OnlySetUp: " set-up", NotTheResult: " result", Upstaged: " upstaged",
+				Contradicted: " denied"}
 			found = append(found, t.Text+names[t.Lack])
 		}
 	}
@@ -89,6 +90,9 @@ func TestCheck(t *testing.T) {
 		"Given it reads 1-2; When a kcat consumer starts with: |reset|No().AtStart(); Then it skips 3-4; Then it does not fail": {
 			"After it reads 1-2 with `No().AtStart()`, it does not fail":      "",
 			"It reads the rest with `No()` or `AtStart()`, and does not fail": "reads set-up, No(), AtStart()",
+		},
+		"When a kcat consumer starts with: |to|host:9092; Then it reads 1-2; Then it reads nothing": {
+			"It reads 1-2 from port 9092": "", "It never reads 1-2": "never reads denied",
 		},
 		"When a kcat consumer starts; Then it decodes to null": {
 			"It reads `null`": "", "It is no `consumer`, and fails": "consumer, fails",

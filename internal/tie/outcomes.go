@@ -65,7 +65,13 @@ func (c *checker) tieOutcomes() (results []int) {
 		}
 		object := slices.IndexFunc(c.ties, func(v Tie) bool { return v.Outcome == nil && v.Range == t.Outcome.Object })
 		if t.Outcome.Negated {
-			object = -1
+			denied := slices.IndexFunc(all, func(a assertion) bool {
+				return a.Verb == t.Outcome.Verb && !a.Negated && object >= 0 && c.findIn(a.step, object) != nil
+			})
+			if object = -1; denied >= 0 {
+				t.Place, t.Lack = all[denied].place(), Contradicted
+				continue
+			}
 		}
 		best := slices.MinFunc(fitting, func(a, b assertion) int { return c.cost(a, object, all) - c.cost(b, object, all) })
 		if t.Place, t.Lack = best.place(), 0; !t.Outcome.Negated {

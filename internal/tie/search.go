@@ -92,12 +92,15 @@ func plainNumber(text string) string {
 	return text
 }
 
+var afterName = regexp.MustCompile(`([a-zA-Z]):`)
+
 func (s search) findNumber(number string, f field) (ranges []page.Range) {
 	var clients []string
 	if f.Part == StepText { // where the 4 of Spark 4 is no number
 		clients = s.clients.Names()
 	}
-	for _, v := range value.Find(f.text, nil, nil, clients) {
+	// A colon after a name only sets a number apart, as in host:9092.
+	for _, v := range value.Find(afterName.ReplaceAllString(f.text, "$1 "), nil, nil, clients) {
 		if v.Kind == value.Number && plainNumber(v.Text) == plainNumber(number) {
 			ranges = append(ranges, v.Range)
 		}
