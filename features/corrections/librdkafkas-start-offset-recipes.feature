@@ -3,7 +3,8 @@ Feature: librdkafka's start offset recipes
 
   @exempt
   Rule: The source is librdkafka's wiki
-    > The source is librdkafka's wiki page on setting the start offset by hand. This was shown on real software.
+    > The source is librdkafka's wiki page on setting the start offset by hand. This was shown on real software,
+    > through the Python binding.
     Reason: It names a source.
 
   Rule: The callback needs an eager strategy

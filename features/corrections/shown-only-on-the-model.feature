@@ -7,7 +7,7 @@ Feature: Shown only on the model
   @exempt
   Rule: These entries rest on the model
     > The clients here are real, but the server is our model of Dekaf, so Dekaf itself could differ. The hand-off that
-    > hides a planned batch is inferred from Dekaf's source.
+    > hides a planned batch is inferred from Dekaf's source, and ran on Spark 4 only.
     > The two kcat commands ran as the page prints them, with only connection flags added. An earlier example there
     > decodes Avro with `-s avro`, and we did not try them with that.
     Reason: It describes the method, and not a behaviour.
@@ -135,7 +135,7 @@ Feature: Shown only on the model
       And records 11-12 are published
       Then it skips nothing
 
-    Scenario: "if it hides a batch that is already planned, and ends just after the poll time-out, Spark can skip that batch for good"
+    Scenario: "if it hides a batch that is already planned, and ends just after the poll time-out, Spark can skip that batch"
       Given the query restarts with:
         # equivalent: it only widens the time in which the recovery can come
         | fetchOffset.numRetries | 900 |
@@ -171,13 +171,13 @@ Feature: Shown only on the model
   @exempt
   Rule: The model cannot rule the error out
     > It says that in a hand-off, clients built on librdkafka may log `OFFSET_OUT_OF_RANGE` and apply their reset
-    > policy. We found nothing in Dekaf's source that sends this error, so the model never does, and cannot rule it
-    > out.
+    > policy. We found nothing in Dekaf's source that sends this error, so the model never does, and a run on it
+    > cannot rule the error out.
     Reason: Only a real Dekaf can show whether it ever sends this error.
 
   Rule: librdkafka does not reset by itself in a hand-off
-    > It shows only that librdkafka does not reset by itself: it keeps its position and repeats nothing, whether it
-    > runs through the hand-off or restarts in it.
+    > The model shows only that librdkafka does not reset by itself: it keeps its position and repeats nothing,
+    > whether it runs through the hand-off or restarts in it.
 
     # Under earliest, a reset would repeat everything. Records 1-5 end at offset 572.
     Scenario: "librdkafka … keeps its position and repeats nothing, whether it runs through the hand-off or restarts in it"

@@ -9,7 +9,7 @@ Feature: A write leaves a gap
 
   @exempt
   Rule: The gap is inferred
-    > The gap is inferred, and has not been seen on a real Dekaf. Every client here but Spark was run into it on the
+    > The gap is inferred, and was not observed on a real Dekaf. Every client here but Spark was run into it on the
     > model.
     Reason: It describes the evidence, and not a behaviour.
 

@@ -15,18 +15,19 @@ Feature: Collection resets
 
     Background:
       Given records 1-5 are published
-      And the topic has:
-        | leader epoch | 1 |
 
-    Scenario: "A reset empties the topic, starts its offsets again from 0 and raises its leader epoch"
+    Scenario: "A reset empties the topic, starts its offsets again from 0"
       When the collection is reset
       Then the topic has:
         | latest offset | 0 |
-        | leader epoch  | 2 |
 
-    Scenario: "A fetch with the old epoch gets `FENCED_LEADER_EPOCH`"
+    Scenario: "A reset … raises its leader epoch. A fetch with the old epoch gets `FENCED_LEADER_EPOCH`"
+      Given the topic has:
+        | leader epoch | 1 |
       When the collection is reset
-      And a fetch starts at offset 0 with leader epoch 1
+      Then the topic has:
+        | leader epoch | 2 |
+      When a fetch starts at offset 0 with leader epoch 1
       Then the reply has:
         | error | FENCED_LEADER_EPOCH |
 
@@ -46,7 +47,7 @@ Feature: Collection resets
     > | Client | Result of a reset |
     > | librdkafka, kcat | reads the whole backfill, whatever its reset policy |
 
-    Scenario Outline: "<client> … reads the whole backfill, whatever its reset policy"
+    Scenario Outline: "<client> | reads the whole backfill, whatever its reset policy"
       Given a <client> consumer in group "billing" starts with:
         # equivalent: the claim is that the policy makes no difference
         | auto.offset.reset | <policy> |
@@ -67,7 +68,7 @@ Feature: Collection resets
     > | Client | Result of a reset |
     > | Java, Flink, kafka-python, Sarama, KafkaJS | keeps its old offset, and skips the new records below it without an error |
 
-    Scenario Outline: "<client> … keeps its old offset, and skips the new records below it without an error"
+    Scenario Outline: "<client> | keeps its old offset, and skips the new records below it without an error"
       # KafkaJS cannot start without a commit.
       Given group "billing" commits offset 0
       And a <client> consumer in group "billing" starts with:
@@ -93,7 +94,7 @@ Feature: Collection resets
     > | Client | Result of a reset |
     > | Spark | fails, or skips them too |
 
-    Scenario: "Spark … fails"
+    Scenario: "Spark | fails"
       Given a Spark query starts
       And records 1-5 are published
       And it reads 1-5

@@ -7,7 +7,7 @@ Feature: Rarer hand-offs
 
   @exempt
   Rule: Both cases are inferred
-    > Both cases are inferred, and have not been seen on a real Dekaf. The clients were observed on the model.
+    > Both cases are inferred, and were not observed on a real Dekaf. The clients were observed on the model.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: With nothing flushed, there is no latest offset
