@@ -1,94 +1,98 @@
 Feature: A range of offsets is no record count
   Docs: guide/byte-offsets.md#a-range-of-offsets-is-no-record-count
 
-  On the model, each numbered record is a document of 100 bytes, and an ACK takes 72.
+  @exempt
+  Rule: Dekaf's offsets were observed on the model
+    > Observed on Kafka and on the Dekaf model, which takes its offsets from Dekaf's source. The clients were
+    > librdkafka, kcat, franz-go, Java, kafka-python, Sarama, Flink and Spark.
+    Reason: It describes the evidence, and not a behaviour.
 
   Rule: Offsets count records on Kafka and bytes on Dekaf
-    > Never subtract one [Dekaf](<sparse>) offset from another to count records. [Kafka](<dense>) numbers records
-    > [one by one](<numbers>), while a [Dekaf](<sparse>) offset is the position of a document's
-    > [last byte](<positions>) in its journal.
-    Means: <numbers> one by one = 0, 1, 2, 3, 4, 5
-    Means: <numbers> by their bytes = 99, 199, 299, 471, 571, 671
-    Means: <positions> last byte = 99, 199, 299, 471, 571, 671
-    Means: <positions> first byte = 0, 100, 200, 372, 472, 572
+    > Never subtract one Dekaf offset from another to count records. Kafka numbers records one by one, while a Dekaf
+    > offset is the position of a document's last byte in its journal.
 
-    Scenario Outline: The same six records on <broker>
-      Given a <broker> topic
+    Scenario: "Kafka numbers records one by one"
+      Given a Kafka topic
       And records 1-3 are published
       And records 4-6 are published
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       Then it reads 1-6
       And those records have:
-        | offsets | <offsets> |
+        | offsets | 0, 1, 2, 3, 4, 5 |
 
-      Examples:
-        | broker   | offsets     |
-        | <dense>  | <numbers>   |
-        | <sparse> | <positions> |
-
-  Rule: The records that the table is about
-    > Take [three](<records>) records of [100](<offsets>) bytes each.
-    Means: <records> three = 1-3
-    Means: <records> four = 1-4
-    Means: <offsets> 100 = 99, 199, 299
-    Means: <offsets> 101 = 100, 201, 302
-
-    Scenario: Where each of them ends
+    # Each document takes 100 bytes, and each step's transaction ends with an ACK of 72.
+    Scenario: "a Dekaf offset is the position of a document's last byte in its journal"
       Given a Dekaf topic
-      And records <records> are published
+      And records 1-3 are published
+      And records 4-6 are published
+      When a librdkafka consumer is assigned partition 0 at BEGINNING
+      Then it reads 1-6
+      And those records have:
+        | offsets | 99, 199, 299, 471, 571, 671 |
+
+  Rule: The table's records are all of one size
+    > Take three records of 100 bytes each.
+    Unbound: 100: it is the size of every record on the model, and shows as the distance between their offsets
+
+    Scenario: "three records of 100 bytes each"
+      Given a Dekaf topic
+      And records 1-3 are published
       When a fetch starts at offset 0
+      # The fourth offset is that of the ACK.
       Then the reply has:
-        | offsets | <offsets>, 371 |
+        | offsets | 99, 199, 299, 371 |
 
-  Rule: Offsets and ends on each broker
+  Rule: The same three records have other offsets on each broker
     Table: 1
-    Means: <Broker> Kafka = Kafka
-    Means: <Broker> The Dekaf model = Dekaf
 
-    Scenario: Three records on <Broker>
+    Scenario Outline: Three records on a <Broker> topic
       Given a <Broker> topic
       And records 1-3 are published
       When a franz-go consumer starts
       Then it reads 1-3
       And those records have:
-        | offsets | <Their offsets> |
+        | offsets | <Record offsets> |
       And the topic has:
-        | earliest offset | <Earliest> |
-        | latest offset   | <Latest>   |
+        | earliest offset | <Earliest offset> |
+        | latest offset   | <Latest offset>   |
 
-  Rule: Consumers step over the gaps
-    > The gaps hide [no records](<lost>). [librdkafka](<client>), [kcat](<client>), [franz-go](<client>),
-    > [Java](<client>), [kafka-python](<client>), [Sarama](<client>), [Flink](<client>) and
-    > [Structured Streaming](<client>) all [step over them without an error](<outcome>). [DStreams](<exception>) are
-    > the exception.
-    Means: <lost> no records = 0
-    Means: <lost> a record = 1
-    Means: <client> librdkafka = librdkafka
-    Means: <client> kcat = kcat
-    Means: <client> franz-go = franz-go
-    Means: <client> Java = Java
-    Means: <client> kafka-python = kafka-python
-    Means: <client> Sarama = Sarama
-    Means: <client> Flink = Flink
-    Means: <client> Structured Streaming = each of Spark 4; Spark 3.5
-    Means: <outcome> step over them without an error = reads 1-6
-    Means: <outcome> stop at the first = reads 1
-    Means: <exception> DStreams = DStream
-    Means: <exception> Java consumers = Java
+      Examples:
+        | Broker      | Record offsets | Earliest offset | Latest offset |
+        | Kafka       | 0, 1, 2        | 0               | 3             |
+        | Dekaf model | 99, 199, 299   | 0               | 372           |
 
-    Scenario: <client> reads two transactions
+    @step
+    Scenario: a Dekaf model topic
       Given a Dekaf topic
-      And a <client> consumer starts
+
+  Rule: Consumers read across the gaps
+    > The gaps hide no records. Every client here reads across them without an error, with one exception: a DStream
+    > fails.
+
+    Background:
+      Given a Dekaf topic
+
+    Scenario Outline: "The gaps hide no records. Every client here reads across them without an error"
+      Given a <client> consumer starts
       When records 1-3 are published
       And records 4-6 are published
-      Then it <outcome>
+      Then it reads 1-6
       And those records have:
         | offsets | 99, 199, 299, 471, 571, 671 |
-      And the consumer has:
-        | lost | <lost> |
+      And it does not fail
 
-    Scenario: <exception> fails
-      Given a Dekaf topic
-      And a <exception> consumer starts
+      Examples:
+        | client               |
+        | librdkafka           |
+        | kcat                 |
+        | franz-go             |
+        | Java                 |
+        | kafka-python         |
+        | Sarama               |
+        | Flink                |
+        | Structured Streaming |
+
+    Scenario: "a DStream fails"
+      Given a DStream job starts
       When records 1-3 are published
       Then it fails with "Got wrong record"

@@ -1,46 +1,56 @@
 Feature: Gaps that are not documents
   Docs: guide/byte-offsets.md#gaps-that-are-not-documents
 
+  @exempt
+  Rule: ACKs were observed on the model
+    > Observed on Kafka and on the Dekaf model, and not on a real Dekaf.
+    Reason: It describes the evidence, and not a behaviour.
+
   @live
   Rule: Transactions end in control records
-    > Each transaction ends with an acknowledgement, or ACK, which Dekaf [serves as a control record](<control>).
-    Means: <control> serves as a control record = yes
-    Means: <control> leaves out = no
+    > Each transaction ends with an acknowledgement, or ACK, which Dekaf serves as a control record.
 
-    Scenario: The end of the journal holds an ACK
+    Scenario: "Each transaction ends with an acknowledgement, or ACK, which Dekaf serves as a control record"
       Given a Dekaf topic that has data
       When a fetch starts near the head
       Then the reply has:
-        | control records | <control> |
+        | control records | yes |
 
   Rule: An ACK is hidden, and takes up offsets
-    > Most consumers [hide](<offsets>) it, as [librdkafka](<client>), [franz-go](<client>) and [Java](<client>) do.
-    > It [still takes up](<latest>) offsets, so the latest offset lies [beyond](<latest>) the last record.
-    Means: <offsets> hide = 99, 199
-    Means: <offsets> deliver = 99, 199, 271
-    Means: <latest> still takes up = 272
-    Means: <latest> beyond = 272
-    Means: <latest> takes up no = 200
+    > Most consumers hide it, as librdkafka, franz-go and Java do. It still takes up offsets, so the latest offset
+    > lies beyond the last record.
 
-    Scenario: One transaction, read by <client>
+    Background: Two documents of 100 bytes each, and their ACK
       Given a Dekaf topic
       And records 1-2 are published
+
+    Scenario Outline: "Most consumers hide it, as <client> do"
       When a <client> consumer is assigned partition 0 at BEGINNING
       Then it reads 1-2
       And those records have:
-        | offsets | <offsets> |
-      And the topic has:
-        | latest offset | <latest> |
+        | offsets | 99, 199 |
+      And the consumer has:
+        | control records | no |
 
-  Rule: So does a commit marker
-    > The commit marker of a [Kafka](<broker>) transaction [does the same, on a smaller scale](<latest>).
-    Means: <latest> does the same, on a smaller scale = 3
-    Means: <latest> takes no offset = 2
+      Examples:
+        | client     |
+        | librdkafka |
+        | franz-go   |
+        | Java       |
 
-    Scenario: One transaction on <broker>
-      Given a <broker> topic
+    Scenario: "It still takes up offsets, so the latest offset lies beyond the last record"
+      Then the topic has:
+        | latest offset | 272 |
+
+  Rule: Kafka's commit marker takes up one offset
+    > The commit marker of a Kafka transaction does the same, on a smaller scale.
+
+    Scenario: "The commit marker of a Kafka transaction does the same, on a smaller scale"
+      Given a Kafka topic
       And records 1-2 are published in a transaction
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       Then it reads 1-2
+      And those records have:
+        | offsets | 0, 1 |
       And the topic has:
-        | latest offset | <latest> |
+        | latest offset | 3 |

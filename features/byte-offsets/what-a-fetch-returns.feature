@@ -3,121 +3,122 @@ Feature: What a fetch returns
 
   The scenarios tagged @live only read, and hold for any topic with data, so they can run against a real Dekaf.
 
-  Rule: A first fetch near the end is a preview
-    > We infer that a connection whose first fetch is [1](<nearest>) to [12](<farthest>) bytes below the latest offset
-    > gets a data preview: [the oldest documents](<records>), under false offsets. So resume [one past](<resume>) the
-    > last offset that you read, and never at it.
-    Means: <nearest> 1 = 2071
-    Means: <nearest> 0 = 2072
-    Means: <farthest> 12 = 2060
-    Means: <farthest> 13 = 2059
-    Means: <records> the oldest documents = 1-12
-    Means: <records> the newest documents = 9-20
-    Means: <resume> one past = 2072
-    Means: <resume> just at = 2071
+  @exempt
+  Rule: The content of a preview is inferred
+    > Observed on Kafka and on the Dekaf model, and not on a real Dekaf. The data preview is in Dekaf's source, and
+    > that it holds the oldest documents is inferred.
+    Reason: It describes the evidence, and not a behaviour.
 
-    # The ACK is at 2071, and the latest offset is 2072.
-    Scenario Outline: A fetch at <offset>
+  Rule: A first fetch near the end is a preview
+    > A connection whose first fetch is 1 to 12 bytes below the latest offset gets a data preview: the oldest
+    > documents, under false offsets. So continue one past the last offset that you got, and never at it.
+
+    Background: The last message is the ACK at offset 2071, and the latest offset is 2072
       Given a Dekaf topic
       And records 1-20 are published
-      When a fetch starts at offset <offset>
-      Then the reply has:
-        | records | <served> |
 
-      Examples:
-        | offset     | served    |
-        | 2059       | nothing   |
-        | <farthest> | <records> |
-        | <nearest>  | 1-2       |
-        | <resume>   | nothing   |
+    Scenario: "A connection whose first fetch is 1 to 12 bytes below the latest offset gets a data preview: the oldest documents"
+      When a fetch starts 1 byte below the latest offset
+      Then the reply has:
+        | records | 1-2 |
+      When a fetch starts 12 bytes below the latest offset
+      Then the reply has:
+        | records             | 1-12 |
+        | consecutive offsets | yes  |
+
+    Scenario: One byte further down, there is no preview
+      When a fetch starts 13 bytes below the latest offset
+      Then the reply has:
+        | records | nothing |
+
+    Scenario: "continue one past the last offset that you got"
+      When a fetch starts at offset 2072
+      Then the reply has:
+        | records | nothing |
 
   @live
   Rule: Offsets are sparse
-    > Outside a data preview, records from Dekaf [never](<consecutive>) have consecutive offsets.
-    Means: <consecutive> never = no
-    Means: <consecutive> can = yes
+    > Outside a data preview, records from Dekaf never have consecutive offsets.
 
-    Scenario: A fetch from the start
+    Scenario: "records from Dekaf never have consecutive offsets"
       Given a Dekaf topic that has data
       When a fetch starts at the earliest offset
       Then the reply has:
-        | consecutive offsets | <consecutive> |
+        | consecutive offsets | no |
 
   @live
   Rule: A fetch inside a document serves it
-    > A fetch that starts [inside](<where>) a document [returns that document whole](<first>).
-    Means: <where> inside = inside
-    Means: <where> just after = just after
-    Means: <first> returns that document whole = the first document
-    Means: <first> skips that document = a later one
+    > A fetch that starts inside a document returns that document whole.
 
-    Scenario Outline: A fetch <place> the first document
+    Background:
       Given a Dekaf topic that has data
-      When a fetch starts <place> the first document
-      Then the reply has:
-        | first record | <record> |
 
-      Examples:
-        | place      | record      |
-        | <where>    | <first>     |
-        | just after | a later one |
+    Scenario: "A fetch that starts inside a document returns that document whole"
+      When a fetch starts inside the first document
+      Then the reply has:
+        | first record | the first document |
+
+    Scenario: A fetch that starts just after it does not
+      When a fetch starts just after the first document
+      Then the reply has:
+        | first record | a later one |
 
   @live
-  Rule: A fetch past the head is empty
-    > A fetch [past the end](<place>) of the journal returns [no records](<first>) and [no error](<error>).
-    Means: <place> past the end = past the head
-    Means: <place> at the start = at the earliest offset
-    Means: <first> no records = none
-    Means: <first> the oldest records = the first document
-    Means: <error> no error = none
-    Means: <error> an error = OFFSET_OUT_OF_RANGE
+  Rule: A fetch past the end is empty
+    > A fetch past the end of the journal returns no records and no error.
 
-    Scenario: Far past the head
+    Scenario: "A fetch past the end of the journal returns no records and no error"
       Given a Dekaf topic that has data
-      When a fetch starts <place>
+      When a fetch starts past the head
       Then the reply has:
-        | error        | <error> |
-        | first record | <first> |
+        | error        | none |
+        | first record | none |
 
   Rule: Kafka refuses the same fetch
-    > [Kafka](<broker>) answers such a fetch with [`OFFSET_OUT_OF_RANGE`](<error>), which is what [triggers](<records>)
-    > `auto.offset.reset`.
-    Means: <records> triggers = 1-3
-    Means: <records> bypasses = nothing
+    > Kafka answers such a fetch with `OFFSET_OUT_OF_RANGE`, which is what triggers `auto.offset.reset`.
 
-    Scenario: Offset 9999 on <broker>
-      Given a <broker> topic
+    Scenario: "Kafka answers such a fetch with `OFFSET_OUT_OF_RANGE`, which is what triggers `auto.offset.reset`"
+      Given a Kafka topic
       And records 1-3 are published
       When a fetch starts at offset 9999
       Then the reply has:
-        | error | <error> |
+        | error | OFFSET_OUT_OF_RANGE |
       When a Java consumer is assigned partition 0 at 9999 with:
         | auto.offset.reset | earliest |
-      Then it reads <records>
+      Then it reads 1-3
 
-  Rule: Dekaf gives no reason to reset
-    > On [Dekaf](<broker>), a wrong offset [just waits](<error>), and the consumer
-    > [skips](<later>) whatever is written below it.
-    Means: <later> skips = 8-10
-    Means: <later> reads = 4-10
-    Means: <error> just waits = none
-    Means: <error> is refused too = OFFSET_OUT_OF_RANGE
+  Rule: Dekaf gives a consumer no reason to reset
+    > On Dekaf a consumer at such an offset does not fail, and skips whatever is written below it.
 
-    Scenario: Offset 9999 on <broker>
-      Given a <broker> topic
+    # Records 1-3 end at offset 372. Record 7 will be at 771, and record 8 at 871.
+    Scenario: "On Dekaf a consumer at such an offset does not fail, and skips whatever is written below it"
+      Given a Dekaf topic
       And records 1-3 are published
-      When a fetch starts at offset 9999
-      Then the reply has:
-        | error   | <error> |
-        | records | nothing |
+      When a Python script starts:
+        """
+        from confluent_kafka import Consumer, KafkaError, KafkaException, TopicPartition
 
-    Scenario: The journal grows past offset 800
-      Given a <broker> topic
-      And records 1-3 are published
-      When a fetch starts at offset 800
-      Then the reply has:
-        | records | nothing |
-      When records 4-10 are published
-      And a fetch starts at offset 800
-      Then the reply has:
-        | records | <later> |
+        consumer = Consumer({
+            "bootstrap.servers": "{bootstrap}", "security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN",
+            "sasl.username": "{username}", "sasl.password": "{password}", "group.id": "{group}",
+            "auto.offset.reset": "error", "enable.partition.eof": True,
+        })
+        consumer.assign([TopicPartition("{topic}", 0, 800)])
+        answered = False
+        while True:
+            record = consumer.poll(0.1)
+            if record is None:
+                continue
+            if not record.error():
+                print(chr(record.key()[-1]))  # the record's number
+            elif record.error().code() != KafkaError._PARTITION_EOF:
+                raise KafkaException(record.error())
+            elif not answered:
+                answered = True
+                print("nothing at 800")
+        """
+      And it prints "nothing at 800"
+      And records 4-9 are published
+      Then the script skips 1-7
+      And the script reads 8-9
+      And the script does not fail

@@ -1,69 +1,80 @@
 Feature: kafka-go
   Docs: guide/dekaf-clients.md#kafka-go
 
+  Background:
+    Given a Dekaf topic
+
+  @exempt
+  Rule: The failed look-up and the gap are inferred
+    > Observed on the model. The failed look-up and the gap are inferred from Dekaf's source.
+    Reason: It describes the evidence, and not a behaviour.
+
   Rule: Only a Conn at a known offset reads
-    > [kafka-go](<client>) can read if it never looks an offset up. A [`Conn`](<api>) that seeks to
-    > [a number](<number>) with `SeekDontCheck` [reads the topic](<lost>), and one that seeks to
-    > [the beginning](<end>) fails with [`EOF`](<error>).
-    Means: <number> a number = 0
-    Means: <number> the beginning = BEGINNING
-    Means: <end> the beginning = BEGINNING
-    Means: <end> a number = 0
-    Means: <lost> reads the topic = 0
-    Means: <lost> reads nothing = 5
-    Unbound: SeekDontCheck: our driver passes it whenever a Conn is given a number
+    > kafka-go can read if it never looks an offset up. A `Conn` that seeks to a number with `SeekDontCheck` reads the
+    > topic, and one that seeks to the beginning fails with `EOF`.
+    Unbound: `SeekDontCheck`: our driver passes it whenever a Conn is given a number
+    Unbound: can read: an ACK has no record number for `it reads`, so the scenario counts what was delivered
+    Unbound: reads the topic: the same
 
     Background:
-      Given a Dekaf topic that has data
+      Given records 1-5 are published
 
-    Scenario: At a number
-      When a <client> consumer is assigned partition 0 at <number> with:
-        | API | <api> |
-      Then the consumer has:
-        | lost | <lost> |
-
-    Scenario: At the beginning
-      When a <client> consumer is assigned partition 0 at <end> with:
-        # equivalent: a Reader fails in the same way
-        | API | <api> |
-      Then it fails with "<error>"
-
-  Rule: A Conn delivers ACKs
-    > A [`Conn`](<api>) [delivers](<delivered>) each ACK as a message, so skip those before you decode.
-    Means: <delivered> delivers = yes
-    Means: <delivered> does not deliver = no
-
-    Scenario: Two transactions, of five records in all
-      Given a Dekaf topic that has data
+    Scenario: "kafka-go can read … A `Conn` that seeks to a number with `SeekDontCheck` reads the topic"
       When a kafka-go consumer is assigned partition 0 at 0 with:
-        | API | <api> |
+        | API | Conn |
+      Then it skips nothing
+      # Five records and their ACK.
+      And the consumer has:
+        | delivered | 6 |
+
+    Scenario: "one that seeks to the beginning fails with `EOF`"
+      When a kafka-go consumer is assigned partition 0 at BEGINNING with:
+        # equivalent: a Reader fails in the same way
+        | API | Conn |
+      Then it fails with "EOF"
+
+  Rule: Only a Conn delivers ACKs
+    > A `Conn` delivers each ACK as a message, so drop those before you decode. Every other client that can connect
+    > hides them.
+
+    # Five records, and the ACKs of two transactions.
+    Scenario: "A `Conn` delivers each ACK as a message"
+      Given records 1-3 are published
+      And records 4-5 are published
+      When a kafka-go consumer is assigned partition 0 at 0 with:
+        | API | Conn |
       Then the consumer has:
-        | control records | <delivered> |
-        | delivered       | 7           |
+        | control records | yes |
+        | delivered       | 7   |
 
-  Rule: The other clients hide them
-    > [librdkafka](<client>), [kcat](<client>), [Java](<client>), [franz-go](<client>), [kafka-python](<client>),
-    > [Sarama](<client>), [Flink](<client>) and [Spark](<client>) [hide](<delivered>) them.
-    Means: <delivered> hide = no
-    Means: <delivered> deliver = yes
-
-    Scenario: Two transactions
-      Given a Dekaf topic
-      And a <client> consumer starts
+    Scenario Outline: "Every other client that can connect hides them"
+      # KafkaJS cannot start without a commit.
+      Given group "billing" commits offset 0
+      And a <client> consumer in group "billing" starts
       When records 1-3 are published
       And records 4-5 are published
       Then the consumer has:
-        | control records | <delivered> |
-        | delivered       | 5           |
+        | control records | no |
+        | delivered       | 5  |
+
+      Examples:
+        | client       |
+        | librdkafka   |
+        | kcat         |
+        | Java         |
+        | franz-go     |
+        | kafka-python |
+        | Sarama       |
+        | KafkaJS      |
+        | Flink        |
+        | Spark        |
 
   Rule: Only the key tells an ACK from a deletion
-    > Tell an ACK by its key, which is [`0000ffff`](<key>) in hex, since a deletion has [a null value too](<deletion>).
-    Means: <deletion> a null value too = true
-    Means: <deletion> a value = false
+    > Tell an ACK by its key, which is `0000ffff` in hex, since a deletion has a null value too.
 
-    Scenario: A document and its deletion, each with its ACK
-      Given a Dekaf topic
-      And record 1 is published
+    # The script prints four messages: a document, its ACK, the document's deletion, and its ACK.
+    Scenario: "Tell an ACK by its key, which is `0000ffff` in hex, since a deletion has a null value too"
+      Given record 1 is published
       And record 1 is deleted
       When a Go script runs:
         """
@@ -98,53 +109,50 @@ Feature: kafka-go
       Then it prints lines matching:
         """
         key 00[0-9a-f]{8}0231, null false
-        key <key>, null true
-        key 00[0-9a-f]{8}0231, null <deletion>
-        key <key>, null true
+        key 0000ffff, null true
+        key 00[0-9a-f]{8}0231, null true
+        key 0000ffff, null true
         """
 
   Rule: A saved offset is no good after a reset
-    > Before you resume at a saved offset, check that the epoch is as it was. After a reset that offset
-    > [skips the start of the backfill](<lost>), so seek to [0](<offset>).
-    Means: <lost> skips the start of the backfill = 5
-    Means: <lost> skips nothing = 0
+    > Before you seek to a saved offset, check that the epoch is as it was. After a reset that offset skips the start
+    > of the backfill, so seek to 0.
 
-    Scenario: Offset 572 is from before the reset
-      Given a Dekaf topic
-      And the collection is reset
+    Background: The saved offset is 572, where five records ended before the reset
+      Given the collection is reset
       And records 11-20 are published
+
+    Scenario: "After a reset that offset skips the start of the backfill"
       When a kafka-go consumer is assigned partition 0 at 572 with:
         | API | Conn |
-      Then the consumer has:
-        | lost | <lost> |
-      When a kafka-go consumer is assigned partition 0 at <offset> with:
+      Then it skips 11-15
+
+    Scenario: "so seek to 0"
+      When a kafka-go consumer is assigned partition 0 at 0 with:
         | API | Conn |
-      Then the consumer has:
-        | lost | 0 |
+      Then it skips nothing
 
   Rule: A Conn fails at a gap
-    > At the gap that we infer, a [`Conn`](<api>) fails with [`unexpected EOF`](<error>). Connect again
-    > [one past](<offset>) the offset of its last message, and after the recovery it [reads the rest](<delivered>).
-    Means: <offset> one past = 572
-    Means: <offset> at = 571
-    Means: <delivered> reads the rest = 9
-    Means: <delivered> reads only what follows the gap = 3
+    > At a gap, a `Conn` fails with `unexpected EOF`. Connect again one past the offset of its last message, and after
+    > the recovery it reads the rest.
+    Unbound: reads: an ACK has no record number for `it reads`, so the scenario counts what was delivered
 
-    # Records 1-5 end at 572. The rest is seven records and two ACKs.
-    Scenario: Records 6-10 are the gap
-      Given a Dekaf topic
-      And records 1-5 are published
+    Background: The ACK after records 1-5 is at offset 571, and records 6-10 are the gap
+      Given records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
       And the journal is handed off
-      And the topic has:
-        | latest offset | 572 |
       And records 11-12 are published
+
+    Scenario: "At a gap, a `Conn` fails with `unexpected EOF`"
       When a kafka-go consumer is assigned partition 0 at 0 with:
-        | API | <api> |
-      Then it fails with "<error>"
+        | API | Conn |
+      Then it fails with "unexpected EOF"
+
+    Scenario: "Connect again one past the offset of its last message, and after the recovery it reads the rest"
       When the journal recovers
-      And a kafka-go consumer is assigned partition 0 at <offset> with:
-        | API | <api> |
+      And a kafka-go consumer is assigned partition 0 at 572 with:
+        | API | Conn |
+      # Records 6-12 and their two ACKs, so the ACK at 571 did not come again.
       Then the consumer has:
-        | delivered | <delivered> |
+        | delivered | 9 |

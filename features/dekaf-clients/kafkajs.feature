@@ -1,113 +1,112 @@
-@steps
 Feature: KafkaJS
   Docs: guide/dekaf-clients.md#kafkajs
 
   Background:
     Given a Dekaf topic
-    And group "billing" has read 1-2 and stopped
-    And records 3-5 are published
 
-  Scenario: group "<group>" is given the commit 0
-    It stands for commit.py, which give-each-partition-a-commit.feature runs with KafkaJS, after a split too.
-    Given a librdkafka consumer in group "<group>" starts with:
-      # equivalent: it has read nothing that it could commit
-      | enable.auto.commit | false |
-    And the consumer commits offset 0
-    And the consumer stops
+  @exempt
+  Rule: The need for a commit is inferred
+    > Observed on the model. The need for a commit, the gap and the effect of a split are inferred from Dekaf's
+    > source.
+    Reason: It describes the evidence, and not a behaviour.
 
   Rule: A group with a commit reads
-    > [KafkaJS](<client>) looks no offset up once its group has a commit. So first give each partition a commit, and it
-    > [reads the whole topic](<seeded>). Do not get that commit by running another consumer in the group, or
-    > [KafkaJS](<client>) [skips what that one read](<consumed>).
-    Means: <seeded> reads the whole topic = 1-5
-    Means: <seeded> reads only new records = nothing
-    Means: <consumed> skips what that one read = 3-5
-    Means: <consumed> reads it all again = 1-5
+    > KafkaJS looks no offset up once its group has a commit. So first give each partition a commit, and it reads the
+    > whole topic. Do not get that commit by running another consumer in the group, or KafkaJS skips what that one
+    > read.
 
-    Scenario: A new group
-      When group "audit" is given the commit 0
-      And a <client> consumer in group "audit" starts
-      Then it reads <seeded>
+    Scenario: "KafkaJS looks no offset up … first give each partition a commit, and it reads the whole topic"
+      Given records 1-5 are published
+      When group "billing" commits offset 0
+      And a KafkaJS consumer in group "billing" starts
+      Then it reads 1-5
 
-    Scenario: Another consumer has read records 1-2
-      When a <client> consumer in group "billing" starts
-      Then it reads <consumed>
-
-  Rule: It hides ACKs, and waits out a hand-off
-    > It [hides](<acks>) the ACKs, and [keeps its position](<later>) in a hand-off.
-    Means: <acks> hides = no
-    Means: <acks> delivers = yes
-    Means: <later> keeps its position = 11-12
-    Means: <later> goes back to the last flush = 6-12
-
-    Scenario: From a commit after record 2, through a hand-off
-      Given the journal is flushed
-      And records 6-10 are published
+    Scenario: "Do not get that commit by running another consumer in the group, or KafkaJS skips what that one read"
+      Given a librdkafka consumer in group "billing" starts
+      And records 1-2 are published
+      And it reads 1-2
+      And the consumer stops
+      And records 3-5 are published
       When a KafkaJS consumer in group "billing" starts
-      Then it reads 3-10
-      When the journal is handed off
-      Then the topic has:
-        | latest offset | 644 |
-      When the journal recovers after 3 more requests
-      Then the topic has:
-        | latest offset | 1216 |
-      When records 11-12 are published
-      Then it reads <later>
-      And the consumer has:
-        | control records | <acks> |
+      Then it skips 1-2
+      And it reads 3-5
 
-  Rule: It waits at a gap
-    > At the gap that we infer it [waits](<during>), and then [reads the rest](<after>).
-    Means: <during> waits = 3-5
-    Means: <during> goes on = 3-5, 11-12
-    Means: <after> reads the rest = 6-12
-    Means: <after> misses the gap = 11-12
+  Rule: KafkaJS rides out a hand-off
+    > It hides the ACKs, and keeps its position in a hand-off. At a gap it waits, and then reads the rest.
 
-    Scenario: Records 6-10 are the gap
-      Given the journal is flushed
+    Background: Records 1-5 are flushed and end at offset 572, while records 6-10 are not
+      Given group "billing" commits offset 0
+      And records 1-5 are published
+      And the journal is flushed
       And records 6-10 are published
-      And the journal is handed off
+
+    Scenario: "It hides the ACKs, and keeps its position in a hand-off"
+      Given a KafkaJS consumer in group "billing" starts
+      And it reads 1-10
+      When the journal is handed off
+      And the topic has:
+        | latest offset | 572 |
+      And the journal recovers after 3 more requests
+      And records 11-12 are published
+      Then it reads 11-12
+      And the consumer has:
+        | control records | no |
+
+    Scenario: "At a gap it waits, and then reads the rest"
+      Given the journal is handed off
       And records 11-12 are published
       When a KafkaJS consumer in group "billing" starts
       And consumers make 10 more requests
-      Then it reads <during>
+      Then it reads 1-5
+      And it waits
       When the journal recovers
-      Then it reads <after>
+      Then it reads 6-12
 
-  Rule: Its read keeps its schema
-    > Like the others, it [does not get](<fields>) a new field while it runs.
-    Means: <fields> does not get = id, value
-    Means: <fields> gets = id, value, note
+  Rule: A running KafkaJS keeps its schema
+    > Like the others, it does not get a new field while it runs.
 
-    Scenario: A record after the change
-      Given a KafkaJS consumer in group "billing" starts
-      And it reads 3-5
+    Scenario: "it does not get a new field while it runs"
+      Given group "billing" commits offset 0
+      And record 1 is published
+      And a KafkaJS consumer in group "billing" starts
+      And it reads 1
       When the schema gains the field "note"
-      And record 6 is published
-      Then it reads 6
+      And record 2 is published
+      Then it reads 2
       And those records have:
-        | fields | <fields> |
+        | fields | id, value |
       When the consumer restarts
-      And record 7 is published
-      Then it reads 7
+      And record 3 is published
+      Then it reads 3
       And those records have:
         | fields | id, value, note |
 
-  Rule: A reset or a split takes its commits away
-    > A reset [drops](<commit>) the group's commits, and we infer that a split hides them. After either, stop
-    > [KafkaJS](<client>) and give each partition a commit again, and it [misses nothing](<reset>).
-    Means: <commit> drops = none
-    Means: <commit> keeps = 272
-    Means: <reset> misses nothing = 11-13
-    Means: <reset> misses what came meanwhile = nothing
+  Rule: A reset or a split takes the group's commits away
+    > A reset drops the group's commits, and a split hides them. After either, stop KafkaJS and give each partition a
+    > commit again, and it reads all that came meanwhile.
 
-    Scenario: A backfill that came before the commit
-      Given group "billing" has:
-        | committed offset | 272 |
+    Background:
+      Given records 1-5 are published
+      And group "billing" commits past record 5
+
+    Scenario: "A reset drops the group's commits … stop KafkaJS and give each partition a commit again, and it reads all"
       When the collection is reset
       And records 11-13 are published
-      Then group "billing" has:
-        | committed offset | <commit> |
-      When group "billing" is given the commit 0
-      And a <client> consumer in group "billing" starts
-      Then it reads <reset>
+      Then group "billing" has no commit
+      When group "billing" commits offset 0
+      And a KafkaJS consumer in group "billing" starts
+      Then it reads 11-13
+
+    Scenario: "a split hides them"
+      When the journal is split
+      And a librdkafka consumer in group "billing" starts with:
+        | auto.offset.reset | earliest |
+      Then it reads 1-5
+
+    Scenario: "After either, stop KafkaJS and give each partition a commit again, and it reads all that came meanwhile"
+      When the journal is split
+      And records 6-7 are published to partition 0
+      And records 8-9 are published to partition 1
+      And group "billing" commits offset 0 in partition 1
+      And a KafkaJS consumer in group "billing" starts
+      Then it reads 6-9

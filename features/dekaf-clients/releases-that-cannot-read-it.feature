@@ -1,119 +1,132 @@
 Feature: Releases that cannot read it
   Docs: guide/dekaf-clients.md#releases-that-cannot-read-it
 
-  Rule: Java 4.4
-    > | Client | Release | What you see |
-    > | [Java](<client>) | [4.4](<release>) | it never connects, and `partitionsFor` ends in [`TimeoutException`](<error>) |
-    Unbound: partitionsFor: our driver calls it when it is given a time-out, since a poll would wait for ever
+  @exempt
+  Rule: That a real Dekaf closes the connection is inferred
+    > Observed on the model. It closes the connection on an ApiVersions that is too new, or a ListOffsets that is too
+    > old. That a real Dekaf does the same is inferred from its source.
+    Reason: It describes the evidence, and not a behaviour.
 
-    Scenario: On Dekaf
+  Rule: Java 4.4 never connects
+    > | Client | Release | Symptom |
+    > | Java | 4.4 | it never connects, and `partitionsFor` fails with `TimeoutException` |
+    Unbound: `partitionsFor`: our driver calls it when it is given a time-out, since a poll would wait for ever
+
+    Scenario: "Java | 4.4 | it never connects, and `partitionsFor` fails with `TimeoutException`"
       Given a Dekaf topic
-      When a <client> <release> consumer starts with:
+      When a Java 4.4 consumer starts with:
         | default.api.timeout.ms | 3000 |
-      Then it fails with "<error>"
+      Then it fails with "TimeoutException"
+      And the consumer has:
+        | release | 4.4 |
 
-    Scenario: On Kafka
+    Scenario: The same release reads Kafka
       Given a Kafka topic
-      When a <client> <release> consumer starts
+      When a Java 4.4 consumer starts
       And record 1 is published
       Then it reads 1
 
-  Rule: franz-go with its defaults
-    > | Client | Release | What you see |
-    > | [franz-go](<client>), with [no cap](<cap>) | [1.22](<release>) | it never connects, and the error of `Ping` asks [`is TLS missing?`](<error>) |
-    Means: <cap> no cap = default
-    Means: <cap> a cap = kversion.V4_3_0()
-    Unbound: Ping: our driver calls it on every Dekaf topic
+  Rule: franz-go never connects with its defaults
+    > | Client | Release | Symptom |
+    > | franz-go, with no cap | 1.22 | it never connects, and `Ping` fails with `is TLS missing?` |
+    Unbound: `Ping`: our driver calls it on every Dekaf topic
 
-    Scenario: On Dekaf
+    Scenario: "franz-go, with no cap | 1.22 | it never connects, and `Ping` fails with `is TLS missing?`"
       Given a Dekaf topic
-      When a <client> consumer starts with:
-        | MaxVersions | <cap> |
-      Then it fails with "<error>"
+      When a franz-go consumer starts with:
+        | MaxVersions | default |
+      Then it fails with "is TLS missing?"
       And the consumer has:
-        | release | <release> |
+        | release | 1.22 |
 
-  Rule: Sarama with an old Version
-    > | Client | Release | What you see |
-    > | [Sarama](<client>), with `Version` at [2.0.0](<version>) | [1.62](<release>) | it fails with [`EOF`](<error>) |
+  Rule: Sarama fails with an old Version
+    > | Client | Release | Symptom |
+    > | Sarama, with `Version` at 2.0.0 | 1.62 | it fails with `EOF` |
 
-    Scenario Outline: On <kind>
-      Given a <kind> topic
+    Scenario: "Sarama, with `Version` at 2.0.0 | 1.62 | it fails with `EOF`"
+      Given a Dekaf topic
       And record 1 is published
-      When a <client> consumer is assigned partition 0 at BEGINNING with:
-        | Version | <version> |
-      Then it <result>
+      When a Sarama consumer is assigned partition 0 at BEGINNING with:
+        | Version | 2.0.0 |
+      Then it fails with "EOF"
       And the consumer has:
-        | release | <release> |
+        | release | 1.62 |
 
-      Examples:
-        | kind  | result               |
-        | Dekaf | fails with "<error>" |
-        | Kafka | reads 1              |
-
-  Rule: kafka-go's Reader
-    > | Client | Release | What you see |
-    > | [kafka-go](<client>) | [0.4](<release>) | a [`Reader`](<api>) fails with [`EOF`](<error>) |
-
-    Scenario Outline: On <kind>, at offset 0
-      Given a <kind> topic
+    Scenario: The same consumer reads Kafka
+      Given a Kafka topic
       And record 1 is published
-      When a <client> consumer is assigned partition 0 at 0 with:
+      When a Sarama consumer is assigned partition 0 at BEGINNING with:
+        # equivalent: Kafka takes the default too
+        | Version | 2.0.0 |
+      Then it reads 1
+
+  Rule: kafka-go's Reader fails, even at a known offset
+    > | Client | Release | Symptom |
+    > | kafka-go | 0.4 | a `Reader` fails with `EOF` |
+
+    Scenario: "kafka-go | 0.4 | a `Reader` fails with `EOF`"
+      Given a Dekaf topic
+      And record 1 is published
+      When a kafka-go consumer is assigned partition 0 at 0 with:
         # equivalent: a Reader is our driver's default
-        | API | <api> |
-      Then it <result>
+        | API | Reader |
+      Then it fails with "EOF"
       And the consumer has:
-        | release | <release> |
+        | release | 0.4 |
 
-      Examples:
-        | kind  | result               |
-        | Dekaf | fails with "<error>" |
-        | Kafka | reads 1              |
+    Scenario: The same consumer reads Kafka
+      Given a Kafka topic
+      And record 1 is published
+      When a kafka-go consumer is assigned partition 0 at 0 with:
+        # equivalent: a Reader is our driver's default
+        | API | Reader |
+      Then it reads 1
 
-  Rule: KafkaJS in a new group
-    > | Client | Release | What you see |
-    > | [KafkaJS](<package>) | [2.2.4](<release>) | a new group [reads nothing, and reports no error](<printed>) |
-    Means: <package> KafkaJS = kafkajs
-    Means: <printed> reads nothing, and reports no error = nothing after 10 tries
-    Means: <printed> reads the topic = offset 99
+  Rule: KafkaJS never finds its place in a new group
+    > | Client | Release | Symptom |
+    > | KafkaJS | 2.2.4 | a new group reads nothing, and reports no error |
 
-    # Each try at finding its place begins by asking for the group's commits.
-    Scenario: On Dekaf
+    # Once it has joined, the script ends at the first record, warning or error, or at its tenth try to find its place.
+    # What comes before is the coordinator's affair: it sometimes turns a first JoinGroup away, and KafkaJS asks again.
+    Scenario: "KafkaJS | 2.2.4 | a new group reads nothing, and reports no error"
       Given a Dekaf topic
       And record 1 is published
-      And the script needs the npm package "<package>@<release>"
+      And the script needs the npm package "kafkajs@2.2.4"
       When a JavaScript script runs:
         """
         const { Kafka } = require("kafkajs");
 
         const end = (text) => { console.log(text); process.exit(); };
+        const recordNumber = (message) => message.key.toString().at(-1);
+        let joined = false;
         const consumer = new Kafka({
           brokers: ["{bootstrap}"], sasl: { mechanism: "plain", username: "{username}", password: "{password}" },
-          logCreator: () => ({ label, log }) => label === "INFO" || end(log.message),
+          logCreator: () => ({ label, log }) => !joined || label === "INFO" || end(`${log.message}: ${log.error}`),
         }).consumer({ groupId: "{group}" });
+        consumer.on(consumer.events.GROUP_JOIN, () => { joined = true; });
         let tries = 0;
         consumer.on(consumer.events.REQUEST, ({ payload }) => {
-          if (payload.apiName === "OffsetFetch" && ++tries === 10) end("nothing after 10 tries");
+          if (payload.apiName === "OffsetFetch" && ++tries === 10) end("no error after 10 tries");
         });
         consumer.subscribe({ topics: ["{topic}"], fromBeginning: true })
-          .then(() => consumer.run({ eachMessage: ({ message }) => end(`offset ${message.offset}`) }));
+          .then(() => consumer.run({ eachMessage: ({ message }) => end(recordNumber(message)) }));
         """
-      Then it prints "<printed>"
+      Then the script reads nothing
+      And it prints "no error after 10 tries"
 
-    Scenario: On Kafka
+    Scenario: A new group reads Kafka
       Given a Kafka topic
       When a KafkaJS consumer starts
       And record 1 is published
       Then it reads 1
 
-  Rule: kafka-python before 3.0
-    > | Client | Release | What you see |
-    > | [kafka-python](<package>) | [2.3.3](<release>) | it fails with [`IncompatibleBrokerVersion`](<error>) |
-    Means: <package> kafka-python = kafka-python
+  Rule: kafka-python fails before 3.0
+    > | Client | Release | Symptom |
+    > | kafka-python | 2.3.3 | it fails with `IncompatibleBrokerVersion` |
 
-    Scenario: On Dekaf
+    Scenario: "kafka-python | 2.3.3 | it fails with `IncompatibleBrokerVersion`"
       Given a Dekaf topic
-      And the script needs the pip package "<package>==<release>"
+      And the script needs the pip package "kafka-python==2.3.3"
       When a Python script runs:
         """
         from kafka import KafkaConsumer
@@ -123,17 +136,16 @@ Feature: Releases that cannot read it
             sasl_plain_username="{username}", sasl_plain_password="{password}",
         ).topics())
         """
-      Then it fails with "<error>"
+      Then it fails with "IncompatibleBrokerVersion"
 
-  Rule: aiokafka
-    > | Client | Release | What you see |
-    > | [aiokafka](<package>) | [0.15.0](<release>) | it fails with [`Support for MetadataRequest v9 has not yet been added`](<error>) |
-    Means: <package> aiokafka = aiokafka
+  Rule: aiokafka lacks Dekaf's version of Metadata
+    > | Client | Release | Symptom |
+    > | aiokafka | 0.15.0 | it fails with `Support for MetadataRequest v9 has not yet been added` |
 
-    Scenario: On Dekaf
+    Scenario: "aiokafka | 0.15.0 | it fails with `Support for MetadataRequest v9 has not yet been added`"
       Given a Dekaf topic
       And record 1 is published
-      And the script needs the pip package "<package>==<release>"
+      And the script needs the pip package "aiokafka==0.15.0"
       When a Python script runs:
         """
         import asyncio
@@ -150,40 +162,39 @@ Feature: Releases that cannot read it
 
         asyncio.run(read())
         """
-      Then it fails with "<error>"
+      Then it fails with "Support for MetadataRequest v9 has not yet been added"
 
   @exempt
-  Rule: Why Java and franz-go cannot
-    > We infer that Java and franz-go are too new: they open with a version of ApiVersions that Dekaf cannot decode,
-    > and their polls just stay empty.
+  Rule: Java and franz-go are too new
+    > Java and franz-go are too new: they open with a version of ApiVersions that the server cannot decode, and their
+    > polls just stay empty.
     Reason: It explains the rows, from requests that no step shows. The model's own tests cover those.
 
-  Rule: The Java client to keep
-    > We found no setting that helps [Java](<client>), so keep `kafka-clients` at [4.3](<release>), also where a
-    > framework chooses it for you.
-    Unbound: kafka-clients: the artifact of the Java client
+  Rule: Java 4.3 is the release to keep
+    > We found no setting that helps Java, so keep `kafka-clients` at 4.3, also where a framework chooses it for you.
+    Unbound: `kafka-clients`: it is the artifact that a Java consumer runs on
 
-    Scenario: On Dekaf
+    Scenario: "We found no setting that helps Java, so keep `kafka-clients` at 4.3"
       Given a Dekaf topic
-      When a <client> <release> consumer starts
+      When a Java 4.3 consumer starts
       And record 1 is published
       Then it reads 1
+      And the consumer has:
+        | release | 4.3 |
 
   @exempt
-  Rule: Why the others cannot
+  Rule: The others are too old
     > The others are too old. The two Python clients lack the one version of Metadata that Dekaf offers. The rest look
-    > offsets up with a version of ListOffsets that, we infer, Dekaf cannot answer.
+    > offsets up with a version of ListOffsets that the server cannot answer.
     Reason: It explains the rows, from requests that no step shows. The model's own tests cover those.
 
-  Rule: Sarama with a newer Version
-    > [Sarama](<client>) [reads the topic](<outcome>) once its `Version` is [2.1.0](<version>).
-    Means: <outcome> reads the topic = reads 1
-    Means: <outcome> still fails = fails with "EOF"
+  Rule: A newer Version cures Sarama
+    > Sarama reads the topic once its `Version` is 2.1.0.
 
-    Scenario: The first release with leader epochs
+    Scenario: "Sarama reads the topic once its `Version` is 2.1.0"
       Given a Dekaf topic
       And record 1 is published
-      When a <client> consumer is assigned partition 0 at BEGINNING with:
+      When a Sarama consumer is assigned partition 0 at BEGINNING with:
         # equivalent: the default is newer still
-        | Version | <version> |
-      Then it <outcome>
+        | Version | 2.1.0 |
+      Then it reads 1

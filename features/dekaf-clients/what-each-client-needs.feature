@@ -2,104 +2,104 @@ Feature: What each client needs
   Docs: guide/dekaf-clients.md#what-each-client-needs
 
   The failure that each need cures is in releases-that-cannot-read-it.feature.
-  On a Dekaf topic, the steps give Java and franz-go what they need unasked. So a row that does not show such a need
-  lists the clients that it may name, with KafkaJS as the one that fails.
 
   Background:
     Given a Dekaf topic
 
-  Rule: Clients that need nothing
-    > | Client | Needs |
-    > | [librdkafka](<client>), [kcat](<client>), [Sarama](<client>) | nothing |
-    Means: <client> librdkafka = librdkafka
-    Means: <client> kcat = kcat
-    Means: <client> Sarama = Sarama
-    Means: <client> KafkaJS = KafkaJS
+  @exempt
+  Rule: The needs were observed on the model
+    > Observed on the model, which offers the versions that Dekaf's source does.
+    Reason: It describes the evidence, and not a behaviour.
 
-    Scenario: A new consumer
+  Rule: librdkafka, kcat and Sarama need nothing
+    > | Client | Needs |
+    > | librdkafka, kcat, Sarama | nothing |
+
+    Scenario Outline: "<client> | nothing"
       When a <client> consumer starts
       And records 1-5 are published
       Then it reads 1-5
 
-  Rule: Java
+      Examples:
+        | client     |
+        | librdkafka |
+        | kcat       |
+        | Sarama     |
+
+  Rule: Java needs release 4.3
     > | Client | Needs |
-    > | [Java](<client>) | release [4.3](<release>) |
+    > | Java | release 4.3 |
 
-    Scenario: A new consumer
-      When a <client> <release> consumer starts
-      And records 1-5 are published
-      Then it reads 1-5
-
-  Rule: kafka-python
-    > | Client | Needs |
-    > | [kafka-python](<client>) | release [3.0](<release>) |
-
-    Scenario: A new consumer
-      When a <client> consumer starts
+    Scenario: "Java | release 4.3"
+      When a Java 4.3 consumer starts
       And records 1-5 are published
       Then it reads 1-5
       And the consumer has:
-        | release | <release> |
+        | release | 4.3 |
 
-  Rule: franz-go
+  Rule: kafka-python needs release 3.0
     > | Client | Needs |
-    > | [franz-go](<client>) | [`kgo.MaxVersions(kversion.V4_3_0())`](<cap>) |
-    Means: <cap> `kgo.MaxVersions(kversion.V4_3_0())` = kversion.V4_3_0()
-    Means: <cap> nothing = default
+    > | kafka-python | release 3.0 |
 
-    Scenario: A new consumer
-      When a <client> consumer starts with:
+    Scenario: "kafka-python | release 3.0"
+      When a kafka-python consumer starts
+      And records 1-5 are published
+      Then it reads 1-5
+      And the consumer has:
+        | release | 3.0 |
+
+  Rule: franz-go needs a cap on its versions
+    > | Client | Needs |
+    > | franz-go | `kgo.MaxVersions(kversion.V4_3_0())` |
+
+    Scenario: "franz-go | `kgo.MaxVersions(kversion.V4_3_0())`"
+      When a franz-go consumer starts with:
         # equivalent: on a Dekaf topic, a scenario that sets no MaxVersions gets this one
-        | MaxVersions | <cap> |
+        | kgo.MaxVersions(kversion.V4_3_0()) | |
       And records 1-5 are published
       Then it reads 1-5
 
-  Rule: Spark and Flink
+  Rule: Spark and Flink need their connectors' own client
     > | Client | Needs |
-    > | [Spark 3.5](<client>), [Spark 4](<client>), [Flink](<client>) | the Java client that their connectors bring |
-    Means: <client> Spark 3.5 = Spark 3.5
-    Means: <client> Spark 4 = Spark 4
-    Means: <client> Flink = Flink
-    Means: <client> KafkaJS = KafkaJS
-    Unbound: Java client: each driver runs on the one that its connector depends on
+    > | Spark 3.5, Spark 4, Flink | the Kafka client that their connectors bring |
 
-    Scenario: A new consumer
+    Scenario Outline: "<client> | the Kafka client that their connectors bring"
       When a <client> consumer starts
       And records 1-5 are published
       Then it reads 1-5
 
-  Rule: KafkaJS
+      Examples:
+        | client    |
+        | Spark 3.5 |
+        | Spark 4   |
+        | Flink     |
+
+  Rule: KafkaJS needs a commit
     > | Client | Needs |
-    > | [KafkaJS](<client>) | a commit in [its group](<group>) |
-    Means: <client> KafkaJS = KafkaJS
-    Means: <group> its group = billing
-    Means: <group> another group = audit
+    > | KafkaJS | a commit in its group |
 
-    Scenario: A group that another client started
-      Given group "billing" has read 1 and stopped
-      When a <client> consumer in group "<group>" starts
-      And records 2-5 are published
-      Then it reads 2-5
+    Scenario: "KafkaJS | a commit in its group"
+      Given group "billing" commits offset 0
+      When a KafkaJS consumer in group "billing" starts
+      And records 1-5 are published
+      Then it reads 1-5
 
-  Rule: kafka-go
+  Rule: kafka-go needs a Conn at a known offset
     > | Client | Needs |
-    > | [kafka-go](<client>) | a [`Conn`](<api>) at [a known offset](<offset>) |
-    Means: <offset> a known offset = 0
-    Means: <offset> the beginning = BEGINNING
+    > | kafka-go | a `Conn` at a known offset |
 
-    Scenario: A new consumer
+    Scenario: "kafka-go | a `Conn` at a known offset"
       Given records 1-5 are published
-      When a <client> consumer is assigned partition 0 at <offset> with:
-        | API | <api> |
-      Then the consumer has:
-        | lost | 0 |
+      When a kafka-go consumer is assigned partition 0 at 0 with:
+        | API | Conn |
+      Then it skips nothing
 
   @exempt
-  Rule: The oldest librdkafka
+  Rule: An old librdkafka cannot connect
     > librdkafka must be 2.1 or newer, which the one in Debian 12 is not.
     Reason: Those releases have no wheels for current versions of Python.
 
   @exempt
-  Rule: Which of Spark's APIs
+  Rule: Only one of Spark's APIs will do
     > In Spark, use Structured Streaming.
     Reason: It points to the section that tests it.
