@@ -37,21 +37,16 @@ type replacement struct {
 	above bool
 }
 
-// replaceLines gives the replacements that turn some lines into others. With as many of each, that is one for each line.
-func replaceLines(source []string, old feature.Lines, texts []string) (changes []replacement) {
-	whole := replacement{texts: texts}
+// replaceLines gives the replacement that turns some lines into others, or none if they are the same.
+func replaceLines(source []string, old feature.Lines, texts []string) []replacement {
+	if slices.Equal(source[old.First-1:old.Last], texts) {
+		return nil
+	}
+	change := replacement{texts: texts}
 	for line := old.First; line <= old.Last; line++ {
-		whole.at = append(whole.at, line)
+		change.at = append(change.at, line)
 	}
-	if len(whole.at) != len(texts) {
-		return []replacement{whole}
-	}
-	for i, line := range whole.at {
-		if source[line-1] != texts[i] {
-			changes = append(changes, replacement{at: []int{line}, texts: texts[i : i+1]})
-		}
-	}
-	return changes
+	return []replacement{change}
 }
 
 // ErrEdited says that a feature has changed on disk since its guide was loaded.

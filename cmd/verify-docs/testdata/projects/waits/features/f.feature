@@ -1,17 +1,18 @@
 Feature: F
   Docs: page.md#page
   Rule: Reads
-    > With [`earliest`](<policy>), [franz-go](<client>) reads all
-    > [900](<count>) records that are there.
+    > With `earliest`, franz-go reads the
+    > 900 records that are there.
+    Unbound: 900: any number will do
 
-    Scenario: s
+    Scenario: "With `earliest`, franz-go reads"
       Given a Kafka topic
-      And records 1-<count> are published
-      When a <client> consumer in group "a" starts with:
-        | auto.offset.reset | <policy> |
-      Then it reads 1-<count>
+      And records 10-20 are published
+      When a franz-go consumer in group "a" starts with:
+        | auto.offset.reset | earliest |
+      Then it reads 10-20
 
   @exempt
   Rule: Waits
-    > It does not wait for 5 seconds.
+    > It does not stop for 5 seconds.
     Reason: No step has a clock.
