@@ -122,17 +122,28 @@ func TestAValueGoesToItsOnePlace(t *testing.T) {
 			skips, skipsRule + strings.Replace(contrast, "a Java", "a  Java", 1), words("Java", "kcat"),
 			words("a Java", "a kcat"), "",
 		},
-		"cell":     {skips, skipsRule, words("latest", "earliest"), words("| latest |", "| earliest |", "1      |", "1        |"), ""},
-		"result":   {reads, readsRule, words("reads 10-20", "reads 10-21"), words("Then it reads 10-20", "Then it reads 10-21"), ""},
-		"input":    {reads, readsRule, words("Once 10-20", "Once 11-20"), words("records 10-20", "records 11-20"), ""},
-		"setting":  titledAs("With 'a.b=1' it waits", starts+"|a.b|1|\n|c|1|\nThen it waits", words("a.b=1", "c.d=2"), words("|a.b|1|", "| c.d | 2 |"), ""),
-		"a pipe":   titledAs("With 'a.b=x' it waits", starts+"| a.b | x |\nThen it waits", words("=x", "=x|y"), words("| x |", `| x\|y |`), ""),
-		"number":   titledAs("It waits for 900 ms", starts+"| ms | 900 |\nThen it waits", words("900", "1,200"), words("900 |", "1200 |"), ""),
-		"error":    titledAs("It fails with 'Gone'", `Then it fails with "Gone"`, words("Gone", "Lost"), words(`"Gone"`, `"Lost"`), ""),
-		"releases": titledAs("Structured Streaming waits", "When a Structured Streaming consumer starts\nThen it waits", words("Structured Streaming", "Java"), words("a Structured Streaming", "a Java"), ""),
-		"script": titledAs("With 'acks=all' it waits", "When this script runs\n  \"\"\"\n  x = 1\n  set({\"acks\": \"all\"})\n  \"\"\"\nThen it waits",
+		"cell": {
+			skips, skipsRule, words("latest", "earliest"), words("| latest |", "| earliest |", "1      |", "1        |"), "",
+		},
+		"result": {
+			reads, readsRule, words("reads 10-20", "reads 10-21"), words("Then it reads 10-20", "Then it reads 10-21"), "",
+		},
+		"input": {reads, readsRule, words("Once 10-20", "Once 11-20"), words("records 10-20", "records 11-20"), ""},
+		"setting": titledAs("With 'a.b=1' it waits", starts+"|a.b|1|\n|c|1|\nThen it waits", words("a.b=1", "c.d=2"),
+			words("|a.b|1|", "| c.d | 2 |"), ""),
+		"a pipe": titledAs("With 'a.b=x' it waits", starts+"| a.b | x |\nThen it waits", words("=x", "=x|y"),
+			words("| x |", `| x\|y |`), ""),
+		"number": titledAs("It waits for 900ms", starts+"| ms | 900 |\nThen it waits", words("900", "1,200"),
+			words("900 |", "1200 |"), ""),
+		"error": titledAs("It fails with 'Gone'", `Then it fails with "Gone"`, words("Gone", "Lost"),
+			words(`"Gone"`, `"Lost"`), ""),
+		"releases": titledAs("Structured Streaming waits", "When a Structured Streaming consumer starts\nThen it waits",
+			words("Structured Streaming", "Java"), words("a Structured Streaming", "a Java"), ""),
+		"script": titledAs("With 'acks=all' it waits",
+			"When this script runs\n  \"\"\"\n  x = 1\n  set({\"acks\": \"all\"})\n  \"\"\"\nThen it waits",
 			words("=all", "=0"), words(`"all"`, `"0"`), ""),
-		"the second of two": titledAs("It has 5 and then 5", "Then it has:\n| a | 5 |\n| b | 5 |", words("then 5", "then 6"), words("b | 5", "b | 6"), ""),
+		"the second of two": titledAs("It has 5 and then 5", "Then it has:\n| a | 5 |\n| b | 5 |",
+			words("then 5", "then 6"), words("b | 5", "b | 6"), ""),
 		"a title copied from the page as rendered": {
 			skips, strings.Replace(skipsRule, "'latest', Java skips the old", "latest, … skips the old", 1),
 			words("latest", "newest"), words("| latest", "| newest"), "",
@@ -189,25 +200,33 @@ func TestAnOutcomeGoesToItsStep(t *testing.T) {
 func TestWhatCouldMakeALieTrueIsLeftAlone(t *testing.T) {
 	const waits = "\nThen it waits"
 	run(t, map[string]change{
-		"an input and its result": {reads, readsRule, words("10-20", "10-21"), nil, `"10-21" (line 6), "10-20" became "10-21" (line 7)`},
-		"a value and an outcome":  {skips, skipsRule, words("latest", "earliest", "skips", "reads"), nil, "more than one thing changed"},
+		"an input and its result": {
+			reads, readsRule, words("10-20", "10-21"), nil, `"10-21" (line 6), "10-20" became "10-21" (line 7)`,
+		},
+		"a value and an outcome": {
+			skips, skipsRule, words("latest", "earliest", "skips", "reads"), nil, "more than one thing changed",
+		},
 		"a value in two steps": {
 			"It is about 10-20 here.", strings.Replace(readsRule, "Once 10-20 are published, it reads 10-20", "about 10-20", 1),
 			words("10-20", "10-21"), nil, "it stands at line 6 and again at line 7",
 		},
-		"a client in two steps": titledAs("Here Java waits", "When a Java consumer starts\nAnd a Java consumer \"b\" starts"+waits,
+		"a client in two steps": titledAs("Here Java waits",
+			"When a Java consumer starts\nAnd a Java consumer \"b\" starts"+waits,
 			words("Java", "kcat"), nil, "it stands at line 6 and again at line 7"),
 		"an own step that feeds its result": titledAs("Here it reads 10-20",
 			"Then it gets 10-20 back\n@step\nScenario: it gets <r> back\nWhen records <r> are published\nThen it reads <r>",
 			words("10-20", "10-21"), nil, "in what it does and in what it asserts"),
 		"a column that feeds its result": {
-			"It is so for 1-2 and 3-4.", "Scenario Outline: \"so for <r>\"\nWhen records <r> are published\nThen it reads <r>\n" +
+			"It is so for 1-2 and 3-4.",
+			"Scenario Outline: \"so for <r>\"\nWhen records <r> are published\nThen it reads <r>\n" +
 				"Examples:\n| r |\n| 1-2 |\n| 3-4 |", words("3-4", "3-5"), nil, "in what it does and in what it asserts",
 		},
-		"an own step's definition": titledAs("Here Java waits", "When it runs"+waits+"\n@step\nScenario: it runs\nWhen a Java consumer starts",
+		"an own step's definition": titledAs("Here Java waits", "When it runs"+waits+
+			"\n@step\nScenario: it runs\nWhen a Java consumer starts",
 			words("Java", "kcat"), nil, "the step at line 6 should say; edit it, or its definition"),
 		"a shared Background": {
-			"Here Java waits.", "Background:\nGiven a Java consumer starts\nScenario: \"Java waits\"" + waits + "\nScenario: S\nThen it reads 1-2",
+			"Here Java waits.", "Background:\nGiven a Java consumer starts\nScenario: \"Java waits\"" + waits +
+				"\nScenario: S\nThen it reads 1-2",
 			words("Java", "kcat"), nil, "the step at line 6 also serves the scenario at line 9",
 		},
 		"an excused value": {
@@ -219,7 +238,8 @@ func TestWhatCouldMakeALieTrueIsLeftAlone(t *testing.T) {
 			`a value changed outside every quoted title: "5" became "6"`,
 		},
 		"a release": {
-			"Since 2.4 Java waits.", "Versions: java since 2.4\nScenario: \"Since 2.4 Java waits\"\nWhen a Java consumer starts" + waits,
+			"Since 2.4 Java waits.",
+			"Versions: java since 2.4\nScenario: \"Since 2.4 Java waits\"\nWhen a Java consumer starts" + waits,
 			words("2.4", "2.5"), nil, "edit the Versions: line",
 		},
 		"a value that a later title refers to": {
@@ -227,11 +247,17 @@ func TestWhatCouldMakeALieTrueIsLeftAlone(t *testing.T) {
 				"\nScenario: \"it reads 1-2\"\nWhen a Java consumer starts\nThen it reads 1-2",
 			words("Java", "kcat"), nil, "the scenario at line 8 has the old",
 		},
-		"a contrast's input":    {skips, skipsRule + contrast, words("latest", "earliest"), nil, "line 12 would no longer contrast"},
-		"a contrast's result":   {skips, skipsRule + contrast, words("skips", "reads"), nil, "line 12 would no longer contrast"},
-		"an undefined step":     {reads, readsRule, words("reads 10-20", "reads 7"), nil, "undefined step: it reads 7"},
-		"another word":          {skips, skipsRule, words("old", "new"), nil, `in the title at line 5: "old" became "new"`},
-		"an added word":         {skips, skipsRule, words("Java", "Java rarely"), nil, `is added in the title at line 5: "rarely"`},
+		"a contrast's input": {
+			skips, skipsRule + contrast, words("latest", "earliest"), nil, "line 12 would no longer contrast",
+		},
+		"a contrast's result": {
+			skips, skipsRule + contrast, words("skips", "reads"), nil, "line 12 would no longer contrast",
+		},
+		"an undefined step": {reads, readsRule, words("reads 10-20", "reads 7"), nil, "undefined step: it reads 7"},
+		"another word":      {skips, skipsRule, words("old", "new"), nil, `in the title at line 5: "old" became "new"`},
+		"an added word": {
+			skips, skipsRule, words("Java", "Java sadly"), nil, `is added in the title at line 5: "sadly"`,
+		},
 		"a list with no column": {skips, skipsRule, words("Java skips", "Java and kcat skip"), nil, "make it an outline"},
 	})
 }
@@ -250,8 +276,10 @@ func TestNamingARuleNeverEditsTheOtherWordsOfATitle(t *testing.T) {
 
 func TestAcceptFinishesWhatAPersonBegan(t *testing.T) {
 	for name, c := range map[string]struct{ page, byHand, rest []string }{
-		"the title": {words("the old", "all new"), words(`the old records"`, `all new records"`), words("the old", "all new")},
-		"the step":  {words("Java", "kcat"), words("a Java", "a kcat"), words("Java", "kcat")},
+		"the title": {
+			words("the old", "all new"), words(`the old records"`, `all new records"`), words("the old", "all new"),
+		},
+		"the step": {words("Java", "kcat"), words("a Java", "a kcat"), words("Java", "kcat")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			begun := replaced(change{page: skips, rule: skipsRule, edit: c.page}.start(t), c.byHand)
@@ -278,7 +306,8 @@ func TestSwappedValuesReachJustTheirPlaces(t *testing.T) {
 	const rule = "Scenario: \"" + sentence + "\"\nGiven records %[3]s are published\nWhen a %[4]s consumer starts with:\n" +
 		"| reset | %[1]s |\n| limit | %[2]s |\nThen it %[5]s %[6]s"
 	choices := [][]string{
-		{"a", "b", "c"}, {"1", "2", "3"}, {"1-2", "1-3", "2-3"}, {"Java", "kcat", "Spark 4"}, {"reads", "skips"}, {"1-2", "1-3", "2-3"},
+		{"a", "b", "c"}, {"1", "2", "3"}, {"1-2", "1-3", "2-3"}, {"Java", "kcat", "Spark 4"}, {"reads", "skips"}, {"1-2",
+			"1-3", "2-3"},
 	}
 	rapid.Check(t, func(r *rapid.T) {
 		var old, now []any

@@ -18,11 +18,14 @@ func TestAListGoesToItsColumn(t *testing.T) {
 	spelled := strings.Replace(outline, "<client> wait", "Java and kcat wait", 1)
 	gains := words("Java and", "Java, Spark and")
 	run(t, map[string]change{
-		"gained":    {page, outline + rows, gains, words("kcat   |", "kcat   |\n| Spark  |"), ""},
-		"lost":      {page, outline + rows, words("Java and kcat", "kcat", " wait ", " waits "), words("| Java   |\n", ""), ""},
+		"gained": {page, outline + rows, gains, words("kcat   |", "kcat   |\n| Spark  |"), ""},
+		"lost": {
+			page, outline + rows, words("Java and kcat", "kcat", " wait ", " waits "), words("| Java   |\n", ""), "",
+		},
 		"reordered": {page, outline + rows, words("Java and kcat", "kcat and Java"), nil, ""},
 		"changed": {
-			page, outline + rows, words("Java", "librdkafka"), words(rows, "| client     |\n| librdkafka |\n| kcat       |"), "",
+			page, outline + rows, words("Java", "librdkafka"), words(rows, "| client     |\n| librdkafka |\n| kcat       |"),
+			"",
 		},
 		"spelled out": {page, spelled + rows, words("Java", "Spark"), words("| Java  ", "| Spark "), ""},
 		"spelled out, with more rows": {
@@ -40,8 +43,10 @@ func TestAListGoesToItsColumn(t *testing.T) {
 			page, outline + "| client |\n| Java   |\n@live\nExamples:\n| client |\n| kcat   |", gains,
 			words("Java   |", "Java   |\n| Spark  |"), "",
 		},
-		"a list and an outcome": {page, outline + rows, words("Java and", "Spark and", " wait ", " do not wait "), nil, "more than one"},
-		"another conjunction":   {page, outline + rows, words("and", "or"), nil, "the wording changed in the title"},
+		"a list and an outcome": {
+			page, outline + rows, words("Java and", "Spark and", " wait ", " do not wait "), nil, "more than one",
+		},
+		"another conjunction": {page, outline + rows, words("and", "or"), nil, "the wording changed in the title"},
 	})
 }
 
@@ -52,8 +57,9 @@ const (
 
 	starts = "Scenario Outline: S\nWhen a <Client> consumer starts\nThen it starts at <Starts at>\nExamples:\n"
 	// The rows of its Examples.
-	headRow, javaStarts, kcatStarts = "| Client | Starts at     |\n", "| Java   | the end       |\n", "| kcat   | the beginning |\n"
-	noted                           = "Scenario Outline: N\nWhen a <Client> consumer starts\nThen it waits\nExamples:\n" +
+	headRow, javaStarts, kcatStarts = "| Client | Starts at     |\n", "| Java   | the end       |\n",
+		"| kcat   | the beginning |\n"
+	noted = "Scenario Outline: N\nWhen a <Client> consumer starts\nThen it waits\nExamples:\n" +
 		"| Client | Note |\n| Java   | old  |\n| kcat   | new  |"
 	tableRule = "Unbound: Note: prose\n" + starts + headRow + javaStarts + "# why\n" + kcatStarts + noted
 )

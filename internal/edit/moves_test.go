@@ -35,7 +35,8 @@ func TestAcceptFollowsMoves(t *testing.T) {
 			want: "Docs: b.md#uno|" + javaWaits,
 		},
 		"renamed page, known by its heading": {
-			pages: pages{"b.md": "# One" + table}, rules: tableRule, paths: []string{"features/a.feature"}, want: "Docs: b.md#one",
+			pages: pages{"b.md": "# One" + table}, rules: tableRule, paths: []string{"features/a.feature"},
+			want: "Docs: b.md#one",
 		},
 		"renamed page, known by another link": {
 			pages: pages{"b.md": "# One" + table + "# Two\n" + stops, "c.md": "# One" + table},
@@ -47,7 +48,8 @@ func TestAcceptFollowsMoves(t *testing.T) {
 		},
 		"renamed heading, known by a link of the same name": {
 			pages: pages{"a.md": "# Once" + table + "# Start\n" + stops + table},
-			rules: tableRule + strings.Replace(stopsRule, "\n", "\nDocs: a.md#one\n", 1), want: "Docs: a.md#start|Docs: a.md#start",
+			rules: tableRule + strings.Replace(stopsRule, "\n", "\nDocs: a.md#one\n", 1),
+			want:  "Docs: a.md#start|Docs: a.md#start",
 		},
 		"built page at another address": {
 			pages: pages{"a.md": "# One\n" + stops, "new/index.html": `<h1 id="two">Two</h1><p>` + waits},
@@ -100,7 +102,9 @@ func TestAcceptFollowsMoves(t *testing.T) {
 			pages: pages{"a.md": "# One\n```\n1\n```\n# Two\n" + stops + "\n```\n2\n```"},
 			rules: "Rule: S\n> " + stops + "\nScenario: S\n* it prints block 1\n",
 		},
-		"moved and reworded": {pages: pages{"a.md": "# One\nGone.\n# Two\nA crash loses the latest commit."}, rules: stopsRule},
+		"moved and reworded": {
+			pages: pages{"a.md": "# One\nGone.\n# Two\nA crash loses the latest commit."}, rules: stopsRule,
+		},
 		"moved, reworded and named": {
 			pages: pages{"a.md": "# One\nGone.\n# Two\nA crash loses the latest commit."}, rules: stopsRule,
 			paths: []string{"features/a.feature:3"}, want: "Docs: a.md#two|> A crash loses the latest commit.",

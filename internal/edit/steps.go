@@ -44,8 +44,11 @@ func (k *carrier) carryToStep(s *claims.Scenario, p pair) error {
 	}
 	step := s.Steps[at.Step]
 	if other, found := s.Elsewhere(p.old.term); p.old.kind != outcome && !k.old.isResult(p.old) && found {
-		return fmt.Errorf("%q became %q, and it stands at line %d and again at line %d; edit the steps that should change",
-			p.old.text, p.now.text, step.Line, other.Line)
+		where := fmt.Sprintf("at line %d and again at line %d", step.Line, other.Line)
+		if other.Line == step.Line {
+			where = fmt.Sprintf("twice in the step at line %d", step.Line)
+		}
+		return fmt.Errorf("%q became %q, and it stands %s; edit the steps that should change", p.old.text, p.now.text, where)
 	}
 	written, _ := writtenAt(s.Template, step.Line)
 	lines := k.rewriteStep(s, at, written, p)
