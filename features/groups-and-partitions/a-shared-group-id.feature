@@ -11,11 +11,11 @@ Feature: A shared group id
       Given a Kafka topic with 2 partitions
       And a <client> consumer "one" in group "billing" starts
       And a <client> consumer "other" in group "billing" starts
-      When records 1-3 are published
-      And records 4-5 are published to partition 1
+      When records 1-4 are published to partition 0
+      And records 5-7 are published to partition 1
       Then group "billing" has:
         | partitions of each | 1, 1 |
-        | delivered to each  | 3, 2 |
+        | delivered to each  | 4, 3 |
         | duplicates         | 0    |
 
       Examples:

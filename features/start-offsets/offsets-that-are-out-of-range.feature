@@ -117,13 +117,14 @@ Feature: Offsets that are out of range
         | 9999   | OffsetNewest |
 
   Rule: In a group, Sarama resets in silence
-    > In a group it applies its policy in silence, which by default skips to the end.
+    > In a group it applies its policy in silence, which by default starts at the end and skips the backlog.
 
-    Scenario Outline: "In a group it applies its policy in silence, which by default skips to the end"
+    Scenario Outline: "In a group it applies its policy in silence, which by default starts at the end and skips the backlog"
       Given group "billing" commits offset <offset>
       When a Sarama consumer in group "billing" starts
       And record 20 is published
-      Then it skips 10-19
+      Then it starts at the end
+      And it skips 10-19
       And it reads 20
       And it does not fail
 
