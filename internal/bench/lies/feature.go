@@ -72,16 +72,38 @@ var (
 	stepsTag     = regexp.MustCompile(`(?m)^([ \t]*(?:@\S+[ \t]+)*)@steps\b`)
 )
 
-// only blanks all but the Background and the Rules at some lines, which stay at those lines.
-func (d document) only(ruleLines []int) string {
+// rulesAt gives the positions, among the feature's Rules, of those at some lines.
+func (d document) rulesAt(lines []int) (positions []int) {
+	for i, rule := range d.rules() {
+		if slices.Contains(lines, int(rule.Location.Line)) {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
+
+// only blanks all Rules but those at some positions, which stay at their lines.
+func (d document) only(positions []int) string {
+	rules := d.rules()
+	return d.blank(func(c *messages.FeatureChild) bool {
+		return c.Rule != nil && !slices.Contains(positions, slices.Index(rules, c.Rule))
+	})
+}
+
+// withoutSteps blanks the shared steps that the feature defines.
+func (d document) withoutSteps() string {
+	return stepsTag.ReplaceAllString(d.blank(func(c *messages.FeatureChild) bool { return c.Scenario != nil }), "$1")
+}
+
+func (d document) blank(unwanted func(*messages.FeatureChild) bool) string {
 	lines := slices.Clone(d.lines)
 	for i, child := range d.Feature.Children {
-		if child.Scenario != nil || child.Rule != nil && !slices.Contains(ruleLines, int(child.Rule.Location.Line)) {
+		if unwanted(child) {
 			first, end := d.extent(i)
 			clear(lines[first:end])
 		}
 	}
-	return stepsTag.ReplaceAllString(strings.Join(lines, "\n"), "$1")
+	return strings.Join(lines, "\n")
 }
 
 // definitions gathers the shared steps of all features into one, since a project may define a step only once.

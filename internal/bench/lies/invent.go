@@ -25,9 +25,9 @@ type lie struct {
 	// claims are those with scenarios that are about the changed text.
 	claims []results.Claim
 
-	// truth has the Rules of those claims, as they stand.
-	truth    features
-	attempts []*attempt
+	// truth has the Rules of those claims, as they stand, and whole has the other Rules of their files too.
+	truth, whole features
+	attempts     []*attempt
 }
 
 // ruleLines gives the lines of the Rules of a lie's claims, by file.

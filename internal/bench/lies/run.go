@@ -83,17 +83,21 @@ func (b *batch) add(page, source string, f features, scenarios []scenario) error
 	return b.put(pageCopy, source, needed)
 }
 
-// run gives the results by FILE:LINE. A row whose cell is a list has several.
 func (b *batch) run() (map[string][]results.Scenario, error) {
-	ran := map[string][]results.Scenario{}
 	if len(b.paths) == 0 {
-		return ran, nil
+		return map[string][]results.Scenario{}, nil
 	}
 	log.Printf("Running %d scenarios, with their lies and without", len(b.paths))
 	run, _, err := b.results(b.dir, append(append(b.flags(), b.runFlags...), b.paths...)...)
 	if err != nil {
 		return nil, err
 	}
+	return byPlace(run), nil
+}
+
+// byPlace gives the results by FILE:LINE. A row whose cell is a list has several.
+func byPlace(run *results.Run) map[string][]results.Scenario {
+	ran := map[string][]results.Scenario{}
 	for _, c := range run.Claims {
 		for _, s := range c.Scenarios {
 			// A fault that shows only in a run, such as a setting that the client lacks, exits 1 as a failure does.
@@ -106,5 +110,5 @@ func (b *batch) run() (map[string][]results.Scenario, error) {
 			ran[place] = append(ran[place], s)
 		}
 	}
-	return ran, nil
+	return ran
 }

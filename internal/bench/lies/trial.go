@@ -122,13 +122,16 @@ func (t *trial) name(file string) string {
 
 // tell takes lies about the same Rules as far as check can.
 func (c projectCopy) tell(lies []*lie) error {
-	truth, page := features{}, lies[0].page
+	truth, whole, page := features{}, features{}, lies[0].page
 	for file, lines := range lies[0].ruleLines() {
 		source, err := os.ReadFile(file)
 		if err != nil {
 			return err
 		}
-		truth[c.name(file)] = parse(string(source)).only(lines)
+		name := c.name(file)
+		whole[name] = parse(string(source)).withoutSteps()
+		d := parse(whole[name])
+		truth[name] = d.only(d.rulesAt(lines))
 	}
 	fault, err := c.check(page.Page, page.Source, truth)
 	var obstacle string
@@ -138,7 +141,7 @@ func (c projectCopy) tell(lies []*lie) error {
 		obstacle = "Cucumber finds no scenario in its feature"
 	}
 	for _, l := range lies {
-		l.truth = truth
+		l.truth, l.whole = truth, whole
 		for _, r := range c.routes {
 			if obstacle != "" {
 				l.attempts = append(l.attempts, &attempt{route: r, outcome: notJudged, why: obstacle})
@@ -165,7 +168,8 @@ func (c projectCopy) tellBy(r route, l *lie) error {
 	return c.try(r, l, lists)
 }
 
-// accept forces a lie into its Rules, and gives the features as that leaves them.
+// accept forces a lie into its Rules, and gives the features as that leaves them. The other Rules of their files
+// are there meanwhile, since accept gives up sooner among sentences that no Rule quotes.
 func (c projectCopy) accept(l *lie) (features, error) {
 	args := append([]string{"accept"}, c.flags()...)
 	for file, lines := range l.ruleLines() {
@@ -173,19 +177,20 @@ func (c projectCopy) accept(l *lie) (features, error) {
 			args = append(args, fmt.Sprintf("%s:%d", c.feature(c.name(file)), line))
 		}
 	}
-	if err := c.put(l.page.Page, l.source, l.truth); err != nil {
+	if err := c.put(l.page.Page, l.source, l.whole); err != nil {
 		return nil, err
 	}
 	if _, err := c.exec(args...); err != nil {
 		return nil, err
 	}
 	after := features{}
-	for file := range l.truth {
-		text, err := os.ReadFile(c.feature(file))
+	for file, lines := range l.ruleLines() {
+		name := c.name(file)
+		text, err := os.ReadFile(c.feature(name))
 		if err != nil {
 			return nil, err
 		}
-		after[file] = string(text)
+		after[name] = parse(string(text)).only(parse(l.whole[name]).rulesAt(lines))
 	}
 	return after, nil
 }

@@ -87,7 +87,37 @@ func TestATrial(t *testing.T) {
 	for _, l := range lies {
 		got = append(got, fmt.Sprintf("%d %s > %s: %s; %s", l.line, l.old, l.new, l.outcome(accepted), l.outcome(typed)))
 	}
-	assert.Equal(t, []string{}, got)
+	assert.Equal(t, []string{
+		"3 earliest > latest: Red by an assertion; Red in check",
+		"3 10-20 > 10-21: Red by an assertion; Red in check",
+		"3 two > three: Green, and no step changed; Green, and no step changed",
+		"3 reads > skips: Red by an assertion; Red in check",
+		"3 reads > never reads: Red by an assertion; Red in check",
+		"7 earliest > latest: Red by an assertion; Red by an assertion",
+		"7 10-20 > 10-21: Red by an assertion; Red by an assertion",
+		"7 reads > loses: Red by an assertion; Red by an assertion",
+		"7 reads > does not read: Red in check; Red in check",
+		"7 reads 10-20 > skips 10-20: Red by an assertion; Red by an assertion",
+		"8 latest > earliest: Red by an assertion; Red by an assertion",
+		"8 10-20 > 10-21: Red by an assertion; Red by an assertion",
+		"8 skips > repeats: Red by an assertion; Red by an assertion",
+		"8 skips > does not skip: Red in check; Red in check",
+		"8 skips 10-20 > reads 10-20: Red by an assertion; Red by an assertion",
+		"10 3 > 4: Could not run; Could not run",
+	}, got)
+}
+
+func TestAFaultThatShowsInARunIsRed(t *testing.T) {
+	ran := byPlace(&results.Run{
+		Claims: []results.Claim{{Scenarios: []results.Scenario{
+			{File: "at-fault", Line: 1, Status: results.NotRun}, {File: "lacks-a-client", Line: 1, Status: results.NotRun},
+		}}},
+		Problems: []results.Problem{{Path: "at-fault"}, {Path: "lacks-a-client", Warning: true}},
+	})
+	for place, want := range map[string]outcome{"at-fault:1": redBySetUp, "lacks-a-client:1": notJudged} {
+		got, _ := verdict(nil, ran[place])
+		assert.Equal(t, want, got, place)
+	}
 }
 
 func TestHolesNeedNoRun(t *testing.T) {
@@ -97,26 +127,34 @@ func TestHolesNeedNoRun(t *testing.T) {
 	require.NoError(t, trial.judge(lies))
 	var out strings.Builder
 	reportHoles(&out, lies, trial.routes)
-	assert.Equal(t, "", out.String())
+	for _, want := range []string{
+		"Holes: 1. Nothing was run.\n",
+		"no step changed:\ntestdata/docs/page.md:3: accept, typed: number: it has for [-two-]{+three+} years.",
+		"Could not run:\ntestdata/docs/page.md:10: accept, typed: number: It holds [-3-]{+4+}.",
+	} {
+		assert.Contains(t, out.String(), want)
+	}
+}
+
+// reword changes some words of clients.md, which one Rule is about.
+func reword(t *testing.T, guide *results.Run, rule, old, replacement string) *lie {
+	page := guide.Pages[slices.IndexFunc(guide.Pages, func(p results.Page) bool { return p.Page == "clients.md" })]
+	require.Contains(t, page.Source, old)
+	return &lie{
+		page: page, new: replacement, source: strings.Replace(page.Source, old, replacement, 1),
+		claims: slices.DeleteFunc(slices.Clone(guide.Claims), func(c results.Claim) bool { return c.Rule != rule }),
+	}
 }
 
 func TestATrueChangeIsGreenAfterAccept(t *testing.T) {
 	trial, guide := sampleTrial(t, accepted)
-	page := guide.Pages[slices.IndexFunc(guide.Pages, func(p results.Page) bool { return p.Page == "clients.md" })]
-	change := func(rule, old, replacement string) *lie {
-		require.Contains(t, page.Source, old)
-		return &lie{
-			page: page, new: replacement, source: strings.Replace(page.Source, old, replacement, 1),
-			claims: slices.DeleteFunc(slices.Clone(guide.Claims), func(c results.Claim) bool { return c.Rule != rule }),
-		}
-	}
 	const row = "| franz-go | the beginning |\n"
 	want := map[*lie]outcome{
-		change("One client", "franz-go skips", "Sarama skips"):         held,
-		change("A list", "franz-go reads", "franz-go and Sarama read"): held,
-		change("A table", row, row+"| Sarama | the end |\n"):           held,
-		change("A table", row, row+"| Sarama | the beginning |\n"):     redByAssertion,
-		change("A default", "franz-go starts", "Sarama starts"):        redByAssertion,
+		reword(t, guide, "One client", "franz-go skips", "Sarama skips"):         held,
+		reword(t, guide, "A list", "franz-go reads", "franz-go and Sarama read"): held,
+		reword(t, guide, "A table", row, row+"| Sarama | the end |\n"):           held,
+		reword(t, guide, "A table", row, row+"| Sarama | the beginning |\n"):     redByAssertion,
+		reword(t, guide, "A default", "franz-go starts", "Sarama starts"):        redByAssertion,
 	}
 	require.NoError(t, trial.judge(slices.Collect(maps.Keys(want))))
 	for l, o := range want {

@@ -19,8 +19,7 @@ Feature: F
 
   Rule: A sentence
     > With `earliest`, franz-go reads 10-20,
-    > as it has since 2020 and not before.
-    Unbound: as it has since: no step has the year
+    > as it has for two years.
 
     Scenario: "With `earliest`, franz-go reads 10-20"
       When a franz-go consumer in group "a" starts with:
