@@ -1,191 +1,185 @@
 Feature: Terms of Estuary and Dekaf
 
-  Records 1-5 are documents of 100 bytes. With their ACK they end at offset 572, and records 6-10 end at 1144.
-
-  Rule: Collection
+  Rule: A collection is served as a topic
     Docs: guide/terms.md#collection
-    > A collection is a set of JSON documents in Estuary. Dekaf serves it as a topic, with [one record](<delivered>)
-    > for each document.
-    Means: <delivered> one record = 5
-    Means: <delivered> two records = 10
+    > A collection is a set of JSON documents in Estuary. Dekaf serves it as a topic, with one record for each document.
 
-    Scenario: Five documents
+    Scenario: "Dekaf serves it as a topic, with one record for each document"
       Given a Dekaf topic
       And a librdkafka consumer starts
+      # Each is written to the collection as one document.
       When records 1-5 are published
-      Then the consumer has:
-        | delivered | <delivered> |
+      Then it reads 1-5
 
-  Rule: Materialization
+  Rule: A materialization's token is the password
     Docs: guide/terms.md#materialization
-    > A materialization is the task in Estuary that offers your collections through Dekaf. Its token
-    > [is](<with it>) your password.
-    Means: <with it> is = 200
-    Means: <with it> is not = 401
+    > A materialization is the task in Estuary that offers your collections through Dekaf. Its token is your password.
 
-    Scenario: With the token, and without
+    Background:
       Given a Dekaf topic
+
+    Scenario: "Its token is your password"
+      # The request has the materialization's name and token as its credentials.
       When the registry gets "GET /subjects"
       Then the reply has:
-        | status | <with it> |
+        | status | 200 |
+
+    Scenario: Another password is refused
       When the registry gets "GET /subjects" with a wrong password
       Then the reply has:
         | status | 401 |
 
-  Rule: Journal
+  Rule: A journal is served as a partition
     Docs: guide/terms.md#journal
-    > A journal is a stream of [bytes](<latest>) that holds part of a collection, with one document on each line.
-    > Dekaf serves each journal as [one partition](<partitions>).
-    Means: <latest> bytes = 572
-    Means: <latest> records = 6
-    Means: <partitions> one partition = 3
-    Means: <partitions> a topic of its own = 1
+    > A journal is a stream of bytes that holds part of a collection, with one document on each line. Dekaf serves each
+    > journal as one partition.
 
-    Scenario: Three journals, and five documents in the first
-      Given a Dekaf topic with 3 journals
+    Scenario: "A journal is a stream of bytes"
+      Given a Dekaf topic
+      # Each is a document of 100 bytes, and an ACK of 72 follows them.
       When records 1-5 are published
       Then the topic has:
-        | partitions    | <partitions> |
-        | latest offset | <latest>     |
+        | latest offset | 572 |
 
-  Rule: ACK
+    Scenario: "Dekaf serves each journal as one partition"
+      Given a Dekaf topic with 3 journals
+      Then the topic has:
+        | partitions | 3 |
+
+  Rule: An ACK is served as a control record
     Docs: guide/terms.md#ack
-    > An ACK, or acknowledgement, is the line that closes a transaction in a journal. Dekaf serves it as
-    > [a control record](<control>), [after](<offsets>) the transaction's documents.
-    Means: <control> a control record = yes
-    Means: <control> an ordinary record = no
-    Means: <offsets> after = 99, 199, 271
-    Means: <offsets> before = 71, 171, 271
+    > An ACK, or acknowledgement, is the line that closes a transaction in a journal. Dekaf serves it as a control
+    > record, after the transaction's documents.
 
-    Scenario: A transaction of two documents
+    Scenario: "Dekaf serves it as a control record, after the transaction's documents"
       Given a Dekaf topic
+      # One transaction: two documents of 100 bytes, and an ACK of 72. Each has the offset of its last byte.
       And records 1-2 are published
       When a fetch starts at offset 0
       Then the reply has:
-        | control records | <control> |
-        | offsets         | <offsets> |
+        | control records | yes          |
+        | offsets         | 99, 199, 271 |
 
-  Rule: Fragment
+  Rule: Retention removes whole fragments
     Docs: guide/terms.md#fragment
     > A fragment is a stretch of a journal that has been saved as a file in storage. When retention removes the oldest
-    > one, the earliest offset [moves to the start of the next](<earliest>).
-    Means: <earliest> moves to the start of the next = 572
-    Means: <earliest> stays = 0
+    > one, the earliest offset moves to the start of the next.
 
-    Scenario: The first of two fragments expires
+    Scenario: "When retention removes the oldest one, the earliest offset moves to the start of the next"
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed
+      And the topic has:
+        | latest offset | 572 |
       And records 6-10 are published
       And the journal is flushed
       When records before 6 expire
       Then the topic has:
-        | earliest offset | <earliest> |
+        | earliest offset | 572 |
 
-  Rule: Flush
+  Rule: A flush keeps records in reach through a hand-off
     Docs: guide/terms.md#flush
-    > A flush saves the newest part of a journal as a fragment. Consumers [can](<before>) read that part before the
-    > flush. Until then only the journal's brokers hold it, so a hand-off [hides it](<unflushed>).
-    Means: <before> can = 1-10
-    Means: <before> cannot = 1-5
-    Means: <unflushed> hides it = 572
-    Means: <unflushed> keeps it = 1144
+    > A flush saves the newest part of a journal as a fragment. Consumers can read that part before the flush. Until
+    > then only the journal's brokers hold it, so a hand-off hides it.
 
-    Background:
+    Background: Records 6-10 are not flushed
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
 
-    Scenario: Before the flush
-      When a fetch starts at offset 0
-      Then the reply has:
-        | records | <before> |
-      When the journal is handed off
-      Then the topic has:
-        | latest offset | <unflushed> |
+    Scenario: "Consumers can read that part before the flush"
+      When a librdkafka consumer is assigned partition 0 at BEGINNING
+      Then it reads 1-10
 
-    Scenario: After the flush
+    Scenario: "Until then only the journal's brokers hold it, so a hand-off hides it"
+      When the journal is handed off
+      And a fetch starts at offset 0
+      Then the reply has:
+        | records | 1-5 |
+
+    Scenario: "A flush saves the newest part of a journal"
       When the journal is flushed
       And the journal is handed off
+      And a librdkafka consumer is assigned partition 0 at BEGINNING
+      Then it reads 1-10
+
+  Rule: A hand-off lowers the latest offset until the recovery
+    Docs: guide/terms.md#hand-off
+    > A hand-off moves a journal to another broker, which at first knows only what was flushed. It ends with the
+    > recovery, when that broker knows the whole journal.
+
+    Background: The flush ends at offset 572, and the journal at 1144
+      Given a Dekaf topic
+      And records 1-5 are published
+      And the journal is flushed
+      And records 6-10 are published
+      When the journal is handed off
+
+    Scenario: "A hand-off moves a journal to another broker, which at first knows only what was flushed"
+      Then the topic has:
+        | latest offset | 572 |
+
+    Scenario: "It ends with the recovery, when that broker knows the whole journal"
+      When the journal recovers
       Then the topic has:
         | latest offset | 1144 |
 
-  Rule: Hand-off
-    Docs: guide/terms.md#hand-off
-    > A hand-off moves a journal to another broker, which at first knows [only what was flushed](<during>). It ends
-    > with the recovery, when that broker knows [the whole journal](<after>).
-    Means: <during> only what was flushed = 572
-    Means: <during> the whole journal = 1144
-    Means: <after> the whole journal = 1144
-    Means: <after> only what was flushed = 572
-
-    Scenario: During and after
-      Given a Dekaf topic
-      And records 1-5 are published
-      And the journal is flushed
-      And records 6-10 are published
-      When the journal is handed off
-      Then the topic has:
-        | latest offset | <during> |
-      When the journal recovers
-      Then the topic has:
-        | latest offset | <after> |
-
-  Rule: Gap
+  Rule: A gap lies between the flush and the new records
     Docs: guide/terms.md#gap
-    > We infer that a write during a hand-off leaves a gap: the unflushed records [cannot](<unflushed>) be read,
-    > although later ones [can](<later>).
-    Means: <unflushed> cannot = nothing
-    Means: <unflushed> can = 6-12
-    Means: <later> can = 11-12
-    Means: <later> cannot = nothing
+    > We infer that a write during a hand-off leaves a gap: the unflushed records cannot be read, although later ones can.
 
-    Scenario Outline: A fetch at <offset>
+    Background: The unflushed records 6-10 lie between the offsets 572 and 1144
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
       When the journal is handed off
       And records 11-12 are published
-      And a fetch starts at offset <offset>
-      Then the reply has:
-        | records | <records> |
 
-      Examples:
-        | offset | records     |
-        | 572    | <unflushed> |
-        | 1144   | <later>     |
+    Scenario: "a write during a hand-off leaves a gap: the unflushed records cannot be read"
+      When a librdkafka consumer is assigned partition 0 at BEGINNING
+      And it reads 1-5
+      Then it reads nothing
+      And it waits
 
-  Rule: Split
+    Scenario: "later ones can"
+      When a librdkafka consumer is assigned partition 0 at 1144
+      Then it reads 11-12
+
+  Rule: A split adds a partition
     Docs: guide/terms.md#split
-    > A split divides a journal's keys between it and a new journal, so the topic gains
-    > [one partition](<partitions>).
-    Means: <partitions> one partition = 2
-    Means: <partitions> two partitions = 3
+    > A split divides a journal's keys between it and a new journal, so the topic gains one partition.
 
-    Scenario: One journal is split
-      Given a Dekaf topic
+    Scenario: "A split divides a journal's keys between it and a new journal, so the topic gains one partition"
+      Given a Dekaf topic with 1 partition
       When the journal is split
       Then the topic has:
-        | partitions | <partitions> |
+        | partitions | 2 |
+      When a librdkafka consumer starts
+      And records 1-20 are published by key
+      Then it reads 1-20
+      And those records have:
+        | partitions | 0, 1 |
 
-  Rule: Collection reset
+  Rule: A collection reset starts the offsets again
     Docs: guide/terms.md#collection-reset
-    > A collection reset replaces the journals with [empty ones](<latest>). A backfill then writes the source's data
-    > again, at offsets that [start from the beginning](<offsets>).
-    Means: <latest> empty ones = 0
-    Means: <latest> copies = 572
-    Means: <offsets> start from the beginning = 99, 171
-    Means: <offsets> go on from the old end = 671, 743
+    > A collection reset replaces the journals with empty ones. A backfill then writes the source's data again, at
+    > offsets that count from 0.
 
-    Scenario: A document before and after
+    Background:
       Given a Dekaf topic
       And records 1-5 are published
       When the collection is reset
+
+    Scenario: "A collection reset replaces the journals with empty ones"
       Then the topic has:
-        | latest offset | <latest> |
-      When record 1 is published
+        | latest offset | 0 |
+
+    Scenario: "A backfill then writes the source's data again, at offsets that count from 0"
+      When records 1-5 are published
       And a fetch starts at offset 0
+      # Each document takes 100 bytes, and has the offset of its last. The ACK follows them.
       Then the reply has:
-        | offsets | <offsets> |
+        | records | 1-5                         |
+        | offsets | 99, 199, 299, 399, 499, 571 |
