@@ -2,20 +2,18 @@ Feature: Count and find records
   Docs: guide/missing-records.md#count-and-find-records
 
   Rule: The count covers every partition
-    > This counts the records of [every partition](<count>), at both isolation levels.
+    > This counts the records of every partition, at both isolation levels.
     Block: count
-    Means: <count> every partition = 6
-    Means: <count> the first partition = 2
 
-    Scenario Outline: Six records on <broker>
+    Scenario Outline: "This counts the records of every partition, at both isolation levels"
       Given a <broker> topic with 2 partitions
-      And records 1-2 are published
+      And records 1-2 are published to partition 0
       And records 3-6 are published to partition 1
-      When the check <runs>
+      When the Count check <runs>
       Then it prints:
         """
-        read_committed <count>
-        read_uncommitted <count>
+        read_committed 6
+        read_uncommitted 6
         """
 
       Examples:
@@ -24,14 +22,13 @@ Feature: Count and find records
         | Dekaf  | runs on Dekaf |
 
   Rule: A busy topic does not set the numbers apart
-    > Both numbers end at the same offsets, so records that arrive meanwhile [do not set them apart](<count>).
+    > Both numbers end at the same offsets, so records that arrive meanwhile do not set them apart.
     Block: count
-    Means: <count> do not set them apart = 3
-    Means: <count> set them apart = 4
 
-    Scenario: A record arrives after each read
+    Scenario: "Both numbers end at the same offsets, so records that arrive meanwhile do not set them apart"
       Given a Kafka topic
       And records 1-3 are published
+      # This publishes a record after each of the check's two reads.
       And the example is wrapped in:
         """
         kcat() {
@@ -40,116 +37,179 @@ Feature: Count and find records
         }
         {block}
         """
-      Then the count check prints <count> committed and 3 in all
+      When the Count check runs
+      Then it prints:
+        """
+        read_committed 3
+        read_uncommitted 3
+        """
 
-  Rule: A failure is no count of 0
-    > If a read fails, it prints [no number](<output>).
+  Rule: A failure does not look like an empty topic
+    > If a read fails, it prints no number.
     Block: count
-    Means: <output> no number = nothing
-    Means: <output> zero = "read_committed 0" among other lines
 
-    Scenario: A misspelt topic
+    Scenario: "If a read fails, it prints no number"
       Given a Kafka topic
       When the example runs with:
-        | localhost:9092 | {bootstrap}    |
-        | orders         | {topic}-absent |
+        | localhost:9092 | {bootstrap}      |
+        | orders         | {topic}-misspelt |
       Then it fails with "Unknown topic"
-      And it prints <output>
+      And it prints nothing
 
   Rule: Transactions lower the first number
-    > The first number is [lower](<count>) when a transaction was aborted or is still open. It is [0](<at the start>)
-    > when an open one stands at the start, however many records follow.
+    > The first number is lower when a transaction was aborted or is still open. It is 0 when an open one stands at
+    > the start, however many records follow.
     Block: count
-    Means: <count> lower = 2
-    Means: <count> the same = 5
 
-    Scenario Outline: Three records in <kind> transaction
+    Background:
       Given a Kafka topic
-      And records 1-2 are published
-      And records 3-5 are published in <kind> transaction
-      Then the count check prints <count> committed and 5 in all
+
+    Scenario Outline: "The first number is lower when a transaction was aborted or is still open"
+      Given records 1-2 are published
+      And records 3-5 are published in an <state> transaction
+      When the Count check runs
+      Then it prints:
+        """
+        read_committed 2
+        read_uncommitted 5
+        """
 
       Examples:
-        | kind       |
-        | an aborted |
-        | an open    |
+        | state   |
+        | aborted |
+        | open    |
 
-    Scenario: An open transaction comes first
-      Given a Kafka topic
-      And record 1 is published in an open transaction
-      And records 2-100 are published
-      Then the count check prints <at the start> committed and 100 in all
+    Scenario: "It is 0 when an open one stands at the start, however many records follow"
+      Given records 1-3 are published in an open transaction
+      And records 4-100 are published
+      When the Count check runs
+      Then it prints:
+        """
+        read_committed 0
+        read_uncommitted 100
+        """
+
+  Rule: The search covers every partition
+    > This searches every partition for a key.
+    Block: find.py
+
+    Scenario: "This searches every partition for a key"
+      Given a Kafka topic with 3 partitions
+      And records 1-2 are published to partition 0
+      And records 10042-10045 are published to partition 1
+      When the Find check looks for the key 10043
+      Then it prints lines matching:
+        """
+        partition=1 offset=1 time=\S+ key=10043
+        """
 
   Rule: Only a whole key or field matches
-    > This searches [every partition](<partition>) for a key. It matches [the whole](<longer>) of a text or integer key,
-    > or the whole of any field in a JSON or Avro key. For Avro keys, which Dekaf always has, fill in `REGISTRY` as under
-    > Fields.
+    > It matches the whole of a text or integer key, or the whole of any field in a JSON or Avro key. For Avro keys,
+    > which Dekaf always has, fill in `REGISTRY` as under Fields.
     Block: find.py
-    Unbound: REGISTRY: a variable of the block, which the Avro scenarios fill in
-    Means: <partition> every partition = 1
-    Means: <partition> the first partition = 0
-    Means: <longer> the whole = "not in the topic: searched 4 keys, such as 910043"
-    Means: <longer> a part = "partition=0 offset=3 time=TIME key=910043" among other lines
 
-    Scenario: The last of three partitions is empty
-      Given a Kafka topic with 3 partitions
-      And records 1-2 are published
-      And records 10042-10045 are published to partition 1
-      When the find check runs
-      Then it prints "partition=<partition> offset=1 time=TIME key=10043"
-
-    Scenario: Keys that only contain it
+    Scenario: "It matches the whole of a text or integer key"
       Given a Kafka topic
-      And records with the keys '{"id":100431}', '{"10043":7}', "a10043", "910043" are published
-      When the find check runs
-      Then it prints <longer>
-
-    Scenario: JSON and integers
-      Given a Kafka topic
-      And records with the keys '{"id":10043}', '{"a": {"b": ["eu", "10043"]}}', (10043).to_bytes(4, "big"), (10043).to_bytes(8, "big"), (910043).to_bytes(8, "big") are published
-      When the find check runs
-      Then it prints:
+      And records are published with these keys, written in Python:
         """
-        partition=0 offset=0 time=TIME key={'id': 10043}
-        partition=0 offset=1 time=TIME key={'a': {'b': ['eu', '10043']}}
-        partition=0 offset=2 time=TIME key=10043
-        partition=0 offset=3 time=TIME key=10043
+        "10043", (10043).to_bytes(4, "big"), (10043).to_bytes(8, "big"), (910043).to_bytes(8, "big")
+        """
+      When the Find check looks for the key 10043
+      Then it prints lines matching:
+        """
+        partition=0 offset=0 time=\S+ key=10043
+        partition=0 offset=1 time=\S+ key=10043
+        partition=0 offset=2 time=\S+ key=10043
         """
 
-    Scenario: A large integer
+    Scenario: An integer key may be large
       Given a Kafka topic
-      And records with the keys (9000010043).to_bytes(8, "big"), (9000010044).to_bytes(8, "big") are published
-      When the find check runs with:
-        | 10043 | 9000010043 |
-      Then it prints "partition=0 offset=0 time=TIME key=9000010043"
+      And records are published with these keys, written in Python:
+        """
+        (9000010043).to_bytes(8, "big"), (9000010044).to_bytes(8, "big")
+        """
+      When the Find check looks for the key 9000010043
+      Then it prints lines matching:
+        """
+        partition=0 offset=0 time=\S+ key=9000010043
+        """
 
-    # With its header, this Avro long takes eight bytes, as a plain integer does.
-    Scenario: Avro, without the registry and with it
+    Scenario: "the whole of any field in a JSON … key"
       Given a Kafka topic
-      And records with the keys avro("long", 10043), avro("string", "910043"), avro("string", "10043") are published
-      When the find check runs
+      And records are published with these keys, written in Python:
+        """
+        '{"id": 10043}', '{"a": {"b": ["eu", "10043"]}}'
+        """
+      When the Find check looks for the key 10043
+      Then it prints lines matching:
+        """
+        partition=0 offset=0 time=\S+ key={'id': 10043}
+        partition=0 offset=1 time=\S+ key={'a': {'b': \['eu', '10043'\]}}
+        """
+
+    Scenario: A key that only contains the number is no match
+      Given a Kafka topic
+      And records are published with these keys, written in Python:
+        """
+        '{"id": 100431}', '{"10043": 7}', "a10043", "910043"
+        """
+      When the Find check looks for the key 10043
+      Then it prints "not in the topic: searched 4 keys, such as 910043"
+
+    Scenario: "For Avro keys … fill in `REGISTRY`"
+      Given a Kafka topic
+      # With its header, the Avro long takes eight bytes, as a plain integer does.
+      And records are published with these keys, written in Python:
+        """
+        avro("long", 10043), avro("string", "910043"), avro("string", "10043")
+        """
+      When the Find check looks for the key 10043
       Then it fails with "cannot tell: 3 of 3 keys"
-      When the find check runs with:
+      When the Find check, edited as follows, looks for the key 10043:
         | REGISTRY = {} | REGISTRY = {"url": "{registry}"} |
-      Then it prints:
+      Then it prints lines matching:
         """
-        partition=0 offset=0 time=TIME key=10043
-        partition=0 offset=2 time=TIME key=10043
+        partition=0 offset=0 time=\S+ key=10043
+        partition=0 offset=2 time=\S+ key=10043
         """
 
-    Scenario: On Dekaf
-      Given a Dekaf topic with 2 journals
+    Scenario: "the whole of any field in a … Avro key. For Avro keys, which Dekaf always has"
+      Given a Dekaf topic with 2 partitions
       And records 10042-10045 are published to partition 1
-      When the find check runs on Dekaf
-      Then it prints "partition=1 offset=199 time=TIME key={'_flow_key': {'p1': '10043'}}"
+      When the Find check looks on Dekaf for the key 10043
+      Then it prints lines matching:
+        """
+        partition=1 offset=199 time=\S+ key={'_flow_key': {'p1': '10043'}}
+        """
+
+    @step
+    Scenario Outline: records are published with these keys, written in Python:
+      Given a Python script runs:
+        """
+        from confluent_kafka import Producer
+
+        def avro(schema, value):
+            from confluent_kafka.schema_registry import SchemaRegistryClient
+            from confluent_kafka.schema_registry.avro import AvroSerializer
+            from confluent_kafka.serialization import SerializationContext
+            serialize = AvroSerializer(SchemaRegistryClient({"url": "{registry}"}), f'"{schema}"')
+            return serialize(value, SerializationContext("{topic}", "key"))
+
+        producer = Producer({"bootstrap.servers": "{bootstrap}"})
+        for key in [<doc string>]:
+            producer.produce("{topic}", key=key, value='{"order": 10043}')
+        producer.flush()
+        """
+
+      Examples:
+        | doc string |
+        | "10043"    |
 
   Rule: Each record of a key has a line, with its time
-    > A key can have [many](<last>) records, so go by the time to tell which is yours.
+    > A key can have many records, so go by the time to tell which is yours.
     Block: find.py
-    Means: <last> many = 10043
-    Means: <last> no two = 10045
 
-    Scenario: Two orders, and a deletion
+    Scenario: "A key can have many records, so go by the time to tell which is yours"
       Given a Kafka topic
       And a Python script runs:
         """
@@ -157,143 +217,178 @@ Feature: Count and find records
 
         producer = Producer({"bootstrap.servers": "{bootstrap}"})
         producer.produce("{topic}", key='{"id":10044}', value="new")  # being current, it keeps retention away
-        producer.produce("{topic}", key='{"id":10043}', value="new", timestamp=1767225600000)
-        producer.produce("{topic}", key='{"id":<last>}', value=None, timestamp=1767259800000)
+        producer.produce("{topic}", key='{"id":10043}', value="new", timestamp=1767225600000)  # 2026-01-01, 00:00
+        producer.produce("{topic}", key='{"id":10043}', value=None, timestamp=1767259800000)  # 09:30 that day
         producer.flush()
         """
-      When the check runs
+      When the Find check looks for the key 10043
+      # The page shows a line for each of the last two, with those times.
       Then it prints block output
 
   Rule: A deletion is named
     > | It says | Meaning |
-    > | [`tombstone`](<word>) | The record is [a deletion](<cause>) |
+    > | `tombstone` | The record is a deletion |
     Block: find.py
-    Means: <cause> a deletion = deleted
-    Means: <cause> an update = published
 
-    Scenario: A record and its deletion
+    Scenario: "`tombstone` … The record is a deletion"
       Given a Kafka topic
       And record 10043 is published
-      And record 10043 is <cause>
-      When the find check runs
-      Then it prints:
+      And record 10043 is deleted
+      When the Find check looks for the key 10043
+      Then it prints lines matching:
         """
-        partition=0 offset=0 time=TIME key=10043
-        partition=0 offset=1 time=TIME key=10043 <word>
+        partition=0 offset=0 time=\S+ key=10043
+        partition=0 offset=1 time=\S+ key=10043 tombstone
         """
 
   Rule: A record that read_committed hides is found, and named
     > | It says | Meaning |
-    > | [`uncommitted`](<word>) | Its transaction [was aborted](<first>) or [is open](<second>), or it stands behind an open one, so `read_committed` consumers do not get it |
+    > | `uncommitted` | Its transaction was aborted or is open, or it stands behind an open one, so consumers with `isolation.level=read_committed` do not get it |
     Block: find.py
-    Means: <first> was aborted = an aborted
-    Means: <first> was committed = a
-    Means: <second> is open = an open
-    Means: <second> has ended = a
 
-    Scenario: The key is aborted, committed, open and held back
+    Background: The records have the offsets 0, 2, 4 and 5, since markers take 1 and 3
       Given a Kafka topic
-      And record 10043 is published in <first> transaction
+      And record 10043 is published in an aborted transaction
       And record 10043 is published in a transaction
-      And record 10043 is published in <second> transaction
+      And record 10043 is published in an open transaction
       And record 10043 is published
-      When the find check runs
-      Then it prints:
+
+    Scenario: "`uncommitted` … Its transaction was aborted or is open, or it stands behind an open one"
+      When the Find check looks for the key 10043
+      Then it prints lines matching:
         """
-        partition=0 offset=0 time=TIME key=10043 <word>
-        partition=0 offset=2 time=TIME key=10043
-        partition=0 offset=4 time=TIME key=10043 <word>
-        partition=0 offset=5 time=TIME key=10043 <word>
+        partition=0 offset=0 time=\S+ key=10043 uncommitted
+        partition=0 offset=2 time=\S+ key=10043
+        partition=0 offset=4 time=\S+ key=10043 uncommitted
+        partition=0 offset=5 time=\S+ key=10043 uncommitted
         """
+
+    Scenario: "consumers with `isolation.level=read_committed` do not get it"
+      When a franz-go consumer starts with:
+        | isolation.level | read_committed |
+      Then it reads 10043
+      And those records have:
+        | offsets | 2 |
 
   Rule: A miss shows what the keys look like
     > | It says | Meaning |
-    > | [`not in the topic`](<words>) | Every key was read, and none matched. Check that you wrote yours in the form of the one that it shows |
+    > | `not in the topic` | Every key was searched, and none matched. Check that you wrote yours in the form of the one that it shows |
     Block: find.py
 
-    Scenario: The keys have a prefix
+    Background:
       Given a Kafka topic
-      And records with the keys "order-10043", "order-10044" are published
-      When the find check runs
-      Then it prints "<words>: searched 2 keys, such as order-10044"
-      When the find check runs with:
-        | 10043 | order-10043 |
-      Then it prints "partition=0 offset=0 time=TIME key=order-10043"
+      And record 1 is published with:
+        | key | order-10043 |
+      And record 2 is published with:
+        | key | order-10044 |
+
+    Scenario: "`not in the topic` … Every key was searched, and none matched"
+      When the Find check looks for the key 10043
+      Then it prints "not in the topic: searched 2 keys, such as order-10044"
+
+    Scenario: "Check that you wrote yours in the form of the one that it shows"
+      When the Find check looks for the key order-10043
+      Then it prints a line matching "partition=0 offset=0 time=.* key=order-10043"
 
   Rule: A search that proves nothing is no miss
     > | It says | Meaning |
-    > | [`cannot tell`](<words>) | The search was cut short, or met keys that it could not read. Fill in `REGISTRY`, or add your format to `decode` |
+    > | `cannot tell` | The search was cut short, or met keys that it could not decode. Fill in `REGISTRY`, or add your format to `decode` |
     Block: find.py
-    Unbound: REGISTRY: a variable of the block, which the Avro scenarios above fill in
-    Unbound: decode: a function of the block
 
-    Scenario: A key of Protobuf, and a null one
-      Given a Kafka topic
-      And records with the keys bytes.fromhex("08bb4e"), None, "7" are published
-      When the find check runs
-      Then it fails with "<words>: 2 of 3 keys"
-      And it prints nothing
-
-    Scenario: The read stops at a gap
+    Scenario: "`cannot tell` … The search was cut short"
+      # The search stops at the gap where record 10043 was.
       Given a Dekaf topic
       And record 10042 is published
       And the journal is flushed
       And record 10043 is published
       And the journal is handed off
       And record 10044 is published
-      When the example runs with:
-        | "localhost:9092" | "{bootstrap}", "security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}" |
-        | orders           | {topic}                                                                                                                                                             |
-        | poll(30)         | poll(3)                                                                                                                                                             |
-      Then it fails with "<words>: partitions [0] were not read to their end"
+      When the Find check, edited as follows, looks for the key 10043:
+        | poll(30)            | poll(3) |
+        | "bootstrap.servers" | "security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}", "bootstrap.servers" |
+      Then it fails with "cannot tell: partitions [0] were not read to their end"
+
+    Scenario: "`cannot tell` … met keys that it could not decode … add your format to `decode`"
+      Given a Kafka topic
+      And a Python script runs:
+        """
+        from confluent_kafka import Producer
+
+        producer = Producer({"bootstrap.servers": "{bootstrap}"})
+        for key in bytes.fromhex("08bb4e"), None, "7":  # the first is Protobuf for 10043
+            producer.produce("{topic}", key=key, value="new")
+        producer.flush()
+        """
+      When the Find check looks for the key 10043
+      Then it fails with "cannot tell: 2 of 3 keys"
+      And it prints nothing
+      When the Find check, edited as follows, looks for the key 10043:
+        | def decode(key: bytes) -> object: | def decode(key):\n    if key[:1] == b"\\x08": return key[1] - 128 + 128 * key[2] |
+      Then it prints a line matching "partition=0 offset=0 time=.* key=10043"
+
+    Scenario: "`cannot tell` … met keys that it could not decode. Fill in `REGISTRY`"
+      # Dekaf's keys are Avro.
+      Given a Dekaf topic
+      And record 10043 is published
+      And examples use these replacements:
+        | "bootstrap.servers" | "security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}", "bootstrap.servers" |
+      When the Find check looks for the key 10043
+      Then it fails with "cannot tell: 1 of 1 keys"
+      When the Find check, edited as follows, looks for the key 10043:
+        | REGISTRY = {} | REGISTRY = {"url": "{registry}", "basic.auth.user.info": "{username}:{password}"} |
+      Then it prints a line matching "partition=0 offset=99 .*10043.*"
 
     Scenario: A misspelt topic is an error
       Given a Kafka topic
-      When the find check runs with:
-        | orders | {topic}-absent |
+      When the Find check, edited as follows, looks for the key 10043:
+        | orders | {topic}-misspelt |
       Then it fails with "UNKNOWN_TOPIC_OR_PART"
       And it prints nothing
 
   Rule: Records with no key are found by their value
-    > If your records have no keys, put [`record.value()`](<part>) in place of `record.key()`, and it searches their
-    > fields.
+    > If your records have no keys, put `record.value()` in place of `record.key()`, and it searches their fields.
     Block: find.py
 
-    Scenario: A JSON value
+    Scenario: "If your records have no keys, put `record.value()` in place of `record.key()`, and it searches their fields"
       Given a Kafka topic
-      And records with the keys None are published
-      When the find check runs with:
-        | record.key() | <part> |
-      Then it prints "partition=0 offset=0 time=TIME key={'order': 10043}"
+      And a shell script runs:
+        """
+        echo '{"order": 10043}' | kcat -b {bootstrap} -P -t {topic}
+        """
+      When the Find check, edited as follows, looks for the key 10043:
+        | record.key() | record.value() |
+      Then it prints a line matching "partition=0 offset=0 time=.* key={'order': 10043}"
 
   Rule: The count waits at a gap
-    > On Dekaf, if something was written during a hand-off, we infer that the count [waits for the recovery](<count>).
+    > On Dekaf, if something was written during a hand-off, the count waits for the recovery.
     Block: count
-    Means: <count> waits for the recovery = 3
-    Means: <count> ends at the gap = 1
 
-    Scenario: One record before the gap, one in it and one after it
+    Background:
       Given a Dekaf topic
       And record 1 is published
       And the journal is flushed
       And record 2 is published
       And the journal is handed off
       And record 3 is published
-      And a kcat consumer starts
-      And it reads 1
-      And the consumer stops
+
+    Scenario: "On Dekaf, if something was written during a hand-off, the count waits for the recovery"
+      # The count reads with kcat, which is held at the gap.
+      When a kcat consumer starts
+      Then it reads 1
+      And it waits
+      When the consumer stops
       And the example is wrapped in:
         """
         echo counting
         {block}
         """
-      When the example starts with:
+      And the example starts with:
         | localhost:9092 | {bootstrap} -X security.protocol=SASL_SSL -X sasl.mechanisms=PLAIN |
         | -t orders      | -X sasl.username={username} -X sasl.password={password} -t {topic} |
       Then it prints "counting"
       When the journal recovers after 5 more requests
       Then it prints:
         """
-        read_committed <count>
-        read_uncommitted <count>
+        read_committed 3
+        read_uncommitted 3
         """

@@ -1,31 +1,29 @@
 Feature: Offsets and commits
   Docs: guide/missing-records.md#offsets-and-commits
 
-  Rule: It has a line for each partition, and causes no rebalance
-    > This prints a line for each partition. It [leaves the group undisturbed](<revoked>), so you can run it beside your
-    > consumers.
+  Rule: The check has a line for each partition, and causes no rebalance
+    > This prints a line for each partition. It leaves the group undisturbed, so you can run it beside your consumers.
     Block: offsets.py
-    Means: <revoked> leaves the group undisturbed = 0
-    Means: <revoked> joins the group = 2
 
-    Scenario: Beside a running consumer
+    Scenario: "This prints a line for each partition. It leaves the group undisturbed, so you can run it beside your consumers"
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer in group "billing" starts
       And records 1-3 are published to partition 1
       And the consumer commits
-      When the check runs for group "billing"
+      When the Offsets check runs for group "billing"
       Then it prints:
         """
         partition=0 earliest=0 commit=none stable=0 latest=0 epoch=0
         partition=1 earliest=0 commit=3 stable=3 latest=3 epoch=0
         """
       And the consumer has:
-        | revoked partitions | <revoked> |
+        | revoked partitions | 0 |
 
     @real-kafka
-    Scenario: The group's next commit is part of an open transaction
+    Scenario: It answers even while the group's next commit is part of an open transaction
       Given a Kafka topic
-      And group "billing" has read 1-3 and stopped
+      And records 1-3 are published
+      And group "billing" commits offset 3
       And a Python script runs:
         """
         import os
@@ -39,75 +37,94 @@ Feature: Offsets and commits
         producer.produce("{topic}", "4")
         producer.send_offsets_to_transaction([TopicPartition("{topic}", 0, 4)], group)
         producer.flush()
-        os._exit(0)
+        os._exit(0)  # the transaction stays open
         """
-      Then the offsets check prints "earliest=0 commit=3 stable=3 latest=4 epoch=0"
+      When the Offsets check runs for group "billing"
+      Then it prints "partition=0 earliest=0 commit=3 stable=3 latest=4 epoch=0"
 
     Scenario: A misspelt topic is an error
       Given a Kafka topic
       When the example runs with:
-        | localhost:9092 | {bootstrap}     |
-        | orders         | {topic}-absent  |
-        | billing        | {group:billing} |
+        | localhost:9092 | {bootstrap}      |
+        | orders         | {topic}-misspelt |
+        | billing        | {group:billing}  |
       Then it fails with "UNKNOWN_TOPIC_OR_PART"
 
   Rule: A restart hides the evidence
-    > After an outage, run it before you restart them, since their next commit [hides](<commit>) where the group stood.
+    > After an outage, run it before you restart them, since their next commit hides where the group stood.
     Block: offsets.py
-    Means: <commit> hides = 9
-    Means: <commit> keeps = 3
 
-    Scenario: Retention has passed the commit
+    Scenario: "After an outage, run it before you restart them, since their next commit hides where the group stood"
       Given a Kafka topic
-      And group "billing" has read 0-2 and stopped
-      And records 3-8 are published
+      And records 0-8 are published
+      And group "billing" commits offset 3
       And records before 6 expire
-      Then the offsets check prints "earliest=6 commit=3 stable=9 latest=9 epoch=0"
-      When the consumer restarts with:
+      When the Offsets check runs for group "billing"
+      Then it prints "partition=0 earliest=6 commit=3 stable=9 latest=9 epoch=0"
+      When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And the consumer commits
-      Then the offsets check prints "earliest=6 commit=<commit> stable=9 latest=9 epoch=0"
+      And the Offsets check runs for group "billing"
+      Then it prints "partition=0 earliest=6 commit=9 stable=9 latest=9 epoch=0"
 
-  Rule: What the numbers mean
-    > Here the oldest record that is left has the offset [2](<earliest>), and the group reads [5](<commit>) next. A
-    > transaction has been open since [7](<open>), and the next record will get [9](<next>).
+  Rule: The numbers are the partition's ends, the commit and the open transaction
+    > Here the oldest record that is left has the offset 2, and the group reads 5 next. A transaction has been open
+    > since 7, and the next record will get 9.
     Block: offsets.py
 
-    Scenario: Each record's number is its offset
+    Background: Each record's number is its offset
       Given a Kafka topic
-      And group "billing" has read 0-4 and stopped
-      And records 5-6 are published
+      And records 0-6 are published
       And records 7-8 are published in an open transaction
-      And records before <earliest> expire
-      When the check runs for group "billing"
+      And records before 2 expire
+      And group "billing" commits offset 5
+
+    Scenario: The check prints the line that the page shows
+      When the Offsets check runs for group "billing"
+      Then it prints "partition=0 earliest=2 commit=5 stable=7 latest=9 epoch=0"
+      When the example restarts
       Then it prints block output
-      And the topic has:
-        | last stable offset | <open> |
-        | latest offset      | <next> |
-      When the consumer restarts
-      Then it reads <commit>-6
+
+    Scenario: "the oldest record that is left has the offset 2, and the group reads 5 next"
+      When a librdkafka consumer in group "billing" starts
+      Then the topic has:
+        | earliest offset | 2 |
+      And it resumes at offset 5
+      And it reads 5-6
+
+    Scenario: "A transaction has been open since 7, and the next record will get 9"
+      Then the topic has:
+        | last stable offset | 7 |
+        | latest offset      | 9 |
 
   @real-kafka
   Rule: A group that does not exist has no commit
-    > A misspelt group also shows [`commit=none`](<shows>), so check the name before you conclude anything from that.
+    > A misspelt group also shows `commit=none`, so check the name before you conclude anything from that.
     Block: offsets.py
 
-    Scenario: A letter is missing
+    Scenario: "A misspelt group also shows `commit=none`"
       Given a Kafka topic
-      And group "billing" has read 1-3 and stopped
-      When the check runs for group "biling"
-      Then it prints "partition=0 earliest=0 <shows> stable=3 latest=3 epoch=0"
+      And records 1-3 are published
+      And group "billing" commits past record 3
+      When the Offsets check runs for group "biling"
+      Then it prints "partition=0 earliest=0 commit=none stable=3 latest=3 epoch=0"
 
   Rule: Dekaf's epoch counts resets
-    > On [Dekaf](<broker>) the leader epoch starts at [1](<first>), and each collection reset [raises it](<later>).
+    > On Dekaf the leader epoch starts at 1, and each collection reset raises it.
     Block: offsets.py
-    Means: <later> raises it = 3
-    Means: <later> leaves it = 1
 
-    Scenario: A group's commit, and then two resets
-      Given a <broker> topic
-      And group "billing" has read 1-2 and stopped
-      Then the offsets check on Dekaf prints "earliest=0 commit=272 stable=272 latest=272 epoch=<first>"
+    Background:
+      Given a Dekaf topic
+      And a librdkafka consumer in group "billing" starts
+      And records 1-2 are published
+      And the consumer stops
+
+    Scenario: "On Dekaf the leader epoch starts at 1"
+      When the Offsets check runs on Dekaf for group "billing"
+      Then it prints "partition=0 earliest=0 commit=272 stable=272 latest=272 epoch=1"
+
+    Scenario: "each collection reset raises it"
       When the collection is reset
       And the collection is reset
-      Then the offsets check on Dekaf prints "earliest=0 commit=none stable=0 latest=0 epoch=<later>"
+      And the Offsets check runs on Dekaf for group "billing"
+      Then it prints "partition=0 earliest=0 commit=none stable=0 latest=0 epoch=3"

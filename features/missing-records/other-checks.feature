@@ -1,53 +1,48 @@
 Feature: The other checks
 
-  Rule: The last offsets of one partition
+  Rule: Last offsets looks at one partition
     Docs: guide/missing-records.md#last-offsets
-    > This prints the offsets of [the last](<offsets>) records in partition [0](<partition>). Give `-p` the partition
-    > that lags or has the gap.
+    > This prints the offsets of the last records in partition 0. Give `-p` the partition that lags or has the gap.
     Block: last
-    Means: <offsets> the last = 2 3 4 5 6 7 8 9 10 11
-    Means: <offsets> the first = 0 1 2 3 4 5 6 7 8 9
 
-    Scenario: Twelve records
+    Background:
       Given a Kafka topic with 2 partitions
-      And records 1-12 are published to partition <partition>
-      When the check runs
-      Then it prints "<offsets>"
 
-    Scenario: Another partition
-      Given a Kafka topic with 2 partitions
-      And records 1-2 are published to partition 1
+    Scenario: "This prints the offsets of the last records in partition 0"
+      Given records 0-29 are published to partition 0
+      When the Last offsets check runs
+      Then it prints "20 21 22 23 24 25 26 27 28 29"
+
+    Scenario: "Give `-p` the partition that lags or has the gap"
+      Given records 0-2 are published to partition 1
       When the example runs with:
         | localhost:9092 | {bootstrap} |
         | orders         | {topic}     |
         | -p 0           | -p 1        |
-      Then it prints "0 1"
+      Then it prints "0 1 2"
 
-  Rule: The members of a group
+  Rule: Members lists who holds what
     Docs: guide/missing-records.md#members
-    > On [Kafka](<broker>), this lists the members of a group, each with its `client.id`, host, [partitions](<held>)
-    > of the topic and assignor.
+    > On Kafka, this lists the members of a group, each with its `client.id`, host, partitions of the topic and assignor.
     Block: members.py
-    Means: <held> partitions = [0, 1]
-    Means: <held> number of partitions = 2
 
-    Scenario: One member with two partitions
-      Given a <broker> topic with 2 partitions
+    Scenario: "this lists the members of a group, each with its `client.id`, host, partitions of the topic and assignor"
+      Given a Kafka topic with 2 partitions
       And a librdkafka consumer in group "billing" starts with:
         | client.id | invoices |
-      Then the members check prints:
-        """
-        invoices on HOST holds <held> by range
-        """
+      When the Members check runs for group "billing"
+      Then it prints "invoices on HOST holds [0, 1] by range"
 
-    Scenario: Another member reads another topic
-      Given a <broker> topic "refunds"
-      And a librdkafka consumer in group "billing" starts with:
+    Scenario: Partitions of another topic are left out
+      Given a Kafka topic "refunds"
+      And a librdkafka consumer in group "billing" starts on "refunds" with:
         | client.id | refunds |
-      And a <broker> topic "orders"
-      And a librdkafka consumer in group "billing" starts with:
+      And a Kafka topic "orders"
+      And a librdkafka consumer in group "billing" starts on "orders" with:
         | client.id | invoices |
-      Then the members check prints:
+      # The check is about "orders".
+      When the Members check runs for group "billing"
+      Then it prints:
         """
         invoices on HOST holds [0] by range
         refunds on HOST holds [] by range
@@ -56,13 +51,12 @@ Feature: The other checks
   @real-kafka
   Rule: A rebalance is not taken for idle members
     Docs: guide/missing-records.md#members
-    > During a rebalance members can seem to hold nothing, so it then [tells you to run it again](<outcome>).
+    > During a rebalance members can seem to hold nothing, so it then tells you to run it again.
     Block: members.py
-    Means: <outcome> tells you to run it again = fails with "the group is rebalancing: run this again"
-    Means: <outcome> lists them all the same = succeeds
 
-    Scenario: The first member is too busy to join again
+    Scenario: "During a rebalance members can seem to hold nothing, so it then tells you to run it again"
       Given a Kafka topic
+      # A second member begins a rebalance, which cannot end while the first is too busy to poll.
       And the example is wrapped in:
         """
         from confluent_kafka import Consumer
@@ -79,39 +73,50 @@ Feature: The other checks
             late.poll(0.1)
         {block}
         """
-      When the members check runs
-      Then it <outcome>
+      When the Members check runs for group "billing"
+      Then it fails with "the group is rebalancing: run this again"
 
   @real-kafka
-  Rule: A topic's settings
+  Rule: Settings shows what is in force
     Docs: guide/missing-records.md#settings
-    > On [Kafka](<broker>), this prints the settings by which a topic refuses or removes records. The output is that of
-    > a topic with [the defaults](<policy>).
+    > On Kafka, this prints the settings by which a topic refuses or removes records. The output is that of a topic
+    > with the defaults.
     Block: settings.py
-    Means: <policy> the defaults = default
-    Means: <policy> compaction = compact
 
-    Scenario: A new topic
-      Given a <broker> topic with:
-        | cleanup.policy | <policy> |
-      When the check runs
+    Scenario: "The output is that of a topic with the defaults"
+      Given a Kafka topic
+      When the Settings check runs
       Then it prints block output
 
-  Rule: The fields of the newest schema
-    Docs: guide/missing-records.md#fields
-    > This prints the name and type of each field in [the newest](<field>) schema. For a registry other than Dekaf's,
-    > change the address, and drop the credentials if it needs none.
-    Block: fields.py
-    Means: <field> the newest = total: long
-    Means: <field> the oldest = id: string
+    Scenario: "this prints the settings by which a topic refuses or removes records"
+      Given a Kafka topic with:
+        | retention.ms      | 3600000 |
+        | max.message.bytes | 2000    |
+      When the Settings check runs
+      Then it prints among other lines:
+        """
+        retention.ms=3600000
+        max.message.bytes=2000
+        """
 
-    Scenario: Two schemas in a registry without credentials
+  Rule: Fields shows the newest schema
+    Docs: guide/missing-records.md#fields
+    > This prints the name and type of each field in the newest schema. For a registry other than Dekaf's, change the
+    > address, and drop the credentials if it needs none.
+    Block: fields.py
+
+    Scenario: "This prints the name and type of each field in the newest schema … drop the credentials if it needs none"
       Given a Kafka topic
-      And this Avro record is published:
+      And this Avro record "old" is published:
         | field | type   | value |
         | id    | string | a     |
-      And this Avro record is published:
-        | field | type | value |
-        | total | long | 700   |
-      When the fields check runs on Kafka
-      Then it prints "<field>"
+      And this Avro record "new" is published:
+        | field | type    | value |
+        | total | long    | 700   |
+        | paid  | boolean | true  |
+      When the Fields check runs without credentials
+      Then it prints:
+        """
+        total: long
+        paid: boolean
+        """

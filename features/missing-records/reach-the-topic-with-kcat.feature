@@ -7,40 +7,56 @@ Feature: Reach the topic with kcat
     Reason: It is what every scenario of this page does.
 
   Rule: The checks leave the group alone
-    > [No check](<records>) joins your group or commits for it.
+    > No check joins your group or commits for it.
     Block: find.py in #count-and-find-records
-    Means: <records> No check = 10043-10044
-    Means: <records> One check = nothing
 
-    # Find is the one check with a consumer that reads. The offsets check has its own scenario beside a running group.
-    Scenario: Even under the group's own name, the search commits nothing
+    # Find is the one check that reads with a group.id. Here it is even given that of the group.
+    Background:
       Given a Kafka topic
-      And group "billing" has read 1-2 and stopped
-      And records 10043-10044 are published
-      When the find check runs with:
+      And a librdkafka consumer in group "billing" starts
+      And records 1-2 are published
+
+    Scenario: "No check joins your group"
+      When the Find check, edited as follows, looks for the key 2:
         | "find.py" | "{group:billing}" |
-      Then it prints "partition=0 offset=2 time=TIME key=10043"
-      When the consumer restarts
-      Then it reads <records>
+      Then it prints a line matching "partition=0 offset=1 time=.* key=2"
+      And the consumer has:
+        | revoked partitions | 0 |
 
-  Rule: kcat lists the partitions of a Dekaf topic
-    > On [Dekaf](<broker>), add the `security` and `sasl` options below to every kcat command, and the same
-    > settings to each Python `CONFIG`.
+    Scenario: "No check … commits for it"
+      Given the consumer stops
+      And records 3-4 are published
+      When the Find check, edited as follows, looks for the key 4:
+        | "find.py" | "{group:billing}" |
+      Then it prints a line matching "partition=0 offset=3 time=.* key=4"
+      And group "billing" has committed past record 2
+
+  Rule: kcat reaches Dekaf with the block's options
+    > On Dekaf, add the `security` and `sasl` options below to every kcat command.
     Block: list
-    Means: <broker> Dekaf = Dekaf
-    Means: <broker> Kafka = Kafka
-    Unbound: `security` and `sasl`: the beginnings of the names in the block
-    Unbound: kcat: the command that the block runs
-    Unbound: CONFIG: a name in the other checks, whose scenarios on Dekaf add the settings to it
 
-    Scenario: Two journals, over TLS
-      Given a <broker> topic with 2 partitions
-      When the list check runs
+    Scenario: "On Dekaf, add the `security` and `sasl` options below to every kcat command"
+      Given a Dekaf topic with 2 partitions
+      When the List check runs on Dekaf
       Then it prints:
         """
         partition 0
         partition 1
         """
+
+  Rule: Python reaches Dekaf with the same settings
+    > In Python, add the same settings to `CONFIG`.
+    Block: offsets.py in #offsets-and-commits
+
+    Scenario: "In Python, add the same settings to `CONFIG`"
+      Given a Dekaf topic
+      And record 1 is published
+      When the example runs with:
+        | localhost:9092           | {bootstrap} |
+        | orders                   | {topic}     |
+        | billing                  | {group}     |
+        | CONFIG, TOPIC, GROUP = { | CONFIG, TOPIC, GROUP = {"security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}", |
+      Then it prints "partition=0 earliest=0 commit=none stable=172 latest=172 epoch=1"
 
   @exempt
   Rule: Debian's kcat needs a newer librdkafka

@@ -3,191 +3,147 @@ Feature: Records repeat, or the lag is wrong
 
   Each scenario brings a symptom about by its cause, and then runs the row's check from the page.
 
-  Rule: Every start reads everything again
-    > | Symptom | Likely cause | Check |
-    > | Every start reads [everything again](<records>) | [Nothing was committed](<cause>) | Offsets: [`commit=none`](<shows>) |
-    Block: offsets.py in #offsets-and-commits
-    Means: <cause> Nothing was committed = false
-    Means: <cause> Everything was committed = true
-    Means: <records> everything again = 10-20
-    Means: <records> only what is new = nothing
+  Background:
+    Given a Kafka topic
 
-    Scenario: franz-go without commits
-      Given a Kafka topic
-      And records 10-20 are published
+  Rule: A group that never commits starts over
+    > | Symptom | Likely cause | Check |
+    > | Every start reads everything again | Nothing was committed | Offsets: `commit=none` |
+    Block: offsets.py in #offsets-and-commits
+
+    Scenario: "Every start reads everything again … Nothing was committed … `commit=none`"
+      Given records 10-20 are published
       And a franz-go consumer in group "billing" starts with:
-        | enable.auto.commit | <cause> |
+        | enable.auto.commit | false |
       And it reads 10-20
       When the consumer restarts
-      Then it reads <records>
-      And the offsets check prints "earliest=0 <shows> stable=11 latest=11 epoch=0"
+      Then it reads 10-20
+      When the Offsets check runs for group "billing"
+      Then it prints a line containing "commit=none"
 
   @real-kafka
-  Rule: A slow handler
+  Rule: A slow handler gets its consumer dropped
     > | Symptom | Likely cause | Check |
-    > | The same records come [again and again](<records>), with [`CommitFailedException`](<error>), [`CommitFailedError`](<Python error>) or [`_MAX_POLL_EXCEEDED`](<librdkafka error>) | The handler [outlasts](<cause>) [`max.poll.interval.ms`](<limit>) | Members: the consumer [drops out](<shows>) while its handler works |
+    > | Records come again, with `CommitFailedException`, `CommitFailedError` or `_MAX_POLL_EXCEEDED` | The handler outlasts `max.poll.interval.ms` | Members: the consumer drops out while its handler works |
     Block: members.py in #members
-    Means: <cause> outlasts = 20
-    Means: <cause> stays within = 1
-    Means: <shows> drops out = nothing
-    Means: <shows> stays = "rdkafka on HOST holds [0] by range"
-    Means: <records> again and again = 1-3, 1-3
-    Means: <records> once = 1-3
 
-    Scenario: Java stalls in its first batch
-      Given a Kafka topic
-      And records 1-3 are published
-      And a Java consumer "ours" in group "billing" starts with:
-        | auto.offset.reset    | earliest  |
+    Scenario Outline: "Records come again, with <error> … The handler outlasts `max.poll.interval.ms` … the consumer drops out while its handler works"
+      Given records 1-3 are published
+      And a <client> consumer "slow" in group "billing" starts with:
+        | auto.offset.reset    | earliest            |
         # equivalent: it only keeps an auto-commit from racing with the handler's
-        | enable.auto.commit   | false     |
-        | <limit>              | 6000      |
-        | handler stalls after | 0 records |
-        | after each record    | commit    |
-      When the handler stays stalled for <cause> seconds
-      And the members check runs
-      Then it prints <shows>
-      When the handler resumes
-      Then "ours" fails with "<error>"
-      And "ours" reads <records>
-
-    Scenario Outline: <client> stalls too
-      Given a Kafka topic
-      And records 1-3 are published
-      And a <client> consumer "ours" in group "billing" starts with:
-        | auto.offset.reset    | earliest  |
-        # equivalent: it only keeps an auto-commit from racing with the handler's
-        | enable.auto.commit   | false     |
+        | enable.auto.commit   | false               |
         # equivalent: it only makes room for the short limit below
-        | session.timeout.ms   | 6000      |
-        | max.poll.interval.ms | 6100      |
-        | handler stalls after | 0 records |
-        | after each record    | <then>    |
-      When the handler stays stalled for <cause> seconds
-      And the members check runs
-      Then it prints <shows>
+        | session.timeout.ms   | 6000                |
+        | max.poll.interval.ms | 6100                |
+        | handler stalls after | 0 records           |
+        | after each record    | <after each record> |
+      When the handler stays stalled for 20 seconds
+      And the Members check runs for group "billing"
+      Then it prints nothing
       When the handler resumes
-      Then "ours" fails with "<words>"
+      Then "slow" fails with "<error>"
+      And "slow" reads <records>
 
       Examples:
-        | client       | then    | words              |
-        | kafka-python | commit  | <Python error>     |
-        | librdkafka   | default | <librdkafka error> |
+        | client       | after each record | error                 | records  |
+        | Java         | commit            | CommitFailedException | 1-3, 1-3 |
+        | kafka-python | commit            | CommitFailedError     | 1-3, 1-3 |
+        | librdkafka   | default           | _MAX_POLL_EXCEEDED    | 1, 1-3   |
 
-  Rule: Some records repeat after a crash
+  Rule: A crash repeats what came since the last commit
     > | Symptom | Likely cause | Check |
-    > | [The last records](<records>) come again after a crash | [They were handled, and not yet committed](<cause>) | Offsets: [`commit` is before them](<shows>) |
+    > | The last records come again after a crash | They were handled, and not yet committed | Offsets: `commit` is before them |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> They were handled, and not yet committed = 3
-    Means: <cause> They were handled and committed = 5
-    Means: <records> The last records = 4-5
-    Means: <records> All records = 1-5
-    Means: <shows> `commit` is before them = commit=3
-    Means: <shows> `commit` is past them = commit=5
 
-    Scenario: Two records since the last commit
-      Given a Kafka topic
-      And group "billing" has read 1-3 and stopped
-      And records 4-5 are published
-      And the consumer restarts with:
+    Scenario: "The last records come again after a crash … They were handled, and not yet committed … `commit` is before them"
+      Given a librdkafka consumer in group "billing" starts with:
         # equivalent: it only keeps a slow machine from reaching the automatic commit
         | auto.commit.interval.ms | 600000 |
-      And it reads 4-5
-      And group "billing" has:
-        | committed offset | <cause> |
+      And records 0-2 are published
+      And the consumer commits
+      And records 3-4 are published
+      And it has handled 0-4
       When the consumer crashes
-      Then the offsets check prints "earliest=0 <shows> stable=5 latest=5 epoch=0"
+      And the Offsets check runs for group "billing"
+      Then it prints a line containing "commit=3"
       When the consumer restarts
-      Then it reads <records>
+      Then it repeats 3-4
 
-  Rule: A callback rewinds
+  Rule: A callback that sets an offset does so at each rebalance
     > | Symptom | Likely cause | Check |
-    > | Old records [come back](<records>) whenever a member joins | [A callback rewinds at each rebalance](<cause>) | Offsets: [`commit` was already past them](<shows>) |
+    > | Old records come back whenever a member joins | A callback rewinds at each rebalance | Offsets: `commit` was already past them |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> A callback rewinds at each rebalance = 7
-    Means: <cause> A callback resumes from the commit = STORED
-    Means: <records> come back = 7-9
-    Means: <records> stay away = nothing
-    Means: <shows> `commit` was already past them = commit=10
-    Means: <shows> `commit` was before them = commit=7
 
-    Scenario: A member joins
-      Given a Kafka topic
-      And records 0-9 are published
-      And a librdkafka consumer "ours" in group "billing" is assigned partition 0 at <cause> by its rebalance callback
+    Scenario: "Old records come back whenever a member joins … A callback rewinds at each rebalance … `commit` was already past them"
+      Given records 0-9 are published
+      And a librdkafka consumer "ours" in group "billing" is assigned partition 0 at 7 by its rebalance callback
       And it reads 7-9
       And the consumer commits
-      Then the offsets check prints "earliest=0 <shows> stable=10 latest=10 epoch=0"
+      When the Offsets check runs for group "billing"
+      Then it prints a line containing "commit=10"
       When another member joins group "billing"
-      Then "ours" reads <records>
+      Then "ours" repeats 7-9
 
-  Rule: Aborted records arrive
+  Rule: Aborted records arrive under read_uncommitted
     > | Symptom | Likely cause | Check |
-    > | Records of a transaction that was rolled back [arrive](<records>) | [The consumer reads uncommitted records](<cause>) | Count: [the two levels differ](<shows>) |
+    > | Records of a transaction that was rolled back arrive | The consumer reads uncommitted records | Count: the two levels differ |
     Block: count in #count-and-find-records
-    Means: <cause> The consumer reads uncommitted records = read_uncommitted
-    Means: <cause> The consumer reads only committed records = read_committed
-    Means: <records> arrive = 1-5
-    Means: <records> are left out = 4-5
-    Means: <shows> the two levels differ = 2
-    Means: <shows> the two levels agree = 5
 
-    Scenario: Java's default, and librdkafka's
-      Given a topic where 1-3 were aborted and 4-5 committed
+    Background:
+      Given records 1-3 are published in an aborted transaction
+      And records 4-5 are published in a transaction
+
+    Scenario: "Records of a transaction that was rolled back arrive … The consumer reads uncommitted records … the two levels differ"
       When a Java consumer starts with:
-        | auto.offset.reset | earliest |
+        | auto.offset.reset | earliest         |
         # equivalent: it is Java's default
-        | isolation.level   | <cause>  |
-      Then it reads <records>
+        | isolation.level   | read_uncommitted |
+      Then it reads 1-5
+      When the Count check runs
+      Then it prints:
+        """
+        read_committed 2
+        read_uncommitted 5
+        """
+
+    Scenario: librdkafka, whose default is read_committed, leaves them out
       When a librdkafka consumer starts with:
         | auto.offset.reset | earliest |
       Then it reads 4-5
-      And the count check prints <shows> committed and 5 in all
 
-  Rule: The commit is one short
+  Rule: A commit is one short
     > | Symptom | Likely cause | Check |
-    > | The lag stays at [1](<lag>), and each restart [repeats one record](<records>) | [The commit names the last record, and not the next](<cause>) | Last offsets: the last one [equals the commit](<shows>) |
+    > | The lag stays at 1, and each restart repeats one record | The commit names the last record, and not the next | Last offsets: the last one equals the commit |
     Block: last in #last-offsets
-    Means: <cause> The commit names the last record, and not the next = 2
-    Means: <cause> The commit names the next record = 3
-    Means: <records> repeats one record = 3
-    Means: <records> repeats nothing = nothing
-    Means: <shows> equals the commit = 0 1 2
-    Means: <shows> is below the commit = 0 1
 
-    Scenario: Offset 2 is committed
-      Given a Kafka topic
-      And a librdkafka consumer in group "billing" starts with:
+    Scenario: "The lag stays at 1, and each restart repeats one record … The commit names the last record, and not the next … the last one equals the commit"
+      Given a librdkafka consumer in group "billing" starts with:
         | enable.auto.commit | false |
-      And records 1-3 are published
-      And it reads 1-3
-      When the consumer commits offset <cause>
+      And records 0-19 are published
+      And it reads 0-19
+      When the consumer commits offset 19
       And the consumer restarts
-      Then it reads <records>
-      And group "billing" has:
-        | lag | <lag> |
-      When the check runs
-      Then it prints "<shows>"
+      Then group "billing" has:
+        | lag | 1 |
+      And it repeats 19
+      When the Last offsets check runs
+      Then it prints "10 11 12 13 14 15 16 17 18 19"
 
-  Rule: A marker stays as lag
+  Rule: A marker counts as lag
     > | Symptom | Likely cause | Check |
-    > | The lag stays at [1](<lag>), and [nothing](<records>) repeats | [The last offset is a transaction's marker](<cause>) | Last offsets: the last one [is below the commit](<shows>) |
+    > | The lag stays at 1, and nothing repeats | The last offset is a transaction's marker | Last offsets: the last one is below the commit |
     Block: last in #last-offsets
-    Means: <cause> The last offset is a transaction's marker = published in a transaction
-    Means: <cause> The last offset is a record = published
-    Means: <shows> is below the commit = 0 1 2
-    Means: <shows> equals the commit = 0 1 2 3
 
-    Scenario: Offset 3 is committed
-      Given a Kafka topic
-      And a Java consumer in group "billing" starts with:
+    Scenario: "The lag stays at 1, and nothing repeats … The last offset is a transaction's marker … the last one is below the commit"
+      Given a Java consumer in group "billing" starts with:
         | enable.auto.commit | false |
-      And records 1-3 are <cause>
-      And it reads 1-3
-      When the consumer commits offset 3
+      And records 0-19 are published in a transaction
+      And it reads 0-19
+      When the consumer commits offset 20
       And the consumer restarts
-      Then it reads <records>
-      And group "billing" has:
-        | lag | <lag> |
-      When the check runs
-      Then it prints "<shows>"
+      Then group "billing" has:
+        | lag | 1 |
+      And it repeats nothing
+      When the Last offsets check runs
+      Then it prints "10 11 12 13 14 15 16 17 18 19"

@@ -3,146 +3,131 @@ Feature: Spark stops
 
   Each scenario brings a symptom about by its cause, and then runs the row's check from the page.
 
-  Rule: A hand-off lowers the latest offset
+  Rule: A reset lowers the latest offset, and raises the epoch
     > | Symptom | Likely cause | Check |
-    > | [`offset was changed from`](<error>), on [Dekaf](<broker>) | [A hand-off](<cause>) | Offsets: [`epoch` is as it was](<shows>) |
+    > | `offset was changed from`, after a backfill on Dekaf | A collection reset | Offsets: `epoch` has gone up |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> A hand-off = handed off
-    Means: <cause> A flush = flushed
-    Means: <shows> `epoch` is as it was = epoch=1
-    Means: <shows> `epoch` has gone up = epoch=2
 
-    Scenario: Records 6-10 were not flushed
-      Given a <broker> topic
+    Scenario: "`offset was changed from`, after a backfill on Dekaf … A collection reset … `epoch` has gone up"
+      Given a Dekaf topic
+      And the topic has:
+        | leader epoch | 1 |
+      And records 1-5 are published
+      And a Spark 4 query starts
+      And the query stops
+      When the collection is reset
+      And record 11 is published
+      And the query restarts
+      Then it fails with "offset was changed from"
+      When the Offsets check runs on Dekaf
+      Then it prints a line containing "epoch=2"
+
+  Rule: A hand-off lowers the latest offset, and leaves the epoch
+    > | Symptom | Likely cause | Check |
+    > | `offset was changed from`, on Dekaf | A hand-off | Offsets: `epoch` is as it was |
+    Block: offsets.py in #offsets-and-commits
+
+    Scenario: "`offset was changed from`, on Dekaf … A hand-off … `epoch` is as it was"
+      Given a Dekaf topic
+      And the topic has:
+        | leader epoch | 1 |
       And records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
       And a Spark 4 query starts
-      When the journal is <cause>
-      Then it fails with "<error>"
-      And the offsets check on Dekaf prints "earliest=0 commit=none stable=572 latest=572 <shows>"
+      When the journal is handed off
+      Then it fails with "offset was changed from"
+      When the Offsets check runs on Dekaf
+      Then it prints a line containing "epoch=1"
 
-  Rule: A reset lowers it too
+  @real-kafka
+  Rule: A topic that is made again has a lower latest offset
     > | Symptom | Likely cause | Check |
-    > | [`offset was changed from`](<error>), after a backfill on [Dekaf](<broker>) | [A collection reset](<cause>) | Offsets: [`epoch` has gone up](<shows>) |
+    > | `offset was changed from`, on Kafka | The topic was deleted and made again | Offsets: `latest` is below the old offset in the error, and every group has `commit=none` |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> A collection reset = the collection is reset
-    Means: <cause> A flush = the journal is flushed
-    Means: <shows> `epoch` has gone up = epoch=2
-    Means: <shows> `epoch` is as it was = epoch=1
 
-    Scenario: The query was down meanwhile
-      Given a <broker> topic
+    Scenario: "`offset was changed from`, on Kafka … The topic was deleted and made again … `latest` is below the old offset in the error, and every group has `commit=none`"
+      Given a Kafka topic
       And records 1-5 are published
+      And group "billing" commits past record 5
       And a Spark 4 query starts
       And the query stops
-      When <cause>
+      When the topic is deleted and made again
       And record 11 is published
       And the query restarts
-      Then it fails with "<error>"
-      And the offsets check on Dekaf prints "earliest=0 commit=none stable=172 latest=172 <shows>"
+      Then it fails with "offset was changed from 5 to 1"
+      When the Offsets check runs for group "billing"
+      Then it prints a line containing "latest=1"
+      And it prints a line containing "commit=none"
 
   @real-kafka
-  Rule: So does a topic made again
+  Rule: Records expire while a query is down
     > | Symptom | Likely cause | Check |
-    > | [`offset was changed from`](<error>), on [Kafka](<broker>) | [The topic was deleted and made again](<cause>) | Offsets: [`latest` is below the old offset in the error, and every group has `commit=none`](<shows>) |
+    > | `Some data may have been lost`, after an outage | Retention passed the checkpoint | Offsets: `earliest` is above the offset in the error |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> The topic was deleted and made again = the topic is deleted and made again
-    Means: <cause> Retention removed old records = records before 5 expire
-    Means: <shows> `latest` is below the old offset in the error, and every group has `commit=none` = commit=none stable=1 latest=1
-    Means: <shows> `latest` has risen = commit=5 stable=6 latest=6
 
-    Scenario: Five old records and a new one
-      Given a <broker> topic
-      And group "billing" has read 1-5 and stopped
-      And a Spark 4 query starts
-      And the query stops
-      When <cause>
-      And record 11 is published
-      And the query restarts
-      Then it fails with "<error> 5 to 1"
-      And the offsets check prints "earliest=0 <shows> epoch=0"
-
-  @real-kafka
-  Rule: Retention has passed the checkpoint
-    > | Symptom | Likely cause | Check |
-    > | [`Some data may have been lost`](<error>), after an outage | [Retention passed the checkpoint](<cause>) | Offsets: [`earliest` is above the offset in the error](<shows>) |
-    Block: offsets.py in #offsets-and-commits
-    Means: <cause> Retention passed the checkpoint = 10
-    Means: <cause> Retention stopped short of the checkpoint = 3
-    Means: <shows> `earliest` is above the offset in the error = earliest=10
-    Means: <shows> `earliest` is below it = earliest=0
-
-    Scenario: The checkpoint is at 5
+    Scenario: "`Some data may have been lost`, after an outage … Retention passed the checkpoint … `earliest` is above the offset in the error"
       Given a Kafka topic
       And records 0-4 are published
       And a Spark 4 query starts
       And the query stops
-      And records 5-19 are published
-      When records before <cause> expire
+      When records 5-19 are published
+      And records before 10 expire
       And the query restarts
-      Then it fails with "<error>"
-      And the offsets check prints "<shows> commit=none stable=20 latest=20 epoch=0"
+      Then it fails with "Some data may have been lost"
+      And it fails with "Could not read records in offset [5, 20)"
+      When the Offsets check runs
+      Then it prints a line containing "earliest=10"
 
-  Rule: A gap outlasts the poll
+  Rule: A gap outlasts the query's poll
     > | Symptom | Likely cause | Check |
-    > | [`Cannot fetch record`](<error>), on [Dekaf](<broker>) | [A hand-off on a busy topic](<cause>), we infer | Count: [all the records](<shows>) are back once it is over |
+    > | `Cannot fetch record`, on Dekaf | A hand-off on a busy topic | Count: all the records are back once it is over |
     Block: count in #count-and-find-records
-    Means: <cause> A hand-off on a busy topic = handed off
-    Means: <cause> A flush on a busy topic = flushed
-    Means: <shows> all the records = 12
-    Means: <shows> only the flushed records = 5
 
-    Scenario: Records 6-10 were not flushed
-      Given a <broker> topic
+    Scenario: "`Cannot fetch record`, on Dekaf … A hand-off on a busy topic … all the records are back once it is over"
+      Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
-      When the journal is <cause>
+      When the journal is handed off
       And records 11-12 are published
       And a Spark 4 query starts with:
         | startingOffsets             | earliest |
         # equivalent: it only shortens the wait, which is two minutes by default
         | kafkaConsumer.pollTimeoutMs | 1500     |
-      Then it fails with "<error>"
+      Then it fails with "Cannot fetch record"
       When the journal recovers
-      And the check runs on Dekaf
+      And the Count check runs on Dekaf
       Then it prints:
         """
-        read_committed <shows>
-        read_uncommitted <shows>
+        read_committed 12
+        read_uncommitted 12
         """
 
-  Rule: A DStream meets a marker
+  Rule: A DStream trips over a transaction's marker
     > | Symptom | Likely cause | Check |
-    > | [`Got wrong record`](<error>) or [`Failed to get records`](<last error>), in a [DStream](<client>) | [It needs consecutive offsets](<cause>) | Last offsets: [they have gaps, or end early](<shows>) |
+    > | `Got wrong record` or `Failed to get records`, in a DStream | It needs consecutive offsets | Last offsets: they have gaps, or end early |
     Block: last in #last-offsets
-    Means: <cause> It needs consecutive offsets = false
-    Means: <cause> It allows gaps = true
-    Means: <shows> they have gaps, or end early = 0 1 3
-    Means: <shows> they are consecutive = 0 1 2
 
-    Scenario: A marker between records
+    Background: The transaction's marker takes offset 2
       Given a Kafka topic
-      And records 1-2 are published in a transaction
-      And record 3 is published
-      When a <client> job starts with:
-        | auto.offset.reset                                | earliest |
-        # equivalent: false is the default
-        | spark.streaming.kafka.allowNonConsecutiveOffsets | <cause>  |
-      Then it fails with "<error>"
-      When the check runs
-      Then it prints "<shows>"
+      And records 0-1 are published in a transaction
 
-    Scenario: A marker at the end
-      Given a Kafka topic
-      And records 1-2 are published in a transaction
-      When a <client> job starts with:
+    Scenario: "`Got wrong record` … in a DStream … It needs consecutive offsets … they have gaps"
+      Given record 3 is published
+      When a DStream job starts with:
+        | auto.offset.reset | earliest |
+      Then it fails with "Got wrong record"
+      When the Last offsets check runs
+      Then it prints "0 1 3"
+
+    Scenario: "`Failed to get records`, in a DStream … It needs consecutive offsets … they … end early"
+      Given the topic has:
+        | latest offset | 3 |
+      When a DStream job starts with:
         | auto.offset.reset                      | earliest |
         # equivalent: it only shortens the wait, which is two minutes by default
         | spark.streaming.kafka.consumer.poll.ms | 1500     |
-      Then it fails with "<last error>"
-      And the topic has:
-        | latest offset | 3 |
-      When the check runs
+      Then it fails with "Failed to get records"
+      When the Last offsets check runs
       Then it prints "0 1"

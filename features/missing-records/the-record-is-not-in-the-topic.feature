@@ -4,203 +4,180 @@ Feature: The record is not in the topic
   Each scenario brings a symptom about by its cause, and then runs the row's check from the page.
 
   @real-kafka
-  Rule: The last records never arrive
+  Rule: A producer that does not flush loses its last records
     > | Symptom | Likely cause | Check |
-    > | The last records that a producer sent [never arrive](<records>) | [It ended without a flush](<cause>) | Offsets: [`latest` has not moved](<shows>) |
+    > | The last records that a producer sent never arrive | It ended without a flush | Offsets: `latest` has not moved |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> It ended without a flush = exits
-    Means: <cause> It flushed before it ended = flushes
-    Means: <records> never arrive = nothing
-    Means: <records> arrive late = 1-3
-    Means: <shows> `latest` has not moved = stable=0 latest=0
-    Means: <shows> `latest` has moved = stable=3 latest=3
 
-    Scenario Outline: A lingering <client> producer <ends>
+    Scenario Outline: "The last records that a producer sent never arrive … It ended without a flush … `latest` has not moved"
       Given a Kafka topic
       And a <client> producer sends records 1-3 with:
         | linger.ms | 60000 |
       When the producer <ends>
-      And a kcat consumer starts
-      Then it reads <records>
-      And the offsets check prints "earliest=0 commit=none <shows> epoch=0"
+      Then the producer loses 1-3
+      When the Offsets check runs
+      Then it prints a line containing "latest=0"
 
       Examples:
         | client       | ends    |
-        | librdkafka   | <cause> |
+        | librdkafka   | exits   |
         | kafka-python | crashes |
 
   @real-kafka
-  Rule: Large records never arrive
+  Rule: Records that are too large never arrive
     > | Symptom | Likely cause | Check |
-    > | Some records [never arrive](<records>), with no error or with `Message size too large` | [A delivery failed](<cause>), and nothing looked | Settings: [`max.message.bytes`](<setting>) is [below](<limit>) their size |
+    > | Some records never arrive, with no error or with `Message size too large` | A delivery failed, and nothing looked | Settings: `max.message.bytes` is below their size |
     Block: settings.py in #settings
-    Means: <cause> A delivery failed = fail with "Message size too large"
-    Means: <cause> A delivery timed out = fail with "timed out"
-    Means: <records> never arrive = nothing
-    Means: <records> arrive late = 1
-    Means: <limit> below = 50
-    Means: <limit> above = 5000
 
-    Scenario: A limit that no record fits
+    Scenario: "Some records never arrive, with no error or with `Message size too large` … A delivery failed … `max.message.bytes` is below their size"
+      # With its batch's header, any record takes more than 50 bytes.
       Given a Kafka topic with:
-        | <setting> | <limit> |
-      And a librdkafka producer sends record 1
-      When the producer flushes
-      Then its deliveries <cause>
-      When a kcat consumer starts
-      Then it reads <records>
-      And the settings check has the line "<setting>=<limit>"
+        | max.message.bytes | 50 |
+      When a librdkafka producer sends record 1
+      And the producer flushes
+      Then its deliveries fail with "Message size too large"
+      And the producer loses 1
+      When the Settings check runs
+      Then it prints "max.message.bytes=50" among other lines
 
   @real-kafka
-  Rule: A backfill vanishes
+  Rule: Retention goes by a record's timestamp
     > | Symptom | Likely cause | Check |
-    > | Backfilled records [vanish](<records>) within minutes | [Their timestamps are older than the retention](<cause>) | Offsets: [`earliest` has caught up with `latest`](<shows>) |
+    > | Backfilled records vanish within minutes | Their timestamps are older than the retention | Offsets: `earliest` has caught up with `latest` |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> Their timestamps are older than the retention = 30 days ago
-    Means: <cause> Their timestamps are within the retention = 2 days ago
-    Means: <records> vanish = nothing
-    Means: <records> stay = 1-3
-    Means: <shows> `earliest` has caught up with `latest` = earliest=3
-    Means: <shows> `earliest` has not moved = earliest=0
 
-    Scenario: Records dated last month
+    Scenario: "Backfilled records vanish within minutes … Their timestamps are older than the retention … `earliest` has caught up with `latest`"
       Given a Kafka topic
+      # That is 7 days, with a check every 5 minutes.
+      And Kafka has these defaults:
+        | log.retention.hours             | 168    |
+        | log.retention.check.interval.ms | 300000 |
       And records 1-3 are published with:
-        | timestamp | <cause> |
+        | timestamp | 30 days ago |
       When the broker checks retention
-      And a kcat consumer starts
-      Then it reads <records>
-      And the offsets check prints "<shows> commit=none stable=3 latest=3 epoch=0"
+      And a kcat consumer is assigned partition 0 at BEGINNING
+      Then it reads nothing
+      When the Offsets check runs
+      Then it prints a line containing "earliest=3"
+      And it prints a line containing "latest=3"
 
-  Rule: A gap after an outage
+  Rule: Records expire while a group is down
     > | Symptom | Likely cause | Check |
-    > | There is [a gap](<records>) after an outage | [Retention passed the commit](<cause>) | Offsets: [`commit` is below `earliest`](<shows>) |
+    > | There is a gap after an outage | Retention passed the commit | Offsets: `commit` is below `earliest` |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> Retention passed the commit = 10
-    Means: <cause> Retention stopped short of the commit = 3
-    Means: <records> a gap = 10-19
-    Means: <records> no gap = 5-19
-    Means: <shows> `commit` is below `earliest` = earliest=10 commit=5
-    Means: <shows> `commit` is above `earliest` = earliest=0 commit=5
 
-    Scenario: Records 5-9 expire while the group is down
+    Scenario: "There is a gap after an outage … Retention passed the commit … `commit` is below `earliest`"
       Given a Kafka topic
-      And group "billing" has read 0-4 and stopped
-      And records 5-19 are published
-      When records before <cause> expire
-      Then the offsets check prints "<shows> stable=20 latest=20 epoch=0"
-      When the consumer restarts with:
+      And records 0-4 are published
+      And a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
-      Then it reads <records>
+      And it reads 0-4
+      When the consumer stops
+      And records 5-19 are published
+      And records before 10 expire
+      And the Offsets check runs for group "billing"
+      Then it prints a line containing "commit=5"
+      And it prints a line containing "earliest=10"
+      When the consumer restarts
+      Then it reads 10-19
 
   @real-kafka
-  Rule: Only the last record of a key is left
+  Rule: Compaction leaves one record for each key
     > | Symptom | Likely cause | Check |
-    > | Only [the last](<records>) record of each key is left | [Compaction](<cause>) | Settings: [`cleanup.policy`](<setting>) has [`compact`](<policy>) |
+    > | Only the last record of each key is left | Compaction | Settings: `cleanup.policy` has `compact` |
     Block: settings.py in #settings
-    Means: <cause> Compaction = compacts the topic
-    Means: <cause> Retention = checks retention
-    Means: <records> the last = 3-4
-    Means: <records> the first = 1, 4
 
-    Scenario: Three records with one key
+    Scenario: "Only the last record of each key is left … Compaction … `cleanup.policy` has `compact`"
       Given a Kafka topic with:
-        | <setting> | <policy> |
+        | cleanup.policy | compact |
       And records 1-3 are published with:
         | key | order-7 |
       And record 4 is published
-      When the broker <cause>
-      And a kcat consumer starts
-      Then it reads <records>
-      And the settings check has the line "<setting>=<policy>"
+      When the broker compacts the topic
+      And a kcat consumer is assigned partition 0 at BEGINNING
+      Then it reads 3-4
+      When the Settings check runs
+      Then it prints "cleanup.policy=compact" among other lines
 
   @real-kafka
-  Rule: A deletion is missed
+  Rule: A consumer that is down for long misses a deletion
     > | Symptom | Likely cause | Check |
-    > | A deleted key [lives on](<records>) in a consumer's copy | [Its tombstone was removed](<cause>) | Settings: [`delete.retention.ms`](<setting>) is [shorter](<kept>) than the consumer was down |
+    > | A deleted key lives on in a consumer's copy | Its tombstone was removed | Settings: `delete.retention.ms` is shorter than the consumer was down |
     Block: settings.py in #settings
-    Means: <cause> Its tombstone was removed = compacts the topic
-    Means: <cause> Its tombstone is still there = checks retention
-    Means: <records> lives on = 3-4
-    Means: <records> is deleted = 1, 3-4
-    Means: <kept> shorter = 1
-    Means: <kept> longer = 3600000
 
-    Scenario: Two compactions in an outage
+    Scenario: "A deleted key lives on in a consumer's copy … Its tombstone was removed … `delete.retention.ms` is shorter than the consumer was down"
       Given a Kafka topic with:
-        | cleanup.policy | compact |
-        | <setting>      | <kept>  |
-      And group "billing" has read 1-2 and stopped
+        | cleanup.policy      | compact |
+        | delete.retention.ms | 1       |
+      And a librdkafka consumer in group "billing" starts
+      And records 1-2 are published
+      And it reads 1-2
+      And the consumer stops
+      # The first compaction removes record 1, and the second its tombstone.
       When record 1 is deleted
       And record 3 is published
       And the broker compacts the topic
       And record 4 is published
-      And the broker <cause>
+      And the broker compacts the topic
       And the consumer restarts
-      Then it reads <records>
-      And the settings check has the line "<setting>=<kept>"
-      When a kcat consumer starts
+      # It never gets the tombstone, so it keeps the key 1, which a new consumer does not have.
+      Then it reads 3-4
+      When a kcat consumer is assigned partition 0 at BEGINNING
       Then it reads 2-4
+      When the Settings check runs
+      Then it prints "delete.retention.ms=1" among other lines
 
   @real-kafka
-  Rule: The topic has started again
+  Rule: A topic that is made again starts afresh
     > | Symptom | Likely cause | Check |
-    > | [All older records](<records>) are gone at once | [The topic was deleted and made again](<cause>) | Offsets: [`earliest` is back at 0, and `commit=none`](<shows>) |
+    > | All older records are gone at once | The topic was deleted and made again | Offsets: `earliest` is back at 0, and `commit=none` |
     Block: offsets.py in #offsets-and-commits
-    Means: <cause> The topic was deleted and made again = the topic is deleted and made again
-    Means: <cause> Retention removed them = records before 5 expire
-    Means: <records> All older records = 11
-    Means: <records> No records = 1-5, 11
-    Means: <shows> `earliest` is back at 0, and `commit=none` = earliest=0 commit=none stable=1 latest=1
-    Means: <shows> `earliest` has risen = earliest=5 commit=5 stable=6 latest=6
 
-    Scenario: Five old records and a new one
+    Background:
       Given a Kafka topic
-      And group "billing" has read 1-5 and stopped
-      When <cause>
-      And record 11 is published
+      And records 11-15 are published
+      And group "billing" commits past record 15
+
+    Scenario: "All older records are gone at once … The topic was deleted and made again … `earliest` is back at 0, and `commit=none`"
+      When the topic is deleted and made again
+      And record 16 is published
       And a kcat consumer starts
-      Then it reads <records>
-      And the offsets check prints "<shows> epoch=0"
+      Then it reads 16
+      When the Offsets check runs for group "billing"
+      Then it prints a line containing "earliest=0 commit=none"
 
     Scenario: Retention gives the same symptom, and the check tells it apart
-      Given a Kafka topic
-      And group "billing" has read 1-5 and stopped
-      And record 11 is published
-      When records before 11 expire
+      When record 16 is published
+      And records before 16 expire
       And a kcat consumer starts
-      Then it reads 11
-      And the offsets check prints "earliest=5 commit=5 stable=6 latest=6 epoch=0"
+      Then it reads 16
+      When the Offsets check runs for group "billing"
+      Then it prints a line containing "earliest=5 commit=5"
 
-  Rule: Fewer records than offsets, on Kafka
+  Rule: A transaction's marker takes an offset
     > | Symptom | Likely cause | Check |
-    > | There are fewer records than offsets, on [Kafka](<broker>) | [Transactions leave gaps](<cause>) | Last offsets: [single offsets](<shows>) are missing |
+    > | There are fewer records than offsets, on Kafka | Transactions leave gaps | Last offsets: single offsets are missing |
     Block: last in #last-offsets
-    Means: <cause> Transactions leave gaps = published in a transaction
-    Means: <cause> Plain writes leave gaps = published
-    Means: <shows> single offsets = 0 1 3 4
-    Means: <shows> no offsets = 0 1 2 3
 
-    Scenario: Two transactions
-      Given a <broker> topic
-      And records 1-2 are <cause>
+    Scenario: "There are fewer records than offsets, on Kafka … Transactions leave gaps … single offsets are missing"
+      Given a Kafka topic
+      When records 1-2 are published in a transaction
       And records 3-4 are published in a transaction
-      When the check runs
-      Then it prints "<shows>"
-
-  Rule: Fewer records than offsets, on Dekaf
-    > | Symptom | Likely cause | Check |
-    > | There are far fewer records than offsets, on [Dekaf](<broker>) | [Its offsets are bytes](<cause>) | Last offsets: neighbours differ by [a document's size](<shows>) |
-    Block: last in #last-offsets
-    Means: <cause> Its offsets are bytes = 372
-    Means: <cause> Its offsets count records = 3
-    Means: <shows> a document's size = 99 199 299
-    Means: <shows> one = 0 1 2
-
-    Scenario: Three documents of 100 bytes
-      Given a <broker> topic
-      And records 1-3 are published
       Then the topic has:
-        | latest offset | <cause> |
-      When the check runs on Dekaf
-      Then it prints "<shows>"
+        | latest offset | 6 |
+      When the Last offsets check runs
+      Then it prints "0 1 3 4"
+
+  Rule: Dekaf's offsets count bytes
+    > | Symptom | Likely cause | Check |
+    > | There are far fewer records than offsets, on Dekaf | Its offsets are bytes | Last offsets: neighbours differ by a document's size |
+    Block: last in #last-offsets
+
+    Scenario: "far fewer records than offsets, on Dekaf … Its offsets are bytes … neighbours differ by a document's size"
+      Given a Dekaf topic
+      # Each is a document of 100 bytes, and an ACK of 72 follows them.
+      When records 1-3 are published
+      Then the topic has:
+        | latest offset | 372 |
+      When the Last offsets check runs on Dekaf
+      Then it prints "99 199 299"

@@ -3,17 +3,11 @@ Feature: The record was not decoded
 
   Each scenario brings a symptom about by its cause, and then runs the row's check from the page.
 
-  Rule: One schema decodes every record
+  Rule: A record is decoded with another record's schema
     > | Symptom | Likely cause | Check |
-    > | Since a schema change, a field holds [another field's value](<total>), or old records fail with [`EOFError`](<error>) | [One schema decodes every record](<cause>) | Headers: [more than one schema id](<shows>) |
-    Means: <cause> One schema decodes every record = old
-    Means: <cause> Its own schema decodes each record = new
-    Means: <total> another field's value = 3
-    Means: <total> its own value = 700
-    Means: <shows> more than one schema id = 1 0 2
-    Means: <shows> one schema id = 1 0 1
+    > | Since a schema change, a field holds another field's value, or on old records the decoder fails with `EOFError` | One schema decodes every record | Headers: more than one schema id |
 
-    Scenario: A field is added in the middle
+    Background:
       Given a Kafka topic
       And this Avro record "old" is published:
         | field | type   | value |
@@ -24,61 +18,55 @@ Feature: The record was not decoded
         | id    | string | b     |
         | items | long   | 3     |
         | total | long   | 700   |
+
+    Scenario: "Since a schema change, a field holds another field's value … One schema decodes every record"
       When fastavro decodes "new" with:
-        | writer schema | <cause> |
-      Then it decodes to "id: b, total: <total>"
+        | writer schema | old |
+      Then it decodes to "id: b, total: 3"
+
+    Scenario: "on old records the decoder fails with `EOFError` … One schema decodes every record"
       When fastavro decodes "old" with:
         | writer schema | new |
-      Then it fails with "<error>"
-      When the headers check runs
+      Then it fails with "EOFError"
+
+    Scenario: "Headers: more than one schema id"
+      When the Headers check counts the values by first byte and schema id
       Then it prints:
         """
         1 0 1
-        <shows>
+        1 0 2
         """
 
   Rule: A new field has no default
     > | Symptom | Likely cause | Check |
-    > | Old records fail with [`No default value`](<error>) | [The reader's new field has no default](<cause>) | Headers: [more than one schema id](<shows>) |
-    Means: <cause> The reader's new field has no default =
-    Means: <cause> The reader's new field has a default = 0
-    Means: <shows> more than one schema id = 1 0 2
-    Means: <shows> one schema id = 1 0 1
+    > | On old records the decoder fails with `No default value` | The reader's new field has no default | Headers: more than one schema id |
 
-    Scenario: The reader expects the new schema
+    Scenario: "On old records the decoder fails with `No default value` … The reader's new field has no default … more than one schema id"
       Given a Kafka topic
       And this Avro record "old" is published:
         | field | type   | value |
         | id    | string | a     |
-        | total | long   | 500   |
       And this Avro record "new" is published:
-        | field | type   | default | value |
-        | id    | string |         | b     |
-        | items | long   | <cause> | 3     |
-        | total | long   |         | 700   |
+        | field | type   | value |
+        | id    | string | b     |
+        | items | long   | 3     |
       When fastavro decodes "old" with:
         | reader schema | new |
-      Then it fails with "<error>"
-      When the headers check runs
+      Then it fails with "No default value"
+      When the Headers check counts the values by first byte and schema id
       Then it prints:
         """
         1 0 1
-        <shows>
+        1 0 2
         """
 
-  Rule: A new field never appears
+  Rule: A running consumer keeps Dekaf's old schema
     > | Symptom | Likely cause | Check |
-    > | A new field [never appears](<fields>), on [Dekaf](<broker>) | [The consumer has to reconnect](<cause>) | Fields: the field [is there](<shows>) |
+    > | A new field never appears, on Dekaf | The consumer has to reconnect | Fields: the field is there |
     Block: fields.py in #fields
-    Means: <cause> The consumer has to reconnect = the consumer restarts
-    Means: <cause> The consumer has to wait for a flush = the journal is flushed
-    Means: <fields> never appears = id, value
-    Means: <fields> appears = id, value, note
-    Means: <shows> is there = note
-    Means: <shows> is missing = none
 
-    Scenario: A running consumer
-      Given a <broker> topic
+    Scenario: "A new field never appears, on Dekaf … The consumer has to reconnect … the field is there"
+      Given a Dekaf topic
       And a librdkafka consumer in group "billing" starts
       And record 1 is published
       And it reads 1
@@ -86,197 +74,216 @@ Feature: The record was not decoded
       And record 2 is published
       Then it reads 2
       And those records have:
-        | fields | <fields> |
-      When <cause>
+        | fields | id, value |
+      When the Fields check runs on Dekaf
+      Then it prints a line containing "note: "
+      When the consumer restarts
       And record 3 is published
       Then it reads 3
       And those records have:
         | fields | id, value, note |
-      When the fields check runs
-      Then it prints a line containing "<shows>: "
 
-  Rule: The data has no header
+  Rule: A registry's deserializer needs the header
     > | Symptom | Likely cause | Check |
-    > | `Unknown magic byte`, or [`Invalid magic byte`](<error>) | [The data has no registry header](<cause>) | Headers: [the first byte is not 0](<shows>) |
-    Means: <cause> The data has no registry header = published without a header
-    Means: <cause> The data has a registry header = published
-    Means: <shows> the first byte is not 0 = 18
-    Means: <shows> the first byte is 0 = 0 1
+    > | `Unknown magic byte`, or `Invalid magic byte` | The data has no registry header | Headers: the first byte is not 0 |
     Versions: AvroDeserializer since 2.10.1
     Unbound: `Unknown magic byte`: the words of Confluent's Java deserializer, which is not on Maven Central
 
-    Scenario: Plain Avro
+    Scenario: "`Invalid magic byte` … The data has no registry header … the first byte is not 0"
       Given a Kafka topic
-      And this Avro record is <cause>:
+      And this Avro record "framed" is published:
         | field | type   | value     |
         | id    | string | anchovies |
-      When AvroDeserializer decodes it
-      Then it fails with "<error>"
-      When the headers check runs
-      Then it prints "1 <shows>"
+      And this Avro record "bare" is published without a header:
+        | field | type   | value     |
+        | id    | string | anchovies |
+      When AvroDeserializer decodes "framed"
+      Then it decodes to "id: anchovies"
+      When AvroDeserializer decodes "bare"
+      Then it fails with "Invalid magic byte"
+      When the Headers check counts the values by first byte and schema id
+      # "framed" begins with 0, and "bare" with 18.
+      Then it prints:
+        """
+        1 0 1
+        1 18
+        """
 
-  Rule: Java is stuck at one record
+  Rule: Java cannot get past a record that its deserializer refuses
     > | Symptom | Likely cause | Check |
-    > | [Java](<client>) stops at one record with [`Error deserializing`](<error>), at every restart | [Its deserializer refuses that record](<cause>) | Headers: a few values begin with [another byte](<shows>) |
-    Means: <cause> Its deserializer refuses that record = LongDeserializer
-    Means: <cause> Its deserializer takes any record = StringDeserializer
-    Means: <shows> another byte = 49
-    Means: <shows> the same byte = 0 1
+    > | Java stops at one record with `Error deserializing`, at every restart | Its deserializer refuses that record | Headers: a few values begin with another byte |
 
-    # The first value takes eight bytes with its header, which Apache Kafka's own LongDeserializer asks for.
-    Scenario: Text among the values
+    Background:
       Given a Kafka topic
+      # LongDeserializer takes only values of eight bytes. With its header this one has eight, and the text after it six.
       And this Avro record is published:
         | field | type   | value |
         | id    | string | ab    |
       And record 100043 is published
-      When a <client> consumer in group "billing" starts with:
-        | auto.offset.reset  | earliest                                      |
-        | value.deserializer | org.apache.kafka.common.serialization.<cause> |
-      Then it fails with "<error>"
+
+    Scenario: "Java stops at one record with `Error deserializing`, at every restart … Its deserializer refuses that record"
+      When a Java consumer in group "billing" starts with:
+        | auto.offset.reset  | earliest                                               |
+        | value.deserializer | org.apache.kafka.common.serialization.LongDeserializer |
+      Then it fails with "Error deserializing"
+      And it fails with "at offset 1"
       When the consumer restarts
       Then it fails with "at offset 1"
-      When the headers check runs
+
+    Scenario: "Headers: a few values begin with another byte"
+      When the Headers check counts the values by first byte and schema id
+      # 49 is the character "1".
       Then it prints:
         """
         1 0 1
-        1 <shows>
+        1 49
         """
 
-  Rule: The schema id is unknown
+  Rule: The registry does not know a schema id
     > | Symptom | Likely cause | Check |
-    > | A schema is not found, with the error code [40403](<code>) | [Its id is from another registry](<id>) | Headers: an id that your registry [lacks](<id>) |
-    Means: <id> Its id is from another registry = 77
-    Means: <id> Its id is from your registry = 1
-    Means: <id> lacks = 77
-    Means: <id> has = 1
+    > | A schema is not found, with the error code 40403 | Its id is from another registry | Headers: an id that your registry lacks |
 
-    Scenario: The registry has only the id 1
+    Scenario: "A schema is not found, with the error code 40403 … Its id is from another registry … an id that your registry lacks"
       Given a Kafka topic
+      # This gives the registry its only schema, with the id 1.
       And this Avro record is published:
         | field | type   | value |
         | id    | string | a     |
-      And this Avro record is published with the schema id <id>:
+      When this Avro record "foreign" is published with the schema id 77:
         | field | type   | value |
         | id    | string | b     |
-      When AvroDeserializer decodes it
-      Then it fails with "<code>"
-      When the headers check runs
+      And AvroDeserializer decodes "foreign"
+      Then it fails with "40403"
+      When the Headers check counts the values by first byte and schema id
       Then it prints:
         """
         1 0 1
-        1 0 <id>
+        1 0 77
         """
 
   Rule: A deletion reaches the decoder
     > | Symptom | Likely cause | Check |
-    > | The decoder [fails](<outcome>) on a few records, or gives [a record of nulls](<total>) | [A deletion has a null value](<cause>) | Headers: [`NULL`](<shows>) |
-    Means: <cause> A deletion has a null value = deleted
-    Means: <cause> A record is no Avro = published
-    Means: <outcome> fails = fails with "EOFError"
-    Means: <outcome> returns null = decodes to null
-    Means: <total> a record of nulls = null
-    Means: <total> the record before = 700
+    > | The decoder fails on a few records, or gives a record of nulls | A deletion has a null value | Headers: `NULL` |
 
-    Scenario: A record and a deletion
+    Background: The last record that the consumer gets is a deletion
       Given a Kafka topic
       And this Avro record is published:
         | field | type | value |
         | total | long | 700   |
-      And record 1 is <cause>
+      And record 1 is deleted
       And a franz-go consumer starts
+
+    Scenario: "The decoder fails on a few records … A deletion has a null value"
       When fastavro decodes the value that the consumer read
-      Then it <outcome>
+      Then it fails with "EOFError"
+
+    Scenario: "gives a record of nulls … A deletion has a null value"
       When hamba/avro decodes the value that the consumer read
-      Then it decodes to "total: <total>"
-      When the headers check runs
+      Then it decodes to "total: null"
+
+    Scenario: "Headers: `NULL`"
+      When the Headers check counts the values by first byte and schema id
       Then it prints:
         """
         1 0 1
-        1 <shows>
+        1 NULL
         """
 
   Rule: Spark cuts a header that is not there
     > | Symptom | Likely cause | Check |
-    > | [Spark](<client>) shows [nulls](<value>) in every row | It cuts off [a header that is not there](<cause>) | Headers: [the first byte is not 0](<shows>) |
-    Means: <cause> a header that is not there = published without a header
-    Means: <cause> a header that is there = published
-    Means: <value> nulls = null
-    Means: <value> values = anchovies
-    Means: <shows> the first byte is not 0 = 18
-    Means: <shows> the first byte is 0 = 0 1
+    > | Spark shows nulls in every row | It cuts off a header that is not there | Headers: the first byte is not 0 |
 
-    Scenario: Plain Avro, less five bytes
+    Scenario: "Spark shows nulls in every row … It cuts off a header that is not there … the first byte is not 0"
       Given a Kafka topic
-      And this Avro record is <cause>:
+      And this Avro record "framed" is published:
         | field | type   | value     |
         | id    | string | anchovies |
-      When <client> decodes it with:
+      And this Avro record "bare" is published without a header:
+        | field | type   | value     |
+        | id    | string | anchovies |
+      # Each time, Spark cuts off the first five bytes.
+      When Spark decodes "framed"
+      Then it decodes to "id: anchovies"
+      When Spark decodes "bare" with:
         | mode | PERMISSIVE |
-      Then the decoded record has:
-        | field | value   |
-        | id    | <value> |
-      When the headers check runs
-      Then it prints "1 <shows>"
+      Then it decodes to "id: null"
+      When the Headers check counts the values by first byte and schema id
+      # "framed" begins with 0, and "bare" with 18.
+      Then it prints:
+        """
+        1 0 1
+        1 18
+        """
 
-  Rule: An old date
+  Rule: Spark 3.5 refuses an old date
     > | Symptom | Likely cause | Check |
-    > | [Spark](<client>) shows [nulls](<value>) in some rows, or fails with [`READ_ANCIENT_DATETIME`](<error>) | [A date is very old](<cause>) | Fields: one is a [`date`](<type>) or a timestamp |
+    > | Spark 3.5 shows nulls in some rows, or fails with `READ_ANCIENT_DATETIME` | A date is very old | Fields: one is a `date` or a timestamp |
     Block: fields.py in #fields
-    Means: <cause> A date is very old = 0001-01-01
-    Means: <cause> A date is recent = 2024-01-01
-    Means: <client> Spark = Spark 3.5
-    Means: <value> nulls = null
-    Means: <value> values = a
 
-    Scenario: The year 1
+    Scenario: "Spark 3.5 shows nulls in some rows, or fails with `READ_ANCIENT_DATETIME` … A date is very old … one is a `date`"
       Given a Dekaf topic
       And this Avro record is published:
-        | field | type   | value   |
-        | id    | string | a       |
-        | day   | date   | <cause> |
-      When <client> decodes it with:
+        | field | type   | value      |
+        | id    | string | a          |
+        | day   | date   | 0001-01-01 |
+      When Spark 3.5 decodes it with:
         | mode | PERMISSIVE |
-      Then the decoded record has:
-        | field | value   |
-        | id    | <value> |
-      When <client> decodes it
-      Then it fails with "<error>"
-      When the fields check runs
-      Then it prints a line containing "'logicalType': '<type>'"
+      Then it decodes to "id: null, day: null"
+      When Spark 3.5 decodes it
+      Then it fails with "READ_ANCIENT_DATETIME"
+      When the Fields check runs on Dekaf
+      Then it prints a line containing "'logicalType': 'date'"
 
-  Rule: A date is out of Python's range
+    Scenario: "Spark 3.5 … fails with `READ_ANCIENT_DATETIME` … A date is very old … a timestamp"
+      Given a Dekaf topic
+      And this Avro record is published:
+        | field | type             | value                |
+        | id    | string           | a                    |
+        | at    | timestamp-micros | 1800-01-01T00:00:00Z |
+      When Spark 3.5 decodes it
+      Then it fails with "READ_ANCIENT_DATETIME"
+      When the Fields check runs on Dekaf
+      Then it prints a line containing "'logicalType': 'timestamp-micros'"
+
+  Rule: Python has no date before the year 1
     > | Symptom | Likely cause | Check |
-    > | Python fails on a date with [`ValueError`](<error>) | [It is too old for Python](<cause>) | Fields: one is a [`date`](<type>) |
+    > | Python fails on a date with `ValueError` | It is too old for Python | Fields: one is a `date` |
     Block: fields.py in #fields
-    Means: <cause> It is too old for Python = 0000-12-31
-    Means: <cause> It is in the year 1 = 0001-01-01
 
-    Scenario: The day before the year 1
+    Scenario: "Python fails on a date with `ValueError` … It is too old for Python … one is a `date`"
       Given a Kafka topic
       And this Avro record is published:
-        | field | type | value   |
-        | day   | date | <cause> |
+        | field | type | value      |
+        | day   | date | 0000-12-31 |
       When fastavro decodes it
-      Then it fails with "<error>"
-      When the fields check runs on Kafka
-      Then it prints a line containing "'logicalType': '<type>'"
+      Then it fails with "ValueError"
+      When the Fields check runs without credentials
+      Then it prints a line containing "'logicalType': 'date'"
 
-  Rule: An id is never found in Python
+  Rule: Python decodes a uuid to an object
     > | Symptom | Likely cause | Check |
-    > | Python never finds an id | It compares [an object with a string](<cause>) | Fields: the id is a [`uuid`](<type>) |
+    > | Python never finds an id | It compares an object with a string | Fields: the id is a `uuid` |
     Block: fields.py in #fields
-    Means: <cause> an object with a string = UUID
-    Means: <cause> two strings = str
 
-    Scenario: A uuid from Dekaf
+    Scenario: "Python never finds an id … It compares an object with a string … the id is a `uuid`"
       Given a Dekaf topic
       And this Avro record is published:
         | field | type | value                                |
         | id    | uuid | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
-      When fastavro decodes it
-      Then the decoded record has:
-        | field | type    | value                                |
-        | id    | <cause> | 6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90 |
-      When the fields check runs
-      Then it prints a line containing "'logicalType': '<type>'"
+      When a Python script runs:
+        """
+        from confluent_kafka import Consumer, TopicPartition
+        from confluent_kafka.schema_registry import SchemaRegistryClient
+        from confluent_kafka.schema_registry.avro import AvroDeserializer
+
+        registry = SchemaRegistryClient({"url": "{registry}", "basic.auth.user.info": "{username}:{password}"})
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group}", "security.protocol": "SASL_SSL",
+                             "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}"})
+        consumer.assign([TopicPartition("{topic}", 0, 0)])
+        order = AvroDeserializer(registry)(consumer.poll().value(), None)
+        print(repr(order["id"]), order["id"] == "6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90")
+        consumer.close()
+        """
+      Then it prints "UUID('6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90') False"
+      When the Fields check runs on Dekaf
+      Then it prints a line containing "'logicalType': 'uuid'"

@@ -6,81 +6,71 @@ Feature: Three questions
     > Pick one missing record, and follow it before you change anything.
     Reason: It is advice on how to use the list.
 
-  Rule: Is it in the topic?
-    > Is it in the topic? Find its key. If the search ends with [`not in the topic`](<output>), it never arrived or was
-    > removed.
+  Rule: The search finds a record only while the topic has it
+    > Is it in the topic? Find its key. If the search ends with `not in the topic`, it never arrived or was removed.
     Block: find.py in #count-and-find-records
 
-    Scenario: Before it arrives, while it is there, and after it has expired
+    Background:
       Given a Kafka topic
-      When the find check runs
-      Then it prints "<output>: searched 0 keys"
-      When records 10043-10044 are published
-      And the find check runs
-      Then it prints "partition=0 offset=0 time=TIME key=10043"
+
+    Scenario: "If the search ends with `not in the topic`, it never arrived"
+      When the Find check looks for the key 10043
+      Then it prints "not in the topic: searched 0 keys"
+
+    Scenario: "If the search ends with `not in the topic`, it … was removed"
+      Given records 10043-10044 are published
+      When the Find check looks for the key 10043
+      Then it prints a line matching "partition=0 offset=0 time=.* key=10043"
       When records before 10044 expire
-      And the find check runs
-      Then it prints "<output>: searched 1 keys, such as 10044"
+      And the Find check looks for the key 10043
+      Then it prints "not in the topic: searched 1 keys, such as 10044"
 
   Rule: A hand-off hides a record for a while
-    > On [Dekaf](<broker>), look again later before you call it lost, since we infer that a record can be
-    > [out of reach](<output>) during a hand-off.
+    > On Dekaf, look again later before you give it up, since a record can be out of reach during a hand-off.
     Block: find.py in #count-and-find-records
-    Means: <output> out of reach = not in the topic: searched 1 keys
-    Means: <output> found = offset=271
 
-    Scenario: The record was not flushed
-      Given a <broker> topic
+    Scenario: "On Dekaf, look again later before you give it up, since a record can be out of reach during a hand-off"
+      Given a Dekaf topic
       And record 10042 is published
       And the journal is flushed
       And record 10043 is published
       When the journal is handed off
-      Then the topic has:
-        | latest offset | 172 |
-      When the find check runs on Dekaf
-      Then it prints a line containing "<output>"
+      And the Find check looks on Dekaf for the key 10043
+      Then it prints a line containing "not in the topic: searched 1 keys"
       When the journal recovers
-      And the find check runs on Dekaf
-      Then it prints a line containing "partition=0 offset=271"
+      And the Find check looks on Dekaf for the key 10043
+      Then it prints a line matching "partition=0 offset=271 .*10043.*"
 
-  Rule: Was it delivered?
-    > Was it delivered? Compare its offset with your group's commit in that partition. If the commit is
-    > [past it](<commit>), the group [will not get it again](<records>), and may never have had it.
+  Rule: A group does not go back behind its commit
+    > Was it delivered? Compare its offset with your group's commit in that partition. If the commit is past it, the
+    > group will not get it again, and may never have had it.
     Block: offsets.py in #offsets-and-commits
-    Means: <commit> past it = 3
-    Means: <commit> at it = 2
-    Means: <records> will not get it again = 3-4
-    Means: <records> will get it again = 2-4
 
-    Scenario: The record at offset 2, which the group never read
+    Scenario: "If the commit is past it, the group will not get it again, and may never have had it"
       Given a Kafka topic
       And records 0-4 are published
-      And a librdkafka consumer in group "billing" starts with:
-        # equivalent: it only keeps a slow machine's automatic commit from replacing ours
-        | enable.auto.commit | false |
-      And it reads nothing
-      When the consumer commits offset <commit>
-      Then the offsets check prints "earliest=0 commit=<commit> stable=5 latest=5 epoch=0"
-      When the consumer restarts
-      Then it reads <records>
+      And group "billing" commits past record 2
+      When the Offsets check runs for group "billing"
+      Then it prints a line containing "commit=3"
+      When a librdkafka consumer in group "billing" starts
+      Then it skips 0-2
+      And it reads 3-4
 
-  Rule: Was it decoded?
-    > Was it decoded? Log each offset before you decode. If the record [shows up there](<offsets>), the fault is in the
-    > decoding.
-    Means: <offsets> shows up there = 0
-    Means: <offsets> is missing there = none
+  Rule: A record can be delivered and not decoded
+    > Was it decoded? Log each offset before you decode. If the record shows up there, the fault is in the decoding.
 
-    Scenario: A record is delivered, and its decoder fails
+    Scenario: "If the record shows up there, the fault is in the decoding"
       Given a Kafka topic
+      # Its value is text, and no Avro.
       And record 100043 is published
       When a franz-go consumer starts
       Then it reads 100043
       And those records have:
-        | offsets | <offsets> |
+        | offsets | 0 |
       When AvroDeserializer decodes the value that the consumer read
       Then it fails with "magic byte"
 
   @exempt
   Rule: How to read the tables
     Docs: guide/missing-records.md#from-symptom-to-cause
-    Reason: It says how to use the tables, whose rows have scenarios.
+    Reason: It says how to use the tables, and what their rows were observed on. Each row has scenarios.
