@@ -36,10 +36,10 @@ func documents(t *testing.T) (all []*messages.GherkinDocument) {
 }
 
 var (
-	// angled is words in angle brackets, with the word that stands directly before them.
-	angled = regexp.MustCompile(`(\w*)<\pL[^<>\n]*>`)
-	// generic is a type that takes others: one with a capital, or one of Spark's.
-	generic = regexp.MustCompile(`^(?:[A-Z]\w*[a-z]\w*|array|map|struct)$`)
+	// angled is words in angle brackets, with the word or the #include that stands directly before them.
+	angled = regexp.MustCompile(`(#include |\w*)<\pL[^<>\n]*>`)
+	// code is an #include, or a type that takes others: one with a capital, or one of Spark's.
+	code = regexp.MustCompile(`^(?:#include |[A-Z]\w*[a-z]\w*|array|map|struct)$`)
 )
 
 // unfilled lists the <names> in the title, steps, tables and doc strings of the scenarios that Cucumber compiles.
@@ -60,7 +60,7 @@ func unfilled(document *messages.GherkinDocument) (found []string) {
 			}
 		}
 		for _, match := range angled.FindAllStringSubmatch(strings.Join(texts, "\n"), -1) {
-			if !generic.MatchString(match[1]) {
+			if !code.MatchString(match[1]) {
 				found = append(found, match[0]+" in "+pickle.Name)
 			}
 		}
@@ -81,6 +81,7 @@ func TestAnUnfilledNameIsFoundAnywhere(t *testing.T) {
       | <filled> | x<cell> |
     And code:
       """
+      #include <stdio.h>
       Map<String, Object> m = new HashMap<>(); if (a < b && c > d) print(<doc string>);
       """
     Examples:
