@@ -30,7 +30,7 @@ func (c *Call) Check(ctx context.Context, uncovered bool) (int, error) {
 	if uncovered && len(p.Outdated()) == 0 {
 		report.Problems(c.Stdout, p.Uncovered())
 	}
-	if untied := len(p.Guide.Strict()); untied > 0 && !c.Strict {
+	if untied := len(p.Strict()); untied > 0 && !c.Strict {
 		fmt.Fprintf(c.Stdout, "No scenario is tied to the page in %s: `%s check --strict` lists each.\n",
 			view.Count(untied, "place"), c.Program)
 	}
