@@ -86,7 +86,10 @@ func TestTitles(t *testing.T) {
 			two, "Unbound: waits 5 s, as since 2.3: why\n" + skips, `6: the title says "5", and the step that asserts its outcome does not`,
 		},
 		"excused only outside": {two, "Unbound: waits: a\nUnbound: 5: b\nUnbound: 2.3: c\n" + skips, `8: the title says "5"`},
-		"a stale excuse":       {"It waits 5 s.", "Unbound: 5: why\n" + waits, `5: Unbound: line is stale: "5" excuses nothing`},
+		"an excuse without its negation": {
+			"It holds, and never skips.", "Unbound: skips: why\nScenario: \"It holds\"\n* it waits", `5: Unbound: line is stale`,
+		},
+		"a stale excuse": {"It waits 5 s.", "Unbound: 5: why\n" + waits, `5: Unbound: line is stale: "5" excuses nothing`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := faults(claiming(test.page, "> "+test.page, test.rule))

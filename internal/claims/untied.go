@@ -78,12 +78,17 @@ func (c *Claim) excuse(e feature.Excuse) (needed bool) {
 		c.Untied = slices.DeleteFunc(c.Untied, is)
 		return len(c.Untied) < known
 	}
-	if drop(func(u Untied) bool { return u.Scenario == nil && tie.Overlaps(u.Range, ranges...) }) {
+	if drop(func(u Untied) bool { return u.Scenario == nil && slices.ContainsFunc(ranges, u.isIn) }) {
 		return true
 	}
 	return needed || slices.ContainsFunc(ranges, func(r page.Range) bool {
-		return drop(func(u Untied) bool { return tie.Overlaps(u.Range, r) })
+		return drop(func(u Untied) bool { return u.isIn(r) })
 	})
+}
+
+// isIn reports whether some words hold the term, with its negation if it has one.
+func (u Untied) isIn(words page.Range) bool {
+	return words.Start <= u.Words().Start && u.Words().End <= words.End
 }
 
 // Untitled reports whether the claim has a quote, and neither a quoted title nor an Unbound: line that says why not.
