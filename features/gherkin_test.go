@@ -38,8 +38,8 @@ func documents(t *testing.T) (all []*messages.GherkinDocument) {
 var (
 	// angled is words in angle brackets, with the word or the #include that stands directly before them.
 	angled = regexp.MustCompile(`(#include |\w*)<\pL[^<>\n]*>`)
-	// code is an #include, or a type that takes others: one with a capital, or one of Spark's.
-	code = regexp.MustCompile(`^(?:#include |[A-Z]\w*[a-z]\w*|array|map|struct)$`)
+	// code is an #include, or a type that takes others: one with a capital, one of C++'s, or one of Spark's.
+	code = regexp.MustCompile(`^(?:#include |[A-Z]\w*[a-z]\w*|unique_ptr|vector|array|map|struct)$`)
 )
 
 // unfilled lists the <names> in the title, steps, tables and doc strings of the scenarios that Cucumber compiles.
