@@ -51,6 +51,8 @@ func (c *Claim) allowOtherClients(rows []*Scenario) {
 	})
 }
 
+const longestTitle = 2000
+
 // locateTitles finds an outline's quoted title in the quote, for each of its rows. It gives nil for a free title.
 func (f *File) locateTitles(c *Claim, outline []*feature.Template) []tie.Title {
 	first := outline[0]
@@ -59,6 +61,12 @@ func (f *File) locateTitles(c *Claim, outline []*feature.Template) []tie.Title {
 		return nil
 	}
 	c.titled = true
+	if len(words) > longestTitle {
+		f.fault(first.TitleLine, fmt.Sprintf("the quoted title is over %d bytes long", longestTitle),
+			"quote only the words that this scenario proves")
+		f.unclear[c.Rule] = true
+		return nil
+	}
 	found := c.Locate(words, c.columnsOf(outline), c.finder().Text)
 	isList := len(found) > 0 && slices.ContainsFunc(found[0].Lists, func(l tie.List) bool { return len(l.Items) > 1 })
 	if len(found) == 0 || found[0].Mismatches() > 0 && !isList {

@@ -75,6 +75,7 @@ func TestTitles(t *testing.T) {
 			"Java can wait.", strings.Replace(outline, "<c> wait", "Java can wait", 1) + "| kcat |", `5: the title says "Java"`,
 		},
 		"other words":     {"It holds.", "Scenario: \"It keeps\"\n* it waits", "5: the quoted title is not in its Rule's quote"},
+		"too long":        {"It holds.", "Scenario: \"" + strings.Repeat("a", 2001) + "\"\n* it waits", "5: the quoted title is over 2000"},
 		"no quoted title": {"It holds.", "Scenario: It holds\n* it waits", "3: no scenario of this Rule has a quoted title"},
 		"why it has none": {"It holds.", "Unbound: It holds: why\nScenario: S\n* it waits", ""},
 		"words twice":     {"It waits. It waits, too.", strings.Repeat("Scenario: \"It waits\"\n* it waits\n", 2), ""},

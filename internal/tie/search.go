@@ -1,6 +1,7 @@
 package tie
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -113,7 +114,10 @@ func settingName(name string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(name, "-X "), "()")
 }
 
-var plainWord = regexp.MustCompile(`^[a-z]+$`)
+var (
+	plainWord = regexp.MustCompile(`^[a-z]+$`)
+	opening   = regexp.MustCompile(`^[^ (]*`)
+)
 
 func (s search) findCode(code string, f field) (ranges []page.Range, series string) {
 	whole := []page.Range{{End: len(f.text)}}
@@ -127,6 +131,9 @@ func (s search) findCode(code string, f field) (ranges []page.Range, series stri
 		return whole, name
 	case (value.Value{Text: code}).IsRange() || thousands.MatchString(code) || strings.Trim(code, "-0123456789") == "":
 		return s.findNumber(code, f), "number"
+	}
+	if !strings.Contains(f.text, opening.FindString(cmp.Or(name, code))) { // most fields need no closer look
+		return nil, ""
 	}
 	pattern := regexp.QuoteMeta(code)
 	switch call, isCall := strings.CutSuffix(code, "()"); {

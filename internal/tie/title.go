@@ -118,9 +118,12 @@ type matcher struct {
 	columns []Column
 }
 
+// mostPlaces bounds the search for words that a quote has again and again.
+const mostPlaces = 100
+
 // all gives a title for each place of the first part, with each further part at its next place.
 func (m matcher) all(parts []string) (found []Title) {
-	for from := 0; ; {
+	for from := 0; len(found) < mostPlaces; {
 		var title Title
 		at := from
 		for _, part := range parts {
@@ -132,6 +135,7 @@ func (m matcher) all(parts []string) (found []Title) {
 		}
 		found, from = append(found, title), title.Parts[0].Start+1
 	}
+	return found
 }
 
 // next finds the first place of a part, from an offset on.

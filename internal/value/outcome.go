@@ -42,7 +42,7 @@ var inflections = map[string]Verb{}
 
 func init() {
 	for verb, forms := range map[Verb]string{
-		StartsAtBeginning: "start starts started starting restart restarts restarted restarting",
+		StartsAtBeginning: "start starts started starting restart restarts restarted restarting begin begins began",
 		Resumes:           "resume resumes resumed resuming",
 		Reads:             "read reads reading",
 		Skips:             "skip skips skipped skipping",
@@ -63,8 +63,8 @@ var (
 	auxiliaries = strings.Fields(`is are was were be been being has have had do does did can could will would may might
 		must shall should get gets got`)
 	adverbs      = strings.Fields("also always even ever just longer still then yet already again often")
-	negators     = strings.Fields("not never cannot neither nor without no rarely seldom hardly")
-	nobody       = strings.Fields("no none nothing nobody neither")
+	negators     = strings.Fields("not never cannot neither nor without no rarely seldom hardly avoid avoids avoided")
+	nobody       = strings.Fields("no none nothing nobody neither zero")
 	conjunctions = strings.Fields("and or nor")
 	// clauseOpeners come before the subject of a clause.
 	clauseOpeners = strings.Fields("and but so then that if when while because since until unless though although")
@@ -151,13 +151,20 @@ func Outcomes(text string, values []Value) (outcomes []Outcome) {
 	return outcomes
 }
 
+var ends = map[string]Verb{
+	"beginning": StartsAtBeginning, "start": StartsAtBeginning, "earliest offset": StartsAtBeginning,
+	"end": StartsAtEnd, "latest offset": StartsAtEnd,
+}
+
 // start reads on from a form of "start" to the end that it names, as in "starts a new group at the end".
 func (s sentence) start(i int) (verb Verb, last int) {
 	const mostBetween = 3
 	for at := i + 1; at <= i+1+mostBetween && !s.at(at).breaks() && inflections[s[at].text] == ""; at++ {
 		if s[at].is([]string{"at", "from"}) && s.at(at+1).is([]string{"the", "its", "their"}) {
-			verb := map[string]Verb{"beginning": StartsAtBeginning, "end": StartsAtEnd}[s.at(at+2).text]
-			return verb, min(at+2, len(s)-1)
+			if s.at(at+3).text == "offset" {
+				return ends[s.at(at+2).text+" offset"], at + 3
+			}
+			return ends[s.at(at+2).text], min(at+2, len(s)-1)
 		}
 	}
 	return "", i
@@ -206,6 +213,9 @@ func (s sentence) negationBefore(i int) int {
 	})
 	if t := s.at(at); t.negates() || t.is(nobody) && s.at(at+1).is(auxiliaries) {
 		return at
+	}
+	if pair := s.at(at-1).text + " " + s.at(at).text; pair == "instead of" || pair == "rather than" {
+		return at - 1
 	}
 	// The subject may be nobody, as in "no old record is skipped".
 	const longestSubject = 5
