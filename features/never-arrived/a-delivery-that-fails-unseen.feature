@@ -24,9 +24,9 @@ Feature: A delivery that fails unseen
         | franz-go     |
 
   Rule: The limit is the topic's
-    > This is what the report says of a record above the topic's `max.message.bytes`.
+    > A record above the topic's `max.message.bytes` is refused, and each client has its own words for that.
 
-    Scenario: "a record above the topic's `max.message.bytes`"
+    Scenario: "A record above the topic's `max.message.bytes` is refused"
       Given a Kafka topic with:
         | max.message.bytes | 50 |
       When a franz-go producer sends record 7
@@ -41,7 +41,7 @@ Feature: A delivery that fails unseen
       And the producer flushes
       Then the producer loses nothing
 
-  Rule: Each client's words
+  Rule: Each client has its own words for a record that is too large
     Table: 1
 
     Scenario Outline: <Client> sends a record that is too large
@@ -118,7 +118,7 @@ Feature: A delivery that fails unseen
       When a kcat consumer starts
       Then it reads 1-2
 
-  Rule: It raises for a record that was refused
+  Rule: send() raises for a record that was refused
     > Otherwise it raises the broker's reason, whether a record is too large or a compacted topic refuses it for having
     > no key.
     Block: send.py
@@ -137,7 +137,7 @@ Feature: A delivery that fails unseen
       When the example runs
       Then it fails with "Message size too large"
 
-    Scenario: "or a compacted topic refuses it for having no key"
+    Scenario: "it raises the broker's reason, whether … a compacted topic refuses it for having no key"
       Given a Kafka topic with:
         | cleanup.policy | compact |
       And the example is wrapped in:
@@ -150,7 +150,7 @@ Feature: A delivery that fails unseen
       When the example runs
       Then it fails with "Broker failed to validate record"
 
-  Rule: It says which records to send again
+  Rule: send() says which records to send again
     > It names the refused records, so that you need not send the others twice.
     Block: send.py
     # Its send() produces pairs of key and value, flushes, and raises if any delivery report has an error.
@@ -171,11 +171,12 @@ Feature: A delivery that fails unseen
       Then it reads 1, 3
 
   Rule: A time-out is a failed delivery
-    > A record that cannot be delivered within `message.timeout.ms` ends there too, as `Message timed out`.
+    > If a record cannot be delivered within `message.timeout.ms`, the function fails with `Message timed out`.
     Block: send.py
     # Its send() produces pairs of key and value, flushes, and raises if any delivery report has an error.
 
-    Scenario: "A record that cannot be delivered within `message.timeout.ms` ends there too, as `Message timed out`"
+    # The record goes to a topic that does not exist.
+    Scenario: "If a record cannot be delivered within `message.timeout.ms`, the function fails with `Message timed out`"
       Given a Kafka topic
       And the example is wrapped in:
         """

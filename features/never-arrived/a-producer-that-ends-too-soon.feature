@@ -19,18 +19,18 @@ Feature: A producer that ends too soon
         | failed | nothing |
 
   Rule: Neither an exit nor a close is safe
-    > A normal exit can lose it too, and so can closing the producer. This is what becomes of the records in each
-    > client's queue.
+    > A normal exit can lose a queued record too, and so can closing the producer. What becomes of the queue depends on
+    > the client.
 
     Background:
       Given a franz-go producer sends records 1-3 with:
         | linger.ms | 60000 |
 
-    Scenario: "A normal exit can lose it too"
+    Scenario: "A normal exit can lose a queued record too"
       When the producer exits
       Then the producer loses 1-3
 
-    Scenario: "and so can closing the producer"
+    Scenario: "A normal exit can lose a queued record too, and so can closing the producer"
       When the producer closes
       Then the producer loses 1-3
 
@@ -109,6 +109,20 @@ Feature: A producer that ends too soon
       And the producer closes
       Then the producer loses nothing
 
+  Rule: Before 2.13, confluent-kafka has no close
+    > In Python, librdkafka's producer can be closed only since confluent-kafka 2.13.
+    Versions: librdkafka before 2.13
+
+    Scenario: "librdkafka's producer can be closed only since confluent-kafka 2.13"
+      Given the script needs the pip package "confluent-kafka==2.12.2"
+      When a Python script runs:
+        """
+        from confluent_kafka import Producer
+
+        print("flush:", hasattr(Producer, "flush"), "close:", hasattr(Producer, "close"))
+        """
+      Then it prints "flush: True close: False"
+
   Rule: KafkaJS delivers only what you await
     > KafkaJS has no linger, but an exit or a `disconnect()` drops a `send()` that you have not awaited.
 
@@ -178,8 +192,7 @@ Feature: A producer that ends too soon
 
   @real-kafka
   Rule: A flush empties the queue, whatever becomes of the records
-    > So flush before the program ends. A flush also succeeds when records were refused, so check their reports too, as
-    > the function there does.
+    > So flush before the program ends. A flush also succeeds when records were refused, so check their reports too.
 
     Scenario: "A flush also succeeds when records were refused"
       Given a Kafka topic "too-small-for-any-record" with:

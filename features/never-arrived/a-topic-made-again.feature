@@ -41,10 +41,10 @@ Feature: A topic made again
       Then it reads 11-15
 
   Rule: A running consumer keeps its position
-    > Stop your consumers before you delete a topic. If the new one passes the position of a running librdkafka consumer
-    > between two fetches, that consumer skips the first records, even with `earliest`.
+    > Stop your consumers before you delete a topic. A running librdkafka consumer skips the first records of the new
+    > topic, even with `earliest`, if that topic grows past its position between fetches.
 
-    Scenario: "a running librdkafka consumer between two fetches, that consumer skips the first records, even with `earliest`"
+    Scenario: "A running librdkafka consumer skips the first records of the new topic, even with `earliest`"
       Given a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset      | earliest |
         # equivalent: it only widens the time between two fetches, so that the outcome is no matter of luck
@@ -56,9 +56,9 @@ Feature: A topic made again
       And it reads 14-15
 
   Rule: franz-go notices
-    > franz-go fails with `UNKNOWN_TOPIC_ID`.
+    > A running franz-go consumer fails with `UNKNOWN_TOPIC_ID`.
 
-    Scenario: "franz-go fails with `UNKNOWN_TOPIC_ID`"
+    Scenario: "A running franz-go consumer fails with `UNKNOWN_TOPIC_ID`"
       Given a franz-go consumer in group "billing" starts
       And it reads 1-3
       When the topic is deleted and made again
@@ -68,6 +68,7 @@ Feature: A topic made again
     > An offset that you stored yourself now points into other data. If the new topic has grown past it, the consumer
     > skips the records before it, and does not fail.
 
+    # The stored offset is 3, where the old topic ended.
     Scenario: "If the new topic has grown past it, the consumer skips the records before it, and does not fail"
       When the topic is deleted and made again
       And records 11-15 are published
@@ -76,10 +77,10 @@ Feature: A topic made again
       And it does not fail
 
   Rule: Spark fails on a shorter topic
-    > Spark keeps such offsets in its checkpoint. While the new topic is shorter than the old one, a restarted query
-    > fails with `offset was changed from`.
+    > While the new topic is shorter than the old one, a restarted Spark query fails with `offset was changed from`,
+    > since its checkpoint holds the old offsets.
 
-    Scenario: "Spark keeps such offsets … While the new topic is shorter … a restarted query fails with `offset was changed from`"
+    Scenario: "While the new topic is shorter than the old one, a restarted Spark query fails with `offset was changed from`"
       Given a Spark query starts
       And the query stops
       When the topic is deleted and made again
@@ -87,11 +88,11 @@ Feature: A topic made again
       And the query restarts
       Then it fails with "offset was changed from"
 
-  Rule: Spark skips the start of a longer one
-    > Once it is longer, the query skips the first records, even with `failOnDataLoss=true`. Start it with a new
-    > checkpoint and `startingOffsets=earliest` to read them all.
+  Rule: Spark skips the start of a longer topic
+    > Once the new topic is longer, the query skips the first records, even with `failOnDataLoss=true`. Start it with a
+    > new checkpoint and `startingOffsets=earliest` to read them all.
 
-    Scenario: "Once it is longer, the query skips the first records, even with `failOnDataLoss=true`"
+    Scenario: "Once the new topic is longer, the query skips the first records, even with `failOnDataLoss=true`"
       Given a Spark query starts with:
         | startingOffsets | earliest |
         # equivalent: the claim is that it does not help
@@ -117,12 +118,12 @@ Feature: A topic made again
     Reason: The section that it links to shows this with Spark's file sink, which behaves alike on any topic.
 
   Rule: The id tells the two topics apart
-    > The new topic has a new id. Look it up first, store it beside your offsets, and go back to the beginning when it
-    > has changed. An offset that has no id yet is kept.
+    > The new topic has a new id. Look it up before you consume, and store it beside your offsets. This function goes
+    > back to the beginning when the id has changed, and keeps an offset that has no id yet.
     Block: resume.py
     # Its resume() takes a stored topic id and offset, and returns the topic's id and the offset to start at.
 
-    Scenario: "go back to the beginning when it has changed. An offset that has no id yet is kept"
+    Scenario: "This function goes back to the beginning when the id has changed, and keeps an offset that has no id yet"
       Given the example is wrapped in:
         """
         {block}
@@ -158,12 +159,13 @@ Feature: A topic made again
         """
 
   Rule: With no ids, a new topic would pass for the old one
-    > A broker that has no topic ids, such as Dekaf, is refused. That takes confluent-kafka 2.4 or later.
+    > It fails on a broker that has no topic ids, such as Dekaf. It needs confluent-kafka 2.4 or later: an older one
+    > makes an id up.
     Block: resume.py
     # Its resume() takes a stored topic id and offset, and returns the topic's id and the offset to start at.
     Versions: librdkafka since 2.4
 
-    Scenario: "A broker that has no topic ids, such as Dekaf, is refused. That takes confluent-kafka 2.4 or later"
+    Scenario: "It fails on a broker that has no topic ids, such as Dekaf. It needs confluent-kafka 2.4 or later"
       Given a Dekaf topic "collection"
       And the example is wrapped in:
         """

@@ -23,7 +23,7 @@ Feature: Compaction
     > Compaction runs later, and leaves the newest segment alone. A consumer that keeps up gets every record, while one
     > that starts afterwards gets fewer.
 
-    Scenario: "leaves the newest segment alone. A consumer that keeps up gets every record, while one that starts afterwards gets fewer"
+    Scenario: "A consumer that keeps up gets every record, while one that starts afterwards gets fewer"
       Given a Kafka topic with:
         | cleanup.policy | compact |
       And a kcat consumer "early" starts
@@ -38,8 +38,8 @@ Feature: Compaction
       Then "late" reads 3-5
 
   Rule: Turning it off keeps every record, if retention is lifted too
-    > If every record matters, turn compaction off. That saves the records which are still there, but from then on
-    > `retention.ms` and `retention.bytes` apply to all of them. So this lifts both limits in the same request, and the
+    > If every record matters, turn compaction off. That saves the records which are still there, but from then on they
+    > are all subject to `retention.ms` and `retention.bytes`. So this lifts both limits in the same request, and the
     > topic then grows until you set new ones.
     Block: keep.py
     # It sets the topic's cleanup.policy to delete, and its retention.ms and retention.bytes to -1.
@@ -63,7 +63,8 @@ Feature: Compaction
       And a kcat consumer starts
       Then it reads 1-4
 
-    Scenario Outline: "from then on <limit> apply to all of them"
+    # The block runs with this one limit left in place.
+    Scenario Outline: "from then on they are all subject to <limit>"
       When the example runs with:
         | "<limit>", "-1" | "<limit>", "<value>" |
       And the broker checks retention

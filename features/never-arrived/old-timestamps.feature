@@ -34,9 +34,9 @@ Feature: Old timestamps
       And a kcat consumer starts
       Then it reads 1-3
 
-  Rule: Seconds are taken for milliseconds
-    > A timestamp in seconds has the same effect. Kafka takes 1767225600 for milliseconds, which is a day in January
-    > 1970, and removes the record.
+  Rule: A timestamp in seconds counts as very old
+    > A timestamp in seconds looks older still. Kafka takes 1767225600 for milliseconds, which is a day in January 1970,
+    > and removes the record.
     Unbound: 1970: the epoch of Unix time
 
     Scenario: "Kafka takes 1767225600 for milliseconds … and removes the record"
@@ -70,7 +70,7 @@ Feature: Old timestamps
       And a kcat consumer starts
       Then it reads nothing
 
-  Rule: A longer retention keeps them, for as long as it stays
+  Rule: A longer retention keeps records with old timestamps, for as long as it stays
     > To keep such records, raise the topic's `retention.ms` before the backfill, or set it to `-1`, which keeps records
     > of any age. It has to stay there: once you lower it again, they go.
 
@@ -98,7 +98,7 @@ Feature: Old timestamps
       Then it reads nothing
 
   Rule: A limit on size still applies
-    > A limit on size still removes the oldest, so check that Settings shows `retention.bytes=-1`.
+    > A limit on size still removes the oldest, so check that the topic has `retention.bytes=-1`.
 
     Scenario: "A limit on size still removes the oldest"
       Given a Kafka topic with:
@@ -112,11 +112,12 @@ Feature: Old timestamps
       And a kcat consumer starts
       Then it reads 4
 
-    Scenario: "check that Settings shows `retention.bytes=-1`"
+    Scenario: "check that the topic has `retention.bytes=-1`"
       Given a Kafka topic with:
-        | retention.ms    | -1 |
+        # That is sixty days.
+        | retention.ms    | 5184000000 |
         # equivalent: it is the default
-        | retention.bytes | -1 |
+        | retention.bytes | -1         |
       And records 1-3 are published with:
         | timestamp | 30 days ago |
       # Being over a week newer, it begins a segment of its own.
@@ -125,13 +126,13 @@ Feature: Old timestamps
       And a kcat consumer starts
       Then it reads 1-4
 
-  Rule: The broker's own timestamp keeps them
+  Rule: The broker's own timestamp keeps a backfill
     > You can have the broker stamp records as they arrive instead, but only if no consumer of the topic uses their
     > timestamps. This replaces the producer's timestamp, so put the time of the event in the value.
     Block: stamp.py
     # It sets the topic's message.timestamp.type to LogAppendTime.
 
-    Background:
+    Background: The producer dates its records one second into 1970
       Given a Kafka topic
       And the example runs with:
         | localhost:9092 | {bootstrap} |
@@ -155,7 +156,7 @@ Feature: Old timestamps
         """
       Then it prints "0 of 3 kept their timestamp"
 
-  Rule: It comes too late for records that have arrived
+  Rule: The broker's timestamp comes too late for records that have arrived
     > It does not save records that are already there.
     Block: stamp.py
     # It sets the topic's message.timestamp.type to LogAppendTime.

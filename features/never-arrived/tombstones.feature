@@ -21,14 +21,15 @@ Feature: Tombstones
 
   Rule: The tombstone goes too, in time
     > Once `delete.retention.ms` has passed, a later compaction removes the tombstone too. The default is 86400000, or
-    > one day. A consumer that was down for longer misses the deletion, and so keeps a key that is gone. Set it above
-    > your longest outage.
+    > one day. A consumer that was down for longer misses the deletion, and so keeps a key that is gone. Keep the
+    > setting above your longest outage.
 
     Scenario: "The default is 86400000, or one day"
       Given a Kafka topic
       Then the topic has these settings:
         | delete.retention.ms | 86400000 |
 
+    # The first compaction keeps the tombstone of record 1, and the second removes it.
     Scenario: "Once `delete.retention.ms` has passed … A consumer that was down for longer misses the deletion"
       Given a Kafka topic with:
         | cleanup.policy      | compact |
@@ -45,7 +46,7 @@ Feature: Tombstones
       And the consumer restarts
       Then it reads 3-4
 
-    Scenario: "Set it above your longest outage"
+    Scenario: "Keep the setting above your longest outage"
       Given a Kafka topic with:
         | cleanup.policy      | compact |
         # equivalent: the default is longer still
@@ -64,11 +65,11 @@ Feature: Tombstones
       Then it reads 1, 3-4
 
   Rule: Only a topic that is just compacted holds the whole state
-    > A consumer that has already missed a deletion needs its state built again. First check that Settings shows
+    > A consumer that has already missed a deletion needs its state built again. First check that the topic has
     > `cleanup.policy=compact` alone. With `compact,delete`, retention also removes keys that were never deleted, and a
     > new state would lack them.
 
-    Scenario: "First check that Settings shows `cleanup.policy=compact` alone"
+    Scenario: "First check that the topic has `cleanup.policy=compact` alone"
       Given a Kafka topic with:
         | cleanup.policy | compact |
       And records 1-2 are published with:
@@ -91,10 +92,10 @@ Feature: Tombstones
       Then it reads 3
 
   Rule: A second read does not mention the deleted key
-    > Then read the whole topic into an empty store. The old one would keep the deleted key, since no record of it is
+    > Then read the whole topic into an empty store. The old store would keep the deleted key, since no record of it is
     > left.
 
-    Scenario: "Then read the whole topic … The old one would keep the deleted key, since no record of it is left"
+    Scenario: "Then read the whole topic into an empty store. The old store would keep the deleted key, since no record of it is left"
       Given a Kafka topic with:
         | cleanup.policy      | compact |
         | delete.retention.ms | 1       |
