@@ -1,12 +1,6 @@
 Feature: A range of offsets is no record count
   Docs: guide/byte-offsets.md#a-range-of-offsets-is-no-record-count
 
-  @exempt
-  Rule: Dekaf's offsets were observed on the model
-    > Observed on Kafka and on the Dekaf model, which takes its offsets from Dekaf's source. The clients were
-    > librdkafka, kcat, franz-go, Java, kafka-python, Sarama, Flink and Spark.
-    Reason: It describes the evidence, and not a behaviour.
-
   Rule: Offsets count records on Kafka and bytes on Dekaf
     > Never subtract one Dekaf offset from another to count records. Kafka numbers records one by one, while a Dekaf
     > offset is the position of a document's last byte in its journal.
@@ -31,20 +25,21 @@ Feature: A range of offsets is no record count
         | offsets | 99, 199, 299, 471, 571, 671 |
 
   Rule: The table's records are all of one size
-    > Take three records of 100 bytes each.
+    > Take three records of 100 bytes each. On Dekaf an acknowledgement follows them, whose size here is the model's.
     Unbound: 100: it is the size of every record on the model, and shows as the distance between their offsets
 
-    Scenario: "three records of 100 bytes each"
+    Scenario: "Take three records of 100 bytes each. On Dekaf an acknowledgement follows them"
       Given a Dekaf topic
       And records 1-3 are published
       When a fetch starts at offset 0
-      # The fourth offset is that of the ACK.
+      # An offset is that of a message's last byte, and the fourth message is the acknowledgement.
       Then the reply has:
         | offsets | 99, 199, 299, 371 |
 
   Rule: The same three records have other offsets on each broker
     Table: 1
 
+    # On Dekaf an offset is that of a record's last byte. Each takes 100 bytes, and an ACK of 72 follows them.
     Scenario Outline: Three records on a <Broker> topic
       Given a <Broker> topic
       And records 1-3 are published
@@ -57,19 +52,15 @@ Feature: A range of offsets is no record count
         | latest offset   | <Latest offset>   |
 
       Examples:
-        | Broker      | Record offsets | Earliest offset | Latest offset |
-        | Kafka       | 0, 1, 2        | 0               | 3             |
-        | Dekaf model | 99, 199, 299   | 0               | 372           |
-
-    @step
-    Scenario: a Dekaf model topic
-      Given a Dekaf topic
+        | Broker | Record offsets | Earliest offset | Latest offset |
+        | Kafka  | 0, 1, 2        | 0               | 3             |
+        | Dekaf  | 99, 199, 299   | 0               | 372           |
 
   Rule: Consumers read across the gaps
     > The gaps hide no records. Every client here reads across them without an error, with one exception: a DStream
     > fails.
 
-    Background:
+    Background: Offsets count bytes: 100 for a record, and 72 for the ACK that ends each step's records
       Given a Dekaf topic
 
     Scenario Outline: "The gaps hide no records. Every client here reads across them without an error"

@@ -1,15 +1,11 @@
 Feature: Gaps that are not documents
   Docs: guide/byte-offsets.md#gaps-that-are-not-documents
 
-  @exempt
-  Rule: ACKs were observed on the model
-    > Observed on Kafka and on the Dekaf model, and not on a real Dekaf.
-    Reason: It describes the evidence, and not a behaviour.
-
   @live
   Rule: Transactions end in control records
     > Each transaction ends with an acknowledgement, or ACK, which Dekaf serves as a control record.
 
+    # The head is the journal's end.
     Scenario: "Each transaction ends with an acknowledgement, or ACK, which Dekaf serves as a control record"
       Given a Dekaf topic that has data
       When a fetch starts near the head
@@ -20,7 +16,7 @@ Feature: Gaps that are not documents
     > Most consumers hide it, as librdkafka, franz-go and Java do. It still takes up offsets, so the latest offset
     > lies beyond the last record.
 
-    Background: Two documents of 100 bytes each, and their ACK
+    Background: Offsets count bytes, and here are two documents of 100 and their ACK of 72
       Given a Dekaf topic
       And records 1-2 are published
 

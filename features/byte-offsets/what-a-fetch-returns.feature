@@ -3,12 +3,6 @@ Feature: What a fetch returns
 
   The scenarios tagged @live only read, and hold for any topic with data, so they can run against a real Dekaf.
 
-  @exempt
-  Rule: The content of a preview is inferred
-    > Observed on Kafka and on the Dekaf model, and not on a real Dekaf. The data preview is in Dekaf's source, and
-    > that it holds the oldest documents is inferred.
-    Reason: It describes the evidence, and not a behaviour.
-
   Rule: A first fetch near the end is a preview
     > A connection whose first fetch is 1 to 12 bytes below the latest offset gets a data preview: the oldest
     > documents, under false offsets. So continue one past the last offset that you got, and never at it.
@@ -17,6 +11,7 @@ Feature: What a fetch returns
       Given a Dekaf topic
       And records 1-20 are published
 
+    # No document lies in those last bytes, so whatever comes is a preview.
     Scenario: "A connection whose first fetch is 1 to 12 bytes below the latest offset gets a data preview: the oldest documents"
       When a fetch starts 1 byte below the latest offset
       Then the reply has:
@@ -67,6 +62,7 @@ Feature: What a fetch returns
   Rule: A fetch past the end is empty
     > A fetch past the end of the journal returns no records and no error.
 
+    # The head is the journal's end.
     Scenario: "A fetch past the end of the journal returns no records and no error"
       Given a Dekaf topic that has data
       When a fetch starts past the head
@@ -74,7 +70,7 @@ Feature: What a fetch returns
         | error        | none |
         | first record | none |
 
-  Rule: Kafka refuses the same fetch
+  Rule: Kafka refuses a fetch past the end
     > Kafka answers such a fetch with `OFFSET_OUT_OF_RANGE`, which is what triggers `auto.offset.reset`.
 
     Scenario: "Kafka answers such a fetch with `OFFSET_OUT_OF_RANGE`, which is what triggers `auto.offset.reset`"
@@ -87,10 +83,11 @@ Feature: What a fetch returns
         | auto.offset.reset | earliest |
       Then it reads 1-3
 
-  Rule: Dekaf gives a consumer no reason to reset
+  Rule: Dekaf gives a consumer that is past the end no reason to reset
     > On Dekaf a consumer at such an offset does not fail, and skips whatever is written below it.
 
-    # Records 1-3 end at offset 372. Record 7 will be at 771, and record 8 at 871.
+    # Offsets count bytes. Records 1-3 end at 372, and the script starts at 800.
+    # Record 7 will be at 771, and record 8 at 871.
     Scenario: "On Dekaf a consumer at such an offset does not fail, and skips whatever is written below it"
       Given a Dekaf topic
       And records 1-3 are published
