@@ -1,6 +1,8 @@
 Feature: A write leaves a gap
   Docs: guide/dekaf.md#a-write-leaves-a-gap
 
+  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+  # recovers.
   Background: Records 1-5 are flushed, and records 6-10 will be the gap
     Given a Dekaf topic
     And records 1-5 are published
@@ -9,15 +11,14 @@ Feature: A write leaves a gap
 
   @exempt
   Rule: The gap is inferred
-    > The gap is inferred, and was not observed on a real Dekaf. Every client here but Spark was run into it on the
-    > model.
+    > The gap is inferred. This section is about every client here but Spark.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: A write restores the latest offset, and not the records
     > The next write restores the latest offset, so on a busy topic it is low only for a moment. The records that were
     > not flushed stay out of reach until the recovery, as a gap in the journal.
 
-    # Records 1-5 end at offset 572, 6-10 at 1144, and 11-12 at 1416.
+    # Offsets count bytes. Records 1-5 end at 572, 6-10 at 1144, and 11-12 at 1416.
     Scenario: "The next write restores the latest offset"
       Given the journal is handed off
       And the topic has:

@@ -1,13 +1,10 @@
 Feature: Collection resets
   Docs: guide/dekaf.md#collection-resets
 
+  # A reset empties the topic, and a backfill fills it again. Here that is records 11-20, of which 11-15 take the
+  # offsets that 1-5 had.
   Background:
     Given a Dekaf topic
-
-  @exempt
-  Rule: Resets were observed on the model
-    > Observed on the model, which takes resets and epochs from Dekaf's source.
-    Reason: It describes the evidence, and not a behaviour.
 
   Rule: A reset raises the epoch and starts the offsets again
     > A reset empties the topic, starts its offsets again from 0 and raises its leader epoch. A fetch with the old
@@ -32,9 +29,10 @@ Feature: Collection resets
         | error | FENCED_LEADER_EPOCH |
 
   Rule: franz-go reports the reset and follows it
-    > Only some running consumers notice. franz-go reports `lost records`, and then reads the whole backfill.
+    > Only some running consumers notice. franz-go fails with `lost records`, but if you poll on, it reads the whole
+    > backfill.
 
-    Scenario: "franz-go reports `lost records`, and then reads the whole backfill"
+    Scenario: "franz-go fails with `lost records`, but if you poll on, it reads the whole backfill"
       Given records 1-5 are published
       And a franz-go consumer in group "billing" starts
       And it reads 1-5
@@ -90,9 +88,9 @@ Feature: Collection resets
         | Sarama       |
         | KafkaJS      |
 
-  Rule: Spark fails at a reset, or misses it
+  Rule: Spark fails at a reset, or skips the new records below its old offset
     > | Client | Result of a reset |
-    > | Spark | fails, or skips them too |
+    > | Spark | fails, or skips those records too |
 
     Scenario: "Spark | fails"
       Given a Spark query starts
@@ -103,7 +101,7 @@ Feature: Collection resets
       Then it fails with "offset was changed from"
 
     # The retries last until the backfill has grown past the query's old offset.
-    Scenario: "Spark … skips them too"
+    Scenario: "Spark | … skips those records too"
       Given a Spark query starts with:
         | fetchOffset.numRetries | 900 |
       And records 1-5 are published
@@ -157,7 +155,7 @@ Feature: Collection resets
     > KafkaJS needs a commit there first, and Flink must start without its saved state, which holds the old offsets.
     Reason: give-each-partition-a-commit.feature runs KafkaJS. No step restores a Flink job from saved state.
 
-  Rule: Spark needs a new checkpoint
+  Rule: After a reset, Spark needs a new checkpoint
     > Give Spark a new checkpoint directory, and `startingOffsets=earliest`.
 
     # A query that restarts keeps its checkpoint directory, and one that starts has a new one.
@@ -175,7 +173,7 @@ Feature: Collection resets
         | startingOffsets | earliest |
       Then "new" reads 11-20
 
-  Rule: A file sink needs a new directory too
+  Rule: After a reset, a Spark query that writes files needs a new output directory too
     > If it writes files, give it a new output directory too: in the old one it drops each batch whose number it has
     > written before, without an error.
 

@@ -3,7 +3,7 @@ Feature: Confirm that the records are there
 
   @exempt
   Rule: The gap is inferred, and flowctl was not run
-    > Observed on the model, where the gap is inferred. The flowctl command is from its source, and was not run.
+    > The gap is inferred. The command is from flowctl's source, and was not run.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Only a read shows that a hand-off is over
@@ -12,6 +12,8 @@ Feature: Confirm that the records are there
     > `read.py`, which gets the records once the hand-off is over.
     Block: read.py in #connect
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers. Offsets count bytes.
     Background: Record 1 is flushed and ends at offset 172, record 2 is in the gap, and record 3 ends at 516
       Given a Dekaf topic
       And record 1 is published
@@ -31,6 +33,7 @@ Feature: Confirm that the records are there
       And a kcat consumer is assigned partition 0 at 172
       Then it reads 2-3
 
+    # read.py prints the topic from its beginning: each record's partition, offset and value.
     Scenario: "`read.py`, which gets the records once the hand-off is over"
       When the journal recovers
       And the example "read.py" starts with:

@@ -3,8 +3,8 @@ Feature: Connect
 
   @exempt
   Rule: The address is from Estuary's documentation
-    > The address and the login are from Estuary's documentation. The rest was observed on the model.
-    > The broker is `dekaf.estuary-data.com:9092`, and the registry is on the same host over HTTPS.
+    > The address and the login are from Estuary's documentation. The broker is `dekaf.estuary-data.com:9092`, and the
+    > registry is on the same host over HTTPS.
     Reason: Reaching it needs an Estuary account.
 
   Rule: One login opens the broker and the registry
@@ -16,7 +16,7 @@ Feature: Connect
       Given a Dekaf topic
       And records 1-2 are published
 
-    # read.py prints each record's partition, offset and decoded value.
+    # read.py logs in to both with SASL_SSL and PLAIN, and prints each record's partition, byte offset and value.
     Scenario: "Use `SASL_SSL` with the `PLAIN` mechanism. Your materialization's full name and its token open both"
       When the example starts with:
         | dekaf.estuary-data.com:9092    | {bootstrap} |
@@ -36,7 +36,7 @@ Feature: Connect
     > partitions and their backlog.
     Block: read.py
 
-    Background: It prints each record's partition, offset and value, and is given the name of a group that is in use
+    Background: It prints each record's partition, byte offset and value, and is given a group that is in use
       Given examples use these replacements:
         | dekaf.estuary-data.com:9092    | {bootstrap}     |
         | https://dekaf.estuary-data.com | {registry}      |

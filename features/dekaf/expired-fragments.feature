@@ -1,16 +1,11 @@
 Feature: Expired fragments
   Docs: guide/dekaf.md#expired-fragments
 
-  @exempt
-  Rule: Expiry was observed on the model
-    > Observed on the model, with librdkafka.
-    Reason: It describes the evidence, and not a behaviour.
-
   Rule: Dekaf passes over expired records without an error
     > Retention removes whole fragments of a journal and renumbers nothing. A consumer that asks for an expired offset
     > is moved to the oldest surviving document without an error, even with `auto.offset.reset=error`.
 
-    Background: Records 1-5 are one fragment
+    Background: Records 1-5 are one fragment, at byte offsets 99 to 499, and their ACK is at 571
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed
@@ -44,9 +39,10 @@ Feature: Expired fragments
 
   Rule: Only the old commit shows the loss
     > To notice such a loss, compare the group's commit with the earliest offset before you start its consumers. A
-    > commit below that offset shows the loss, and their next commit hides it.
+    > commit below the earliest offset shows the loss, and their next commit hides it.
 
-    Scenario: "A commit below that offset shows the loss, and their next commit hides it"
+    # A flush closes a fragment, and only whole fragments expire.
+    Scenario: "A commit below the earliest offset shows the loss, and their next commit hides it"
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed

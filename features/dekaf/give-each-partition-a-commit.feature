@@ -1,7 +1,8 @@
 Feature: Give each partition a commit
   Docs: guide/dekaf.md#give-each-partition-a-commit
 
-  Background: The example is commit.py, for the group "billing"
+  # A journal is a partition's log, and a split adds partition 1.
+  Background: The example is commit.py, which commits offset 0 wherever group "billing" has no commit
     Given a Dekaf topic
     And examples use these replacements:
       | dekaf.estuary-data.com:9092 | {bootstrap}     |
@@ -12,7 +13,7 @@ Feature: Give each partition a commit
 
   @exempt
   Rule: The need for it after a split is inferred
-    > Observed on the model. That a split makes this necessary is inferred.
+    > That a split makes this necessary is inferred.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: commit.py carries a group over a split

@@ -1,17 +1,13 @@
 Feature: Hand-offs
   Docs: guide/dekaf.md#hand-offs
 
+  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+  # recovers. Offsets count bytes.
   Background: Records 1-5 are flushed and end at offset 572, while records 6-10 are not and end at 1144
     Given a Dekaf topic
     And records 1-5 are published
     And the journal is flushed
     And records 6-10 are published
-
-  @exempt
-  Rule: The clients were observed on the model
-    > The fall of the latest offset was reported on a real Dekaf. What each client does about it was observed on the
-    > model.
-    Reason: It describes the evidence, and not a behaviour.
 
   Rule: The latest offset falls, and recovers
     > In a hand-off a journal moves to another broker, and its latest offset can fall back to the last flush. After
@@ -30,7 +26,7 @@ Feature: Hand-offs
 
   @exempt
   Rule: A hand-off can last minutes
-    > In the one reported case that took minutes.
+    > In the one case reported on a real Dekaf, that took minutes.
     Reason: Only a real Dekaf can show how long a hand-off lasts.
 
   Rule: Spark fails in a hand-off
@@ -52,7 +48,7 @@ Feature: Hand-offs
     > For a query, there are cures.
     Reason: It points to the page that tests them.
 
-  Rule: The other clients keep their position
+  Rule: Clients other than Spark keep their position
     > Every other client here keeps its position, even past the last flush. It does not fail, and repeats nothing.
 
     Scenario Outline: "Every other client here keeps its position, even past the last flush. It does not fail, and repeats nothing"
@@ -79,9 +75,9 @@ Feature: Hand-offs
         | Flink        |
 
   Rule: During a hand-off, latest means the last flush
-    > A new group that starts at `latest` while that offset is low reads the records since the last flush.
+    > A new group that starts at `latest` while the latest offset is low reads the records since the last flush.
 
-    Scenario: "A new group that starts at `latest` while that offset is low reads the records since the last flush"
+    Scenario: "A new group that starts at `latest` while the latest offset is low reads the records since the last flush"
       Given the journal is handed off
       When a librdkafka consumer in group "billing" starts with:
         # equivalent: latest is librdkafka's default

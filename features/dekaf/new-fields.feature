@@ -5,12 +5,11 @@ Feature: New fields
     Given a Dekaf topic
 
   Rule: A running consumer keeps its schema until it restarts
-    > Observed on the model, with librdkafka, Java, franz-go, kafka-python and Sarama.
     > Dekaf encodes documents with the schema that it had when your consumer began to fetch. So a running consumer
     > does not get a field that is added later, and sees no error.
     > Restart the consumer, and it gets the field.
 
-    Scenario Outline: "with <client> … a running consumer does not get a field … Restart the consumer, and it gets the field"
+    Scenario Outline: "a running consumer does not get a field that is added later … Restart the consumer, and it gets the field"
       Given a <client> consumer in group "billing" starts
       And record 1 is published
       And it reads 1
@@ -34,7 +33,7 @@ Feature: New fields
         | kafka-python |
         | Sarama       |
 
-  Rule: Old records come under the new schema
+  Rule: Records that are read again come with the new field
     > To have it in the records that went by meanwhile, read those again: they come with the new schema too.
 
     Scenario: "read those again: they come with the new schema too"

@@ -3,7 +3,7 @@ Feature: Partitions and splits
 
   @exempt
   Rule: The effects of a split are inferred
-    > Observed on the model. What a split does to the backlog, and to a group's commits, is inferred.
+    > What a split does to the backlog, and to a group's commits, is inferred.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: One journal is one partition
@@ -43,12 +43,12 @@ Feature: Partitions and splits
       And the consumer stops
       And the journal is split
 
-    Scenario: "a reset, which empties the collection for all its readers"
+    Scenario: "Spreading the backlog takes a reset, which empties the collection for all its readers"
       When the collection is reset
       Then the topic has:
         | latest offset | 0 |
 
-    Scenario: "backfill, which keeps the split layout. Start the consumers with `earliest`, and they read the whole backfill"
+    Scenario: "reset and backfill, which keeps the split layout. Start the consumers with `earliest`, and they read the whole backfill"
       When the collection is reset
       # The source no longer holds records 1-5.
       And records 6-20 are published by key

@@ -1,13 +1,15 @@
 Feature: Rarer hand-offs
   Docs: guide/dekaf.md#rarer-hand-offs
 
-  Background: Nothing has been flushed
+  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+  # recovers.
+  Background: Records 1-5 end at offset 572, since offsets count bytes, and nothing has been flushed
     Given a Dekaf topic
     And records 1-5 are published
 
   @exempt
   Rule: Both cases are inferred
-    > Both cases are inferred, and were not observed on a real Dekaf. The clients were observed on the model.
+    > Both cases are inferred.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: With nothing flushed, there is no latest offset
@@ -42,10 +44,10 @@ Feature: Rarer hand-offs
         | franz-go     |
         | kafka-python |
 
-  Rule: Sarama reports the failed lookup
-    > Sarama reports that `The leader high watermark has not caught up`, and then reads on.
+  Rule: Sarama reports that it cannot get the latest offset
+    > Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery.
 
-    Scenario: "Sarama reports that `The leader high watermark has not caught up`, and then reads on"
+    Scenario: "Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery"
       Given a Sarama consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-5
