@@ -6,7 +6,7 @@ Feature: kafka-go
 
   @exempt
   Rule: The failed look-up and the gap are inferred
-    > Observed on the model. The failed look-up and the gap are inferred from Dekaf's source.
+    > The failed look-up and the gap are inferred from Dekaf's source.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Only a Conn at a known offset reads
@@ -19,11 +19,11 @@ Feature: kafka-go
     Background:
       Given records 1-5 are published
 
-    Scenario: "kafka-go can read … A `Conn` that seeks to a number with `SeekDontCheck` reads the topic"
+    Scenario: "kafka-go can read if it never looks an offset up. A `Conn` that seeks to a number with `SeekDontCheck` reads the topic"
       When a kafka-go consumer is assigned partition 0 at 0 with:
         | API | Conn |
       Then it skips nothing
-      # Five records and their ACK.
+      # Five records, and the ACK that ends their transaction.
       And the consumer has:
         | delivered | 6 |
 
@@ -37,7 +37,7 @@ Feature: kafka-go
     > A `Conn` delivers each ACK as a message, so drop those before you decode. Every other client that can connect
     > hides them.
 
-    # Five records, and the ACKs of two transactions.
+    # Five records, and two ACKs: the control records that end their two transactions.
     Scenario: "A `Conn` delivers each ACK as a message"
       Given records 1-3 are published
       And records 4-5 are published
@@ -47,6 +47,7 @@ Feature: kafka-go
         | control records | yes |
         | delivered       | 7   |
 
+    # An ACK is the control record that ends each transaction on Dekaf.
     Scenario Outline: "Every other client that can connect hides them"
       # KafkaJS cannot start without a commit.
       Given group "billing" commits offset 0
@@ -73,6 +74,7 @@ Feature: kafka-go
     > Tell an ACK by its key, which is `0000ffff` in hex, since a deletion has a null value too.
 
     # The script prints four messages: a document, its ACK, the document's deletion, and its ACK.
+    # The document's key is a zero byte, a schema id, and the string "1" in Avro.
     Scenario: "Tell an ACK by its key, which is `0000ffff` in hex, since a deletion has a null value too"
       Given record 1 is published
       And record 1 is deleted
@@ -118,7 +120,7 @@ Feature: kafka-go
     > Before you seek to a saved offset, check that the epoch is as it was. After a reset that offset skips the start
     > of the backfill, so seek to 0.
 
-    Background: The saved offset is 572, where five records ended before the reset
+    Background: The saved offset is 572, where five records ended, so records 11-15 of the backfill lie below it
       Given the collection is reset
       And records 11-20 are published
 
@@ -137,6 +139,8 @@ Feature: kafka-go
     > the recovery it reads the rest.
     Unbound: reads: an ACK has no record number for `it reads`, so the scenario counts what was delivered
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers. Offsets count bytes.
     Background: The ACK after records 1-5 is at offset 571, and records 6-10 are the gap
       Given records 1-5 are published
       And the journal is flushed

@@ -6,16 +6,14 @@ Feature: KafkaJS
 
   @exempt
   Rule: The need for a commit is inferred
-    > Observed on the model. The need for a commit, the gap and the effect of a split are inferred from Dekaf's
-    > source.
+    > The need for a commit, the gap and the effect of a split are inferred from Dekaf's source.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: A group with a commit reads
     > KafkaJS looks no offset up once its group has a commit. So first give each partition a commit, and it reads the
-    > whole topic. Do not get that commit by running another consumer in the group, or KafkaJS skips what that one
-    > read.
+    > whole topic. Do not get that commit by running another consumer in the group, or KafkaJS skips what that one read.
 
-    Scenario: "KafkaJS looks no offset up … first give each partition a commit, and it reads the whole topic"
+    Scenario: "KafkaJS looks no offset up once its group has a commit. So first give each partition a commit, and it reads the whole topic"
       Given records 1-5 are published
       When group "billing" commits offset 0
       And a KafkaJS consumer in group "billing" starts
@@ -32,8 +30,11 @@ Feature: KafkaJS
       And it reads 3-5
 
   Rule: KafkaJS rides out a hand-off
-    > It hides the ACKs, and keeps its position in a hand-off. At a gap it waits, and then reads the rest.
+    > It hides the ACKs, and keeps its position in a hand-off. It reads up to a gap and waits, and after the recovery it
+    > reads the rest.
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers. Offsets count bytes.
     Background: Records 1-5 are flushed and end at offset 572, while records 6-10 are not
       Given group "billing" commits offset 0
       And records 1-5 are published
@@ -52,7 +53,7 @@ Feature: KafkaJS
       And the consumer has:
         | control records | no |
 
-    Scenario: "At a gap it waits, and then reads the rest"
+    Scenario: "It reads up to a gap and waits, and after the recovery it reads the rest"
       Given the journal is handed off
       And records 11-12 are published
       When a KafkaJS consumer in group "billing" starts
@@ -82,14 +83,14 @@ Feature: KafkaJS
         | fields | id, value, note |
 
   Rule: A reset or a split takes the group's commits away
-    > A reset drops the group's commits, and a split hides them. After either, stop KafkaJS and give each partition a
-    > commit again, and it reads all that came meanwhile.
+    > A reset drops the group's commits, and a split hides them. After either, stop the consumer and give each partition
+    > a commit again. KafkaJS then reads all that came meanwhile.
 
     Background:
       Given records 1-5 are published
       And group "billing" commits past record 5
 
-    Scenario: "A reset drops the group's commits … stop KafkaJS and give each partition a commit again, and it reads all"
+    Scenario: "A reset drops the group's commits … give each partition a commit again. KafkaJS then reads all that came meanwhile"
       When the collection is reset
       And records 11-13 are published
       Then group "billing" has no commit
@@ -97,13 +98,14 @@ Feature: KafkaJS
       And a KafkaJS consumer in group "billing" starts
       Then it reads 11-13
 
+    # librdkafka shows it: with its commit hidden, it falls back on its policy.
     Scenario: "a split hides them"
       When the journal is split
       And a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       Then it reads 1-5
 
-    Scenario: "After either, stop KafkaJS and give each partition a commit again, and it reads all that came meanwhile"
+    Scenario: "After either, stop the consumer and give each partition a commit again. KafkaJS then reads all that came meanwhile"
       When the journal is split
       And records 6-7 are published to partition 0
       And records 8-9 are published to partition 1

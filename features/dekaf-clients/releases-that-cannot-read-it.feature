@@ -3,8 +3,8 @@ Feature: Releases that cannot read it
 
   @exempt
   Rule: That a real Dekaf closes the connection is inferred
-    > Observed on the model. It closes the connection on an ApiVersions that is too new, or a ListOffsets that is too
-    > old. That a real Dekaf does the same is inferred from its source.
+    > The model closes the connection on an ApiVersions that is too new, or a ListOffsets that is too old. That a real
+    > Dekaf does the same is inferred from its source.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Java 4.4 never connects
@@ -34,6 +34,7 @@ Feature: Releases that cannot read it
     Scenario: "franz-go, with no cap | 1.22 | it never connects, and `Ping` fails with `is TLS missing?`"
       Given a Dekaf topic
       When a franz-go consumer starts with:
+        # That is no cap. Without this row, our driver sets one for Dekaf.
         | MaxVersions | default |
       Then it fails with "is TLS missing?"
       And the consumer has:

@@ -6,11 +6,6 @@ Feature: What each client needs
   Background:
     Given a Dekaf topic
 
-  @exempt
-  Rule: The needs were observed on the model
-    > Observed on the model, which offers the versions that Dekaf's source does.
-    Reason: It describes the evidence, and not a behaviour.
-
   Rule: librdkafka, kcat and Sarama need nothing
     > | Client | Needs |
     > | librdkafka, kcat, Sarama | nothing |
@@ -30,6 +25,7 @@ Feature: What each client needs
     > | Client | Needs |
     > | Java | release 4.3 |
 
+    # Release 4.4 never connects.
     Scenario: "Java | release 4.3"
       When a Java 4.3 consumer starts
       And records 1-5 are published
@@ -41,6 +37,7 @@ Feature: What each client needs
     > | Client | Needs |
     > | kafka-python | release 3.0 |
 
+    # Release 2.3.3 fails with IncompatibleBrokerVersion.
     Scenario: "kafka-python | release 3.0"
       When a kafka-python consumer starts
       And records 1-5 are published
@@ -52,6 +49,7 @@ Feature: What each client needs
     > | Client | Needs |
     > | franz-go | `kgo.MaxVersions(kversion.V4_3_0())` |
 
+    # With no cap, it never connects.
     Scenario: "franz-go | `kgo.MaxVersions(kversion.V4_3_0())`"
       When a franz-go consumer starts with:
         # equivalent: on a Dekaf topic, a scenario that sets no MaxVersions gets this one
@@ -78,6 +76,7 @@ Feature: What each client needs
     > | Client | Needs |
     > | KafkaJS | a commit in its group |
 
+    # In a group with no commit, it reads nothing.
     Scenario: "KafkaJS | a commit in its group"
       Given group "billing" commits offset 0
       When a KafkaJS consumer in group "billing" starts
@@ -88,6 +87,7 @@ Feature: What each client needs
     > | Client | Needs |
     > | kafka-go | a `Conn` at a known offset |
 
+    # A Reader fails with EOF, and so does a Conn that has to look its offset up.
     Scenario: "kafka-go | a `Conn` at a known offset"
       Given records 1-5 are published
       When a kafka-go consumer is assigned partition 0 at 0 with:
