@@ -7,7 +7,7 @@ Feature: librdkafka's start offset recipes
     > through the Python binding.
     Reason: It names a source.
 
-  Rule: The callback needs an eager strategy
+  Rule: The wiki's rebalance callback needs an eager strategy
     > To start at an offset, it sets that in the rebalance callback and calls `assign`. The page names no assignment
     > strategy, and this works under the default one. Under `cooperative-sticky` the call fails with `_STATE`, so use
     > the incremental call there.

@@ -1,6 +1,7 @@
 Feature: Shown on real software
   Docs: guide/corrections.md#shown-on-real-software
 
+  # "It" in a quote's first sentence is Estuary's page about Dekaf.
   Background:
     Given a Kafka topic
 
@@ -10,11 +11,10 @@ Feature: Shown on real software
     Reason: It describes the method, and not a behaviour.
 
   Rule: The day of the cutover decodes
-    > It says that dates before the Gregorian cutover, such as 1582-10-15, cannot be parsed until you choose a rebase
-    > mode. The example is a day late: that day is the cutover itself, and Spark 3.5 reads it. The last date that
-    > fails is 1582-10-14.
+    > It says that dates before the Gregorian cutover cannot be parsed until you choose a rebase mode. Its example is a
+    > day late: 1582-10-15 is the cutover itself, and Spark 3.5 reads it. The last date that fails is 1582-10-14.
 
-    Scenario: "such as 1582-10-15 … that day is the cutover itself, and Spark 3.5 reads it"
+    Scenario: "1582-10-15 is the cutover itself, and Spark 3.5 reads it"
       Given this Avro record is published:
         | field | type | value      |
         | day   | date | 1582-10-15 |

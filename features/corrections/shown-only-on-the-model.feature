@@ -1,6 +1,7 @@
 Feature: Shown only on the model
   Docs: guide/corrections.md#shown-only-on-the-model
 
+  # "It" in a quote's first sentence is Estuary's page about Dekaf.
   Background:
     Given a Dekaf topic
 
@@ -19,16 +20,18 @@ Feature: Shown only on the model
     > check.
 
     # sed keeps only a line's place. It drops the notice that some versions of grep print for a binary match.
-    Scenario: "pipes that into `grep` … the input counts as binary, and the matching line is not printed"
+    Scenario: "it … pipes that into `grep`. … the input counts as binary, and the matching line is not printed"
       Given records 1001-1003 are published
       When kcat prints each key with its place, into: grep 1002 | sed -n 's/ key=.*//p'
       Then it prints nothing
 
+    # Record 1002 is the second, in partition 0 at byte offset 199.
     Scenario: "With `grep -a` it prints the place of a key that is a string"
       Given records 1001-1003 are published
       When kcat prints each key with its place, into: grep -a 1002 | sed -n 's/ key=.*//p'
       Then it prints "p=0 o=199"
 
+    # grep -c counts the lines that match: the record is there, and its number is not found.
     Scenario: "A key that is a number is not stored as digits, so even that finds no match"
       Given this Avro record is published:
         | field | type | value |
@@ -53,10 +56,11 @@ Feature: Shown only on the model
         | grep 1002 |
 
   Rule: Counting keys miscounts
-    > To count records, it prints each key and pipes that into `wc -l`. Avro writes the length of a key of five
-    > characters as a newline byte, so each such record counts twice.
+    > To count records, it prints each key and pipes that into `wc -l`. A record whose key has five characters counts
+    > twice, since Avro writes that length as a newline byte.
 
-    Scenario: "pipes that into `wc -l`. Avro writes the length of a key of five characters as a newline byte, so each such record counts twice"
+    # A record's key is its number, and there are six records.
+    Scenario: "it prints each key and pipes that into `wc -l`. A record whose key has five characters counts twice"
       Given records 10001-10006 are published
       When kcat prints each key into wc -l
       Then it prints "12"
@@ -117,6 +121,8 @@ Feature: Shown only on the model
     > the latest offset falls briefly. That holds when the hand-off begins between batches. But if it hides a batch
     > that is already planned, and ends just after the poll time-out, Spark can skip that batch for good.
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers. Offsets count bytes.
     Background: Records 1-5 are flushed, and end at offset 572
       Given records 1-5 are published
       And the journal is flushed
@@ -135,6 +141,7 @@ Feature: Shown only on the model
       And records 11-12 are published
       Then it skips nothing
 
+    # Spark plans a batch of records 6-10, and the hand-off hides them. "It reads nothing" outlasts the poll time-out.
     Scenario: "if it hides a batch that is already planned, and ends just after the poll time-out, Spark can skip that batch"
       Given the query restarts with:
         # equivalent: it only widens the time in which the recovery can come
@@ -150,7 +157,8 @@ Feature: Shown only on the model
     > Its other advice is to keep `failOnDataLoss=true`, and on that error to restart the query from its checkpoint.
     > But the checkpoint then holds the low offset, so the restart fails again, even after the recovery.
 
-    # Records 1-5 end at offset 572, and records 6-10 at 1144.
+    # A hand-off lowers the latest offset to the last flush. Offsets count bytes: records 1-5 end at 572, and 6-10 at
+    # 1144.
     Scenario: "keep `failOnDataLoss=true` … the restart fails again, even after the recovery"
       Given records 1-5 are published
       And the journal is flushed
@@ -179,7 +187,8 @@ Feature: Shown only on the model
     > The model shows only that librdkafka does not reset by itself: it keeps its position and repeats nothing,
     > whether it runs through the hand-off or restarts in it.
 
-    # Under earliest, a reset would repeat everything. Records 1-5 end at offset 572.
+    # A hand-off lowers the latest offset to the last flush, which is at byte 572. Under earliest, a reset would repeat
+    # everything.
     Scenario: "librdkafka … keeps its position and repeats nothing, whether it runs through the hand-off or restarts in it"
       Given records 1-5 are published
       And the journal is flushed
