@@ -2,12 +2,13 @@ Feature: A gap stops both
   Docs: guide/fail-on-data-loss.md#a-gap-stops-both
 
   Rule: A gap that outlasts the poll time-out stops the query
-    > We infer that a query on a busy topic can reach a gap. If such a gap outlasts `kafkaConsumer.pollTimeoutMs`, the
+    > We infer that a query on a busy topic can reach a gap. If the gap outlasts `kafkaConsumer.pollTimeoutMs`, the
     > query fails with `Cannot fetch record`, whether `failOnDataLoss` is `true` or `false`. A restart after the
     > recovery loses and repeats nothing.
 
-    # Spark plans a batch of records 6-10, and the hand-off hides them. The next write leaves them as a gap.
-    Scenario Outline: "If such a gap outlasts `kafkaConsumer.pollTimeoutMs`, the query fails with `Cannot fetch record`, whether `failOnDataLoss` is <value>. A restart after the recovery loses and repeats nothing"
+    # Spark plans a batch of records 6-10, and a hand-off to another broker hides them, since they are not flushed.
+    # The next write leaves them as a gap until the recovery.
+    Scenario Outline: "If the gap outlasts `kafkaConsumer.pollTimeoutMs`, the query fails with `Cannot fetch record`, whether `failOnDataLoss` is <value>. A restart … loses and repeats nothing"
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed

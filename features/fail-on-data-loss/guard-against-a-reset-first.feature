@@ -1,6 +1,8 @@
 Feature: Guard against a reset first
   Docs: guide/fail-on-data-loss.md#guard-against-a-reset-first
 
+  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+  # recovers.
   Background: Offsets count bytes, and records 1-5 end at offset 572
     Given a Dekaf topic
     And records 1-5 are published
@@ -27,12 +29,12 @@ Feature: Guard against a reset first
       Then the reply has:
         | records | 11-12 |
 
-  Rule: A query that outlasts a hand-off misses a reset
-    > Spark cannot tell them apart. With its defaults, a running query that meets a reset fails with
+  Rule: Spark cannot tell a reset from a hand-off
+    > The offsets do not tell the two apart. With its defaults, a running Spark query that meets a reset fails with
     > `offset was changed from`. One that is set up to outlast a hand-off, or that was down meanwhile, skips the new
     > records below its old offset without an error.
 
-    Scenario: "Spark cannot tell them apart. With its defaults, a running query that meets a reset fails with `offset was changed from`"
+    Scenario: "With its defaults, a running Spark query that meets a reset fails with `offset was changed from`"
       Given a Spark Structured Streaming query starts
       When the collection is reset
       And records 11-12 are published
@@ -53,6 +55,7 @@ Feature: Guard against a reset first
       Then it skips 11-15
       And it reads 16-20
 
+    # Of the new records, the first five lie below offset 572.
     Scenario: "One … that was down meanwhile, skips the new records below its old offset without an error"
       Given a Spark Structured Streaming query starts with:
         | startingOffsets | earliest |
@@ -64,7 +67,7 @@ Feature: Guard against a reset first
       Then it skips 11-15
       And it reads 16-20
 
-  Rule: The epoch tells them apart
+  Rule: The epoch tells a reset from a hand-off
     > Only a reset raises the leader epoch.
 
     Scenario: "Only a reset raises the leader epoch"

@@ -5,7 +5,8 @@ Feature: Real loss through retention
     > Retention on Kafka is the loss that the option exists for. When it has removed records that the checkpoint still
     > needs, the query fails under `true`, and under `false` it skips them without an error.
 
-    Scenario: "When it has removed records that the checkpoint still needs, the query fails under `true`, and under `false` it skips them without an error"
+    # Retention removes records 6-9, which the checkpoint still needs.
+    Scenario: "the query fails under `true`, and under `false` it skips them without an error"
       Given a Kafka topic
       And records 1-5 are published
       And a Structured Streaming query starts with:

@@ -2,11 +2,13 @@ Feature: Restart it if it stops
   Docs: guide/fail-on-data-loss.md#restart-it-if-it-stops
 
   Rule: Replicas that disagree can stop even a query with the recommended options
-    > We infer that replicas can disagree about the latest offset. These options usually get a query through that too.
-    > The exception is a poll that brings only an ACK: if the query is then told the low offset, it fails with
+    > We infer that replicas can disagree about the latest offset. The two options above usually get a query through
+    > that too. The exception is a poll that brings only an ACK: if the query is then told the low offset, it fails with
     > `Some data may have been lost`. A restart after the recovery loses and repeats nothing, so once the query is tied
     > to the epoch, run it under something that restarts it.
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers. Replicas that disagree give the last flush and the true end in turn.
     Background: The query's checkpoint is at the last flush
       Given a Dekaf topic
       And records 1-5 are published
@@ -18,7 +20,7 @@ Feature: Restart it if it stops
         | kafkaConsumer.pollTimeoutMs | 900000 |
       And the query stops
 
-    Scenario: "replicas can disagree about the latest offset. These options usually get a query through that too"
+    Scenario: "replicas can disagree about the latest offset. The two options above usually get a query through that too"
       Given records 6-10 are published
       When the journal is handed off, and its replicas disagree
       And the query restarts
@@ -27,8 +29,8 @@ Feature: Restart it if it stops
       When the journal recovers
       Then it does not fail
 
-    # A poll brings at most 500 records. So after these 1000, the third poll brings their ACK alone.
-    Scenario: "a poll that brings only an ACK: if the query is then told the low offset, it fails with `Some data may have been lost`. A restart after the recovery loses and repeats nothing"
+    # A poll brings at most 500 records. So after these 1000, the third poll brings only the ACK that ends them.
+    Scenario: "if the query is then told the low offset, it fails with `Some data may have been lost`. A restart … loses and repeats nothing"
       Given records 6-1005 are published
       When the journal is handed off, and its replicas disagree
       And the query restarts

@@ -1,6 +1,8 @@
 Feature: Restarting from the checkpoint
   Docs: guide/fail-on-data-loss.md#restarting-from-the-checkpoint
 
+  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+  # recovers.
   Background: Offsets count bytes, so records 1-5 would end at offset 572, and 6-10 at 1144
     Given a Dekaf topic
 
@@ -8,7 +10,7 @@ Feature: Restarting from the checkpoint
     > A query that fails with `offset was changed from` keeps the low offset in its checkpoint, so a restart fails again
     > even after the recovery.
 
-    Scenario: "A query that fails with `offset was changed from` keeps the low offset in its checkpoint, so a restart fails again even after the recovery"
+    Scenario: "A query that fails with `offset was changed from` keeps the low offset … so a restart fails again even after the recovery"
       Given records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
@@ -47,7 +49,7 @@ Feature: Restarting from the checkpoint
       And it fails with "offset was changed from 572 to 272"
       And records 13-20 are published
 
-    Scenario: "with `failOnDataLoss=false` the query would skip the start of the backfill. Give it a new checkpoint directory and `startingOffsets=earliest`, and it reads all of it"
+    Scenario: "with `failOnDataLoss=false` the query would skip the start of the backfill. Give it … `startingOffsets=earliest`, and it reads all"
       Given the topic has:
         | leader epoch | 2 |
       When the query restarts with:
@@ -75,7 +77,8 @@ Feature: Restarting from the checkpoint
       And it fails with "offset was changed from 1144 to 572"
       And the journal recovers
 
-    Scenario: "The earliest offset is above the first offset in the error. Records have expired before the query got to them, and `failOnDataLoss=false` skips them without an error"
+    # Records 11-12 end at offset 1416, which is above the error's 1144.
+    Scenario: "Records have expired before the query got to them, and `failOnDataLoss=false` skips them without an error"
       Given records 11-12 are published
       And the journal is flushed
       And records 13-14 are published
@@ -105,7 +108,7 @@ Feature: Restarting from the checkpoint
       And the journal is handed off
       And it fails with "offset was changed from 1144 to 572"
 
-    Scenario: "one run with `failOnDataLoss=false` gets the query going, and repeats the records after the last flush. Go back to `failOnDataLoss=true` as soon as the query has caught up, and it reads on"
+    Scenario: "one run with `failOnDataLoss=false` … repeats the records after the last flush. Go back to `failOnDataLoss=true` … and it reads on"
       When the journal recovers
       Then the topic has:
         | leader epoch    | 1 |
@@ -114,6 +117,7 @@ Feature: Restarting from the checkpoint
         | failOnDataLoss | false |
       Then it repeats 6-10
       And it reads 6-10
+      # They come at the offsets that they had before.
       And those records have:
         | offsets | 671, 771, 871, 971, 1071 |
       When the query restarts with:
@@ -130,7 +134,7 @@ Feature: Restarting from the checkpoint
     > would drop new records, since a backfill uses the same offsets again. Do not use the key, since a later change to
     > the same document has the same one.
 
-    Background:
+    Background: A record takes 100 bytes, and its offset is that of the last one
       Given records 1-2 are published
       And a librdkafka consumer is assigned partition 0 at BEGINNING
       And it reads 1-2

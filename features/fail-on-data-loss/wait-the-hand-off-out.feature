@@ -1,6 +1,8 @@
 Feature: Wait the hand-off out
   Docs: guide/fail-on-data-loss.md#wait-the-hand-off-out
 
+  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+  # recovers.
   Background: Offsets count bytes, and records 1-5 end at offset 572
     Given a Dekaf topic
     And records 1-5 are published
@@ -34,7 +36,7 @@ Feature: Wait the hand-off out
       And it repeats nothing
 
     # Spark plans a batch of records 6-10, and the hand-off hides them. The next write leaves them as a gap.
-    Scenario: "keep `failOnDataLoss=true` and let Structured Streaming wait. With these options it loses and repeats nothing in a hand-off. That includes the gap"
+    Scenario: "keep `failOnDataLoss=true` and let Structured Streaming wait. … it loses and repeats nothing … That includes the gap"
       Given the journal is flushed
       When the next fetch meets a hand-off
       And records 6-10 are published
@@ -47,7 +49,7 @@ Feature: Wait the hand-off out
       Then it loses nothing
       And it repeats nothing
 
-    # Nothing was ever flushed.
+    # Nothing was ever flushed, so asking for the latest offset closes the connection.
     Scenario: "it loses and repeats nothing in a hand-off. That includes … the closed connection"
       When the journal is handed off
       Then the topic has:
@@ -58,14 +60,14 @@ Feature: Wait the hand-off out
       And it repeats nothing
 
   Rule: Retries outlast a low latest offset
-    > | Option | Value | Awaited | Time limit |
-    > | `fetchOffset.numRetries` | `900` | the return of the latest offset | 15 minutes |
+    > | Option | Value | Reason to wait | Time limit |
+    > | `fetchOffset.numRetries` | `900` | a low latest offset | 15 minutes |
 
     Background: Records 6-10 are not flushed, so a hand-off lowers the latest offset
       Given the journal is flushed
       And records 6-10 are published
 
-    Scenario: "`fetchOffset.numRetries` | `900` | the return of the latest offset"
+    Scenario: "`fetchOffset.numRetries` | `900` | a low latest offset"
       Given a Structured Streaming query starts with:
         | fetchOffset.numRetries      | 900 |
         # equivalent: a shorter interval only makes the scenario quicker
@@ -104,10 +106,11 @@ Feature: Wait the hand-off out
       Then it prints "15 minutes and 0 seconds"
 
   Rule: The poll time-out outlasts records that are out of reach
-    > | Option | Value | Awaited | Time limit |
-    > | `kafkaConsumer.pollTimeoutMs` | `900000` | the records of a planned batch | 15 minutes |
+    > | Option | Value | Reason to wait | Time limit |
+    > | `kafkaConsumer.pollTimeoutMs` | `900000` | a planned batch that is out of reach | 15 minutes |
+    Unbound: 15 minutes: it is 900000 ms, which no scenario can sit out
 
-    Scenario: "`kafkaConsumer.pollTimeoutMs` | `900000` | the records of a planned batch"
+    Scenario: "`kafkaConsumer.pollTimeoutMs` | `900000` | a planned batch that is out of reach"
       Given the journal is flushed
       And a Structured Streaming query starts with:
         | kafkaConsumer.pollTimeoutMs | 900000 |
@@ -124,15 +127,6 @@ Feature: Wait the hand-off out
       And records 6-10 are published
       And the journal recovers after 150 more requests
       Then it fails with "Could not read records in offset [572, 1144)"
-
-    Scenario: "`900000` … 15 minutes"
-      When a Python script runs:
-        """
-        from datetime import timedelta
-
-        print(f"{timedelta(milliseconds=900000) / timedelta(minutes=1):g} minutes")
-        """
-      Then it prints "15 minutes"
 
   @exempt
   Rule: Both are needed

@@ -1,6 +1,8 @@
 Feature: What true and false deliver
   Docs: guide/fail-on-data-loss.md#what-true-and-false-deliver
 
+  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+  # recovers.
   Background: Records 1-5 are flushed and end at offset 572, while 6-10 are not and end at 1144
     Given a Dekaf topic
     And records 1-5 are published
@@ -23,11 +25,11 @@ Feature: What true and false deliver
       And it does not fail
 
   Rule: By default the query stops
-    > Otherwise, without those options, the fate of a query on a quiet topic depends on `failOnDataLoss`. The default
-    > is `true`.
+    > Otherwise, on a quiet topic and with the default retries, what a query does depends on `failOnDataLoss`. The
+    > default is `true`.
     Unbound: `true`: the scenario leaves the option unset, and gets what the table's row for that value gets
 
-    Scenario: "the fate of a query on a quiet topic depends on `failOnDataLoss`. The default is `true`"
+    Scenario: "what a query does depends on `failOnDataLoss`. The default is `true`"
       Given a Structured Streaming query starts with:
         | startingOffsets             | earliest |
         | failOnDataLoss              | default  |
@@ -88,7 +90,7 @@ Feature: What true and false deliver
 
   Rule: A short fall goes unnoticed
     > If the recovery brings the latest offset back before Spark asks again, the query reads on. We infer that a write
-    > brings it back too, with the same result.
+    > brings that offset back too, with the same result.
 
     Background: The latest offset has only just fallen
       Given a Spark query starts
@@ -103,6 +105,6 @@ Feature: What true and false deliver
       When records 11-12 are published
       Then it reads 11-12
 
-    Scenario: "a write brings it back too, with the same result"
+    Scenario: "a write brings that offset back too, with the same result"
       When records 11-12 are published
       Then it reads 11-12
