@@ -11,7 +11,7 @@ Feature: A complete reader for Dekaf
 
   @exempt
   Rule: The reader needs two connectors
-    > Submit it with `--packages` for `spark-sql-kafka-0-10` and `spark-avro`, at your Spark's version, and with
+    > Submit this reader with `--packages` for `spark-sql-kafka-0-10` and `spark-avro`, at your Spark's version, and with
     > `kafka-python` 3 installed on the driver.
     Reason: The scenarios have the same jars and package already, since --packages would download them at every run.
 
@@ -57,8 +57,9 @@ Feature: A complete reader for Dekaf
     > new epoch.
     Block: reader.py
 
-    # Each line begins with the epoch, the partition and the offset.
-    Scenario: "It outlasts a hand-off. After a collection reset it prints nothing more: its next batch fails with `the collection was reset` … A restart then prints the whole backfill, under the new epoch"
+    # Each line has the epoch, the partition, the byte offset, the key and the value. A hand-off hides record 2, which
+    # is not flushed, until the recovery. A reset empties the topic, and records 11-16 are its backfill.
+    Scenario: "It outlasts a hand-off. After a collection reset … its next batch fails with `the collection was reset` … A restart then prints the whole backfill"
       Given a Dekaf topic
       And record 1 is published
       And the journal is flushed
@@ -97,7 +98,8 @@ Feature: A complete reader for Dekaf
     > On the model, a running Spark query fails with `Unexpected error code 5` at a document that no longer fits the
     > schema that it began with. After a restart, it reads on.
 
-    Scenario: "a running Spark query fails with `Unexpected error code 5` at a document that no longer fits the schema that it began with. After a restart, it reads on"
+    # The second document lacks the total that the query's schema demands.
+    Scenario: "a running Spark query fails with `Unexpected error code 5` at a document that no longer fits … After a restart, it reads on"
       Given a Dekaf topic
       And a Spark query starts
       And this Avro record is published:

@@ -30,7 +30,7 @@ Feature: DStreams need consecutive offsets
         | spark.streaming.kafka.allowNonConsecutiveOffsets | true     |
       Then it reads 1-5
 
-  Rule: That setting does not get a DStream past a closing control record
+  Rule: allowNonConsecutiveOffsets does not get a DStream past a closing control record
     > It still fails on a batch that ends in a control record, and on Dekaf each transaction ends in one.
 
     Scenario: "It still fails on a batch that ends in a control record, and on Dekaf each transaction ends in one"

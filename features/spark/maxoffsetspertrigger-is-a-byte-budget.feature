@@ -16,7 +16,7 @@ Feature: maxOffsetsPerTrigger is a byte budget
         | batch sizes | 200, 200 |
 
     # Each document takes 100 bytes, and its offset is that of its last byte.
-    Scenario: "On Dekaf, give `maxOffsetsPerTrigger` in bytes. … a limit of 200 admits … on Dekaf only the documents that fit in that many bytes"
+    Scenario: "On Dekaf, give `maxOffsetsPerTrigger` in bytes. … a limit of 200 admits … only the documents that fit in that many bytes"
       Given a Dekaf topic
       And records 1-4 are published
       When a Spark query starts with:
@@ -39,8 +39,9 @@ Feature: maxOffsetsPerTrigger is a byte budget
       And the topic has:
         | latest offset | 572 |
 
-    # Offset 560 is 12 bytes below the latest. Spark gets four previews on its way from there.
-    Scenario: "a range that starts within 12 bytes of the latest offset, on a new connection, gets a data preview: Spark then delivers old documents again"
+    # Offset 560 is 12 bytes below the latest. The range from there holds no document, so all that Spark delivers comes
+    # from previews.
+    Scenario: "a range that starts within 12 bytes of the latest offset … gets a data preview: Spark then delivers old documents again"
       When a fetch starts 12 bytes below the latest offset
       Then the reply has:
         | records | 1-5 |
@@ -60,7 +61,7 @@ Feature: maxOffsetsPerTrigger is a byte budget
     > In July 2026, a fix to Dekaf changed what happens when Spark cuts a range inside a document.
     Reason: It is a date in the history of Dekaf. The rows below run both behaviours.
 
-  Rule: Before the fix, a cut inside a document lost it
+  Rule: Before a fix to Dekaf, a range that Spark cut inside a document lost that document
     Table: 1
 
     Scenario Outline: With <Option that cuts> <Dekaf>, the losses are <Losses>

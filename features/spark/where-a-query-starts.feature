@@ -27,17 +27,18 @@ Feature: Where a query starts
       Then it reads 7-9
 
   Rule: startingOffsets is for a new checkpoint
-    > It counts only while the checkpoint is empty, so if you change it later, the query repeats nothing.
+    > It counts only while the checkpoint is empty, so the query repeats nothing if you change it later.
 
-    Scenario: "It counts only while the checkpoint is empty, so if you change it later, the query repeats nothing"
+    Scenario: "It counts only while the checkpoint is empty, so the query repeats nothing if you change it later"
       Given a Spark 4 query starts with:
         | startingOffsets | {"{topic}": {"0": 7}} |
       And it reads 7-9
       When the query restarts with:
         # equivalent: the claim is that this changes nothing
         | startingOffsets | earliest |
+      And record 10 is published
       Then it repeats nothing
-      And it reads nothing
+      And it reads 10
 
   Rule: Spark refuses the consumer settings that it manages
     > Spark fails with `is not supported` if you set `kafka.auto.offset.reset`, `kafka.enable.auto.commit`,
