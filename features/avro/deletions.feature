@@ -25,7 +25,7 @@ Feature: Deletions
       And those records have:
         | null values | 0 |
 
-  Rule: In the cdc mode a field marks the deletion
+  Rule: In the cdc deletion mode, a field marks the deletion
     > There, look for a 1 in the field `_is_deleted`.
 
     Background:

@@ -36,6 +36,7 @@ Feature: The comparison that never matches
     Block: compare.py
 
     # The block compares the document's id with the same id in capitals: as it is, and then as lower-case text.
+    # The page's output has False for the first, and True for the second.
     Scenario: A uuid from Dekaf, through confluent-kafka's deserializer
       Given a Dekaf topic
       And this Avro record is published:

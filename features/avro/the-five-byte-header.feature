@@ -26,12 +26,16 @@ Feature: The five-byte header
       Then it fails with "Malformed"
       When Spark's from_avro decodes it with:
         | mode | PERMISSIVE |
-      Then it decodes to "count: null, name: null"
+      Then the decoded record has:
+        | field | value |
+        | count | null  |
+        | name  | null  |
 
-  Rule: A header left on can decode to zeros
+  Rule: A header of five bytes that is left on can decode to zeros
     > Cut those five bytes off before a plain Avro decoder sees them. Left on, they can decode without an error: a
     > record of a `long` and a `string` comes out as 0 and an empty string.
 
+    # A step that decodes cuts the five bytes of the header off, unless it says otherwise.
     Scenario Outline: "Left on, they can decode without an error: a record of a `long` and a `string` comes out as 0 and an empty string"
       Given a Kafka topic
       And this Avro record is published:
@@ -52,7 +56,7 @@ Feature: The five-byte header
   Rule: The id says which schema to use
     > Give the decoder the schema that the id names, since another version can give wrong values with no error.
 
-    Background: A field was added in front
+    Background: A field was added in front, and each record's name also stands for its schema
       Given a Kafka topic
       And this Avro record "old" is published:
         | field | type | value |
