@@ -8,10 +8,10 @@ Feature: A consumer that survives these
       | id    | string | a     |
       | total | long   | 500   |
     And examples use these replacements:
-      | http://localhost:8081 | {registry}  |
-      | localhost:9092        | {bootstrap} |
-      | schema-trial          | {group}     |
-      | "orders"              | "{topic}"   |
+      | http://localhost:8081 | {registry}    |
+      | localhost:9092        | {bootstrap}   |
+      | schema-trial          | {group:trial} |
+      | "orders"              | "{topic}"     |
 
   Rule: It gets past a new schema, a value without a header, and a deletion
     > This consumer decodes old and new orders to one shape, and reports a deletion or a value without a header. It
@@ -20,7 +20,7 @@ Feature: A consumer that survives these
     Block: consume.py
 
     # The page's output has both orders with their items and total, then a skipped value, and then the deletion.
-    Scenario: "This consumer decodes old and new orders to one shape, and reports a deletion or a value without a header. It commits past all that it prints"
+    Scenario: "This consumer decodes old and new orders to one shape, and reports a deletion or a value without a header"
       Given this Avro record is published:
         | field | type   | value |
         | id    | string | b     |
@@ -32,8 +32,30 @@ Feature: A consumer that survives these
       And record 7 is deleted
       When the example starts
       Then it prints block output
+
+    Scenario: "It commits past all that it prints, a skipped value included"
+      Given this Avro record is published without a header:
+        | field | type   | value     |
+        | id    | string | anchovies |
+      When the example starts
+      Then it prints:
+        """
+        order a: items 1, total 500
+        skipped partition 0 offset 1: no header
+        """
       When the example stops
-      Then group "example" has committed offset 4
+      Then group "trial" has committed offset 2
+
+    Scenario: It commits past a deletion too
+      Given record 7 is deleted
+      When the example starts
+      Then it prints:
+        """
+        order a: items 1, total 500
+        deleted: b'7'
+        """
+      When the example stops
+      Then group "trial" has committed offset 2
 
   Rule: It finds a schema that the Kafka headers name
     > A producer can also name the schema in the record's Kafka headers, as `__value_schema_id`. Since confluent-kafka
@@ -42,7 +64,7 @@ Feature: A consumer that survives these
     Versions: librdkafka since 2.10.1
 
     # The script publishes plain Avro, with the GUID of its schema in a Kafka header.
-    Scenario: "name the schema in the record's Kafka headers, as `__value_schema_id`. Since confluent-kafka 2.10.1, this consumer decodes such a value too"
+    Scenario: "A producer can also name the schema … as `__value_schema_id`. Since confluent-kafka 2.10.1, this consumer decodes such a value"
       Given a Python script runs:
         """
         import io, json, urllib.request, uuid
@@ -75,4 +97,4 @@ Feature: A consumer that survives these
       When the example runs
       Then it prints "order a: items 1, total 500"
       And it fails with "not found"
-      And group "example" has committed offset 1
+      And group "trial" has committed offset 1

@@ -1,7 +1,7 @@
 Feature: A new field
   Docs: guide/schema-changes.md#a-new-field
 
-  Background:
+  Background: A record's name also stands for its schema
     Given a Kafka topic
     And this Avro record "old" is published:
       | field | type | value |
@@ -18,7 +18,7 @@ Feature: A new field
         | total | long |         | 700   |
 
     Scenario: "Without a reader's schema, `AvroDeserializer` gives an old record without the new field, even if that field has a default"
-      When AvroDeserializer decodes "old" with the header left on
+      When AvroDeserializer decodes "old"
       Then it decodes to "total: 500"
 
     Scenario: With the new schema as the reader's, the field is there
@@ -27,14 +27,14 @@ Feature: A new field
       Then it decodes to "items: 0, total: 500"
 
   Rule: Only the reader's default fills a field in
-    > With one, the reader's default decides, and being nullable is not enough.
+    > With a reader's schema, the default there decides, and being nullable is not enough.
 
     Background: The registry's new schema has a default of 0
       Given this Avro record "new" is published:
         | field | type | default | value |
         | items | long | 0       | 3     |
 
-    Scenario: "With one, the reader's default decides"
+    Scenario: "With a reader's schema, the default there decides"
       When AvroDeserializer decodes "old" with:
         | reader schema | [{"name": "items", "type": "long", "default": 1}] |
       Then it decodes to "items: 1"
@@ -78,9 +78,9 @@ Feature: A new field
       Then it fails with "field items"
 
   Rule: The errors differ
-    > Each decoder has its own words for that error, and for a type that does not match.
+    > Each decoder has its own words for a missing default, and for a type that does not match.
 
-    Scenario: "Each decoder has its own words for that error"
+    Scenario: "Each decoder has its own words for a missing default"
       When fastavro decodes "old" with:
         | reader schema | [{"name": "items", "type": "long"}] |
       Then it fails with "No default value"

@@ -13,7 +13,9 @@ Feature: A removed or changed field
         | total | long | 700   |
       When <decoder> decodes it with:
         | reader schema | [{"name": "note", "type": "string", "default": "blank"}] |
-      Then it decodes to "note: blank"
+      Then the decoded record has:
+        | field | value |
+        | note  | blank |
       When <decoder> decodes it with:
         | reader schema | [{"name": "note", "type": "string"}] |
       Then it fails with "field note"
@@ -83,7 +85,7 @@ Feature: A removed or changed field
       Then it fails with "string"
 
   Rule: A number can widen, and not narrow
-    > An `int` can be read as a `long`, but the other way round fails, however small the value. So change the readers
+    > An `int` can be read as a `long`, but a `long` fails as an `int`, however small its value. So change the readers
     > first.
 
     Scenario Outline: "An `int` can be read as a `long`"
@@ -100,7 +102,7 @@ Feature: A removed or changed field
         | hamba/avro        |
         | Spark's from_avro |
 
-    Scenario Outline: "the other way round fails, however small the value"
+    Scenario Outline: "a `long` fails as an `int`, however small its value"
       Given this Avro record is published:
         | field | type | value |
         | total | long | 7     |
@@ -131,6 +133,7 @@ Feature: A removed or changed field
         | hamba/avro        |
         | Spark's from_avro |
 
+    # The reader has the schema of the old record.
     Scenario Outline: "A reader fails … on a symbol that its enum lacks"
       Given this Avro record "old" is published:
         | field | type           | value |
@@ -149,9 +152,9 @@ Feature: A removed or changed field
         | Spark's from_avro |
 
   Rule: hamba/avro judges the schemas, and the others each record
-    > fastavro and Spark read the other records, while hamba/avro fails on every record of the new schema.
+    > fastavro and Spark read the records that have neither, while hamba/avro fails on every record of the new schema.
 
-    Background: The new record has neither a null nor the new symbol
+    Background: The new record has neither a null nor the new symbol, and a name also stands for a schema
       Given this Avro record "old" is published:
         | field | type           | value |
         | note  | string         | none  |
@@ -161,7 +164,7 @@ Feature: A removed or changed field
         | note  | string or null       | rush  |
         | state | enum NEW, PAID, LOST | PAID  |
 
-    Scenario Outline: "fastavro and Spark read the other records"
+    Scenario Outline: "fastavro and Spark read the records that have neither"
       When <decoder> decodes "new" with:
         | reader schema | old |
       Then it decodes to "note: rush, state: PAID"

@@ -45,8 +45,8 @@ Feature: Check a schema before you deploy it
     Block: check.py
     Versions: librdkafka since 2.12
 
-    # The reader has items, with a default, for the writer's quantity, and a plain long for its timestamp.
-    Scenario: "A compatible schema can still drop a value … So this also lists the written fields that your schema lacks, or has with another type"
+    # The reader is compatible: it has items, with a default, for the writer's quantity, and a long for its timestamp.
+    Scenario: "So this also lists the written fields that your schema lacks, or has with another type"
       Given this Avro record is published:
         | field    | type             | value                |
         | id       | string           | a                    |

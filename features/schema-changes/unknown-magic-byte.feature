@@ -10,13 +10,14 @@ Feature: Unknown magic byte
     Reason: Its jars are not on Maven Central. The words are from its source.
 
   Rule: Short data has an error of its own
-    > Other deserializers have other words for it, and others again for data that is shorter than a header.
+    > Other deserializers have other words for a missing header, and others again for data that is shorter than a
+    > header.
     Versions: AvroDeserializer since 2.10.1
 
     Background: A record's value is its number, as text
       Given a franz-go consumer starts
 
-    Scenario: "Other deserializers have other words for it"
+    Scenario: "Other deserializers have other words for a missing header"
       When record 100043 is published
       And AvroDeserializer decodes the value that the consumer read
       Then it fails with "Invalid magic byte"
@@ -47,7 +48,7 @@ Feature: Unknown magic byte
         | AvroDeserializer    | Invalid magic byte | Expecting data framing of length 6 bytes or more |
         | hamba/avro/registry | invalid magic byte | data too short                                   |
 
-  Rule: An older AvroDeserializer has other words
+  Rule: An older AvroDeserializer has other words for a missing header
     > Up to confluent-kafka 2.10.0, `AvroDeserializer` fails with `Unexpected magic byte`.
 
     Scenario: "Up to confluent-kafka 2.10.0, `AvroDeserializer` fails with `Unexpected magic byte`"
@@ -64,9 +65,10 @@ Feature: Unknown magic byte
       Then it fails with "Unexpected magic byte"
 
   Rule: Three kinds of data have no header
-    > The producer wrote text, JSON or plain Avro.
+    > A magic byte error means that the producer wrote text, JSON or plain Avro.
 
-    Scenario Outline: "The producer wrote … <kind>"
+    # In Avro, the byte 022 (octal) is the length of the string that follows.
+    Scenario Outline: "A magic byte error means that the producer wrote … <kind>"
       Given this Avro record is published:
         | field | type   | value |
         | id    | string | a     |
@@ -84,7 +86,7 @@ Feature: Unknown magic byte
         | JSON       | {"id": "a"}    |
         | plain Avro | \\022anchovies |
 
-  Rule: The key can be to blame
+  Rule: The key can be to blame for a magic byte error
     > Look at the key too: a key that is text fails in the same way, whatever the value holds.
 
     # The script publishes the same value again, under a key of text.
@@ -132,7 +134,7 @@ Feature: Unknown magic byte
     Unbound: `poll`: it is the call in which every Java consumer of these steps gets its records
 
     # A record's value is its number, as text, and IntegerDeserializer takes only a value of four bytes.
-    Scenario: "The Java consumer runs its deserializer inside `poll`, so one bad record makes it fail with `Error deserializing`, and after a restart it fails on that record again"
+    Scenario: "The Java consumer runs its deserializer inside `poll`, so one bad record makes it fail with `Error deserializing`, and after a restart it fails"
       Given records 1, 1000-1001 are published
       When a Java consumer in group "billing" starts with:
         | auto.offset.reset  | earliest                                                  |
@@ -143,7 +145,7 @@ Feature: Unknown magic byte
       When the consumer restarts
       Then it fails with "at offset 0"
 
-  Rule: A sound record can give the same error
+  Rule: A sound record can give "Error deserializing" too
     > Check that error's cause before you give up on the record. A deserializer that cannot reach its registry gives the
     > same error for a sound record, which a later poll reads.
 

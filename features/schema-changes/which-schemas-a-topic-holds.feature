@@ -32,9 +32,10 @@ Feature: Which schemas a topic holds
       Then it prints block output
 
   Rule: The first byte tells the kinds of value apart
-    > Avro with a header begins with 0, JSON with 123, and a deletion shows as `NULL`.
+    > Avro with a header begins with 0, JSON begins with 123, and a deletion shows as `NULL`.
     Block: headers
 
+    # The line says: two values, first byte 0, schema id 41.
     Scenario: "Avro with a header begins with 0"
       Given this Avro record is published with the schema id 41:
         | field | type   | value |
@@ -45,7 +46,8 @@ Feature: Which schemas a topic holds
       When the example runs
       Then it prints "2 0 41"
 
-    Scenario: "JSON with 123"
+    # That is the byte of "{".
+    Scenario: "JSON begins with 123"
       Given a shell script runs:
         """
         echo '{"id": "d"}' | kcat -b {bootstrap} -P -t {topic}
@@ -69,6 +71,7 @@ Feature: Which schemas a topic holds
       When the example runs
       Then it prints "2 SHORT"
 
+    # The false id is the next four bytes: the length of "anchovies", and its first three letters.
     Scenario: "Plain Avro begins with 0 too if its first field is zero or empty, and then shows an id that no registry gave out"
       Given this Avro record is published without a header:
         | field | type   | value     |

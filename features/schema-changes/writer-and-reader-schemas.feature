@@ -18,7 +18,8 @@ Feature: Writer and reader schemas
     > the writer's schema. Say that orders had an `id` and a `total`, and then gained `items` between the two. A program
     > that keeps the old schema reads a new order, of 3 items and a total of 700, as a total of 3 and with no error.
 
-    Scenario Outline: "a decoder needs the schema that wrote it … orders had an `id` and a `total`, and then gained `items` between the two"
+    # With no table, a decoder gets the schema that wrote the record.
+    Scenario Outline: "orders had an `id` and a `total`, and then gained `items` between the two"
       When <decoder> decodes "old"
       Then it decodes to "id: a, total: 500"
       When <decoder> decodes "new"
@@ -70,16 +71,16 @@ Feature: Writer and reader schemas
       Then it decodes to "id: a, items: 500, total: null"
 
   Rule: A registry's deserializer follows the header
-    > The cure is to fetch the writer's schema by the id in each record's header, as confluent-kafka's
-    > `AvroDeserializer` and the decoder in `hamba/avro/registry` do.
+    > The cure is to fetch the writer's schema by the id in each record's header. confluent-kafka's `AvroDeserializer`
+    > does that, and so does the decoder in `hamba/avro/registry`.
 
-    Scenario: "fetch the writer's schema by the id in each record's header, as confluent-kafka's `AvroDeserializer`"
+    Scenario: "fetch the writer's schema by the id in each record's header. confluent-kafka's `AvroDeserializer` does that"
       When AvroDeserializer decodes "old" with the header left on
       Then it decodes to "id: a, total: 500"
       When AvroDeserializer decodes "new" with the header left on
       Then it decodes to "id: b, items: 3, total: 700"
 
-    Scenario: "fetch the writer's schema by the id in each record's header, as … the decoder in `hamba/avro/registry`"
+    Scenario: "so does the decoder in `hamba/avro/registry`"
       When hamba/avro/registry decodes "old" with the header left on
       Then it decodes to "id: a, total: 500"
       When hamba/avro/registry decodes "new" with the header left on
@@ -96,7 +97,7 @@ Feature: Writer and reader schemas
     > Then give the decoder the schema that your code expects as well: the reader's schema. Avro matches the fields of
     > the two by name, and leaves out those that the reader lacks.
 
-    Scenario Outline: "the reader's schema. Avro matches the fields of the two by name, and leaves out those that the reader lacks"
+    Scenario Outline: "Avro matches the fields of the two by name, and leaves out those that the reader lacks"
       When <decoder> decodes "new" with:
         | reader schema | old |
       Then it decodes to "id: b, total: 700"
@@ -114,11 +115,18 @@ Feature: Writer and reader schemas
     # The writer's record is named root.
     Scenario Outline: "The two records must have the same name, or <decoder> fail"
       When <decoder> decodes "new" with:
-        | reader schema | {"type": "record", "name": "root", "fields": [{"name": "id", "type": "string"}]} |
-      Then it decodes to "id: b"
-      When <decoder> decodes "new" with:
         | reader schema | {"type": "record", "name": "Order", "fields": [{"name": "id", "type": "string"}]} |
       Then it fails with "Order"
+
+      Examples:
+        | decoder    |
+        | fastavro   |
+        | hamba/avro |
+
+    Scenario Outline: Under the writer's name, <decoder> takes the same schema
+      When <decoder> decodes "new" with:
+        | reader schema | {"type": "record", "name": "root", "fields": [{"name": "id", "type": "string"}]} |
+      Then it decodes to "id: b"
 
       Examples:
         | decoder    |
