@@ -42,7 +42,7 @@ Feature: Choose CORRECTED
         | field | type | value      |
         | day   | date | 1000-01-01 |
 
-    # Avro stores a date as a count of days since 1970.
+    # Avro stores a date as a count of days since 1970, so reading it as an int shows the count that Dekaf wrote.
     Scenario: "Dekaf and `java.time` use Avro's own calendar"
       When fastavro decodes it with:
         | writer schema | [{"name": "day", "type": "int"}] |
@@ -62,7 +62,7 @@ Feature: Choose CORRECTED
         | spark.sql.avro.datetimeRebaseModeInRead | CORRECTED |
       Then it decodes to "day: 1000-01-01"
 
-  Rule: The option beats the setting
+  Rule: The option beats spark.sql.avro.datetimeRebaseModeInRead
     > The `datetimeRebaseMode` option of `from_avro` overrides the setting, so use that if the job also decodes other
     > Avro.
 
@@ -78,7 +78,7 @@ Feature: Choose CORRECTED
         | datetimeRebaseMode                      | LEGACY    |
       Then it decodes to "day: 0999-12-27"
 
-  Rule: The default differs between versions
+  Rule: The default rebase mode differs between versions
     Table: 1
 
     Scenario Outline: With no setting and no option, <Version> uses <Default>

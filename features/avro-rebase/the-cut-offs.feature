@@ -34,11 +34,11 @@ Feature: The cut-offs
         | datetimeRebaseMode | EXCEPTION |
       Then it fails with "READ_ANCIENT_DATETIME"
 
-  Rule: LEGACY shifts by an amount that depends on the century
+  Rule: Before 1582-10-15, LEGACY shifts a date by an amount that depends on the century
     > Before that day, `LEGACY` shifts a correctly written date by an amount that varies: 1000-01-01 becomes 0999-12-27,
     > and 0001-01-01 becomes 0001-01-03.
 
-    Scenario: "`LEGACY` shifts a correctly written date by an amount that varies: 1000-01-01 becomes 0999-12-27, and 0001-01-01 becomes 0001-01-03"
+    Scenario: "`LEGACY` shifts a correctly written date …: 1000-01-01 becomes 0999-12-27, and 0001-01-01 becomes 0001-01-03"
       Given this Avro record "medieval" is published:
         | field | type | value      |
         | day   | date | 1000-01-01 |
@@ -53,29 +53,33 @@ Feature: The cut-offs
       Then it decodes to "day: 0001-01-03"
 
   Rule: Timestamps have their cut-off in 1900
-    > Timestamps have a much later cut-off. `EXCEPTION` fails on any instant before 1900-01-01T00:00:00Z, and
+    > Timestamps have a much later cut-off. `EXCEPTION` fails on any instant before `1900-01-01T00:00:00Z`, and
     > `CORRECTED` reads it.
 
-    Scenario: "Timestamps have a much later cut-off. `EXCEPTION` fails on any instant before 1900-01-01T00:00:00Z, and `CORRECTED` reads it"
-      Given this Avro record "at the cut-off" is published:
-        | field | type             | value                |
-        | at    | timestamp-micros | 1900-01-01T00:00:00Z |
-        | day   | date             | 1899-12-31           |
-      And this Avro record "just before" is published:
+    # The date in the second record shows that dates have no cut-off here.
+    Scenario: "`EXCEPTION` fails on any instant before `1900-01-01T00:00:00Z`, and `CORRECTED` reads it"
+      Given this Avro record "just before" is published:
         | field | type             | value                       |
         | at    | timestamp-micros | 1899-12-31T23:59:59.999999Z |
-      When Spark's from_avro decodes "at the cut-off" with:
-        | datetimeRebaseMode | EXCEPTION |
-      Then it decodes to "at: 1900-01-01 00:00:00, day: 1899-12-31"
       When Spark's from_avro decodes "just before" with:
         | datetimeRebaseMode | EXCEPTION |
       Then it fails with "READ_ANCIENT_DATETIME"
+      When this Avro record "at the cut-off" is published:
+        | field | type             | value                |
+        | at    | timestamp-micros | 1900-01-01T00:00:00Z |
+        | day   | date             | 1899-12-31           |
+      And Spark's from_avro decodes "at the cut-off" with:
+        | datetimeRebaseMode | EXCEPTION |
+      Then the decoded record has:
+        | field | value               |
+        | at    | 1900-01-01 00:00:00 |
+        | day   | 1899-12-31          |
       When Spark's from_avro decodes "just before" with:
         # equivalent: in UTC, LEGACY reads this instant too
         | datetimeRebaseMode | CORRECTED |
       Then it decodes to "at: 1899-12-31 23:59:59.999999"
 
-  Rule: Python and Go have no cut-off
+  Rule: Python and Go take the dates and timestamps that are too old for Spark
     > fastavro and hamba/avro have no such cut-offs, and return old dates as written.
 
     Scenario: "fastavro and hamba/avro have no such cut-offs, and return old dates as written"

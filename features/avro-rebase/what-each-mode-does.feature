@@ -5,10 +5,10 @@ Feature: What each mode does
     Given a Kafka topic
 
   Rule: An error is not hidden by default
-    > The rebase mode decides what becomes of an old date, and the `mode` option what becomes of an error. That option
-    > is `FAILFAST` by default, on Spark 3.5 and Spark 4.
+    > The rebase mode decides what becomes of an old date. The `mode` option decides what becomes of an error, and is
+    > `FAILFAST` by default, on Spark 3.5 and Spark 4.
 
-    Scenario Outline: "the `mode` option what becomes of an error. That option is `FAILFAST` by default, on <Spark>"
+    Scenario Outline: "The `mode` option decides what becomes of an error, and is `FAILFAST` by default, on <Spark>"
       Given this Avro record is published:
         | field | type | value      |
         | day   | date | 1582-10-14 |
