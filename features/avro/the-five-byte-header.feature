@@ -32,11 +32,11 @@ Feature: The five-byte header
         | name  | null  |
 
   Rule: A header of five bytes that is left on can decode to zeros
-    > Cut those five bytes off before a plain Avro decoder sees them. Left on, they can decode without an error: a
-    > record of a `long` and a `string` comes out as 0 and an empty string.
+    > Cut the header off before a plain Avro decoder sees it. Left on, it can decode without an error: a record of a
+    > `long` and a `string` comes out as 0 and an empty string.
 
     # A step that decodes cuts the five bytes of the header off, unless it says otherwise.
-    Scenario Outline: "Left on, they can decode without an error: a record of a `long` and a `string` comes out as 0 and an empty string"
+    Scenario Outline: "Left on, it can decode without an error: a record of a `long` and a `string` comes out as 0 and an empty string"
       Given a Kafka topic
       And this Avro record is published:
         | field | type   | value     |

@@ -2,8 +2,8 @@ Feature: Restart it if it stops
   Docs: guide/fail-on-data-loss.md#restart-it-if-it-stops
 
   Rule: Replicas that disagree can stop even a query with the recommended options
-    > We infer that replicas can disagree about the latest offset. The two options above usually get a query through
-    > that too. The exception is a poll that brings only an ACK: if the query is then told the low offset, it fails with
+    > We infer that replicas can disagree about the latest offset. The options above usually get a query through that
+    > too. The exception is a poll that brings only an ACK: if the query is then told the low offset, it fails with
     > `Some data may have been lost`. A restart after the recovery loses and repeats nothing, so once the query is tied
     > to the epoch, run it under something that restarts it.
 
@@ -20,7 +20,7 @@ Feature: Restart it if it stops
         | kafkaConsumer.pollTimeoutMs | 900000 |
       And the query stops
 
-    Scenario: "replicas can disagree about the latest offset. The two options above usually get a query through that too"
+    Scenario: "replicas can disagree about the latest offset. The options above usually get a query through that too"
       Given records 6-10 are published
       When the journal is handed off, and its replicas disagree
       And the query restarts

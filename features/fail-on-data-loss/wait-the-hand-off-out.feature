@@ -60,7 +60,7 @@ Feature: Wait the hand-off out
       And it repeats nothing
 
   Rule: Retries outlast a low latest offset
-    > | Option | Value | Reason to wait | Time limit |
+    > | Option | Value | Obstacle | Time limit |
     > | `fetchOffset.numRetries` | `900` | a low latest offset | 15 minutes |
 
     Background: Records 6-10 are not flushed, so a hand-off lowers the latest offset
@@ -106,7 +106,7 @@ Feature: Wait the hand-off out
       Then it prints "15 minutes and 0 seconds"
 
   Rule: The poll time-out outlasts records that are out of reach
-    > | Option | Value | Reason to wait | Time limit |
+    > | Option | Value | Obstacle | Time limit |
     > | `kafkaConsumer.pollTimeoutMs` | `900000` | a planned batch that is out of reach | 15 minutes |
     Unbound: 15 minutes: it is 900000 ms, which no scenario can sit out
 

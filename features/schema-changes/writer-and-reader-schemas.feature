@@ -15,11 +15,11 @@ Feature: Writer and reader schemas
 
   Rule: The old schema takes one field for another
     > Avro stores the values of a record in order and without their names, so a decoder needs the schema that wrote it:
-    > the writer's schema. Say that orders had an `id` and a `total`, and then gained `items` between the two. A program
+    > the writer's schema. Say that orders had an `id` and a `total`, and then gained `items` between them. A program
     > that keeps the old schema reads a new order, of 3 items and a total of 700, as a total of 3 and with no error.
 
     # With no table, a decoder gets the schema that wrote the record.
-    Scenario Outline: "orders had an `id` and a `total`, and then gained `items` between the two"
+    Scenario Outline: "orders had an `id` and a `total`, and then gained `items` between them"
       When <decoder> decodes "old"
       Then it decodes to "id: a, total: 500"
       When <decoder> decodes "new"
@@ -94,10 +94,10 @@ Feature: Writer and reader schemas
       Then it decodes to "id: "", total: 0"
 
   Rule: A reader's schema matches fields by name
-    > Then give the decoder the schema that your code expects as well: the reader's schema. Avro matches the fields of
-    > the two by name, and leaves out those that the reader lacks.
+    > Then give the decoder the schema that your code expects as well: the reader's schema. Avro matches their fields by
+    > name, and leaves out those that the reader lacks.
 
-    Scenario Outline: "Avro matches the fields of the two by name, and leaves out those that the reader lacks"
+    Scenario Outline: "Avro matches their fields by name, and leaves out those that the reader lacks"
       When <decoder> decodes "new" with:
         | reader schema | old |
       Then it decodes to "id: b, total: 700"
@@ -110,10 +110,10 @@ Feature: Writer and reader schemas
         | Spark's from_avro |
 
   Rule: The records' names must match
-    > The two records must have the same name, or fastavro and hamba/avro fail.
+    > The records in both schemas must have the same name, or fastavro and hamba/avro fail.
 
     # The writer's record is named root.
-    Scenario Outline: "The two records must have the same name, or <decoder> fail"
+    Scenario Outline: "The records in both schemas must have the same name, or <decoder> fail"
       When <decoder> decodes "new" with:
         | reader schema | {"type": "record", "name": "Order", "fields": [{"name": "id", "type": "string"}]} |
       Then it fails with "Order"
