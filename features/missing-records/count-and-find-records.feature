@@ -1,7 +1,7 @@
 Feature: Count and find records
   Docs: guide/missing-records.md#count-and-find-records
 
-  Rule: The count covers every partition
+  Rule: The Count check covers every partition
     > This counts the records of every partition, at both isolation levels.
     Block: count
 
@@ -21,7 +21,7 @@ Feature: Count and find records
         | Kafka  | runs          |
         | Dekaf  | runs on Dekaf |
 
-  Rule: A busy topic does not set the numbers apart
+  Rule: A busy topic does not set the Count check's two numbers apart
     > Both numbers end at the same offsets, so records that arrive meanwhile do not set them apart.
     Block: count
 
@@ -44,7 +44,7 @@ Feature: Count and find records
         read_uncommitted 3
         """
 
-  Rule: A failure does not look like an empty topic
+  Rule: In the Count check, a failure does not look like an empty topic
     > If a read fails, it prints no number.
     Block: count
 
@@ -56,7 +56,7 @@ Feature: Count and find records
       Then it fails with "Unknown topic"
       And it prints nothing
 
-  Rule: Transactions lower the first number
+  Rule: Transactions lower the Count check's first number, that of read_committed
     > The first number is lower when a transaction was aborted or is still open. It is 0 when an open one stands at
     > the start, however many records follow.
     Block: count
@@ -89,7 +89,7 @@ Feature: Count and find records
         read_uncommitted 100
         """
 
-  Rule: The search covers every partition
+  Rule: The Find check covers every partition
     > This searches every partition for a key.
     Block: find.py
 
@@ -103,7 +103,7 @@ Feature: Count and find records
         partition=1 offset=1 time=\S+ key=10043
         """
 
-  Rule: Only a whole key or field matches
+  Rule: The Find check matches only a whole key or field
     > It matches the whole of a text or integer key, or the whole of any field in a JSON or Avro key. For Avro keys,
     > which Dekaf always has, fill in `REGISTRY` as under Fields.
     Block: find.py
@@ -134,7 +134,7 @@ Feature: Count and find records
         partition=0 offset=0 time=\S+ key=9000010043
         """
 
-    Scenario: "the whole of any field in a JSON … key"
+    Scenario: "It matches … the whole of any field in a JSON … key"
       Given a Kafka topic
       And records are published with these keys, written in Python:
         """
@@ -173,9 +173,10 @@ Feature: Count and find records
         partition=0 offset=2 time=\S+ key=10043
         """
 
-    Scenario: "the whole of any field in a … Avro key. For Avro keys, which Dekaf always has"
+    Scenario: "It matches … the whole of any field in … Avro keys, which Dekaf always has"
       Given a Dekaf topic with 2 partitions
       And records 10042-10045 are published to partition 1
+      # On Dekaf each record here takes 100 bytes, and has the offset of its last.
       When the Find check looks on Dekaf for the key 10043
       Then it prints lines matching:
         """
@@ -225,7 +226,7 @@ Feature: Count and find records
       # The page shows a line for each of the last two, with those times.
       Then it prints block output
 
-  Rule: A deletion is named
+  Rule: The Find check names a deletion
     > | It says | Meaning |
     > | `tombstone` | The record is a deletion |
     Block: find.py
@@ -241,7 +242,7 @@ Feature: Count and find records
         partition=0 offset=1 time=\S+ key=10043 tombstone
         """
 
-  Rule: A record that read_committed hides is found, and named
+  Rule: The Find check finds a record that read_committed hides, and says so
     > | It says | Meaning |
     > | `uncommitted` | Its transaction was aborted or is open, or it stands behind an open one, so consumers with `isolation.level=read_committed` do not get it |
     Block: find.py
@@ -270,7 +271,7 @@ Feature: Count and find records
       And those records have:
         | offsets | 2 |
 
-  Rule: A miss shows what the keys look like
+  Rule: After a miss, the Find check shows what the keys look like
     > | It says | Meaning |
     > | `not in the topic` | Every key was searched, and none matched. Check that you wrote yours in the form of the one that it shows |
     Block: find.py
@@ -296,7 +297,7 @@ Feature: Count and find records
     Block: find.py
 
     Scenario: "`cannot tell` … The search was cut short"
-      # The search stops at the gap where record 10043 was.
+      # The hand-off hides record 10043, which was not flushed. The search stops at that gap, and gives up after 3 s.
       Given a Dekaf topic
       And record 10042 is published
       And the journal is flushed
@@ -322,12 +323,13 @@ Feature: Count and find records
       When the Find check looks for the key 10043
       Then it fails with "cannot tell: 2 of 3 keys"
       And it prints nothing
+      # The edit teaches decode that Protobuf key: the tag 08, and then a number of two bytes.
       When the Find check, edited as follows, looks for the key 10043:
         | def decode(key: bytes) -> object: | def decode(key):\n    if key[:1] == b"\\x08": return key[1] - 128 + 128 * key[2] |
       Then it prints a line matching "partition=0 offset=0 time=.* key=10043"
 
     Scenario: "`cannot tell` … met keys that it could not decode. Fill in `REGISTRY`"
-      # Dekaf's keys are Avro.
+      # Dekaf's keys are Avro. The record takes 100 bytes, and has the offset of its last.
       Given a Dekaf topic
       And record 10043 is published
       And examples use these replacements:
@@ -363,7 +365,7 @@ Feature: Count and find records
     > On Dekaf, if something was written during a hand-off, the count waits for the recovery.
     Block: count
 
-    Background:
+    Background: Record 2 was not flushed, so until the recovery it is a gap between records 1 and 3
       Given a Dekaf topic
       And record 1 is published
       And the journal is flushed
@@ -377,6 +379,7 @@ Feature: Count and find records
       Then it reads 1
       And it waits
       When the consumer stops
+      # Now the count itself starts, and the journal recovers only while it runs.
       And the example is wrapped in:
         """
         echo counting

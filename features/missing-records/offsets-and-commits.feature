@@ -1,11 +1,11 @@
 Feature: Offsets and commits
   Docs: guide/missing-records.md#offsets-and-commits
 
-  Rule: The check has a line for each partition, and causes no rebalance
+  Rule: The Offsets check has a line for each partition, and causes no rebalance
     > This prints a line for each partition. It leaves the group undisturbed, so you can run it beside your consumers.
     Block: offsets.py
 
-    Scenario: "This prints a line for each partition. It leaves the group undisturbed, so you can run it beside your consumers"
+    Scenario: "This prints a line for each partition. It leaves the group undisturbed"
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer in group "billing" starts
       And records 1-3 are published to partition 1
@@ -50,7 +50,7 @@ Feature: Offsets and commits
         | billing        | {group:billing}  |
       Then it fails with "UNKNOWN_TOPIC_OR_PART"
 
-  Rule: A restart hides the evidence
+  Rule: Restarting the consumers hides the evidence from the Offsets check
     > After an outage, run it before you restart them, since their next commit hides where the group stood.
     Block: offsets.py
 
@@ -67,7 +67,7 @@ Feature: Offsets and commits
       And the Offsets check runs for group "billing"
       Then it prints "partition=0 earliest=6 commit=9 stable=9 latest=9 epoch=0"
 
-  Rule: The numbers are the partition's ends, the commit and the open transaction
+  Rule: The page's sample line has the partition's ends, the commit and the open transaction
     > Here the oldest record that is left has the offset 2, and the group reads 5 next. A transaction has been open
     > since 7, and the next record will get 9.
     Block: offsets.py
@@ -82,6 +82,7 @@ Feature: Offsets and commits
     Scenario: The check prints the line that the page shows
       When the Offsets check runs for group "billing"
       Then it prints "partition=0 earliest=2 commit=5 stable=7 latest=9 epoch=0"
+      # A second run is compared with the page itself.
       When the example restarts
       Then it prints block output
 
@@ -113,7 +114,7 @@ Feature: Offsets and commits
     > On Dekaf the leader epoch starts at 1, and each collection reset raises it.
     Block: offsets.py
 
-    Background:
+    Background: The partition ends at 272, after two records of 100 bytes and an ACK of 72
       Given a Dekaf topic
       And a librdkafka consumer in group "billing" starts
       And records 1-2 are published

@@ -31,6 +31,7 @@ Feature: The other checks
       And a librdkafka consumer in group "billing" starts with:
         | client.id | invoices |
       When the Members check runs for group "billing"
+      # HOST stands for the member's address.
       Then it prints "invoices on HOST holds [0, 1] by range"
 
     Scenario: Partitions of another topic are left out
@@ -86,6 +87,7 @@ Feature: The other checks
     Scenario: "The output is that of a topic with the defaults"
       Given a Kafka topic
       When the Settings check runs
+      # The page shows six settings, among them cleanup.policy=delete and a retention.ms of a week.
       Then it prints block output
 
     Scenario: "this prints the settings by which a topic refuses or removes records"

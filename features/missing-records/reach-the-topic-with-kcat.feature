@@ -35,6 +35,7 @@ Feature: Reach the topic with kcat
     > On Dekaf, add the `security` and `sasl` options below to every kcat command.
     Block: list
 
+    # The block is kcat -L, with security.protocol=SASL_SSL, sasl.mechanisms=PLAIN, a username and a password.
     Scenario: "On Dekaf, add the `security` and `sasl` options below to every kcat command"
       Given a Dekaf topic with 2 partitions
       When the List check runs on Dekaf
@@ -44,7 +45,7 @@ Feature: Reach the topic with kcat
         partition 1
         """
 
-  Rule: Python reaches Dekaf with the same settings
+  Rule: Python reaches Dekaf with the same security and sasl settings as kcat
     > In Python, add the same settings to `CONFIG`.
     Block: offsets.py in #offsets-and-commits
 
@@ -56,6 +57,7 @@ Feature: Reach the topic with kcat
         | orders                   | {topic}     |
         | billing                  | {group}     |
         | CONFIG, TOPIC, GROUP = { | CONFIG, TOPIC, GROUP = {"security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}", |
+      # The record takes 100 bytes, and its ACK 72.
       Then it prints "partition=0 earliest=0 commit=none stable=172 latest=172 epoch=1"
 
   @exempt

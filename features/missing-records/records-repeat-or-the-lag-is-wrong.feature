@@ -27,7 +27,7 @@ Feature: Records repeat, or the lag is wrong
     > | Records come again, with `CommitFailedException`, `CommitFailedError` or `_MAX_POLL_EXCEEDED` | The handler outlasts `max.poll.interval.ms` | Members: the consumer drops out while its handler works |
     Block: members.py in #members
 
-    Scenario Outline: "Records come again, with <error> … The handler outlasts `max.poll.interval.ms` … the consumer drops out while its handler works"
+    Scenario Outline: "Records come again, with <error> … The handler outlasts `max.poll.interval.ms` … the consumer drops out"
       Given records 1-3 are published
       And a <client> consumer "slow" in group "billing" starts with:
         | auto.offset.reset    | earliest            |
@@ -40,6 +40,7 @@ Feature: Records repeat, or the lag is wrong
         | after each record    | <after each record> |
       When the handler stays stalled for 20 seconds
       And the Members check runs for group "billing"
+      # The check has a line for each member, and the group has none left.
       Then it prints nothing
       When the handler resumes
       Then "slow" fails with "<error>"
@@ -94,12 +95,14 @@ Feature: Records repeat, or the lag is wrong
       Given records 1-3 are published in an aborted transaction
       And records 4-5 are published in a transaction
 
-    Scenario: "Records of a transaction that was rolled back arrive … The consumer reads uncommitted records … the two levels differ"
+    Scenario: "Records of a transaction that was rolled back arrive … The consumer reads uncommitted records"
       When a Java consumer starts with:
         | auto.offset.reset | earliest         |
         # equivalent: it is Java's default
         | isolation.level   | read_uncommitted |
       Then it reads 1-5
+
+    Scenario: "Count: the two levels differ"
       When the Count check runs
       Then it prints:
         """
@@ -117,16 +120,20 @@ Feature: Records repeat, or the lag is wrong
     > | The lag stays at 1, and each restart repeats one record | The commit names the last record, and not the next | Last offsets: the last one equals the commit |
     Block: last in #last-offsets
 
-    Scenario: "The lag stays at 1, and each restart repeats one record … The commit names the last record, and not the next … the last one equals the commit"
+    Background: The last record has the offset 19, and so has the commit
       Given a librdkafka consumer in group "billing" starts with:
         | enable.auto.commit | false |
       And records 0-19 are published
       And it reads 0-19
       When the consumer commits offset 19
-      And the consumer restarts
+
+    Scenario: "The lag stays at 1, and each restart repeats one record"
+      When the consumer restarts
       Then group "billing" has:
         | lag | 1 |
       And it repeats 19
+
+    Scenario: "The commit names the last record, and not the next … Last offsets: the last one equals the commit"
       When the Last offsets check runs
       Then it prints "10 11 12 13 14 15 16 17 18 19"
 
@@ -135,15 +142,19 @@ Feature: Records repeat, or the lag is wrong
     > | The lag stays at 1, and nothing repeats | The last offset is a transaction's marker | Last offsets: the last one is below the commit |
     Block: last in #last-offsets
 
-    Scenario: "The lag stays at 1, and nothing repeats … The last offset is a transaction's marker … the last one is below the commit"
+    Background: The last record has the offset 19, and the marker and the commit have 20
       Given a Java consumer in group "billing" starts with:
         | enable.auto.commit | false |
       And records 0-19 are published in a transaction
       And it reads 0-19
       When the consumer commits offset 20
-      And the consumer restarts
+
+    Scenario: "The lag stays at 1, and nothing repeats … The last offset is a transaction's marker"
+      When the consumer restarts
       Then group "billing" has:
         | lag | 1 |
       And it repeats nothing
+
+    Scenario: "Last offsets: the last one is below the commit"
       When the Last offsets check runs
       Then it prints "10 11 12 13 14 15 16 17 18 19"

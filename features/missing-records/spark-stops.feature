@@ -35,6 +35,7 @@ Feature: Spark stops
       And the journal is flushed
       And records 6-10 are published
       And a Spark 4 query starts
+      # Until the journal recovers, what was not flushed is out of reach.
       When the journal is handed off
       Then it fails with "offset was changed from"
       When the Offsets check runs on Dekaf
@@ -46,7 +47,7 @@ Feature: Spark stops
     > | `offset was changed from`, on Kafka | The topic was deleted and made again | Offsets: `latest` is below the old offset in the error, and every group has `commit=none` |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "`offset was changed from`, on Kafka … The topic was deleted and made again … `latest` is below the old offset in the error, and every group has `commit=none`"
+    Scenario: "`offset was changed from`, on Kafka … The topic was deleted and made again … `latest` is below the old offset … `commit=none`"
       Given a Kafka topic
       And records 1-5 are published
       And group "billing" commits past record 5
@@ -89,6 +90,7 @@ Feature: Spark stops
       And records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
+      # Until the journal recovers, what was not flushed is out of reach.
       When the journal is handed off
       And records 11-12 are published
       And a Spark 4 query starts with:

@@ -29,7 +29,7 @@ Feature: The record is not in the topic
     > | Some records never arrive, with no error or with `Message size too large` | A delivery failed, and nothing looked | Settings: `max.message.bytes` is below their size |
     Block: settings.py in #settings
 
-    Scenario: "Some records never arrive, with no error or with `Message size too large` … A delivery failed … `max.message.bytes` is below their size"
+    Scenario: "Some records never arrive … with `Message size too large` … A delivery failed … `max.message.bytes` is below their size"
       # With its batch's header, any record takes more than 50 bytes.
       Given a Kafka topic with:
         | max.message.bytes | 50 |
@@ -138,7 +138,7 @@ Feature: The record is not in the topic
       And records 11-15 are published
       And group "billing" commits past record 15
 
-    Scenario: "All older records are gone at once … The topic was deleted and made again … `earliest` is back at 0, and `commit=none`"
+    Scenario: "All older records are gone … The topic was deleted and made again … `earliest` is back at 0, and `commit=none`"
       When the topic is deleted and made again
       And record 16 is published
       And a kcat consumer starts
@@ -173,7 +173,7 @@ Feature: The record is not in the topic
     > | There are far fewer records than offsets, on Dekaf | Its offsets are bytes | Last offsets: neighbours differ by a document's size |
     Block: last in #last-offsets
 
-    Scenario: "far fewer records than offsets, on Dekaf … Its offsets are bytes … neighbours differ by a document's size"
+    Scenario: "There are far fewer records than offsets … Its offsets are bytes … neighbours differ by a document's size"
       Given a Dekaf topic
       # Each is a document of 100 bytes, and an ACK of 72 follows them.
       When records 1-3 are published

@@ -30,6 +30,7 @@ Feature: The record was not decoded
       Then it fails with "EOFError"
 
     Scenario: "Headers: more than one schema id"
+      # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
       Then it prints:
         """
@@ -41,7 +42,7 @@ Feature: The record was not decoded
     > | Symptom | Likely cause | Check |
     > | On old records the decoder fails with `No default value` | The reader's new field has no default | Headers: more than one schema id |
 
-    Scenario: "On old records the decoder fails with `No default value` … The reader's new field has no default … more than one schema id"
+    Scenario: "the decoder fails with `No default value` … The reader's new field has no default … more than one schema id"
       Given a Kafka topic
       And this Avro record "old" is published:
         | field | type   | value |
@@ -53,6 +54,7 @@ Feature: The record was not decoded
       When fastavro decodes "old" with:
         | reader schema | new |
       Then it fails with "No default value"
+      # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
       Then it prints:
         """
@@ -101,6 +103,7 @@ Feature: The record was not decoded
       Then it decodes to "id: anchovies"
       When AvroDeserializer decodes "bare"
       Then it fails with "Invalid magic byte"
+      # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
       # "framed" begins with 0, and "bare" with 18.
       Then it prints:
@@ -131,6 +134,7 @@ Feature: The record was not decoded
       Then it fails with "at offset 1"
 
     Scenario: "Headers: a few values begin with another byte"
+      # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
       # 49 is the character "1".
       Then it prints:
@@ -154,6 +158,7 @@ Feature: The record was not decoded
         | id    | string | b     |
       And AvroDeserializer decodes "foreign"
       Then it fails with "40403"
+      # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
       Then it prints:
         """
@@ -182,6 +187,7 @@ Feature: The record was not decoded
       Then it decodes to "total: null"
 
     Scenario: "Headers: `NULL`"
+      # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
       Then it prints:
         """
@@ -207,6 +213,7 @@ Feature: The record was not decoded
       When Spark decodes "bare" with:
         | mode | PERMISSIVE |
       Then it decodes to "id: null"
+      # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
       # "framed" begins with 0, and "bare" with 18.
       Then it prints:

@@ -55,7 +55,7 @@ Feature: The record was not delivered
       When the Offsets check runs for group "billing"
       Then it prints a line containing "commit=none"
 
-    Scenario: So it is with a record that is sent between the assignment and the first position
+    Scenario: The group also skips a record that is sent between the assignment and its first position
       When a Python script runs:
         """
         from confluent_kafka import Consumer, Producer
@@ -307,7 +307,7 @@ Feature: The record was not delivered
     Background:
       Given a Kafka topic
 
-    Scenario: "A consumer stalls with lag and no error, on Kafka … A transaction is open … `stable` is below `latest`, and does not move between runs"
+    Scenario: "A consumer stalls with lag and no error, on Kafka … A transaction is open … `stable` is below `latest`"
       Given a librdkafka consumer in group "billing" starts
       And records 0-1 are published
       And the consumer commits
@@ -319,12 +319,13 @@ Feature: The record was not delivered
         | lag | 5 |
       When the Offsets check runs for group "billing"
       Then it prints a line containing "stable=2 latest=7"
+      # Between runs, stable does not move.
       When record 7 is published
       And the Offsets check runs for group "billing"
       Then it prints a line containing "stable=2 latest=8"
 
     Scenario: Records that arrive between the check's requests do not look like an open transaction
-      # This publishes a record before each of the check's look-ups.
+      # This publishes a record before each of the check's look-ups: earliest, latest, and last of all stable.
       Given the example is wrapped in:
         """
         from confluent_kafka import Producer, admin
@@ -351,6 +352,7 @@ Feature: The record was not delivered
       And records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
+      # Until the journal recovers, what was not flushed is out of reach.
       When the journal is handed off
 
     Scenario: "A consumer stalls with lag and no error … on Dekaf … A hand-off … all the records are back once it is over"
@@ -387,6 +389,7 @@ Feature: The record was not delivered
       And it reads 1
       When the collection is reset
       And records 11-13 are published
+      # It goes on from offset 172, after the old record and its ACK. That now lies inside record 12, so it misses 11.
       Then it reads 12-13
       When the Offsets check runs on Dekaf
       Then it prints a line containing "epoch=2"
@@ -397,7 +400,7 @@ Feature: The record was not delivered
     Block: find.py in #count-and-find-records
 
     # Record 1 takes bytes 0-99, and has the offset 99. So with a cut at 50 it belongs to the second range.
-    Scenario: "A reader that cuts Dekaf's offsets into ranges skips a document at each cut … Dekaf before its fix … the document is there"
+    Scenario: "A reader that cuts Dekaf's offsets into ranges skips a document … Dekaf before its fix … the document is there"
       Given a Dekaf topic with:
         | fetch inside a document | skips it |
       And records 1-2 are published
@@ -424,13 +427,15 @@ Feature: The record was not delivered
 
     Scenario: "A client cannot connect to Dekaf … or asks `is TLS missing?` … It is too new … the partitions are listed"
       When a franz-go consumer starts with:
+        # This lets franz-go send the newest requests that it knows.
         | MaxVersions | kversion.Stable() |
       Then it fails with "is TLS missing?"
       When the List check runs on Dekaf
       Then it prints "partition 0"
 
-    Scenario: "reads nothing there even from the beginning … too old … the partitions are listed"
+    Scenario: "A client … reads nothing there even from the beginning … It is … too old … the partitions are listed"
       # KafkaJS tries again and again to find its place, and each try begins with an OffsetFetch.
+      # The script prints the number of the first record, if one comes.
       When a JavaScript script runs:
         """
         const { Kafka } = require("kafkajs");
@@ -518,11 +523,12 @@ Feature: The record was not delivered
     Background:
       Given a Kafka topic
 
-    Scenario: "A rebalance callback fails with `Erroneous state` … It calls `assign` under a cooperative protocol … the assignor is `cooperative-sticky`"
+    Scenario: "A rebalance callback fails with `Erroneous state` … It calls `assign` … the assignor is `cooperative-sticky`"
       When a librdkafka consumer in group "billing" is assigned partition 0 at 0 by its rebalance callback with:
         | partition.assignment.strategy | cooperative-sticky |
       Then it fails with "Erroneous state"
       When the Members check runs for group "billing"
+      # rdkafka is the default client.id, and HOST stands for the member's address.
       Then it prints "rdkafka on HOST holds [0] by cooperative-sticky"
 
     @real-kafka

@@ -34,14 +34,16 @@ Feature: Three questions
       And record 10042 is published
       And the journal is flushed
       And record 10043 is published
+      # Until the journal recovers, what was not flushed is out of reach.
       When the journal is handed off
       And the Find check looks on Dekaf for the key 10043
       Then it prints a line containing "not in the topic: searched 1 keys"
       When the journal recovers
       And the Find check looks on Dekaf for the key 10043
+      # Each record takes 100 bytes and its ACK 72, so the second ends at 271.
       Then it prints a line matching "partition=0 offset=271 .*10043.*"
 
-  Rule: A group does not go back behind its commit
+  Rule: A group does not go back to a record that its commit has passed
     > Was it delivered? Compare its offset with your group's commit in that partition. If the commit is past it, the
     > group will not get it again, and may never have had it.
     Block: offsets.py in #offsets-and-commits
@@ -56,7 +58,7 @@ Feature: Three questions
       Then it skips 0-2
       And it reads 3-4
 
-  Rule: A record can be delivered and not decoded
+  Rule: A record whose offset shows up in your log was delivered, even if it cannot be decoded
     > Was it decoded? Log each offset before you decode. If the record shows up there, the fault is in the decoding.
 
     Scenario: "If the record shows up there, the fault is in the decoding"
