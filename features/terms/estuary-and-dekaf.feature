@@ -69,6 +69,7 @@ Feature: Terms of Estuary and Dekaf
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed
+      # The first fragment ends here, counted in bytes.
       And the topic has:
         | latest offset | 572 |
       And records 6-10 are published
@@ -137,13 +138,11 @@ Feature: Terms of Estuary and Dekaf
       When the journal is handed off
       And records 11-12 are published
 
-    Scenario: "a write during a hand-off leaves a gap: the unflushed records cannot be read"
+    Scenario: "a write during a hand-off leaves a gap: the unflushed records cannot be read, although later ones can"
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       And it reads 1-5
       Then it reads nothing
       And it waits
-
-    Scenario: "later ones can"
       When a librdkafka consumer is assigned partition 0 at 1144
       Then it reads 11-12
 

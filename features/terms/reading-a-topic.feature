@@ -23,7 +23,7 @@ Feature: Terms for reading a topic
 
     Scenario: "Dekaf's count bytes"
       Given a Dekaf topic
-      # Each is a document of 100 bytes, and an ACK of 72 follows them.
+      # Each is a document of 100 bytes, and an ACK of 72 follows them. Each has the offset of its last byte.
       And records 10-12 are published
       When a fetch starts at offset 0
       Then the reply has:
@@ -45,6 +45,7 @@ Feature: Terms for reading a topic
 
     Scenario: "Dekaf's never falls below the offset that you fetch from, even in a hand-off"
       Given a Dekaf topic
+      # Five records and their ACK take 572 bytes. The hand-off hides records 6-10, which are not flushed.
       And records 1-5 are published
       And the journal is flushed
       And records 6-10 are published
@@ -133,7 +134,7 @@ Feature: Terms for reading a topic
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer "a" in group "billing" starts
 
-    Scenario: "Consumers with the same `group.id` are a group. They share the topic's partitions, so each record goes to only one of them"
+    Scenario: "Consumers with the same `group.id` … share the topic's partitions, so each record goes to only one of them"
       When a librdkafka consumer "b" in group "billing" starts
       And records 1-2 are published to partition 0
       And records 3-4 are published to partition 1
@@ -172,7 +173,7 @@ Feature: Terms for reading a topic
       Given a Kafka topic
       And records 1-5 are published
 
-    Scenario: "`auto.offset.reset`, says where a group starts when it has no commit. With `earliest` it starts at the beginning"
+    Scenario: "The reset policy, `auto.offset.reset`, says where a group starts … With `earliest` it starts at the beginning"
       When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       Then it starts at the beginning
