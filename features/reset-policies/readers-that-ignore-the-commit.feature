@@ -23,7 +23,7 @@ Feature: Readers that ignore the commit
       Then it resumes at its commit
 
   @real-kafka
-  Rule: committedOffsets fails with no commit
+  Rule: Flink's committedOffsets() fails with no commit
     > For a group with no commit, `committedOffsets()` fails with `NoOffsetForPartitionException`.
 
     Scenario: "For a group with no commit, `committedOffsets()` fails with `NoOffsetForPartitionException`"
@@ -32,7 +32,7 @@ Feature: Readers that ignore the commit
       Then it fails with "NoOffsetForPartitionException"
 
   @real-kafka
-  Rule: committedOffsets takes a fallback
+  Rule: With no commit, Flink's committedOffsets(EARLIEST) falls back to the beginning
     > With `committedOffsets(EARLIEST)` the job starts at the beginning instead, and commits at each checkpoint.
     > With no checkpoints it commits nothing, so each start repeats the same records.
 

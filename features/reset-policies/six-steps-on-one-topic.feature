@@ -4,11 +4,10 @@ Feature: Six steps on one topic
   Background:
     Given a Kafka topic
 
-  Rule: The steps go the same way on every client
-    > Follow one topic through these steps, which go the same way on every client in the first table and on
-    > Spark DStreams.
+  Rule: Six steps go the same way on every client
+    > Follow one topic through these steps, which go the same way on every client here and on Spark DStreams.
 
-    Scenario Outline: "these steps, which go the same way on every client in the first table and on Spark DStreams"
+    Scenario Outline: "these steps … go the same way on every client here and on Spark DStreams"
       Given records 10-20 are published
       When a <client> consumer in group "first" starts with:
         | auto.offset.reset  | earliest |
@@ -71,7 +70,7 @@ Feature: Six steps on one topic
       And the consumer restarts
       Then it reads 21-30
 
-  Rule: Another group reads them all
+  Rule: A second group reads every record, whatever the first has committed
     > Another group starts with `earliest`. It reads 10-30.
     > While that one runs, 31-40 are published. It reads 31-40.
 
@@ -154,7 +153,7 @@ Feature: Six steps on one topic
         | KafkaJS        |
         | Spark DStreams |
 
-  Rule: Sarama commits only marked records
+  Rule: After a restart, Sarama repeats the records that were never marked
     > Sarama also repeats them if your handler never calls `MarkMessage`.
 
     Scenario: "Sarama also repeats them if your handler never calls `MarkMessage`"

@@ -96,7 +96,7 @@ Feature: When latest loses records
     > `latest` becomes an offset only after the partitions are assigned. A record that is published between those
     > moments is skipped, so do not take the assignment as a sign that the consumer is ready.
 
-    Scenario: "`latest` becomes an offset only after … A record that is published between those moments is skipped"
+    Scenario: "`latest` becomes an offset only after the partitions are assigned. A record … between those moments is skipped"
       When record 1 is published just as a consumer with the policy latest is assigned its partition
       Then it skips 1
 
@@ -147,6 +147,13 @@ Feature: When latest loses records
       Then it starts at the beginning
 
     Scenario: "with `NewOffset().AtCommitted()` it fails at any partition that has no commit"
+      When a franz-go consumer in group "billing" starts with:
+        | ConsumeResetOffset | NewOffset().AtCommitted() |
+      Then it fails with "no prior committed offset"
+
+    Scenario: AtCommitted() fails even when another partition has a commit
+      Given group "billing" commits past record 20
+      And the topic grows to 2 partitions
       When a franz-go consumer in group "billing" starts with:
         | ConsumeResetOffset | NewOffset().AtCommitted() |
       Then it fails with "no prior committed offset"

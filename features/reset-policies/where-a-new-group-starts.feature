@@ -65,7 +65,7 @@ Feature: Where a new group starts
         | kcat -G        | latest   |
         | Spark DStreams | latest   |
 
-  Rule: A commit wins over fromBeginning
+  Rule: A commit wins over KafkaJS's fromBeginning, as over any reset policy
     > KafkaJS resumes too, even with `fromBeginning: true`. For the exceptions, see readers that ignore the commit.
 
     Scenario: "KafkaJS resumes too, even with `fromBeginning: true`"
@@ -103,7 +103,7 @@ Feature: Where a new group starts
       Given group "billing" commits past record 20
       And records 21-30 are published
 
-    Scenario: "To … leave the group as it is, choose the offset yourself, with `enable.auto.commit=false`"
+    Scenario: "To look at old records and leave the group as it is, choose the offset yourself, with `enable.auto.commit=false`"
       When a librdkafka consumer in group "billing" is assigned partition 0 at BEGINNING with:
         | enable.auto.commit | false |
       And it reads 10-30
