@@ -44,7 +44,7 @@ Feature: A commit covers all before it
         | auto.offset.reset    | earliest          |
         | enable.auto.commit   | false             |
         | handler runs         | in its own thread |
-        | handler stalls after | 2                 |
+        | handler stalls after | 2 records         |
       And it reads 0-4
       And it has handled 0-1
 

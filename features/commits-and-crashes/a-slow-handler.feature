@@ -9,14 +9,14 @@ Feature: A slow handler
     > A group drops a member that stays away for too long, and refuses its commit.
     > The member then repeats the same records, and if they are always slow, it never gets past them.
 
-    Scenario: "A group drops a member that stays away for too long, and refuses its commit. The member then repeats the same records"
+    Scenario: "A group drops a member … and refuses its commit. The member then repeats the same records"
       Given a Java consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
+        | auto.offset.reset    | earliest  |
         # equivalent: it only keeps an auto-commit from racing with the handler's
-        | enable.auto.commit   | false    |
-        | max.poll.interval.ms | 6000     |
-        | after each record    | commit   |
-        | handler stalls after | 0        |
+        | enable.auto.commit   | false     |
+        | max.poll.interval.ms | 6000      |
+        | after each record    | commit    |
+        | handler stalls after | 0 records |
       And it reads 1-3
       When the handler stays stalled for 20 seconds
       Then group "billing" has no commit
@@ -35,10 +35,11 @@ Feature: A slow handler
         | auto.offset.reset            | earliest |
         # equivalent: it only keeps an auto-commit from racing with the handler's
         | enable.auto.commit           | false    |
+        # That is about 6 seconds, and the handler takes 20.
         | <Longest time between polls> | 6100     |
         | after each record            | commit   |
         # One commit comes first, since a group with no member and no commit may be deleted, which gives another error.
-        | handler stalls after         | 1        |
+        | handler stalls after         | 1 record |
       When the handler stays stalled for 20 seconds
       And the handler resumes
       Then it fails with "<The commit's error>"
@@ -52,7 +53,7 @@ Feature: A slow handler
         | KafkaJS      | sessionTimeout             | The coordinator is not aware of this member |
 
   @real-kafka
-  Rule: librdkafka reports it twice
+  Rule: A librdkafka consumer that is dropped gets two errors
     > librdkafka has `max.poll.interval.ms` too. Its commit fails with `Unknown member`, and its next poll fails with
     > `_MAX_POLL_EXCEEDED`.
 
@@ -65,24 +66,24 @@ Feature: A slow handler
         | session.timeout.ms   | 6000     |
         | max.poll.interval.ms | 6100     |
         | after each record    | commit   |
-        | handler stalls after | 1        |
+        | handler stalls after | 1 record |
       When the handler stays stalled for 20 seconds
       And the handler resumes
       Then it fails with "Unknown member"
       And it fails with "_MAX_POLL_EXCEEDED"
 
-  Rule: A higher limit or a smaller batch cures it
+  Rule: A longer max.poll.interval.ms, or a smaller batch, keeps a slow member in its group
     > Raise that limit above your slowest batch, and the commit is accepted.
     > In Java you can also make batches smaller: with `max.poll.records=1`, each poll gives 1 record.
 
     Scenario: "Raise that limit above your slowest batch, and the commit is accepted"
       Given a Java consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
+        | auto.offset.reset    | earliest  |
         # equivalent: it only keeps an auto-commit from racing with the handler's
-        | enable.auto.commit   | false    |
-        | max.poll.interval.ms | 60000    |
-        | after each record    | commit   |
-        | handler stalls after | 0        |
+        | enable.auto.commit   | false     |
+        | max.poll.interval.ms | 60000     |
+        | after each record    | commit    |
+        | handler stalls after | 0 records |
       When the handler stays stalled for 8 seconds
       And the handler resumes
       Then group "billing" has committed past record 3
@@ -90,20 +91,20 @@ Feature: A slow handler
 
     Scenario: With the limit below the batch's time, the commit is refused
       Given a Java consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
-        | max.poll.interval.ms | 6000     |
-        | after each record    | commit   |
-        | handler stalls after | 0        |
+        | auto.offset.reset    | earliest  |
+        | max.poll.interval.ms | 6000      |
+        | after each record    | commit    |
+        | handler stalls after | 0 records |
       When the handler stays stalled for 20 seconds
       And the handler resumes
       Then it fails with "CommitFailedException"
 
     Scenario: "In Java you can also make batches smaller: with `max.poll.records=1`, each poll gives 1 record"
       When a Java consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
-        | max.poll.records     | 1        |
+        | auto.offset.reset    | earliest  |
+        | max.poll.records     | 1         |
         # A handler that is stuck on its first record lets the client poll only once.
-        | handler stalls after | 0        |
+        | handler stalls after | 0 records |
       Then the consumer has:
         | delivered | 1 |
       When the handler resumes
@@ -114,9 +115,9 @@ Feature: A slow handler
 
     Scenario Outline: "<client> stay in their group while a handler is stuck, even past the session timeout"
       Given a <client> consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
-        | session.timeout.ms   | 6000     |
-        | handler stalls after | 0        |
+        | auto.offset.reset    | earliest  |
+        | session.timeout.ms   | 6000      |
+        | handler stalls after | 0 records |
       When the handler stays stalled for 8 seconds
       And the handler resumes
       Then the consumer has:
@@ -130,14 +131,14 @@ Feature: A slow handler
 
     Scenario: KafkaJS is dropped
       Given a KafkaJS consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
-        | session.timeout.ms   | 6000     |
-        | handler stalls after | 0        |
+        | auto.offset.reset    | earliest  |
+        | session.timeout.ms   | 6000      |
+        | handler stalls after | 0 records |
       When the handler stays stalled for 20 seconds
       Then the consumer has:
         | times dropped | 1 |
 
-  Rule: A rebalance does not wait for franz-go's handler
+  Rule: franz-go keeps the partitions of a stuck handler only until a rebalance
     > That lasts only until a rebalance. franz-go then gives partitions away while the handler is still stuck, unless
     > you block it as the loop below does.
 
@@ -146,7 +147,7 @@ Feature: A slow handler
       And records 1-3 are published to partition 0 of "wide"
       And records 4-6 are published to partition 1 of "wide"
       And a franz-go consumer "stuck" in group "billing" starts on "wide" with:
-        | handler stalls after | 0 |
+        | handler stalls after | 0 records |
       When a franz-go consumer "newcomer" in group "billing" starts on "wide"
       Then group "billing" has:
         | partitions of each | 1, 1 |
@@ -159,10 +160,10 @@ Feature: A slow handler
 
     Scenario: "Sarama's partitions are taken away after `Consumer.Group.Rebalance.Timeout`, and their new owner reads the stuck record again"
       When a Sarama consumer "stuck" in group "billing" starts with:
-        | auto.offset.reset                | earliest |
+        | auto.offset.reset                | earliest  |
         # equivalent: the default of a minute gives the same, later
-        | Consumer.Group.Rebalance.Timeout | 6s       |
-        | handler stalls after             | 0        |
+        | Consumer.Group.Rebalance.Timeout | 6s        |
+        | handler stalls after             | 0 records |
       And "stuck" reads 1
       And a librdkafka consumer "newcomer" in group "billing" starts with:
         | auto.offset.reset    | earliest |

@@ -15,9 +15,9 @@ Feature: An at-least-once loop
 
     Scenario: "Turn auto-commit off … A crash then repeats the batch and loses nothing"
       Given a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
-        | enable.auto.commit   | false    |
-        | handler stalls after | 2        |
+        | auto.offset.reset    | earliest  |
+        | enable.auto.commit   | false     |
+        | handler stalls after | 2 records |
       And the consumer has time to auto-commit
       When the consumer crashes
       And the consumer restarts

@@ -10,11 +10,12 @@ Feature: Auto-commit and a crash
     > In this table, the handler gets stuck partway through a batch, which is what one poll returned.
     > There is time for an auto-commit, and then the process crashes.
 
+    # The table that the quote introduces has a Rule of its own.
     Scenario: "Auto-commit goes by what the client has delivered"
       When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
         | handler runs         | in its own thread |
-        | handler stalls after | 2                 |
+        | handler stalls after | 2 records         |
       And the consumer has time to auto-commit
       Then it reads 1-5
       And it has handled 1-2
@@ -29,7 +30,7 @@ Feature: Auto-commit and a crash
       Given a <Client> consumer in group "billing" starts with:
         | auto.offset.reset    | earliest         |
         | handler runs         | in the poll loop |
-        | handler stalls after | 2                |
+        | handler stalls after | 2 records        |
       And the consumer has time to auto-commit
       When the consumer crashes
       And the consumer restarts
@@ -48,7 +49,7 @@ Feature: Auto-commit and a crash
       Given a <Client> consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
         | handler runs         | in its own thread |
-        | handler stalls after | 2                 |
+        | handler stalls after | 2 records         |
       And the consumer has time to auto-commit
       When the consumer crashes
       And the consumer restarts
@@ -90,8 +91,8 @@ Feature: Auto-commit and a crash
 
     Scenario: "librdkafka … counts a record as done once it has delivered it, and commits in the background while your handler is stuck"
       When a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
-        | handler stalls after | 2        |
+        | auto.offset.reset    | earliest  |
+        | handler stalls after | 2 records |
       And the consumer has time to auto-commit
       Then it has handled 1-2
       But group "billing" has committed past record 3
@@ -101,8 +102,8 @@ Feature: Auto-commit and a crash
 
     Scenario Outline: "<client> commit a batch only when you come back for the next"
       When a <client> consumer in group "billing" starts with:
-        | auto.offset.reset    | earliest |
-        | handler stalls after | 2        |
+        | auto.offset.reset    | earliest  |
+        | handler stalls after | 2 records |
       And the consumer has time to auto-commit
       Then group "billing" has no commit
       When the handler resumes
@@ -160,7 +161,7 @@ Feature: Auto-commit and a crash
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
         | handler runs         | in its own thread |
-        | handler stalls after | 2                 |
+        | handler stalls after | 2 records         |
       And it reads 1-5
       When the consumer stops
       And the consumer restarts
@@ -176,7 +177,7 @@ Feature: Auto-commit and a crash
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset    | earliest         |
         | handler runs         | in the poll loop |
-        | handler stalls after | 2                |
+        | handler stalls after | 2 records        |
       And it reads 1-5
       When the consumer stops
       And the consumer restarts
@@ -188,10 +189,10 @@ Feature: Auto-commit and a crash
         | kafka-python |
 
   Rule: A close after an exception commits the batch
-    > When a handler throws, a try-with-resources in Java, or a `finally` that closes kafka-python, commits the whole
-    > batch on the way out.
+    > When a handler throws, the whole batch is committed on the way out, by a try-with-resources in Java or by a
+    > `finally` that closes kafka-python.
 
-    Scenario: "When a handler throws, a try-with-resources in Java … commits the whole batch on the way out"
+    Scenario: "When a handler throws, the whole batch is committed on the way out, by a try-with-resources in Java"
       When a Java script runs:
         """
         import java.time.Duration;
@@ -217,7 +218,7 @@ Feature: Auto-commit and a crash
       Then it fails with "cannot handle 1"
       But group "billing" has committed past record 5
 
-    Scenario: "a `finally` that closes kafka-python, commits the whole batch on the way out"
+    Scenario: "the whole batch is committed on the way out … by a `finally` that closes kafka-python"
       When a Python script runs:
         """
         from kafka import KafkaConsumer

@@ -28,14 +28,15 @@ Feature: Commit only what is handled
         """
       Then group "billing" has committed past record 3
 
-    Scenario: "that covers the earlier ones, and a crash loses them"
+    Scenario: "a later record … covers the earlier ones, and a crash loses them"
       Given a franz-go consumer in group "billing" starts with:
         # equivalent: it only keeps an auto-commit from racing with ours
         | enable.auto.commit   | false             |
         | handler runs         | in its own thread |
-        | handler stalls after | 0                 |
+        | handler stalls after | 0 records         |
       And it reads 1-5
       And it has handled nothing
+      # This reports the third record as done.
       When the consumer commits offset 3
       And the consumer crashes
       And the consumer restarts
@@ -108,7 +109,7 @@ Feature: Commit only what is handled
         | auto.offset.reset        | earliest         |
         | enable.auto.offset.store | false            |
         | after each record        | store its offset |
-        | handler stalls after     | 2                |
+        | handler stalls after     | 2 records        |
       And it reads 1-3
       And it has handled 1-2
       When the consumer restarts
@@ -123,10 +124,11 @@ Feature: Commit only what is handled
         | auto.offset.reset       | earliest                   |
         # equivalent: it only shortens the wait for an auto-commit
         | auto.commit.interval.ms | 100                        |
+        # The cell has both the setting's name and its value.
         | <Setting>               |                            |
         | after each record       | <Action after each record> |
         | handler runs            | in its own thread          |
-        | handler stalls after    | 2                          |
+        | handler stalls after    | 2 records                  |
       And it has handled 1-2
       # Another poll gives an auto-commit its chance to pass the stuck record.
       And record 6 is published
@@ -147,10 +149,10 @@ Feature: Commit only what is handled
         | KafkaJS      | autoCommit: false              | commit its offset plus one |
 
   Rule: Java takes calls from one thread
-    > In Java, commit from the thread that polls, since a call from another can fail with
+    > In Java, commit from the thread that polls, since a call from another thread can fail with
     > `ConcurrentModificationException`.
 
-    Scenario: "In Java … a call from another can fail with `ConcurrentModificationException`"
+    Scenario: "In Java … a call from another thread can fail with `ConcurrentModificationException`"
       When a Java script runs:
         """
         import java.time.Duration;

@@ -2,8 +2,6 @@
 Feature: Commits expire
   Docs: guide/commits-and-crashes.md#commits-expire
 
-  The scenarios shorten the retention of one group's commits, since none can wait for a week.
-
   Background: The group has handled records 1-3, and has a backlog of 4-5
     Given a Kafka topic
     And records 1-3 are published
@@ -19,6 +17,7 @@ Feature: Commits expire
     > default: a week.
 
     Scenario: "Kafka drops the commits of a group that has had no members"
+      # No scenario can wait a week, so this shortens that group's retention, and the broker drops its commits.
       When the commits of group "billing" expire
       Then group "billing" has no commit
 
@@ -26,7 +25,7 @@ Feature: Commits expire
       Then Kafka has these defaults:
         | offsets.retention.minutes | 10080 |
 
-  Rule: The policy applies again
+  Rule: Once its commits have expired, a group goes by its reset policy
     > The group then starts as if it were new.
     > With `latest` it skips its backlog, and with `earliest` it repeats all that it had handled.
 
@@ -43,10 +42,10 @@ Feature: Commits expire
       Then it repeats 1-3
       And it has handled 1-3, 1-5
 
-  Rule: A strict policy refuses to guess
-    > Under a strict policy, it fails instead.
+  Rule: Under a strict reset policy, a group whose commits have expired fails
+    > Under one of the strict policies below, it fails instead.
 
-    Scenario: "Under a strict policy, it fails instead"
+    Scenario: "Under one of the strict policies below, it fails instead"
       Given a Java consumer in group "billing" starts with:
         | auto.offset.reset | none |
       And it reads 4-5
@@ -55,31 +54,42 @@ Feature: Commits expire
       And the consumer restarts
       Then it fails with "NoOffsetForPartitionException"
 
-  Rule: One partition with no commit is enough to fail
+  Rule: Under a strict reset policy, one partition with no commit is enough to fail
     > Such a policy fails at any partition that has no commit, even a quiet or added one. So first check that every
     > partition has a commit. If one has none, or you may add partitions, use `earliest`, which skips nothing.
 
-    Background:
+    Background: Partition 1 is added, and so has no commit
       Given the topic grows to 2 partitions
-      And records 6-7 are published to partition 1
+
+    Scenario: "Such a policy fails at any partition that has no commit, even a quiet … one"
+      # The group runs, and partition 1 has no record for it.
+      Given the consumer restarts
+      And it has handled 1-5
+      And the consumer stops
+      When a Java consumer in group "billing" starts with:
+        | auto.offset.reset | none |
+      Then it fails with "NoOffsetForPartitionException"
 
     Scenario: "Such a policy fails at any partition that has no commit, even a quiet or added one"
+      Given records 6-7 are published to partition 1
       When a Java consumer in group "billing" starts with:
         | auto.offset.reset | none |
       Then it fails with "NoOffsetForPartitionException"
 
     Scenario: "If one has none, or you may add partitions, use `earliest`, which skips nothing"
+      Given records 6-7 are published to partition 1
       When a Java consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       Then group "billing" skips nothing
       And it reads 4-7
 
-  Rule: Each client names that policy in its own way
+  Rule: Each client has its own name for a strict reset policy
     Table: 1
 
     Scenario Outline: With <Setting>, <Client> fails once the commits have expired
       When the commits of group "billing" expire
       And a <Client> consumer in group "billing" starts with:
+        # The cell has both the setting's name and its value.
         | <Setting> | |
       Then it fails with "<The error>"
 
@@ -90,11 +100,11 @@ Feature: Commits expire
         | kafka-python | auto_offset_reset=none                       | NoOffsetForPartitionError     |
         | franz-go     | ConsumeResetOffset=NewOffset().AtCommitted() | no prior committed offset     |
 
-  Rule: librdkafka stops only that partition
-    > librdkafka fails in that partition alone, with an error as the result of a poll, and reads on in the others.
-    > A loop that ignores errors therefore leaves that partition unread.
+  Rule: Under a strict reset policy, librdkafka stops only the partition that has no commit
+    > librdkafka fails only in the partition that lacks a commit, with an error as the result of a poll, and reads on in
+    > the others. A loop that ignores errors therefore leaves that partition unread.
 
-    Scenario: "librdkafka fails in that partition alone, with an error as the result of a poll, and reads on in the others"
+    Scenario: "librdkafka fails only in the partition that lacks a commit … and reads on in the others"
       Given the topic grows to 2 partitions
       And records 6-7 are published to partition 1
       When a librdkafka consumer in group "billing" starts with:
@@ -104,7 +114,7 @@ Feature: Commits expire
       When the consumer stops
       Then group "billing" has no commit in partition 1
 
-  Rule: Sarama and KafkaJS cannot be told to fail
+  Rule: Sarama and KafkaJS have no strict reset policy
     > Sarama and KafkaJS have no such policy. By default they skip the backlog, and do not fail.
 
     Scenario Outline: "<client> … By default they skip the backlog, and do not fail"

@@ -30,8 +30,8 @@ Feature: Delivered, handled, committed
     Background:
       Given a franz-go consumer in group "billing" starts with:
         # equivalent: it only keeps an auto-commit from racing with ours
-        | enable.auto.commit   | false |
-        | handler stalls after | 2     |
+        | enable.auto.commit   | false     |
+        | handler stalls after | 2 records |
       And it reads 1-5
       And it has handled 1-2
 
