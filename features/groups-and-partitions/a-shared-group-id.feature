@@ -52,7 +52,7 @@ Feature: A shared group id
     > Members shows who is in your group. Do not test the group by joining it, as `kcat -G` would: that reader is one
     > more application, and yours then skips the backlog that it took.
 
-    Scenario: "as `kcat -G` would: that reader is one more application, and yours then skips the backlog that it took"
+    Scenario: "Do not test the group by joining it, as `kcat -G` would … yours then skips the backlog that it took"
       Given a Kafka topic
       And records 1-3 are published
       And a franz-go consumer "yours" in group "billing" starts
@@ -65,27 +65,35 @@ Feature: A shared group id
       And "yours" restarts
       Then "yours" skips 4-5
 
-  Rule: A new name alone skips records or reads them again
+  Rule: A new name alone skips records or repeats them
     > The cure is a group for each application. A new group has no commits, so with `latest` it skips the backlog, and
-    > with `earliest` it reads again what the application has already handled.
+    > with `earliest` it repeats what the application has already handled.
 
     Background: In its old group, the application had handled 1-3, and had a backlog of 4-5
       Given a Kafka topic
-      And records 1-5 are published
-      And group "billing" commits past record 3
+      And a librdkafka consumer in group "billing" starts
+      And records 1-3 are published
+      And it has handled 1-3
+      And the consumer stops
+      And records 4-5 are published
 
     Scenario: "A new group has no commits, so with `latest` it skips the backlog"
-      When a librdkafka consumer in group "audit" starts with:
+      When the consumer restarts with:
+        | group.id          | audit  |
         | auto.offset.reset | latest |
-      Then it skips 1-5
+      Then it skips 4-5
 
-    Scenario: "with `earliest` it reads again what the application has already handled"
-      When a librdkafka consumer in group "audit" starts with:
+    Scenario: "with `earliest` it repeats what the application has already handled"
+      When the consumer restarts with:
+        | group.id          | audit    |
         | auto.offset.reset | earliest |
-      Then it reads 1-5
+      Then it repeats 1-3
+      And it has handled 1-3, 1-5
+      When the consumer stops
+      Then group "audit" has committed past record 5
 
   @real-kafka
-  Rule: With its commits copied, an application goes on where it was
+  Rule: With its commits copied, an application that moves to a new group neither skips nor repeats
     > To do neither, stop the application that moves, and copy the commits to its new group before you start it again.
     > It then resumes where it stopped. This script leaves the old group as it is, and refuses a new one that already
     > has commits.
@@ -130,7 +138,7 @@ Feature: A shared group id
       Then it fails with "has no commits"
 
   @real-kafka
-  Rule: The copy brings nothing back
+  Rule: Once the commits are copied, each application gets all that is new, and nothing that is old
     > From there on each application reads everything. Neither gets back what the other took while they shared the
     > group.
     Block: copy_commits.py

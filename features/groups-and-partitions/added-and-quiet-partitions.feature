@@ -85,9 +85,9 @@ Feature: Added and quiet partitions
     Scenario Outline: "A running <client> consumer skips whatever reaches an added partition before it takes that partition up"
       Given a Kafka topic
       And a <client> consumer in group "billing" starts with:
-        | <metadata interval>  | 100 |
+        | <metadata interval>  | 100       |
         # The stall holds the rebalance back until the records are there.
-        | handler stalls after | 0   |
+        | handler stalls after | 0 records |
       And record 1 is published
       And it reads 1
       When the topic grows to 2 partitions
@@ -104,13 +104,13 @@ Feature: Added and quiet partitions
         | Java       | metadata.max.age.ms                |
         | librdkafka | topic.metadata.refresh.interval.ms |
 
-  Rule: Earliest also reads what the group once passed over
+  Rule: In a partition with no commit, earliest also reads what the group once passed over
     > The cure is `earliest`, but it applies to every partition that has no commit. So first run Offsets.
     > Where it shows `commit=none` and `earliest` below `latest`, the group will read all those records, even ones from
     > before it first ran.
-    Unbound: `commit=none` and `earliest` below `latest`: these are that check's words for what the Given steps assert
+    Unbound: `commit=none` and `earliest` below `latest`: the Offsets check's words for what the Given steps assert
 
-    Scenario: "The cure is `earliest`, but it applies to every partition that has no commit … the group will read all those records, even ones from before it first ran"
+    Scenario: "The cure is `earliest`, but … the group will read all those records, even ones from before it first ran"
       Given a Kafka topic with 2 partitions
       And records 1-3 are published to partition 1
       And a librdkafka consumer in group "billing" starts

@@ -13,7 +13,7 @@ Feature: More members than partitions
         | partitions of each | 1, 1, 0 |
       And group "billing" does not fail
 
-  Rule: The spare member gets work
+  Rule: A member that holds no partition is a spare
     > It takes over when another member stops, so you can leave it as a spare.
     > Before you add a partition to give it work, make sure of two things.
 
@@ -57,7 +57,7 @@ Feature: More members than partitions
         """
 
   Rule: An added partition hurts the topic's other groups
-    > And every group on the topic must use `earliest`, or it skips the start of the new partition.
+    > And every group on the topic must use `earliest`: with `latest`, it skips the start of the new partition.
 
     Background:
       Given a Kafka topic
@@ -72,7 +72,7 @@ Feature: More members than partitions
         | auto.offset.reset | earliest |
       Then it has handled 1-4
 
-    Scenario: "or it skips the start of the new partition"
+    Scenario: "with `latest`, it skips the start of the new partition"
       When the consumer restarts with:
         | auto.offset.reset | latest |
       Then it skips 3-4

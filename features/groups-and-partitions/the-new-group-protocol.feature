@@ -9,7 +9,7 @@ Feature: The new group protocol
     Versions: kafka since 4.0
 
     # The block is group.protocol=consumer.
-    Scenario Outline: "Since Kafka 4.0, a group can leave the assignment of partitions to the broker … and <client> ask for it with one setting"
+    Scenario Outline: "Since Kafka 4.0, a group can leave the assignment … to the broker … <client> ask for it with one setting"
       Given a Kafka topic
       And the block is the consumer's settings
       When a <client> consumer in group "billing" starts
@@ -23,7 +23,7 @@ Feature: The new group protocol
         | Java       |
         | librdkafka |
 
-  Rule: Only the partitions that move are revoked
+  Rule: Under the new protocol, only the partitions that move are revoked
     > When a member joins, the others give up only the partitions that move.
     > Under `group.protocol=classic`, Java and librdkafka by default give up all of theirs.
     Versions: kafka since 4.0
@@ -57,15 +57,15 @@ Feature: The new group protocol
         | Java       |
         | librdkafka |
 
-  Rule: The broker sets the session
-    > The broker sets the session timeout, as `group.consumer.session.timeout.ms`, which is 45000 by default.
+  Rule: Under the new protocol, the broker sets the session timeout
+    > The broker sets the session timeout. Its `group.consumer.session.timeout.ms` is 45000 by default.
     Versions: kafka since 4.0
 
-    Scenario: "`group.consumer.session.timeout.ms`, which is 45000 by default"
+    Scenario: "Its `group.consumer.session.timeout.ms` is 45000 by default"
       Then Kafka has these defaults:
         | group.consumer.session.timeout.ms | 45000 |
 
-  Rule: Clients refuse the old protocol's settings
+  Rule: Under the new protocol, clients refuse the old one's settings
     > Java and librdkafka fail as they start if you set `session.timeout.ms`, `heartbeat.interval.ms` or
     > `partition.assignment.strategy`.
     Versions: kafka since 4.0
@@ -75,6 +75,7 @@ Feature: The new group protocol
       When a <client> consumer in group "billing" starts with:
         | group.protocol | consumer |
         | <setting>      | <value>  |
+      # The two clients word it differently, but both errors name the protocol.
       Then it fails with "group.protocol="
 
       Examples:
@@ -86,7 +87,7 @@ Feature: The new group protocol
         | librdkafka | heartbeat.interval.ms         | 9000                                                 |
         | librdkafka | partition.assignment.strategy | roundrobin                                           |
 
-  Rule: An eager callback breaks
+  Rule: Under the new protocol, a callback must assign incrementally
     > The protocol is cooperative, so a librdkafka callback that calls `assign` fails with `Erroneous state`.
     > As you switch, make it call `incremental_assign`.
     Versions: kafka since 4.0
