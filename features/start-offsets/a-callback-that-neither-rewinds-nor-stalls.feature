@@ -36,8 +36,8 @@ Feature: A callback that neither rewinds nor stalls
         | cooperative-sticky |
 
   Rule: The recipe skips nothing in other partitions
-    > Set `auto.offset.reset=earliest` as well, or a new group skips what its other partitions hold. A partition that is
-    > too short for your offset is then read from its beginning.
+    > Set `auto.offset.reset=earliest` as well. Without it, a new group skips what its other partitions hold. With it, a
+    > partition that is too short for your offset is read from its beginning.
     Block: on_assign.py
 
     Background:
@@ -46,12 +46,12 @@ Feature: A callback that neither rewinds nor stalls
       And records 3-4 are published to partition 3
 
     # The block has that policy, and a callback that sets offset 1234 in partition 3 of "orders".
-    Scenario: "Set `auto.offset.reset=earliest` as well … A partition that is too short for your offset is then read from its beginning"
+    Scenario: "Set `auto.offset.reset=earliest` … a partition that is too short for your offset is read from its beginning"
       When the example starts with:
         | orders | {topic} |
       Then the example reads 1-2, 3-4
 
-    Scenario: "or a new group skips what its other partitions hold"
+    Scenario: "Without it, a new group skips what its other partitions hold"
       When a librdkafka consumer in group "billing" is assigned partition 3 at 0 by its rebalance callback
       Then it skips 1-2
       And it reads 3-4
@@ -67,6 +67,7 @@ Feature: A callback that neither rewinds nor stalls
         {block}
         """
       When the example runs with:
+        # Only the subscription changes, so the offset 1234 is still meant for "orders".
         | ["orders"] | ["{topic}"] |
       Then it fails with "cannot handle offset 2"
       And group "billing" has committed offset 2 in partition 3
@@ -110,7 +111,7 @@ Feature: A callback that neither rewinds nor stalls
       And a Kafka topic with 4 partitions
       And records 0-1236 are published to partition 3
 
-    Scenario Outline: "make the right call for either protocol. They start a new group at offset 1234"
+    Scenario Outline: "These callbacks … make the right call for either protocol. They start a new group at offset 1234"
       When the example runs with the arguments "{bootstrap} {group:billing} {topic} <protocol>" with:
         | "orders" | topic |
       Then it prints "1234"
@@ -120,7 +121,7 @@ Feature: A callback that neither rewinds nor stalls
         | range              |
         | cooperative-sticky |
 
-    Scenario Outline: "let any other resume from its commit"
+    Scenario Outline: "They … let any other resume from its commit"
       Given group "billing" commits past record 99
       When the example runs with the arguments "{bootstrap} {group:billing} {topic} <protocol>" with:
         | "orders" | topic |
@@ -177,7 +178,7 @@ Feature: A callback that neither rewinds nor stalls
         | range              |
         | cooperative-sticky |
 
-    Scenario Outline: Under <protocol>, any other resumes from its commit
+    Scenario Outline: Under <protocol>, a group that has a commit resumes from it
       Given group "billing" commits past record 99
       When the example runs with the arguments "{bootstrap} {group:billing} {topic} <protocol>" with:
         | "orders" | topic |

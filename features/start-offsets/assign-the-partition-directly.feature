@@ -59,7 +59,7 @@ Feature: Assign the partition directly
       When the example runs with the arguments "{bootstrap} {group:billing} {topic}"
       Then it fails with "Offset out of range"
 
-  Rule: The C++ function starts there too
+  Rule: The C++ function starts at its offset, and commits nothing
     > In C++, this function makes such a consumer from your settings. It starts at offset 1234 too, and commits nothing.
     Block: assign.cpp
 

@@ -1,14 +1,12 @@
 Feature: From the rebalance callback
   Docs: guide/start-offsets.md#from-the-rebalance-callback
 
-  Each record's number is its offset.
-
   Rule: A callback sets the offset at every rebalance
     > A consumer that subscribes can set the offset in its rebalance callback. Under the default, eager protocol the
     > callback gets all its partitions again at every rebalance, so it rewinds and repeats records whenever another
     > member joins.
 
-    Background:
+    Background: Each record's number is its offset
       Given a Kafka topic with 4 partitions
       And records 0-1236 are published to partition 3
 
@@ -53,10 +51,10 @@ Feature: From the rebalance callback
       And it reads 1234-1236
 
   Rule: One offset does not suit every partition
-    > Give each partition an offset of its own. In one that is too short for the offset, the default policy skips every
-    > record.
+    > Give each partition an offset of its own. If a partition is too short for the offset, the default policy skips
+    > all its records.
 
-    Scenario: "In one that is too short for the offset, the default policy skips every record"
+    Scenario: "If a partition is too short for the offset, the default policy skips all its records"
       Given a Kafka topic
       And records 0-9 are published
       When a librdkafka consumer in group "billing" is assigned partition 0 at 1234 by its rebalance callback
@@ -66,7 +64,7 @@ Feature: From the rebalance callback
     > Under `cooperative-sticky`, calling `assign` there fails with `_STATE`, and leaves the consumer with no
     > partitions. The callbacks below make the incremental call in its place.
 
-    Background:
+    Background: Each record's number is its offset
       Given a Kafka topic with 4 partitions
       And records 0-1236 are published to partition 3
 

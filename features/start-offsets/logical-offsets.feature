@@ -15,7 +15,7 @@ Feature: Logical offsets
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       Then it reads 10-29
 
-    Scenario: "the group has committed offset 20"
+    Scenario: "librdkafka takes a logical offset. Say that … the group has committed offset 20"
       Given group "billing" commits offset 20
       When a librdkafka consumer in group "billing" is assigned partition 0 at STORED
       Then it resumes at offset 20
@@ -76,7 +76,7 @@ Feature: Logical offsets
         | 25    |
 
   Rule: TAIL counts a transaction's marker too
-    > The count is of offsets, and some offsets hold no record. After a transaction, `TAIL(1)` reads nothing, which does
+    > A tail counts offsets, and some offsets hold no record. After a transaction, `TAIL(1)` reads nothing, which does
     > not mean that the partition is empty.
 
     Background:

@@ -80,9 +80,9 @@ Feature: Offsets that are out of range
         | 9999   |
 
   Rule: Java and kafka-python call the strict policy none
-    > In Java and kafka-python, the word for `error` is `none`, which librdkafka refuses.
+    > librdkafka calls the strict policy `error`, and refuses `none`. Java and kafka-python call it `none`.
 
-    Scenario Outline: "In <client>, the word … is `none`"
+    Scenario Outline: "<client> call it `none`"
       When a <client> consumer is assigned partition 0 at 5 with:
         | auto.offset.reset | none |
       Then it fails with "<error>"
@@ -92,7 +92,7 @@ Feature: Offsets that are out of range
         | Java         | OffsetOutOfRangeException |
         | kafka-python | OffsetOutOfRangeError     |
 
-    Scenario: "the word for `error` is `none`, which librdkafka refuses"
+    Scenario: "librdkafka calls the strict policy `error`, and refuses `none`"
       When a librdkafka consumer is assigned partition 0 at 5 with:
         | auto.offset.reset | error |
       Then it fails with "_AUTO_OFFSET_RESET"
@@ -145,14 +145,14 @@ Feature: Offsets that are out of range
       Then it reads 15-19
 
   Rule: Sarama needs two settings to tell of a commit that is out of range
-    > To be told, set `Consumer.Group.ResetInvalidOffsets` to `false` and `Consumer.Return.Errors` to `true`, and watch
+    > To be told, set `Consumer.Group.ResetInvalidOffsets = false` and `Consumer.Return.Errors = true`, and watch
     > the group's `Errors()`. With the first setting alone, the member reads nothing and `Consume` returns no error.
 
     Background:
       Given group "billing" commits offset 5
 
-    Scenario: "set `Consumer.Group.ResetInvalidOffsets` to `false` and `Consumer.Return.Errors` to `true`, and watch the group's `Errors()`"
-      When a Sarama member runs with ResetInvalidOffsets "false" and Return.Errors "true"
+    Scenario: "set `Consumer.Group.ResetInvalidOffsets = false` and `Consumer.Return.Errors = true`, and watch the group's `Errors()`"
+      When a Sarama member runs with "Consumer.Group.ResetInvalidOffsets = false" and "Consumer.Return.Errors = true"
       Then the script reads nothing
       And it prints:
         """
@@ -161,21 +161,21 @@ Feature: Offsets that are out of range
         """
 
     Scenario: "With the first setting alone, the member reads nothing and `Consume` returns no error"
-      When a Sarama member runs with ResetInvalidOffsets "false" and Return.Errors "false"
+      When a Sarama member runs with "Consumer.Group.ResetInvalidOffsets = false" and "Consumer.Return.Errors = false"
       Then the script reads nothing
       And it prints "Consume returned no error"
 
     Scenario: With neither, the member goes by its policy
-      When a Sarama member runs with ResetInvalidOffsets "true" and Return.Errors "false"
+      When a Sarama member runs with "Consumer.Group.ResetInvalidOffsets = true" and "Consumer.Return.Errors = false"
       Then the script reads 10
 
     @step
-    Scenario Outline: a Sarama member runs with ResetInvalidOffsets "<reset>" and Return.Errors "<errors>"
-      When a Go script runs with the arguments "<reset> <errors>":
+    Scenario Outline: a Sarama member runs with "<first setting>" and "<second setting>"
+      When a Go script runs:
         """
         package main
 
-        import ("context"; "errors"; "fmt"; "log"; "os"; "strconv"; "github.com/IBM/sarama")
+        import ("context"; "errors"; "fmt"; "log"; "github.com/IBM/sarama")
 
         // handler prints its first record, and ends the session.
         type handler struct{}
@@ -190,8 +190,8 @@ Feature: Offsets that are out of range
         func main() {
           config := sarama.NewConfig()
           config.Consumer.Offsets.Initial = sarama.OffsetOldest
-          config.Consumer.Group.ResetInvalidOffsets, _ = strconv.ParseBool(os.Args[1])
-          config.Consumer.Return.Errors, _ = strconv.ParseBool(os.Args[2])
+          config.<first setting>
+          config.<second setting>
           group, err := sarama.NewConsumerGroup([]string{"{bootstrap}"}, "{group:billing}", config)
           if err != nil { log.Fatal(err) }
           defer group.Close()
@@ -204,5 +204,5 @@ Feature: Offsets that are out of range
         """
 
       Examples:
-        | reset | errors |
-        | false | true   |
+        | first setting                              | second setting                |
+        | Consumer.Group.ResetInvalidOffsets = false | Consumer.Return.Errors = true |

@@ -1,12 +1,10 @@
 Feature: TAIL and lag on Dekaf
   Docs: guide/start-offsets.md#tail-and-lag-on-dekaf
 
-  On the model of Dekaf a record takes 100 bytes, and the ACK that closes each step's records takes 72.
-
   Rule: TAIL counts bytes on Dekaf
     > On Dekaf, librdkafka's `TAIL(200)` and kcat's `-o -200` go back that many bytes, and not that many records.
 
-    Background: The last 200 bytes hold the ACK, record 300 and the end of record 299
+    Background: The last 200 bytes hold the closing ACK (72), record 300 (100) and the end of record 299
       Given a Dekaf topic
       And records 1-300 are published
 
@@ -48,16 +46,16 @@ Feature: TAIL and lag on Dekaf
         | delivered | 2 |
 
   Rule: A very short tail is taken for a preview
-    > Avoid a count below 13. We infer from Dekaf's source that it takes such a first fetch for a data preview, and
-    > answers with old documents under false offsets.
+    > Avoid a tail of fewer than 13 bytes. We infer from its source that Dekaf takes such a first fetch for a data
+    > preview, and answers with old documents under false offsets.
 
-    Background: The records have the offsets 99, 199, 299, 399 and 499
+    Background: The records have the offsets 99, 199, 299, 399 and 499, and their ACK has 571
       Given a Dekaf topic
       And records 1-5 are published
       And the topic has:
         | latest offset | 572 |
 
-    Scenario Outline: "it takes such a first fetch for a data preview, and answers with old documents under false offsets"
+    Scenario Outline: "Dekaf takes such a first fetch for a data preview, and answers with old documents under false offsets"
       When a fetch starts <count> bytes below the latest offset
       Then the reply has:
         | records | <old documents> |
@@ -69,16 +67,16 @@ Feature: TAIL and lag on Dekaf
         | 12    | 1-5           | 559, 560, 561, 562, 563, 564 |
 
     # From here on the answer is true: the ACK alone, at its own offset.
-    Scenario: "Avoid a count below 13"
+    Scenario: "Avoid a tail of fewer than 13 bytes"
       When a fetch starts 13 bytes below the latest offset
       Then the reply has:
         | records | nothing |
         | offsets | 571     |
 
   Rule: Lag counts bytes on Dekaf
-    > Lag is in bytes too: a backlog that is a lag of 5 on Kafka is a lag of 572 on the model.
+    > Lag is in bytes too: a backlog of five records is a lag of 5 on Kafka, and of 572 on the model.
 
-    Scenario: "a backlog that is a lag of 5 on Kafka"
+    Scenario: "a backlog of five records is a lag of 5 on Kafka"
       Given a Kafka topic
       And records 1-5 are published
       And a librdkafka consumer in group "billing" starts with:
@@ -89,7 +87,7 @@ Feature: TAIL and lag on Dekaf
       Then group "billing" has:
         | lag | 5 |
 
-    Scenario: "Lag is in bytes too: a backlog … is a lag of 572 on the model"
+    Scenario: "Lag is in bytes too: a backlog of five records is a lag … of 572 on the model"
       Given a Dekaf topic
       And records 1-5 are published
       And a librdkafka consumer in group "billing" starts with:
@@ -97,6 +95,7 @@ Feature: TAIL and lag on Dekaf
       And it reads 1-5
       And the consumer stops
       When records 6-10 are published
+      # Each record takes 100 bytes, and the ACK that closes them 72.
       Then group "billing" has:
         | lag | 572 |
 
@@ -109,6 +108,7 @@ Feature: TAIL and lag on Dekaf
       And a franz-go consumer in group "billing" starts
       And it reads 1-5
       When the consumer stops
+      # Each record takes 100 bytes, and the ACK that closes them 72.
       Then group "billing" has:
         | committed offset | 500 |
         | lag              | 72  |
@@ -122,6 +122,7 @@ Feature: TAIL and lag on Dekaf
       # equivalent: the other clients need no commit
       And group "billing" commits offset 0
       And a <Client> consumer in group "billing" starts
+      # Each record takes 100 bytes, and the ACK that closes them 72.
       And records 1-5 are published
       And it reads 1-5
       When the consumer stops
