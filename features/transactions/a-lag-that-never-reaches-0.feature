@@ -13,6 +13,7 @@ Feature: A lag that never reaches 0
         | enable.auto.commit | false |
       And records 10-12 are published in a transaction
       And it reads 10-12
+      # The records have the offsets 0 to 2, and their marker has 3.
       When the consumer commits offset 3
       And the consumer stops
       Then group "billing" has committed past record 12
@@ -23,10 +24,10 @@ Feature: A lag that never reaches 0
       Then it skips nothing
       And it repeats nothing
 
-  Rule: Clients differ
-    > With auto-commit, it depends on the client.
+  Rule: Whether auto-commit leaves the marker as lag depends on the client
+    > With auto-commit, the lag that is left depends on the client.
 
-    Scenario: "With auto-commit, it depends on the client"
+    Scenario: "With auto-commit, the lag that is left depends on the client"
       Given a Sarama consumer "first" in group "billing" starts
       And a librdkafka consumer "second" in group "audit" starts
       When records 1-3 are published in a transaction
@@ -54,9 +55,9 @@ Feature: A lag that never reaches 0
         | librdkafka, Java, kafka-python | 0                       |
         | franz-go, Sarama, KafkaJS      | 1                       |
 
-  Rule: A commit at the end of the partition clears it
-    > If an alert or an autoscaler needs the lag to end, also commit the offset at which the client reports the end of
-    > the partition.
+  Rule: A commit at the end of the partition clears the marker's lag
+    > If an alert or an autoscaler needs the lag to reach 0, also commit the offset at which the client reports the end
+    > of the partition.
     Block: commit_the_end.py
     # Its consume() calls handle for each record and commits it, and also commits the end of the partition.
 
@@ -78,7 +79,7 @@ Feature: A lag that never reaches 0
         consume(config, ["{topic}"], handle)
         """
 
-    Scenario: "also commit the offset at which the client reports the end of the partition"
+    Scenario: "If an alert … needs the lag to reach 0, also commit the offset at which the client reports the end"
       When the example starts
       Then it prints "committed 3" among other lines
       And group "billing" has:
@@ -91,7 +92,7 @@ Feature: A lag that never reaches 0
       And group "billing" has:
         | lag | 1 |
 
-  Rule: That commit covers a record whose handler only returned
+  Rule: A commit at the end of the partition covers records that are not finished
     > That commit covers every record before it, so `handle` must finish each record before it returns, or raise.
     Block: commit_the_end.py
     # Its consume() calls handle for each record and commits it, and also commits the end of the partition.
@@ -110,7 +111,7 @@ Feature: A lag that never reaches 0
                 print("committed", done.offset)
 
         unfinished = []
-        handle = unfinished.append
+        handle = unfinished.append  # it queues each record, and finishes none
 
         config = {"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}", "auto.offset.reset": "earliest"}
         consume(config, ["{topic}"], handle)
@@ -139,7 +140,7 @@ Feature: A lag that never reaches 0
       Then it fails with "cannot handle 2"
       And group "billing" has committed past record 1
 
-  Rule: That commit does not pass an open transaction
+  Rule: A commit at the end of the partition does not pass an open transaction
     > Behind an open transaction, it stops short of the records that are held back.
     Block: commit_the_end.py
     # Its consume() calls handle for each record and commits it, and also commits the end of the partition.
@@ -181,7 +182,7 @@ Feature: A lag that never reaches 0
         committed 5
         """
 
-  Rule: An open transaction makes it grow
+  Rule: An open transaction makes the lag grow
     > A lag that keeps growing has another cause. Behind an open transaction, it counts every record that is held back.
 
     Scenario: "Behind an open transaction, it counts every record that is held back"

@@ -23,10 +23,10 @@ Feature: Aborted records still arrive
         | isolation.level | read_committed |
       Then it reads 4-5
 
-  Rule: Records outside a transaction always arrive
-    > It reads the records that were sent outside any transaction at both levels.
+  Rule: A consumer gets records from outside a transaction at either isolation level
+    > At either level, it reads the records that were sent outside any transaction.
 
-    Scenario Outline: "It reads the records that were sent outside any transaction at both levels"
+    Scenario Outline: "At either level, it reads the records that were sent outside any transaction"
       Given records 1-3 are published
       When a kcat consumer starts with:
         # equivalent: the claim is that the level does not matter
@@ -38,10 +38,10 @@ Feature: Aborted records still arrive
         | read_uncommitted |
         | read_committed   |
 
-  Rule: The defaults differ
-    > Set the level yourself, because the clients disagree about the default.
+  Rule: The default isolation levels differ
+    > Set the level yourself, because the clients disagree about what to do with aborted records by default.
 
-    Scenario: "the clients disagree about the default"
+    Scenario: "the clients disagree about what to do with aborted records by default"
       Given records 1-3 are published in an aborted transaction
       And records 4-5 are published in a transaction
       When a kcat consumer starts
@@ -49,7 +49,7 @@ Feature: Aborted records still arrive
       When a franz-go consumer starts
       Then it reads 1-5
 
-  Rule: Each client's default, and its setting
+  Rule: Each client reads aborted records or leaves them out, by default and by its setting
     Table: 1
 
     Scenario Outline: By default, <Client> <Default>
@@ -110,7 +110,7 @@ Feature: Aborted records still arrive
         | KafkaJS                    | readUncommitted         | true              |
         | Spark Structured Streaming | kafka.isolation.level   | read_uncommitted  |
 
-  Rule: The cure in Java
+  Rule: One property makes Java leave aborted records out
     > In Java, one more property leaves them out.
     Block: committed only
     # The block is one line, which sets isolation.level to read_committed.
@@ -136,7 +136,7 @@ Feature: Aborted records still arrive
               consumer.assign(List.of(partition));
               consumer.seek(partition, 0);
               var values = new StringJoiner(" ");
-              while (consumer.position(partition) < 6) {
+              while (consumer.position(partition) < 6) { // five records and the first marker
                 consumer.poll(Duration.ofMillis(100)).forEach(record -> values.add(record.value()));
               }
               System.out.println(values);

@@ -34,7 +34,7 @@ Feature: An open transaction holds back the rest
         | isolation.level | read_uncommitted |
       Then it reads 1-6
 
-  Rule: It holds back one partition, until it ends
+  Rule: An open transaction holds back only its own partition, and only until it ends
     > The other partitions are not held back. Once the transaction commits, the consumer reads its records and those
     > behind it. If it aborts, the consumer reads only those behind it.
 
@@ -62,7 +62,7 @@ Feature: An open transaction holds back the rest
     > A producer that dies leaves its transaction open until `transaction.timeout.ms` has passed, and the broker then
     > aborts it.
 
-    Scenario: "leaves its transaction open until `transaction.timeout.ms` has passed, and the broker then aborts it"
+    Scenario: "A producer … leaves its transaction open until `transaction.timeout.ms` has passed, and the broker then aborts it"
       Given a Kafka topic
       And a kcat consumer starts with:
         # equivalent: it is kcat's default
@@ -75,7 +75,7 @@ Feature: An open transaction holds back the rest
       Then it reads 4-5
 
   @real-kafka
-  Rule: A successor aborts it at once
+  Rule: A dead producer's successor aborts its open transaction at once
     > To end it sooner, restart the application that owns it: a producer that starts with the same `transactional.id`
     > aborts it at once.
 
@@ -121,7 +121,7 @@ Feature: An open transaction holds back the rest
       Then it waits
 
   @real-kafka
-  Rule: The successor fences a producer that still runs
+  Rule: A second producer with the same transactional.id fences an owner that still runs
     > Do not start such a producer by hand, since a slow owner looks the same as a dead one. If the owner still runs, its
     > commit then fails with `_FENCED`, and that transaction's records are discarded.
 

@@ -5,7 +5,7 @@ Feature: Markers leave gaps
     > Each transaction ends with a marker, which takes up an offset and is never delivered. After two transactions of
     > two records each, the records have the offsets 0, 1, 3, 4, and the latest offset is 6.
 
-    Scenario: "the records have the offsets 0, 1, 3, 4, and the latest offset is 6"
+    Scenario: "After two transactions of two records each, the records have the offsets 0, 1, 3, 4, and the latest offset is 6"
       Given a Kafka topic
       And records 11-12 are published in a transaction
       And records 13-14 are published in a transaction
@@ -72,12 +72,13 @@ Feature: Markers leave gaps
       Then it fails with "UNKNOWN_TOPIC_OR_PART"
 
   Rule: An open transaction is not the end
-    > It says that at an open transaction too, so compare its offset with the latest one. This program outlasts such a
-    > transaction, and prints every committed record that was there when it began.
+    > The client reports an end at an open transaction too, so compare that offset with the latest one. This program
+    > waits for such a transaction, and prints every committed record that was there when it began.
     Block: read_to_end.py
+    Unbound: waits: only a consumer can be asked that, so the program shows it by printing on after the abort
     # It prints the key and value of each record, and ends once the client reports an end at the latest offset.
 
-    Scenario: "It says that at an open transaction too … This program outlasts such a transaction"
+    Scenario: "The client reports an end at an open transaction too … This program waits for such a transaction"
       Given a Kafka topic
       And record 1 is published
       And record 2 is published in an open transaction
