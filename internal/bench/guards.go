@@ -64,6 +64,7 @@ func (b *bench) sixSteps() error {
 	if len(six) == 0 {
 		return errors.New("the guide has no six steps on DStream")
 	}
+	six = six[:1] // the others are about single steps
 	runner := run.NewRunner(run.Options{Env: testenv.Options{Kafka: "local"}})
 	defer runner.Close(b.ctx)
 	runner.Run(b.ctx, suite, six)

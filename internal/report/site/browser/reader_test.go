@@ -93,8 +93,8 @@ func valuesComeFirst(b tab) {
 	require.NoError(b, err)
 	b.open(whole + reading)
 	b.openProof("Everything is read")
-	assert.Regexp(b, `The page says Observed ConsumeResetOffset … AtStart … reads .* 10-20 .* `+
-		`"With ConsumeResetOffset at AtStart, a new group reads everything" franz-go .* Given a Kafka topic .* `+
+	assert.Regexp(b, `The page says Observed ConsumeResetOffset … NewOffset\(\).AtStart\(\) … reads .* 10-20 .* `+
+		`"With ConsumeResetOffset at NewOffset\(\).AtStart\(\), a new group reads everything" franz-go .* Given a Kafka topic .* `+
 		`From the end, it does not A contrast · franz-go .* `+
 		`Ran \d+ \w+ 20\d\d, \d\d:\d\d UTC, on commit `+string(commit[:10])+` Versions embedded kfake .* franz-go \d`, b.text(proof))
 }

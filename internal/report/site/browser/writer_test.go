@@ -76,5 +76,5 @@ func opensTheFailure(b tab) {
 	open := b.texts(proof + " .scenario[open] > summary")
 	require.Len(b, open, 1)
 	assert.Regexp(b, `(?s)failed.*AtEnd`, open[0])
-	assert.Regexp(b, `AtStart ✓ passed 10-20 .* AtEnd ✕ failed nothing`, b.text(proof+" .values"))
+	assert.Regexp(b, `AtStart\(\) ✓ passed 10-20 .* AtEnd\(\) ✕ failed nothing`, b.text(proof+" .values"))
 }

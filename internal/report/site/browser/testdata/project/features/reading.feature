@@ -3,9 +3,9 @@ Feature: Reading
   Docs: reading.md#policies
 
   Rule: Everything is read
-    > With `ConsumeResetOffset` at `AtStart`, a new group reads everything.
+    > With `ConsumeResetOffset` at `NewOffset().AtStart()`, a new group reads everything.
 
-    Scenario: "With `ConsumeResetOffset` at `AtStart`, a new group reads everything"
+    Scenario: "With `ConsumeResetOffset` at `NewOffset().AtStart()`, a new group reads everything"
       Given a Kafka topic
       And records 10-20 are published
       When a franz-go consumer starts with:
@@ -30,19 +30,19 @@ Feature: Reading
       Then it reads nothing
 
   Rule: Half true
-    > A new group reads 10-20 under `AtStart` and `AtEnd`.
+    > A new group reads 10-20 under `NewOffset().AtStart()` and `NewOffset().AtEnd()`.
 
     Scenario Outline: "A new group reads 10-20 under <policy>"
       Given a Kafka topic
       And records 10-20 are published
       When a franz-go consumer starts with:
-        | ConsumeResetOffset | NewOffset().<policy>() |
+        | ConsumeResetOffset | <policy> |
       Then it reads 10-20
 
       Examples:
-        | policy  |
-        | AtStart |
-        | AtEnd   |
+        | policy                |
+        | NewOffset().AtStart() |
+        | NewOffset().AtEnd()   |
 
   @known-wrong
   Rule: Everything twice
