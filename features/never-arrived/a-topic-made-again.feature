@@ -159,8 +159,7 @@ Feature: A topic made again
         """
 
   Rule: With no ids, a new topic would pass for the old one
-    > It fails on a broker that has no topic ids, such as Dekaf. It needs confluent-kafka 2.4 or later: an older one
-    > makes an id up.
+    > It fails on a broker that has no topic ids, such as Dekaf. It needs confluent-kafka 2.4 or later.
     Block: resume.py
     # Its resume() takes a stored topic id and offset, and returns the topic's id and the offset to start at.
     Versions: librdkafka since 2.4
@@ -181,3 +180,9 @@ Feature: A topic made again
         """
       When the example runs
       Then it fails with "this broker has no topic ids"
+
+  @exempt
+  Rule: An older confluent-kafka can give an id where the broker has none
+    > An older one can make an id up.
+    Reason: Seen with 2.3.0 on the model of Dekaf. The id differs in each run, and looks like leftover memory, so no
+    Reason: scenario can rely on it.
