@@ -132,7 +132,8 @@ func oldAnchorsLead(b tab) {
 func (b tab) back() {
 	b.Helper()
 	before := evaluate[string](b, "location.pathname")
-	evaluate[bool](b, "history.back(), true")
+	// The page must answer before it is left.
+	evaluate[bool](b, "setTimeout(() => history.back()), true")
 	require.Eventually(b, func() bool {
 		now, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](`document.readyState === "complete" ? location.pathname : ""`))
 		return err == nil && now != "" && now != before

@@ -75,6 +75,6 @@ func opensTheFailure(b tab) {
 	assert.Len(b, b.texts(proof+" .scenario"), 2)
 	open := b.texts(proof + " .scenario[open] > summary")
 	require.Len(b, open, 1)
-	assert.Regexp(b, `(?s)failed.*AtEnd`, open[0])
-	assert.Regexp(b, `AtStart\(\) ✓ passed 10-20 .* AtEnd\(\) ✕ failed nothing`, b.text(proof+" .values"))
+	assert.Regexp(b, `(?s)failed.*latest`, open[0])
+	assert.Regexp(b, `earliest ✓ passed 10-20 .* latest ✕ failed nothing`, b.text(proof+" .values"))
 }

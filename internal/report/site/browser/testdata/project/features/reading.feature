@@ -30,19 +30,19 @@ Feature: Reading
       Then it reads nothing
 
   Rule: Half true
-    > A new group reads 10-20 under `NewOffset().AtStart()` and `NewOffset().AtEnd()`.
+    > A new group reads 10-20 under `earliest` and `latest`.
 
     Scenario Outline: "A new group reads 10-20 under <policy>"
       Given a Kafka topic
       And records 10-20 are published
       When a franz-go consumer starts with:
-        | ConsumeResetOffset | <policy> |
+        | auto.offset.reset | <policy> |
       Then it reads 10-20
 
       Examples:
-        | policy                |
-        | NewOffset().AtStart() |
-        | NewOffset().AtEnd()   |
+        | policy   |
+        | earliest |
+        | latest   |
 
   @known-wrong
   Rule: Everything twice
