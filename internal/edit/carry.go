@@ -12,91 +12,79 @@ import (
 	"verifydocs/internal/tie"
 )
 
+// stepEdits is the edits to the titles and steps of a Rule, whose scenarios may share a Background.
+type stepEdits struct {
+	source []string // the feature's lines
+	// lines has the new text of some of them.
+	lines map[int]string
+	// askers has, for the line of each step that changes, the scenarios and rows that ask for that.
+	askers map[int][]*feature.Template
+}
+
 // carrier works out the edits that bring one scenario or outline into line with the new wording of its title.
 type carrier struct {
 	*rewording
+	*stepEdits
 	outline   []*feature.Template
 	scenarios []*claims.Scenario
-	source    []string // the feature's lines
 	examples  *examples
-	// lines has the new text of lines of the title and the steps.
-	lines map[int]string
-	// askers has, for the line of each step that changes, the rows that ask for that.
-	askers map[int][]*feature.Template
+	// lists has the changes to each column that holds a list, which may be a column to add.
+	lists map[string][]pair
 }
 
 // carry gives the edits to the titles, steps and Examples, or the doubts that keep it from making any.
 func (r *rewording) carry() (changes []replacement, doubts []string) {
+	edits := &stepEdits{strings.Split(r.file.Source, "\n"), map[int]string{}, map[int][]*feature.Template{}}
 	for _, outline := range r.claim.Rule.Outlines() {
-		k := &carrier{
-			rewording: r, outline: outline, scenarios: scenariosOf(r.claim, outline), source: strings.Split(r.file.Source, "\n"),
-			lines: map[int]string{}, askers: map[int][]*feature.Template{},
-		}
+		k := &carrier{r, edits, outline, scenariosOf(r.claim, outline), readExamples(edits.source, outline), map[string][]pair{}}
 		if k.scenarios[0].Title == nil {
 			continue
 		}
-		k.examples = readExamples(k.source, outline)
 		if err := k.carry(); err != nil {
 			doubts = append(doubts, err.Error())
-			continue
-		}
-		for _, line := range slices.Sorted(maps.Keys(k.lines)) {
-			if k.lines[line] != k.source[line-1] {
-				changes = append(changes, replacement{at: []int{line}, texts: []string{k.lines[line]}})
-			}
 		}
 		changes = append(changes, k.examples.changes()...)
 	}
-	return changes, doubts
+	if len(doubts) > 0 {
+		return nil, doubts
+	}
+	if err := edits.checkShared(r.file); err != nil {
+		return nil, []string{err.Error()}
+	}
+	for _, line := range slices.Sorted(maps.Keys(edits.lines)) {
+		changes = append(changes, replaceLines(edits.source, feature.Lines{First: line, Last: line},
+			strings.Split(edits.lines[line], "\n"))...)
+	}
+	return changes, nil
 }
 
 func (k *carrier) carry() error {
-	if err := k.checkReferences(); err != nil {
+	implied, err := k.impliedChanges()
+	if err != nil {
 		return err
 	}
-	lists := map[string][]pair{}
 	for _, s := range k.scenarios {
 		changes, err := k.changesIn(s)
 		if err != nil {
 			return err
 		}
-		if err := k.carryRow(s, changes, lists); err != nil {
+		if err := k.carryToTitle(s, changes); err != nil {
 			return err
 		}
-	}
-	for column, changes := range lists { // there is at most one
-		if err := k.relist(column, changes); err != nil {
-			return err
+		for _, p := range implied {
+			if err := k.carryChange(s, p); err != nil {
+				return err
+			}
 		}
 	}
-	return k.checkShared()
-}
-
-// checkReferences refuses to leave a scenario on a value that has changed, if its title may refer to that by a word
-// such as "it": one in the same sentence or a later one, which names no client of its own in the place of a client.
-func (k *carrier) checkReferences() error {
-	title := k.scenarios[0].Title.Span()
-	namesClient := slices.ContainsFunc(k.old.tokens, func(t token) bool {
-		return t.kind == client && touches(t, []page.Range{title})
-	})
-	hasAll := func(t token) bool {
-		return !slices.ContainsFunc(t.values(), func(v token) bool {
-			return !slices.ContainsFunc(k.scenarios, func(s *claims.Scenario) bool {
-				_, has := s.Elsewhere(v.term)
-				return has
-			})
-		})
+	if len(k.lists) > 1 {
+		return fmt.Errorf("more than one list changed for the scenario at line %d; edit its Examples", k.titleLine())
 	}
-	for _, p := range k.pairs {
-		if !p.isSwap() || !p.changesMeaning() || p.old.kind == outcome || p.old.kind == client && namesClient ||
-			k.old.isResult(p.old) || !touches(p.old, titled(k.claim.Scenarios)) || touches(p.old, titled(k.scenarios)) {
-			continue
+	for column, changes := range k.lists {
+		if changes[0].column != "" {
+			return k.addColumn(changes)
 		}
-		isEarlier := title.End <= p.old.Start && strings.Contains(k.old.Text[title.End-1:p.old.Start], ". ")
-		if !isEarlier && hasAll(p.old) && !hasAll(p.now) {
-			return fmt.Errorf("%q became %q, and the scenario at line %d has the old, which its title may refer to; "+
-				"edit its steps", p.old.text, p.now.text, k.titleLine())
-		}
+		return k.relist(column, changes)
 	}
 	return nil
 }
@@ -110,14 +98,19 @@ func (k *carrier) changesIn(s *claims.Scenario) ([]pair, error) {
 	meant := map[string]bool{}
 	for _, run := range runs(k.pairs, func(p pair) bool { return p.differs() && touches(p.old, parts) }) {
 		for _, p := range run {
-			if !p.isSwap() || !slices.ContainsFunc(parts, func(part page.Range) bool { return within(p.old.Range, part) }) {
+			if !p.isSwap() && !p.isAgreement() ||
+				!slices.ContainsFunc(parts, func(part page.Range) bool { return within(p.old.Range, part) }) {
 				old, now := sides(run)
 				return nil, fmt.Errorf("%s; edit that title, and make its steps say the same",
 					describe("the wording", where, textsOf(old), textsOf(now)))
 			}
-			if column := k.columnOf(s, p); column != "" && p.changesMeaning() {
+			switch column := k.columnOf(s, p); {
+			case !p.changesMeaning():
+			case column != "":
 				meant[column] = true
-			} else if p.changesMeaning() {
+			case p.old.kind == client: // a title may name one twice
+				meant[p.old.text+"\n"+p.now.text] = true
+			default:
 				meant[fmt.Sprint(p.old.Start)] = true
 			}
 		}
@@ -126,7 +119,7 @@ func (k *carrier) changesIn(s *claims.Scenario) ([]pair, error) {
 	if len(meant) > 1 {
 		var each []string
 		for _, p := range slices.DeleteFunc(changes, func(p pair) bool { return !p.changesMeaning() }) {
-			each = append(each, fmt.Sprintf("%q became %q%s", p.old.text, p.now.text, stepNote(s, p.old)))
+			each = append(each, p.String()+stepNote(s, p.old))
 		}
 		return nil, fmt.Errorf("more than one thing changed %s, and one could make up for another: %s; "+
 			"edit that title and its steps", where, strings.Join(each, ", "))
@@ -150,53 +143,23 @@ func stepNote(s *claims.Scenario, t token) string {
 	return ""
 }
 
-// listOf finds the list of a title, written there as <name>, that a token is part of.
-func listOf(s *claims.Scenario, t token) *tie.List {
-	for _, list := range s.Title.Lists {
-		if within(t.Range, page.Range{Start: list.Items[0].Start, End: list.Items[len(list.Items)-1].End}) {
-			return &list
-		}
-	}
-	return nil
-}
-
-// columnOf names the column of Examples that has the old values of a pair as a list. A title may spell clients out.
-func (k *carrier) columnOf(s *claims.Scenario, p pair) string {
-	if list := listOf(s, p.old); list != nil {
-		return list.Name
-	}
-	for _, name := range s.Template.Columns {
-		lacks := func(item token) bool { return len(k.rowsWith(name, item)) == 0 }
-		isNamed := strings.Contains(s.Template.Title, "<"+name+">")
-		if p.old.kind == client && !isNamed && s.Template.Uses(name) && !slices.ContainsFunc(p.old.values(), lacks) {
-			return name
-		}
-	}
-	return ""
-}
-
-// carryRow carries the changes into the title and steps of one scenario, and notes those of lists.
-func (k *carrier) carryRow(s *claims.Scenario, changes []pair, lists map[string][]pair) error {
+// carryToTitle carries the changes within a title into it, and into the steps of one of its scenarios.
+func (k *carrier) carryToTitle(s *claims.Scenario, changes []pair) error {
 	title := newTitle(s)
 	for _, p := range slices.Backward(changes) { // so that earlier words keep their numbers
-		column := k.columnOf(s, p)
-		if column != "" && s == k.scenarios[0] {
-			lists[column] = slices.Insert(lists[column], 0, p)
-		}
-		if listOf(s, p.old) != nil {
-			continue
-		}
-		inColumn, ok := title.replace(k.rewording, p)
-		switch {
-		case !ok:
-			return fmt.Errorf("it is not clear where the title at line %d has %q; edit that title and its steps",
-				k.titleLine(), p.old.text)
-		case inColumn != "":
-			k.examples.set(s.Template, inColumn, title.cells[inColumn])
-		case column == "" && p.changesMeaning():
-			if err := k.carryToStep(s, p); err != nil {
-				return err
+		if listOf(s, p.old) == nil {
+			inColumn, ok := title.replace(k.rewording, k.withColumn(s, p))
+			if !ok {
+				return fmt.Errorf("it is not clear where the title at line %d has %q; edit that title and its steps",
+					k.titleLine(), p.old.text)
 			}
+			if inColumn != "" {
+				k.examples.set(s.Template, inColumn, title.cells[inColumn])
+				continue
+			}
+		}
+		if err := k.carryChange(s, p); err != nil {
+			return err
 		}
 	}
 	line := k.source[k.titleLine()-1]
@@ -207,20 +170,41 @@ func (k *carrier) carryRow(s *claims.Scenario, changes []pair, lists map[string]
 	return k.setLine(k.titleLine(), line[:at]+title.written()+line[at+len(s.Template.Title):])
 }
 
+// carryChange carries a change into the steps of one scenario, or notes it for the column that has its list.
+func (k *carrier) carryChange(s *claims.Scenario, p pair) error {
+	if !p.changesMeaning() {
+		return nil
+	}
+	if slices.ContainsFunc(s.Ties, func(t claims.Tie) bool {
+		return t.Places[0].Part == tie.VersionsLine && (p.old.kind == client || t.Range == p.old.term.Range)
+	}) {
+		return fmt.Errorf("%s, which decides the releases that run; edit the Versions: line and the scenario at line %d",
+			p, k.titleLine())
+	}
+	if column := k.columnOf(s, p); column != "" {
+		k.noteList(column, p)
+		return nil
+	}
+	if p = k.withColumn(s, p); p.column != "" {
+		k.noteList(p.column, p)
+	}
+	return k.carryToSteps(s, p)
+}
+
 func (k *carrier) setLine(line int, text string) error {
 	if known, set := k.lines[line]; set && known != text {
-		return fmt.Errorf("the rows of its outline need different things of line %d; edit that outline", line)
+		return fmt.Errorf("the changes need different things of line %d; edit that line", line)
 	}
 	k.lines[line] = text
 	return nil
 }
 
 // checkShared refuses to change a step that also serves a scenario which does not ask for the change.
-func (k *carrier) checkShared() error {
-	for _, line := range slices.Sorted(maps.Keys(k.askers)) {
-		for _, rule := range k.file.Rules {
+func (e *stepEdits) checkShared(f *claims.File) error {
+	for _, line := range slices.Sorted(maps.Keys(e.askers)) {
+		for _, rule := range f.Rules {
 			for _, t := range rule.Templates {
-				if _, has := writtenAt(t, line); has && !slices.Contains(k.askers[line], t) {
+				if _, has := writtenAt(t, line); has && !slices.Contains(e.askers[line], t) {
 					return fmt.Errorf("the step at line %d also serves the scenario at line %d; "+
 						"edit that step, or give this scenario one of its own", line, t.Line)
 				}

@@ -210,9 +210,6 @@ func TestWhatCouldMakeALieTrueIsLeftAlone(t *testing.T) {
 			"It is about 10-20 here.", strings.Replace(readsRule, "Once 10-20 are published, it reads 10-20", "about 10-20", 1),
 			words("10-20", "10-21"), nil, "it stands at line 6 and again at line 7",
 		},
-		"a client in two steps": titledAs("Here Java waits",
-			"When a Java consumer starts\nAnd a Java consumer \"b\" starts"+waits,
-			words("Java", "kcat"), nil, "it stands at line 6 and again at line 7"),
 		"an own step that feeds its result": titledAs("Here it reads 10-20",
 			"Then it gets 10-20 back\n@step\nScenario: it gets <r> back\nWhen records <r> are published\nThen it reads <r>",
 			words("10-20", "10-21"), nil, "in what it does and in what it asserts"),
@@ -243,9 +240,19 @@ func TestWhatCouldMakeALieTrueIsLeftAlone(t *testing.T) {
 			words("2.4", "2.5"), nil, "edit the Versions: line",
 		},
 		"a value that a later title refers to": {
-			"Here Java waits. Later it reads 1-2.", "Scenario: \"Java waits\"\nWhen a Java consumer starts" + waits +
-				"\nScenario: \"it reads 1-2\"\nWhen a Java consumer starts\nThen it reads 1-2",
-			words("Java", "kcat"), nil, "the scenario at line 8 has the old",
+			"With 'a' it waits. Later it reads 1-2.", "Scenario: \"With 'a' it waits\"\nWhen a Java consumer starts with:\n| x | a |" +
+				waits + "\nScenario: \"it reads 1-2\"\nWhen a Java consumer starts with:\n| x | a |\nThen it reads 1-2",
+			words("'a'", "'b'"), nil, "line 9 has the old, which its title may refer to; edit the step at line 10",
+		},
+		"an outcome that a later title refers to": {
+			"Here Java waits. So does kcat.", "Scenario: \"Java waits\"\nWhen a Java consumer starts" + waits +
+				"\nScenario: \"So does kcat\"\nWhen a kcat consumer starts" + waits,
+			words("waits", "does not fail"), nil, "which the title at line 8 may refer to",
+		},
+		"the client of a release": {
+			"Since 2.4 Java waits.",
+			"Versions: java since 2.4\nScenario: \"Since 2.4 Java waits\"\nWhen a Java consumer starts" + waits,
+			words("Java", "kcat"), nil, "edit the Versions: line",
 		},
 		"a contrast's input": {
 			skips, skipsRule + contrast, words("latest", "earliest"), nil, "line 12 would no longer contrast",
@@ -258,7 +265,13 @@ func TestWhatCouldMakeALieTrueIsLeftAlone(t *testing.T) {
 		"an added word": {
 			skips, skipsRule, words("Java", "Java sadly"), nil, `is added in the title at line 5: "sadly"`,
 		},
-		"a list with no column": {skips, skipsRule, words("Java skips", "Java and kcat skip"), nil, "make it an outline"},
+		"a plural with no list": titledAs("Here its peers wait", "Then it waits", words("peers", "peer"), nil,
+			`"peers" became "peer"`),
+		"the only client": titledAs("Only Java waits", "When a Java consumer starts"+waits, words("Java", "kcat"), nil,
+			`with "Only", the sentence now says the opposite of "Java"`),
+		"the other clients": {
+			"Here Java waits, and other clients give up.", javaWaits, words("Java", "kcat"), nil, `with "other clients"`,
+		},
 	})
 }
 

@@ -1,17 +1,55 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"verifydocs/internal/page"
 )
 
 // pair is a token of the old wording, and the one in its place. One that is missing is empty, and has only a position.
-type pair struct{ old, now token }
+type pair struct {
+	old, now token
+	// column names a column that Examples are to gain, where one value has become a list.
+	column string
+}
+
+func (p pair) String() string { return fmt.Sprintf("%q became %q", p.old.text, p.now.text) }
 
 func (p pair) differs() bool { return p.old.text != p.now.text || p.changesMeaning() }
 
-func (p pair) changesMeaning() bool { return p.old.meaning() != p.now.meaning() }
+func (p pair) changesMeaning() bool { return p.old.meaning() != p.now.meaning() && !p.isAgreement() }
+
+// isAgreement reports whether a word only follows the number of its subject. No other two words are paired if they differ.
+func (p pair) isAgreement() bool {
+	return p.old.kind == word && p.old.text != "" && p.now.text != "" && p.old.text != p.now.text
+}
+
+// plurals are the words that agree with a list, where taking an s off does not give them.
+var plurals = map[string]string{
+	"is": "are", "was": "were", "has": "have", "does": "do", "doesn't": "don't", "goes": "go",
+	"it": "they", "It": "They", "its": "their", "Its": "Their",
+}
+
+// agrees reports whether a word for one subject becomes another word for several, as "gives" becomes "give".
+func agrees(one, several string) bool {
+	if plural, known := plurals[one]; known {
+		return several == plural
+	}
+	what, _ := classify(one)
+	return what == "" && len(several) > 2 &&
+		(one == several+"s" || one == several+"es" || one == strings.TrimSuffix(several, "y")+"ies")
+}
+
+func countLists(tokens []token) (lists int) {
+	for _, t := range tokens {
+		if t.kind != outcome && t.parts != nil {
+			lists++
+		}
+	}
+	return lists
+}
 
 // isSwap reports whether both tokens are values of one kind, or both outcomes. Only that can be carried into a title.
 func (p pair) isSwap() bool { return p.old.isTerm() && p.old.kind == p.now.kind }
@@ -23,6 +61,13 @@ const longest = 2000
 func compare(old, now wording) (pairs []pair) {
 	const costOfSwap, costOfGap = 2, 3
 	a, b := old.tokens, now.tokens
+	moreLists := countLists(b) - countLists(a)
+	canSwap := func(x, y token) bool {
+		if x.kind == word {
+			return moreLists > 0 && agrees(x.text, y.text) || moreLists < 0 && agrees(y.text, x.text)
+		}
+		return x.isTerm() && slices.Equal(conjunctions(x, y), conjunctions(y, x))
+	}
 	// cost[i][j] is that of a[i:] against b[j:].
 	cost := make([][]int32, len(a)+1)
 	best := func(i, j int) (cheapest int32, di, dj int) {
@@ -34,7 +79,7 @@ func compare(old, now wording) (pairs []pair) {
 		if i < len(a) && j < len(b) && a[i].kind == b[j].kind {
 			if a[i].text == b[j].text {
 				try(0, 1, 1)
-			} else if a[i].isTerm() && slices.Equal(conjunctions(a[i], b[j]), conjunctions(b[j], a[i])) {
+			} else if canSwap(a[i], b[j]) {
 				try(costOfSwap, 1, 1)
 			}
 		}
@@ -55,7 +100,7 @@ func compare(old, now wording) (pairs []pair) {
 	var p pair
 	for i, j := 0, 0; i < len(a) || j < len(b); {
 		_, di, dj := best(i, j)
-		p = pair{gapAfter(p.old), gapAfter(p.now)}
+		p = pair{old: gapAfter(p.old), now: gapAfter(p.now)}
 		if di > 0 {
 			p.old = a[i]
 		}
@@ -92,15 +137,16 @@ func (p pair) split() (pairs []pair) {
 		return []pair{p}
 	}
 	for i := range p.old.parts {
-		pairs = append(pairs, pair{p.old.parts[i], p.now.parts[i]})
+		pairs = append(pairs, pair{old: p.old.parts[i], now: p.now.parts[i]})
 	}
 	return pairs
 }
 
-// differOnlyInTerms reports whether two wordings have the same words, around values and outcomes of the same kinds.
+// differOnlyInTerms reports whether two wordings have the same words, in either number, around values and outcomes
+// of the same kinds.
 func differOnlyInTerms(old, now wording) bool {
 	return slices.EqualFunc(old.tokens, now.tokens, func(a, b token) bool {
-		return a.kind == b.kind && (a.isTerm() || a.text == b.text)
+		return a.kind == b.kind && (a.isTerm() || a.text == b.text || agrees(a.text, b.text) || agrees(b.text, a.text))
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"verifydocs/internal/quote"
 	"verifydocs/internal/results"
 	"verifydocs/internal/testkit/sample"
 )
@@ -150,4 +151,17 @@ func TestDraftOfALine(t *testing.T) {
 	}
 	_, err := draftOf(samplePage, "a.md:99")
 	assert.ErrorContains(t, err, "docs/a.md:99 has no heading, sentence, table or code block")
+}
+
+func TestASketchNamesAWellKnownSetting(t *testing.T) {
+	for sentence, row := range map[string]string{
+		"With `latest`, Java waits.":            "| auto.offset.reset | latest |",
+		"With `read_committed`, it waits.":      "| isolation.level | read_committed |",
+		"With `latest`, Spark 4 waits.":         "| NAME | latest |",
+		"With `a.b` set to `latest`, it waits.": "| a.b | latest |",
+	} {
+		g := load(sentence, change{rule: "Scenario: S" + thenWaits}.feature(sentence))
+		p := g.Claims[0].Link.Page
+		assert.Contains(t, sketchQuote(p, quote.Passage{End: 1}, 0, g.Clients).comments(), "#     "+row)
+	}
 }

@@ -1,8 +1,11 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	gherkin "github.com/cucumber/gherkin/go/v42"
 
 	"verifydocs/internal/feature"
 )
@@ -95,6 +98,46 @@ func (e *examples) newRow(before, after *exampleRow, cell func(column string) st
 		row.cells = append(row.cells, escapeCell(cell(column)))
 	}
 	return row
+}
+
+// multiply adds a first column, and repeats each row for each of some cells.
+func (e *examples) multiply(column string, cells []string) {
+	for _, b := range e.blocks {
+		b.header.cells = slices.Concat([]string{column}, b.header.cells)
+	}
+	var rows []*exampleRow
+	for _, row := range e.rows {
+		for _, cell := range cells {
+			again := *row
+			again.cells, row.above = slices.Concat([]string{escapeCell(cell)}, row.cells), nil
+			rows = append(rows, &again)
+		}
+	}
+	e.rows, e.edited = rows, true
+}
+
+// makeOutline gives a plain scenario Examples of one column, in the language and with the indentation of its feature.
+func (e *stepEdits) makeOutline(t *feature.Template, column string, cells []string) {
+	language := gherkin.DefaultDialect
+	document, _ := gherkin.ParseGherkinDocument(strings.NewReader(strings.Join(e.source, "\n")), func() string { return "" })
+	if document != nil && document.Feature != nil {
+		language = document.Feature.Language
+	}
+	dialect := gherkin.DialectsBuiltin().GetDialect(language)
+	outer := feature.Indent(e.source[t.TitleLine-1])
+	_, title, _ := strings.Cut(e.lines[t.TitleLine], ":")
+	e.lines[t.TitleLine] = outer + dialect.ScenarioOutlineKeywords()[0] + ":" + title
+
+	steps := t.Written()
+	inner := feature.Indent(e.source[steps[len(steps)-1].Line-1])
+	var rows []gridRow
+	for _, cell := range append([]string{column}, cells...) {
+		rows = append(rows, gridRow{indent: inner + strings.TrimPrefix(inner, outer), cells: []string{escapeCell(cell)}})
+	}
+	bound, _ := t.Bind(nil, nil)
+	last := bound.Lines[len(bound.Lines)-1].Last
+	opening := []string{cmp.Or(e.lines[last], e.source[last-1]), "", inner + dialect.ExamplesKeywords()[0] + ":"}
+	e.lines[last] = strings.Join(append(opening, align(rows)...), "\n")
 }
 
 // arrange makes some rows the only ones, in their order. The comments above a row that goes pass to the next.

@@ -37,7 +37,13 @@ func TestAListGoesToItsColumn(t *testing.T) {
 			words("kcat   | 2 |", "kcat   | 2 |\n| Spark  | 1 |\n| Spark  | 2 |"), "",
 		},
 		"other columns that differ": {
-			page, outline + "| client | n |\n| Java | 1 |\n| kcat | 2 |", gains, nil, "add it to the Examples at line 9",
+			page, outline + "| client | n |\n| kcat   | 2 |\n| Java   | 1 |", gains,
+			words("Java   | 1 |", "Java   | 1 |\n| Spark  | 1 |"), "",
+		},
+		"another list that goes with it": {
+			"Here Java and kcat read 1-2 and 3-4.", "Scenario Outline: \"<client> read <r>\"\nWhen a <client> consumer starts\n" +
+				"Then it reads <r>\nExamples:\n| client | r |\n| Java | 1-2 |\n| kcat | 3-4 |", gains, nil,
+			"which <r> goes with it; add it to the Examples at line 9",
 		},
 		"a tagged block": {
 			page, outline + "| client |\n| Java   |\n@live\nExamples:\n| client |\n| kcat   |", gains,
@@ -85,6 +91,15 @@ func TestATableGoesToEveryOutline(t *testing.T) {
 				"Java   | old", "kcat   | new", "kcat   | new", "Java   | old"), "",
 		},
 		"a cell that no step uses": {table, tableRule, words("old", "older"), nil, `no step uses the column "Note"`},
+		"a client joins a cell": {
+			table, tableRule, words("Java", "Java, Spark"),
+			words("Client |", "Client      |", "Java   |", "Java, Spark |", "kcat   |", "kcat        |"), "",
+		},
+		"a cell that feeds its result": {
+			"| Read |\n|-|\n| 1-2 |\n",
+			"Scenario Outline: S\nWhen records <Read> are published\nThen it reads <Read>\nExamples:\n| Read |\n| 1-2 |",
+			words("1-2", "1-3"), nil, "is both in what the outline at line 5 does and in what it asserts",
+		},
 		"a row keeps its tags": {
 			table, blocks, words(javaRow, kcatRow, kcatRow, javaRow),
 			words("Examples:\n"+headRow+javaStarts+live+headRow+kcatStarts,

@@ -32,6 +32,10 @@ type rewording struct {
 	old, now wording
 	text     quote.Map // of now
 	pairs    []pair
+	// replaced has, for the line of a title, the clients that are to change in all of its steps.
+	replaced map[int][]pair
+	// copied are notes on the rows of Examples that are new.
+	copied []string
 }
 
 // propose words a claim's quote as a passage of its page, and carries what changed into its scenarios.
@@ -40,7 +44,7 @@ func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, 
 	made := proposal{
 		claim: c, move: move, changes: []replacement{{at: c.Rule.Quote.At, label: feature.QuoteLabel, texts: lines}},
 	}
-	r := &rewording{file: f, claim: c, clients: a.guide.Clients, text: c.Link.Page.Quotes.Map(at)}
+	r := &rewording{file: f, claim: c, clients: a.guide.Clients, text: c.Link.Page.Quotes.Map(at), replaced: map[int][]pair{}}
 	r.old, r.now = oldWording(c, r.clients), wordingOf(r.text, r.clients)
 	if max(len(r.old.tokens), len(r.now.tokens)) > longest {
 		made.objections = []string{fmt.Sprintf("it has over %d words, too many to compare", longest)}
@@ -48,6 +52,7 @@ func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, 
 	}
 	r.pairs = compare(r.old, r.now)
 	made.objections = untitledChanges(r.untitled(slices.Concat(made.changes, relink(move))), a.strict)
+	made.objections = append(made.objections, r.exclusions()...)
 	carried, doubts := r.carry()
 	if len(doubts) == 0 && len(carried) > 0 {
 		doubts = r.try(slices.Concat(made.changes, carried, relink(move)))
@@ -57,7 +62,7 @@ func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, 
 		return made
 	}
 	made.changes = append(made.changes, carried...)
-	made.changes[len(made.changes)-1].notes = r.notes()
+	made.changes[len(made.changes)-1].notes = append(r.copied, r.notes()...)
 	return made
 }
 

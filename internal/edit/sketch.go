@@ -105,8 +105,28 @@ func sketchQuote(p *claims.Page, at quote.Passage, unit int, clients phrase.Clie
 	if len(s.assertions) == 1 {
 		s.assertions[0] = strings.Replace(s.assertions[0], "A-B", cmp.Or(s.records, someRecords), 1)
 	}
+	s.nameSettings(clients)
 	s.title = `"` + s.title + `"`
 	return s
+}
+
+// settingOf names the setting that a page is about when it gives just one of these values.
+var settingOf = map[string]string{
+	"earliest": "auto.offset.reset", "latest": "auto.offset.reset",
+	"read_committed": "isolation.level", "read_uncommitted": "isolation.level",
+}
+
+// nameSettings names the setting of a well-known value, unless another row has it. Spark has names of its own.
+func (s *sketch) nameSettings(clients phrase.Clients) {
+	if c, _ := clients.Named(s.client); cmp.Or(c.Family, c.Name) == "Spark" {
+		return
+	}
+	for _, row := range s.settings {
+		name := settingOf[row[1]]
+		if row[0] == "NAME" && name != "" && !slices.ContainsFunc(s.settings, func(other []string) bool { return other[0] == name }) {
+			row[0] = name
+		}
+	}
 }
 
 // addValue gives a value its likeliest place. That of a result is in its assertion.

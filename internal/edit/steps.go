@@ -25,30 +25,50 @@ func writtenAt(t *feature.Template, line int) (phrase.Step, bool) {
 	return phrase.Step{}, false
 }
 
-// carryToStep puts a new value or outcome in the one place to which the old is tied.
-func (k *carrier) carryToStep(s *claims.Scenario, p pair) error {
+// carryToSteps puts a new value or outcome in the place to which the old is tied. A client that the quote names
+// nowhere else changes in every step that runs it.
+func (k *carrier) carryToSteps(s *claims.Scenario, p pair) error {
 	at, tied := tieOf(s, p.old)
 	lacks := func(u claims.Untied) bool { return u.Scenario == s && u.Range == p.old.term.Range }
+	isImplied := !touches(p.old, s.Title.Parts)
 	switch {
-	case p.old.kind != outcome && len(p.old.values())+len(p.now.values()) > 2:
-		return fmt.Errorf("%q became %q, and the title at line %d has no column of Examples for that list; "+
-			"make it an outline, with a name such as <client> for the list", p.old.text, p.now.text, k.titleLine())
-	case !tied && !slices.ContainsFunc(k.claim.Untied, lacks):
-		return fmt.Errorf("%q became %q, and an Unbound: line excuses it, so no run would judge that; "+
-			"edit that line and the title at line %d", p.old.text, p.now.text, k.titleLine())
-	case !tied, at.Part == tie.RuleBlock, at.Part == tie.StepBlock:
+	case p.old.kind != outcome && p.column == "" && len(p.old.values())+len(p.now.values()) > 2:
+		return fmt.Errorf("%s, and the title at line %d has no column of Examples for that list; edit its steps%s, or "+
+			"make it an outline with a name such as <client> for the list", p, k.titleLine(), stepNote(s, p.old))
+	case !isImplied && !tied && !slices.ContainsFunc(k.claim.Untied, lacks):
+		return fmt.Errorf("%s, and an Unbound: line excuses it, so no run would judge that; "+
+			"edit that line and the title at line %d", p, k.titleLine())
+	case !isImplied && (!tied || at.Part == tie.RuleBlock || at.Part == tie.StepBlock):
 		return nil // the steps or the page's block may have the new one already, and the trial will tell
-	case at.Part == tie.VersionsLine:
-		return fmt.Errorf("%q became %q, which decides the releases that run; edit the Versions: line and the title at line %d",
-			p.old.text, p.now.text, k.titleLine())
-	}
-	step := s.Steps[at.Step]
-	if other, found := s.Elsewhere(p.old.term); p.old.kind != outcome && !k.old.isResult(p.old) && found {
-		where := fmt.Sprintf("at line %d and again at line %d", step.Line, other.Line)
-		if other.Line == step.Line {
-			where = fmt.Sprintf("twice in the step at line %d", step.Line)
+	case p.old.kind == client && !k.namesAgain(p):
+		k.replaced[k.titleLine()] = append(k.replaced[k.titleLine()], p)
+		for _, at := range k.placesOf(s, p.old) {
+			if err := k.carryToStep(s, at, p); err != nil {
+				return err
+			}
 		}
-		return fmt.Errorf("%q became %q, and it stands %s; edit the steps that should change", p.old.text, p.now.text, where)
+		return nil
+	}
+	if other, found := s.Elsewhere(p.old.term); p.old.kind != outcome && !k.old.isResult(p.old) && found {
+		line := s.Steps[at.Step].Line
+		where := fmt.Sprintf("at line %d and again at line %d", line, other.Line)
+		if other.Line == line {
+			where = fmt.Sprintf("twice in the step at line %d", line)
+		}
+		return fmt.Errorf("%s, and it stands %s; edit the steps that should change", p, where)
+	}
+	return k.carryToStep(s, at, p)
+}
+
+func (k *carrier) carryToStep(s *claims.Scenario, at tie.Place, p pair) error {
+	step := s.Steps[at.Step]
+	said := p.String()
+	if p.column != "" {
+		if step.Line < k.titleLine() {
+			return fmt.Errorf("%s, and Examples do not reach a Background; move the step at line %d into the scenario at line %d",
+				p, step.Line, k.titleLine())
+		}
+		p.now.text = "<" + p.column + ">"
 	}
 	written, _ := writtenAt(s.Template, step.Line)
 	lines := k.rewriteStep(s, at, written, p)
@@ -59,8 +79,7 @@ func (k *carrier) carryToStep(s *claims.Scenario, p pair) error {
 		} else if step.Trail != nil {
 			advice = "edit it, or its definition"
 		}
-		return fmt.Errorf("%q became %q, and it is not clear what the step at line %d should say; %s",
-			p.old.text, p.now.text, step.Line, advice)
+		return fmt.Errorf("%s, and it is not clear what the step at line %d should say; %s", said, step.Line, advice)
 	}
 	k.askers[step.Line] = append(k.askers[step.Line], s.Template)
 	for line, text := range lines {
@@ -148,18 +167,22 @@ func (k *carrier) newValue(text string, at tie.Place, p pair) (string, bool) {
 	return "", false
 }
 
-// newClient gives a step's text with another client, or nothing unless it names the old just once.
+// newClient gives a step's text with another client, or nothing unless it names the old just once. What is in double
+// quotes is some other name, unless the step has the client nowhere else.
 func (k *carrier) newClient(step string, p pair) string {
 	old, _ := k.clients.Named(p.old.text)
-	now, _ := k.clients.Named(p.now.text)
-	found := slices.DeleteFunc(tie.Read(step, nil, nil, k.clients).Terms, func(t tie.Term) bool {
-		other, isClient := k.clients.Named(t.Text)
-		return !isClient || !old.Covers(other)
-	})
-	if len(found) != 1 {
-		return ""
+	for _, text := range []string{withoutQuoted(step), step} {
+		found := slices.DeleteFunc(tie.Read(text, nil, nil, k.clients).Terms, func(t tie.Term) bool {
+			other, isClient := k.clients.Named(t.Text)
+			return !isClient || !old.Covers(other)
+		})
+		if now, isClient := k.clients.Named(p.now.text); len(found) == 1 && isClient {
+			return splice(step, found[0].Range, now.Name)
+		} else if len(found) == 1 {
+			return splice(step, found[0].Range, p.now.text)
+		}
 	}
-	return splice(step, found[0].Range, now.Name)
+	return ""
 }
 
 // isAboutRecords reports whether an outcome's step names the records that it happened to.
@@ -173,9 +196,7 @@ var stepObject = regexp.MustCompile(`^ with ".*"|^ at (?:record |offset )?\d+`)
 // newAssertion gives the text of a step that asserts the new outcome instead of the old, or nothing if it cannot.
 func (k *carrier) newAssertion(step string, p pair) string {
 	old, now := p.old.term.Outcome, p.now.term.Outcome
-	// What is in double quotes names a consumer or an error, and may have a verb of its own.
-	masked := inQuotes.ReplaceAllStringFunc(step, func(text string) string { return strings.Repeat("_", len(text)) })
-	found := slices.DeleteFunc(wordingOf(quote.Map{Text: masked}, k.clients).tokens, func(t token) bool {
+	found := slices.DeleteFunc(wordingOf(quote.Map{Text: withoutQuoted(step)}, k.clients).tokens, func(t token) bool {
 		return t.kind != outcome
 	})
 	if len(found) != 1 {
@@ -199,3 +220,8 @@ func (k *carrier) newAssertion(step string, p pair) string {
 }
 
 var inQuotes = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// withoutQuoted blanks what a step has in double quotes. That names a consumer or an error, in words of its own.
+func withoutQuoted(step string) string {
+	return inQuotes.ReplaceAllStringFunc(step, func(text string) string { return strings.Repeat("_", len(text)) })
+}

@@ -39,6 +39,9 @@ func copyTable(p *proposal, source []string, stale claims.StaleExamples) {
 			if !isUsed(p.claim, name) {
 				p.objections = append(p.objections, fmt.Sprintf(
 					"no step uses the column %q, so no run would judge that %q became %q", name, t.Cell(name), cell))
+			} else if feedsBoth(p.claim, t, name, cell) {
+				p.objections = append(p.objections, fmt.Sprintf("%q became %q, and the column %q is both in what the "+
+					"outline at line %d does and in what it asserts", t.Cell(name), cell, name, t.TitleLine))
 			}
 		}
 	}
@@ -69,6 +72,15 @@ func isUsed(c *claims.Claim, column string) bool {
 			return c.Render(name) == c.Render(column) && t.Uses(name)
 		})
 	})
+}
+
+// feedsBoth reports whether a new cell would change both the actions of its row and the assertions.
+func feedsBoth(c *claims.Claim, t *feature.Template, column, cell string) bool {
+	cells := slices.Clone(t.Cells)
+	cells[slices.Index(t.Columns, column)] = cell
+	old, oldProblems := c.Bind(t, t.Cells)
+	now, problems := c.Bind(t, cells)
+	return len(oldProblems)+len(problems) == 0 && changesBoth(old, now)
 }
 
 // changedCells names the columns in which a row of Examples differs from a row of the page.

@@ -53,6 +53,9 @@ func (t *title) replace(r *rewording, p pair) (column string, ok bool) {
 		if isMarkdown {
 			old, now = r.claim.Markdown(p.old.Range), claims.Markdown(r.claim.Link.Page.Quotes, r.text, p.now.Range)
 		}
+		if p.column != "" {
+			now = "<" + p.column + ">"
+		}
 		nth := 0
 		for _, at := range occurrences(r.old.Text, p.old.text) {
 			earlier := token{Range: at}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,11 +42,13 @@ func (r *rewording) try(changes []replacement) (doubts []string) {
 			continue
 		}
 		line := before[i][0].TitleLine
-		if fault := faultIn(f, after[i]); fault != "" {
-			doubts = append(doubts, fmt.Sprintf("the scenario at line %d would be at fault (%s); edit it", line, fault))
-		} else if slices.ContainsFunc(now, func(s *claims.Scenario) bool {
-			return !alike([]*claims.Scenario{s}, old, inputs) && !alike([]*claims.Scenario{s}, old, assertions)
-		}) {
+		if fault, step := faultIn(f, after[i]); fault != "" {
+			doubts = append(doubts, fmt.Sprintf("the scenario at line %d would be at fault (%s); edit %s",
+				line, fault, stepAt(before[i][0], step)))
+		} else if name, step := r.leftOver(r.replaced[line], now); name != "" {
+			doubts = append(doubts, fmt.Sprintf("the scenario at line %d would still run %s; edit %s",
+				line, name, stepAt(before[i][0], step)))
+		} else if changesBoth(old, now) {
 			doubts = append(doubts, fmt.Sprintf(
 				"the scenario at line %d would change in what it does and in what it asserts; edit it", line))
 		}
@@ -61,17 +64,50 @@ func (r *rewording) try(changes []replacement) (doubts []string) {
 	return doubts
 }
 
-// faultIn gives the reason of the first fault in a scenario or outline, if it has any.
-func faultIn(f *claims.File, outline []*feature.Template) string {
+// stepAt names a scenario's nth step as written, or all of them if n is negative.
+func stepAt(t *feature.Template, n int) string {
+	if n < 0 {
+		return "its steps"
+	}
+	return fmt.Sprintf("the step at line %d", t.Written()[n].Line)
+}
+
+// stepNumberAt counts the steps as written before that on a line, or gives -1. Unlike a line, that survives the edits.
+func stepNumberAt(t *feature.Template, line int) int {
+	return slices.IndexFunc(t.Written(), func(step phrase.Step) bool { return step.Line == line })
+}
+
+// faultIn gives the reason of the first fault in a scenario or outline, if it has any, and the number of its step.
+func faultIn(f *claims.File, outline []*feature.Template) (reason string, step int) {
+	first, _ := outline[0].Bind(outline[0].Cells, nil)
+	last := max(first.Lines[len(first.Lines)-1].Last, outline[len(outline)-1].Line)
 	for _, p := range f.Problems {
-		for _, t := range outline {
-			_, inStep := writtenAt(t, p.Line)
-			if !p.Warning && (inStep || t.TitleLine <= p.Line && p.Line <= t.Line) {
-				return p.Reason
+		if step = stepNumberAt(outline[0], p.Line); !p.Warning && (step >= 0 || outline[0].TitleLine <= p.Line && p.Line <= last) {
+			return p.Reason, step
+		}
+	}
+	return "", -1
+}
+
+// leftOver finds a client that should have gone from some scenarios, and the number of a step that runs it beside the
+// new one. That may be by its script, or by the definition of one of the repository's own steps.
+func (r *rewording) leftOver(replaced []pair, scenarios []*claims.Scenario) (name string, step int) {
+	for _, p := range replaced {
+		for _, s := range scenarios {
+			now := cmp.Or(s.Template.Cell(p.column), p.now.text)
+			if places := r.placesOf(s, p.old); len(places) > 0 && !r.overlap(p.old.text, now) {
+				return p.old.text, stepNumberAt(s.Template, s.Steps[places[0].Step].Line)
 			}
 		}
 	}
-	return ""
+	return "", -1
+}
+
+// changesBoth reports whether one of some new scenarios neither does what an old one did, nor asserts what one did.
+func changesBoth(old, now []*claims.Scenario) bool {
+	return slices.ContainsFunc(now, func(s *claims.Scenario) bool {
+		return !alike([]*claims.Scenario{s}, old, inputs) && !alike([]*claims.Scenario{s}, old, assertions)
+	})
 }
 
 // inputs is what a scenario does, and assertions what it asserts, each as one text.
