@@ -43,6 +43,9 @@ func TestAClientIsLeftAloneWhereItsPartIsNotClear(t *testing.T) {
 			"One Java starts. Here Java waits.", `Scenario: "Here Java waits"` + twoJavas + thenWaits, toKcat, nil,
 			"it stands at line 6 and again at line 7",
 		},
+		"a number that no step has": {
+			"Here Java waits 5 days.", "Unbound: 5: its default\n" + javaWaits, toKcat, nil, `whether "5" holds for it`,
+		},
 		"its script": titledAs("Here librdkafka waits",
 			"When a librdkafka consumer starts\nAnd this script runs\n\"\"\"\nimport confluent_kafka\n\"\"\""+thenWaits,
 			words("librdkafka", "kcat"), nil, "the step at line 7"),
@@ -88,6 +91,9 @@ func TestOneValueBecomesAList(t *testing.T) {
 				"| 1 |", "| Java   | 1 |\n| kcat   | 1 |", "| 2 |", "| Java   | 2 |\n| kcat   | 2 |"), "",
 		},
 		"two settings at once": titledAs("With 'x' it waits", setting, words("'x'", "'x' and 'y'"), nil, "edit its steps (line 6)"),
+		"a step that runs more than its row would": titledAs("Here Spark waits",
+			"When a Structured Streaming consumer starts"+thenWaits, words("Spark waits", "Spark and kcat wait"), nil,
+			"the step at line 6"),
 		"a Background": {
 			"Here Java waits.", "Background:" + javaStart + "\nScenario: \"Here Java waits\"" + thenWaits, both, nil,
 			"move the step at line 6 into the scenario at line 7",

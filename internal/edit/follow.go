@@ -52,7 +52,7 @@ func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, 
 	}
 	r.pairs = compare(r.old, r.now)
 	made.objections = untitledChanges(r.untitled(slices.Concat(made.changes, relink(move))), a.strict)
-	made.objections = append(made.objections, r.exclusions()...)
+	made.objections = slices.Concat(made.objections, r.exclusions(), r.inherited())
 	carried, doubts := r.carry()
 	if len(doubts) == 0 && len(carried) > 0 {
 		doubts = r.try(slices.Concat(made.changes, carried, relink(move)))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/tie"
@@ -22,7 +21,7 @@ func (k *carrier) impliedChanges() (implied []pair, err error) {
 	for _, p := range k.pairs {
 		if !p.isSwap() || !p.changesMeaning() || !touches(p.old, titled(k.claim.Scenarios)) ||
 			touches(p.old, titled(k.scenarios)) ||
-			title.End <= p.old.Start && strings.Contains(k.old.Text[title.End-1:p.old.Start], ". ") {
+			title.End <= p.old.Start && !k.old.inOneSentence(title, p.old.Range) {
 			continue
 		}
 		if p.old.kind == outcome {
@@ -103,32 +102,4 @@ func (r *rewording) namesAgain(p pair) bool {
 		return other.old.Range != p.old.Range && (other.old.text != p.old.text || other.now.text != p.now.text) &&
 			slices.ContainsFunc(append(other.old.values(), other.now.values()...), func(v token) bool { return r.overlap(v.text, p.old.text) })
 	})
-}
-
-// The words that set a value apart from all others: just before it, just after it, and anywhere near a client.
-var (
-	apartBefore = regexp.MustCompile(`(?i)\b(only|(?:all|every|any|no)(?: \w+){0,2} but|except)(?: (?:in|on|with|for))? $`)
-	apartAfter  = regexp.MustCompile(`^ (alone)\b`)
-	otherThan   = regexp.MustCompile(`(?i)\b(other clients?|the others)\b`)
-)
-
-// exclusions objects to the loss of a value that the quote sets apart. What was shown of "only Java" makes "only kcat"
-// false, even if kcat passes the same scenario.
-func (r *rewording) exclusions() (objections []string) {
-	for _, t := range r.old.tokens {
-		for _, v := range t.values() {
-			if t.kind != client && t.kind != code || len(r.now.Occurrences(v.text)) >= len(r.old.Occurrences(v.text)) {
-				continue
-			}
-			words := slices.Concat(apartBefore.FindStringSubmatch(r.old.Text[:t.Start]), apartAfter.FindStringSubmatch(r.old.Text[t.End:]))
-			if t.kind == client {
-				words = append(words, otherThan.FindStringSubmatch(r.old.Text)...)
-			}
-			if len(words) > 0 && strings.Contains(r.now.Text, words[1]) {
-				objections = append(objections, fmt.Sprintf(
-					"with %q, the sentence now says the opposite of %q, and no run would judge that", words[1], v.text))
-			}
-		}
-	}
-	return objections
 }

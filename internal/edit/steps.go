@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -176,11 +177,15 @@ func (k *carrier) newClient(step string, p pair) string {
 			other, isClient := k.clients.Named(t.Text)
 			return !isClient || !old.Covers(other)
 		})
-		if now, isClient := k.clients.Named(p.now.text); len(found) == 1 && isClient {
-			return splice(step, found[0].Range, now.Name)
-		} else if len(found) == 1 {
-			return splice(step, found[0].Range, p.now.text)
+		if len(found) != 1 {
+			continue
 		}
+		// A row for Spark would not run all that a step with Structured Streaming does.
+		if written, _ := k.clients.Named(found[0].Text); p.column != "" && !slices.Equal(written.Runs, old.Runs) {
+			return ""
+		}
+		now, _ := k.clients.Named(p.now.text)
+		return splice(step, found[0].Range, cmp.Or(now.Name, p.now.text))
 	}
 	return ""
 }
