@@ -115,12 +115,14 @@ func Problems(g *claims.Guide, strict bool) []results.Problem {
 
 // refusal says why a proposal is not made, and what to do.
 func (p proposal) refusal() string {
-	advice := "if the scenarios prove the new wording too, run: "
-	if p.byHand {
-		advice = "to accept the quote alone, and leave its scenarios to you, run: "
+	advice := "if the scenarios prove the new wording too, run: verify-docs accept " + p.claim.RulePath()
+	switch {
+	case p.byHand && p.changes == nil:
+		advice = "if the scenarios prove the new wording as they are, edit the quote yourself"
+	case p.byHand:
+		advice = "to accept the quote alone, and leave its scenarios to you, run: verify-docs accept " + p.claim.RulePath()
 	}
-	return "left alone: " + strings.Join(p.objections, "\nleft alone: ") + "\n" +
-		advice + "verify-docs accept " + p.claim.RulePath()
+	return "left alone: " + strings.Join(p.objections, "\nleft alone: ") + "\n" + advice
 }
 
 type place struct {

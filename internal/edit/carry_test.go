@@ -287,6 +287,35 @@ func TestNamingARuleNeverEditsTheOtherWordsOfATitle(t *testing.T) {
 	}
 }
 
+func TestNamingARuleNeverLeavesItGreenOnTheOldValue(t *testing.T) {
+	const setting = javaStart + " with:\n| x | a |" + thenWaits
+	for name, c := range map[string]change{
+		"a client outside the title": {
+			"In Java, a new group waits.", `Scenario: "a new group waits"` + setting, words("Java", "kcat"),
+			words("Java", "kcat"), "",
+		},
+		"a value outside the title": {"With 'a', a new group waits.", `Scenario: "a new group waits"` + setting, words("'a'", "'b'"), nil, ""},
+		"a list that grows past the title": {
+			"A new group waits in Java.", "Background:" + javaStart + "\nScenario: \"waits in Java\"" + thenWaits,
+			words("Java", "Java and kcat"), nil, "",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			before := c.start(t)
+			_, err := accept(loadDisk(t), []string{"features/a.feature:3"}, false)
+			require.NoError(t, err)
+			assert.Equal(t, replaced(before, c.also), featureOnDisk(t, "a.feature"))
+			assert.Equal(t, c.also == nil, strings.Contains(details(Problems(loadDisk(t), false)), "edit the quote yourself"))
+		})
+	}
+}
+
+func TestALaterTitleFollowsOneThatAPersonEdited(t *testing.T) {
+	const later = "\nScenario: \"it reads 1-2\"" + javaStart + "\nThen it reads 1-2"
+	begun := change{rule: strings.ReplaceAll(javaWaits, "Java", "kcat") + later}.feature("Here Java waits. Later it reads 1-2.")
+	assert.Equal(t, strings.ReplaceAll(begun, "Java", "kcat"), accepted("Here kcat waits. Later it reads 1-2.", begun))
+}
+
 func TestAcceptFinishesWhatAPersonBegan(t *testing.T) {
 	for name, c := range map[string]struct{ page, byHand, rest []string }{
 		"the title": {

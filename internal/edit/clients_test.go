@@ -46,6 +46,8 @@ func TestAClientIsLeftAloneWhereItsPartIsNotClear(t *testing.T) {
 		"a number that no step has": {
 			"Here Java waits 5 days.", "Unbound: 5: its default\n" + javaWaits, toKcat, nil, `whether "5" holds for it`,
 		},
+		"its family is in the title too": titledAs("Spark is slow, so Spark 4 waits", "When a Spark 4 consumer starts"+thenWaits,
+			words("Spark is", "kcat is"), nil, "; edit the step at line 6"),
 		"its script": titledAs("Here librdkafka waits",
 			"When a librdkafka consumer starts\nAnd this script runs\n\"\"\"\nimport confluent_kafka\n\"\"\""+thenWaits,
 			words("librdkafka", "kcat"), nil, "the step at line 7"),

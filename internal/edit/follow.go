@@ -18,7 +18,8 @@ type proposal struct {
 	changes []replacement
 	// objections are the reasons to leave the Rule alone unless it is named.
 	objections []string
-	// byHand is true when its scenarios need a person. The changes are then to the quote alone.
+	// byHand is true when its scenarios need a person. The changes are then to the quote alone, and there are none
+	// if that would hide the need.
 	byHand bool
 	// move is the fix whose section the Rule must name too, if the new wording is in another.
 	move []*claims.Fix
@@ -59,6 +60,9 @@ func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, 
 	}
 	if made.byHand = len(doubts) > 0; made.byHand {
 		made.objections = append(doubts, made.objections...)
+		if !r.leavesFault(slices.Concat(made.changes, relink(move))) {
+			made.changes, made.move = nil, nil
+		}
 		return made
 	}
 	made.changes = append(made.changes, carried...)

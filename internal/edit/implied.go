@@ -14,13 +14,12 @@ import (
 var likewise = regexp.MustCompile(`(?i)\b(?:so (?:do|does|is|are)|(?:do|does|not) so|do(?:es)?(?: not|n['’]t)?(?:[.,;]|$)|` +
 	`too(?:[.,;]|$)|the same(?:[.,;]|$)|neither do|nor do|likewise)`)
 
-// impliedChanges lists the changes in other titles that this one may refer to, by a word such as "it". Those are in
-// its own sentence or an earlier one. Its steps can follow a client, and any other such change is an error.
+// impliedChanges lists the changes outside this title that it may refer to, by a word such as "it". Those are in its
+// own sentence or an earlier one. Its steps can follow a client, and any other such change is an error.
 func (k *carrier) impliedChanges() (implied []pair, err error) {
 	title := k.scenarios[0].Title.Span()
 	for _, p := range k.pairs {
-		if !p.isSwap() || !p.changesMeaning() || !touches(p.old, titled(k.claim.Scenarios)) ||
-			touches(p.old, titled(k.scenarios)) ||
+		if !p.isSwap() || !p.changesMeaning() || touches(p.old, titled(k.scenarios)) ||
 			title.End <= p.old.Start && !k.old.inOneSentence(title, p.old.Range) {
 			continue
 		}

@@ -29,6 +29,15 @@ func (r *rewording) reread(changes []replacement) (*claims.File, *claims.Claim) 
 	return f, c
 }
 
+// leavesFault reports whether the claim's scenarios would be at fault after some changes, and so could not pass unedited.
+func (r *rewording) leavesFault(changes []replacement) bool {
+	f, then := r.reread(changes)
+	return then == nil || slices.ContainsFunc(then.Rule.Outlines(), func(outline []*feature.Template) bool {
+		fault, _ := faultIn(f, outline)
+		return fault != ""
+	})
+}
+
 // try reads the feature as some changes would leave it, and says why not to make them.
 func (r *rewording) try(changes []replacement) (doubts []string) {
 	f, then := r.reread(changes)
@@ -44,10 +53,10 @@ func (r *rewording) try(changes []replacement) (doubts []string) {
 		line := before[i][0].TitleLine
 		if fault, step := faultIn(f, after[i]); fault != "" {
 			doubts = append(doubts, fmt.Sprintf("the scenario at line %d would be at fault (%s); edit %s",
-				line, fault, stepAt(before[i][0], step)))
+				line, fault, stepAt(before[i][0], after[i][0], step)))
 		} else if name, step := r.leftOver(r.replaced[line], now); name != "" {
 			doubts = append(doubts, fmt.Sprintf("the scenario at line %d would still run %s; edit %s",
-				line, name, stepAt(before[i][0], step)))
+				line, name, stepAt(before[i][0], after[i][0], step)))
 		} else if changesBoth(old, now) {
 			doubts = append(doubts, fmt.Sprintf(
 				"the scenario at line %d would change in what it does and in what it asserts; edit it", line))
@@ -64,12 +73,15 @@ func (r *rewording) try(changes []replacement) (doubts []string) {
 	return doubts
 }
 
-// stepAt names a scenario's nth step as written, or all of them if n is negative.
-func stepAt(t *feature.Template, n int) string {
-	if n < 0 {
-		return "its steps"
+// stepAt names a scenario's nth step as written. If n is negative, that is the first whose text would change.
+func stepAt(before, after *feature.Template, n int) string {
+	now := after.Written()
+	for i, step := range before.Written() {
+		if i == n || n < 0 && i < len(now) && step.Text != now[i].Text {
+			return fmt.Sprintf("the step at line %d", step.Line)
+		}
 	}
-	return fmt.Sprintf("the step at line %d", t.Written()[n].Line)
+	return "its steps"
 }
 
 // stepNumberAt counts the steps as written before that on a line, or gives -1. Unlike a line, that survives the edits.
