@@ -240,7 +240,8 @@ func TestWhatCouldMakeALieTrueIsLeftAlone(t *testing.T) {
 			words("2.4", "2.5"), nil, "edit the Versions: line",
 		},
 		"a value that a later title refers to": {
-			"With 'a' it waits. Later it reads 1-2.", "Scenario: \"With 'a' it waits\"\nWhen a Java consumer starts with:\n| x | a |" +
+			"With 'a' it waits. Later it reads 1-2.",
+			"Scenario: \"With 'a' it waits\"\nWhen a Java consumer starts with:\n| x | a |" +
 				waits + "\nScenario: \"it reads 1-2\"\nWhen a Java consumer starts with:\n| x | a |\nThen it reads 1-2",
 			words("'a'", "'b'"), nil, "line 9 has the old, which its title may refer to; edit the step at line 10",
 		},
@@ -294,7 +295,9 @@ func TestNamingARuleNeverLeavesItGreenOnTheOldValue(t *testing.T) {
 			"In Java, a new group waits.", `Scenario: "a new group waits"` + setting, words("Java", "kcat"),
 			words("Java", "kcat"), "",
 		},
-		"a value outside the title": {"With 'a', a new group waits.", `Scenario: "a new group waits"` + setting, words("'a'", "'b'"), nil, ""},
+		"a value outside the title": {
+			"With 'a', a new group waits.", `Scenario: "a new group waits"` + setting, words("'a'", "'b'"), nil, "",
+		},
 		"a list that grows past the title": {
 			"A new group waits in Java.", "Background:" + javaStart + "\nScenario: \"waits in Java\"" + thenWaits,
 			words("Java", "Java and kcat"), nil, "",

@@ -116,7 +116,8 @@ Fonctionnalité: F
         # a comment
         | 文 | a\|b |
 `
-	want := strings.NewReplacer("Java waits.", "Java and kcat wait.", `Scénario: "文 Java waits"`, `Plan du scénario: "文 <client> wait"`,
+	want := strings.NewReplacer("Java waits.", "Java and kcat wait.",
+		`Scénario: "文 Java waits"`, `Plan du scénario: "文 <client> wait"`,
 		"a Java", "a <client>").Replace(feature) + "\n      Exemples:\n        | client |\n        | Java   |\n        | kcat   |\n"
 	rapid.Check(t, func(r *rapid.T) {
 		ending := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(r, "ending")

@@ -54,6 +54,9 @@ func countLists(tokens []token) (lists int) {
 // isSwap reports whether both tokens are values of one kind, or both outcomes. Only that can be carried into a title.
 func (p pair) isSwap() bool { return p.old.isTerm() && p.old.kind == p.now.kind }
 
+// isNewTerm reports whether a value or an outcome became another.
+func (p pair) isNewTerm() bool { return p.isSwap() && p.changesMeaning() }
+
 // longest is the most tokens that compare takes, since its cost is quadratic.
 const longest = 2000
 

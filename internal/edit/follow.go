@@ -19,7 +19,7 @@ type proposal struct {
 	// objections are the reasons to leave the Rule alone unless it is named.
 	objections []string
 	// byHand is true when its scenarios need a person. The changes are then to the quote alone, and there are none
-	// if that would hide the need.
+	// if a scenario could then pass on an old value.
 	byHand bool
 	// move is the fix whose section the Rule must name too, if the new wording is in another.
 	move []*claims.Fix
@@ -60,7 +60,7 @@ func (a *acceptance) propose(f *claims.File, c *claims.Claim, at quote.Passage, 
 	}
 	if made.byHand = len(doubts) > 0; made.byHand {
 		made.objections = append(doubts, made.objections...)
-		if !r.leavesFault(slices.Concat(made.changes, relink(move))) {
+		if slices.ContainsFunc(r.pairs, pair.isNewTerm) && !r.leavesFault(slices.Concat(made.changes, relink(move))) {
 			made.changes, made.move = nil, nil
 		}
 		return made

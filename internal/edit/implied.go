@@ -19,7 +19,7 @@ var likewise = regexp.MustCompile(`(?i)\b(?:so (?:do|does|is|are)|(?:do|does|not
 func (k *carrier) impliedChanges() (implied []pair, err error) {
 	title := k.scenarios[0].Title.Span()
 	for _, p := range k.pairs {
-		if !p.isSwap() || !p.changesMeaning() || touches(p.old, titled(k.scenarios)) ||
+		if !p.isNewTerm() || touches(p.old, titled(k.scenarios)) ||
 			title.End <= p.old.Start && !k.old.inOneSentence(title, p.old.Range) {
 			continue
 		}
@@ -97,8 +97,9 @@ func (r *rewording) placesOf(s *claims.Scenario, v token) (places []tie.Place) {
 
 // namesAgain reports whether the quote has the old client of a pair in another place, which did not change alike.
 func (r *rewording) namesAgain(p pair) bool {
+	isOld := func(v token) bool { return r.overlap(v.text, p.old.text) }
 	return slices.ContainsFunc(r.pairs, func(other pair) bool {
 		return other.old.Range != p.old.Range && (other.old.text != p.old.text || other.now.text != p.now.text) &&
-			slices.ContainsFunc(append(other.old.values(), other.now.values()...), func(v token) bool { return r.overlap(v.text, p.old.text) })
+			slices.ContainsFunc(append(other.old.values(), other.now.values()...), isOld)
 	})
 }

@@ -123,7 +123,8 @@ func (s *sketch) nameSettings(clients phrase.Clients) {
 	}
 	for _, row := range s.settings {
 		name := settingOf[row[1]]
-		if row[0] == "NAME" && name != "" && !slices.ContainsFunc(s.settings, func(other []string) bool { return other[0] == name }) {
+		isTaken := slices.ContainsFunc(s.settings, func(other []string) bool { return other[0] == name })
+		if row[0] == "NAME" && name != "" && !isTaken {
 			row[0] = name
 		}
 	}

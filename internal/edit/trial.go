@@ -94,7 +94,8 @@ func faultIn(f *claims.File, outline []*feature.Template) (reason string, step i
 	first, _ := outline[0].Bind(outline[0].Cells, nil)
 	last := max(first.Lines[len(first.Lines)-1].Last, outline[len(outline)-1].Line)
 	for _, p := range f.Problems {
-		if step = stepNumberAt(outline[0], p.Line); !p.Warning && (step >= 0 || outline[0].TitleLine <= p.Line && p.Line <= last) {
+		step = stepNumberAt(outline[0], p.Line)
+		if !p.Warning && (step >= 0 || outline[0].TitleLine <= p.Line && p.Line <= last) {
 			return p.Reason, step
 		}
 	}

@@ -25,7 +25,8 @@ func (r *rewording) exclusions() (objections []string) {
 			if t.kind != client && t.kind != code || len(r.now.Occurrences(v.text)) >= len(r.old.Occurrences(v.text)) {
 				continue
 			}
-			words := slices.Concat(apartBefore.FindStringSubmatch(r.old.Text[:t.Start]), apartAfter.FindStringSubmatch(r.old.Text[t.End:]))
+			words := apartBefore.FindStringSubmatch(r.old.Text[:t.Start])
+			words = append(words, apartAfter.FindStringSubmatch(r.old.Text[t.End:])...)
 			if t.kind == client {
 				words = append(words, otherThan.FindStringSubmatch(r.old.Text)...)
 			}
