@@ -128,7 +128,8 @@ Feature: Terms of Estuary and Dekaf
 
   Rule: A gap lies between the flush and the new records
     Docs: guide/terms.md#gap
-    > We infer that a write during a hand-off leaves a gap: the unflushed records cannot be read, although later ones can.
+    > We infer that a write during a hand-off leaves a gap: the unflushed records cannot be read.
+    > The records after the gap can still be read.
 
     Background: The unflushed records 6-10 lie between the offsets 572 and 1144
       Given a Dekaf topic
@@ -138,11 +139,13 @@ Feature: Terms of Estuary and Dekaf
       When the journal is handed off
       And records 11-12 are published
 
-    Scenario: "a write during a hand-off leaves a gap: the unflushed records cannot be read, although later ones can"
+    Scenario: "a write during a hand-off leaves a gap: the unflushed records cannot be read"
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       And it reads 1-5
       Then it reads nothing
       And it waits
+
+    Scenario: "The records after the gap can still be read"
       When a librdkafka consumer is assigned partition 0 at 1144
       Then it reads 11-12
 
