@@ -7,7 +7,7 @@ Feature: A slow handler
 
   Rule: A member that is dropped repeats its records
     > A group drops a member that stays away for too long, and refuses its commit.
-    > The member then repeats the same records, and if they are always slow, it never gets past them.
+    > The member then repeats the same records.
 
     Scenario: "A group drops a member … and refuses its commit. The member then repeats the same records"
       Given a Java consumer in group "billing" starts with:
@@ -21,8 +21,8 @@ Feature: A slow handler
       When the handler stays stalled for 20 seconds
       Then group "billing" has no commit
       When the handler resumes
-      Then it fails with "CommitFailedException"
-      And it repeats 1-3
+      And it fails with "CommitFailedException"
+      Then it repeats 1-3
       And the consumer has:
         | times dropped | 1 |
 

@@ -376,8 +376,8 @@ Feature: Count and find records
     Scenario: "On Dekaf, if something was written during a hand-off, the count waits for the recovery"
       # The count reads with kcat, which is held at the gap.
       When a kcat consumer starts
-      Then it reads 1
-      And it waits
+      And it reads 1
+      Then it waits
       When the consumer stops
       # Now the count itself starts, and the journal recovers only while it runs.
       And the example is wrapped in:

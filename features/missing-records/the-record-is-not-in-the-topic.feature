@@ -36,7 +36,8 @@ Feature: The record is not in the topic
       When a librdkafka producer sends record 1
       And the producer flushes
       Then its deliveries fail with "Message size too large"
-      And the producer loses 1
+      And the topic has:
+        | latest offset | 0 |
       When the Settings check runs
       Then it prints "max.message.bytes=50" among other lines
 

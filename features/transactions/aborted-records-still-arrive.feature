@@ -13,15 +13,25 @@ Feature: Aborted records still arrive
       Given records 1-3 are published in an aborted transaction
       And records 4-5 are published in a transaction
 
-    Scenario: "`isolation.level` decides whether it sees them. With `read_uncommitted` it reads them like any others"
-      When a kcat consumer starts with:
+    Scenario Outline: "`isolation.level` decides whether it sees them. With `read_uncommitted` it reads them like any others"
+      When a <client> consumer starts with:
         | isolation.level | read_uncommitted |
       Then it reads 1-5
 
-    Scenario: "with `read_committed` it leaves them out"
-      When a franz-go consumer starts with:
+      Examples:
+        | client   |
+        | kcat     |
+        | franz-go |
+
+    Scenario Outline: "with `read_committed` it leaves them out"
+      When a <client> consumer starts with:
         | isolation.level | read_committed |
       Then it reads 4-5
+
+      Examples:
+        | client   |
+        | kcat     |
+        | franz-go |
 
   Rule: A consumer gets records from outside a transaction at either isolation level
     > At either level, it reads the records that were sent outside any transaction.

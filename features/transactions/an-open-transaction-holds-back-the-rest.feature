@@ -20,8 +20,9 @@ Feature: An open transaction holds back the rest
       Then it waits
       And the topic has:
         | last stable offset | 2 |
+      # It was held, and had not passed the later records.
       When the transaction aborts
-      Then it reads 5-6
+      Then it has handled 1-2, 5-6
 
       Examples:
         | client     |
