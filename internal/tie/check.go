@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"verifydocs/internal/phrase"
+	"verifydocs/internal/value"
 )
 
 // Lack is why a scenario does not have a term.
@@ -63,8 +64,8 @@ func Check(terms []Term, s Scenario, clients phrase.Clients) []Tie {
 	return c.ties
 }
 
-// tieValue gives a value the first free place that keeps the title's order. Set-up comes last, and so does a place
-// that the same client or setting has already: a sentence may well name one twice.
+// tieValue gives a value the first free place that keeps the title's order. Set-up comes last. A client or a setting
+// may share a place, since a sentence may well name one twice, but a number needs its own.
 func (c *checker) tieValue(i int) {
 	t, found := &c.ties[i], c.find(c.ties[i].Term)
 	if len(found) == 0 {
@@ -72,7 +73,7 @@ func (c *checker) tieValue(i int) {
 	}
 	t.Place, t.Lack = found[0].Place, OutOfOrder
 	found = slices.DeleteFunc(found, func(m match) bool {
-		return m.series != "" && m.role == "" && m.series != "code" && c.taken(m.Place) || c.outOfOrder(i, m)
+		return t.Kind == value.Number && m.series != "" && c.taken(m.Place) || c.outOfOrder(i, m)
 	})
 	cost := func(m match) int {
 		switch {

@@ -94,6 +94,7 @@ func TestCheck(t *testing.T) {
 		"When a kcat consumer starts with: |to|host:9092; Then it reads 1-2; Then it reads nothing": {
 			"It reads 1-2 from port 9092": "", "It never reads 1-2": "never reads denied",
 		},
+		"Given it reads 1-2; When a kcat consumer starts; Then it reads nothing": {"It does not read 1-2 again": ""},
 		"When a kcat consumer starts; Then it decodes to null": {
 			"It reads `null`": "", "It is no `consumer`, and fails": "consumer, fails",
 		},

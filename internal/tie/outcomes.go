@@ -31,7 +31,8 @@ func (c *checker) assertions() (all []assertion) {
 			all = append(all, assertion{o, i})
 		}
 		if at := strings.Index(words, decodes); at >= 0 {
-			all = append(all, assertion{value.Outcome{Verb: value.Reads, Words: page.Range{Start: at, End: at + len(decodes)}}, i})
+			reads := value.Outcome{Verb: value.Reads, Words: page.Range{Start: at, End: at + len(decodes)}}
+			all = append(all, assertion{reads, i})
 		}
 	}
 	return all
@@ -47,46 +48,62 @@ func (a assertion) proves(o *value.Outcome) bool {
 
 // tieOutcomes ties the title's outcomes, and the values that go with them. It lists those values.
 func (c *checker) tieOutcomes() (results []int) {
-	all, last := c.assertions(), -1
-	for i := range c.ties {
-		t := &c.ties[i]
+	all, from := c.assertions(), 0
+	for i, t := range c.ties {
 		if t.Outcome == nil {
 			continue
 		}
-		fitting := slices.DeleteFunc(slices.Clone(all), func(a assertion) bool { return !a.proves(t.Outcome) })
-		if len(fitting) == 0 {
-			continue
-		}
-		t.Place, t.Lack = fitting[0].place(), OutOfOrder
-		// What does not happen has no moment, and so no order.
-		fitting = slices.DeleteFunc(fitting, func(a assertion) bool { return a.step < last && !t.Outcome.Negated })
-		if len(fitting) == 0 {
-			continue
-		}
 		object := slices.IndexFunc(c.ties, func(v Tie) bool { return v.Outcome == nil && v.Range == t.Outcome.Object })
-		if t.Outcome.Negated {
-			denied := slices.IndexFunc(all, func(a assertion) bool {
-				return a.Verb == t.Outcome.Verb && !a.Negated && object >= 0 && c.findIn(a.step, object) != nil
-			})
-			if object = -1; denied >= 0 {
-				t.Place, t.Lack = all[denied].place(), Contradicted
-				continue
-			}
+		if t.Outcome.Negated { // what does not happen has no moment, and so no order
+			c.tieNegation(&c.ties[i], object, all)
+			continue
 		}
-		best := slices.MinFunc(fitting, func(a, b assertion) int { return c.cost(a, object, all) - c.cost(b, object, all) })
-		if t.Place, t.Lack = best.place(), 0; !t.Outcome.Negated {
-			last = best.step
+		if !c.tieOutcome(&c.ties[i], from, object, all) {
+			continue
 		}
-		if object >= 0 {
+		if from = c.ties[i].Place.Step; object >= 0 {
 			results = append(results, object)
-			c.ties[object].Place, c.ties[object].Lack = best.place(), NotTheResult
-			if place := c.findIn(best.step, object); place != nil {
+			c.ties[object].Place, c.ties[object].Lack = c.ties[i].Place, NotTheResult
+			if place := c.findIn(from, object); place != nil {
 				c.ties[object].Place, c.ties[object].Lack = *place, 0
 			}
 		}
 	}
 	c.checkUnnamed(all)
 	return results
+}
+
+// tieOutcome gives an outcome its best assertion from some step on, and reports whether there is one. The object is
+// the index of the value that goes with it, or -1.
+func (c *checker) tieOutcome(t *Tie, from, object int, all []assertion) bool {
+	fitting := slices.DeleteFunc(slices.Clone(all), func(a assertion) bool { return !a.proves(t.Outcome) })
+	if len(fitting) == 0 {
+		return false
+	}
+	t.Place, t.Lack = fitting[0].place(), OutOfOrder
+	if fitting = slices.DeleteFunc(fitting, func(a assertion) bool { return a.step < from }); len(fitting) == 0 {
+		return false
+	}
+	best := slices.MinFunc(fitting, func(a, b assertion) int { return c.cost(a, object, all) - c.cost(b, object, all) })
+	t.Place, t.Lack = best.place(), 0
+	return true
+}
+
+// tieNegation ties a negated outcome, unless the steps assert at the same point that it happens to its records.
+func (c *checker) tieNegation(t *Tie, object int, all []assertion) {
+	if !c.tieOutcome(t, 0, -1, all) || object < 0 {
+		return
+	}
+	for _, a := range all {
+		if a.Verb == t.Outcome.Verb && !a.Negated && c.together(a.step, t.Place.Step) && c.findIn(a.step, object) != nil {
+			t.Place, t.Lack = a.place(), Contradicted
+		}
+	}
+}
+
+// together reports whether no action comes between two steps.
+func (c *checker) together(a, b int) bool {
+	return !slices.ContainsFunc(c.steps[min(a, b):max(a, b)], func(step phrase.Step) bool { return !step.Asserts })
 }
 
 // cost ranks the assertions that could serve an outcome: the one with its value, then a free one, then one under Then.
@@ -154,6 +171,5 @@ func (c *checker) checkUnnamed(all []assertion) {
 func (c *checker) upstages(a assertion, t *Tie) bool {
 	o := t.Outcome
 	return o.Verb == value.Reads && !o.Negated && o.Object.End == 0 && a.step < t.Place.Step &&
-		slices.Contains([]value.Verb{value.Skips, value.Loses, value.Repeats}, a.Verb) &&
-		!slices.ContainsFunc(c.steps[a.step:t.Place.Step], func(step phrase.Step) bool { return !step.Asserts })
+		slices.Contains([]value.Verb{value.Skips, value.Loses, value.Repeats}, a.Verb) && c.together(a.step, t.Place.Step)
 }
