@@ -14,7 +14,8 @@ Feature: A range of offsets is no record count
       And those records have:
         | offsets | 0, 1, 2, 3, 4, 5 |
 
-    # Each document takes 100 bytes, and each step's transaction ends with an ACK of 72.
+    # A journal is a partition's log, and a document is a record. Each takes 100 bytes, and each step's transaction
+    # ends with a control record of 72.
     Scenario: "a Dekaf offset is the position of a document's last byte in its journal"
       Given a Dekaf topic
       And records 1-3 are published
@@ -28,6 +29,7 @@ Feature: A range of offsets is no record count
     > Take three records of 100 bytes each. On Dekaf an acknowledgement follows them, whose size here is the model's.
     Unbound: 100: it is the size of every record on the model, and shows as the distance between their offsets
 
+    # The model is our stand-in for Dekaf. Its acknowledgement, a control record, takes 72 bytes.
     Scenario: "Take three records of 100 bytes each. On Dekaf an acknowledgement follows them"
       Given a Dekaf topic
       And records 1-3 are published
@@ -39,7 +41,7 @@ Feature: A range of offsets is no record count
   Rule: The same three records have other offsets on each broker
     Table: 1
 
-    # On Dekaf an offset is that of a record's last byte. Each takes 100 bytes, and an ACK of 72 follows them.
+    # On Dekaf an offset is that of a record's last byte. Each takes 100 bytes, and a control record of 72 follows them.
     Scenario Outline: Three records on a <Broker> topic
       Given a <Broker> topic
       And records 1-3 are published
@@ -60,7 +62,7 @@ Feature: A range of offsets is no record count
     > The gaps hide no records. Every client here reads across them without an error, with one exception: a DStream
     > fails.
 
-    Background: Offsets count bytes: 100 for a record, and 72 for the ACK that ends each step's records
+    Background: Offsets count bytes: 100 for a record, and 72 for the control record that ends each step's records
       Given a Dekaf topic
 
     Scenario Outline: "The gaps hide no records. Every client here reads across them without an error"

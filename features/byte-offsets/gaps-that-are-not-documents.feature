@@ -5,7 +5,7 @@ Feature: Gaps that are not documents
   Rule: Transactions end in control records
     > Each transaction ends with an acknowledgement, or ACK, which Dekaf serves as a control record.
 
-    # The head is the journal's end.
+    # The head is the end of the partition.
     Scenario: "Each transaction ends with an acknowledgement, or ACK, which Dekaf serves as a control record"
       Given a Dekaf topic that has data
       When a fetch starts near the head
@@ -16,6 +16,7 @@ Feature: Gaps that are not documents
     > Most consumers hide it, as librdkafka, franz-go and Java do. It still takes up offsets, so the latest offset
     > lies beyond the last record.
 
+    # An ACK is the control record that ends each transaction on Dekaf.
     Background: Offsets count bytes, and here are two documents of 100 and their ACK of 72
       Given a Dekaf topic
       And records 1-2 are published

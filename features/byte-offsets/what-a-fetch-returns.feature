@@ -7,11 +7,12 @@ Feature: What a fetch returns
     > A connection whose first fetch is 1 to 12 bytes below the latest offset gets a data preview: the oldest
     > documents, under false offsets. So continue one past the last offset that you got, and never at it.
 
-    Background: The last message is the ACK at offset 2071, and the latest offset is 2072
+    Background: Offsets count bytes. The last message is a control record at 2071, so the latest offset is 2072
       Given a Dekaf topic
       And records 1-20 are published
 
-    # No document lies in those last bytes, so whatever comes is a preview.
+    # No document lies in those last bytes, so whatever comes is a preview. It has a record for each byte, and at
+    # least two.
     Scenario: "A connection whose first fetch is 1 to 12 bytes below the latest offset gets a data preview: the oldest documents"
       When a fetch starts 1 byte below the latest offset
       Then the reply has:
@@ -35,6 +36,7 @@ Feature: What a fetch returns
   Rule: Offsets are sparse
     > Outside a data preview, records from Dekaf never have consecutive offsets.
 
+    # A data preview is Dekaf's special reply to a first fetch in the last few bytes, and this fetch is not one.
     Scenario: "records from Dekaf never have consecutive offsets"
       Given a Dekaf topic that has data
       When a fetch starts at the earliest offset
@@ -45,6 +47,7 @@ Feature: What a fetch returns
   Rule: A fetch inside a document serves it
     > A fetch that starts inside a document returns that document whole.
 
+    # A document is a record. Offsets count bytes, so a fetch can start in the middle of one.
     Background:
       Given a Dekaf topic that has data
 
@@ -62,7 +65,7 @@ Feature: What a fetch returns
   Rule: A fetch past the end is empty
     > A fetch past the end of the journal returns no records and no error.
 
-    # The head is the journal's end.
+    # A journal is a partition's log, and the head is its end.
     Scenario: "A fetch past the end of the journal returns no records and no error"
       Given a Dekaf topic that has data
       When a fetch starts past the head

@@ -13,6 +13,7 @@ Feature: librdkafka's start offset recipes
     > the incremental call there.
     Unbound: `assign`: it is the call that "by its rebalance callback" makes
 
+    # "It" is librdkafka's wiki page on start offsets. Each record's number is its offset.
     Background:
       Given a Kafka topic
       And records 0-9 are published
@@ -25,3 +26,19 @@ Feature: librdkafka's start offset recipes
       When a librdkafka consumer in group "billing" is assigned partition 0 at 7 by its rebalance callback with:
         | partition.assignment.strategy | cooperative-sticky |
       Then it fails with "_STATE"
+
+    Scenario: "Under `cooperative-sticky` … use the incremental call there"
+      When a Python script runs:
+        """
+        from confluent_kafka import Consumer, TopicPartition
+
+        consumer = Consumer({
+            "bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+            "partition.assignment.strategy": "cooperative-sticky",
+        })
+        start = [TopicPartition("{topic}", 0, 7)]
+        consumer.subscribe(["{topic}"], on_assign=lambda consumer, _: consumer.incremental_assign(start))
+        for record in consumer.consume(3):
+            print(record.value().decode())
+        """
+      Then the script reads 7-9

@@ -1,7 +1,7 @@
 Feature: Shown only on the model
   Docs: guide/corrections.md#shown-only-on-the-model
 
-  # "It" in a quote's first sentence is Estuary's page about Dekaf.
+  # "It" in a quote's first sentence is Estuary's page about Dekaf. The model is our stand-in for Dekaf.
   Background:
     Given a Dekaf topic
 
@@ -19,7 +19,8 @@ Feature: Shown only on the model
     > a key that is a string. A key that is a number is not stored as digits, so even that finds no match: use our
     > check.
 
-    # sed keeps only a line's place. It drops the notice that some versions of grep print for a binary match.
+    # Each record's key is its number, as an Avro string. Its place is its partition and offset. sed keeps only that,
+    # and drops the notice that some versions of grep print for a binary match.
     Scenario: "it … pipes that into `grep`. … the input counts as binary, and the matching line is not printed"
       Given records 1001-1003 are published
       When kcat prints each key with its place, into: grep 1002 | sed -n 's/ key=.*//p'
@@ -31,7 +32,7 @@ Feature: Shown only on the model
       When kcat prints each key with its place, into: grep -a 1002 | sed -n 's/ key=.*//p'
       Then it prints "p=0 o=199"
 
-    # grep -c counts the lines that match: the record is there, and its number is not found.
+    # The id becomes the key. grep -c counts the lines that match: the record is there, and its number is not found.
     Scenario: "A key that is a number is not stored as digits, so even that finds no match"
       Given this Avro record is published:
         | field | type | value |
@@ -59,7 +60,7 @@ Feature: Shown only on the model
     > To count records, it prints each key and pipes that into `wc -l`. A record whose key has five characters counts
     > twice, since Avro writes that length as a newline byte.
 
-    # A record's key is its number, and there are six records.
+    # A record's key is its number as an Avro string, and there are six records.
     Scenario: "it prints each key and pipes that into `wc -l`. A record whose key has five characters counts twice"
       Given records 10001-10006 are published
       When kcat prints each key into wc -l
@@ -136,6 +137,7 @@ Feature: Shown only on the model
       Given records 6-10 are published
       And it reads 6-10
       When the journal is handed off
+      # The latest offset is now the last flush, and Spark rewinds to it.
       And its position falls back to 572
       And the journal recovers
       And records 11-12 are published
@@ -157,8 +159,8 @@ Feature: Shown only on the model
     > Its other advice is to keep `failOnDataLoss=true`, and on that error to restart the query from its checkpoint.
     > But the checkpoint then holds the low offset, so the restart fails again, even after the recovery.
 
-    # A hand-off lowers the latest offset to the last flush. Offsets count bytes: records 1-5 end at 572, and 6-10 at
-    # 1144.
+    # A journal is a partition's log. A hand-off to another broker lowers its latest offset to the last flush, until it
+    # recovers. Offsets count bytes: records 1-5 end at 572, and 6-10 at 1144.
     Scenario: "keep `failOnDataLoss=true` … the restart fails again, even after the recovery"
       Given records 1-5 are published
       And the journal is flushed
@@ -187,8 +189,8 @@ Feature: Shown only on the model
     > The model shows only that librdkafka does not reset by itself: it keeps its position and repeats nothing,
     > whether it runs through the hand-off or restarts in it.
 
-    # A hand-off lowers the latest offset to the last flush, which is at byte 572. Under earliest, a reset would repeat
-    # everything.
+    # A journal is a partition's log. A hand-off to another broker lowers its latest offset to the last flush, at byte
+    # 572, until it recovers. Under earliest, a reset would repeat everything.
     Scenario: "librdkafka … keeps its position and repeats nothing, whether it runs through the hand-off or restarts in it"
       Given records 1-5 are published
       And the journal is flushed
@@ -197,6 +199,7 @@ Feature: Shown only on the model
         | auto.offset.reset | earliest |
       And it reads 1-10
       When the journal is handed off
+      # These fetches, and those before the recovery, give it the chance to reset.
       And consumers make 3 more requests
       And the consumer restarts
       And the topic has:

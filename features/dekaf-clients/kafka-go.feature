@@ -23,7 +23,7 @@ Feature: kafka-go
       When a kafka-go consumer is assigned partition 0 at 0 with:
         | API | Conn |
       Then it skips nothing
-      # Five records, and the ACK that ends their transaction.
+      # Five records, and the ACK: the control record that ends their transaction.
       And the consumer has:
         | delivered | 6 |
 
@@ -73,6 +73,7 @@ Feature: kafka-go
   Rule: Only the key tells an ACK from a deletion
     > Tell an ACK by its key, which is `0000ffff` in hex, since a deletion has a null value too.
 
+    # An ACK is the control record that ends each transaction on Dekaf.
     # The script prints four messages: a document, its ACK, the document's deletion, and its ACK.
     # The document's key is a zero byte, a schema id, and the string "1" in Avro.
     Scenario: "Tell an ACK by its key, which is `0000ffff` in hex, since a deletion has a null value too"
@@ -120,6 +121,8 @@ Feature: kafka-go
     > Before you seek to a saved offset, check that the epoch is as it was. After a reset that offset skips the start
     > of the backfill, so seek to 0.
 
+    # A reset empties the topic and raises its leader epoch, and a backfill fills it again, here with records 11-20.
+    # Offsets count bytes.
     Background: The saved offset is 572, where five records ended, so records 11-15 of the backfill lie below it
       Given the collection is reset
       And records 11-20 are published
@@ -140,7 +143,7 @@ Feature: kafka-go
     Unbound: reads: an ACK has no record number for `it reads`, so the scenario counts what was delivered
 
     # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers. Offsets count bytes.
+    # recovers. Offsets count bytes, and an ACK is the control record that ends each step's records.
     Background: The ACK after records 1-5 is at offset 571, and records 6-10 are the gap
       Given records 1-5 are published
       And the journal is flushed

@@ -34,7 +34,7 @@ Feature: KafkaJS
     > reads the rest.
 
     # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers. Offsets count bytes.
+    # recovers. Offsets count bytes, and an ACK is a control record. KafkaJS cannot start without a commit.
     Background: Records 1-5 are flushed and end at offset 572, while records 6-10 are not
       Given group "billing" commits offset 0
       And records 1-5 are published
@@ -47,6 +47,7 @@ Feature: KafkaJS
       When the journal is handed off
       And the topic has:
         | latest offset | 572 |
+      # Meanwhile the consumer fetches, or asks for the latest offset, that many times.
       And the journal recovers after 3 more requests
       And records 11-12 are published
       Then it reads 11-12
@@ -57,6 +58,7 @@ Feature: KafkaJS
       Given the journal is handed off
       And records 11-12 are published
       When a KafkaJS consumer in group "billing" starts
+      # Records 6-10 are the gap, and these fetches give it the chance to jump over them.
       And consumers make 10 more requests
       Then it reads 1-5
       And it waits
@@ -67,6 +69,7 @@ Feature: KafkaJS
     > Like the others, it does not get a new field while it runs.
 
     Scenario: "it does not get a new field while it runs"
+      # KafkaJS cannot start without a commit.
       Given group "billing" commits offset 0
       And record 1 is published
       And a KafkaJS consumer in group "billing" starts
@@ -86,6 +89,7 @@ Feature: KafkaJS
     > A reset drops the group's commits, and a split hides them. After either, stop the consumer and give each partition
     > a commit again. KafkaJS then reads all that came meanwhile.
 
+    # A reset empties the topic. A journal is a partition's log, and a split adds partition 1, which has no commit.
     Background:
       Given records 1-5 are published
       And group "billing" commits past record 5
@@ -109,6 +113,7 @@ Feature: KafkaJS
       When the journal is split
       And records 6-7 are published to partition 0
       And records 8-9 are published to partition 1
+      # Partition 0 still has its commit, which shows again once partition 1 has one.
       And group "billing" commits offset 0 in partition 1
       And a KafkaJS consumer in group "billing" starts
       Then it reads 6-9

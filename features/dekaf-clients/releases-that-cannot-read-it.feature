@@ -34,7 +34,7 @@ Feature: Releases that cannot read it
     Scenario: "franz-go, with no cap | 1.22 | it never connects, and `Ping` fails with `is TLS missing?`"
       Given a Dekaf topic
       When a franz-go consumer starts with:
-        # That is no cap. Without this row, our driver sets one for Dekaf.
+        # No cap on the versions of its requests. Without this row, the scenario would get one for Dekaf.
         | MaxVersions | default |
       Then it fails with "is TLS missing?"
       And the consumer has:
@@ -175,13 +175,19 @@ Feature: Releases that cannot read it
     > We found no setting that helps Java, so keep `kafka-clients` at 4.3, also where a framework chooses it for you.
     Unbound: `kafka-clients`: it is the artifact that a Java consumer runs on
 
-    Scenario: "We found no setting that helps Java, so keep `kafka-clients` at 4.3"
+    Scenario: "Java … keep `kafka-clients` at 4.3"
       Given a Dekaf topic
       When a Java 4.3 consumer starts
       And record 1 is published
       Then it reads 1
       And the consumer has:
         | release | 4.3 |
+
+    Scenario: Release 4.4 never connects
+      Given a Dekaf topic
+      When a Java 4.4 consumer starts with:
+        | default.api.timeout.ms | 3000 |
+      Then it fails with "TimeoutException"
 
   @exempt
   Rule: The others are too old
@@ -199,3 +205,10 @@ Feature: Releases that cannot read it
         # equivalent: the default is newer still
         | Version | 2.1.0 |
       Then it reads 1
+
+    Scenario: With an older Version, it fails
+      Given a Dekaf topic
+      And record 1 is published
+      When a Sarama consumer is assigned partition 0 at BEGINNING with:
+        | Version | 2.0.0 |
+      Then it fails with "EOF"

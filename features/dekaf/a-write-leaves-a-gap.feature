@@ -47,6 +47,7 @@ Feature: A write leaves a gap
       And records 11-12 are published
       When a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
+      # These fetches give it the chance to jump over the gap.
       And consumers make 10 more requests
       Then it reads 1-5
       And it waits

@@ -1,8 +1,8 @@
 Feature: Collection resets
   Docs: guide/dekaf.md#collection-resets
 
-  # A reset empties the topic, and a backfill fills it again. Here that is records 11-20, of which 11-15 take the
-  # offsets that 1-5 had.
+  # A collection is what Dekaf serves as a topic. A reset empties it, and a backfill fills it again: here with records
+  # from 11 on, so that 11-15 take the offsets that 1-5 had.
   Background:
     Given a Dekaf topic
 

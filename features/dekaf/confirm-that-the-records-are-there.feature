@@ -36,6 +36,7 @@ Feature: Confirm that the records are there
     # read.py prints the topic from its beginning: each record's partition, offset and value.
     Scenario: "`read.py`, which gets the records once the hand-off is over"
       When the journal recovers
+      # Each row replaces a text in the page's code with this scenario's value.
       And the example "read.py" starts with:
         | dekaf.estuary-data.com:9092    | {bootstrap} |
         | https://dekaf.estuary-data.com | {registry}  |

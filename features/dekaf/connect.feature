@@ -18,6 +18,7 @@ Feature: Connect
 
     # read.py logs in to both with SASL_SSL and PLAIN, and prints each record's partition, byte offset and value.
     Scenario: "Use `SASL_SSL` with the `PLAIN` mechanism. Your materialization's full name and its token open both"
+      # Each row replaces a text in the page's code with this scenario's value. The third is the materialization's name.
       When the example starts with:
         | dekaf.estuary-data.com:9092    | {bootstrap} |
         | https://dekaf.estuary-data.com | {registry}  |
@@ -37,6 +38,7 @@ Feature: Connect
     Block: read.py
 
     Background: It prints each record's partition, byte offset and value, and is given a group that is in use
+      # Each row replaces a text in the page's code with this scenario's value.
       Given examples use these replacements:
         | dekaf.estuary-data.com:9092    | {bootstrap}     |
         | https://dekaf.estuary-data.com | {registry}      |
@@ -81,6 +83,7 @@ Feature: Connect
         0 99 {'id': '1', 'value': '1'}
         1 99 {'id': '2', 'value': '2'}
         """
+      # That is a count: the group's own consumer has had no partition taken from it.
       And the consumer has:
         | revoked partitions | 0 |
 

@@ -5,6 +5,8 @@ Feature: Expired fragments
     > Retention removes whole fragments of a journal and renumbers nothing. A consumer that asks for an expired offset
     > is moved to the oldest surviving document without an error, even with `auto.offset.reset=error`.
 
+    # A journal is a partition's log, and a flush closes a fragment of it, much like a segment. An ACK is the control
+    # record that ends each step's records.
     Background: Records 1-5 are one fragment, at byte offsets 99 to 499, and their ACK is at 571
       Given a Dekaf topic
       And records 1-5 are published
@@ -41,7 +43,7 @@ Feature: Expired fragments
     > To notice such a loss, compare the group's commit with the earliest offset before you start its consumers. A
     > commit below the earliest offset shows the loss, and their next commit hides it.
 
-    # A flush closes a fragment, and only whole fragments expire.
+    # The loss is to retention. A journal is a partition's log, and it expires in whole fragments, which a flush closes.
     Scenario: "A commit below the earliest offset shows the loss, and their next commit hides it"
       Given a Dekaf topic
       And records 1-5 are published

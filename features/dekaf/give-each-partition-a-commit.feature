@@ -1,9 +1,9 @@
 Feature: Give each partition a commit
   Docs: guide/dekaf.md#give-each-partition-a-commit
 
-  # A journal is a partition's log, and a split adds partition 1.
   Background: The example is commit.py, which commits offset 0 wherever group "billing" has no commit
     Given a Dekaf topic
+    # Each row replaces a text in the page's code with this scenario's value.
     And examples use these replacements:
       | dekaf.estuary-data.com:9092 | {bootstrap}     |
       | acme/sales/dekaf            | {username}      |
@@ -27,6 +27,7 @@ Feature: Give each partition a commit
       And it reads 1-5
       And the consumer stops
       And records 6-10 are published
+      # A journal is a partition's log, and a split adds partition 1.
       And the journal is split
       And records 11-12 are published to partition 1
 
@@ -66,10 +67,11 @@ Feature: Give each partition a commit
     > KafkaJS needs it in a new group too, and after a reset. It then reads all that is waiting.
     Block: commit.py
 
+    # KafkaJS reads nothing in a group with no commit.
     Background:
       Given records 1-5 are published
 
-    # Offset 0 has expired, and the commit serves all the same.
+    # A journal is a partition's log, and only what was flushed can expire. Offset 0 has, and the commit still serves.
     Scenario: "KafkaJS needs it in a new group too … It then reads all that is waiting"
       Given the journal is flushed
       And records 6-9 are published
@@ -80,6 +82,7 @@ Feature: Give each partition a commit
 
     Scenario: "KafkaJS needs it … after a reset. It then reads all that is waiting"
       Given group "billing" commits past record 5
+      # That empties the topic, and drops the group's commits.
       And the collection is reset
       And records 6-9 are published
       When the example runs
@@ -89,6 +92,7 @@ Feature: Give each partition a commit
     Scenario: It carries KafkaJS over a split too
       Given group "billing" commits past record 5
       And records 6-7 are published
+      # A split adds partition 1.
       And the journal is split
       And records 8-9 are published to partition 1
       When the example runs

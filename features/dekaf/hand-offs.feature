@@ -58,6 +58,7 @@ Feature: Hand-offs
       When the journal is handed off
       And the topic has:
         | latest offset | 572 |
+      # Meanwhile the consumer fetches, or asks for the latest offset, that many times.
       And the journal recovers after 3 more requests
       And records 11-12 are published
       Then it reads 11-12

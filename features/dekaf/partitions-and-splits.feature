@@ -9,6 +9,7 @@ Feature: Partitions and splits
   Rule: One journal is one partition
     > Each journal of a collection is one partition, so more consumers in parallel need more journals.
 
+    # A collection is what Dekaf serves as a topic, and a journal is one of the logs that hold it.
     Scenario: "Each journal of a collection is one partition"
       Given a Dekaf topic with 3 journals
       Then the topic has:
@@ -17,6 +18,8 @@ Feature: Partitions and splits
   Rule: A split spreads only later writes
     > A split leaves the backlog where it was, and only later writes go to both partitions.
 
+    # A journal is a partition's log, and a split gives half its keys to a new partition. Records published by key go to
+    # the partition that has their key.
     Scenario: "A split leaves the backlog where it was, and only later writes go to both partitions"
       Given a Dekaf topic
       And records 1-20 are published by key
@@ -35,6 +38,8 @@ Feature: Partitions and splits
     > source still holds everything you need, and stop the consumers. Then reset and backfill, which keeps the split
     > layout. Start the consumers with `earliest`, and they read the whole backfill.
 
+    # A journal is a partition's log, and a split gives half its keys to a new partition. Records published by key go to
+    # the partition that has their key. A backfill writes the source's data to the topic again.
     Background: The consumer is Java, which would skip the start of the backfill if it ran through the reset
       Given a Dekaf topic
       And a Java consumer in group "billing" starts
@@ -67,6 +72,8 @@ Feature: Partitions and splits
   Rule: A running query finds the new partition
     > A running Structured Streaming query finds the new partition, and repeats nothing.
 
+    # A journal is a partition's log, and a split gives half its keys to a new partition. Records published by key go to
+    # the partition that has their key.
     Scenario: "A running Structured Streaming query finds the new partition, and repeats nothing"
       Given a Dekaf topic
       And a Structured Streaming query starts
@@ -83,6 +90,7 @@ Feature: Partitions and splits
     > A group fares worse, because all its commits are hidden while one partition has none. If it restarts after a
     > split, it repeats everything under `earliest`, and skips its backlog under `latest`.
 
+    # A journal is a partition's log, and a split adds a partition, in which the group has no commit.
     Background: The group has committed records 1-5, and has a backlog of 6-10
       Given a Dekaf topic
       And a librdkafka consumer in group "billing" starts
@@ -114,6 +122,7 @@ Feature: Partitions and splits
     > A running group can fall back on its policy too, when it finds the new partition. So use `earliest` on Dekaf,
     > which at worst repeats records.
 
+    # A journal is a partition's log. A split adds a partition with no commit, and Dekaf then hides the group's others.
     Scenario: "A running group can fall back on its policy too … use `earliest` on Dekaf, which at worst repeats records"
       Given a Dekaf topic
       And a librdkafka consumer in group "billing" starts with:

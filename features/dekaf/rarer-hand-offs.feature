@@ -3,7 +3,7 @@ Feature: Rarer hand-offs
 
   # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
   # recovers.
-  Background: Records 1-5 end at offset 572, since offsets count bytes, and nothing has been flushed
+  Background: Records 1-5 end at offset 572, since offsets count bytes, and are not yet flushed
     Given a Dekaf topic
     And records 1-5 are published
 
@@ -32,6 +32,7 @@ Feature: Rarer hand-offs
       And records 6-7 are published
       And the topic has:
         | latest offset | the connection closes |
+      # Meanwhile the consumer fetches, or asks for the latest offset, that many times.
       And the journal recovers after 3 more requests
       Then it reads 6-7
       And it loses nothing
@@ -66,6 +67,7 @@ Feature: Rarer hand-offs
       Given the journal is flushed
       And records 6-10 are published
       When the journal is handed off, and its replicas disagree
+      # Each of these steps asks again.
       Then the topic has:
         | latest offset | 572 |
       And the topic has:

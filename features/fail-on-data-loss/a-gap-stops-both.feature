@@ -6,8 +6,8 @@ Feature: A gap stops both
     > query fails with `Cannot fetch record`, whether `failOnDataLoss` is `true` or `false`. A restart after the
     > recovery loses and repeats nothing.
 
-    # Spark plans a batch of records 6-10, and a hand-off to another broker hides them, since they are not flushed.
-    # The next write leaves them as a gap until the recovery.
+    # A journal is a partition's log. Spark plans a batch of records 6-10, and a hand-off to another broker hides them,
+    # since they are not flushed. The next write leaves them as a gap until the recovery.
     Scenario Outline: "If the gap outlasts `kafkaConsumer.pollTimeoutMs`, the query fails with `Cannot fetch record`, whether `failOnDataLoss` is <value>. A restart … loses and repeats nothing"
       Given a Dekaf topic
       And records 1-5 are published
@@ -18,6 +18,7 @@ Feature: A gap stops both
         | failOnDataLoss              | <value> |
       When the next fetch meets a hand-off
       And records 6-10 are published
+      # That is the fetch which meets the hand-off.
       And consumers make 1 more request
       And records 11-12 are published
       Then it fails with "Cannot fetch record"

@@ -1,8 +1,7 @@
 Feature: Guard against a reset first
   Docs: guide/fail-on-data-loss.md#guard-against-a-reset-first
 
-  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-  # recovers.
+  # A collection is what Dekaf serves as a topic. A reset empties it, and a backfill fills it again from offset 0.
   Background: Offsets count bytes, and records 1-5 end at offset 572
     Given a Dekaf topic
     And records 1-5 are published
@@ -11,6 +10,8 @@ Feature: Guard against a reset first
     > On Dekaf the latest offset falls in a hand-off, which is over in minutes, and at a collection reset, after which
     > the old offsets name other records.
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers.
     Scenario: "On Dekaf the latest offset falls in a hand-off"
       Given the journal is flushed
       And records 6-10 are published
@@ -34,6 +35,7 @@ Feature: Guard against a reset first
     > `offset was changed from`. One that is set up to outlast a hand-off, or that was down meanwhile, skips the new
     > records below its old offset without an error.
 
+    # A hand-off to another broker lowers the latest offset too, but only for a while.
     Scenario: "With its defaults, a running Spark query that meets a reset fails with `offset was changed from`"
       Given a Spark Structured Streaming query starts
       When the collection is reset
@@ -50,6 +52,7 @@ Feature: Guard against a reset first
       And it reads 1-5
       When the collection is reset
       And records 11-12 are published
+      # The query asks again and again for the latest offset, which is still below its own.
       And consumers make 6 more requests
       And records 13-20 are published
       Then it skips 11-15
@@ -70,6 +73,8 @@ Feature: Guard against a reset first
   Rule: The epoch tells a reset from a hand-off
     > Only a reset raises the leader epoch.
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers. A split adds a partition.
     Scenario: "Only a reset raises the leader epoch"
       Given the journal is flushed
       And records 6-10 are published
@@ -97,7 +102,8 @@ Feature: Guard against a reset first
     > `startingOffsets=earliest`. A restart after a reset then reads the whole backfill. The first run under a new name
     > reads the topic again, so the sink must cope with duplicates.
 
-    # Each query that starts has a new checkpoint directory, as it would under a new epoch.
+    # The epoch is the leader epoch, which a reset raises. Each query that starts has a new checkpoint directory, as it
+    # would under a new epoch.
     Scenario: "set `startingOffsets=earliest`. A restart after a reset then reads the whole backfill"
       Given a Spark query "epoch 1" starts with:
         | startingOffsets | earliest |

@@ -1,8 +1,6 @@
 Feature: Restarting from the checkpoint
   Docs: guide/fail-on-data-loss.md#restarting-from-the-checkpoint
 
-  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-  # recovers.
   Background: Offsets count bytes, so records 1-5 would end at offset 572, and 6-10 at 1144
     Given a Dekaf topic
 
@@ -10,6 +8,8 @@ Feature: Restarting from the checkpoint
     > A query that fails with `offset was changed from` keeps the low offset in its checkpoint, so a restart fails again
     > even after the recovery.
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers.
     Scenario: "A query that fails with `offset was changed from` keeps the low offset … so a restart fails again even after the recovery"
       Given records 1-5 are published
       And the journal is flushed
@@ -35,6 +35,7 @@ Feature: Restarting from the checkpoint
     > would skip the start of the backfill. Give it a new checkpoint directory and `startingOffsets=earliest`, and it
     > reads all of it.
 
+    # A reset empties the topic and raises its leader epoch from 1, and a backfill fills it again from offset 0.
     # The query is down until records 11-12 are there, so that the low offset in its checkpoint is always 272.
     Background: The query stopped while the backfill, records 11-20, was under way
       Given a Spark query starts with:
@@ -64,6 +65,8 @@ Feature: Restarting from the checkpoint
     > The earliest offset is above the first offset in the error. Records have expired before the query got to them, and
     > `failOnDataLoss=false` skips them without an error. Get those from their source before you go on.
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers.
     Background: A hand-off has stopped the query
       Given records 1-5 are published
       And the journal is flushed
@@ -83,6 +86,7 @@ Feature: Restarting from the checkpoint
       And the journal is flushed
       And records 13-14 are published
       When records before 13 expire
+      # The epoch is still the first, so the topic has not been reset.
       Then the topic has:
         | leader epoch    | 1    |
         | earliest offset | 1416 |
@@ -96,6 +100,8 @@ Feature: Restarting from the checkpoint
     > repeats the records after the last flush. Go back to `failOnDataLoss=true` as soon as the query has caught up,
     > and it reads on.
 
+    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
+    # recovers.
     Background: A hand-off has stopped the query
       Given records 1-5 are published
       And the journal is flushed
@@ -110,6 +116,7 @@ Feature: Restarting from the checkpoint
 
     Scenario: "one run with `failOnDataLoss=false` … repeats the records after the last flush. Go back to `failOnDataLoss=true` … and it reads on"
       When the journal recovers
+      # "Otherwise": the epoch is still the first, so there was no reset, and nothing has expired.
       Then the topic has:
         | leader epoch    | 1 |
         | earliest offset | 0 |
@@ -142,6 +149,7 @@ Feature: Restarting from the checkpoint
         | offsets | 99, 199 |
 
     Scenario: "Deduplicate on the epoch, partition and offset together, which a repeated record keeps"
+      # It is assigned the beginning again, so it repeats both records.
       When the consumer restarts
       Then it reads 1-2
       And those records have:
@@ -151,6 +159,7 @@ Feature: Restarting from the checkpoint
 
     Scenario: "Without the epoch you would drop new records, since a backfill uses the same offsets again"
       When the consumer stops
+      # A reset empties the topic and raises its leader epoch, and a backfill fills it again from offset 0.
       And the collection is reset
       And records 11-12 are published
       And the consumer restarts
@@ -164,5 +173,6 @@ Feature: Restarting from the checkpoint
     Scenario: "Do not use the key, since a later change to the same document has the same one"
       When record 2 is deleted
       Then it reads 2
+      # Key 2 has come twice, and the second is no duplicate.
       And the consumer has:
         | duplicates | 0 |

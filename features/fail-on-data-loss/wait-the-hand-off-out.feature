@@ -11,6 +11,8 @@ Feature: Wait the hand-off out
     > Once a query is tied to the epoch, keep `failOnDataLoss=true` and let Structured Streaming wait. With these
     > options it loses and repeats nothing in a hand-off. That includes the gap and the closed connection that we infer.
 
+    # A query is tied to the epoch if it takes a new checkpoint when the leader epoch rises. No hand-off raises that.
+    # The requests that a step counts are the query's fetches, and its lookups of the latest offset.
     Background:
       Given a Structured Streaming query starts with:
         | startingOffsets             | earliest |
@@ -73,6 +75,7 @@ Feature: Wait the hand-off out
         # equivalent: a shorter interval only makes the scenario quicker
         | fetchOffset.retryIntervalMs | 1   |
       When the journal is handed off
+      # Meanwhile the query asks for the latest offset that many times.
       And the journal recovers after 100 more requests
       And records 11-12 are published
       Then it reads 11-12
@@ -110,6 +113,8 @@ Feature: Wait the hand-off out
     > | `kafkaConsumer.pollTimeoutMs` | `900000` | a planned batch that is out of reach | 15 minutes |
     Unbound: 15 minutes: it is 900000 ms, which no scenario can sit out
 
+    # Spark plans a batch of records 6-10, and the hand-off hides them before it can fetch them. The 150 requests are
+    # its fetches, which come back empty.
     Scenario: "`kafkaConsumer.pollTimeoutMs` | `900000` | a planned batch that is out of reach"
       Given the journal is flushed
       And a Structured Streaming query starts with:

@@ -19,6 +19,7 @@ Feature: What true and false deliver
         | fetchOffset.retryIntervalMs | 20 |
       # equivalent: the claim is that it changes nothing
       When the journal is handed off
+      # The query asks for the latest offset more often than it would retry, so a low one would have stopped it.
       And consumers make 10 more requests
       And records 11-12 are published
       Then it reads 11-12
@@ -29,6 +30,7 @@ Feature: What true and false deliver
     > default is `true`.
     Unbound: `true`: the scenario leaves the option unset, and gets what the table's row for that value gets
 
+    # "Otherwise" means that some records were not flushed. The table's "default" leaves the option unset.
     Scenario: "what a query does depends on `failOnDataLoss`. The default is `true`"
       Given a Structured Streaming query starts with:
         | startingOffsets             | earliest |

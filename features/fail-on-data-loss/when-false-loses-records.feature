@@ -6,8 +6,8 @@ Feature: When false loses records
     > and its fetch, and the latest offset stays low past the poll time-out, Spark gives that batch up. If the offset
     > then comes back before the query has moved its checkpoint down, the query never gets those records.
 
-    # Spark plans a batch of records 6-10, and a hand-off to another broker hides them, since they are not flushed.
-    # The next write brings the latest offset back.
+    # A journal is a partition's log. Spark plans a batch of records 6-10, and a hand-off to another broker hides them,
+    # since they are not flushed. The next write brings the latest offset back.
     Scenario: "`false` can also skip records, with no error. … Spark gives that batch up. … the query never gets those records"
       Given a Dekaf topic
       And records 1-5 are published
@@ -21,6 +21,7 @@ Feature: When false loses records
       And it reads 1-5
       When the next fetch meets a hand-off
       And records 6-10 are published
+      # This step outlasts the poll time-out.
       Then it reads nothing
       When records 11-12 are published
       And the journal recovers

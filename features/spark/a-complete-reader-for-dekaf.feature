@@ -2,6 +2,7 @@ Feature: A complete reader for Dekaf
   Docs: guide/spark.md#a-complete-reader-for-dekaf
 
   Background:
+    # Each row replaces a text in the page's code with this scenario's value.
     Given examples use these replacements:
       | dekaf.estuary-data.com:9092    | {bootstrap} |
       | https://dekaf.estuary-data.com | {registry}  |
@@ -31,7 +32,8 @@ Feature: A complete reader for Dekaf
         | day   | date   | 1000-01-01 |
         | total | long   | 500        |
       And record 1 is deleted from "old"
-      # It subscribes to both, and prints only the key and the value.
+      # These edits make reader.py subscribe to both, and print only the key and the value. Dekaf wraps a key, here the
+      # id, in _flow_key.
       When the example starts with:
         | "subscribe": TOPIC | "subscribe": "{topic:old},{topic:new}" |
         | EPOCH, *row        | *row[2:]                               |
@@ -57,8 +59,9 @@ Feature: A complete reader for Dekaf
     > new epoch.
     Block: reader.py
 
-    # Each line has the epoch, the partition, the byte offset, the key and the value. A hand-off hides record 2, which
-    # is not flushed, until the recovery. A reset empties the topic, and records 11-16 are its backfill.
+    # reader.py prints each record's leader epoch, partition, byte offset, key and value. A journal is a partition's
+    # log, and a hand-off to another broker hides record 2, which is not flushed, until the recovery. A reset empties
+    # the topic and raises the epoch, and records 11-16 are its backfill.
     Scenario: "It outlasts a hand-off. After a collection reset … its next batch fails with `the collection was reset` … A restart then prints the whole backfill"
       Given a Dekaf topic
       And record 1 is published
@@ -73,6 +76,7 @@ Feature: A complete reader for Dekaf
         1 0 271 {"_flow_key":{"p1":"2"}} {"id":"2","value":"2"}
         """
       When the journal is handed off
+      # Meanwhile the query asks for the latest offset that many times.
       And the journal recovers after 6 more requests
       And record 3 is published
       Then it prints:
@@ -98,7 +102,7 @@ Feature: A complete reader for Dekaf
     > On the model, a running Spark query fails with `Unexpected error code 5` at a document that no longer fits the
     > schema that it began with. After a restart, it reads on.
 
-    # The second document lacks the total that the query's schema demands.
+    # The model is our stand-in for Dekaf. The second document lacks the total that the query's schema demands.
     Scenario: "a running Spark query fails with `Unexpected error code 5` at a document that no longer fits … After a restart, it reads on"
       Given a Dekaf topic
       And a Spark query starts

@@ -17,7 +17,7 @@ Feature: DStreams need consecutive offsets
       When records 1-3 are published
       Then it fails with "Got wrong record"
 
-  Rule: allowNonConsecutiveOffsets gets over a gap between records
+  Rule: allowNonConsecutiveOffsets gets a DStream over a gap between records
     > `spark.streaming.kafka.allowNonConsecutiveOffsets=true` lets it read across gaps between records.
 
     # The transaction's commit marker takes the offset between records 3 and 4.
@@ -37,6 +37,7 @@ Feature: DStreams need consecutive offsets
       Given a Dekaf topic
       And a DStream job starts with:
         | spark.streaming.kafka.allowNonConsecutiveOffsets | true |
+        # How long it polls for a record after the last one, before it fails.
         | spark.streaming.kafka.consumer.poll.ms           | 1500 |
       When records 1-3 are published
       Then it fails with "Failed to get records for compacted"

@@ -33,14 +33,14 @@ Feature: maxOffsetsPerTrigger is a byte budget
     > documents again, under false offsets.
     Unbound: `minPartitions`: which of its ranges gets a new connection is a race, so startingOffsets makes the range here
 
-    Background: No document lies past offset 499
+    Background: Offsets count bytes. No document lies past 499, only a control record
       Given a Dekaf topic
       And records 1-5 are published
       And the topic has:
         | latest offset | 572 |
 
     # Offset 560 is 12 bytes below the latest. The range from there holds no document, so all that Spark delivers comes
-    # from previews.
+    # from previews. They fill its 12 offsets with 10 old documents and 2 control records.
     Scenario: "a range that starts within 12 bytes of the latest offset … gets a data preview: Spark then delivers old documents again"
       When a fetch starts 12 bytes below the latest offset
       Then the reply has:
@@ -64,6 +64,7 @@ Feature: maxOffsetsPerTrigger is a byte budget
   Rule: Before a fix to Dekaf, a range that Spark cut inside a document lost that document
     Table: 1
 
+    # Offsets count bytes, so a range can end inside a document. The fix made a fetch from there serve that document.
     Scenario Outline: With <Option that cuts> <Dekaf>, the losses are <Losses>
       Given Dekaf as it is <Dekaf>
       And records 1-10 are published
@@ -86,7 +87,7 @@ Feature: maxOffsetsPerTrigger is a byte budget
       Given a Dekaf topic with:
         | fetch inside a document | skips it |
 
-    # Ten documents of 100 bytes and an ACK end at offset 1072. The cuts come at 360 and 720, or at each third.
+    # Ten documents of 100 bytes and a control record end at offset 1072. Cuts come at 360 and 720, or at each third.
     @step
     Scenario: a query cuts inside records 4 and 8 with maxOffsetsPerTrigger
       When a Structured Streaming query starts with:
