@@ -82,6 +82,7 @@ Feature: The cut-offs
   Rule: Python and Go take the dates and timestamps that are too old for Spark
     > fastavro and hamba/avro have no such cut-offs, and return old dates as written.
 
+    # Spark's cut-offs are 1582-10-15 for a date and 1900-01-01 for a timestamp. These values lie just before them.
     Scenario: "fastavro and hamba/avro have no such cut-offs, and return old dates as written"
       Given this Avro record is published:
         | field | type             | value                |

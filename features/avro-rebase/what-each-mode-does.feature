@@ -8,6 +8,7 @@ Feature: What each mode does
     > The rebase mode decides what becomes of an old date. The `mode` option decides what becomes of an error, and is
     > `FAILFAST` by default, on Spark 3.5 and Spark 4.
 
+    # The rebase mode EXCEPTION makes an error of any date before 1582-10-15.
     Scenario Outline: "The `mode` option decides what becomes of an error, and is `FAILFAST` by default, on <Spark>"
       Given this Avro record is published:
         | field | type | value      |
@@ -39,6 +40,7 @@ Feature: What each mode does
         | mode               | <mode>        |
       Then it <Result>
 
+      # A row with "or" runs once for each of the two.
       Examples:
         | Written    | Rebase mode | mode                   | Result                                            |
         | 1582-10-14 | EXCEPTION   | FAILFAST               | fails with READ_ANCIENT_DATETIME among its causes |

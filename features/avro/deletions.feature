@@ -13,6 +13,7 @@ Feature: Deletions
       And a franz-go consumer starts
       Then it reads 1-2, 1
       And those records have:
+        # That is a count: one of the three.
         | null values | 1 |
 
     Scenario: "In the `cdc` deletion mode it has a value like any other record, so a check for null misses it"
@@ -36,6 +37,7 @@ Feature: Deletions
 
     Scenario: "look for a 1 in the field `_is_deleted`"
       When record 7 is deleted
+      # That is the last value that it got, which is the deletion's.
       And AvroDeserializer decodes the value that the consumer read
       Then the decoded record has:
         | field       | value |

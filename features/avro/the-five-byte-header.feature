@@ -8,6 +8,7 @@ Feature: The five-byte header
     Scenario: "Every key and value from Dekaf is a zero byte, a four-byte schema id, and then the Avro data"
       Given a Dekaf topic that has data
       When a fetch starts at the earliest offset
+      # This decodes each key and value in the fetch's reply, with the schema that its id names.
       Then the reply has:
         | framing | zero byte, schema id, Avro |
 
@@ -15,7 +16,7 @@ Feature: The five-byte header
     > On another topic, first check that the values have that header. Cutting five bytes from Avro that has no header
     > ruins it: Spark fails, and its `PERMISSIVE` mode shows only nulls.
 
-    # A step that decodes cuts five bytes off, unless it says otherwise.
+    # The header is a zero byte and a schema id, as Dekaf writes. Each step that decodes cuts off five bytes for it.
     Scenario: "Cutting five bytes from Avro that has no header ruins it: Spark fails, and its `PERMISSIVE` mode shows only nulls"
       Given a Kafka topic
       And this Avro record is published without a header:
@@ -45,6 +46,7 @@ Feature: The five-byte header
       When <decoder> decodes it
       Then it decodes to "count: 42, name: anchovies"
       When <decoder> decodes it with the header left on
+      # The header begins with two zero bytes, which pass for the long and for the string's length.
       Then it decodes to "count: 0, name: """
 
       Examples:
@@ -53,7 +55,7 @@ Feature: The five-byte header
         | hamba/avro        |
         | Spark's from_avro |
 
-  Rule: The id says which schema to use
+  Rule: The id in a record's header says which schema to use
     > Give the decoder the schema that the id names, since another version can give wrong values with no error.
 
     Background: A field was added in front, and each record's name also stands for its schema
@@ -66,6 +68,7 @@ Feature: The five-byte header
         | items | long | 3     |
         | total | long | 700   |
 
+    # "writer schema" is the schema that the decoder is told wrote the record.
     Scenario: "Give the decoder the schema that the id names"
       When fastavro decodes "new" with:
         | writer schema | new |

@@ -13,6 +13,7 @@ Feature: A delivery that fails unseen
       When a <client> producer sends record 7
       And the producer flushes
       Then the producer loses 7
+      # Its delivery reports name record 7 as failed.
       And the producer has:
         | failed | 7 |
 
@@ -26,12 +27,18 @@ Feature: A delivery that fails unseen
   Rule: The limit is the topic's
     > A record above the topic's `max.message.bytes` is refused, and each client has its own words for that.
 
-    Scenario: "A record above the topic's `max.message.bytes` is refused"
+    # With the overhead of its batch, no record fits in 50 bytes.
+    Scenario Outline: "A record above the topic's `max.message.bytes` is refused, and each client has its own words for that"
       Given a Kafka topic with:
         | max.message.bytes | 50 |
-      When a franz-go producer sends record 7
+      When a <client> producer sends record 7
       And the producer flushes
-      Then its deliveries fail with "MESSAGE_TOO_LARGE"
+      Then its deliveries fail with "<words>"
+
+      Examples:
+        | client     | words                  |
+        | franz-go   | MESSAGE_TOO_LARGE      |
+        | librdkafka | Message size too large |
 
     Scenario: A record below the limit is stored
       Given a Kafka topic with:
@@ -44,6 +51,7 @@ Feature: A delivery that fails unseen
   Rule: Each client has its own words for a record that is too large
     Table: 1
 
+    # With the overhead of its batch, no record fits in 50 bytes.
     Scenario Outline: <Client> sends a record that is too large
       Given a Kafka topic with:
         | max.message.bytes | 50 |
@@ -71,6 +79,7 @@ Feature: A delivery that fails unseen
       When a librdkafka producer sends record 7 with:
         | acks | 0 |
       And the producer flushes
+      # Its delivery reports name record 7 as sent.
       Then the producer has:
         | sent | 7 |
       But the topic has:
@@ -92,6 +101,7 @@ Feature: A delivery that fails unseen
     Background:
       Given a Kafka topic
 
+    # The queue holds only two of the five records, so send() has to wait for room.
     Scenario: "This function returns only when the broker has taken every record"
       Given the example is wrapped in:
         """
@@ -155,6 +165,7 @@ Feature: A delivery that fails unseen
     Block: send.py
     # Its send() produces pairs of key and value, flushes, and raises if any delivery report has an error.
 
+    # Only record 2 is over the limit. Each goes in a batch of its own, since the broker refuses a whole batch.
     Scenario: "It names the refused records, so that you need not send the others twice"
       Given a Kafka topic with:
         | max.message.bytes | 500 |

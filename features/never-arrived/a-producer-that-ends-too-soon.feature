@@ -22,17 +22,23 @@ Feature: A producer that ends too soon
     > A normal exit can lose a queued record too, and so can closing the producer. What becomes of the queue depends on
     > the client.
 
-    Background:
+    Scenario: "A normal exit can lose a queued record too"
       Given a franz-go producer sends records 1-3 with:
         | linger.ms | 60000 |
-
-    Scenario: "A normal exit can lose a queued record too"
       When the producer exits
       Then the producer loses 1-3
 
     Scenario: "A normal exit can lose a queued record too, and so can closing the producer"
+      Given a franz-go producer sends records 1-3 with:
+        | linger.ms | 60000 |
       When the producer closes
       Then the producer loses 1-3
+
+    Scenario: "What becomes of the queue depends on the client"
+      Given a kafka-python producer sends records 1-3 with:
+        | linger.ms | 60000 |
+      When the producer exits
+      Then the producer loses nothing
 
   Rule: What each client does with its queue
     Table: 1
@@ -178,6 +184,7 @@ Feature: A producer that ends too soon
   Rule: An older kafka-python does not send its queue
     > Older releases, such as 2.0.6, drop the records at once.
 
+    # The script exits normally, with its record still in the producer's queue.
     Scenario: "Older releases, such as 2.0.6, drop the records at once"
       Given the script needs the pip package "kafka-python==2.0.6"
       When a Python script runs:

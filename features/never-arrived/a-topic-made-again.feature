@@ -52,6 +52,7 @@ Feature: A topic made again
       And it reads 1-3
       When the topic is deleted and made again
       And records 11-15 are published
+      # Its position is still offset 3, which in the new topic is record 14.
       Then it skips 11-13
       And it reads 14-15
 
@@ -82,6 +83,7 @@ Feature: A topic made again
 
     Scenario: "While the new topic is shorter than the old one, a restarted Spark query fails with `offset was changed from`"
       Given a Spark query starts
+      # Its checkpoint holds offset 3, where the old topic ends.
       And the query stops
       When the topic is deleted and made again
       And records 11-12 are published
@@ -102,12 +104,14 @@ Feature: A topic made again
       When the topic is deleted and made again
       And records 11-15 are published
       And the query restarts
+      # Its checkpoint holds offset 3, which in the new topic is record 14.
       Then it skips 11-13
       And it reads 14-15
 
     Scenario: "Start it with a new checkpoint and `startingOffsets=earliest` to read them all"
       When the topic is deleted and made again
       And records 11-15 are published
+      # This is a new query, with a checkpoint of its own.
       And a Spark query starts with:
         | startingOffsets | earliest |
       Then it reads 11-15

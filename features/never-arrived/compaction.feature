@@ -6,6 +6,7 @@ Feature: Compaction
     > A topic with `cleanup.policy=compact` keeps only the last record of each key. The survivors keep their offsets, so
     > a consumer sees gaps and no error.
 
+    # Records 1 and 5 have keys of their own. The five records have the offsets 0 to 4.
     Scenario: "A topic with `cleanup.policy=compact` keeps only the last record of each key. The survivors keep their offsets"
       Given a Kafka topic with:
         | cleanup.policy | compact |
@@ -51,6 +52,7 @@ Feature: Compaction
       And records 1-3 are published with:
         | key       | order-7    |
         | timestamp | 9 days ago |
+      # This one is current, and begins a segment of its own.
       And record 4 is published
       And examples use these replacements:
         | localhost:9092 | {bootstrap} |
@@ -63,7 +65,7 @@ Feature: Compaction
       And a kcat consumer starts
       Then it reads 1-4
 
-    # The block runs with this one limit left in place.
+    # The row edits the block, so that this one limit stays in place. 604800000 ms is a week.
     Scenario Outline: "from then on they are all subject to <limit>"
       When the example runs with:
         | "<limit>", "-1" | "<limit>", "<value>" |

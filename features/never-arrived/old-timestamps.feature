@@ -54,6 +54,7 @@ Feature: Old timestamps
     Background:
       Given a Kafka topic
 
+    # All four records land in one segment, and record 1 is the current one.
     Scenario: "One current record in a segment therefore keeps the old ones there"
       Given record 1 is published
       And records 2-4 are published with:
@@ -163,7 +164,7 @@ Feature: Old timestamps
 
     Scenario: "It does not save records that are already there"
       Given a Kafka topic with:
-        # Until it is lowered, this stands for the minutes before the broker's next check.
+        # This broker checks several times a second, so -1 holds retention off until the block has run.
         | retention.ms | -1 |
       And records 1-3 are published with:
         | timestamp | 8 days ago |

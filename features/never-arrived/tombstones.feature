@@ -10,6 +10,7 @@ Feature: Tombstones
       Given a Kafka topic with:
         | cleanup.policy | compact |
       And records 1-2 are published
+      # A record's key is its number, so this publishes a tombstone with the key 1.
       And record 1 is deleted
       And record 3 is published
       When the broker compacts the topic
@@ -29,7 +30,8 @@ Feature: Tombstones
       Then the topic has these settings:
         | delete.retention.ms | 86400000 |
 
-    # The first compaction keeps the tombstone of record 1, and the second removes it.
+    # Deleting record 1 publishes a tombstone for its key. The first compaction keeps that, and the second removes it.
+    # Records 3 and 4 each begin a new segment, since compaction leaves the newest one alone.
     Scenario: "Once `delete.retention.ms` has passed … A consumer that was down for longer misses the deletion"
       Given a Kafka topic with:
         | cleanup.policy      | compact |
@@ -95,6 +97,8 @@ Feature: Tombstones
     > Then read the whole topic into an empty store. The old store would keep the deleted key, since no record of it is
     > left.
 
+    # Deleting record 1 publishes a tombstone for its key. One compaction removes the record, and the next the tombstone.
+    # Records 3 and 4 each begin a new segment, since compaction leaves the newest one alone.
     Scenario: "Then read the whole topic into an empty store. The old store would keep the deleted key, since no record of it is left"
       Given a Kafka topic with:
         | cleanup.policy      | compact |

@@ -88,6 +88,14 @@ Feature: A new field
         | reader schema | [{"name": "items", "type": "long"}] |
       Then it fails with "has no default"
 
+    Scenario: "Each decoder has its own words … for a type that does not match"
+      When fastavro decodes "old" with:
+        | reader schema | [{"name": "total", "type": "string"}] |
+      Then it fails with "Schema mismatch"
+      When hamba/avro decodes "old" with:
+        | reader schema | [{"name": "total", "type": "string"}] |
+      Then it fails with "not compatible"
+
   Rule: Each decoder has its own words
     Table: 2
 
@@ -108,6 +116,7 @@ Feature: A new field
   Rule: On Dekaf a running consumer keeps its schema
     > On Dekaf, a running consumer gets a new field only after a restart.
 
+    # Only the Dekaf topic is used. Each of its records has the fields id and value, which both hold its number.
     Scenario: "On Dekaf, a running consumer gets a new field only after a restart"
       Given a Dekaf topic
       And a franz-go consumer in group "billing" starts

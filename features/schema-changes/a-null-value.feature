@@ -16,10 +16,14 @@ Feature: A null value
     Scenario: "A deletion has a null value, which is no Avro at all"
       When AvroDeserializer decodes the value that the consumer read
       Then it decodes to null
+      # A plain decoder takes it for Avro, and finds no bytes.
+      When fastavro decodes the value that the consumer read
+      Then it fails with "EOFError"
 
   Rule: Decoders disagree about a null
     Table: 1
 
+    # A decoder that asks no registry is given the schema of the Background's Avro record.
     Scenario Outline: Given a null, <Decoder> <Result for a null>
       When <Decoder> decodes the value that the consumer read
       Then it <Result for a null>

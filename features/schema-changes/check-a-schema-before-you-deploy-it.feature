@@ -45,13 +45,14 @@ Feature: Check a schema before you deploy it
     Block: check.py
     Versions: librdkafka since 2.12
 
-    # The reader is compatible: it has items, with a default, for the writer's quantity, and a long for its timestamp.
+    # The reader calls the writer's quantity items, and takes its timestamp as a plain long.
     Scenario: "So this also lists the written fields that your schema lacks, or has with another type"
       Given this Avro record is published:
         | field    | type             | value                |
         | id       | string           | a                    |
         | quantity | long             | 3                    |
         | total    | timestamp-millis | 2024-01-01T00:00:00Z |
+      # The row edits the block to give items a default, which makes the reader compatible.
       When the example runs with:
         | "items", "type": "long" | "items", "type": "long", "default": 0 |
       Then it prints:

@@ -27,6 +27,7 @@ Feature: Schema not found
     > If your registry has given that id to another schema, it decodes with that one, and may give wrong values with no
     > error. So point it at the producer's registry, or copy the schemas with their ids.
 
+    # This record's header says 1, which in this registry is the Background's schema, with its total.
     Scenario Outline: "If your registry has given that id to another schema, it decodes with that one, and may give wrong values with no error"
       Given this Avro record is published with the schema id 1:
         | field | type | value |

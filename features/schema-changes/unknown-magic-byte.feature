@@ -17,7 +17,9 @@ Feature: Unknown magic byte
     Background: A record's value is its number, as text
       Given a franz-go consumer starts
 
+    # That is, other than Confluent's Java deserializer, which says "Unknown magic byte!".
     Scenario: "Other deserializers have other words for a missing header"
+      # Six bytes are long enough for a header, but these do not begin with its zero byte.
       When record 100043 is published
       And AvroDeserializer decodes the value that the consumer read
       Then it fails with "Invalid magic byte"
@@ -77,6 +79,7 @@ Feature: Unknown magic byte
         printf '<bytes>' | kcat -b {bootstrap} -P -t {topic}
         """
       And a franz-go consumer starts
+      # That is the last value that it got, which is the script's.
       When AvroDeserializer decodes the value that the consumer read
       Then it fails with "magic byte"
 
@@ -89,7 +92,7 @@ Feature: Unknown magic byte
   Rule: The key can be to blame for a magic byte error
     > Look at the key too: a key that is text fails in the same way, whatever the value holds.
 
-    # The script publishes the same value again, under a key of text.
+    # The script publishes the same value again, under a key of text. That last record is the one to be decoded.
     Scenario: "a key that is text fails in the same way, whatever the value holds"
       Given this Avro record is published:
         | field | type   | value |
@@ -113,6 +116,7 @@ Feature: Unknown magic byte
         | field | type   | value     |
         | id    | string | anchovies |
       When fastavro decodes it with the header left on
+      # The header's zero byte passes for the length of the string.
       Then it decodes to "id: """
 
   Rule: Plain Avro needs a plain decoder
@@ -133,7 +137,7 @@ Feature: Unknown magic byte
     > and after a restart it fails on that record again.
     Unbound: `poll`: it is the call in which every Java consumer of these steps gets its records
 
-    # A record's value is its number, as text, and IntegerDeserializer takes only a value of four bytes.
+    # A record's value is its number, as text. IntegerDeserializer takes only four bytes, so the one at offset 0 is bad.
     Scenario: "The Java consumer runs its deserializer inside `poll`, so one bad record makes it fail with `Error deserializing`, and after a restart it fails"
       Given records 1, 1000-1001 are published
       When a Java consumer in group "billing" starts with:
@@ -201,6 +205,7 @@ Feature: Unknown magic byte
     # A record's value is its number, as text. IntegerDeserializer takes only four bytes, so the one at offset 0 is bad.
     Scenario: "seek to the offset after it, and the consumer reads the rest"
       Given records 1, 1000-1001 are published
+      # This assigns the partition, and seeks to offset 1.
       When a Java consumer is assigned partition 0 at 1 with:
         | value.deserializer | org.apache.kafka.common.serialization.IntegerDeserializer |
       Then it reads 1000-1001

@@ -48,6 +48,7 @@ Feature: Writer and reader schemas
     Scenario: "A program that decodes every record with the latest schema goes wrong on the old orders"
       When hamba/avro decodes "old" with:
         | writer schema | new |
+      # It takes the 500 for items, and then runs out of bytes.
       Then the decoded record has:
         | field | value |
         | total | null  |
@@ -89,8 +90,10 @@ Feature: Writer and reader schemas
   Rule: Spark does not look at the header
     > Spark takes the header for data, so its reader has to do that by hand.
 
+    # What is left to do by hand is to fetch the writer's schema by the id in the five-byte header.
     Scenario: "Spark takes the header for data"
       When Spark's from_avro decodes "old" with the header left on
+      # The header begins with two zero bytes, which pass for the id's length and for the total.
       Then it decodes to "id: "", total: 0"
 
   Rule: A reader's schema matches fields by name

@@ -27,6 +27,7 @@ Feature: A lag that never reaches 0
   Rule: Whether auto-commit leaves the marker as lag depends on the client
     > With auto-commit, the lag that is left depends on the client.
 
+    # Both consumers auto-commit as they stop. A lag of 1 is the transaction's marker.
     Scenario: "With auto-commit, the lag that is left depends on the client"
       Given a Sarama consumer "first" in group "billing" starts
       And a librdkafka consumer "second" in group "audit" starts
@@ -41,6 +42,7 @@ Feature: A lag that never reaches 0
   Rule: What each client's auto-commit leaves
     Table: 1
 
+    # The consumer auto-commits as it stops. A lag of 1 is the transaction's marker.
     Scenario Outline: <Client> leaves a lag of <Lag after a transaction>
       Given records 1-3 are published in a transaction
       When a <Client> consumer in group "billing" starts with:
@@ -172,6 +174,7 @@ Feature: A lag that never reaches 0
         committed 1
         committed 2
         """
+      # Its marker takes the offset 4, so the partition then ends at 5.
       When the transaction commits
       Then it prints:
         """
@@ -191,5 +194,6 @@ Feature: A lag that never reaches 0
       When records 2-3 are published in an open transaction
       And records 4-6 are published
       And the consumer commits
+      # librdkafka is read_committed by default, so records 2-6 are held back.
       Then group "billing" has:
         | lag | 5 |

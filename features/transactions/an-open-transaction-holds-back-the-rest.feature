@@ -18,6 +18,7 @@ Feature: An open transaction holds back the rest
         | isolation.level   | read_committed |
       And it reads 1-2
       Then it waits
+      # Offset 2 is record 3, the first of the open transaction.
       And the topic has:
         | last stable offset | 2 |
       # It was held, and had not passed the later records.
@@ -72,6 +73,7 @@ Feature: An open transaction holds back the rest
         # equivalent: the step that waits for the time-out is refused without it
         | transaction.timeout.ms | 5000 |
       And records 4-5 are published
+      # Its producer goes away, and this waits for the broker to abort it.
       And the transaction times out
       Then it reads 4-5
 

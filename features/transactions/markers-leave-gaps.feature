@@ -45,12 +45,14 @@ Feature: Markers leave gaps
       Given examples use these replacements:
         | localhost:9092 | {bootstrap}     |
         | orders         | {topic}         |
+        # That is the block's group.id.
         | export         | {group:billing} |
 
     # The partitions end in a marker, or are empty. It runs under the name of a real group, which it must leave alone.
     Scenario: "To get to the end yourself, let the client tell you when it is there"
       Given a Kafka topic with 3 partitions
       And records 1-2 are published in a transaction
+      # This publishes a null value with the key 1.
       And record 1 is deleted
       And record 3 is published in an aborted transaction
       And record 5 is published in a transaction
@@ -78,6 +80,7 @@ Feature: Markers leave gaps
     Unbound: waits: only a consumer can be asked that, so the program shows it by printing on after the abort
     # It prints the key and value of each record, and ends once the client reports an end at the latest offset.
 
+    # The records have the offsets 0 to 2, and the marker of the abort takes 3.
     Scenario: "The client reports an end at an open transaction too … This program waits for such a transaction"
       Given a Kafka topic
       And record 1 is published
