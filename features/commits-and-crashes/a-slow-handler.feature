@@ -139,8 +139,7 @@ Feature: A slow handler
         | times dropped | 1 |
 
   Rule: franz-go keeps the partitions of a stuck handler only until a rebalance
-    > That lasts only until a rebalance. franz-go then gives partitions away while the handler is still stuck, unless
-    > you block it as the loop below does.
+    > That lasts only until a rebalance. franz-go then gives partitions away while the handler is still stuck.
 
     Scenario: "That lasts only until a rebalance. franz-go then gives partitions away while the handler is still stuck"
       Given a Kafka topic "wide" with 2 partitions
@@ -150,8 +149,62 @@ Feature: A slow handler
         | handler stalls after | 0 records |
       When a franz-go consumer "newcomer" in group "billing" starts on "wide"
       Then group "billing" has:
+        # Each of the two members holds one partition.
         | partitions of each | 1, 1 |
       And "stuck" has handled nothing
+
+  @real-kafka
+  Rule: franz-go can hold a rebalance back while its handler is stuck, but not for ever
+    > With `BlockRebalanceOnPoll()`, as in the loop below, it keeps them until you allow the rebalance, or until
+    > `RebalanceTimeout` has passed.
+
+    Background:
+      Given the topic grows to 2 partitions
+
+    Scenario: "With `BlockRebalanceOnPoll()` … it keeps them until you allow the rebalance"
+      When a member joins while franz-go is stuck for 8 seconds, with a rebalance timeout of 60
+      Then it prints "a partition moved after AllowRebalance"
+
+    Scenario: "it keeps them … until `RebalanceTimeout` has passed"
+      When a member joins while franz-go is stuck for 30 seconds, with a rebalance timeout of 2
+      Then it prints "a partition moved while the handler was stuck"
+
+    @step
+    Scenario Outline: a member joins while franz-go is stuck for <stall> seconds, with a rebalance timeout of <limit>
+      When a Go script runs:
+        """
+        package main
+
+        import ("context"; "fmt"; "log"; "time"; "github.com/twmb/franz-go/pkg/kgo")
+
+        func join(option kgo.Opt) *kgo.Client {
+          client, err := kgo.NewClient(option, kgo.SeedBrokers("{bootstrap}"), kgo.ConsumerGroup("{group:billing}"),
+            kgo.ConsumeTopics("{topic}"), kgo.RebalanceTimeout(<limit>*time.Second), kgo.HeartbeatInterval(time.Second))
+          if err != nil { log.Fatal(err) }
+          return client
+        }
+
+        func main() {
+          stuck := join(kgo.BlockRebalanceOnPoll())
+          if err := stuck.PollRecords(context.Background(), 1).Err(); err != nil { log.Fatal(err) }
+          moved := make(chan bool)
+          join(kgo.OnPartitionsAssigned(func(_ context.Context, _ *kgo.Client, gained map[string][]int32) {
+            if len(gained["{topic}"]) > 0 { moved <- true }
+          }))
+          select {
+          case <-moved:
+            fmt.Println("a partition moved while the handler was stuck")
+          case <-time.After(<stall> * time.Second):
+            stuck.AllowRebalance()
+            <-moved
+            fmt.Println("a partition moved after AllowRebalance")
+          }
+        }
+        """
+
+      Examples:
+        | stall | limit |
+        | 8     | 60    |
 
   @real-kafka
   Rule: A rebalance drops a stuck Sarama

@@ -1,7 +1,7 @@
 Feature: An at-least-once loop
   Docs: guide/commits-and-crashes.md#an-at-least-once-loop
 
-  Background:
+  Background: In the page's block of code, the broker and the topic are replaced with this scenario's
     Given a Kafka topic
     And records 1-5 are published
     And examples use these replacements:
@@ -24,7 +24,8 @@ Feature: An at-least-once loop
       Then it repeats 1-2
       And it loses nothing
 
-    # The block is a librdkafka loop with auto-commit off. It calls handle for each record of a batch, and then commits.
+    # The block is a librdkafka loop with auto-commit off. It calls handle for each record of a batch of up to 100,
+    # and then commits.
     Scenario: "handle a batch, and only then commit it … make `handle` safe to call twice for a record"
       Given the example is wrapped in:
         """
@@ -38,7 +39,8 @@ Feature: An at-least-once loop
         {block}
         """
       When the example starts with the arguments "--stall-on 3" with:
-        # An instance id lets the restart take over at once, and the short interval would expose an auto-commit.
+        # This replaces the block's group, and adds two settings. An instance id lets the restart take over at once,
+        # and the short interval would expose an auto-commit.
         | "billing" | "{group:billing}", "group.instance.id": "one", "auto.commit.interval.ms": 10 |
       Then it prints "3" among other lines
       When the example crashes
@@ -99,7 +101,8 @@ Feature: An at-least-once loop
         }
         """
       When the example starts with the arguments "--stall-on 3" with:
-        # An instance id lets the restart take over at once, and the short interval would expose an auto-commit.
+        # This replaces the block's group, and adds two settings. An instance id lets the restart take over at once,
+        # and the short interval would expose an auto-commit.
         | "billing" | "{group:billing}", "group.instance.id", "one", "auto.commit.interval.ms", 10 |
       Then it prints "3" among other lines
       When the example crashes
@@ -140,7 +143,7 @@ Feature: An at-least-once loop
         func main() { log.Fatal(run(context.Background())) }
         """
       When the example starts with the arguments "--stall-on 3" with:
-        # An instance id lets the restart take over at once.
+        # This replaces the block's group, and adds an instance id, which lets the restart take over at once.
         | "billing") | "{group:billing}"), kgo.InstanceID("one") |
       Then it prints "3" among other lines
       When the example crashes

@@ -7,10 +7,7 @@ Feature: Auto-commit and a crash
 
   Rule: Auto-commit goes by what was delivered
     > Auto-commit goes by what the client has delivered, so its safety depends on where your handler runs.
-    > In this table, the handler gets stuck partway through a batch, which is what one poll returned.
-    > There is time for an auto-commit, and then the process crashes.
 
-    # The table that the quote introduces has a Rule of its own.
     Scenario: "Auto-commit goes by what the client has delivered"
       When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
@@ -20,6 +17,21 @@ Feature: Auto-commit and a crash
       Then it reads 1-5
       And it has handled 1-2
       But group "billing" has committed past record 5
+
+    Scenario: With the handler in the poll loop, nothing beyond the stuck record is delivered or committed
+      When a librdkafka consumer in group "billing" starts with:
+        | auto.offset.reset    | earliest         |
+        | handler runs         | in the poll loop |
+        | handler stalls after | 2 records        |
+      And the consumer has time to auto-commit
+      Then it reads 1-3
+      And group "billing" has committed past record 3
+
+  @exempt
+  Rule: How the table's crashes come about
+    > In this table, the handler gets stuck partway through a batch, which is what one poll returned.
+    > There is time for an auto-commit, and then the process crashes.
+    Reason: It describes the set-up of the table's scenarios, which are in the next Rule.
 
   Rule: What a crash costs on each client
     Table: 1

@@ -36,7 +36,7 @@ Feature: Commit only what is handled
         | handler stalls after | 0 records         |
       And it reads 1-5
       And it has handled nothing
-      # This reports the third record as done.
+      # Record 3 has offset 2, so this reports it as done.
       When the consumer commits offset 3
       And the consumer crashes
       And the consumer restarts
@@ -116,7 +116,7 @@ Feature: Commit only what is handled
       Then it resumes at 3
       And it reads 3-5
 
-  Rule: The cure in each client
+  Rule: Each client has a way to commit only what is handled
     Table: 1
 
     Scenario Outline: With a handler in its own thread, <Client> resumes at the stuck record
@@ -152,6 +152,7 @@ Feature: Commit only what is handled
     > In Java, commit from the thread that polls, since a call from another thread can fail with
     > `ConcurrentModificationException`.
 
+    # The script commits from a second thread while the first is inside poll.
     Scenario: "In Java … a call from another thread can fail with `ConcurrentModificationException`"
       When a Java script runs:
         """

@@ -47,6 +47,7 @@ Feature: Commits expire
 
     Scenario: "Under one of the strict policies below, it fails instead"
       Given a Java consumer in group "billing" starts with:
+        # This is Java's strict policy: with no commit, it picks no start of its own.
         | auto.offset.reset | none |
       And it reads 4-5
       And the consumer stops
@@ -114,7 +115,7 @@ Feature: Commits expire
       When the consumer stops
       Then group "billing" has no commit in partition 1
 
-  Rule: Sarama and KafkaJS have no strict reset policy
+  Rule: Sarama and KafkaJS have no reset policy that fails when the commits have expired
     > Sarama and KafkaJS have no such policy. By default they skip the backlog, and do not fail.
 
     Scenario Outline: "<client> … By default they skip the backlog, and do not fail"

@@ -1,7 +1,7 @@
 Feature: Delivered, handled, committed
   Docs: guide/commits-and-crashes.md#delivered-handled-committed
 
-  Background:
+  Background: Records 1-5 have the offsets 0-4, and a commit names the next offset
     Given a Kafka topic
     And records 1-5 are published
 

@@ -14,6 +14,7 @@ Feature: A shared group id
       When records 1-4 are published to partition 0
       And records 5-7 are published to partition 1
       Then group "billing" has:
+        # There is one count for each member, the largest first.
         | partitions of each | 1, 1 |
         | delivered to each  | 4, 3 |
         | duplicates         | 0    |
@@ -48,9 +49,14 @@ Feature: A shared group id
         | auto.offset.reset | earliest |
       Then "second" reads 1-5
 
+  @exempt
+  Rule: A check lists the group's members
+    > Members shows who is in your group.
+    Reason: It points to a script that has its scenarios in features/missing-records.
+
   Rule: A look from inside the group takes its backlog
-    > Members shows who is in your group. Do not test the group by joining it, as `kcat -G` would: that reader is one
-    > more application, and yours then skips the backlog that it took.
+    > Do not test the group by joining it, as `kcat -G` would: that reader is one more application, and yours then skips
+    > the backlog that it took.
 
     Scenario: "Do not test the group by joining it, as `kcat -G` would … yours then skips the backlog that it took"
       Given a Kafka topic
@@ -65,7 +71,7 @@ Feature: A shared group id
       And "yours" restarts
       Then "yours" skips 4-5
 
-  Rule: A new name alone skips records or repeats them
+  Rule: An application that leaves a shared group for a new one skips records or repeats them
     > The cure is a group for each application. A new group has no commits, so with `latest` it skips the backlog, and
     > with `earliest` it repeats what the application has already handled.
 
@@ -99,7 +105,8 @@ Feature: A shared group id
     > has commits.
     Block: copy_commits.py
 
-    # The block copies the commits of the group "billing" to the group "audit".
+    # The block copies the commits of the group "billing" to the group "audit". Its text is replaced so that it uses
+    # this scenario's broker and groups.
     Background:
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer "stays" in group "billing" starts
@@ -128,6 +135,7 @@ Feature: A shared group id
       Then "first" succeeds
       And group "billing" has committed past record 2
       And "stays" has:
+        # A count: the member that still runs has had no partition taken away.
         | revoked partitions | 0 |
       When the example "second" runs
       Then "second" fails with "already has commits"
@@ -143,7 +151,8 @@ Feature: A shared group id
     > group.
     Block: copy_commits.py
 
-    # The block copies the commits of the group "billing" to the group "audit".
+    # The block copies the commits of the group "billing" to the group "audit". Its text is replaced so that it uses
+    # this scenario's broker and groups.
     Background: Records 1-3 were taken while the group was shared
       Given a Kafka topic
       And records 1-3 are published

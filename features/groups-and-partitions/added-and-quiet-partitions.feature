@@ -9,6 +9,7 @@ Feature: Added and quiet partitions
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer in group "billing" starts
       And records 1-2 are published to partition 0
+      # It has read both records by the time it stops.
       And the consumer stops
       And group "billing" has committed past record 2
       And group "billing" has no commit in partition 1
@@ -34,7 +35,7 @@ Feature: Added and quiet partitions
     > This table says what a `latest` group does with records that are published to each while it is down:
     Reason: It defines the words of the table, whose scenarios use that policy.
 
-  Rule: What each client skips
+  Rule: Under latest, what each client does with a partition that was added, or had never had a record
     Table: 1
 
     Scenario Outline: <Client> <Added partition> what came to an added partition while it was down
@@ -85,6 +86,7 @@ Feature: Added and quiet partitions
     Scenario Outline: "A running <client> consumer skips whatever reaches an added partition before it takes that partition up"
       Given a Kafka topic
       And a <client> consumer in group "billing" starts with:
+        # It looks for new partitions every 100 ms.
         | <metadata interval>  | 100       |
         # The stall holds the rebalance back until the records are there.
         | handler stalls after | 0 records |
@@ -110,6 +112,8 @@ Feature: Added and quiet partitions
     > before it first ran.
     Unbound: `commit=none` and `earliest` below `latest`: the Offsets check's words for what the Given steps assert
 
+    # Offsets is a script that prints each partition's commit, and its earliest and latest offsets. Under the default
+    # policy, latest, the first run passes over records 1-3 and commits nothing in their partition.
     Scenario: "The cure is `earliest`, but … the group will read all those records, even ones from before it first ran"
       Given a Kafka topic with 2 partitions
       And records 1-3 are published to partition 1
@@ -130,7 +134,7 @@ Feature: Added and quiet partitions
     > their commits:
     Block: consumer.properties
 
-    # The block is auto.offset.reset=earliest. Partition 1 is quiet, and partition 2 is added.
+    # The block is auto.offset.reset=earliest. Partition 1 is quiet (it has never had a record), and 2 is added.
     Scenario: "a group reads both kinds of partition from their beginning, and still resumes the others from their commits"
       Given a Kafka topic with 2 partitions
       And the block is the consumer's settings

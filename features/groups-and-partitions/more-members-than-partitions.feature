@@ -10,16 +10,17 @@ Feature: More members than partitions
       And a librdkafka consumer "b" in group "billing" starts
       And a librdkafka consumer "c" in group "billing" starts
       Then group "billing" has:
+        # There is one count for each member, the largest first.
         | partitions of each | 1, 1, 0 |
       And group "billing" does not fail
 
   Rule: A member that holds no partition is a spare
-    > It takes over when another member stops, so you can leave it as a spare.
-    > Before you add a partition to give it work, make sure of two things.
+    > It takes over when another member stops, so you can leave it as a spare, or add a partition to give it work.
 
     Background:
       Given a Kafka topic
       And a franz-go consumer "busy" in group "billing" starts with:
+        # Both look for new partitions every 100 ms.
         | metadata.max.age.ms | 100 |
       And a franz-go consumer "spare" in group "billing" starts with:
         | metadata.max.age.ms | 100 |
@@ -33,10 +34,12 @@ Feature: More members than partitions
     Scenario: "add a partition to give it work"
       When the topic grows to 2 partitions
       Then group "billing" has:
+        # There is one count for each member, the largest first.
         | partitions of each | 1, 1 |
 
   Rule: An added partition moves keys
-    > No consumer may rely on the order of a key's records, because some keys move to another partition.
+    > Before you add a partition, make sure that no consumer relies on the order of a key's records, because some keys
+    > move to another partition.
 
     Scenario: "some keys move to another partition"
       Given a Kafka topic
@@ -57,9 +60,9 @@ Feature: More members than partitions
         """
 
   Rule: An added partition hurts the topic's other groups
-    > And every group on the topic must use `earliest`: with `latest`, it skips the start of the new partition.
+    > Every group on the topic must also use `earliest`: with `latest`, it skips the start of the new partition.
 
-    Background:
+    Background: The group has handled records 1-2, and is down while a partition is added
       Given a Kafka topic
       And records 1-2 are published
       And a franz-go consumer in group "audit" starts
@@ -67,7 +70,7 @@ Feature: More members than partitions
       And the topic grows to 2 partitions
       And records 3-4 are published to partition 1
 
-    Scenario: "every group on the topic must use `earliest`"
+    Scenario: "Every group on the topic must also use `earliest`"
       When the consumer restarts with:
         | auto.offset.reset | earliest |
       Then it has handled 1-4
@@ -88,5 +91,6 @@ Feature: More members than partitions
       When records 1-6 are published to partition 1
       Then group "billing" reads 1-6
       And group "billing" has:
+        # There is one count for each member, the largest first.
         | partitions of each | 1, 1 |
         | delivered to each  | 6, 0 |

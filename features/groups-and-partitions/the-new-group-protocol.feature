@@ -37,6 +37,7 @@ Feature: The new group protocol
       When a <client> consumer "second" in group "billing" starts with:
         | group.protocol | consumer |
       Then "first" has:
+        # A count: it has given up two of its four.
         | revoked partitions | 2 |
 
       Examples:
@@ -50,6 +51,7 @@ Feature: The new group protocol
       When a <client> consumer "second" in group "billing" starts with:
         | group.protocol | classic |
       Then "first" has:
+        # It has given up all four.
         | revoked partitions | 4 |
 
       Examples:
@@ -131,7 +133,7 @@ Feature: The new group protocol
         | call   |
         | assign |
 
-  Rule: Commits carry over
+  Rule: Commits carry over from the classic protocol to the new one
     > Commits carry over, so a group that changes its protocol resumes where it stopped.
     Versions: kafka since 4.0
 

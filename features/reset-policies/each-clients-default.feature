@@ -1,11 +1,10 @@
 Feature: Each client's default
   Docs: guide/reset-policies.md#each-clients-default
 
-  Background: The log has records 10-20
+  Background: The log has records 10-20, and begins above offset 0
     Given a Kafka topic
-    # kcat takes a word that it does not know for offset 0, so the log must begin above that.
     And records 9-20 are published
-    # equivalent: a reader that starts at the end cannot tell
+    # equivalent: this only moves the beginning, which a reader that starts at the end never sees
     And records before 10 expire
 
   Rule: The defaults differ
@@ -70,6 +69,7 @@ Feature: Each client's default
         | -o | beginning |
       And it reads 10-20
       And the consumer stops
+      # With no commit, franz-go would start at the beginning.
       And a franz-go consumer "application" in group "billing" starts
       Then "application" skips 10-20
 
@@ -95,6 +95,7 @@ Feature: Each client's default
         | Spark Structured Streaming | the end       |
         | Flink KafkaSource          | the beginning |
 
+    # kcat takes a word that it does not know for offset 0. That is why the log begins above it.
     Scenario Outline: With <For the beginning>, <Tool> starts at the beginning
       When a <Tool> consumer starts with:
         | <Setting> | <For the beginning> |

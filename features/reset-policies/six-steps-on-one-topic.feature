@@ -160,6 +160,7 @@ Feature: Six steps on one topic
       Given records 10-20 are published
       When a Sarama consumer in group "first" starts with:
         | auto.offset.reset | earliest |
+        # This is no setting of Sarama's: it makes the handler leave that call out.
         | MarkMessage       | false    |
       And it reads 10-20
       And the consumer restarts

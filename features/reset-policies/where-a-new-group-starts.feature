@@ -40,6 +40,7 @@ Feature: Where a new group starts
     Scenario Outline: "A group that has committed resumes from its commit, whatever `auto.offset.reset` says"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
+      # It has read 10-20 by the time it stops, and commits as it closes.
       And the consumer stops
       And group "billing" has committed past record 20
       And records 21-30 are published
@@ -66,7 +67,7 @@ Feature: Where a new group starts
         | Spark DStreams | latest   |
 
   Rule: A commit wins over KafkaJS's fromBeginning, as over any reset policy
-    > KafkaJS resumes too, even with `fromBeginning: true`. For the exceptions, see readers that ignore the commit.
+    > KafkaJS resumes too, even with `fromBeginning: true`.
 
     Scenario: "KafkaJS resumes too, even with `fromBeginning: true`"
       When a KafkaJS consumer in group "billing" starts with:
@@ -76,6 +77,11 @@ Feature: Where a new group starts
       And records 21-30 are published
       And the consumer restarts
       Then it resumes at its commit
+
+  @exempt
+  Rule: Some readers ignore the commit
+    > For the exceptions, see readers that ignore the commit.
+    Reason: It points to a section that has its scenarios in readers-that-ignore-the-commit.feature.
 
   Rule: A new group starts over only under earliest
     > To start over, use a new group name together with `earliest`.

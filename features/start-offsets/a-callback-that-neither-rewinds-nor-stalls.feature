@@ -1,7 +1,7 @@
 Feature: A callback that neither rewinds nor stalls
   Docs: guide/start-offsets.md#a-callback-that-neither-rewinds-nor-stalls
 
-  Background:
+  Background: The page's block of code gets this scenario's broker and group and, in Python, a handler that prints
     Given examples use these replacements:
       | localhost:9092 | {bootstrap}     |
       | billing        | {group:billing} |
@@ -13,7 +13,7 @@ Feature: A callback that neither rewinds nor stalls
       {block}
       """
 
-  Rule: The recipe sets its offset only once, under either protocol
+  Rule: The page's rebalance callback sets its offset only once, under either protocol
     > Set the offset only where the group has no commit, and use `incremental_assign` under `cooperative-sticky`.
     Block: on_assign.py
 
@@ -22,10 +22,11 @@ Feature: A callback that neither rewinds nor stalls
       Given a Kafka topic with 4 partitions
       And records 0-1236 are published to partition 3
       When the example starts with:
+        # Each row replaces text in the block.
         | orders                          | {topic}                 |
         | STRATEGY = "cooperative-sticky" | STRATEGY = "<strategy>" |
       Then the example reads 1234-1236
-      # equivalent: the claim is that a rebalance changes nothing
+      # equivalent: the claim is that a rebalance changes nothing. The newcomer is on another topic, so nothing moves
       When another member joins group "billing"
       And record 1237 is published to partition 3
       Then the example reads 1237
@@ -35,7 +36,7 @@ Feature: A callback that neither rewinds nor stalls
         | range              |
         | cooperative-sticky |
 
-  Rule: The recipe skips nothing in other partitions
+  Rule: The page's rebalance callback skips nothing in other partitions
     > Set `auto.offset.reset=earliest` as well. Without it, a new group skips what its other partitions hold. With it, a
     > partition that is too short for your offset is read from its beginning.
     Block: on_assign.py
@@ -48,6 +49,7 @@ Feature: A callback that neither rewinds nor stalls
     # The block has that policy, and a callback that sets offset 1234 in partition 3 of "orders".
     Scenario: "Set `auto.offset.reset=earliest` … a partition that is too short for your offset is read from its beginning"
       When the example starts with:
+        # This replaces the topic's name in the block.
         | orders | {topic} |
       Then the example reads 1-2, 3-4
 
@@ -113,6 +115,7 @@ Feature: A callback that neither rewinds nor stalls
 
     Scenario Outline: "These callbacks … make the right call for either protocol. They start a new group at offset 1234"
       When the example runs with the arguments "{bootstrap} {group:billing} {topic} <protocol>" with:
+        # This replaces the topic's name in the block with the program's variable.
         | "orders" | topic |
       Then it prints "1234"
 
@@ -170,6 +173,7 @@ Feature: A callback that neither rewinds nor stalls
 
     Scenario Outline: Under <protocol>, a new group starts at offset 1234
       When the example runs with the arguments "{bootstrap} {group:billing} {topic} <protocol>" with:
+        # This replaces the topic's name in the block with the program's variable.
         | "orders" | topic |
       Then it prints "1234"
 

@@ -21,6 +21,7 @@ Feature: From the rebalance callback
       And it reads 1234-1236
       # equivalent: the claim is that the callback wins over a commit
       And the consumer commits
+      # The newcomer is on another topic, so it causes a rebalance and takes no partition.
       When another member joins group "billing"
       Then it repeats 1234-1236
 
@@ -36,12 +37,13 @@ Feature: From the rebalance callback
       When another member joins group "billing"
       Then it repeats nothing
 
-  Rule: The callback's offset skips a backlog
+  Rule: An offset that a rebalance callback sets can skip a backlog
     > That offset also wins over a commit that lies before it, so the group skips the records in between.
 
     Scenario: "That offset also wins over a commit that lies before it, so the group skips the records in between"
       Given a Kafka topic
       And records 0-1229 are published
+      # It reads them all, and commits as it stops. Each record's number is its offset.
       And a franz-go consumer in group "billing" starts
       And the consumer stops
       And group "billing" has committed past record 1229
@@ -60,34 +62,19 @@ Feature: From the rebalance callback
       When a librdkafka consumer in group "billing" is assigned partition 0 at 1234 by its rebalance callback
       Then it skips 0-9
 
-  Rule: A callback that calls assign stalls under cooperative-sticky
+  Rule: A rebalance callback that calls assign stalls under cooperative-sticky
     > Under `cooperative-sticky`, calling `assign` there fails with `_STATE`, and leaves the consumer with no
-    > partitions. The callbacks below make the incremental call in its place.
+    > partitions. Call `incremental_assign` in its place, as the callbacks below do.
 
     Background: Each record's number is its offset
       Given a Kafka topic with 4 partitions
       And records 0-1236 are published to partition 3
 
     Scenario: "Under `cooperative-sticky`, calling `assign` there fails with `_STATE`"
-      When a Python script runs:
-        """
-        import os, sys
-        from confluent_kafka import Consumer, KafkaException
-
-        def on_assign(consumer, partitions):
-            try:
-                consumer.assign(partitions)
-            except KafkaException as error:
-                print(error, file=sys.stderr)
-                os._exit(1)  # after this error, the program does not end by itself
-
-        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
-                             "auto.offset.reset": "earliest", "partition.assignment.strategy": "cooperative-sticky"})
-        consumer.subscribe(["{topic}"], on_assign=on_assign)
-        consumer.poll()
-        """
+      When a rebalance callback under "cooperative-sticky" calls "assign"
       Then it fails with "_STATE"
 
+    # This callback, too, calls assign.
     Scenario: "Under `cooperative-sticky` … fails with `_STATE`, and leaves the consumer with no partitions"
       When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback with:
         | partition.assignment.strategy | cooperative-sticky |
@@ -96,8 +83,38 @@ Feature: From the rebalance callback
         | assigned partitions | none |
         | delivered           | 0    |
 
+    Scenario: "Call `incremental_assign` in its place"
+      When a rebalance callback under "cooperative-sticky" calls "incremental_assign"
+      Then it prints "the first record is 0"
+
     Scenario: Under the eager protocol the same callback works
       When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback
       Then the consumer has:
         | assigned partitions | 0, 1, 2, 3 |
+        # A count: records 1234-1236.
         | delivered           | 3          |
+
+    @step
+    Scenario Outline: a rebalance callback under "<strategy>" calls "<call>"
+      When a Python script runs:
+        """
+        import os, sys
+        from confluent_kafka import Consumer, KafkaException
+
+        def on_assign(consumer, partitions):
+            try:
+                consumer.<call>(partitions)
+            except KafkaException as error:
+                print(error, file=sys.stderr)
+                os._exit(1)  # after this error, the program does not end by itself
+
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+                             "auto.offset.reset": "earliest", "partition.assignment.strategy": "<strategy>"})
+        consumer.subscribe(["{topic}"], on_assign=on_assign)
+        print("the first record is", consumer.poll().value().decode())
+        consumer.close()
+        """
+
+      Examples:
+        | strategy           | call   |
+        | cooperative-sticky | assign |

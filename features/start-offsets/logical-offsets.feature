@@ -4,7 +4,7 @@ Feature: Logical offsets
   Background: Each record's number is its offset, and 10-29 are left
     Given a Kafka topic
     And records 0-29 are published
-    # equivalent: a start above offset 10 cannot tell
+    # equivalent: this only moves the beginning, which a start above offset 10 never sees
     And records before 10 expire
 
   Rule: librdkafka takes a logical offset

@@ -9,7 +9,6 @@ Feature: Offsets that are out of range
   Rule: The policy error tells of a wrong offset
     > Set `auto.offset.reset=error` when you assign an offset directly. librdkafka then tells you if the offset has
     > expired, or lies past the end.
-    > For a consumer that subscribes, first see what that policy does to a partition with no commit.
 
     Scenario Outline: "Set `auto.offset.reset=error` … librdkafka then tells you if the offset has expired, or lies past the end"
       When a librdkafka consumer is assigned partition 0 at <offset> with:
@@ -27,7 +26,12 @@ Feature: Offsets that are out of range
         | auto.offset.reset | error |
       Then it reads 15-19
 
-  Rule: What each policy does
+  @exempt
+  Rule: The policy error also applies where there is no commit
+    > For a consumer that subscribes, first see what that policy does to a partition with no commit.
+    Reason: It points to a section that has its scenarios in commits-and-crashes/commits-expire.feature.
+
+  Rule: What each reset policy does at an offset that is out of range
     Table: 1
 
     Scenario Outline: At an offset that has expired, <Policy> <Result at such an offset>
@@ -63,7 +67,7 @@ Feature: Offsets that are out of range
     Scenario: it replays the whole partition
       Then it reads 10-19
 
-  Rule: The default policy is latest
+  Rule: At an offset that is out of range, librdkafka's default policy is latest
     > The default is `latest`.
 
     Scenario Outline: "The default is `latest`"
@@ -116,7 +120,7 @@ Feature: Offsets that are out of range
         | 9999   | OffsetOldest |
         | 9999   | OffsetNewest |
 
-  Rule: In a group, Sarama resets in silence
+  Rule: In a group, Sarama resets in silence when its commit is out of range
     > In a group it applies its policy in silence, which by default starts at the end and skips the backlog.
 
     Scenario Outline: "In a group it applies its policy in silence, which by default starts at the end and skips the backlog"

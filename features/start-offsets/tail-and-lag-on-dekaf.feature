@@ -4,6 +4,7 @@ Feature: TAIL and lag on Dekaf
   Rule: TAIL counts bytes on Dekaf
     > On Dekaf, librdkafka's `TAIL(200)` and kcat's `-o -200` go back that many bytes, and not that many records.
 
+    # Dekaf's offsets count bytes. Each record takes 100, and the ACK, a marker that closes their transaction, 72.
     Background: The last 200 bytes hold the closing ACK (72), record 300 (100) and the end of record 299
       Given a Dekaf topic
       And records 1-300 are published
@@ -21,6 +22,7 @@ Feature: TAIL and lag on Dekaf
     > With documents of 100 bytes and a closing ACK of 72, `TAIL(72)` reads no document and `TAIL(272)` reads
     > 2 documents.
 
+    # A document is a record, and the ACK is a marker that closes the transaction of each publishing step.
     Background:
       Given a Dekaf topic
 
@@ -41,6 +43,7 @@ Feature: TAIL and lag on Dekaf
       When a librdkafka consumer is assigned partition 0 at TAIL(272)
       Then it reads 4-5
       And those records have:
+        # A record's offset is that of its last byte.
         | offsets | 399, 499 |
       And the consumer has:
         | delivered | 2 |
@@ -49,12 +52,15 @@ Feature: TAIL and lag on Dekaf
     > Avoid a tail of fewer than 13 bytes. We infer from its source that Dekaf takes such a first fetch for a data
     > preview, and answers with old documents under false offsets.
 
+    # Dekaf's offsets count bytes. Each record takes 100, and the ACK, a marker that closes their transaction, 72.
+    # The offset of each is that of its last byte.
     Background: The records have the offsets 99, 199, 299, 399 and 499, and their ACK has 571
       Given a Dekaf topic
       And records 1-5 are published
       And the topic has:
         | latest offset | 572 |
 
+    # Dekaf numbers the oldest records one by one, as if they were the newest. The sixth offset is the ACK's.
     Scenario Outline: "Dekaf takes such a first fetch for a data preview, and answers with old documents under false offsets"
       When a fetch starts <count> bytes below the latest offset
       Then the reply has:
@@ -73,7 +79,7 @@ Feature: TAIL and lag on Dekaf
         | records | nothing |
         | offsets | 571     |
 
-  Rule: Lag counts bytes on Dekaf
+  Rule: Lag counts bytes on Dekaf, which runs here as a model
     > Lag is in bytes too: a backlog of five records is a lag of 5 on Kafka, and of 572 on the model.
 
     Scenario: "a backlog of five records is a lag of 5 on Kafka"
@@ -95,7 +101,7 @@ Feature: TAIL and lag on Dekaf
       And it reads 1-5
       And the consumer stops
       When records 6-10 are published
-      # Each record takes 100 bytes, and the ACK that closes them 72.
+      # Dekaf's offsets count bytes. Each record takes 100, and the ACK, a marker that closes their transaction, 72.
       Then group "billing" has:
         | lag | 572 |
 
@@ -108,12 +114,23 @@ Feature: TAIL and lag on Dekaf
       And a franz-go consumer in group "billing" starts
       And it reads 1-5
       When the consumer stops
-      # Each record takes 100 bytes, and the ACK that closes them 72.
+      # Dekaf's offsets count bytes. Each record takes 100, and the ACK, a marker that closes their transaction, 72.
       Then group "billing" has:
         | committed offset | 500 |
         | lag              | 72  |
 
-  Rule: Where each client commits
+    Scenario: "unless its client commits past it"
+      Given a Dekaf topic
+      And records 1-5 are published
+      And a librdkafka consumer in group "billing" starts with:
+        | auto.offset.reset | earliest |
+      And it reads 1-5
+      When the consumer stops
+      Then group "billing" has:
+        | committed offset | 572 |
+        | lag              | 0   |
+
+  Rule: Where each client commits on Dekaf, once it has read everything
     Table: 1
 
     Scenario Outline: <Client> commits <Commit>
@@ -122,7 +139,7 @@ Feature: TAIL and lag on Dekaf
       # equivalent: the other clients need no commit
       And group "billing" commits offset 0
       And a <Client> consumer in group "billing" starts
-      # Each record takes 100 bytes, and the ACK that closes them 72.
+      # Dekaf's offsets count bytes. Each record takes 100, and the ACK, a marker that closes their transaction, 72.
       And records 1-5 are published
       And it reads 1-5
       When the consumer stops
