@@ -28,7 +28,7 @@ Feature: Count and find records
     Scenario: "Both numbers end at the same offsets, so records that arrive meanwhile do not set them apart"
       Given a Kafka topic
       And records 1-3 are published
-      # This publishes a record after each of the check's two reads.
+      # {block} is the check, which runs kcat once for each isolation level. This publishes a record after each run.
       And the example is wrapped in:
         """
         kcat() {
@@ -50,6 +50,7 @@ Feature: Count and find records
 
     Scenario: "If a read fails, it prints no number"
       Given a Kafka topic
+      # The example is the Count check. Each row replaces a text in it, here to name a topic that does not exist.
       When the example runs with:
         | localhost:9092 | {bootstrap}      |
         | orders         | {topic}-misspelt |
@@ -95,6 +96,7 @@ Feature: Count and find records
 
     Scenario: "This searches every partition for a key"
       Given a Kafka topic with 3 partitions
+      # Each record has its number as its key.
       And records 1-2 are published to partition 0
       And records 10042-10045 are published to partition 1
       When the Find check looks for the key 10043
@@ -158,13 +160,14 @@ Feature: Count and find records
 
     Scenario: "For Avro keys … fill in `REGISTRY`"
       Given a Kafka topic
-      # With its header, the Avro long takes eight bytes, as a plain integer does.
+      # avro() encodes a key behind the registry's header. The long then takes eight bytes, as a plain integer does.
       And records are published with these keys, written in Python:
         """
         avro("long", 10043), avro("string", "910043"), avro("string", "10043")
         """
       When the Find check looks for the key 10043
       Then it fails with "cannot tell: 3 of 3 keys"
+      # The row replaces a line of the check, and so gives it the address of the schema registry.
       When the Find check, edited as follows, looks for the key 10043:
         | REGISTRY = {} | REGISTRY = {"url": "{registry}"} |
       Then it prints lines matching:
@@ -176,7 +179,8 @@ Feature: Count and find records
     Scenario: "It matches … the whole of any field in … Avro keys, which Dekaf always has"
       Given a Dekaf topic with 2 partitions
       And records 10042-10045 are published to partition 1
-      # On Dekaf each record here takes 100 bytes, and has the offset of its last.
+      # Dekaf's offsets count bytes. Each record here takes 100, and has the offset of its last.
+      # Dekaf wraps the key in _flow_key.
       When the Find check looks on Dekaf for the key 10043
       Then it prints lines matching:
         """
@@ -223,7 +227,7 @@ Feature: Count and find records
         producer.flush()
         """
       When the Find check looks for the key 10043
-      # The page shows a line for each of the last two, with those times.
+      # The page's block "output" has a line for each of the last two records, with those times.
       Then it prints block output
 
   Rule: The Find check names a deletion
@@ -233,6 +237,7 @@ Feature: Count and find records
 
     Scenario: "`tombstone` … The record is a deletion"
       Given a Kafka topic
+      # Both steps write a record with the key 10043, the second with a null value.
       And record 10043 is published
       And record 10043 is deleted
       When the Find check looks for the key 10043
@@ -249,6 +254,7 @@ Feature: Count and find records
 
     Background: The records have the offsets 0, 2, 4 and 5, since markers take 1 and 3
       Given a Kafka topic
+      # All four have the key 10043.
       And record 10043 is published in an aborted transaction
       And record 10043 is published in a transaction
       And record 10043 is published in an open transaction
@@ -297,13 +303,16 @@ Feature: Count and find records
     Block: find.py
 
     Scenario: "`cannot tell` … The search was cut short"
-      # The hand-off hides record 10043, which was not flushed. The search stops at that gap, and gives up after 3 s.
+      # The journal is the log behind the partition, and a flush saves it to storage. A hand-off moves it to another
+      # broker, which knows only what was flushed until the journal recovers. Record 10043 was not flushed, so it is a
+      # gap, at which the search stops.
       Given a Dekaf topic
       And record 10042 is published
       And the journal is flushed
       And record 10043 is published
       And the journal is handed off
       And record 10044 is published
+      # Each row replaces a text in the check: it gives up after 3 seconds, and logs in to Dekaf.
       When the Find check, edited as follows, looks for the key 10043:
         | poll(30)            | poll(3) |
         | "bootstrap.servers" | "security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}", "bootstrap.servers" |
@@ -329,9 +338,10 @@ Feature: Count and find records
       Then it prints a line matching "partition=0 offset=0 time=.* key=10043"
 
     Scenario: "`cannot tell` … met keys that it could not decode. Fill in `REGISTRY`"
-      # Dekaf's keys are Avro. The record takes 100 bytes, and has the offset of its last.
+      # Dekaf's keys are Avro, and its offsets count bytes. The record takes 100, and has the offset of its last.
       Given a Dekaf topic
       And record 10043 is published
+      # This adds Dekaf's login to the check's settings.
       And examples use these replacements:
         | "bootstrap.servers" | "security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}", "bootstrap.servers" |
       When the Find check looks for the key 10043
@@ -357,6 +367,7 @@ Feature: Count and find records
         """
         echo '{"order": 10043}' | kcat -b {bootstrap} -P -t {topic}
         """
+      # The row replaces the first text with the second in the check's code.
       When the Find check, edited as follows, looks for the key 10043:
         | record.key() | record.value() |
       Then it prints a line matching "partition=0 offset=0 time=.* key={'order': 10043}"
@@ -368,6 +379,8 @@ Feature: Count and find records
     Background: Record 2 was not flushed, so until the recovery it is a gap between records 1 and 3
       Given a Dekaf topic
       And record 1 is published
+      # The journal is the log behind the partition, and a flush saves it to storage. A hand-off moves it to another
+      # broker, which knows only what was flushed until the journal recovers.
       And the journal is flushed
       And record 2 is published
       And the journal is handed off
@@ -379,7 +392,7 @@ Feature: Count and find records
       And it reads 1
       Then it waits
       When the consumer stops
-      # Now the count itself starts, and the journal recovers only while it runs.
+      # Now the count itself ({block}, "the example") starts, with Dekaf's address and login put in.
       And the example is wrapped in:
         """
         echo counting
@@ -389,6 +402,7 @@ Feature: Count and find records
         | localhost:9092 | {bootstrap} -X security.protocol=SASL_SSL -X sasl.mechanisms=PLAIN |
         | -t orders      | -X sasl.username={username} -X sasl.password={password} -t {topic} |
       Then it prints "counting"
+      # Dekaf first answers 5 more requests, so the recovery comes while the count is running.
       When the journal recovers after 5 more requests
       Then it prints:
         """

@@ -11,11 +11,13 @@ Feature: Offsets and commits
       And records 1-3 are published to partition 1
       And the consumer commits
       When the Offsets check runs for group "billing"
+      # stable is the last stable offset, and epoch the leader epoch.
       Then it prints:
         """
         partition=0 earliest=0 commit=none stable=0 latest=0 epoch=0
         partition=1 earliest=0 commit=3 stable=3 latest=3 epoch=0
         """
+      # A rebalance would have revoked the consumer's partitions. The number revoked is 0.
       And the consumer has:
         | revoked partitions | 0 |
 
@@ -44,6 +46,7 @@ Feature: Offsets and commits
 
     Scenario: A misspelt topic is an error
       Given a Kafka topic
+      # The example is the Offsets check, and each row replaces a text in it.
       When the example runs with:
         | localhost:9092 | {bootstrap}      |
         | orders         | {topic}-misspelt |
@@ -60,6 +63,7 @@ Feature: Offsets and commits
       And group "billing" commits offset 3
       And records before 6 expire
       When the Offsets check runs for group "billing"
+      # The commit is below earliest, which shows that records 3-5 expired unread.
       Then it prints "partition=0 earliest=6 commit=3 stable=9 latest=9 epoch=0"
       When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
@@ -82,7 +86,7 @@ Feature: Offsets and commits
     Scenario: The check prints the line that the page shows
       When the Offsets check runs for group "billing"
       Then it prints "partition=0 earliest=2 commit=5 stable=7 latest=9 epoch=0"
-      # A second run is compared with the page itself.
+      # The check runs again, and is compared with the page's block "output".
       When the example restarts
       Then it prints block output
 
@@ -114,10 +118,11 @@ Feature: Offsets and commits
     > On Dekaf the leader epoch starts at 1, and each collection reset raises it.
     Block: offsets.py
 
-    Background: The partition ends at 272, after two records of 100 bytes and an ACK of 72
+    Background: Dekaf's offsets count bytes: two records of 100 and a transaction marker of 72 end at 272
       Given a Dekaf topic
       And a librdkafka consumer in group "billing" starts
       And records 1-2 are published
+      # It commits as it stops.
       And the consumer stops
 
     Scenario: "On Dekaf the leader epoch starts at 1"
@@ -125,6 +130,7 @@ Feature: Offsets and commits
       Then it prints "partition=0 earliest=0 commit=272 stable=272 latest=272 epoch=1"
 
     Scenario: "each collection reset raises it"
+      # A reset empties the Estuary collection behind the topic, and drops its commits.
       When the collection is reset
       And the collection is reset
       And the Offsets check runs on Dekaf for group "billing"

@@ -15,6 +15,7 @@ Feature: The other checks
 
     Scenario: "Give `-p` the partition that lags or has the gap"
       Given records 0-2 are published to partition 1
+      # The example is the check, a kcat command, and each row replaces a text in it.
       When the example runs with:
         | localhost:9092 | {bootstrap} |
         | orders         | {topic}     |
@@ -31,7 +32,7 @@ Feature: The other checks
       And a librdkafka consumer in group "billing" starts with:
         | client.id | invoices |
       When the Members check runs for group "billing"
-      # HOST stands for the member's address.
+      # HOST stands for the member's address, and range is the assignor.
       Then it prints "invoices on HOST holds [0, 1] by range"
 
     Scenario: Partitions of another topic are left out
@@ -41,7 +42,7 @@ Feature: The other checks
       And a Kafka topic "orders"
       And a librdkafka consumer in group "billing" starts on "orders" with:
         | client.id | invoices |
-      # The check is about "orders".
+      # The check is about "orders". HOST stands for a member's address.
       When the Members check runs for group "billing"
       Then it prints:
         """
@@ -57,7 +58,8 @@ Feature: The other checks
 
     Scenario: "During a rebalance members can seem to hold nothing, so it then tells you to run it again"
       Given a Kafka topic
-      # A second member begins a rebalance, which cannot end while the first is too busy to poll.
+      # A second member begins a rebalance, which cannot end while the first is too busy to poll. The check runs at
+      # {block}.
       And the example is wrapped in:
         """
         from confluent_kafka import Consumer
@@ -87,7 +89,7 @@ Feature: The other checks
     Scenario: "The output is that of a topic with the defaults"
       Given a Kafka topic
       When the Settings check runs
-      # The page shows six settings, among them cleanup.policy=delete and a retention.ms of a week.
+      # The page's block "output" has six settings, among them cleanup.policy=delete and a retention.ms of a week.
       Then it prints block output
 
     Scenario: "this prints the settings by which a topic refuses or removes records"
@@ -116,6 +118,7 @@ Feature: The other checks
         | field | type    | value |
         | total | long    | 700   |
         | paid  | boolean | true  |
+      # This puts in the address of the topic's own registry, and deletes the line with the credentials.
       When the Fields check runs without credentials
       Then it prints:
         """

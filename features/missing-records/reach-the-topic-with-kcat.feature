@@ -10,20 +10,24 @@ Feature: Reach the topic with kcat
     > No check joins your group or commits for it.
     Block: find.py in #count-and-find-records
 
-    # Find is the one check that reads with a group.id. Here it is even given that of the group.
+    # Find, which searches for a key, is the one check that reads with a group.id. That id is "find.py", and the edits
+    # below replace it with the id of the group "billing".
     Background:
       Given a Kafka topic
       And a librdkafka consumer in group "billing" starts
+      # Each record has its number as its key.
       And records 1-2 are published
 
     Scenario: "No check joins your group"
       When the Find check, edited as follows, looks for the key 2:
         | "find.py" | "{group:billing}" |
       Then it prints a line matching "partition=0 offset=1 time=.* key=2"
+      # A join would have revoked the consumer's partition. The number revoked is 0.
       And the consumer has:
         | revoked partitions | 0 |
 
     Scenario: "No check … commits for it"
+      # It commits past record 2 as it stops.
       Given the consumer stops
       And records 3-4 are published
       When the Find check, edited as follows, looks for the key 4:
@@ -45,6 +49,14 @@ Feature: Reach the topic with kcat
         partition 1
         """
 
+    Scenario: Without those options, kcat does not connect
+      Given a Dekaf topic
+      When a shell script runs:
+        """
+        kcat -b {bootstrap} -L -t {topic} -m 2
+        """
+      Then it fails with "Failed to acquire metadata"
+
   Rule: Python reaches Dekaf with the same security and sasl settings as kcat
     > In Python, add the same settings to `CONFIG`.
     Block: offsets.py in #offsets-and-commits
@@ -52,12 +64,13 @@ Feature: Reach the topic with kcat
     Scenario: "In Python, add the same settings to `CONFIG`"
       Given a Dekaf topic
       And record 1 is published
+      # The example is a script that prints a partition's offsets. Each row replaces a text in it.
       When the example runs with:
         | localhost:9092           | {bootstrap} |
         | orders                   | {topic}     |
         | billing                  | {group}     |
         | CONFIG, TOPIC, GROUP = { | CONFIG, TOPIC, GROUP = {"security.protocol": "SASL_SSL", "sasl.mechanisms": "PLAIN", "sasl.username": "{username}", "sasl.password": "{password}", "ssl.ca.location": "{ca}", |
-      # The record takes 100 bytes, and its ACK 72.
+      # Dekaf's offsets count bytes. The record takes 100, and the transaction marker after it 72.
       Then it prints "partition=0 earliest=0 commit=none stable=172 latest=172 epoch=1"
 
   @exempt

@@ -13,6 +13,7 @@ Feature: Records repeat, or the lag is wrong
 
     Scenario: "Every start reads everything again … Nothing was committed … `commit=none`"
       Given records 10-20 are published
+      # With no commit, franz-go starts at the beginning.
       And a franz-go consumer in group "billing" starts with:
         | enable.auto.commit | false |
       And it reads 10-20
@@ -28,6 +29,8 @@ Feature: Records repeat, or the lag is wrong
     Block: members.py in #members
 
     Scenario Outline: "Records come again, with <error> … The handler outlasts `max.poll.interval.ms` … the consumer drops out"
+      # The handler is the application's code in the poll loop. It gets stuck on its first record. Once it resumes, it
+      # commits after each record, or by default does not.
       Given records 1-3 are published
       And a <client> consumer "slow" in group "billing" starts with:
         | auto.offset.reset    | earliest            |
@@ -44,6 +47,7 @@ Feature: Records repeat, or the lag is wrong
       Then it prints nothing
       When the handler resumes
       Then "slow" fails with "<error>"
+      # These are all its deliveries in order: what it had polled before it was dropped, and then everything again.
       And "slow" reads <records>
 
       Examples:
@@ -78,6 +82,7 @@ Feature: Records repeat, or the lag is wrong
 
     Scenario: "Old records come back whenever a member joins … A callback rewinds at each rebalance … `commit` was already past them"
       Given records 0-9 are published
+      # It subscribes, and at every rebalance its callback calls assign with the offset 7.
       And a librdkafka consumer "ours" in group "billing" is assigned partition 0 at 7 by its rebalance callback
       And it reads 7-9
       And the consumer commits
@@ -134,6 +139,7 @@ Feature: Records repeat, or the lag is wrong
       And it repeats 19
 
     Scenario: "The commit names the last record, and not the next … Last offsets: the last one equals the commit"
+      # The check prints the offsets of the last ten records.
       When the Last offsets check runs
       Then it prints "10 11 12 13 14 15 16 17 18 19"
 
@@ -156,5 +162,6 @@ Feature: Records repeat, or the lag is wrong
       And it repeats nothing
 
     Scenario: "Last offsets: the last one is below the commit"
+      # The check prints the offsets of the last ten records.
       When the Last offsets check runs
       Then it prints "10 11 12 13 14 15 16 17 18 19"

@@ -15,6 +15,8 @@ Feature: Spark stops
       And records 1-5 are published
       And a Spark 4 query starts
       And the query stops
+      # A reset empties the Estuary collection behind the topic, and its offsets start again from 0. Record 11 is the
+      # backfill, which ends below the offset in the query's checkpoint.
       When the collection is reset
       And record 11 is published
       And the query restarts
@@ -32,10 +34,11 @@ Feature: Spark stops
       And the topic has:
         | leader epoch | 1 |
       And records 1-5 are published
+      # The journal is the log behind the partition, and a flush saves it to storage.
       And the journal is flushed
       And records 6-10 are published
       And a Spark 4 query starts
-      # Until the journal recovers, what was not flushed is out of reach.
+      # A hand-off moves the journal to another broker, which knows only what was flushed until the journal recovers.
       When the journal is handed off
       Then it fails with "offset was changed from"
       When the Offsets check runs on Dekaf
@@ -76,6 +79,7 @@ Feature: Spark stops
       And records before 10 expire
       And the query restarts
       Then it fails with "Some data may have been lost"
+      # The checkpoint is at offset 5.
       And it fails with "Could not read records in offset [5, 20)"
       When the Offsets check runs
       Then it prints a line containing "earliest=10"
@@ -88,10 +92,12 @@ Feature: Spark stops
     Scenario: "`Cannot fetch record`, on Dekaf … A hand-off on a busy topic … all the records are back once it is over"
       Given a Dekaf topic
       And records 1-5 are published
+      # The journal is the log behind the partition, and a flush saves it to storage.
       And the journal is flushed
       And records 6-10 are published
-      # Until the journal recovers, what was not flushed is out of reach.
+      # A hand-off moves the journal to another broker, which knows only what was flushed until the journal recovers.
       When the journal is handed off
+      # These leave records 6-10 as a gap in the middle of the partition.
       And records 11-12 are published
       And a Spark 4 query starts with:
         | startingOffsets             | earliest |
@@ -120,6 +126,7 @@ Feature: Spark stops
       When a DStream job starts with:
         | auto.offset.reset | earliest |
       Then it fails with "Got wrong record"
+      # The check prints the offsets of the last records.
       When the Last offsets check runs
       Then it prints "0 1 3"
 

@@ -11,6 +11,7 @@ Feature: The record is not in the topic
 
     Scenario Outline: "The last records that a producer sent never arrive … It ended without a flush … `latest` has not moved"
       Given a Kafka topic
+      # The long linger keeps the records in the producer's queue. Neither way of ending flushes or closes it.
       And a <client> producer sends records 1-3 with:
         | linger.ms | 60000 |
       When the producer <ends>
@@ -35,6 +36,7 @@ Feature: The record is not in the topic
         | max.message.bytes | 50 |
       When a librdkafka producer sends record 1
       And the producer flushes
+      # The send and the flush raised no error. Only the delivery report has this one.
       Then its deliveries fail with "Message size too large"
       And the topic has:
         | latest offset | 0 |
@@ -73,6 +75,7 @@ Feature: The record is not in the topic
       And a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 0-4
+      # It commits as it stops.
       When the consumer stops
       And records 5-19 are published
       And records before 10 expire
@@ -93,6 +96,7 @@ Feature: The record is not in the topic
         | cleanup.policy | compact |
       And records 1-3 are published with:
         | key | order-7 |
+      # Record 4 has another key. It begins a new segment, since Kafka never compacts the newest one.
       And record 4 is published
       When the broker compacts the topic
       And a kcat consumer is assigned partition 0 at BEGINNING
@@ -114,7 +118,8 @@ Feature: The record is not in the topic
       And records 1-2 are published
       And it reads 1-2
       And the consumer stops
-      # The first compaction removes record 1, and the second its tombstone.
+      # Each record has its number as its key. The first compaction removes record 1, and the second its tombstone.
+      # Records 3 and 4 each begin a new segment, since Kafka never compacts the newest one.
       When record 1 is deleted
       And record 3 is published
       And the broker compacts the topic
@@ -153,6 +158,7 @@ Feature: The record is not in the topic
       And a kcat consumer starts
       Then it reads 16
       When the Offsets check runs for group "billing"
+      # Records 11-15 had the offsets 0-4.
       Then it prints a line containing "earliest=5 commit=5"
 
   Rule: A transaction's marker takes an offset
@@ -166,6 +172,7 @@ Feature: The record is not in the topic
       And records 3-4 are published in a transaction
       Then the topic has:
         | latest offset | 6 |
+      # The check prints the offsets of the last records. The markers have 2 and 5.
       When the Last offsets check runs
       Then it prints "0 1 3 4"
 
@@ -176,7 +183,7 @@ Feature: The record is not in the topic
 
     Scenario: "There are far fewer records than offsets … Its offsets are bytes … neighbours differ by a document's size"
       Given a Dekaf topic
-      # Each is a document of 100 bytes, and an ACK of 72 follows them.
+      # Each is a document of 100 bytes, and has the offset of its last. A transaction marker of 72 follows them.
       When records 1-3 are published
       Then the topic has:
         | latest offset | 372 |

@@ -20,6 +20,7 @@ Feature: The record was not decoded
         | total | long   | 700   |
 
     Scenario: "Since a schema change, a field holds another field's value … One schema decodes every record"
+      # It takes the schema of "old" for the one that wrote the bytes, so it reads items as total.
       When fastavro decodes "new" with:
         | writer schema | old |
       Then it decodes to "id: b, total: 3"
@@ -75,6 +76,7 @@ Feature: The record was not decoded
       When the schema gains the field "note"
       And record 2 is published
       Then it reads 2
+      # They were served under the schema from before the change, which has only these two fields.
       And those records have:
         | fields | id, value |
       When the Fields check runs on Dekaf
@@ -105,7 +107,7 @@ Feature: The record was not decoded
       Then it fails with "Invalid magic byte"
       # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
-      # "framed" begins with 0, and "bare" with 18.
+      # "framed" begins with 0, and "bare" with 18, which is how Avro writes the length of "anchovies".
       Then it prints:
         """
         1 0 1
@@ -118,7 +120,8 @@ Feature: The record was not decoded
 
     Background:
       Given a Kafka topic
-      # LongDeserializer takes only values of eight bytes. With its header this one has eight, and the text after it six.
+      # LongDeserializer takes only values of eight bytes. With its header the Avro record has eight. The value of the
+      # next record is the text "100043", which has six.
       And this Avro record is published:
         | field | type   | value |
         | id    | string | ab    |
@@ -183,6 +186,7 @@ Feature: The record was not decoded
       Then it fails with "EOFError"
 
     Scenario: "gives a record of nulls … A deletion has a null value"
+      # hamba/avro is a Go library.
       When hamba/avro decodes the value that the consumer read
       Then it decodes to "total: null"
 
@@ -215,7 +219,7 @@ Feature: The record was not decoded
       Then it decodes to "id: null"
       # Each line is a count of values, their first byte and, if that is 0, their schema id.
       When the Headers check counts the values by first byte and schema id
-      # "framed" begins with 0, and "bare" with 18.
+      # "framed" begins with 0, and "bare" with 18, which is how Avro writes the length of "anchovies".
       Then it prints:
         """
         1 0 1
@@ -238,6 +242,7 @@ Feature: The record was not decoded
       Then it decodes to "id: null, day: null"
       When Spark 3.5 decodes it
       Then it fails with "READ_ANCIENT_DATETIME"
+      # The check prints each field of the topic's newest schema, with its type.
       When the Fields check runs on Dekaf
       Then it prints a line containing "'logicalType': 'date'"
 
@@ -264,6 +269,7 @@ Feature: The record was not decoded
         | day   | date | 0000-12-31 |
       When fastavro decodes it
       Then it fails with "ValueError"
+      # The check prints each field of the topic's newest schema, with its type.
       When the Fields check runs without credentials
       Then it prints a line containing "'logicalType': 'date'"
 
@@ -292,5 +298,6 @@ Feature: The record was not decoded
         consumer.close()
         """
       Then it prints "UUID('6f1c2a1e-3b7d-4c55-9a0e-8d2f4b6c7e90') False"
+      # The check prints each field of the topic's newest schema, with its type.
       When the Fields check runs on Dekaf
       Then it prints a line containing "'logicalType': 'uuid'"

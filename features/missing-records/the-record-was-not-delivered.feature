@@ -13,6 +13,7 @@ Feature: The record was not delivered
 
     Scenario: "A new consumer reads nothing … It started at the end … both levels count the records that it missed"
       Given records 1-10 are published
+      # Its auto.offset.reset is latest by default.
       When a librdkafka consumer in group "billing" starts
       Then it reads nothing
       And it starts at the end
@@ -46,6 +47,7 @@ Feature: The record was not delivered
       Given a Kafka topic
 
     Scenario: "A new group skips what was sent while it started or restarted … It had no position or commit yet … `commit=none`"
+      # Its auto.offset.reset is latest by default. Having read nothing, it commits nothing.
       Given a librdkafka consumer in group "billing" starts
       And the consumer stops
       And group "billing" has no commit
@@ -56,6 +58,7 @@ Feature: The record was not delivered
       Then it prints a line containing "commit=none"
 
     Scenario: The group also skips a record that is sent between the assignment and its first position
+      # The assignment's callback publishes the record. The first poll then reports the end of the partition.
       When a Python script runs:
         """
         from confluent_kafka import Consumer, Producer
@@ -73,6 +76,7 @@ Feature: The record was not delivered
         """
       Then it prints "the end, and no record"
       When the Offsets check runs for group "billing"
+      # latest=1 shows that the record was stored.
       Then it prints a line containing "commit=none stable=1 latest=1"
 
   Rule: A commit beats the policy
@@ -135,6 +139,7 @@ Feature: The record was not delivered
     Scenario: "Records were lost in a crash … They were committed before they were handled … `commit` is past them"
       Given a Kafka topic
       And records 0-4 are published
+      # The handler is the application's code. It gets stuck on record 2, while the client polls on and gets all five.
       And a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
         | handler runs         | in its own thread |
@@ -190,6 +195,7 @@ Feature: The record was not delivered
       And the consumer stops
       And group "billing" has committed past record 3
       And records 4-5 are published
+      # This stands for a group that stayed empty for longer than offsets.retention.minutes.
       When the commits of group "billing" expire
 
     Scenario: "A group that was down for days skips its backlog … Its commits expired"
@@ -224,6 +230,7 @@ Feature: The record was not delivered
       Then "invoices" reads 1-3
       And "stranger" reads 4-6
       When the Members check runs for group "billing"
+      # Each line is a member's client.id, address (shown as HOST), partitions and assignor.
       Then it prints:
         """
         invoices on HOST holds [0] by range
@@ -245,6 +252,7 @@ Feature: The record was not delivered
       Then "first" reads 1-3
       And "second" reads nothing
       When the Members check runs for group "billing"
+      # Each line is a member's client.id, address (shown as HOST), partitions and assignor.
       Then it prints:
         """
         first on HOST holds [0] by range
@@ -266,6 +274,7 @@ Feature: The record was not delivered
       When the topic grows to 3 partitions
       And record 4 is published to partition 1
       And record 5 is published to partition 2
+      # It has a commit only in partition 0, and its auto.offset.reset is latest by default.
       And the consumer restarts
       Then it skips 4-5
       And it starts at the end
@@ -296,6 +305,7 @@ Feature: The record was not delivered
         | session.timeout.ms | 9000     |
       Then it fails with "`session.timeout.ms` is not supported"
       When the Members check runs for group "billing"
+      # Only the first is a member. HOST stands for its address, and uniform is the new protocol's assignor.
       Then it prints "first on HOST holds [0] by uniform"
 
   @real-kafka
@@ -319,13 +329,14 @@ Feature: The record was not delivered
         | lag | 5 |
       When the Offsets check runs for group "billing"
       Then it prints a line containing "stable=2 latest=7"
-      # Between runs, stable does not move.
+      # stable is the last stable offset. Between runs, it does not move.
       When record 7 is published
       And the Offsets check runs for group "billing"
       Then it prints a line containing "stable=2 latest=8"
 
     Scenario: Records that arrive between the check's requests do not look like an open transaction
-      # This publishes a record before each of the check's look-ups: earliest, latest, and last of all stable.
+      # {block} is the check. This publishes a record before each of its look-ups: earliest, latest, and last of all
+      # stable.
       Given the example is wrapped in:
         """
         from confluent_kafka import Producer, admin
@@ -350,12 +361,14 @@ Feature: The record was not delivered
     Background:
       Given a Dekaf topic
       And records 1-5 are published
+      # The journal is the log behind the partition, and a flush saves it to storage.
       And the journal is flushed
       And records 6-10 are published
-      # Until the journal recovers, what was not flushed is out of reach.
+      # A hand-off moves the journal to another broker, which knows only what was flushed until the journal recovers.
       When the journal is handed off
 
     Scenario: "A consumer stalls with lag and no error … on Dekaf … A hand-off … all the records are back once it is over"
+      # These leave records 6-10 as a gap in the middle of the partition.
       When records 11-12 are published
       And a kcat consumer starts
       Then it reads 1-5
@@ -387,9 +400,12 @@ Feature: The record was not delivered
       And a Java consumer in group "billing" starts
       And record 1 is published
       And it reads 1
+      # A reset empties the Estuary collection behind the topic, and its offsets start again from 0. Records 11-13 are
+      # the backfill.
       When the collection is reset
       And records 11-13 are published
-      # It goes on from offset 172, after the old record and its ACK. That now lies inside record 12, so it misses 11.
+      # Dekaf's offsets count bytes. The consumer goes on from 172, after the old record of 100 and its transaction
+      # marker of 72. That now lies inside record 12, so it misses 11.
       Then it reads 12-13
       When the Offsets check runs on Dekaf
       Then it prints a line containing "epoch=2"
@@ -399,8 +415,10 @@ Feature: The record was not delivered
     > | A reader that cuts Dekaf's offsets into ranges skips a document at each cut | Dekaf before its fix | Find: the document is there |
     Block: find.py in #count-and-find-records
 
-    # Record 1 takes bytes 0-99, and has the offset 99. So with a cut at 50 it belongs to the second range.
+    # Dekaf's offsets count bytes. Record 1 is a document that takes bytes 0-99, and has the offset 99. So with a cut at
+    # 50 it belongs to the second range, which kcat reads here.
     Scenario: "A reader that cuts Dekaf's offsets into ranges skips a document … Dekaf before its fix … the document is there"
+      # This makes the topic behave as Dekaf did before the fix.
       Given a Dekaf topic with:
         | fetch inside a document | skips it |
       And records 1-2 are published
@@ -430,12 +448,13 @@ Feature: The record was not delivered
         # This lets franz-go send the newest requests that it knows.
         | MaxVersions | kversion.Stable() |
       Then it fails with "is TLS missing?"
+      # The check is kcat -L. That it works shows that the address and the login are right.
       When the List check runs on Dekaf
       Then it prints "partition 0"
 
     Scenario: "A client … reads nothing there even from the beginning … It is … too old … the partitions are listed"
-      # KafkaJS tries again and again to find its place, and each try begins with an OffsetFetch.
-      # The script prints the number of the first record, if one comes.
+      # KafkaJS asks for the beginning with a version of ListOffsets that is too old for Dekaf. It keeps trying, and
+      # each try begins with an OffsetFetch. The script ends at the tenth, or prints "1" if any record comes.
       When a JavaScript script runs:
         """
         const { Kafka } = require("kafkajs");
@@ -461,6 +480,11 @@ Feature: The record was not delivered
         | MaxVersions | kversion.V4_3_0() |
       Then it reads 1-3
 
+    Scenario: With a commit, KafkaJS needs no ListOffsets, and gets the records
+      Given group "billing" commits offset 0
+      When a KafkaJS consumer in group "billing" starts
+      Then it reads 1-3
+
   @real-kafka
   Rule: A start offset is out of range
     > | Symptom | Likely cause | Check |
@@ -473,6 +497,7 @@ Feature: The record was not delivered
       And records before 10 expire
 
     Scenario: "A start offset is ignored, with no error … It is out of range … it is below `earliest`"
+      # It falls back on auto.offset.reset, which is latest by default.
       When a librdkafka consumer is assigned partition 0 at 5
       Then it starts at the end
       And it does not fail
@@ -524,6 +549,7 @@ Feature: The record was not delivered
       Given a Kafka topic
 
     Scenario: "A rebalance callback fails with `Erroneous state` … It calls `assign` … the assignor is `cooperative-sticky`"
+      # It subscribes, and its callback calls assign, where this protocol needs incremental_assign.
       When a librdkafka consumer in group "billing" is assigned partition 0 at 0 by its rebalance callback with:
         | partition.assignment.strategy | cooperative-sticky |
       Then it fails with "Erroneous state"

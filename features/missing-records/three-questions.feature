@@ -18,6 +18,7 @@ Feature: Three questions
       Then it prints "not in the topic: searched 0 keys"
 
     Scenario: "If the search ends with `not in the topic`, it … was removed"
+      # Each record has its number as its key.
       Given records 10043-10044 are published
       When the Find check looks for the key 10043
       Then it prints a line matching "partition=0 offset=0 time=.* key=10043"
@@ -32,15 +33,17 @@ Feature: Three questions
     Scenario: "On Dekaf, look again later before you give it up, since a record can be out of reach during a hand-off"
       Given a Dekaf topic
       And record 10042 is published
+      # The journal is the log behind the partition, and a flush saves it to storage.
       And the journal is flushed
       And record 10043 is published
-      # Until the journal recovers, what was not flushed is out of reach.
+      # A hand-off moves the journal to another broker, which knows only what was flushed until the journal recovers.
       When the journal is handed off
       And the Find check looks on Dekaf for the key 10043
       Then it prints a line containing "not in the topic: searched 1 keys"
       When the journal recovers
       And the Find check looks on Dekaf for the key 10043
-      # Each record takes 100 bytes and its ACK 72, so the second ends at 271.
+      # Dekaf's offsets count bytes. Record 10042 takes 100 and its transaction marker 72. So record 10043 takes bytes
+      # 172-271, and has the offset of its last.
       Then it prints a line matching "partition=0 offset=271 .*10043.*"
 
   Rule: A group does not go back to a record that its commit has passed
@@ -67,6 +70,7 @@ Feature: Three questions
       And record 100043 is published
       When a franz-go consumer starts
       Then it reads 100043
+      # This is the offset that your log would show.
       And those records have:
         | offsets | 0 |
       When AvroDeserializer decodes the value that the consumer read

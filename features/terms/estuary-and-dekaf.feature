@@ -19,7 +19,8 @@ Feature: Terms of Estuary and Dekaf
       Given a Dekaf topic
 
     Scenario: "Its token is your password"
-      # The request has the materialization's name and token as its credentials.
+      # This is Dekaf's schema registry. The request logs in with the materialization's name, and its token as the
+      # password.
       When the registry gets "GET /subjects"
       Then the reply has:
         | status | 200 |
@@ -36,7 +37,7 @@ Feature: Terms of Estuary and Dekaf
 
     Scenario: "A journal is a stream of bytes"
       Given a Dekaf topic
-      # Each is a document of 100 bytes, and an ACK of 72 follows them.
+      # Each is a document of 100 bytes, and a transaction marker of 72 follows them.
       When records 1-5 are published
       Then the topic has:
         | latest offset | 572 |
@@ -68,8 +69,9 @@ Feature: Terms of Estuary and Dekaf
     Scenario: "When retention removes the oldest one, the earliest offset moves to the start of the next"
       Given a Dekaf topic
       And records 1-5 are published
+      # The journal is the log behind the partition. Each flush saves what is new in it as one fragment.
       And the journal is flushed
-      # The first fragment ends here, counted in bytes.
+      # The first fragment ends here, counted in bytes: five records of 100, and a transaction marker of 72.
       And the topic has:
         | latest offset | 572 |
       And records 6-10 are published
@@ -86,6 +88,7 @@ Feature: Terms of Estuary and Dekaf
     Background: Records 6-10 are not flushed
       Given a Dekaf topic
       And records 1-5 are published
+      # The journal is the log behind the partition.
       And the journal is flushed
       And records 6-10 are published
 
@@ -94,6 +97,7 @@ Feature: Terms of Estuary and Dekaf
       Then it reads 1-10
 
     Scenario: "Until then only the journal's brokers hold it, so a hand-off hides it"
+      # A hand-off moves the journal to another broker.
       When the journal is handed off
       And a fetch starts at offset 0
       Then the reply has:
@@ -112,7 +116,9 @@ Feature: Terms of Estuary and Dekaf
 
     Background: The flush ends at offset 572, and the journal at 1144
       Given a Dekaf topic
+      # Dekaf's offsets count bytes. Five records and their transaction marker take 572.
       And records 1-5 are published
+      # The journal is the log behind the partition, and a flush saves it to storage.
       And the journal is flushed
       And records 6-10 are published
       When the journal is handed off
@@ -133,9 +139,12 @@ Feature: Terms of Estuary and Dekaf
 
     Background: The unflushed records 6-10 lie between the offsets 572 and 1144
       Given a Dekaf topic
+      # Dekaf's offsets count bytes. Five records and their transaction marker take 572.
       And records 1-5 are published
+      # The journal is the log behind the partition, and a flush saves it to storage.
       And the journal is flushed
       And records 6-10 are published
+      # A hand-off moves the journal to another broker, which at first knows only what was flushed.
       When the journal is handed off
       And records 11-12 are published
 
@@ -155,10 +164,12 @@ Feature: Terms of Estuary and Dekaf
 
     Scenario: "A split divides a journal's keys between it and a new journal, so the topic gains one partition"
       Given a Dekaf topic with 1 partition
+      # A journal is the log behind one partition.
       When the journal is split
       Then the topic has:
         | partitions | 2 |
       When a librdkafka consumer starts
+      # Each record goes to the journal that its key belongs to.
       And records 1-20 are published by key
       Then it reads 1-20
       And those records have:
@@ -172,6 +183,7 @@ Feature: Terms of Estuary and Dekaf
     Background:
       Given a Dekaf topic
       And records 1-5 are published
+      # The collection is the Estuary data behind the topic, and a journal is the log behind one partition.
       When the collection is reset
 
     Scenario: "A collection reset replaces the journals with empty ones"
@@ -179,9 +191,11 @@ Feature: Terms of Estuary and Dekaf
         | latest offset | 0 |
 
     Scenario: "A backfill then writes the source's data again, at offsets that count from 0"
+      # This is the backfill.
       When records 1-5 are published
       And a fetch starts at offset 0
-      # Each document takes 100 bytes, and has the offset of its last. The ACK follows them.
+      # Dekaf's offsets count bytes. Each record takes 100, and has the offset of its last. 571 is their transaction
+      # marker.
       Then the reply has:
         | records | 1-5                         |
         | offsets | 99, 199, 299, 399, 499, 571 |

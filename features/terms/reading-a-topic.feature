@@ -23,7 +23,7 @@ Feature: Terms for reading a topic
 
     Scenario: "Dekaf's count bytes"
       Given a Dekaf topic
-      # Each is a document of 100 bytes, and an ACK of 72 follows them. Each has the offset of its last byte.
+      # Each takes 100 bytes, and a transaction marker of 72 follows them. Each has the offset of its last byte.
       And records 10-12 are published
       When a fetch starts at offset 0
       Then the reply has:
@@ -45,12 +45,14 @@ Feature: Terms for reading a topic
 
     Scenario: "Dekaf's never falls below the offset that you fetch from, even in a hand-off"
       Given a Dekaf topic
-      # Five records and their ACK take 572 bytes. The hand-off hides records 6-10, which are not flushed.
+      # Dekaf's offsets count bytes. Five records and their transaction marker take 572.
       And records 1-5 are published
+      # The journal is the log behind the partition, and a flush saves it to storage.
       And the journal is flushed
       And records 6-10 are published
       And the topic has:
         | latest offset | 1144 |
+      # A hand-off moves the journal to another broker, which at first knows only what was flushed.
       When the journal is handed off
       And a fetch starts at offset 1144
       Then the topic has:
@@ -138,6 +140,7 @@ Feature: Terms for reading a topic
       When a librdkafka consumer "b" in group "billing" starts
       And records 1-2 are published to partition 0
       And records 3-4 are published to partition 1
+      # Each row but the last has a count for each of the two members.
       Then group "billing" has:
         | partitions of each | 1, 1 |
         | delivered to each  | 2, 2 |
@@ -158,6 +161,7 @@ Feature: Terms for reading a topic
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer "a" in group "billing" starts
       When a librdkafka consumer "b" in group "billing" starts
+      # Each of the two members holds one partition.
       Then group "billing" has:
         | partitions of each | 1, 1 |
       When "b" stops
@@ -209,6 +213,7 @@ Feature: Terms for reading a topic
       Given a Kafka topic
       And a <client> consumer starts
       When records 0-2 are published in a transaction
+      # Three records and the control record take the offsets 0-3.
       Then the topic has:
         | latest offset | 4 |
       But the consumer has:
@@ -252,6 +257,7 @@ Feature: Terms for reading a topic
       When a fetch starts at offset 0 with leader epoch 1
       Then the reply has:
         | error | none |
+      # A reset empties the Estuary collection behind the topic, so a view from before it is out of date.
       When the collection is reset
       And a fetch starts at offset 0 with leader epoch 1
       Then the reply has:
