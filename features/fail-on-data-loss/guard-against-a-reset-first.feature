@@ -30,7 +30,7 @@ Feature: Guard against a reset first
       Then the reply has:
         | records | 11-12 |
 
-  Rule: Spark cannot tell a reset from a hand-off
+  Rule: A reset fails a Spark query, or makes it skip
     > The offsets do not tell them apart. With its defaults, a running Spark query that meets a reset fails with
     > `offset was changed from`. One that is set up to outlast a hand-off, or that was down meanwhile, skips the new
     > records below its old offset without an error.

@@ -94,6 +94,7 @@ Feature: What true and false deliver
     > If the recovery brings the latest offset back before Spark asks again, the query reads on. We infer that a write
     > brings that offset back too, with the same result.
 
+    # Spark has been told the low offset once, and pauses before it asks again. Each scenario acts in that pause.
     Background: The latest offset has only just fallen
       Given a Spark query starts
       And the journal is handed off
@@ -110,3 +111,5 @@ Feature: What true and false deliver
     Scenario: "a write brings that offset back too, with the same result"
       When records 11-12 are published
       Then it reads 11-12
+      And the topic has:
+        | latest offset | 1416 |

@@ -47,6 +47,13 @@ Feature: Old timestamps
       And a kcat consumer starts
       Then it reads nothing
 
+    Scenario: With the producer's own timestamp, in milliseconds, the records stay
+      Given a Kafka topic
+      And records 1-3 are published
+      When the broker checks retention
+      And a kcat consumer starts
+      Then it reads 1-3
+
   Rule: A current record protects its segment
     > The broker removes whole segments, by their newest timestamp. One current record in a segment therefore keeps the
     > old ones there, so the loss can come and go.

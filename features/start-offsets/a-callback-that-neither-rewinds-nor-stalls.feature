@@ -74,7 +74,7 @@ Feature: A callback that neither rewinds nor stalls
       Then it fails with "cannot handle offset 2"
       And group "billing" has committed offset 2 in partition 3
 
-  Rule: The C callback starts a new group at its offset, and no other
+  Rule: The C callback starts a new group at offset 1234, and lets a group with a commit resume
     > These callbacks, in C and C++, make the right call for either protocol. They start a new group at offset 1234, and
     > let any other resume from its commit.
     Block: callback.c
@@ -135,7 +135,7 @@ Feature: A callback that neither rewinds nor stalls
         | range              |
         | cooperative-sticky |
 
-  Rule: The C++ callback starts a new group at its offset, and no other
+  Rule: The C++ callback starts a new group at offset 1234, and lets a group with a commit resume
     Block: callback.cpp
 
     # The block is the callback. It sets offset 1234 in partition 3 if that has no commit, and then assigns.

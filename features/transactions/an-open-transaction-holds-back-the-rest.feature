@@ -70,12 +70,23 @@ Feature: An open transaction holds back the rest
         # equivalent: it is kcat's default
         | isolation.level | read_committed |
       When records 1-3 are published in an open transaction with:
-        # equivalent: the step that waits for the time-out is refused without it
+        # equivalent: a longer one gives the same, later
         | transaction.timeout.ms | 5000 |
       And records 4-5 are published
       # Its producer goes away, and this waits for the broker to abort it.
       And the transaction times out
       Then it reads 4-5
+
+    Scenario: Before that time has passed, it stays open
+      Given a Kafka topic
+      And a kcat consumer starts with:
+        # equivalent: it is kcat's default
+        | isolation.level | read_committed |
+      When records 1-3 are published in an open transaction with:
+        # equivalent: any time that outlasts the scenario gives the same
+        | transaction.timeout.ms | 600000 |
+      And records 4-5 are published
+      Then it waits
 
   @real-kafka
   Rule: A dead producer's successor aborts its open transaction at once
