@@ -58,8 +58,8 @@ Feature: Count and find records
       And it prints nothing
 
   Rule: Transactions lower the Count check's first number, that of read_committed
-    > The first number is lower when a transaction was aborted or is still open. It is 0 when an open one stands at
-    > the start, however many records follow.
+    > The first number is lower when a transaction was aborted or is still open. The check prints `read_committed 0`
+    > when an open one stands at the start, however many records follow.
     Block: count
 
     Background:
@@ -80,7 +80,7 @@ Feature: Count and find records
         | aborted |
         | open    |
 
-    Scenario: "It is 0 when an open one stands at the start, however many records follow"
+    Scenario: "The check prints `read_committed 0` when an open one stands at the start, however many records follow"
       Given records 1-3 are published in an open transaction
       And records 4-100 are published
       When the Count check runs

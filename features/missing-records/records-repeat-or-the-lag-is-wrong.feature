@@ -8,10 +8,10 @@ Feature: Records repeat, or the lag is wrong
 
   Rule: A group that never commits starts over
     > | Symptom | Likely cause | Check |
-    > | Every start reads everything again | Nothing was committed | Offsets: `commit=none` |
+    > | A consumer reads everything again at every start | It has `enable.auto.commit=false`, and never commits | Offsets: `commit=none` |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "Every start reads everything again … Nothing was committed … `commit=none`"
+    Scenario: "A consumer reads everything again at every start … It has `enable.auto.commit=false`, and never commits … `commit=none`"
       Given records 10-20 are published
       # With no commit, franz-go starts at the beginning.
       And a franz-go consumer in group "billing" starts with:
@@ -58,10 +58,10 @@ Feature: Records repeat, or the lag is wrong
 
   Rule: A crash repeats what came since the last commit
     > | Symptom | Likely cause | Check |
-    > | The last records come again after a crash | They were handled, and not yet committed | Offsets: `commit` is before them |
+    > | The last records are repeated after a crash | They were handled, and not yet committed | Offsets: `commit` is before them |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "The last records come again after a crash … They were handled, and not yet committed … `commit` is before them"
+    Scenario: "The last records are repeated after a crash … They were handled, and not yet committed … `commit` is before them"
       Given a librdkafka consumer in group "billing" starts with:
         # equivalent: it only keeps a slow machine from reaching the automatic commit
         | auto.commit.interval.ms | 600000 |
@@ -77,10 +77,10 @@ Feature: Records repeat, or the lag is wrong
 
   Rule: A callback that sets an offset does so at each rebalance
     > | Symptom | Likely cause | Check |
-    > | Old records come back whenever a member joins | A callback rewinds at each rebalance | Offsets: `commit` was already past them |
+    > | Old records are repeated whenever a member joins | A callback rewinds at each rebalance | Offsets: `commit` was already past them |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "Old records come back whenever a member joins … A callback rewinds at each rebalance … `commit` was already past them"
+    Scenario: "Old records are repeated whenever a member joins … A callback rewinds at each rebalance … `commit` was already past them"
       Given records 0-9 are published
       # It subscribes, and at every rebalance its callback calls assign with the offset 7.
       And a librdkafka consumer "ours" in group "billing" is assigned partition 0 at 7 by its rebalance callback
@@ -93,21 +93,21 @@ Feature: Records repeat, or the lag is wrong
 
   Rule: Aborted records arrive under read_uncommitted
     > | Symptom | Likely cause | Check |
-    > | Records of a transaction that was rolled back arrive | The consumer reads uncommitted records | Count: the two levels differ |
+    > | Records of a transaction that was rolled back arrive | The consumer has `isolation.level=read_uncommitted` | Count: `read_committed` is below `read_uncommitted` |
     Block: count in #count-and-find-records
 
     Background:
       Given records 1-3 are published in an aborted transaction
       And records 4-5 are published in a transaction
 
-    Scenario: "Records of a transaction that was rolled back arrive … The consumer reads uncommitted records"
+    Scenario: "Records of a transaction that was rolled back arrive … The consumer has `isolation.level=read_uncommitted`"
       When a Java consumer starts with:
         | auto.offset.reset | earliest         |
         # equivalent: it is Java's default
         | isolation.level   | read_uncommitted |
       Then it reads 1-5
 
-    Scenario: "Count: the two levels differ"
+    Scenario: "Count: `read_committed` is below `read_uncommitted`"
       When the Count check runs
       Then it prints:
         """

@@ -6,10 +6,10 @@ Feature: The record is not in the topic
   @real-kafka
   Rule: A producer that does not flush loses its last records
     > | Symptom | Likely cause | Check |
-    > | The last records that a producer sent never arrive | It ended without a flush | Offsets: `latest` has not moved |
+    > | A producer loses the last records that it sent | It ended without a flush | Offsets: `latest` has not moved |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario Outline: "The last records that a producer sent never arrive … It ended without a flush … `latest` has not moved"
+    Scenario Outline: "A producer loses the last records that it sent … It ended without a flush … `latest` has not moved"
       Given a Kafka topic
       # The long linger keeps the records in the producer's queue. Neither way of ending flushes or closes it.
       And a <client> producer sends records 1-3 with:
@@ -46,12 +46,14 @@ Feature: The record is not in the topic
   @real-kafka
   Rule: Retention goes by a record's timestamp
     > | Symptom | Likely cause | Check |
-    > | Backfilled records vanish within minutes | Their timestamps are older than the retention | Offsets: `earliest` has caught up with `latest` |
+    > | Backfilled records vanish within minutes | Their timestamps are older than `retention.ms` | Offsets: `earliest` has caught up with `latest` |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "Backfilled records vanish within minutes … Their timestamps are older than the retention … `earliest` has caught up with `latest`"
-      Given a Kafka topic
-      # That is 7 days, with a check every 5 minutes.
+    Scenario: "Backfilled records vanish within minutes … Their timestamps are older than `retention.ms` … `earliest` has caught up with `latest`"
+      Given a Kafka topic with:
+        # equivalent: it is the default
+        | retention.ms | 604800000 |
+      # Both are 7 days, with a check every 5 minutes.
       And Kafka has these defaults:
         | log.retention.hours             | 168    |
         | log.retention.check.interval.ms | 300000 |
@@ -66,10 +68,10 @@ Feature: The record is not in the topic
 
   Rule: Records expire while a group is down
     > | Symptom | Likely cause | Check |
-    > | There is a gap after an outage | Retention passed the commit | Offsets: `commit` is below `earliest` |
+    > | A group skips records after an outage | Retention passed the commit | Offsets: `commit` is below `earliest` |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "There is a gap after an outage … Retention passed the commit … `commit` is below `earliest`"
+    Scenario: "A group skips records after an outage … Retention passed the commit … `commit` is below `earliest`"
       Given a Kafka topic
       And records 0-4 are published
       And a librdkafka consumer in group "billing" starts with:
@@ -83,15 +85,16 @@ Feature: The record is not in the topic
       Then it prints a line containing "commit=5"
       And it prints a line containing "earliest=10"
       When the consumer restarts
-      Then it reads 10-19
+      Then it skips 5-9
+      And it reads 10-19
 
   @real-kafka
   Rule: Compaction leaves one record for each key
     > | Symptom | Likely cause | Check |
-    > | Only the last record of each key is left | Compaction | Settings: `cleanup.policy` has `compact` |
+    > | A new consumer reads only the last record of each key | Compaction | Settings: `cleanup.policy` has `compact` |
     Block: settings.py in #settings
 
-    Scenario: "Only the last record of each key is left … Compaction … `cleanup.policy` has `compact`"
+    Scenario: "A new consumer reads only the last record of each key … Compaction … `cleanup.policy` has `compact`"
       Given a Kafka topic with:
         | cleanup.policy | compact |
       And records 1-3 are published with:

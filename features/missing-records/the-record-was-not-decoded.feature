@@ -116,7 +116,7 @@ Feature: The record was not decoded
 
   Rule: Java cannot get past a record that its deserializer refuses
     > | Symptom | Likely cause | Check |
-    > | Java stops at one record with `Error deserializing`, at every restart | Its deserializer refuses that record | Headers: a few values begin with another byte |
+    > | Java stops at one record with `Error deserializing`, at every restart | Its `value.deserializer` refuses that record | Headers: a few values begin with another byte |
 
     Background:
       Given a Kafka topic
@@ -127,7 +127,7 @@ Feature: The record was not decoded
         | id    | string | ab    |
       And record 100043 is published
 
-    Scenario: "Java stops at one record with `Error deserializing`, at every restart … Its deserializer refuses that record"
+    Scenario: "Java stops at one record with `Error deserializing`, at every restart … Its `value.deserializer` refuses that record"
       When a Java consumer in group "billing" starts with:
         | auto.offset.reset  | earliest                                               |
         | value.deserializer | org.apache.kafka.common.serialization.LongDeserializer |
@@ -259,15 +259,20 @@ Feature: The record was not decoded
 
   Rule: Python has no date before the year 1
     > | Symptom | Likely cause | Check |
-    > | Python fails on a date with `ValueError` | It is too old for Python | Fields: one is a `date` |
+    > | Python fails on a date with `ValueError` | It is before `0001-01-01`, where Python's dates begin | Fields: one is a `date` |
     Block: fields.py in #fields
 
-    Scenario: "Python fails on a date with `ValueError` … It is too old for Python … one is a `date`"
+    Scenario: "Python fails on a date with `ValueError` … It is before `0001-01-01`, where Python's dates begin … one is a `date`"
       Given a Kafka topic
-      And this Avro record is published:
+      And this Avro record "first day" is published:
+        | field | type | value      |
+        | day   | date | 0001-01-01 |
+      And this Avro record "day before" is published:
         | field | type | value      |
         | day   | date | 0000-12-31 |
-      When fastavro decodes it
+      When fastavro decodes "first day"
+      Then it decodes to "day: 0001-01-01"
+      When fastavro decodes "day before"
       Then it fails with "ValueError"
       # The check prints each field of the topic's newest schema, with its type.
       When the Fields check runs without credentials
@@ -275,10 +280,10 @@ Feature: The record was not decoded
 
   Rule: Python decodes a uuid to an object
     > | Symptom | Likely cause | Check |
-    > | Python never finds an id | It compares an object with a string | Fields: the id is a `uuid` |
+    > | Python never finds an id | It compares a `UUID` object with a string | Fields: the id is a `uuid` |
     Block: fields.py in #fields
 
-    Scenario: "Python never finds an id … It compares an object with a string … the id is a `uuid`"
+    Scenario: "Python never finds an id … It compares a `UUID` object with a string … the id is a `uuid`"
       Given a Dekaf topic
       And this Avro record is published:
         | field | type | value                                |

@@ -40,15 +40,17 @@ Feature: The record was not delivered
   @real-kafka
   Rule: A new group has no place to go on from
     > | Symptom | Likely cause | Check |
-    > | A new group skips what was sent while it started or restarted | It had no position or commit yet | Offsets: `commit=none` |
+    > | A new group skips what was sent while it started or restarted | It had no position or commit yet, and `auto.offset.reset=latest` | Offsets: `commit=none` |
     Block: offsets.py in #offsets-and-commits
 
     Background:
       Given a Kafka topic
 
-    Scenario: "A new group skips what was sent while it started or restarted … It had no position or commit yet … `commit=none`"
-      # Its auto.offset.reset is latest by default. Having read nothing, it commits nothing.
-      Given a librdkafka consumer in group "billing" starts
+    Scenario: "A new group skips what was sent while it … restarted … no position or commit yet, and `auto.offset.reset=latest` … `commit=none`"
+      # Having read nothing, it commits nothing.
+      Given a librdkafka consumer in group "billing" starts with:
+        # equivalent: latest is the default
+        | auto.offset.reset | latest |
       And the consumer stops
       And group "billing" has no commit
       When records 1-3 are published
@@ -81,7 +83,7 @@ Feature: The record was not delivered
 
   Rule: A commit beats the policy
     > | Symptom | Likely cause | Check |
-    > | `earliest`, or `fromBeginning` in KafkaJS, seems to be ignored | The group has a commit, which wins | Offsets: `commit` is a number |
+    > | `earliest`, or `fromBeginning` in KafkaJS, seems to be ignored | The group has a commit, and resumes there | Offsets: `commit` is a number |
     Block: offsets.py in #offsets-and-commits
 
     Background:
@@ -89,14 +91,14 @@ Feature: The record was not delivered
       And records 1-5 are published
       And group "billing" commits past record 3
 
-    Scenario: "`earliest` … seems to be ignored … The group has a commit, which wins"
+    Scenario: "`earliest` … seems to be ignored … The group has a commit, and resumes there"
       When a librdkafka consumer in group "billing" starts with:
         # equivalent: the commit wins over any policy
         | auto.offset.reset | earliest |
       Then it resumes at its commit
       And it reads 4-5
 
-    Scenario: "`fromBeginning` in KafkaJS, seems to be ignored … The group has a commit, which wins"
+    Scenario: "`fromBeginning` in KafkaJS, seems to be ignored … The group has a commit, and resumes there"
       When a KafkaJS consumer in group "billing" starts with:
         # equivalent: the commit wins over any policy
         | fromBeginning | true |
@@ -133,15 +135,17 @@ Feature: The record was not delivered
 
   Rule: A commit runs ahead of the handler
     > | Symptom | Likely cause | Check |
-    > | Records were lost in a crash | They were committed before they were handled | Offsets: `commit` is past them |
+    > | Records were lost in a crash | `enable.auto.commit` committed them before they were handled | Offsets: `commit` is past them |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "Records were lost in a crash … They were committed before they were handled … `commit` is past them"
+    Scenario: "Records were lost in a crash … `enable.auto.commit` committed them before they were handled … `commit` is past them"
       Given a Kafka topic
       And records 0-4 are published
       # The handler is the application's code. It gets stuck on record 2, while the client polls on and gets all five.
       And a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
+        # equivalent: it is the default
+        | enable.auto.commit   | true              |
         | handler runs         | in its own thread |
         | handler stalls after | 2 records         |
       And it has handled 0-1
@@ -215,11 +219,11 @@ Feature: The record was not delivered
 
   Rule: Two applications share a group
     > | Symptom | Likely cause | Check |
-    > | A consumer gets only some of the records | Another application shares its `group.id` | Members: a stranger holds some partitions |
+    > | A consumer reads only some of the records | Another application shares its `group.id` | Members: a stranger holds some partitions |
     Block: members.py in #members
     Unbound: `group.id`: a step sets it with the words "in group"
 
-    Scenario: "A consumer gets only some of the records … Another application shares its `group.id` … a stranger holds some partitions"
+    Scenario: "A consumer reads only some of the records … Another application shares its `group.id` … a stranger holds some partitions"
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer "invoices" in group "billing" starts with:
         | client.id | invoices |
@@ -239,10 +243,10 @@ Feature: The record was not delivered
 
   Rule: A spare member is idle
     > | Symptom | Likely cause | Check |
-    > | One consumer of a group gets nothing | There are more members than partitions | Members: it holds no partition |
+    > | One consumer of a group reads nothing | There are more members than partitions | Members: it holds no partition |
     Block: members.py in #members
 
-    Scenario: "One consumer of a group gets nothing … There are more members than partitions … it holds no partition"
+    Scenario: "One consumer of a group reads nothing … There are more members than partitions … it holds no partition"
       Given a Kafka topic with 1 partition
       And a librdkafka consumer "first" in group "billing" starts with:
         | client.id | first |
@@ -261,10 +265,10 @@ Feature: The record was not delivered
 
   Rule: A partition with no commit falls to the policy
     > | Symptom | Likely cause | Check |
-    > | The first records of a new or quiet partition are skipped | The group started at its end | Offsets: that partition had `commit=none` |
+    > | The first records of a new or quiet partition are skipped | The group started at the end of it | Offsets: that partition had `commit=none` |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "The first records of a new or quiet partition are skipped … The group started at its end … that partition had `commit=none`"
+    Scenario: "The first records of a new or quiet partition are skipped … The group started at the end of it … that partition had `commit=none`"
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer in group "billing" starts
       And records 1-3 are published to partition 0
@@ -289,11 +293,11 @@ Feature: The record was not delivered
   @real-kafka
   Rule: The new protocol refuses an old setting
     > | Symptom | Likely cause | Check |
-    > | A consumer does not start with `group.protocol=consumer` | It keeps a setting of the old protocol | Members: it never joins |
+    > | A consumer does not start with `group.protocol=consumer` | It keeps a setting of the old protocol, such as `session.timeout.ms` | Members: it never joins |
     Block: members.py in #members
     Versions: kafka since 4.0
 
-    Scenario: "A consumer does not start with `group.protocol=consumer` … It keeps a setting of the old protocol … it never joins"
+    Scenario: "A consumer does not start with `group.protocol=consumer` … a setting of the old protocol, such as `session.timeout.ms` … it never joins"
       Given a Kafka topic
       And a librdkafka consumer in group "billing" starts with:
         | group.protocol | consumer |
@@ -311,14 +315,16 @@ Feature: The record was not delivered
   @real-kafka
   Rule: An open transaction holds a consumer back
     > | Symptom | Likely cause | Check |
-    > | A consumer stalls with lag and no error, on Kafka | A transaction is open | Offsets: `stable` is below `latest`, and does not move between runs |
+    > | A consumer stalls on Kafka: it waits, with lag and no error | A transaction is open, and `read_committed` stops there | Offsets: `stable` is below `latest`, and does not move between runs |
     Block: offsets.py in #offsets-and-commits
 
     Background:
       Given a Kafka topic
 
-    Scenario: "A consumer stalls with lag and no error, on Kafka … A transaction is open … `stable` is below `latest`"
-      Given a librdkafka consumer in group "billing" starts
+    Scenario: "it waits, with lag and no error … A transaction is open, and `read_committed` stops there … `stable` is below `latest`"
+      Given a librdkafka consumer in group "billing" starts with:
+        # equivalent: it is librdkafka's default
+        | isolation.level | read_committed |
       And records 0-1 are published
       And the consumer commits
       When records 2-4 are published in an open transaction
@@ -355,7 +361,7 @@ Feature: The record was not delivered
 
   Rule: A hand-off hides what was not flushed
     > | Symptom | Likely cause | Check |
-    > | A consumer stalls with lag and no error, or a read ends too soon, on Dekaf | A hand-off | Count: all the records are back once it is over |
+    > | A consumer stalls on Dekaf: it waits, with lag and no error. Or a read ends too soon | A hand-off | Count: all the records are back once it is over |
     Block: count in #count-and-find-records
 
     Background:
@@ -367,7 +373,7 @@ Feature: The record was not delivered
       # A hand-off moves the journal to another broker, which knows only what was flushed until the journal recovers.
       When the journal is handed off
 
-    Scenario: "A consumer stalls with lag and no error … on Dekaf … A hand-off … all the records are back once it is over"
+    Scenario: "A consumer stalls on Dekaf: it waits, with lag and no error … A hand-off … all the records are back once it is over"
       # These leave records 6-10 as a gap in the middle of the partition.
       When records 11-12 are published
       And a kcat consumer starts
@@ -381,7 +387,7 @@ Feature: The record was not delivered
         read_uncommitted 12
         """
 
-    Scenario: "a read ends too soon, on Dekaf … A hand-off … all the records are back once it is over"
+    Scenario: "a read ends too soon … A hand-off … all the records are back once it is over"
       When the Count check runs on Dekaf
       Then it prints "read_uncommitted 5" among other lines
       When the journal recovers
@@ -390,10 +396,10 @@ Feature: The record was not delivered
 
   Rule: A running consumer keeps its offset through a reset
     > | Symptom | Likely cause | Check |
-    > | The start of a backfill is missing, on Dekaf | The consumer ran through a collection reset | Offsets: `epoch` has gone up |
+    > | A consumer skips the start of a backfill, on Dekaf | It ran through a collection reset | Offsets: `epoch` has gone up |
     Block: offsets.py in #offsets-and-commits
 
-    Scenario: "The start of a backfill is missing, on Dekaf … The consumer ran through a collection reset … `epoch` has gone up"
+    Scenario: "A consumer skips the start of a backfill, on Dekaf … It ran through a collection reset … `epoch` has gone up"
       Given a Dekaf topic
       And the topic has:
         | leader epoch | 1 |
@@ -406,7 +412,8 @@ Feature: The record was not delivered
       And records 11-13 are published
       # Dekaf's offsets count bytes. The consumer goes on from 172, after the old record of 100 and its transaction
       # marker of 72. That now lies inside record 12, so it misses 11.
-      Then it reads 12-13
+      Then it skips 11
+      And it reads 12-13
       When the Offsets check runs on Dekaf
       Then it prints a line containing "epoch=2"
 
@@ -488,7 +495,7 @@ Feature: The record was not delivered
   @real-kafka
   Rule: A start offset is out of range
     > | Symptom | Likely cause | Check |
-    > | A start offset is ignored, with no error | It is out of range | Offsets: it is below `earliest` or above `latest` |
+    > | A start offset is ignored, with no error | It is out of range, so `auto.offset.reset` decides | Offsets: it is below `earliest` or above `latest` |
     Block: offsets.py in #offsets-and-commits
 
     Background:
@@ -496,16 +503,19 @@ Feature: The record was not delivered
       And records 0-19 are published
       And records before 10 expire
 
-    Scenario: "A start offset is ignored, with no error … It is out of range … it is below `earliest`"
-      # It falls back on auto.offset.reset, which is latest by default.
-      When a librdkafka consumer is assigned partition 0 at 5
+    Scenario: "A start offset is ignored, with no error … It is out of range, so `auto.offset.reset` decides … it is below `earliest`"
+      When a librdkafka consumer is assigned partition 0 at 5 with:
+        # equivalent: latest is the default
+        | auto.offset.reset | latest |
       Then it starts at the end
       And it does not fail
       When the Offsets check runs
       Then it prints a line containing "earliest=10"
 
-    Scenario: "A start offset is ignored, with no error … It is out of range … above `latest`"
-      When a librdkafka consumer is assigned partition 0 at 25
+    Scenario: "A start offset is ignored, with no error … It is out of range, so `auto.offset.reset` decides … above `latest`"
+      When a librdkafka consumer is assigned partition 0 at 25 with:
+        # equivalent: latest is the default
+        | auto.offset.reset | latest |
       Then it starts at the end
       And it does not fail
       When the Offsets check runs

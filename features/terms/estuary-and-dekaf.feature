@@ -193,9 +193,10 @@ Feature: Terms of Estuary and Dekaf
     Scenario: "A backfill then writes the source's data again, at offsets that count from 0"
       # This is the backfill.
       When records 1-5 are published
-      And a fetch starts at offset 0
-      # Dekaf's offsets count bytes. Each record takes 100, and has the offset of its last. 571 is their transaction
-      # marker.
-      Then the reply has:
-        | records | 1-5                         |
-        | offsets | 99, 199, 299, 399, 499, 571 |
+      Then the topic has:
+        | earliest offset | 0 |
+      When a kcat consumer starts
+      Then it reads 1-5
+      # Dekaf's offsets count bytes. Each record takes 100, and has the offset of its last.
+      And those records have:
+        | offsets | 99, 199, 299, 399, 499 |
