@@ -26,11 +26,12 @@ Feature: A range of offsets is no record count
         | offsets | 99, 199, 299, 471, 571, 671 |
 
   Rule: The table's records are all of one size
-    > Take three records of 100 bytes each. On Dekaf an acknowledgement follows them, whose size here is the model's.
+    > The records in this table take 100 bytes each. On Dekaf an acknowledgement follows them, whose size here is the
+    > model's.
     Unbound: 100: it is the size of every record on the model, and shows as the distance between their offsets
 
     # The model is our stand-in for Dekaf. Its acknowledgement, a control record, takes 72 bytes.
-    Scenario: "Take three records of 100 bytes each. On Dekaf an acknowledgement follows them"
+    Scenario: "The records in this table take 100 bytes each. On Dekaf an acknowledgement follows them"
       Given a Dekaf topic
       And records 1-3 are published
       When a fetch starts at offset 0

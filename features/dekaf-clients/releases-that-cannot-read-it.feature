@@ -141,9 +141,9 @@ Feature: Releases that cannot read it
 
   Rule: aiokafka lacks Dekaf's version of Metadata
     > | Client | Release | Symptom |
-    > | aiokafka | 0.15.0 | it fails with `Support for MetadataRequest v9 has not yet been added` |
+    > | `aiokafka` | 0.15.0 | it fails with `Support for MetadataRequest v9 has not yet been added` |
 
-    Scenario: "aiokafka | 0.15.0 | it fails with `Support for MetadataRequest v9 has not yet been added`"
+    Scenario: "`aiokafka` | 0.15.0 | it fails with `Support for MetadataRequest v9 has not yet been added`"
       Given a Dekaf topic
       And record 1 is published
       And the script needs the pip package "aiokafka==0.15.0"

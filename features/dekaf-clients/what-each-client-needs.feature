@@ -101,8 +101,8 @@ Feature: What each client needs
       And records 1-5 are published
       Then it reads 1-5
 
-    # KafkaJS sends an OffsetFetch each time that it tries to find its place.
-    Scenario: With no commit, it never finds its place
+    # With no commit, it never finds its place. It sends an OffsetFetch each time that it tries.
+    Scenario: "KafkaJS | a commit"
       Given records 1-5 are published
       And the script needs the npm package "kafkajs@2.2.4"
       When a JavaScript script runs:

@@ -16,9 +16,29 @@ Feature: Give each partition a commit
     > That a split makes this necessary is inferred.
     Reason: It describes the evidence, and not a behaviour.
 
+  Rule: commit.py adds only the commits that are missing
+    > This commits offset 0 wherever a group has no commit, and leaves its other commits alone.
+    Block: commit.py
+
+    Background:
+      Given records 1-5 are published
+
+    Scenario: "This commits offset 0 wherever a group has no commit"
+      When the example runs
+      Then group "billing" has committed offset 0
+
+    Scenario: "and leaves its other commits alone"
+      Given group "billing" commits past record 5
+      # A journal is a partition's log, and a split adds partition 1.
+      And the journal is split
+      And records 6-7 are published to partition 1
+      When the example runs
+      Then it prints "committed 0 in partition 1"
+      And group "billing" has committed offset 0 in partition 1
+      And group "billing" has committed past record 5
+
   Rule: commit.py carries a group over a split
-    > This commits offset 0 wherever a group has no commit, and leaves its other commits alone. Run it after a split
-    > and before the group starts again, and the group loses and repeats nothing.
+    > Run it after a split and before the group starts again, and the group loses and repeats nothing.
     Block: commit.py
 
     Background: The stopped group has a backlog in both partitions
@@ -31,20 +51,14 @@ Feature: Give each partition a commit
       And the journal is split
       And records 11-12 are published to partition 1
 
-    Scenario: "This commits offset 0 wherever a group has no commit, and leaves its other commits alone"
-      When the example runs
-      Then it prints "committed 0 in partition 1"
-      And group "billing" has committed offset 0 in partition 1
-      And group "billing" has committed past record 5
-
     Scenario Outline: "Run it after a split and before the group starts again, and the group loses and repeats nothing"
       When the example runs
       And the consumer restarts with:
         # equivalent: the claim is that no policy applies
         | auto.offset.reset | <policy> |
-      Then it reads 6-12
-      And the consumer loses nothing
+      Then the consumer loses nothing
       And the consumer repeats nothing
+      And the consumer reads 6-12
 
       Examples:
         | policy   |
@@ -67,9 +81,29 @@ Feature: Give each partition a commit
     > KafkaJS needs it in a new group too, and after a reset. It then reads all that is waiting.
     Block: commit.py
 
-    # KafkaJS reads nothing in a group with no commit.
     Background:
       Given records 1-5 are published
+
+    # Without commit.py, it gets no record. It sends an OffsetFetch each time that it tries to find its place.
+    Scenario: "KafkaJS needs it in a new group too"
+      Given the script needs the npm package "kafkajs@2.2.4"
+      When a JavaScript script runs:
+        """
+        const { Kafka, logLevel } = require("kafkajs");
+
+        const end = (text) => { console.log(text); process.exit(); };
+        const consumer = new Kafka({
+          brokers: ["{bootstrap}"], sasl: { mechanism: "plain", username: "{username}", password: "{password}" },
+          logLevel: logLevel.NOTHING,
+        }).consumer({ groupId: "{group:billing}" });
+        let tries = 0;
+        consumer.on(consumer.events.REQUEST, ({ payload }) => {
+          if (payload.apiName === "OffsetFetch" && ++tries === 10) end("no record after 10 tries");
+        });
+        consumer.subscribe({ topics: ["{topic}"], fromBeginning: true })
+          .then(() => consumer.run({ eachMessage: () => end("a record") }));
+        """
+      Then it prints "no record after 10 tries"
 
     # A journal is a partition's log, and only what was flushed can expire. Offset 0 has, and the commit still serves.
     Scenario: "KafkaJS needs it in a new group too … It then reads all that is waiting"

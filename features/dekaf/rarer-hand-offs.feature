@@ -34,9 +34,9 @@ Feature: Rarer hand-offs
         | latest offset | the connection closes |
       # Meanwhile the consumer fetches, or asks for the latest offset, that many times.
       And the journal recovers after 3 more requests
-      Then it reads 6-7
-      And it loses nothing
+      Then it loses nothing
       And it repeats nothing
+      And it reads 6-7
 
       Examples:
         | client       |

@@ -128,13 +128,15 @@ Feature: Restarting from the checkpoint
       And those records have:
         | offsets | 671, 771, 871, 971, 1071 |
       When the query restarts with:
-        # equivalent: the claim is that the query no longer needs false
         | failOnDataLoss | true |
       And records 11-12 are published
       Then it reads 11-12
       And the query has:
         | duplicates | 5 |
         | lost       | 0 |
+      # The guard is back: the next hand-off stops the query again.
+      When the journal is handed off
+      Then it fails with "offset was changed from"
 
   Rule: A record is known by its epoch, partition and offset
     > Deduplicate on the epoch, partition and offset together, which a repeated record keeps. Without the epoch you

@@ -63,7 +63,7 @@ Feature: Wait the hand-off out
 
   Rule: Retries outlast a low latest offset
     > | Option | Value | Obstacle | Time limit |
-    > | `fetchOffset.numRetries` | `900` | a low latest offset | 15 minutes |
+    > | `fetchOffset.numRetries` | `900` | a low latest offset, as in `offset was changed from` | 15 minutes |
 
     Background: Records 6-10 are not flushed, so a hand-off lowers the latest offset
       Given the journal is flushed
@@ -80,7 +80,8 @@ Feature: Wait the hand-off out
       And records 11-12 are published
       Then it reads 11-12
 
-    Scenario: With the default number of retries, the same hand-off stops the query
+    # With the default number of retries, the same hand-off stops the query.
+    Scenario: "a low latest offset, as in `offset was changed from`"
       Given a Spark 4 query starts with:
         # equivalent: a shorter interval only makes the scenario quicker
         | fetchOffset.retryIntervalMs | 1 |
@@ -110,7 +111,7 @@ Feature: Wait the hand-off out
 
   Rule: The poll time-out outlasts records that are out of reach
     > | Option | Value | Obstacle | Time limit |
-    > | `kafkaConsumer.pollTimeoutMs` | `900000` | a planned batch that is out of reach | 15 minutes |
+    > | `kafkaConsumer.pollTimeoutMs` | `900000` | a planned batch that is out of reach, as in `Could not read records` | 15 minutes |
     Unbound: 15 minutes: it is 900000 ms, which no scenario can sit out
 
     # Spark plans a batch of records 6-10, and the hand-off hides them before it can fetch them. The 150 requests are
@@ -124,7 +125,8 @@ Feature: Wait the hand-off out
       And the journal recovers after 150 more requests
       Then it reads 6-10
 
-    Scenario: With a time-out of two seconds, the same hand-off stops the query
+    # With a time-out of two seconds, the same hand-off stops the query.
+    Scenario: "`kafkaConsumer.pollTimeoutMs` … a planned batch that is out of reach, as in `Could not read records`"
       Given the journal is flushed
       And a Spark 4 query starts with:
         | kafkaConsumer.pollTimeoutMs | 2000 |

@@ -44,6 +44,9 @@ Feature: What true and false deliver
       Then the query has:
         | duplicates | 0 |
         | lost       | 0 |
+      When the query restarts with:
+        | failOnDataLoss | false |
+      Then it repeats 6-10
 
   Rule: true stops the query, and false rewinds it
     Table: 1
