@@ -118,6 +118,21 @@ Feature: Commits expire
   Rule: Sarama and KafkaJS have no reset policy that fails when the commits have expired
     > Sarama and KafkaJS have no such policy. By default they skip the backlog, and do not fail.
 
+    # Each has only two policies. These are the ones that are not the default.
+    Scenario: "Sarama … have no such policy"
+      When the commits of group "billing" expire
+      And a Sarama consumer in group "billing" starts with:
+        | Consumer.Offsets.Initial | OffsetOldest |
+      Then it repeats 1-3
+      And it does not fail
+
+    Scenario: "KafkaJS have no such policy"
+      When the commits of group "billing" expire
+      And a KafkaJS consumer in group "billing" starts with:
+        | fromBeginning | true |
+      Then it repeats 1-3
+      And it does not fail
+
     Scenario Outline: "<client> … By default they skip the backlog, and do not fail"
       When the commits of group "billing" expire
       And a <client> consumer in group "billing" starts

@@ -130,12 +130,25 @@ Feature: Added and quiet partitions
       Then it reads 1-3
 
   Rule: Earliest reads added and quiet partitions
-    > With this setting, a group reads both kinds of partition from their beginning, and still resumes the others from
+    > With this setting, a group starts at the beginning of both kinds of partition, and still resumes the others from
     > their commits:
     Block: consumer.properties
 
-    # The block is auto.offset.reset=earliest. Partition 1 is quiet (it has never had a record), and 2 is added.
-    Scenario: "a group reads both kinds of partition from their beginning, and still resumes the others from their commits"
+    # The block is auto.offset.reset=earliest. Partition 0 is quiet (it has never had a record), and 1 is added.
+    Scenario: "With this setting, a group starts at the beginning of both kinds of partition"
+      Given a Kafka topic
+      And the block is the consumer's settings
+      And a librdkafka consumer in group "billing" starts
+      And the consumer stops
+      When the topic grows to 2 partitions
+      And records 1-2 are published to partition 0
+      And records 3-4 are published to partition 1
+      And the consumer restarts
+      Then it starts at the beginning
+      And it reads 1-2, 3-4
+
+    # Here partition 0 has a commit, 1 is quiet, and 2 is added.
+    Scenario: "and still resumes the others from their commits"
       Given a Kafka topic with 2 partitions
       And the block is the consumer's settings
       And a librdkafka consumer in group "billing" starts

@@ -122,12 +122,12 @@ Feature: A topic made again
     Reason: The section that it links to shows this with Spark's file sink, which behaves alike on any topic.
 
   Rule: The id tells the two topics apart
-    > The new topic has a new id. Look it up before you consume, and store it beside your offsets. This function goes
-    > back to the beginning when the id has changed, and keeps an offset that has no id yet.
+    > The new topic has a new id. Look it up before you consume, and store it beside your offsets. This function returns
+    > `OFFSET_BEGINNING` when the id has changed, and keeps an offset that has no id yet.
     Block: resume.py
     # Its resume() takes a stored topic id and offset, and returns the topic's id and the offset to start at.
 
-    Scenario: "This function goes back to the beginning when the id has changed, and keeps an offset that has no id yet"
+    Scenario: "This function returns `OFFSET_BEGINNING` when the id has changed, and keeps an offset that has no id yet"
       Given the example is wrapped in:
         """
         {block}
@@ -139,7 +139,7 @@ Feature: A topic made again
 
         def show(case, stored_id):
             topic_id, offset = resume(admin, "{topic}", stored_id, 3)
-            print(case, "the beginning" if offset == OFFSET_BEGINNING else offset)
+            print(case, "OFFSET_BEGINNING" if offset == OFFSET_BEGINNING else offset)
             return topic_id
 
         stored = show("no id yet:", None)
@@ -159,7 +159,7 @@ Feature: A topic made again
         """
         no id yet: 3
         the same topic: 3
-        a new topic: the beginning
+        a new topic: OFFSET_BEGINNING
         """
 
   Rule: With no ids, a new topic would pass for the old one

@@ -4,7 +4,7 @@ Feature: Old timestamps
 
   Rule: Retention goes by the timestamp
     > Retention goes by a record's timestamp, which the producer may set, and not by the time of its arrival. By default
-    > a topic keeps records for a week (`retention.ms=604800000`), and the broker checks every five minutes
+    > a topic keeps records for a week (`retention.ms=604800000`), and the broker checks every few minutes
     > (`log.retention.check.interval.ms=300000`). A backfill whose records are dated 8 days ago is removed at the next
     > check, while one dated 6 days ago stays.
 
@@ -15,7 +15,7 @@ Feature: Old timestamps
       Then the topic has these settings:
         | retention.ms | 604800000 |
 
-    Scenario: "the broker checks every five minutes (`log.retention.check.interval.ms=300000`)"
+    Scenario: "the broker checks every few minutes (`log.retention.check.interval.ms=300000`)"
       Then Kafka has these defaults:
         | log.retention.check.interval.ms | 300000 |
 

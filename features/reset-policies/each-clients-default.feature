@@ -1,11 +1,9 @@
 Feature: Each client's default
   Docs: guide/reset-policies.md#each-clients-default
 
-  Background: The log has records 10-20, and begins above offset 0
+  Background: The log has records 10-20
     Given a Kafka topic
-    And records 9-20 are published
-    # equivalent: this only moves the beginning, which a reader that starts at the end never sees
-    And records before 10 expire
+    And records 10-20 are published
 
   Rule: The defaults differ
     > With no commit, where a consumer starts by default differs from client to client, so do not rely on it.
@@ -95,8 +93,9 @@ Feature: Each client's default
         | Spark Structured Streaming | the end       |
         | Flink KafkaSource          | the beginning |
 
-    # kcat takes a word that it does not know for offset 0. That is why the log begins above it.
+    # kcat takes a word that it does not know for offset 0. That is why the log begins above it here.
     Scenario Outline: With <For the beginning>, <Tool> starts at the beginning
+      Given records before 15 expire
       When a <Tool> consumer starts with:
         | <Setting> | <For the beginning> |
       Then it starts at the beginning

@@ -38,7 +38,7 @@ Feature: A callback that neither rewinds nor stalls
 
   Rule: The page's rebalance callback skips nothing in other partitions
     > Set `auto.offset.reset=earliest` as well. Without it, a new group skips what its other partitions hold. With it, a
-    > partition that is too short for your offset is read from its beginning.
+    > partition that is too short for your offset starts at the beginning.
     Block: on_assign.py
 
     Background:
@@ -47,11 +47,12 @@ Feature: A callback that neither rewinds nor stalls
       And records 3-4 are published to partition 3
 
     # The block has that policy, and a callback that sets offset 1234 in partition 3 of "orders".
-    Scenario: "Set `auto.offset.reset=earliest` … a partition that is too short for your offset is read from its beginning"
+    Scenario: "Set `auto.offset.reset=earliest` … a partition that is too short for your offset starts at the beginning"
       When the example starts with:
         # This replaces the topic's name in the block.
         | orders | {topic} |
-      Then the example reads 1-2, 3-4
+      Then the example starts at the beginning
+      And the example reads 1-2, 3-4
 
     Scenario: "Without it, a new group skips what its other partitions hold"
       When a librdkafka consumer in group "billing" is assigned partition 3 at 0 by its rebalance callback

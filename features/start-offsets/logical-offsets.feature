@@ -39,7 +39,8 @@ Feature: Logical offsets
     > `END` reads only new records.
 
     Scenario: "`END` reads only new records"
-      When a librdkafka consumer is assigned partition 0 at END
+      Given group "billing" commits offset 20
+      When a librdkafka consumer in group "billing" is assigned partition 0 at END
       And record 30 is published
       Then it reads 30
 

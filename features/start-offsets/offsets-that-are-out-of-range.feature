@@ -10,15 +10,15 @@ Feature: Offsets that are out of range
     > Set `auto.offset.reset=error` when you assign an offset directly. librdkafka then tells you if the offset has
     > expired, or lies past the end.
 
-    Scenario Outline: "Set `auto.offset.reset=error` … librdkafka then tells you if the offset has expired, or lies past the end"
+    Scenario Outline: "Set `auto.offset.reset=error` … librdkafka then tells you if the offset … <fault>"
       When a librdkafka consumer is assigned partition 0 at <offset> with:
         | auto.offset.reset | error |
       Then it fails with "_AUTO_OFFSET_RESET"
 
       Examples:
-        | offset |
-        | 5      |
-        | 9999   |
+        | offset | fault             |
+        | 5      | has expired       |
+        | 9999   | lies past the end |
 
     Scenario: An offset in range is used
       When a librdkafka consumer is assigned partition 0 at 15 with:

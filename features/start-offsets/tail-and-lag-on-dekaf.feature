@@ -80,9 +80,9 @@ Feature: TAIL and lag on Dekaf
         | offsets | 571     |
 
   Rule: Lag counts bytes on Dekaf, which runs here as a model
-    > Lag is in bytes too: a backlog of five records is a lag of 5 on Kafka, and of 572 on the model.
+    > Lag is in bytes too: the same backlog is a lag of 5 on Kafka, and of 572 on the model.
 
-    Scenario: "a backlog of five records is a lag of 5 on Kafka"
+    Scenario: "the same backlog is a lag of 5 on Kafka"
       Given a Kafka topic
       And records 1-5 are published
       And a librdkafka consumer in group "billing" starts with:
@@ -93,7 +93,7 @@ Feature: TAIL and lag on Dekaf
       Then group "billing" has:
         | lag | 5 |
 
-    Scenario: "Lag is in bytes too: a backlog of five records is a lag … of 572 on the model"
+    Scenario: "Lag is in bytes too: the same backlog is a lag … of 572 on the model"
       Given a Dekaf topic
       And records 1-5 are published
       And a librdkafka consumer in group "billing" starts with:

@@ -2,10 +2,10 @@ Feature: Markers leave gaps
   Docs: guide/transactions.md#markers-leave-gaps
 
   Rule: A marker takes an offset
-    > Each transaction ends with a marker, which takes up an offset and is never delivered. After two transactions of
-    > two records each, the records have the offsets 0, 1, 3, 4, and the latest offset is 6.
+    > Each transaction ends with a marker, which takes up an offset and is never delivered. If a transaction's records
+    > have the offsets 0 and 1, the next one of that size gets 3 and 4, and the latest offset is then 6.
 
-    Scenario: "After two transactions of two records each, the records have the offsets 0, 1, 3, 4, and the latest offset is 6"
+    Scenario: "records have the offsets 0 and 1, the next one of that size gets 3 and 4, and the latest offset is then 6"
       Given a Kafka topic
       And records 11-12 are published in a transaction
       And records 13-14 are published in a transaction
