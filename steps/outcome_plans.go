@@ -96,7 +96,20 @@ func planNoFailure(p *plan, c *call) error {
 	if err := p.planSubject(c); err != nil {
 		return err
 	}
-	// A program that still runs must have come to a point that an earlier step names.
 	c.silent = true
+	a := c.actor()
+	if a.program == nil || !a.program.polls {
+		return nil
+	}
+	// A program that still runs may yet fail at the last action, unless a later step has seen it get past that.
+	for _, earlier := range slices.Backward(p.calls) {
+		own := slices.Contains(earlier.actors, a)
+		switch {
+		case own && (earlier.namesPoint() && !earlier.silent || earlier.has("verb") && !earlier.phrase.startsProgram):
+			return nil
+		case earlier.phrase.spoil == nil:
+			return unplaced(a, earlier)
+		}
+	}
 	return nil
 }

@@ -11,12 +11,16 @@ import (
 
 func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 	const consumer, producer = `a Java consumer in group "g" starts`, "a Java producer sends records 1-3"
+	const script = `a shell script starts:; it prints "ready"`
 	for steps, want := range map[string]string{
 		consumer + "; " + producer + "; it loses nothing":                         `"it" could be`,
 		consumer + "; " + producer + "; the consumer loses nothing":               "",
 		producer + "; records 3-4 are published; the producer loses nothing":      "line 3 publishes the same numbers",
 		producer + "; records 4-5 are published; the producer loses nothing":      "",
 		"records 1-3 are published; " + producer + "; it loses nothing":           "",
+		script + "; it does not fail":                                             "",
+		script + "; record 1 is published; it does not fail":                      "may be anywhere after line 4",
+		script + "; record 1 is published; the script stops; it does not fail":    "",
 		producer + "; it skips 1-3":                                               "this step needs a consumer",
 		"a Spark query starts; it resumes at its commit":                          "is in no group",
 		"a Java consumer starts; it resumes at its commit":                        "",
@@ -28,9 +32,12 @@ func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 		consumer + "; a Java consumer starts; the commit is at the latest offset": "no group is in sight",
 		consumer + "; the job takes a checkpoint":                                 "takes no checkpoint",
 	} {
-		scenario := &claims.Scenario{}
+		scenario := &claims.Scenario{Claim: &claims.Claim{}}
 		for i, text := range strings.Split("a Kafka topic; "+steps, "; ") {
 			scenario.Steps = append(scenario.Steps, claims.Step{Line: i + 1, Text: text})
+			if strings.HasSuffix(text, "starts:") {
+				scenario.Steps[i].DocString = new("echo ready")
+			}
 		}
 		planned := Plan(scenario)
 		if want == "" {

@@ -127,6 +127,11 @@ func (f *File) bindRow(c *Claim, t *feature.Template) {
 		}
 		c.column(name).used = true
 		items := c.items(whole[i])
+		for n, item := range items {
+			if slices.ContainsFunc(items[:n], func(earlier page.Range) bool { return c.words(earlier) == c.words(item) }) {
+				f.Problems = append(f.Problems, c.listedTwice(t.Line, item))
+			}
+		}
 		if len(choices)*len(items) > mostRuns {
 			f.fault(t.Line, fmt.Sprintf("the lists in this row would make over %d scenarios", mostRuns), "")
 			return

@@ -85,6 +85,7 @@ func TestMistakesWithTables(t *testing.T) {
 		"a row that went":  {tables, rowSteps + "\n| Java | 5-6 |", "12: the page's table lacks this row of Examples"},
 		"another order":    {tables, strings.Replace(other, "1-2 |\n| 3-4", "3-4 |\n| 1-2", 1) + "\n" + oneColumn, "8: the Examples are not in the order of the page's table"},
 		"a changed header": {strings.Replace(tables, "it reads", "it skips", 1), rowSteps, `9: the table has no column "By default, it reads"`},
+		"an item twice":    {tables + "| kcat, kcat | 1-2 |", rowSteps + "\n| kcat, kcat | 1-2 |", `12: the page lists "kcat" twice (docs/a.md:10:9)`},
 		"a bad cell":       {tables + "| kcat | all |", rowSteps + "\n| kcat | all |", "7: undefined step: it reads all"},
 		"excused and used": {tables, "Unbound: Client: why\n" + rowSteps, `5: Unbound: line is stale: "Client" excuses nothing`},
 	} {

@@ -8,6 +8,7 @@ import (
 	"verifydocs/internal/feature"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
+	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/tie"
 )
@@ -137,6 +138,11 @@ func (c *Claim) titleAdvice(words string) string {
 // checkLists reports where a column of Examples differs from the list that it stands for.
 func (f *File) checkLists(c *Claim, title tie.Title, t *feature.Template) {
 	for _, list := range title.Lists {
+		for i, item := range list.Items {
+			if slices.ContainsFunc(list.Items[:i], func(earlier tie.Term) bool { return earlier.Text == item.Text }) {
+				f.Problems = append(f.Problems, c.listedTwice(t.TitleLine, item.Range))
+			}
+		}
 		items, cells := list.Differences()
 		for _, item := range items {
 			f.Problems = append(f.Problems, c.problemAt(t.HeaderLine, item.Range,
@@ -163,6 +169,11 @@ func (s *Scenario) Elsewhere(value tie.Term) (Step, bool) {
 		return Step{}, false
 	}
 	return s.Steps[found.Place.Step], true
+}
+
+// listedTwice is the fault of a list that repeats an item. It would run as a shorter list, and hide the slip.
+func (c *Claim) listedTwice(line int, item page.Range) results.Problem {
+	return c.problemAt(line, item, fmt.Sprintf("the page lists %q twice", c.words(item)), "correct the list")
 }
 
 // tieTitle finds the terms of a scenario's title in its steps, and notes those that it lacks.

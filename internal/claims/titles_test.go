@@ -67,6 +67,7 @@ func TestTitles(t *testing.T) {
 			"kcat and Java wait.", strings.Replace(outline, "a <c>", "a Spark", 1) + "| Java |\n| kcat |",
 			`5: the title says "Java", and no step has it`,
 		},
+		"an item twice":        {"kcat and kcat wait.", outline + "| kcat |", `5: the page lists "kcat" twice`},
 		"a title for each row": {"Both kcat wait. And Java wait.", outline + "| Java |\n| kcat |", ""},
 		"more clients than it names": {
 			"Java can wait.", strings.Replace(outline, "<c> wait", "Java can wait", 1) + "| kcat |\n| Java |", "",

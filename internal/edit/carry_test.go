@@ -187,6 +187,7 @@ func TestAnOutcomeGoesToItsStep(t *testing.T) {
 		{"waits", "waits", "fails", ""},
 		{"does not skip them", "skips nothing", "skips them", ""},
 		{"loses them", "loses 10-20", "reads them", ""},
+		{"loses nothing", "loses nothing", "reads nothing", ""},
 	} {
 		refusal := ""
 		if c[3] == "" {

@@ -214,6 +214,8 @@ func (k *carrier) newAssertion(step string, p pair) string {
 	case isAboutRecords(now) && now.Verb == value.Reads && isAboutRecords(old) &&
 		(old.Verb == value.Loses || old.Verb == value.Repeats):
 		return "" // it reads those same records, so the step would pass whatever the sentence means
+	case now.Negated && old.Negated && now.Verb != old.Verb:
+		return "" // much does not happen, so the step would pass without showing what the sentence now means
 	case isAboutRecords(said) && isAboutRecords(now) && len(p.now.values()) == 0:
 		return splice(step, said.Range, string(now.Verb))
 	case !hasObject && (isAboutRecords(now) || now.Verb == value.Fails && !now.Negated):
