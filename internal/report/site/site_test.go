@@ -129,6 +129,15 @@ func TestTheVerdictSaysWhyScenariosWereLeftOut(t *testing.T) {
 	}
 }
 
+func TestAnInputIsShownWithTheResultThatThePageNames(t *testing.T) {
+	s := results.Scenario{Status: results.Passed, Steps: []results.Step{
+		{Text: "it starts", Status: results.Passed, Fills: []results.Fill{{Name: "Java"}}},
+		{Text: "it loses 3", Status: results.Passed, Observed: "3", Fills: []results.Fill{{Name: "loses", Asserts: true}}},
+		{Text: "it repeats nothing", Status: results.Passed, Observed: "nothing"},
+	}}
+	assert.Equal(t, []sighting{{Status: results.Passed, Step: "it loses 3", Observed: "3"}}, sightingsOf("Java", s))
+}
+
 func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
 	ties := []results.Tie{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
 	c := &claim{page: &page{site: &site{}}, Claim: results.Claim{Ties: ties, Scenarios: []results.Scenario{{

@@ -72,16 +72,17 @@ func addSightings(all []sighting, s results.Scenario, more []sighting) []sightin
 }
 
 // sightingsOf gives what a scenario observed in the assertions that have a tie. For a tie that is
-// only an input, that is what the scenario observed in the end.
+// only an input, that is the result which the page names last, or else what the scenario observed in the end.
 func sightingsOf(name string, s results.Scenario) (seen []sighting) {
-	last := sighting{Status: results.NotRun}
+	last, lastIsTied := sighting{Status: results.NotRun}, false
 	for _, step := range s.Steps {
 		whole := sighting{Status: step.Status, Step: strings.TrimSuffix(step.Text, ":"), Observed: step.Observed}
 		if step.Status == results.Failed && step.Observed == "" && s.Failure != nil {
 			whole.Observed, _, _ = strings.Cut(s.Failure.Message, "\n")
 		}
-		if step.Status != results.NotRun && last.Status != results.Failed {
-			last = whole
+		isTied := slices.ContainsFunc(step.Fills, func(fill results.Fill) bool { return fill.Asserts })
+		if step.Status == results.Failed || step.Status != results.NotRun && (isTied || !lastIsTied) {
+			last, lastIsTied = whole, isTied
 		}
 		for _, fill := range step.Fills {
 			if fill.Name == name && fill.Asserts {
