@@ -78,6 +78,8 @@ Feature: Guard against a reset first
     Scenario: "Only a reset raises the leader epoch"
       Given the journal is flushed
       And records 6-10 are published
+      And the topic has:
+        | leader epoch | 1 |
       When the journal is handed off
       Then the topic has:
         | latest offset | 572 |

@@ -28,9 +28,9 @@ Feature: What true and false deliver
   Rule: By default the query stops
     > Otherwise, on a quiet topic and with the default retries, what a query does depends on `failOnDataLoss`. The
     > default is `true`.
-    Unbound: `true`: the scenario leaves the option unset, and gets what the table's row for that value gets
+    Unbound: `true`: the scenario leaves the option unset, and the query stops at lost data, which is what `true` means
 
-    # "Otherwise" means that some records were not flushed. The table's "default" leaves the option unset.
+    # "Otherwise" means that some records were not flushed. The value "default" leaves the option unset.
     Scenario: "what a query does depends on `failOnDataLoss`. The default is `true`"
       Given a Structured Streaming query starts with:
         | startingOffsets             | earliest |
@@ -44,6 +44,7 @@ Feature: What true and false deliver
       Then the query has:
         | duplicates | 0 |
         | lost       | 0 |
+      # Under false it goes on from the lower offset that it was told, and so gets the unflushed records again.
       When the query restarts with:
         | failOnDataLoss | false |
       Then it repeats 6-10

@@ -330,6 +330,7 @@ Feature: Count and find records
         producer.flush()
         """
       When the Find check looks for the key 10043
+      # It decodes the text "7", but neither the Protobuf key nor the missing one.
       Then it fails with "cannot tell: 2 of 3 keys"
       And it prints nothing
       # The edit teaches decode that Protobuf key: the tag 08, and then a number of two bytes.

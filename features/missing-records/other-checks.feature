@@ -89,7 +89,17 @@ Feature: The other checks
     Scenario: "The output is that of a topic with the defaults"
       Given a Kafka topic
       When the Settings check runs
-      # The page's block "output" has six settings, among them cleanup.policy=delete and a retention.ms of a week.
+      Then it prints:
+        """
+        cleanup.policy=delete
+        retention.ms=604800000
+        retention.bytes=-1
+        delete.retention.ms=86400000
+        message.timestamp.type=CreateTime
+        max.message.bytes=1048588
+        """
+      # The page shows the same lines, in its block "output".
+      When the Settings check runs
       Then it prints block output
 
     Scenario: "this prints the settings by which a topic refuses or removes records"

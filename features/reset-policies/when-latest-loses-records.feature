@@ -104,6 +104,7 @@ Feature: When latest loses records
       When record 1 is published just as a consumer with the policy earliest is assigned its partition
       Then it reads 1
 
+    # The script prints the first record that it gets: 1 if it read that one, and 2 if it skipped it.
     @step
     Scenario Outline: record 1 is published just as a consumer with the policy <policy> is assigned its partition
       When a Python script runs:
@@ -125,8 +126,9 @@ Feature: When latest loses records
         """
 
       Examples:
-        | policy |
-        | latest |
+        | policy   |
+        | latest   |
+        | earliest |
 
   Rule: franz-go's NoResetOffset starts at the end
     > With franz-go's bare `NoResetOffset()`, a new group also starts at the end.
