@@ -69,7 +69,7 @@ func cmdOpenBroker(ts *testscript.TestScript, _ []string) {
 	})
 	ts.Setenv("BROKER", cluster.ListenAddrs()[0])
 	s := state(ts)
-	s.team, err = kadm.NewOptClient(kgo.SeedBrokers(cluster.ListenAddrs()...))
+	s.team, err = kadm.NewOptClient(kgo.SeedBrokers(cluster.ListenAddrs()...), uncached)
 	ts.Check(err)
 	ts.Defer(s.team.Close)
 }

@@ -29,6 +29,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/assert"
@@ -73,7 +74,7 @@ func cmdTeamBroker(ts *testscript.TestScript, _ []string) {
 	})
 
 	s.team, err = kadm.NewOptClient(kgo.SeedBrokers(address), kgo.DialTLSConfig(trusting(certificate(certified))),
-		kgo.SASL(scram.Auth{User: user, Pass: password}.AsSha256Mechanism()))
+		kgo.SASL(scram.Auth{User: user, Pass: password}.AsSha256Mechanism()), uncached)
 	ts.Check(err)
 	ts.Defer(s.team.Close)
 	var commit kadm.Offsets
@@ -159,3 +160,6 @@ func cmdFakeDocker(ts *testscript.TestScript, _ []string) {
 	ts.Defer(engine.Close)
 	setenv(ts, map[string]string{"DOCKER_HOST": "tcp://" + engine.Listener.Addr().String(), "DOCKER_TLS_VERIFY": ""})
 }
+
+// uncached makes a client list the topics that a broker has now. By default it may answer from the last five seconds.
+var uncached = kgo.MetadataMinAge(10 * time.Millisecond)
