@@ -140,7 +140,7 @@ func planDependencies(p *plan, c *call) error {
 			return fmt.Errorf("%q is not %s", name, r.form)
 		}
 		p.recipe.dependencies = append(slices.Clip(p.recipe.dependencies), dependency{r, name, c.language()})
-		p.Packages = append(p.Packages, r.noun+" "+packageName.FindString(name))
+		p.Packages = append(p.Packages, r.noun+" "+name)
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ type Language struct {
 type Plan struct {
 	Needs    testenv.Needs
 	Problems []results.Problem
-	// Packages are those that its steps name, each with its kind and without its version.
+	// Packages are those that its steps name, each with its kind and any version.
 	Packages []string
 	// Gap is what one of our drivers cannot do for it, so that it will not run.
 	Gap *testenv.Unavailable

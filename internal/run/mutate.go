@@ -84,7 +84,7 @@ func (s *Suite) lies(claim *claims.Claim) (mutants []*Mutant) {
 	for _, sc := range claim.Scenarios {
 		named = append(named, s.plans[sc].Packages...)
 	}
-	// A package with another name could be anyone's, and the run would install it.
+	// A package with another name could be anyone's, and the run would install it. Another version may not exist.
 	invented := func(name string) bool { return !slices.Contains(named, name) }
 	runs := func(sc *claims.Scenario) bool {
 		j := s.newJob(sc)

@@ -17,18 +17,18 @@ var packageFeature = strings.ReplaceAll(`Feature: Page
   Docs: page.md#page
 
   Rule: A release
-    > Use 'orders' at '%[3]s'.
+    > Use 'orders' at '%[3]s' with 7.
 
-    Scenario: "Use 'orders' at '%[3]s'"
+    Scenario: "Use 'orders' at '%[3]s' with 7"
       Given the script needs the %[1]s
       When a %[2]s script runs:
         """
-        nothing
+        use(7)
         """
       Then it succeeds
 `, "'", "`")
 
-func TestALieChangesAReleaseButNeverThePackage(t *testing.T) {
+func TestALieNeverChangesAPackageOrItsRelease(t *testing.T) {
 	for language, dependency := range map[string]string{
 		"Python":     `pip package "orders[avro]==1.2.3"`,
 		"JavaScript": `npm package "@shop/orders@1.2.3"`,
@@ -38,7 +38,7 @@ func TestALieChangesAReleaseButNeverThePackage(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			release := regexp.MustCompile(`v?1.2.3`).FindString(dependency)
 			files := sample.Files{
-				"docs/page.md":       "# Page\n\nUse `orders` at `" + release + "`.\n",
+				"docs/page.md":       "# Page\n\nUse `orders` at `" + release + "` with 7.\n",
 				"features/f.feature": fmt.Sprintf(packageFeature, dependency, language, release),
 			}
 			suite := run.Load(files.Tree("docs"), files.Tree("features"), steps.Language())
@@ -50,7 +50,7 @@ func TestALieChangesAReleaseButNeverThePackage(t *testing.T) {
 					lies = append(lies, m.Lie.Text)
 				}
 			}
-			require.Equal(t, []string{strings.Replace(release, "1.2.3", "1.2.4", 1)}, lies)
+			require.Equal(t, []string{"8"}, lies)
 		})
 	}
 }
