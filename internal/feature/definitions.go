@@ -73,18 +73,19 @@ func (d *Definition) names() []string {
 
 var parameter = regexp.MustCompile(`("?)<([\pL_](?:[\pL\pN_ .-]*[\pL\pN_])?)>("?)`)
 
-// compile finds the title's parameters. Only one that stands alone in double quotes may be empty.
-func (d *Definition) compile() {
+// StepPattern gives what matches the uses of a definition's title, and its parameters. Only one that stands alone in
+// double quotes may be empty.
+func StepPattern(title string) (_ *regexp.Regexp, parameters []string) {
 	pattern, done := "^", 0
-	for _, at := range parameter.FindAllStringSubmatchIndex(d.Title, -1) {
+	for _, at := range parameter.FindAllStringSubmatchIndex(title, -1) {
 		group := "(.+?)"
 		if at[3] > at[2] && at[7] > at[6] {
 			group = "(.*?)"
 		}
-		pattern += regexp.QuoteMeta(d.Title[done:at[3]]) + group
-		done, d.parameters = at[6], append(d.parameters, d.Title[at[4]:at[5]])
+		pattern += regexp.QuoteMeta(title[done:at[3]]) + group
+		done, parameters = at[6], append(parameters, title[at[4]:at[5]])
 	}
-	d.pattern = regexp.MustCompile(pattern + regexp.QuoteMeta(d.Title[done:]) + "$")
+	return regexp.MustCompile(pattern + regexp.QuoteMeta(title[done:]) + "$"), parameters
 }
 
 func hasTag(tags []*messages.Tag, name string) bool {
@@ -95,7 +96,7 @@ func hasTag(tags []*messages.Tag, name string) bool {
 func (r *reader) readDefinition(node *messages.Scenario) Definitions {
 	d := &Definition{Path: r.path, Line: lineOf(node.Location), Title: SingleSpaced(plain(node.Name, false))}
 	d.Lines = Lines{firstLine(node.Tags, d.Line), d.Line}
-	d.compile()
+	d.pattern, d.parameters = StepPattern(d.Title)
 	r.noteSteps(node.Steps)
 	var description []string
 	var strays []descriptionLine

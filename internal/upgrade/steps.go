@@ -129,21 +129,9 @@ type definition struct {
 	sample values
 }
 
-var parameter = regexp.MustCompile(`("?)<([\pL_](?:[\pL\pN_ .-]*[\pL\pN_])?)>("?)`)
-
-// newDefinition finds the title's parameters. Only one that stands alone in double quotes may be empty.
 func newDefinition(s scenario) *definition {
 	d := &definition{scenario: s, title: feature.SingleSpaced(oddSpace.ReplaceAllString(s.Name, " "))}
-	pattern, done := "^", 0
-	for _, at := range parameter.FindAllStringSubmatchIndex(d.title, -1) {
-		group := "(.+?)"
-		if at[3] > at[2] && at[7] > at[6] {
-			group = "(.*?)"
-		}
-		pattern += regexp.QuoteMeta(d.title[done:at[3]]) + group
-		done, d.parameters = at[6], append(d.parameters, d.title[at[4]:at[5]])
-	}
-	d.pattern = regexp.MustCompile(pattern + regexp.QuoteMeta(d.title[done:]) + "$")
+	d.pattern, d.parameters = feature.StepPattern(d.title)
 	return d
 }
 
