@@ -39,12 +39,12 @@ lint:
 	bash .ci/lint
 
 bench: deps
-	go run ./internal/bench -binary $(BIN) $(ARGS)
+	go run ./cmd/verify-docs/internal/bench -binary $(BIN) $(ARGS)
 
 ## Write lies into the guide or its PAGES, all or SAMPLE picked by SEED, and count how many turn the run red.
 ## HOLES=yes runs nothing, and lists those that no step would notice.
 lies: deps
-	go run ./internal/bench/lies -binary $(BIN) $(if $(SAMPLE),-sample $(SAMPLE)) $(if $(SEED),-seed $(SEED)) \
+	go run ./cmd/verify-docs/internal/bench/lies -binary $(BIN) $(if $(SAMPLE),-sample $(SAMPLE)) $(if $(SEED),-seed $(SEED)) \
 	  $(if $(PAGES),-pages "$(PAGES)") $(if $(filter-out no,$(HOLES)),-holes) $(if $(KAFKA),-kafka "$(KAFKA)") $(ARGS)
 
 build:

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -30,7 +30,7 @@ func avroPhrases() []*phrase {
 			"| day   | date         |         | 1582-10-14 |\n| items | long or null | null    | 3          |",
 		pattern: `this Avro record` + newName + ` is published` + topicAfter("to") +
 			`(?:(?P<bare> without a header)| with the schema id (?P<id>\d{1,10}))?:`,
-		argument: claims.Table, on: aTopic, plan: planAvroRecord, run: publishAvro,
+		argument: model.Table, on: aTopic, plan: planAvroRecord, run: publishAvro,
 		ignores: anAddition, publishes: true,
 	}}, decoderPhrases()...)
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/internal/history"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -17,7 +17,7 @@ type mismatch struct {
 	expected, observed string
 	// account is the observation as a clause, such as "librdkafka read 21-30".
 	account string
-	rows    []results.Difference
+	rows    []model.Difference
 }
 
 func (m *mismatch) Error() string {
@@ -115,18 +115,18 @@ func (w *World) blame(c *call, err error) {
 	switch {
 	case errors.As(err, &w.skipped):
 	case misused || isMishap && m.error.Kind == history.Refused:
-		w.fault = &results.Problem{Path: w.plan.scenario.File, Line: c.Line}
+		w.fault = &model.Problem{Path: w.plan.scenario.File, Line: c.Line}
 		w.fault.Reason, w.fault.Detail, _ = strings.Cut(w.session.Redact(err.Error()), "\n")
 		c.Explain(w.fault)
 	case isMishap && !m.error.Kind.Observed():
 		w.skipped = &testenv.Unavailable{Reason: err.Error()}
 	default:
-		w.result.Steps[c.index].Status, w.result.Failure = results.Failed, w.failure(c, err)
+		w.plan.scenario.Steps[c.index].Status, w.plan.scenario.Failure = model.Failed, w.failure(c, err)
 	}
 }
 
-func (w *World) failure(c *call, err error) *results.Failure {
-	f := &results.Failure{Line: c.Line, Step: c.Keyword + " " + c.Text}
+func (w *World) failure(c *call, err error) *model.Failure {
+	f := &model.Failure{Line: c.Line, Step: c.Keyword + " " + c.Text}
 	show := func(text string) string {
 		for _, a := range c.actors {
 			if a.program != nil && a.who != "" {
@@ -148,7 +148,7 @@ func (w *World) failure(c *call, err error) *results.Failure {
 	f.Assertion, f.Expected, f.Observed, f.Account = true, show(m.expected), show(m.observed), show(m.account)
 	for _, row := range m.rows {
 		row.Expected, row.Observed = show(row.Expected), show(row.Observed)
-		f.Particulars = &results.Particulars{Differing: append(f.Rows(), row)}
+		f.Particulars = &model.Particulars{Differing: append(f.Rows(), row)}
 	}
 	return f
 }

@@ -6,26 +6,33 @@ import (
 	"slices"
 	"strconv"
 
-	"verifydocs/internal/claims"
-	"verifydocs/internal/run"
+	"verifydocs/internal/model"
 )
 
 // Break is a deliberate change to a claim's scenarios, which at least one of them should catch.
-type Break = run.Break
+type Break struct {
+	// Line is where the change is first made, and Change says what it is.
+	Line   int
+	Change string
+	// Equivalent is the feature's reason why nothing can catch it, if it gives one.
+	Equivalent string
+	// Scenarios are changed copies of those that it touches.
+	Scenarios []*model.Scenario
+}
 
 // spoiled is a step that expects something else. row tells apart the changes to one table.
 type spoiled struct {
-	step claims.Step
+	step model.Step
 	row  string
 }
 
 // Breaks lists the changes for a claim: each expected value of each scenario, each setting dropped from
 // the whole claim, and each kind of event dropped from the whole claim.
-func Breaks(claim *claims.Claim) (all []*Break) {
+func Breaks(claim *model.Claim) (all []*Break) {
 	byKey := map[string]*Break{}
 	for _, scenario := range claim.Scenarios {
 		done := map[string]bool{}
-		add := func(key, change string, step claims.Step, equivalent string, edit func(*call) []claims.Step) {
+		add := func(key, change string, step model.Step, equivalent string, edit func(*call) []model.Step) {
 			if byKey[key] == nil {
 				byKey[key] = &Break{Line: step.Line, Change: change}
 				all = append(all, byKey[key])
@@ -48,27 +55,27 @@ func Breaks(claim *claims.Claim) (all []*Break) {
 						change += fmt.Sprintf(" for %q", s.row)
 					}
 					key := fmt.Sprint(scenario.Line, i, " ", s.row)
-					add(key, change+" in "+scenario.Name, step, "", func(o *call) []claims.Step {
+					add(key, change+" in "+scenario.Name, step, "", func(o *call) []model.Step {
 						if o.index == i {
-							return []claims.Step{s.step}
+							return []model.Step{s.step}
 						}
-						return []claims.Step{o.Step}
+						return []model.Step{o.Step}
 					})
 				}
 			case c.phrase.event:
 				change := fmt.Sprintf("drop %q", c.phrase.usage)
-				add(change, change, step, step.Equivalent, func(o *call) []claims.Step {
+				add(change, change, step, step.Equivalent, func(o *call) []model.Step {
 					if o.phrase == c.phrase {
 						return nil
 					}
-					return []claims.Step{o.Step}
+					return []model.Step{o.Step}
 				})
 			case c.phrase.settings:
 				for _, row := range step.Table {
 					if name := row[0]; c.options()[name] != "" {
 						change := "drop the setting " + name
-						add(change, change, step, step.EquivalentRows[name], func(o *call) []claims.Step {
-							return []claims.Step{withoutSetting(o, name)}
+						add(change, change, step, step.EquivalentRows[name], func(o *call) []model.Step {
+							return []model.Step{withoutSetting(o, name)}
 						})
 					}
 				}
@@ -78,18 +85,19 @@ func Breaks(claim *claims.Claim) (all []*Break) {
 	return all
 }
 
-func edited(scenario *claims.Scenario, edit func(*call) []claims.Step) *claims.Scenario {
-	changed := *scenario
-	changed.Steps = nil
+func edited(scenario *model.Scenario, edit func(*call) []model.Step) *model.Scenario {
+	var steps []model.Step
 	for i, step := range scenario.Steps {
 		c := match(step)
 		c.index = i
-		changed.Steps = append(changed.Steps, edit(c)...)
+		steps = append(steps, edit(c)...)
 	}
-	return &changed
+	changed := scenario.WithSteps(steps)
+	changed.Ties = nil // their steps and rows may have moved, or gone
+	return changed
 }
 
-func withoutSetting(c *call, name string) claims.Step {
+func withoutSetting(c *call, name string) model.Step {
 	if c.phrase.settings {
 		c.Table = slices.DeleteFunc(slices.Clone(c.Table), func(row []string) bool { return row[0] == name })
 	}
@@ -111,7 +119,7 @@ func other(value string) string {
 }
 
 // respell gives the step with other text in place of a group of its pattern.
-func (c *call) respell(group, text string) claims.Step {
+func (c *call) respell(group, text string) model.Step {
 	from, to := c.span(group)
 	step := c.Step
 	step.Text = c.Text[:from] + text + c.Text[to:]

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -84,7 +84,7 @@ func consumerPhrases() []*phrase {
 	start := func(p phrase) *phrase {
 		p.pattern = `an? ` + client + clientForm() + ` (?:consumer|query|job)` + newName +
 			`(?: in group ` + named("group") + `)?` + p.pattern + `(?: with:)?`
-		p.argument, p.settings, p.on, p.plan, p.run = claims.TableAfterColon, true, aTopic, planConsumer, startConsumer
+		p.argument, p.settings, p.on, p.plan, p.run = model.TableAfterColon, true, aTopic, planConsumer, startConsumer
 		p.ignores = anAction
 		return &p
 	}
@@ -127,7 +127,7 @@ func consumerPhrases() []*phrase {
 			meaning: "Stops it if it runs, and starts it with the same group, settings and Spark checkpoint. " +
 				"The table changes settings, and `default` unsets one.",
 			pattern:  theConsumer + ` restarts(?: with:)?`,
-			argument: claims.TableAfterColon, settings: true, about: ofConsumer,
+			argument: model.TableAfterColon, settings: true, about: ofConsumer,
 			plan: func(p *plan, c *call) error { return p.startLife(c) },
 			run:  whileSound(restartConsumer),
 		},

@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/claims"
 	"verifydocs/internal/history"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -29,7 +28,7 @@ func decoderPhrases() []*phrase {
 	decodes := func(p phrase) *phrase {
 		p.pattern = decoder + ` decodes ` + p.pattern +
 			`(?: as ` + named("name") + `)?(?P<whole> with the header left on)?(?: with:)?`
-		p.argument, p.settings, p.plan, p.run = claims.TableAfterColon, true, planDecoder, runDecoder
+		p.argument, p.settings, p.plan, p.run = model.TableAfterColon, true, planDecoder, runDecoder
 		return &p
 	}
 	ofDecoder := []role{aDecoder}
@@ -68,7 +67,7 @@ func decoderPhrases() []*phrase {
 				"or both. An empty string is an empty cell.",
 			example:  "the decoded record has:\n| field | type | value      |\n| day   | date | 1582-10-04 |",
 			pattern:  `the decoded record(?: ` + named("who") + `)? has:`,
-			argument: claims.Table, about: ofDecoder, spoil: spoilFields, run: compareDecoded,
+			argument: model.Table, about: ofDecoder, spoil: spoilFields, run: compareDecoded,
 			ignores: aResult, plan: planDecodedFields,
 		},
 	}
@@ -172,10 +171,10 @@ func compareDecoded(_ context.Context, w *World, c *call) error {
 		return strings.TrimSpace(fmt.Sprintf("%q %s", f.Value, f.Type))
 	}
 	wanted, _ := c.fields("type", "value")
-	var rows []results.Difference
+	var rows []model.Difference
 	var expected []string
 	for _, want := range wanted {
-		row := results.Difference{Name: want.Name, Expected: describe(want), Observed: "no such field"}
+		row := model.Difference{Name: want.Name, Expected: describe(want), Observed: "no such field"}
 		for _, f := range w.history().Decoded(c.actor().who) {
 			if want.Type == "" {
 				f.Type = ""

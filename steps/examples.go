@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -51,7 +51,7 @@ func examplePhrases() []*phrase {
 				"after its last expected line, in which it must neither crash nor print more, and is then interrupted.",
 			example:  "the example runs with:\n| localhost:9092 | {bootstrap} |\n| orders         | {topic}     |",
 			pattern:  `the example` + verb + `(?: with:)?`,
-			argument: claims.TableAfterColon, on: aTopic, optionalTopic: true, plan: planProgram, run: runProgram,
+			argument: model.TableAfterColon, on: aTopic, optionalTopic: true, plan: planProgram, run: runProgram,
 			ignores: anAction, startsProgram: true,
 		},
 		{
@@ -60,7 +60,7 @@ func examplePhrases() []*phrase {
 				"It can hold the same placeholders. LANGUAGE is " + languages + ".",
 			example:  "a shell script runs:\n\"\"\"\nkcat -b {bootstrap} -t {topic} -C -e -q\n\"\"\"",
 			pattern:  `a ` + language + ` script` + verb + `:`,
-			argument: claims.DocString, on: aTopic, optionalTopic: true, plan: planProgram, run: runProgram,
+			argument: model.DocString, on: aTopic, optionalTopic: true, plan: planProgram, run: runProgram,
 			ignores: anAction, startsProgram: true,
 		},
 		{
@@ -76,14 +76,14 @@ func examplePhrases() []*phrase {
 				"Arguments take the place of the earlier ones, and rows join the earlier ones.",
 			example:  "the example restarts",
 			pattern:  theProgram + ` restarts` + arguments + `(?: with:)?`,
-			argument: claims.TableAfterColon, about: ofProgram, plan: planLife, run: whileSound(restartProgram),
+			argument: model.TableAfterColon, about: ofProgram, plan: planLife, run: whileSound(restartProgram),
 			startsProgram: true,
 		},
 	}
 }
 
 // match is for a step of this scenario, where a program's name can stand alone, as a consumer's can.
-func (p *plan) match(step claims.Step) *call {
+func (p *plan) match(step model.Step) *call {
 	c := match(step)
 	if c == nil || c.phrase.about == nil || slices.Contains(c.phrase.about, aProgram) {
 		return c
@@ -106,7 +106,7 @@ func planProgram(p *plan, c *call) error {
 	a, misnamed := p.addActor(c, aProgram, label)
 	a.program = &program{recipe: p.recipe, polls: c.arg("verb") == "starts"}
 	claim := p.scenario.Claim
-	if c.DocString == nil && (c.has("language") || claim.Block == nil && claim.Result.Block != "") {
+	if c.DocString == nil && (c.has("language") || claim.Code == nil && claim.Block != "") {
 		return misnamed // the checker reports the missing doc string or block
 	}
 	return cmp.Or(planLife(p, c), misnamed)
@@ -133,7 +133,7 @@ func planLife(p *plan, c *call) error {
 		return err
 	}
 	var unfilled error
-	s, err := x.assemble(p.scenario.Claim.Block, func(placeholder string) string {
+	s, err := x.assemble(p.scenario.Claim.Code, func(placeholder string) string {
 		unfilled = cmp.Or(unfilled, p.provide(placeholder, a))
 		return ours
 	})
@@ -189,7 +189,7 @@ func (w *World) placeholdersOn(on *topic, x testenv.Example) func(string) string
 }
 
 func runProgram(ctx context.Context, w *World, c *call) (err error) {
-	x, block := c.actor().program, w.plan.scenario.Claim.Block
+	x, block := c.actor().program, w.plan.scenario.Claim.Code
 	_ = x.take(c) // the plan has passed it
 	// Whether the code asks for TLS decides the addresses, so it is assembled once without them.
 	x.source, _ = x.assemble(block, func(string) string { return ours })

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/claims"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 // facts are the rows that a Then step's table can have. Each finds its value as text.
@@ -21,7 +20,7 @@ func (f facts[T]) names() string {
 
 // table completes a phrase whose table lists facts about what look returns.
 func (f facts[T]) table(p phrase, look func(context.Context, *World, *call) (T, error)) *phrase {
-	p.argument, p.spoil = claims.Table, spoilRows
+	p.argument, p.spoil = model.Table, spoilRows
 	p.meaning += " Rows: " + f.names() + "."
 	planMore := p.plan
 	p.plan = func(p *plan, c *call) error {
@@ -41,13 +40,13 @@ func (f facts[T]) table(p phrase, look func(context.Context, *World, *call) (T, 
 		if err != nil {
 			return err
 		}
-		var rows []results.Difference
+		var rows []model.Difference
 		for _, row := range c.Table {
 			value, err := f[row[0]](ctx, subject)
 			if err != nil {
 				return fmt.Errorf("%s: %w", row[0], err)
 			}
-			rows = append(rows, results.Difference{Name: row[0], Expected: row[1], Observed: value})
+			rows = append(rows, model.Difference{Name: row[0], Expected: row[1], Observed: value})
 		}
 		return w.compareRows(rows)
 	}
@@ -55,7 +54,7 @@ func (f facts[T]) table(p phrase, look func(context.Context, *World, *call) (T, 
 }
 
 // compareRows fails unless each row was observed as expected.
-func (w *World) compareRows(rows []results.Difference) error {
+func (w *World) compareRows(rows []model.Difference) error {
 	var m mismatch
 	var expected, observed, account []string
 	for _, row := range rows {

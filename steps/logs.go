@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"regexp"
 
-	"verifydocs/internal/claims"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -145,19 +144,19 @@ func checkSettingNames(c *call) error {
 
 // settingsTable completes an assertion whose rows are settings that only the broker can list.
 func settingsTable(p phrase, ask func(context.Context, *World, *call, string) (string, error)) *phrase {
-	p.argument, p.spoil = claims.Table, spoilRows
+	p.argument, p.spoil = model.Table, spoilRows
 	p.plan = func(p *plan, c *call) error {
 		_, err := c.pairs()
 		return errors.Join(needsRealKafka(p, c), err, checkSettingNames(c))
 	}
 	p.run = func(ctx context.Context, w *World, c *call) error {
-		var rows []results.Difference
+		var rows []model.Difference
 		for _, row := range c.Table {
 			value, err := ask(ctx, w, c, row[0])
 			if err != nil {
 				return err
 			}
-			rows = append(rows, results.Difference{Name: row[0], Expected: row[1], Observed: value})
+			rows = append(rows, model.Difference{Name: row[0], Expected: row[1], Observed: value})
 		}
 		return w.compareRows(rows)
 	}

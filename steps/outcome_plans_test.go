@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 )
 
 func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
@@ -32,14 +32,14 @@ func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 		consumer + "; a Java consumer starts; the commit is at the latest offset": "no group is in sight",
 		consumer + "; the job takes a checkpoint":                                 "takes no checkpoint",
 	} {
-		scenario := &claims.Scenario{Claim: &claims.Claim{}}
+		scenario := &model.Scenario{Claim: &model.Claim{}}
 		for i, text := range strings.Split("a Kafka topic; "+steps, "; ") {
-			scenario.Steps = append(scenario.Steps, claims.Step{Line: i + 1, Text: text})
+			scenario.Steps = append(scenario.Steps, model.Step{Line: i + 1, Text: text})
 			if strings.HasSuffix(text, "starts:") {
 				scenario.Steps[i].DocString = new("echo ready")
 			}
 		}
-		planned := Plan(scenario)
+		planned := NewPlan(scenario)
 		if want == "" {
 			assert.True(t, planned.Whole && planned.Problems == nil, "%s: %v", steps, planned.Problems)
 		} else if assert.Len(t, planned.Problems, 1, steps) {

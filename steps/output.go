@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"verifydocs/internal/claims"
 	"verifydocs/internal/history"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -33,7 +33,7 @@ func outputPhrases() []*phrase {
 			usage: `it|"NAME" prints [in any order|among other lines]:`, example: "it prints:\n\"\"\"\n10\n11\n\"\"\"",
 			meaning: "Its standard output since its start or the last such step is exactly these lines, white space at their ends apart. " +
 				"In any order, each must still come as often as it is listed. Among other lines, they must come in this order.",
-			pattern: how + `:`, argument: claims.DocString,
+			pattern: how + `:`, argument: model.DocString,
 		}),
 		prints(phrase{
 			usage: `it|"NAME" prints "LINE" [among other lines] | nothing`, example: `it prints "6"`,
@@ -56,7 +56,7 @@ func outputPhrases() []*phrase {
 			usage:   `it|"NAME" prints lines matching [among other lines]:`,
 			example: "it prints lines matching:\n\"\"\"\nstarted at .*\n\\d+ records\n\"\"\"",
 			meaning: "As `it prints:`, with a pattern for each line.",
-			pattern: ` (?P<many>lines) (?P<test>matching)(?:,? (?P<how>` + amongOthers + `))?:`, argument: claims.DocString,
+			pattern: ` (?P<many>lines) (?P<test>matching)(?:,? (?P<how>` + amongOthers + `))?:`, argument: model.DocString,
 		}),
 		prints(phrase{
 			usage: `it|"NAME" prints what the block shows [in any order]`, example: "it prints what the block shows",
@@ -139,8 +139,8 @@ func (p *plan) checkShown(s source) error {
 	if !slices.ContainsFunc(s.shown, says) {
 		return nil
 	}
-	for _, scenario := range append([]*claims.Scenario{p.scenario}, p.scenario.Claim.Scenarios...) {
-		if slices.ContainsFunc(scenario.Steps, func(step claims.Step) bool { return checksShown.MatchString(step.Text) }) {
+	for _, scenario := range append([]*model.Scenario{p.scenario}, p.scenario.Claim.Scenarios...) {
+		if slices.ContainsFunc(scenario.Steps, func(step model.Step) bool { return checksShown.MatchString(step.Text) }) {
 			return nil
 		}
 	}

@@ -3,14 +3,14 @@ package steps
 import (
 	"context"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 // pictures is what the report's pictures are drawn from: the topic and the consumer that steps touched last.
 type pictures struct {
 	topic    *topic
 	consumer *actor
-	timeline []results.Moment
+	timeline []model.Moment
 	// handedOff says that the timeline is worth keeping.
 	handedOff bool
 	crash     *crash
@@ -29,7 +29,7 @@ func (w *World) draw(ctx context.Context, c *call, final bool) {
 		}
 	}
 	if p.topic != nil && p.topic.OnModel() {
-		moment := results.Moment{Step: c.Text, Position: -1}
+		moment := model.Moment{Step: c.Text, Position: -1}
 		moment.Latest, _ = p.topic.Advertised()
 		if p.consumer != nil {
 			moment.Position = w.history().Position(p.consumer.who, 0)
@@ -39,16 +39,16 @@ func (w *World) draw(ctx context.Context, c *call, final bool) {
 		}
 	}
 	if final && p.crash != nil {
-		w.result.Crash = p.crash.result(w.history())
+		w.plan.scenario.Crash = p.crash.result(w.history())
 	}
 	if final && p.handedOff {
-		w.result.Timeline = p.timeline
+		w.plan.scenario.Timeline = p.timeline
 	}
 	if final && p.consumer != nil {
 		delivered := w.history().Delivered(p.consumer.who)
-		for _, r := range delivered[:min(len(delivered), results.MaxRecords)] {
-			record := results.Record{Value: r.Number, Partition: r.Partition, Offset: r.Offset}
-			w.result.Records = append(w.result.Records, record)
+		for _, r := range delivered[:min(len(delivered), model.MaxRecords)] {
+			record := model.Record{Value: r.Number, Partition: r.Partition, Offset: r.Offset}
+			w.plan.scenario.Records = append(w.plan.scenario.Records, record)
 		}
 	}
 }

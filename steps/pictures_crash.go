@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"verifydocs/internal/history"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 // crash is a consumer's crash, with the commit that the broker then held.
@@ -39,13 +39,13 @@ func (w *World) noteCrash(ctx context.Context, a *actor) *crash {
 }
 
 // result tells each record's fate, unless the topic has too many, or more than one partition.
-func (c *crash) result(h history.History) *results.Crash {
-	result := &results.Crash{Commit: c.commit}
+func (c *crash) result(h history.History) *model.Crash {
+	result := &model.Crash{Commit: c.commit}
 	for _, r := range h.Published(c.topic) {
-		if r.Partition != 0 || len(result.Records) == results.MaxRecords {
+		if r.Partition != 0 || len(result.Records) == model.MaxRecords {
 			return nil
 		} else if !r.Control {
-			result.Records = append(result.Records, results.Fate{Value: r.Number, Offset: r.Offset})
+			result.Records = append(result.Records, model.Fate{Value: r.Number, Offset: r.Offset})
 		}
 	}
 	members := map[string]history.Started{}
@@ -58,7 +58,7 @@ func (c *crash) result(h history.History) *results.Crash {
 			continue
 		}
 		count := func(offset int64, delivered, handled bool) {
-			at := slices.IndexFunc(result.Records, func(f results.Fate) bool { return f.Offset == offset })
+			at := slices.IndexFunc(result.Records, func(f model.Fate) bool { return f.Offset == offset })
 			if at < 0 {
 				return
 			}

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"verifydocs/internal/history"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 func TestACrashTellsEachRecordsFateInItsGroup(t *testing.T) {
@@ -24,10 +24,10 @@ func TestACrashTellsEachRecordsFateInItsGroup(t *testing.T) {
 	assert.False(t, crashed.result(h).Resumed)
 
 	add("b", history.Started{Group: "g"}, history.Delivered{Offset: 1})
-	both := results.Progress{Delivered: 1, Handled: 1}
-	assert.Equal(t, &results.Crash{Commit: 1, Resumed: true, Records: []results.Fate{
+	both := model.Progress{Delivered: 1, Handled: 1}
+	assert.Equal(t, &model.Crash{Commit: 1, Resumed: true, Records: []model.Fate{
 		{Value: 1, Before: both},
-		{Value: 2, Offset: 1, Before: results.Progress{Delivered: 1}, After: both},
+		{Value: 2, Offset: 1, Before: model.Progress{Delivered: 1}, After: both},
 	}}, crashed.result(h))
 
 	add("", history.Published{Number: 3, Partition: 1})

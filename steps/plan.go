@@ -6,17 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/claims"
-	"verifydocs/internal/results"
-	"verifydocs/internal/run"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
 // plan is a scenario on paper: whom each step means, what it needs, and why it could not run.
 type plan struct {
-	run.Plan
+	Plan
 	cast
-	scenario *claims.Scenario
+	scenario *model.Scenario
 	calls    []*call
 	// settingsBlocks are the steps that make the Rule's block a consumer's settings.
 	settingsBlocks []*settingsBlock
@@ -28,10 +26,22 @@ type plan struct {
 	asked int
 }
 
-// Plan finds what a scenario needs, and the faults and gaps that show without running it.
-func Plan(scenario *claims.Scenario) run.Plan { return newPlan(scenario).Plan }
+// Plan is what can be known of a scenario without running it.
+type Plan struct {
+	Needs    testenv.Needs
+	Problems []model.Problem
+	// Packages are those that its steps name, each with its kind and any version.
+	Packages []string
+	// Gap is what one of our drivers cannot do for it, so that it will not run.
+	Gap *testenv.Unavailable
+	// Whole is true when every step was understood, and RunsBlock when one runs the Rule's block.
+	Whole, RunsBlock bool
+}
 
-func newPlan(scenario *claims.Scenario) *plan {
+// NewPlan finds what a scenario needs, and the faults and gaps that show without running it.
+func NewPlan(scenario *model.Scenario) Plan { return newPlan(scenario).Plan }
+
+func newPlan(scenario *model.Scenario) *plan {
 	p := &plan{scenario: scenario, cast: cast{groups: map[string]*group{}}}
 	p.Needs.Live = slices.Contains(scenario.Tags, "@live")
 	p.Needs.RealKafka = slices.Contains(scenario.Tags, "@real-kafka")
@@ -52,11 +62,11 @@ func newPlan(scenario *claims.Scenario) *plan {
 		p.note(c, p.add(c))
 	}
 	p.checkSettingsBlocks()
-	if !results.Faulty(p.Problems) {
+	if !model.Faulty(p.Problems) {
 		p.checkPrograms()
 	}
 	for _, c := range p.calls {
-		if c.has("ofGroup") && !results.Faulty(p.Problems) {
+		if c.has("ofGroup") && !model.Faulty(p.Problems) {
 			p.note(c, p.checkGroup(c.arg("ofGroup")))
 		}
 	}
@@ -115,9 +125,9 @@ func (p *plan) note(c *call, err error) {
 	if err == nil {
 		return
 	}
-	problem := results.Problem{Path: p.scenario.File, Line: c.Line, Reason: err.Error()}
+	problem := model.Problem{Path: p.scenario.File, Line: c.Line, Reason: err.Error()}
 	if fault, ok := errors.AsType[*blockFault](err); ok {
-		problem.PagePath, problem.PageLine = p.scenario.Claim.Block.Path, fault.pageLine
+		problem.PagePath, problem.PageLine = p.scenario.Claim.Code.Path, fault.pageLine
 	}
 	if gap, ok := errors.AsType[*testenv.Unavailable](err); ok {
 		p.Gap, problem.Warning, problem.Reason = cmp.Or(p.Gap, gap), true, "this will not run: "+gap.Reason

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -34,7 +34,7 @@ func producerPhrases() []*phrase {
 				"The next step waits for the broker's answers, unless a linger of 5 seconds or more holds the records back.",
 			pattern: `an? ` + client + ` producer` + newName + sends +
 				`(?: to ` + aPartition + `|` + topicAfter("to") + `)(?: with:)?`,
-			argument: claims.TableAfterColon, settings: true, on: aLog, plan: planProducer, run: startProducer,
+			argument: model.TableAfterColon, settings: true, on: aLog, plan: planProducer, run: startProducer,
 			ignores: anAddition, publishes: true,
 		},
 		{

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -30,7 +30,7 @@ func publishPhrase() *phrase {
 		pattern: `records? (?P<numbers>` + numberList + `) (?:are|is) published` +
 			`(?: to ` + aPartition + `|` + topicAfter("to") + `(?P<key> by key)?)` +
 			`(?: in (?P<transaction>a|an aborted|an open) transaction)?(?: with:)?`,
-		argument: claims.TableAfterColon, settings: true, on: aTopic, plan: planPublishing,
+		argument: model.TableAfterColon, settings: true, on: aTopic, plan: planPublishing,
 		ignores: anAddition, publishes: true,
 		run: func(ctx context.Context, _ *World, c *call) error {
 			how, _ := c.publishing()

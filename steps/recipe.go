@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -79,7 +79,7 @@ func recipePhrases() []*phrase {
 				"move to any `{imports}`. A language's wrapper is not used for a block that has a `main` of its own, " +
 				"or a wrapper of its own.",
 			example: "the example is wrapped in:\n\"\"\"\nimport confluent_kafka\n{block}\n\"\"\"",
-			pattern: `(?:the example is|` + language + ` examples are) wrapped in:`, argument: claims.DocString,
+			pattern: `(?:the example is|` + language + ` examples are) wrapped in:`, argument: model.DocString,
 			plan: planWrapper,
 		},
 		{
@@ -97,7 +97,7 @@ func recipePhrases() []*phrase {
 			meaning: "Rows as for `the example runs with:`, for every block that follows. A block need not have each text, " +
 				"and a step's own row wins.",
 			example: "examples use these replacements:\n| localhost:9092 | {bootstrap} |",
-			pattern: `examples use these replacements:`, argument: claims.Table,
+			pattern: `examples use these replacements:`, argument: model.Table,
 			plan: func(p *plan, c *call) error {
 				pairs, err := c.pairs()
 				p.recipe.replacements = merged(p.recipe.replacements, pairs)

@@ -1,12 +1,13 @@
 package steps
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -28,12 +29,15 @@ func (p *plan) vetNames(c *call) error {
 	return nil
 }
 
-func namesClient(client testenv.Client) func(claims.Tie) bool {
-	return func(t claims.Tie) bool {
+func namesClient(client testenv.Client) func(model.Tie) bool {
+	return func(t model.Tie) bool {
 		return slices.ContainsFunc(client.Words(), func(word string) bool { return strings.Contains(t.Text, word) })
 	}
 }
 
-func namesSetting(name string) func(claims.Tie) bool {
-	return func(t claims.Tie) bool { return t.Setting() == name }
+func namesSetting(name string) func(model.Tie) bool {
+	return func(t model.Tie) bool {
+		setting, _, _ := model.CutSetting(t.Text)
+		return cmp.Or(setting, t.Text) == name
+	}
 }

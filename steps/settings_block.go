@@ -15,7 +15,7 @@ import (
 	"github.com/magiconair/properties"
 	"go.yaml.in/yaml/v3"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -36,14 +36,14 @@ func settingsBlockPhrase() *phrase {
 		example: "the block is the consumer's settings",
 		pattern: `the (?:(?P<format>properties|YAML|JSON) )?block is the (?:consumer|query|job)'s settings` +
 			`(?: under "(?P<prefix>[^"]+)")?(?: with:)?`,
-		argument: claims.TableAfterColon, on: aTopic, event: true, plan: planSettingsBlock, run: fillSettingsBlock,
+		argument: model.TableAfterColon, on: aTopic, event: true, plan: planSettingsBlock, run: fillSettingsBlock,
 		ignores: aResult,
 	}
 }
 
 func planSettingsBlock(p *plan, c *call) error {
-	if claim := p.scenario.Claim; claim.Block == nil {
-		if claim.Result.Block != "" {
+	if claim := p.scenario.Claim; claim.Code == nil {
+		if claim.Block != "" {
 			return nil // the checker reports the missing block
 		}
 		return errors.New("this step reads the Rule's block, and the Rule has no Block: line")
@@ -61,7 +61,7 @@ func (p *plan) takeSettingsBlock(c *call) {
 	}
 	b := p.settingsBlocks[i]
 	b.consumer, b.own = c, c.Table
-	err := b.fill(p.scenario.Claim.Block, func(string) string { return ours })
+	err := b.fill(p.scenario.Claim.Code, func(string) string { return ours })
 	if err == nil && b.step.topic != c.topic {
 		err = errors.New("the consumer must read the topic that was made last before this step")
 	}
@@ -78,7 +78,7 @@ func (p *plan) checkSettingsBlocks() {
 }
 
 func fillSettingsBlock(_ context.Context, w *World, c *call) error {
-	block := w.plan.scenario.Claim.Block
+	block := w.plan.scenario.Claim.Code
 	b := w.plan.settingsBlocks[slices.IndexFunc(w.plan.settingsBlocks, func(b *settingsBlock) bool { return b.step == c })]
 	return b.fill(block, w.placeholdersOn(c.topic, testenv.Example{Code: block.Code}))
 }
@@ -86,7 +86,7 @@ func fillSettingsBlock(_ context.Context, w *World, c *call) error {
 var brokerSetting = regexp.MustCompile(`^(?:kafka\.)?(?:bootstrap[._]servers|metadata\.broker\.list)$`)
 
 // fill gives the consumer's step the block's rows, less those that it has itself.
-func (b *settingsBlock) fill(block *claims.Block, value func(string) string) error {
+func (b *settingsBlock) fill(block *model.Block, value func(string) string) error {
 	settings, err := b.read(block, func(placeholder string) string {
 		if kind, name, _ := strings.Cut(placeholder, ":"); kind == "group" {
 			return cmp.Or(name, "example") // the consumer's step makes the name private
@@ -125,7 +125,7 @@ func (b *settingsBlock) fill(block *claims.Block, value func(string) string) err
 }
 
 // read gives the block's settings, after the step's replacements and without its prefix.
-func (b *settingsBlock) read(block *claims.Block, value func(string) string) (map[string]string, error) {
+func (b *settingsBlock) read(block *model.Block, value func(string) string) (map[string]string, error) {
 	own, err := b.step.pairs()
 	if err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -17,7 +17,7 @@ import (
 type source struct {
 	testenv.Example
 	// block is nil for a script. pageLines has the page's line for each line of Code, or 0.
-	block     *claims.Block
+	block     *model.Block
 	pageLines []int
 	// shown is the output that a console block shows, with a prompt for each command.
 	shown []string
@@ -52,7 +52,7 @@ func fill(text string, value func(name string) string) string {
 
 // assemble builds a program from a script or, without one, from the block.
 // Placeholders are filled in the feature's own text, never in the page's.
-func (x *program) assemble(block *claims.Block, value func(name string) string) (s source, err error) {
+func (x *program) assemble(block *model.Block, value func(name string) string) (s source, err error) {
 	for _, word := range strings.Fields(x.arguments) {
 		s.Args = append(s.Args, fill(word, value))
 	}
@@ -73,7 +73,7 @@ func (x *program) assemble(block *claims.Block, value func(name string) string) 
 	return s, err
 }
 
-func (s *source) takeBlock(block *claims.Block, x *program, value func(string) string) error {
+func (s *source) takeBlock(block *model.Block, x *program, value func(string) string) error {
 	if block == nil {
 		return errors.New("this step runs the Rule's block, and the Rule has no Block: line that resolves")
 	}
@@ -113,7 +113,7 @@ func (s *source) takeBlock(block *claims.Block, x *program, value func(string) s
 
 // replace gives the block's lines with each text replaced, the longest first.
 // The block must have each of the step's own, and may lack those that are shared.
-func replace(block *claims.Block, shared, own map[string]string, value func(string) string) ([]codeLine, error) {
+func replace(block *model.Block, shared, own map[string]string, value func(string) string) ([]codeLine, error) {
 	table := merged(shared, own)
 	olds := slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	for _, old := range olds {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -57,7 +57,7 @@ func TestForeignAddresses(t *testing.T) {
 
 func TestEveryLineOfAWrappedBlockMapsToThePage(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		block := &claims.Block{Language: "python", Path: "page.md", Line: rapid.IntRange(2, 500).Draw(t, "line")}
+		block := &model.Block{Language: "python", Path: "page.md", Line: rapid.IntRange(2, 500).Draw(t, "line")}
 		for i := range rapid.IntRange(1, 6).Draw(t, "lines") {
 			block.Code += fmt.Sprintf("%spage %d\n", rapid.SampledFrom([]string{"", "import "}).Draw(t, "kind"), block.Line+i)
 		}
@@ -90,7 +90,7 @@ func TestAFragmentNeedsAWrapper(t *testing.T) {
 		{"python", "consumer.close()", "", false},
 	} {
 		x := &program{recipe: recipe{wrappers: map[string]string{"": c.wrapper}}}
-		_, err := x.assemble(&claims.Block{Language: c.language, Code: c.code, Path: "page.md", Line: 4}, strings.ToUpper)
+		_, err := x.assemble(&model.Block{Language: c.language, Code: c.code, Path: "page.md", Line: 4}, strings.ToUpper)
 		if c.refused {
 			assert.ErrorContains(t, err, "page.md:4 is no whole", c.code)
 		} else {
@@ -107,7 +107,7 @@ func TestAnotherEnginesSQLDoesNotRunOnSpark(t *testing.T) {
 		"WITH a AS (SELECT 'connector' = kind FROM b) SELECT * FROM a":    "",
 		"SELECT 1 -- no EMIT CHANGES here":                                "",
 	} {
-		block := &claims.Block{Language: "sql", Code: code + "\n", Line: 1}
+		block := &model.Block{Language: "sql", Code: code + "\n", Line: 1}
 		if _, err := new(program).assemble(block, strings.ToUpper); dialect == "" {
 			assert.NoError(t, err, code)
 		} else {
@@ -155,7 +155,7 @@ func TestASessionSplitsIntoItsCommandsAndTheirOutput(t *testing.T) {
 			page += strings.Join(append([]string{"$ " + command}, output...), "\n") + "\n"
 			script, shown = script+testenv.ShowPrompt+command+"\n", append(append(shown, testenv.Prompt), output...)
 		}
-		s, err := new(program).assemble(&claims.Block{Language: "sh", Code: page, Line: 1}, strings.ToUpper)
+		s, err := new(program).assemble(&model.Block{Language: "sh", Code: page, Line: 1}, strings.ToUpper)
 		require.NoError(t, err)
 		assert.Equal(t, script, s.Code)
 		assert.Equal(t, shown, s.shown)

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -27,7 +27,7 @@ func topicPhrases() []*phrase {
 			example: `a Kafka topic "orders" with 4 partitions`,
 			pattern: `a (?P<kind>Kafka|Dekaf) topic` + newName +
 				`(?: with (?P<partitions>` + number + `) (?:partitions?|journals?))?(?: with:)?`,
-			argument: claims.TableAfterColon, settings: true, ignores: anAddition, plan: planTopic, run: makeTopic,
+			argument: model.TableAfterColon, settings: true, ignores: anAddition, plan: planTopic, run: makeTopic,
 		},
 		publishPhrase(),
 		{

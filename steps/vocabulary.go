@@ -14,12 +14,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
-	"verifydocs/internal/claims"
 	"verifydocs/internal/history"
-	"verifydocs/internal/results"
-	"verifydocs/internal/run"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -28,7 +25,7 @@ type phrase struct {
 	// usage and meaning are the manual. example is a step, with its table or doc string, that matches.
 	usage, meaning, example string
 	pattern                 string
-	argument                claims.Argument
+	argument                model.Argument
 
 	// on is the kind of topic that it acts on, which the pattern's group "topic" may name.
 	on topicKind
@@ -115,7 +112,7 @@ var phrases = sync.OnceValue(func() (all []*phrase) {
 
 // call is a step with the phrase that it matches and, once it is planned, with whom it means.
 type call struct {
-	claims.Step
+	model.Step
 	phrase *phrase
 	// spans are the places of the pattern's groups in the text.
 	spans []int
@@ -141,7 +138,7 @@ type call struct {
 	silent, exact bool
 }
 
-func match(step claims.Step) *call {
+func match(step model.Step) *call {
 	for _, p := range phrases() {
 		if spans := p.regexp.FindStringSubmatchIndex(step.Text); spans != nil {
 			return &call{Step: step, phrase: p, spans: spans}
@@ -195,26 +192,18 @@ func (c *call) options() map[string]string {
 	return pairs
 }
 
-// Vocabulary is the phrases as the checker needs them.
-func Vocabulary() []claims.Phrase {
-	var all []claims.Phrase
+// Vocabulary is what features may say: the phrases, and the names by which a page may know each client.
+func Vocabulary() (v model.Vocabulary) {
 	for _, p := range phrases() {
 		text, _, _ := strings.Cut(p.example, "\n")
-		all = append(all, claims.Phrase{
+		v.Phrases = append(v.Phrases, model.Phrase{
 			Pattern: p.regexp, Examples: []string{text}, Argument: p.argument, Asserts: p.spoil != nil, Yields: p.yields,
 		})
 	}
-	return all
-}
-
-// Language is all that a runner needs to know of the steps.
-func Language() run.Language {
-	return run.Language{
-		Phrases: Vocabulary(), Plan: Plan, Breaks: Breaks,
-		Player: func(s *testenv.Session, sc *claims.Scenario, r *results.Scenario, timeout time.Duration) run.Player {
-			return NewWorld(s, sc, r, timeout)
-		},
+	for _, name := range testenv.ClientNames() {
+		v.Clients = append(v.Clients, model.Client(name))
 	}
+	return v
 }
 
 // Describe writes the vocabulary as Markdown, with an example of each phrase.

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"verifydocs/internal/model"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
-
-	"verifydocs/internal/claims"
 )
 
 func TestEachExampleMatchesOnlyItsPhrase(t *testing.T) {
@@ -38,7 +38,7 @@ func TestNoStepMatchesTwoPhrases(t *testing.T) {
 		}
 		texts := rapid.StringMatching(p.pattern)
 		for i := range 50 {
-			step := claims.Step{Text: texts.Example(i)}
+			step := model.Step{Text: texts.Example(i)}
 			for _, q := range phrases() {
 				assert.Equal(t, p == q, q.regexp.MatchString(step.Text), "%q against %q", step.Text, q.usage)
 			}

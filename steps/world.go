@@ -7,9 +7,8 @@ import (
 
 	"github.com/cucumber/godog"
 
-	"verifydocs/internal/claims"
 	"verifydocs/internal/history"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
@@ -18,20 +17,18 @@ type World struct {
 	session *testenv.Session
 	plan    *plan
 	timeout time.Duration
-	result  *results.Scenario
 	next    int // index of the step that runs next
 	// observed is what the current step saw, for the report.
 	observed string
 	pictures pictures
 
 	skipped *testenv.Unavailable
-	fault   *results.Problem
+	fault   *model.Problem
 }
 
-// NewWorld prepares a scenario. Its steps are written to result, whose Steps must
-// mirror the scenario's. Each step gets timeout to finish.
-func NewWorld(session *testenv.Session, scenario *claims.Scenario, result *results.Scenario, timeout time.Duration) *World {
-	return &World{session: session, plan: newPlan(scenario), result: result, timeout: timeout}
+// NewWorld prepares a scenario. What happens is written into it. Each step gets timeout to finish.
+func NewWorld(session *testenv.Session, scenario *model.Scenario, timeout time.Duration) *World {
+	return &World{session: session, plan: newPlan(scenario), timeout: timeout}
 }
 
 // Register gives godog the vocabulary.
@@ -48,7 +45,7 @@ func (w *World) Register(sc *godog.ScenarioContext) {
 func (w *World) Skipped() *testenv.Unavailable { return w.skipped }
 
 // Fault is why the scenario could not go on, if its feature is to blame.
-func (w *World) Fault() *results.Problem { return w.fault }
+func (w *World) Fault() *model.Problem { return w.fault }
 
 func (w *World) history() history.History { return w.session.History() }
 
@@ -94,10 +91,10 @@ func (w *World) step(ctx context.Context, c *call) error {
 	if ctx.Err() != nil {
 		err = &testenv.Unavailable{Reason: "the run was interrupted"}
 	}
-	w.result.Steps[c.index].Observed = w.session.Redact(w.observed)
+	w.plan.scenario.Steps[c.index].Observed = w.session.Redact(w.observed)
 	w.draw(ctx, c, err != nil || w.isLast(c))
 	if err == nil {
-		w.result.Steps[c.index].Status = results.Passed
+		w.plan.scenario.Steps[c.index].Status = model.Passed
 	} else {
 		w.blame(c, err)
 	}

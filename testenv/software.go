@@ -3,7 +3,7 @@ package testenv
 import (
 	"slices"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/scene"
 )
 
@@ -15,7 +15,7 @@ func (s *Session) Clients() []string {
 
 // Presets are the settings that we chose for its clients, topics, examples and broker. needs are those that it
 // was opened with.
-func (s *Session) Presets(needs Needs) []results.Presets {
+func (s *Session) Presets(needs Needs) []model.Presets {
 	all := scene.Software{Presets: slices.Clone(s.scene.Presets)}
 	for _, x := range needs.Examples {
 		for _, p := range x.Presets() {

@@ -9,7 +9,7 @@ export default [
     rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["internal/report/site/**/*.js"],
+    files: ["cmd/verify-docs/internal/site/**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
   {

@@ -97,7 +97,7 @@ jobs:
       - uses: ./.github/actions/verify-docs
         with:
           mode: setup
-      - run: go test -count=1 ./internal/compat
+      - run: go test -count=1 ./cmd/verify-docs/internal/compat
 
   races:
     name: Race detector

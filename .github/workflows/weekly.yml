@@ -109,7 +109,7 @@ jobs:
       - uses: ./.github/actions/verify-docs
         with:
           mode: setup
-      - run: VERIFY_DOCS_COMPAT=all go test -count=1 -timeout 30m ./internal/compat
+      - run: VERIFY_DOCS_COMPAT=all go test -count=1 -timeout 30m ./cmd/verify-docs/internal/compat
       - run: go test -timeout 25m ./testenv -run NoDelay -seeds 200
 
   vulnerabilities:

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"verifydocs/internal/run"
+	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/testenv"
 )
 

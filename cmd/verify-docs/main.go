@@ -14,9 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"verifydocs/internal/command"
-	"verifydocs/internal/results"
-	"verifydocs/steps"
+	"verifydocs/cmd/verify-docs/internal/command"
+	"verifydocs/internal/model"
 )
 
 // version is set by the Makefile.
@@ -33,7 +32,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
 	stdout := &watchedWriter{to: os.Stdout}
-	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0], Language: steps.Language()}}
+	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0]}}
 	root := a.verifyCommand()
 	root.AddCommand(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(), a.reportCommand(),
 		a.mutateCommand(), a.upgradeCommand(), sandboxCommand(), a.doctorCommand())
@@ -45,7 +44,7 @@ func main() {
 	}
 	if err != nil && a.exit != command.ExitInterrupted {
 		fmt.Fprintln(os.Stderr, "verify-docs:", err)
-		a.exit = results.ExitUsage
+		a.exit = model.ExitUsage
 	}
 	os.Exit(a.exit)
 }

@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
 )
 
 // bindRule gives scenarios to the claims of one Rule: one claim, or one for each row of its table.
-func (f *File) bindRule(claims []*Claim) {
+func (f *File) bindRule(claims []*Anchor) {
 	switch first := claims[0]; {
 	case first.isRow():
 		f.bindTable(claims)
@@ -32,14 +31,14 @@ func (f *File) bindRule(claims []*Claim) {
 }
 
 // placePins gives a Rule's Observed: lines to its claims, and reports those that name no scenario.
-func (f *File) placePins(claims []*Claim) {
+func (f *File) placePins(claims []*Anchor) {
 	for _, pin := range claims[0].Rule.Pins {
 		var names []string
 		placed := false
 		for _, c := range claims {
-			c.Result.Pins = append(slices.Clip(c.Result.Pins), pin.Text)
-			for _, s := range c.Scenarios {
-				names, placed = append(names, s.Name), placed || results.PinNames(pin.Text, s.Name)
+			c.Pins = append(slices.Clip(c.Pins), pin.Text)
+			for _, s := range c.Bindings {
+				names, placed = append(names, s.Name), placed || model.PinNames(pin.Text, s.Name)
 			}
 		}
 		if !placed && len(names) > 0 {
@@ -50,12 +49,12 @@ func (f *File) placePins(claims []*Claim) {
 }
 
 // bind gives the scenarios that a template makes with some cells, and reports their faults.
-func (f *File) bind(c *Claim, t *feature.Template, cells []string) []*Scenario {
+func (f *File) bind(c *Anchor, t *feature.Template, cells []string) []*Binding {
 	scenarios, problems := c.Bind(t, cells)
 	for _, p := range problems {
 		hasCell := func(use feature.Use) bool { return use.Step >= 0 && scenarios[0].Steps[use.Step].Line == p.Line }
 		if c.isRow() && c.takesColumn(t) && p.PageLine == 0 && slices.ContainsFunc(scenarios[0].uses, hasCell) {
-			p.PagePath, p.PageLine = c.Result.Path, c.Result.Line
+			p.PagePath, p.PageLine = c.Path, c.Line
 		}
 		f.Problems, f.unclear[c.Rule] = append(f.Problems, p), true
 	}
@@ -64,17 +63,17 @@ func (f *File) bind(c *Claim, t *feature.Template, cells []string) []*Scenario {
 
 // Bind gives the scenario that a template makes with some cells. Where a step names several releases of a client at
 // once, as Structured Streaming does, there is a scenario for each.
-func (c *Claim) Bind(t *feature.Template, cells []string) (scenarios []*Scenario, problems []results.Problem) {
+func (c *Anchor) Bind(t *feature.Template, cells []string) (scenarios []*Binding, problems []model.Problem) {
 	var code *string
-	if c.Block != nil {
-		code = &c.Block.Code
+	if c.Code != nil {
+		code = &c.Code.Code
 	}
 	bound, problems := t.Bind(cells, code)
 	blocks, missing := c.resolveStepBlocks(bound.Steps)
 	problems = append(problems, missing...)
-	s := Scenario{
-		Claim: c, File: c.Result.File, Line: bound.Line, Name: bound.Name, Tags: bound.Tags, Steps: bound.Steps,
-		Template: t, Cells: cells, Limits: bound.Limits,
+	bound.Claim = c.Claim
+	s := Binding{
+		Scenario: bound.WithSteps(bound.Steps), Anchor: c, Template: t, Cells: cells,
 		uses: bound.Uses, lines: bound.Lines, blocks: blocks, unsound: c.Rule.Unsound || len(problems) > 0,
 	}
 	for _, step := range s.Steps {
@@ -85,61 +84,65 @@ func (c *Claim) Bind(t *feature.Template, cells []string) (scenarios []*Scenario
 			return scenarios, problems
 		}
 	}
-	return []*Scenario{&s}, problems
+	return []*Binding{&s}, problems
 }
 
 // clientOf finds the client that a step runs, if it names one.
-func (f *File) clientOf(step Step) (at page.Range, client phrase.Client) {
+func (f *File) clientOf(step model.Step) (at page.Range, client model.Client) {
 	at.Start, at.End = f.phrases.Argument(step.Text, "client")
 	client, _ = f.clients.Named(step.Text[at.Start:at.End])
 	return at, client
 }
 
 // on gives the scenario with one release in the place of a client that stands for several.
-func (s Scenario) on(several phrase.Client, release string) *Scenario {
-	s.Name, s.Steps = fmt.Sprintf("%s (%s)", s.Name, release), slices.Clone(s.Steps)
+func (s Binding) on(several model.Client, release string) *Binding {
+	s.Scenario = s.WithSteps(s.Steps)
+	s.Name = fmt.Sprintf("%s (%s)", s.Name, release)
 	for i, step := range s.Steps {
-		if at, client := s.Claim.file.clientOf(step); slices.Equal(client.Runs, several.Runs) {
+		if at, client := s.Anchor.file.clientOf(step); slices.Equal(client.Runs, several.Runs) {
 			s.Steps[i].Text = step.Text[:at.Start] + release + step.Text[at.End:]
 		}
 	}
 	return &s
 }
 
-// gatherResult adds to the claim's result the ties of its scenarios, and the blocks that their steps name.
-func (c *Claim) gatherResult() {
-	for _, s := range c.Scenarios {
-		for _, t := range s.resultTies() {
-			if !slices.Contains(c.Result.Ties, t) {
-				c.Result.Ties = append(c.Result.Ties, t)
+// gatherResult adds to the claim its scenarios, which no run has selected yet, their ties, and the blocks that their steps name.
+func (c *Anchor) gatherResult() {
+	c.Scenarios = make([]*model.Scenario, 0, len(c.Bindings))
+	for _, s := range c.Bindings {
+		s.noteTies()
+		s.LeftOut, c.Scenarios = true, append(c.Scenarios, s.Scenario)
+		for _, t := range s.Ties {
+			if !slices.Contains(c.Ties, t) {
+				c.Ties = append(c.Ties, t)
 			}
 		}
 		for _, unit := range s.blocks {
-			if !slices.Contains(c.Result.Units, unit) {
-				c.Result.Units = append(c.Result.Units, unit)
+			if !slices.Contains(c.Units, unit) {
+				c.Units = append(c.Units, unit)
 			}
 		}
 	}
-	slices.SortStableFunc(c.Result.Ties, func(a, b results.Tie) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	slices.SortStableFunc(c.Ties, func(a, b model.Tie) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 }
 
-func (f *File) warnOfTodo(c *Claim) {
-	if c.Result.Tag == results.Todo && len(c.Scenarios) == 0 {
-		problem := f.fault(c.Result.RuleLine, results.TodoReason, "")
+func (f *File) warnOfTodo(c *Anchor) {
+	if c.Tag == model.Todo && len(c.Bindings) == 0 {
+		problem := f.fault(c.RuleLine, model.TodoReason, "")
 		problem.Warning = true
-		if c.Result.Line > 0 {
-			problem.PagePath, problem.PageLine = c.Result.Path, c.Result.Line
+		if c.Line > 0 {
+			problem.PagePath, problem.PageLine = c.Path, c.Line
 		}
 	}
 }
 
 // distinguish renames the scenarios that share a line and a name, or a quoted title, by the cells that set them apart.
-func distinguish(claims []*Claim) {
-	groups := map[string][]*Scenario{}
+func distinguish(claims []*Anchor) {
+	groups := map[string][]*Binding{}
 	for _, c := range claims {
-		for _, s := range c.Scenarios {
+		for _, s := range c.Bindings {
 			key := fmt.Sprint(s.Line, " ", s.Name)
-			if s.Title != nil { // a quotation has no room for the name of a column
+			if s.Quotation != nil { // a quotation has no room for the name of a column
 				key = fmt.Sprint(s.Template.TitleLine, " ", s.Name)
 			}
 			groups[key] = append(groups[key], s)
@@ -149,7 +152,7 @@ func distinguish(claims []*Claim) {
 		for _, s := range group {
 			var items []string
 			for _, cell := range s.Cells {
-				if slices.ContainsFunc(group, func(other *Scenario) bool { return !slices.Contains(other.Cells, cell) }) {
+				if slices.ContainsFunc(group, func(other *Binding) bool { return !slices.Contains(other.Cells, cell) }) {
 					items = append(items, cell)
 				}
 			}
@@ -161,9 +164,9 @@ func distinguish(claims []*Claim) {
 }
 
 // Place is the narrowest path that selects the scenario: FILE:LINE, or PAGE:LINE for a row of a Table: line.
-func (s *Scenario) Place() string {
-	if c := s.Claim; c != nil && c.Rule != nil && c.isRow() {
-		return fmt.Sprintf("%s:%d", c.Result.Path, c.Result.Line)
+func (s *Binding) Place() string {
+	if c := s.Anchor; c != nil && c.Rule != nil && c.isRow() {
+		return fmt.Sprintf("%s:%d", c.Path, c.Line)
 	}
 	return fmt.Sprintf("%s:%d", s.File, s.Line)
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/tie"
 	"verifydocs/internal/value"
@@ -16,12 +16,12 @@ import (
 // longestClause bounds what a failure's sentence repeats of an observation.
 const longestClause = 200
 
-// Blame words the failure in a scenario's result as a fault of the page, if it leads to some words there: those that
+// Blame words the failure in the scenario as a fault of the page, if it leads to some words there: those that
 // the failed step has, or else the scenario's quoted title or its row's cells. Output that differs from a block of
 // the page is put down to that block.
-func (s *Scenario) Blame(result *results.Scenario) {
-	f := result.Failure
-	step := slices.IndexFunc(result.Steps, func(step results.Step) bool { return step.Status == results.Failed })
+func (s *Binding) Blame() {
+	f := s.Failure
+	step := slices.IndexFunc(s.Steps, func(step model.Step) bool { return step.Status == model.Failed })
 	if f == nil || step < 0 {
 		return
 	}
@@ -46,19 +46,19 @@ func (s *Scenario) Blame(result *results.Scenario) {
 		expected = ", where the scenario expects " + clause(f.Expected)
 	}
 	// A client's name is the least likely to be at fault.
-	isClient := func(t results.Tie) int {
-		if _, ok := s.Claim.file.clients.Named(t.Text); ok {
+	isClient := func(t model.Tie) int {
+		if _, ok := s.Anchor.file.clients.Named(t.Text); ok {
 			return 1
 		}
 		return 0
 	}
-	slices.SortStableFunc(found, func(a, b results.Tie) int { return isClient(a) - isClient(b) })
-	f.Particulars = &results.Particulars{Differing: f.Rows(), Blamed: found}
+	slices.SortStableFunc(found, func(a, b model.Tie) int { return isClient(a) - isClient(b) })
+	f.Particulars = &model.Particulars{Differing: f.Rows(), Blamed: found}
 	f.Sentence = fmt.Sprintf("the page says %s, but %s%s", quoteAll(found), clause(what), expected)
 }
 
 // blameOutput puts a failure down to the first line of a block that was not printed, or else to the whole block.
-func blameOutput(f *results.Failure, first int, code string) {
+func blameOutput(f *model.Failure, first int, code string) {
 	f.PageLine = first
 	shown, expected := strings.Split(code, "\n"), strings.Split(f.Expected, "\n")
 	printed := strings.Split(f.Observed, "\n")
@@ -73,16 +73,16 @@ func blameOutput(f *results.Failure, first int, code string) {
 
 // tiesIn lists the words of the page that are in what failed of a step. An outcome and its value are given together.
 // saysAll is false if they leave out what was expected, as a bare "skips" does.
-func (s *Scenario) tiesIn(step int, f *results.Failure) (found []results.Tie, saysAll bool) {
+func (s *Binding) tiesIn(step int, f *model.Failure) (found []model.Tie, saysAll bool) {
 	failed := func(place tie.Place) bool {
 		row := s.Row(place)
 		return place.Step == step && (row == "" || len(f.Rows()) == 0 ||
-			slices.ContainsFunc(f.Rows(), func(d results.Difference) bool { return d.Name == row }))
+			slices.ContainsFunc(f.Rows(), func(d model.Difference) bool { return d.Name == row }))
 	}
-	ties := filter(s.Ties, func(t Tie) bool { return slices.ContainsFunc(t.Places, failed) })
+	ties := filter(s.Matches, func(t Match) bool { return slices.ContainsFunc(t.Places, failed) })
 	saysAll = true
 	for _, t := range ties {
-		if slices.ContainsFunc(ties, func(verb Tie) bool { return verb.Outcome != nil && verb.Outcome.Object == t.Range }) {
+		if slices.ContainsFunc(ties, func(verb Match) bool { return verb.Outcome != nil && verb.Outcome.Object == t.Range }) {
 			continue
 		}
 		words := t.Words()
@@ -93,17 +93,17 @@ func (s *Scenario) tiesIn(step int, f *results.Failure) (found []results.Tie, sa
 		case !o.Negated && (takesRecords(o.Verb) || o.Verb == value.Fails):
 			saysAll = false
 		}
-		found = append(found, s.Claim.resultAt(s.nameOf(t), words))
+		found = append(found, s.Anchor.resultAt(s.nameOf(t), words))
 	}
 	return found, saysAll
 }
 
 // premises are the words of the page that led up to a step: the quoted title, or the cells that earlier steps have.
-func (s *Scenario) premises(step int) (found []results.Tie) {
-	if s.Title != nil {
-		return []results.Tie{s.resultTitle()}
+func (s *Binding) premises(step int) (found []model.Tie) {
+	if s.Quotation != nil {
+		return []model.Tie{s.resultTitle()}
 	}
-	for _, t := range s.Ties {
+	for _, t := range s.Matches {
 		if t.Text != "" && slices.ContainsFunc(t.Places, func(p tie.Place) bool { return p.Step < step }) {
 			found = append(found, s.resultOf(t))
 		}
@@ -115,7 +115,7 @@ func clause(text string) string {
 	return cmp.Or(suggest.Clip(strings.Join(strings.Fields(text), " "), longestClause), "nothing")
 }
 
-func quoteAll(ties []results.Tie) string {
+func quoteAll(ties []model.Tie) string {
 	var texts []string
 	for _, t := range ties {
 		if text := `"` + suggest.Clip(t.Text, longestClause) + `"`; !slices.Contains(texts, text) {

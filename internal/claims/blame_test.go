@@ -7,18 +7,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 func TestBlame(t *testing.T) {
-	read := func(expected, observed string) results.Failure {
-		return results.Failure{Assertion: true, Expected: expected, Observed: observed, Account: "it read " + observed}
+	read := func(expected, observed string) model.Failure {
+		return model.Failure{Assertion: true, Expected: expected, Observed: observed, Account: "it read " + observed}
 	}
 	const start = "When a Java consumer starts"
 	for name, test := range map[string]struct {
 		guide   *Guide
 		step    int
-		failure results.Failure
+		failure model.Failure
 		want    string
 		column  int
 	}{
@@ -53,23 +53,22 @@ func TestBlame(t *testing.T) {
 		},
 		"the row that differs": {
 			titled("It has 2 and 3.", "Then it has:", "| a | 2 |", "| b | 3 |"),
-			0, results.Failure{Assertion: true, Account: "b is 4", Particulars: &results.Particulars{
-				Differing: []results.Difference{{Name: "b", Expected: "3", Observed: "4"}},
+			0, model.Failure{Assertion: true, Account: "b is 4", Particulars: &model.Particulars{
+				Differing: []model.Difference{{Name: "b", Expected: "3", Observed: "4"}},
 			}},
 			`the page says "3", but b is 4`, 14,
 		},
 		"a broken step": {
 			titled("Java takes `x`.", start+" with:", "| a | x |", "Then it reads 1-2"),
-			0, results.Failure{Message: "it crashed\nlog"}, `the page says "x" and "Java", but it crashed`, 13,
+			0, model.Failure{Message: "it crashed\nlog"}, `the page says "x" and "Java", but it crashed`, 13,
 		},
 		"a free title": {claiming("Java reads.", "> Java reads.", scenario), 0, read("nothing", "1"), "", 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			require.Empty(t, test.guide.Problems)
-			s := test.guide.Scenarios()[0]
-			result := s.Result()
-			result.Steps[test.step].Status, result.Failure = results.Failed, &test.failure
-			s.Blame(&result)
+			s := test.guide.Bindings()[0]
+			s.Steps[test.step].Status, s.Failure = model.Failed, &test.failure
+			s.Blame()
 			require.Equal(t, test.want, test.failure.Sentence)
 			if test.want != "" {
 				assert.Equal(t, test.column, test.failure.Ties()[0].Column)
@@ -79,9 +78,9 @@ func TestBlame(t *testing.T) {
 }
 
 func TestWordsThatAQuoteHasTwiceGetTheirOwnNames(t *testing.T) {
-	result := titled("It reads, and reads on.", "Then it reads 1-2", "And it reads 3-4").Scenarios()[0].Result()
-	assert.Equal(t, []results.Fill{{Name: "reads", Asserts: true}}, result.Steps[0].Fills)
-	assert.Equal(t, []results.Fill{{Name: "reads (2)", Asserts: true}}, result.Steps[1].Fills)
+	result := titled("It reads, and reads on.", "Then it reads 1-2", "And it reads 3-4").Bindings()[0].Scenario
+	assert.Equal(t, []model.Fill{{Name: "reads", Asserts: true}}, result.Steps[0].Fills)
+	assert.Equal(t, []model.Fill{{Name: "reads (2)", Asserts: true}}, result.Steps[1].Fills)
 	assert.Equal(t, "reads (2)", result.Ties[1].Name)
 }
 
@@ -90,7 +89,7 @@ func TestPinsAreChecked(t *testing.T) {
 		return load(samplePage, header+"@known-wrong\n"+rule+"Reason: x\nObserved: "+pin+"\n"+scenario)
 	}
 	assert.Empty(t, wrong("S: 1, not nothing").Problems)
-	assert.Equal(t, []string{"S: 1, not nothing"}, wrong("S: 1, not nothing").Claims[0].Result.Pins)
+	assert.Equal(t, []string{"S: 1, not nothing"}, wrong("S: 1, not nothing").Anchors[0].Pins)
 	assert.Contains(t, fmt.Sprint(wrong("T: 1, not nothing").Problems), "7: Observed: line names no scenario")
 	assert.Contains(t, fmt.Sprint(load(samplePage, header+rule+"Observed: S: 1\n"+scenario).Problems), "@known-wrong")
 }

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
-	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 )
 
@@ -47,14 +47,14 @@ func (p *Page) BlocksNamed(name string, within quote.Passage) []int {
 }
 
 // findBlock finds the block that a line of the claim's feature names in a section, or says why it cannot.
-func (c *Claim) findBlock(name string, section, line int) (unit int, problem *results.Problem) {
+func (c *Anchor) findBlock(name string, section, line int) (unit int, problem *model.Problem) {
 	p := c.Link.Page
 	found := p.BlocksNamed(name, p.Quotes.Within(section))
 	if len(found) == 1 {
 		return found[0], nil
 	}
-	problem = &results.Problem{
-		Path: c.Result.File, Line: line, PagePath: p.Path, PageLine: p.Sections[section].Line,
+	problem = &model.Problem{
+		Path: c.File, Line: line, PagePath: p.Path, PageLine: p.Sections[section].Line,
 		Reason: fmt.Sprintf("no code block %s in %s", name, p.Target(section)),
 		Detail: suggest.WithOddity(name, p.listBlocks(section)),
 	}
@@ -66,22 +66,22 @@ func (c *Claim) findBlock(name string, section, line int) (unit int, problem *re
 	return 0, problem
 }
 
-func (p *Page) block(unit int) *Block {
+func (p *Page) block(unit int) *model.Block {
 	u := &p.Units[unit]
-	return &Block{Language: u.Language, Code: u.Text, Path: p.Path, Line: u.CodeLine}
+	return &model.Block{Language: u.Language, Code: u.Text, Path: p.Path, Line: u.CodeLine}
 }
 
 // inSection, on a Block: line, comes before the id of another section.
 const inSection = " in #"
 
-func (f *File) resolveBlock(c *Claim) {
+func (f *File) resolveBlock(c *Anchor) {
 	p, name, line := c.Link.Page, c.Rule.Block.Text, c.Rule.Block.Line
 	if title, id, elsewhere := strings.Cut(name, inSection); elsewhere {
 		f.borrowBlock(c, title, id)
 		return
 	}
 	if title, _ := BlockTitle(name); title != "" {
-		c.Result.Block = title
+		c.Block = title
 	}
 	unit, problem := c.findBlock(name, c.Link.Section, line)
 	switch {
@@ -90,9 +90,9 @@ func (f *File) resolveBlock(c *Claim) {
 	case problem != nil:
 		f.Problems = append(f.Problems, *problem)
 	default:
-		c.Result.Line, c.Result.Units, c.Block = p.Units[unit].Line, []int{unit}, p.block(unit)
-		if !c.Rule.Untested() && strings.TrimSpace(c.Block.Code) == "" {
-			f.faultOnPage(line, p, c.Result.Line, fmt.Sprintf("code block %s is empty", name),
+		c.Line, c.Units, c.Code = p.Units[unit].Line, []int{unit}, p.block(unit)
+		if !c.Rule.Untested() && strings.TrimSpace(c.Code.Code) == "" {
+			f.faultOnPage(line, p, c.Line, fmt.Sprintf("code block %s is empty", name),
 				"only code that stands on the page can be run")
 		}
 	}
@@ -100,7 +100,7 @@ func (f *File) resolveBlock(c *Claim) {
 
 // borrowBlock gives the claim a block to run from another section of its page. The claim is not about that block,
 // and so does not cover it.
-func (f *File) borrowBlock(c *Claim, name, id string) {
+func (f *File) borrowBlock(c *Anchor, name, id string) {
 	p, line := c.Link.Page, c.Rule.Block.Line
 	section, found := p.FindSection(id)
 	switch {
@@ -115,7 +115,7 @@ func (f *File) borrowBlock(c *Claim, name, id string) {
 			f.Problems = append(f.Problems, *problem)
 			return
 		}
-		c.Block = p.block(unit)
+		c.Code = p.block(unit)
 	}
 }
 
@@ -126,7 +126,7 @@ func (f *File) blockName(step string) string {
 }
 
 // resolveStepBlocks gives each step the block that it names, and lists the blocks' units.
-func (c *Claim) resolveStepBlocks(steps []Step) (units []int, problems []results.Problem) {
+func (c *Anchor) resolveStepBlocks(steps []model.Step) (units []int, problems []model.Problem) {
 	for i, step := range steps {
 		name := c.file.blockName(step.Text)
 		if name == "" || !c.placed {

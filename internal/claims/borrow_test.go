@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 func TestARuleRunsAnotherSectionsBlock(t *testing.T) {
@@ -16,9 +16,9 @@ func TestARuleRunsAnotherSectionsBlock(t *testing.T) {
 	}
 	guide := rule("> Count them.\nBlock: count in #checks")
 	require.Empty(t, guide.Problems)
-	assert.Equal(t, "wc -l\n", guide.Claims[0].Block.Code)
-	assert.Equal(t, 3, guide.Claims[0].Result.Line)
-	assert.Equal(t, results.Coverage{Covered: 1, Total: 2}, guide.Results().Coverage())
+	assert.Equal(t, "wc -l\n", guide.Anchors[0].Code.Code)
+	assert.Equal(t, 3, guide.Anchors[0].Line)
+	assert.Equal(t, model.Coverage{Covered: 1, Total: 2}, guide.Results().Coverage())
 
 	for lines, reason := range map[string]string{
 		"Block: count in #checks":                "needs a quote",

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page/formats"
-	"verifydocs/internal/results"
 	"verifydocs/internal/source"
 	"verifydocs/internal/suggest"
 )
@@ -19,7 +19,7 @@ func (g *Guide) HasBuilt() bool {
 }
 
 // PageNames lists the pages under a docs root, with or without the built ones. Those of our own site are none.
-func PageNames(docs Source, built bool) (names []string) {
+func PageNames(docs source.Tree, built bool) (names []string) {
 	inSite := map[string]bool{}
 	var isSite func(dir string) bool
 	isSite = func(dir string) bool {
@@ -38,11 +38,11 @@ func PageNames(docs Source, built bool) (names []string) {
 }
 
 // Warnings gives one for each template construct that is not read, from one line to another.
-func (p *Page) Warnings(first, last int) (warnings []results.Problem) {
+func (p *Page) Warnings(first, last int) (warnings []model.Problem) {
 	for _, construct := range p.Unread {
 		if first <= construct.Line && construct.Line <= last {
 			reason := suggest.Clip(construct.Text, 80) + " is not read: only the built page shows what it gives"
-			warnings = append(warnings, results.Problem{Path: p.Path, Line: construct.Line, Reason: reason, Warning: true})
+			warnings = append(warnings, model.Problem{Path: p.Path, Line: construct.Line, Reason: reason, Warning: true})
 		}
 	}
 	if len(warnings) > 0 {

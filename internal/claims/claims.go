@@ -4,56 +4,31 @@ package claims
 
 import (
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/phrase"
 	"verifydocs/internal/quote"
-	"verifydocs/internal/results"
 	"verifydocs/internal/source"
 	"verifydocs/internal/tie"
 )
 
-// The names that the steps and the runner use.
-type (
-	// Source is a tree of pages or features.
-	Source = source.Tree
-	// Vocabulary is what features may say.
-	Vocabulary = phrase.Vocabulary
-	// Phrase is one entry of the step vocabulary.
-	Phrase = phrase.Phrase
-	// Argument is what a step carries below its text.
-	Argument = phrase.Argument
-	// Step is one step of a scenario.
-	Step = phrase.Step
-	// Block is a code block as it stands on the page.
-	Block = phrase.Block
-)
-
-// The arguments that a phrase can take.
-const (
-	NoArgument      = phrase.NoArgument
-	Table           = phrase.Table
-	TableAfterColon = phrase.TableAfterColon
-	DocString       = phrase.DocString
-)
-
 // Guide is a set of pages and the features that link to them.
 type Guide struct {
-	Claims   []*Claim // in order of feature file, then line
-	Problems []results.Problem
+	Anchors  []*Anchor // in order of feature file, then line
+	Problems []model.Problem
 	// Pages are those that some feature links to, in sidebar order.
 	Pages []*Page
 	Files []*File // in order of name
 
-	Docs, Features Source
-	Clients        phrase.Clients // the vocabulary's
+	Docs, Features source.Tree
+	Clients        model.Clients // the vocabulary's
 }
 
 // File is a feature, resolved against its pages.
 type File struct {
 	*feature.File
-	Name   string // under the features root
-	Claims []*Claim
-	Links  []*Link
+	Name    string // under the features root
+	Anchors []*Anchor
+	Links   []*Link
 	// Fixes would follow the changes to its pages.
 	Fixes         []*Fix
 	StaleExamples []StaleExamples
@@ -65,17 +40,17 @@ type File struct {
 	regular bool                // as its directory lists it
 	own     feature.Definitions // of every feature
 	pages   *library
-	phrases *phrase.Book
-	clients phrase.Clients
+	phrases *feature.Book
+	clients model.Clients
 	// unclear has the Rules with a fault that would make any word on their ties a guess.
 	unclear map[*feature.Rule]bool
 }
 
 // Link is a Docs: line, and the claims that it places.
 type Link struct {
-	Line   int
-	Claims []*Claim
-	Page   *Page // nil if it cannot be read
+	Line    int
+	Anchors []*Anchor
+	Page    *Page // nil if it cannot be read
 	// Section is the one named or, when its heading is gone, the one that it seems to have become.
 	Section int
 
@@ -92,15 +67,13 @@ type Page struct {
 	Quotes *quote.Finder
 
 	cover  []cover // for each unit
-	images map[string]results.Image
+	images map[string]model.Image
 }
 
-// Claim is one Rule, resolved against its page, or one row of a Rule's table.
-type Claim struct {
-	// Result is the claim as results hold it, without Status and Scenarios.
-	Result    results.Claim
-	Block     *Block // nil unless the Rule has a Block: line
-	Scenarios []*Scenario
+// Anchor holds a claim to its Rule and to its words on the page. A Rule with a table has one for each row.
+type Anchor struct {
+	*model.Claim
+	Bindings []*Binding // one for each of the claim's scenarios
 
 	Rule *feature.Rule
 	Link *Link // nil when the Rule has no Docs: line
@@ -109,7 +82,7 @@ type Claim struct {
 	tie.Quote
 	Untied []Untied
 	// Drift is the fault of a quote that is no longer on its page, without the advice on what to run. Others have none.
-	Drift *results.Problem
+	Drift *model.Problem
 
 	file       *File
 	placed     bool // its section is found
@@ -123,22 +96,17 @@ type Claim struct {
 	titled, excused bool
 }
 
-// Scenario is one scenario or Examples row, with Background steps first. Several may share a line, but not also a name.
-type Scenario struct {
-	Claim *Claim
-	File  string
-	Line  int // of the Examples row, for an outline
-	Name  string
-	Tags  []string // with their @, inherited ones included
-	Steps []Step
+// Binding holds a scenario to the Gherkin that it comes from, and to the words of its claim that it has.
+// Several scenarios may share a line, but not also a name.
+type Binding struct {
+	*model.Scenario
+	Anchor *Anchor
 	// Template is what the feature has, and Cells are what filled its columns.
 	Template *feature.Template
 	Cells    []string
 	// Title is where its quoted title stands in the claim's text. It is nil for a free title.
-	Title *tie.Title
-	Ties  []Tie
-	// Limits are the releases that it is about.
-	Limits []feature.Limit
+	Quotation *tie.Title
+	Matches   []Match
 
 	uses    []feature.Use
 	lines   []feature.Lines // that select it

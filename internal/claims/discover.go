@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 )
 
@@ -26,7 +26,7 @@ var (
 // findFeatures lists the features, and makes an error of whatever holds one that would not run.
 func (g *Guide) findFeatures() {
 	g.Features.Walk(func(name string, entry fs.DirEntry, err error) {
-		problem := results.Problem{Path: g.Features.Path(name)}
+		problem := model.Problem{Path: g.Features.Path(name)}
 		switch {
 		case err != nil:
 			problem.Reason = "directory " + g.Features.Explain(err).Error()
@@ -71,8 +71,8 @@ func (g *Guide) isMisnamed(name string) bool {
 }
 
 // checkLink says why features may lie unread behind a symbolic link, if they may.
-func (g *Guide) checkLink(name string) results.Problem {
-	problem := results.Problem{Path: g.Features.Path(name)}
+func (g *Guide) checkLink(name string) model.Problem {
+	problem := model.Problem{Path: g.Features.Path(name)}
 	info, err := fs.Stat(g.Features.FS, name)
 	switch {
 	case err != nil:

@@ -13,7 +13,7 @@ import (
 // Fix is a change to a feature that would follow a change to its page.
 type Fix struct {
 	Link  *Link
-	Claim *Claim   // nil when the Docs: line is to change
+	Claim *Anchor  // nil when the Docs: line is to change
 	Spot           // that the claim would quote
 	Lines []string // the new quote; nil when the match is not clear, or the quote only moved
 	// Moved is true when the quote stands word for word in another section.
@@ -35,7 +35,7 @@ func (x *Fix) Docs() string {
 }
 
 // missingQuote says what became of a quote that is not in its section.
-func (f *File) missingQuote(c *Claim, pages *library) {
+func (f *File) missingQuote(c *Anchor, pages *library) {
 	page, section, line := c.Link.Page, c.Link.Section, c.Rule.Quote.At[0]
 	rows := page.Quotes.Rows(c.Rule.Quote.Lines)
 	text := page.Quotes.Running(c.Rule.Quote.Lines)
@@ -68,15 +68,15 @@ func (f *File) missingQuote(c *Claim, pages *library) {
 		best.Clear = best.Clear && len(rows) == 1
 	}
 	if best.Score < quote.Related {
-		f.faultOnPage(line, page, c.Result.Line, reason, fmt.Sprintf(
-			"quote: %s\nnothing in the section is like it (%s:%d)", suggest.Clip(text, 500), page.Path, c.Result.Line))
+		f.faultOnPage(line, page, c.Line, reason, fmt.Sprintf(
+			"quote: %s\nnothing in the section is like it (%s:%d)", suggest.Clip(text, 500), page.Path, c.Line))
 		f.Problems[len(f.Problems)-1].Quoted = text
 		return
 	}
 
-	c.Result.Line = page.Units[best.First].Line
+	c.Line = page.Units[best.First].Line
 	now := page.Quotes.Rendered(best.Passage)
-	f.faultOnPage(line, page, c.Result.Line, reason, fmt.Sprintf("quote: %s (%s:%d)\npage:  %s (%s)\ndiff:  %s",
+	f.faultOnPage(line, page, c.Line, reason, fmt.Sprintf("quote: %s (%s:%d)\npage:  %s (%s)\ndiff:  %s",
 		suggest.Clip(text, 500), f.Path, line, suggest.Clip(now, 500), page.place(best.First), quote.Diff(text, now)))
 	f.Problems[len(f.Problems)-1].Quoted, f.Problems[len(f.Problems)-1].Found = text, now
 	proposal := &Fix{problem: len(f.Problems) - 1, Link: c.Link, Claim: c, Spot: Spot{page, best.Passage}}
@@ -97,7 +97,7 @@ func (f *File) missingHeading(link *Link, pages *library) bool {
 		reason += fmt.Sprintf(", whose line %d is no heading because a no-break space follows its #",
 			1+strings.Count(page.Source[:at[0]], "\n"))
 	}
-	section, followed := page.sectionOfClaims(link.Claims)
+	section, followed := page.sectionOfClaims(link.Anchors)
 	found := followed
 	if !followed {
 		section, found = page.nearestSection(link.id)
@@ -118,11 +118,11 @@ func (f *File) missingHeading(link *Link, pages *library) bool {
 
 // sectionOfClaims finds the one section that holds the claims' quotes and titled blocks,
 // as they are or reworded. At least half of those must be found.
-func (p *Page) sectionOfClaims(claims []*Claim) (section int, ok bool) {
+func (p *Page) sectionOfClaims(claims []*Anchor) (section int, ok bool) {
 	votes, voters := map[int]int{}, 0
 	for _, c := range claims {
 		var found []int
-		if title, _ := BlockTitle(c.Result.Block); len(c.Rule.Quote.Lines) > 0 {
+		if title, _ := BlockTitle(c.Block); len(c.Rule.Quote.Lines) > 0 {
 			for _, at := range p.Quotes.Locate(c.Rule.Quote.Lines, p.Quotes.Whole()) {
 				found = append(found, at.First)
 			}
@@ -132,7 +132,7 @@ func (p *Page) sectionOfClaims(claims []*Claim) (section int, ok bool) {
 				}
 			}
 		} else if title != "" {
-			found = p.BlocksNamed(c.Result.Block, p.Quotes.Whole())
+			found = p.BlocksNamed(c.Block, p.Quotes.Whole())
 		} else {
 			continue
 		}
@@ -149,7 +149,7 @@ func (p *Page) sectionOfClaims(claims []*Claim) (section int, ok bool) {
 
 // clearlyRenamed judges by spelling alone, for a link whose claims have no text to look for.
 func (p *Page) clearlyRenamed(link *Link) bool {
-	for _, c := range link.Claims {
+	for _, c := range link.Anchors {
 		if len(c.Rule.Quote.Lines) > 0 && len(p.Quotes.Locate(c.Rule.Quote.Lines, p.Quotes.Within(link.Section))) != 1 {
 			return false
 		}
@@ -171,7 +171,7 @@ func (g *Guide) offerFixes(pages *library) {
 		index int
 	}
 	quoted, linked := map[place]bool{}, map[place]bool{}
-	for _, c := range g.Claims {
+	for _, c := range g.Anchors {
 		if c.Link != nil && c.Link.exact {
 			linked[place{c.Link.Page, c.Link.Section}] = true
 		}
@@ -217,8 +217,8 @@ func (g *Guide) offerFixes(pages *library) {
 }
 
 // RulePath names the claim's Rule as FEATURE:LINE, for a shell.
-func (c *Claim) RulePath() string {
-	return shellWord(fmt.Sprint(c.Result.File, ":", c.Result.RuleLine))
+func (c *Anchor) RulePath() string {
+	return shellWord(fmt.Sprint(c.File, ":", c.RuleLine))
 }
 
 // shellWord quotes a path for a shell, if it needs it.

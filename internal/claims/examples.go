@@ -14,11 +14,11 @@ import (
 type StaleExamples struct {
 	Outline []*feature.Template
 	// Rows are the claims of the table, as the page has it now.
-	Rows []*Claim
+	Rows []*Anchor
 }
 
 // bindTable gives the rows of a Rule's table their scenarios. The first row also gets the contrasts.
-func (f *File) bindTable(rows []*Claim) {
+func (f *File) bindTable(rows []*Anchor) {
 	first := rows[0]
 	for _, outline := range first.Rule.Outlines() {
 		if first.takesColumn(outline[0]) {
@@ -26,12 +26,12 @@ func (f *File) bindTable(rows []*Claim) {
 			continue
 		}
 		for _, t := range outline {
-			first.Scenarios = append(first.Scenarios, f.bind(first, t, t.Cells)...)
+			first.Bindings = append(first.Bindings, f.bind(first, t, t.Cells)...)
 		}
 	}
 	for _, row := range rows {
 		for i := range row.columns {
-			row.columns[i].used = slices.ContainsFunc(rows, func(other *Claim) bool { return other.columns[i].used })
+			row.columns[i].used = slices.ContainsFunc(rows, func(other *Anchor) bool { return other.columns[i].used })
 			if row.columns[i].used {
 				row.tied = append(row.tied, row.columns[i].Range)
 			}
@@ -41,12 +41,12 @@ func (f *File) bindTable(rows []*Claim) {
 }
 
 // takesColumn reports whether a template's Examples have some column of the claim's table.
-func (c *Claim) takesColumn(t *feature.Template) bool {
+func (c *Anchor) takesColumn(t *feature.Template) bool {
 	return slices.ContainsFunc(t.Columns, func(name string) bool { return c.column(name) != nil })
 }
 
 // bindExamples gives each row of a table the row of an outline's Examples that says the same.
-func (f *File) bindExamples(rows []*Claim, outline []*feature.Template) {
+func (f *File) bindExamples(rows []*Anchor, outline []*feature.Template) {
 	for _, t := range outline {
 		if i := slices.IndexFunc(t.Columns, func(name string) bool { return rows[0].column(name) == nil }); i >= 0 {
 			f.faultOnPage(t.HeaderLine, rows[0].Link.Page, 0, fmt.Sprintf("the table has no column %q", t.Columns[i]),
@@ -56,7 +56,7 @@ func (f *File) bindExamples(rows []*Claim, outline []*feature.Template) {
 		}
 	}
 	left, inOrder := slices.Clone(outline), true
-	var lacking []*Claim
+	var lacking []*Anchor
 	for _, row := range rows {
 		for _, name := range outline[0].Columns {
 			row.column(name).held = true
@@ -75,18 +75,18 @@ func (f *File) bindExamples(rows []*Claim, outline []*feature.Template) {
 }
 
 // says reports whether a row of Examples has the claim's cells.
-func (c *Claim) says(t *feature.Template) bool {
+func (c *Anchor) says(t *feature.Template) bool {
 	return !slices.ContainsFunc(t.Columns, func(name string) bool { return !c.HasCell(name, t.Cell(name)) })
 }
 
 // HasCell reports whether a cell of Examples is that of the claim's row, as rendered or as Markdown.
-func (c *Claim) HasCell(column, written string) bool {
+func (c *Anchor) HasCell(column, written string) bool {
 	cell, _ := c.Cell(column)
 	return page.Literal(written) == cell || c.finder().Text(written) == cell
 }
 
 // staleExamples reports the rows that only the page has, and those that only the Examples have.
-func (f *File) staleExamples(stale StaleExamples, lacking []*Claim, left []*feature.Template) {
+func (f *File) staleExamples(stale StaleExamples, lacking []*Anchor, left []*feature.Template) {
 	f.StaleExamples, f.unclear[stale.Rows[0].Rule] = append(f.StaleExamples, stale), true
 	header, advice := stale.Outline[0], "to copy the table, run: verify-docs accept "+shellWord(f.Path)
 	if len(lacking)+len(left) == 0 {
@@ -99,12 +99,12 @@ func (f *File) staleExamples(stale StaleExamples, lacking []*Claim, left []*feat
 			cells = append(cells, cell)
 		}
 		line, reason := header.HeaderLine, "the Examples lack a row of the page's table"
-		detail := fmt.Sprintf("page:     | %s | (%s:%d)\n", strings.Join(cells, " | "), row.Result.Path, row.Result.Line)
+		detail := fmt.Sprintf("page:     | %s | (%s:%d)\n", strings.Join(cells, " | "), row.Path, row.Line)
 		if i < len(left) {
 			line, reason = left[i].Line, "this row of Examples is not as the page's table has it"
 			detail = fmt.Sprintf("Examples: | %s |\n%s", strings.Join(left[i].Cells, " | "), detail)
 		}
-		f.faultOnPage(line, row.Link.Page, row.Result.Line, reason, detail+advice)
+		f.faultOnPage(line, row.Link.Page, row.Line, reason, detail+advice)
 	}
 	for _, t := range left[min(len(left), len(lacking)):] {
 		f.fault(t.Line, "the page's table lacks this row of Examples", advice)
@@ -115,7 +115,7 @@ func (f *File) staleExamples(stale StaleExamples, lacking []*Claim, left []*feat
 const mostRuns = 1000
 
 // bindRow gives a row of a table the scenarios of one outline: one for each choice of an item from the cells in use.
-func (f *File) bindRow(c *Claim, t *feature.Template) {
+func (f *File) bindRow(c *Anchor, t *feature.Template) {
 	whole := make([]page.Range, len(t.Columns))
 	for i, name := range t.Columns {
 		whole[i] = c.column(name).Range
@@ -151,15 +151,15 @@ func (f *File) bindRow(c *Claim, t *feature.Template) {
 		}
 		for _, s := range f.bind(c, t, cells) {
 			s.tieCells(choice)
-			c.Scenarios = append(c.Scenarios, s)
+			c.Bindings = append(c.Bindings, s)
 		}
 	}
 }
 
 // tieCells notes where the scenario has each cell of its row.
-func (s *Scenario) tieCells(items []page.Range) {
+func (s *Binding) tieCells(items []page.Range) {
 	for i, name := range s.Template.Columns {
-		t := Tie{Term: tie.Term{Range: items[i], Text: s.Cells[i]}, Column: name}
+		t := Match{Term: tie.Term{Range: items[i], Text: s.Cells[i]}, Column: name}
 		for _, use := range s.uses {
 			place := tie.Place{Step: use.Step}
 			if use.Column != name || use.Step < 0 {
@@ -172,12 +172,12 @@ func (s *Scenario) tieCells(items []page.Range) {
 			t.Places = append(t.Places, place)
 		}
 		if s.Template.Uses(name) {
-			s.Ties = append(s.Ties, t)
+			s.Matches = append(s.Matches, t)
 		}
 	}
 }
 
-func (c *Claim) headers() string {
+func (c *Anchor) headers() string {
 	var names []string
 	for _, column := range c.columns {
 		names = append(names, column.name)
@@ -186,7 +186,7 @@ func (c *Claim) headers() string {
 }
 
 // checkColumns reports the columns that no outline holds, and those that no step uses.
-func (f *File) checkColumns(c *Claim) {
+func (f *File) checkColumns(c *Anchor) {
 	if c.Rule.Untested() || !c.isSound() {
 		return
 	}

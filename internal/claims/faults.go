@@ -3,17 +3,17 @@ package claims
 import (
 	"slices"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 // AtFault gives the claims that one of the guide's problems, other than a warning, is about. Whatever their
 // scenarios did, it would prove nothing of the page. A problem in a page, such as a broken link, is about no claim.
-func (g *Guide) AtFault() map[*Claim]bool {
+func (g *Guide) AtFault() map[*Anchor]bool {
 	files := map[string]*File{}
 	for _, f := range g.Files {
 		files[f.Path] = f
 	}
-	atFault := map[*Claim]bool{}
+	atFault := map[*Anchor]bool{}
 	for _, p := range g.Problems {
 		if f := files[p.Path]; f != nil && !p.Warning {
 			for _, c := range g.concerned(f, p) {
@@ -21,7 +21,7 @@ func (g *Guide) AtFault() map[*Claim]bool {
 			}
 		}
 	}
-	for _, c := range g.Claims {
+	for _, c := range g.Anchors {
 		if !c.placed || c.Rule.Unsound {
 			atFault[c] = true
 		}
@@ -30,9 +30,9 @@ func (g *Guide) AtFault() map[*Claim]bool {
 }
 
 // concerned lists the claims that a problem in a feature is about.
-func (g *Guide) concerned(f *File, p results.Problem) (claims []*Claim) {
+func (g *Guide) concerned(f *File, p model.Problem) (claims []*Anchor) {
 	if slices.ContainsFunc(f.Links, func(l *Link) bool { return l.Line == p.Line }) {
-		return filter(f.Claims, func(c *Claim) bool { return c.Link != nil && c.Link.Line == p.Line })
+		return filter(f.Anchors, func(c *Anchor) bool { return c.Link != nil && c.Link.Line == p.Line })
 	}
 	if len(f.Definitions) > 0 && (f.FirstRuleLine == 0 || p.Line < f.FirstRuleLine) {
 		users, line := Selection{}, -1
@@ -48,9 +48,9 @@ func (g *Guide) concerned(f *File, p results.Problem) (claims []*Claim) {
 		}
 	}
 	// What stands above the first Rule serves them all.
-	within := filter(f.Claims, func(c *Claim) bool { return p.Line < f.FirstRuleLine || c.Rule.Extent.Holds(p.Line) })
-	rows := filter(within, func(c *Claim) bool {
-		return c.isRow() && c.Result.Path == p.PagePath && c.Result.Line == p.PageLine
+	within := filter(f.Anchors, func(c *Anchor) bool { return p.Line < f.FirstRuleLine || c.Rule.Extent.Holds(p.Line) })
+	rows := filter(within, func(c *Anchor) bool {
+		return c.isRow() && c.Path == p.PagePath && c.Line == p.PageLine
 	})
 	if len(rows) > 0 {
 		return append(claims, rows...)

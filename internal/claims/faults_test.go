@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/internal/testkit/sample"
 )
 
@@ -39,9 +39,9 @@ func TestAFaultHoldsBackOnlyItsClaims(t *testing.T) {
 			files[name] = strings.Replace(text, test.old, test.new, 1)
 		}
 		guide := loadFiles(files)
-		require.True(t, results.Faulty(guide.Problems), test.old)
+		require.True(t, model.Faulty(guide.Problems), test.old)
 		var held []string
-		for _, c := range guide.Claims {
+		for _, c := range guide.Anchors {
 			if guide.AtFault()[c] {
 				held = append(held, c.Rule.Name)
 			}

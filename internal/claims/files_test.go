@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/internal/testkit/sample"
 )
 
@@ -32,9 +32,9 @@ func TestAFeatureRunsOrIsAnError(t *testing.T) {
 	} {
 		guide := loadFiles(sample.Files{"docs/a.md": samplePage, "features/a.feature": oneClaim, "features/" + name: test.content})
 		got := ignored
-		if results.Faulty(guide.Problems) {
+		if model.Faulty(guide.Problems) {
 			got = refused
-		} else if len(guide.Claims) == 2 {
+		} else if len(guide.Anchors) == 2 {
 			got = runs
 		}
 		assert.Equal(t, test.want, got, name)
@@ -52,7 +52,7 @@ func TestLinkedDirectories(t *testing.T) {
 		require.NoError(t, os.Symlink(target, "features/"+link))
 	}
 	guide := loadDisk(t)
-	assert.Len(t, guide.Claims, 1)
+	assert.Len(t, guide.Anchors, 1)
 	var errors []string
 	for _, p := range guide.Problems {
 		if !p.Warning {
@@ -71,7 +71,7 @@ func TestAccentsInNames(t *testing.T) {
 			"features/" + stored + ".feature":       fmt.Sprintf("Feature: F\nDocs: %s/%[1]s.md#%[1]s\n", typed) + rule + scenario,
 		})
 		require.Empty(t, guide.Problems)
-		assert.Equal(t, guide.Pages[0].Name, guide.Claims[0].Result.Page)
+		assert.Equal(t, guide.Pages[0].Name, guide.Anchors[0].Page)
 		_, err := guide.Select([]string{typed + ".feature", typed + "/" + typed + ".md"})
 		assert.NoError(t, err)
 	}
@@ -93,7 +93,7 @@ func TestPastedSpacesAndInvisibleCharacters(t *testing.T) {
 	} {
 		guide := load("## Reset policy\n"+policy, change.Replace(feature))
 		assert.Equal(t, want, played(t, guide), name)
-		assert.Equal(t, clean.Scenarios()[0].Tags, guide.Scenarios()[0].Tags, name)
+		assert.Equal(t, clean.Bindings()[0].Tags, guide.Bindings()[0].Tags, name)
 	}
 	kept := claiming("It is.", "> It is.", "Scenario: S", "Then\u00a0it fails with \"a\u00a0b  c\"")
 	assert.Equal(t, []string{"S; it fails with \"a\u00a0b  c\""}, played(t, kept))

@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/results"
 	"verifydocs/internal/testkit/sample"
 	"verifydocs/internal/testkit/seed"
 )
@@ -41,8 +41,8 @@ func claiming(section string, lines ...string) *Guide {
 // played gives each scenario as its name, then its steps with their tables and doc strings.
 func played(t *testing.T, guide *Guide) (all []string) {
 	t.Helper()
-	require.False(t, results.Faulty(guide.Problems), "%+v", guide.Problems)
-	for _, s := range guide.Scenarios() {
+	require.False(t, model.Faulty(guide.Problems), "%+v", guide.Problems)
+	for _, s := range guide.Bindings() {
 		text := page.Literal(s.Name)
 		for _, step := range s.Steps {
 			text += "; " + step.Text

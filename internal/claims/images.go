@@ -6,7 +6,8 @@ import (
 	"path"
 	"strings"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
+	"verifydocs/internal/source"
 )
 
 // maxImageSize is the size in bytes of the largest image that results hold.
@@ -16,7 +17,7 @@ const maxImageSize = 2_000_000
 // is remote, too large or not under the docs root is left out, and the site then only names it.
 func (g *Guide) LoadImages() {
 	for _, p := range g.Pages {
-		p.images = map[string]results.Image{}
+		p.images = map[string]model.Image{}
 		for _, source := range p.ImageSources() {
 			if image, ok := readImage(g.Docs, p.Name, source); ok {
 				p.images[source] = image
@@ -25,10 +26,10 @@ func (g *Guide) LoadImages() {
 	}
 }
 
-func readImage(docs Source, page, source string) (results.Image, bool) {
+func readImage(docs source.Tree, page, source string) (model.Image, bool) {
 	address, err := url.Parse(source)
-	if err != nil || address.Scheme != "" || address.Host != "" || results.ImageType(address.Path) == "" {
-		return results.Image{}, false
+	if err != nil || address.Scheme != "" || address.Host != "" || model.ImageType(address.Path) == "" {
+		return model.Image{}, false
 	}
 	names := []string{path.Join(path.Dir(page), address.Path)}
 	if rest, more := strings.CutPrefix(address.Path, "/"); more { // a route, which may start with the site's base path
@@ -40,8 +41,8 @@ func readImage(docs Source, page, source string) (results.Image, bool) {
 		name = docs.Stored(name)
 		if info, err := fs.Stat(docs.FS, name); err == nil && info.Size() <= maxImageSize {
 			data, err := docs.Read(name)
-			return results.Image{Type: results.ImageType(name), Data: data}, err == nil
+			return model.Image{Type: model.ImageType(name), Data: data}, err == nil
 		}
 	}
-	return results.Image{}, false
+	return model.Image{}, false
 }

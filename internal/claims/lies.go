@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/internal/tie"
 	"verifydocs/internal/value"
 )
@@ -15,14 +15,14 @@ const cellsTried = 2
 
 // Lie is a claim with other words in the place of one tie.
 type Lie struct {
-	Tie  results.Tie // as the page has it
-	Line int         // of the title or the row of Examples, in the feature
+	Tie  model.Tie // as the page has it
+	Line int       // of the title or the row of Examples, in the feature
 	Text string
 	// Scenarios are those that have the tie, with the other words in their steps.
-	Scenarios []*Scenario
+	Scenarios []*Binding
 	// Rival is a step that asserts the other words already, so that check would pass them in the title with no change
 	// to any step. There are then no Scenarios.
-	Rival *Step
+	Rival *model.Step
 	// Input is true when the words are in a step that is no assertion. The changed sentence may then be true.
 	Input bool
 	// Equivalent is the reason in an "# equivalent:" comment above a step or row that has them.
@@ -31,7 +31,7 @@ type Lie struct {
 
 // Lies lists the lies about a claim: for each tie, another number, setting, client or cell, or else another outcome
 // and a negation. Words that would make a step undefined, or a scenario one that cannot run, are no lie.
-func (c *Claim) Lies(runs func(*Scenario) bool) (lies []Lie) {
+func (c *Anchor) Lies(runs func(*Binding) bool) (lies []Lie) {
 	for _, holders := range c.holdersByTie() {
 		told := holders.unnoticed()
 		for _, choice := range holders[0].alternatives() {
@@ -52,17 +52,17 @@ func (c *Claim) Lies(runs func(*Scenario) bool) (lies []Lie) {
 
 // holder is a scenario with one of its ties.
 type holder struct {
-	*Scenario
-	tie Tie
+	*Binding
+	tie Match
 }
 
 // holders are the scenarios that have the same words of the page.
 type holders []holder
 
-func (c *Claim) holdersByTie() (all []holders) {
-	index := map[results.Tie]int{}
-	for _, s := range c.Scenarios {
-		for _, t := range s.Ties {
+func (c *Anchor) holdersByTie() (all []holders) {
+	index := map[model.Tie]int{}
+	for _, s := range c.Bindings {
+		for _, t := range s.Matches {
 			words := s.resultOf(t)
 			if _, known := index[words]; !known {
 				index[words], all = len(all), append(all, nil)
@@ -88,11 +88,11 @@ func (all holders) newLie(text string) Lie {
 }
 
 // tell puts other words in the steps of each scenario. It reports whether all can then run.
-func (all holders) tell(other alternative, runs func(*Scenario) bool) (Lie, bool) {
+func (all holders) tell(other alternative, runs func(*Binding) bool) (Lie, bool) {
 	lie := all.newLie(other.text)
 	for _, h := range all {
 		told := other.apply(h)
-		if len(told) == 0 || slices.ContainsFunc(told, func(s *Scenario) bool { return !runs(s) }) {
+		if len(told) == 0 || slices.ContainsFunc(told, func(s *Binding) bool { return !runs(s) }) {
 			return lie, false
 		}
 		lie.Scenarios = append(lie.Scenarios, told...)
@@ -104,17 +104,17 @@ func (all holders) tell(other alternative, runs func(*Scenario) bool) (Lie, bool
 type alternative struct {
 	text string // as the page would have it
 	// apply gives a scenario with those words in its steps, or nothing if they make no steps.
-	apply func(holder) []*Scenario
+	apply func(holder) []*Binding
 }
 
 // alternatives lists what a tie could say instead. Of each inner list, the first that runs is enough.
 func (h holder) alternatives() (choices [][]alternative) {
-	if _, isClient := h.Claim.file.clients.Named(h.tie.Text); isClient {
+	if _, isClient := h.Anchor.file.clients.Named(h.tie.Text); isClient {
 		return [][]alternative{h.otherClients()}
 	}
 	var others []alternative
 	switch {
-	case h.Claim.isRow():
+	case h.Anchor.isRow():
 		others = h.otherCells()
 	case h.tie.Outcome != nil:
 		others = h.otherOutcomes()
@@ -125,14 +125,14 @@ func (h holder) alternatives() (choices [][]alternative) {
 }
 
 func (h holder) otherClients() (others []alternative) {
-	clients := h.Claim.file.clients
+	clients := h.Anchor.file.clients
 	client, _ := clients.Named(h.tie.Text)
 	for _, other := range clients {
-		if client.Covers(other) || len(other.Runs) > 1 || len(h.Claim.Occurrences(other.Name)) > 0 {
+		if client.Covers(other) || len(other.Runs) > 1 || len(h.Anchor.Occurrences(other.Name)) > 0 {
 			continue
 		}
-		others = append(others, alternative{other.Name, func(h holder) []*Scenario {
-			if h.Claim.isRow() {
+		others = append(others, alternative{other.Name, func(h holder) []*Binding {
+			if h.Anchor.isRow() {
 				return h.withCell(other.Name)
 			}
 			if h.tie.Places[0].Part == tie.DocString { // a program does not become another client's by one word
@@ -146,9 +146,9 @@ func (h holder) otherClients() (others []alternative) {
 
 func (h holder) otherCells() (others []alternative) {
 	var texts []string
-	for _, row := range h.Claim.file.Claims {
+	for _, row := range h.Anchor.file.Anchors {
 		cell, ok := row.Cell(h.tie.Column)
-		if ok && row.Rule == h.Claim.Rule && cell != h.tie.Text && len(texts) < cellsTried && !slices.Contains(texts, cell) {
+		if ok && row.Rule == h.Anchor.Rule && cell != h.tie.Text && len(texts) < cellsTried && !slices.Contains(texts, cell) {
 			texts = append(texts, cell)
 		}
 	}
@@ -161,7 +161,7 @@ func (h holder) otherCells() (others []alternative) {
 		texts = append(texts, other)
 	}
 	for _, text := range texts {
-		others = append(others, alternative{text, func(h holder) []*Scenario { return h.withCell(text) }})
+		others = append(others, alternative{text, func(h holder) []*Binding { return h.withCell(text) }})
 	}
 	return others
 }
@@ -181,7 +181,7 @@ func (h holder) otherValue() []alternative {
 	if at := strings.LastIndex(h.tie.Text, old); at >= 0 {
 		text = h.tie.Text[:at] + other + h.tie.Text[at+len(old):]
 	}
-	return []alternative{{text, func(h holder) []*Scenario {
+	return []alternative{{text, func(h holder) []*Binding {
 		whole := h.TextAt(h.tie.Places[0])
 		if !strings.HasPrefix(whole, old) {
 			return h.withValue(other)
@@ -192,9 +192,9 @@ func (h holder) otherValue() []alternative {
 
 func (h holder) otherOutcomes() (others []alternative) {
 	for _, other := range contraries(*h.tie.Outcome) {
-		others = append(others, alternative{wording(other), func(h holder) []*Scenario {
+		others = append(others, alternative{wording(other), func(h holder) []*Binding {
 			place := h.tie.Places[0]
-			return h.withStep(place.Step, func(step *Step) {
+			return h.withStep(place.Step, func(step *model.Step) {
 				asserted := value.Outcome{Words: place.Range, Verb: h.tie.Outcome.Verb, Negated: h.tie.Outcome.Negated}
 				step.Text = reword(step.Text, asserted, other)
 			})
@@ -204,7 +204,7 @@ func (h holder) otherOutcomes() (others []alternative) {
 }
 
 // TextAt gives the words at a place in the steps. It is empty for a place that the page has, or the Rule.
-func (s *Scenario) TextAt(p tie.Place) string {
+func (s *Binding) TextAt(p tie.Place) string {
 	switch p.Part {
 	case tie.StepText:
 		return s.Steps[p.Step].Text[p.Start:p.End]
@@ -216,37 +216,37 @@ func (s *Scenario) TextAt(p tie.Place) string {
 	return ""
 }
 
-func (h holder) withCell(text string) []*Scenario {
+func (h holder) withCell(text string) []*Binding {
 	cells := slices.Clone(h.Cells)
 	cells[slices.Index(h.Template.Columns, h.tie.Column)] = text
-	if told, problems := h.Claim.Bind(h.Template, cells); len(problems) == 0 {
+	if told, problems := h.Anchor.Bind(h.Template, cells); len(problems) == 0 {
 		return told
 	}
 	return nil
 }
 
-func (h holder) withValue(text string) []*Scenario {
+func (h holder) withValue(text string) []*Binding {
 	place := h.tie.Places[0]
 	if h.TextAt(place) == "" {
 		return nil
 	}
-	return h.withStep(place.Step, func(step *Step) { Replace(step, place, text) })
+	return h.withStep(place.Step, func(step *model.Step) { Replace(step, place, text) })
 }
 
 // withStep gives the scenario with one step changed, or nothing if that is then undefined.
-func (h holder) withStep(i int, change func(*Step)) []*Scenario {
-	told := *h.Scenario
-	told.Steps = slices.Clone(h.Steps)
+func (h holder) withStep(i int, change func(*model.Step)) []*Binding {
+	told := *h.Binding
+	told.Scenario = h.WithSteps(h.Steps)
 	step := &told.Steps[i]
 	change(step)
-	if len(h.Claim.file.phrases.Matching(step.Text)) != 1 {
+	if len(h.Anchor.file.phrases.Matching(step.Text)) != 1 {
 		return nil
 	}
-	return []*Scenario{&told}
+	return []*Binding{&told}
 }
 
 // Replace puts some text at a place in a copy of a step, and leaves alone what that shares with the original.
-func Replace(step *Step, p tie.Place, text string) {
+func Replace(step *model.Step, p tie.Place, text string) {
 	replace := func(old string) string { return old[:p.Start] + text + old[p.End:] }
 	switch p.Part {
 	case tie.StepText:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/value"
 )
 
@@ -88,15 +89,15 @@ func (all holders) unnoticed() (lies []Lie) {
 
 // rival checks the title with another outcome in the tie's place. It gives the step that then asserts that outcome,
 // or nil if the check finds a fault.
-func (h holder) rival(other value.Outcome) *Step {
-	claim, scenario, outcome := *h.Claim, *h.Scenario, *h.tie.Outcome
+func (h holder) rival(other value.Outcome) *model.Step {
+	claim, scenario, outcome := *h.Anchor, *h.Binding, *h.tie.Outcome
 	outcome.Verb, outcome.Negated = other.Verb, other.Negated
-	claim.Terms, claim.Untied, scenario.Ties = slices.Clone(claim.Terms), nil, nil
+	claim.Terms, claim.Untied, scenario.Matches = slices.Clone(claim.Terms), nil, nil
 	claim.Terms[slices.Index(claim.Terms, h.tie.Term)].Outcome = &outcome
 	claim.tieTitle(&scenario)
-	i := slices.IndexFunc(scenario.Ties, func(t Tie) bool { return t.Outcome == &outcome })
-	if i < 0 || len(scenario.Ties) < len(h.Ties) {
+	i := slices.IndexFunc(scenario.Matches, func(t Match) bool { return t.Outcome == &outcome })
+	if i < 0 || len(scenario.Matches) < len(h.Matches) {
 		return nil
 	}
-	return &h.Steps[scenario.Ties[i].Places[0].Step]
+	return &h.Steps[scenario.Matches[i].Places[0].Step]
 }

@@ -19,10 +19,10 @@ func liesOf(t *testing.T, guide *Guide) (all []string) {
 	t.Helper()
 	require.Empty(t, guide.Problems)
 	before := played(t, guide)
-	runs := func(s *Scenario) bool {
-		return !strings.Contains(s.Steps[0].Text, "librdkafka") || len(guide.Claims) == 1
+	runs := func(s *Binding) bool {
+		return !strings.Contains(s.Steps[0].Text, "librdkafka") || len(guide.Anchors) == 1
 	}
-	for _, lie := range guide.Claims[0].Lies(runs) {
+	for _, lie := range guide.Anchors[0].Lies(runs) {
 		text := lie.Tie.Text + " > " + lie.Text
 		for _, s := range lie.Scenarios {
 			for _, step := range s.Steps {
@@ -56,7 +56,7 @@ func TestLiesAboutValues(t *testing.T) {
 func TestAProgramGetsAnotherCallButNoOtherClient(t *testing.T) {
 	guide := titled("librdkafka has `poll()`.",
 		"When this script runs", `"""`, "import confluent_kafka", "c.poll(1)", `"""`, "Then it reads 1-2")
-	lies := guide.Claims[0].Lies(func(*Scenario) bool { return true })
+	lies := guide.Anchors[0].Lies(func(*Binding) bool { return true })
 	require.Len(t, lies, 1)
 	assert.Equal(t, "pollx()", lies[0].Text)
 	assert.Equal(t, "import confluent_kafka\nc.pollx(1)", *lies[0].Scenarios[0].Steps[0].DocString)

@@ -15,9 +15,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/page/formats"
-	"verifydocs/internal/results"
 	"verifydocs/internal/source"
 )
 
@@ -31,8 +31,8 @@ func mayHaveMore(p *Page) bool {
 
 // brokenLinks finds a page's links to headings that are gone. It leaves alone what
 // only a site generator can resolve: addresses, routes, and files outside the docs root.
-func (l *library) brokenLinks(from *Page) []results.Problem {
-	var problems []results.Problem
+func (l *library) brokenLinks(from *Page) []model.Problem {
+	var problems []model.Problem
 	for _, link := range from.Links {
 		address, err := url.Parse(link.Target)
 		if err != nil || address.Scheme != "" || address.Host != "" || address.RawQuery != "" {
@@ -42,7 +42,7 @@ func (l *library) brokenLinks(from *Page) []results.Problem {
 		if id == "" || id == "top" || strings.HasPrefix(id, ":~:") {
 			continue
 		}
-		problem := results.Problem{Path: from.Path, Line: link.Line}
+		problem := model.Problem{Path: from.Path, Line: link.Line}
 		to, guess, err := l.linkedPage(from, address.Path)
 		switch {
 		case errors.Is(err, source.ErrMissing):

@@ -10,18 +10,18 @@ import (
 	"sync"
 
 	"verifydocs/internal/feature"
-	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
+	"verifydocs/internal/source"
 )
 
 // Load reads every feature and the pages that they link to. It never stops at a
 // fault: all are in the guide's Problems, in order of path and line. A guide with
 // a problem that is more than a warning can be reported on, but should not be run.
-func Load(docs, features Source, vocabulary Vocabulary) *Guide {
+func Load(docs, features source.Tree, vocabulary model.Vocabulary) *Guide {
 	g := &Guide{Docs: docs, Features: features, Clients: vocabulary.Clients}
 	readable, own := g.readFeatures()
 
-	pages, phrases := newLibrary(docs), phrase.NewBook(vocabulary.Phrases)
+	pages, phrases := newLibrary(docs), feature.NewBook(vocabulary.Phrases)
 	inParallel(len(readable), func(i int) {
 		f := readable[i]
 		f.phrases, f.clients = phrases, vocabulary.Clients
@@ -29,7 +29,7 @@ func Load(docs, features Source, vocabulary Vocabulary) *Guide {
 	})
 	g.gather(pages)
 
-	broken := make([][]results.Problem, len(g.Pages))
+	broken := make([][]model.Problem, len(g.Pages))
 	inParallel(len(g.Pages), func(i int) {
 		broken[i] = append(pages.brokenLinks(g.Pages[i]), g.Pages[i].Warnings(1, math.MaxInt)...)
 	})
@@ -53,14 +53,14 @@ func (g *Guide) readFeatures() (readable []*File, own feature.Definitions) {
 }
 
 // Definitions lists the steps that the features under a root define.
-func Definitions(features Source) feature.Definitions {
+func Definitions(features source.Tree) feature.Definitions {
 	_, own := (&Guide{Features: features}).readFeatures()
 	return own
 }
 
 // SortProblems puts problems in order of path, then line.
-func SortProblems(problems []results.Problem) {
-	slices.SortStableFunc(problems, func(a, b results.Problem) int {
+func SortProblems(problems []model.Problem) {
+	slices.SortStableFunc(problems, func(a, b model.Problem) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Reason, b.Reason),
 			a.PageLine-b.PageLine, strings.Compare(a.Detail, b.Detail))
 	})
@@ -85,7 +85,7 @@ func inParallel(count int, do func(int)) {
 func (g *Guide) gather(pages *library) {
 	linked := map[*Page]bool{}
 	for _, f := range g.Files {
-		g.Claims = append(g.Claims, f.Claims...)
+		g.Anchors = append(g.Anchors, f.Anchors...)
 		for _, link := range f.Links {
 			if link.Page != nil && !linked[link.Page] {
 				linked[link.Page] = true
@@ -97,12 +97,12 @@ func (g *Guide) gather(pages *library) {
 		return cmp.Or(strings.Compare(path.Dir(a.Name), path.Dir(b.Name)),
 			cmp.Compare(a.position(), b.position()), strings.Compare(a.Name, b.Name))
 	})
-	var all []*results.Claim
-	for _, c := range g.Claims {
+	var all []*model.Claim
+	for _, c := range g.Anchors {
 		c.markCover()
-		all = append(all, &c.Result)
+		all = append(all, c.Claim)
 	}
-	results.Identify(all)
+	model.Identify(all)
 	g.followRenames()
 	g.offerFixes(pages)
 	for _, f := range g.Files {
@@ -118,10 +118,10 @@ func (p *Page) position() float64 {
 }
 
 // Scenarios lists the scenarios of all claims, in order.
-func (g *Guide) Scenarios() []*Scenario {
-	var all []*Scenario
-	for _, c := range g.Claims {
-		all = append(all, c.Scenarios...)
+func (g *Guide) Bindings() []*Binding {
+	var all []*Binding
+	for _, c := range g.Anchors {
+		all = append(all, c.Bindings...)
 	}
 	return all
 }

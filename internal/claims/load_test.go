@@ -9,8 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/internal/testkit/sample"
 )
 
@@ -29,7 +28,7 @@ func TestQuotesThatMatch(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			guide := load(samplePage, sample.Quoting(test.lines...))
 			require.Empty(t, guide.Problems)
-			assert.Equal(t, test.units, guide.Claims[0].Result.Units)
+			assert.Equal(t, test.units, guide.Anchors[0].Units)
 		})
 	}
 }
@@ -41,45 +40,46 @@ func TestQuoteCopiedFromTheRenderedPage(t *testing.T) {
 func TestLoad(t *testing.T) {
 	guide := load(samplePage, full)
 	require.Equal(t, []string{"features/a.feature:57: warning: @todo claim has no scenario yet"}, sample.FirstLines(guide.Problems))
-	require.Len(t, guide.Claims, 4)
-	scenarios := guide.Scenarios()
+	require.Len(t, guide.Anchors, 4)
+	scenarios := guide.Bindings()
 	require.Len(t, scenarios, 4)
 
 	flink := scenarios[2]
 	assert.Equal(t, []any{"Flink waits", 32, []string{"@kafka", "@slow", "@real-kafka"}}, []any{flink.Name, flink.Line, flink.Tags})
-	assert.Equal(t, []Step{
-		{Line: 8, Keyword: "Given", Text: "a Kafka topic"},
+	assert.Equal(t, []model.Step{
+		{Status: model.NotRun, Line: 8, Keyword: "Given", Text: "a Kafka topic"},
 		{
-			Line: 18, Keyword: "When", Text: "a Flink consumer starts with:", Table: [][]string{{"wait", "3"}, {"type", "array<int>"}},
-			Stage: phrase.When, Equivalent: "it is the default", EquivalentRows: map[string]string{"wait": "only faster"},
+			Status: model.NotRun, Line: 18, Keyword: "When", Text: "a Flink consumer starts with:", Table: [][]string{{"wait", "3"}, {"type", "array<int>"}},
+			Stage: model.When, Equivalent: "it is the default", EquivalentRows: map[string]string{"wait": "only faster"},
 		},
-		{Line: 22, Keyword: "Then", Text: "it reads nothing", Asserts: true, Stage: phrase.Then},
+		{Status: model.NotRun, Line: 22, Keyword: "Then", Text: "it reads nothing", Asserts: true, Stage: model.Then},
 	}, flink.Steps)
 
-	block := guide.Claims[1]
-	assert.Same(t, block, scenarios[3].Claim)
+	block := guide.Anchors[1]
+	assert.Same(t, block, scenarios[3].Anchor)
 	assert.Equal(t, "#include <vector>", *scenarios[3].Steps[2].DocString)
-	assert.Equal(t, &Block{Language: "c", Code: "connect(\"<broker>\");\n", Path: "docs/a.md", Line: 18}, block.Block)
-	assert.Equal(t, results.Claim{
+	assert.Equal(t, &model.Block{Language: "c", Code: "connect(\"<broker>\");\n", Path: "docs/a.md", Line: 18}, block.Code)
+	assert.Equal(t, model.Claim{
 		Page: "a.md", Path: "docs/a.md", Section: "reset-policy", Line: 10, Quote: "It then waits.", Block: "read.c",
-		Units: []int{6, 9}, Rule: "Block", File: "features/a.feature", RuleLine: 35, Tag: results.KnownWrong, Reason: "It does not.",
-		ID: block.Result.ID,
-	}, block.Result)
-	assert.Equal(t, "guide", guide.Claims[3].Result.Section)
+		Units: []int{6, 9}, RuleName: "Block", File: "features/a.feature", RuleLine: 35, Tag: model.KnownWrong, Reason: "It does not.",
+		ID:        block.ID,
+		Scenarios: []*model.Scenario{block.Bindings[0].Scenario}, Code: block.Code,
+	}, *block.Claim)
+	assert.Equal(t, "guide", guide.Anchors[3].Section)
 }
 
 func TestResults(t *testing.T) {
 	guide := load(samplePage, full)
 	run := guide.Results()
-	assert.Equal(t, []results.Page{{
-		Page: "a.md", Path: "docs/a.md", Title: "Guide", Source: samplePage, Coverage: results.Coverage{Covered: 3, Total: 10, Exempt: 1},
+	assert.Equal(t, []model.Page{{
+		Page: "a.md", Path: "docs/a.md", Title: "Guide", Source: samplePage, Coverage: model.Coverage{Covered: 3, Total: 10, Exempt: 1},
 	}}, run.Pages)
-	var statuses []results.Status
+	var statuses []model.Status
 	for _, c := range run.Claims {
 		statuses = append(statuses, c.Status)
 	}
-	assert.Equal(t, []results.Status{results.NotRun, results.NotRun, results.Exempt, results.Todo}, statuses)
-	assert.Equal(t, results.ExitOK, run.ExitCode(false))
+	assert.Equal(t, []model.Status{model.NotRun, model.NotRun, model.Exempt, model.Todo}, statuses)
+	assert.Equal(t, model.ExitOK, run.ExitCode(false))
 	encoded, err := json.Marshal(run)
 	require.NoError(t, err)
 	assert.NotContains(t, string(encoded), "null")
@@ -92,7 +92,7 @@ func TestResults(t *testing.T) {
 
 func TestAScenarioOutranksAnExemptSection(t *testing.T) {
 	run := load(samplePage, header+"@exempt\nRule: Rest\nReason: x\n"+rule+scenario).Results()
-	assert.Equal(t, results.Coverage{Covered: 1, Total: 3, Exempt: 8}, run.Coverage())
+	assert.Equal(t, model.Coverage{Covered: 1, Total: 3, Exempt: 8}, run.Coverage())
 }
 
 func TestPagesAreInSidebarOrder(t *testing.T) {
@@ -134,14 +134,14 @@ func TestMangledFeatures(t *testing.T) {
 		for _, p := range guide.Problems {
 			require.True(t, p.Line >= 1 && p.Line <= strings.Count(source, "\n")+1, p)
 		}
-		if results.Faulty(guide.Problems) {
+		if model.Faulty(guide.Problems) {
 			return
 		}
-		for _, c := range guide.Claims {
-			require.NotEmpty(t, c.Result.Units)
-			require.Equal(t, c.Result.Tag == results.Exempt || c.Result.Tag == results.Todo, len(c.Scenarios) == 0)
+		for _, c := range guide.Anchors {
+			require.NotEmpty(t, c.Units)
+			require.Equal(t, c.Tag == model.Exempt || c.Tag == model.Todo, len(c.Bindings) == 0)
 		}
-		for _, s := range guide.Scenarios() {
+		for _, s := range guide.Bindings() {
 			require.Contains(t, s.Steps[len(s.Steps)-1].Text, "it reads")
 		}
 	})

@@ -11,7 +11,7 @@ import (
 var markdownSign = regexp.MustCompile("[\\\\`*_~\\[\\]<{&]")
 
 // Markdown writes some of the claim's text as a title or an Unbound: line takes it.
-func (c *Claim) Markdown(r page.Range) string { return Markdown(c.finder(), c.text, r) }
+func (c *Anchor) Markdown(r page.Range) string { return Markdown(c.finder(), c.text, r) }
 
 // Markdown writes some of a rendered text so that a page renders it back. It escapes nothing unless it must.
 func Markdown(finder *quote.Finder, text quote.Map, r page.Range) string {

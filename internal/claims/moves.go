@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
-	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 )
 
@@ -49,7 +49,7 @@ func (l *library) readAll() []*Page {
 }
 
 // find lists where a claim's quote stands, on any page.
-func (l *library) find(c *Claim) (spots []Spot) {
+func (l *library) find(c *Anchor) (spots []Spot) {
 	if len(c.Rule.Quote.Lines) == 0 {
 		return nil
 	}
@@ -93,7 +93,7 @@ func (l *library) isCopy(other, p *Page) bool {
 
 // moved describes a quote that stands word for word in another section, and gives the fix if there is one.
 // The problem is nil if the quote stands nowhere.
-func (l *library) moved(c *Claim) (*results.Problem, *Fix) {
+func (l *library) moved(c *Anchor) (*model.Problem, *Fix) {
 	from, where := c.Link.Page, "section"
 	var spots []Spot
 	for _, at := range from.Quotes.Locate(c.Rule.Quote.Lines, from.Quotes.Whole()) {
@@ -101,13 +101,13 @@ func (l *library) moved(c *Claim) (*results.Problem, *Fix) {
 	}
 	text, found := from.Quotes.Running(c.Rule.Quote.Lines), ""
 	if len(spots) > 0 {
-		c.Result.Line, found = from.Units[spots[0].First].Line, text
+		c.Line, found = from.Units[spots[0].First].Line, text
 	} else if spots, where = l.find(c), "page"; len(spots) == 0 {
 		return nil, nil
 	}
 	to := spots[0]
-	problem := &results.Problem{
-		Path: c.Result.File, Line: c.Rule.Quote.At[0], PagePath: from.Path, PageLine: c.Result.Line,
+	problem := &model.Problem{
+		Path: c.File, Line: c.Rule.Quote.At[0], PagePath: from.Path, PageLine: c.Line,
 		Reason: fmt.Sprintf("quote has moved from %s to another %s", from.Target(c.Link.Section), where),
 		Detail: "it is at " + to.Page.place(to.First), Quoted: text, Found: found,
 	}
@@ -122,7 +122,7 @@ func (l *library) moved(c *Claim) (*results.Problem, *Fix) {
 }
 
 // movedQuote reports a quote that has moved, if it has.
-func (f *File) movedQuote(c *Claim, pages *library) bool {
+func (f *File) movedQuote(c *Anchor, pages *library) bool {
 	problem, fix := pages.moved(c)
 	if problem == nil {
 		return false
@@ -136,9 +136,9 @@ func (f *File) movedQuote(c *Claim, pages *library) bool {
 
 // fits reports whether a Docs: line can name a spot's section, and the claim's blocks are there too. A block that
 // is named by its position is not known to be, since the same position may hold other code.
-func (c *Claim) fits(to Spot) bool {
+func (c *Anchor) fits(to Spot) bool {
 	var blocks []string
-	if borrowed := c.Result.Block == ""; c.Rule.Block != nil && (!borrowed || to.Page != c.Link.Page) {
+	if borrowed := c.Block == ""; c.Rule.Block != nil && (!borrowed || to.Page != c.Link.Page) {
 		blocks = append(blocks, c.Rule.Block.Text)
 	}
 	for _, text := range c.Rule.StepTexts() {
@@ -170,7 +170,7 @@ func (l *library) namesakes(link *Link) []*Page {
 func (l *library) movedSection(link *Link) (to sectionAt, guessed bool) {
 	var quoting []*Page
 	hasText := false
-	for _, c := range link.Claims {
+	for _, c := range link.Anchors {
 		hasText = hasText || c.hasText()
 		for _, spot := range l.find(c) {
 			if spot.Page != link.Page && !slices.Contains(quoting, spot.Page) {
@@ -183,7 +183,7 @@ func (l *library) movedSection(link *Link) (to sectionAt, guessed bool) {
 	}
 	var found []sectionAt
 	for _, p := range quoting {
-		section, holds := p.sectionOfClaims(link.Claims)
+		section, holds := p.sectionOfClaims(link.Anchors)
 		if !hasText {
 			section, holds = p.FindSection(link.id)
 		}
@@ -201,14 +201,14 @@ func (l *library) movedSection(link *Link) (to sectionAt, guessed bool) {
 }
 
 // hasText reports whether the claim has a quote or a block's title, by which it can be found anywhere.
-func (c *Claim) hasText() bool {
-	title, _ := BlockTitle(c.Result.Block)
+func (c *Anchor) hasText() bool {
+	title, _ := BlockTitle(c.Block)
 	return len(c.Rule.Quote.Lines) > 0 || title != ""
 }
 
 // scattered finds the section of a link's first claim, if each of its claims stands in just one place.
 func (l *library) scattered(link *Link) (first sectionAt) {
-	for _, c := range slices.Backward(link.Claims) {
+	for _, c := range slices.Backward(link.Anchors) {
 		spots := l.find(c)
 		if len(spots) != 1 || !c.fits(spots[0]) {
 			return sectionAt{}
@@ -222,19 +222,19 @@ func (l *library) scattered(link *Link) (first sectionAt) {
 // or block for those that need one. Such claims cannot be found one by one.
 func (link *Link) isEmptied() bool {
 	p, within := link.Page, link.Page.Quotes.Within(link.Section)
-	needsMore := func(c *Claim) bool { return c.Rule.Table != nil || c.Result.Block != "" }
-	stayed := func(c *Claim) bool {
+	needsMore := func(c *Anchor) bool { return c.Rule.Table != nil || c.Block != "" }
+	stayed := func(c *Anchor) bool {
 		return c.Rule.WholeSection() || len(p.Quotes.Locate(c.Rule.Quote.Lines, within)) > 0 ||
 			p.Quotes.Nearest(c.Rule.Quote.Lines, within).Score >= quote.Close
 	}
-	return slices.ContainsFunc(link.Claims, needsMore) && len(p.Blocks(within))+len(p.Tables(link.Section)) == 0 &&
-		!slices.ContainsFunc(link.Claims, stayed)
+	return slices.ContainsFunc(link.Anchors, needsMore) && len(p.Blocks(within))+len(p.Tables(link.Section)) == 0 &&
+		!slices.ContainsFunc(link.Anchors, stayed)
 }
 
 // emptiedSection points a link to where all that stood under its heading has gone, if its claims show that.
 func (f *File) emptiedSection(link *Link, pages *library) {
 	from := link.Page
-	section, followed := from.sectionOfClaims(link.Claims)
+	section, followed := from.sectionOfClaims(link.Anchors)
 	to, guessed := sectionAt{from, section}, false
 	if !followed {
 		to, guessed = pages.movedSection(link)

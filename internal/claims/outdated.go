@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 var (
@@ -35,12 +35,12 @@ func (f *File) refuseOutdated() bool {
 // outdatedLine finds a line that only features with marks have, or gives 0.
 func (f *File) outdatedLine() int {
 	for i, text := range strings.Split(f.Source, "\n") {
-		refused := func(p results.Problem) bool { return p.Line == i+1 }
+		refused := func(p model.Problem) bool { return p.Line == i+1 }
 		if meansLine.MatchString(text) || loneName.MatchString(text) && slices.ContainsFunc(f.Problems, refused) {
 			return i + 1
 		}
 	}
-	for _, c := range f.Claims {
+	for _, c := range f.Anchors {
 		for i, text := range c.Rule.Quote.Lines {
 			// A link may be written so too, and then the page has it.
 			isMark := func(found string) bool { return !strings.Contains(c.finder().Source, found) }

@@ -25,7 +25,7 @@ const (
 	freeTitle = quoted + "Scenario: S"
 )
 
-func outline(s *Scenario) (lines []string) {
+func outline(s *Binding) (lines []string) {
 	for i, step := range s.Steps {
 		line := fmt.Sprint(step.Line, " ", step.Text, " ", step.Table)
 		if step.DocString != nil {
@@ -45,7 +45,7 @@ func TestTiesLeadThroughOwnSteps(t *testing.T) {
 		"Scenario: <who> joins with:", "When a <who> consumer starts with:", "| reset | x |", "| <table> | |", "| b | 1 |",
 	}, quoted+`Scenario: "With reset at 1-2, kcat skips 1-2"`, "Then kcat gets 1-2 with:", "| reset | 1-2 |")
 	require.Empty(t, faults(guide))
-	s := guide.Scenarios()[0]
+	s := guide.Bindings()[0]
 	assert.Equal(t, []string{
 		"6 a kcat consumer starts with: [[wait 5] [reset 1-2] [b 1]] <reset:reset:false> <1-2:reset:false> <kcat::false>",
 		"6 it skips 1-2 [] <skips::true> <1-2 (2)::true>",
@@ -73,10 +73,10 @@ func TestAStepBesideARuleServesItAlone(t *testing.T) {
 	const use, definition = "\nThen all is well", "@step\nScenario: all is well\nThen it reads nothing"
 	guide := defining([]string{"Scenario: idle", "* it waits"}, freeTitle+use, definition, "Rule: Other", freeTitle+use)
 	assert.Equal(t, []string{"features/a.feature:13: undefined step: all is well"}, sample.FirstLines(guide.Problems))
-	assert.Equal(t, []string{"6 it reads nothing []"}, outline(guide.Scenarios()[0]))
+	assert.Equal(t, []string{"6 it reads nothing []"}, outline(guide.Bindings()[0]))
 	selected, err := guide.Select([]string{"features/a.feature:9"})
 	require.NoError(t, err)
-	assert.Equal(t, map[*Scenario]bool{guide.Scenarios()[0]: true}, selected)
+	assert.Equal(t, map[*Binding]bool{guide.Bindings()[0]: true}, selected)
 }
 
 func TestAnOwnStepTakesADocString(t *testing.T) {
@@ -84,7 +84,7 @@ func TestAnOwnStepTakesADocString(t *testing.T) {
 		[]string{`Scenario: "<x>" runs:`, "When this script runs", `"""`, "[<x>] <doc string> <n>", `"""`},
 		freeTitle, `When "" runs:`, `"""`, "<n> <x>", `"""`, "Then it reads <n>", "Examples:", "| n |", "| 1-2 |")
 	require.Empty(t, guide.Problems)
-	assert.Equal(t, "6 this script runs [] [] 1-2 <x> <n>", outline(guide.Scenarios()[0])[0], "neither side sees the other's names")
+	assert.Equal(t, "6 this script runs [] [] 1-2 <x> <n>", outline(guide.Bindings()[0])[0], "neither side sees the other's names")
 }
 
 func TestAnOwnStepTakesThePlaceOfAPhraseThatYields(t *testing.T) {
@@ -93,7 +93,7 @@ func TestAnOwnStepTakesThePlaceOfAPhraseThatYields(t *testing.T) {
 		freeTitle, "Then it skips 1-2", "And it loses nothing", "And it loses 3-4")
 	require.Empty(t, guide.Problems)
 	var texts []string
-	for _, step := range guide.Scenarios()[0].Steps {
+	for _, step := range guide.Bindings()[0].Steps {
 		texts = append(texts, step.Text)
 	}
 	assert.Equal(t, []string{"it reads 1-2", "it reads 5-6", "it loses 3-4"}, texts)

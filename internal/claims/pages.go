@@ -18,7 +18,7 @@ import (
 
 // library reads each page on first use. It is safe for concurrent use.
 type library struct {
-	docs  Source
+	docs  source.Tree
 	pages sync.Map // from a name to a func() (*Page, error)
 	names func() []string
 	// all are the pages, and openings finds them by how their sentences and rows begin.
@@ -27,7 +27,7 @@ type library struct {
 	copies   sync.Map // from two pages to a func() bool
 }
 
-func newLibrary(docs Source) *library {
+func newLibrary(docs source.Tree) *library {
 	l := &library{docs: docs, names: sync.OnceValue(func() []string { return PageNames(docs, true) })}
 	l.all, l.openings = sync.OnceValue(l.readAll), sync.OnceValue(l.indexOpenings)
 	return l
@@ -134,7 +134,7 @@ func (p *Page) suggestSection(section int) string {
 }
 
 // OpenPage reads a page that is named from the working directory or from the docs root.
-func OpenPage(docs Source, file string) (*Page, error) {
+func OpenPage(docs source.Tree, file string) (*Page, error) {
 	l, err := newLibrary(docs), source.ErrLeavesRoot
 	for _, name := range l.docs.Names(file) {
 		var page *Page

@@ -8,15 +8,15 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/page/formats"
-	"verifydocs/internal/results"
 	"verifydocs/internal/source"
 	"verifydocs/internal/suggest"
 )
 
 // read reads the feature's text, and the steps that it defines. It reports whether there is a text.
-func (f *File) read(features Source) bool {
+func (f *File) read(features source.Tree) bool {
 	read := features.Read
 	if f.regular {
 		read = features.ReadRegular
@@ -43,21 +43,21 @@ func (f *File) load(own feature.Definitions, pages *library) {
 		f.Links = append(f.Links, links[label])
 	}
 	for _, rule := range f.Rules {
-		f.Claims = append(f.Claims, f.newClaim(rule, links[rule.Link]))
+		f.Anchors = append(f.Anchors, f.newClaim(rule, links[rule.Link]))
 	}
 	for _, link := range f.Links {
 		f.resolve(link, pages)
 	}
-	var byRule [][]*Claim
-	for _, c := range f.Claims {
-		claims := []*Claim{c}
+	var byRule [][]*Anchor
+	for _, c := range f.Anchors {
+		claims := []*Anchor{c}
 		if c.Rule.Table != nil && c.placed {
 			claims = f.resolveTable(c)
 		}
 		byRule = append(byRule, claims)
 	}
-	f.Claims = slices.Concat(byRule...)
-	for _, c := range f.Claims {
+	f.Anchors = slices.Concat(byRule...)
+	for _, c := range f.Anchors {
 		if c.readText(); c.isRow() {
 			c.readColumns()
 		}
@@ -78,8 +78,8 @@ func (f *File) Reread(source string) *File {
 	return other
 }
 
-func (f *File) fault(line int, reason, detail string) *results.Problem {
-	f.Problems = append(f.Problems, results.Problem{Path: f.Path, Line: line, Reason: reason, Detail: detail})
+func (f *File) fault(line int, reason, detail string) *model.Problem {
+	f.Problems = append(f.Problems, model.Problem{Path: f.Path, Line: line, Reason: reason, Detail: detail})
 	return &f.Problems[len(f.Problems)-1]
 }
 
@@ -100,23 +100,23 @@ func newLink(label *feature.Label) *Link {
 	return &Link{Line: label.Line, name: name, id: id}
 }
 
-func (f *File) newClaim(rule *feature.Rule, link *Link) *Claim {
-	c := &Claim{Rule: rule, Link: link, file: f, Result: results.Claim{
-		Rule: rule.Name, File: f.Path, RuleLine: rule.Line, Tag: rule.Tag, Reason: rule.Reason,
+func (f *File) newClaim(rule *feature.Rule, link *Link) *Anchor {
+	c := &Anchor{Rule: rule, Link: link, file: f, Claim: &model.Claim{
+		RuleName: rule.Name, File: f.Path, RuleLine: rule.Line, Tag: rule.Tag, Reason: rule.Reason,
 	}}
 	if rule.Block != nil && !strings.Contains(rule.Block.Text, inSection) {
-		c.Result.Block = rule.Block.Text
+		c.Block = rule.Block.Text
 	}
 	if link != nil {
-		link.Claims = append(link.Claims, c)
+		link.Anchors = append(link.Anchors, c)
 	}
 	return c
 }
 
 // resolve finds a link's section, and each of its claims there.
 func (f *File) resolve(link *Link, pages *library) {
-	for _, c := range link.Claims {
-		c.Result.Page, c.Result.Path, c.Result.Section = link.name, pages.docs.Path(link.name), link.id
+	for _, c := range link.Anchors {
+		c.Page, c.Path, c.Section = link.name, pages.docs.Path(link.name), link.id
 	}
 	if link.name == "" {
 		f.fault(link.Line, "Docs: line names no page", "write it as Docs: PAGE#SECTION")
@@ -137,8 +137,8 @@ func (f *File) resolve(link *Link, pages *library) {
 	if link.exact && link.isEmptied() {
 		f.emptiedSection(link, pages)
 	}
-	for _, c := range link.Claims {
-		c.Result.Page, c.Result.Path = link.Page.Name, link.Page.Path // the file may spell the name otherwise
+	for _, c := range link.Anchors {
+		c.Page, c.Path = link.Page.Name, link.Page.Path // the file may spell the name otherwise
 		if found {
 			f.resolveClaim(c, pages)
 		}
@@ -164,12 +164,12 @@ func (f *File) missingPage(link *Link, pages *library, err error) bool {
 	return gone && f.follow(link, pages)
 }
 
-func (f *File) resolveClaim(c *Claim, pages *library) {
+func (f *File) resolveClaim(c *Anchor, pages *library) {
 	page, section := c.Link.Page, c.Link.Section
-	c.Result.Section, c.Result.Line = page.Sections[section].ID, page.Sections[section].Line
+	c.Section, c.Line = page.Sections[section].ID, page.Sections[section].Line
 	c.placed = true
 	if c.Rule.WholeSection() {
-		c.Result.Units = page.Quotes.Within(section).Units()
+		c.Units = page.Quotes.Within(section).Units()
 	}
 	if c.Rule.Block != nil {
 		f.resolveBlock(c)
@@ -185,7 +185,7 @@ func (f *File) faultOnPage(line int, page *Page, pageLine int, reason, detail st
 	problem.PagePath, problem.PageLine = page.Path, pageLine
 }
 
-func (f *File) resolveQuote(c *Claim, pages *library) {
+func (f *File) resolveQuote(c *Anchor, pages *library) {
 	page, section := c.Link.Page, c.Link.Section
 	found := page.Quotes.Locate(c.Rule.Quote.Lines, page.Quotes.Within(section))
 	if len(found) == 0 {
@@ -198,7 +198,7 @@ func (f *File) resolveQuote(c *Claim, pages *library) {
 		}
 		return
 	}
-	c.Result.Line = page.Units[found[0].First].Line
+	c.Line = page.Units[found[0].First].Line
 	if len(found) > 1 {
 		var places []string
 		for _, at := range found[:min(len(found), 10)] {
@@ -210,7 +210,7 @@ func (f *File) resolveQuote(c *Claim, pages *library) {
 		return
 	}
 	c.quoteUnits = found[0].Units()
-	c.Result.Units = append(found[0].Units(), c.Result.Units...)
+	c.Units = append(found[0].Units(), c.Units...)
 }
 
 // place gives a unit's position as path:line:column.

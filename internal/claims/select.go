@@ -9,22 +9,22 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/quote"
-	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 )
 
 // Selection is the claims that paths name, each with the scenarios named.
-type Selection map[*Claim][]*Scenario
+type Selection map[*Anchor][]*Binding
 
-func (s Selection) addWhole(claims ...*Claim) {
+func (s Selection) addWhole(claims ...*Anchor) {
 	for _, c := range claims {
-		s[c] = c.Scenarios
+		s[c] = c.Bindings
 	}
 }
 
 // Has reports whether a claim is named.
-func (s Selection) Has(c *Claim) bool {
+func (s Selection) Has(c *Anchor) bool {
 	_, ok := s[c]
 	return ok
 }
@@ -35,12 +35,12 @@ func (s Selection) Has(c *Claim) bool {
 //
 // The error names each path that matches no claim. A path that matches only claims
 // without scenarios, such as @todo ones, selects nothing and is no error.
-func (g *Guide) Select(paths []string) (map[*Scenario]bool, error) {
+func (g *Guide) Select(paths []string) (map[*Binding]bool, error) {
 	claims, err := g.SelectClaims(paths)
 	if err != nil {
 		return nil, err
 	}
-	selected := map[*Scenario]bool{}
+	selected := map[*Binding]bool{}
 	for _, scenarios := range claims {
 		for _, s := range scenarios {
 			selected[s] = true
@@ -53,7 +53,7 @@ func (g *Guide) Select(paths []string) (map[*Scenario]bool, error) {
 func (g *Guide) SelectClaims(paths []string) (Selection, error) {
 	all := Selection{}
 	if len(paths) == 0 {
-		all.addWhole(g.Claims...)
+		all.addWhole(g.Anchors...)
 	}
 	var errs []error
 	for _, path := range paths {
@@ -121,12 +121,12 @@ func (g *Guide) selectInFeatures(files []*File, line int) (Selection, error) {
 	found := Selection{}
 	for _, f := range files {
 		g.selectUsers(found, f, line)
-		for _, c := range f.Claims {
+		for _, c := range f.Anchors {
 			if line < 0 || line == f.TitleLine || c.Rule.Lines.Holds(line) || c.Link != nil && c.Link.Line == line {
 				found.addWhole(c)
 				continue
 			}
-			for _, s := range c.Scenarios {
+			for _, s := range c.Bindings {
 				if slices.ContainsFunc(s.lines, func(r feature.Lines) bool { return r.Holds(line) }) {
 					found[c] = append(found[c], s)
 				}
@@ -149,10 +149,10 @@ func (g *Guide) selectUsers(found Selection, f *File, line int) {
 		if line >= 0 && !d.Lines.Holds(line) {
 			continue
 		}
-		defines := func(o results.StepAt) bool { return o.File == f.Path && d.Lines.Holds(o.Line) }
-		for _, s := range g.Scenarios() {
-			if slices.ContainsFunc(s.Steps, func(step Step) bool { return slices.ContainsFunc(step.Trail, defines) }) {
-				found[s.Claim] = append(found[s.Claim], s)
+		defines := func(o model.StepAt) bool { return o.File == f.Path && d.Lines.Holds(o.Line) }
+		for _, s := range g.Bindings() {
+			if slices.ContainsFunc(s.Steps, func(step model.Step) bool { return slices.ContainsFunc(step.Trail, defines) }) {
+				found[s.Anchor] = append(found[s.Anchor], s)
 			}
 		}
 	}
@@ -165,11 +165,11 @@ func (g *Guide) selectInPages(pages []*Page, id string, line int) (Selection, er
 		chosen[page] = true
 	}
 	found := Selection{}
-	for _, c := range g.Claims {
+	for _, c := range g.Anchors {
 		if c.Link == nil || !chosen[c.Link.Page] {
 			continue
 		}
-		inSection := id == "" || c.Link.id == id || known && c.Result.Section == pages[0].Sections[section].ID
+		inSection := id == "" || c.Link.id == id || known && c.Section == pages[0].Sections[section].ID
 		if inSection && (line < 0 || c.onLine(line)) {
 			found.addWhole(c)
 		}
@@ -183,8 +183,8 @@ func (g *Guide) selectInPages(pages []*Page, id string, line int) (Selection, er
 	return nil, errors.New("no claim is about it")
 }
 
-func (c *Claim) onLine(line int) bool {
-	return c.Result.Line == line || slices.ContainsFunc(c.Result.Units, func(unit int) bool {
+func (c *Anchor) onLine(line int) bool {
+	return c.Line == line || slices.ContainsFunc(c.Units, func(unit int) bool {
 		u := c.Link.Page.Units[unit]
 		return u.Line <= line && line <= u.EndLine
 	})

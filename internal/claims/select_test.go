@@ -11,9 +11,9 @@ import (
 )
 
 // linesWhere gives the lines of the scenarios that a filter keeps.
-func linesWhere(guide *Guide, keep func(*Scenario) bool) []int {
+func linesWhere(guide *Guide, keep func(*Binding) bool) []int {
 	var lines []int
-	for _, s := range filter(guide.Scenarios(), keep) {
+	for _, s := range filter(guide.Bindings(), keep) {
 		lines = append(lines, s.Line)
 	}
 	return lines
@@ -36,7 +36,7 @@ func TestSelect(t *testing.T) {
 	} {
 		selected, err := guide.Select([]string{path})
 		require.NoError(t, err, path)
-		assert.Equal(t, want, linesWhere(guide, func(s *Scenario) bool { return selected[s] }), path)
+		assert.Equal(t, want, linesWhere(guide, func(s *Binding) bool { return selected[s] }), path)
 	}
 
 	selected, err := guide.Select([]string{"features/a.feature:26", "features/a.feature:32"})

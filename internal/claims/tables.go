@@ -31,7 +31,7 @@ func (p *Page) Tables(section int) []quote.Passage {
 }
 
 // resolveTable gives a claim for each row of the table that a Rule names, or its own if there is no such table.
-func (f *File) resolveTable(c *Claim) (rows []*Claim) {
+func (f *File) resolveTable(c *Anchor) (rows []*Anchor) {
 	p, label := c.Link.Page, c.Rule.Table
 	tables := p.Tables(c.Link.Section)
 	position, _ := strconv.Atoi(label.Text)
@@ -41,14 +41,15 @@ func (f *File) resolveTable(c *Claim) (rows []*Claim) {
 			u := p.Units[table.First]
 			lines = append(lines, fmt.Sprintf("Table: %d is %s (%s:%d)", i+1, u.Header, p.Path, u.Line))
 		}
-		f.faultOnPage(label.Line, p, c.Result.Line, fmt.Sprintf("no table %s in %s", label.Text, p.Target(c.Link.Section)),
+		f.faultOnPage(label.Line, p, c.Line, fmt.Sprintf("no table %s in %s", label.Text, p.Target(c.Link.Section)),
 			cmp.Or(strings.Join(lines, "\n"), "the section has no tables"))
-		return []*Claim{c}
+		return []*Anchor{c}
 	}
 	for _, unit := range tables[position-1].Units() {
 		row := *c
-		row.quoteUnits, row.Result.Line = []int{unit}, p.Units[unit].Line
-		row.Result.Units = append([]int{unit}, c.Result.Units...)
+		row.Claim = new(*c.Claim)
+		row.quoteUnits, row.Line = []int{unit}, p.Units[unit].Line
+		row.Units = append([]int{unit}, c.Units...)
 		rows = append(rows, &row)
 	}
 	return rows
@@ -75,9 +76,9 @@ type column struct {
 }
 
 // isRow reports whether the claim is one row of a Table: line.
-func (c *Claim) isRow() bool { return c.Rule.Table != nil && c.quoteUnits != nil }
+func (c *Anchor) isRow() bool { return c.Rule.Table != nil && c.quoteUnits != nil }
 
-func (c *Claim) readColumns() {
+func (c *Anchor) readColumns() {
 	p, unit := c.Link.Page, c.quoteUnits[0]
 	names, start := p.ColumnNames(unit), len(c.Text)-len(p.Units[unit].Text)
 	for i, cell := range p.Cells(unit) {
@@ -86,7 +87,7 @@ func (c *Claim) readColumns() {
 }
 
 // column finds the table's column for one of Examples. It gives nil if there is none.
-func (c *Claim) column(name string) *column {
+func (c *Anchor) column(name string) *column {
 	name = c.Render(name)
 	if i := slices.IndexFunc(c.columns, func(column column) bool { return column.name == name }); i >= 0 {
 		return &c.columns[i]
@@ -95,7 +96,7 @@ func (c *Claim) column(name string) *column {
 }
 
 // Cell gives the cell that a row of a table has for a column of Examples, as rendered.
-func (c *Claim) Cell(name string) (text string, ok bool) {
+func (c *Anchor) Cell(name string) (text string, ok bool) {
 	if column := c.column(name); column != nil {
 		return c.words(column.Range), true
 	}
@@ -103,7 +104,7 @@ func (c *Claim) Cell(name string) (text string, ok bool) {
 }
 
 // items cuts a cell that lists clients or code spans. Any other cell is one item.
-func (c *Claim) items(cell page.Range) (items []page.Range) {
+func (c *Anchor) items(cell page.Range) (items []page.Range) {
 	start := cell.Start
 	for _, at := range tie.Separator.FindAllStringIndex(c.Text[cell.Start:cell.End], -1) {
 		if separator := (page.Range{Start: cell.Start + at[0], End: cell.Start + at[1]}); !tie.Overlaps(separator, c.text.Code...) {

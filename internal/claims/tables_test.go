@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 const (
@@ -31,18 +31,18 @@ func TestEachRowIsAClaim(t *testing.T) {
 
 	run := guide.Results()
 	require.Len(t, run.Claims, 2)
-	assert.Equal(t, results.Coverage{Covered: 2, Total: 3}, run.Coverage())
+	assert.Equal(t, model.Coverage{Covered: 2, Total: 3}, run.Coverage())
 	assert.NotEqual(t, run.Claims[0].ID, run.Claims[1].ID)
-	assert.Equal(t, results.Tie{Name: "Client", Text: "Java", Value: "Java", Line: 8, Column: 16, EndLine: 8, EndColumn: 19},
+	assert.Equal(t, model.Tie{Name: "Client", Text: "Java", Value: "Java", Line: 8, Column: 16, EndLine: 8, EndColumn: 19},
 		run.Claims[0].Ties[1])
 	assert.Equal(t, "| Client | By default, it reads | | kcat | 3-4 |", run.Claims[1].Quote)
 	assert.Empty(t, guide.Strict())
 
-	last := guide.Claims[1].Scenarios[0]
+	last := guide.Anchors[1].Bindings[0]
 	assert.Equal(t, "docs/a.md:9", last.Place())
 	selected, err := guide.Select([]string{"a.md:9"})
 	require.NoError(t, err)
-	assert.Equal(t, map[*Scenario]bool{last: true}, selected)
+	assert.Equal(t, map[*Binding]bool{last: true}, selected)
 }
 
 func TestCells(t *testing.T) {

@@ -14,10 +14,10 @@ import (
 // Tagged gives the filter for a tag expression. It takes Cucumber's and, or, not and
 // parentheses, and godog's &&, comma and ~, in any mix. An empty expression keeps
 // everything. A tag that no feature has is an error, unless the tool itself defines it.
-func (g *Guide) Tagged(expr string) (func(*Scenario) bool, error) {
+func (g *Guide) Tagged(expr string) (func(*Binding) bool, error) {
 	p := &tagParser{tokens: tagToken.FindAllString(expr, -1), known: slices.Clone(feature.KnownTags)}
 	if len(p.tokens) == 0 {
-		return func(*Scenario) bool { return true }, nil
+		return func(*Binding) bool { return true }, nil
 	}
 	for _, f := range g.Files {
 		p.known = append(p.known, f.Tags...)
@@ -44,7 +44,7 @@ type tagParser struct {
 	err    error // the first
 }
 
-type tagFilter = func(*Scenario) bool
+type tagFilter = func(*Binding) bool
 
 func (p *tagParser) fail(err error) {
 	if p.err == nil {
@@ -66,7 +66,7 @@ func (p *tagParser) either() tagFilter {
 		return left
 	}
 	right := p.either()
-	return func(s *Scenario) bool { return left(s) || right(s) }
+	return func(s *Binding) bool { return left(s) || right(s) }
 }
 
 func (p *tagParser) both() tagFilter {
@@ -75,14 +75,14 @@ func (p *tagParser) both() tagFilter {
 		return left
 	}
 	right := p.both()
-	return func(s *Scenario) bool { return left(s) && right(s) }
+	return func(s *Binding) bool { return left(s) && right(s) }
 }
 
 func (p *tagParser) term() tagFilter {
 	switch {
 	case p.take("not", "~"):
 		inner := p.term()
-		return func(s *Scenario) bool { return !inner(s) }
+		return func(s *Binding) bool { return !inner(s) }
 	case p.take("("):
 		inner := p.either()
 		if !p.take(")") {
@@ -101,5 +101,5 @@ func (p *tagParser) term() tagFilter {
 	if !slices.Contains(p.known, tag) {
 		p.fail(fmt.Errorf("no feature has the tag %s; the nearest is %s", tag, suggest.Nearest(tag, p.known, 0)))
 	}
-	return func(s *Scenario) bool { return slices.Contains(s.Tags, tag) }
+	return func(s *Binding) bool { return slices.Contains(s.Tags, tag) }
 }

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
-	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/tie"
 )
 
 // Tie is words of a claim that a scenario has too: a term of its quoted title, or a cell of a table's row.
-type Tie struct {
+type Match struct {
 	tie.Term
 	// Column is the column of Examples that gives the scenario a cell.
 	Column string
@@ -23,31 +23,31 @@ type Tie struct {
 }
 
 // bindQuote gives a claim that is no row of a table its scenarios, and ties each quoted title to its steps.
-func (f *File) bindQuote(c *Claim) {
+func (f *File) bindQuote(c *Anchor) {
 	for _, outline := range c.Rule.Outlines() {
-		titles, known := f.locateTitles(c, outline), len(c.Scenarios)
+		titles, known := f.locateTitles(c, outline), len(c.Bindings)
 		for i, t := range outline {
 			scenarios := f.bind(c, t, t.Cells)
-			c.Scenarios = append(c.Scenarios, scenarios...)
+			c.Bindings = append(c.Bindings, scenarios...)
 			if titles == nil {
 				continue
 			}
 			c.tied = append(c.tied, titles[i].Parts...)
 			for _, s := range scenarios {
-				s.Title = &titles[i]
+				s.Quotation = &titles[i]
 				c.tieTitle(s)
 			}
 		}
-		c.allowOtherClients(c.Scenarios[known:])
+		c.allowOtherClients(c.Bindings[known:])
 	}
 }
 
 // allowOtherClients lets the rows of an outline run more clients than its title names, if some row runs each of those.
-func (c *Claim) allowOtherClients(rows []*Scenario) {
+func (c *Anchor) allowOtherClients(rows []*Binding) {
 	c.Untied = slices.DeleteFunc(c.Untied, func(u Untied) bool {
 		_, isClient := c.file.clients.Named(u.Text)
-		return isClient && slices.Contains(rows, u.Scenario) && slices.ContainsFunc(rows, func(s *Scenario) bool {
-			return slices.ContainsFunc(s.Ties, func(t Tie) bool { return t.Term == u.Term })
+		return isClient && slices.Contains(rows, u.Scenario) && slices.ContainsFunc(rows, func(s *Binding) bool {
+			return slices.ContainsFunc(s.Matches, func(t Match) bool { return t.Term == u.Term })
 		})
 	})
 }
@@ -55,7 +55,7 @@ func (c *Claim) allowOtherClients(rows []*Scenario) {
 const longestTitle = 2000
 
 // locateTitles finds an outline's quoted title in the quote, for each of its rows. It gives nil for a free title.
-func (f *File) locateTitles(c *Claim, outline []*feature.Template) []tie.Title {
+func (f *File) locateTitles(c *Anchor, outline []*feature.Template) []tie.Title {
 	first := outline[0]
 	words, quoted := c.Unquote(first.Title)
 	if !quoted {
@@ -91,7 +91,7 @@ func (f *File) locateTitles(c *Claim, outline []*feature.Template) []tie.Title {
 }
 
 // locateRows finds the title that each row makes of an outline's, or gives nil unless all are in the quote.
-func (c *Claim) locateRows(outline []*feature.Template) (titles []tie.Title) {
+func (c *Anchor) locateRows(outline []*feature.Template) (titles []tie.Title) {
 	for _, t := range outline {
 		words, _ := c.Unquote(t.Name())
 		found := c.Locate(words, nil, c.finder().Text)
@@ -104,13 +104,13 @@ func (c *Claim) locateRows(outline []*feature.Template) (titles []tie.Title) {
 }
 
 // firstFree prefers a place that no earlier title has, for words that the quote has twice.
-func (c *Claim) firstFree(found []tie.Title) tie.Title {
+func (c *Anchor) firstFree(found []tie.Title) tie.Title {
 	return found[max(0, slices.IndexFunc(found, func(t tie.Title) bool {
 		return t.Mismatches() == found[0].Mismatches() && !tie.Overlaps(t.Parts[0], c.tied...)
 	}))]
 }
 
-func (c *Claim) columnsOf(outline []*feature.Template) (columns []tie.Column) {
+func (c *Anchor) columnsOf(outline []*feature.Template) (columns []tie.Column) {
 	for _, name := range outline[0].Columns {
 		column := tie.Column{Name: name}
 		for _, t := range outline {
@@ -121,7 +121,7 @@ func (c *Claim) columnsOf(outline []*feature.Template) (columns []tie.Column) {
 	return columns
 }
 
-func (c *Claim) titleAdvice(words string) string {
+func (c *Anchor) titleAdvice(words string) string {
 	title := page.Literal(strings.ReplaceAll(words, "`", ""))
 	changes := quote.Changes(title, c.Text)
 	// The words of the quote before and after the title are no difference.
@@ -136,7 +136,7 @@ func (c *Claim) titleAdvice(words string) string {
 }
 
 // checkLists reports where a column of Examples differs from the list that it stands for.
-func (f *File) checkLists(c *Claim, title tie.Title, t *feature.Template) {
+func (f *File) checkLists(c *Anchor, title tie.Title, t *feature.Template) {
 	for _, list := range title.Lists {
 		for i, item := range list.Items {
 			if slices.ContainsFunc(list.Items[:i], func(earlier tie.Term) bool { return earlier.Text == item.Text }) {
@@ -157,48 +157,48 @@ func (f *File) checkLists(c *Claim, title tie.Title, t *feature.Template) {
 }
 
 // Elsewhere finds a step that has a value of the title in some place other than those that are tied to it.
-func (s *Scenario) Elsewhere(value tie.Term) (Step, bool) {
+func (s *Binding) Elsewhere(value tie.Term) (model.Step, bool) {
 	steps := slices.Clone(s.Steps)
-	for _, t := range s.Ties {
+	for _, t := range s.Matches {
 		if p := t.Places[0]; t.Text == value.Text && s.TextAt(p) != "" {
 			Replace(&steps[p.Step], p, strings.Repeat("_", p.End-p.Start))
 		}
 	}
-	found := tie.Check([]tie.Term{value}, tie.Scenario{Steps: steps}, s.Claim.file.clients)[0]
+	found := tie.Check([]tie.Term{value}, tie.Scenario{Steps: steps}, s.Anchor.file.clients)[0]
 	if found.Lack == tie.Absent {
-		return Step{}, false
+		return model.Step{}, false
 	}
 	return s.Steps[found.Place.Step], true
 }
 
 // listedTwice is the fault of a list that repeats an item. It would run as a shorter list, and hide the slip.
-func (c *Claim) listedTwice(line int, item page.Range) results.Problem {
+func (c *Anchor) listedTwice(line int, item page.Range) model.Problem {
 	return c.problemAt(line, item, fmt.Sprintf("the page lists %q twice", c.words(item)), "correct the list")
 }
 
 // tieTitle finds the terms of a scenario's title in its steps, and notes those that it lacks.
-func (c *Claim) tieTitle(s *Scenario) {
+func (c *Anchor) tieTitle(s *Binding) {
 	row, where := map[string]string{}, tie.Scenario{Steps: s.Steps}
 	for _, name := range s.Template.Columns {
 		row[name] = c.Render(s.Template.Cell(name))
 	}
-	if c.Result.Block != "" && c.Block != nil { // a claim is not about a block from another section
-		where.Block = c.Block.Code
+	if c.Block != "" && c.Code != nil { // a claim is not about a block from another section
+		where.Block = c.Code.Code
 	}
 	for _, limit := range s.Limits {
 		where.Versions = append(where.Versions, limit.Text)
 	}
-	for _, t := range tie.Check(c.TermsOf(*s.Title, row), where, c.file.clients) {
+	for _, t := range tie.Check(c.TermsOf(*s.Quotation, row), where, c.file.clients) {
 		if t.Lack != 0 {
 			c.Untied = append(c.Untied, Untied{Tie: t, Scenario: s})
 			continue
 		}
-		found := Tie{Term: t.Term, Places: []tie.Place{t.Place}}
-		for _, list := range s.Title.Lists {
+		found := Match{Term: t.Term, Places: []tie.Place{t.Place}}
+		for _, list := range s.Quotation.Lists {
 			if slices.Contains(list.Items, t.Term) {
 				found.Column = list.Name
 			}
 		}
-		s.Ties = append(s.Ties, found)
+		s.Matches = append(s.Matches, found)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/internal/testkit/sample"
 )
 
@@ -36,7 +36,7 @@ func TestATitleTiesItsScenarioToThePage(t *testing.T) {
 	tied, contrast := claim.Scenarios[0], claim.Scenarios[1]
 	assert.Equal(t, claim.Ties, tied.Ties)
 	assert.Equal(t, "With latest, a new librdkafka group starts at the end", tied.Title.Text)
-	assert.Equal(t, []results.Fill{{Name: "latest", Row: "reset"}, {Name: "librdkafka"}}, tied.Steps[0].Fills)
+	assert.Equal(t, []model.Fill{{Name: "latest", Row: "reset"}, {Name: "librdkafka"}}, tied.Steps[0].Fills)
 	assert.Nil(t, contrast.Title)
 	assert.Empty(t, contrast.Ties)
 }
@@ -46,7 +46,7 @@ func TestALieInThePageTheQuoteAndTheTitleIsAFault(t *testing.T) {
 	guide := claiming(lie.Replace(policy), lie.Replace(policyQuote), lie.Replace(policySteps))
 	assert.Equal(t, `6: the title says "starts at the beginning", and no step asserts it (docs/a.md:2:39)`, faults(guide))
 	assert.Equal(t, "add this step: Then it starts at the beginning", guide.Problems[0].Detail)
-	assert.True(t, guide.AtFault()[guide.Claims[0]])
+	assert.True(t, guide.AtFault()[guide.Anchors[0]])
 }
 
 func TestTitles(t *testing.T) {
@@ -136,7 +136,7 @@ func TestAFeatureWithMarksHasOneFault(t *testing.T) {
 	} {
 		guide := claiming("It reads 1-2.\n\n| n |\n|-|\n| 1-2 |", lines...)
 		assert.Equal(t, name[:1]+": this feature is in the older form with marks: run verify-docs upgrade", faults(guide))
-		assert.Empty(t, guide.Scenarios())
+		assert.Empty(t, guide.Bindings())
 	}
 	const link = "See [this](<a.md>)."
 	assert.Empty(t, claiming(link, "> "+link, scenario).Problems)

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/results"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/tie"
 )
@@ -15,12 +15,12 @@ import (
 type Untied struct {
 	tie.Tie
 	// Scenario is the one that lacks it. It is nil for a term outside every quoted title and every column in use.
-	Scenario *Scenario
+	Scenario *Binding
 }
 
 // checkUntied applies a Rule's Unbound: lines to its claims. It reports the lines that excuse nothing, and what a
 // scenario lacks of its title.
-func (f *File) checkUntied(claims []*Claim) {
+func (f *File) checkUntied(claims []*Anchor) {
 	rule, needed := claims[0].Rule, map[int]bool{}
 	for _, c := range claims {
 		c.findUntitled()
@@ -44,13 +44,13 @@ func (f *File) checkUntied(claims []*Claim) {
 }
 
 // isSound reports whether enough is known of the claim to say what it leaves untied.
-func (c *Claim) isSound() bool {
+func (c *Anchor) isSound() bool {
 	drifted := c.quoteUnits == nil && !c.inCell && (len(c.Rule.Quote.Lines) > 0 || c.Rule.Table != nil)
 	return !drifted && !c.Rule.Unsound && !c.file.unclear[c.Rule]
 }
 
 // findUntitled notes the terms that are in no quoted title, and in no column that a step uses.
-func (c *Claim) findUntitled() {
+func (c *Anchor) findUntitled() {
 	start := 0
 	if c.quoteUnits != nil && c.Link.Page.Units[c.quoteUnits[0]].Kind == page.Row { // a header claims nothing
 		start = len(c.Text) - len(c.Link.Page.Units[c.quoteUnits[0]].Text)
@@ -64,7 +64,7 @@ func (c *Claim) findUntitled() {
 
 // excuse applies an Unbound: line, and reports whether it was needed. It excuses its words wherever they are outside
 // the titles, or else once inside one. So a value that is changed to an excused one is not excused with it.
-func (c *Claim) excuse(e feature.Excuse) (needed bool) {
+func (c *Anchor) excuse(e feature.Excuse) (needed bool) {
 	text := c.Render(e.Text)
 	ranges := c.Occurrences(text)
 	if i := slices.IndexFunc(c.columns, func(column column) bool { return column.name == text }); i >= 0 {
@@ -92,13 +92,13 @@ func (u Untied) isIn(words page.Range) bool {
 }
 
 // Untitled reports whether the claim has a quote, and neither a quoted title nor an Unbound: line that says why not.
-func (c *Claim) Untitled() bool {
+func (c *Anchor) Untitled() bool {
 	return len(c.Rule.Quote.Lines) > 0 && !c.titled && !c.excused && !c.Rule.Untested()
 }
 
 // Strict lists what --strict finds in all claims.
-func (g *Guide) Strict() (problems []results.Problem) {
-	for _, c := range g.Claims {
+func (g *Guide) Strict() (problems []model.Problem) {
+	for _, c := range g.Anchors {
 		problems = append(problems, c.Strict()...)
 	}
 	return problems
@@ -106,17 +106,17 @@ func (g *Guide) Strict() (problems []results.Problem) {
 
 // Strict lists what only --strict objects to: a quote with no quoted title, and values and outcomes outside the titles.
 // They are not among the guide's Problems.
-func (c *Claim) Strict() (problems []results.Problem) {
+func (c *Anchor) Strict() (problems []model.Problem) {
 	if c.Rule.Untested() || !c.isSound() {
 		return nil
 	}
 	if c.inCell {
 		reason := "a quote from a cell cannot be tied; quote the whole row"
-		return []results.Problem{{Path: c.Result.File, Line: c.Rule.Quote.At[0], Reason: reason}}
+		return []model.Problem{{Path: c.File, Line: c.Rule.Quote.At[0], Reason: reason}}
 	}
 	if c.Untitled() {
-		problems = append(problems, results.Problem{
-			Path: c.Result.File, Line: c.Rule.Line, PagePath: c.Result.Path, PageLine: c.Result.Line,
+		problems = append(problems, model.Problem{
+			Path: c.File, Line: c.Rule.Line, PagePath: c.Path, PageLine: c.Line,
 			Reason: "no scenario of this Rule has a quoted title",
 			Detail: fmt.Sprintf(`title one with the words that it proves, as in: Scenario: "%s"`, suggest.Clip(c.Text, 100)),
 		})

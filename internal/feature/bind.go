@@ -7,8 +7,7 @@ import (
 
 	messages "github.com/cucumber/messages/go/v34"
 
-	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 // binder is the state of binding one scenario.
@@ -17,7 +16,7 @@ type binder struct {
 	rule    *Rule
 	code    *string // of the Rule's block
 	lines   []string
-	phrases *phrase.Book
+	phrases *Book
 	own     Definitions
 	garbled bool
 }
@@ -31,18 +30,18 @@ func (r *Rule) binder(code *string) *binder {
 
 // Bind gives the scenario with a value for each of its columns, and with the steps that the repository's own stand
 // for. The code is that of the Rule's block. It is nil if there is none, or if it was not found.
-func (t *Template) Bind(cells []string, code *string) (Scenario, []results.Problem) {
+func (t *Template) Bind(cells []string, code *string) (Bound, []model.Problem) {
 	b, row := t.rule.binder(code), rowScope(t.Columns, cells)
-	s := Scenario{Line: t.Line, Name: row.values.words(t.Title), Tags: t.tags, Lines: t.lines}
+	s := Bound{Scenario: model.Scenario{File: b.path, Line: t.Line, Name: row.values.words(t.Title), Tags: t.tags}, Lines: t.lines}
 	b.addLimits(&s, row)
 	if b.rule.Block != nil && slices.ContainsFunc(b.own, func(d *Definition) bool { return d.Title == BeforeEveryExample }) {
-		step := phrase.Step{Line: t.TitleLine, Keyword: "Given", Text: BeforeEveryExample}
+		step := model.Step{Line: t.TitleLine, Keyword: "Given", Text: BeforeEveryExample}
 		b.add(&s, writtenStep{step, &messages.Step{}}, scope{}, true)
 	}
 	if t.Columns != nil {
 		b.unboundIn(t.Title, t.TitleLine, t.Columns)
 	}
-	var last *phrase.Phrase
+	var last *model.Phrase
 	for i, step := range t.steps {
 		in := row
 		if i < t.background { // Examples do not reach a Background
@@ -59,8 +58,8 @@ func (t *Template) Bind(cells []string, code *string) (Scenario, []results.Probl
 }
 
 // Written gives the scenario's steps before its Examples fill them.
-func (t *Template) Written() []phrase.Step {
-	steps := make([]phrase.Step, len(t.steps))
+func (t *Template) Written() []model.Step {
+	steps := make([]model.Step, len(t.steps))
 	for i, step := range t.steps {
 		steps[i] = step.Step
 	}

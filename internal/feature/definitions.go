@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	messages "github.com/cucumber/messages/go/v34"
-
-	"verifydocs/internal/phrase"
 )
 
 // StepsTag, on a Feature, makes each scenario that is outside its Rules the definition of a step.
@@ -52,7 +50,7 @@ func Define(path, source string) Definitions {
 	if !strings.Contains(source, StepsTag) {
 		return nil
 	}
-	return Parse(path, source, phrase.NewBook(nil), nil).Definitions
+	return Parse(path, source, NewBook(nil), nil).Definitions
 }
 
 func (all Definitions) matching(text string) (found Definitions) {

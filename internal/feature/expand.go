@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 // MaxSteps is how many steps a scenario may have once the repository's own are replaced by theirs.
@@ -47,7 +46,7 @@ func (in scope) columnsIn(text string) (columns []string) {
 
 // add fills a step and appends it to the scenario or, if it is one of the repository's own, the steps
 // that it stands for. It gives the phrase of the last, unless that is at fault.
-func (b *binder) add(s *Scenario, written writtenStep, in scope, checkable bool) (last *phrase.Phrase) {
+func (b *binder) add(s *Bound, written writtenStep, in scope, checkable bool) (last *model.Phrase) {
 	known := len(b.problems)
 	step := b.fill(written, in)
 	if in.call != nil {
@@ -80,9 +79,9 @@ func (b *binder) adopt(step *filledStep, written writtenStep, in scope) bool {
 	call, d := in.call, in.within[len(in.within)-1]
 	step.Line, step.Trail = call.Line, slices.Clone(call.Trail)
 	if step.Trail == nil {
-		step.Trail = []results.StepAt{{File: b.path, Line: call.Line, Step: call.Keyword + " " + call.Text}}
+		step.Trail = []model.StepAt{{File: b.path, Line: call.Line, Step: call.Keyword + " " + call.Text}}
 	}
-	step.Trail = append(step.Trail, results.StepAt{File: d.Path, Line: written.Line, Step: step.Keyword + " " + step.Text})
+	step.Trail = append(step.Trail, model.StepAt{File: d.Path, Line: written.Line, Step: step.Keyword + " " + step.Text})
 	step.Equivalent, step.Stage = cmp.Or(step.Equivalent, call.Equivalent), min(step.Stage, call.Stage)
 	for _, row := range step.Table {
 		step.EquivalentRows[firstCell(row)] = cmp.Or(step.EquivalentRows[firstCell(row)], call.Equivalent)
@@ -95,7 +94,7 @@ func (b *binder) adopt(step *filledStep, written writtenStep, in scope) bool {
 }
 
 // mayEnter reports whether a step can be replaced by those of its definition, and otherwise why not.
-func (b *binder) mayEnter(d *Definition, step phrase.Step, in scope, steps int) bool {
+func (b *binder) mayEnter(d *Definition, step model.Step, in scope, steps int) bool {
 	known := len(b.problems)
 	b.checkArgument(step, givenTable, d.takesTable, step.Table != nil, "it is defined at "+d.place())
 	b.checkArgument(step, givenDocString, d.takesDocString, step.DocString != nil, "it is defined at "+d.place())
@@ -105,7 +104,7 @@ func (b *binder) mayEnter(d *Definition, step phrase.Step, in scope, steps int) 
 	case len(d.steps) == 0:
 		b.fault(step.Line, "this step's definition has no steps", "it is defined at "+d.place())
 	case steps+len(d.steps) > MaxSteps:
-		if !slices.ContainsFunc(b.problems, func(p results.Problem) bool { return p.Reason == tooLong }) {
+		if !slices.ContainsFunc(b.problems, func(p model.Problem) bool { return p.Reason == tooLong }) {
 			b.fault(step.Line, tooLong, "")
 		}
 		return false

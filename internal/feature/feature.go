@@ -5,8 +5,7 @@
 package feature
 
 import (
-	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 // File is one feature file.
@@ -20,7 +19,7 @@ type File struct {
 	Links         []*Label    // its Docs: lines
 	Definitions   Definitions // the steps that it defines for every feature
 	Tags          []string
-	Problems      []results.Problem
+	Problems      []model.Problem
 }
 
 // Label is a labelled line of a description, such as "Block: 2".
@@ -37,7 +36,7 @@ type Rule struct {
 	// Extent is all its lines, up to the next Rule.
 	Extent Lines
 	// Tag is Exempt, Todo, KnownWrong or empty.
-	Tag    results.Status
+	Tag    model.Status
 	Reason string
 	// Link is its own Docs: line or the Feature's. Like Block and Table, it is nil when there is none.
 	Link, Block, Table *Label
@@ -54,18 +53,13 @@ type Rule struct {
 	reader *reader
 }
 
-// Scenario is one scenario, or one Examples row, with Background steps first and placeholders bound.
-type Scenario struct {
-	Line  int // of the Examples row, for an outline
-	Name  string
-	Tags  []string // with their @, inherited ones included
-	Steps []phrase.Step
+// Bound is a scenario, with Background steps first and placeholders filled, and the lines that it comes from.
+type Bound struct {
+	model.Scenario
 	// Lines are those that select it.
 	Lines []Lines
 	// Uses are the places that its Examples row fills.
 	Uses []Use
-	// Limits are the releases that it is about.
-	Limits []Limit
 }
 
 // Use is a place in a scenario that a column of its Examples fills.
@@ -86,9 +80,9 @@ func (l Lines) Holds(line int) bool { return l.First <= line && line <= l.Last }
 // faults collects the problems of one file.
 type faults struct {
 	path     string
-	problems []results.Problem
+	problems []model.Problem
 }
 
 func (f *faults) fault(line int, reason, detail string) {
-	f.problems = append(f.problems, results.Problem{Path: f.path, Line: line, Reason: reason, Detail: detail})
+	f.problems = append(f.problems, model.Problem{Path: f.path, Line: line, Reason: reason, Detail: detail})
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	messages "github.com/cucumber/messages/go/v34"
+	"verifydocs/internal/model"
 
-	"verifydocs/internal/phrase"
+	messages "github.com/cucumber/messages/go/v34"
 )
 
 // filler puts values in the place of their names. It reads its text once, so a value is never taken for a name.
@@ -31,7 +31,7 @@ func (f filler) words(text string) string { return strings.TrimSpace(f.spaced.Re
 
 // writtenStep is a step before Examples or parameters fill it.
 type writtenStep struct {
-	phrase.Step
+	model.Step
 	node *messages.Step
 }
 
@@ -40,8 +40,8 @@ func (w writtenStep) docString() string { return *cmp.Or(w.DocString, new("")) }
 // dependsOn reports whether a name stands in the step where its value can matter.
 func (w writtenStep) dependsOn(name string) bool {
 	has := func(text string) bool { return strings.Contains(text, "<"+name+">") }
-	return has(w.Text) || has(phrase.Uncommented(w.docString())) || slices.ContainsFunc(w.Table, func(row []string) bool {
-		return !phrase.Unset(row) && slices.ContainsFunc(row, has)
+	return has(w.Text) || has(model.Uncommented(w.docString())) || slices.ContainsFunc(w.Table, func(row []string) bool {
+		return !model.Unset(row) && slices.ContainsFunc(row, has)
 	})
 }
 
@@ -76,7 +76,7 @@ func (b *binder) fill(written writtenStep, in scope) filledStep {
 	step.inText = slices.Concat(in.chosen, in.columnsIn(written.Text))
 	if written.DocString != nil {
 		step.DocString = new(in.values.exact.Replace(*written.DocString))
-		step.inDocString = in.columnsIn(phrase.Uncommented(*written.DocString))
+		step.inDocString = in.columnsIn(model.Uncommented(*written.DocString))
 	}
 	if written.Table != nil {
 		b.fillTable(&step, written, in)
@@ -113,7 +113,7 @@ func (b *binder) fillTable(step *filledStep, written writtenStep, in scope) {
 			}
 		}
 		for _, column := range columns {
-			if !phrase.Unset(row) {
+			if !model.Unset(row) {
 				step.inRows = append(step.inRows, Use{Column: column, Row: key})
 			}
 		}
@@ -131,10 +131,10 @@ func isWholeRow(row []string) bool {
 
 // setting gives the cells for a whole setting, or none if the text says that there is none.
 func setting(text string) []string {
-	if text == "" || text == "none" || text == phrase.Default {
+	if text == "" || text == "none" || text == model.Default {
 		return nil
 	}
-	if name, value, ok := phrase.CutSetting(text); ok {
+	if name, value, ok := model.CutSetting(text); ok {
 		return []string{name, value}
 	}
 	return []string{text, ""}

@@ -5,16 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/versions"
 )
-
-// Limit is a Versions: line, as its scenario fills it.
-type Limit struct {
-	versions.Limit
-	Line int
-	Text string
-}
 
 // isLimit tells a Versions: line from prose that begins alike.
 func isLimit(text string) bool {
@@ -24,7 +18,7 @@ func isLimit(text string) bool {
 
 // addLimits reads the Rule's Versions: lines. One that an Examples row leaves with only a name is no limit, and
 // neither is one about a column that the scenario lacks.
-func (b *binder) addLimits(s *Scenario, row scope) {
+func (b *binder) addLimits(s *Bound, row scope) {
 	for _, line := range b.rule.Versions {
 		for _, column := range row.columnsIn(line.Text) {
 			s.Uses = append(s.Uses, Use{Column: column, Step: -1})
@@ -36,7 +30,7 @@ func (b *binder) addLimits(s *Scenario, row scope) {
 		if limit, err := versions.ParseLimit(text); err != nil {
 			b.fault(line.Line, fmt.Sprintf("%q is no range of versions", suggest.Clip(text, 80)), err.Error())
 		} else {
-			s.Limits = append(s.Limits, Limit{limit, line.Line, text})
+			s.Limits = append(s.Limits, model.Limit{Limit: limit, Line: line.Line, Text: text})
 		}
 	}
 }

@@ -8,16 +8,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/internal/testkit/sample"
 )
 
 const header, rule, scenario = sample.Header, sample.Rule, sample.Scenario
 
 // problemsOf reads a feature and binds its Rules.
-func problemsOf(source string) []results.Problem {
-	file := Parse("features/a.feature", source, phrase.NewBook(sample.Vocabulary.Phrases), nil)
+func problemsOf(source string) []model.Problem {
+	file := Parse("features/a.feature", source, NewBook(sample.Vocabulary.Phrases), nil)
 	problems := file.Problems
 	for _, rule := range file.Rules {
 		for _, t := range rule.Templates {

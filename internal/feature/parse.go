@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"verifydocs/internal/phrase"
 	"verifydocs/internal/suggest"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
@@ -24,7 +23,7 @@ type reader struct {
 	faults
 	lines   []string
 	dialect *gherkin.Dialect
-	phrases *phrase.Book
+	phrases *Book
 	own     Definitions
 	// garbled is set after a syntax error, when the shape of scenarios cannot be trusted.
 	garbled bool
@@ -37,7 +36,7 @@ type reader struct {
 func lineOf(location *messages.Location) int { return int(location.Line) }
 
 // Parse reads a feature's decoded text. The path is only for its problems.
-func Parse(path, source string, phrases *phrase.Book, own Definitions) *File {
+func Parse(path, source string, phrases *Book, own Definitions) *File {
 	r := &reader{
 		File: &File{Path: path, Source: source}, faults: faults{path: path},
 		lines: Tidy(strings.Split(source, "\n")), phrases: phrases, own: own,

@@ -8,18 +8,18 @@ import (
 
 	messages "github.com/cucumber/messages/go/v34"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/internal/suggest"
 )
 
 var (
-	ruleTags = []string{"@" + string(results.Exempt), "@" + string(results.Todo), "@" + string(results.KnownWrong)}
+	ruleTags = []string{"@" + string(model.Exempt), "@" + string(model.Todo), "@" + string(model.KnownWrong)}
 	// KnownTags mean something to the tool. A feature may have any others.
 	KnownTags = append([]string{"@real-kafka", "@live"}, ruleTags...)
 )
 
 // checkTags records tags, reports slips, and gives the status that a Rule's tags set.
-func (r *reader) checkTags(tags []*messages.Tag, onRule bool) (status results.Status, mistyped bool) {
+func (r *reader) checkTags(tags []*messages.Tag, onRule bool) (status model.Status, mistyped bool) {
 	for _, tag := range tags {
 		r.Tags = append(r.Tags, tag.Name)
 		line := lineOf(tag.Location)
@@ -33,7 +33,7 @@ func (r *reader) checkTags(tags []*messages.Tag, onRule bool) (status results.St
 		case status != "" && string(status) != tag.Name[1:]:
 			r.fault(line, fmt.Sprintf("a Rule cannot be both @%s and %s", status, tag.Name), "")
 		default:
-			status = results.Status(tag.Name[1:])
+			status = model.Status(tag.Name[1:])
 		}
 	}
 	return status, mistyped
@@ -68,7 +68,7 @@ func (r *reader) readRule(node *messages.Rule, shared *Label) {
 	// A slip that is already reported explains whatever else the Rule lacks.
 	explained := mistyped || len(strays) > 0 || r.garbled
 
-	if rule.WholeSection() && rule.Tag != results.Exempt {
+	if rule.WholeSection() && rule.Tag != model.Exempt {
 		if !explained {
 			r.fault(line, "Rule is not a claim: it has no > quote, and no Block: or Table: line", "")
 		}
@@ -92,7 +92,7 @@ func (r *Rule) WholeSection() bool {
 }
 
 // Untested reports whether the Rule's tag says that it has no scenario.
-func (r *Rule) Untested() bool { return r.Tag == results.Exempt || r.Tag == results.Todo }
+func (r *Rule) Untested() bool { return r.Tag == model.Exempt || r.Tag == model.Todo }
 
 func firstLine(tags []*messages.Tag, keywordLine int) int {
 	if len(tags) > 0 {
@@ -145,10 +145,10 @@ func (r *reader) only(l descriptionLine, earlier *Label, advice string) *Label {
 
 func (r *reader) checkRuleShape(rule *Rule, hasScenario bool) {
 	tag, line := rule.Tag, rule.Line
-	if (tag == results.Exempt || tag == results.KnownWrong) && rule.Reason == "" {
+	if (tag == model.Exempt || tag == model.KnownWrong) && rule.Reason == "" {
 		r.fault(line, fmt.Sprintf("@%s claim has no Reason: line", tag), "")
 	}
-	if len(rule.Pins) > 0 && tag != results.KnownWrong {
+	if len(rule.Pins) > 0 && tag != model.KnownWrong {
 		r.fault(rule.Pins[0].Line, "Observed: line belongs to a @known-wrong claim", "")
 	}
 	untested := rule.Untested()

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/phrase"
+	"verifydocs/internal/model"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
 	messages "github.com/cucumber/messages/go/v34"
@@ -157,17 +157,17 @@ func (r *reader) template(rule *Rule, node *messages.Scenario, pickle *messages.
 
 // writtenSteps reads the steps of a scenario, the first few of which are a Background's.
 func (r *reader) writtenSteps(nodes []*messages.Step, background int) []writtenStep {
-	steps, stage := make([]writtenStep, len(nodes)), phrase.Given
+	steps, stage := make([]writtenStep, len(nodes)), model.Given
 	for i, node := range nodes {
 		switch {
 		case i == len(nodes)-1:
-			stage = phrase.Then
+			stage = model.Then
 		case i < background || node.KeywordType == messages.StepKeywordType_CONTEXT:
-			stage = phrase.Given
+			stage = model.Given
 		case node.KeywordType == messages.StepKeywordType_ACTION:
-			stage = phrase.When
+			stage = model.When
 		case node.KeywordType != messages.StepKeywordType_CONJUNCTION:
-			stage = phrase.Then
+			stage = model.Then
 		}
 		steps[i] = writtenStep{r.unboundStep(node), node}
 		steps[i].Stage = stage
@@ -175,8 +175,8 @@ func (r *reader) writtenSteps(nodes []*messages.Step, background int) []writtenS
 	return steps
 }
 
-func (r *reader) unboundStep(written *messages.Step) phrase.Step {
-	step := phrase.Step{
+func (r *reader) unboundStep(written *messages.Step) model.Step {
+	step := model.Step{
 		Line: lineOf(written.Location), Keyword: strings.TrimSpace(written.Keyword), Text: SingleSpaced(written.Text),
 	}
 	step.Equivalent = r.equivalentAt(step.Line)

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/phrase"
+	"verifydocs/internal/model"
 	"verifydocs/internal/suggest"
 )
 
 // identify gives the phrase or the definition that a step matches, or reports why there is none.
-func (b *binder) identify(step phrase.Step) (*phrase.Phrase, *Definition) {
-	own, builtIn := b.own.matching(step.Text), slices.ContainsFunc(b.phrases.Matching(step.Text), (*phrase.Phrase).Firm)
+func (b *binder) identify(step model.Step) (*model.Phrase, *Definition) {
+	own, builtIn := b.own.matching(step.Text), slices.ContainsFunc(b.phrases.Matching(step.Text), (*model.Phrase).Firm)
 	switch {
 	case len(own) == 0:
 		return b.checkStep(step), nil
@@ -30,7 +30,7 @@ func (b *binder) identify(step phrase.Step) (*phrase.Phrase, *Definition) {
 }
 
 // checkStep gives the one phrase that a step matches, or reports why there is none.
-func (b *binder) checkStep(step phrase.Step) *phrase.Phrase {
+func (b *binder) checkStep(step model.Step) *model.Phrase {
 	found := b.phrases.Matching(step.Text)
 	if len(found) == 0 {
 		var titles []string
@@ -50,17 +50,17 @@ func (b *binder) checkStep(step phrase.Step) *phrase.Phrase {
 		return nil
 	}
 	argument := found[0].Argument
-	wantsTable := argument == phrase.Table || argument == phrase.TableAfterColon && strings.HasSuffix(step.Text, ":")
+	wantsTable := argument == model.Table || argument == model.TableAfterColon && strings.HasSuffix(step.Text, ":")
 	advice := ""
-	if argument == phrase.TableAfterColon && !wantsTable {
+	if argument == model.TableAfterColon && !wantsTable {
 		advice = "it takes one only in its form that ends in a colon"
 	}
 	b.checkArgument(step, "table", wantsTable, step.Table != nil, advice)
-	b.checkArgument(step, "doc string", argument == phrase.DocString, step.DocString != nil, "")
+	b.checkArgument(step, "doc string", argument == model.DocString, step.DocString != nil, "")
 	return found[0]
 }
 
-func (b *binder) checkArgument(step phrase.Step, kind string, wanted, given bool, advice string) {
+func (b *binder) checkArgument(step model.Step, kind string, wanted, given bool, advice string) {
 	switch {
 	case b.garbled:
 	case wanted && !given:

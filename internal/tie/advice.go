@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"verifydocs/internal/phrase"
+	"verifydocs/internal/model"
 	"verifydocs/internal/value"
 )
 
 // Explain says what a scenario lacks, and what to write. The quote is the one that the term is in.
-func (t Tie) Explain(q Quote, steps []phrase.Step) (reason, advice string) {
+func (t Tie) Explain(q Quote, steps []model.Step) (reason, advice string) {
 	says, step := fmt.Sprintf("the title says %q", t.Text), "the Rule's block"
 	if t.Place.Step >= 0 {
 		step = fmt.Sprintf("line %d (%s)", steps[t.Place.Step].Line, steps[t.Place.Step].Text)
@@ -66,7 +66,7 @@ func (t Term) stepFor(q Quote) string {
 			return "add this step: Then " + Assertion(*o, q.Text)
 		}
 	}
-	name, given, isSetting := phrase.CutSetting(t.Text)
+	name, given, isSetting := model.CutSetting(t.Text)
 	switch {
 	case t.Kind == value.Client:
 		return fmt.Sprintf("run that client, as in: When a %s consumer starts", t.Text)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"verifydocs/internal/phrase"
+	"verifydocs/internal/model"
 	"verifydocs/internal/value"
 )
 
@@ -38,14 +38,14 @@ type Tie struct {
 // checker is the state of checking one scenario.
 type checker struct {
 	search
-	steps []phrase.Step
+	steps []model.Step
 	ties  []Tie
 	// matches has, for each of the ties that is a value, what was found.
 	matches []match
 }
 
 // Check finds each of a title's terms in a scenario.
-func Check(terms []Term, s Scenario, clients phrase.Clients) []Tie {
+func Check(terms []Term, s Scenario, clients model.Clients) []Tie {
 	c := &checker{search: search{s.fields(), clients}, steps: s.Steps, matches: make([]match, len(terms))}
 	for _, t := range terms {
 		c.ties = append(c.ties, Tie{Term: t, Place: Place{Step: -1}, Lack: Absent})
@@ -79,7 +79,7 @@ func (c *checker) tieValue(i int) {
 		switch {
 		case c.taken(m.Place):
 			return 2
-		case m.role != "" && c.steps[m.Step].Stage == phrase.Given && c.unnamedRival(i, m, m.Step) != nil:
+		case m.role != "" && c.steps[m.Step].Stage == model.Given && c.unnamedRival(i, m, m.Step) != nil:
 			return 1
 		}
 		return 0
@@ -108,7 +108,7 @@ func compare(a, b Place) int {
 // that the title has twice and the steps once.
 func (c *checker) checkRivals(i int) {
 	t, m := &c.ties[i], c.matches[i]
-	if rival := c.unnamedRival(i, m, m.Step); rival != nil && c.steps[m.Step].Stage == phrase.Given {
+	if rival := c.unnamedRival(i, m, m.Step); rival != nil && c.steps[m.Step].Stage == model.Given {
 		t.Place, t.Lack = *rival, OnlySetUp
 	}
 	shared := slices.ContainsFunc(c.matches[:i], func(earlier match) bool { return earlier == m })

@@ -9,11 +9,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"verifydocs/internal/phrase"
+	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/testkit/sample"
 )
 
-var book = phrase.NewBook(sample.Vocabulary.Phrases)
+var book = feature.NewBook(sample.Vocabulary.Phrases)
 
 // scenario reads steps with semicolons between them. Rows follow a step as "|a|b", and a doc string follows a ">".
 func scenario(text string) (s Scenario) {
@@ -21,8 +22,8 @@ func scenario(text string) (s Scenario) {
 		keyword, line, _ := strings.Cut(line, " ")
 		line, doc, hasDoc := strings.Cut(line, " > ")
 		rows := strings.Split(line, " |")
-		step := phrase.Step{Line: i + 1, Text: rows[0], Asserts: book.Matching(rows[0])[0].Asserts}
-		step.Stage = map[string]phrase.Stage{"When": phrase.When, "Then": phrase.Then}[keyword]
+		step := model.Step{Line: i + 1, Text: rows[0], Asserts: book.Matching(rows[0])[0].Asserts}
+		step.Stage = map[string]model.Stage{"When": model.When, "Then": model.Then}[keyword]
 		for _, row := range rows[1:] {
 			step.Table = append(step.Table, strings.Split(row, "|"))
 		}

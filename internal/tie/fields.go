@@ -4,14 +4,14 @@ import (
 	"regexp"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/phrase"
 )
 
 // Scenario is all that a title's terms can stand in.
 type Scenario struct {
 	// Steps are built-in ones, those of its Backgrounds first.
-	Steps []phrase.Step
+	Steps []model.Step
 	// Block is the code of its Rule's block, and Versions are the Rule's Versions: lines.
 	Block    string
 	Versions []string
@@ -67,7 +67,7 @@ func (s Scenario) fields() (fields []field) {
 		if step.DocString != nil {
 			f := field{Place: Place{Part: DocString, Step: i}, text: *step.DocString, program: !step.Asserts}
 			if f.program {
-				f.text = phrase.Uncommented(f.text)
+				f.text = model.Uncommented(f.text)
 			}
 			fields = append(fields, f)
 		}
@@ -75,7 +75,7 @@ func (s Scenario) fields() (fields []field) {
 			fields = append(fields, field{Place: Place{Part: StepBlock, Step: i}, text: step.Block.Code})
 		}
 	}
-	fields = append(fields, field{Place: Place{Part: RuleBlock, Step: -1}, text: phrase.Uncommented(s.Block), program: true})
+	fields = append(fields, field{Place: Place{Part: RuleBlock, Step: -1}, text: model.Uncommented(s.Block), program: true})
 	for _, line := range s.Versions {
 		fields = append(fields, field{Place: Place{Part: VersionsLine, Step: -1}, text: line})
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/phrase"
 	"verifydocs/internal/value"
 )
 
@@ -103,7 +103,7 @@ func (c *checker) tieNegation(t *Tie, object int, all []assertion) {
 
 // together reports whether no action comes between two steps.
 func (c *checker) together(a, b int) bool {
-	return !slices.ContainsFunc(c.steps[min(a, b):max(a, b)], func(step phrase.Step) bool { return !step.Asserts })
+	return !slices.ContainsFunc(c.steps[min(a, b):max(a, b)], func(step model.Step) bool { return !step.Asserts })
 }
 
 // cost ranks the assertions that could serve an outcome: the one with its value, then a free one, then one under Then.
@@ -113,8 +113,8 @@ func (c *checker) cost(a assertion, object int, all []assertion) int {
 		return 3
 	case c.taken(a.place()):
 		return 2
-	case c.steps[a.step].Stage != phrase.Then && slices.ContainsFunc(all, func(later assertion) bool {
-		return later.step > a.step && later.Verb == a.Verb && c.steps[later.step].Stage == phrase.Then
+	case c.steps[a.step].Stage != model.Then && slices.ContainsFunc(all, func(later assertion) bool {
+		return later.step > a.step && later.Verb == a.Verb && c.steps[later.step].Stage == model.Then
 	}) && !c.namedAgain(a.Verb):
 		return 1
 	}
@@ -142,9 +142,9 @@ func (c *checker) checkUnnamed(all []assertion) {
 	var unnamed []assertion
 	namesResult := false
 	for _, a := range all {
-		if c.steps[a.step].Stage == phrase.Then && c.taken(a.place()) {
+		if c.steps[a.step].Stage == model.Then && c.taken(a.place()) {
 			namesResult = true
-		} else if c.steps[a.step].Stage == phrase.Then {
+		} else if c.steps[a.step].Stage == model.Then {
 			unnamed = append(unnamed, a)
 		}
 	}
@@ -153,7 +153,7 @@ func (c *checker) checkUnnamed(all []assertion) {
 		for _, a := range unnamed {
 			switch {
 			case t.Outcome == nil || t.Lack != 0:
-			case a.step > t.Place.Step && c.steps[t.Place.Step].Stage != phrase.Then &&
+			case a.step > t.Place.Step && c.steps[t.Place.Step].Stage != model.Then &&
 				(!namesResult || !a.Negated && t.Outcome.Object.End == 0):
 				t.Place, t.Lack = a.place(), OnlySetUp
 			case a.Negated:

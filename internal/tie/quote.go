@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/phrase"
 	"verifydocs/internal/value"
 )
 
@@ -40,7 +40,7 @@ func (t Term) Markdown() string {
 
 // Setting gives the name of the setting that the term may be, with or without a value.
 func (t Term) Setting() string {
-	name, _, _ := phrase.CutSetting(t.Text)
+	name, _, _ := model.CutSetting(t.Text)
 	return cmp.Or(name, t.Text)
 }
 
@@ -51,7 +51,7 @@ type Quote struct {
 }
 
 // Read finds the terms of a text, given its code spans and figures.
-func Read(text string, code, figures []page.Range, clients phrase.Clients) Quote {
+func Read(text string, code, figures []page.Range, clients model.Clients) Quote {
 	q, values := Quote{Text: text}, value.Find(text, code, figures, clients.Names())
 	for _, v := range values {
 		if v.Kind != value.Figure {

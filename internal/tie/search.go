@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/phrase"
 	"verifydocs/internal/value"
 )
 
@@ -23,7 +23,7 @@ type match struct {
 // search finds values in a scenario.
 type search struct {
 	fields  []field
-	clients phrase.Clients
+	clients model.Clients
 }
 
 const clientRole = "client"
@@ -68,7 +68,7 @@ func (s search) clientsIn(f field) []value.Value {
 	})
 }
 
-func (s search) findClient(client phrase.Client, f field) (ranges []page.Range) {
+func (s search) findClient(client model.Client, f field) (ranges []page.Range) {
 	for _, v := range s.clientsIn(f) {
 		if other, _ := s.clients.Named(v.Text); client.Covers(other) {
 			ranges = append(ranges, v.Range)
@@ -121,7 +121,7 @@ var (
 
 func (s search) findCode(code string, f field) (ranges []page.Range, series string) {
 	whole := []page.Range{{End: len(f.text)}}
-	name, given, isSetting := phrase.CutSetting(code)
+	name, given, isSetting := model.CutSetting(code)
 	switch {
 	case f.isName() && settingName(f.text) == settingName(code):
 		return whole, "" // the rows of a table have no order

@@ -11,14 +11,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/internal/phrase"
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 )
 
 // Vocabulary is a small one.
-var Vocabulary = phrase.Vocabulary{
-	Phrases: phrases, Clients: phrase.Clients{
+var Vocabulary = model.Vocabulary{
+	Phrases: phrases, Clients: model.Clients{
 		{Name: "librdkafka", Code: []string{"confluent_kafka"}}, {Name: "kcat"}, {Name: "Java"}, {Name: "Spark"},
 		{Name: "Spark 3.5", Family: "Spark", Runs: []string{"Spark 3.5"}},
 		{Name: "Spark 4", Family: "Spark", Runs: []string{"Spark 4"}},
@@ -26,14 +25,14 @@ var Vocabulary = phrase.Vocabulary{
 	},
 }
 
-var phrases = []phrase.Phrase{
+var phrases = []model.Phrase{
 	{Pattern: regexp.MustCompile(`^a Kafka topic$`), Examples: []string{"a Kafka topic"}},
 	{
 		Pattern:  regexp.MustCompile(`^a (?P<client>\S+|Spark \S+|Structured Streaming) consumer (?:"\w+" )?starts(?: with:)?$`),
-		Examples: []string{"a kcat consumer starts"}, Argument: phrase.TableAfterColon,
+		Examples: []string{"a kcat consumer starts"}, Argument: model.TableAfterColon,
 	},
-	{Pattern: regexp.MustCompile(`^the block runs$`), Argument: phrase.Table},
-	{Pattern: regexp.MustCompile(`^this script runs$`), Argument: phrase.DocString},
+	{Pattern: regexp.MustCompile(`^the block runs$`), Argument: model.Table},
+	{Pattern: regexp.MustCompile(`^this script runs$`), Argument: model.DocString},
 	{Pattern: regexp.MustCompile(`^it reads (\d+-\d+|nothing|twice)$`), Examples: []string{"it reads 10-20"}, Asserts: true},
 	{Pattern: regexp.MustCompile(`^records \d+-\d+ are published$`)},
 	{Pattern: regexp.MustCompile(`^it (?:skips|loses|repeats) (\d+-\d+|nothing)$`), Asserts: true, Yields: true},
@@ -42,7 +41,7 @@ var phrases = []phrase.Phrase{
 	{Pattern: regexp.MustCompile(`^it \w+ twice$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it prints block (?P<block>.+)$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it fails with ".*"$`), Asserts: true},
-	{Pattern: regexp.MustCompile(`^it has:$`), Argument: phrase.Table, Asserts: true},
+	{Pattern: regexp.MustCompile(`^it has:$`), Argument: model.Table, Asserts: true},
 }
 
 // Page has a unit of each kind. Features name it a.md.
@@ -108,7 +107,7 @@ func (f Files) Write(t testing.TB) {
 }
 
 // FirstLines gives each problem without its detail.
-func FirstLines(problems []results.Problem) []string {
+func FirstLines(problems []model.Problem) []string {
 	var lines []string
 	for _, p := range problems {
 		lines = append(lines, p.String())

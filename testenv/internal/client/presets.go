@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 )
@@ -101,20 +101,20 @@ func (u Use) ours() map[string]string {
 }
 
 // Presets are all the settings that we give the consumer or the producer, beyond its address and credentials.
-func (u Use) Presets() results.Presets {
+func (u Use) Presets() model.Presets {
 	if u.consumes {
-		return u.listed(results.AsConsumer, u.ours())
+		return u.listed(model.AsConsumer, u.ours())
 	}
-	return u.listed(results.AsProducer, u.Client.producerPresets.of(u))
+	return u.listed(model.AsProducer, u.Client.producerPresets.of(u))
 }
 
 // DecoderPresets are all the settings that we give the decoder, when the scenario gives it these.
-func (c Client) DecoderPresets(settings map[string]string) results.Presets {
+func (c Client) DecoderPresets(settings map[string]string) model.Presets {
 	u := Use{Client: c, Settings: settings}
-	return u.listed(results.AsDecoder, c.decoderPresets.of(u))
+	return u.listed(model.AsDecoder, c.decoderPresets.of(u))
 }
 
-func (u Use) listed(role string, given map[string]string) results.Presets {
+func (u Use) listed(role string, given map[string]string) model.Presets {
 	maps.Copy(given, u.Client.processPresets.of(u))
-	return results.Presets{Software: u.Client.Name, Role: role, Settings: given}
+	return model.Presets{Software: u.Client.Name, Role: role, Settings: given}
 }

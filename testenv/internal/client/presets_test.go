@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 )
@@ -61,7 +61,7 @@ func TestWhatIsListedIsWhatTheDriverGets(t *testing.T) {
 			r, err := u.Request(at)
 			require.NoError(t, err)
 			assert.Empty(t, r.Settings, c.Word)
-			assert.Equal(t, results.Presets{Software: c.Name, Role: "consumer", Settings: sent(c, r)}, u.Presets())
+			assert.Equal(t, model.Presets{Software: c.Name, Role: "consumer", Settings: sent(c, r)}, u.Presets())
 			assert.NotEmpty(t, u.Presets().Settings, c.Word)
 			for _, pair := range u.Presets().Pairs() {
 				assert.NotContains(t, pair, "private")
@@ -71,7 +71,7 @@ func TestWhatIsListedIsWhatTheDriverGets(t *testing.T) {
 			u := Use{Client: c, Settings: map[string]string{"acks": "1"}}
 			r, err := u.ProduceRequest(secured)
 			require.NoError(t, err)
-			assert.Equal(t, results.Presets{Software: c.Name, Role: "producer", Settings: sent(c, r)}, u.Presets())
+			assert.Equal(t, model.Presets{Software: c.Name, Role: "producer", Settings: sent(c, r)}, u.Presets())
 		}
 		if c.Decoder {
 			assert.Equal(t, sent(c, c.DecodeRequest(nil, nil)), c.DecoderPresets(nil).Settings)
@@ -143,7 +143,7 @@ func TestTheManualListsSaramasPresets(t *testing.T) {
 	require.NoError(t, err)
 	block := regexp.MustCompile("(?s)```json\n(.*?)```").FindSubmatch(page)
 	require.NotNil(t, block)
-	var shown results.Scenario
+	var shown model.Scenario
 	require.NoError(t, json.Unmarshal(block[1], &shown))
-	assert.Equal(t, []results.Presets{Use{Client: saramaClient}.On(secured).Presets()}, shown.Presets)
+	assert.Equal(t, []model.Presets{Use{Client: saramaClient}.On(secured).Presets()}, shown.Presets)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 )
@@ -17,9 +17,9 @@ func kcatDefaults() map[string]string {
 
 // Presets are the defaults that we change for the clients that it calls. Its code may override them, which cannot
 // be told from its text: a setting that it names may be one that it only reads.
-func (x Example) Presets() (all []results.Presets) {
+func (x Example) Presets() (all []model.Presets) {
 	add := func(software string, settings map[string]string) {
-		all = append(all, results.Presets{Software: software, Role: results.AsExample, Settings: settings})
+		all = append(all, model.Presets{Software: software, Role: model.AsExample, Settings: settings})
 	}
 	lexer := x.described().lexer
 	inVenv := lexer == "python" || lexer == "bash"

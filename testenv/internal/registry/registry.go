@@ -11,7 +11,7 @@ import (
 	"github.com/twmb/franz-go/pkg/sr"
 	"github.com/twmb/franz-go/pkg/sr/srfake"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/driver"
 )
 
@@ -48,7 +48,7 @@ func (m *Model) Used() []string {
 	if m == nil || !m.asked.Load() {
 		return nil
 	}
-	return []string{results.RegistryModel + " " + driver.ModuleVersion("github.com/twmb/franz-go/pkg/sr")}
+	return []string{model.RegistryModel + " " + driver.ModuleVersion("github.com/twmb/franz-go/pkg/sr")}
 }
 
 // Close stops it.

@@ -3,12 +3,12 @@ package topic
 import (
 	"maps"
 
-	"verifydocs/internal/results"
+	"verifydocs/internal/model"
 )
 
 // Presets are the settings that we gave a Kafka topic, less those that the scenario replaced.
-func (t *Topic) Presets() results.Presets {
+func (t *Topic) Presets() model.Presets {
 	ours := t.compactionSettings()
 	maps.DeleteFunc(ours, func(name, _ string) bool { _, replaced := t.settings[name]; return replaced })
-	return results.Presets{Software: t.Scene.Kafka.Name, Role: results.AsTopic, Settings: ours}
+	return model.Presets{Software: t.Scene.Kafka.Name, Role: model.AsTopic, Settings: ours}
 }

@@ -1,0 +1,171 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"verifydocs/cmd/verify-docs/internal/site"
+	"verifydocs/internal/model"
+	"verifydocs/internal/page/formats"
+	"verifydocs/internal/source"
+)
+
+// Outputs holds the paths given to --json, --junit and --site. An empty one is not written.
+type Outputs struct {
+	JSON, JUnit, Site string
+	// Clients is how the site names and orders them.
+	Clients site.Roster
+}
+
+// An output is one flag's path, with the ways to try it and to fill it.
+type output struct {
+	flag, path string
+	check      func(path string) error
+	// render does the slow work, and gives the function that puts the result on disk.
+	render func(path string, run *model.Result) (store func() error, err error)
+}
+
+const siteFlag = "--site"
+
+func (o Outputs) each(do func(output) error) error {
+	var errs []error
+	for _, out := range []output{
+		{"--json", o.JSON, jsonFile.check, jsonFile.render},
+		{"--junit", o.JUnit, junitFile.check, junitFile.render},
+		{siteFlag, o.Site, checkSite, o.renderSite},
+	} {
+		if out.path == "" {
+			continue
+		}
+		if err := do(out); err != nil {
+			errs = append(errs, fmt.Errorf("cannot write %s %s: %w", out.flag, out.path, err))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// occupies lists what an output may replace, with all that is below it.
+func (out output) occupies() []string {
+	switch path := resolve(out.path); {
+	case out.flag == siteFlag:
+		places := []string{filepath.Join(path, manifest)}
+		for _, entry := range site.Entries {
+			places = append(places, filepath.Join(path, entry))
+		}
+		return places
+	case isStream(out.path):
+		return nil
+	default:
+		return []string{path}
+	}
+}
+
+// Check refuses paths that Write could not use, so that a run is not wasted: among them any that holds
+// something of another kind, or is named like a page or a feature. Missing parent directories are fine.
+// It leaves nothing on disk.
+func (o Outputs) Check() error {
+	var earlier []output
+	return o.each(func(out output) error {
+		for _, other := range earlier {
+			if clash(out.occupies(), other.occupies()) {
+				return fmt.Errorf("%s writes there too", other.flag)
+			}
+		}
+		earlier = append(earlier, out)
+		for _, name := range append(out.occupies(), out.path) {
+			if kind := sourceKind(name); kind != "" {
+				return fmt.Errorf("%s is the name of a %s; name another file", filepath.Base(name), kind)
+			}
+		}
+		return out.check(out.path)
+	})
+}
+
+// sourceKind tells a page or feature by its name. A built page is named like a file of the site, so Spare guards it.
+func sourceKind(name string) string {
+	switch {
+	case formats.IsSource(name):
+		return "page"
+	case strings.EqualFold(filepath.Ext(name), ".feature"):
+		return "feature"
+	}
+	return ""
+}
+
+// Spare refuses outputs that would land on some pages and features, whatever links lead to them, and a site among
+// them, or one with a file in the way of a run's page. roots are the docs and features directories.
+func (o Outputs) Spare(run *model.Result, roots, sources []string) error {
+	resolved := make([]string, len(sources))
+	for i, file := range sources {
+		resolved[i] = resolve(file)
+	}
+	return o.each(func(out output) error {
+		places, dir := out.occupies(), resolve(out.path)
+		for _, root := range roots {
+			if root = resolve(root); out.flag == siteFlag && within(root, dir) {
+				if dir == root {
+					return errors.New("it is the docs or features directory; name another")
+				}
+				places = append(places, dir)
+			}
+		}
+		for i, file := range sources {
+			if clash(places, resolved[i:i+1]) {
+				return fmt.Errorf("%s is there; name another place", file)
+			}
+		}
+		if out.flag == siteFlag {
+			return checkSiteFiles(dir, site.PageFiles(run))
+		}
+		return nil
+	})
+}
+
+// clash reports whether a path of one list is a path of the other, or lies below one.
+func clash(these, those []string) bool {
+	for _, a := range these {
+		for _, b := range those {
+			if within(a, b) || within(b, a) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func within(dir, path string) bool {
+	_, under := source.Under(dir, path)
+	return under
+}
+
+// Write writes every output that it can, and reports those that it could not.
+// A reader sees either the earlier file or the whole new one.
+func (o Outputs) Write(run *model.Result) error { return o.WriteHolding(new(sync.Mutex), run) }
+
+// WriteHolding is Write that holds a lock while it changes files, which it does
+// for all outputs in one go. It does not hold it to render, or to wait for a pipe.
+func (o Outputs) WriteHolding(lock sync.Locker, run *model.Result) error {
+	stores := map[string]func() error{}
+	early := o.each(func(out output) error {
+		store, err := out.render(out.path, run)
+		if err != nil {
+			return err
+		}
+		if isStream(out.path) {
+			return store()
+		}
+		stores[out.flag] = store
+		return nil
+	})
+	lock.Lock()
+	defer lock.Unlock()
+	return errors.Join(early, o.each(func(out output) error {
+		if store := stores[out.flag]; store != nil {
+			return store()
+		}
+		return nil
+	}))
+}

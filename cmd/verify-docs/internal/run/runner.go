@@ -1,0 +1,131 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
+	"verifydocs/testenv"
+)
+
+// DefaultStepTimeout is how long a step may take.
+const DefaultStepTimeout = time.Minute
+
+// Options say how scenarios run.
+type Options struct {
+	Env testenv.Options
+	// Isolate gives each scenario a fresh broker and fresh client processes, one scenario at a time.
+	Isolate bool
+	// Jobs caps how many scenarios run at once. Zero leaves it to each client's pace.
+	Jobs int
+	// Shuffle, when not zero, seeds a random order.
+	Shuffle     uint64
+	StepTimeout time.Duration
+	// Rerun gives the command that runs one FILE:LINE.
+	Rerun func(place string) string
+	// Finished is told of each scenario as it ends, one call at a time.
+	Finished func(done, total int, s *model.Scenario)
+}
+
+// Runner runs scenarios on one environment, which stays up until Close.
+type Runner struct {
+	options Options
+	env     *testenv.Env
+}
+
+// NewRunner starts nothing yet.
+func NewRunner(o Options) *Runner {
+	o.StepTimeout = cmp.Or(o.StepTimeout, DefaultStepTimeout)
+	if o.Isolate {
+		o.Jobs = 1
+	}
+	return &Runner{o, testenv.New(o.Env)}
+}
+
+// Close stops all that the runner started, at once if ctx has ended.
+func (r *Runner) Close(ctx context.Context) { r.env.Shutdown(ctx) }
+
+// Run runs the selected scenarios and returns the judged results of the whole suite.
+// The verdict comes from this list: a scenario that did not report back is not run.
+// Nor is one whose claim is at fault.
+func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Binding) *model.Result {
+	began := time.Now()
+	var jobs []*job
+	atFault := s.AtFault()
+	for _, sc := range selected {
+		j := s.newJob(sc.Scenario)
+		if j.binding = sc; atFault[sc.Anchor] {
+			sc.Reason = heldBack
+		} else {
+			jobs = append(jobs, j)
+		}
+	}
+	r.runAll(ctx, jobs)
+	run := s.Results()
+	run.With = r.options.Env.Set()
+	for _, sc := range s.Bindings() {
+		sc.With = run.With
+	}
+	for _, j := range jobs {
+		run.Problems = append(run.Problems, j.problems...)
+	}
+	claims.SortProblems(run.Problems)
+	run.Problems = slices.Compact(run.Problems)
+	for _, startup := range r.env.Startups() {
+		run.Startups = append(run.Startups, model.Startup{Name: startup.Name, Seconds: seconds(startup.Took)})
+	}
+	run.Seconds = seconds(time.Since(began))
+	run.Judge()
+	return run
+}
+
+func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
+func (r *Runner) runAll(ctx context.Context, jobs []*job) {
+	if seed := r.options.Shuffle; seed != 0 {
+		jobs = slices.Clone(jobs)
+		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(jobs), func(i, j int) { jobs[i], jobs[j] = jobs[j], jobs[i] })
+	}
+	// Each pace has a queue with workers of its own, so that a slow client stays busy
+	// while others wait, and no worker waits for a JVM that its scenario does not use.
+	queues := map[testenv.Pace]chan *job{}
+	for _, j := range jobs {
+		l := j.plan.Needs.Pace()
+		if r.options.Jobs > 0 {
+			l = testenv.Pace{Workers: r.options.Jobs}
+		}
+		if queues[l] == nil {
+			queues[l] = make(chan *job, len(jobs))
+		}
+		queues[l] <- j
+	}
+	var (
+		workers   sync.WaitGroup
+		reporting sync.Mutex
+		done      int
+	)
+	for l, queue := range queues {
+		close(queue)
+		for range min(l.Workers, len(queue)) {
+			workers.Go(func() {
+				for j := range queue {
+					if ctx.Err() != nil {
+						return
+					}
+					r.runOne(ctx, j)
+					reporting.Lock()
+					if done++; r.options.Finished != nil && ctx.Err() == nil {
+						r.options.Finished(done, len(jobs), j.scenario)
+					}
+					reporting.Unlock()
+				}
+			})
+		}
+	}
+	workers.Wait()
+}

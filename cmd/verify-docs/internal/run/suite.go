@@ -1,0 +1,106 @@
+// Package run turns claims into results: it selects scenarios, schedules them on a
+// test environment, and has godog run each one.
+package run
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
+	"verifydocs/internal/source"
+	"verifydocs/steps"
+	"verifydocs/testenv"
+)
+
+// Suite is a checked guide, with the plan of each of its scenarios.
+type Suite struct {
+	*claims.Guide
+	plans map[*model.Scenario]steps.Plan
+}
+
+// Read reads pages and features, and plans no scenario.
+func Read(docs, features source.Tree) *claims.Guide {
+	return claims.Load(docs, features, steps.Vocabulary())
+}
+
+// Load reads and checks pages and features. It starts nothing.
+func Load(docs, features source.Tree) *Suite {
+	s := &Suite{Read(docs, features), map[*model.Scenario]steps.Plan{}}
+	faulty := map[string]bool{}
+	for _, p := range s.Problems {
+		faulty[fmt.Sprint(p.Path, ":", p.Line)] = !p.Warning
+	}
+	for _, claim := range s.Anchors {
+		for _, p := range s.plan(claim) {
+			if !faulty[fmt.Sprint(p.Path, ":", p.Line)] {
+				s.Problems = append(s.Problems, p)
+			}
+		}
+	}
+	s.Problems = slices.Concat(s.Problems, s.idleLimits(), s.unmeetableLimits())
+	claims.SortProblems(s.Problems)
+	s.Problems = slices.Compact(s.Problems)
+	return s
+}
+
+func (s *Suite) plan(claim *claims.Anchor) (problems []model.Problem) {
+	blockLeftOut := claim.Code != nil && len(claim.Bindings) > 0
+	for _, scenario := range claim.Scenarios {
+		plan := steps.NewPlan(scenario)
+		s.plans[scenario], problems = plan, append(problems, plan.Problems...)
+		blockLeftOut = blockLeftOut && plan.Whole && !plan.RunsBlock
+	}
+	if blockLeftOut && !model.Faulty(problems) {
+		problems = append(problems, model.Problem{
+			Path: claim.File, Line: claim.RuleLine,
+			Reason: `no scenario of this Rule runs its block: add "the example runs"`,
+		})
+	}
+	return problems
+}
+
+// Filter narrows a run. The zero value keeps every scenario.
+type Filter struct {
+	Paths   []string
+	Clients []string
+	Tags    string
+	// Live keeps the scenarios tagged @live.
+	Live bool
+}
+
+// Select lists the scenarios that pass the filter, in order. A filter that leaves none is an error.
+func (s *Suite) Select(f Filter) ([]*claims.Binding, error) {
+	named, err := s.Guide.Select(f.Paths)
+	if err != nil {
+		return nil, err
+	}
+	tagged, err := s.Tagged(f.Tags)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range f.Clients {
+		if !slices.ContainsFunc(testenv.Clients(), func(c testenv.Client) bool { return c.Is(name) }) {
+			return nil, fmt.Errorf("unknown client %q: use %s", name, strings.Join(ClientNames(), ", "))
+		}
+	}
+	selected := slices.DeleteFunc(s.Bindings(), func(sc *claims.Binding) bool {
+		needs := s.plans[sc.Scenario].Needs
+		return !named[sc] || !tagged(sc) || f.Live && !needs.Live ||
+			len(f.Clients) > 0 && !slices.ContainsFunc(f.Clients, needs.Uses)
+	})
+	if len(selected) == 0 && (len(f.Paths)+len(f.Clients) > 0 || f.Tags != "" || f.Live) {
+		return nil, errors.New("no scenario is selected")
+	}
+	return selected, nil
+}
+
+// ClientNames lists the names that a Filter takes.
+func ClientNames() (names []string) {
+	for _, c := range testenv.Clients() {
+		names = append(names, c.Name)
+	}
+	return slices.Compact(names)
+}

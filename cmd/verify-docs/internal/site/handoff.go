@@ -1,0 +1,264 @@
+package site
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/model"
+)
+
+// The plot area of a hand-off chart, in the SVG's coordinates.
+const (
+	plotLeft, plotRight = 66, 396
+	plotTop, plotBottom = 50, 190
+)
+
+// The events that a hand-off chart names.
+const (
+	flush, handOff, recovery, write = "flush", "hand-off", "recovery", "new write"
+	restart, stop                   = "restart", "error"
+)
+
+// A handOffChart shows the latest offset and a consumer's position as a scenario goes on.
+type handOffChart struct {
+	Latest, Position string // SVG paths
+	Regressions      []band
+	Levels           []label
+	Events           []flag
+	Stops            []point
+}
+
+type point struct{ X, Y float64 }
+
+// A band covers a time during which the latest offset is below its earlier peak.
+type band struct{ X, Width float64 }
+
+// A flag names an event, at the top of a line through the plot.
+type flag struct {
+	point
+	Text, Anchor string
+}
+
+// A stage is a moment at which something changed.
+type stage struct {
+	model.Moment
+	event     string
+	regressed bool // latest is below its earlier peak
+}
+
+// A course is what happened along a scenario's timeline.
+type course struct {
+	observation
+	stages []stage
+	drop   int // the stage of the first hand-off, or -1
+	fall   int // the first stage since at which the position fell back, or -1
+}
+
+// stepEvents are those that leave no trace in the offsets, so that only the step tells them.
+var stepEvents = []struct {
+	event   string
+	pattern *regexp.Regexp
+}{
+	{flush, regexp.MustCompile(`\bis flushed$`)},
+	{recovery, regexp.MustCompile(`^the journal .*\brecovers\b`)},
+	{restart, regexp.MustCompile(`\brestarts\b`)},
+	{stop, failsStep},
+}
+
+func eventAt(before, now stage) string {
+	if now.Latest < before.Latest {
+		return handOff
+	}
+	for _, e := range stepEvents {
+		if e.pattern.MatchString(now.Step) {
+			return e.event
+		}
+	}
+	switch {
+	case !before.regressed || now.regressed:
+		return ""
+	case strings.Contains(now.Step, "published"):
+		return write
+	}
+	return recovery
+}
+
+func newCourse(o observation) course {
+	c := course{observation: o, drop: -1, fall: -1}
+	before, peak, position, stopped := stage{}, int64(0), int64(-1), false
+	for i, m := range o.Timeline {
+		peak = max(peak, m.Latest)
+		now := stage{Moment: m, regressed: m.Latest < peak}
+		now.event = eventAt(before, now)
+		if stopped = now.event == stop || stopped && now.event != restart; stopped {
+			now.Position = -1
+		}
+		if i > 0 && now.event == "" && now.Latest == before.Latest && now.Position == before.Position {
+			continue
+		}
+		if now.event == handOff && c.drop < 0 {
+			c.drop = len(c.stages)
+		}
+		if now.Position >= 0 {
+			if now.Position < position && c.drop >= 0 && c.fall < 0 {
+				c.fall = len(c.stages)
+			}
+			position = now.Position
+		}
+		c.stages, before = append(c.stages, now), now
+	}
+	return c
+}
+
+func (c course) has(event string) bool {
+	return slices.ContainsFunc(c.stages, func(s stage) bool { return s.event == event })
+}
+
+func (c course) last() stage { return c.stages[len(c.stages)-1] }
+
+// drawable reports whether a consumer was running when the hand-off came.
+func (c course) drawable() bool { return c.drop > 0 && c.stages[c.drop-1].Position >= 0 }
+
+// addHandOffPictures shows in the text a position that falls back and one that holds, each from a scenario that
+// goes from flush to recovery.
+func addHandOffPictures(p *page) {
+	var courses []course
+	var all, chosen []observation
+	for _, o := range observations(p) {
+		if c := newCourse(o); c.drawable() {
+			courses, all = append(courses, c), append(all, o)
+		}
+	}
+	for _, falls := range []bool{true, false} {
+		whole := slices.DeleteFunc(slices.Clone(courses), func(c course) bool {
+			return c.fall >= 0 != falls || !c.has(flush) || c.has(stop) || c.last().regressed || !p.explains(handOff)
+		})
+		if len(whole) == 0 {
+			continue
+		}
+		best := preferred(whole, func(c course) []int {
+			inSection := 0
+			for _, other := range whole {
+				inSection += merit(other.claim.Section == c.claim.Section)
+			}
+			dropped := c.stages[c.drop]
+			running := !slices.ContainsFunc(c.stages[c.drop:], func(s stage) bool { return s.Position < 0 })
+			return []int{
+				merit(dropped.Position > dropped.Latest), merit(c.has(recovery)), merit(running), inSection, len(c.Records),
+			}
+		})
+		chosen = append(chosen, best.observation)
+	}
+	placePictures(chosen, all, func(o observation) *picture { return newCourse(o).picture() })
+}
+
+func (c course) picture() *picture {
+	p := &picture{Setting: c.Name, Sources: []observation{c.observation}, HandOff: c.chart()}
+	before, dropped := c.stages[c.drop-1], c.stages[c.drop]
+	where := ""
+	if slices.ContainsFunc(c.stages[:c.drop], func(s stage) bool { return s.event == flush && s.Latest == dropped.Latest }) {
+		where = ", where it was at the last flush"
+	}
+	p.Story = []string{fmt.Sprintf("At the hand-off, the latest offset drops from %s to %s%s.",
+		number(before.Latest), number(dropped.Latest), where)}
+	outcome := "keeps its position"
+	switch {
+	case c.fall >= 0:
+		outcome = "falls back"
+		p.Story = append(p.Story, fmt.Sprintf("The consumer's position falls back to %s.", number(c.stages[c.fall].Position)))
+	case c.has(stop):
+		outcome = "stops with an error"
+	default:
+		p.Story = append(p.Story, "The consumer's position never goes back.")
+	}
+	if back := slices.IndexFunc(c.stages[c.drop:], func(s stage) bool { return !s.regressed }); back >= 0 {
+		if s := c.stages[c.drop+back]; s.event == recovery || s.event == write {
+			p.Story = append(p.Story, fmt.Sprintf("With the %s, the latest offset rises to %s.", s.event, number(s.Latest)))
+		}
+	}
+	switch {
+	case len(c.Records) == 0 || len(c.Records) >= model.MaxRecords:
+	case slices.ContainsFunc(c.Records, unnumbered):
+		p.Story = append(p.Story, "The consumer gets "+view.Count(len(c.Records), "record")+" in all.")
+	default:
+		var values []int
+		for _, r := range c.Records {
+			values = append(values, r.Value)
+		}
+		p.Story = append(p.Story, "Records delivered, in order: "+ranges(values)+".")
+	}
+	p.Title = "A hand-off in which the consumer " + outcome
+	return p
+}
+
+func (c course) chart() *handOffChart {
+	chart, highest := &handOffChart{}, int64(1)
+	for _, s := range c.stages {
+		highest = max(highest, s.Latest, s.Position)
+	}
+	x := scale{0, float64(len(c.stages)), plotLeft, plotRight}
+	y := scale{0, float64(highest), plotBottom, plotTop}
+	interval := roundInterval(highest)
+	for i := range highest/interval + 1 {
+		chart.Levels = append(chart.Levels, label{y.at(i * interval), number(i * interval)})
+	}
+	for i, s := range c.stages {
+		left, right := x.at(int64(i)), x.at(int64(i+1))
+		if s.regressed {
+			chart.Regressions = append(chart.Regressions, band{left, math.Round(10*(right-left)) / 10})
+		}
+		if s.event == stop && i > 0 && c.stages[i-1].Position >= 0 {
+			chart.Stops = append(chart.Stops, point{left, y.at(c.stages[i-1].Position)})
+		}
+		if s.event != "" {
+			chart.Events = append(chart.Events, newFlag(s.event, left, chart.Events))
+		}
+	}
+	chart.Latest = stairs(c.stages, x, y, func(s stage) int64 { return s.Latest })
+	chart.Position = stairs(c.stages, x, y, func(s stage) int64 { return s.Position })
+	return chart
+}
+
+// newFlag puts a name on the lower of two rows, unless it would touch the one before.
+func newFlag(text string, x float64, earlier []flag) flag {
+	const lower, upper, letterWidth = plotTop - 16, plotTop - 33, 7.8
+	f := flag{point{x, lower}, text, "middle"}
+	if n := len(earlier); n > 0 && earlier[n-1].Y == lower &&
+		x-earlier[n-1].X < float64(len(text)+len(earlier[n-1].Text)+1)*letterWidth/2 {
+		f.Y = upper
+	}
+	if x+float64(len(text))*letterWidth/2 > plotRight {
+		f.Anchor = "end"
+	}
+	return f
+}
+
+// stairs is a path that is level across each stage, and broken where the value is unknown.
+func stairs(stages []stage, x, y scale, value func(stage) int64) string {
+	var path strings.Builder
+	command := "M"
+	for i, s := range stages {
+		if value(s) < 0 {
+			command = "M"
+			continue
+		}
+		fmt.Fprintf(&path, "%s%g %gH%g", command, x.at(int64(i)), y.at(value(s)), x.at(int64(i+1)))
+		command = "L"
+	}
+	return path.String()
+}
+
+// roundInterval is 1, 2 or 5 times a power of ten, and divides highest into fewer than five parts.
+func roundInterval(highest int64) int64 {
+	for power := int64(1); ; power *= 10 {
+		for _, factor := range []int64{1, 2, 5} {
+			if highest/(factor*power) < 5 {
+				return factor * power
+			}
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package site
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+
+	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/page/formats"
+)
+
+// names hands out names that differ even on a file system that ignores case.
+type names map[string]bool
+
+func (n names) unique(base string) string {
+	name := base
+	for i := 2; n[strings.ToLower(name)]; i++ {
+		name = fmt.Sprintf("%s-%d", base, i)
+	}
+	n[strings.ToLower(name)] = true
+	return name
+}
+
+// stem is a page's name as links may give it: from the docs root, without an extension.
+func stem(name string) string {
+	if formats.IsPage(name) {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	return strings.TrimPrefix(path.Clean("/"+name), "/")
+}
+
+var unsafeInFileName = regexp.MustCompile(`[^\pL\pM\pN._-]+`)
+
+// fileStem places a page inside PagesDir, whatever name the results give it.
+func fileStem(name string) string {
+	const longest = 60 // characters, which even at four bytes each fit a file name
+	segments := strings.Split(stem(name), "/")
+	for i, segment := range segments {
+		segments[i] = unsafeInFileName.ReplaceAllString(view.Shorten(segment, longest), "_")
+	}
+	return PagesDir + "/" + strings.Join(segments, "/")
+}
+
+// link turns a link on a page into one within the site. A link to a file that
+// the site does not hold gives nothing, and so stays plain text.
+func (s *site) link(from *page, root, target string) string {
+	u, err := url.Parse(target)
+	switch {
+	case err != nil:
+		return ""
+	case u.Scheme != "":
+		return target
+	case u.Host != "":
+		return "https:" + target
+	case u.Path == "":
+		return "#" + u.EscapedFragment()
+	}
+	to := s.find(from, u.Path)
+	if to == nil {
+		return ""
+	}
+	return root + (&url.URL{Path: to.file, Fragment: u.Fragment}).String()
+}
+
+// find accepts a file name or a Docusaurus route, which may start with the site's base path.
+func (s *site) find(from *page, target string) *page {
+	rest, absolute := strings.CutPrefix(target, "/")
+	if !absolute {
+		return s.at(path.Join(path.Dir(from.Name), target))
+	}
+	for more := true; more; _, rest, more = strings.Cut(rest, "/") {
+		if p := s.at(rest); p != nil {
+			return p
+		}
+	}
+	return nil
+}
+
+func (s *site) at(route string) *page {
+	if route == ".." || strings.HasPrefix(route, "../") {
+		return nil
+	}
+	for _, name := range []string{route, route + "/index", route + "/README"} {
+		if p := s.byStem[stem(name)]; p != nil {
+			return p
+		}
+	}
+	return nil
+}

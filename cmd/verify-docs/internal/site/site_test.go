@@ -1,0 +1,253 @@
+package site
+
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"verifydocs/internal/model"
+)
+
+const resetPage, offsetsPage = "pages/guide/reset.html", "pages/guide/index.html"
+
+// sample is a run with a claim in every status, problems, and observations for all pictures.
+func sample(t *testing.T) *model.Result {
+	t.Helper()
+	data, err := os.ReadFile("../report/testdata/v1.json")
+	require.NoError(t, err)
+	var run model.Result
+	require.NoError(t, json.Unmarshal(data, &run))
+	return &run
+}
+
+func ruled(run *model.Result, rule string) *model.Claim {
+	return run.Claims[slices.IndexFunc(run.Claims, func(c *model.Claim) bool { return c.RuleName == rule })]
+}
+
+func render(t *testing.T, run *model.Result) map[string]string {
+	t.Helper()
+	files, err := Render(run, nil)
+	require.NoError(t, err)
+	pages := map[string]string{}
+	for name, data := range files {
+		pages[name] = string(data)
+	}
+	return pages
+}
+
+func TestSentencesRowsAndBlocksAreMarkedOnce(t *testing.T) {
+	run := sample(t)
+	page := render(t, run)[resetPage]
+	for _, c := range run.Claims {
+		if c.Page == "guide/reset.md" {
+			assert.Equal(t, 1, strings.Count(page, `id="at-`+claimID(c)+`"`), c.RuleName)
+		}
+	}
+	assert.Regexp(t, `<span class="claimed verified"[^>]*>A group that has committed`, page)
+	assert.Regexp(t, `<tr class="not-run"[^>]*><td data-column="Client">.*not-run</span></a></span>Flink</td>`, page)
+	assert.Regexp(t, `(?s)<figure class="code failed".*<span class="k">for</span>`, page)
+	assert.NotContains(t, page, "Other claims")
+}
+
+func TestAClaimWithoutAPlaceIsStillShown(t *testing.T) {
+	run := sample(t)
+	ruled(run, "A commit outranks the policy").Units = []int{-1, 99}
+	assert.Regexp(t, `(?s)Other claims.*A group that has committed`, render(t, run)[resetPage])
+}
+
+func TestAProblemIsShownBesideItsSentenceAndAmongTheResults(t *testing.T) {
+	files := render(t, sample(t))
+	assert.Regexp(t, `(?s)A closing consumer may commit.*the quote is not in section`, files[resetPage])
+	assert.Regexp(t, `(?s)the quote is not in section.*href="pages/guide/reset.html#at-unit-9"`, files[Results])
+	assert.NotContains(t, files[offsetsPage], "the quote is not in section")
+}
+
+func TestReadingOrder(t *testing.T) {
+	for _, want := range [][]string{
+		{"guide/z.md=1", "guide/b.md=2", "guide/a.md", "notes.md"},
+		{"README.md", "a.md", "b/index.md", "b/a.md", "b/c/a.md"},
+		{"intro.md=1", "end.md=9", "a/z.md=1", "a/y.md=2", "b/x.md=1"},
+	} {
+		run, names := &model.Result{}, []string{}
+		for _, page := range want {
+			name, position, _ := strings.Cut(page, "=")
+			names = append(names, name)
+			run.Pages = slices.Insert(run.Pages, 0, model.Page{Page: name, Source: "---\nsidebar_position: " + position + "\n---\n"})
+		}
+		var got []string
+		for _, p := range newSite(run).Pages {
+			got = append(got, p.Name)
+		}
+		assert.Equal(t, names, got)
+	}
+}
+
+func TestTheFrontPageIsTheFirstPageWithItsOwnLinks(t *testing.T) {
+	files := render(t, sample(t))
+	assert.Contains(t, files[Index], `See also <a href="pages/guide/index.html#offsets-are-bytes">`)
+	assert.Contains(t, files[resetPage], `See also <a href="../../pages/guide/index.html#offsets-are-bytes">`)
+}
+
+func TestResultsWithoutPagesHaveAFrontPage(t *testing.T) {
+	assert.Contains(t, render(t, &model.Result{})[Index], "No scenario was run")
+}
+
+func TestUnprovenTextIsWhatCoverageMisses(t *testing.T) {
+	run := sample(t)
+	for _, p := range newSite(run).Pages {
+		assert.Len(t, p.Unproven(), p.Coverage.Total-p.Coverage.Covered, p.Name)
+	}
+	ruled(run, "A commit outranks the policy").Units = nil
+	assert.Len(t, newSite(run).Pages[0].Unproven(), 5, "a claim that has lost its place still proves its quote")
+}
+
+func TestTheVerdictSaysWhyScenariosWereLeftOut(t *testing.T) {
+	passed, left := &model.Scenario{Status: model.Passed}, &model.Scenario{Status: model.NotRun, LeftOut: true}
+	for want, test := range map[string]struct {
+		run       model.Result
+		scenarios []*model.Scenario
+	}{
+		"This run passed: not selected":                                     {scenarios: []*model.Scenario{passed}},
+		"This run passed, but took on only part of the guide: not selected": {scenarios: []*model.Scenario{passed, left}},
+		"This run is incomplete: not selected":                              {scenarios: []*model.Scenario{{Status: model.NotRun}}},
+		"No scenario was run: left out, since check runs nothing": {
+			model.Result{Scope: model.Scope{CheckOnly: true}}, []*model.Scenario{left},
+		},
+		"This run failed: left out, since a problem stopped the run": {
+			model.Result{Problems: []model.Problem{{}}}, []*model.Scenario{left},
+		},
+	} {
+		test.run.Claims = []*model.Claim{{Scenarios: test.scenarios}}
+		v := judge(&test.run)
+		assert.Equal(t, want, v.Headline+": "+v.LeftOut)
+	}
+}
+
+func TestAnInputIsShownWithTheResultThatThePageNames(t *testing.T) {
+	s := &model.Scenario{Status: model.Passed, Steps: []model.Step{
+		{Text: "it starts", Status: model.Passed, Fills: []model.Fill{{Name: "Java"}}},
+		{Text: "it loses 3", Status: model.Passed, Observed: "3", Fills: []model.Fill{{Name: "loses", Asserts: true}}},
+		{Text: "it repeats nothing", Status: model.Passed, Observed: "nothing"},
+	}}
+	assert.Equal(t, []sighting{{Status: model.Passed, Step: "it loses 3", Observed: "3"}}, sightingsOf("Java", s))
+}
+
+func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
+	ties := []model.Tie{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
+	c := &claim{page: &page{site: &site{}}, Claim: &model.Claim{Ties: ties, Scenarios: []*model.Scenario{{
+		Status: model.Failed, Ties: ties,
+		Failure: &model.Failure{Particulars: &model.Particulars{Differing: []model.Difference{{Name: "lost"}}}},
+		Steps: []model.Step{{
+			Text: "it has:", Status: model.Failed, Table: [][]string{{"read", "5; 6"}, {"lost", "0"}},
+			Observed: "read: 5; 6; lost: 2",
+			Fills:    []model.Fill{{Name: "a", Row: "read", Asserts: true}, {Name: "b", Row: "lost", Asserts: true}},
+		}},
+	}}}}
+	assert.Equal(t, []value{
+		{[]string{"five"}, []sighting{{Status: model.Passed, Step: "it has", Observed: "read: 5; 6"}}},
+		{[]string{"none"}, []sighting{{Status: model.Failed, Step: "it has", Observed: "lost: 2"}}},
+	}, c.Values())
+}
+
+func TestOnlyTheTiedOccurrenceOfAWordIsSetApart(t *testing.T) {
+	run := &model.Result{Pages: []model.Page{{Page: "a.md", Source: "É 5, `x=5`.\n"}}, Claims: []*model.Claim{{
+		Page: "a.md", Line: 1, Quote: "É 5, x=5.", Units: []int{0}, Ties: []model.Tie{{Text: "5", Line: 1, Column: 9}},
+	}}}
+	assert.Equal(t, [][]piece{{{Text: "É 5, "}, {"x=", style{Code: true}}, {"5", style{true, true}}, {Text: "."}}},
+		newSite(run).Pages[0].Claims[0].Sentences())
+}
+
+func TestAContrastIsAScenarioThatTakesNoWordsWhereAnotherDoes(t *testing.T) {
+	free, titled := &model.Scenario{}, &model.Scenario{Title: &model.Tie{}}
+	row := &model.Scenario{Ties: []model.Tie{{}}}
+	among := func(scenarios ...*model.Scenario) *claim { return &claim{Claim: &model.Claim{Scenarios: scenarios}} }
+	assert.True(t, among(titled, free).IsContrast(free), "beside a title with no value or outcome")
+	assert.True(t, among(row, free).IsContrast(free))
+	assert.False(t, among(titled, row).IsContrast(titled))
+	assert.False(t, among(free, free).IsContrast(free))
+}
+
+func TestOnlyAQuotedTitleIsMarkdown(t *testing.T) {
+	s := &model.Scenario{Name: "\"With `a`, it waits\""}
+	assert.Equal(t, []piece{{Text: s.Name}}, titlePieces(s))
+	s.Title = &model.Tie{}
+	assert.Equal(t, []piece{{Text: `"With `}, {"a", style{Code: true}}, {Text: `, it waits"`}}, titlePieces(s))
+}
+
+func TestEveryPageGetsItsOwnFileInsideTheSite(t *testing.T) {
+	run := &model.Result{}
+	for _, name := range []string{"index.md", "index.mdx", "INDEX.md", "../up.md", "a b#?.md", "指南.md"} {
+		run.Pages = append(run.Pages, model.Page{Page: name})
+	}
+	assert.ElementsMatch(t, []string{
+		Index, Results, Search, "pages/index.html", "pages/index-2.html", "pages/INDEX-3.html", "pages/up.html", "pages/a_b_.html", "pages/指南.html",
+	}, slices.Collect(maps.Keys(render(t, run))))
+}
+
+func TestLinks(t *testing.T) {
+	s := newSite(sample(t))
+	for target, want := range map[string]string{
+		"index.md#hand-offs":      "../../pages/guide/index.html#hand-offs",
+		"./reset":                 "../../pages/guide/reset.html",
+		"../guide/":               "../../pages/guide/index.html",
+		"/docs/guide/reset/#a":    "../../pages/guide/reset.html#a",
+		"#committing":             "#committing",
+		"https://example.com/a":   "https://example.com/a",
+		"//example.com/a":         "https://example.com/a",
+		"../manual.md":            "",
+		"../../guide/reset.md":    "",
+		"/elsewhere/unknown.html": "",
+	} {
+		assert.Equal(t, want, s.link(s.Pages[0], "../../", target), target)
+	}
+}
+
+func TestClaimsAreJudgedForEachClientAndVersion(t *testing.T) {
+	run := sample(t)
+	ruled(run, "Spark follows latest backward").Scenarios[1].Status = model.Failed
+	unversioned := &model.Scenario{Status: model.NotRun, Clients: []string{"franz-go"}}
+	waits := ruled(run, "A plain consumer waits")
+	waits.Scenarios = append(waits.Scenarios, unversioned)
+
+	got := map[string][]string{}
+	for _, g := range byClient(newSite(run)) {
+		for _, r := range g.Rows {
+			for _, o := range r.Outcomes {
+				if o.Status != "" {
+					got[r.Claim.RuleName] = append(got[r.Claim.RuleName], o.Name+" "+o.Version+" "+string(o.Status))
+				}
+			}
+		}
+	}
+	assert.Equal(t, []string{"spark 3.5.7 failed", "spark 4.1.0 modelled"}, got["Spark follows latest backward"])
+	assert.Equal(t, []string{"franz-go 1.22.3 not-run", "librdkafka 2.14.1 modelled"}, got["A plain consumer waits"])
+	assert.Equal(t, []string{"franz-go 1.22.3 known-wrong"}, got["Commits never expire"])
+}
+
+func claimID(c *model.Claim) string {
+	model.Identify([]*model.Claim{c})
+	return c.ID
+}
+
+func TestClientsAreNamedAndOrderedAsTheRosterSays(t *testing.T) {
+	clients := []string{"aiokafka 1.0", "java 4.10.0", "java 4.9.0 (a b)", "java 4.9.0", "registry-model 1", "sarama 1.2"}
+	run := &model.Result{Claims: []*model.Claim{{
+		Page: "a.md", Scenarios: []*model.Scenario{{Status: model.Passed, Broker: "apache-kafka 4", Clients: clients}},
+	}}}
+	s := newSite(run, Client{"sarama", "Sarama"}, Client{"java", "Java"})
+	assert.Equal(t, []string{
+		"Apache Kafka 4", "Sarama 1.2", "Java 4.9.0", "Java 4.9.0 (a b)", "Java 4.10.0", "aiokafka 1.0", "registry-model 1",
+	}, s.claims()[0].Software())
+	assert.Equal(t, []column{{"Sarama", "1.2"}, {"Java", "4.9.0"}, {"Java", "4.10.0"}, {"aiokafka", "1.0"}}, byClient(s)[0].Columns)
+	assert.Equal(t, "sarama 1.2", clients[5], "the results stay as they are")
+}
+
+func TestTheRemedyForAMissingShardNamesItsVersions(t *testing.T) {
+	assert.Contains(t, remedy("with java=3.9.2 kafka=3.9.2, shard 1/2 is missing"), "--shard 1/2 --with java=3.9.2,kafka=3.9.2")
+}

@@ -1,0 +1,106 @@
+package model
+
+import (
+	"slices"
+
+	"verifydocs/internal/versions"
+)
+
+// Scenario is one scenario, or one Examples row of an outline.
+type Scenario struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Seconds leaves out StartupSeconds, the wait for brokers and client processes.
+	Seconds        float64  `json:"seconds"`
+	StartupSeconds float64  `json:"startup_seconds,omitempty"`
+	Broker         string   `json:"broker"`  // name, then version
+	Clients        []string `json:"clients"` // each a name, then a version
+	// Presets are the settings that we chose for that software, and the scenario did not.
+	Presets []Presets `json:"presets,omitempty"`
+	// Reason says why it did not run, and Remedy is the command that would let it.
+	Reason string `json:"reason,omitempty"`
+	Remedy string `json:"remedy,omitempty"`
+	// LeftOut marks a not-run scenario that a filter or shard did not select.
+	LeftOut bool `json:"left_out,omitempty"`
+	// OutOfRange marks a not-run scenario whose claim is about other releases than the run had.
+	OutOfRange bool `json:"out_of_range,omitempty"`
+	// With is that of its run. A merge has an outcome of the scenario for each.
+	With string `json:"with,omitempty"`
+	// Title is the words of the page that its title quotes, and Ties are those of its claim that its steps have.
+	Title   *Tie     `json:"title,omitempty"`
+	Ties    []Tie    `json:"marks,omitempty"`
+	Origin  *Origin  `json:"origin,omitempty"`
+	Steps   []Step   `json:"steps,omitempty"`
+	Failure *Failure `json:"failure,omitempty"`
+	// Records are the first records that its consumers delivered.
+	Records []Record `json:"records,omitempty"`
+	// Timeline has a Moment after each step of a scenario with a hand-off.
+	Timeline []Moment `json:"timeline,omitempty"`
+	// Crash is the first crash of a consumer in a group.
+	Crash *Crash `json:"crash,omitempty"`
+
+	Claim *Claim   `json:"-"`
+	Tags  []string `json:"-"` // with their @, inherited ones included
+	// Limits are the releases that it is about.
+	Limits []Limit `json:"-"`
+}
+
+// Limit is a Versions: line, as its scenario fills it.
+type Limit struct {
+	versions.Limit
+	Line int
+	Text string
+}
+
+// WithSteps gives a copy of the scenario that has these steps, and has not run.
+func (s *Scenario) WithSteps(steps []Step) *Scenario {
+	steps = slices.Clone(steps)
+	for i := range steps {
+		steps[i].Status, steps[i].Observed = NotRun, ""
+	}
+	return &Scenario{
+		Claim: s.Claim, File: s.File, Line: s.Line, Name: s.Name, Tags: s.Tags, Limits: s.Limits, Steps: steps,
+		Title: s.Title, Ties: s.Ties, Status: NotRun, Clients: []string{},
+	}
+}
+
+// Failure says which step failed and how.
+type Failure struct {
+	Line int    `json:"line"` // of the step
+	Step string `json:"step"` // keyword and text
+	// Assertion is true when Expected and Observed differ. Otherwise set-up broke, as Message says.
+	Assertion bool   `json:"assertion"`
+	Expected  string `json:"expected,omitempty"`
+	Observed  string `json:"observed,omitempty"`
+	Message   string `json:"message,omitempty"` // may end with the tail of a process's log
+	// Account is the observation as a clause, such as "librdkafka read 21-30".
+	Account string `json:"account,omitempty"`
+	// PageLine is the line of the page at fault: one that a compiler named, or a line of a block of output.
+	PageLine int `json:"page_line,omitempty"`
+	// Sentence words the failure as a fault of the page.
+	Sentence string `json:"sentence,omitempty"`
+	*Particulars
+	// Source is that of the words or code at fault.
+	Source Source `json:"source,omitzero"`
+	// Rerun is the command that runs just this scenario.
+	Rerun string `json:"rerun"`
+}
+
+// MaxRecords is how many records a scenario's result keeps.
+const MaxRecords = 50
+
+// Record is a delivered record: the number that it carries, and where it sat.
+type Record struct {
+	Value     int   `json:"value"`
+	Partition int32 `json:"partition"`
+	Offset    int64 `json:"offset"`
+}
+
+// Moment is partition 0 after one step. Position is -1 while no consumer has one.
+type Moment struct {
+	Step     string `json:"step"`
+	Latest   int64  `json:"latest"`
+	Position int64  `json:"position"`
+}

@@ -1,0 +1,32 @@
+package model
+
+import (
+	"regexp"
+	"strings"
+)
+
+// Default is the value that leaves a setting out.
+const Default = "default"
+
+// Unset reports whether a row of a table leaves its setting out.
+func Unset(row []string) bool { return len(row) == 2 && row[1] == Default }
+
+var setting = regexp.MustCompile(`^(?:-X )?([\pL_][\pL\pN_.-]*)(?: ?= ?|: )(.*)$|^(-\pL) (.+)$`)
+
+// CutSetting reads a setting as pages write one: acks=all, fromBeginning: true, -X acks=all or -o end.
+func CutSetting(text string) (name, value string, ok bool) {
+	match := setting.FindStringSubmatch(text)
+	if match == nil {
+		return "", "", false
+	}
+	return match[1] + match[3], match[2] + match[4], true
+}
+
+var comment = regexp.MustCompile(`(?m)(?:^|\s)(?:#[ <]|//).*`)
+
+// Uncommented gives code with spaces in the place of its comments.
+func Uncommented(code string) string {
+	return comment.ReplaceAllStringFunc(code, func(found string) string {
+		return found[:1] + strings.Repeat(" ", len(found)-1)
+	})
+}

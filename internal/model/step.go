@@ -1,0 +1,65 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Step is one step of a scenario, and what it saw when it ran. Steps after a failure are NotRun.
+type Step struct {
+	Line      int        `json:"line"`
+	Keyword   string     `json:"keyword"` // without the trailing space
+	Text      string     `json:"text"`
+	Table     [][]string `json:"table,omitempty"`
+	DocString *string    `json:"doc_string,omitempty"`
+	Status    Status     `json:"status"`
+	Observed  string     `json:"observed,omitempty"`
+	// Fills are the places in it that have the scenario's ties.
+	Fills []Fill `json:"fills,omitempty"`
+	// Trail is set on a step from the definition of one of the repository's own. It starts at the scenario's
+	// own line, which is then Line too, and ends at this step.
+	Trail []StepAt `json:"trail,omitempty"`
+
+	Asserts bool  `json:"-"`
+	Stage   Stage `json:"-"`
+	// Block is the page's block that the step names, if its phrase has a group "block".
+	Block *Block `json:"-"`
+	// Equivalent is the reason in a "# equivalent: …" comment on the line above the step.
+	Equivalent string `json:"-"`
+	// EquivalentRows holds such reasons for table rows, by the row's first cell.
+	EquivalentRows map[string]string `json:"-"`
+}
+
+// Stage is the part of its scenario that a step is in.
+type Stage int
+
+// The stages of a scenario. A Background is all Given, and the last step is Then whatever its keyword.
+const (
+	Given Stage = iota
+	When
+	Then
+)
+
+// StepAt is a step, at the line where it is written.
+type StepAt struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Step string `json:"step"` // keyword and text
+}
+
+func (o StepAt) String() string { return fmt.Sprintf("%s:%d: %s", o.File, o.Line, o.Step) }
+
+// Explain adds to a problem with the step the lines of the definitions that it comes from.
+func (s Step) Explain(problem *Problem) {
+	for _, origin := range s.Trail[min(1, len(s.Trail)):] {
+		problem.Detail = strings.TrimSpace(problem.Detail + "\nfrom " + origin.String())
+	}
+}
+
+// Block is a code block as it stands on the page.
+type Block struct {
+	Language string
+	Code     string
+	Path     string // the page, from the working directory
+	Line     int    // of the first line of code
+}

@@ -1,0 +1,39 @@
+package model
+
+import (
+	"regexp"
+)
+
+// Argument is what a step carries below its text.
+type Argument int
+
+// The arguments that a phrase can take.
+const (
+	NoArgument Argument = iota
+	Table
+	// TableAfterColon wants a table when the step's text ends in a colon, and none otherwise.
+	TableAfterColon
+	DocString
+)
+
+// Vocabulary is what features may say.
+type Vocabulary struct {
+	Phrases []Phrase
+	Clients Clients
+}
+
+// Phrase is one entry of the step vocabulary.
+type Phrase struct {
+	// Pattern is anchored. A group named "block" names a code block of the claim's section, and one named
+	// "client" a client.
+	Pattern  *regexp.Regexp
+	Examples []string // step texts that match, for suggestions
+	Argument Argument
+	Asserts  bool
+	// Yields lets a repository's own step with the same words take its place. A phrase that is added to a released
+	// vocabulary must yield, since features may have defined it for themselves.
+	Yields bool
+}
+
+// Firm reports whether no step of a repository's own may have the phrase's words.
+func (p *Phrase) Firm() bool { return !p.Yields }
