@@ -47,7 +47,11 @@ func (t *Template) Bind(cells []string, code *string) (Bound, []model.Problem) {
 		if i < t.background { // Examples do not reach a Background
 			in = scope{}
 		}
+		first := len(s.Steps)
 		last = b.add(&s, step, in, b.checkPlaceholders(step.node, t.node, in.names))
+		for j := first; j < len(s.Steps); j++ {
+			s.Steps[j].Written = i
+		}
 	}
 	if last != nil && !last.Asserts && !b.garbled {
 		end := s.Steps[len(s.Steps)-1]

@@ -22,6 +22,12 @@ type Step struct {
 
 	Asserts bool  `json:"-"`
 	Stage   Stage `json:"-"`
+	// UserDefined marks a step that a user defined in Go, in a godog suite of their own.
+	UserDefined bool `json:"-"`
+	// Written is the index of the step that this one comes from, among the steps of the scenario as Cucumber compiles
+	// it, Backgrounds first. The steps that an own step stands for share its index. Those of "before every example"
+	// have 0.
+	Written int `json:"-"`
 	// Block is the page's block that the step names, if its phrase has a group "block".
 	Block *Block `json:"-"`
 	// Equivalent is the reason in a "# equivalent: …" comment on the line above the step.
