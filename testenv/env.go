@@ -12,6 +12,9 @@ import (
 	"context"
 	"embed"
 	"io/fs"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
 
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/host"
@@ -43,6 +46,8 @@ type Env struct {
 	servers *servers.Servers
 	// serial is held by the scenario whose client runs one consumer at a time.
 	serial chan struct{}
+	// turns has a *semaphore.Weighted for each Pace.
+	turns sync.Map
 }
 
 // New returns an Env that has started nothing yet.
@@ -52,6 +57,21 @@ func New(options Options) *Env {
 	h.With = options.With
 	return &Env{host: h, servers: &servers.Servers{Host: h, Options: options}, serial: make(chan struct{}, 1)}
 }
+
+// Acquire waits until fewer than Pace().Workers scenarios of that pace hold a turn, and takes one.
+// The caller releases it once the scenario's session is closed.
+func (e *Env) Acquire(ctx context.Context, needs Needs) (release func(), err error) {
+	pace := needs.Pace()
+	stored, _ := e.turns.LoadOrStore(pace, semaphore.NewWeighted(int64(pace.Workers)))
+	turns := stored.(*semaphore.Weighted)
+	if turns.Acquire(ctx, 1) != nil {
+		return nil, host.AsUnavailable(context.Cause(ctx))
+	}
+	return sync.OnceFunc(func() { turns.Release(1) }), nil
+}
+
+// Fallback says why the embedded broker stood in for a real one that nobody asked to replace, or is nil.
+func (e *Env) Fallback() *Unavailable { return e.servers.Fallback() }
 
 // Python is the interpreter of the private environment that holds confluent-kafka and fastavro.
 func (e *Env) Python(ctx context.Context) (string, error) {

@@ -102,6 +102,9 @@ func (s *Servers) fellBack(why *host.Unavailable) {
 	}
 }
 
+// Fallback is why auto fell back to the embedded broker, or nil.
+func (s *Servers) Fallback() *host.Unavailable { return s.noRealKafka.Load() }
+
 // NoRealKafka explains why a scenario that must not run on the embedded broker cannot run.
 func (s *Servers) NoRealKafka() error {
 	asked := &host.Unavailable{Reason: "the embedded broker was asked for", Remedy: "verify-docs --kafka local"}
