@@ -43,6 +43,8 @@ type Scenario struct {
 
 	Claim *Claim   `json:"-"`
 	Tags  []string `json:"-"` // with their @, inherited ones included
+	// TitleLine is the line of its Scenario keyword. For a row of Examples, Line is the row's.
+	TitleLine int `json:"-"`
 	// Limits are the releases that it is about.
 	Limits []Limit `json:"-"`
 }
@@ -62,7 +64,7 @@ func (s *Scenario) WithSteps(steps []Step) *Scenario {
 	}
 	return &Scenario{
 		Claim: s.Claim, File: s.File, Line: s.Line, Name: s.Name, Tags: s.Tags, Limits: s.Limits, Steps: steps,
-		Title: s.Title, Ties: s.Ties, Status: NotRun, Clients: []string{},
+		TitleLine: s.TitleLine, Title: s.Title, Ties: s.Ties, Status: NotRun, Clients: []string{},
 	}
 }
 
