@@ -7,13 +7,12 @@ import (
 	"path/filepath"
 
 	"verifydocs/testenv/internal/proc"
-	"verifydocs/testenv/internal/scene"
 )
 
 // launch is an example in its scratch directory, where its code has been saved.
 type launch struct {
 	Example
-	*scene.Scene
+	Session
 	home  string
 	notes notes
 }
@@ -29,9 +28,9 @@ func (l launch) command(ctx context.Context) (*exec.Cmd, error) {
 	}
 	env := proc.Environ("HOME="+l.home, "TMPDIR="+l.home, "TZ=UTC", "VERIFY_DOCS_NOTES="+l.notes.file())
 	env = append(env, plainOutput...)
-	if l.Model != nil {
+	if l.CAFile != "" {
 		for _, name := range []string{"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"} {
-			env = append(env, name+"="+l.Model.CAFile)
+			env = append(env, name+"="+l.CAFile)
 		}
 	}
 	cmd.Args, cmd.Dir, cmd.Env = append(cmd.Args, l.Args...), l.home, append(env, cmd.Env...)

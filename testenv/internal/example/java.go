@@ -180,10 +180,10 @@ func (l launch) java(ctx context.Context, classpath, main string, args ...string
 // jvmFlags make a JVM quick, keep its files in the scratch directory, and have it trust the model's CA.
 func (l launch) jvmFlags(ctx context.Context) ([]string, error) {
 	flags := append(slices.Clone(tools.QuickJVM), "-Djava.io.tmpdir="+l.home)
-	if l.Model == nil {
+	if l.CAFile == "" {
 		return flags, nil
 	}
-	ca := l.Model.CAFile
+	ca := l.CAFile
 	store, err := host.Once(ctx, l.Host, "trust store for "+ca, func(ctx context.Context) (string, error) {
 		dir, err := l.Host.Scratch("trust")
 		if err != nil {

@@ -13,7 +13,6 @@ import (
 	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"
-	"verifydocs/testenv/internal/scene"
 )
 
 const (
@@ -24,13 +23,30 @@ const (
 	probation = 2 * time.Second
 )
 
+// Session is what a program needs of its scenario.
+type Session struct {
+	Log
+	Host *host.Host
+	// Dir is scratch space, which outlasts the program.
+	Dir string
+	// CAFile has the certificate that examples must trust, or is empty.
+	CAFile string
+}
+
+// Log is a history that is being written.
+type Log interface {
+	Record(...history.Event)
+	History() history.History
+	Await(ctx context.Context, holds func(history.History) bool) (history.History, error)
+}
+
 // Program is a running example.
 type Program struct {
 	// Who is its name in the history.
 	Who string
 
-	scene *scene.Scene
-	home  string
+	session Session
+	home    string
 	*life
 }
 
@@ -50,24 +66,20 @@ type life struct {
 	failure atomic.Pointer[history.Error]
 }
 
-// New makes a program that has yet to start, with a scratch directory of its own.
-func New(s *scene.Scene) (*Program, error) {
+// NewProgram makes a program that has yet to start, with a scratch directory of its own. The caller closes it.
+func NewProgram(s Session, who string) (*Program, error) {
 	home, err := os.MkdirTemp(s.Dir, "example")
 	if err != nil {
 		return nil, host.AsUnavailable(err)
 	}
-	p := &Program{Who: s.Who("program"), scene: s, home: home, life: &life{}}
-	s.Later(func(ctx context.Context) error {
-		// An example that is killed stays in its group until its session times out.
-		if s.OnExternalBroker() {
-			_ = p.Interrupt(ctx)
-		}
-		if p.process != nil {
-			p.process.Kill()
-		}
-		return nil
-	})
-	return p, nil
+	return &Program{Who: who, session: s, home: home, life: &life{}}, nil
+}
+
+// Close kills it, if it is running.
+func (p *Program) Close() {
+	if p.process != nil {
+		p.process.Kill()
+	}
 }
 
 // Start runs an example, with an environment that has none of the caller's secrets.
@@ -76,11 +88,11 @@ func (p *Program) Start(ctx context.Context, x Example) error {
 	if err := x.vet(); err != nil {
 		return err
 	}
-	notes, err := newNotes(p.scene.Dir)
+	notes, err := newNotes(p.session.Dir)
 	if err != nil {
 		return host.AsUnavailable(err)
 	}
-	cmd, err := launch{x, p.scene, p.home, notes}.command(ctx)
+	cmd, err := launch{x, p.session, p.home, notes}.command(ctx)
 	objection, rejected := errors.AsType[complaint](err)
 	if err != nil && !rejected {
 		return host.AsUnavailable(err)
@@ -95,7 +107,7 @@ func (p *Program) Start(ctx context.Context, x Example) error {
 	if err != nil {
 		return host.AsUnavailable(err)
 	}
-	cmd.Stdout, p.scene.Programs = terminal.theirs, true
+	cmd.Stdout = terminal.theirs
 	crashed := make(chan struct{})
 	if r := x.language().report; r.lingers {
 		cmd.Stderr = &proc.Lines{Each: func(line []byte) {
@@ -125,7 +137,7 @@ func reap(process *proc.Process, crashed <-chan struct{}) {
 	}
 }
 
-func (p *Program) record(what history.What) { p.scene.Record(history.Event{Who: p.Who, What: what}) }
+func (p *Program) record(what history.What) { p.session.Record(history.Event{Who: p.Who, What: what}) }
 
 // collect records what the program prints, and then how it ended.
 func (p *Program) collect(t terminal) {
@@ -159,7 +171,7 @@ func (p *Program) followNotes() {
 
 func (p *Program) evidence() evidence {
 	e := evidence{
-		stderr: p.process.Log.String(), lines: p.scene.History().Lines(p.Who), notes: p.notes, died: p.died.Load(),
+		stderr: p.process.Log.String(), lines: p.session.History().Lines(p.Who), notes: p.notes, died: p.died.Load(),
 	}
 	if e.ended = p.process.Exited(); e.ended {
 		e.status, e.state, e.signalled = p.process.ExitCode(), p.process.State(), p.process.Signalled()
@@ -178,7 +190,7 @@ func (p *Program) end(failure *history.Error, ours bool) {
 
 // Until returns once holds is true of the history, or the program has ended.
 func (p *Program) Until(ctx context.Context, holds func(history.History) bool) error {
-	_, err := p.scene.Await(ctx, func(h history.History) bool { return holds(h) || !h.Running(p.Who) })
+	_, err := p.session.Await(ctx, func(h history.History) bool { return holds(h) || !h.Running(p.Who) })
 	if err != nil {
 		return fmt.Errorf("the example is still running: %w%s", err, p.process.Tail())
 	}

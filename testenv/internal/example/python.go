@@ -94,8 +94,8 @@ func (l launch) inVenv(ctx context.Context, command func(tools.Venv) *exec.Cmd) 
 		cmd.Env = append(cmd.Env, venv.Librdkafka(), proc.Before("PATH", filepath.Dir(venv.Python())))
 	}
 	kcat := kcatDefaults()
-	if l.Model != nil {
-		kcat["ssl.ca.location"] = l.Model.CAFile
+	if l.CAFile != "" {
+		kcat["ssl.ca.location"] = l.CAFile
 	}
 	config, err := client.KcatConfig(l.home, kcat)
 	if err != nil {
@@ -106,8 +106,8 @@ func (l launch) inVenv(ctx context.Context, command func(tools.Venv) *exec.Cmd) 
 		return nil, err
 	}
 	cmd.Env = append(cmd.Env, "PYTHONPATH="+string(l.notes))
-	if l.Model != nil && l.UsesTLS() {
-		cmd.Env = append(cmd.Env, "VERIFY_DOCS_CA="+l.Model.CAFile)
+	if l.CAFile != "" && l.UsesTLS() {
+		cmd.Env = append(cmd.Env, "VERIFY_DOCS_CA="+l.CAFile)
 	}
 	if !l.UsesSpark() {
 		return cmd, nil
