@@ -10,6 +10,7 @@ import (
 
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/versions"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/host"
@@ -122,10 +123,7 @@ func Choose(ctx context.Context, texts []string, o Options) (chosen []Choice, er
 }
 
 // OutOfRange says that a scenario is not about the releases that this run has.
-type OutOfRange struct{ Unavailable }
-
-// Unwrap gives the reason as any other that a scenario did not run.
-func (o *OutOfRange) Unwrap() error { return &o.Unavailable }
+type OutOfRange = blame.OutOfRange
 
 // Runs reports whether a scenario runs the broker or client that a limit names.
 func (n Needs) Runs(name string) bool {
@@ -230,5 +228,5 @@ func (e *Env) outside(limit versions.Limit, version string) error {
 	if tooOld {
 		return &why
 	}
-	return &OutOfRange{why}
+	return &OutOfRange{Unavailable: why}
 }

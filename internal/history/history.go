@@ -129,9 +129,11 @@ type (
 	Expected string
 	// Continues says that a later step counts on the consumer's reading on after the errors that were expected.
 	Continues struct{}
-	// Upset says that the consumer's topic has gained partitions or begun again, which it may be slow to notice,
+	// TopicChanged says that the consumer's topic has gained partitions or begun again, which it may be slow to notice,
 	// and that no later step counts on its noticing. Once that is Overdue, it rests where it stands.
-	Upset struct{}
+	TopicChanged struct{}
+	// Upset is its old name.
+	Upset = TopicChanged
 )
 
 func (Published) what()    {}

@@ -7,7 +7,10 @@ import (
 )
 
 // Unrest says who keeps a scenario from being at rest, and why.
-type Unrest struct {
+type Unrest = NotAtRest
+
+// NotAtRest is its new name.
+type NotAtRest struct {
 	Who    string
 	Reason error
 }

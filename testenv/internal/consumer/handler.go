@@ -10,7 +10,6 @@ import (
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
-	"verifydocs/testenv/internal/scene"
 	"verifydocs/testenv/internal/wait"
 )
 
@@ -20,7 +19,7 @@ type handler struct {
 	client.Handler
 	link *link
 	// inbox has the delivered records, and an empty event for each pause of the client.
-	inbox  scene.Log
+	inbox  history.Log
 	resume chan struct{}
 	// stop returns once it does no more.
 	stop func()

@@ -19,7 +19,7 @@ import (
 
 // Scene belongs to one goroutine. Only its Log may be used by others.
 type Scene struct {
-	Log
+	*history.Log
 	Software
 	Host *host.Host
 	// Dir is scratch space, which goes with the scene.
@@ -50,7 +50,7 @@ type Scene struct {
 
 // New returns a scene that has nothing in it yet.
 func New(h *host.Host) *Scene {
-	s := &Scene{Host: h, Drivers: map[string]driver.Driver{}, id: broker.PrivateName()}
+	s := &Scene{Log: new(history.Log), Host: h, Drivers: map[string]driver.Driver{}, id: broker.PrivateName()}
 	s.Remove(s.removeGroups)
 	return s
 }

@@ -1,22 +1,20 @@
-package scene
+package history
 
 import (
 	"context"
 	"slices"
 	"sync"
-
-	"verifydocs/internal/history"
 )
 
 // Log is a history that is being written. It is safe for concurrent use.
 type Log struct {
 	mu     sync.Mutex
-	events history.History
+	events History
 	grown  chan struct{} // closed at the next event
 }
 
 // Record appends events.
-func (l *Log) Record(events ...history.Event) {
+func (l *Log) Record(events ...Event) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.events = append(l.events, events...)
@@ -27,12 +25,12 @@ func (l *Log) Record(events ...history.Event) {
 }
 
 // History is all that has happened so far.
-func (l *Log) History() history.History {
+func (l *Log) History() History {
 	h, _ := l.snapshot()
 	return h
 }
 
-func (l *Log) snapshot() (history.History, <-chan struct{}) {
+func (l *Log) snapshot() (History, <-chan struct{}) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.grown == nil {
@@ -43,7 +41,7 @@ func (l *Log) snapshot() (history.History, <-chan struct{}) {
 
 // Await returns the history once holds is true of it, or once ctx has ended.
 // holds runs outside the lock, so a slow judge sees many new events at a time and holds none up.
-func (l *Log) Await(ctx context.Context, holds func(history.History) bool) (history.History, error) {
+func (l *Log) Await(ctx context.Context, holds func(History) bool) (History, error) {
 	for {
 		h, grown := l.snapshot()
 		if holds(h) {

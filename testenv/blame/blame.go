@@ -1,0 +1,49 @@
+// Package blame has the errors that say who is at fault when a scenario gets no verdict.
+// A client's own errors are not among them: those are observations, and go into the history.
+package blame
+
+import (
+	"errors"
+	"fmt"
+
+	"verifydocs/testenv/internal/tools"
+)
+
+// Unavailable says why something could not run, and which command would let it.
+// The machine or one of our drivers is to blame, and neither the page nor the feature.
+type Unavailable struct{ Reason, Remedy string }
+
+func (u *Unavailable) Error() string { return u.Reason }
+
+// Cannot is an Unavailable that no command would mend.
+func Cannot(format string, args ...any) error {
+	return &Unavailable{Reason: fmt.Sprintf(format, args...)}
+}
+
+// AsUnavailable blames the machine for an error, which must not be nil.
+func AsUnavailable(err error) *Unavailable {
+	if u, ok := errors.AsType[*Unavailable](err); ok {
+		return u
+	}
+	if missing, ok := errors.AsType[*tools.Missing](err); ok {
+		return &Unavailable{missing.Reason, missing.Remedy}
+	}
+	return &Unavailable{Reason: err.Error()}
+}
+
+// OutOfRange says that a scenario is not about the releases that this run has. Nobody is to blame.
+type OutOfRange struct{ Unavailable }
+
+// Unwrap lets it pass for any other reason that a scenario did not run.
+func (o *OutOfRange) Unwrap() error { return &o.Unavailable }
+
+// Misuse is a request that makes no sense, such as one for a partition that is not there. The caller is to blame.
+type Misuse struct{ Reason string }
+
+func (m *Misuse) Error() string { return m.Reason }
+
+// Misused makes a Misuse.
+func Misused(format string, args ...any) error { return &Misuse{fmt.Sprintf(format, args...)} }
+
+// ErrTimeout marks a consumer or example that was still short of its goal at the deadline.
+var ErrTimeout = errors.New("timed out")
