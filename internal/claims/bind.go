@@ -101,6 +101,9 @@ func (s Binding) on(several model.Client, release string) *Binding {
 	for i, step := range s.Steps {
 		if at, client := s.Anchor.file.clientOf(step); slices.Equal(client.Runs, several.Runs) {
 			s.Steps[i].Text = step.Text[:at.Start] + release + step.Text[at.End:]
+			if step.Phrase != nil {
+				s.Steps[i].Bind(step.Phrase)
+			}
 		}
 	}
 	return &s
@@ -129,7 +132,7 @@ func (c *Anchor) gatherResult() {
 func (f *File) warnOfTodo(c *Anchor) {
 	if c.Tag == model.Todo && len(c.Bindings) == 0 {
 		problem := f.fault(c.RuleLine, model.TodoReason, "")
-		problem.Warning = true
+		problem.Kind, problem.Warning = model.TodoClaim, true
 		if c.Line > 0 {
 			problem.PagePath, problem.PageLine = c.Path, c.Line
 		}

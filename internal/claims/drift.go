@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/suggest"
 )
@@ -71,6 +72,7 @@ func (f *File) missingQuote(c *Anchor, pages *library) {
 		f.faultOnPage(line, page, c.Line, reason, fmt.Sprintf(
 			"quote: %s\nnothing in the section is like it (%s:%d)", suggest.Clip(text, 500), page.Path, c.Line))
 		f.Problems[len(f.Problems)-1].Quoted = text
+		f.Problems[len(f.Problems)-1].Kind = model.QuoteDrifted
 		return
 	}
 
@@ -79,6 +81,7 @@ func (f *File) missingQuote(c *Anchor, pages *library) {
 	f.faultOnPage(line, page, c.Line, reason, fmt.Sprintf("quote: %s (%s:%d)\npage:  %s (%s)\ndiff:  %s",
 		suggest.Clip(text, 500), f.Path, line, suggest.Clip(now, 500), page.place(best.First), quote.Diff(text, now)))
 	f.Problems[len(f.Problems)-1].Quoted, f.Problems[len(f.Problems)-1].Found = text, now
+	f.Problems[len(f.Problems)-1].Kind = model.QuoteDrifted
 	proposal := &Fix{problem: len(f.Problems) - 1, Link: c.Link, Claim: c, Spot: Spot{page, best.Passage}}
 	if best.Clear {
 		proposal.Lines = page.Write(best.Passage)

@@ -242,6 +242,7 @@ func (h holder) withStep(i int, change func(*model.Step)) []*Binding {
 	if len(h.Anchor.file.phrases.Matching(step.Text)) != 1 {
 		return nil
 	}
+	step.Bind(h.Anchor.file.phrases.Matching(step.Text)[0])
 	return []*Binding{&told}
 }
 

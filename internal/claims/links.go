@@ -42,7 +42,7 @@ func (l *library) brokenLinks(from *Page) []model.Problem {
 		if id == "" || id == "top" || strings.HasPrefix(id, ":~:") {
 			continue
 		}
-		problem := model.Problem{Path: from.Path, Line: link.Line}
+		problem := model.Problem{Kind: model.BrokenLink, Path: from.Path, Line: link.Line}
 		to, guess, err := l.linkedPage(from, address.Path)
 		switch {
 		case errors.Is(err, source.ErrMissing):

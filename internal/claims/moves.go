@@ -107,7 +107,7 @@ func (l *library) moved(c *Anchor) (*model.Problem, *Fix) {
 	}
 	to := spots[0]
 	problem := &model.Problem{
-		Path: c.File, Line: c.Rule.Quote.At[0], PagePath: from.Path, PageLine: c.Line,
+		Kind: model.QuoteMoved, Path: c.File, Line: c.Rule.Quote.At[0], PagePath: from.Path, PageLine: c.Line,
 		Reason: fmt.Sprintf("quote has moved from %s to another %s", from.Target(c.Link.Section), where),
 		Detail: "it is at " + to.Page.place(to.First), Quoted: text, Found: found,
 	}

@@ -28,7 +28,7 @@ func (f *File) refuseOutdated() bool {
 	for _, rule := range f.Rules {
 		rule.Unsound = true
 	}
-	f.fault(line, "this feature is in the older form with marks: run verify-docs upgrade", "")
+	f.fault(line, "this feature is in the older form with marks: run verify-docs upgrade", "").Kind = model.OutdatedFeature
 	return true
 }
 

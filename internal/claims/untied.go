@@ -31,6 +31,7 @@ func (f *File) checkUntied(claims []*Anchor) {
 			if u.Scenario != nil && !u.Scenario.unsound {
 				reason, advice := u.Explain(c.Quote, u.Scenario.Steps)
 				f.Problems = append(f.Problems, c.problemAt(u.Scenario.Template.TitleLine, u.Range, reason, advice))
+				f.Problems[len(f.Problems)-1].Kind = model.UntiedWords
 			}
 		}
 	}

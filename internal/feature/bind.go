@@ -32,7 +32,7 @@ func (r *Rule) binder(code *string) *binder {
 // for. The code is that of the Rule's block. It is nil if there is none, or if it was not found.
 func (t *Template) Bind(cells []string, code *string) (Bound, []model.Problem) {
 	b, row := t.rule.binder(code), rowScope(t.Columns, cells)
-	s := Bound{Scenario: model.Scenario{File: b.path, Line: t.Line, Name: row.values.words(t.Title), Tags: t.tags}, Lines: t.lines}
+	s := Bound{Scenario: model.Scenario{File: b.path, Line: t.Line, TitleLine: t.TitleLine, Name: row.values.words(t.Title), Tags: t.tags}, Lines: t.lines}
 	b.addLimits(&s, row)
 	if b.rule.Block != nil && slices.ContainsFunc(b.own, func(d *Definition) bool { return d.Title == BeforeEveryExample }) {
 		step := model.Step{Line: t.TitleLine, Keyword: "Given", Text: BeforeEveryExample}
@@ -56,7 +56,7 @@ func (t *Template) Bind(cells []string, code *string) (Bound, []model.Problem) {
 	if last != nil && !last.Asserts && !b.garbled {
 		end := s.Steps[len(s.Steps)-1]
 		b.fault(t.TitleLine, "scenario does not end in an assertion",
-			fmt.Sprintf("its last step, on line %d, checks nothing; verify-docs steps lists those that do", end.Line))
+			fmt.Sprintf("its last step, on line %d, checks nothing; verify-docs steps lists those that do", end.Line)).Kind = model.NoAssertion
 	}
 	return s, b.problems
 }

@@ -63,7 +63,9 @@ func (b *binder) add(s *Bound, written writtenStep, in scope, checkable bool) (l
 		step.Explain(&b.problems[i])
 	}
 	if d == nil {
-		step.Asserts = last != nil && last.Asserts
+		if last != nil {
+			step.Bind(last)
+		}
 		s.Steps, s.Uses = append(s.Steps, step.Step), append(s.Uses, step.uses(len(s.Steps))...)
 		return last
 	}
@@ -104,8 +106,8 @@ func (b *binder) mayEnter(d *Definition, step model.Step, in scope, steps int) b
 	case len(d.steps) == 0:
 		b.fault(step.Line, "this step's definition has no steps", "it is defined at "+d.place())
 	case steps+len(d.steps) > MaxSteps:
-		if !slices.ContainsFunc(b.problems, func(p model.Problem) bool { return p.Reason == tooLong }) {
-			b.fault(step.Line, tooLong, "")
+		if !slices.ContainsFunc(b.problems, func(p model.Problem) bool { return p.Kind == model.TooManySteps }) {
+			b.fault(step.Line, tooLong, "").Kind = model.TooManySteps
 		}
 		return false
 	}

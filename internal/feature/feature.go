@@ -83,6 +83,7 @@ type faults struct {
 	problems []model.Problem
 }
 
-func (f *faults) fault(line int, reason, detail string) {
+func (f *faults) fault(line int, reason, detail string) *model.Problem {
 	f.problems = append(f.problems, model.Problem{Path: f.path, Line: line, Reason: reason, Detail: detail})
+	return &f.problems[len(f.problems)-1]
 }

@@ -38,7 +38,7 @@ func (b *binder) checkStep(step model.Step) *model.Phrase {
 			titles = append(titles, d.Title)
 		}
 		b.fault(step.Line, "undefined step: "+suggest.Clip(step.Text, 200),
-			suggest.WithOddity(step.Text, b.phrases.Suggest(step.Text, titles)))
+			suggest.WithOddity(step.Text, b.phrases.Suggest(step.Text, titles))).Kind = model.UndefinedStep
 		return nil
 	}
 	if len(found) > 1 {

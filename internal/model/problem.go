@@ -1,14 +1,22 @@
 package model
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // Problem is a fault in a page or feature, found without running anything.
 type Problem struct {
-	Path   string `json:"path"`
-	Line   int    `json:"line"` // 0 when no line is at fault
-	Reason string `json:"reason"`
+	Kind   ProblemKind `json:"kind,omitempty"`
+	Path   string      `json:"path"`
+	Line   int         `json:"line"` // 0 when no line is at fault
+	Reason string      `json:"reason"`
 	// Detail is further lines, such as a word diff or a suggestion.
 	Detail string `json:"detail,omitempty"`
+	// Advice says how to make a feature follow a page that has changed, most often by a command.
+	Advice string `json:"advice,omitempty"`
 	// PagePath and PageLine place the problem on the page when Path is a feature.
 	PagePath string `json:"page_path,omitempty"`
 	PageLine int    `json:"page_line,omitempty"`
@@ -19,11 +27,52 @@ type Problem struct {
 	Source Source `json:"source,omitzero"`
 }
 
+// ProblemKind tells problems apart, so that nothing need read a Reason. Problems that nothing tells apart have none.
+type ProblemKind string
+
+// The kinds of problem.
+const (
+	// QuoteDrifted is a quote that its section no longer has. The Detail compares it with the page's nearest text.
+	QuoteDrifted ProblemKind = "drift"
+	// QuoteMoved is a quote that stands word for word in another section. The Detail says where.
+	QuoteMoved ProblemKind = "moved"
+	// TodoClaim is the warning that each @todo claim has.
+	TodoClaim     ProblemKind = "todo"
+	UndefinedStep ProblemKind = "undefined-step"
+	NoAssertion   ProblemKind = "no-assertion"
+	TooManySteps  ProblemKind = "too-many-steps"
+	// OutdatedFeature is a feature that needs verify-docs upgrade.
+	OutdatedFeature ProblemKind = "outdated"
+	// UntiedWords is a value or an outcome of a quoted title that the scenario's steps do not have.
+	UntiedWords ProblemKind = "untied"
+	BrokenLink  ProblemKind = "broken-link"
+	// SyntaxError is text that is not Gherkin.
+	SyntaxError ProblemKind = "syntax"
+	// NoDocsRoot is a scenario that needs a block of a page, in a godog suite that was given no pages.
+	NoDocsRoot ProblemKind = "no-docs-root"
+)
+
 // TodoReason is that of the warning which each @todo claim has.
 const TodoReason = "@todo claim has no scenario yet"
 
 // FaultReason begins the reason of a scenario that did not run, and fails the run, because its feature is wrong.
 const FaultReason = "its feature is at fault: "
+
+// Details gives the lines that follow the problem's first: its Detail, then its Advice.
+func (p Problem) Details() string {
+	if p.Detail == "" || p.Advice == "" {
+		return p.Detail + p.Advice
+	}
+	return p.Detail + "\n" + p.Advice
+}
+
+// SortProblems puts problems in order of path, then line.
+func SortProblems(problems []Problem) {
+	slices.SortStableFunc(problems, func(a, b Problem) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Reason, b.Reason),
+			a.PageLine-b.PageLine, strings.Compare(a.Detail, b.Detail))
+	})
+}
 
 // String gives the problem's first line, as path:line: reason.
 func (p Problem) String() string {

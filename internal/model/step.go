@@ -8,6 +8,7 @@ import (
 // Step is one step of a scenario, and what it saw when it ran. Steps after a failure are NotRun.
 type Step struct {
 	Line      int        `json:"line"`
+	Kind      StepKind   `json:"kind,omitempty"`
 	Keyword   string     `json:"keyword"` // without the trailing space
 	Text      string     `json:"text"`
 	Table     [][]string `json:"table,omitempty"`
@@ -20,8 +21,12 @@ type Step struct {
 	// own line, which is then Line too, and ends at this step.
 	Trail []StepAt `json:"trail,omitempty"`
 
-	Asserts bool  `json:"-"`
-	Stage   Stage `json:"-"`
+	// Phrase is the built-in step that the text matches, if there is one, and Arguments are the places of its
+	// pattern's named groups in the text. [Step.Bind] sets them, with Kind and Asserts.
+	Phrase    *Phrase         `json:"-"`
+	Arguments map[string]Span `json:"-"`
+	Asserts   bool            `json:"-"`
+	Stage     Stage           `json:"-"`
 	// UserDefined marks a step that a user defined in Go, in a godog suite of their own.
 	UserDefined bool `json:"-"`
 	// Written is the index of the step that this one comes from, among the steps of the scenario as Cucumber compiles
@@ -34,6 +39,33 @@ type Step struct {
 	Equivalent string `json:"-"`
 	// EquivalentRows holds such reasons for table rows, by the row's first cell.
 	EquivalentRows map[string]string `json:"-"`
+}
+
+// StepKind says what a built-in step does, where an output needs to know. Its phrase has it.
+type StepKind string
+
+// Span is the start and end of some text, in bytes.
+type Span struct{ Start, End int }
+
+// Bind makes the step one of a phrase, if its text matches. A step whose text has changed must be bound again.
+func (s *Step) Bind(p *Phrase) bool {
+	at := p.Pattern.FindStringSubmatchIndex(s.Text)
+	if at == nil {
+		return false
+	}
+	s.Phrase, s.Asserts, s.Arguments = p, p.Asserts, map[string]Span{}
+	for i, name := range p.Pattern.SubexpNames() {
+		// Several alternatives of a pattern may share a name.
+		if _, known := s.Arguments[name]; !known && name != "" && at[2*i] >= 0 {
+			s.Arguments[name] = Span{at[2*i], at[2*i+1]}
+		}
+	}
+	return true
+}
+
+// Argument gives the text of a named group of the step's phrase. It is empty if the step does not have it.
+func (s Step) Argument(name string) string {
+	return s.Text[s.Arguments[name].Start:s.Arguments[name].End]
 }
 
 // Stage is the part of its scenario that a step is in.
