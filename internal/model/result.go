@@ -17,10 +17,10 @@ type Result struct {
 	Gaps  []Gap   `json:"gaps,omitempty"`
 	Parts []Scope `json:"parts,omitempty"`
 
-	Claims   []*Claim  `json:"claims"`
-	Pages    []Page    `json:"pages,omitempty"`
-	Problems []Problem `json:"problems,omitempty"`
-	Startups []Startup `json:"startups,omitempty"`
+	Claims   []*Claim     `json:"claims"`
+	Pages    []LinkedPage `json:"pages,omitempty"`
+	Problems []Problem    `json:"problems,omitempty"`
+	Startups []Startup    `json:"startups,omitempty"`
 }
 
 // Scope is what a run set out to do.
@@ -66,8 +66,11 @@ type Startup struct {
 	Seconds float64 `json:"seconds"`
 }
 
-// Page is a page that some feature links to.
-type Page struct {
+// Page is the old name of LinkedPage.
+type Page = LinkedPage
+
+// LinkedPage is a page that some feature links to, as results hold it.
+type LinkedPage struct {
 	Page     string   `json:"page"` // under the docs root
 	Path     string   `json:"path"` // from the working directory
 	Title    string   `json:"title"`

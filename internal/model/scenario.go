@@ -19,6 +19,7 @@ type Scenario struct {
 	Clients        []string `json:"clients"` // each a name, then a version
 	// Presets are the settings that we chose for that software, and the scenario did not.
 	Presets []Presets `json:"presets,omitempty"`
+	Cause   Cause     `json:"cause,omitempty"`
 	// Reason says why it did not run, and Remedy is the command that would let it.
 	Reason string `json:"reason,omitempty"`
 	Remedy string `json:"remedy,omitempty"`
@@ -47,6 +48,33 @@ type Scenario struct {
 	TitleLine int `json:"-"`
 	// Limits are the releases that it is about.
 	Limits []Limit `json:"-"`
+}
+
+// Cause is the kind of reason that a scenario did not run, or did not run as asked.
+type Cause string
+
+// The causes. Stored results may give none, and the scenario then counts as one that could not run.
+const (
+	// NotSelected scenarios were left out by a filter or a shard.
+	NotSelected Cause = "left-out"
+	// OtherReleases scenarios have a claim about other releases than the run had.
+	OtherReleases Cause = "out-of-range"
+	// Unavailable scenarios need something that the run could not provide.
+	Unavailable Cause = "unavailable"
+	// FeatureFault scenarios are kept from running by a problem in their claim or their steps.
+	FeatureFault Cause = "fault"
+	// Interrupted scenarios were not started, or not finished.
+	Interrupted Cause = "interrupted"
+	// InGap scenarios were selected by no file of an incomplete merge.
+	InGap Cause = "gap"
+	// Fallback scenarios did run, but on an embedded broker that nobody asked for.
+	Fallback Cause = "fallback"
+)
+
+// SetCause records why the scenario has not run. With no cause, it clears that.
+func (s *Scenario) SetCause(cause Cause, reason, remedy string) {
+	s.Cause, s.Reason, s.Remedy = cause, reason, remedy
+	s.LeftOut, s.OutOfRange = cause == NotSelected, cause == OtherReleases
 }
 
 // Limit is a Versions: line, as its scenario fills it.
@@ -83,6 +111,10 @@ type Failure struct {
 	PageLine int `json:"page_line,omitempty"`
 	// Sentence words the failure as a fault of the page.
 	Sentence string `json:"sentence,omitempty"`
+	// Differing are the rows of the step's table that were not as expected.
+	Differing []Difference `json:"rows,omitempty"`
+	// Blamed are the ties that the Sentence blames. The first is the likeliest.
+	Blamed []Tie `json:"marks,omitempty"`
 	*Particulars
 	// Source is that of the words or code at fault.
 	Source Source `json:"source,omitzero"`

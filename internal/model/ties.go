@@ -38,11 +38,15 @@ type Particulars struct {
 	Blamed    []Tie        `json:"marks,omitempty"`
 }
 
-// Rows are those of the step's table that were not as expected.
-func (p *Particulars) Rows() []Difference { return cmp.Or(p, &Particulars{}).Differing }
+// Rows is Differing.
+func (f *Failure) Rows() []Difference {
+	return append(slices.Clone(f.Differing), cmp.Or(f.Particulars, &Particulars{}).Differing...)
+}
 
-// Ties are those that the failure's sentence blames. The first is the likeliest.
-func (p *Particulars) Ties() []Tie { return cmp.Or(p, &Particulars{}).Blamed }
+// Ties is Blamed.
+func (f *Failure) Ties() []Tie {
+	return append(slices.Clone(f.Blamed), cmp.Or(f.Particulars, &Particulars{}).Blamed...)
+}
 
 // Difference is a row of a step's table that was not as expected.
 type Difference struct {

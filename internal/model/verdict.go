@@ -28,14 +28,8 @@ const (
 	ExitIncomplete = 3
 )
 
-// NoBroker stands for the broker of a scenario that uses none, and so no model either.
-const NoBroker = "none"
-
 // realBrokers are the names that results give to real software.
 var realBrokers = []string{"apache-kafka", "external", "dekaf-live", NoBroker}
-
-// RegistryModel is the name, among a scenario's clients, of what stands in for the schema registry of a Kafka topic.
-const RegistryModel = "registry-model"
 
 // OnModel reports whether the scenario ran on anything but a broker that is known to be real:
 // the Dekaf model, the embedded broker, or one whose name is unknown or missing. So did one that asked

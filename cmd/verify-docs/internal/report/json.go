@@ -25,6 +25,11 @@ func encodeJSON(run *model.Result) ([]byte, error) {
 		c.ByVersion = c.Statuses(sets)
 		c.Scenarios = append([]*model.Scenario{}, c.Scenarios...)
 		for j := range c.Scenarios {
+			c.Scenarios[j] = new(*c.Scenarios[j])
+			if f := c.Scenarios[j].Failure; f != nil {
+				f = new(*f)
+				f.Differing, f.Blamed, c.Scenarios[j].Failure = f.Rows(), f.Ties(), f
+			}
 			if c.Scenarios[j].Clients == nil {
 				c.Scenarios[j].Clients = []string{}
 			}

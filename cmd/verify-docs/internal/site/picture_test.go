@@ -45,7 +45,7 @@ func TestOffsetsNeedTheSameValuesFromPassedScenariosOfOnePage(t *testing.T) {
 	moveTo := func(rule string) func(*model.Result, *model.Scenario) {
 		return func(run *model.Result, kafka *model.Scenario) {
 			other := ruled(run, rule)
-			other.Scenarios = append(other.Scenarios, kafka)
+			other.Scenarios = append(other.Scenarios, new(*kafka))
 			kafka.Records = nil
 		}
 	}

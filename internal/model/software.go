@@ -1,0 +1,65 @@
+package model
+
+import (
+	"slices"
+	"strings"
+)
+
+// Software is a broker or a client, at the version that it gave while it ran.
+// Results store it as one text, such as "kcat 1.7.1 (librdkafka 2.16.0)".
+type Software struct {
+	Name, Version string
+	// Note is a library that it runs on, or a setting that changes how it behaves.
+	Note string
+}
+
+// The names of brokers.
+const (
+	ApacheKafka    = "apache-kafka"
+	ExternalBroker = "external"
+	EmbeddedBroker = "embedded"
+	DekafLive      = "dekaf-live"
+	DekafModel     = "dekaf-model"
+	// NoBroker stands for the broker of a scenario that uses none, and so no model either.
+	NoBroker = "none"
+)
+
+// RegistryModel is the name, among a scenario's clients, of what stands in for the schema registry of a Kafka topic.
+const RegistryModel = "registry-model"
+
+// IsRealBroker reports whether the broker is known to be no model. One whose name is unknown or missing is not.
+func (s Software) IsRealBroker() bool {
+	return slices.Contains([]string{ApacheKafka, ExternalBroker, DekafLive, NoBroker}, s.Name)
+}
+
+func (s Software) String() string {
+	switch {
+	case s.Note != "":
+		return s.Name + " " + s.Version + " (" + s.Note + ")"
+	case s.Version != "":
+		return s.Name + " " + s.Version
+	}
+	return s.Name
+}
+
+// MarshalText gives the stored form.
+func (s Software) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads the stored form.
+func (s *Software) UnmarshalText(text []byte) error {
+	*s = Software{}
+	s.Name, s.Version, _ = strings.Cut(string(text), " ")
+	version, note, _ := strings.Cut(s.Version, " (")
+	if note, closed := strings.CutSuffix(note, ")"); closed && note != "" {
+		s.Version, s.Note = version, note
+	}
+	return nil
+}
+
+// RanOn records the software of the scenario.
+func (s *Scenario) RanOn(broker Software, clients []Software) {
+	s.Broker, s.Clients = broker.String(), []string{}
+	for _, client := range clients {
+		s.Clients = append(s.Clients, client.String())
+	}
+}
