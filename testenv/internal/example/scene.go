@@ -8,7 +8,7 @@ import (
 
 // New is NewProgram for a scene.
 func New(s *scene.Scene) (*Program, error) {
-	session := Session{Log: &s.Log, Host: s.Host, Dir: s.Dir}
+	session := Session{Log: s.Log, Host: s.Host, Dir: s.Dir}
 	if s.Model != nil {
 		session.CAFile = s.Model.CAFile
 	}
