@@ -84,6 +84,9 @@ func examplePhrases() []*phrase {
 
 // match is for a step of this scenario, where a program's name can stand alone, as a consumer's can.
 func (p *plan) match(step model.Step) *call {
+	if step.UserDefined {
+		return &call{Step: step, phrase: userPhrase, spans: []int{0, 0}}
+	}
 	c := match(step)
 	if c == nil || c.phrase.about == nil || slices.Contains(c.phrase.about, aProgram) {
 		return c

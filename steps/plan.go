@@ -36,10 +36,17 @@ type Plan struct {
 	Gap *testenv.Unavailable
 	// Whole is true when every step was understood, and RunsBlock when one runs the Rule's block.
 	Whole, RunsBlock bool
+
+	scenario *model.Scenario
+	planned  *plan
 }
 
 // NewPlan finds what a scenario needs, and the faults and gaps that show without running it.
-func NewPlan(scenario *model.Scenario) Plan { return newPlan(scenario).Plan }
+func NewPlan(scenario *model.Scenario) *Plan {
+	p := newPlan(scenario)
+	p.Plan.scenario, p.planned = scenario, p
+	return &p.Plan
+}
 
 func newPlan(scenario *model.Scenario) *plan {
 	p := &plan{scenario: scenario, cast: cast{groups: map[string]*group{}}}

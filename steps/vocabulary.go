@@ -196,9 +196,9 @@ func (c *call) options() map[string]string {
 func Vocabulary() (v model.Vocabulary) {
 	for _, p := range phrases() {
 		text, _, _ := strings.Cut(p.example, "\n")
-		v.Phrases = append(v.Phrases, model.Phrase{
+		v.Phrases = append(v.Phrases, kinded(p, model.Phrase{
 			Pattern: p.regexp, Examples: []string{text}, Argument: p.argument, Asserts: p.spoil != nil, Yields: p.yields,
-		})
+		})...)
 	}
 	for _, name := range testenv.ClientNames() {
 		v.Clients = append(v.Clients, model.Client(name))

@@ -53,7 +53,7 @@ func (s *Step) Bind(p *Phrase) bool {
 	if at == nil {
 		return false
 	}
-	s.Phrase, s.Asserts, s.Arguments = p, p.Asserts, map[string]Span{}
+	s.Phrase, s.Kind, s.Asserts, s.Arguments = p, p.Kind, p.Asserts, map[string]Span{}
 	for i, name := range p.Pattern.SubexpNames() {
 		// Several alternatives of a pattern may share a name.
 		if _, known := s.Arguments[name]; !known && name != "" && at[2*i] >= 0 {

@@ -22,12 +22,22 @@ type Vocabulary struct {
 	Clients Clients
 }
 
+// The kinds of step that an output must know without reading its text. Most steps have none.
+const (
+	StepPublishes StepKind = "publishes" // records, or an Avro record
+	StepFlushes   StepKind = "flushes"   // a journal
+	StepRecovers  StepKind = "recovers"  // a journal, from a hand-off
+	StepRestarts  StepKind = "restarts"  // a consumer or a program
+	StepFails     StepKind = "fails"     // it expects an error
+)
+
 // Phrase is one entry of the step vocabulary.
 type Phrase struct {
 	// Pattern is anchored. A group named "block" names a code block of the claim's section, and one named
-	// "client" a client.
+	// "client" a client. In an assertion of an outcome, "verb" is its verb, and "not" the word that negates that.
 	Pattern  *regexp.Regexp
 	Examples []string // step texts that match, for suggestions
+	Kind     StepKind
 	Argument Argument
 	Asserts  bool
 	// Yields lets a repository's own step with the same words take its place. A phrase that is added to a released

@@ -27,7 +27,7 @@ type job struct {
 	scenario *model.Scenario
 	// binding is nil for a changed copy of a scenario.
 	binding *claims.Binding
-	plan    steps.Plan
+	plan    *steps.Plan
 	// problems are the faults of its feature that showed only now, and warnings.
 	problems []model.Problem
 }

@@ -18,7 +18,7 @@ import (
 // Suite is a checked guide, with the plan of each of its scenarios.
 type Suite struct {
 	*claims.Guide
-	plans map[*model.Scenario]steps.Plan
+	plans map[*model.Scenario]*steps.Plan
 }
 
 // Read reads pages and features, and plans no scenario.
@@ -28,7 +28,7 @@ func Read(docs, features source.Tree) *claims.Guide {
 
 // Load reads and checks pages and features. It starts nothing.
 func Load(docs, features source.Tree) *Suite {
-	s := &Suite{Read(docs, features), map[*model.Scenario]steps.Plan{}}
+	s := &Suite{Read(docs, features), map[*model.Scenario]*steps.Plan{}}
 	faulty := map[string]bool{}
 	for _, p := range s.Problems {
 		faulty[fmt.Sprint(p.Path, ":", p.Line)] = !p.Warning
