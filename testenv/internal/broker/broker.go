@@ -4,16 +4,20 @@ package broker
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
-	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/wait"
 )
 
@@ -31,17 +35,27 @@ type Broker struct {
 	// Client produces to a chosen partition, and makes admin requests.
 	Client *kgo.Client
 
-	// life ends, with the cause, when the broker is known to be dead.
-	life context.Context
-	die  context.CancelCauseFunc
-	tail func() string
-	stop func(context.Context)
+	// running ends, with the cause, when the broker is known to be dead.
+	running context.Context
+	die     context.CancelCauseFunc
+	stop    func(context.Context)
+	// log reads the log of an Apache Kafka that we started, and logName is what messages call its writer.
+	log     func() string
+	logName string
 }
 
 func newBroker(name string, endpoint driver.Endpoint, stop func(context.Context)) *Broker {
-	b := &Broker{Name: name, Endpoint: endpoint, stop: stop, tail: func() string { return "" }}
-	b.life, b.die = context.WithCancelCause(context.Background())
+	b := &Broker{Name: name, Version: unknownVersion, Endpoint: endpoint, stop: stop}
+	b.running, b.die = context.WithCancelCause(context.Background())
 	return b
+}
+
+// tail is the end of the broker's log, if we have it, ready to append to a message.
+func (b *Broker) tail() string {
+	if b.log == nil {
+		return ""
+	}
+	return proc.Tail(b.logName, b.log())
 }
 
 // ProducerOptions are those of every producer of scenario records. Each client needs its own, since it writes to them.
@@ -52,23 +66,12 @@ func ProducerOptions() []kgo.Opt {
 	}
 }
 
-// connect makes the client and waits until the group coordinator answers, so that
-// the first consumer does not back off. When that fails, it stops the broker.
+// connect makes the client and waits until the broker is ready. When that fails, it stops the broker.
 func (b *Broker) connect(ctx context.Context) (_ *Broker, err error) {
-	ctx, cancel := b.Bind(ctx)
-	defer cancel()
+	ctx, unbind := b.Bind(ctx)
+	defer unbind()
 	if b.Client, err = b.Endpoint.Client(ProducerOptions()...); err == nil {
-		if b.Name == External {
-			err = b.Client.Ping(ctx)
-		} else {
-			err = wait.Poll(ctx, func() error {
-				_, err := b.Admin().FetchOffsets(ctx, "warm-up")
-				if errors.Is(err, kerr.GroupIDNotFound) {
-					return nil
-				}
-				return err
-			})
-		}
+		err = b.awaitReady(ctx)
 	}
 	if err != nil {
 		if b.Alive() {
@@ -80,15 +83,27 @@ func (b *Broker) connect(ctx context.Context) (_ *Broker, err error) {
 	return b, nil
 }
 
+// awaitReady waits until the group coordinator answers, so that the first consumer does not back off.
+func (b *Broker) awaitReady(ctx context.Context) error {
+	if b.Name == External {
+		return b.Client.Ping(ctx)
+	}
+	err := wait.Poll(ctx, func() error { _, err := b.commits(ctx, "warm-up"); return err })
+	if err != nil || b.log == nil {
+		return err
+	}
+	return b.awaitVersion(ctx)
+}
+
 // Bind returns a context that also ends, with the cause, when the broker dies.
 func (b *Broker) Bind(ctx context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	unbind := context.AfterFunc(b.life, func() { cancel(context.Cause(b.life)) })
+	unbind := context.AfterFunc(b.running, func() { cancel(context.Cause(b.running)) })
 	return ctx, func() { unbind(); cancel(nil) }
 }
 
 // Alive is false once the broker is known to be dead.
-func (b *Broker) Alive() bool { return b.life.Err() == nil }
+func (b *Broker) Alive() bool { return b.running.Err() == nil }
 
 // Check asks the broker for a sign of life. One that gives none counts as dead from then on.
 func (b *Broker) Check(ctx context.Context) error {
@@ -99,7 +114,7 @@ func (b *Broker) Check(ctx context.Context) error {
 	if err := b.Client.Ping(ping); err != nil && !errors.Is(ctx.Err(), context.Canceled) {
 		b.die(fmt.Errorf("the Kafka broker does not answer: %w%s", err, b.tail()))
 	}
-	return cmp.Or(context.Cause(b.life), context.Cause(ctx))
+	return cmp.Or(context.Cause(b.running), context.Cause(ctx))
 }
 
 // Close stops the broker, unless it is external.
@@ -113,20 +128,62 @@ func (b *Broker) Close(ctx context.Context) {
 // Admin is an admin client on Client.
 func (b *Broker) Admin() *kadm.Client { return kadm.NewClient(b.Client) }
 
-// Committed is the group's commit for one partition, or -1. Asked about several,
-// Dekaf reports none at all as soon as one of them has none.
-func Committed(ctx context.Context, client *kgo.Client, group, topic string, partition int32) (int64, error) {
-	request := kmsg.NewPtrOffsetFetchRequest()
-	request.Group, request.Topics = group, []kmsg.OffsetFetchRequestTopic{{Topic: topic, Partitions: []int32{partition}}}
-	reply, err := request.RequestWith(ctx, client)
-	if err == nil {
-		err = kerr.ErrorForCode(reply.ErrorCode)
+// prefix begins the name of all that a run makes on a broker.
+const prefix = "verify-docs-"
+
+// PrivateName is a name that nothing else has, on any broker.
+func PrivateName() string { return prefix + strings.ToLower(rand.Text()[:12]) }
+
+// unknownVersion has no number, so no limit on the broker's release can be judged against it.
+const unknownVersion = "unknown"
+
+// versionTimeout is how long a broker that answers requests may take to log its version.
+const versionTimeout = 10 * time.Second
+
+// versionLine ends in white space, so that it cannot match a line that is half written.
+var versionLine = regexp.MustCompile(`Kafka version: (\S+)\s`)
+
+// awaitVersion reads the version from the broker's log. Kafka logs it only after it has begun to serve.
+func (b *Broker) awaitVersion(ctx context.Context) error {
+	limited, cancel := context.WithTimeout(ctx, versionTimeout)
+	defer cancel()
+	_ = wait.Poll(limited, func() error {
+		found := versionLine.FindStringSubmatch(b.log())
+		if found == nil {
+			return errors.New("the log has no version")
+		}
+		b.Version = found[1]
+		return nil
+	})
+	return context.Cause(ctx)
+}
+
+// Release is the release of Apache Kafka that the broker is, or seems to be.
+func (b *Broker) Release() string {
+	// Confluent's 7.5 is Kafka 3.5, and its 8.0 is Kafka 4.0.
+	var major, minor int
+	confluents := strings.HasSuffix(b.Version, "-ccs") || strings.HasSuffix(b.Version, "-ce")
+	if _, err := fmt.Sscanf(b.Version, "%d.%d", &major, &minor); err == nil && confluents && major >= 7 {
+		return fmt.Sprintf("%d.%d", major-4, minor)
 	}
-	if errors.Is(err, kerr.GroupIDNotFound) { // the embedded broker's answer for a group that never existed
-		return -1, nil
+	return b.Version
+}
+
+func (b *Broker) apiVersions(ctx context.Context) (*kmsg.ApiVersionsResponse, error) {
+	request := kmsg.NewPtrApiVersionsRequest()
+	request.ClientSoftwareName, request.ClientSoftwareVersion = "verify-docs", "1"
+	return request.RequestWith(ctx, b.Client)
+}
+
+// HasConsumerProtocol reports whether the broker has turned on the group protocol of KIP-848.
+// Kafka 3.9 lists its requests and then refuses them, so only the feature tells.
+func (b *Broker) HasConsumerProtocol(ctx context.Context) (bool, error) {
+	if b.Name == Embedded {
+		return true, nil
 	}
-	if err != nil || len(reply.Topics) == 0 || len(reply.Topics[0].Partitions) == 0 {
-		return -1, err
+	reply, err := b.apiVersions(ctx)
+	turnedOn := func(f kmsg.ApiVersionsResponseFinalizedFeature) bool {
+		return f.Name == "group.version" && f.MaxVersionLevel >= 1
 	}
-	return reply.Topics[0].Partitions[0].Offset, kerr.ErrorForCode(reply.Topics[0].Partitions[0].ErrorCode)
+	return err == nil && slices.ContainsFunc(reply.FinalizedFeatures, turnedOn), err
 }

@@ -1,21 +1,22 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/containerd/errdefs"
 	"github.com/docker/docker/api/types/container"
+	"github.com/docker/docker/client"
 	"github.com/docker/go-connections/nat"
 	"github.com/testcontainers/testcontainers-go"
 	"github.com/testcontainers/testcontainers-go/modules/kafka"
 
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -41,39 +42,61 @@ until [ "$KAFKA_ADVERTISED_LISTENERS" ]; do
 done
 for entry; do [ -f "$entry" ] && exec "$entry"; done`
 
+// prepareTimeout bounds the pull of an image, and the creation of its container.
+const prepareTimeout = 30 * time.Minute
+
 // Container is an image's container that has not started yet.
 type Container struct {
 	image   string
+	engine  client.APIClient
 	created *kafka.KafkaContainer
 	guard   *containerGuard
 }
 
-// create is kafka.Run under a guard, which starts between the pull and the request that creates the container.
-func (c *Container) create(ctx context.Context, options ...testcontainers.ContainerCustomizer) (err error) {
-	name := PrivateName()
-	guard := func(context.Context, testcontainers.ContainerRequest) (err error) {
-		c.guard, err = guardContainer(name)
-		return err
-	}
-	hooks := testcontainers.ContainerLifecycleHooks{PreCreates: []testcontainers.ContainerRequestHook{guard}}
-	options = append(options, testcontainers.WithName(name), testcontainers.WithAdditionalLifecycleHooks(hooks))
-	c.created, err = kafka.Run(ctx, c.image, options...)
-	return err
+// CreateContainer is PrepareContainer with no progress.
+func CreateContainer(ctx context.Context, image string) (*Container, error) {
+	return PrepareContainer(ctx, tools.Box{Notify: func(string, ...any) {}}, image)
 }
 
-// CreateContainer pulls the image if the engine lacks it, and makes a container of it with its port on loopback.
-// That takes as long as the download does. The caller must start the container.
-func CreateContainer(ctx context.Context, image string) (*Container, error) {
-	if err := advertiseLoopback(ctx); err != nil {
+// PrepareContainer pulls an image, by default ours, if the engine lacks it, and makes a container of it with its port
+// on loopback. The caller must start the container.
+func PrepareContainer(ctx context.Context, box tools.Box, image string) (*Container, error) {
+	engine, err := localEngine(ctx)
+	if err != nil {
 		return nil, err
 	}
+	c := &Container{image: cmp.Or(image, DefaultImage), engine: engine}
+	box.Notify("Kafka: starting the image %s", c.image)
+	ctx, cancel := context.WithTimeoutCause(ctx, prepareTimeout, fmt.Errorf("not done after %s", prepareTimeout))
+	defer cancel()
+	if err = c.create(ctx, box); err == nil {
+		err = c.checkEntryScript(ctx)
+	}
+	if err != nil {
+		return nil, c.abandon(ctx, err)
+	}
+	return c, nil
+}
+
+// create runs the module, which checks the image's name, applies our options and then creates the container.
+// Its errors have no types, so the cause is told from how far it got.
+func (c *Container) create(ctx context.Context, box tools.Box) error {
 	// Kafka 3.9.0 refuses the module's 0.0.0.0 as the controller's host.
 	env := map[string]string{"KAFKA_LISTENERS": "PLAINTEXT://:9093,BROKER://:9092,CONTROLLER://:9094"}
 	for name, value := range settings() {
 		env["KAFKA_"+strings.ToUpper(strings.ReplaceAll(name, ".", "_"))] = value
 	}
-	c := &Container{image: image}
-	err := c.create(ctx,
+	name := PrivateName()
+	var ourErr, err error
+	pullAndGuard := func(*testcontainers.GenericContainerRequest) error {
+		if ourErr = pull(ctx, box, c.engine, c.image); ourErr == nil {
+			c.guard, ourErr = guardContainer(name)
+		}
+		return ourErr
+	}
+	c.created, err = kafka.Run(ctx, c.image,
+		testcontainers.CustomizeRequestOption(pullAndGuard),
+		testcontainers.WithName(name),
 		testcontainers.WithNoStart(),
 		testcontainers.WithLogger(silent),
 		testcontainers.WithEnv(env),
@@ -82,31 +105,47 @@ func CreateContainer(ctx context.Context, image string) (*Container, error) {
 		testcontainers.WithHostConfigModifier(func(host *container.HostConfig) {
 			host.PortBindings = nat.PortMap{"9093/tcp": {{HostIP: loopback}}}
 		}))
-	if err == nil && !slices.ContainsFunc(entryScripts, func(path string) bool { return c.has(ctx, path) }) {
-		err = fmt.Errorf("it has neither %s", strings.Join(entryScripts, " nor "))
+	switch {
+	case err == nil || ourErr != nil:
+		return ourErr
+	case c.guard == nil:
+		return c.badImage(err)
+	case c.created != nil && !testcontainers.ReadConfig().Config.RyukDisabled:
+		return &tools.Missing{
+			Reason: fmt.Sprintf("this program has turned on testcontainers' reaper, which does not start: %v", err),
+			Remedy: "set " + noReaper + "=true, or use --kafka local",
+		}
 	}
-	if err != nil {
-		c.remove(ctx)
-		return nil, c.unfit(ctx, err)
-	}
-	return c, nil
+	return engineFailed("create a container", err)
 }
 
-func (c *Container) has(ctx context.Context, path string) bool {
-	file, err := c.created.CopyFileFromContainer(ctx, path)
-	return err == nil && file.Close() == nil
+func (c *Container) checkEntryScript(ctx context.Context) error {
+	for _, path := range entryScripts {
+		if _, err := c.engine.ContainerStatPath(ctx, c.created.GetContainerID(), path); err == nil {
+			return nil
+		} else if !errdefs.IsNotFound(err) {
+			return engineFailed("look into the container", err)
+		}
+	}
+	return c.badImage(fmt.Errorf("it has neither %s", strings.Join(entryScripts, " nor ")))
 }
 
-// unfit blames the image for an error, unless the run was cut short.
-func (c *Container) unfit(ctx context.Context, err error) error {
+func (c *Container) badImage(err error) error {
+	return &tools.Missing{Reason: fmt.Sprintf("the image %s does not start: %v", c.image, err), Remedy: otherImage}
+}
+
+// abandon removes the container after an error. If the run was interrupted, that is the cause to report.
+func (c *Container) abandon(ctx context.Context, err error) error {
+	c.remove(ctx)
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return context.Cause(ctx)
 	}
-	return &tools.Missing{Reason: fmt.Sprintf("the image %s does not start: %v", c.image, err), Remedy: otherImage}
+	return err
 }
 
 // remove ends the container at once, whether or not it has started.
 func (c *Container) remove(ctx context.Context) {
+	defer c.engine.Close()
 	if c.guard == nil {
 		return
 	}
@@ -121,45 +160,55 @@ func (c *Container) remove(ctx context.Context) {
 
 // Start runs Kafka in the container. When that fails, it removes the container.
 func (c *Container) Start(ctx context.Context) (*Broker, error) {
-	tail := func() string { return proc.Tail("the Kafka container", containerLog(c.created)) }
+	b := newBroker(ApacheKafka, driver.Endpoint{}, c.remove)
+	b.log, b.logName = c.log, "the Kafka container"
 	var addresses []string
 	err := c.created.Start(ctx)
 	if err == nil {
 		addresses, err = c.created.Brokers(ctx)
 	}
 	if err != nil {
-		defer c.remove(ctx)
-		return nil, c.unfit(ctx, fmt.Errorf("%w%s", err, tail()))
+		return nil, c.abandon(ctx, c.whyNotStarted(err, b.tail()))
 	}
-	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: addresses[0]}, c.remove)
-	b.tail = tail
-	if _, err := b.connect(ctx); err != nil {
-		return nil, err
-	}
-	b.Version = versionIn(containerLog(c.created))
-	go b.watch(c.created)
-	return b, nil
+	b.Endpoint.Bootstrap = addresses[0]
+	go func() {
+		stopped, failed := c.engine.ContainerWait(b.running, c.created.GetContainerID(), container.WaitConditionNotRunning)
+		select {
+		case end := <-stopped:
+			b.die(fmt.Errorf("the Kafka container ended (exit status %d)%s", end.StatusCode, b.tail()))
+		case <-failed:
+		}
+	}()
+	return b.connect(ctx)
 }
 
-// watch marks the broker dead when its container stops.
-func (b *Broker) watch(c *kafka.KafkaContainer) {
-	client, err := testcontainers.NewDockerClientWithOpts(b.life)
-	if err != nil {
-		return
-	}
-	defer client.Close()
-	stopped, failed := client.ContainerWait(b.life, c.GetContainerID(), container.WaitConditionNotRunning)
-	select {
-	case end := <-stopped:
-		b.die(fmt.Errorf("the Kafka container ended (exit status %d)%s", end.StatusCode, b.tail()))
-	case <-failed:
-	}
-}
-
-func containerLog(c *kafka.KafkaContainer) string {
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+// whyNotStarted tells the cause of an error in starting from the state in which it left the container.
+func (c *Container) whyNotStarted(err error, logTail string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), engineTimeout)
 	defer cancel()
-	logs, err := c.Logs(ctx)
+	const cannotRun, notFound = 126, 127 // The engine gives these exit codes if the image has no usable sh.
+	switch state, noState := c.created.State(ctx); {
+	case noState != nil,
+		state.Status == container.StateCreated && state.ExitCode != cannotRun && state.ExitCode != notFound:
+		return engineFailed("start the container", err)
+	case state.OOMKilled:
+		return &tools.Missing{
+			Reason: "the Kafka container ran out of memory" + logTail,
+			Remedy: "give the Docker engine more memory, or use --kafka local",
+		}
+	case state.Running:
+		return &tools.Missing{
+			Reason: fmt.Sprintf("the Kafka container runs, but did not become ready: %v%s", err, logTail),
+			Remedy: "run again when the machine is less busy, or use --kafka local",
+		}
+	}
+	return c.badImage(fmt.Errorf("%w%s", err, logTail))
+}
+
+func (c *Container) log() string {
+	ctx, cancel := context.WithTimeout(context.Background(), engineTimeout)
+	defer cancel()
+	logs, err := c.created.Logs(ctx)
 	if err != nil {
 		return ""
 	}

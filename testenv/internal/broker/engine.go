@@ -8,15 +8,27 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 
+	"github.com/docker/docker/api/types/container"
+	"github.com/docker/docker/client"
 	"github.com/testcontainers/testcontainers-go"
 
+	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
+	"verifydocs/testenv/internal/wait"
 )
 
-const loopback = "127.0.0.1"
+const (
+	loopback = "127.0.0.1"
+	// noReaper is the variable that turns off testcontainers' reaper.
+	noReaper = "TESTCONTAINERS_RYUK_DISABLED"
+	// engineTimeout is how long the engine has to answer a request that needs no download.
+	engineTimeout = 10 * time.Second
+)
 
 var silent = log.New(io.Discard, "", 0)
 
@@ -29,11 +41,12 @@ func Docker(ctx context.Context) (version string, err error) {
 			err = missing
 		}
 	}()
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, engineTimeout)
 	defer cancel()
 	// A guard removes our containers, in place of testcontainers' reaper. The reaper holds the engine's socket,
-	// and takes orders from anyone on a port that it publishes on every interface.
-	if err := errors.Join(os.Setenv("TESTCONTAINERS_RYUK_DISABLED", "true"), followContext(ctx)); err != nil {
+	// and takes orders from anyone on a port that it publishes on every interface. testcontainers reads the
+	// variable once, so a test binary that has already used it keeps the reaper that it chose.
+	if err := errors.Join(os.Setenv(noReaper, "true"), followContext(ctx)); err != nil {
 		return "", err
 	}
 	client, err := testcontainers.NewDockerClientWithOpts(ctx)
@@ -58,25 +71,95 @@ func followContext(ctx context.Context) error {
 	return os.Setenv("DOCKER_HOST", strings.TrimSpace(string(host)))
 }
 
-// advertiseLoopback makes the module advertise the one address that the port is published on.
+// localEngine connects to the engine, and makes the module advertise the one address that the port is published on.
 // Its own choice is localhost, which a client may first try as ::1, or for an engine that is
 // remote or outside this container an address on which nothing would ever answer.
-func advertiseLoopback(ctx context.Context) error {
+func localEngine(ctx context.Context) (client.APIClient, error) {
 	const override = "TESTCONTAINERS_HOST_OVERRIDE"
+	if _, err := Docker(ctx); err != nil {
+		return nil, err
+	}
 	provider, err := testcontainers.NewDockerProvider(testcontainers.WithLogger(silent))
 	if err != nil {
-		return err
+		return nil, engineFailed("take a connection", err)
 	}
-	defer provider.Close()
+	defer provider.Close() // This closes only idle connections, and the client can make new ones.
 	host, err := provider.DaemonHost(ctx)
 	if err != nil {
-		return err
+		return nil, engineFailed("give its address", err)
 	}
 	if host != "localhost" && host != loopback {
-		return &tools.Missing{
+		return nil, &tools.Missing{
 			Reason: fmt.Sprintf("the Docker engine is at %s, and Kafka's port is published on loopback only", host),
 			Remedy: fmt.Sprintf("use --kafka local, or set %s=%s if the engine shares this loopback", override, loopback),
 		}
 	}
-	return os.Setenv(override, loopback)
+	return provider.Client(), os.Setenv(override, loopback)
+}
+
+// engineFailed blames the engine for a request that it did not carry out.
+func engineFailed(request string, err error) error {
+	return &tools.Missing{
+		Reason: fmt.Sprintf("the Docker engine did not %s: %v", request, err),
+		Remedy: "get docker run to work on this machine, or use --kafka local",
+	}
+}
+
+// guardName is the name under which this program, or a test that holds this package, is started as a guard.
+const guardName = "verify-docs-container-guard"
+
+func init() {
+	if len(os.Args) == 2 && os.Args[0] == guardName {
+		removeWhenReleased(os.Args[1])
+		os.Exit(0)
+	}
+}
+
+// containerGuard is a process that removes a container once its standard input closes. The kernel closes that even
+// when the runner gets SIGKILL. It is a copy of this program and no shell, since there may be no docker command.
+type containerGuard struct {
+	cmd  *exec.Cmd
+	hold io.Closer
+}
+
+// guardContainer starts the guard of a container that need not exist yet, in a session of its own.
+func guardContainer(name string) (*containerGuard, error) {
+	cmd := proc.Self(guardName, name)
+	hold, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("start the process that removes the container after a kill: %w", err)
+	}
+	return &containerGuard{cmd, hold}, nil
+}
+
+// release has the guard remove the container, and waits for that.
+func (g *containerGuard) release() {
+	_ = g.hold.Close()
+	_ = g.cmd.Wait()
+}
+
+// dismiss ends the guard of a container that is gone.
+func (g *containerGuard) dismiss() {
+	_ = g.cmd.Process.Kill()
+	_ = g.cmd.Wait()
+}
+
+// removeWhenReleased is all that a guard does.
+func removeWhenReleased(name string) {
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	_, _ = io.Copy(io.Discard, os.Stdin)
+	ctx, cancel := context.WithTimeout(context.Background(), engineTimeout)
+	defer cancel()
+	engine, err := testcontainers.NewDockerClientWithOpts(ctx)
+	if err != nil {
+		return
+	}
+	defer engine.Close()
+	// The engine may still be creating the container.
+	_ = wait.Poll(ctx, func() error {
+		return engine.ContainerRemove(ctx, name, container.RemoveOptions{Force: true, RemoveVolumes: true})
+	})
 }

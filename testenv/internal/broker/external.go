@@ -1,9 +1,13 @@
 package broker
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -69,8 +73,13 @@ func ResolveCA(e *driver.Endpoint, variable string) (err error) {
 // A client certificate is copied to the directory scratch, which must be private.
 func Connect(ctx context.Context, address, scratch string) (*Broker, error) {
 	endpoint, err := externalEndpoint(address)
+	var text []byte
 	if err == nil {
-		endpoint.Identity, err = saveIdentity(endpoint, scratch)
+		text, err = identity(endpoint)
+	}
+	if text != nil {
+		endpoint.Identity = filepath.Join(scratch, "identity.pem")
+		err = os.WriteFile(endpoint.Identity, text, 0o600)
 	}
 	if err != nil {
 		return nil, err
@@ -83,7 +92,6 @@ func Connect(ctx context.Context, address, scratch string) (*Broker, error) {
 		b.Close(ctx)
 		return nil, err
 	}
-	b.Version = "unknown"
 	if reply, err := b.apiVersions(ctx); err == nil {
 		b.Version = kversion.FromApiVersionsResponse(reply).VersionGuess()
 	}
@@ -108,8 +116,46 @@ func (b *Broker) mayJoinGroups(ctx context.Context) error {
 	}
 }
 
-// prefix begins the name of all that a run makes on a broker.
-const prefix = "verify-docs-"
+// identity is the client certificate of the KAFKA_* variables, or nil. It is one PEM text, of the chain and a
+// PKCS #8 key, since that is the only form that every client reads.
+func identity(e driver.Endpoint) ([]byte, error) {
+	certFile, keyFile := os.Getenv("KAFKA_CERT_FILE"), os.Getenv("KAFKA_KEY_FILE")
+	switch {
+	case certFile == "" && keyFile == "":
+		return nil, nil
+	case certFile == "":
+		return nil, errors.New("KAFKA_KEY_FILE needs KAFKA_CERT_FILE")
+	case !e.TLS:
+		return nil, errors.New("KAFKA_CERT_FILE needs KAFKA_SECURITY_PROTOCOL to be SSL or SASL_SSL")
+	}
+	chain, err := readPEM(certFile)
+	if err != nil {
+		return nil, fmt.Errorf("KAFKA_CERT_FILE: %w", err)
+	}
+	keyFile = cmp.Or(keyFile, certFile)
+	key, err := readPEM(keyFile)
+	if err != nil {
+		return nil, fmt.Errorf("KAFKA_KEY_FILE: %w", err)
+	}
+	if bytes.Contains(key, []byte("BEGIN ENCRYPTED")) || bytes.Contains(key, []byte("4,ENCRYPTED")) {
+		return nil, fmt.Errorf("KAFKA_KEY_FILE: %s has a passphrase; openssl pkey writes a copy with none", keyFile)
+	}
+	pair, err := tls.X509KeyPair(chain, key)
+	if err == nil {
+		key, err = x509.MarshalPKCS8PrivateKey(pair.PrivateKey)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("KAFKA_CERT_FILE and KAFKA_KEY_FILE: %s and %s are not a PEM certificate and its key: %w",
+			certFile, keyFile, err)
+	}
+	var text []byte
+	for _, certificate := range pair.Certificate {
+		text = append(text, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})...)
+	}
+	return append(text, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...), nil
+}
 
-// PrivateName is a name that nothing else has, on any broker.
-func PrivateName() string { return prefix + strings.ToLower(rand.Text()[:12]) }
+func readPEM(path string) ([]byte, error) {
+	text, err := os.ReadFile(path)
+	return bytes.TrimPrefix(text, []byte("\uFEFF")), err
+}

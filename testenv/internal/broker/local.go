@@ -7,7 +7,10 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"regexp"
+
+	"github.com/twmb/franz-go/pkg/kfake"
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"github.com/twmb/franz-go/pkg/kversion"
 
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/proc"
@@ -19,8 +22,6 @@ var App = tools.JavaApp{
 	Name: "Apache Kafka", Dir: "kafka", Sources: []string{"kafka", "logging"},
 	Main: "verifydocs.Broker", Flags: []string{"-Xms128m", "-Xmx512m"},
 }
-
-var loggedVersion = regexp.MustCompile(`Kafka version: (\S+)`)
 
 const localProperties = `process.roles=broker,controller
 node.id=1
@@ -60,23 +61,12 @@ func startJVM(ctx context.Context, app tools.Built, scratch, address string, pro
 	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: address}, func(ctx context.Context) {
 		jvm.Stop(ctx, process, func() { _ = stdin.Close() })
 	})
-	b.tail = process.Tail
+	b.log, b.logName = process.Log.String, process.Name
 	go func() {
 		<-process.Done()
 		b.die(process.Death())
 	}()
-	if _, err := b.connect(ctx); err != nil {
-		return nil, err
-	}
-	b.Version = versionIn(process.Log.String())
-	return b, nil
-}
-
-func versionIn(log string) string {
-	if found := loggedVersion.FindStringSubmatch(log); found != nil {
-		return found[1]
-	}
-	return "unknown"
+	return b.connect(ctx)
 }
 
 // freeAddresses picks ports below the range that the kernel hands out by itself,
@@ -94,4 +84,21 @@ func freeAddresses(n int) (addresses []string, err error) {
 		}
 	}
 	return nil, fmt.Errorf("no free port for Kafka: %w", err)
+}
+
+// StartEmbedded starts franz-go's kfake in this process. It is a model of Kafka.
+func StartEmbedded(ctx context.Context) (*Broker, error) {
+	// Java clients cannot parse two of kfake's replies, and do without them when they are not offered:
+	// DescribeTopicPartitions, and the feature ranges that come with version 3 of ApiVersions.
+	versions := kversion.Stable()
+	versions.SetMaxKeyVersion(kmsg.ApiVersions.Int16(), 2)
+	versions.SetMaxKeyVersion(kmsg.DescribeTopicPartitions.Int16(), -1)
+	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.MaxVersions(versions))
+	if err != nil {
+		return nil, err
+	}
+	endpoint := driver.Endpoint{Bootstrap: cluster.ListenAddrs()[0]}
+	b := newBroker(Embedded, endpoint, func(context.Context) { cluster.Close() })
+	b.Version = "kfake " + driver.ModuleVersion("github.com/twmb/franz-go/pkg/kfake")
+	return b.connect(ctx)
 }

@@ -1,8 +1,22 @@
 package broker
 
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"verifydocs/internal/model"
+	"verifydocs/testenv/internal/host"
+)
+
 // settings are those of every Apache Kafka that we start, so that a container and a local broker behave alike.
 func settings() map[string]string {
-	all := map[string]string{
+	return map[string]string{
 		"auto.create.topics.enable":        "false",
 		"group.initial.rebalance.delay.ms": "0",
 		// librdkafka also takes this interval as the deadline of each heartbeat, so a shorter one fails on a busy machine.
@@ -21,9 +35,81 @@ func settings() map[string]string {
 		"controller.quorum.append.linger.ms":       "0",
 		"num.network.threads":                      "2",
 		"num.io.threads":                           "3",
+
+		// Periodic tasks run often. What each removes is left as Kafka has it.
+		RetentionCheck:              "300",
+		Cleaner:                     "300",
+		commitCheck:                 "2000",
+		"log.initial.task.delay.ms": "0",
+		"transaction.abort.timed.out.transaction.cleanup.interval.ms": "500",
 	}
-	for chore, value := range choreSettings {
-		all[string(chore)] = value
+}
+
+// Presets are the settings that we gave the broker. Only an Apache Kafka that the run started has any.
+func (b *Broker) Presets() model.Presets {
+	p := model.Presets{Software: b.Name, Role: model.AsBroker}
+	if b.Name == ApacheKafka {
+		p.Settings = settings()
 	}
-	return all
+	return p
+}
+
+// The settings that say how often a broker does the periodic tasks that scenarios wait for.
+const (
+	RetentionCheck = "log.retention.check.interval.ms"
+	Cleaner        = "log.cleaner.backoff.ms"
+	commitCheck    = "offsets.retention.check.interval.ms"
+)
+
+// longestInterval is the most that a step can afford to wait for each round of a periodic task.
+const longestInterval = 15 * time.Second
+
+// config describes one of the broker's settings.
+func (b *Broker) config(ctx context.Context, name string) (kadm.Config, error) {
+	brokers, err := b.Admin().ListBrokers(ctx)
+	var described kadm.ResourceConfigs
+	if err == nil {
+		described, err = b.Admin().DescribeBrokerConfigs(ctx, brokers.NodeIDs()...)
+	}
+	for _, broker := range described {
+		for _, config := range broker.Configs {
+			if config.Key == name {
+				return config, nil
+			}
+		}
+		err = errors.Join(err, broker.Err)
+	}
+	if err != nil {
+		return kadm.Config{}, host.Cannot("the broker does not describe its settings: %v", err)
+	}
+	if b.Name == ApacheKafka {
+		return kadm.Config{}, host.Misused("Kafka %s has no setting %s", b.Version, name)
+	}
+	return kadm.Config{}, host.Cannot("this broker has no setting %s", name)
+}
+
+// Default is the value that this release of Kafka gives a setting, whatever this broker was told. It may be "none".
+func (b *Broker) Default(ctx context.Context, name string) (string, error) {
+	config, err := b.config(ctx, name)
+	for _, synonym := range config.Synonyms {
+		if synonym.Key == name && synonym.Source == kmsg.ConfigSourceDefaultConfig && synonym.Value != nil {
+			return *synonym.Value, nil
+		}
+	}
+	return "none", err
+}
+
+// RequireOften returns a *host.Unavailable unless the interval in a setting is short enough to wait for.
+func (b *Broker) RequireOften(ctx context.Context, setting string) error {
+	config, err := b.config(ctx, setting)
+	if err != nil {
+		return err
+	}
+	if ms, err := strconv.ParseInt(config.MaybeValue(), 10, 64); err != nil || ms > longestInterval.Milliseconds() {
+		return &host.Unavailable{
+			Reason: fmt.Sprintf("this broker's %s is %s, which is too long to wait", setting, config.MaybeValue()),
+			Remedy: "verify-docs --kafka local",
+		}
+	}
+	return nil
 }

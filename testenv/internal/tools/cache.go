@@ -94,8 +94,8 @@ func Cached(ctx context.Context, name string, inputs []string, build func(dir st
 	return entry{name: name, inputs: inputs}.ensure(ctx, build)
 }
 
-// announce reports a long job when it begins, every ten seconds, and when it has succeeded.
-func (b Box) announce(what string, job func() error) error {
+// Announce reports a long job when it begins, every ten seconds, and when it has succeeded.
+func (b Box) Announce(what string, job func() error) error {
 	b.Notify("%s (first use only)", what)
 	began := time.Now()
 	tick := time.NewTicker(10 * time.Second)

@@ -42,7 +42,7 @@ func (b Box) GoModule(ctx context.Context, modules, packages []string) (GoModule
 		if _, err := proc.Run(ctx, "go", m.Command("mod", "init", "example")); err != nil || len(modules) == 0 {
 			return err
 		}
-		return b.announce("downloading and compiling the Go modules "+strings.Join(modules, ", "), func() error {
+		return b.Announce("downloading and compiling the Go modules "+strings.Join(modules, ", "), func() error {
 			if _, err := proc.Run(ctx, "go", m.Command(append([]string{"get", "--"}, modules...)...)); err != nil {
 				return err
 			}

@@ -69,7 +69,7 @@ func (b Box) Jars(ctx context.Context, app JavaApp) ([]string, error) {
 		// Maven 3 does not lock its repository. Each app has one of its own, so that their downloads can overlap.
 		repository := filepath.Join(filepath.Dir(dir), repositories, app.Dir)
 		return locked(ctx, repository+".lock", func() error {
-			return b.announce("downloading the jars of "+app.Name, func() error {
+			return b.Announce("downloading the jars of "+app.Name, func() error {
 				mvn := Maven.Command("-B", "-q", "-U", "--strict-checksums", "-Dmaven.repo.local="+repository,
 					classpathGoal, "-DincludeScope=runtime", "-Dmdep.outputFile="+classpathFile)
 				mvn.Dir = dir
@@ -125,7 +125,7 @@ func (b Box) Build(ctx context.Context, app JavaApp) (Built, error) {
 	}
 	classpath := strings.Join(jars, string(filepath.ListSeparator))
 	dir, err := b.appEntry(app, jdk, jars).ensure(ctx, func(dir string) error {
-		return b.announce("compiling our driver for "+app.Name, func() error { return b.compile(ctx, app, dir, classpath) })
+		return b.Announce("compiling our driver for "+app.Name, func() error { return b.compile(ctx, app, dir, classpath) })
 	})
 	return Built{app, dir, filepath.Join(dir, "app.jar") + string(filepath.ListSeparator) + classpath, b.Notify}, err
 }

@@ -63,7 +63,7 @@ func (b Box) NodeModules(ctx context.Context, packages ...string) (NodeModules, 
 		if err := Require(ctx, Npm); err != nil {
 			return err
 		}
-		return b.announce("downloading the npm packages "+strings.Join(packages, ", "), func() error {
+		return b.Announce("downloading the npm packages "+strings.Join(packages, ", "), func() error {
 			install := npm(dir, append([]string{"install", "--ignore-scripts", "--save-exact", "--"}, packages...)...)
 			_, err := proc.Run(ctx, "npm", install)
 			if addons := addonsAmong(packages); err == nil && len(addons) > 0 {

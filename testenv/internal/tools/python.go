@@ -67,7 +67,7 @@ func (b Box) Venv(ctx context.Context, packages ...string) (Venv, error) {
 		if err := Require(ctx, Python); err != nil {
 			return err
 		}
-		return b.announce("downloading the Python packages "+what, func() error {
+		return b.Announce("downloading the Python packages "+what, func() error {
 			if err := Venv(dir).create(ctx, base); err != nil {
 				return err
 			}

@@ -1,0 +1,178 @@
+package broker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"github.com/twmb/franz-go/pkg/kversion"
+
+	"verifydocs/testenv/internal/host"
+	"verifydocs/testenv/internal/wait"
+)
+
+// Left says what a scenario could not remove from a broker that outlasts the run.
+type Left struct {
+	// Kind is topic or group.
+	Kind  string
+	Names []string
+	Cause error
+}
+
+func (l *Left) Error() string {
+	return fmt.Sprintf("left on the broker: the %s %s: %v", l.Kind, strings.Join(l.Names, ", the "+l.Kind+" "), l.Cause)
+}
+
+// RemoveTopic deletes a topic, if it exists. On someone else's broker, its error is a *Left.
+func (b *Broker) RemoveTopic(ctx context.Context, name string) error {
+	if b.Name != External && !b.Alive() {
+		return nil
+	}
+	ctx, unbind := b.Bind(ctx)
+	defer unbind()
+	switch _, err := b.Admin().DeleteTopic(ctx, name); {
+	case err == nil || errors.Is(err, kerr.UnknownTopicOrPartition):
+		return nil
+	case b.Name == External:
+		return &Left{"topic", []string{name}, err}
+	default:
+		return fmt.Errorf("remove the topic %s: %w", name, err)
+	}
+}
+
+// RemoveGroups deletes those of the groups that exist. Its error is a *Left.
+func (b *Broker) RemoveGroups(ctx context.Context, groups []string) error {
+	ctx, unbind := b.Bind(ctx)
+	defer unbind()
+	left := slices.Clone(groups)
+	// A member that has just left can still be listed, and one that was killed stays until it is evicted.
+	err := wait.Poll(ctx, func() error {
+		replies, err := b.Admin().DeleteGroups(ctx, left...)
+		for name, reply := range replies {
+			if reply.Err == nil || errors.Is(reply.Err, kerr.GroupIDNotFound) {
+				left = slices.DeleteFunc(left, func(group string) bool { return group == name })
+			} else {
+				err = reply.Err
+			}
+			if errors.Is(reply.Err, kerr.NonEmptyGroup) {
+				b.evict(ctx, name)
+			}
+		}
+		return err
+	})
+	// A denial is the same for a group that was only named, and never came to be.
+	if wait.Denied(err) {
+		if listed, err := b.Admin().ListGroups(ctx); err == nil {
+			left = slices.DeleteFunc(left, func(group string) bool { return !slices.Contains(listed.Groups(), group) })
+		}
+	}
+	if len(left) == 0 {
+		return nil
+	}
+	return &Left{"group", left, err}
+}
+
+// evict tells the broker that each member of a group has left. If that fails, their sessions still time out.
+func (b *Broker) evict(ctx context.Context, group string) {
+	described, _ := b.Admin().DescribeGroups(ctx, group)
+	for _, m := range described[group].Members {
+		request := kmsg.LeaveGroupRequest{
+			Group: group, MemberID: m.MemberID,
+			Members: []kmsg.LeaveGroupRequestMember{{MemberID: m.MemberID, InstanceID: m.InstanceID}},
+		}
+		_, _ = request.RequestWith(ctx, b.Client)
+	}
+}
+
+// Committed is the group's commit for one partition, or -1. Asked about several,
+// Dekaf reports none at all as soon as one of them has none.
+func Committed(ctx context.Context, client *kgo.Client, group, topic string, partition int32) (int64, error) {
+	request := kmsg.NewPtrOffsetFetchRequest()
+	request.Group, request.Topics = group, []kmsg.OffsetFetchRequestTopic{{Topic: topic, Partitions: []int32{partition}}}
+	reply, err := request.RequestWith(ctx, client)
+	if err == nil {
+		err = kerr.ErrorForCode(reply.ErrorCode)
+	}
+	if errors.Is(err, kerr.GroupIDNotFound) { // the embedded broker's answer for a group that never existed
+		return -1, nil
+	}
+	if err != nil || len(reply.Topics) == 0 || len(reply.Topics[0].Partitions) == 0 {
+		return -1, err
+	}
+	return reply.Topics[0].Partitions[0].Offset, kerr.ErrorForCode(reply.Topics[0].Partitions[0].ErrorCode)
+}
+
+// ExpireCommits returns once the broker has expired the commits of a group whose members have left.
+//
+// offsets.retention.minutes is for the whole broker, and at least a minute. But up to version 4, a commit can
+// name a retention time of its own. So this repeats the group's commits with one of a millisecond, and the broker
+// drops them at the check that drops all others.
+func (b *Broker) ExpireCommits(ctx context.Context, group string) error {
+	if err := b.RequireOften(ctx, commitCheck); err != nil {
+		return err
+	}
+	commits, err := b.commits(ctx, group)
+	if err != nil {
+		return host.Cannot("the broker does not list the group's commits: %v", err)
+	}
+	if len(commits) == 0 {
+		return nil
+	}
+	versions := kversion.Stable()
+	versions.SetMaxKeyVersion(kmsg.OffsetCommit.Int16(), 4)
+	client, err := b.Endpoint.Client(kgo.MaxVersions(versions))
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	// The broker refuses this until the last member has left.
+	if err := wait.Poll(ctx, func() error { return commitBriefly(ctx, client, group, commits) }); err != nil {
+		return host.Cannot("the group's commits cannot expire while it has members: %v", err)
+	}
+	err = wait.Poll(ctx, func() error {
+		left, err := b.commits(ctx, group)
+		if err == nil && len(left) > 0 {
+			err = fmt.Errorf("%d are left", len(left))
+		}
+		return err
+	})
+	if err != nil {
+		return host.Cannot("the broker did not expire the group's commits: %v", err)
+	}
+	return nil
+}
+
+func (b *Broker) commits(ctx context.Context, group string) ([]kadm.OffsetResponse, error) {
+	commits, err := b.Admin().FetchOffsets(ctx, group)
+	if errors.Is(err, kerr.GroupIDNotFound) {
+		return nil, nil
+	}
+	return commits.Sorted(), errors.Join(err, commits.Error())
+}
+
+func commitBriefly(ctx context.Context, client *kgo.Client, group string, commits []kadm.OffsetResponse) error {
+	request := kmsg.NewPtrOffsetCommitRequest()
+	request.Group, request.RetentionTimeMillis = group, 1
+	for _, commit := range commits {
+		p := kmsg.NewOffsetCommitRequestTopicPartition()
+		p.Partition, p.Offset = commit.Partition, commit.At
+		request.Topics = append(request.Topics,
+			kmsg.OffsetCommitRequestTopic{Topic: commit.Topic, Partitions: []kmsg.OffsetCommitRequestTopicPartition{p}})
+	}
+	reply, err := request.RequestWith(ctx, client)
+	if err != nil {
+		return err
+	}
+	for _, topic := range reply.Topics {
+		for _, p := range topic.Partitions {
+			err = errors.Join(err, kerr.ErrorForCode(p.ErrorCode))
+		}
+	}
+	return err
+}
