@@ -5,13 +5,16 @@ package blame
 import (
 	"errors"
 	"fmt"
-
-	"verifydocs/testenv/internal/tools"
+	"strings"
 )
 
 // Unavailable says why something could not run, and which command would let it.
 // The machine or one of our drivers is to blame, and neither the page nor the feature.
-type Unavailable struct{ Reason, Remedy string }
+type Unavailable struct {
+	Reason, Remedy string
+	// Packages are the system packages that Remedy installs, if it does.
+	Packages []string
+}
 
 func (u *Unavailable) Error() string { return u.Reason }
 
@@ -24,9 +27,6 @@ func Cannot(format string, args ...any) error {
 func AsUnavailable(err error) *Unavailable {
 	if u, ok := errors.AsType[*Unavailable](err); ok {
 		return u
-	}
-	if missing, ok := errors.AsType[*tools.Missing](err); ok {
-		return &Unavailable{missing.Reason, missing.Remedy}
 	}
 	return &Unavailable{Reason: err.Error()}
 }
@@ -44,6 +44,18 @@ func (m *Misuse) Error() string { return m.Reason }
 
 // Misused makes a Misuse.
 func Misused(format string, args ...any) error { return &Misuse{fmt.Sprintf(format, args...)} }
+
+// Left says what a scenario could not remove from a broker that outlasts the run.
+type Left struct {
+	// Kind is topic or group.
+	Kind  string
+	Names []string
+	Cause error
+}
+
+func (l *Left) Error() string {
+	return fmt.Sprintf("left on the broker: the %s %s: %v", l.Kind, strings.Join(l.Names, ", the "+l.Kind+" "), l.Cause)
+}
 
 // ErrTimeout marks a consumer or example that was still short of its goal at the deadline.
 var ErrTimeout = errors.New("timed out")

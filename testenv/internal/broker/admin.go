@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+
+	"verifydocs/testenv/blame"
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -13,23 +14,10 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
-	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/wait"
 )
 
-// Left says what a scenario could not remove from a broker that outlasts the run.
-type Left struct {
-	// Kind is topic or group.
-	Kind  string
-	Names []string
-	Cause error
-}
-
-func (l *Left) Error() string {
-	return fmt.Sprintf("left on the broker: the %s %s: %v", l.Kind, strings.Join(l.Names, ", the "+l.Kind+" "), l.Cause)
-}
-
-// RemoveTopic deletes a topic, if it exists. On someone else's broker, its error is a *Left.
+// RemoveTopic deletes a topic, if it exists. On someone else's broker, its error is a *blame.Left.
 func (b *Broker) RemoveTopic(ctx context.Context, name string) error {
 	if b.Name != External && !b.Alive() {
 		return nil
@@ -40,13 +28,13 @@ func (b *Broker) RemoveTopic(ctx context.Context, name string) error {
 	case err == nil || errors.Is(err, kerr.UnknownTopicOrPartition):
 		return nil
 	case b.Name == External:
-		return &Left{"topic", []string{name}, err}
+		return &blame.Left{Kind: "topic", Names: []string{name}, Cause: err}
 	default:
 		return fmt.Errorf("remove the topic %s: %w", name, err)
 	}
 }
 
-// RemoveGroups deletes those of the groups that exist. Its error is a *Left.
+// RemoveGroups deletes those of the groups that exist. Its error is a *blame.Left.
 func (b *Broker) RemoveGroups(ctx context.Context, groups []string) error {
 	ctx, unbind := b.Bind(ctx)
 	defer unbind()
@@ -75,7 +63,7 @@ func (b *Broker) RemoveGroups(ctx context.Context, groups []string) error {
 	if len(left) == 0 {
 		return nil
 	}
-	return &Left{"group", left, err}
+	return &blame.Left{Kind: "group", Names: left, Cause: err}
 }
 
 // evict tells the broker that each member of a group has left. If that fails, their sessions still time out.
@@ -119,7 +107,7 @@ func (b *Broker) ExpireCommits(ctx context.Context, group string) error {
 	}
 	commits, err := b.commits(ctx, group)
 	if err != nil {
-		return host.Cannot("the broker does not list the group's commits: %v", err)
+		return blame.Cannot("the broker does not list the group's commits: %v", err)
 	}
 	if len(commits) == 0 {
 		return nil
@@ -133,7 +121,7 @@ func (b *Broker) ExpireCommits(ctx context.Context, group string) error {
 	defer client.Close()
 	// The broker refuses this until the last member has left.
 	if err := wait.Poll(ctx, func() error { return commitBriefly(ctx, client, group, commits) }); err != nil {
-		return host.Cannot("the group's commits cannot expire while it has members: %v", err)
+		return blame.Cannot("the group's commits cannot expire while it has members: %v", err)
 	}
 	err = wait.Poll(ctx, func() error {
 		left, err := b.commits(ctx, group)
@@ -143,7 +131,7 @@ func (b *Broker) ExpireCommits(ctx context.Context, group string) error {
 		return err
 	})
 	if err != nil {
-		return host.Cannot("the broker did not expire the group's commits: %v", err)
+		return blame.Cannot("the broker did not expire the group's commits: %v", err)
 	}
 	return nil
 }
@@ -176,3 +164,6 @@ func commitBriefly(ctx context.Context, client *kgo.Client, group string, commit
 	}
 	return err
 }
+
+// Left goes once testenv uses blame.Left.
+type Left = blame.Left

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"verifydocs/testenv/blame"
+
 	"github.com/containerd/errdefs"
 	"github.com/docker/docker/api/types/container"
 	"github.com/docker/docker/client"
@@ -111,7 +113,7 @@ func (c *Container) create(ctx context.Context, box tools.Box) error {
 	case c.guard == nil:
 		return c.badImage(err)
 	case c.created != nil && !testcontainers.ReadConfig().Config.RyukDisabled:
-		return &tools.Missing{
+		return &blame.Unavailable{
 			Reason: fmt.Sprintf("this program has turned on testcontainers' reaper, which does not start: %v", err),
 			Remedy: "set " + noReaper + "=true, or use --kafka local",
 		}
@@ -131,7 +133,7 @@ func (c *Container) checkEntryScript(ctx context.Context) error {
 }
 
 func (c *Container) badImage(err error) error {
-	return &tools.Missing{Reason: fmt.Sprintf("the image %s does not start: %v", c.image, err), Remedy: otherImage}
+	return &blame.Unavailable{Reason: fmt.Sprintf("the image %s does not start: %v", c.image, err), Remedy: otherImage}
 }
 
 // abandon removes the container after an error. If the run was interrupted, that is the cause to report.
@@ -192,12 +194,12 @@ func (c *Container) whyNotStarted(err error, logTail string) error {
 		state.Status == container.StateCreated && state.ExitCode != cannotRun && state.ExitCode != notFound:
 		return engineFailed("start the container", err)
 	case state.OOMKilled:
-		return &tools.Missing{
+		return &blame.Unavailable{
 			Reason: "the Kafka container ran out of memory" + logTail,
 			Remedy: "give the Docker engine more memory, or use --kafka local",
 		}
 	case state.Running:
-		return &tools.Missing{
+		return &blame.Unavailable{
 			Reason: fmt.Sprintf("the Kafka container runs, but did not become ready: %v%s", err, logTail),
 			Remedy: "run again when the machine is less busy, or use --kafka local",
 		}

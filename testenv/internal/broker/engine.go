@@ -13,12 +13,13 @@ import (
 	"syscall"
 	"time"
 
+	"verifydocs/testenv/blame"
+
 	"github.com/docker/docker/api/types/container"
 	"github.com/docker/docker/client"
 	"github.com/testcontainers/testcontainers-go"
 
 	"verifydocs/testenv/internal/proc"
-	"verifydocs/testenv/internal/tools"
 	"verifydocs/testenv/internal/wait"
 )
 
@@ -32,9 +33,9 @@ const (
 
 var silent = log.New(io.Discard, "", 0)
 
-// Docker returns the Docker engine's version, or a *tools.Missing.
+// Docker returns the Docker engine's version, or a *blame.Unavailable.
 func Docker(ctx context.Context) (version string, err error) {
-	missing := &tools.Missing{Reason: "no Docker engine answers", Remedy: "start Docker, or use --kafka local"}
+	missing := &blame.Unavailable{Reason: "no Docker engine answers", Remedy: "start Docker, or use --kafka local"}
 	// testcontainers panics when it finds no engine.
 	defer func() {
 		if recover() != nil {
@@ -89,7 +90,7 @@ func localEngine(ctx context.Context) (client.APIClient, error) {
 		return nil, engineFailed("give its address", err)
 	}
 	if host != "localhost" && host != loopback {
-		return nil, &tools.Missing{
+		return nil, &blame.Unavailable{
 			Reason: fmt.Sprintf("the Docker engine is at %s, and Kafka's port is published on loopback only", host),
 			Remedy: fmt.Sprintf("use --kafka local, or set %s=%s if the engine shares this loopback", override, loopback),
 		}
@@ -99,7 +100,7 @@ func localEngine(ctx context.Context) (client.APIClient, error) {
 
 // engineFailed blames the engine for a request that it did not carry out.
 func engineFailed(request string, err error) error {
-	return &tools.Missing{
+	return &blame.Unavailable{
 		Reason: fmt.Sprintf("the Docker engine did not %s: %v", request, err),
 		Remedy: "get docker run to work on this machine, or use --kafka local",
 	}
@@ -124,7 +125,8 @@ type containerGuard struct {
 
 // guardContainer starts the guard of a container that need not exist yet, in a session of its own.
 func guardContainer(name string) (*containerGuard, error) {
-	cmd := proc.Self(guardName, name)
+	cmd := &exec.Cmd{Path: proc.Executable(), Args: []string{guardName, name}}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	hold, err := cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()

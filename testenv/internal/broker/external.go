@@ -14,12 +14,13 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/testenv/blame"
+
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/wait"
 )
 
@@ -110,7 +111,7 @@ func (b *Broker) mayJoinGroups(ctx context.Context) error {
 	if !wait.Denied(err) {
 		return nil
 	}
-	return &host.Unavailable{
+	return &blame.Unavailable{
 		Reason: fmt.Sprintf("the broker at %s lets this user join no group: %v", b.Endpoint.Bootstrap, err),
 		Remedy: "allow Read on the groups whose names begin with " + prefix,
 	}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"verifydocs/testenv/blame"
+
 	"github.com/containerd/errdefs"
 	"github.com/docker/docker/api/types/image"
 	"github.com/docker/docker/api/types/registry"
@@ -72,7 +74,7 @@ func pull(ctx context.Context, box tools.Box, engine client.APIClient, name stri
 	case err == nil:
 		return nil
 	case errdefs.IsInvalidArgument(err):
-		return &tools.Missing{Reason: fmt.Sprintf("%q is not an image's name: %v", name, err), Remedy: otherImage}
+		return &blame.Unavailable{Reason: fmt.Sprintf("%q is not an image's name: %v", name, err), Remedy: otherImage}
 	case !errdefs.IsNotFound(err):
 		return engineFailed("look for the image "+name, err)
 	}
@@ -96,7 +98,7 @@ func download(ctx context.Context, box tools.Box, name string, request pullReque
 		}
 		f := pullFailureOf(err, name)
 		if !f.retry || attempt == pullAttempts {
-			return &tools.Missing{
+			return &blame.Unavailable{
 				Reason: fmt.Sprintf("cannot pull %s, since %s: %v", name, f.reason, err),
 				Remedy: f.remedy + ", or use --kafka local",
 			}

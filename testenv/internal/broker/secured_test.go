@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"verifydocs/testenv/blame"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/twmb/franz-go/pkg/kadm"
@@ -55,7 +57,7 @@ type secured struct {
 func startSecured(t *testing.T) secured {
 	app, err := box.Build(t.Context(), broker.App)
 	if err != nil {
-		testkit.Need(t, host.AsUnavailable(err))
+		testkit.Need(t, blame.AsUnavailable(err))
 	}
 	ca := certify(t, "ca", nil)
 	server, client := certify(t, "broker", ca), certify(t, "team", ca)

@@ -7,11 +7,12 @@ import (
 	"strconv"
 	"time"
 
+	"verifydocs/testenv/blame"
+
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/internal/model"
-	"verifydocs/testenv/internal/host"
 )
 
 // settings are those of every Apache Kafka that we start, so that a container and a local broker behave alike.
@@ -80,12 +81,12 @@ func (b *Broker) config(ctx context.Context, name string) (kadm.Config, error) {
 		err = errors.Join(err, broker.Err)
 	}
 	if err != nil {
-		return kadm.Config{}, host.Cannot("the broker does not describe its settings: %v", err)
+		return kadm.Config{}, blame.Cannot("the broker does not describe its settings: %v", err)
 	}
 	if b.Name == ApacheKafka {
-		return kadm.Config{}, host.Misused("Kafka %s has no setting %s", b.Version, name)
+		return kadm.Config{}, blame.Misused("Kafka %s has no setting %s", b.Version, name)
 	}
-	return kadm.Config{}, host.Cannot("this broker has no setting %s", name)
+	return kadm.Config{}, blame.Cannot("this broker has no setting %s", name)
 }
 
 // Default is the value that this release of Kafka gives a setting, whatever this broker was told. It may be "none".
@@ -99,14 +100,14 @@ func (b *Broker) Default(ctx context.Context, name string) (string, error) {
 	return "none", err
 }
 
-// RequireOften returns a *host.Unavailable unless the interval in a setting is short enough to wait for.
+// RequireOften returns a *blame.Unavailable unless the interval in a setting is short enough to wait for.
 func (b *Broker) RequireOften(ctx context.Context, setting string) error {
 	config, err := b.config(ctx, setting)
 	if err != nil {
 		return err
 	}
 	if ms, err := strconv.ParseInt(config.MaybeValue(), 10, 64); err != nil || ms > longestInterval.Milliseconds() {
-		return &host.Unavailable{
+		return &blame.Unavailable{
 			Reason: fmt.Sprintf("this broker's %s is %s, which is too long to wait", setting, config.MaybeValue()),
 			Remedy: "verify-docs --kafka local",
 		}

@@ -8,14 +8,18 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func executable() (string, error) { return os.Executable() }
+// Executable is the path of this program. If there is none, starting it fails.
+func Executable() string {
+	path, _ := os.Executable()
+	return path
+}
 
 // mark is in the environment of all that this supervisor starts.
 var mark = rand.Text()
 
-// adoptOrphans marks the descendants, since macOS gives every orphan to launchd. One that has left the session,
-// lost its parent and cleared its environment cannot be told from the user's other processes.
-func adoptOrphans() { _ = os.Setenv("VERIFY_DOCS_FAMILY", mark) }
+// adoptOrphans gives a variable that marks the descendants, since macOS gives every orphan to launchd. One that has
+// left the session, lost its parent and cleared its environment cannot be told from the user's other processes.
+func adoptOrphans() (env []string) { return []string{"VERIFY_DOCS_FAMILY=" + mark} }
 
 func processes() (table []member) {
 	rows, _ := unix.SysctlKinfoProcSlice("kern.proc.uid", os.Getuid())

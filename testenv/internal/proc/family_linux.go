@@ -10,11 +10,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// executable is a path that holds even after the file has been replaced.
-func executable() (string, error) { return "/proc/self/exe", nil }
+// Executable is a path of this program that holds, while it runs, even after its file has been replaced.
+func Executable() string { return fmt.Sprintf("/proc/%d/exe", os.Getpid()) }
 
-// adoptOrphans makes this process the parent of each descendant that loses its own.
-func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+// adoptOrphans makes this process the parent of each descendant that loses its own. It needs no variables for that.
+func adoptOrphans() (env []string) {
+	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+	return nil
+}
 
 func processes() (table []member) {
 	entries, _ := os.ReadDir("/proc")

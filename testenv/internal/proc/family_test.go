@@ -1,7 +1,11 @@
 package proc
 
 import (
+	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"syscall"
 	"testing"
 
@@ -46,4 +50,28 @@ func TestASupervisorTellsHowItsProgramEnded(t *testing.T) {
 	}
 	_, err := Supervise("it", exec.Command("/no/such"), 0)
 	assert.EqualError(t, err, "start it: /no/such: no such file or directory")
+}
+
+// This stands for a package of a user's test binary that is initialised before ours, prints, and needs its settings.
+var _ = func() bool {
+	if slices.Contains(os.Args, supervisorName) {
+		fmt.Println("connecting")
+		fmt.Fprintln(os.Stderr, "connected")
+		if _, err := os.Stat("family_test.go"); err != nil || os.Getenv("HOME") == "" {
+			os.Exit(1)
+		}
+	}
+	return true
+}()
+
+func TestTheInitOfATestBinaryDoesNotReachASupervisedProgram(t *testing.T) {
+	t.Setenv("HOME", "/secret")
+	cmd := exec.Command("sh", "-c", `pwd -P; echo "home=$HOME" >&2`)
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	require.NoError(t, err)
+	cmd.Dir = dir
+	p, err := Supervise("it", cmd, 0)
+	require.NoError(t, err)
+	require.NoError(t, p.Await(t.Context()))
+	assert.Equal(t, dir+"\nhome=\n", p.Log.String())
 }

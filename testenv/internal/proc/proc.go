@@ -218,13 +218,3 @@ func Tail(name, log string) string {
 	}
 	return fmt.Sprintf("; the log of %s ends:\n%s", name, strings.Join(lines, "\n"))
 }
-
-// Self is this executable under another name, in a session of its own. The init function that knows the name does the
-// work and exits, so neither main nor TestMain runs. In someone else's test binary, the init functions of their other
-// packages may run first. So it keeps our directory and environment, which those may need, and has no output.
-func Self(name string, args ...string) *exec.Cmd {
-	path, err := executable()
-	return &exec.Cmd{
-		Path: path, Err: err, Args: append([]string{name}, args...), SysProcAttr: &syscall.SysProcAttr{Setsid: true},
-	}
-}

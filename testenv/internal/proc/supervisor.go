@@ -13,35 +13,41 @@ import (
 	"time"
 )
 
-// A supervisor is this same executable, started again under this name. It is the parent of one program, in a
+// A supervisor is this same executable, started again with this argument. It is the parent of one program, in a
 // session of its own. On Linux it also becomes the parent of each orphan, so nothing can leave its family.
 //
 // It reads a task from the runner, and then signals to pass on. When that pipe closes, as it does when the runner
 // is killed, it kills the family. On a second pipe it says why the program could not start, and then how it ended.
 const supervisorName = "verify-docs-supervisor"
 
-// The descriptors of a supervisor's pipes.
-const ordersFD, reportsFD = 3, 4
-
-// Every executable that can start a supervisor must be able to be one, test binaries too.
+// The executable may be someone else's test binary. This runs in place of its main and its tests, but the init
+// functions of its other packages may come first. So a supervisor starts with the runner's directory and environment,
+// which those may need, and with the program's streams moved aside, so that what they print is not the program's.
 func init() {
-	if len(os.Args) == 1 && os.Args[0] == supervisorName {
+	if len(os.Args) == 2 && os.Args[1] == supervisorName {
 		supervise()
 		syscall.Exit(0)
 	}
 }
 
-// task is what a supervisor runs. The program inherits its directory, environment and standard streams.
+// moveStreams is a shell command that runs its arguments with the standard streams at the descriptors below.
+const moveStreams = `exec "$@" 5<&0 6>&1 7>&2 </dev/null >/dev/null 2>&1`
+
+// The descriptors of a supervisor's pipes, and of its program's standard streams.
+const ordersFD, reportsFD, stdinFD, stdoutFD, stderrFD = 3, 4, 5, 6, 7
+
+// task is what a supervisor runs.
 type task struct {
-	Path   string
-	Args   []string
-	Linger time.Duration
+	Path, Dir string
+	Args, Env []string
+	Linger    time.Duration
 }
 
 // Supervise is Start for code that is not ours. What that code starts is ended too, whichever process group or
 // session it has moved to. When cmd exits, those processes get the time of linger to finish.
 func Supervise(name string, cmd *exec.Cmd, linger time.Duration) (*Process, error) {
-	p, t := newProcess(name, cmd), task{cmd.Path, cmd.Args, linger}
+	p := newProcess(name, cmd)
+	t := task{cmd.Path, cmd.Dir, cmd.Args, cmd.Environ(), linger}
 	orders, reports, err := startSupervisor(cmd)
 	if err != nil {
 		return nil, fmt.Errorf("start %s: %w", name, err)
@@ -51,7 +57,7 @@ func Supervise(name string, cmd *exec.Cmd, linger time.Duration) (*Process, erro
 	if err := cmp.Or(encoder.Encode(t), decoder.Decode(&refusal)); err != nil || refusal != "" {
 		_, _ = orders.Close(), reports.Close()
 		wait(cmd)
-		return nil, fmt.Errorf("start %s: %s", name, cmp.Or(refusal, "its supervisor ended"+p.Tail()))
+		return nil, fmt.Errorf("start %s: %s", name, cmp.Or(refusal, "its supervisor, which is a copy of this executable, ended"))
 	}
 	p.send = func(sig syscall.Signal) { _ = encoder.Encode(sig) }
 	go func() {
@@ -66,14 +72,14 @@ func Supervise(name string, cmd *exec.Cmd, linger time.Duration) (*Process, erro
 
 // startSupervisor starts a supervisor in the place of cmd's program, and returns our ends of its pipes.
 func startSupervisor(cmd *exec.Cmd) (orders, reports *os.File, err error) {
-	self, errSelf := executable()
 	theirOrders, orders, errOrders := os.Pipe()
 	reports, theirReports, errReports := os.Pipe()
 	defer theirOrders.Close()
 	defer theirReports.Close()
-	cmd.Path, cmd.Args, cmd.ExtraFiles = self, []string{supervisorName}, []*os.File{theirOrders, theirReports}
+	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", moveStreams, "sh", Executable(), supervisorName}
+	cmd.Dir, cmd.Env, cmd.ExtraFiles = "", nil, []*os.File{theirOrders, theirReports}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err = errors.Join(errSelf, errOrders, errReports); err == nil {
+	if err = errors.Join(errOrders, errReports); err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
@@ -92,8 +98,9 @@ type supervisor struct {
 }
 
 func supervise() {
-	syscall.CloseOnExec(ordersFD)
-	syscall.CloseOnExec(reportsFD)
+	for fd := ordersFD; fd <= stderrFD; fd++ {
+		syscall.CloseOnExec(fd)
+	}
 	orders, reports := gob.NewDecoder(os.NewFile(ordersFD, "orders")), gob.NewEncoder(os.NewFile(reportsFD, "reports"))
 	exits, quit := make(chan os.Signal, 1), make(chan os.Signal, 1)
 	signal.Notify(exits, syscall.SIGCHLD)
@@ -126,9 +133,10 @@ func (s *supervisor) start(t task) (err error) {
 	if s.guard, err = guardGroup(); err != nil {
 		return err
 	}
-	adoptOrphans()
-	s.program, err = syscall.ForkExec(t.Path, t.Args,
-		&syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: s.guard.join()})
+	s.program, err = syscall.ForkExec(t.Path, t.Args, &syscall.ProcAttr{
+		Dir: t.Dir, Env: append(t.Env, adoptOrphans()...), Files: []uintptr{stdinFD, stdoutFD, stderrFD},
+		Sys: s.guard.join(),
+	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", t.Path, err)
 	}

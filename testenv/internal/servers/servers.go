@@ -73,12 +73,7 @@ func (s *Servers) startKafka(ctx context.Context, mode string) (*broker.Broker, 
 	switch mode {
 	case "embedded":
 	case "container":
-		if _, err := broker.Docker(ctx); err != nil {
-			return nil, err
-		}
-		image := cmp.Or(s.Options.KafkaImage, broker.DefaultImage)
-		s.Host.Notify("Kafka: starting the image %s, which is pulled if it is not here", image)
-		container, err := broker.CreateContainer(ctx, image)
+		container, err := broker.PrepareContainer(ctx, s.Host.Box, s.Options.KafkaImage)
 		if err != nil {
 			return nil, err
 		}

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"strings"
 
+	"verifydocs/testenv/blame"
+
 	"verifydocs/testenv/internal/proc"
 )
 
@@ -34,7 +36,7 @@ func findPython(ctx context.Context, p Program) (path, version string, err error
 		}
 	}
 	// apt's package is for the system's python3, and mends nothing when that is the wrong release.
-	missing, _ := errors.AsType[*Missing](err)
+	missing, _ := errors.AsType[*blame.Unavailable](err)
 	if strings.HasSuffix(missing.Reason, p.wanted) && runtime.GOOS != "darwin" {
 		missing.Packages = nil
 		missing.Remedy = fmt.Sprintf("install Python 3.%d, so that python3.%[1]d is on the PATH", newestPython)
@@ -74,13 +76,13 @@ func (b Box) wheelsOnly() string {
 
 var noSuchWheel = regexp.MustCompile(`satisfies the requirement ([\w.-]+)(==\S+) .*from versions: \d`)
 
-// explainPip gives a *Missing in place of pip's complaint, when that is about a wheel that we insisted on.
+// explainPip gives a *blame.Unavailable in place of pip's complaint, when that is about a wheel that we insisted on.
 func (b Box) explainPip(err error) error {
 	found := noSuchWheel.FindStringSubmatch(err.Error())
 	if found == nil || !strings.Contains("\n"+b.basePins(platform), "\n"+found[1]+"==") {
 		return err
 	}
-	return &Missing{
+	return &blame.Unavailable{
 		Reason: fmt.Sprintf("%s%s has no wheel for this Python on %s, and is never built from source",
 			found[1], found[2], platform),
 		Remedy: "use a release, a system or a python3 for which it has one",

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"verifydocs/testenv/blame"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -41,7 +43,7 @@ func TestAPinWithNoWheelIsNotBuilt(t *testing.T) {
 	}
 	b := Box{Files: fstest.MapFS{"python/requirements.txt": {Data: []byte("cryptography==2\n")}}, Notify: t.Logf}
 	_, err := b.Venv(t.Context())
-	missing, ok := errors.AsType[*Missing](err)
+	missing, ok := errors.AsType[*blame.Unavailable](err)
 	require.True(t, ok, "%v", err)
 	assert.Regexp(t, `^cryptography==\S+ has no wheel for this Python`, missing.Reason)
 }

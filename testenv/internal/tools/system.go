@@ -10,17 +10,9 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+
+	"verifydocs/testenv/blame"
 )
-
-// Missing says that something could not be had, and which command would add it.
-type Missing struct {
-	Reason string
-	Remedy string
-	// Packages are the system packages that Remedy installs.
-	Packages []string
-}
-
-func (m *Missing) Error() string { return m.Reason }
 
 // Program is a program that the system must provide.
 type Program struct {
@@ -71,7 +63,7 @@ func (p Program) path() string {
 	return p.command
 }
 
-// Check returns the installed version, or a *Missing.
+// Check returns the installed version, or a *blame.Unavailable.
 func (p Program) Check(ctx context.Context) (string, error) {
 	if p.find != nil {
 		_, version, err := p.find(ctx, p)
@@ -97,15 +89,15 @@ func (p Program) checkAt(ctx context.Context, path string) (string, error) {
 	return version, nil
 }
 
-func (p Program) missing(reason string) *Missing {
+func (p Program) missing(reason string) *blame.Unavailable {
 	installer, name := "sudo apt-get install ", p.apt
 	if runtime.GOOS == "darwin" {
 		installer, name = "brew install ", p.brew
 	}
-	return &Missing{Reason: reason, Remedy: installer + name, Packages: strings.Fields(name)}
+	return &blame.Unavailable{Reason: reason, Remedy: installer + name, Packages: strings.Fields(name)}
 }
 
-// Require returns the first program's *Missing, if any is missing.
+// Require returns the first program's *blame.Unavailable, if any is missing.
 func Require(ctx context.Context, programs ...Program) error {
 	for _, p := range programs {
 		if _, err := p.Check(ctx); err != nil {
@@ -114,3 +106,6 @@ func Require(ctx context.Context, programs ...Program) error {
 	}
 	return nil
 }
+
+// Missing goes once doctor uses blame.Unavailable.
+type Missing = blame.Unavailable
