@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/internal/history"
 	"verifydocs/testenv"
 )
 
@@ -22,7 +23,7 @@ func TestADekafTopicTakesDoublesThatJSONLacks(t *testing.T) {
 	topic, err := session.DekafTopic(t.Context(), testenv.DekafOptions{Partitions: 1})
 	require.NoError(t, err)
 	for _, value := range []string{"1.5", "NaN", "+Inf", "-Inf"} {
-		record, err := testenv.NewAvroRecord([]testenv.Field{{Name: "x", Type: "double", Value: value}})
+		record, err := testenv.NewAvroRecord([]history.Field{{Name: "x", Type: "double", Value: value}})
 		require.NoError(t, err)
 		require.NoError(t, topic.PublishAvro(t.Context(), record, true))
 		fetched, err := topic.FetchAvro(t.Context(), topic.LastAvro())

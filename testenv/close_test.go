@@ -28,11 +28,11 @@ func TestADriverThatHangsAsItStopsLeavesNoTopic(t *testing.T) {
 	env := testenv.New(testenv.Options{Kafka: "embedded"})
 	t.Cleanup(env.Close)
 	r := newRig(t, env, testenv.Clients()[0])
-	r.session.WrapDrivers(func(d driver.Driver) driver.Driver { return hangs{d} })
+	env.WrapDrivers(func(d driver.Driver) driver.Driver { return hangs{d} })
 	r.start()
 
 	assert.ErrorContains(t, r.session.Close(t.Context(), 3*time.Second), "timed out")
-	topics, err := r.topic.Scene.Kafka.Admin().ListTopics(t.Context())
+	topics, err := r.session.Admin().ListTopics(t.Context())
 	require.NoError(t, err)
 	assert.NotContains(t, topics.Names(), r.topic.Name)
 }

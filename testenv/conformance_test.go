@@ -13,6 +13,7 @@ import (
 
 	"verifydocs/internal/history"
 	"verifydocs/testenv"
+	"verifydocs/testenv/blame"
 )
 
 // TestConformance is what every driver must do. It knows a client only by its descriptor, and leaves out
@@ -99,7 +100,7 @@ func newRig(t *testing.T, env *testenv.Env, client testenv.Client) *rig {
 	session := openSession(t, env, client)
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	t.Cleanup(cancel)
-	topic, err := session.KafkaTopic(ctx, 2)
+	topic, err := session.KafkaTopic(ctx, 2, nil)
 	require.NoError(t, err)
 	return &rig{t, ctx, session, topic, plainly(client, session.Group("billing"))}
 }
@@ -110,13 +111,13 @@ func (r *rig) must(err error) {
 }
 
 func (r *rig) start() *testenv.Consumer {
-	c, err := r.topic.Consume(r.ctx, r.spec)
+	c, err := r.topic.StartConsumer(r.ctx, "", r.spec)
 	r.must(err)
 	return c
 }
 
 func (r *rig) publish(partition int32, numbers ...int) {
-	r.must(r.topic.Publish(r.ctx, numbers, partition, false))
+	r.must(r.topic.Publish(r.ctx, numbers, testenv.Publishing{Partition: partition}))
 }
 
 // reads lets the consumer come to rest with no error, and gives the numbers that it has read since the last call.
@@ -166,7 +167,7 @@ func positionsFollowRecords(r *rig) {
 func passesAborted(r *rig) {
 	r.spec = readCommitted(r.spec)
 	c := r.start()
-	r.must(r.topic.PublishAs(r.ctx, []int{1, 2}, testenv.Publishing{Transaction: testenv.Aborts}))
+	r.must(r.topic.Publish(r.ctx, []int{1, 2}, testenv.Publishing{Transaction: testenv.Aborts}))
 	r.rest(c.Who)
 	assert.GreaterOrEqual(r, r.session.History().Position(c.Who, 0), int64(2))
 }
@@ -219,8 +220,8 @@ func stop(r *rig) {
 }
 
 func unknownSetting(r *rig) {
-	c, err := r.topic.Consume(r.ctx, r.spec)
-	if misuse, ok := errors.AsType[*testenv.Misuse](err); ok {
+	c, err := r.topic.StartConsumer(r.ctx, "", r.spec)
+	if misuse, ok := errors.AsType[*blame.Misuse](err); ok {
 		assert.Contains(r, misuse.Reason, "auto.offset.rest")
 		return
 	}
@@ -254,13 +255,13 @@ func crash(r *rig) {
 	r.must(r.session.Check(r.ctx))
 	assert.Nil(r, r.session.History().FirstError(c.Who))
 
-	groups, err := r.topic.Scene.Kafka.Admin().DescribeGroups(r.ctx, r.spec.Group)
+	groups, err := r.session.Admin().DescribeGroups(r.ctx, r.spec.Group)
 	r.must(err)
 	assert.Len(r, groups[r.spec.Group].Members, 1, "it has told its group that it leaves")
 }
 
 func produce(r *rig) {
-	p, err := r.topic.Produce(r.ctx, r.spec)
+	p, err := r.topic.StartProducer(r.ctx, "", r.spec)
 	r.must(err)
 	r.must(p.Send(r.ctx, []int{1, 2}, 1))
 	r.rest(p.Who) // it must report with no flush

@@ -1,38 +1,194 @@
 package testenv
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
 
+	"verifydocs/internal/history"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/client"
-	"verifydocs/testenv/internal/consumer"
+	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/wait"
 )
 
-// ConsumerSpec says how to start a consumer.
+// ConsumerSpec says how to start a consumer, or a producer.
 type ConsumerSpec = client.Use
 
-// Consumer is a real client that reads a topic, across any restarts. The history knows it as Who.
-type Consumer = consumer.Consumer
+// Consumer is a real client that reads a topic, across any restarts.
+type Consumer struct {
+	// Who is its name in the history.
+	Who string
 
-// Consume starts a consumer, and returns once the scenario is at rest.
-func (t *Topic) Consume(ctx context.Context, spec ConsumerSpec) (*Consumer, error) {
-	return consumer.Start(ctx, t.Topic, spec)
+	spec    ConsumerSpec
+	topic   *Topic
+	session *Session
+	// dir holds its checkpoints.
+	dir string
+	// instance and handler are those of its last start.
+	instance *instance
+	handler  *handler
 }
 
-// Producer is a real client that writes to a Kafka topic. The history knows it as Who.
-type Producer = consumer.Producer
-
-// Produce starts a producer with the spec's client and settings.
-func (t *Topic) Produce(ctx context.Context, spec ConsumerSpec) (*Producer, error) {
-	return consumer.Produce(ctx, t.Topic, spec)
+// StartConsumer returns once the session is at rest, so a record that is published from then on cannot fall between
+// the consumer's assignment and its lookup of `latest`. Messages call it by its label, which may be empty.
+func (t *Topic) StartConsumer(ctx context.Context, label string, spec ConsumerSpec) (*Consumer, error) {
+	s := t.session
+	spec = spec.On(t.endpoint)
+	if _, err := s.driverOf(spec.Client); err != nil {
+		return nil, err
+	}
+	if err := t.CheckPartition(ctx, spec.Partition); err != nil {
+		return nil, err
+	}
+	spec.Client, _ = client.Named(spec.Client.Word)
+	dir, err := os.MkdirTemp(s.dir, "consumer")
+	if err != nil {
+		return nil, err
+	}
+	c := &Consumer{Who: s.newName("consumer "), spec: spec, topic: t, session: s, dir: dir}
+	s.Record(history.Event{Who: c.Who, What: history.Labelled(label)})
+	if spec.NeedsGroup() {
+		c.spec.Group = s.Group(s.newName("unnamed"))
+	}
+	if err = c.start(ctx); c.instance == nil {
+		return nil, err
+	}
+	return c, err
 }
 
-// Rebalance adds a member to the group and returns once the group has rebalanced. The new
-// member reads an empty topic of its own, so this topic's partitions stay with their readers.
-func (t *Topic) Rebalance(ctx context.Context, group string) error {
-	return consumer.Rebalance(ctx, t.Topic, group)
+// Restart starts a consumer that has ended, with the same group and checkpoint.
+// The settings are laid over those that it had, less a stall of its handler.
+func (c *Consumer) Restart(ctx context.Context, settings map[string]string) error {
+	c.spec = c.spec.Restarted(settings)
+	c.spec.Crashes--
+	return c.start(ctx)
 }
 
-// GroupProtocol asks the broker which protocol a group uses: "classic", "consumer", or "none" if it has no such group.
-func (t *Topic) GroupProtocol(ctx context.Context, group string) (string, error) {
-	return consumer.Protocol(ctx, t.Topic, group)
+// Version is the client's own word on its version.
+func (c *Consumer) Version() string { return c.instance.driver.Version(c.spec.Client.Name) }
+
+func (c *Consumer) start(ctx context.Context) error {
+	request, err := c.spec.Request(c.topic.endpoint)
+	if err := cmp.Or(c.spec.Vet(), err); err != nil {
+		return err
+	}
+	runsSerial := func(in *instance) bool { return in.client.Serial() && !in.ended.Load() }
+	if c.spec.Client.Serial() && slices.ContainsFunc(c.session.instances, runsSerial) {
+		return blame.Cannot("a JVM runs one %s at a time: stop the other first", c.spec.Client.Word)
+	}
+	if err := c.topic.NoteStart(ctx, c.Who, c.spec.InGroup(), c.spec.NotesCommits); err != nil {
+		return err
+	}
+	in, err := c.topic.newInstance(ctx, c.Who, c.spec, c.spec.Crashes > 0)
+	if err != nil {
+		return err
+	}
+	work, _ := c.spec.Handler()
+	c.instance, c.handler, request.Checkpoint = in, startHandler(in, work), c.dir
+	in.record(c.spec.Started())
+	if err := in.start(ctx, request, c.handler.observe); err != nil {
+		return err
+	}
+	return c.session.rest(ctx)
+}
+
+// Stop polls once more and closes the consumer normally. It returns once the other members of its group have taken
+// its partitions over, unless the group keeps those, as it does for a static member. returns says that the scenario
+// will restart it, so that the others of a static member's group are at rest without its partitions.
+func (c *Consumer) Stop(ctx context.Context, returns bool) error {
+	h := c.session.History()
+	c.handler.stop()
+	err := c.instance.stop(ctx, history.Stopped{Returns: returns})
+	if err != nil || !h.Running(c.Who) || c.spec.Static() {
+		return err
+	}
+	// When it held nothing, no partition changes hands, and only the broker can tell that the rebalance is over.
+	if len(h.Holds(c.Who)) == 0 && h.CanRebalance(c.Who) && !c.spec.Kip848() {
+		if err := c.topic.awaitStable(ctx, c.spec.InGroup()); err != nil {
+			return err
+		}
+	}
+	return c.session.rest(ctx)
+}
+
+// Crash ends the consumer with no close and no last commit. returns is as for Stop.
+func (c *Consumer) Crash(ctx context.Context, returns bool) error {
+	c.handler.stop()
+	return c.instance.stop(ctx, history.Stopped{Crashed: true, Returns: returns})
+}
+
+// mayCommit returns the client's objection to a commit, if it has one and the consumer still runs.
+func (c *Consumer) mayCommit(objection error) error {
+	if c.instance.ended.Load() {
+		return blame.Misused("only a running consumer can commit")
+	}
+	return objection
+}
+
+// Commit commits what the consumer has read, and returns once the broker holds that, or the client has failed.
+// One that was told to commit nothing gets the time in which a commit would have come.
+func (c *Consumer) Commit(ctx context.Context) error {
+	if err := c.mayCommit(c.spec.VetCommit()); err != nil {
+		return err
+	}
+	read := c.session.History().LastRead(c.Who)
+	if done, err := c.instance.ask(ctx, driver.Request{Op: driver.Commit}); !done {
+		return err
+	}
+	if c.spec.CommitsNothing() {
+		return c.allowCommit(ctx, commitSlack, read)
+	}
+	return wait.Poll(ctx, func() error { return errors.Join(c.commitLag(ctx, read)) })
+}
+
+// CommitAt commits this offset in partition 0.
+func (c *Consumer) CommitAt(ctx context.Context, offset int64) error {
+	if err := c.mayCommit(c.spec.VetCommitAt()); err != nil {
+		return err
+	}
+	return c.instance.commit(ctx, driver.Place{Offset: offset})
+}
+
+// commitSlack is how late an automatic commit may be on a busy machine.
+const commitSlack = 3 * time.Second
+
+// AwaitAutoCommit returns once the broker holds a commit of all that was
+// delivered, or the time for the next automatic commit is well past.
+func (c *Consumer) AwaitAutoCommit(ctx context.Context) error {
+	if err := c.mayCommit(c.spec.VetCommit()); err != nil {
+		return err
+	}
+	return c.allowCommit(ctx, c.spec.AutoCommitEvery()+commitSlack, c.session.History().LastRead(c.Who))
+}
+
+// allowCommit waits for a commit of what was read, which need not come.
+func (c *Consumer) allowCommit(ctx context.Context, howLong time.Duration, read map[int32]int64) error {
+	return wait.For(ctx, howLong, func() (bool, error) {
+		lag, err := c.commitLag(ctx, read)
+		return lag == nil, err
+	})
+}
+
+// commitLag records the group's commits, and says which of them does not cover the last offset that was read.
+func (c *Consumer) commitLag(ctx context.Context, read map[int32]int64) (lag, err error) {
+	for partition, offset := range read {
+		commit, err := c.topic.Committed(ctx, c.spec.InGroup(), partition)
+		if err != nil {
+			return nil, err
+		}
+		if commit >= 0 && commit != c.session.History().LastCommit(c.Who, partition) {
+			c.instance.record(history.Committed{Partition: partition, Offset: commit})
+		}
+		if commit < 0 {
+			lag = fmt.Errorf("partition %d has no commit, and it has read offset %d", partition, offset)
+		} else if commit <= offset {
+			lag = fmt.Errorf("the commit for partition %d is %d, and it has read offset %d", partition, commit, offset)
+		}
+	}
+	return lag, nil
 }

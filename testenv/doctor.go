@@ -76,19 +76,13 @@ func (e *Env) Examine(ctx context.Context) []Finding {
 	return findings
 }
 
-// CacheDir is where jars and Python packages are kept.
-func CacheDir() (string, error) { return tools.CacheDir() }
-
-// CacheSurvey is the size of the cache, and of what no pin and no run uses.
-type CacheSurvey = tools.Survey
-
-// SurveyCache measures the cache.
-func (e *Env) SurveyCache(ctx context.Context) (CacheSurvey, error) {
+// SurveyCache measures the cache, and the part of it that no pin and no run uses.
+func (e *Env) SurveyCache(ctx context.Context) (tools.Survey, error) {
 	return e.host.Survey(ctx, pinnedApps())
 }
 
 // PruneCache removes what no pin and no run uses, and gives the cache's measures from before that.
-func (e *Env) PruneCache(ctx context.Context) (CacheSurvey, error) {
+func (e *Env) PruneCache(ctx context.Context) (tools.Survey, error) {
 	return e.host.Prune(ctx, pinnedApps())
 }
 

@@ -9,6 +9,8 @@ import (
 )
 
 type (
+	// Example is a program from a page or a feature.
+	Example = example.Example
 	// Program is a running example. The history knows it as Who.
 	Program = example.Program
 	// Shown is how much a console block shows of what one of its commands does.
@@ -24,35 +26,37 @@ const ShowsNothing, ShowsPart, ShowsOutcome = example.ShowsNothing, example.Show
 // Languages lists the languages of examples as steps name them.
 func Languages() []string { return example.Words() }
 
-// Bootstrap is the address of the session's Kafka broker, if it has one.
-func (s *Session) Bootstrap() string {
-	if s.scene.Kafka == nil {
-		return ""
-	}
-	return s.scene.Kafka.Endpoint.Bootstrap
-}
+// Language reports whether examples in this language, as a code fence names it, can run.
+func Language(name string) bool { return example.Language(name) }
 
-// Run starts an example in a scratch directory, with an environment that has none of the caller's secrets.
-func (s *Session) Run(ctx context.Context, x Example) (*Program, error) {
-	p, err := s.Program()
-	if err == nil {
-		err = p.Start(ctx, x)
+// Program makes a program that has yet to start, and that ends with the session.
+func (s *Session) Program() (*Program, error) {
+	session := example.Session{Log: &s.Log, Host: s.env.host, Dir: s.dir}
+	if s.dekaf != nil {
+		session.CAFile = s.dekaf.caFile
 	}
+	p, err := example.NewProgram(session, s.newName("program "))
 	if err != nil {
 		return nil, err
 	}
+	s.hasPrograms = true
+	s.stops = append(s.stops, func(ctx context.Context) error {
+		// An example that is killed stays in its group until its session times out.
+		if s.onExternalBroker() {
+			_ = p.Interrupt(ctx)
+		}
+		p.Close()
+		return nil
+	})
 	return p, nil
 }
-
-// Program is Run for a caller that needs the program's name before it starts.
-func (s *Session) Program() (*Program, error) { return example.New(s.scene) }
 
 // Placeholders are the values of {bootstrap}, {topic}, {registry}, {registry-login}, {username}, {password}
 // and {ca} for the example. One that asks for SASL_SSL gets the model's TLS addresses.
 func (t *Topic) Placeholders(x Example) map[string]string {
-	at := t.Endpoint
+	at := t.endpoint
 	if t.OnModel() && x.UsesTLS() {
-		at = t.Scene.Model.Endpoint(true)
+		at = t.session.dekaf.endpoint(true)
 	}
 	login := strings.Replace(at.Registry, "://", "://"+url.UserPassword(at.Username, at.Password).String()+"@", 1)
 	return map[string]string{

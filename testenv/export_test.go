@@ -1,6 +1,14 @@
 package testenv
 
-import "verifydocs/testenv/internal/driver"
+import (
+	"github.com/twmb/franz-go/pkg/kadm"
 
-// WrapDrivers puts something between each of the session's consumers and producers and its driver.
-func (s *Session) WrapDrivers(wrap func(driver.Driver) driver.Driver) { s.scene.WrapDriver = wrap }
+	"verifydocs/testenv/internal/driver"
+)
+
+// WrapDrivers puts something between each consumer or producer and its driver, in all sessions from now on.
+// wrap is called on each session's own goroutine.
+func (e *Env) WrapDrivers(wrap func(driver.Driver) driver.Driver) { e.wrapDriver = wrap }
+
+// Admin asks the session's Kafka broker.
+func (s *Session) Admin() *kadm.Client { return s.kafka.Admin() }

@@ -16,7 +16,7 @@ func TestALostConnectionFailsNoOtherScenario(t *testing.T) {
 	t.Parallel()
 	env := newEnv(t)
 	ours, theirs := emptyTopic(t, env), emptyTopic(t, env)
-	require.NoError(t, ours.Publish(t.Context(), []int{1}, 0, false))
+	require.NoError(t, ours.Publish(t.Context(), []int{1}, testenv.Publishing{}))
 
 	abandoned, done := 0, make(chan struct{})
 	go func() {
@@ -46,7 +46,7 @@ func TestALostConnectionFailsNoOtherScenario(t *testing.T) {
 
 // emptyTopic is the only topic of a scenario of its own.
 func emptyTopic(t *testing.T, env *testenv.Env) *testenv.Topic {
-	topic, err := openSession(t, env).KafkaTopic(t.Context(), 1)
+	topic, err := openSession(t, env).KafkaTopic(t.Context(), 1, nil)
 	require.NoError(t, err)
 	return topic
 }

@@ -1,11 +1,16 @@
 package testenv
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/versions"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -85,4 +90,85 @@ func (n Needs) drives(c Client, meets func(...versions.Limit) bool) (runs string
 		ranges = append(ranges, p.Range.String())
 	}
 	return fmt.Sprintf("steps can run only %s %s", c.Name, strings.Join(ranges, " or ")), ranges == nil
+}
+
+// inLabel finds both releases in a label such as "kcat 1.7.1 (librdkafka 2.16.0)".
+var inLabel = regexp.MustCompile(`(?:^|\()(\S+) (\d[^\s)]*)`)
+
+// releases lists the broker and clients that the open session runs on. The embedded broker stands for the pinned Kafka.
+func (s *Session) releases() (all []model.Software) {
+	if s.needs.Kafka {
+		version := s.kafka.Release()
+		if s.kafka.Name == model.EmbeddedBroker {
+			version = s.env.host.Pinned(tools.PinsNamed(kafkaName)[0])
+		}
+		all = append(all, model.Software{Name: kafkaName, Version: version})
+	}
+	labels := slices.Clone(s.clients)
+	for _, c := range s.needs.drivenClients() {
+		labels = append(labels, c.Name+" "+s.drivers[c.Word].Version(c.Name))
+	}
+	for _, label := range labels {
+		for _, found := range inLabel.FindAllStringSubmatch(label, -1) {
+			all = append(all, model.Software{Name: found[1], Version: found[2]})
+		}
+	}
+	return all
+}
+
+// checkLimits returns an error unless the open session has the releases that the scenario is about.
+func (s *Session) checkLimits() error {
+	var errs []error
+	releases := s.releases()
+	for _, limit := range s.needs.Limits {
+		named := func(r model.Software) bool { return strings.EqualFold(r.Name, limit.Name) }
+		if !slices.ContainsFunc(releases, named) && s.needs.Runs(limit.Name) {
+			errs = append(errs, s.env.checkLimit(limit, ""))
+		}
+		for _, r := range releases {
+			if named(r) {
+				errs = append(errs, s.env.checkLimit(limit, r.Version))
+			}
+		}
+	}
+	for _, c := range s.needs.Clients { // a word such as "Java 4.4" is a limit too
+		if limit, err := versions.ParseLimit(c.Word); err == nil {
+			errs = append(errs, s.env.checkLimit(limit, s.drivers[c.Word].Version(c.Name)))
+		}
+	}
+	// Being out of range leaves the exit code alone, so it must not hide a reason that does not.
+	for _, err := range errs {
+		if _, harmless := errors.AsType[*blame.OutOfRange](err); err != nil && !harmless {
+			return err
+		}
+	}
+	return cmp.Or(errs...)
+}
+
+// checkLimit returns nil if the limit admits the version. A claim about releases newer than ours is not merely out of
+// range unless the run chose its own, or any sentence could pass by naming a release that is yet to come.
+func (e *Env) checkLimit(limit versions.Limit, version string) error {
+	if !versions.Known(version) {
+		why := &blame.Unavailable{Reason: fmt.Sprintf("it is about %s, and the version of %s is not known", limit, limit.Name)}
+		if limit.Name == kafkaName {
+			why.Remedy = "verify-docs --kafka local"
+		}
+		return why
+	}
+	if limit.Admits(version) {
+		return nil
+	}
+	why := blame.Unavailable{Reason: fmt.Sprintf("it is about %s, and this run has %s %s", limit, limit.Name, version)}
+	tooOld, pins := versions.Compare(version, limit.Bound) < 0, tools.PinsNamed(limit.Name)
+	if len(pins) > 0 {
+		why.Remedy = "verify-docs --with " + limit.Name + "=" + limit.Bound
+		if limit.Relation == versions.Before {
+			why.Remedy = "verify-docs --with " + limit.Name + "=VERSION, with one before " + limit.Bound
+		}
+		tooOld = tooOld && !e.host.Chosen(limit.Name) && versions.Compare(e.host.Pinned(pins[0]), limit.Bound) < 0
+	}
+	if tooOld {
+		return &why
+	}
+	return &blame.OutOfRange{Unavailable: why}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"verifydocs/testenv"
+	"verifydocs/testenv/blame"
 )
 
 func TestAMisusedFrontDoorGivesAnError(t *testing.T) {
@@ -21,20 +22,20 @@ func TestAMisusedFrontDoorGivesAnError(t *testing.T) {
 		return session
 	}
 	empty, franz := open(testenv.Needs{}), testenv.Clients()[0]
-	topic, err := open(testenv.Needs{Kafka: true}).KafkaTopic(ctx, 1)
+	topic, err := open(testenv.Needs{Kafka: true}).KafkaTopic(ctx, 1, nil)
 	require.NoError(t, err)
 	only := func(_ any, err error) error { return err }
 
 	for want, err := range map[string]error{
-		"Needs.Kafka":    only(empty.KafkaTopic(ctx, 1)),
+		"Needs.Kafka":    only(empty.KafkaTopic(ctx, 1, nil)),
 		"Needs.Dekaf":    only(empty.DekafTopic(ctx, testenv.DekafOptions{})),
-		"no record":      topic.Publish(ctx, nil, 0, false),
-		"no partition 1": topic.Publish(ctx, []int{1}, 1, false),
-		"Needs.Clients":  only(topic.Consume(ctx, testenv.ConsumerSpec{Client: franz})),
-		`the client ""`:  only(topic.Consume(ctx, testenv.ConsumerSpec{})),
-		"with it in":     only(topic.Produce(ctx, testenv.ConsumerSpec{Client: franz})),
+		"no record":      topic.Publish(ctx, nil, testenv.Publishing{}),
+		"no partition 1": topic.Publish(ctx, []int{1}, testenv.Publishing{Partition: 1}),
+		"Needs.Clients":  only(topic.StartConsumer(ctx, "", testenv.ConsumerSpec{Client: franz})),
+		`the client ""`:  only(topic.StartConsumer(ctx, "", testenv.ConsumerSpec{})),
+		"with it in":     only(topic.StartProducer(ctx, "", testenv.ConsumerSpec{Client: franz})),
 	} {
-		var misuse *testenv.Misuse
+		var misuse *blame.Misuse
 		if assert.ErrorAs(t, err, &misuse, want) {
 			assert.Contains(t, misuse.Reason, want)
 		}

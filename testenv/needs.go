@@ -1,8 +1,11 @@
 package testenv
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/versions"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/example"
@@ -11,8 +14,6 @@ import (
 type (
 	// Client is a client library that scenarios can run.
 	Client = client.Client
-	// Example is a program from a page or a feature.
-	Example = example.Example
 	// Pace is how to schedule a scenario.
 	Pace = client.Pace
 )
@@ -28,9 +29,6 @@ func ClientNames() []ClientName { return client.Names() }
 
 // ClientNamed finds a client by the word that steps use.
 func ClientNamed(word string) (Client, bool) { return client.Named(word) }
-
-// Language reports whether examples in this language, as a code fence names it, can run.
-func Language(name string) bool { return example.Language(name) }
 
 // Needs is what a scenario will use.
 type Needs struct {
@@ -55,8 +53,8 @@ func (n Needs) allClients() []Client {
 	return all
 }
 
-// releases are its clients as they can run on its kinds of topic.
-func (n Needs) releases() (all []Client) {
+// drivenClients are the clients of its steps, in the releases that can run on its kinds of topic.
+func (n Needs) drivenClients() (all []Client) {
 	for _, c := range n.Clients {
 		if onDekaf, differs := c.OnDekaf(); differs && n.Dekaf {
 			all = append(all, onDekaf)
@@ -98,9 +96,6 @@ func (n Needs) JVM() string {
 	return ""
 }
 
-// Serial is true when no two such scenarios can run at once.
-func (n Needs) Serial() bool { return slices.ContainsFunc(n.Clients, Client.Serial) }
-
 // Pace is that of its slowest part.
 func (n Needs) Pace() Pace {
 	pace := client.Quick
@@ -115,4 +110,54 @@ func (n Needs) Pace() Pace {
 		}
 	}
 	return pace
+}
+
+// Runs reports whether a scenario runs the broker or client that a limit names.
+func (n Needs) Runs(name string) bool {
+	named := func(client string) bool { return strings.EqualFold(client, name) }
+	return name == kafkaName && n.Kafka || slices.ContainsFunc(n.ClientNames(), named) ||
+		name == client.Librdkafka.Name && n.Uses(client.Kcat.Name)
+}
+
+// These match settings in every client's spelling.
+var (
+	namingSetting        = regexp.MustCompile(`(?i)(group|transaction|transactional)[._]?id(prefix)?$`)
+	addressSetting       = regexp.MustCompile(`(?i)(bootstrap[._](servers|controllers)|metadata\.broker\.list)$`)
+	setsConsumerProtocol = regexp.MustCompile(`(?i)group[._]protocol\w*\W{1,8}consumer\b|\bServerSideBalancer\(`)
+	// anyHost finds a host in a value. A placeholder for the run's own address has none.
+	anyHost = regexp.MustCompile(`[\w:]`)
+)
+
+// privateSettings are those whose values the steps replace with a name of the run's own.
+var privateSettings = []string{"group.id", "kafka.group.id"}
+
+// setting gives the name of the first setting that is not left to the client and passes the test, or is empty.
+func (n Needs) setting(test func(name, value string) bool) string {
+	for _, setting := range n.Settings {
+		if name, value, _ := strings.Cut(setting, "="); value != model.Default && test(name, value) {
+			return name
+		}
+	}
+	return ""
+}
+
+// bringsNames reports whether the scenario may use a topic, group or transactional id that the run did not name.
+// Any code may. A setting cannot name a topic, since the drivers refuse those that would.
+func (n Needs) bringsNames() bool {
+	return len(n.Examples) > 0 || n.setting(func(name, value string) bool {
+		return namingSetting.MatchString(name) && (value == "" || !slices.Contains(privateSettings, name))
+	}) != ""
+}
+
+// foreignAddress is the name of a setting that gives a client another broker than the run's, or is empty.
+func (n Needs) foreignAddress() string {
+	return n.setting(func(name, value string) bool {
+		return addressSetting.MatchString(name) && anyHost.MatchString(value)
+	})
+}
+
+// consumerProtocol reports whether a step or an example asks for the group protocol of KIP-848.
+func (n Needs) consumerProtocol() bool {
+	return slices.ContainsFunc(n.Settings, setsConsumerProtocol.MatchString) ||
+		slices.ContainsFunc(n.Examples, func(x Example) bool { return setsConsumerProtocol.MatchString(x.Code) })
 }

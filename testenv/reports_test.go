@@ -20,10 +20,10 @@ func TestProducersReportUnasked(t *testing.T) {
 		}
 		t.Run(client.Word, func(t *testing.T) {
 			r := newRig(t, env, client)
-			p, err := r.topic.Produce(r.ctx, r.spec)
+			p, err := r.topic.StartProducer(r.ctx, "", r.spec)
 			r.must(err)
 			r.must(p.Send(r.ctx, []int{1, 2, 3}, 0))
-			h, err := r.topic.Scene.Await(r.ctx, func(h history.History) bool {
+			h, err := r.session.Await(r.ctx, func(h history.History) bool {
 				sent, failed := h.Reports(p.Who)
 				return len(sent)+len(failed) >= 3
 			})

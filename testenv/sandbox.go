@@ -6,10 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
 	"os"
-	"time"
 
 	"github.com/twmb/franz-go/pkg/kfake"
 
@@ -55,17 +52,17 @@ func ServeSandbox(ctx context.Context, o SandboxOptions, stdout, stderr io.Write
 		return err
 	}
 	defer model.Close()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	controlURL, stop, err := serveLoopback(control.Handler(model, dekaf.TopicOptions{SkipMidDocument: o.SkipMidDocument}))
 	if err != nil {
 		return fmt.Errorf("starting the control routes: %w", err)
 	}
-	defer listener.Close()
+	defer stop()
 
 	e := model.Endpoint(o.TLS)
 	details := sandboxDetails{
 		Bootstrap: e.Bootstrap,
 		Registry:  e.Registry,
-		Control:   "http://" + listener.Addr().String(),
+		Control:   controlURL,
 		Username:  e.Username,
 		Password:  e.Password,
 	}
@@ -79,15 +76,7 @@ func ServeSandbox(ctx context.Context, o SandboxOptions, stdout, stderr io.Write
 	if err := json.NewEncoder(stdout).Encode(details); err != nil {
 		return err
 	}
-
-	web := &http.Server{
-		Handler:           control.Handler(model, dekaf.TopicOptions{SkipMidDocument: o.SkipMidDocument}),
-		ReadHeaderTimeout: time.Minute,
-	}
-	defer context.AfterFunc(ctx, func() { web.Close() })()
-	if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
+	<-ctx.Done()
 	return nil
 }
 

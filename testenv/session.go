@@ -1,161 +1,196 @@
 package testenv
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"os"
+	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"verifydocs/internal/history"
+	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
-	"verifydocs/testenv/internal/client"
-	"verifydocs/testenv/internal/dekaf"
-	"verifydocs/testenv/internal/example"
-	"verifydocs/testenv/internal/host"
-	"verifydocs/testenv/internal/scene"
+	"verifydocs/testenv/internal/driver"
 )
 
-// Session is one scenario's share of an Env. Only one goroutine may use it.
+// Session is one scenario's share of an Env: its private topics, groups and consumers, and the history of what they
+// did. Only one goroutine may use it, but for its Log.
 type Session struct {
-	scene *scene.Scene
-	live  bool
-	label string
+	history.Log
+	env   *Env
+	needs Needs
+	// dir is scratch space, which goes with the session.
+	dir string
+
+	// kafka and dekaf are nil unless the scenario needs them, and registry is nil until there is a Kafka topic.
+	kafka    *broker.Broker
+	dekaf    *dekafModel
+	registry *registryModel
+	// brokers are those on which the session depends: kafka, and the one that keeps dekaf's groups.
+	brokers []*broker.Broker
+	// drivers are the shared ones, by the client's word.
+	drivers map[string]driver.Driver
+
+	// id begins each private name, and named counts the names that were given out.
+	id      string
+	named   int
+	groups  []string
+	secrets []string
+	// instances are all the consumers and producers that have started.
+	instances []*instance
+	// hasPrograms is set once there is an example or script, which may write to a topic at any time.
+	hasPrograms bool
+
+	// server, clients and presets are for the results.
+	server  model.Software
+	clients []string
+	presets []model.Presets
+
+	// stops end what runs, and removals then take the topics off the broker. Close runs the newest first.
+	stops, removals []func(context.Context) error
 }
 
-// Open starts, in parallel, whatever the scenario needs that is not running yet.
-// Its error is an *Unavailable, which an *OutOfRange may wrap.
-func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
-	s := &Session{scene: scene.New(e.host), live: needs.Live && e.servers.Options.Live}
-	if needs.Serial() {
-		select {
-		case e.serial <- struct{}{}:
-		case <-ctx.Done():
-			return nil, host.AsUnavailable(context.Cause(ctx))
-		}
-		s.scene.Later(func(context.Context) error { <-e.serial; return nil })
-	}
-	err := s.open(ctx, e, needs)
-	if err == nil {
-		err = s.vetReleases(ctx, e, needs)
-	}
-	if err == nil {
-		return s, nil
-	}
-	_ = s.Close(ctx, time.Minute)
-	if _, outside := errors.AsType[*OutOfRange](err); outside {
-		return nil, err
-	}
-	return nil, host.AsUnavailable(err)
+func (s *Session) live() bool { return s.needs.Live && s.env.options.Live }
+
+// onExternalBroker reports whether what the session leaves behind would outlast the run.
+func (s *Session) onExternalBroker() bool {
+	return s.kafka != nil && s.kafka.Name == model.ExternalBroker
 }
 
-func (s *Session) open(ctx context.Context, e *Env, needs Needs) error {
-	if name := needs.foreignAddress(); name != "" && !e.servers.Options.TrustDocs {
-		return &Unavailable{
-			Reason: "its setting " + name + " would lead the client to a broker that the run did not start",
-			Remedy: "remove that row, or run with --trust-docs",
+// newName numbers a prefix, as in "consumer 2".
+func (s *Session) newName(prefix string) string {
+	s.named++
+	return prefix + strconv.Itoa(s.named)
+}
+
+// privateName makes a name that nothing else has, on any broker.
+func (s *Session) privateName() string { return s.newName(s.id + "-") }
+
+// Group is the private name of the group that the scenario calls name.
+func (s *Session) Group(name string) string {
+	group := s.id + "-" + name
+	if !slices.Contains(s.groups, group) {
+		s.groups = append(s.groups, group)
+	}
+	return group
+}
+
+// Bootstrap is the address of the session's Kafka broker, if it has one.
+func (s *Session) Bootstrap() string {
+	if s.kafka == nil {
+		return ""
+	}
+	return s.kafka.Endpoint.Bootstrap
+}
+
+// KafkaDefault is the value that the broker's release gives one of its settings. The session must have Needs.Kafka.
+func (s *Session) KafkaDefault(ctx context.Context, name string) (string, error) {
+	return s.kafka.Default(ctx, name)
+}
+
+// ExpireCommits returns once the broker has expired the commits of a group that has no members.
+// The session must have Needs.Kafka.
+func (s *Session) ExpireCommits(ctx context.Context, group string) error {
+	return s.kafka.ExpireCommits(ctx, group)
+}
+
+// Bind returns a context that also ends, with the cause, when the session's broker dies.
+func (s *Session) Bind(ctx context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	for _, b := range s.brokers {
+		var unbind func()
+		ctx, unbind = b.Bind(ctx)
+		context.AfterFunc(ctx, unbind)
+	}
+	return ctx, cancel
+}
+
+// Check returns a *blame.Unavailable when a broker or a driver is dead. Whatever was
+// observed before a failed check says nothing about a client.
+func (s *Session) Check(ctx context.Context) error {
+	for _, b := range s.brokers {
+		if err := b.Check(ctx); err != nil {
+			return blame.AsUnavailable(err)
 		}
 	}
-	var starting errgroup.Group
-	for _, c := range needs.releases() {
-		starting.Go(func() error { _, err := client.Start(ctx, e.host, c); return err })
-	}
-	versions := make([][]string, len(needs.Examples))
-	for i, x := range needs.Examples {
-		starting.Go(func() (err error) { versions[i], err = example.Prepare(ctx, e.host, x); return err })
-	}
-	if !s.live {
-		starting.Go(func() error { return s.openServers(ctx, e, needs) })
-	}
-	if err := starting.Wait(); err != nil {
-		return err
-	}
-	s.scene.Versions = slices.Concat(versions...)
-	for _, c := range needs.releases() {
-		// Asked for again, because a driver can be killed while a new broker starts.
-		d, err := client.Start(ctx, e.host, c)
-		if err != nil {
-			return err
-		}
-		s.scene.Drivers[c.Word] = d
-	}
-	for _, c := range needs.Clients {
-		// What depends on the topic is named when a consumer starts.
-		if _, differs := c.OnDekaf(); !differs || !needs.Dekaf {
-			s.scene.Versions = append(s.scene.Versions, c.Name+" "+s.scene.Drivers[c.Word].Version(c.Name))
-		}
-	}
-	dir, err := e.host.Scratch("scenario")
-	if err == nil {
-		s.scene.Dir = dir
-		s.scene.Later(func(context.Context) error { return os.RemoveAll(dir) })
+	err := s.pingDrivers(ctx)
+	if _, fault := s.History().Fault(); fault != nil && fault.Kind != history.Refused {
+		return &blame.Unavailable{Reason: fault.Text}
 	}
 	return err
 }
 
-func (s *Session) openServers(ctx context.Context, e *Env, needs Needs) error {
-	if needs.Kafka || needs.RealKafka {
-		choose := e.servers.Kafka
-		if needs.bringsNames() && !e.servers.Options.TrustDocs {
-			choose = e.servers.Disposable
-		}
-		kafka, err := choose(ctx)
-		switch {
-		case err != nil:
-			return err
-		case needs.RealKafka && kafka.Name == broker.Embedded:
-			return e.servers.NoRealKafka()
-		case needs.Kafka && len(needs.Examples) > 0 && (kafka.Endpoint.TLS || kafka.Endpoint.Mechanism != ""):
-			return &Unavailable{
-				Reason: "examples get none of your credentials, so they cannot reach a broker with SASL or TLS",
-				Remedy: "leave out --trust-docs",
-			}
-		}
-		s.scene.Kafka, s.label = kafka, kafka.Name+" "+kafka.Version
-		s.scene.Hide(kafka.Endpoint.Password)
-	}
-	if needs.Dekaf {
-		model, err := e.servers.Model(ctx)
-		if err != nil {
-			return err
-		}
-		s.scene.Model, s.label = model, "dekaf-model "+dekaf.Version
-		s.scene.Hide(model.Endpoint(false).Password)
-	}
-	return nil
-}
-
-// History is all that has happened in the session so far.
-func (s *Session) History() history.History { return s.scene.History() }
-
-// Record adds to the history what only the caller knows, such as that a step has judged some records.
-func (s *Session) Record(events ...history.Event) { s.scene.Record(events...) }
-
-// Group is the private name of the group that the scenario calls name.
-func (s *Session) Group(name string) string { return s.scene.Group(name) }
-
-// Bind returns a context that also ends, with the cause, when the session's broker dies.
-func (s *Session) Bind(ctx context.Context) (context.Context, func()) { return s.scene.Bind(ctx) }
-
-// Check returns an error when the broker or a driver is dead. Whatever was
-// observed before a failed check says nothing about a client.
-func (s *Session) Check(ctx context.Context) error {
-	if err := s.scene.Check(ctx); err != nil {
-		return host.AsUnavailable(err)
-	}
-	return nil
-}
-
-// Broker is the name and version of what served the scenario's topics.
-func (s *Session) Broker() string { return s.label }
-
 // Redact hides the session's credentials in text.
-func (s *Session) Redact(text string) string { return s.scene.Redact(text) }
+func (s *Session) Redact(text string) string {
+	for _, secret := range s.secrets {
+		if secret != "" {
+			text = strings.ReplaceAll(text, secret, "[hidden]")
+		}
+	}
+	return text
+}
 
-// Close stops the session's consumers and examples, and removes its topics and groups. Each may take as long
-// as the limit. If ctx ends, it still does all that, within a few seconds.
+// Describe writes into a scenario's result which broker and clients it ran on, and the settings that we chose for them.
+func (s *Session) Describe(result *model.Scenario) {
+	result.Broker = cmp.Or(s.server, model.Software{Name: model.NoBroker}).String()
+	if s.live() && s.server.Name == "" { // the endpoint was never reached
+		result.Broker = ""
+	}
+	result.Clients = append([]string{}, slices.Compact(slices.Sorted(slices.Values(s.clients)))...)
+	if s.registry != nil && s.registry.asked.Load() {
+		result.Clients = append(result.Clients, model.RegistryModel+" "+driver.ModuleVersion("github.com/twmb/franz-go/pkg/sr"))
+	}
+	for _, x := range s.needs.Examples {
+		s.notePresets(x.Presets()...)
+	}
+	for _, b := range s.brokers {
+		s.notePresets(b.Presets())
+	}
+	result.Presets = s.presets
+}
+
+// notePresets keeps, in the order of their first use, the presets that have some setting.
+func (s *Session) notePresets(presets ...model.Presets) {
+	for _, p := range presets {
+		same := func(other model.Presets) bool { return reflect.DeepEqual(p, other) }
+		if len(p.Settings) > 0 && !slices.ContainsFunc(s.presets, same) {
+			s.presets = append(s.presets, p)
+		}
+	}
+}
+
+// onClose adds a stop that neither waits nor fails.
+func (s *Session) onClose(stop func()) {
+	s.stops = append(s.stops, func(context.Context) error { stop(); return nil })
+}
+
+// closeGrace is how long stopping may take after a Ctrl-C, and then removing.
+const closeGrace = 5 * time.Second
+
+// Close stops the session's consumers and examples, and removes its topics and groups. Each gets the whole of the
+// limit, so that one which hangs takes no time from the others. If ctx ends, it still does all that, within seconds.
 func (s *Session) Close(ctx context.Context, limit time.Duration) error {
-	return s.scene.Close(ctx, limit)
+	stops, removals, groups := s.stops, s.removals, s.groups
+	s.stops, s.removals, s.groups = nil, nil, nil
+	if s.onExternalBroker() && len(groups) > 0 {
+		removals = slices.Insert(removals, 0, func(ctx context.Context) error { return s.kafka.RemoveGroups(ctx, groups) })
+	}
+	return errors.Join(runBackward(ctx, stops, limit), runBackward(ctx, removals, limit))
+}
+
+func runBackward(ctx context.Context, tasks []func(context.Context) error, limit time.Duration) error {
+	all, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(closeGrace, cancel) })()
+	var errs []error
+	for _, task := range slices.Backward(tasks) {
+		one, cancel := context.WithTimeoutCause(all, limit, blame.ErrTimeout)
+		errs = append(errs, task(one))
+		cancel()
+	}
+	return errors.Join(errs...)
 }

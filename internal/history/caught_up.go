@@ -49,7 +49,7 @@ func settled(members []reader, partitions int) error {
 	for _, m := range members {
 		absent := m.failed || m.away
 		if !absent && !m.joined {
-			return fmt.Errorf("%s has no assignment yet", m.name)
+			return fmt.Errorf("%s has no assignment yet", m.label)
 		}
 		for p := range owners {
 			if m.away || m.failed && m.held[int32(p)] {

@@ -8,7 +8,7 @@ import (
 // reader is a consumer's present life, summed up.
 type reader struct {
 	Started
-	name, topic string
+	name, label, topic string
 	// reading is false once it has stopped, or has failed for good.
 	reading, joined bool
 	// failed says that it has had an error, and that the scenario does not count on its reading on.
@@ -27,7 +27,7 @@ type reader struct {
 }
 
 func (h History) reader(who string) reader {
-	r := reader{name: who, held: map[int32]bool{}, positions: map[int32]int64{}}
+	r := reader{name: who, label: h.Label(who), held: map[int32]bool{}, positions: map[int32]int64{}}
 	continues, upset := false, false
 	for _, e := range h.life(who) {
 		if _, reset := e.What.(Reset); reset && e.Topic == r.topic {

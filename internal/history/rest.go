@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,11 +12,24 @@ type Unrest = NotAtRest
 
 // NotAtRest is its new name.
 type NotAtRest struct {
-	Who    string
-	Reason error
+	Who, Label string
+	Reason     error
 }
 
-func (u *Unrest) Error() string { return fmt.Sprintf("%s is not at rest: %v", u.Who, u.Reason) }
+func (u *Unrest) Error() string {
+	return fmt.Sprintf("%s is not at rest: %v", cmp.Or(u.Label, u.Who), u.Reason)
+}
+
+// Labelled is what messages call a consumer, producer or program, in place of its name in the history.
+type Labelled string
+
+func (Labelled) what() {}
+
+// Label is what messages call who.
+func (h History) Label(who string) string {
+	_, label := last[Labelled](h, who)
+	return cmp.Or(string(label), who)
+}
 
 // AtRest returns nil when none of these consumers and producers has anything left to do until the scenario acts again.
 // Otherwise it returns an *Unrest. A step that looks at a scenario at rest sees the same however slow the clients were.
@@ -30,7 +44,7 @@ func (h History) AtRest(who ...string) error {
 			rests = h.answered
 		}
 		if reason := rests(name); reason != nil {
-			return &Unrest{name, reason}
+			return &NotAtRest{name, h.Label(name), reason}
 		}
 	}
 	return nil

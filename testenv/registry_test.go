@@ -1,4 +1,4 @@
-package topic
+package testenv
 
 import (
 	"encoding/binary"
@@ -12,8 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/testenv/blame"
+	"verifydocs/testenv/internal/avroguard"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 )
 
 // liveWith is a live topic whose registry gives this schema for every id.
@@ -22,7 +23,7 @@ func liveWith(t *testing.T, schema string) *Topic {
 		_ = json.NewEncoder(w).Encode(map[string]string{"schema": schema})
 	}))
 	t.Cleanup(registry.Close)
-	return &Topic{Endpoint: driver.Endpoint{Registry: registry.URL}}
+	return &Topic{endpoint: driver.Endpoint{Registry: registry.URL}, schemas: map[uint32]*avroguard.Schema{}}
 }
 
 func framed(id byte, n int64) []byte { return binary.AppendVarint([]byte{0, 0, 0, 0, id}, n) }
@@ -46,7 +47,7 @@ func TestWhatIsPastALimitSaysNothingOfThePage(t *testing.T) {
 		"a schema of over":  liveWith(t, strings.Repeat(" ", 2<<20)),
 		"reply of over":     liveWith(t, strings.Repeat(" ", 9<<20)),
 	} {
-		var gap *host.Unavailable
+		var gap *blame.Unavailable
 		require.ErrorAs(t, topic.CheckFraming(t.Context(), framed(200, math.MaxInt64)), &gap, reason)
 		assert.Contains(t, gap.Reason, reason)
 	}

@@ -1,4 +1,4 @@
-package topic
+package testenv
 
 import (
 	"cmp"
@@ -10,32 +10,27 @@ import (
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
 
-	"verifydocs/testenv/internal/client"
-	"verifydocs/testenv/internal/host"
+	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/wait"
-)
-
-var (
-	errNotKafka = host.Misused("this happens to Kafka topics only")
-	errLive     = host.Misused("a live topic can only be fetched from")
 )
 
 // create asks the broker for the topic, with its settings.
 func (t *Topic) create(ctx context.Context, partitions int) error {
-	configs, settings := map[string]*string{}, t.compactionSettings()
+	configs, settings := map[string]*string{}, t.presets()
 	maps.Copy(settings, t.settings)
 	for name, value := range settings {
-		if value != client.Default {
+		if value != model.Default {
 			configs[name] = &value
 		}
 	}
-	reply, err := t.Scene.Kafka.Admin().CreateTopic(ctx, int32(partitions), -1, configs, t.Name)
+	reply, err := t.session.kafka.Admin().CreateTopic(ctx, int32(partitions), -1, configs, t.Name)
 	t.log.denied = wait.Denied(err)
 	switch {
 	case errors.Is(err, kerr.InvalidConfig):
-		return host.Misused("the broker refuses the topic's settings: %s", cmp.Or(reply.ErrMessage, err.Error()))
+		return blame.Misused("the broker refuses the topic's settings: %s", cmp.Or(reply.ErrMessage, err.Error()))
 	case err != nil:
-		return host.Cannot("the broker created no topic: %v", err)
+		return blame.Cannot("the broker created no topic: %v", err)
 	}
 	return nil
 }
@@ -49,11 +44,11 @@ func (t *Topic) Grow(ctx context.Context, partitions int) error {
 		return err
 	}
 	if t.log.partitions >= partitions {
-		return host.Misused("the topic cannot grow to %d partitions: it has %d", partitions, t.log.partitions)
+		return blame.Misused("the topic cannot grow to %d partitions: it has %d", partitions, t.log.partitions)
 	}
-	replies, err := t.Scene.Kafka.Admin().UpdatePartitions(ctx, partitions, t.Name)
+	replies, err := t.session.kafka.Admin().UpdatePartitions(ctx, partitions, t.Name)
 	if err := errors.Join(err, replies.Error()); err != nil {
-		return host.Cannot("the broker added no partition: %v", err)
+		return blame.Cannot("the broker added no partition: %v", err)
 	}
 	return t.await(ctx, func() error {
 		if t.log.partitions < partitions {
@@ -73,11 +68,11 @@ func (t *Topic) Remake(ctx context.Context) error {
 		return err
 	}
 	old := t.log
-	if _, err := t.Scene.Kafka.Admin().DeleteTopic(ctx, t.Name); err != nil {
-		return host.Cannot("the broker did not delete the topic: %v", err)
+	if _, err := t.session.kafka.Admin().DeleteTopic(ctx, t.Name); err != nil {
+		return blame.Cannot("the broker did not delete the topic: %v", err)
 	}
 	if err := wait.Poll(ctx, func() error { return t.create(ctx, old.partitions) }); err != nil {
-		return host.AsUnavailable(err)
+		return blame.AsUnavailable(err)
 	}
 	return t.await(ctx, func() error {
 		if t.log == old {
@@ -93,8 +88,8 @@ func (t *Topic) Setting(ctx context.Context, name string) (string, error) {
 		return "", errNotKafka
 	}
 	// A program's change reaches the broker after the controller has answered, and before any later topic does.
-	if t.Scene.Programs {
-		if _, err := t.Sibling(ctx); err != nil {
+	if t.session.hasPrograms {
+		if _, err := t.sibling(ctx); err != nil {
 			return "", err
 		}
 	}
@@ -102,7 +97,7 @@ func (t *Topic) Setting(ctx context.Context, name string) (string, error) {
 }
 
 func (t *Topic) setting(ctx context.Context, name string) (string, error) {
-	described, err := t.Scene.Kafka.Admin().DescribeTopicConfigs(ctx, t.Name)
+	described, err := t.session.kafka.Admin().DescribeTopicConfigs(ctx, t.Name)
 	if err == nil {
 		var topic kadm.ResourceConfig
 		topic, err = described.On(t.Name, nil)
@@ -114,20 +109,20 @@ func (t *Topic) setting(ctx context.Context, name string) (string, error) {
 		err = cmp.Or(err, topic.Err)
 	}
 	if err != nil {
-		return "", host.Cannot("the broker does not describe the topic: %v", err)
+		return "", blame.Cannot("the broker does not describe the topic: %v", err)
 	}
-	return "", host.Misused("a topic has no setting %s", name)
+	return "", blame.Misused("a topic has no setting %s", name)
 }
 
 // set changes one of the topic's settings, and returns once the broker has heard of that.
 func (t *Topic) set(ctx context.Context, name, value string) error {
 	change := []kadm.AlterConfig{{Op: kadm.SetConfig, Name: name, Value: &value}}
-	replies, err := t.Scene.Kafka.Admin().AlterTopicConfigs(ctx, change, t.Name)
+	replies, err := t.session.kafka.Admin().AlterTopicConfigs(ctx, change, t.Name)
 	for _, reply := range replies {
 		err = errors.Join(err, reply.Err)
 	}
 	if err != nil {
-		return host.Cannot("the broker did not change %s: %v", name, err)
+		return blame.Cannot("the broker did not change %s: %v", name, err)
 	}
 	return t.await(ctx, func() error {
 		now, err := t.setting(ctx, name)
@@ -136,15 +131,4 @@ func (t *Topic) set(ctx context.Context, name, value string) error {
 		}
 		return err
 	})
-}
-
-// truncate removes the records of a partition before an offset.
-func (t *Topic) truncate(ctx context.Context, partition int32, before int64) error {
-	var offsets kadm.Offsets
-	offsets.AddOffset(t.Name, partition, before, -1)
-	replies, err := t.Scene.Kafka.Admin().DeleteRecords(ctx, offsets)
-	if err := errors.Join(err, replies.Error()); err != nil {
-		return host.Cannot("the broker did not remove the records: %v", err)
-	}
-	return nil
 }

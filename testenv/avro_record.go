@@ -1,4 +1,4 @@
-package topic
+package testenv
 
 import (
 	"encoding/json"

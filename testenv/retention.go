@@ -1,29 +1,67 @@
-package topic
+package testenv
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 
+	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kgo"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 )
 
+// Expire removes, as retention would, what lies before the first record numbered before or higher, in each partition.
+func (t *Topic) Expire(ctx context.Context, before int) error {
+	if err := t.Measure(ctx); err != nil {
+		return err
+	}
+	published := t.session.History().Published(t.Name)
+	for p, extent := range t.extents() {
+		partition, cut, expired := int32(p), extent.Head, int64(-1)
+		for _, r := range published {
+			if r.Partition != partition {
+				continue
+			}
+			if r.Number >= before {
+				cut = r.Offset
+				break
+			}
+			expired = r.Offset
+		}
+		switch {
+		case expired < 0:
+		case !t.OnModel():
+			var offsets kadm.Offsets
+			offsets.AddOffset(t.Name, partition, cut, -1)
+			replies, err := t.session.kafka.Admin().DeleteRecords(ctx, offsets)
+			if err := errors.Join(err, replies.Error()); err != nil {
+				return blame.Cannot("the broker did not remove the records: %v", err)
+			}
+		case t.journal.Expire(partition, cut) <= expired:
+			return blame.Misused(
+				"only whole fragments expire on Dekaf: flush the journal just before record %d is published", before)
+		}
+	}
+	return t.Measure(ctx)
+}
+
 // The broker does not say when it has looked at a topic, and a look may rightly remove nothing. So the waits
-// in this file watch a decoy: a topic of our own, from which each look must remove something.
+// below watch a decoy: a topic of our own, from which each look must remove something.
 
 // AwaitRetention returns once the broker has made a whole retention check that began after the call.
 func (t *Topic) AwaitRetention(ctx context.Context) error {
 	if t.log == nil {
 		return errNotKafka
 	}
-	if err := t.Scene.Kafka.RequireOften(ctx, broker.RetentionCheck); err != nil {
+	if err := t.session.kafka.RequireOften(ctx, broker.RetentionCheck); err != nil {
 		return err
 	}
-	decoy, err := Kafka(ctx, t.Scene, 1, map[string]string{
+	decoy, err := t.session.kafkaTopic(ctx, 1, map[string]string{
 		"cleanup.policy": "delete", "retention.ms": "1", "message.timestamp.type": "CreateTime",
 	})
 	if err != nil {
@@ -37,7 +75,7 @@ func (t *Topic) AwaitRetention(ctx context.Context) error {
 			return err
 		}
 		err := decoy.await(ctx, func() error {
-			if t.Scene.History().Extents(decoy.Name)[0].Earliest <= record.Offset {
+			if decoy.extents()[0].Earliest <= record.Offset {
 				return errors.New("the broker has made no retention check")
 			}
 			return nil
@@ -52,12 +90,15 @@ func (t *Topic) AwaitRetention(ctx context.Context) error {
 // dirtyRatio is the share of a log that must be new before the cleaner takes it. It can never be above 1.
 const dirtyRatio = "min.cleanable.dirty.ratio"
 
-// compactionSettings make a compacted topic begin a segment at each step, and keep the cleaner off it until Compact.
-func (t *Topic) compactionSettings() map[string]string {
-	if !strings.Contains(t.settings["cleanup.policy"], "compact") {
-		return map[string]string{}
+// presets are the settings that we give a Kafka topic, less those that the scenario replaces. They make a compacted
+// topic begin a segment at each step, and keep the cleaner off it until Compact.
+func (t *Topic) presets() map[string]string {
+	ours := map[string]string{}
+	if strings.Contains(t.settings["cleanup.policy"], "compact") {
+		ours = map[string]string{"segment.ms": "1", dirtyRatio: "1"}
 	}
-	return map[string]string{"segment.ms": "1", dirtyRatio: "1"}
+	maps.DeleteFunc(ours, func(name, _ string) bool { _, replaced := t.settings[name]; return replaced })
+	return ours
 }
 
 // Compact returns once the broker's cleaner has had its turn at the topic.
@@ -65,7 +106,7 @@ func (t *Topic) Compact(ctx context.Context) error {
 	if t.log == nil {
 		return errNotKafka
 	}
-	if err := t.Scene.Kafka.RequireOften(ctx, broker.Cleaner); err != nil {
+	if err := t.session.kafka.RequireOften(ctx, broker.Cleaner); err != nil {
 		return err
 	}
 	if err := t.Measure(ctx); err != nil { // the history needs the records that are about to go
@@ -86,7 +127,7 @@ func (t *Topic) Compact(ctx context.Context) error {
 // awaitCleaner relies on the cleaner's taking the dirtiest log first. After its first round the decoy is nearly
 // all clean, so it has its second only when no other log is waiting.
 func (t *Topic) awaitCleaner(ctx context.Context) error {
-	decoy, err := Kafka(ctx, t.Scene, 1, map[string]string{
+	decoy, err := t.session.kafkaTopic(ctx, 1, map[string]string{
 		"cleanup.policy": "compact", dirtyRatio: "0", "min.compaction.lag.ms": "0", "message.timestamp.type": "CreateTime",
 	})
 	if err != nil {

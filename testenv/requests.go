@@ -1,4 +1,4 @@
-package topic
+package testenv
 
 import (
 	"context"
@@ -13,7 +13,6 @@ import (
 
 	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 )
 
 // fetchBytes bounds each single Fetch request.
@@ -22,7 +21,7 @@ const fetchBytes = 256 << 10
 // ErrClosed is the model's answer to a request that Dekaf cannot serve.
 var ErrClosed = errors.New("the connection closes")
 
-// closed tells that answer from a fault of the network, which on anything but the model cannot be done.
+// closed turns the end of a connection into ErrClosed on the model. Anywhere else it may be a fault of the network.
 func (t *Topic) closed(err error) error {
 	if t.OnModel() && errors.Is(err, io.EOF) {
 		return ErrClosed
@@ -30,7 +29,8 @@ func (t *Topic) closed(err error) error {
 	return err
 }
 
-// metadata asks the broker about the topic, past any cache.
+// metadata asks the broker about the topic. The requests in this file do without kadm, whose cache would hide a
+// topic that was made again, and whose lookups ask about every partition at once.
 func (t *Topic) metadata(ctx context.Context) (kmsg.MetadataResponseTopic, error) {
 	request := kmsg.NewPtrMetadataRequest()
 	request.Topics, request.AllowAutoTopicCreation = []kmsg.MetadataRequestTopic{{Topic: &t.Name}}, false
@@ -51,7 +51,7 @@ func (t *Topic) leader(described kmsg.MetadataResponseTopic, partition int32) (*
 			return t.client.Broker(int(p.Leader)), kerr.ErrorForCode(p.ErrorCode)
 		}
 	}
-	return nil, host.Misused("there is no partition %d: the topic has %d", partition, len(described.Partitions))
+	return nil, noPartition(partition, len(described.Partitions))
 }
 
 // Shape asks the broker for the number of partitions, and the leader epoch of the first.
@@ -138,7 +138,7 @@ func (t *Topic) Fetch(ctx context.Context, partition int32, offset int64, epoch 
 		offset = 0
 	}
 	fetched := Fetched{HighWatermark: served.HighWatermark}
-	records, _, err := parse(served, offset)
+	records, _, err := parseRecords(served, offset)
 	for _, r := range records {
 		fetched.Records = append(fetched.Records, history.Record{
 			Number: t.Number(r.Key, r.Value), Partition: served.Partition, Offset: r.Offset,
@@ -173,8 +173,8 @@ func (t *Topic) fetchFrom(
 	return &reply.Topics[0].Partitions[0], nil
 }
 
-// parse gives the records from an offset on, and the offset after them.
-func parse(served *kmsg.FetchResponseTopicPartition, from int64) ([]*kgo.Record, int64, error) {
+// parseRecords gives the records from an offset on, and the offset after them.
+func parseRecords(served *kmsg.FetchResponseTopicPartition, from int64) ([]*kgo.Record, int64, error) {
 	options := kgo.ProcessFetchPartitionOpts{KeepControlRecords: true, Partition: served.Partition, Offset: from}
 	parsed, next := kgo.ProcessFetchPartition(options, served, kgo.DefaultDecompressor(), nil)
 	return parsed.Records, next, parsed.Err

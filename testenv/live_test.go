@@ -1,4 +1,4 @@
-package topic
+package testenv
 
 import (
 	"sync/atomic"
@@ -11,7 +11,6 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/testenv/internal/dekaf"
-	"verifydocs/testenv/internal/servers"
 )
 
 type fetchCount struct{ atomic.Int32 }
@@ -35,7 +34,7 @@ func TestLiveFetchIsOneRequest(t *testing.T) {
 		then()
 	}
 	var fetches fetchCount
-	client, err := (&servers.Model{Server: server}).Endpoint(false).Client(kgo.WithHooks(&fetches))
+	client, err := (&dekafModel{Server: server}).endpoint(false).Client(kgo.WithHooks(&fetches))
 	require.NoError(t, err)
 	defer client.Close()
 

@@ -1,4 +1,4 @@
-package servers
+package testenv
 
 import (
 	"fmt"
@@ -9,37 +9,41 @@ import (
 	"strconv"
 	"strings"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
-	"verifydocs/testenv/internal/tools"
 )
 
-// Options say what a run uses. The zero value chooses a broker by itself.
+// Options say what an Env runs on. The zero value chooses a broker by itself.
 type Options struct {
-	// Kafka is auto, container, local, embedded or HOST:PORT. The last takes its
-	// SASL and TLS settings from the KAFKA_* variables.
+	// Kafka says which broker scenarios use:
+	//
+	//	"auto" or ""  the first of the next three that works
+	//	"container"   Apache Kafka in Docker
+	//	"local"       Apache Kafka on this machine's JDK
+	//	"embedded"    a model of Kafka in this process, which needs nothing installed
+	//	"HOST:PORT"   a broker that is running, with its SASL and TLS settings from the KAFKA_* variables
 	Kafka string
-	// KafkaImage is the image for container.
+	// KafkaImage is the container's image, in place of the pinned one.
 	KafkaImage string
 	// TrustDocs lets examples and settings reach brokers that the run did not start, with any names that they hold.
 	TrustDocs bool
-	// With are the releases to run in place of the pinned ones.
-	With []tools.Choice
+	// With are the releases to run in place of the pinned ones, as [Choose] gives them.
+	With []Choice
 	// Live sends sessions that need a topic with data to the endpoint in the DEKAF_* variables.
 	Live bool
-	// Progress gets a line for each download and start, from any goroutine.
+	// Progress, if set, gets a line for each download and start, from any goroutine.
 	Progress func(line string)
 	// FellBack is told why, from any goroutine, when the embedded broker is started for want of a real one.
-	FellBack func(why *host.Unavailable)
+	FellBack func(why *blame.Unavailable)
 }
 
 func (o Options) external() bool {
 	return !slices.Contains([]string{"", "auto", "container", "local", "embedded"}, o.Kafka)
 }
 
-// ChoosesKafka reports whether With can choose the broker's release, which it can only for a local one.
-func (o Options) ChoosesKafka() bool {
+// choosesKafka reports whether With can choose the broker's release, which it can only for a local one.
+func (o Options) choosesKafka() bool {
 	return o.Kafka == "local" || o.KafkaImage == "" && (o.Kafka == "" || o.Kafka == "auto")
 }
 
@@ -53,17 +57,20 @@ func (o Options) Set() string {
 }
 
 // Validate reports options, and the variables that they rely on, that cannot work.
-func (o Options) Validate() error {
+func (o Options) Validate() error { return o.validate("--kafka") }
+
+// validate calls the Kafka option by the name that the caller knows. It shows no value, which may hold a password.
+func (o Options) validate(kafkaOption string) error {
 	if o.external() {
 		if !isAddress(o.Kafka) {
-			return fmt.Errorf("--kafka must be auto, container, local, embedded or HOST:PORT")
+			return fmt.Errorf("%s must be auto, container, local, embedded or HOST:PORT", kafkaOption)
 		}
 		if err := broker.ValidateExternal(); err != nil {
 			return err
 		}
 	}
 	if o.Live {
-		_, _, err := LiveEndpoint()
+		_, _, err := liveEndpoint()
 		return err
 	}
 	return nil
@@ -80,8 +87,8 @@ func isAddress(list string) bool {
 	return true
 }
 
-// LiveEndpoint reads the DEKAF_* variables.
-func LiveEndpoint() (e driver.Endpoint, topic string, err error) {
+// liveEndpoint reads the DEKAF_* variables.
+func liveEndpoint() (e driver.Endpoint, topic string, err error) {
 	var unset []string
 	need := func(name string) string {
 		if os.Getenv(name) == "" {

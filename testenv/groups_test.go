@@ -1,4 +1,4 @@
-package consumer
+package testenv
 
 import (
 	"context"

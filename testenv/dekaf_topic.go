@@ -1,22 +1,19 @@
-package topic
+package testenv
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
-	"github.com/hamba/avro/v2"
-
 	"verifydocs/internal/history"
+	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/dekaf"
-	"verifydocs/testenv/internal/host"
-	"verifydocs/testenv/internal/scene"
 )
-
-// documentSize is the journal bytes of each numbered record, so that offsets are easy to follow.
-const documentSize = 100
 
 // DekafOptions configure a topic on the Dekaf model.
 type DekafOptions struct {
@@ -27,22 +24,63 @@ type DekafOptions struct {
 	CDCDeletions bool
 }
 
-// Dekaf creates a topic on the scene's model.
-func Dekaf(ctx context.Context, s *scene.Scene, o DekafOptions) (*Topic, error) {
-	if s.Model == nil {
-		return nil, host.Misused("a Dekaf topic needs a session that was opened with Needs.Dekaf")
+// DekafTopic creates a topic on the Dekaf model.
+func (s *Session) DekafTopic(ctx context.Context, o DekafOptions) (*Topic, error) {
+	if s.dekaf == nil {
+		return nil, blame.Misused("a Dekaf topic needs a session that was opened with Needs.Dekaf")
 	}
-	name := s.Name()
-	journal, err := s.Model.Server.CreateTopic(ctx, name, dekaf.TopicOptions{
+	name := s.privateName()
+	journal, err := s.dekaf.CreateTopic(ctx, name, dekaf.TopicOptions{
 		Journals: o.Partitions, SkipMidDocument: o.SkipMidDocument, CDCDeletions: o.CDCDeletions,
 	})
 	if err != nil {
 		return nil, err
 	}
-	s.Later(func(context.Context) error { s.Model.Server.DeleteTopic(name); return nil })
-	t := &Topic{Name: name, Scene: s, journal: journal}
+	s.onClose(func() { s.dekaf.DeleteTopic(name) })
+	t, err := s.newTopic(name, s.dekaf.endpoint(false))
+	t.journal = journal
 	t.measureJournals()
-	return t, t.connect(s.Model.Endpoint(false))
+	return t, err
+}
+
+// TopicWithData is a Dekaf topic to read and not to write: DEKAF_TOPIC in a live
+// session, and otherwise a topic on the model with two transactions in it.
+func (s *Session) TopicWithData(ctx context.Context) (*Topic, error) {
+	if s.live() {
+		return s.liveTopic(ctx)
+	}
+	t, err := s.DekafTopic(ctx, DekafOptions{})
+	if err != nil {
+		return nil, err
+	}
+	return t, cmp.Or(t.Publish(ctx, []int{1, 2, 3}, Publishing{}), t.Publish(ctx, []int{4, 5}, Publishing{}))
+}
+
+func (s *Session) liveTopic(ctx context.Context) (*Topic, error) {
+	endpoint, name, err := liveEndpoint()
+	if err != nil {
+		return nil, err
+	}
+	s.secrets = append(s.secrets, endpoint.Password, endpoint.Username)
+	t, err := s.newTopic(name, endpoint)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := t.Registry(ctx, http.MethodGet, "/subjects", true)
+	switch {
+	case err != nil:
+		return nil, blame.Cannot("cannot use DEKAF_REGISTRY: %v", err)
+	case reply.Status == http.StatusUnauthorized:
+		return nil, blame.Cannot("cannot use DEKAF_REGISTRY: it refuses DEKAF_USERNAME and DEKAF_PASSWORD")
+	}
+	if _, _, err := t.Shape(ctx); err != nil {
+		return nil, blame.Cannot("cannot read DEKAF_TOPIC at DEKAF_BOOTSTRAP: %v", err)
+	}
+	s.server = model.Software{Name: model.DekafLive}
+	if reply.modelVersion != "" { // the endpoint is a sandbox, which must not pass for the real thing
+		s.server = model.Software{Name: model.DekafModel, Version: reply.modelVersion}
+	}
+	return t, nil
 }
 
 // measureJournals sends no request, which a hand-off could take for a consumer's.
@@ -52,12 +90,15 @@ func (t *Topic) measureJournals() {
 	for p, b := range t.journal.Bounds() {
 		// On Dekaf a position below the earliest offset is no error, so the floor stays at 0.
 		extents = append(extents, history.Extent{
-			Earliest: b.Earliest, Head: b.Head, Latest: b.Latest, Stable: b.Head, Gap: hidden[p].From, GapEnd: hidden[p].To,
-			MidBatch: t.midBatch,
+			Earliest: b.Earliest, Head: b.Head, Latest: b.Latest, Stable: b.Head,
+			Gap: hidden[p].From, GapEnd: hidden[p].To, MidBatch: t.midBatch,
 		})
 	}
 	t.record(extents)
 }
+
+// documentSize is the journal bytes of each numbered record, so that offsets are easy to follow.
+const documentSize = 100
 
 func numberedDocument(n int) string {
 	document := fmt.Sprintf(`{"id":"%d","value":"%[1]d","pad":"`, n)
@@ -68,14 +109,7 @@ func deletionDocument(n int) string {
 	return fmt.Sprintf(`{"_meta":{"op":"d"},"id":"%d","value":"%[1]d"}`, n)
 }
 
-// documentID is the first string of the value, or of a deletion's key.
-func documentID(key, value []byte) string {
-	if value == nil {
-		value = key
-	}
-	return avro.NewReader(nil, 0).Reset(value[min(len(value), headerSize):]).ReadString()
-}
-
+// append writes a document for each number, as one transaction.
 func (t *Topic) append(numbers []int, partition int32, document func(int) string) error {
 	var lines bytes.Buffer
 	for _, n := range numbers {
@@ -87,6 +121,17 @@ func (t *Topic) append(numbers []int, partition int32, document func(int) string
 	}
 	t.measureJournals()
 	return err
+}
+
+// AddField widens the schema of a topic on the model by a string that documents need not have.
+func (t *Topic) AddField(name string) error {
+	if !t.OnModel() {
+		return errNotModel
+	}
+	if err := t.journal.AddField(name); err != nil {
+		return blame.Misused("%v", err)
+	}
+	return nil
 }
 
 // JournalEvent is something that happens to a Dekaf topic's journals.
@@ -103,11 +148,9 @@ const (
 	HandOffWithOldReplica
 )
 
-var errNotModel = host.Misused("this happens to Dekaf topics only")
-
 // Stage makes an event happen. A hand-off returns once a running consumer has been told of it.
 func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
-	if t.journal == nil {
+	if !t.OnModel() {
 		return errNotModel
 	}
 	defer t.measureJournals()
@@ -136,12 +179,12 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 }
 
 // HandOffDue reports whether a consumer's next fetch will begin a hand-off.
-func (t *Topic) HandOffDue() bool { return t.journal != nil && t.journal.HandOffDue() }
+func (t *Topic) HandOffDue() bool { return t.OnModel() && t.journal.HandOffDue() }
 
 // AwaitRequests returns once consumers, or these programs, have asked the model about the topic n more times, or when
 // the last of them has ended or failed and will ask no more. Requests before a due hand-off do not count.
 func (t *Topic) AwaitRequests(ctx context.Context, n int, programs []string) error {
-	if t.journal == nil {
+	if !t.OnModel() {
 		return errNotModel
 	}
 	defer t.measureJournals()
@@ -149,7 +192,7 @@ func (t *Topic) AwaitRequests(ctx context.Context, n int, programs []string) err
 	defer cancel()
 	go func() {
 		defer cancel()
-		_, _ = t.Scene.Await(asking, func(h history.History) bool {
+		_, _ = t.session.Await(asking, func(h history.History) bool {
 			return !h.Asking(t.Name) && !slices.ContainsFunc(programs, h.Running)
 		})
 	}()
@@ -163,7 +206,7 @@ func (t *Topic) AwaitRequests(ctx context.Context, n int, programs []string) err
 
 // Advertised is the latest offset of partition 0 on the model, without a request. It is -1 if a lookup would fail.
 func (t *Topic) Advertised() (latest int64, onModel bool) {
-	if t.journal == nil {
+	if !t.OnModel() {
 		return 0, false
 	}
 	return t.journal.Bounds()[0].Latest, true

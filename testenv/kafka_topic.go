@@ -1,0 +1,169 @@
+package testenv
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"verifydocs/internal/history"
+	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
+	"verifydocs/testenv/internal/wait"
+)
+
+// kafkaLog is what we know of a Kafka topic. A topic that is deleted and made again gets a new one.
+type kafkaLog struct {
+	id         [16]byte
+	partitions int
+	// next is the first offset of each partition that is not in the history yet.
+	next map[int32]int64
+	// pending has the offsets of each transaction, whoever's, that has no marker yet. open is our own.
+	pending map[transactionKey][]int64
+	open    *transaction
+	// producer is nil once the partitions have changed, since a client is slow to learn that.
+	producer *kgo.Client
+	// clock is the time of the last step that published.
+	clock time.Time
+	// denied is true when the broker did not let us create the topic, so there is nothing to remove.
+	denied bool
+}
+
+// transactionKey is a transactional producer in one partition.
+type transactionKey struct {
+	producer  int64
+	partition int32
+}
+
+// KafkaTopic creates a topic on the run's broker. The settings, such as retention.ms, may be nil.
+func (s *Session) KafkaTopic(ctx context.Context, partitions int, settings map[string]string) (*Topic, error) {
+	t, err := s.kafkaTopic(ctx, partitions, settings)
+	if t != nil {
+		s.notePresets(model.Presets{Software: s.kafka.Name, Role: model.AsTopic, Settings: t.presets()})
+	}
+	return t, err
+}
+
+// kafkaTopic is KafkaTopic for a topic of our own, which the results do not mention.
+func (s *Session) kafkaTopic(ctx context.Context, partitions int, settings map[string]string) (*Topic, error) {
+	switch {
+	case s.kafka == nil:
+		return nil, blame.Misused("a Kafka topic needs a session that was opened with Needs.Kafka")
+	case partitions < 1:
+		return nil, blame.Misused("a topic needs at least one partition")
+	}
+	t, err := s.newTopic(s.privateName(), s.kafka.Endpoint)
+	if err := cmp.Or(err, s.startRegistry()); err != nil {
+		return nil, err
+	}
+	t.settings, t.log, t.endpoint.Registry = settings, &kafkaLog{}, s.registry.url
+	s.removals = append(s.removals, func(ctx context.Context) error {
+		defer s.kafka.Client.PurgeTopicsFromClient(t.Name)
+		if t.log.denied {
+			return nil
+		}
+		return s.kafka.RemoveTopic(ctx, t.Name)
+	})
+	if err := t.create(ctx, partitions); err != nil {
+		return nil, err
+	}
+	err = t.Measure(ctx)
+	t.log.producer = s.kafka.Client
+	return t, err
+}
+
+// measureLog reads what is new from the broker, whoever wrote it.
+func (t *Topic) measureLog(ctx context.Context) error {
+	described, err := t.metadata(ctx)
+	if err != nil {
+		return err
+	}
+	if first := t.log.next == nil; first || t.log.id != described.TopicID {
+		if !first { // it has been made again
+			t.record(history.Reset{})
+		}
+		t.log = &kafkaLog{id: described.TopicID, next: map[int32]int64{}, pending: map[transactionKey][]int64{}}
+	}
+	if t.log.partitions != len(described.Partitions) {
+		t.log.partitions, t.log.producer = len(described.Partitions), nil
+	}
+	extents := make(history.Measured, len(described.Partitions))
+	for _, p := range described.Partitions {
+		if extents[p.Partition], err = t.measurePartition(ctx, described, p.Partition); err != nil {
+			return err
+		}
+	}
+	t.record(extents)
+	return nil
+}
+
+// measurePartition records a partition's new records, and gives its ends.
+func (t *Topic) measurePartition(
+	ctx context.Context, described kmsg.MetadataResponseTopic, p int32,
+) (history.Extent, error) {
+	for {
+		from := t.log.next[p]
+		served, err := t.fetchFrom(ctx, described, p, from, -1, 0)
+		if err == nil {
+			err = kerr.ErrorForCode(served.ErrorCode)
+		}
+		if errors.Is(err, kerr.OffsetOutOfRange) { // records that we never saw have been removed
+			earliest, lookup := t.Earliest(ctx, p)
+			t.log.next[p], err = max(from, earliest), errors.Join(err, lookup)
+		}
+		if err != nil {
+			return history.Extent{}, err
+		}
+		records, next, err := parseRecords(served, from)
+		if err != nil {
+			return history.Extent{}, err
+		}
+		for _, r := range records {
+			t.recordFetched(r)
+		}
+		t.log.next[p] = next
+		if first, head := served.LogStartOffset, served.HighWatermark; next >= head || next <= from {
+			return history.Extent{Floor: first, Earliest: first, Head: head, Latest: head, Stable: served.LastStableOffset}, nil
+		}
+	}
+}
+
+// recordFetched puts a record or a transaction's marker into the history. An abort also lists its records.
+func (t *Topic) recordFetched(r *kgo.Record) {
+	key := transactionKey{r.ProducerID, r.Partition}
+	if !r.Attrs.IsControl() {
+		t.recordPublished(r)
+		if r.Attrs.IsTransactional() {
+			t.log.pending[key] = append(t.log.pending[key], r.Offset)
+		}
+		return
+	}
+	t.record(history.Marker{Partition: r.Partition, Offset: r.Offset})
+	var marker kmsg.ControlRecordKey
+	if marker.ReadFrom(r.Key) == nil && marker.Type == kmsg.ControlRecordKeyTypeAbort {
+		t.record(history.Aborted{Partition: r.Partition, Offsets: t.log.pending[key]})
+	}
+	delete(t.log.pending, key)
+}
+
+func (t *Topic) recordPublished(r *kgo.Record) {
+	t.record(history.Published{Number: t.Number(r.Key, r.Value), Partition: r.Partition, Offset: r.Offset})
+}
+
+// await measures the topic until a condition holds.
+func (t *Topic) await(ctx context.Context, holds func() error) error {
+	err := wait.Poll(ctx, func() error {
+		if err := t.Measure(ctx); err != nil {
+			return err
+		}
+		return holds()
+	})
+	if err != nil {
+		return blame.AsUnavailable(err)
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package testenv
+
+import (
+	"context"
+
+	"verifydocs/internal/history"
+	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
+	"verifydocs/testenv/internal/broker"
+)
+
+// What follows goes once steps and cmd have switched.
+type (
+	Unavailable = blame.Unavailable
+	Misuse      = blame.Misuse
+	OutOfRange  = blame.OutOfRange
+	Left        = broker.Left
+	Record      = history.Record
+	Field       = history.Field
+)
+
+var ErrTimeout = blame.ErrTimeout
+
+func (s *Session) KafkaTopicWith(ctx context.Context, partitions int, settings map[string]string) (*Topic, error) {
+	return s.KafkaTopic(ctx, partitions, settings)
+}
+
+func (t *Topic) PublishAs(ctx context.Context, numbers []int, how Publishing) error {
+	return t.Publish(ctx, numbers, how)
+}
+
+func (t *Topic) RunDecoder(ctx context.Context, how Decoding, what Encoded) (string, error) {
+	return t.Decode(ctx, how, what)
+}
+
+func (s *Session) Broker() string { return s.server.String() }
+
+func (s *Session) Clients() []string {
+	var sc model.Scenario
+	s.Describe(&sc)
+	return sc.Clients
+}
+
+func (s *Session) Presets(Needs) []model.Presets {
+	var sc model.Scenario
+	s.Describe(&sc)
+	return sc.Presets
+}
+
+func (t *Topic) Consume(ctx context.Context, spec ConsumerSpec) (*Consumer, error) {
+	return t.StartConsumer(ctx, "", spec)
+}
+
+func (t *Topic) Produce(ctx context.Context, spec ConsumerSpec) (*Producer, error) {
+	return t.StartProducer(ctx, "", spec)
+}

@@ -1,0 +1,168 @@
+package testenv
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"verifydocs/internal/model"
+	"verifydocs/internal/versions"
+	"verifydocs/testenv/blame"
+	"verifydocs/testenv/internal/broker"
+	"verifydocs/testenv/internal/client"
+	"verifydocs/testenv/internal/dekaf"
+	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/example"
+	"verifydocs/testenv/internal/host"
+)
+
+// serialClients is the pace of the clients of which only one consumer can run at a time.
+var serialClients = Pace{Queue: "serial clients", Workers: 1}
+
+// Open starts, in parallel, whatever the scenario needs that is not running yet.
+// Its error is a *blame.Unavailable, which a *blame.OutOfRange may wrap.
+func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
+	s := &Session{env: e, needs: needs, id: broker.PrivateName(), drivers: map[string]driver.Driver{}}
+	err := s.open(ctx)
+	if err == nil {
+		return s, nil
+	}
+	_ = s.Close(ctx, time.Minute)
+	if _, outside := errors.AsType[*blame.OutOfRange](err); outside {
+		return nil, err
+	}
+	return nil, blame.AsUnavailable(err)
+}
+
+func (s *Session) open(ctx context.Context) (err error) {
+	if err := s.env.options.validate("Options.Kafka"); err != nil {
+		return err
+	}
+	if name := s.needs.foreignAddress(); name != "" && !s.env.options.TrustDocs {
+		return &blame.Unavailable{
+			Reason: "its setting " + name + " would lead the client to a broker that the run did not start",
+			Remedy: "remove that row, or run with --trust-docs",
+		}
+	}
+	if slices.ContainsFunc(s.needs.Clients, Client.Serial) {
+		release, err := s.env.acquire(ctx, serialClients)
+		if err != nil {
+			return err
+		}
+		s.onClose(release)
+	}
+	if err := s.startParts(ctx); err != nil {
+		return err
+	}
+	if s.dir, err = s.env.host.Scratch("scenario"); err != nil {
+		return err
+	}
+	s.stops = append(s.stops, func(context.Context) error { return os.RemoveAll(s.dir) })
+	if err := s.checkLimits(); err != nil {
+		return err
+	}
+	return s.checkBroker(ctx)
+}
+
+// startParts gets the servers, the drivers and what the examples depend on.
+func (s *Session) startParts(ctx context.Context) (err error) {
+	h := s.env.host
+	var starting errgroup.Group
+	for _, c := range s.needs.drivenClients() {
+		starting.Go(func() error { _, err := client.Start(ctx, h, c); return err })
+	}
+	called := make([][]string, len(s.needs.Examples))
+	for i, x := range s.needs.Examples {
+		starting.Go(func() (err error) { called[i], err = example.Prepare(ctx, h, x); return err })
+	}
+	if !s.live() {
+		starting.Go(func() error { return s.startServers(ctx) })
+	}
+	if err := starting.Wait(); err != nil {
+		return err
+	}
+	s.clients = slices.Concat(called...)
+	for _, c := range s.needs.drivenClients() {
+		// Asked for again, because a driver can be killed while a new broker starts.
+		if s.drivers[c.Word], err = client.Start(ctx, h, c); err != nil {
+			return err
+		}
+	}
+	for _, c := range s.needs.Clients {
+		// A client whose release or settings depend on the topic is named when its consumer starts.
+		if _, differs := c.OnDekaf(); !differs || !s.needs.Dekaf {
+			s.clients = append(s.clients, c.Name+" "+s.drivers[c.Word].Version(c.Name))
+		}
+	}
+	return nil
+}
+
+func (s *Session) startServers(ctx context.Context) (err error) {
+	if s.needs.Kafka || s.needs.RealKafka {
+		if s.kafka, err = s.env.kafkaFor(ctx, s.needs); err != nil {
+			return err
+		}
+		s.server = model.Software{Name: s.kafka.Name, Version: s.kafka.Version}
+		s.brokers, s.secrets = append(s.brokers, s.kafka), append(s.secrets, s.kafka.Endpoint.Password)
+	}
+	if s.needs.Dekaf {
+		if s.dekaf, err = host.Shared(ctx, s.env.host, "dekaf", s.env.startDekaf); err != nil {
+			return err
+		}
+		s.server = model.Software{Name: model.DekafModel, Version: dekaf.Version}
+		s.brokers = slices.Compact(append(s.brokers, s.dekaf.upstream))
+		s.secrets = append(s.secrets, s.dekaf.Endpoint(false).Password)
+	}
+	return nil
+}
+
+// kafkaFor gives the broker on which a scenario may run, or says why there is none.
+func (e *Env) kafkaFor(ctx context.Context, needs Needs) (*broker.Broker, error) {
+	get := e.kafka
+	if needs.bringsNames() && !e.options.TrustDocs {
+		get = e.ownKafka
+	}
+	kafka, err := get(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case needs.RealKafka && kafka.Name == model.EmbeddedBroker:
+		asked := &blame.Unavailable{Reason: "the embedded broker was asked for", Remedy: "verify-docs --kafka local"}
+		why := cmp.Or(e.Fallback(), asked)
+		return nil, &blame.Unavailable{Reason: "it needs a real Kafka, and " + why.Reason, Remedy: why.Remedy}
+	case needs.Kafka && len(needs.Examples) > 0 && (kafka.Endpoint.TLS || kafka.Endpoint.Mechanism != ""):
+		return nil, &blame.Unavailable{
+			Reason: "examples get none of your credentials, so they cannot reach a broker with SASL or TLS",
+			Remedy: "leave out --trust-docs",
+		}
+	}
+	return kafka, nil
+}
+
+// checkBroker returns an error if a client cannot connect to the Kafka broker, or needs a protocol that it lacks.
+func (s *Session) checkBroker(ctx context.Context) error {
+	if !s.needs.Kafka {
+		return nil
+	}
+	for _, c := range s.needs.Clients {
+		if err := c.Reaches(s.kafka.Endpoint, s.drivers[c.Word].Version(c.Name)); err != nil {
+			return err
+		}
+	}
+	aboutKafka := func(l versions.Limit) bool { return l.Name == kafkaName }
+	if !s.needs.consumerProtocol() || slices.ContainsFunc(s.needs.Limits, aboutKafka) {
+		return nil
+	}
+	if has, err := s.kafka.HasConsumerProtocol(ctx); err != nil || has {
+		return err
+	}
+	return &blame.Unavailable{
+		Reason: "it uses group.protocol=consumer (KIP-848), which this broker lacks",
+		Remedy: `run it on Kafka 4.0 or later, or give its Rule the line "Versions: kafka since 4.0"`,
+	}
+}
