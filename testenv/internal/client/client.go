@@ -5,16 +5,16 @@ package client
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os/exec"
+	"maps"
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/versions"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
-	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -40,16 +40,19 @@ type Client struct {
 	JVM string
 	// Download is what its driver fetches on first use, if anything.
 	Download Download
+	// Module is the Go module of a client that runs in this process.
+	Module string
 
-	// aliases are its other names in steps, which several clients may share. family is the name that covers its kind.
+	// aliases are its other names in steps, which several clients may share. family is the name for all of its kind.
 	aliases []string
 	family  string
 	// decoderAliases are names that it has only as a decoder.
 	decoderAliases []string
-	// code shows that a script uses it. aliasCode takes its place for a name that says more, or less.
+	// code has texts that show that a script uses it. aliasCode has other texts for some of its aliases.
 	code      []string
 	aliasCode map[string][]string
-	forms     map[string]grouping
+	// forms are the words that a step may put after its name.
+	forms map[string]grouping
 
 	// groupless is true when it can read without a group.
 	groupless  bool
@@ -60,34 +63,32 @@ type Client struct {
 	steps, stores bool
 	// checkpoints is true when it commits by taking a checkpoint.
 	checkpoints bool
-	// readsCommitted is its default isolation level.
+	// lacks are the kinds of Offset for which it has no call: STORED or TAIL.
+	lacks []string
+	// readsCommitted is true when read_committed is its default isolation level.
 	readsCommitted bool
 	// trustsSince and certifiesSince are its first releases that read our files of CAs and of a client certificate.
 	trustsSince, certifiesSince string
 
 	dialect  dialect
 	decoding decoding
-	// These refuse what the client, or its driver, cannot do. Any may be nil.
-	vet, vetCommit, vetProducer func(Use) error
-
-	// These are the settings that we give it in each role. Those of its process are fixed, hold for every role,
-	// and are the arguments of a driver on the JVM.
-	consumerPresets, producerPresets, decoderPresets, processPresets presets
+	// consumer, producer and decoder say what it takes in each role.
+	consumer, producer, decoder role
+	// process has the settings of its driver's whole process. They are fixed, and are the arguments of a JVM.
+	process presets
+	// vetCommit, if set, refuses a commit that the client, or its driver, cannot make.
+	vetCommit func(Use) error
 
 	// A consumer that cannot connect to Dekaf as it is gets dekafPresets there, or gives way to dekafRelease.
 	dekafPresets presets
 	dekafRelease *Client
 
 	// app has the pins of a client on the JVM.
-	app   *tools.JavaApp
-	pace  Pace
-	start starter
-}
-
-// starter starts a driver, which the clients whose starters have the same name share.
-type starter struct {
-	name  string
-	start func(context.Context, *host.Host) (driver.Driver, error)
+	app  *tools.JavaApp
+	pace Pace
+	// start starts its driver, which clients with the same driverName share.
+	start      func(context.Context, *host.Host) (driver.Driver, error)
+	driverName string
 }
 
 // Download is something that is kept in the cache.
@@ -100,12 +101,9 @@ type Download struct {
 type membership int
 
 const (
-	// outsider reads every partition, whoever else is in the group.
-	outsider membership = iota
-	// member gets its share, and its driver reports each assignment and revocation.
-	member
-	// silentMember gets its share, and its driver cannot tell which.
-	silentMember
+	nonMember    membership = iota // reads every partition, whoever else is in the group
+	member                         // gets a share, and its driver reports each assignment and revocation
+	silentMember                   // gets a share, and its driver cannot tell which
 )
 
 // Pace is how to schedule a client's scenarios.
@@ -123,12 +121,7 @@ type Pace struct {
 var Quick = Pace{Queue: "no JVM", Workers: 8, Cost: 1, Patience: 1}
 
 // Pace is how to schedule its scenarios.
-func (c Client) Pace() Pace {
-	if c.pace.Workers == 0 {
-		return Quick
-	}
-	return c.pace
-}
+func (c Client) Pace() Pace { return cmp.Or(c.pace, Quick) }
 
 // Serial is true when only one such consumer can run at a time.
 func (c Client) Serial() bool { return c.pace.Workers == 1 }
@@ -143,7 +136,7 @@ func (c Client) OnDekaf() (_ Client, differs bool) {
 	return c, c.dekafPresets != nil
 }
 
-// Reaches returns a *host.Unavailable when this release of the client cannot use the endpoint's files.
+// Reaches returns a *blame.Unavailable when this release of the client cannot use the endpoint's files.
 func (c Client) Reaches(at driver.Endpoint, release string) error {
 	what, since := "a CA", c.trustsSince
 	if at.Identity != "" {
@@ -152,92 +145,65 @@ func (c Client) Reaches(at driver.Endpoint, release string) error {
 	if at.CAFile+at.Identity == "" || since == "" || versions.Compare(release, since) >= 0 {
 		return nil
 	}
-	return &host.Unavailable{
+	return &blame.Unavailable{
 		Reason: fmt.Sprintf("%s %s cannot read %s from a PEM file", c.Name, release, what),
 		Remedy: fmt.Sprintf("verify-docs --with %s=%s, or --kafka local", c.Name, since),
 	}
 }
 
-// Start gives the client's driver, which it starts if it is not running.
-func Start(ctx context.Context, h *host.Host, c Client) (driver.Driver, error) {
-	listed, known := Named(c.Word)
-	if !known {
-		return nil, host.Misused("there is no client %q", c.Word)
-	}
-	return host.Shared(ctx, h, listed.start.name, func(ctx context.Context) (driver.Driver, error) {
-		return listed.start.start(ctx, h)
-	})
-}
+// Name is model.Client.
+type Name = model.Client
 
-// StartAlone starts a driver that nothing shares, so that it may be killed. The caller closes it.
-func StartAlone(ctx context.Context, h *host.Host, c Client) (driver.Driver, error) {
-	d, err := c.start.start(ctx, h)
-	if err != nil {
-		return nil, host.AsUnavailable(err)
-	}
-	return d, nil
-}
-
-// JavaApps lists the drivers on the JVM, each once.
-func JavaApps() (apps []tools.JavaApp) {
+// Names lists each name by which a step or a page knows a client, in the order of the clients.
+func Names() (names model.Clients) {
 	for _, c := range All() {
-		if c.app != nil && !slices.ContainsFunc(apps, func(app tools.JavaApp) bool { return app.Name == c.JVM }) {
-			apps = append(apps, *c.app)
-		}
-	}
-	return apps
-}
-
-// onJVM completes the descriptor of a client whose driver is a Java program.
-func onJVM(app tools.JavaApp, c Client) Client {
-	c.JVM, c.app = app.Name, &app
-	if c.pace.Workers == 0 {
-		c.pace = Pace{Queue: app.Name, Workers: 4, StartCost: 80, Cost: 6, Patience: 1}
-	}
-	c.Download = Download{app.Name + " jars", func(h *host.Host) bool { return h.HasJars(app) }}
-	c.start = starter{app.Name, func(ctx context.Context, h *host.Host) (driver.Driver, error) {
-		built, err := host.Once(ctx, h, "build "+app.Name, func(ctx context.Context) (tools.Built, error) {
-			return h.Build(ctx, app)
-		})
-		if err != nil {
-			return nil, err
-		}
-		return host.Launch(ctx, h, app.Name, func(ctx context.Context, dir string) (driver.Driver, error) {
-			jvm := built.Launch(dir, c.processPresets.pairs()...)
-			return driver.Spawn(ctx, app.Name, jvm.Cmd, jvm.Stop)
-		})
-	}}
-	return c
-}
-
-// inPython completes the descriptor of a client whose driver is drivers/python/SCRIPT.py. It gets the packages
-// of requirements.txt, and those of the file that pins names, if any.
-func inPython(script, pins string, c Client) Client {
-	packages := func(h *host.Host) []string { return h.Pins(pins) }
-	c.Download = Download{cmp.Or(strings.TrimSuffix(pins, ".txt"), "confluent-kafka"), func(h *host.Host) bool {
-		return h.HasVenv(packages(h)...)
-	}}
-	name := strings.ReplaceAll(script, "_", "-")
-	c.start = starter{name, func(ctx context.Context, h *host.Host) (driver.Driver, error) {
-		venv, err := h.Venv(ctx, packages(h)...)
-		if err != nil {
-			return nil, err
-		}
-		return host.Launch(ctx, h, name, func(ctx context.Context, dir string) (driver.Driver, error) {
-			_, unpacked := h.Unpack("python/protocol.py", dir)
-			path, err := h.Unpack("python/"+script+".py", dir)
-			if err := errors.Join(unpacked, err); err != nil {
-				return nil, err
+		for _, word := range c.Words() {
+			if i := slices.Index(names.Names(), word); i >= 0 {
+				names[i].Runs = append(names[i].Runs, c.Word)
+				continue
 			}
-			cmd := exec.Command(venv.Python(), path)
-			cmd.Env = proc.Environ()
-			return driver.Spawn(ctx, name, cmd, nil)
-		})
-	}}
-	return c
+			name := model.Client{Name: word, Runs: []string{c.Word}, Code: slices.Clone(c.code)}
+			if word != c.family {
+				name.Family = c.family
+			}
+			if own := c.aliasCode[word]; own != nil {
+				name.Code = slices.Clone(own)
+			}
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
-// inProcess starts a driver that is Go code of ours.
-func inProcess(name string, create func() *driver.Local) starter {
-	return starter{name, func(context.Context, *host.Host) (driver.Driver, error) { return create(), nil }}
+// Words are all its names in steps.
+func (c Client) Words() []string { return append(c.ConsumerWords(), c.decoderAliases...) }
+
+// ConsumerWords are its names in steps that start a consumer or a producer.
+func (c Client) ConsumerWords() []string { return append([]string{c.Word}, c.aliases...) }
+
+// Named finds a client by a word that steps use. Of several that share the word, it gives the first.
+func Named(word string) (Client, bool) {
+	for _, c := range All() {
+		if slices.Contains(c.Words(), word) {
+			return c, true
+		}
+	}
+	return Client{}, false
 }
+
+// Is reports whether a user's filter means this client: by its word in steps or its name in results, in any case.
+func (c Client) Is(name string) bool {
+	return strings.EqualFold(c.Word, name) || strings.EqualFold(c.Name, name)
+}
+
+// grouping is what a form of a client says about its group.
+type grouping int
+
+const (
+	eitherWay grouping = iota
+	alwaysInGroup
+	neverInGroup
+)
+
+// Forms are the words that a step may put after its name, as in "kcat -G".
+func (c Client) Forms() []string { return slices.Sorted(maps.Keys(c.forms)) }

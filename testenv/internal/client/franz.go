@@ -2,57 +2,59 @@ package client
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kversion"
 
+	"verifydocs/internal/history"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 )
 
 // franzGo runs in this process, at the pin in go.mod.
-var franzGo = Client{
+var franzGo = inProcess("github.com/twmb/franz-go", driver.Library{Start: startFranz, Produce: produceFranz}, Client{
 	Word: "franz-go", Name: "franz-go", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"kgo.", "twmb/franz-go"},
-	membership: member, steps: true, stores: true, vet: vetFranz, vetProducer: franzProducerOptions.vet,
+	membership: member, steps: true, stores: true, lacks: []string{"STORED"},
 	dialect: dialect{options: true, written: franzWritten, own: synonyms{
 		"isolation.level": {name: "FetchIsolationLevel",
 			values: map[string]string{"read_committed": "ReadCommitted()", "read_uncommitted": "ReadUncommitted()"}},
 		"enable.auto.offset.store": {name: "AutoCommitMarks", values: map[string]string{"true": "false", "false": "true"}},
 	}.translate},
-	consumerPresets: presets{
+	consumer: role{vet: vetFranz, presets: presets{
 		fetchWait("FetchMaxWait", "ms"), backoff("RetryBackoffFn", "ms"),
 		heartbeat("HeartbeatInterval", "ms"), crashSession("SessionTimeout", "ms"),
 		{name: "MetadataMinAge", value: "10ms"},
 		{name: "DisableClientMetrics", kafka: "enable.metrics.push"},
 		// In a session, a fetch names only the partitions that have changed, and our driver reads positions from it.
 		{name: "DisableFetchSessions", fixed: true},
-	},
-	producerPresets: presets{
+	}},
+	producer: role{vet: franzProducerOptions.vet, presets: presets{
 		{name: "RecordPartitioner", value: "ManualPartitioner()", fixed: true},
 		// Kafka's own producer gives up idempotence by itself for fewer acks. franz-go refuses to start.
 		{name: "DisableIdempotentWrite", kafka: "enable.idempotence", only: func(u Use) bool {
 			return u.has("acks", "0") || u.has("acks", "1")
 		}},
-	},
+	}},
 	dekafPresets: presets{{name: "MaxVersions", value: "kversion.V4_3_0()"}},
 	vetCommit: func(u Use) error {
 		if u.Offset != "" {
-			return host.Misused("franz-go has no group to commit to when it is assigned a partition")
+			return blame.Misused("franz-go has no group to commit to when it is assigned a partition")
 		}
 		return nil
 	},
-	start: inProcess("franz-go", func() *driver.Local {
-		release := driver.ModuleVersion("github.com/twmb/franz-go")
-		return &driver.Local{Release: release, Start: startFranz, Produce: produceFranz}
-	}),
-}
+})
 
 // franzCall is an option with its argument, if it takes one.
 var franzCall = regexp.MustCompile(`^([A-Z]\w*)\((.*)\)$`)
@@ -167,10 +169,10 @@ func (o franzOptions) of(r driver.Request) (opts []kgo.Opt) {
 var franzMayHave = regexp.MustCompile(`^[A-Z]\w+$|^(allow|auto\.commit|check|client|connections|fetch|group|heartbeat|` +
 	`batch|buffer|compression|delivery|max|metadata|reconnect|request|retry|sasl|security|session|ssl)\.`)
 
-// franzRelease is a call that names a release of Kafka. One that we lack is no slip, however like ours it looks.
+// franzRelease is a call that names a release of Kafka. One that we lack is no typo, however like ours it looks.
 var franzRelease = regexp.MustCompile(`^kversion\.V\d+(_\d+){2}\(\)$`)
 
-// vet tells a slip, which is the feature's fault, from a real setting that we do not translate.
+// vet tells a typo, which is the feature's fault, from a real setting that we do not translate.
 func (o franzOptions) vet(u Use) error {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(o.timed)), maps.Keys(o.chosen))
 	slices.Sort(names)
@@ -180,16 +182,16 @@ func (o franzOptions) vet(u Use) error {
 		case name == password || slices.Contains(values, value):
 		case o.timed[name] != nil:
 			if _, err := strconv.ParseUint(value, 10, 31); err != nil {
-				return host.Misused("%s takes milliseconds, and not %q", name, value)
+				return blame.Misused("%s takes milliseconds, and not %q", name, value)
 			}
-		case values == nil && (slip(name, names) != "" || !franzMayHave.MatchString(name)):
-			return host.Misused("unknown setting %s: franz-go takes %s", name, strings.Join(names, ", "))
+		case values == nil && (typoOf(name, names) != "" || !franzMayHave.MatchString(name)):
+			return blame.Misused("unknown setting %s: franz-go takes %s", name, strings.Join(names, ", "))
 		case values == nil:
-			return host.Cannot("our franz-go driver does not translate %s: it has %s", name, strings.Join(names, ", "))
-		case slip(value, values) != "" && !franzRelease.MatchString(value):
-			return host.Misused("unknown value %q for %s: use %s", value, name, strings.Join(values, ", "))
+			return blame.Cannot("our franz-go driver does not translate %s: it has %s", name, strings.Join(names, ", "))
+		case typoOf(value, values) != "" && !franzRelease.MatchString(value):
+			return blame.Misused("unknown value %q for %s: use %s", value, name, strings.Join(values, ", "))
 		default:
-			return host.Cannot("our franz-go driver does not translate %s=%s: it has %s",
+			return blame.Cannot("our franz-go driver does not translate %s=%s: it has %s",
 				name, value, strings.Join(values, ", "))
 		}
 	}
@@ -203,14 +205,176 @@ func vetFranz(u Use) error {
 	ofGroup := u.Settings["enable.auto.commit"] + u.Settings["DisableAutoCommit"] +
 		u.Settings["group.protocol"] + u.Settings["partition.assignment.strategy"]
 	switch {
-	case u.Offset == "STORED":
-		return host.Misused("franz-go has no STORED")
 	case u.Offset != "" && ofGroup != "":
-		return host.Misused("franz-go is in no group when it is assigned a partition, so it takes no group's settings")
+		return blame.Misused("franz-go is in no group when it is assigned a partition, so it takes no group's settings")
 	case u.Settings["auto.offset.reset"] != "" && u.Settings["ConsumeResetOffset"] != "":
-		return host.Misused("auto.offset.reset and ConsumeResetOffset are one option of franz-go: give only one")
+		return blame.Misused("auto.offset.reset and ConsumeResetOffset are one option of franz-go: give only one")
 	case u.Settings["enable.auto.commit"] != "" && u.Settings["DisableAutoCommit"] != "":
-		return host.Misused("enable.auto.commit and DisableAutoCommit are one option of franz-go: give only one")
+		return blame.Misused("enable.auto.commit and DisableAutoCommit are one option of franz-go: give only one")
 	}
 	return nil
+}
+
+// franz is a franz-go consumer.
+type franz struct {
+	goConsumer
+	client *kgo.Client
+	// polling is locked for each poll. A ping takes the read lock, which it gets before the next poll can begin.
+	polling sync.RWMutex
+
+	mu sync.Mutex
+	// reported has the last position of each partition that it holds.
+	reported map[int32]int64
+}
+
+func startFranz(r driver.Request, emit func(driver.Event)) (_ driver.Running, err error) {
+	f := &franz{goConsumer: newGoConsumer(r, emit), reported: map[int32]int64{}}
+	opts := franzConsumerOptions.of(r)
+	if r.Assign == nil {
+		opts = append(opts, kgo.ConsumerGroup(r.Group), kgo.ConsumeTopics(r.Topic), kgo.WithLogger(f))
+	} else {
+		f.reported[r.Assign.Partition] = unreported
+		offsets := map[int32]kgo.Offset{r.Assign.Partition: franzOffset(r.Assign.Offset)}
+		opts = append(opts, kgo.ConsumePartitions(map[string]map[int32]kgo.Offset{r.Topic: offsets}))
+	}
+	if f.client, err = r.Endpoint.WatchedClient(f.wire.wrap, opts...); err != nil {
+		return driver.Running{}, driver.Blame(history.Rejected, err)
+	}
+	if r.Endpoint.Dekaf {
+		go f.pingDekaf()
+	}
+	return f.run(f.loop, driver.Ops{driver.Commit: f.commit, driver.Store: f.store, driver.Ping: f.ping})
+}
+
+// pingDekaf reports that Dekaf turns the client away, of which its polls say nothing.
+func (f *franz) pingDekaf() {
+	err := f.client.Ping(context.Background())
+	if _, turnedAway := errors.AsType[*kgo.ErrFirstReadEOF](err); turnedAway {
+		f.emit(driver.Event{Kind: driver.Error, Error: "Ping: " + err.Error(), Blame: history.Own})
+	}
+}
+
+func franzOffset(text string) kgo.Offset {
+	tail, isTail := strings.CutPrefix(strings.TrimSuffix(text, ")"), "TAIL(")
+	n, _ := strconv.ParseInt(tail, 10, 64)
+	switch {
+	case text == "BEGINNING":
+		return kgo.NewOffset().AtStart()
+	case text == "END":
+		return kgo.NewOffset().AtEnd()
+	case isTail:
+		return kgo.NewOffset().AtEnd().Relative(-n)
+	}
+	return kgo.NewOffset().At(n)
+}
+
+// loop polls once more after it is stopped, unless it is paused then.
+func (f *franz) loop() error {
+	defer f.client.Close()
+	for f.ctx.Err() == nil {
+		if f.poll() > 0 && !f.pause() {
+			return nil
+		}
+	}
+	f.poll()
+	return nil
+}
+
+func (f *franz) ping(context.Context, driver.Request) error {
+	f.polling.RLock()
+	defer f.polling.RUnlock()
+	return nil
+}
+
+func (f *franz) poll() (records int) {
+	f.polling.Lock()
+	defer f.polling.Unlock()
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)
+	defer cancel()
+	fetches := f.client.PollFetches(ctx)
+	fetches.EachError(func(_ string, _ int32, err error) {
+		// franz-go also tells of a coordinator that is still loading. Like the other clients, it rejoins by itself.
+		_, ofGroup := errors.AsType[*kgo.ErrGroupSession](err)
+		if rejoins := ofGroup && kerr.IsRetriable(err); !rejoins && !errors.Is(err, context.DeadlineExceeded) {
+			f.survive(err)
+		}
+	})
+	fetches.EachRecord(func(r *kgo.Record) { f.deliver(r.Partition, r.Offset, r.Key, r.Value) })
+
+	// The client fetches past records only once they are polled, and those are reported by now.
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for p, last := range f.reported {
+		if offset, known := f.wire.position(p); known && offset != last {
+			f.reported[p] = offset
+			f.position(p, offset)
+		}
+	}
+	return fetches.NumRecords()
+}
+
+var franzRebalances = map[string]driver.Kind{
+	"entering OnPartitionsAssigned": driver.Assigned,
+	"entering OnPartitionsRevoked":  driver.Revoked,
+	"entering OnPartitionsLost":     driver.Revoked,
+}
+
+func (f *franz) Level() kgo.LogLevel { return kgo.LogLevelDebug }
+
+// Log learns of rebalances. A callback for revocations would replace the commit that franz-go makes there by default.
+func (f *franz) Log(_ kgo.LogLevel, message string, keysAndValues ...any) {
+	kind := franzRebalances[message]
+	if kind == "" {
+		return
+	}
+	// The value's type is a private name for this one.
+	var moved map[string][]int32
+	reflect.ValueOf(&moved).Elem().Set(reflect.ValueOf(keysAndValues[1]))
+	partitions := append([]int32{}, moved[f.Topic]...)
+
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, p := range partitions {
+		f.wire.forget(p)
+		f.reported[p] = unreported
+		if kind == driver.Revoked {
+			delete(f.reported, p)
+		}
+	}
+	f.emit(driver.Event{Kind: kind, Partitions: partitions})
+}
+
+// before is the record just before a place. To commit that record is to commit the place.
+func (f *franz) before(at *driver.Place) *kgo.Record {
+	return &kgo.Record{Topic: f.Topic, Partition: at.Partition, Offset: at.Offset - 1, LeaderEpoch: -1}
+}
+
+func (f *franz) commit(ctx context.Context, r driver.Request) error {
+	if r.At != nil {
+		return driver.Blame(history.Own, f.client.CommitRecords(ctx, f.before(r.At)))
+	}
+	return driver.Blame(history.Own, f.client.CommitUncommittedOffsets(ctx))
+}
+
+func (f *franz) store(_ context.Context, r driver.Request) error {
+	f.client.MarkCommitRecords(f.before(r.At))
+	return nil
+}
+
+func produceFranz(r driver.Request, emit func(driver.Event)) (driver.Running, error) {
+	w, p := newWire(), &goProducer{emit: emit}
+	client, err := r.Endpoint.WatchedClient(w.wrap, append(franzProducerOptions.of(r), kgo.DefaultProduceTopic(r.Topic))...)
+	if err != nil {
+		return driver.Running{}, driver.Blame(history.Rejected, err)
+	}
+	return driver.Running{Kill: func() { w.cut(); go client.Close() }, Ops: driver.Ops{
+		driver.Send: p.send(func(partition int32, key []byte) {
+			record := &kgo.Record{Partition: partition, Key: key, Value: key}
+			client.Produce(context.Background(), record, func(_ *kgo.Record, err error) { p.report(key, err) })
+		}),
+		driver.Flush: func(ctx context.Context, _ driver.Request) error {
+			return driver.Blame(history.Own, client.Flush(ctx))
+		},
+		driver.Stop: func(ctx context.Context, _ driver.Request) error { client.Close(); return await(ctx, &p.pending) },
+	}}, nil
 }

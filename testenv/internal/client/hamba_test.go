@@ -41,8 +41,8 @@ func TestHambaIsNeverGivenWhatWouldEndTheProcess(t *testing.T) {
 		t.Cleanup(registry.Close)
 		framed := append([]byte{0, 0, 0, 0, 1}, c.data...)
 		for _, reply := range []driver.Event{
-			decodeIn(t, decodeWithHamba, driver.Request{Schema: c.schema, Value: c.data}),
-			decodeIn(t, decodeByRegistry, driver.Request{Registry: &driver.Registry{URL: registry.URL}, Value: framed}),
+			decodeIn(t, hamba, driver.Request{Schema: c.schema, Value: c.data}),
+			decodeIn(t, hambaRegistry, driver.Request{Registry: &driver.Registry{URL: registry.URL}, Value: framed}),
 		} {
 			assert.Equal(t, c.blame, reply.Blame, name)
 			assert.Contains(t, reply.Error, c.says, name)
@@ -52,14 +52,16 @@ func TestHambaIsNeverGivenWhatWouldEndTheProcess(t *testing.T) {
 
 func TestHambaResolvesNoRecursiveSchema(t *testing.T) {
 	request := driver.Request{Schema: recordOf(`["null", "R"]`), Value: []byte{0}}
-	assert.Empty(t, decodeIn(t, decodeWithHamba, request).Error)
+	assert.Empty(t, decodeIn(t, hamba, request).Error)
 	request.Reader = request.Schema
-	assert.Equal(t, history.Gap, decodeIn(t, decodeWithHamba, request).Blame)
+	assert.Equal(t, history.Gap, decodeIn(t, hamba, request).Blame)
 }
 
-func decodeIn(t *testing.T, decode hambaDecode, r driver.Request) driver.Event {
+func decodeIn(t *testing.T, decoder Client, r driver.Request) driver.Event {
 	r.Op = driver.Decode
-	reply, err := (&driver.Local{Decode: decode.fields}).Call(t.Context(), r, nil)
+	d, err := decoder.start(t.Context(), nil)
+	require.NoError(t, err)
+	reply, err := d.Call(t.Context(), r, nil)
 	require.NoError(t, err)
 	return reply
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"verifydocs/internal/history"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 )
 
 // The rows of a consumer's settings that describe the application around the client.
@@ -23,14 +23,14 @@ var handlerRows = []string{stallsAfter, handlerRuns, afterEach}
 var recordsAfterNumber = regexp.MustCompile(` records?$`)
 
 // afterEachWords are the ways to say what the application does with a record that it has finished.
-var afterEachWords = map[string]string{
+var afterEachWords = map[string]driver.Op{
 	"commit": driver.Commit, "commit it": driver.Commit, "commit its offset plus one": driver.Commit,
 	"store": driver.Store, "store its offset": driver.Store, "mark": driver.Store, "mark it": driver.Store,
 	saramaMarks: driver.Store,
 }
 
 // afterEach is the operation that follows each record, or empty.
-func (u Use) afterEach() string { return afterEachWords[u.Settings[afterEach]] }
+func (u Use) afterEach() driver.Op { return afterEachWords[u.Settings[afterEach]] }
 
 // storesItself reports whether the client stores each offset as it delivers the record.
 func (u Use) storesItself() bool {
@@ -45,7 +45,7 @@ type Handler struct {
 	// StallsAfter is how many records it finishes before it gets stuck, or -1.
 	StallsAfter int
 	// Then is the operation that follows each record, if any.
-	Then string
+	Then driver.Op
 }
 
 // Handler reads the rows that describe one. Without any, it is instant.
@@ -58,24 +58,24 @@ func (u Use) Handler() (h Handler, err error) {
 	if text := rows[stallsAfter]; text != "" {
 		h.StallsAfter, err = strconv.Atoi(recordsAfterNumber.ReplaceAllString(text, ""))
 		if err != nil || h.StallsAfter < 0 {
-			return h, host.Misused("%q takes a number of records, and not %q", stallsAfter, text)
+			return h, blame.Misused("%q takes a number of records, and not %q", stallsAfter, text)
 		}
 	}
 	const inLoop, ownThread = "in the poll loop", "in its own thread"
-	h.Runs = map[string]history.Handler{inLoop: history.InLoop, ownThread: history.OwnThread}[cmp.Or(rows[handlerRuns], inLoop)]
-	h.Then = u.afterEach()
+	places := map[string]history.Handler{"": history.InLoop, inLoop: history.InLoop, ownThread: history.OwnThread}
+	h.Runs, h.Then = places[rows[handlerRuns]], u.afterEach()
 	switch c := u.Client; {
 	case h.Runs == history.Instant:
-		return h, host.Misused("%q is %q or %q", handlerRuns, inLoop, ownThread)
+		return h, blame.Misused("%q is %q or %q", handlerRuns, inLoop, ownThread)
 	case h.Then == "" && rows[afterEach] != "":
-		return h, host.Misused("%q is %q or %q, or in full %q, %q or %q", afterEach, driver.Store, driver.Commit,
+		return h, blame.Misused("%q is %q or %q, or in full %q, %q or %q", afterEach, driver.Store, driver.Commit,
 			"store its offset", "mark it", "commit its offset plus one")
 	case !c.steps:
-		return h, host.Cannot("our %s driver has no handler", c.Word)
+		return h, blame.Cannot("our %s driver has no handler", c.Word)
 	case h.Then == driver.Store && !c.stores:
-		return h, host.Misused("%s has no call that stores an offset", c.Word)
+		return h, blame.Misused("%s has no call that stores an offset", c.Word)
 	case h.Then == driver.Store && u.storesItself():
-		return h, host.Misused("%s stores every offset by itself, unless enable.auto.offset.store is false", c.Word)
+		return h, blame.Misused("%s stores every offset by itself, unless enable.auto.offset.store is false", c.Word)
 	case h.Then != "":
 		return h, u.VetCommit()
 	}

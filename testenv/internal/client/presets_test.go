@@ -15,8 +15,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 )
 
 // secured has a word in each of its parts that no list of presets may show. Nothing connects to it.
@@ -46,7 +46,7 @@ func sent(c Client, r driver.Request) map[string]string {
 			delete(all, c.dialect.prefix+name)
 		}
 	}
-	for _, p := range c.processPresets {
+	for _, p := range c.process {
 		all[p.name] = p.value
 	}
 	return all
@@ -81,14 +81,14 @@ func TestWhatIsListedIsWhatTheDriverGets(t *testing.T) {
 
 func TestDefaultIsNeverOurs(t *testing.T) {
 	for _, c := range consumers() {
-		for _, p := range slices.Concat(c.consumerPresets, c.processPresets) {
+		for _, p := range slices.Concat(c.consumer.presets, c.process) {
 			if _, applies := consumerOf(c, nil).Presets().Settings[p.name]; !applies {
 				continue
 			}
 			for _, name := range slices.DeleteFunc([]string{p.name, p.kafka}, func(name string) bool { return name == "" }) {
-				u := consumerOf(c, map[string]string{name: Default})
+				u := consumerOf(c, map[string]string{name: model.Default})
 				if p.fixed {
-					assert.IsType(t, &host.Unavailable{}, u.Vet(), "%s, %s", c.Word, name)
+					assert.IsType(t, &blame.Unavailable{}, u.Vet(), "%s, %s", c.Word, name)
 					continue
 				}
 				require.NoError(t, u.Vet())
@@ -103,7 +103,7 @@ func TestDefaultIsNeverOurs(t *testing.T) {
 
 func TestARestartUnsetsASettingInEitherSpelling(t *testing.T) {
 	u := Use{Client: kafkaPython, Settings: map[string]string{"auto_offset_reset": "earliest"}}
-	assert.Empty(t, u.Restarted(map[string]string{"auto.offset.reset": Default}).setting("auto.offset.reset"))
+	assert.Empty(t, u.Restarted(map[string]string{"auto.offset.reset": model.Default}).setting("auto.offset.reset"))
 }
 
 func TestFranzGoHasItsOwnDefaultsWhereWeListNothing(t *testing.T) {
@@ -123,9 +123,9 @@ func TestFranzGoHasItsOwnDefaultsWhereWeListNothing(t *testing.T) {
 		listed, err := time.ParseDuration(consumerOf(franzGo, nil).Presets().Settings[name])
 		require.NoError(t, err)
 		assert.Equal(t, listed, with(nil).OptValue(name))
-		assert.Equal(t, plain.OptValue(name), with(map[string]string{name: Default}).OptValue(name))
+		assert.Equal(t, plain.OptValue(name), with(map[string]string{name: model.Default}).OptValue(name))
 	}
-	for _, p := range slices.Concat(franzGo.consumerPresets, franzGo.producerPresets) {
+	for _, p := range slices.Concat(franzGo.consumer.presets, franzGo.producer.presets) {
 		assert.Contains(t, franzPresetOptions, p.name)
 	}
 }

@@ -2,32 +2,39 @@ package client
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
+	"net"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/IBM/sarama"
+	"github.com/xdg-go/scram"
 
+	"verifydocs/internal/history"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 )
 
 // saramaClient runs in this process, at the pin in go.mod. Its settings are the fields of its Config, by their paths.
-var saramaClient = Client{
+var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{Start: startSarama, Produce: produceSarama}, Client{
 	Word: "Sarama", Name: "sarama", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"sarama.", "/sarama"},
-	membership: member, steps: true, stores: true, vet: vetSarama, vetProducer: vetSarama,
+	membership: member, steps: true, stores: true, lacks: []string{"STORED", "TAIL"},
 	vetCommit: func(u Use) error {
 		if u.Offset != "" {
-			return host.Cannot("our Sarama driver commits only in a group")
+			return blame.Cannot("our Sarama driver commits only in a group")
 		}
 		return nil
 	},
-	consumerPresets: presets{
+	consumer: role{vet: vetSarama, reserved: saramaReserved, presets: presets{
 		fetchWait("Consumer.MaxWaitTime", "ms"), backoff("Consumer.Retry.Backoff", "ms"),
 		heartbeat("Consumer.Group.Heartbeat.Interval", "ms"), crashSession("Consumer.Group.Session.Timeout", "ms"),
 		// The other topics of the broker belong to other scenarios, which may be making or removing them.
@@ -35,11 +42,11 @@ var saramaClient = Client{
 		// A handler that marks or commits each record does so in place of the driver.
 		{name: saramaMarks, value: "false", only: func(u Use) bool { return u.afterEach() != "" }},
 		{name: "Consumer.Return.Errors", value: "true", fixed: true},
-	},
-	producerPresets: presets{
+	}},
+	producer: role{vet: vetSarama, reserved: saramaReserved, presets: presets{
 		{name: "Producer.Return.Successes", value: "true", fixed: true},
 		{name: "Producer.Partitioner", value: "NewManualPartitioner", fixed: true},
-	},
+	}},
 	dialect: dialect{
 		written: func(name, value string) (string, string) { return name, strings.TrimPrefix(value, "sarama.") },
 		own: synonyms{
@@ -59,11 +66,9 @@ var saramaClient = Client{
 			"enable.idempotence":       {name: "Producer.Idempotent"},
 		}.translate,
 	},
-	start: inProcess("Sarama", func() *driver.Local {
-		release := driver.ModuleVersion("github.com/IBM/sarama")
-		return &driver.Local{Release: release, Start: startSarama, Produce: produceSarama}
-	}),
-}
+})
+
+var saramaReserved = []string{"Producer.Return.Errors", "Net.Proxy.Enable"}
 
 // saramaMarks is no field. With false, the driver leaves out the call of that name, without which Sarama commits nothing.
 const saramaMarks = "MarkMessage"
@@ -74,28 +79,27 @@ var saramaConstants = map[string]any{
 	"NoResponse": sarama.NoResponse, "WaitForLocal": sarama.WaitForLocal, "WaitForAll": sarama.WaitForAll,
 }
 
-func vetSarama(u Use) error {
-	if u.Offset == "STORED" || strings.HasPrefix(u.Offset, "TAIL") {
-		return host.Misused("Sarama has no %s", u.Offset)
-	}
-	ours := reserved(u, "Producer.Return.Errors", "Net.Proxy.Enable")
-	return cmp.Or(ours, configureSarama(sarama.NewConfig(), u.Settings))
-}
+func vetSarama(u Use) error { return configureSarama(sarama.NewConfig(), u.Settings) }
 
+// configureSarama sets each field that a setting names by its path.
 func configureSarama(config *sarama.Config, settings map[string]string) error {
 	for _, path := range slices.Sorted(maps.Keys(settings)) {
-		field := reflect.ValueOf(new(bool)).Elem()
-		if path != saramaMarks && path != password {
-			field = reflect.ValueOf(config).Elem()
+		field := reflect.ValueOf(config).Elem()
+		switch path {
+		case password:
+			continue
+		case saramaMarks:
+			field = reflect.ValueOf(new(bool)).Elem()
+		default:
 			for name := range strings.SplitSeq(path, ".") {
 				if field.Kind() != reflect.Struct || !field.FieldByName(name).CanSet() {
-					return host.Misused("unknown setting %s: Sarama takes the fields of its Config, such as "+
+					return blame.Misused("unknown setting %s: Sarama takes the fields of its Config, such as "+
 						"Consumer.Offsets.Initial", path)
 				}
 				field = field.FieldByName(name)
 			}
 		}
-		if err := setSaramaField(field, path, settings[path]); err != nil && path != password {
+		if err := setSaramaField(field, path, settings[path]); err != nil {
 			return err
 		}
 	}
@@ -112,11 +116,11 @@ func setSaramaField(field reflect.Value, path, text string) (err error) {
 		*to, err = sarama.ParseKafkaVersion(text)
 	case *sarama.PartitionerConstructor:
 		if *to = sarama.NewManualPartitioner; text != "NewManualPartitioner" {
-			return host.Cannot("our Sarama driver has no partitioner but NewManualPartitioner")
+			return blame.Cannot("our Sarama driver has no partitioner but NewManualPartitioner")
 		}
 	default:
 		if !field.CanInt() && field.Kind() != reflect.Bool {
-			return host.Cannot("our Sarama driver cannot give %s a value of type %s", path, field.Type())
+			return blame.Cannot("our Sarama driver cannot give %s a value of type %s", path, field.Type())
 		}
 		if constant := reflect.ValueOf(saramaConstants[text]); constant.IsValid() && constant.Type() == field.Type() {
 			text = fmt.Sprint(constant.Int())
@@ -124,7 +128,228 @@ func setSaramaField(field reflect.Value, path, text string) (err error) {
 		err = json.Unmarshal([]byte(text), to)
 	}
 	if err != nil {
-		return host.Misused("%s is of type %s, and cannot be %q", path, field.Type(), text)
+		return blame.Misused("%s is of type %s, and cannot be %q", path, field.Type(), text)
 	}
 	return nil
+}
+
+// saramaDialer makes TLS connections itself, so that the wire sees what they carry.
+type saramaDialer struct {
+	at   driver.Endpoint
+	wire *wire
+}
+
+func (d saramaDialer) Dial(network, address string) (net.Conn, error) {
+	conn, err := d.at.Dial(context.Background(), network, address)
+	if err != nil {
+		return nil, err
+	}
+	return d.wire.wrap(conn), nil
+}
+
+// saramaSCRAM is the SCRAM client that Sarama needs its user to supply.
+type saramaSCRAM struct {
+	*scram.ClientConversation
+	hash scram.HashGeneratorFcn
+}
+
+func (s *saramaSCRAM) Begin(user, password, authzID string) error {
+	client, err := s.hash.NewClient(user, password, authzID)
+	if err == nil {
+		s.ClientConversation = client.NewConversation()
+	}
+	return err
+}
+
+func connectSarama(r driver.Request, w *wire) (sarama.Client, error) {
+	config := sarama.NewConfig()
+	config.Net.Proxy.Enable, config.Net.Proxy.Dialer = true, saramaDialer{r.Endpoint, w}
+	sasl := &config.Net.SASL
+	sasl.Enable, sasl.Mechanism = r.Endpoint.Mechanism != "", sarama.SASLMechanism(r.Endpoint.Mechanism)
+	sasl.User, sasl.Password = r.Endpoint.Username, r.Endpoint.Password
+	hashes := map[string]scram.HashGeneratorFcn{"SCRAM-SHA-256": scram.SHA256, "SCRAM-SHA-512": scram.SHA512}
+	sasl.SCRAMClientGeneratorFunc = func() sarama.SCRAMClient { return &saramaSCRAM{hash: hashes[r.Endpoint.Mechanism]} }
+	if err := cmp.Or(configureSarama(config, r.Connection), configureSarama(config, r.Settings)); err != nil {
+		return nil, err
+	}
+	client, err := sarama.NewClient(strings.Split(r.Endpoint.Bootstrap, ","), config)
+	return client, driver.Blame(history.Own, err)
+}
+
+// saramaConsumer reads each partition on a goroutine of its own.
+type saramaConsumer struct {
+	goConsumer
+	// handling is held from a record to the resume after it, so that each resume answers the right pause.
+	handling sync.Mutex
+	// errors passes on what Sarama puts in its channel of errors, once there is one.
+	errors atomic.Pointer[relay]
+
+	mu      sync.Mutex
+	session sarama.ConsumerGroupSession
+}
+
+func startSarama(r driver.Request, emit func(driver.Event)) (driver.Running, error) {
+	s := &saramaConsumer{goConsumer: newGoConsumer(r, emit)}
+	client, err := connectSarama(r, s.wire)
+	if err != nil {
+		return driver.Running{}, err
+	}
+	return s.run(func() error {
+		defer client.Close()
+		if r.Assign != nil {
+			return s.alone(client)
+		}
+		return s.inGroup(client)
+	}, driver.Ops{driver.Commit: s.commit, driver.Store: s.store, driver.Ping: s.ping})
+}
+
+func (s *saramaConsumer) ping(context.Context, driver.Request) error {
+	if errs := s.errors.Load(); errs != nil {
+		errs.flush()
+	}
+	return nil
+}
+
+func (s *saramaConsumer) inGroup(client sarama.Client) error {
+	group, err := sarama.NewConsumerGroupFromClient(s.Group, client)
+	if err != nil {
+		return err
+	}
+	defer group.Close()
+	s.errors.Store(startRelay(group.Errors(), s.survive))
+	for err == nil && s.ctx.Err() == nil {
+		err = group.Consume(s.ctx, []string{s.Topic}, s)
+	}
+	return err
+}
+
+func (s *saramaConsumer) alone(client sarama.Client) error {
+	consumer, err := sarama.NewConsumerFromClient(client)
+	if err != nil {
+		return err
+	}
+	offset := s.assignedOffset(sarama.OffsetOldest, sarama.OffsetNewest)
+	partition, err := consumer.ConsumePartition(s.Topic, s.Assign.Partition, offset)
+	if err != nil {
+		return err
+	}
+	defer partition.AsyncClose()
+	s.errors.Store(startRelay(partition.Errors(), func(err *sarama.ConsumerError) { s.survive(err) }))
+	s.read(s.ctx, s.Assign.Partition, partition.Messages(), func(*sarama.ConsumerMessage) {})
+	return nil
+}
+
+func (s *saramaConsumer) Setup(session sarama.ConsumerGroupSession) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.session = session
+	s.emit(driver.Event{Kind: driver.Assigned, Partitions: session.Claims()[s.Topic]})
+	return nil
+}
+
+func (s *saramaConsumer) Cleanup(session sarama.ConsumerGroupSession) error {
+	s.emit(driver.Event{Kind: driver.Revoked, Partitions: session.Claims()[s.Topic]})
+	return nil
+}
+
+func (s *saramaConsumer) ConsumeClaim(session sarama.ConsumerGroupSession, claim sarama.ConsumerGroupClaim) error {
+	s.wire.forget(claim.Partition())
+	s.read(session.Context(), claim.Partition(), claim.Messages(), func(m *sarama.ConsumerMessage) {
+		if cmp.Or(s.Settings[saramaMarks], s.Connection[saramaMarks]) != "false" {
+			session.MarkMessage(m, "")
+		}
+	})
+	return nil
+}
+
+func (s *saramaConsumer) read(
+	ctx context.Context, partition int32, messages <-chan *sarama.ConsumerMessage, mark func(*sarama.ConsumerMessage),
+) {
+	tick := time.NewTicker(10 * time.Millisecond)
+	defer tick.Stop()
+	for reported := int64(unreported); ctx.Err() == nil; {
+		select {
+		case m, open := <-messages:
+			if !open {
+				return
+			}
+			if s.handle(m) {
+				mark(m)
+			}
+		case <-tick.C:
+			// Sarama fetches past records once they are in the channel, so it must be empty after the look.
+			if offset, known := s.wire.position(partition); known && offset != reported && len(messages) == 0 {
+				reported = offset
+				s.position(partition, offset)
+			}
+		}
+	}
+}
+
+// handle delivers a record, and reports whether the application got to the end of it.
+func (s *saramaConsumer) handle(m *sarama.ConsumerMessage) bool {
+	s.handling.Lock()
+	defer s.handling.Unlock()
+	if s.ctx.Err() != nil {
+		return false
+	}
+	s.deliver(m.Partition, m.Offset, m.Key, m.Value)
+	return s.pause()
+}
+
+func (s *saramaConsumer) store(_ context.Context, r driver.Request) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.session == nil {
+		return errors.New("it has not joined its group")
+	}
+	if r.At != nil { // one of these calls moves the offset only forward, and the other only back
+		s.session.MarkOffset(s.Topic, r.At.Partition, r.At.Offset, "")
+		s.session.ResetOffset(s.Topic, r.At.Partition, r.At.Offset, "")
+	}
+	return nil
+}
+
+func (s *saramaConsumer) commit(ctx context.Context, r driver.Request) error {
+	if err := s.store(ctx, r); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.session.Commit()
+	return nil
+}
+
+func produceSarama(r driver.Request, emit func(driver.Event)) (driver.Running, error) {
+	w := newWire()
+	client, err := connectSarama(r, w)
+	if err != nil {
+		return driver.Running{}, err
+	}
+	producer, err := sarama.NewAsyncProducerFromClient(client)
+	if err != nil {
+		return driver.Running{}, errors.Join(driver.Blame(history.Own, err), client.Close())
+	}
+	p := &goProducer{emit: emit}
+	report := func(m *sarama.ProducerMessage, err error) { p.report(m.Key.(sarama.ByteEncoder), err) }
+	successes := startRelay(producer.Successes(), func(m *sarama.ProducerMessage) { report(m, nil) })
+	failures := startRelay(producer.Errors(), func(failed *sarama.ProducerError) { report(failed.Msg, failed.Err) })
+	stop := func(ctx context.Context, _ driver.Request) error {
+		producer.AsyncClose()
+		return errors.Join(await(ctx, &p.pending), client.Close())
+	}
+	kill := func() {
+		w.cut()
+		go func() { _ = stop(context.Background(), r) }()
+	}
+	return driver.Running{Kill: kill, Ops: driver.Ops{
+		driver.Stop: stop,
+		// Sarama has no flush. A program waits for its reports.
+		driver.Flush: func(ctx context.Context, _ driver.Request) error { return await(ctx, &p.pending) },
+		driver.Ping:  func(context.Context, driver.Request) error { successes.flush(); failures.flush(); return nil },
+		driver.Send: p.send(func(partition int32, key []byte) {
+			text := sarama.ByteEncoder(key)
+			producer.Input() <- &sarama.ProducerMessage{Topic: r.Topic, Partition: partition, Key: text, Value: text}
+		}),
+	}}, nil
 }

@@ -6,12 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/agnivade/levenshtein"
+	"time"
 
 	"verifydocs/internal/history"
+	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 )
 
 // Use says how to start a consumer, or a producer.
@@ -28,20 +28,13 @@ type Use struct {
 	Offset    string
 	Partition int32
 	Callback  bool
-	// Crashes is how many of its lives, from the next on, need a driver of their own, which can be killed.
+	// Crashes is how many of its starts, from the next on, need a driver of their own, which can be killed.
 	Crashes int
 	// NotesCommits puts its group's commits into the history before each start.
 	NotesCommits bool
 
 	// consumes and onDekaf are set by On.
 	consumes, onDekaf bool
-}
-
-// given is the settings that are not left to the client.
-func given(settings map[string]string) map[string]string {
-	settings = maps.Clone(settings)
-	maps.DeleteFunc(settings, func(_, value string) bool { return value == Default })
-	return settings
 }
 
 // On is the use as a consumer, with what the client needs in order to connect to this endpoint.
@@ -66,6 +59,17 @@ func (u Use) Restarted(settings map[string]string) Use {
 	return u
 }
 
+// Software names the client in results, with any setting that decides whether it connects to Dekaf.
+func (u Use) Software(d driver.Driver) model.Software {
+	software := d.Releases(u.Client.Name)[0]
+	for _, p := range u.Client.dekafPresets {
+		if value := cmp.Or(u.setting(p.name), u.ours()[p.name]); value != "" {
+			software.Note = p.name + " " + value
+		}
+	}
+	return software
+}
+
 // Label names the client in results: with its version, and any setting that decides whether it connects to Dekaf.
 func (u Use) Label(version string) string {
 	label := u.Client.Name + " " + version
@@ -75,6 +79,39 @@ func (u Use) Label(version string) string {
 		}
 	}
 	return label
+}
+
+// setting is the value of one of Kafka's settings as the client has it, or empty when it is left to the client.
+func (u Use) setting(name string) string {
+	native, _ := u.Client.dialect.native(u.Settings)
+	return native[u.Client.OwnName(u.Client.dialect.prefix+name)]
+}
+
+// has reports whether the scenario gives a setting this value, in either spelling.
+func (u Use) has(name, value string) bool {
+	_, theirs := u.Client.dialect.spell(name, value)
+	return strings.EqualFold(u.setting(name), theirs)
+}
+
+// ours is the presets that a consumer gets.
+func (u Use) ours() map[string]string {
+	if u.onDekaf {
+		return slices.Concat(u.Client.consumer.presets, u.Client.dekafPresets).of(u)
+	}
+	return u.Client.consumer.presets.of(u)
+}
+
+// Presets are all the settings that we give the consumer or the producer, beyond its address and credentials.
+func (u Use) Presets() model.Presets {
+	if u.consumes {
+		return u.listed(model.AsConsumer, u.ours())
+	}
+	return u.listed(model.AsProducer, u.Client.producer.presets.of(u))
+}
+
+func (u Use) listed(role string, ours map[string]string) model.Presets {
+	maps.Copy(ours, u.Client.process.of(u))
+	return model.Presets{Software: u.Client.Name, Role: role, Settings: ours}
 }
 
 // GroupSetting is the name of the setting with which the client takes its group.
@@ -96,34 +133,43 @@ func (u Use) NeedsGroup() bool {
 
 // Joins reports whether the consumer takes a share of the topic from its group.
 func (u Use) Joins() bool {
-	return u.Client.membership != outsider && (u.Group != "" || u.NeedsGroup()) && (u.Offset == "" || u.Callback)
+	return u.Client.membership != nonMember && (u.Group != "" || u.NeedsGroup()) && (u.Offset == "" || u.Callback)
 }
 
 // Static reports whether it keeps its share after it has stopped.
 func (u Use) Static() bool { return u.setting("group.instance.id") != "" }
 
-// Vet returns a *host.Misuse for what the client cannot do, and a *host.Unavailable for what only its driver cannot.
+// Vet returns a *blame.Misuse for what the client cannot do, and a *blame.Unavailable for what only its driver cannot.
 func (u Use) Vet() error {
 	c := u.Client
+	_, twice := c.dialect.native(u.Settings)
 	_, unhandled := u.Handler()
-	fixed := cmp.Or(u.vetForm(), slices.Concat(c.consumerPresets, c.processPresets).vet(u))
-	native, err := c.dialect.native(u.Settings)
-	u.Settings = native
+	fixed := slices.Concat(c.consumer.presets, c.process).vet(u)
+	grouping, hasForm := c.forms[u.Form]
+	offsetKind, _, _ := strings.Cut(u.Offset, "(")
 	switch {
 	case !c.Consumer:
-		return host.Misused("%s reads no topics", c.Word)
-	case err != nil || unhandled != nil || fixed != nil:
-		return cmp.Or(err, unhandled, fixed)
+		return blame.Misused("%s reads no topics", c.Word)
+	case twice != nil || unhandled != nil:
+		return cmp.Or(twice, unhandled)
+	case u.Form != "" && !hasForm:
+		return blame.Misused("%s has no %s", c.Word, u.Form)
+	case grouping == neverInGroup && u.InGroup() != "":
+		return blame.Misused("%s %s joins no group", c.Word, u.Form)
+	case grouping == alwaysInGroup && u.Offset != "":
+		return blame.Misused("%s %s gets its partitions from its group", c.Word, u.Form)
+	case fixed != nil:
+		return fixed
 	case u.Offset != "" && !c.Assigns:
-		return host.Misused("%s cannot be assigned a partition: use its own settings, such as startingOffsets", c.Word)
+		return blame.Misused("%s cannot be assigned a partition: use its own settings, such as startingOffsets", c.Word)
 	case c.groupless && u.Group != "" && u.InGroup() != u.Group:
-		return host.Misused("the step already gives %s its group, so %s would have no effect", c.Word, c.GroupSetting())
+		return blame.Misused("the step already gives %s its group, so %s would have no effect", c.Word, c.GroupSetting())
 	case u.Callback && !c.callback:
-		return host.Cannot("our %s driver sets no offset from the rebalance callback", c.Word)
-	case c.vet != nil:
-		return c.vet(u)
+		return blame.Cannot("our %s driver sets no offset from the rebalance callback", c.Word)
+	case slices.Contains(c.lacks, offsetKind):
+		return blame.Misused("%s has no %s", cmp.Or(c.family, c.Word), u.Offset)
 	}
-	return nil
+	return c.consumer.check(u)
 }
 
 // VetCommit is Vet for a commit.
@@ -133,7 +179,7 @@ func (u Use) VetCommit() error {
 		err = u.Client.vetCommit(u)
 	}
 	if err == nil && u.InGroup() == "" && !u.NeedsGroup() {
-		return host.Misused("only a consumer in a group can commit")
+		return blame.Misused("only a consumer in a group can commit")
 	}
 	return err
 }
@@ -141,7 +187,7 @@ func (u Use) VetCommit() error {
 // VetCheckpoint is VetCommit for a commit that is a checkpoint.
 func (u Use) VetCheckpoint() error {
 	if !u.Client.checkpoints {
-		return host.Misused("%s takes no checkpoint on demand", u.Client.Word)
+		return blame.Misused("%s takes no checkpoint on demand", u.Client.Word)
 	}
 	return u.VetCommit()
 }
@@ -151,35 +197,30 @@ func (u Use) VetCommitAt() error {
 	if err := u.VetCommit(); err != nil || u.Client.steps {
 		return err
 	}
-	return host.Cannot("our %s driver commits only what it has read", u.Client.Word)
+	return blame.Cannot("our %s driver commits only what it has read", u.Client.Word)
 }
 
 // VetProducer is Vet for a producer.
-func (u Use) VetProducer() (err error) {
+func (u Use) VetProducer() error {
+	c := u.Client
 	if i := slices.IndexFunc(handlerRows, func(row string) bool { return given(u.Settings)[row] != "" }); i >= 0 {
-		return host.Misused("only a consumer has the row %q", handlerRows[i])
+		return blame.Misused("only a consumer has the row %q", handlerRows[i])
+	} else if !c.Producer {
+		return blame.Cannot("our %s driver has no producer", c.Word)
 	}
-	fixed := u.Client.producerPresets.vet(u)
-	u.Settings, err = u.Client.dialect.native(u.Settings)
-	err = cmp.Or(err, fixed)
-	switch {
-	case !u.Client.Producer:
-		return host.Cannot("our %s driver has no producer", u.Client.Word)
-	case err == nil && u.Client.vetProducer != nil:
-		return u.Client.vetProducer(u)
-	}
-	return err
+	_, twice := c.dialect.native(u.Settings)
+	return cmp.Or(twice, c.producer.presets.vet(u), c.producer.check(u))
 }
 
 // VetShare is Vet for a step that depends on which partitions the consumer holds.
 func (u Use) VetShare() error {
 	if u.Offset == "" && (!u.Joins() || u.Client.membership == silentMember) {
-		return host.Cannot("our %s driver cannot tell which partitions this consumer holds", u.Client.Word)
+		return blame.Cannot("our %s driver cannot tell which partitions this consumer holds", u.Client.Word)
 	}
 	return nil
 }
 
-// Started is how the history begins a life of this consumer.
+// Started is the event with which the history records each start of this consumer.
 func (u Use) Started() history.Started {
 	started := history.Started{Group: u.InGroup(), Member: u.Joins() && u.Client.membership == member}
 	if u.Offset != "" && !u.Callback {
@@ -204,15 +245,15 @@ func (u Use) Request(at driver.Endpoint) (driver.Request, error) {
 
 // ProduceRequest is Request for a producer.
 func (u Use) ProduceRequest(at driver.Endpoint) (driver.Request, error) {
-	return u.request(driver.Produce, at, u.Client.producerPresets.of(u))
+	return u.request(driver.Produce, at, u.Client.producer.presets.of(u))
 }
 
-func (u Use) request(op string, at driver.Endpoint, ours map[string]string) (driver.Request, error) {
+func (u Use) request(op driver.Op, at driver.Endpoint, ours map[string]string) (driver.Request, error) {
 	settings, err := u.Client.dialect.native(u.Settings)
 	maps.DeleteFunc(settings, func(name, _ string) bool { _, fixed := ours[name]; return fixed })
 	if theirs, set := settings[password]; set {
 		if at.Mechanism == "" {
-			err = host.Cannot("%s would have no effect, since this broker asks for no password", password)
+			err = blame.Cannot("%s would have no effect, since this broker asks for no password", password)
 		}
 		at.Password = theirs
 		delete(settings, password)
@@ -225,24 +266,33 @@ func (u Use) request(op string, at driver.Endpoint, ours map[string]string) (dri
 	return driver.Request{Op: op, Client: u.Client.Name, Settings: settings, Endpoint: at, Connection: ours}, err
 }
 
-// reserved refuses the settings that a driver gives an object of its own, or needs at their defaults.
-func reserved(u Use, names ...string) error {
-	for name := range u.Settings {
-		for _, ours := range names {
-			if strings.EqualFold(name, ours) {
-				return host.Cannot("our %s driver sets %s itself, so a scenario cannot", u.Client.Word, name)
-			}
-		}
-	}
-	return nil
+// holdingLinger is the shortest linger that a scenario can count on to outlast its steps.
+const holdingLinger = 5 * time.Second
+
+// Lingers reports whether the scenario gives a producer a linger that holds its records back.
+// A shorter one is waited out.
+func (u Use) Lingers() bool {
+	return duration(cmp.Or(u.setting("linger.ms"), u.setting("queue.buffering.max.ms"))) >= holdingLinger
 }
 
-// slip gives the known word that word is a slip of the keyboard away from, or nothing.
-func slip(word string, known []string) string {
-	for _, candidate := range known {
-		if levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)) <= 2 {
-			return candidate
+// givesUp reports whether the scenario gives a query a time-out for its planned records that a step can wait out.
+func (u Use) givesUp() bool {
+	for name, value := range u.Settings {
+		if strings.EqualFold(name, "kafkaConsumer.pollTimeoutMs") {
+			return duration(value) > 0 && duration(value) < time.Minute
 		}
 	}
-	return ""
+	return false
+}
+
+// AutoCommitEvery is the interval that the scenario sets, or else the longest that any client has by default.
+func (u Use) AutoCommitEvery() time.Duration {
+	return cmp.Or(duration(u.setting("auto.commit.interval.ms")), 5*time.Second)
+}
+
+// duration reads a setting that has a unit, or is in milliseconds. It is 0 for any other text.
+func duration(text string) time.Duration {
+	withUnit, _ := time.ParseDuration(text)
+	milliseconds, _ := time.ParseDuration(text + "ms")
+	return cmp.Or(withUnit, milliseconds)
 }

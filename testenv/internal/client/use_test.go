@@ -7,12 +7,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/host"
 )
 
 func TestARowOfTheHandlerIsTakenWhole(t *testing.T) {
-	for text, want := range map[string]int{"5": 5, "1 record": 1, "5 records": 5, Default: -1} {
+	for text, want := range map[string]int{"5": 5, "1 record": 1, "5 records": 5, model.Default: -1} {
 		h, err := Use{Client: franzGo, Settings: map[string]string{stallsAfter: text}}.Handler()
 		require.NoError(t, err)
 		assert.Equal(t, want, h.StallsAfter)
@@ -22,7 +23,7 @@ func TestARowOfTheHandlerIsTakenWhole(t *testing.T) {
 		{handlerRuns, "defaultin its own thread"}, {afterEach, "defaultcommit"},
 	} {
 		_, err := Use{Client: franzGo, Settings: map[string]string{row[0]: row[1]}}.Handler()
-		assert.IsType(t, &host.Misuse{}, err, row)
+		assert.IsType(t, &blame.Misuse{}, err, row)
 	}
 }
 
@@ -30,8 +31,8 @@ func TestAValueThatOurFranzGoDriverLacksIsNoMisuse(t *testing.T) {
 	vet := func(value string) error {
 		return Use{Client: franzGo, Settings: map[string]string{"MaxVersions": value}}.Vet()
 	}
-	assert.IsType(t, &host.Unavailable{}, vet("kversion.V4_2_0()"))
-	assert.IsType(t, &host.Misuse{}, vet("kversion.Stabel()"))
+	assert.IsType(t, &blame.Unavailable{}, vet("kversion.V4_2_0()"))
+	assert.IsType(t, &blame.Misuse{}, vet("kversion.Stabel()"))
 }
 
 func TestEachClientThatTakesTLSFromSettingsGetsTheAddressAndTheCA(t *testing.T) {

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/proc"
 )
 
@@ -111,12 +113,11 @@ func (c *child) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 	}
 }
 
-func (c *child) Version(name string) string {
-	if version, ok := c.hello.Versions[name]; ok {
-		return version
-	}
-	return c.hello.Version
+func (c *child) Releases(name string) []model.Software {
+	return []model.Software{{Name: name, Version: cmp.Or(c.hello.Versions[name], c.hello.Version)}}
 }
+
+func (c *child) Version(name string) string { return c.Releases(name)[0].Version }
 
 func (c *child) Tail() string { return c.process.Tail() }
 

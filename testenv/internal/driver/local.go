@@ -3,20 +3,20 @@ package driver
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"verifydocs/internal/history"
+	"verifydocs/internal/model"
 )
 
-// Op carries out one request.
-type Op func(context.Context, Request) error
+// Ops has what a consumer or a producer does for each operation. Without Ping, all that it sees is reported at once.
+type Ops map[Op]func(context.Context, Request) error
 
 // Running is a consumer or producer that Go code drives.
 type Running struct {
-	// Ops has what it does for each operation. Without Ping, all that it sees is reported at once.
-	Ops map[string]Op
+	Ops Ops
 	// Kill ends it, and lets nothing more reach the broker.
 	Kill func()
 }
@@ -24,12 +24,16 @@ type Running struct {
 // Starter starts a consumer or a producer, whose events go to emit.
 type Starter func(r Request, emit func(Event)) (Running, error)
 
-// Local serves the protocol in this process, for a Go library or a client that has a command line only.
-// Its functions vouch for their errors with [Blame].
-type Local struct {
-	Release        string
+// Library is the Go code that drives a client in each of its roles. It gives its errors a kind with [Blame].
+type Library struct {
 	Start, Produce Starter
 	Decode         func(ctx context.Context, r Request) ([]history.Field, error)
+}
+
+// Local serves the protocol in this process, for a Go library or a client that has a command line only.
+type Local struct {
+	Library
+	Software []model.Software
 
 	running sync.Map // name to Running
 	closed  atomic.Bool
@@ -86,8 +90,13 @@ func (l *Local) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 	return failed(reply, err), nil
 }
 
-// Version is the Release.
-func (l *Local) Version(string) string { return l.Release }
+// Releases are its Software, since it has only one client.
+func (l *Local) Releases(string) []model.Software { return l.Software }
+
+// Version is the first of its Releases without the name.
+func (l *Local) Version(string) string {
+	return strings.TrimPrefix(l.Software[0].String(), l.Software[0].Name+" ")
+}
 
 // Tail is empty, since there is no log.
 func (l *Local) Tail() string { return "" }
@@ -103,16 +112,4 @@ func (l *Local) Close(context.Context) {
 			running.(Running).Kill()
 		}
 	}
-}
-
-// ModuleVersion is the version of a Go module that is linked into this program.
-func ModuleVersion(path string) string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range info.Deps {
-			if module.Path == path {
-				return module.Version[1:]
-			}
-		}
-	}
-	return "unknown"
 }

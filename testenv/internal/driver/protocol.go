@@ -7,7 +7,7 @@
 // from "produce" to "stop" or "exit".
 //
 // An error, in a reply or an event, has a "kind", which is a [history.Kind]. One without counts as the
-// driver's own fault, so a driver must vouch for each error that a scenario may expect.
+// driver's own fault, so a driver must mark as the client's each error that a scenario may expect.
 package driver
 
 import (
@@ -15,28 +15,32 @@ import (
 	"errors"
 
 	"verifydocs/internal/history"
+	"verifydocs/internal/model"
 )
 
-// The operations of a Request.
-const (
-	Start  = "start"
-	Commit = "commit" // the request's At, or else all that was delivered
-	Store  = "store"  // At, for the next automatic commit
-	Resume = "resume" // polling, after a Paused event
-	Stop   = "stop"   // with the client's normal close
-	Ping   = "ping"   // the reply follows all that the consumer had seen
-	Decode = "decode"
+// Op is the operation that a Request asks for.
+type Op string
 
-	Produce = "produce"
-	Send    = "send" // Keys to the partition At, without waiting
-	Flush   = "flush"
-	Exit    = "exit" // the driver replies, and ends as a program does that closes nothing
+// The operations on consumers, decoders and producers.
+const (
+	Start  Op = "start"
+	Commit Op = "commit" // the request's At, or else all that was delivered
+	Store  Op = "store"  // At, for the next automatic commit
+	Resume Op = "resume" // polling, after a Paused event
+	Stop   Op = "stop"   // with the client's normal close
+	Ping   Op = "ping"   // the reply follows all that the consumer had seen
+	Decode Op = "decode"
+
+	Produce Op = "produce"
+	Send    Op = "send" // Keys to the partition At, without waiting
+	Flush   Op = "flush"
+	Exit    Op = "exit" // the driver replies, and ends as a program does that closes nothing
 )
 
 // Request asks a driver to do something.
 type Request struct {
 	ID       int64  `json:"id"`
-	Op       string `json:"op"`
+	Op       Op     `json:"op"`
 	Consumer string `json:"consumer,omitempty"` // or producer
 	Client   string `json:"client,omitempty"`
 
@@ -88,24 +92,25 @@ type Assignment struct {
 	Callback bool `json:"callback,omitempty"`
 }
 
+// Kind says what an Event is about.
+type Kind string
+
 // The kinds of Event.
 const (
-	Ready  = "ready"
-	Reply  = "reply"
-	Record = "record"
-	// Position is the next offset to read. It comes after the records before it.
-	Position = "position"
-	Assigned = "assigned"
-	Revoked  = "revoked"
-	Paused   = "paused"
-	Error    = "error"
-	// Report is a producer's word on the record with this Key. It failed when there is an Error.
-	Report = "report"
+	Ready    Kind = "ready"
+	Reply    Kind = "reply"
+	Record   Kind = "record"
+	Position Kind = "position" // the next offset to read, which comes after the records before it
+	Assigned Kind = "assigned"
+	Revoked  Kind = "revoked"
+	Paused   Kind = "paused"
+	Error    Kind = "error"
+	Report   Kind = "report" // a producer's delivery report for the record with this Key, which failed if it has an Error
 )
 
 // Event is something that a driver saw.
 type Event struct {
-	Kind     string `json:"event"`
+	Kind     Kind   `json:"event"`
 	ID       int64  `json:"id"`
 	Consumer string `json:"consumer"`
 
@@ -133,24 +138,17 @@ func (e Event) Failure() history.Error {
 	return history.Error{Kind: e.Blame, Text: e.Error, Words: e.Words, ReadsOn: e.ReadsOn, Abandons: e.Partitions}
 }
 
-// Reported is a producer's word on a record, which failed unless err is nil.
-func Reported(key []byte, err error) Event {
-	e := Event{Kind: Report, Key: key}
-	if err != nil {
-		e.Error = err.Error()
-	}
-	return e
-}
-
-// blamed is an error whose kind a driver in this process vouches for.
+// blamed is an error with its kind, from a driver in this process.
 type blamed struct {
 	error
 	kind history.Kind
 }
 
-// Blame gives an error its kind. It leaves nil alone.
+// Blame gives an error its kind, and leaves nil alone. If the error wraps one that has a kind, that one is returned.
 func Blame(kind history.Kind, err error) error {
-	if err == nil {
+	if inner, ok := errors.AsType[blamed](err); ok {
+		return inner
+	} else if err == nil {
 		return nil
 	}
 	return blamed{err, kind}
@@ -166,7 +164,9 @@ func failed(e Event, err error) Event {
 
 // Driver is a running client library.
 type Driver interface {
-	// Version is the version that the named client or library reports.
+	// Releases are the named client, as it reports itself, and then any library that it runs on.
+	Releases(name string) []model.Software
+	// Version is the first of its Releases without the name.
 	Version(name string) string
 	// Call returns the reply, which may hold an Error. The error result says that there is
 	// none: the driver is dead, or ctx ended. A Start request's events go to emit.

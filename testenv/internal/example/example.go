@@ -1,18 +1,25 @@
 // Package example runs code from a page or a feature, and writes what it prints, and how it ends, into the history.
 //
-// Each language has one descriptor, in the file of its name. Nothing else knows a language by name.
+// Each language has one descriptor. Nothing else knows a language by name.
 package example
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/client"
-	"verifydocs/testenv/internal/host"
+	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -48,11 +55,11 @@ type language struct {
 	// calls match the code that calls a client, by the client's word.
 	calls map[string]*regexp.Regexp
 	pace  client.Pace
-	// fetch gets what the example needs, and gives the versions of the clients that it calls, by their words.
-	fetch func(context.Context, *host.Host, Example) (map[string]string, error)
-	// command runs it. Its Env is added to that of every example. A compiler's objection is a complaint.
-	command func(context.Context, launch) (*exec.Cmd, error)
-	report  report
+	// fetch gets what the example needs, and notes the releases of the clients that it calls.
+	fetch func(*launch, context.Context) error
+	// command follows fetch. It compiles the example if need be, and gives the command that runs it.
+	command func(*launch, context.Context) (*exec.Cmd, error)
+	crashes crashFormat
 }
 
 // languages is filled by init, since a descriptor's functions look their own language up.
@@ -73,44 +80,34 @@ func Words() (words []string) {
 }
 
 // Language reports whether examples in this language, as a code fence or a step names it, can run.
-func Language(name string) bool { return Example{Language: name}.language() != nil }
+func Language(name string) bool { return Example{Language: name}.Word() != "" }
 
+// language is its language's descriptor, or a blank one.
 func (x Example) language() *language {
 	for _, l := range languages {
 		if strings.EqualFold(l.word, x.Language) || slices.Contains(l.fences, strings.ToLower(x.Language)) {
 			return l
 		}
 	}
-	return nil
-}
-
-// described is its language, or a blank one.
-func (x Example) described() *language {
-	if l := x.language(); l != nil {
-		return l
-	}
 	return &language{file: named("")}
 }
 
 // Word is its language as steps name it. It is empty for a language that cannot run.
-func (x Example) Word() string { return x.described().word }
+func (x Example) Word() string { return x.language().word }
 
 // File is the name under which the code is saved, as compilers and interpreters will print it.
 // It is empty for a language that cannot run.
-func (x Example) File() string { return x.described().file(x.Code) }
+func (x Example) File() string { return x.language().file(x.Code) }
 
 // Whole reports whether the code is plainly a whole program, such as one with a main function.
-func (x Example) Whole() bool {
-	whole := x.described().whole
-	return whole != nil && whole.MatchString(x.Code)
-}
+func (x Example) Whole() bool { return matches(x.language().whole, x.Code) }
 
 // Fragment reports whether its language needs a main function, and the code has none.
-func (x Example) Fragment() bool { return x.described().whole != nil && !x.Whole() }
+func (x Example) Fragment() bool { return x.language().whole != nil && !x.Whole() }
 
 // Dialect names what the code is really in, if that only shares a label with its language.
 func (x Example) Dialect() string {
-	dialects := x.described().dialects
+	dialects := x.language().dialects
 	for _, name := range slices.Sorted(maps.Keys(dialects)) {
 		if dialects[name].MatchString(x.Uncommented()) {
 			return name
@@ -120,9 +117,11 @@ func (x Example) Dialect() string {
 }
 
 // calls reports whether its code calls the client that steps know by this word.
-func (x Example) calls(word string) bool {
-	call := x.described().calls[word]
-	return call != nil && call.MatchString(x.Code)
+func (x Example) calls(word string) bool { return matches(x.language().calls[word], x.Code) }
+
+// matches is false for a pattern that a descriptor leaves out.
+func matches(pattern *regexp.Regexp, text string) bool {
+	return pattern != nil && pattern.MatchString(text)
 }
 
 // UsesSpark reports whether it starts a Spark of its own.
@@ -146,39 +145,74 @@ var (
 
 // Pace is how to schedule it.
 func (x Example) Pace() client.Pace {
-	switch pace := x.described().pace; {
-	case x.UsesSpark() || x.calls(flinkWord):
+	if x.UsesSpark() || x.calls(flinkWord) {
 		return Heavy
-	case pace.Workers > 0:
-		return pace
 	}
-	return client.Quick
+	return cmp.Or(x.language().pace, client.Quick)
 }
 
-func (x Example) vet() error {
-	if x.language() == nil {
-		return host.Misused("examples in the language %q cannot run", x.Language)
-	}
-	return nil
+// uncommented holds each result by lexer and code. Lexing is slow, and many scenarios run the same block.
+var uncommented sync.Map
+
+// Uncommented is the code without its comments, with every line in its place.
+func (x Example) Uncommented() string {
+	lexer := x.language().lexer
+	code, _ := uncommented.LoadOrStore([2]string{lexer, x.Code}, sync.OnceValue(func() string {
+		return uncomment(lexer, x.Code)
+	}))
+	return code.(func() string)()
 }
 
-// Prepare fetches what the example needs, and returns the names and versions of its clients.
-func Prepare(ctx context.Context, h *host.Host, x Example) (clients []string, err error) {
-	if err := x.vet(); err != nil {
-		return nil, err
+func uncomment(lexerName, text string) string {
+	lexer := lexers.Get(lexerName)
+	if lexer == nil {
+		return text
 	}
-	if err := h.Require(ctx, x.language().programs...); err != nil {
-		return nil, err
-	}
-	versions, err := x.language().fetch(ctx, h, x)
-	for _, c := range x.Clients() {
-		if version := strings.TrimSpace(versions[c.Word]); version != "" {
-			clients = append(clients, c.Name+" "+version)
-		}
-	}
+	tokens, err := chroma.Tokenise(lexer, nil, text)
 	if err != nil {
-		return nil, err
+		return text
 	}
-	fromPip, err := x.pipVersions(ctx, h)
-	return append(clients, fromPip...), err
+	var code strings.Builder
+	for _, t := range tokens {
+		// A directive of C's preprocessor is a comment to chroma. In a shell, # begins one only at the start of a word.
+		isComment := t.Type.InCategory(chroma.Comment) && !t.Type.InSubCategory(chroma.CommentPreproc)
+		before := code.String()
+		if inWord := strings.TrimRight(before, " \t\n;") == before && before != ""; inWord && lexerName == "bash" {
+			isComment = false
+		}
+		if isComment {
+			t.Value = " " + strings.Repeat("\n", strings.Count(t.Value, "\n"))
+		}
+		code.WriteString(t.Value)
+	}
+	return code.String()
+}
+
+// kcatDefaults are the settings of any kcat that an example starts. Its own flags win.
+func kcatDefaults() map[string]string {
+	return map[string]string{"fetch.wait.max.ms": fmt.Sprint(driver.FetchWait.Milliseconds())}
+}
+
+// Presets are the defaults that we change for the clients that it calls. Its code may override them, which cannot
+// be told from its text: a setting that it names may be one that it only reads.
+func (x Example) Presets() (all []model.Presets) {
+	add := func(software string, settings map[string]string) {
+		all = append(all, model.Presets{Software: software, Role: model.AsExample, Settings: settings})
+	}
+	lexer := x.language().lexer
+	inVenv := lexer == "python" || lexer == "bash"
+	if inVenv && strings.Contains(x.Code, client.Kcat.Word) {
+		add(client.Kcat.Name, kcatDefaults())
+	}
+	if x.UsesSpark() {
+		settings := maps.Clone(sparkDefaults)
+		if inVenv {
+			maps.Copy(settings, quickPySpark)
+		}
+		add(client.Spark4.Name, settings)
+	}
+	if x.calls(flinkWord) {
+		add(strings.ToLower(flinkWord), map[string]string{"-XX:ActiveProcessorCount": "1"})
+	}
+	return all
 }

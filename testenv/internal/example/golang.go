@@ -10,10 +10,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 
+	"verifydocs/testenv/internal/client"
+	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/tools"
 )
@@ -21,40 +22,32 @@ import (
 var golang = &language{
 	word: "Go", fences: []string{"golang"}, lexer: "go", file: named("example.go"),
 	whole: regexp.MustCompile(`(?m)^package main\b`), programs: []tools.Program{tools.Go}, pace: compiling,
-	calls: goCalls(), fetch: fetchGo, command: goCommand,
-	report: report{
+	calls: goCalls(), fetch: (*launch).fetchGo, command: (*launch).compileGo,
+	crashes: crashFormat{
 		begins: regexp.MustCompile(`^(panic|fatal error): `),
 		frame:  regexp.MustCompile(`^(goroutine \d+ .*:$|\t\S.*:\d+( .*)?$|\S+\(.*\)$|created by )`),
 	},
 }
 
-// goClients are the modules that an example gets without asking, at the versions in this binary, by the client's word.
-var goClients = map[string]string{
-	"franz-go": "github.com/twmb/franz-go", "Sarama": "github.com/IBM/sarama",
-	"kafka-go": "github.com/segmentio/kafka-go",
-}
+// goClients are those that an example gets without asking, at the versions in this binary.
+var goClients = slices.DeleteFunc(client.All(), func(c client.Client) bool { return c.Module == "" || !c.Consumer })
 
 func goCalls() map[string]*regexp.Regexp {
 	calls := map[string]*regexp.Regexp{}
-	for word, module := range goClients {
-		calls[word] = regexp.MustCompile(`"` + regexp.QuoteMeta(module) + `["/]`)
+	for _, c := range goClients {
+		calls[c.Word] = regexp.MustCompile(`"` + regexp.QuoteMeta(c.Module) + `["/]`)
 	}
 	return calls
 }
 
-// goModules are the modules that the example names, after those of ours that it imports and does not name.
+// goModules are the modules that the example names, after those of our clients that it imports and does not name.
 func (x Example) goModules(imports []string) (modules []string) {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return x.Modules
-	}
-	for _, ours := range info.Deps {
+	for _, ours := range driver.Modules() {
+		ofClient := slices.ContainsFunc(goClients, func(c client.Client) bool { return provides(c.Module, ours.Path) })
 		isNamed := slices.ContainsFunc(x.Modules, func(m string) bool { return provides(m, ours.Path) })
 		isImported := slices.ContainsFunc(imports, func(name string) bool { return provides(ours.Path, name) })
-		for _, module := range goClients {
-			if provides(module, ours.Path) && isImported && !isNamed {
-				modules = append(modules, ours.Path+"@"+ours.Version)
-			}
+		if ofClient && isImported && !isNamed {
+			modules = append(modules, ours.Path+"@"+ours.Version)
 		}
 	}
 	return append(modules, x.Modules...)
@@ -78,29 +71,24 @@ func (x Example) goImports() (paths []string) {
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 
-// goModule returns the module to build in, and its go.mod.
-func (x Example) goModule(ctx context.Context, h *host.Host) (tools.GoModule, string, error) {
-	imports := x.goImports()
-	modules := x.goModules(imports)
-	m, err := host.Once(ctx, h, fmt.Sprint("go ", modules, imports), func(ctx context.Context) (tools.GoModule, error) {
-		return h.GoModule(ctx, modules, imports)
+// fetchGo makes the module to build in. The clients' versions are those that its go.mod has come to.
+func (l *launch) fetchGo(ctx context.Context) (err error) {
+	imports := l.goImports()
+	modules := l.goModules(imports)
+	key := fmt.Sprint("go ", modules, imports)
+	l.goModule, err = host.Once(ctx, l.Host, key, func(ctx context.Context) (tools.GoModule, error) {
+		return l.Host.GoModule(ctx, modules, imports)
 	})
 	if err != nil {
-		return "", "", err
+		return err
 	}
-	mod, err := os.ReadFile(filepath.Join(string(m), "go.mod"))
-	return m, string(mod), err
-}
-
-func fetchGo(ctx context.Context, h *host.Host, x Example) (map[string]string, error) {
-	_, mod, err := x.goModule(ctx, h)
-	versions := map[string]string{}
-	for word, module := range goClients {
-		if found := regexp.MustCompile(regexp.QuoteMeta(module) + ` v(\S+)`).FindStringSubmatch(mod); found != nil {
-			versions[word] = found[1]
+	l.goMod, err = os.ReadFile(filepath.Join(string(l.goModule), "go.mod"))
+	for _, c := range goClients {
+		if found := regexp.MustCompile(regexp.QuoteMeta(c.Module) + ` v(\S+)`).FindSubmatch(l.goMod); found != nil {
+			l.found(c.Word, string(found[1]))
 		}
 	}
-	return versions, err
+	return err
 }
 
 // goLookUp is compiled beside the example.
@@ -116,27 +104,15 @@ func verifyDocsLookUp(text, variable string) string {
 }
 `
 
-func goCommand(ctx context.Context, l launch) (*exec.Cmd, error) {
-	m, mod, err := l.goModule(ctx, l.Host)
-	if err != nil {
-		return nil, err
-	}
-	dir, env, err := l.build(ctx, compiler{
-		inputs: []string{string(m), mod, goLookUp},
+func (l *launch) compileGo(ctx context.Context) (*exec.Cmd, error) {
+	dir, err := l.build(ctx, compiler{
+		inputs: []string{string(l.goModule), string(l.goMod), goLookUp},
 		command: func(dir string) (*exec.Cmd, error) {
-			cmd := m.Command("build", "-modfile", filepath.Join(string(m), "go.mod"), "-ldflags=-s -w", "-o", "example", ".")
-			return cmd, errors.Join(
-				os.WriteFile(filepath.Join(dir, "go.mod"), []byte(mod), 0o644),
-				os.WriteFile(filepath.Join(dir, "look_up.go"), []byte(goLookUp), 0o644))
+			modfile := filepath.Join(string(l.goModule), "go.mod")
+			cmd := l.goModule.Command("build", "-modfile", modfile, "-ldflags=-s -w", "-o", "example", ".")
+			return cmd, errors.Join(save(dir, "go.mod", string(l.goMod)), save(dir, "look_up.go", goLookUp))
 		},
-		lookUp: func(literal string, variables []string) string {
-			for _, name := range variables {
-				literal = fmt.Sprintf("verifyDocsLookUp(%s, %q)", literal, name)
-			}
-			return literal
-		},
+		lookUp: func(text, variable string) string { return fmt.Sprintf("verifyDocsLookUp(%s, %q)", text, variable) },
 	})
-	cmd := exec.Command(filepath.Join(dir, "example"))
-	cmd.Env = env
-	return cmd, err
+	return exec.Command(filepath.Join(dir, "example")), err
 }

@@ -1,6 +1,7 @@
 package example
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -21,9 +22,9 @@ var javaScript = &language{
 	word: "JavaScript", fences: []string{"js", "mjs", "cjs", "node"}, lexer: "javascript", file: javaScriptFile,
 	programs: []tools.Program{tools.Node},
 	calls:    map[string]*regexp.Regexp{kafkaJSWord: regexp.MustCompile(`["']kafkajs["'/]`)},
-	fetch:    fetchJavaScript, command: nodeCommand,
-	report: report{
-		passedOver: crashedConsumer,
+	fetch:    (*launch).fetchNodeModules, command: (*launch).node,
+	crashes: crashFormat{
+		hidden: crashedConsumer,
 		// Node first shows the place, its line of source, and carets under that.
 		begins: regexp.MustCompile(`^(/|file:|node:|<anonymous_script>)\S*:\d+$`), quotes: true,
 		frame:  regexp.MustCompile(`^\s+(at |\.\.\. \d+ lines matching)|^Node\.js v`),
@@ -34,18 +35,18 @@ var javaScript = &language{
 }
 
 var (
-	// consumerFate is KafkaJS's log of a consumer's crash, or of the restart that may follow it.
-	consumerFate = regexp.MustCompile(`"message":"\[Consumer\] (?:Crash: ((?:[^"\\]|\\.)*)|Restarting)`)
+	// consumerLog is KafkaJS's log of a consumer's crash, or of the restart that may follow it.
+	consumerLog  = regexp.MustCompile(`"message":"\[Consumer\] (?:Crash: ((?:[^"\\]|\\.)*)|Restarting)`)
 	handlesCrash = regexp.MustCompile(`\bCRASH\b|consumer\.crash|\brestartOnFailure\b`)
 )
 
-// crashedConsumer is the error of a KafkaJS consumer that has given up. Node then has nothing left to do, and exits with 0.
-func crashedConsumer(x Example, e evidence) *history.Error {
-	fates := consumerFate.FindAllStringSubmatch(e.stderr, -1)
-	if len(fates) == 0 || !e.ended || e.signalled || handlesCrash.MatchString(x.Code) {
+// crashedConsumer is the error of a KafkaJS consumer that has given up, after which Node exits with 0.
+func crashedConsumer(x Example, e outcome) *history.Error {
+	logged := consumerLog.FindAllStringSubmatch(e.stderr, -1)
+	if len(logged) == 0 || !e.ended || e.signalled || handlesCrash.MatchString(x.Code) {
 		return nil
 	}
-	if cause := fates[len(fates)-1][1]; cause != "" {
+	if cause := logged[len(logged)-1][1]; cause != "" {
 		return x.crash("the example's consumer crashed: "+cause, "", cause)
 	}
 	return nil
@@ -61,52 +62,41 @@ func javaScriptFile(code string) string {
 	return "example.cjs"
 }
 
-// nodeModules is the example's packages, or "" when it needs none.
-func (x Example) nodeModules(ctx context.Context, h *host.Host) (tools.NodeModules, error) {
+// fetchNodeModules installs the example's packages, if it needs any.
+func (l *launch) fetchNodeModules(ctx context.Context) (err error) {
 	// A bare kafkajs is the run's own release, as it is when the scenario does not name it.
-	packages := slices.Clone(x.Npm)
+	packages := slices.Clone(l.Npm)
 	if i := slices.Index(packages, "kafkajs"); i >= 0 {
-		packages[i] = h.KafkaJS()
+		packages[i] = l.Host.KafkaJS()
 	}
 	isKafkaJS := func(p string) bool { return strings.HasPrefix(p+"@", "kafkajs@") }
-	if x.calls(kafkaJSWord) && !slices.ContainsFunc(packages, isKafkaJS) {
-		packages = append([]string{h.KafkaJS()}, packages...)
+	if l.calls(kafkaJSWord) && !slices.ContainsFunc(packages, isKafkaJS) {
+		packages = append([]string{l.Host.KafkaJS()}, packages...)
 	}
-	if len(packages) == 0 {
-		return "", nil
+	if len(packages) > 0 {
+		l.nodeModules, err = l.Host.NodeModules(ctx, packages...)
 	}
-	return h.NodeModules(ctx, packages...)
-}
-
-func fetchJavaScript(ctx context.Context, h *host.Host, x Example) (map[string]string, error) {
-	modules, err := x.nodeModules(ctx, h)
-	if err != nil || !x.calls(kafkaJSWord) {
-		return nil, err
+	if err != nil || !l.calls(kafkaJSWord) {
+		return err
 	}
 	var kafkaJS struct{ Version string }
-	manifest, err := os.ReadFile(filepath.Join(string(modules), "kafkajs", "package.json"))
+	manifest, err := os.ReadFile(filepath.Join(string(l.nodeModules), "kafkajs", "package.json"))
 	if err == nil {
 		err = json.Unmarshal(manifest, &kafkaJS)
 	}
-	return map[string]string{kafkaJSWord: kafkaJS.Version}, err
+	l.found(kafkaJSWord, kafkaJS.Version)
+	return err
 }
 
-func nodeCommand(ctx context.Context, l launch) (*exec.Cmd, error) {
-	modules, err := l.nodeModules(ctx, l.Host)
-	if err == nil && modules != "" {
-		_ = os.Remove(filepath.Join(l.home, "node_modules")) // left by an earlier life
-		err = modules.Link(l.home)
-	}
-	if err != nil {
-		return nil, err
-	}
+func (l *launch) node(ctx context.Context) (*exec.Cmd, error) {
 	node, err := host.Once(ctx, l.Host, "path of node", tools.NodePath)
-	if err != nil {
-		return nil, err
+	if err == nil && l.nodeModules != "" {
+		_ = os.Remove(filepath.Join(l.home, "node_modules")) // left from before a restart
+		err = l.nodeModules.Link(l.home)
 	}
-	cmd := exec.Command(node, "--require", "./preload.cjs", l.File())
 	// Below this level, KafkaJS logs to standard output.
-	cmd.Env = []string{"KAFKAJS_LOG_LEVEL=warn"}
+	l.setenv("KAFKAJS_LOG_LEVEL=warn")
 	// Pages often mix require with an await at the top level, which only a module may have.
-	return cmd, l.write("preload.cjs", "globalThis.require = require;\n")
+	err = cmp.Or(err, save(l.home, "preload.cjs", "globalThis.require = require;\n"))
+	return exec.Command(node, "--require", "./preload.cjs", l.File()), err
 }

@@ -3,14 +3,20 @@ package example
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/creack/pty"
+
 	"verifydocs/internal/history"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"
 )
@@ -18,26 +24,19 @@ import (
 const (
 	// outputLimit is the most that an example may print.
 	outputLimit = 4 << 20
-	// probation is how long a program that polls for ever must go on after its last expected line.
+	// grace is how long a program that polls for ever must go on after its last expected line.
 	// It is also the time that a program gets to finish after a crash, and that its children get after its end.
-	probation = 2 * time.Second
+	grace = 2 * time.Second
 )
 
 // Session is what a program needs of its scenario.
 type Session struct {
-	Log
+	*history.Log
 	Host *host.Host
 	// Dir is scratch space, which outlasts the program.
 	Dir string
 	// CAFile has the certificate that examples must trust, or is empty.
 	CAFile string
-}
-
-// Log is a history that is being written.
-type Log interface {
-	Record(...history.Event)
-	History() history.History
-	Await(ctx context.Context, holds func(history.History) bool) (history.History, error)
 }
 
 // Program is a running example.
@@ -47,11 +46,11 @@ type Program struct {
 
 	session Session
 	home    string
-	*life
+	*execution
 }
 
-// life is one run of a Program.
-type life struct {
+// execution lasts from one start of a Program to its end.
+type execution struct {
 	example Example
 	process *proc.Process
 	// notes are what our hooks in the program have seen.
@@ -70,9 +69,9 @@ type life struct {
 func NewProgram(s Session, who string) (*Program, error) {
 	home, err := os.MkdirTemp(s.Dir, "example")
 	if err != nil {
-		return nil, host.AsUnavailable(err)
+		return nil, blame.AsUnavailable(err)
 	}
-	return &Program{Who: who, session: s, home: home, life: &life{}}, nil
+	return &Program{Who: who, session: s, home: home, execution: &execution{}}, nil
 }
 
 // Close kills it, if it is running.
@@ -82,47 +81,51 @@ func (p *Program) Close() {
 	}
 }
 
-// Start runs an example, with an environment that has none of the caller's secrets.
-// It finds the files that its last run left, which must have ended.
+// Start runs an example. It finds the files that its last execution left, which must have ended.
 func (p *Program) Start(ctx context.Context, x Example) error {
 	if err := x.vet(); err != nil {
 		return err
+	} else if err := p.start(ctx, x); err != nil {
+		return blame.AsUnavailable(err)
 	}
-	notes, err := newNotes(p.session.Dir)
+	return nil
+}
+
+func (p *Program) start(ctx context.Context, x Example) error {
+	dir, err := os.MkdirTemp(p.session.Dir, "notes")
 	if err != nil {
-		return host.AsUnavailable(err)
+		return err
 	}
-	cmd, err := launch{x, p.session, p.home, notes}.command(ctx)
-	objection, rejected := errors.AsType[complaint](err)
+	cmd, err := (&launch{Example: x, Session: p.session, home: p.home, notes: notes(dir)}).command(ctx)
+	objection, rejected := errors.AsType[compileError](err)
 	if err != nil && !rejected {
-		return host.AsUnavailable(err)
+		return err
 	}
-	p.life = &life{example: x, notes: notes}
+	p.execution = &execution{example: x, notes: notes(dir)}
 	p.record(history.Started{})
 	if rejected {
 		p.end(x.rejection(string(objection)), false)
 		return nil
 	}
-	terminal, err := openTerminal()
-	if err != nil {
-		return host.AsUnavailable(err)
+	var t terminal
+	if t.ours, t.theirs, err = pty.Open(); err != nil {
+		return err
 	}
-	cmd.Stdout = terminal.theirs
+	cmd.Stdout = t.theirs
 	crashed := make(chan struct{})
-	if r := x.language().report; r.lingers {
+	if format := x.language().crashes; format.lingers {
 		cmd.Stderr = &proc.Lines{Each: func(line []byte) {
-			if r.begins.Match(line) && !p.interrupted.Load() && !p.died.Swap(true) {
+			if format.begins.Match(line) && !p.interrupted.Load() && !p.died.Swap(true) {
 				close(crashed)
 			}
 		}}
 	}
-	p.process, err = proc.Supervise("the example", cmd, probation)
-	if err != nil {
-		terminal.close()
-		return host.AsUnavailable(err)
+	if p.process, err = proc.Supervise("the example", cmd, grace); err != nil {
+		t.close()
+		return err
 	}
 	go reap(p.process, crashed)
-	go p.collect(terminal)
+	go p.collect(t)
 	return nil
 }
 
@@ -131,7 +134,7 @@ func reap(process *proc.Process, crashed <-chan struct{}) {
 	select {
 	case <-process.Done():
 	case <-crashed:
-		ctx, cancel := context.WithTimeout(context.Background(), probation)
+		ctx, cancel := context.WithTimeout(context.Background(), grace)
 		defer cancel()
 		_ = process.Await(ctx)
 	}
@@ -146,7 +149,7 @@ func (p *Program) collect(t terminal) {
 	whole := t.read(p.process, func(lines []string) { p.record(history.Printed(lines)) })
 	following.Wait()
 	if whole {
-		p.end(p.example.failure(p.evidence()))
+		p.end(p.example.failure(p.outcome()))
 		return
 	}
 	text := fmt.Sprintf("the example printed more than %d MiB", outputLimit>>20)
@@ -169,8 +172,8 @@ func (p *Program) followNotes() {
 	}
 }
 
-func (p *Program) evidence() evidence {
-	e := evidence{
+func (p *Program) outcome() outcome {
+	e := outcome{
 		stderr: p.process.Log.String(), lines: p.session.History().Lines(p.Who), notes: p.notes, died: p.died.Load(),
 	}
 	if e.ended = p.process.Exited(); e.ended {
@@ -179,7 +182,7 @@ func (p *Program) evidence() evidence {
 	return e
 }
 
-// end records the end of this life. A failure that our own signal may have caused is no error.
+// end records the end of this execution. A failure that our own signal may have caused is no error.
 func (p *Program) end(failure *history.Error, ours bool) {
 	p.failure.Store(cmp.Or(p.uncaught.Load(), failure))
 	if failure != nil && !ours {
@@ -205,13 +208,13 @@ func (p *Program) AwaitEnd(ctx context.Context) error {
 // Watch gives a program that polls for ever the time to crash, or to print more. Nothing marks the moment
 // after which it will do neither, so this is the one wait that ends by the clock.
 func (p *Program) Watch(ctx context.Context) {
-	watch, cancel := context.WithTimeout(ctx, probation)
+	watch, cancel := context.WithTimeout(ctx, grace)
 	defer cancel()
 	if p.AwaitEnd(watch) == nil {
 		return
 	}
-	// A failure that a shell has passed over is recorded at its end.
-	if failure, ours := p.example.failure(p.evidence()); failure != nil && !ours {
+	// A failure that a shell has ignored is recorded at its end.
+	if failure, ours := p.example.failure(p.outcome()); failure != nil && !ours {
 		_, _ = p.Kill(ctx)
 	}
 }
@@ -243,4 +246,52 @@ func (p *Program) Kill(ctx context.Context) (running bool, err error) {
 		running = p.process.Signalled()
 	}
 	return running, p.AwaitEnd(ctx)
+}
+
+// terminal is an example's standard output. On a terminal, C and Python write each line at once. On a pipe, a
+// program that polls for ever would keep its lines in a buffer, and curl would show its progress.
+type terminal struct{ ours, theirs *os.File }
+
+// plainOutput asks programs that see the terminal for no colours and no pager.
+var plainOutput = []string{"TERM=dumb", "NO_COLOR=1", "PAGER=cat", "GIT_PAGER=cat"}
+
+// styling is the escape sequences of programs that add them all the same: colours, cursor moves, links and titles.
+var styling = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|\(B)`)
+
+func (t terminal) close() { _, _ = t.ours.Close(), t.theirs.Close() }
+
+// read passes on the lines of each write, until the process is done. It reports whether they were within
+// outputLimit, at which it kills the process.
+func (t terminal) read(process *proc.Process, printed func(lines []string)) (whole bool) {
+	defer t.close()
+	// A process that could not be killed may hold the terminal open, so the end of the output is marked.
+	end := rand.Text()
+	go func() {
+		<-process.Done()
+		_, _ = t.theirs.WriteString(end + "\n")
+	}()
+	var lines []string
+	ended := false
+	splitter := proc.Lines{Each: func(raw []byte) {
+		line, _, isLast := strings.Cut(string(raw), end)
+		if line = styling.ReplaceAllString(line, ""); !ended && (line != "" || !isLast) {
+			lines = append(lines, line)
+		}
+		ended = ended || isLast
+	}}
+	buffer := make([]byte, 32<<10)
+	for total := 0; !ended; lines = nil {
+		n, err := t.ours.Read(buffer)
+		if total += n; total > outputLimit+len(end+"\r\n") {
+			process.Kill()
+			return false
+		}
+		_, _ = splitter.Write(buffer[:n])
+		if lines != nil {
+			printed(lines)
+		}
+		ended = ended || err != nil
+	}
+	<-process.Done()
+	return true
 }

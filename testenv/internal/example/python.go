@@ -1,13 +1,16 @@
 package example
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"
@@ -22,97 +25,182 @@ var python = &language{
 		client.Librdkafka.Word: callsLibrdkafka, client.Spark4.Word: callsPySpark,
 		kafkaPythonWord: regexp.MustCompile(`(?m)^\s*(from|import) kafka\b`),
 	},
-	fetch: fetchPython,
-	command: func(ctx context.Context, l launch) (*exec.Cmd, error) {
-		return l.inVenv(ctx, func(venv tools.Venv) *exec.Cmd {
-			cmd := exec.Command(venv.Python(), l.File())
-			cmd.Env = []string{"VERIFY_DOCS_MAIN=" + l.File()}
-			return cmd
-		})
+	fetch: (*launch).fetchPython,
+	command: func(l *launch, ctx context.Context) (*exec.Cmd, error) {
+		l.setenv("VERIFY_DOCS_MAIN=" + l.File())
+		return exec.Command(l.venv.Python(), l.File()), l.activateVenv(ctx)
 	},
-	report: report{margin: regexp.MustCompile(`^ +\| `), mistake: pythonMistake},
+	crashes: crashFormat{margin: regexp.MustCompile(`^ +\| `), mistake: pythonMistake},
+}
+
+var (
+	langC   = native("C", "example.c", tools.CC, "rdkafka")
+	langCXX = native("C++", "example.cpp", tools.CXX, "rdkafka++", "cpp")
+)
+
+// native is a language that links to librdkafka, and then loads the one in confluent-kafka's wheel.
+// It depends on the system's headers, so no build outlasts the run.
+func native(word, file string, cc tools.Program, library string, fences ...string) *language {
+	return &language{
+		word: word, fences: fences, lexer: word, file: named(file), whole: regexp.MustCompile(`\bmain\s*\(`),
+		programs: []tools.Program{cc, tools.PkgConfig, tools.Headers},
+		calls:    map[string]*regexp.Regexp{client.Librdkafka.Word: callsLibrdkafka},
+		fetch:    (*launch).fetchPython,
+		command: func(l *launch, ctx context.Context) (*exec.Cmd, error) {
+			dir, err := l.build(ctx, compiler{command: func(dir string) (*exec.Cmd, error) {
+				flags, err := host.Once(ctx, l.Host, "flags of "+library, func(ctx context.Context) (string, error) {
+					return proc.Run(ctx, "pkg-config", tools.PkgConfig.Command("--cflags", "--libs", library))
+				})
+				cmd := cc.Command("-Werror=implicit-function-declaration", "-o", "example", file)
+				cmd.Args, cmd.Env = append(cmd.Args, strings.Fields(flags)...), proc.Environ("TMPDIR="+dir)
+				return cmd, err
+			}})
+			return exec.Command(filepath.Join(dir, "example")), cmp.Or(err, l.activateVenv(ctx))
+		},
+	}
 }
 
 var (
 	callsLibrdkafka = regexp.MustCompile(`\bconfluent_kafka\b|rdkafka`)
 	callsPySpark    = regexp.MustCompile(`(?m)^\s*(from|import) pyspark\b`)
+	importsFastavro = regexp.MustCompile(`(?m)^\s*(from|import) fastavro\b`)
 	mentionsPython  = regexp.MustCompile(`\bpython3?\b`)
+
+	requirementName = regexp.MustCompile(`^[\w.-]+`)
+	nameSeparators  = regexp.MustCompile(`[-_.]+`)
+	connectorJar    = regexp.MustCompile(`^(spark-(sql-kafka|token-provider-kafka|avro)|kafka-clients|commons-pool2)`)
 
 	pythonMistake = regexp.MustCompile(
 		`(?m)^(SyntaxError|IndentationError|TabError|NameError|UnboundLocalError|ImportError|ModuleNotFoundError)\b`)
 )
 
-// versionProbes print the version of a client as the example's own Python environment has it.
-var versionProbes = map[string]string{
-	client.Librdkafka.Word: "import confluent_kafka; print(confluent_kafka.libversion()[0])",
-	client.Spark4.Word:     "from importlib.metadata import version; print(version('pyspark'))",
+// pipName is the package that a requirement names, as PyPI spells it.
+func pipName(requirement string) string {
+	return nameSeparators.ReplaceAllString(strings.ToLower(requirementName.FindString(requirement)), "-")
 }
 
-// fetchPython serves every language whose librdkafka is the one in confluent-kafka's wheel.
-func fetchPython(ctx context.Context, h *host.Host, x Example) (map[string]string, error) {
-	if x.UsesSpark() {
-		if _, err := connectorJars(ctx, h); err != nil {
-			return nil, err
+// PipClients names the clients that come to it as pip packages: fastavro, and each that has kafka in its name.
+// confluent-kafka is not among them, since results name the librdkafka inside it.
+func (x Example) PipClients() (names []string) {
+	for _, requirement := range x.Packages {
+		if name := pipName(requirement); strings.Contains(name, "kafka") && name != "confluent-kafka" {
+			names = append(names, name)
 		}
 	}
-	venv, err := x.venv(ctx, h)
-	versions := map[string]string{}
-	for word, probe := range versionProbes {
-		if err == nil && x.calls(word) {
-			versions[word], err = host.Once(ctx, h, word+" in "+string(venv), func(ctx context.Context) (string, error) {
-				return venv.Probe(ctx, probe)
-			})
-		}
+	standsIn := func(name string) bool { return strings.HasPrefix(name, kafkaPythonWord) } // as kafka-python-ng does
+	if x.calls(kafkaPythonWord) && !slices.ContainsFunc(names, standsIn) {
+		names = append(names, kafkaPythonWord)
 	}
-	return versions, err
+	if importsFastavro.MatchString(x.Code) {
+		names = append(names, "fastavro")
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
-// venv is the example's Python environment, or "" for a shell script that needs none.
-func (x Example) venv(ctx context.Context, h *host.Host) (tools.Venv, error) {
-	packages := x.requirements(h)
+// fetchVenv makes the example's Python environment, unless it is a shell script that needs none. A package that it
+// names without a version gets the release that the run has chosen, if any.
+func (l *launch) fetchVenv(ctx context.Context) (err error) {
+	packages := slices.Clone(l.Packages)
+	for i, p := range packages {
+		if version := l.Host.ChosenForPip(pipName(p)); version != "" && !strings.ContainsAny(p, "=<>@;") {
+			packages[i] += "==" + version
+		}
+	}
 	for _, ours := range []struct{ word, name string }{{client.Spark4.Word, "pyspark"}, {kafkaPythonWord, "kafka-python"}} {
-		isNamed := slices.ContainsFunc(x.Packages, func(p string) bool { return strings.HasPrefix(pipName(p), ours.name) })
-		if x.calls(ours.word) && !isNamed {
-			packages = append(h.Pins(ours.name+".txt"), packages...)
+		isNamed := slices.ContainsFunc(l.Packages, func(p string) bool { return strings.HasPrefix(pipName(p), ours.name) })
+		if l.calls(ours.word) && !isNamed {
+			packages = append(l.Host.Pins(ours.name+".txt"), packages...)
 		}
 	}
-	if x.language().lexer == "bash" && len(packages)+len(x.Clients()) == 0 && !mentionsPython.MatchString(x.Code) {
-		return "", nil
+	if l.language().lexer != "bash" || len(packages)+len(l.Clients()) > 0 || mentionsPython.MatchString(l.Code) {
+		l.venv, err = l.Host.Venv(ctx, packages...)
 	}
-	return h.Venv(ctx, packages...)
+	return err
 }
 
-// inVenv gives a command the example's Python environment, and settings for any Python, kcat or PySpark
-// that it starts.
-func (l launch) inVenv(ctx context.Context, command func(tools.Venv) *exec.Cmd) (*exec.Cmd, error) {
-	venv, err := l.venv(ctx, l.Host)
-	if err != nil {
-		return nil, err
+// fetchPython serves every language that runs in a Python environment. PySpark ships without the Kafka and Avro
+// connectors, so it gets those of our driver.
+func (l *launch) fetchPython(ctx context.Context) error {
+	if l.UsesSpark() {
+		l.app = client.Spark4App
+		if err := l.Host.Require(ctx, tools.JDK); err != nil {
+			return err
+		} else if err := l.fetchJars(ctx); err != nil {
+			return err
+		}
 	}
-	cmd := command(venv)
-	if venv != "" {
-		cmd.Env = append(cmd.Env, venv.Librdkafka(), proc.Before("PATH", filepath.Dir(venv.Python())))
+	err := l.fetchVenv(ctx)
+	if err == nil && l.calls(client.Librdkafka.Word) {
+		err = l.probe(ctx, client.Librdkafka.Name, "import confluent_kafka; print(confluent_kafka.libversion()[0])")
+	}
+	if err == nil && l.UsesSpark() {
+		err = l.probe(ctx, client.Spark4.Name, printsVersion("pyspark"))
+	}
+	return err
+}
+
+func (l *launch) probePipClients(ctx context.Context) error {
+	for _, name := range l.PipClients() {
+		if err := l.fetchVenv(ctx); err != nil || l.venv == "" {
+			return err
+		} else if err := l.probe(ctx, name, printsVersion(name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func printsVersion(pkg string) string {
+	return fmt.Sprintf("from importlib.metadata import version; print(version(%q))", pkg)
+}
+
+// probe notes a client at the version that this code prints in the example's environment.
+func (l *launch) probe(ctx context.Context, name, code string) error {
+	version, err := host.Once(ctx, l.Host, code+" in "+string(l.venv), func(ctx context.Context) (string, error) {
+		return l.venv.Probe(ctx, code)
+	})
+	l.clients = append(l.clients, model.Software{Name: name, Version: strings.TrimSpace(version)})
+	return err
+}
+
+// activateVenv gives the example its Python environment, and settings for any Python, kcat or PySpark that it starts.
+func (l *launch) activateVenv(ctx context.Context) error {
+	if l.venv != "" {
+		l.setenv(l.venv.Librdkafka(), proc.Before("PATH", filepath.Dir(l.venv.Python())))
 	}
 	kcat := kcatDefaults()
 	if l.CAFile != "" {
 		kcat["ssl.ca.location"] = l.CAFile
 	}
-	config, err := client.KcatConfig(l.home, kcat)
-	if err != nil {
-		return nil, err
-	}
-	cmd.Env = append(cmd.Env, "KCAT_CONFIG="+config)
-	if _, err := l.Host.Unpack("python/sitecustomize.py", string(l.notes)); err != nil {
-		return nil, err
-	}
-	cmd.Env = append(cmd.Env, "PYTHONPATH="+string(l.notes))
 	if l.CAFile != "" && l.UsesTLS() {
-		cmd.Env = append(cmd.Env, "VERIFY_DOCS_CA="+l.CAFile)
+		l.setenv("VERIFY_DOCS_CA=" + l.CAFile)
 	}
-	if !l.UsesSpark() {
-		return cmd, nil
+	config, unwritten := client.KcatConfig(l.home, kcat)
+	l.setenv("KCAT_CONFIG="+config, "PYTHONPATH="+string(l.notes))
+	_, err := l.Host.Unpack("python/sitecustomize.py", string(l.notes))
+	if err := cmp.Or(unwritten, err); err != nil || !l.UsesSpark() {
+		return err
 	}
-	spark, err := l.pySparkEnvironment(ctx)
-	cmd.Env = append(cmd.Env, spark...)
-	return cmd, err
+	return l.configurePySpark(ctx)
+}
+
+// quickPySpark avoids work that pays off only on much data: verifying the bytecode of pinned jars, and generating code.
+var quickPySpark = map[string]string{
+	"spark.driver.defaultJavaOptions": "-XX:-PrintWarnings -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
+	"spark.sql.codegen.wholeStage":    "false", "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+	"spark.sql.artifact.isolation.enabled": "false",
+}
+
+// configurePySpark gives PySpark its presets, the connectors, a quick JVM on loopback and the model's CA.
+func (l *launch) configurePySpark(ctx context.Context) error {
+	other := func(jar string) bool { return !connectorJar.MatchString(filepath.Base(jar)) }
+	conf := "spark.driver.extraClassPath=" + join(slices.DeleteFunc(slices.Clone(l.jars), other)...) + "\n"
+	for _, settings := range []map[string]string{sparkDefaults, quickPySpark} {
+		for name, value := range settings {
+			conf += name + "=" + value + "\n"
+		}
+	}
+	flags, err := l.jvmFlags(ctx)
+	l.setenv("SPARK_CONF_DIR="+l.home, "SPARK_LOCAL_IP=127.0.0.1", "JAVA_TOOL_OPTIONS="+strings.Join(flags, " "))
+	return cmp.Or(err, save(l.home, "spark-defaults.conf", conf))
 }

@@ -1,15 +1,20 @@
 package example
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"os"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 
+	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/client"
-	"verifydocs/testenv/internal/host"
+	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -34,39 +39,124 @@ func bash(word string, fences []string, flags ...string) *language {
 			client.Kcat.Word:       regexp.MustCompile(`\bkcat\b`),
 			client.Librdkafka.Word: callsLibrdkafka, client.Spark4.Word: callsPySpark,
 		},
-		fetch: fetchShell,
-		command: func(ctx context.Context, l launch) (*exec.Cmd, error) {
-			cmd := tools.Bash.Command(flags...)
-			hooks := filepath.Join(string(l.notes), "prelude.bash")
-			cmd.Args, cmd.Env = append(cmd.Args, l.File()), []string{"BASH_ENV=" + hooks}
+		fetch: (*launch).fetchShell,
+		command: func(l *launch, ctx context.Context) (*exec.Cmd, error) {
+			l.setenv("BASH_ENV=" + filepath.Join(string(l.notes), "prelude.bash"))
 			if word == Console {
-				cmd.Env = append(cmd.Env, "VERIFY_DOCS_CONSOLE=1")
+				l.setenv("VERIFY_DOCS_CONSOLE=1")
 			}
-			err := errors.Join(os.WriteFile(hooks, []byte(prelude), 0o600), l.write(l.File(), withHooks(l.Code)))
-			if err != nil {
-				return nil, err
-			}
-			return l.inVenv(ctx, func(tools.Venv) *exec.Cmd { return cmd })
+			err := errors.Join(save(string(l.notes), "prelude.bash", prelude), save(l.home, l.File(), withHooks(l.Code)))
+			return tools.Bash.Command(slices.Concat(flags, []string{l.File()})...), cmp.Or(err, l.activateVenv(ctx))
 		},
-		report: report{passedOver: passedOverByShell, mistake: regexp.MustCompile(pythonMistake.String() +
+		crashes: crashFormat{hidden: hiddenByShell, mistake: regexp.MustCompile(pythonMistake.String() +
 			`|^\S+\.sh: line \d+: .*?(command not found|syntax error|unbound variable|unexpected EOF|bad substitution)`)},
 	}
 }
 
-func fetchShell(ctx context.Context, h *host.Host, x Example) (map[string]string, error) {
-	if !x.calls(client.Kcat.Word) {
-		return fetchPython(ctx, h, x)
+func (l *launch) fetchShell(ctx context.Context) error {
+	if l.calls(client.Kcat.Word) {
+		releases, err := client.KcatFor(ctx, l.Host, l.Code)
+		if err != nil {
+			return err
+		}
+		l.clients, l.libraries = append(l.clients, releases[0]), releases[1:]
 	}
-	if err := client.VetKcatScript(ctx, h, x.Code); err != nil {
-		return nil, err
+	return l.fetchPython(ctx)
+}
+
+// Shown is how much a console block shows of what one of its commands does.
+type Shown int
+
+const (
+	// ShowsNothing is a command with no lines under it.
+	ShowsNothing Shown = iota
+	// ShowsPart is one whose output is partly left out, and may hide an error.
+	ShowsPart
+	// ShowsOutcome is one with all of its output, or with its error, or whose status the next command looks at.
+	ShowsOutcome
+)
+
+// shellError is a shell's own report of a command that it could not run. It captures the script and line.
+var shellError = regexp.MustCompile(`^(\S+): (?:line )?(\d+): .*` +
+	`(?:: (?:command )?not found$|: No such file or directory$|: Permission denied$|syntax error|: unbound variable$|` +
+	`: bad substitution$)`)
+
+// byCommand splits the output of a session at its prompts. What came before the first is at index 0.
+func byCommand(lines []string) [][]string {
+	parts := [][]string{nil}
+	for _, line := range lines {
+		if line == Prompt {
+			parts = append(parts, nil)
+		} else if strings.TrimSpace(line) != "" {
+			parts[len(parts)-1] = append(parts[len(parts)-1], line)
+		}
 	}
-	kcat, err := client.Start(ctx, h, client.Kcat)
-	if err != nil {
-		return nil, err
+	return parts
+}
+
+// shows is what the block shows of a command, counted from 1.
+func (x Example) shows(command int) Shown {
+	if command < 1 || command > len(x.Commands) {
+		return ShowsNothing
 	}
-	versions, err := fetchPython(ctx, h, x)
-	if err == nil {
-		versions[client.Kcat.Word] = kcat.Version(client.Kcat.Name)
+	return x.Commands[command-1]
+}
+
+// hiddenByShell is the first failure that a shell has gone on from, though nothing handled it and the page does not
+// show it. It is nil if there is none.
+func hiddenByShell(x Example, e outcome) *history.Error {
+	output := [][]string{strings.Split(e.stderr, "\n")}
+	if x.Word() == Console {
+		output = byCommand(e.lines)
 	}
-	return versions, err
+	for command, lines := range output {
+		if i := slices.IndexFunc(lines, x.isUnhandledError); i >= 0 && x.shows(command) != ShowsOutcome {
+			return x.crash("a command of the example could not run:\n"+lines[i], "", lines[i])
+		}
+		// Spark hands the exception of a query's thread to the program, which may have handled it.
+		mayCount := !e.signalled && !x.UsesSpark() && x.shows(command) != ShowsOutcome
+		if i := slices.IndexFunc(lines, isDeadThread); i >= 0 && mayCount {
+			return x.crash("the example had an uncaught exception:\n"+lines[i], "", strings.Join(lines[i:], "\n"))
+		}
+	}
+	noted := func(n note, what string, lines []string) *history.Error {
+		state, log := fmt.Sprint("exit status ", n.status), strings.Join(lines, "\n")
+		text := fmt.Sprintf("%s: line %s: %s (%s)%s", x.File(), n.text, what, state, proc.Tail("the example", log))
+		return x.crash(text, state, log)
+	}
+	for _, n := range e.notes.of(failed) {
+		lines := output[min(n.command, len(output)-1)]
+		// A command may fail in silence, as grep does, unless its status says that it never ran.
+		unshown := len(lines) > 0 || n.status == 126 || n.status == 127
+		if shown := x.shows(n.command); shown == ShowsPart || shown == ShowsNothing && unshown {
+			return noted(n, "the block does not show that this command fails", lines)
+		}
+	}
+	for _, n := range e.notes.of(unchecked) {
+		return noted(n, "a background job or a substitution failed", slices.Concat(output...))
+	}
+	return nil
+}
+
+// isUnhandledError matches a shellError, unless that is about a line with a fallback after "||".
+func (x Example) isUnhandledError(line string) bool {
+	found := shellError.FindStringSubmatch(line)
+	if found == nil || !strings.HasSuffix(found[1], "sh") {
+		return false
+	}
+	code := strings.Split(x.Code, "\n")
+	number, _ := strconv.Atoi(found[2])
+	if found[1] != x.File() || number < 1 || number > len(code) {
+		return true
+	}
+	command := code[number-1]
+	for next := number; strings.HasSuffix(command, `\`) && next < len(code); next++ {
+		command += code[next]
+	}
+	return !strings.Contains(command, "||")
+}
+
+// isDeadThread matches a JVM's report of a thread whose death leaves its exit status at 0.
+func isDeadThread(line string) bool {
+	return jvmCrashes.begins.MatchString(line) && !strings.HasPrefix(line, `Exception in thread "main"`)
 }

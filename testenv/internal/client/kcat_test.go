@@ -49,8 +49,8 @@ func TestKcatRecordsSurviveAnyCutOfItsOutput(t *testing.T) {
 	})
 }
 
-// startScript runs a shell script in the place of kcat, and gives the events that it causes.
-func startScript(t *testing.T, script string) (running driver.Running, dir string, events chan driver.Event) {
+// startFakeKcat runs a shell script in the place of kcat, and gives the events that it causes.
+func startFakeKcat(t *testing.T, script string) (running driver.Running, dir string, events chan driver.Event) {
 	dir, events = t.TempDir(), make(chan driver.Event, 10)
 	command := func(...string) *exec.Cmd { return exec.Command("sh", "-c", script+"; exec sleep 600", dir) }
 	running, err := startKcat(command, driver.Request{Checkpoint: dir}, func(e driver.Event) { events <- e })
@@ -60,7 +60,7 @@ func startScript(t *testing.T, script string) (running driver.Running, dir strin
 }
 
 func TestAPingFollowsTheRecordsThatKcatHasWritten(t *testing.T) {
-	running, dir, events := startScript(t, `printf '0 7 1 1\nkv'; touch "$0/written"`)
+	running, dir, events := startFakeKcat(t, `printf '0 7 1 1\nkv'; touch "$0/written"`)
 	require.Eventually(t, func() bool {
 		written, _ := filepath.Glob(filepath.Join(dir, "written"))
 		return written != nil
@@ -71,7 +71,7 @@ func TestAPingFollowsTheRecordsThatKcatHasWritten(t *testing.T) {
 }
 
 func TestARevocationFollowsTheRecordsThatKcatHasWritten(t *testing.T) {
-	_, _, events := startScript(t, `printf '0 7 1 1\nkv'; echo '% Group g rebalanced (memberid m): revoked: t [0]' >&2`)
+	_, _, events := startFakeKcat(t, `printf '0 7 1 1\nkv'; echo '% Group g rebalanced (memberid m): revoked: t [0]' >&2`)
 	assert.Equal(t, driver.Record, (<-events).Kind)
 	assert.Equal(t, driver.Revoked, (<-events).Kind)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func TestNoValueOfTheRunReachesTheCache(t *testing.T) {
-	lookUp := func(literal string, _ []string) string { return "f(" + literal + ")" }
+	lookUp := func(literal string, _ string) string { return "f(" + literal + ")" }
 	for code, want := range map[string]string{
 		`a("x secret", '"', "secret-2") // secret`: `a(f("x V1_"), '"', f("V0_")) // V1_`,
 		"a(`secret`, \"\\\"\", \"plain\")":         "a(f(`V1_`), \"\\\"\", \"plain\")",

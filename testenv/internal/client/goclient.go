@@ -1,0 +1,244 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"strconv"
+	"sync"
+
+	"github.com/twmb/franz-go/pkg/kbin"
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"verifydocs/internal/history"
+	"verifydocs/testenv/internal/driver"
+)
+
+// goConsumer is what the consumers of the Go libraries share: a loop on a goroutine of its own, and its reports.
+type goConsumer struct {
+	driver.Request
+	emit func(driver.Event)
+	wire *wire
+	// ctx ends when the consumer is stopped or killed.
+	ctx    context.Context
+	cancel context.CancelFunc
+	resume chan struct{}
+}
+
+func newGoConsumer(r driver.Request, emit func(driver.Event)) goConsumer {
+	ctx, cancel := context.WithCancel(context.Background())
+	return goConsumer{Request: r, emit: emit, wire: newWire(), ctx: ctx, cancel: cancel, resume: make(chan struct{})}
+}
+
+// run starts the loop, and adds Resume and Stop to the ops. The loop reads until ctx ends or the client fails, and
+// then closes the client.
+func (c goConsumer) run(loop func() error, ops driver.Ops) (driver.Running, error) {
+	var running sync.WaitGroup
+	running.Go(func() {
+		if err := loop(); err != nil && c.ctx.Err() == nil {
+			c.emit(driver.Event{Kind: driver.Error, Error: err.Error(), Blame: history.Own})
+		}
+	})
+	ops[driver.Stop] = func(ctx context.Context, _ driver.Request) error { c.cancel(); return await(ctx, &running) }
+	ops[driver.Resume] = func(ctx context.Context, _ driver.Request) error {
+		select {
+		case c.resume <- struct{}{}:
+		case <-ctx.Done():
+		}
+		return ctx.Err()
+	}
+	return driver.Running{Ops: ops, Kill: func() { c.wire.cut(); c.cancel() }}, nil
+}
+
+// pause follows the delivery of records. A stepped consumer waits there for Resume, and it is false if none came.
+func (c goConsumer) pause() (resumed bool) {
+	if !c.Stepped {
+		return true
+	}
+	c.emit(driver.Event{Kind: driver.Paused})
+	select {
+	case <-c.resume:
+		return true
+	case <-c.ctx.Done():
+		return false
+	}
+}
+
+func (c goConsumer) deliver(partition int32, offset int64, key, value []byte) {
+	c.emit(driver.Event{Kind: driver.Record, Partition: partition, Offset: offset, Key: key, Value: value})
+}
+
+func (c goConsumer) position(partition int32, offset int64) {
+	c.emit(driver.Event{Kind: driver.Position, Partition: partition, Offset: offset})
+}
+
+// survive reports an error after which the client reads on.
+func (c goConsumer) survive(err error) {
+	c.emit(driver.Event{Kind: driver.Error, Error: err.Error(), Blame: history.Own, ReadsOn: true})
+}
+
+// assignedOffset is where an assigned consumer starts, for a client that has these numbers for a partition's ends.
+func (c goConsumer) assignedOffset(beginning, end int64) int64 {
+	offset, _ := strconv.ParseInt(c.Assign.Offset, 10, 64)
+	return cmp.Or(map[string]int64{"BEGINNING": beginning, "END": end}[c.Assign.Offset], offset)
+}
+
+// unreported stands for a position that has not been reported yet.
+const unreported = -1
+
+// goProducer passes on a Go library's delivery reports, and counts the records that have none yet.
+type goProducer struct {
+	emit    func(driver.Event)
+	pending sync.WaitGroup
+}
+
+// send is the operation that hands each key to produce.
+func (p *goProducer) send(produce func(partition int32, key []byte)) func(context.Context, driver.Request) error {
+	return func(_ context.Context, r driver.Request) error {
+		p.pending.Add(len(r.Keys))
+		for _, key := range r.Keys {
+			produce(r.At.Partition, []byte(key))
+		}
+		return nil
+	}
+}
+
+func (p *goProducer) report(key []byte, err error) {
+	defer p.pending.Done()
+	e := driver.Event{Kind: driver.Report, Key: key}
+	if err != nil {
+		e.Error = err.Error()
+	}
+	p.emit(e)
+}
+
+// await is Wait with a deadline.
+func await(ctx context.Context, group *sync.WaitGroup) error {
+	done, cancel := context.WithCancel(ctx)
+	go func() { group.Wait(); cancel() }()
+	<-done.Done()
+	return ctx.Err()
+}
+
+// wire stands between a Go client and its connections, and changes nothing that passes.
+//
+// It learns positions from outgoing Fetch requests: these clients have no call for them, and their callbacks
+// fire before `latest` has become an offset. And it can be cut, which is all that a broker sees of a crash.
+type wire struct {
+	mu      sync.Mutex
+	fetched map[int32]int64
+	conns   []net.Conn
+	isCut   bool
+}
+
+func newWire() *wire { return &wire{fetched: map[int32]int64{}} }
+
+func (w *wire) wrap(conn net.Conn) net.Conn {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.conns = append(w.conns, conn)
+	if w.isCut {
+		_ = conn.Close()
+	}
+	return watchedConn{conn, w}
+}
+
+// cut closes every connection, and each that is made from now on.
+func (w *wire) cut() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.isCut = true
+	for _, conn := range w.conns {
+		_ = conn.Close()
+	}
+}
+
+// position is the offset of the last fetch from the partition, unless it was forgotten since.
+func (w *wire) position(partition int32) (offset int64, known bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	offset, known = w.fetched[partition]
+	return offset, known
+}
+
+func (w *wire) forget(partition int32) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(w.fetched, partition)
+}
+
+// see notes the offsets in a Fetch request. These clients pass one whole frame to each Write.
+func (w *wire) see(frame []byte) {
+	header := kbin.Reader{Src: frame}
+	header.Int32() // size
+	if header.Int16() != kmsg.Fetch.Int16() {
+		return
+	}
+	request := kmsg.FetchRequest{Version: header.Int16()}
+	header.Int32()          // correlation id
+	header.NullableString() // client id
+	if request.IsFlexible() {
+		kmsg.SkipTags(&header)
+	}
+	if request.ReadFrom(header.Src) != nil {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, topic := range request.Topics {
+		for _, p := range topic.Partitions {
+			w.fetched[p.Partition] = p.FetchOffset
+		}
+	}
+}
+
+type watchedConn struct {
+	net.Conn
+	wire *wire
+}
+
+func (c watchedConn) Write(frame []byte) (int, error) {
+	c.wire.see(frame)
+	return c.Conn.Write(frame)
+}
+
+// relay passes on what a client puts in a channel, on a goroutine of its own.
+type relay struct {
+	flushes chan chan struct{}
+	closed  chan struct{}
+}
+
+func startRelay[T any](from <-chan T, pass func(T)) *relay {
+	r := &relay{flushes: make(chan chan struct{}), closed: make(chan struct{})}
+	go func() {
+		defer close(r.closed)
+		for {
+			select {
+			case item, open := <-from:
+				if !open {
+					return
+				}
+				pass(item)
+			case flushed := <-r.flushes:
+				for range len(from) {
+					// The client may be emptying the channel too, as it closes.
+					if item, open := <-from; open {
+						pass(item)
+					}
+				}
+				close(flushed)
+			}
+		}
+	}()
+	return r
+}
+
+// flush returns once all that had been put in the channel is passed on.
+func (r *relay) flush() {
+	flushed := make(chan struct{})
+	select {
+	case r.flushes <- flushed:
+		<-flushed
+	case <-r.closed:
+	}
+}

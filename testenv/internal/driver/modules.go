@@ -1,0 +1,85 @@
+package driver
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"os"
+	"os/exec"
+	"path"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/IBM/sarama"
+	"github.com/hamba/avro/v2"
+	"github.com/segmentio/kafka-go"
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kfake"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"github.com/twmb/franz-go/pkg/sr"
+)
+
+// ModuleVersion is the version of a Go module that is linked into this program. It is "unknown" if nothing tells,
+// and for a module that is replaced by a directory or a fork, whose code need not be that of any release.
+func ModuleVersion(path string) string {
+	for _, module := range Modules() {
+		if module.Replace != nil && module.Path == path {
+			module = module.Replace
+		}
+		if module.Path == path && module.Version != "" {
+			return strings.TrimPrefix(module.Version, "v")
+		}
+	}
+	return "unknown"
+}
+
+// Modules lists the linked modules, or at least those of the clients. The go command records none in the binary of
+// a test, unless that tests a main package, so there it is asked.
+var Modules = sync.OnceValue(func() []*debug.Module {
+	if info, ok := debug.ReadBuildInfo(); ok && len(info.Deps) > 0 {
+		return info.Deps
+	}
+	return listModules(startDir)
+})
+
+// startDir is where `go test` starts a test: in the module that it was built from.
+var startDir, _ = os.Getwd()
+
+// linked has one function of a package in each module whose version we need.
+var linked = map[string]any{
+	"github.com/IBM/sarama":              sarama.NewConfig,
+	"github.com/hamba/avro/v2":           avro.Parse,
+	"github.com/segmentio/kafka-go":      kafka.NewReader,
+	"github.com/twmb/franz-go/pkg/kadm":  kadm.NewClient,
+	"github.com/twmb/franz-go/pkg/kfake": kfake.NewCluster,
+	"github.com/twmb/franz-go/pkg/kgo":   kgo.NewClient,
+	"github.com/twmb/franz-go/pkg/kmsg":  kmsg.NameForKey,
+	"github.com/twmb/franz-go/pkg/sr":    sr.NewClient,
+}
+
+// listModules asks which modules a build in dir would link. A binary can be moved, or be older than the go.mod, so an
+// answer counts only if it names the source that was compiled: by its directory or, with -trimpath, by its version.
+func listModules(dir string) (modules []*debug.Module) {
+	list := exec.Command("go", slices.AppendSeq([]string{"list", "-e", "-json=ImportPath,Dir,Module"}, maps.Keys(linked))...)
+	list.Dir, list.Env = dir, append(os.Environ(), "GOPROXY=off")
+	out, _ := list.Output()
+	for answers := json.NewDecoder(bytes.NewReader(out)); ; {
+		var pkg struct {
+			ImportPath, Dir string
+			Module          *debug.Module
+		}
+		if answers.Decode(&pkg) != nil {
+			return modules
+		}
+		entry := reflect.ValueOf(linked[pkg.ImportPath]).Pointer()
+		file, _ := runtime.FuncForPC(entry).FileLine(entry)
+		if m := pkg.Module; m != nil && (path.Dir(file) == pkg.Dir || strings.HasPrefix(file, m.Path+"@"+m.Version+"/")) {
+			modules = append(modules, m)
+		}
+	}
+}
