@@ -1,246 +1,293 @@
 package page
 
 import (
-	"fmt"
-	"html"
-	"net/url"
+	"cmp"
+	"iter"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
-// Hooks let a caller add its own markup to a page. Any may be nil. An index is into
-// Page.Units. What a hook returns is trusted as HTML, except for Link.
-type Hooks struct {
-	// Sentence is given a sentence's HTML, which may hold links, and returns what stands in its place.
-	Sentence func(index int, html string) string
-	// Row is given a row's <td> elements and returns the whole <tr>.
-	Row func(index int, cells string) string
-	// Code returns the whole of a code block, and must escape the unit's text itself.
-	Code func(index int, unit Unit) string
-	// Link rewrites a link's target. An empty or unsafe result leaves the link's text alone.
-	Link func(target string) string
-	// Image gives the address to load an image from. With none, the image is named in brackets.
-	Image func(source string) string
-	// After returns what follows a paragraph, table, code block or outermost list, given its units.
-	After func(indexes []int) string
-	// OmitTitle leaves out the heading that opens the page with its title, but keeps its id.
-	OmitTitle bool
-}
-
-// HTML draws the page. All of its text is escaped and none of its tags pass through.
-// Links are relative, http, https or mailto.
-// The classes used are admonition, admonition-TYPE, admonition-title, tab-label,
-// image, table, code-title, and align-left, align-center and align-right.
-func (p *Page) HTML(hooks Hooks) string {
-	r := &renderer{page: p, hooks: hooks}
-	blocks := p.blocks
-	if hooks.OmitTitle && len(blocks) > 0 && blocks[0].Kind == HeadingBlock && blocks[0].Number == 1 {
-		r.printf("<span id=\"%s\"></span>\n", html.EscapeString(blocks[0].Name))
-		blocks = blocks[1:]
+// readHTML reads the main content of a site generator's output. No script runs and no style sheet is read, so
+// html_themes.go lists the markup by which generators set navigation, tabs, notes and code apart.
+func readHTML(b *builder) {
+	r := &htmlReader{builder: b}
+	document := r.parse(Range{End: len(b.Source)})
+	r.contents(mainContent(document), scope{})
+	for n := range document.Descendants() {
+		b.addAnchor(anchorOf(n), noSection)
 	}
-	r.blocks(blocks)
-	return r.out.String()
+	if n := cascadia.Query(document, documentTitle); n != nil && b.Title == "" {
+		b.Title = r.flatten(n, scope{}).text
+	}
+	b.Built = true
 }
 
-type renderer struct {
-	page   *Page
-	hooks  Hooks
-	out    strings.Builder
-	inList bool
+// htmlReader makes a page of the parser's tree.
+type htmlReader struct {
+	*builder
+	at        int      // the offset of the last text or placed tag
+	text      *writer  // of the paragraph, heading or cell; nil between them
+	labels    []*prose // of the tabs that are still to come
+	codeTitle string   // of the code block that comes next
 }
 
-func (r *renderer) printf(format string, args ...any) { fmt.Fprintf(&r.out, format, args...) }
+// scope is what an element takes from those around it.
+type scope struct {
+	style
+	language  string
+	tight     bool   // directly in a list item
+	noteTitle *prose // of the admonition
+	// flat is true in a heading, a title or a cell, where all is one text.
+	flat bool
+	// afterTable collects the work of adding the code blocks in a table's cells. It is nil outside a table.
+	afterTable *[]func()
+}
 
-func (r *renderer) blocks(blocks []*Block) {
-	for _, b := range blocks {
-		r.block(b)
-		holds := b.Kind == ParagraphBlock || b.Kind == TableBlock || b.Kind == CodeBlock || b.Kind == ListBlock
-		if holds && !r.inList && b.First < b.End && r.hooks.After != nil {
-			indexes := make([]int, b.End-b.First)
-			for i := range indexes {
-				indexes[i] = b.First + i
+// outsideTable does some work now or, in a table, once its rows are added.
+func (s scope) outsideTable(work func()) {
+	if s.afterTable == nil {
+		work()
+	} else {
+		*s.afterTable = append(*s.afterTable, work)
+	}
+}
+
+// contents reads the children of a container, to the end of their last paragraph.
+func (r *htmlReader) contents(n *html.Node, s scope) {
+	r.children(n, s)
+	r.endParagraph(s)
+}
+
+// flatten reads the children of an element as one text.
+func (r *htmlReader) flatten(n *html.Node, s scope) *prose {
+	outer := r.text
+	defer func() { r.text = outer }()
+	isCell := (n.DataAtom == atom.Td || n.DataAtom == atom.Th) && s.afterTable != nil
+	r.text, s.flat = &writer{title: !isCell}, true
+	r.children(n, s)
+	return r.text.finish()
+}
+
+func (r *htmlReader) endParagraph(s scope) {
+	switch {
+	case r.text == nil:
+	case s.flat:
+		r.text.addSpace(r.at, s.style)
+	default:
+		r.addParagraph(r.text.finish(), s.tight, func(offset int) int { return offset })
+		r.text = nil
+	}
+}
+
+func (r *htmlReader) writer() *writer {
+	if r.text == nil {
+		r.text = &writer{}
+	}
+	return r.text
+}
+
+func (r *htmlReader) children(parent *html.Node, s scope) {
+	for n := range parent.ChildNodes() {
+		switch {
+		case n.Type == html.ElementNode:
+			r.element(n, s)
+		case n.Type == html.TextNode && (r.text != nil || strings.TrimSpace(n.Data) != ""):
+			r.write(n, s.style)
+		}
+	}
+}
+
+// breakHints only tell a browser where it may wrap a line.
+const breakHints = "\u00ad\u200b\u2060"
+
+func (r *htmlReader) write(n *html.Node, s style) {
+	w := r.writer()
+	numbered := n.PrevSibling != nil && footnoteLabel.Match(n.PrevSibling) // and then ". "
+	r.eachText(n, func(text string, from Range) {
+		for at := 0; at < len(text); {
+			character, size := utf8.DecodeRuneInString(text[at:])
+			switch {
+			case numbered && character == '.', character >= utf8.RuneSelf && strings.ContainsRune(breakHints, character):
+			case len(text) == from.End-from.Start:
+				size = w.letter(text[at:], from.Start+at, s)
+			default:
+				w.add(character, from, s)
 			}
-			r.out.WriteString(r.hooks.After(indexes))
+			at, numbered = at+size, false
 		}
-	}
+	})
 }
 
-func (r *renderer) block(b *Block) {
-	switch b.Kind {
-	case ParagraphBlock:
-		if b.Tight {
-			r.printf("%s\n", r.paragraph(b))
-		} else {
-			r.printf("<p>%s</p>\n", r.paragraph(b))
-		}
-	case HeadingBlock:
-		r.printf("<h%d id=\"%s\">%s</h%[1]d>\n", b.Number, html.EscapeString(b.Name), r.span(b.Text.all()))
-	case CodeBlock:
-		r.code(b.First)
-	case TableBlock:
-		r.table(b)
-	case ListBlock:
-		outer := r.inList
-		r.inList = true
-		if b.Ordered {
-			r.container(fmt.Sprintf(`<ol start="%d">`, b.Number), b, "</ol>")
-		} else {
-			r.container("<ul>", b, "</ul>")
-		}
-		r.inList = outer
-	case ItemBlock:
-		r.container("<li>", b, "</li>")
-	case QuoteBlock:
-		r.container("<blockquote>", b, "</blockquote>")
-	case AdmonitionBlock:
-		r.container(fmt.Sprintf(`<div class="admonition admonition-%s" role="note"><p class="admonition-title">%s</p>`,
-			html.EscapeString(b.Name), r.span(b.Text.all())), b, "</div>")
-	case LabelBlock:
-		r.printf("<p class=\"tab-label\">%s</p>\n", r.span(b.Text.all()))
-	case RuleBlock:
-		r.printf("<hr>\n")
-	}
-}
+// blockElements end a paragraph.
+var blockElements = strings.Fields("address article aside blockquote body caption center dd details dialog div dl dt " +
+	"fieldset figcaption figure form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu ol p pre section " +
+	"summary table tbody td tfoot th thead tr ul")
 
-func (r *renderer) container(open string, b *Block, closing string) {
-	r.printf("%s\n", open)
-	r.blocks(b.Children)
-	r.printf("%s\n", closing)
-}
-
-func (r *renderer) paragraph(b *Block) string {
-	if b.First == b.End {
-		return r.span(b.Text.all())
-	}
-	var out strings.Builder
-	at := 0
-	for index := b.First; index < b.End; index++ {
-		s := r.page.Units[index].span
-		if at < s.start {
-			out.WriteString(r.span(span{b.Text, at, s.start}))
+func (r *htmlReader) element(n *html.Node, s scope) {
+	struck, hidden := conceals(n)
+	if f := r.figureOf(n, s); f != nil && !struck {
+		r.writer().addFigure(f, byteAt(r.offsetOf(n)), s.style)
+		if !f.opens {
+			r.addAnchor(anchorOf(n), r.section())
+			if !hidden && isBlank(n) {
+				r.children(n, s)
+			}
+			return
 		}
-		sentence := r.span(s)
-		if r.hooks.Sentence != nil {
-			sentence = r.hooks.Sentence(index, sentence)
-		}
-		out.WriteString(sentence)
-		at = s.end
+		defer func() { r.writer().addFigure(closingTag(n.Data), byteAt(r.at), s.style) }()
 	}
-	if at < len(b.Text.text) {
-		out.WriteString(r.span(span{b.Text, at, len(b.Text.text)}))
-	}
-	return out.String()
-}
-
-func (r *renderer) code(index int) {
-	u := r.page.Units[index]
-	if r.hooks.Code != nil {
-		r.out.WriteString(r.hooks.Code(index, u))
+	switch {
+	case hidden || n.DataAtom == atom.Svg || n.DataAtom == atom.Input:
+		return
+	case !s.flat && tabLabel.Match(n):
+		r.labels = append(r.labels, r.flatten(n, scope{}))
+		return
+	case isBoilerplate(n) || footnoteLabel.Match(n) || r.isPermalink(n):
+		return
+	case codeTitle.Match(n):
+		title := r.flatten(n, scope{}).text
+		s.outsideTable(func() { r.codeTitle = title })
 		return
 	}
-	if u.Title != "" {
-		r.printf("<p class=\"code-title\">%s</p>\n", html.EscapeString(u.Title))
+	inner := s
+	inner.struck = s.struck || struck
+	if language, named := languageOf(n); named {
+		inner.language = language
 	}
-	r.printf("<pre><code>%s</code></pre>\n", html.EscapeString(u.Text))
+	if title := attribute(n, "title"); title != "" && n.DataAtom == atom.Div && codeWrapper.Match(n) {
+		r.codeTitle = title
+	}
+	if !slices.Contains(blockElements, n.Data) {
+		r.addAnchor(anchorOf(n), r.section())
+		r.inline(n, inner)
+		return
+	}
+	r.endParagraph(s)
+	r.addAnchor(anchorOf(n), r.section())
+	inner.tight = n.DataAtom == atom.Li
+	r.block(n, inner)
+	r.endParagraph(inner)
 }
 
-func (r *renderer) table(b *Block) {
-	cells := func(tag string, row []*Prose) string {
-		var out strings.Builder
-		for i, cell := range row {
-			class := ""
-			if b.alignments[i] != "" {
-				class = fmt.Sprintf(` class="align-%s"`, b.alignments[i])
-			}
-			fmt.Fprintf(&out, "<%s%s>%s</%[1]s>", tag, class, r.span(cell.all()))
-		}
-		return out.String()
-	}
-	r.printf("<div class=\"table\"><table>\n<thead><tr>%s</tr></thead>\n<tbody>\n", cells("th", b.head))
-	for index := b.First; index < b.End; index++ {
-		row := cells("td", r.page.Units[index].cells)
-		if r.hooks.Row != nil {
-			r.printf("%s\n", r.hooks.Row(index, row))
-		} else {
-			r.printf("<tr>%s</tr>\n", row)
-		}
-	}
-	r.printf("</tbody>\n</table></div>\n")
+// isPermalink reports whether an element is a heading's link to itself, shown as a sign such as ¶ or #.
+func (r *htmlReader) isPermalink(n *html.Node) bool {
+	return n.DataAtom == atom.A && strings.HasPrefix(attribute(n, "href"), "#") && heading.Match(n.Parent) &&
+		!strings.ContainsFunc(r.flatten(n, scope{}).text, isAlphanumeric)
 }
 
-// span draws text with every element closed, even where the span cuts a style or link.
-func (r *renderer) span(s span) string {
-	var out, pending strings.Builder
-	link := ""
-	flush := func() {
-		if target := r.target(link); target != "" {
-			fmt.Fprintf(&out, `<a href="%s">%s</a>`, html.EscapeString(target), pending.String())
-		} else {
-			out.WriteString(pending.String())
-		}
-		pending.Reset()
-	}
-	s.each(func(piece run, text string) {
-		if piece.Link != link {
-			flush()
-			link = piece.Link
-		}
-		pending.WriteString(r.styled(piece, text))
-	})
-	flush()
-	return out.String()
-}
-
-// ImageSources lists the addresses of the page's images, as it writes them.
-func (p *Page) ImageSources() (sources []string) {
-	p.HTML(Hooks{Image: func(source string) string {
-		sources = append(sources, source)
-		return ""
-	}})
-	return sources
-}
-
-// figure draws an image that can be loaded. It names any other, and shows a figure of another kind as its markup.
-func (r *renderer) figure(f *Figure) string {
-	if !f.isImage {
-		return `<span class="image">` + html.EscapeString(f.Markup) + "</span>"
-	}
-	if r.hooks.Image != nil {
-		if address := r.hooks.Image(f.source); address != "" {
-			return fmt.Sprintf(` <img src="%s" alt="%s"> `, html.EscapeString(address), html.EscapeString(f.description))
+func (r *htmlReader) inline(n *html.Node, s scope) {
+	switch n.DataAtom {
+	case atom.Br:
+		r.writer().addSpace(r.at, s.style)
+	case atom.Em, atom.I, atom.Cite:
+		s.emphasis = true
+	case atom.Strong, atom.B:
+		s.strong = true
+	case atom.Code, atom.Tt, atom.Samp:
+		s.code = true
+	case atom.A:
+		if s.link = strings.TrimSpace(attribute(n, "href")); s.link != "" {
+			r.addLink(s.link, r.offsetOf(n))
 		}
 	}
-	return ` <span class="image">[` + html.EscapeString(strings.TrimSuffix("image: "+f.description, ": ")) + "]</span>"
+	r.children(n, s)
 }
 
-func (r *renderer) styled(piece run, text string) string {
+func (r *htmlReader) block(n *html.Node, s scope) {
+	contents := func() { r.contents(n, s) }
 	switch {
-	case piece.Struck:
-		return " <del>" + html.EscapeString(piece.aside) + "</del> "
-	case piece.figure != nil:
-		return r.figure(piece.figure)
-	}
-	text = html.EscapeString(text)
-	wrap := func(on bool, tag string) {
-		if on {
-			text = "<" + tag + ">" + text + "</" + tag + ">"
+	case n.DataAtom == atom.Pre && (!s.flat || s.afterTable != nil):
+		s.outsideTable(func() { r.code(n, s) })
+	case s.flat:
+		r.children(n, s)
+	case heading.Match(n):
+		offset, title, id := r.offsetOf(n), r.flatten(n, s), headingID(n)
+		if id == "" {
+			id = r.slug(title.text)
 		}
+		r.addHeading(int(n.Data[1]-'0'), id, title, offset)
+	case n.DataAtom == atom.Table && !layoutTable.Match(n) && cascadia.Query(n, majorHeading) == nil:
+		r.table(n, s)
+	case n.DataAtom == atom.Hr:
+		r.drawTag("<hr>")
+	case tabPanel.Match(n):
+		r.tab(n, s)
+	case s.noteTitle != nil && admonitionTitle.Match(n):
+		if title := r.flatten(n, s); title.text != "" {
+			*s.noteTitle = *title
+		}
+	case caption.Match(n):
+		r.drawLabel(r.flatten(n, s))
+	case admonition.Match(n):
+		kind := cmp.Or(admonitionKind.FindString(attribute(n, "class")), "note")
+		s.noteTitle = literal(defaultTitle(kind))
+		r.openAdmonition(kind, s.noteTitle)
+		r.contents(n, s)
+		r.closeAdmonition()
+	case n.DataAtom == atom.Ul || n.DataAtom == atom.Ol:
+		start, _ := strconv.Atoi(cmp.Or(attribute(n, "start"), "1"))
+		r.drawList(n.DataAtom == atom.Ol, start, contents)
+	case n.DataAtom == atom.Li || n.DataAtom == atom.Blockquote:
+		r.drawElement(n.Data, contents)
+	default:
+		r.children(n, s)
 	}
-	wrap(piece.Code || piece.CodeTag, "code")
-	wrap(piece.Emphasis, "em")
-	wrap(piece.Strong, "strong")
-	return text
 }
 
-// target gives the address that a link may have, or nothing.
-func (r *renderer) target(link string) string {
-	if link != "" && r.hooks.Link != nil {
-		link = r.hooks.Link(link)
+// tab reads a tab under its label. Most themes list all the labels first.
+func (r *htmlReader) tab(n *html.Node, s scope) {
+	var later []*prose
+	if len(r.labels) > 0 {
+		r.drawLabel(r.labels[0])
+		later = r.labels[1:]
 	}
-	link = strings.TrimSpace(link)
-	parsed, err := url.Parse(link)
-	if err != nil || !slices.Contains([]string{"", "http", "https", "mailto"}, parsed.Scheme) {
-		return ""
+	r.labels = nil
+	r.children(n, s)
+	r.labels = later
+}
+
+// table adds a table's rows, and then the code blocks that stand in its cells.
+func (r *htmlReader) table(n *html.Node, s scope) {
+	var rows []gridRow
+	s.afterTable = new([]func())
+	for group, s := range r.shown(n, s) {
+		if group.DataAtom == atom.Caption {
+			r.drawLabel(r.flatten(group, s))
+			continue
+		}
+		for tr, s := range r.shown(group, s) {
+			row := gridRow{offset: r.offsetOf(tr), inHead: group.DataAtom == atom.Thead}
+			for cell, s := range r.shown(tr, s) {
+				offset, text := r.offsetOf(cell), r.flatten(cell, s)
+				text.offset, row.cells = offset, append(row.cells, gridCell{elementOf(cell), text})
+			}
+			rows = append(rows, row)
+		}
 	}
-	return link
+	r.addGrid(rows)
+	for _, work := range *s.afterTable {
+		work()
+	}
+}
+
+// shown yields the elements directly under one, apart from those that are hidden, and records their anchors.
+func (r *htmlReader) shown(parent *html.Node, s scope) iter.Seq2[*html.Node, scope] {
+	return func(yield func(*html.Node, scope) bool) {
+		for n := range parent.ChildNodes() {
+			if struck, hidden := conceals(n); n.Type == html.ElementNode && !hidden {
+				inner := s
+				inner.struck = s.struck || struck
+				r.addAnchor(anchorOf(n), r.section())
+				if !yield(n, inner) {
+					return
+				}
+			}
+		}
+	}
 }

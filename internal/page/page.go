@@ -1,15 +1,17 @@
 // Package page is a page as its reader sees it, whatever its format: sections of
 // sentences, table rows and code blocks, each with its place in the file.
 //
-// A format has a folder below this one, and makes its pages with a [Builder].
-// Package formats picks the one for a file. Words that are struck out or hidden are in no unit,
-// and what is seen but is not words stands in its unit as a [Figure].
+// [Parse] has two readers, in markdown*.go and html*.go, and both make their page with a builder. Words that are
+// struck out or hidden are in no unit. What is seen but is not words, such as an image, is a figure: it stands in the
+// text of its unit as its markup, so a quote must hold it.
 package page
 
 import (
 	"fmt"
+	"sort"
 	"strings"
 
+	"github.com/yuin/goldmark/parser"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -32,11 +34,13 @@ type Page struct {
 	// Unread are the template constructs that only a site generator can turn into text, one to a line.
 	Unread []Construct
 
-	blocks     []*Block
+	parts      []func(*renderer) // each draws the next piece of the page
 	lineStarts []int
 	sections   map[string]int
 	anchors    map[string]int // the section of each, or noSection
-	inline     Inline
+	// references and footnotes are the labels that a Markdown page defines, and that its quotes may use.
+	references map[string]parser.Reference
+	footnotes  map[string]bool
 }
 
 // Section is a heading and what follows it, up to the next heading of any level.
@@ -81,7 +85,7 @@ type Unit struct {
 
 	offset      int  // in the source
 	span        span // of a sentence or a block
-	head, cells []*Prose
+	head, cells []*prose
 	inGrid      bool // a row of an HTML table
 }
 
@@ -151,6 +155,9 @@ func (p *Page) WholeContent() string {
 	}
 	return content.String()
 }
+
+// lineAt gives the line that holds a byte of the source.
+func (p *Page) lineAt(offset int) int { return max(1, sort.SearchInts(p.lineStarts, offset+1)) }
 
 // lineStart gives the offset of a line, or the length of the source if it has no such line.
 func (p *Page) lineStart(line int) int {

@@ -5,28 +5,28 @@ import (
 	"strings"
 )
 
-// Inline renders Markdown as running text. A quote is Markdown, whatever the format of its page.
-type Inline func(markdown string) *Prose
-
-// Text renders Markdown as running text, in the form of a sentence's Unit.Text.
-// Reference links resolve as they do on the page.
+// Text renders Markdown as running text, in the form of a sentence's Unit.Text. A quote is Markdown, whatever the
+// format of its page. Reference links resolve as they do on the page.
 func (p *Page) Text(markdown string) string { return p.inline(markdown).text }
 
-// Literal gives text that is already rendered in the form of a sentence's Unit.Text.
-func Literal(text string) string {
-	w := NewWriter(len(text))
-	w.Literal(text, 0, Style{})
-	return string(w.text)
+// FiguresOf lists the markup of the figures in some Markdown, as [Page.Text] renders it.
+func (p *Page) FiguresOf(markdown string) (all []string) {
+	for _, r := range p.inline(markdown).runs {
+		if r.figure != nil {
+			all = append(all, r.figure.markup)
+		}
+	}
+	return all
 }
 
 // RowText renders one line of a Markdown table in the form of a row's Unit.Text.
 func (p *Page) RowText(line string) string {
 	line = strings.TrimPrefix(strings.TrimSpace(line), "|")
-	var cells []*Prose
+	var cells []*prose
 	start := 0
 	for at := 0; at <= len(line); at++ {
 		if at == len(line) && start < at || at < len(line) && line[at] == '|' && (at == 0 || line[at-1] != '\\') {
-			cells = append(cells, p.inline(strings.ReplaceAll(line[start:at], `\|`, "|")))
+			cells = append(cells, p.inline(unescapePipes(line[start:at])))
 			start = at + 1
 		}
 	}
@@ -37,7 +37,7 @@ func (p *Page) RowText(line string) string {
 // one line for consecutive sentences, or the header and the row for a single row.
 func (p *Page) Quote(first, end int) []string {
 	if u := p.Units[first]; u.Kind == Row {
-		cell := func(c *Prose) string { return p.quote([]span{c.all()}) }
+		cell := func(c *prose) string { return p.quote([]span{c.all()}) }
 		return []string{joinCells(u.head, cell), joinCells(u.cells, cell)}
 	}
 	var spans []span
@@ -52,6 +52,8 @@ var (
 	special   = regexp.MustCompile("[\\\\`*_~\\[\\]<{&]")
 )
 
+func escapeMarkdown(text string) string { return special.ReplaceAllString(text, `\$0`) }
+
 // quote prefers the most readable form that renders back to the same text.
 func (p *Page) quote(spans []span) string {
 	write := func(piece func(run, string) string) string {
@@ -62,11 +64,10 @@ func (p *Page) quote(spans []span) string {
 		}
 		return out.String()[1:]
 	}
-	escape := func(text string) string { return special.ReplaceAllString(text, `\$0`) }
 	want := Literal(write(func(_ run, text string) string { return text }))
-	for _, plain := range []func(string) string{strings.Clone, escape} {
+	for _, plain := range []func(string) string{strings.Clone, escapeMarkdown} {
 		quote := write(func(r run, text string) string {
-			if r.Code && text != "" {
+			if r.code && text != "" {
 				return CodeSpan(text)
 			}
 			if r.figure != nil {
@@ -78,7 +79,7 @@ func (p *Page) quote(spans []span) string {
 			return quote
 		}
 	}
-	return escape(want)
+	return escapeMarkdown(want)
 }
 
 // CodeSpan writes code as a Markdown span, whatever backticks it holds.

@@ -29,7 +29,7 @@ var (
 
 // sentences cuts prose at its breaks and wherever a sentence ends. The next
 // one need not open with a capital, since many open with a name such as librdkafka.
-func (p *Prose) sentences() []span {
+func (p *prose) sentences() []span {
 	var spans []span
 	start := 0
 	cut := func(end int) {
@@ -37,7 +37,7 @@ func (p *Prose) sentences() []span {
 			start++
 		}
 		if s := (span{p, start, end}); start < end {
-			if figures := s.figures(); strings.TrimSpace(WithoutFigures(p.text[start:end], figures)) != "" {
+			if s.says(isVisible) {
 				spans = append(spans, s)
 			}
 			start = end
@@ -52,8 +52,8 @@ func (p *Prose) sentences() []span {
 			}
 			end := min(limit, p.punctuationEnd(at))
 			punctuation := p.text[at:end]
-			for end < limit && p.figureAt(end) != nil && !p.figureAt(end).Opens {
-				end += len(p.figureAt(end).Markup)
+			for end < limit && p.figureAt(end) != nil && !p.figureAt(end).opens {
+				end += len(p.figureAt(end).markup)
 			}
 			if !p.figureFollows(end, limit) && p.endsSentence(start, at, punctuation, end) {
 				cut(end)
@@ -67,9 +67,9 @@ func (p *Prose) sentences() []span {
 
 // figureFollows reports whether a figure stands after the space at an offset. It may be about
 // the sentence on either side of it, so those are one, and a quote of either must hold it.
-func (p *Prose) figureFollows(at, limit int) bool {
+func (p *prose) figureFollows(at, limit int) bool {
 	next := p.figureAt(at + 1)
-	return at+1 < limit && p.text[at] == ' ' && next != nil && !next.Opens
+	return at+1 < limit && p.text[at] == ' ' && next != nil && !next.opens
 }
 
 func isStop(r rune) bool {
@@ -80,7 +80,7 @@ func isStop(r rune) bool {
 }
 
 // punctuationEnd passes the stops, closing marks and footnote marks that start at a stop.
-func (p *Prose) punctuationEnd(at int) int {
+func (p *prose) punctuationEnd(at int) int {
 	for at < len(p.text) && !p.solidAt(at) {
 		r, size := utf8.DecodeRuneInString(p.text[at:])
 		if r == '[' {
@@ -97,7 +97,7 @@ func (p *Prose) punctuationEnd(at int) int {
 }
 
 // endsSentence judges the punctuation at an offset, in the sentence that has some start and would have some end.
-func (p *Prose) endsSentence(start, at int, punctuation string, end int) bool {
+func (p *prose) endsSentence(start, at int, punctuation string, end int) bool {
 	before, after := p.text[start:at], p.text[end:]
 	if strings.ContainsAny(punctuation, unspacedStops) {
 		return !strings.ContainsAny(punctuation, "」』）") || strings.HasPrefix(after, " ")

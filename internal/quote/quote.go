@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"verifydocs/internal/page"
-	"verifydocs/internal/page/markdown"
 )
 
 // Finder looks for quotes on one page. It is safe for concurrent use.
@@ -45,16 +44,7 @@ func (p Passage) Units() []int {
 }
 
 // Rendered gives a passage as rendered, and a row after its header.
-func (p *Finder) Rendered(at Passage) string {
-	if u := &p.Units[at.First]; at.End == at.First+1 && u.Kind == page.Sentence {
-		return u.Text
-	}
-	var texts []string
-	for _, u := range p.Units[at.First:at.End] {
-		texts = append(texts, u.Header, u.Text)
-	}
-	return page.Literal(strings.Join(texts, " "))
-}
+func (p *Finder) Rendered(at Passage) string { return p.Map(at).Text }
 
 // lineMarks are what a line copied from a list or a block quote starts with.
 var lineMarks = regexp.MustCompile(`^(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+)?`)
@@ -75,7 +65,7 @@ func (p *Finder) signedRunning(lines []string) string {
 	for i, line := range lines {
 		bare[i] = lineMarks.ReplaceAllString(line, "")
 		if rest, checked := strings.CutPrefix(bare[i], "[X] "); checked && bare[i] != line {
-			bare[i] = page.Checkbox(true).Markup + " " + rest
+			bare[i] = "[x] " + rest
 		}
 	}
 	return p.Text(strings.Join(bare, "\n"))
@@ -92,7 +82,7 @@ func (p *Finder) Rows(quote []string) []string {
 
 func (p *Finder) signedRows(quote []string) []string {
 	lines := slices.DeleteFunc(slices.Clone(quote), func(line string) bool { return line == "" })
-	if len(lines) > 2 && markdown.IsDelimiterRow(lines[1]) {
+	if len(lines) > 2 && page.IsDelimiterRow(lines[1]) {
 		lines = slices.Delete(lines, 1, 2)
 	}
 	for i, line := range lines {

@@ -73,12 +73,12 @@ type Match struct {
 func (p *Finder) Nearest(quote []string, within Passage) Match {
 	var candidates []Match
 	// The markup of a figure may have more words than its sentence, so only the others are compared.
-	figures := p.figuresOf(quote)
+	bare := func(text string) string { return page.Blank(text, p.findFigures(quote, text)) }
 	if rows := p.Rows(quote); len(rows) > 0 {
-		candidates = p.rowCandidates(rows, figures, within)
+		candidates = p.rowCandidates(rows[0], bare(rows[len(rows)-1]), within)
 	}
 	if len(candidates) == 0 {
-		candidates = p.sentenceCandidates(page.WithoutFigures(p.Running(quote), figures), within)
+		candidates = p.sentenceCandidates(bare(p.Running(quote)), within)
 	}
 	var best Match
 	for _, candidate := range candidates {
@@ -93,8 +93,7 @@ func (p *Finder) Nearest(quote []string, within Passage) Match {
 }
 
 // rowCandidates weighs the first cell most, since it names the row.
-func (p *Finder) rowCandidates(rows, figures []string, within Passage) []Match {
-	header, row := rows[0], page.WithoutFigures(rows[len(rows)-1], figures)
+func (p *Finder) rowCandidates(header, row string, within Passage) []Match {
 	firstCell := func(row string) string {
 		cell, _, _ := strings.Cut(row[1:], " |")
 		return cell

@@ -38,7 +38,7 @@ func (p *Finder) Read(quote []string) string {
 
 // FiguresIn gives the ranges of a quote's figures in text, which is the quote as rendered.
 func (p *Finder) FiguresIn(quote []string, text string) []page.Range {
-	ranges := page.FindFigures(text, p.figuresOf(quote))
+	ranges := p.findFigures(quote, text)
 	for _, at := range checkbox.FindAllStringIndex(text, -1) {
 		ranges = append(ranges, page.Range{Start: at[0], End: at[1]})
 	}
@@ -48,12 +48,19 @@ func (p *Finder) FiguresIn(quote []string, text string) []page.Range {
 // checkbox is one in a quote, which has no list to tell it from text.
 var checkbox = regexp.MustCompile(`\[[ x]\]`)
 
-func (p *Finder) figuresOf(quote []string) []string {
-	figures := p.FiguresOf(strings.ReplaceAll(strings.Join(quote, " "), `\|`, "|"))
-	for i, markup := range figures {
-		figures[i] = p.unsigned(markup)
+// findFigures is FiguresIn without the checkboxes. It passes over the figures that the text lacks.
+func (p *Finder) findFigures(quote []string, text string) (ranges []page.Range) {
+	done := 0
+	for _, markup := range p.FiguresOf(strings.ReplaceAll(strings.Join(quote, " "), `\|`, "|")) {
+		if markup = p.unsigned(markup); strings.HasPrefix(text, "|") {
+			markup = strings.ReplaceAll(markup, "|", `\|`)
+		}
+		if at := strings.Index(text[done:], markup); at >= 0 {
+			done += at + len(markup)
+			ranges = append(ranges, page.Range{Start: done - len(markup), End: done})
+		}
 	}
-	return figures
+	return ranges
 }
 
 // Spans finds the parts of a quote that stand between signs, in the order in which they end.
@@ -92,95 +99,13 @@ func (p *Finder) align(signed, text string) (spans []page.Range, ok bool) {
 	return spans, at == len(text)
 }
 
-// piece is a sentence or a cell, within the text of its passage.
-type piece struct {
-	page.Range
-	locate func(page.Range) page.Place
-	code   []page.Range
-}
-
-func (p *Finder) pieces(at Passage, text string) (pieces []piece) {
-	done := 0
-	find := func(part string) int {
-		start := done + max(0, strings.Index(text[done:], part))
-		done = min(len(text), start+len(part))
-		return start
-	}
-	for _, unit := range at.Units() {
-		u := &p.Units[unit]
-		if u.Kind == page.Row {
-			pieces = append(pieces, cellPieces(p.HeaderCells(unit), find(u.Header))...)
-			pieces = append(pieces, cellPieces(p.Cells(unit), find(u.Text))...)
-			continue
-		}
-		locate := func(r page.Range) page.Place { return p.Page.Locate(unit, r) }
-		start := find(u.Text)
-		pieces = append(pieces, piece{page.Range{Start: start, End: done}, locate, p.CodeSpans(unit)})
-	}
-	return pieces
-}
-
-// cellPieces maps between cells and their row's text, where each pipe of a cell has a backslash.
-func cellPieces(cells []page.Cell, row int) (pieces []piece) {
-	for _, cell := range cells {
-		escaped := strings.ReplaceAll(cell.Text, "|", `\|`)
-		inCell := func(at int) int { return at - strings.Count(escaped[:min(at, len(escaped))], "|") }
-		inRow := func(at int) int { return at + strings.Count(cell.Text[:at], "|") }
-		next := piece{Range: Shift(cell.Range, row), locate: func(r page.Range) page.Place {
-			return cell.Locate(page.Range{Start: inCell(r.Start), End: inCell(r.End)})
-		}}
-		for _, code := range cell.CodeSpans() {
-			next.code = append(next.code, page.Range{Start: inRow(code.Start), End: inRow(code.End)})
-		}
-		pieces = append(pieces, next)
-	}
-	return pieces
-}
-
 // Shift moves a range.
 func Shift(r page.Range, by int) page.Range {
 	return page.Range{Start: r.Start + by, End: r.End + by}
 }
 
-// Map relates a passage's rendered text to the page's file.
-type Map struct {
-	// Text is the passage as rendered. Code and Figures are the ranges of it that are code spans and figures.
-	Text          string
-	Code, Figures []page.Range
+// Map is the old name of page.Excerpt, until its callers have switched.
+type Map = page.Excerpt
 
-	pieces []piece
-}
-
-// Map gives the map of a passage of sentences, or of one row.
-func (p *Finder) Map(at Passage) Map {
-	text := p.Rendered(at)
-	m := Map{Text: text, pieces: p.pieces(at, text)}
-	var figures []string
-	for _, unit := range at.Units() {
-		figures = append(figures, p.Figures(unit)...)
-	}
-	m.Figures = page.FindFigures(text, figures)
-	for _, piece := range m.pieces {
-		for _, code := range piece.code {
-			m.Code = append(m.Code, Shift(code, piece.Start))
-		}
-	}
-	return m
-}
-
-// Place finds a range of the text in the file. It is zero for a map of no passage.
-func (m Map) Place(r page.Range) (place page.Place) {
-	for _, piece := range m.pieces {
-		touches := piece.Start < r.End && r.Start < piece.End || piece.Range == r
-		if !touches {
-			continue
-		}
-		part := page.Range{Start: max(r.Start, piece.Start), End: min(r.End, piece.End)}
-		found := piece.locate(Shift(part, -piece.Start))
-		if place.Line == 0 {
-			place = found
-		}
-		place.EndLine, place.EndColumn = found.EndLine, found.EndColumn
-	}
-	return place
-}
+// Map gives a passage of sentences, or one row after its header.
+func (p *Finder) Map(at Passage) page.Excerpt { return p.Quoted(at.First, at.End) }

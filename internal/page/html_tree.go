@@ -1,0 +1,245 @@
+package page
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// The parser's tree has no places in it. So the parser is given a copy of the source in which
+// some tags have their offset as an attribute, and each text is replaced by its range, as "(START END)".
+
+const offsetAttribute = "verify-docs-offset"
+
+var placedTags = strings.Fields("a h1 h2 h3 h4 h5 h6 img pre svg td th tr")
+
+// placer makes that copy, a token at a time, so that it knows how far the parser has come.
+type placer struct {
+	source    string
+	tokenizer *html.Tokenizer
+	at, texts int
+	out       bytes.Buffer
+}
+
+func (p *placer) Read(into []byte) (int, error) {
+	if p.out.Len() == 0 && !p.next() {
+		return 0, io.EOF
+	}
+	return p.out.Read(into)
+}
+
+func (p *placer) next() bool {
+	kind := p.tokenizer.Next()
+	start := p.at
+	p.at += len(p.tokenizer.Raw())
+	raw := p.source[start:p.at]
+	switch kind {
+	case html.ErrorToken:
+		return false
+	case html.TextToken:
+		p.text(raw, start)
+	case html.StartTagToken, html.SelfClosingTagToken:
+		if kind == html.SelfClosingTagToken { // as <title/> in SVG
+			p.tokenizer.NextIsNotRawText()
+		}
+		if name, _ := p.tokenizer.TagName(); p.places(string(name)) {
+			fmt.Fprintf(&p.out, `<%s %s="%d" `, name, offsetAttribute, start)
+			raw = raw[len("<")+len(name):]
+		}
+		fallthrough
+	default:
+		p.out.WriteString(raw)
+	}
+	return true
+}
+
+// places reports whether the tag just read needs its offset. A figure does, and an icon has no content.
+func (p *placer) places(name string) bool {
+	if slices.Contains(iconic, name) {
+		return strings.HasPrefix(strings.TrimLeft(p.source[p.at:], " \t\n"), "</")
+	}
+	return slices.Contains(placedTags, name) || slices.Contains(embedding, name) || isCustom(name)
+}
+
+func (p *placer) text(raw string, start int) {
+	// The parser copies a text each time that it joins another to it. A comment keeps them apart.
+	if p.texts++; p.texts%64 == 0 {
+		p.out.WriteString("<!---->")
+	}
+	if strings.Trim(raw, " \t\n\f") == "" { // white space has rules of its own, as between the rows of a table
+		p.out.WriteString(raw)
+	} else {
+		fmt.Fprintf(&p.out, "(%d %d)", start, p.at)
+	}
+}
+
+// parse reads part of the source as a browser does.
+func (r *htmlReader) parse(within Range) *html.Node {
+	tokenizer := html.NewTokenizer(strings.NewReader(r.Source[within.Start:within.End]))
+	p := &placer{source: r.Source, tokenizer: tokenizer, at: within.Start}
+	document, err := html.Parse(p)
+	if err != nil { // the parser has no other reason to fail
+		panic(&passedLimit{p.at - 1, "elements are nested more than 512 deep"})
+	}
+	return document
+}
+
+// offsetOf gives the offset of a placed tag, or that of the last text if the parser supplied the element.
+func (r *htmlReader) offsetOf(n *html.Node) int {
+	if offset, err := strconv.Atoi(attribute(n, offsetAttribute)); err == nil {
+		r.at = offset
+	}
+	return r.at
+}
+
+var htmlEntity = regexp.MustCompile(`^&#?[0-9A-Za-z]{1,32};?`)
+
+// eachText visits the text of a text node in pieces, each with its source, which is as long unless it is an entity.
+// White space that stands alone takes the place of the text before it.
+func (r *htmlReader) eachText(n *html.Node, visit func(text string, from Range)) {
+	for part := range strings.SplitSeq(n.Data, ")") {
+		space, numbers, _ := strings.Cut(part, "(")
+		for i := range len(space) {
+			visit(space[i:i+1], byteAt(r.at))
+		}
+		first, last, _ := strings.Cut(numbers, " ")
+		start, _ := strconv.Atoi(first)
+		end, _ := strconv.Atoi(last)
+		for start, end = max(0, start), min(end, len(r.Source)); start < end; start = r.at + 1 {
+			text, length := firstText(r.Source[start:end])
+			r.at = start + length - 1
+			visit(text, Range{start, start + length})
+		}
+	}
+}
+
+// firstText reads the entity that opens some source, or else all up to the next, and gives its length there.
+func firstText(source string) (text string, length int) {
+	if source[0] == '&' {
+		written := htmlEntity.FindString(source)
+		if shown := html.UnescapeString(written); shown != written {
+			return shown, len(written)
+		}
+	}
+	plain, _, _ := strings.Cut(source[1:], "&")
+	return source[:1+len(plain)], 1 + len(plain)
+}
+
+// code adds a <pre>, without line numbers, callouts, and blank lines at its ends, unless that leaves nothing.
+func (r *htmlReader) code(n *html.Node, s scope) {
+	start, l := r.offsetOf(n), &listing{language: s.language, title: r.codeTitle}
+	if !s.struck && !lineNumber.Match(n.Parent) {
+		r.collect(l, n, false)
+	}
+	const space = " \t\n"
+	if l.trimEnd(space); len(l.text) == 0 {
+		return
+	}
+	indent := len(l.text) - len(bytes.TrimLeft(l.text, space))
+	first, last := bytes.LastIndexByte(l.text[:indent], '\n')+1, l.origins.of(len(l.text)-1).End-1
+	l.write("\n", byteAt(last))
+	l.line, r.codeTitle = r.lineAt(l.origins.of(first).Start), ""
+	r.addCode(l, first, start, last)
+}
+
+// collect adds the code that an element shows to a listing.
+func (r *htmlReader) collect(l *listing, n *html.Node, inBrokenLine bool) {
+	if struck, hidden := conceals(n); struck || hidden || lineNumber.Match(n) {
+		return
+	}
+	if isBoilerplate(n) { // as a callout, whose space would break a line that ends in a backslash
+		l.trimEnd(" ")
+		return
+	}
+	if language, named := languageOf(n); named && (n.DataAtom == atom.Pre || n.DataAtom == atom.Code) {
+		l.language = language
+	}
+	inBrokenLine = inBrokenLine || brokenLine.Match(n)
+	for child := range n.ChildNodes() {
+		switch {
+		case child.Type == html.ElementNode:
+			r.collect(l, child, inBrokenLine)
+		case child.Type == html.TextNode && (!inBrokenLine || child.Data != "\n"):
+			r.eachText(child, l.write)
+		}
+	}
+	midLine := len(l.text) > 0 && !bytes.HasSuffix(l.text, []byte("\n"))
+	if n.DataAtom == atom.Br || n.DataAtom == atom.Div && midLine {
+		l.write("\n", byteAt(r.at))
+	}
+}
+
+// trimEnd cuts some characters from the end of the code.
+func (l *listing) trimEnd(characters string) {
+	l.text = bytes.TrimRight(l.text, characters)
+	kept := sort.Search(len(l.origins), func(i int) bool { return l.origins[i].text.Start >= len(l.text) })
+	if l.origins = l.origins[:kept]; kept > 0 {
+		last := &l.origins[kept-1]
+		last.source.End -= last.text.End - len(l.text)
+		last.text.End = len(l.text)
+	}
+}
+
+// isCustom reports whether an element's name is that of a web component.
+func isCustom(name string) bool { return strings.Contains(name, "-") }
+
+// figureOf gives what an element draws besides the text in it, or nil.
+func (r *htmlReader) figureOf(n *html.Node, s scope) *figure {
+	e := elementOf(n)
+	e.empty = isBlank(n)
+	var found *figure
+	switch {
+	case n.DataAtom == atom.Div && s.afterTable == nil: // between blocks, it only arranges them
+	case n.DataAtom == atom.Span && (n.FirstChild != nil || spacer.Match(n)): // a highlighter puts one around a space
+	case isCustom(n.Data) || n.DataAtom == atom.Svg:
+		found = e.tag()
+	default:
+		for inner := range n.ChildNodes() {
+			if inner.DataAtom == atom.Source && (n.DataAtom == atom.Video || n.DataAtom == atom.Audio) {
+				e.attributes = append(slices.Clip(e.attributes), html.Attribute{Key: "src", Val: attribute(inner, "src")})
+			}
+		}
+		found = e.figure()
+	}
+	if found == nil || e.hidesItself() || isBoilerplate(n) {
+		return nil
+	}
+	if n.DataAtom == atom.Svg {
+		return r.drawing(n)
+	}
+	return found
+}
+
+// isBlank reports whether an element holds nothing but white space and comments.
+func isBlank(n *html.Node) bool {
+	for inner := range n.ChildNodes() {
+		if inner.Type != html.CommentNode && (inner.Type != html.TextNode || strings.TrimSpace(inner.Data) != "") {
+			return false
+		}
+	}
+	return true
+}
+
+// drawing gives an SVG element as its label and a digest, without the ids that a generator may number anew each time.
+func (r *htmlReader) drawing(svg *html.Node) *figure {
+	var all strings.Builder
+	isID := func(a html.Attribute) bool { return a.Key == "id" || a.Key == "aria-labelledby" }
+	for _, n := range slices.AppendSeq([]*html.Node{svg}, svg.Descendants()) {
+		switch n.Type {
+		case html.TextNode:
+			r.eachText(n, func(text string, _ Range) { all.WriteString(strings.Join(strings.Fields(text), "")) })
+		case html.ElementNode:
+			all.WriteString(element{name: n.Data, attributes: slices.DeleteFunc(slices.Clone(n.Attr), isID)}.tag().markup)
+		}
+	}
+	label := slices.DeleteFunc(slices.Clone(svg.Attr), func(a html.Attribute) bool { return a.Key != "aria-label" })
+	return element{"svg", append(label, html.Attribute{Key: "drawing", Val: digest(all.String())}), true}.tag()
+}

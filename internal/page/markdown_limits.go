@@ -1,0 +1,137 @@
+package page
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// goldmark takes quadratic time or memory on some input. These limits keep both linear in a page's size.
+const (
+	maxDepth       = 100
+	maxNestedLines = 2_000_000
+	maxMarks       = 2_000
+	maxSearches    = 64
+)
+
+// spent is what a parse has used of the limits.
+type spent struct {
+	nestedLines, cells int
+
+	block      ast.Node // whose marks are counted
+	marks      int
+	delimiters []*parser.Delimiter // that no other has paired with so far
+}
+
+func checkDepth(depth, offset int) {
+	checkLimit(depth, maxDepth, offset, "lists, quotes or admonitions are nested more than %d deep")
+}
+
+func checkMarks(marks, offset int) {
+	checkLimit(marks, maxMarks, offset, "a paragraph holds more than %d opening brackets and unpaired emphasis marks")
+}
+
+func (s *scanner) checkSearches(offset int) {
+	if s.budget < 0 {
+		panic(&passedLimit{offset, fmt.Sprintf("too many tags, comments, links or code spans are never closed: "+
+			"the search for their ends has read the page %d times", maxSearches)})
+	}
+}
+
+// limitedContainer is the parser of a block that holds blocks.
+type limitedContainer struct{ parser.BlockParser }
+
+func (p limitedContainer) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	_, at := reader.Position()
+	node, state := p.BlockParser.Open(parent, reader, pc)
+	depth := 0
+	for above := parent; node != nil && above != nil; above = above.Parent() {
+		if above.Kind() != ast.KindList {
+			depth++
+		}
+	}
+	checkDepth(depth, at.Start)
+	return node, state
+}
+
+func (p limitedContainer) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	s := &readerOf(pc).spent
+	s.nestedLines++
+	_, at := reader.Position()
+	checkLimit(s.nestedLines, maxNestedLines, at.Start,
+		"lists and quotes hold more than %d lines, counting each once for every level")
+	return p.BlockParser.Continue(node, reader, pc)
+}
+
+// paragraphLimits sees a paragraph before link definitions and a table are taken from it.
+type paragraphLimits struct{}
+
+func (paragraphLimits) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	s := &readerOf(pc).spent
+	definitions, columns := 0, 0
+	for i, segment := range linesOf(node) {
+		line := bytes.TrimSpace(segment.Value(reader.Source()))
+		if (i == 0 || definitions > 0) && bytes.HasPrefix(line, []byte("[")) {
+			definitions++
+			checkMarks(definitions, segment.Start)
+		}
+		if i > 0 && len(bytes.Trim(line, "|:- \t")) == 0 { // it may be the line under a header
+			columns = max(columns, 1+bytes.Count(bytes.Trim(line, "|"), []byte("|")))
+		}
+		s.cells += columns
+		checkCells(s.cells, segment.Start)
+	}
+}
+
+// limitedInline is the parser of links, code spans, emphasis or strikethrough.
+type limitedInline struct{ parser.InlineParser }
+
+func (p limitedInline) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	r := readerOf(pc)
+	s := &r.spent
+	if s.block != parent {
+		s.block, s.marks, s.delimiters = parent, 0, s.delimiters[:0]
+	}
+	line, at := reader.PeekLine()
+	if r.inCode && (line[0] == '*' || line[0] == '_' || line[0] == '~') {
+		return nil
+	}
+	node := p.InlineParser.Parse(parent, reader, pc)
+	delimiter, isDelimiter := node.(*parser.Delimiter)
+	switch {
+	case isDelimiter:
+		s.pair(delimiter)
+	case node != nil && (line[0] == '[' || line[0] == '!'):
+		s.marks++
+	case node == nil && bytes.HasPrefix(line, []byte("](")):
+		r.budget -= len(line)
+	case line[0] == '`' && node.Kind() != ast.KindCodeSpan:
+		r.budget -= parent.Lines().At(parent.Lines().Len()-1).Stop - at.Start
+	}
+	checkMarks(s.marks, at.Start)
+	r.checkSearches(at.Start)
+	return node
+}
+
+// CloseBlock passes on what the link parser needs.
+func (p limitedInline) CloseBlock(parent ast.Node, reader text.Reader, pc parser.Context) {
+	if closer, ok := p.InlineParser.(parser.CloseBlocker); ok {
+		closer.CloseBlock(parent, reader, pc)
+	}
+}
+
+// pair counts a run of emphasis marks, unless it plainly closes the one before. Such a pair costs nothing.
+func (s *spent) pair(d *parser.Delimiter) {
+	if n := len(s.delimiters); n > 0 && d.CanClose {
+		if last := s.delimiters[n-1]; last.CanOpen && last.Char == d.Char && last.OriginalLength == d.OriginalLength {
+			s.delimiters, s.marks = s.delimiters[:n-1], s.marks-d.OriginalLength
+			return
+		}
+	}
+	if d.CanOpen || d.CanClose {
+		s.delimiters, s.marks = append(s.delimiters, d), s.marks+d.OriginalLength
+	}
+}
