@@ -129,10 +129,7 @@ func (a *app) mutateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "mutate [PATH...]", Short: "Break scenarios and falsify their titles, and report each claim that stays green",
 		Example: "  verify-docs mutate features/reset-policies\n  verify-docs mutate --sample 20 --seed 7",
-		RunE: a.does(func(ctx context.Context, _ []string) (int, error) {
-			code, err := a.Mutate(ctx, sample, seed)
-			return a.CountFallback(code), err
-		}),
+		RunE:    a.does(func(ctx context.Context, _ []string) (int, error) { return a.Mutate(ctx, sample, seed) }),
 	}
 	a.strictFlag(cmd)
 	a.sourceFlags(cmd)

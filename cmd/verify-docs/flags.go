@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"verifydocs/cmd/verify-docs/internal/run"
+	"verifydocs/steps"
 	"verifydocs/testenv"
 )
 
@@ -41,7 +42,7 @@ func (a *app) runFlags(cmd *cobra.Command) {
 	flags.BoolVar(&a.Run.Isolate, "isolate", false, "give each scenario a fresh broker and fresh client processes")
 	flags.IntVar(&a.Run.Jobs, "jobs", 0, "run at most `N` scenarios at once (default a few for each client)")
 	flags.Uint64Var(&a.Run.Shuffle, "shuffle", 0, "run in the random order that this `SEED` gives")
-	flags.DurationVar(&a.Run.StepTimeout, "step-timeout", run.DefaultStepTimeout, "how long one step may take")
+	flags.DurationVar(&a.Run.StepTimeout, "step-timeout", steps.DefaultStepTimeout, "how long one step may take")
 	a.incompleteFlag(cmd)
 	_ = cmd.RegisterFlagCompletionFunc("kafka",
 		cobra.FixedCompletions([]string{"auto", "container", "local", "embedded"}, cobra.ShellCompDirectiveNoFileComp))

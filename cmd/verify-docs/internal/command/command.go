@@ -10,7 +10,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/run"
@@ -42,8 +41,6 @@ type Call struct {
 	Outputs report.Outputs
 
 	interrupt interrupt
-	// fallback is why scenarios ran on the embedded broker, if nobody asked for it.
-	fallback atomic.Pointer[testenv.Unavailable]
 }
 
 // checkOutputs refuses, before any work, what would fail only at the end.

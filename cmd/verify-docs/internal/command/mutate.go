@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"verifydocs/cmd/verify-docs/internal/mutate"
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
@@ -26,7 +27,7 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 	if err != nil {
 		return 0, err
 	}
-	mutants := p.Mutants(selected, sample, seed)
+	mutants := mutate.List(p.Suite, selected, sample, seed)
 	if len(mutants) == 0 {
 		return 0, fmt.Errorf("there is no scenario to break")
 	}
@@ -51,16 +52,26 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 		len(faults(baseline.Problems)) > len(faults(p.Problems))
 	if !red {
 		progress.note(fmt.Sprintf("Trying %d deliberate breaks and lies", len(mutants)))
-		runner.Try(ctx, p.Suite, mutants)
+		mutate.Try(ctx, runner, p.Suite, mutants)
 	}
 	progress.clear()
+	var code int
 	switch {
 	case ctx.Err() != nil:
 		return ExitInterrupted, nil
 	case red:
-		return c.finish(p.traced(baseline), report.Text)
+		code, err = c.finish(p.traced(baseline), report.Text)
+	default:
+		code = mutate.Report(c.Stdout, faults(p.Problems), mutants, sample <= 0, c.AllowIncomplete)
 	}
-	return c.reportMutants(faults(p.Problems), mutants, sample <= 0), nil
+	// There are no results to hold the gap of a run on the embedded broker that nobody asked for.
+	if why := runner.Fallback(); why != nil {
+		fmt.Fprintln(c.Stdout, "incomplete:", report.Plain(model.FallbackGap(why.Reason, why.Remedy).Reason))
+		if code == model.ExitOK && !c.AllowIncomplete {
+			code = model.ExitIncomplete
+		}
+	}
+	return code, err
 }
 
 func faults(problems []model.Problem) []model.Problem {

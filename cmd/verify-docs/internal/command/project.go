@@ -61,7 +61,7 @@ func (c *Call) source(kind, given string, builtIn fs.FS) (source.Tree, error) {
 
 func (c *Call) docs() (source.Tree, error) {
 	if c.Docs == "" && c.Features == "" && !exists("docs") {
-		if err := strayed(); err != nil {
+		if err := checkNotInRepository(); err != nil {
 			return source.Tree{}, err
 		}
 	}
@@ -91,7 +91,7 @@ func (p project) requireTied(some []*claims.Anchor) {
 	for _, claim := range some {
 		p.Problems = append(p.Problems, claim.Strict()...)
 	}
-	claims.SortProblems(p.Problems)
+	model.SortProblems(p.Problems)
 }
 
 // load is read, with what --strict and the outputs ask for.

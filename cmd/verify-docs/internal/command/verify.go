@@ -61,7 +61,7 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	defer runner.Close(ctx)
 	result := runner.Run(ctx, p.Suite, selected)
 	progress.clear()
-	if why := c.fallback.Load(); why != nil {
+	if why := runner.Fallback(); why != nil {
 		result.NoteFallback(why.Reason, why.Remedy)
 	}
 	scope.With = result.With
@@ -105,22 +105,7 @@ func (c *Call) runner(progress *progress, finished func(done, total int, s *mode
 	c.interrupt.awaitCleanUp()
 	options := c.Run
 	options.Env.Progress, options.Finished, options.Rerun = progress.note, finished, c.rerun
-	options.Env.FellBack = c.fallback.Store
 	return run.NewRunner(options)
-}
-
-// CountFallback takes the exit code of a command that runs scenarios and has no results to hold a gap. If they ran on
-// the embedded broker for want of a real one, it says so, and gives the code of an incomplete run.
-func (c *Call) CountFallback(code int) int {
-	why := c.fallback.Load()
-	if why == nil || code == ExitInterrupted {
-		return code
-	}
-	fmt.Fprintln(c.Stdout, "incomplete:", report.Plain(model.FallbackGap(why.Reason, why.Remedy).Reason))
-	if code == model.ExitOK && !c.AllowIncomplete {
-		return model.ExitIncomplete
-	}
-	return code
 }
 
 var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)

@@ -8,6 +8,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
+	"verifydocs/testenv/blame"
 )
 
 // choose finds the releases that --with asks for. A code other than 0, or an error, ends the command.
@@ -15,7 +16,7 @@ func (c *Call) choose(ctx context.Context, progress *progress) (code int, err er
 	options := c.Run.Env
 	options.Progress = progress.note
 	c.Run.Env.With, err = testenv.Choose(ctx, c.With, options)
-	why, unavailable := errors.AsType[*testenv.Unavailable](err)
+	why, unavailable := errors.AsType[*blame.Unavailable](err)
 	switch {
 	case ctx.Err() != nil:
 		return ExitInterrupted, nil

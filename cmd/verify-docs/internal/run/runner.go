@@ -6,15 +6,15 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
+	"verifydocs/steps"
 	"verifydocs/testenv"
+	"verifydocs/testenv/blame"
 )
-
-// DefaultStepTimeout is how long a step may take.
-const DefaultStepTimeout = time.Minute
 
 // Options say how scenarios run.
 type Options struct {
@@ -34,47 +34,56 @@ type Options struct {
 
 // Runner runs scenarios on one environment, which stays up until Close.
 type Runner struct {
-	options Options
-	env     *testenv.Env
+	options  Options
+	env      *testenv.Env
+	fallback atomic.Pointer[blame.Unavailable]
 }
 
 // NewRunner starts nothing yet.
 func NewRunner(o Options) *Runner {
-	o.StepTimeout = cmp.Or(o.StepTimeout, DefaultStepTimeout)
+	o.StepTimeout = cmp.Or(o.StepTimeout, steps.DefaultStepTimeout)
 	if o.Isolate {
 		o.Jobs = 1
 	}
-	return &Runner{o, testenv.New(o.Env)}
+	return &Runner{options: o, env: testenv.New(o.Env)}
 }
 
 // Close stops all that the runner started, at once if ctx has ended.
 func (r *Runner) Close(ctx context.Context) { r.env.Shutdown(ctx) }
+
+// Fallback says why scenarios ran on the embedded broker, if nobody asked for it.
+func (r *Runner) Fallback() *blame.Unavailable { return r.fallback.Load() }
 
 // Run runs the selected scenarios and returns the judged results of the whole suite.
 // The verdict comes from this list: a scenario that did not report back is not run.
 // Nor is one whose claim is at fault.
 func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Binding) *model.Result {
 	began := time.Now()
-	var jobs []*job
+	var jobs []*Job
 	atFault := s.AtFault()
 	for _, sc := range selected {
-		j := s.newJob(sc.Scenario)
-		if j.binding = sc; atFault[sc.Anchor] {
-			sc.Reason = heldBack
+		if atFault[sc.Anchor] {
+			sc.SetCause(model.FeatureFault, "a problem in the claim must be mended first", "")
 		} else {
-			jobs = append(jobs, j)
+			jobs = append(jobs, r.NewJob(s, sc.Scenario))
 		}
 	}
-	r.runAll(ctx, jobs)
+	r.RunAll(ctx, jobs)
+	for _, sc := range selected {
+		if sc.Failure != nil {
+			sc.Blame()
+			sc.Failure.Rerun = r.options.Rerun(sc.Place())
+		}
+	}
 	run := s.Results()
 	run.With = r.options.Env.Set()
 	for _, sc := range s.Bindings() {
 		sc.With = run.With
 	}
 	for _, j := range jobs {
-		run.Problems = append(run.Problems, j.problems...)
+		run.Problems = append(run.Problems, j.Run.Problems...)
 	}
-	claims.SortProblems(run.Problems)
+	model.SortProblems(run.Problems)
 	run.Problems = slices.Compact(run.Problems)
 	for _, startup := range r.env.Startups() {
 		run.Startups = append(run.Startups, model.Startup{Name: startup.Name, Seconds: seconds(startup.Took)})
@@ -86,32 +95,33 @@ func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Binding) 
 
 func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
 
-func (r *Runner) runAll(ctx context.Context, jobs []*job) {
+// RunAll runs the jobs, as many at once as their clients can bear.
+func (r *Runner) RunAll(ctx context.Context, jobs []*Job) {
 	if seed := r.options.Shuffle; seed != 0 {
 		jobs = slices.Clone(jobs)
 		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(jobs), func(i, j int) { jobs[i], jobs[j] = jobs[j], jobs[i] })
 	}
 	// Each pace has a queue with workers of its own, so that a slow client stays busy
 	// while others wait, and no worker waits for a JVM that its scenario does not use.
-	queues := map[testenv.Pace]chan *job{}
+	queues := map[testenv.Pace]chan *Job{}
 	for _, j := range jobs {
-		l := j.plan.Needs.Pace()
+		pace := j.Plan.Needs.Pace()
 		if r.options.Jobs > 0 {
-			l = testenv.Pace{Workers: r.options.Jobs}
+			pace = testenv.Pace{Workers: r.options.Jobs}
 		}
-		if queues[l] == nil {
-			queues[l] = make(chan *job, len(jobs))
+		if queues[pace] == nil {
+			queues[pace] = make(chan *Job, len(jobs))
 		}
-		queues[l] <- j
+		queues[pace] <- j
 	}
 	var (
 		workers   sync.WaitGroup
 		reporting sync.Mutex
 		done      int
 	)
-	for l, queue := range queues {
+	for pace, queue := range queues {
 		close(queue)
-		for range min(l.Workers, len(queue)) {
+		for range min(pace.Workers, len(queue)) {
 			workers.Go(func() {
 				for j := range queue {
 					if ctx.Err() != nil {
@@ -120,7 +130,7 @@ func (r *Runner) runAll(ctx context.Context, jobs []*job) {
 					r.runOne(ctx, j)
 					reporting.Lock()
 					if done++; r.options.Finished != nil && ctx.Err() == nil {
-						r.options.Finished(done, len(jobs), j.scenario)
+						r.options.Finished(done, len(jobs), j.Scenario)
 					}
 					reporting.Unlock()
 				}

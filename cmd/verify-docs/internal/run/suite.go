@@ -41,7 +41,7 @@ func Load(docs, features source.Tree) *Suite {
 		}
 	}
 	s.Problems = slices.Concat(s.Problems, s.idleLimits(), s.unmeetableLimits())
-	claims.SortProblems(s.Problems)
+	model.SortProblems(s.Problems)
 	s.Problems = slices.Compact(s.Problems)
 	return s
 }
@@ -60,6 +60,14 @@ func (s *Suite) plan(claim *claims.Anchor) (problems []model.Problem) {
 		})
 	}
 	return problems
+}
+
+// Plan gives the plan of one of the suite's scenarios, or makes one for a mutation.
+func (s *Suite) Plan(scenario *model.Scenario) *steps.Plan {
+	if plan := s.plans[scenario]; plan != nil {
+		return plan
+	}
+	return steps.NewPlan(scenario)
 }
 
 // Filter narrows a run. The zero value keeps every scenario.

@@ -1,18 +1,18 @@
-package command
+package mutate
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/report"
-	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 )
 
 // tally counts mutants by fate.
-type tally map[run.Fate]int
+type tally map[Fate]int
 
 func (t tally) total() (n int) {
 	for _, count := range t {
@@ -22,7 +22,7 @@ func (t tally) total() (n int) {
 }
 
 // list reads like "2 survived, 1 equivalent", without the fates that no mutant met.
-func (t tally) list(fates ...run.Fate) string {
+func (t tally) list(fates ...Fate) string {
 	var parts []string
 	for _, fate := range fates {
 		if t[fate] > 0 {
@@ -37,7 +37,7 @@ type score struct{ breaks, lies tally }
 
 func newScore() score { return score{tally{}, tally{}} }
 
-func (s score) add(m *run.Mutant) {
+func (s score) add(m *Mutant) {
 	if m.Lie != nil {
 		s.lies[m.Fate]++
 	} else {
@@ -45,16 +45,17 @@ func (s score) add(m *run.Mutant) {
 	}
 }
 
-func (s score) liesCaught() int { return s.lies[run.Caught] + s.lies[run.BrokeSetUp] }
-func (s score) liesMissed() int { return s.lies[run.Survived] + s.lies[run.StillHolds] }
+func (s score) liesCaught() int { return s.lies[Caught] + s.lies[BrokeSetUp] }
+func (s score) liesMissed() int { return s.lies[Survived] + s.lies[StillHolds] }
 
-// reportMutants prints some problems, and what was not caught. With whole, every claim must have caught something.
-func (c *Call) reportMutants(problems []model.Problem, mutants []*run.Mutant, whole bool) int {
+// Report prints some problems and what was not caught, and gives the exit code.
+// With whole, every claim must have caught something.
+func Report(out io.Writer, problems []model.Problem, mutants []*Mutant, whole, allowIncomplete bool) int {
 	var tried []*claims.Anchor
 	all, byClaim := newScore(), map[*claims.Anchor]score{}
 	outOfRange := 0
 	for _, m := range mutants {
-		if m.Fate == run.OutOfRange {
+		if m.Fate == OutOfRange {
 			outOfRange++
 			continue
 		}
@@ -63,7 +64,7 @@ func (c *Call) reportMutants(problems []model.Problem, mutants []*run.Mutant, wh
 		}
 		all.add(m)
 		byClaim[m.Claim].add(m)
-		if !m.Caught() && m.Fate != run.Equivalent {
+		if !m.Caught() && m.Fate != Equivalent {
 			problems = append(problems, missed(m))
 		}
 	}
@@ -72,41 +73,41 @@ func (c *Call) reportMutants(problems []model.Problem, mutants []*run.Mutant, wh
 			problems = append(problems, byClaim[claim].problems(claim)...)
 		}
 	}
-	report.Problems(c.Stdout, problems)
-	fmt.Fprintln(c.Stdout, all.ofBreaks(len(tried)))
+	report.Problems(out, problems)
+	fmt.Fprintln(out, all.ofBreaks(len(tried)))
 	if all.lies.total() > 0 {
-		fmt.Fprintln(c.Stdout, all.ofLies())
+		fmt.Fprintln(out, all.ofLies())
 	}
 	if outOfRange > 0 {
-		fmt.Fprintf(c.Stdout, "Not tried: %d %s, which --with chooses.\n", outOfRange, run.OutOfRange)
+		fmt.Fprintf(out, "Not tried: %d %s, which --with chooses.\n", outOfRange, OutOfRange)
 	}
 	switch {
 	case model.Faulty(problems):
 		return model.ExitFailed
-	case all.breaks[run.NotTried]+all.lies[run.NotTried] > 0 && !c.AllowIncomplete:
+	case all.breaks[NotTried]+all.lies[NotTried] > 0 && !allowIncomplete:
 		return model.ExitIncomplete
 	}
 	return model.ExitOK
 }
 
 // missed describes a mutant that was not caught.
-func missed(m *run.Mutant) model.Problem {
+func missed(m *Mutant) model.Problem {
 	const comment = `a "# equivalent: reason" comment above the step or row`
 	problem := model.Problem{
-		Path: m.Claim.File, Line: m.Line, Warning: m.Fate != run.Survived,
+		Path: m.Claim.File, Line: m.Line, Warning: m.Fate != Survived,
 		Reason: fmt.Sprintf("%s: %s", m.Fate, m.Change), Detail: m.Why,
 	}
 	switch green := fmt.Sprintf("the claim %q stays green: ", m.Claim.RuleName); {
-	case m.Fate == run.StillHolds:
+	case m.Fate == StillHolds:
 		problem.Detail = "if the sentence is now false, make the outcome depend on these words; if not, add " + comment
-	case m.Fate == run.Survived && m.Lie != nil && m.Lie.Rival != nil:
+	case m.Fate == Survived && m.Lie != nil && m.Lie.Rival != nil:
 		rival := m.Lie.Rival
 		problem.Detail = fmt.Sprintf("check would pass that title as the steps are, since line %d asserts: %s\n"+
 			"quote words that say that too, or move that step to a scenario of its own, or add %s",
 			rival.Line, rival.Text, comment)
-	case m.Fate == run.Survived && m.Lie != nil:
+	case m.Fate == Survived && m.Lie != nil:
 		problem.Detail = green + "make its assertion tell the two apart, or add " + comment
-	case m.Fate == run.Survived:
+	case m.Fate == Survived:
 		problem.Detail = green + "add a contrast, or " + comment
 	}
 	return problem
@@ -118,12 +119,12 @@ func (s score) problems(claim *claims.Anchor) (problems []model.Problem) {
 	if claim.Rule.Table != nil {
 		problem.Detail = fmt.Sprintf("it is the row at %s:%d", claim.Path, claim.Line)
 	}
-	if s.breaks[run.Caught]+s.breaks[run.NotTried] == 0 {
+	if s.breaks[Caught]+s.breaks[NotTried] == 0 {
 		problem.Reason = "this claim caught no break"
 		problems = append(problems, problem)
 	}
 	// A block is run as it stands, so it drives its scenario with no tie.
-	if claim.Text != "" && s.liesCaught()+s.lies[run.NotTried] == 0 {
+	if claim.Text != "" && s.liesCaught()+s.lies[NotTried] == 0 {
 		problem.Reason = "this claim catches no lie about its sentence"
 		problem.Warning = s.liesMissed() == 0
 		switch {
@@ -139,7 +140,7 @@ func (s score) problems(claim *claims.Anchor) (problems []model.Problem) {
 
 func (s score) ofBreaks(claims int) string {
 	var parts []string
-	for _, fate := range []run.Fate{run.Caught, run.Survived, run.Equivalent, run.BrokeSetUp, run.NotTried} {
+	for _, fate := range []Fate{Caught, Survived, Equivalent, BrokeSetUp, NotTried} {
 		parts = append(parts, fmt.Sprintf("%d %s", s.breaks[fate], fate))
 	}
 	return fmt.Sprintf("%s in %s: %s",
@@ -153,16 +154,16 @@ func (s score) ofLies() string {
 	if counted > 0 {
 		line += fmt.Sprintf(" (%d%%)", 100*s.liesCaught()/counted)
 	}
-	if missed := s.lies.list(run.Survived, run.StillHolds); missed != "" {
-		if s.lies[run.StillHolds] > 1 {
+	if missed := s.lies.list(Survived, StillHolds); missed != "" {
+		if s.lies[StillHolds] > 1 {
 			missed = strings.TrimSuffix(missed, "s")
 		}
 		line += ": " + missed
 	}
-	if n := s.lies[run.BrokeSetUp]; n > 0 {
-		line += fmt.Sprintf(". Of those caught, %d %s", n, run.BrokeSetUp)
+	if n := s.lies[BrokeSetUp]; n > 0 {
+		line += fmt.Sprintf(". Of those caught, %d %s", n, BrokeSetUp)
 	}
-	if apart := s.lies.list(run.Equivalent, run.NotTried); apart != "" {
+	if apart := s.lies.list(Equivalent, NotTried); apart != "" {
 		line += ". Not counted: " + apart
 	}
 	return line + "."

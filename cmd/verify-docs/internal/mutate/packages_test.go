@@ -1,4 +1,4 @@
-package run_test
+package mutate_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/cmd/verify-docs/internal/mutate"
 	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/internal/testkit/sample"
 )
@@ -44,7 +45,7 @@ func TestALieNeverChangesAPackageOrItsRelease(t *testing.T) {
 			require.Empty(t, suite.Problems)
 
 			var lies []string
-			for _, m := range suite.Mutants(suite.Bindings(), 0, 0) {
+			for _, m := range mutate.List(suite, suite.Bindings(), 0, 0) {
 				if m.Lie != nil {
 					lies = append(lies, m.Lie.Text)
 				}

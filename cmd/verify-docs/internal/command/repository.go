@@ -13,9 +13,9 @@ import (
 	"verifydocs/internal/source"
 )
 
-// strayed gives an error that names a docs repository's directories, if the working directory
+// checkNotInRepository gives an error that names a docs repository's directories, if the working directory
 // is elsewhere in one. The embedded guide would pass there for the repository's own pages.
-func strayed() error {
+func checkNotInRepository() error {
 	named, err := os.Getwd()
 	if err != nil {
 		return err

@@ -1,4 +1,5 @@
-package run
+// Package mutate breaks scenarios on purpose and lies about their sentences, to find the claims that stay green.
+package mutate
 
 import (
 	"cmp"
@@ -7,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -41,9 +43,9 @@ type Mutant struct {
 	Why string
 }
 
-// Mutants lists the breaks and lies of the claims that have a selected scenario: all of them, or a seeded sample.
+// List gives the breaks and lies of the claims that have a selected scenario: all of them, or a seeded sample.
 // A @known-wrong claim fails as it is, so it has none.
-func (s *Suite) Mutants(selected []*claims.Binding, sample int, seed uint64) (all []*Mutant) {
+func List(s *run.Suite, selected []*claims.Binding, sample int, seed uint64) (all []*Mutant) {
 	type ruleChange struct {
 		rule   *feature.Rule
 		change string
@@ -62,7 +64,7 @@ func (s *Suite) Mutants(selected []*claims.Binding, sample int, seed uint64) (al
 					first[key] = cmp.Or(m, all[len(all)-1])
 				}
 			}
-			all = append(all, s.lies(claim)...)
+			all = append(all, lieMutants(s, claim)...)
 		}
 	}
 	if sample <= 0 || sample >= len(all) {
@@ -77,16 +79,16 @@ func (s *Suite) Mutants(selected []*claims.Binding, sample int, seed uint64) (al
 	return sampled
 }
 
-func (s *Suite) lies(claim *claims.Anchor) (mutants []*Mutant) {
+func lieMutants(s *run.Suite, claim *claims.Anchor) (mutants []*Mutant) {
 	var named []string
 	for _, sc := range claim.Bindings {
-		named = append(named, s.plans[sc.Scenario].Packages...)
+		named = append(named, s.Plan(sc.Scenario).Packages...)
 	}
 	// A package with another name could be anyone's, and the run would install it. Another version may not exist.
 	invented := func(name string) bool { return !slices.Contains(named, name) }
 	runs := func(sc *claims.Binding) bool {
-		j := s.newJob(sc.Scenario)
-		return j.runnable() && !slices.ContainsFunc(j.plan.Packages, invented)
+		plan := s.Plan(sc.Scenario)
+		return steps.NewRun(plan, 0).Runnable() && !slices.ContainsFunc(plan.Packages, invented)
 	}
 	for _, lie := range claim.Lies(runs) {
 		change := fmt.Sprintf("%q in place of %q (%s:%d:%d)",
@@ -104,33 +106,33 @@ func (s *Suite) lies(claim *claims.Anchor) (mutants []*Mutant) {
 
 // Try runs the mutants and sets their fates. Their claims must pass unchanged.
 // Each first gets its cheapest scenario, and the others only if that one misses it.
-func (r *Runner) Try(ctx context.Context, s *Suite, mutants []*Mutant) {
+func Try(ctx context.Context, r *run.Runner, s *run.Suite, mutants []*Mutant) {
 	for _, m := range mutants {
 		m.Fate, m.Why = m.fateIfGreen()
 	}
 	// A lie that changes no step needs no run.
 	mutants = slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return len(m.Scenarios) == 0 })
-	jobs := map[*Mutant][]*job{}
+	jobs := map[*Mutant][]*run.Job{}
 	for _, m := range mutants {
 		for _, changed := range m.Scenarios {
-			jobs[m] = append(jobs[m], s.newJob(changed))
+			jobs[m] = append(jobs[m], r.NewJob(s, changed))
 		}
-		slices.SortStableFunc(jobs[m], func(a, b *job) int {
-			return cmp.Compare(a.plan.Needs.Pace().Cost, b.plan.Needs.Pace().Cost)
+		slices.SortStableFunc(jobs[m], func(a, b *run.Job) int {
+			return cmp.Compare(a.Plan.Needs.Pace().Cost, b.Plan.Needs.Pace().Cost)
 		})
 	}
-	var first, rest []*job
+	var first, rest []*run.Job
 	for _, m := range mutants {
 		first = append(first, jobs[m][0])
 	}
-	r.runAll(ctx, first)
+	r.RunAll(ctx, first)
 	for _, m := range mutants {
 		if m.judge(jobs[m][:1]); m.Caught() {
 			jobs[m] = jobs[m][:1]
 		}
 		rest = append(rest, jobs[m][1:]...)
 	}
-	r.runAll(ctx, rest)
+	r.RunAll(ctx, rest)
 	for _, m := range mutants {
 		m.judge(jobs[m])
 	}
@@ -149,25 +151,25 @@ func (m *Mutant) fateIfGreen() (_ Fate, why string) {
 	return Survived, ""
 }
 
-func (m *Mutant) judge(jobs []*job) {
-	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.scenario.OutOfRange })
+func (m *Mutant) judge(jobs []*run.Job) {
+	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *run.Job) bool { return j.Cause == model.OtherReleases })
 	if len(jobs) == 0 {
 		m.Fate, m.Why = OutOfRange, ""
 		return
 	}
 	m.Fate, m.Why = m.fateIfGreen()
 	for _, j := range jobs {
-		switch failure := j.scenario.Failure; {
+		switch failure := j.Failure; {
 		case failure != nil && failure.Assertion:
 			m.Fate, m.Why = Caught, ""
 			return
-		case j.scenario.Status == model.NotRun && !model.Faulty(j.problems):
-			m.Fate, m.Why = NotTried, j.scenario.Reason
+		case j.Status == model.NotRun && !model.Faulty(j.Run.Problems):
+			m.Fate, m.Why = NotTried, j.Reason
 		case m.Fate == NotTried:
 		case failure != nil:
 			m.Fate, m.Why = BrokeSetUp, failure.Message
-		case model.Faulty(j.problems):
-			m.Fate, m.Why = BrokeSetUp, j.scenario.Reason
+		case model.Faulty(j.Run.Problems):
+			m.Fate, m.Why = BrokeSetUp, j.Reason
 		}
 	}
 }

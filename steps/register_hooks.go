@@ -1,0 +1,94 @@
+package steps
+
+import (
+	"context"
+	"regexp"
+
+	"github.com/cucumber/godog"
+	messages "github.com/cucumber/messages/go/v34"
+
+	"verifydocs/internal/model"
+)
+
+// Register gives godog the definitions, so that it can run the steps of this run's scenario.
+func (r *Run) Register(sc *godog.ScenarioContext) { (&hooks{run: r}).register(sc) }
+
+// hooks keep godog in step with a scenario of the model.
+//
+// Mostly a step as written is one step of the model. But a repository's own step stands for several, and a mutation
+// may have dropped it. So before each step the hooks perform all but the last of those that it stands for, and give
+// godog the last to match and call. If there is none, godog gets an empty step.
+type hooks struct {
+	run *Run // nil when there is no scenario to run
+	// next is the index of the step that godog comes to next, and written is the present one as godog read it.
+	next    int
+	written godog.Step
+	// stopped is set once a step has not passed. godog calls the hooks for the steps that it then skips, too.
+	stopped bool
+}
+
+func (h *hooks) register(sc *godog.ScenarioContext) {
+	for _, d := range definitions() {
+		sc.Step(d.pattern, d.function)
+	}
+	sc.Step(emptyStep, func() {})
+	sc.StepContext().Before(h.beforeStep)
+	sc.StepContext().After(h.afterStep)
+}
+
+var emptyStep = regexp.MustCompile(`^$`)
+
+func (h *hooks) beforeStep(ctx context.Context, step *godog.Step) (context.Context, error) {
+	h.written = *step
+	h.next++
+	// With no text, a step that is only skipped is not reported as undefined.
+	step.Text = ""
+	if h.run == nil || h.run.world == nil || h.stopped {
+		return ctx, nil
+	}
+	w, steps := h.run.world, h.run.plan.scenario.Steps
+	for i, bound := range steps {
+		switch isLast := i+1 == len(steps) || steps[i+1].Written != bound.Written; {
+		case bound.Written != h.next-1:
+		case bound.UserDefined:
+			step.Text = h.written.Text
+			return w.at(ctx, i), w.perform(ctx, i)
+		case isLast:
+			step.Text, step.Argument = bound.Text, argumentOf(bound)
+			return w.at(ctx, i), nil
+		default:
+			if err := w.perform(ctx, i); err != nil {
+				return ctx, err
+			}
+		}
+	}
+	return ctx, nil
+}
+
+// afterStep puts the step back as it was written, for godog's reports.
+func (h *hooks) afterStep(
+	ctx context.Context, step *godog.Step, status godog.StepResultStatus, _ error,
+) (context.Context, error) {
+	step.Text, step.Argument = h.written.Text, h.written.Argument
+	h.stopped = h.stopped || status != godog.StepPassed
+	return ctx, nil
+}
+
+// argumentOf is never nil, so that godog passes a nil table to a function whose table is optional.
+func argumentOf(step model.Step) *messages.PickleStepArgument {
+	argument := &messages.PickleStepArgument{}
+	if step.DocString != nil {
+		argument.DocString = &godog.DocString{Content: *step.DocString}
+	}
+	if step.Table != nil {
+		argument.DataTable = &godog.Table{}
+	}
+	for _, cells := range step.Table {
+		row := &messages.PickleTableRow{}
+		for _, cell := range cells {
+			row.Cells = append(row.Cells, &messages.PickleTableCell{Value: cell})
+		}
+		argument.DataTable.Rows = append(argument.DataTable.Rows, row)
+	}
+	return argument
+}

@@ -1,0 +1,116 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"verifydocs/internal/model"
+	"verifydocs/testenv"
+	"verifydocs/testenv/blame"
+)
+
+// DefaultStepTimeout is how long a step may take. A slow client, such as Spark, gets a multiple of it.
+const DefaultStepTimeout = time.Minute
+
+// Run is one run of a planned scenario, from opening its session to its verdict, which it writes into the scenario.
+// The verify-docs command schedules these itself. A godog suite needs only [Register].
+type Run struct {
+	// Problems are the faults of the feature that showed only in the run, and warnings.
+	Problems []model.Problem
+
+	plan    *Plan
+	timeout time.Duration
+	// The session and the world are nil until Open succeeds.
+	session *testenv.Session
+	world   *world
+	opened  time.Time
+}
+
+// NewRun starts nothing. The scenario is not-run until its steps have proved otherwise.
+func NewRun(plan *Plan, stepTimeout time.Duration) *Run {
+	plan.scenario.SetCause(model.Interrupted, "the run was interrupted", "")
+	return &Run{plan: plan, timeout: stepTimeout * time.Duration(plan.Needs.Pace().Patience)}
+}
+
+// Runnable reports whether the plan lets the scenario run, and otherwise notes why not.
+func (r *Run) Runnable() bool {
+	s := r.plan.scenario
+	switch i := slices.IndexFunc(r.plan.Problems, func(p model.Problem) bool { return !p.Warning }); {
+	case i >= 0:
+		r.blameFeature(r.plan.Problems[i])
+	case !r.plan.Whole:
+		r.blameFeature(model.Problem{Kind: model.UndefinedStep, Path: s.File, Line: s.Line, Reason: "a step is undefined"})
+	case r.plan.Gap != nil:
+		s.SetCause(model.Unavailable, r.plan.Gap.Reason, r.plan.Gap.Remedy)
+	default:
+		return true
+	}
+	return false
+}
+
+// blameFeature leaves the scenario not run, with a problem that fails the whole run.
+func (r *Run) blameFeature(problem model.Problem) {
+	r.Problems = append(r.Problems, problem)
+	r.plan.scenario.SetCause(model.FeatureFault, "its feature is at fault: "+problem.Reason, "")
+}
+
+// Open starts what the scenario needs. If it reports false, the scenario says why, and there is nothing to close.
+func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
+	if !r.Runnable() {
+		return false
+	}
+	s, began := r.plan.scenario, time.Now()
+	session, err := env.Open(ctx, r.plan.Needs)
+	s.StartupSeconds = secondsSince(began)
+	if err == nil {
+		r.session, r.world, r.opened = session, newWorld(session, r.plan, r.timeout), time.Now()
+		return true
+	}
+	cause := model.Unavailable
+	if _, outside := errors.AsType[*blame.OutOfRange](err); outside {
+		cause = model.OtherReleases
+	}
+	if why := blame.AsUnavailable(err); ctx.Err() == nil {
+		s.SetCause(cause, why.Reason, why.Remedy)
+	}
+	return false
+}
+
+// Close ends the session, and gives the scenario its verdict. That comes from the scenario's own list of steps, each
+// of which must have passed, because godog reports success for a step that it skipped. The log is what godog printed.
+func (r *Run) Close(ctx context.Context, log string) {
+	s, session, skipped := r.plan.scenario, r.session, r.world.skipped
+	err := session.Close(ctx, r.timeout)
+	if _, left := errors.AsType[*blame.Left](err); left || err != nil && ctx.Err() == nil && skipped == nil {
+		r.Problems = append(r.Problems, model.Problem{
+			Path: s.File, Line: s.Line, Warning: true,
+			Reason: "the scenario was not tidied up", Detail: session.Redact(err.Error()),
+		})
+	}
+	s.Seconds, s.Presets = secondsSince(r.opened), session.Presets(r.plan.Needs)
+	s.Broker, s.Clients = session.Broker(), session.Clients()
+	if needs := r.plan.Needs; !needs.Kafka && !needs.Dekaf && s.Broker == "" {
+		s.Broker = model.NoBroker
+	}
+
+	switch {
+	case s.Failure != nil:
+		s.Status = model.Failed
+		s.SetCause("", "", "")
+	case r.world.fault != nil:
+		r.blameFeature(*r.world.fault)
+	case skipped != nil && ctx.Err() != nil:
+		// It stays interrupted.
+	case skipped != nil:
+		s.SetCause(model.Unavailable, session.Redact(skipped.Reason), skipped.Remedy)
+	case slices.ContainsFunc(s.Steps, func(step model.Step) bool { return step.Status != model.Passed }):
+		s.SetCause(model.Unavailable, session.Redact("godog did not finish every step:\n"+log), "")
+	default:
+		s.Status = model.Passed
+		s.SetCause("", "", "")
+	}
+}
+
+func secondsSince(t time.Time) float64 { return time.Since(t).Truncate(time.Millisecond).Seconds() }
