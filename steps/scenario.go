@@ -89,11 +89,8 @@ func (r *Run) Close(ctx context.Context, log string) {
 			Reason: "the scenario was not tidied up", Detail: session.Redact(err.Error()),
 		})
 	}
-	s.Seconds, s.Presets = secondsSince(r.opened), session.Presets(r.plan.Needs)
-	s.Broker, s.Clients = session.Broker(), session.Clients()
-	if needs := r.plan.Needs; !needs.Kafka && !needs.Dekaf && s.Broker == "" {
-		s.Broker = model.NoBroker
-	}
+	s.Seconds = secondsSince(r.opened)
+	session.Describe(s)
 
 	switch {
 	case s.Failure != nil:
