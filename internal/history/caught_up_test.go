@@ -87,12 +87,12 @@ func TestCaughtUp(t *testing.T) {
 			story(orders(0, 0, 0), by("a", member, Assigned{0}, at(0, 0)), by("b", member, Assigned{1}, Error{Kind: Own})),
 			"partition 2 has 0 owners", by("a", Assigned{2}, at(2, 0))},
 		"one that has not noticed a reset is given time": {
-			story(orders(3), by("a", alone, at(0, 3)), by("", Reset{}), orders(1), by("a", Upset{})),
+			story(orders(3), by("a", alone, at(0, 3)), by("", Reset{}), orders(1), by("a", TopicChanged{})),
 			"no position", by("a", Overdue{})},
 		"and so is one that has not found a new partition, but it must read its own": {
-			story(orders(2, 1), by("a", member, Assigned{0}, at(0, 1), Upset{}, Overdue{})), "short of 2", by("a", at(0, 2))},
+			story(orders(2, 1), by("a", member, Assigned{0}, at(0, 1), TopicChanged{}, Overdue{})), "short of 2", by("a", at(0, 2))},
 		"that excuse ends with its life": {
-			story(orders(1), by("a", alone, Upset{}, Stopped{}, alone, Overdue{})), "no position", by("a", at(0, 1))},
+			story(orders(1), by("a", alone, TopicChanged{}, Stopped{}, alone, Overdue{})), "no position", by("a", at(0, 1))},
 		"a stalled member keeps its partition until another is given it": {
 			story(orders(3), by("b", Started{Group: "billing", Member: true, Handler: InLoop}, Assigned{0}, Stalled{}),
 				by("a", member, Assigned{0}, at(0, 0))),

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -29,7 +30,7 @@ const (
 // Observed reports whether an error of this kind says something about the software under test.
 func (k Kind) Observed() bool { return k == Own || k == Rejected || k == Broken }
 
-// Error is an error, which belongs to the life, decoding or request in which it happened.
+// Error is an error, which belongs to the consumer, producer, program, decoder or request that had it.
 type Error struct {
 	Kind Kind
 	// Text is for a reader. Words, when set, is the part of it that the software itself said:
@@ -61,60 +62,55 @@ func (e Error) Says(text string) bool {
 	return true
 }
 
-// FailsWith reports whether who's present life fails with this text, and gives the error that decides it:
+// FailsWith reports whether who has failed with this text since its last start, and gives the error that decides it:
 // the first that no step has expected, or else the first of all. A nil error means that there is none.
 func (h History) FailsWith(who, text string) (*Error, bool) {
 	found := cmp.Or(h.Unexpected(who), h.FirstError(who))
 	return found, found != nil && found.Says(text)
 }
 
-// DoesNotFail returns nil when who has had no error in its present life, not even an expected one, and otherwise
+// DoesNotFail returns nil when who has had no error since its last start, not even an expected one, and otherwise
 // what went wrong. A producer must also have delivered all that it was given, or have ended. A consumer must have had
 // the chance to fail: it has not crashed, is not stalled, and did not stop before the last record came.
 func (h History) DoesNotFail(who string) error {
 	if e := h.FirstError(who); e != nil {
 		return errors.New("an error: " + e.Text)
 	}
-	at, stopped := last[Stopped](h.life(who), who)
-	if at >= 0 && stopped.Crashed {
+	since := h.sinceStart(who)
+	switch at, stopped := last[Stopped](since, who); {
+	case stopped.Crashed:
 		return errors.New("it has crashed")
-	}
-	if producing, _ := last[Producing](h, who); producing < 0 {
-		switch topic := h.reader(who).topic; {
-		case h.Stalled(who):
-			return errStalled
-		case at >= 0 && len(h.life(who)[at:].Published(topic)) > 0:
-			return errors.New("it had stopped before the last record came")
+	case h.isProducer(who):
+		for _, r := range each[Reported](h, who) {
+			if r.Failure != "" {
+				return errors.New("a failed delivery: " + r.Failure)
+			}
 		}
-		return nil
+		return h.Unanswered(who)
+	case h.Stalled(who):
+		return errStalled
+	case at >= 0 && len(since[at:].Published(h.consumer(who).topic)) > 0:
+		return errors.New("it had stopped before the last record came")
 	}
-	for _, r := range each[Reported](h, who) {
-		if r.Failure != "" {
-			return errors.New("a failed delivery: " + r.Failure)
-		}
-	}
-	return h.Unanswered(who)
+	return nil
 }
 
-// FirstError is the first error of who's present life, or nil.
+// FirstError is the first error since who's last start, or nil.
 func (h History) FirstError(who string) *Error {
-	for _, e := range each[Error](h.life(who), who) {
+	for _, e := range each[Error](h.sinceStart(who), who) {
 		return &e
 	}
 	return nil
 }
 
-// Unexpected is the first error of who's present life that no step has expected, or nil.
-// Expecting an error that ends the life also covers the client's errors that follow from it.
+// Unexpected is the first error since who's last start that no step has expected, or nil.
+// Expecting an error that ends the client's reading also covers the client's errors that follow from it.
 func (h History) Unexpected(who string) *Error {
-	life := h.life(who)
-	var texts []string
-	for _, text := range each[Expected](life, who) {
-		texts = append(texts, string(text))
-	}
-	ended := false
-	for _, e := range each[Error](life, who) {
-		if !slices.ContainsFunc(texts, e.Says) && (!ended || !e.Kind.Observed()) {
+	h = h.sinceStart(who)
+	expected, ended := all[Expected](h, who), false
+	for _, e := range each[Error](h, who) {
+		says := func(text Expected) bool { return e.Says(string(text)) }
+		if !slices.ContainsFunc(expected, says) && (!ended || !e.Kind.Observed()) {
 			return &e
 		}
 		ended = ended || !e.ReadsOn
@@ -122,7 +118,7 @@ func (h History) Unexpected(who string) *Error {
 	return nil
 }
 
-// Fault is the first error that is not the software's own, with whom it befell, or nil.
+// Fault is the first error that is not the software's own, with who had it, or nil.
 // Nothing that a scenario observed beside one can be trusted.
 func (h History) Fault() (who string, fault *Error) {
 	for _, e := range h {
@@ -131,4 +127,24 @@ func (h History) Fault() (who string, fault *Error) {
 		}
 	}
 	return "", nil
+}
+
+// word is a name or a number. A hyphen or an apostrophe between letters, as in "non-retriable" and "can't", is part
+// of it, and so is a point between digits.
+var word = regexp.MustCompile(`(?:(?:\pL[-'’])+\pL|(?:\d\.)+\d|[\pL\pM\pN_])+`)
+
+// hasWords reports whether the phrase stands in the text at a place where it neither begins nor ends inside a word.
+func hasWords(text, phrase string) bool {
+	inside := make([]bool, len(text)+1)
+	for _, span := range word.FindAllStringIndex(text, -1) {
+		for i := span[0] + 1; i < span[1]; i++ {
+			inside[i] = true
+		}
+	}
+	for i := range len(text) - len(phrase) + 1 {
+		if !inside[i] && !inside[i+len(phrase)] && strings.HasPrefix(text[i:], phrase) {
+			return true
+		}
+	}
+	return false
 }

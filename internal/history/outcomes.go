@@ -7,119 +7,58 @@ import (
 	"slices"
 )
 
-// place names a record for good. A reset starts the offsets again, so it counts the topic's resets before the record.
-type place struct {
-	topic     string
-	resets    int
-	partition int32
-	offset    int64
-}
-
-// storedRecord is a record that a topic took.
-type storedRecord struct {
-	Record
-	// index is its place in the history, and resets counts the topic's resets before that.
-	index, resets int
-	aborted       bool
-}
-
-// stored lists all that the topic has ever taken.
-func (h History) stored(topic string) (records []storedRecord) {
-	resets, at := 0, map[place]int{}
-	for i, e := range h {
-		if e.Topic != topic {
-			continue
-		}
-		switch what := e.What.(type) {
-		case Reset:
-			resets++
-		case Published:
-			at[place{topic, resets, what.Partition, what.Offset}] = len(records)
-			records = append(records, storedRecord{Record: Record(what), index: i, resets: resets})
-		case Aborted:
-			for _, offset := range what.Offsets {
-				if n, known := at[place{topic, resets, what.Partition, offset}]; known {
-					records[n].aborted = true
-				}
-			}
-		}
-	}
-	return records
-}
-
-func (h History) resets(topic string) (n int) {
-	for _, e := range h {
-		if _, reset := e.What.(Reset); reset && e.Topic == topic {
-			n++
-		}
-	}
-	return n
-}
-
-// fate is what some consumers, taken together over their whole lives, made of a record.
-type fate struct {
+// outcome is what some consumers, taken together and across their restarts, made of a record.
+type outcome struct {
 	storedRecord
 	delivered, handled bool
 	// passed says that their position is past it, or that a reset has taken it away.
 	passed bool
 	// ahead says that it lies before them, in a partition that they should read.
 	ahead bool
-	// owed says that it came after their first start, after the commit that they found then, or after a record that
+	// due says that it came after their first start, after the commit that they found then, or after a record that
 	// they delivered from its partition.
-	owed bool
+	due bool
 	// expired says that it was gone at their first start.
 	expired bool
+	// withheld says that an open transaction keeps it from all of them.
+	withheld bool
 }
 
-func (f fate) skipped() bool { return f.passed && !f.delivered && !f.expired }
-func (f fate) lost() bool    { return f.delivered && !f.handled }
+func (o outcome) skipped() bool { return o.passed && !o.delivered && !o.expired }
+func (o outcome) lost() bool    { return o.delivered && !o.handled }
 
-// fates lists the records of the topics that these consumers read, but for those that a reset had taken away by
+// outcomes lists the records of the topics that these consumers read, but for those that a reset had taken away by
 // their first start.
-func (h History) fates(who []string) (fates []fate) {
-	delivered, handled := h.deliveries(who), h.Handling().deliveries(who)
+func (h History) outcomes(who []string) (outcomes []outcome) {
+	delivered, handled := h.deliveries(who...), h.Handling().deliveries(who...)
 	seen := map[string]bool{}
 	for began, e := range h {
 		if _, started := e.What.(Started); !started || !slices.Contains(who, e.Who) || seen[e.Topic] {
 			continue
 		}
 		seen[e.Topic] = true
-		then, resetsThen, resetsNow := h[:began].Extents(e.Topic), h[:began].resets(e.Topic), h.resets(e.Topic)
-		positions, reads, begun := h.lastPositions(who, e.Topic), h.partitionsRead(who, e.Topic), map[int32]bool{}
+		_, resetsThen := h[:began].stored(e.Topic)
+		records, resetsNow := h.stored(e.Topic)
+		then, now := h[:began].Extents(e.Topic), h.Extents(e.Topic)
 		_, commits := last[GroupCommits](h[:began], e.Who)
-		for _, r := range h.stored(e.Topic) {
-			if r.resets < resetsThen {
+		reads, readsOpen := h.partitionsRead(who, e.Topic)
+		positions, begun := h.lastPositions(who, e.Topic), map[int32]bool{}
+		for _, r := range records {
+			if r.id.resets < resetsThen {
 				continue
 			}
-			at := place{e.Topic, r.resets, r.Partition, r.Offset}
-			f := fate{storedRecord: r, delivered: delivered[at], handled: handled[at]}
-			f.passed = r.Offset < positions[r.Partition]
-			if r.resets < resetsNow {
-				f.passed = reads[r.Partition]
-			}
-			commit, committed := commits[r.Partition]
-			f.expired = r.resets == resetsThen && int(r.Partition) < len(then) && r.Offset < then[r.Partition].Earliest
-			f.ahead = !f.passed && !f.expired && reads[r.Partition]
-			f.owed = r.index > began || begun[r.Partition] || committed && r.Offset >= commit
-			begun[r.Partition], fates = begun[r.Partition] || f.delivered, append(fates, f)
+			o, p := outcome{storedRecord: r, delivered: delivered[r.id] > 0, handled: handled[r.id] > 0}, r.Partition
+			commit, committed := commits[p]
+			current := r.id.resets == resetsNow
+			o.passed = current && r.Offset < positions[p] || !current && reads[p]
+			o.expired = r.id.resets == resetsThen && int(p) < len(then) && r.Offset < then[p].Earliest
+			o.withheld = current && !readsOpen && int(p) < len(now) && r.Offset >= now[p].Stable
+			o.ahead = !o.passed && !o.expired && reads[p]
+			o.due = r.index > began || begun[p] || committed && r.Offset >= commit
+			begun[p], outcomes = begun[p] || o.delivered, append(outcomes, o)
 		}
 	}
-	return fates
-}
-
-func (h History) deliveries(who []string) map[place]bool {
-	resets, delivered := map[string]int{}, map[place]bool{}
-	for _, e := range h {
-		switch what := e.What.(type) {
-		case Reset:
-			resets[e.Topic]++
-		case Delivered:
-			if slices.Contains(who, e.Who) {
-				delivered[place{e.Topic, resets[e.Topic], what.Partition, what.Offset}] = true
-			}
-		}
-	}
-	return delivered
+	return outcomes
 }
 
 // lastPositions has, for each partition, the last position of any of these consumers since the topic's last reset.
@@ -127,13 +66,12 @@ func (h History) deliveries(who []string) map[place]bool {
 func (h History) lastPositions(who []string, topic string) map[int32]int64 {
 	positions, extents := map[int32]int64{}, h.Extents(topic)
 	for _, e := range h {
-		if _, reset := e.What.(Reset); reset && e.Topic == topic {
-			clear(positions)
-		}
-		if e.Topic != topic || !slices.Contains(who, e.Who) {
+		if e.Topic != topic || !slices.Contains(who, e.Who) && !e.resets(topic) {
 			continue
 		}
 		switch what := e.What.(type) {
+		case Reset:
+			clear(positions)
 		case Delivered:
 			positions[what.Partition] = what.Offset + 1
 		case Position:
@@ -146,117 +84,98 @@ func (h History) lastPositions(who []string, topic string) map[int32]int64 {
 }
 
 // partitionsRead are those of the topic that fall to these consumers: all that they were not kept from by an
-// assignment of their own, or by another member of their group.
-func (h History) partitionsRead(who []string, topic string) map[int32]bool {
-	reads, count := map[int32]bool{}, len(h.Extents(topic))
+// assignment of their own, or by another member of their group. open says that one reads into open transactions.
+func (h History) partitionsRead(who []string, topic string) (reads map[int32]bool, open bool) {
+	reads = map[int32]bool{}
 	for _, name := range who {
-		r := h.reader(name)
-		if r.topic != topic {
+		c := h.consumer(name)
+		if c.topic != topic {
 			continue
 		}
-		others := slices.DeleteFunc(h.members(r), func(m reader) bool { return slices.Contains(who, m.name) })
-		for p := range int32(count) {
-			taken := slices.ContainsFunc(others, func(m reader) bool { return m.held[p] })
-			reads[p] = reads[p] || !taken && (r.Only == nil || slices.Contains(r.Only, p))
+		members := h.members(c)
+		for p := range int32(len(h.Extents(topic))) {
+			taken := slices.ContainsFunc(members, func(m consumer) bool { return m.held[p] && !slices.Contains(who, m.name) })
+			reads[p] = reads[p] || !taken && c.mayRead(p)
 		}
+		open = open || !c.SkipsOpen
 	}
-	return reads
+	return reads, open
 }
 
 // numbersOf lists, in order and each once, the numbers of the records that pass the test.
-func numbersOf(fates []fate, test func(fate) bool) []int {
-	numbers := map[int]bool{}
-	for _, f := range fates {
-		if test(f) {
-			numbers[f.Number] = true
+func numbersOf(outcomes []outcome, test func(outcome) bool) (numbers []int) {
+	for _, o := range outcomes {
+		if test(o) {
+			numbers = append(numbers, o.Number)
 		}
 	}
-	return slices.Sorted(maps.Keys(numbers))
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
 }
 
 // finished returns nil when these consumers are in a state to show that something did not happen: one of them still
 // reads, no handler is stuck, and no record lies ahead of them.
-func (h History) finished(who []string, fates []fate) error {
-	reading := false
-	for _, name := range who {
-		r := h.reader(name)
-		if r.reading && r.stalled {
-			return errStalled
-		}
-		reading = reading || r.reading && !r.failed
-	}
-	if !reading {
-		return errors.New("it has stopped reading")
-	}
-	if ahead := numbersOf(fates, func(f fate) bool { return f.ahead && !f.aborted }); len(ahead) > 0 {
+func (h History) finished(who []string, outcomes []outcome) error {
+	ahead := numbersOf(outcomes, func(o outcome) bool { return o.ahead && !o.aborted })
+	switch {
+	case slices.ContainsFunc(who, func(name string) bool { c := h.consumer(name); return c.reading && c.stalled }):
+		return errStalled
+	case !slices.ContainsFunc(who, func(name string) bool { return h.consumer(name).active() }):
+		return errStopped
+	case len(ahead) > 0:
 		return fmt.Errorf("it has not come to record %d", ahead[0])
 	}
 	return nil
 }
 
-var (
-	errNoRecord = errors.New("it has had no record")
-	errStalled  = errors.New("its handler is still stalled")
-)
-
 // provesNone is finished, for consumers that must also have had some record.
-func (h History) provesNone(who []string, fates []fate) error {
-	if !slices.ContainsFunc(fates, func(f fate) bool { return f.delivered }) {
-		return errNoRecord
+func (h History) provesNone(who []string, outcomes []outcome) error {
+	if !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.delivered }) {
+		return errors.New("it has had no record")
 	}
-	return h.finished(who, fates)
+	return h.finished(who, outcomes)
 }
 
 // Skips lists the records that these consumers never delivered, though their position is past them.
 // An error says why it is too early, or too late, to tell that there are none.
 func (h History) Skips(who ...string) ([]int, error) {
-	fates := h.fates(who)
-	if skipped := numbersOf(fates, fate.skipped); len(skipped) > 0 {
+	outcomes := h.outcomes(who)
+	if skipped := numbersOf(outcomes, outcome.skipped); len(skipped) > 0 {
 		return skipped, nil
 	}
-	return nil, h.provesNone(who, fates)
+	return nil, h.provesNone(who, outcomes)
 }
 
 // Loses lists the records that these consumers delivered, and that neither they nor their group ever handled.
 // An error says why that cannot be told yet, since such a record may still come again.
 //
 // To lose nothing is a promise that no record goes missing. So it is an error too if they lost none in that way, and
-// yet their group lost one, or passed over one that it was owed and that was not aborted.
+// yet their group lost one, or passed over one that was due to it and was not aborted.
 func (h History) Loses(who ...string) ([]int, error) {
-	own, all := h.fates(who), h.fates(h.withGroup(who))
+	own := h.outcomes(who)
 	if err := h.provesNone(who, own); err != nil {
 		return nil, err
 	}
-	inGroup := map[int]fate{}
-	for _, f := range all {
-		inGroup[f.index] = f
+	mates := slices.Clone(who) // with all that have been in the same group, on the same topic
+	for _, name := range who {
+		c := h.consumer(name)
+		mates = append(mates, h.starters(c.topic, func(s Started) bool { return c.Group != "" && s.Group == c.Group })...)
 	}
-	if lost := numbersOf(own, func(f fate) bool { return f.lost() && inGroup[f.index].lost() }); len(lost) > 0 {
+	group, inGroup := h.outcomes(mates), map[int]outcome{}
+	for _, o := range group {
+		inGroup[o.index] = o
+	}
+	if lost := numbersOf(own, func(o outcome) bool { return o.lost() && inGroup[o.index].lost() }); len(lost) > 0 {
 		return lost, nil
 	}
-	if lost := numbersOf(all, fate.lost); len(lost) > 0 {
+	if lost := numbersOf(group, outcome.lost); len(lost) > 0 {
 		return nil, fmt.Errorf("it handled all that it was given, but its group lost record %d", lost[0])
 	}
-	missed := func(f fate) bool { return f.passed && f.owed && !f.aborted && !inGroup[f.index].delivered }
-	if missed := numbersOf(slices.Concat(own, all), missed); len(missed) > 0 {
+	missed := func(o outcome) bool { return o.passed && o.due && !o.aborted && !inGroup[o.index].delivered }
+	if missed := numbersOf(slices.Concat(own, group), missed); len(missed) > 0 {
 		return nil, fmt.Errorf("it handled all that it was given, but skipped record %d on its way", missed[0])
 	}
 	return nil, nil
-}
-
-// withGroup adds the consumers that have been in the same group as one of these, on the same topic.
-func (h History) withGroup(who []string) []string {
-	all := slices.Clone(who)
-	for _, name := range who {
-		r := h.reader(name)
-		for _, e := range h {
-			started, is := e.What.(Started)
-			if is && r.Group != "" && started.Group == r.Group && e.Topic == r.topic && !slices.Contains(all, e.Who) {
-				all = append(all, e.Who)
-			}
-		}
-	}
-	return all
 }
 
 // Repeats lists the records that these consumers handled when they, or their group, had handled them before.
@@ -286,7 +205,30 @@ func (h History) Repeats(who ...string) ([]int, error) {
 		return slices.Sorted(maps.Keys(repeated)), nil
 	}
 	if slices.ContainsFunc(who, func(name string) bool { return busy[groups[name]] }) {
-		return nil, h.finished(who, h.fates(who))
+		return nil, h.finished(who, h.outcomes(who))
 	}
-	return nil, h.provesNone(who, h.fates(who))
+	return nil, h.provesNone(who, h.outcomes(who))
+}
+
+// Tally counts over some consumers, taken together and across their restarts.
+type Tally struct {
+	// Duplicates are deliveries of a record that one of them already had.
+	Delivered, Duplicates int
+	// Lost records were published to a topic that they read, and delivered to none of them.
+	// Those that a reset removed before any of them started do not count, nor do those of an aborted
+	// transaction, nor those that an open one still holds back.
+	Lost int
+}
+
+// Tally counts what these consumers delivered, repeated and lost.
+func (h History) Tally(who ...string) (t Tally) {
+	for _, times := range h.deliveries(who...) {
+		t.Delivered, t.Duplicates = t.Delivered+times, t.Duplicates+times-1
+	}
+	for _, o := range h.outcomes(who) {
+		if !o.delivered && !o.aborted && !o.withheld {
+			t.Lost++
+		}
+	}
+	return t
 }

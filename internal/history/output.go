@@ -6,17 +6,14 @@ import (
 	"strings"
 )
 
-// Lines are all that the program has printed in its present life.
-func (h History) Lines(who string) (lines []string) {
-	for _, printed := range each[Printed](h.life(who), who) {
-		lines = append(lines, printed...)
-	}
-	return lines
+// Lines are all that the program has printed since its last start.
+func (h History) Lines(who string) []string {
+	return slices.Concat(all[Printed](h.sinceStart(who), who)...)
 }
 
 // UncheckedLines lists what the program has printed that no step has judged, with the event that says one has.
 func (h History) UncheckedLines(who string) ([]string, Event) {
-	_, checked := last[PrintChecked](h.life(who), who)
+	_, checked := last[PrintChecked](h.sinceStart(who), who)
 	lines := h.Lines(who)
 	return lines[checked:], Event{Who: who, What: PrintChecked(len(lines))}
 }

@@ -11,10 +11,11 @@ import (
 // AsConsumer is the history with a program in the part of a consumer of the topic, so that the judges of consumers
 // can judge it. A line that is just the number of a record says that the program has handled that record.
 //
-// What its client delivered cannot be seen. A life is taken to have been given the records that it could reach:
-// those from the first that it printed in a partition, to the last that came before the life ended.
+// What its client delivered cannot be seen. Each run of it is taken to have been given the records that it could
+// reach: those from the first that it printed in a partition, to the last that came before the run ended.
 func (h History) AsConsumer(who, topic, group string) (seen History) {
-	stored, records := h.stored(topic), map[int][]storedRecord{}
+	stored, _ := h.stored(topic)
+	records := map[int][]storedRecord{}
 	for _, r := range stored {
 		records[r.Number] = append(records[r.Number], r)
 	}
@@ -23,23 +24,24 @@ func (h History) AsConsumer(who, topic, group string) (seen History) {
 			seen = append(seen, Event{Who: who, Topic: topic, What: what})
 		}
 	}
-	// next is the offset after the last record that this life printed, in each partition.
-	next := map[int32]int64{}
-	passUntil := func(index int, partition int32, offset int64) {
+	// next is the offset after the last record that this run printed, in each partition.
+	next, resets := map[int32]int64{}, 0
+	// passUntil delivers, with no handling, the records that the program has passed over on its way to an offset.
+	passUntil := func(partition int32, offset int64) {
 		from, begun := next[partition]
 		if !begun || from == offset {
 			return
 		}
-		resets := h[:index].resets(topic)
 		for _, r := range stored {
-			if r.resets == resets && r.Partition == partition && r.Offset >= from && r.Offset < offset && !r.aborted {
+			if r.id.resets == resets && r.Partition == partition && r.Offset >= from && r.Offset < offset && !r.aborted {
 				add(Delivered(r.Record))
 			}
 		}
 	}
 	lastStart, _ := last[Started](h, who)
 	for i, e := range h {
-		if _, reset := e.What.(Reset); reset && e.Topic == topic {
+		if e.resets(topic) {
+			resets++
 			clear(next)
 		}
 		if e.Who != who {
@@ -53,15 +55,15 @@ func (h History) AsConsumer(who, topic, group string) (seen History) {
 		case Printed:
 			for _, line := range what {
 				if r, is := recordOn(line, records, i); is {
-					passUntil(i, r.Partition, r.Offset)
+					passUntil(r.Partition, r.Offset)
 					add(Delivered(r), Handled(r))
 					next[r.Partition] = r.Offset + 1
 				}
 			}
 		case Stopped:
-			if i < lastStart { // the end of its last life is the end of its work, and no death
+			if i < lastStart { // its last stop is the end of its work, and no crash
 				for p, extent := range h[:i].Extents(topic) {
-					passUntil(i, int32(p), extent.Head)
+					passUntil(int32(p), extent.Head)
 				}
 				add(what)
 			}
@@ -88,19 +90,20 @@ func recordOn(line string, records map[int][]storedRecord, index int) (Record, b
 	return found.Record, true
 }
 
-// PrintedToEnd returns nil once a program has printed the last record of each partition, and of one in its present
-// life. Nothing else shows that one which polls for ever has caught up.
+// PrintedToEnd returns nil once a program has printed the last record of each partition, and one of those since its
+// last start. Nothing else shows that one which polls for ever has caught up.
 func (h History) PrintedToEnd(who, topic string) error {
-	newest, resets := map[int32]Record{}, h.resets(topic)
-	for _, r := range h.stored(topic) {
-		if r.resets == resets && !r.aborted {
-			newest[r.Partition] = r.Record
+	stored, resets := h.stored(topic)
+	newest := map[int32]storedRecord{}
+	for _, r := range stored {
+		if r.id.resets == resets && !r.aborted {
+			newest[r.Partition] = r
 		}
 	}
 	seen := h.AsConsumer(who, topic, "").Handling()
-	ever, lately, now := seen.deliveries([]string{who}), seen.life(who).Delivered(who), false
+	ever, lately, now := seen.deliveries(who), seen.sinceStart(who).Delivered(who), false
 	for _, r := range newest {
-		if !ever[place{topic, resets, r.Partition, r.Offset}] {
+		if ever[r.id] == 0 {
 			return fmt.Errorf("it has not printed record %d", r.Number)
 		}
 		now = now || slices.ContainsFunc(lately, func(o Record) bool { return o.Number == r.Number })

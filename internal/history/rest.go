@@ -7,32 +7,18 @@ import (
 	"slices"
 )
 
-// Unrest says who keeps a scenario from being at rest, and why.
-type Unrest = NotAtRest
-
-// NotAtRest is its new name.
+// NotAtRest says who keeps a scenario from being at rest, and why.
 type NotAtRest struct {
 	Who, Label string
 	Reason     error
 }
 
-func (u *Unrest) Error() string {
-	return fmt.Sprintf("%s is not at rest: %v", cmp.Or(u.Label, u.Who), u.Reason)
-}
-
-// Labelled is what messages call a consumer, producer or program, in place of its name in the history.
-type Labelled string
-
-func (Labelled) what() {}
-
-// Label is what messages call who.
-func (h History) Label(who string) string {
-	_, label := last[Labelled](h, who)
-	return cmp.Or(string(label), who)
+func (n *NotAtRest) Error() string {
+	return fmt.Sprintf("%s is not at rest: %v", cmp.Or(n.Label, n.Who), n.Reason)
 }
 
 // AtRest returns nil when none of these consumers and producers has anything left to do until the scenario acts again.
-// Otherwise it returns an *Unrest. A step that looks at a scenario at rest sees the same however slow the clients were.
+// Otherwise it returns a *NotAtRest. A step that looks at a scenario at rest sees the same however slow the clients were.
 //
 // A consumer is at rest once it has caught up, reached its stall or failed, or is held: at a gap, at an open
 // transaction, or with no partition. A producer is at rest once it has had an answer for all that it sent, or holds
@@ -40,7 +26,7 @@ func (h History) Label(who string) string {
 func (h History) AtRest(who ...string) error {
 	for _, name := range who {
 		rests := h.caughtUp
-		if at, _ := last[Producing](h, name); at >= 0 {
+		if h.isProducer(name) {
 			rests = h.answered
 		}
 		if reason := rests(name); reason != nil {
@@ -50,38 +36,155 @@ func (h History) AtRest(who ...string) error {
 	return nil
 }
 
-// Waits returns nil when a consumer at rest is held before records that it does not get, and otherwise what it does.
-func (h History) Waits(who string) error {
-	r := h.reader(who)
-	switch {
-	case !r.reading || r.failed:
-		return errors.New("it has stopped reading")
-	case r.blocked():
-		return errors.New("its handler keeps it from polling")
+// caughtUp returns nil once the consumer has read all that it is going to, and otherwise what it still lacks.
+//
+// Its group must have settled, and it must stand past the last record that it can reach in each partition that it then
+// holds. Positions follow the records before them, so those have all been delivered. One that has stopped or failed
+// reads no more. Nor does one whose stalled handler keeps it from polling. Any other handler must have finished,
+// or stalled.
+func (h History) caughtUp(who string) error {
+	c := h.consumer(who)
+	if !c.active() || c.blocked() {
+		return nil
 	}
-	extents := h.Extents(r.topic)
-	for _, record := range h.Published(r.topic) {
-		position, reads := r.positions[record.Partition]
-		if reads && record.Offset >= max(position, extents[record.Partition].Earliest) {
-			return nil
+	if c.Handler != Instant && !c.stalled && c.backlog > 0 {
+		return fmt.Errorf("its handler has %d records to go", c.backlog)
+	}
+	extents := h.Extents(c.topic)
+	if c.Member && !c.unaware {
+		if err := settled(h.members(c), len(extents)); err != nil {
+			return fmt.Errorf("its group has not settled: %w", err)
 		}
 	}
-	return errors.New("no record lies past its position")
+	for _, p := range c.partitions(len(extents)) {
+		position, known := c.positions[p]
+		inRange := int(p) < len(extents) && position >= extents[p].Floor && position <= extents[p].Head
+		switch {
+		case slices.Contains(c.abandoned, p), c.unaware && (!known || !inRange):
+		case !known:
+			return fmt.Errorf("it has no position in partition %d", p)
+		case !inRange:
+			return fmt.Errorf("its position in partition %d is %d, which is out of range", p, position)
+		case position < h.reachableEnd(c, p):
+			return fmt.Errorf("its position in partition %d is %d, short of %d", p, position, h.reachableEnd(c, p))
+		}
+	}
+	return nil
+}
+
+// settled returns nil when every member has joined, each partition has one owner, and the shares are even.
+// The last matters under cooperative protocols, where a newcomer first gets nothing, and its share a round later.
+// A partition needs no owner while the group keeps it for a member that has failed, or is away.
+func settled(members []consumer, partitions int) error {
+	owners, kept, shares := make([]int, partitions), map[int]bool{}, []int{}
+	for _, m := range members {
+		if !m.failed && !m.away {
+			if !m.joined {
+				return fmt.Errorf("%s has no assignment yet", m.label)
+			}
+			shares = append(shares, len(m.held))
+		}
+		for p := range owners {
+			if m.away || m.failed && m.held[int32(p)] {
+				kept[p] = true
+			} else if m.held[int32(p)] {
+				owners[p]++
+			}
+		}
+	}
+	for p, n := range owners {
+		if n > 1 || n == 0 && !kept[p] {
+			return fmt.Errorf("partition %d has %d owners", p, n)
+		}
+	}
+	if slices.Max(shares)-slices.Min(shares) > 1 {
+		return fmt.Errorf("its members hold %v partitions", shares)
+	}
+	return nil
+}
+
+// reachableEnd is the position past the last record of a partition that the consumer can reach. Aborted records count
+// under either isolation level: only by passing them does a consumer show that it leaves them out. A member must pass
+// the markers too, since its commit depends on that. Spark, which is no member, may plan no batch for them.
+func (h History) reachableEnd(c consumer, partition int32) int64 {
+	extent, atGap := h.extent(c.topic, partition), h.heldAtGap(c, partition)
+	visible := func(p int32, offset int64) bool {
+		return p == partition && offset >= extent.Earliest && !c.withholds(extent, offset)
+	}
+	for _, e := range slices.Backward(h) {
+		if e.Topic != c.topic {
+			continue
+		}
+		switch what := e.What.(type) {
+		case Reset:
+			return 0
+		case Published:
+			if visible(what.Partition, what.Offset) && (what.Offset < extent.Gap || !atGap) {
+				return what.Offset + 1
+			}
+		case Marker:
+			if visible(what.Partition, what.Offset) && c.Member {
+				return what.Offset + 1
+			}
+		}
+	}
+	return 0
+}
+
+// heldAtGap reports whether a hand-off's gap hides a record that the consumer has yet to read. One that lacks only the
+// gap's closing ACK counts as past it, because some clients report no position but that after their last record.
+//
+// A query whose batch met the hand-off, and that is about to give the batch up, is not held: it may skip the records.
+func (h History) heldAtGap(c consumer, partition int32) bool {
+	extent := h.extent(c.topic, partition)
+	if c.GivesUp && extent.MidBatch && extent.Latest < extent.Head {
+		return false
+	}
+	from := max(c.positions[partition], extent.Gap)
+	return slices.ContainsFunc(h, func(e Event) bool {
+		r, is := e.What.(Published)
+		return is && e.Topic == c.topic && r.Partition == partition && r.Offset >= from && r.Offset < extent.GapEnd
+	})
+}
+
+// The reasons that a consumer shows nothing about the records that it has not read.
+var (
+	errStopped = errors.New("it has stopped reading")
+	errStalled = errors.New("its handler is still stalled")
+	errBlocked = errors.New("its handler keeps it from polling")
+)
+
+// Waits returns nil when a consumer at rest is held before records that it does not get, and otherwise what it does.
+func (h History) Waits(who string) error {
+	c := h.consumer(who)
+	extents := h.Extents(c.topic)
+	ahead := func(r Record) bool {
+		position, reads := c.positions[r.Partition]
+		return reads && r.Offset >= max(position, extents[r.Partition].Earliest)
+	}
+	switch {
+	case !c.active():
+		return errStopped
+	case c.blocked():
+		return errBlocked
+	case !slices.ContainsFunc(h.Published(c.topic), ahead):
+		return errors.New("no record lies past its position")
+	}
+	return nil
 }
 
 // DoesNotWait returns nil when a consumer at rest has got past all the records of its partitions, or has failed at
 // them, and otherwise why that is not shown.
 func (h History) DoesNotWait(who string) error {
-	r := h.reader(who)
-	holds := func(record Record) bool { return slices.Contains(h.Holds(who), record.Partition) }
+	c, held := h.consumer(who), h.Holds(who)
 	switch {
-	case h.FirstError(who) != nil && (!r.reading || r.failed):
+	case h.FirstError(who) != nil && !c.active():
 		return nil
-	case !r.reading:
-		return errors.New("it has stopped reading")
-	case r.blocked():
-		return errors.New("its handler keeps it from polling")
-	case !slices.ContainsFunc(h.Published(r.topic), holds):
+	case !c.reading:
+		return errStopped
+	case c.blocked():
+		return errBlocked
+	case !slices.ContainsFunc(h.Published(c.topic), func(r Record) bool { return slices.Contains(held, r.Partition) }):
 		return errors.New("it holds no partition that has a record")
 	case h.Waits(who) == nil:
 		return errors.New("it waits")
@@ -89,14 +192,42 @@ func (h History) DoesNotWait(who string) error {
 	return nil
 }
 
-// Idle returns nil when a consumer at rest is a member to which its group gave no partition,
-// and otherwise what it is.
+// Idle returns nil when a consumer at rest is a member to which its group gave no partition, and otherwise what it is.
 func (h History) Idle(who string) error {
-	switch r := h.reader(who); {
-	case !r.reading || r.failed || !r.joined && r.Member:
+	switch c := h.consumer(who); {
+	case !c.active() || !c.joined && c.Member:
 		return errors.New("it is not in its group")
 	case len(h.Holds(who)) > 0:
 		return fmt.Errorf("it holds the partitions %v", h.Holds(who))
+	}
+	return nil
+}
+
+// Fallen returns nil once the consumer's position has moved backward, or it has stopped or failed.
+func (h History) Fallen(who string) error {
+	if _, fell := h.Fall(who); fell || !h.consumer(who).active() {
+		return nil
+	}
+	return fmt.Errorf("it stays at %d", h.Position(who, 0))
+}
+
+// PastFailing returns nil once a consumer at rest has failed or has shown that it does not, and otherwise what is
+// lacking.
+//
+// Being at rest shows that, unless the consumer was already past the latest offset of a hand-off. It has then
+// shown nothing until it follows that offset back. Nor has one that waits at a gap, until its client gives up.
+func (h History) PastFailing(who string) error {
+	if h.Fallen(who) == nil {
+		return nil
+	}
+	c := h.consumer(who)
+	for p, extent := range h.Extents(c.topic) {
+		switch position, reads := c.positions[int32(p)]; {
+		case extent.Latest < extent.Head && position > extent.Latest:
+			return errors.New("it stands past the latest offset, with no error")
+		case reads && h.heldAtGap(c, int32(p)):
+			return errors.New("it waits at a gap, with no error")
+		}
 	}
 	return nil
 }

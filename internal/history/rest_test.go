@@ -42,12 +42,12 @@ func TestAProducerAtRest(t *testing.T) {
 	assert.NoError(t, by("p", Producing{Lingers: true}, Sent{1, 2, 3}).AtRest("p"))
 }
 
-func TestUnrestNamesTheFirstWhoIsLate(t *testing.T) {
+func TestNotAtRestNamesTheFirstWhoIsLate(t *testing.T) {
 	h := story(orders(3), by("a", alone, at(0, 3)), by("b", alone, at(0, 2)), by("p", Producing{}, Sent{1}))
 	assert.NoError(t, h.AtRest("a"))
-	var unrest *Unrest
-	if assert.ErrorAs(t, h.AtRest("a", "b", "p"), &unrest) {
-		assert.Equal(t, "b", unrest.Who)
+	var notAtRest *NotAtRest
+	if assert.ErrorAs(t, h.AtRest("a", "b", "p"), &notAtRest) {
+		assert.Equal(t, "b", notAtRest.Who)
 	}
 }
 

@@ -7,13 +7,7 @@ import (
 	"slices"
 )
 
-// GroupCommits is what the broker held for a consumer's group just before the consumer started, by partition.
-// A partition with no commit is left out.
-type GroupCommits map[int32]int64
-
-func (GroupCommits) what() {}
-
-// start is where a consumer's present life began in one partition.
+// start is where a consumer began in one partition, at its last start.
 //
 // Few clients tell their first position, and one that is out of range is replaced before anything is read. So a place
 // is an index into records: that of the first record that the consumer gets from there.
@@ -63,9 +57,9 @@ func (h History) starts(who []string) ([]start, error) {
 		if began < 0 {
 			continue
 		}
-		life := h.untilReset(began)
-		for p := range int32(len(life.Extents(h[began].Topic))) {
-			s, had, err := life.startIn(name, began, p)
+		before := h.untilReset(began)
+		for p := range int32(len(before.Extents(h[began].Topic))) {
+			s, had, err := before.startIn(name, began, p)
 			if err != nil {
 				return nil, err
 			}
@@ -83,31 +77,28 @@ func (h History) starts(who []string) ([]start, error) {
 // untilReset cuts the history where the topic of the event at this index is next emptied.
 func (h History) untilReset(from int) History {
 	for i := from; i < len(h); i++ {
-		if _, reset := h[i].What.(Reset); reset && h[i].Topic == h[from].Topic {
+		if h[i].resets(h[from].Topic) {
 			return h[:i]
 		}
 	}
 	return h
 }
 
-// startIn is where the life that began at this index started in a partition, if it has had that partition.
+// startIn is where the consumer whose Started event has this index began in a partition, if it has had that partition.
 func (h History) startIn(who string, began int, partition int32) (s start, had bool, err error) {
 	topic, started := h[began].Topic, h[began].What.(Started)
 	s = start{partition: partition, moment: began, commit: -1}
-	had = !started.Member && (started.Only == nil || slices.Contains(started.Only, partition))
+	had = !started.Member && started.mayRead(partition)
 	for i, given := range each[Assigned](h[began:], who) {
 		if !had && slices.Contains(given, partition) {
 			s.moment, had = began+i, true
 		}
 	}
-	var extent Extent // that of a partition which came later
-	if extents := h[:s.moment].Extents(topic); int(partition) < len(extents) {
-		extent = extents[partition]
-	}
-	resets := h.resets(topic)
-	for _, r := range h.stored(topic) {
+	extent := h[:s.moment].extent(topic, partition)
+	stored, resets := h.stored(topic)
+	for _, r := range stored {
 		leftOut := r.aborted && started.SkipsOpen
-		if r.Partition == partition && r.resets == resets && r.Offset >= extent.Earliest && !leftOut {
+		if r.Partition == partition && r.id.resets == resets && r.Offset >= extent.Earliest && !leftOut {
 			s.records = append(s.records, r.Record)
 		}
 	}
@@ -124,7 +115,7 @@ func (h History) startIn(who string, began int, partition int32) (s start, had b
 		s.commit = place(commit)
 	}
 	offset, delivered := h[began:].firstOffset(who, partition)
-	now := h.Extents(topic)[partition]
+	now := h.extent(topic, partition)
 	switch {
 	case !had || offset < 0 && len(s.records) == 0:
 		return s, false, nil
