@@ -70,7 +70,7 @@ func (c *Consumer) Restart(ctx context.Context, settings map[string]string) erro
 }
 
 // Version is the client's own word on its version.
-func (c *Consumer) Version() string { return c.instance.driver.Version(c.spec.Client.Name) }
+func (c *Consumer) Version() string { return c.spec.Software(c.instance.driver).Version }
 
 func (c *Consumer) start(ctx context.Context) error {
 	request, err := c.spec.Request(c.topic.endpoint)

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/tools"
@@ -51,7 +52,7 @@ func (e *Env) Examine(ctx context.Context) []Finding {
 		looking.Go(func() error {
 			version, err := c.check(ctx)
 			findings[i] = Finding{Name: c.name, UsedFor: c.usedFor, State: version, Optional: c.name == "Docker"}
-			if missing, ok := errors.AsType[*tools.Missing](err); ok {
+			if missing, ok := errors.AsType[*blame.Unavailable](err); ok {
 				f := &findings[i]
 				f.State, f.Remedy, f.Packages = missing.Reason, missing.Remedy, missing.Packages
 			}

@@ -52,7 +52,7 @@ func (t *Topic) newInstance(ctx context.Context, who string, spec ConsumerSpec, 
 	}
 	in := &instance{who: who, topic: t, client: spec.Client, driver: d, name: s.privateName(), alone: alone}
 	s.instances, s.stops = append(s.instances, in), append(s.stops, in.close)
-	s.clients = append(s.clients, spec.Label(d.Version(spec.Client.Name)))
+	s.clients = append(s.clients, spec.Software(d))
 	s.notePresets(spec.Presets())
 	return in, nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -92,34 +91,16 @@ func (n Needs) drives(c Client, meets func(...versions.Limit) bool) (runs string
 	return fmt.Sprintf("steps can run only %s %s", c.Name, strings.Join(ranges, " or ")), ranges == nil
 }
 
-// inLabel finds both releases in a label such as "kcat 1.7.1 (librdkafka 2.16.0)".
-var inLabel = regexp.MustCompile(`(?:^|\()(\S+) (\d[^\s)]*)`)
-
-// releases lists the broker and clients that the open session runs on. The embedded broker stands for the pinned Kafka.
-func (s *Session) releases() (all []model.Software) {
+// checkLimits returns an error unless the broker and these releases of clients are those that the scenario is about.
+func (s *Session) checkLimits(releases []model.Software) error {
 	if s.needs.Kafka {
 		version := s.kafka.Release()
-		if s.kafka.Name == model.EmbeddedBroker {
+		if s.kafka.Name == model.EmbeddedBroker { // it stands for the pinned Kafka
 			version = s.env.host.Pinned(tools.PinsNamed(kafkaName)[0])
 		}
-		all = append(all, model.Software{Name: kafkaName, Version: version})
+		releases = append(releases, model.Software{Name: kafkaName, Version: version})
 	}
-	labels := slices.Clone(s.clients)
-	for _, c := range s.needs.drivenClients() {
-		labels = append(labels, c.Name+" "+s.drivers[c.Word].Version(c.Name))
-	}
-	for _, label := range labels {
-		for _, found := range inLabel.FindAllStringSubmatch(label, -1) {
-			all = append(all, model.Software{Name: found[1], Version: found[2]})
-		}
-	}
-	return all
-}
-
-// checkLimits returns an error unless the open session has the releases that the scenario is about.
-func (s *Session) checkLimits() error {
 	var errs []error
-	releases := s.releases()
 	for _, limit := range s.needs.Limits {
 		named := func(r model.Software) bool { return strings.EqualFold(r.Name, limit.Name) }
 		if !slices.ContainsFunc(releases, named) && s.needs.Runs(limit.Name) {
@@ -133,7 +114,7 @@ func (s *Session) checkLimits() error {
 	}
 	for _, c := range s.needs.Clients { // a word such as "Java 4.4" is a limit too
 		if limit, err := versions.ParseLimit(c.Word); err == nil {
-			errs = append(errs, s.env.checkLimit(limit, s.drivers[c.Word].Version(c.Name)))
+			errs = append(errs, s.env.checkLimit(limit, s.release(c).Version))
 		}
 	}
 	// Being out of range leaves the exit code alone, so it must not hide a reason that does not.

@@ -21,11 +21,8 @@ type (
 // Clients lists every client.
 func Clients() []Client { return client.All() }
 
-// ClientName is a name by which a step or a page knows a client.
-type ClientName = client.Name
-
-// ClientNames lists every such name once.
-func ClientNames() []ClientName { return client.Names() }
+// ClientNames lists, each once, the names by which a step or a page knows a client.
+func ClientNames() model.Clients { return client.Names() }
 
 // ClientNamed finds a client by the word that steps use.
 func ClientNamed(word string) (Client, bool) { return client.Named(word) }

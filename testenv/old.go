@@ -4,17 +4,13 @@ import (
 	"context"
 
 	"verifydocs/internal/history"
-	"verifydocs/internal/model"
 	"verifydocs/testenv/blame"
-	"verifydocs/testenv/internal/broker"
 )
 
 // What follows goes once steps and cmd have switched.
 type (
 	Unavailable = blame.Unavailable
 	Misuse      = blame.Misuse
-	OutOfRange  = blame.OutOfRange
-	Left        = broker.Left
 	Record      = history.Record
 	Field       = history.Field
 )
@@ -31,20 +27,6 @@ func (t *Topic) PublishAs(ctx context.Context, numbers []int, how Publishing) er
 
 func (t *Topic) RunDecoder(ctx context.Context, how Decoding, what Encoded) (string, error) {
 	return t.Decode(ctx, how, what)
-}
-
-func (s *Session) Broker() string { return s.server.String() }
-
-func (s *Session) Clients() []string {
-	var sc model.Scenario
-	s.Describe(&sc)
-	return sc.Clients
-}
-
-func (s *Session) Presets(Needs) []model.Presets {
-	var sc model.Scenario
-	s.Describe(&sc)
-	return sc.Presets
 }
 
 func (t *Topic) Consume(ctx context.Context, spec ConsumerSpec) (*Consumer, error) {

@@ -17,7 +17,6 @@ import (
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/dekaf"
 	"verifydocs/testenv/internal/driver"
-	"verifydocs/testenv/internal/example"
 	"verifydocs/testenv/internal/host"
 )
 
@@ -39,7 +38,7 @@ func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
 	return nil, blame.AsUnavailable(err)
 }
 
-func (s *Session) open(ctx context.Context) (err error) {
+func (s *Session) open(ctx context.Context) error {
 	if err := s.env.options.validate("Options.Kafka"); err != nil {
 		return err
 	}
@@ -56,53 +55,61 @@ func (s *Session) open(ctx context.Context) (err error) {
 		}
 		s.onClose(release)
 	}
-	if err := s.startParts(ctx); err != nil {
+	releases, err := s.startParts(ctx)
+	if err != nil {
 		return err
 	}
 	if s.dir, err = s.env.host.Scratch("scenario"); err != nil {
 		return err
 	}
 	s.stops = append(s.stops, func(context.Context) error { return os.RemoveAll(s.dir) })
-	if err := s.checkLimits(); err != nil {
+	if err := s.checkLimits(releases); err != nil {
 		return err
 	}
 	return s.checkBroker(ctx)
 }
 
 // startParts gets the servers, the drivers and what the examples depend on.
-func (s *Session) startParts(ctx context.Context) (err error) {
+// It lists the releases of all clients, and of the libraries that they run on.
+func (s *Session) startParts(ctx context.Context) (releases []model.Software, err error) {
 	h := s.env.host
 	var starting errgroup.Group
 	for _, c := range s.needs.drivenClients() {
 		starting.Go(func() error { _, err := client.Start(ctx, h, c); return err })
 	}
-	called := make([][]string, len(s.needs.Examples))
+	called, libraries := make([][]model.Software, len(s.needs.Examples)), make([][]model.Software, len(s.needs.Examples))
 	for i, x := range s.needs.Examples {
-		starting.Go(func() (err error) { called[i], err = example.Prepare(ctx, h, x); return err })
+		starting.Go(func() (err error) { called[i], libraries[i], err = x.Prepare(ctx, h); return err })
 	}
 	if !s.live() {
 		starting.Go(func() error { return s.startServers(ctx) })
 	}
 	if err := starting.Wait(); err != nil {
-		return err
+		return nil, err
 	}
 	s.clients = slices.Concat(called...)
+	releases = slices.Concat(s.clients, slices.Concat(libraries...))
 	for _, c := range s.needs.drivenClients() {
 		// Asked for again, because a driver can be killed while a new broker starts.
 		if s.drivers[c.Word], err = client.Start(ctx, h, c); err != nil {
-			return err
+			return nil, err
 		}
+		releases = append(releases, s.drivers[c.Word].Releases(c.Name)...)
 	}
 	for _, c := range s.needs.Clients {
 		// A client whose release or settings depend on the topic is named when its consumer starts.
 		if _, differs := c.OnDekaf(); !differs || !s.needs.Dekaf {
-			s.clients = append(s.clients, c.Name+" "+s.drivers[c.Word].Version(c.Name))
+			s.clients = append(s.clients, s.release(c))
 		}
 	}
-	return nil
+	return releases, nil
 }
 
+// release is the client as its shared driver runs it.
+func (s *Session) release(c Client) model.Software { return s.drivers[c.Word].Releases(c.Name)[0] }
+
 func (s *Session) startServers(ctx context.Context) (err error) {
+	s.server = model.Software{Name: model.NoBroker}
 	if s.needs.Kafka || s.needs.RealKafka {
 		if s.kafka, err = s.env.kafkaFor(ctx, s.needs); err != nil {
 			return err
@@ -150,7 +157,7 @@ func (s *Session) checkBroker(ctx context.Context) error {
 		return nil
 	}
 	for _, c := range s.needs.Clients {
-		if err := c.Reaches(s.kafka.Endpoint, s.drivers[c.Word].Version(c.Name)); err != nil {
+		if err := c.Reaches(s.kafka.Endpoint, s.release(c).Version); err != nil {
 			return err
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/driver"
 )
@@ -34,8 +33,6 @@ type Options struct {
 	Live bool
 	// Progress, if set, gets a line for each download and start, from any goroutine.
 	Progress func(line string)
-	// FellBack is told why, from any goroutine, when the embedded broker is started for want of a real one.
-	FellBack func(why *blame.Unavailable)
 }
 
 func (o Options) external() bool {

@@ -51,9 +51,6 @@ func (e *Env) firstKafka(ctx context.Context, modes ...string) (*broker.Broker, 
 		if err == nil {
 			if b.Name == model.EmbeddedBroker && failure != nil {
 				e.fallback.Store(blame.AsUnavailable(failure))
-				if e.options.FellBack != nil {
-					e.options.FellBack(e.Fallback())
-				}
 			}
 			e.host.Notify("Kafka: using %s (%s)", mode, strings.TrimPrefix(b.Name+" "+b.Version, mode+" "))
 			return b, nil

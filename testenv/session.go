@@ -1,7 +1,6 @@
 package testenv
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"reflect"
@@ -47,7 +46,7 @@ type Session struct {
 
 	// server, clients and presets are for the results.
 	server  model.Software
-	clients []string
+	clients []model.Software
 	presets []model.Presets
 
 	// stops end what runs, and removals then take the topics off the broker. Close runs the newest first.
@@ -136,14 +135,13 @@ func (s *Session) Redact(text string) string {
 
 // Describe writes into a scenario's result which broker and clients it ran on, and the settings that we chose for them.
 func (s *Session) Describe(result *model.Scenario) {
-	result.Broker = cmp.Or(s.server, model.Software{Name: model.NoBroker}).String()
-	if s.live() && s.server.Name == "" { // the endpoint was never reached
-		result.Broker = ""
-	}
-	result.Clients = append([]string{}, slices.Compact(slices.Sorted(slices.Values(s.clients)))...)
+	byText := func(a, b model.Software) int { return strings.Compare(a.String(), b.String()) }
+	clients := slices.Compact(slices.SortedFunc(slices.Values(s.clients), byText))
 	if s.registry != nil && s.registry.asked.Load() {
-		result.Clients = append(result.Clients, model.RegistryModel+" "+driver.ModuleVersion("github.com/twmb/franz-go/pkg/sr"))
+		version := driver.ModuleVersion("github.com/twmb/franz-go/pkg/sr")
+		clients = append(clients, model.Software{Name: model.RegistryModel, Version: version})
 	}
+	result.RanOn(s.server, clients)
 	for _, x := range s.needs.Examples {
 		s.notePresets(x.Presets()...)
 	}

@@ -101,7 +101,7 @@ func (h *Host) VersionOf(ctx context.Context, p tools.Program) (string, error) {
 	return Once(ctx, h, "program "+p.Name, p.Check)
 }
 
-// Require returns the first missing program's *tools.Missing.
+// Require returns the first missing program's *blame.Unavailable.
 func (h *Host) Require(ctx context.Context, programs ...tools.Program) error {
 	for _, p := range programs {
 		if _, err := h.VersionOf(ctx, p); err != nil {
