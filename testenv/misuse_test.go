@@ -12,7 +12,7 @@ import (
 	"verifydocs/testenv/blame"
 )
 
-func TestAMisusedFrontDoorGivesAnError(t *testing.T) {
+func TestAMisuseGivesAnError(t *testing.T) {
 	env, ctx := testenv.New(testenv.Options{Kafka: "embedded"}), t.Context()
 	t.Cleanup(env.Close)
 	open := func(needs testenv.Needs) *testenv.Session {

@@ -27,6 +27,9 @@ var serialClients = Pace{Queue: "serial clients", Workers: 1}
 // Its error is a *blame.Unavailable, which a *blame.OutOfRange may wrap.
 func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
 	s := &Session{env: e, needs: needs, id: broker.PrivateName(), drivers: map[string]driver.Driver{}}
+	if !needs.Kafka && !needs.Dekaf {
+		s.server.Name = model.NoBroker
+	}
 	err := s.open(ctx)
 	if err == nil {
 		return s, nil
@@ -109,7 +112,6 @@ func (s *Session) startParts(ctx context.Context) (releases []model.Software, er
 func (s *Session) release(c Client) model.Software { return s.drivers[c.Word].Releases(c.Name)[0] }
 
 func (s *Session) startServers(ctx context.Context) (err error) {
-	s.server = model.Software{Name: model.NoBroker}
 	if s.needs.Kafka || s.needs.RealKafka {
 		if s.kafka, err = s.env.kafkaFor(ctx, s.needs); err != nil {
 			return err
@@ -118,7 +120,7 @@ func (s *Session) startServers(ctx context.Context) (err error) {
 		s.brokers, s.secrets = append(s.brokers, s.kafka), append(s.secrets, s.kafka.Endpoint.Password)
 	}
 	if s.needs.Dekaf {
-		if s.dekaf, err = host.Shared(ctx, s.env.host, "dekaf", s.env.startDekaf); err != nil {
+		if s.dekaf, err = host.Once(ctx, s.env.host, "dekaf", s.env.startDekaf); err != nil {
 			return err
 		}
 		s.server = model.Software{Name: model.DekafModel, Version: dekaf.Version}

@@ -23,14 +23,14 @@ func (e *Env) kafka(ctx context.Context) (*broker.Broker, error) {
 	if !e.options.external() {
 		return e.ownKafka(ctx)
 	}
-	return host.Shared(ctx, e.host, "external", func(ctx context.Context) (*broker.Broker, error) {
+	return host.Once(ctx, e.host, "external", func(ctx context.Context) (*broker.Broker, error) {
 		return e.firstKafka(ctx, e.options.Kafka)
 	})
 }
 
 // ownKafka is a broker that the run starts, and that holds nothing but what the run put there.
 func (e *Env) ownKafka(ctx context.Context) (*broker.Broker, error) {
-	return host.Shared(ctx, e.host, "kafka", func(ctx context.Context) (*broker.Broker, error) {
+	return host.Once(ctx, e.host, "kafka", func(ctx context.Context) (*broker.Broker, error) {
 		switch {
 		case e.options.external():
 			e.host.Notify("Kafka: starting another broker, to keep examples and the names in settings off yours")
@@ -114,7 +114,7 @@ func (m *dekafModel) endpoint(tls bool) driver.Endpoint {
 func (e *Env) startDekaf(ctx context.Context) (_ *dekafModel, err error) {
 	m := &dekafModel{}
 	if e.options.external() {
-		m.upstream, err = host.Shared(ctx, e.host, "upstream", broker.StartEmbedded)
+		m.upstream, err = host.Once(ctx, e.host, "upstream", broker.StartEmbedded)
 	} else {
 		m.upstream, err = e.ownKafka(ctx)
 	}

@@ -76,3 +76,8 @@ func TestIdle(t *testing.T) {
 		assert.ErrorContains(t, h.Idle("a"), lacks)
 	}
 }
+
+func TestMessagesUseLabels(t *testing.T) {
+	h := story(orders(1), by("a", Labelled("fast"), member, Assigned{0}), by("b", Labelled("slow"), member))
+	assert.EqualError(t, h.AtRest("a"), "fast is not at rest: its group has not settled: slow has no assignment yet")
+}

@@ -25,8 +25,9 @@ const startLimit = 5 * time.Minute
 // Host is safe for concurrent use.
 type Host struct {
 	tools.Box
-	life context.Context
-	end  context.CancelFunc
+	// ctx ends at Shutdown.
+	ctx    context.Context
+	cancel context.CancelFunc
 
 	mu       sync.Mutex
 	slots    map[string]*slot
@@ -49,8 +50,69 @@ func New(drivers fs.FS, progress func(line string)) *Host {
 			progress(fmt.Sprintf(format, args...))
 		}
 	}}
-	h.life, h.end = context.WithCancel(context.Background())
+	h.ctx, h.cancel = context.WithCancel(context.Background())
 	return h
+}
+
+// Part is a value that runs, and so can die and must be stopped.
+type Part interface {
+	Alive() bool
+	Close(context.Context)
+}
+
+// slot is the outcome of one start, which may be read once ready is closed.
+type slot struct {
+	ready chan struct{}
+	value any
+	err   error
+}
+
+// part is the Part that has started in the slot, or nil. The slot may be nil.
+func (s *slot) part() Part {
+	if s == nil {
+		return nil
+	}
+	select {
+	case <-s.ready:
+		part, _ := s.value.(Part)
+		return part
+	default:
+		return nil
+	}
+}
+
+// Once returns the value of this name, and gets it if nobody has yet, or if it is a Part that has died.
+// A failure is remembered, so it is paid for once. get runs until the Host shuts down, whatever becomes of ctx.
+func Once[T any](ctx context.Context, h *Host, name string, get func(context.Context) (T, error)) (T, error) {
+	h.mu.Lock()
+	s := h.slots[name]
+	if old := s.part(); s == nil || old != nil && !old.Alive() {
+		s = &slot{ready: make(chan struct{})}
+		h.slots[name] = s
+		go func() {
+			defer close(s.ready)
+			if old != nil {
+				old.Close(AtOnce())
+			}
+			if s.value, s.err = get(h.ctx); s.err != nil {
+				s.value = nil
+			}
+		}()
+	}
+	h.mu.Unlock()
+	select {
+	case <-s.ready:
+		value, _ := s.value.(T)
+		return value, s.err
+	case <-ctx.Done():
+		var none T
+		return none, context.Cause(ctx)
+	}
+}
+
+// Shared goes once clients has switched.
+func Shared[T any](ctx context.Context, h *Host, name string, get func(context.Context) (T, error)) (T, error) {
+	return Once(ctx, h, name, get)
 }
 
 // Launch is Timed for a process, which gets a directory of its own.
@@ -144,7 +206,7 @@ func (h *Host) Startups() []Startup {
 
 // Shutdown stops every part. While ctx lasts, they may finish work that speeds up the next run.
 func (h *Host) Shutdown(ctx context.Context) {
-	h.end()
+	h.cancel()
 	h.mu.Lock()
 	slots := h.slots
 	h.slots = map[string]*slot{}
@@ -152,8 +214,8 @@ func (h *Host) Shutdown(ctx context.Context) {
 	var closing sync.WaitGroup
 	for _, s := range slots {
 		closing.Go(func() {
-			if <-s.ready; s.part != nil {
-				s.part.Close(ctx)
+			if <-s.ready; s.part() != nil {
+				s.part().Close(ctx)
 			}
 		})
 	}
