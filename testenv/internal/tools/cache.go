@@ -11,7 +11,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
+	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Box is the cache directory, and the driver sources and pins that fill it.
@@ -42,31 +46,48 @@ type entry struct {
 
 const completeMark = ".complete"
 
-func (e entry) dir() (string, error) {
-	root, err := CacheDir()
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q", root, e.inputs))
-	return filepath.Join(root, fmt.Sprintf("%s-%x", e.name, sum[:6])), err
+// inCache is a path in the cache. Whatever writes there first takes a lock, which fails if there is no cache.
+func inCache(name ...string) string {
+	root, _ := CacheDir()
+	return filepath.Join(root, filepath.Join(name...))
+}
+
+func (e entry) dir() string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q", inCache(), e.inputs))
+	return inCache(fmt.Sprintf("%s-%x", e.name, sum[:6]))
 }
 
 func (e entry) complete() bool {
-	dir, err := e.dir()
-	_, errMark := os.Stat(filepath.Join(dir, completeMark))
-	_, errProof := os.Stat(filepath.Join(dir, e.proof))
-	jars, _ := jarsOf(dir)
-	gone := func(jar string) bool { _, err := os.Stat(jar); return err != nil }
-	return errors.Join(err, errMark, errProof) == nil && !slices.ContainsFunc(jars, gone)
+	dir := e.dir()
+	files := append(jarsOf(dir), filepath.Join(dir, completeMark), filepath.Join(dir, e.proof))
+	return !slices.ContainsFunc(files, func(file string) bool { return !exists(file) })
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // ensure returns the entry's directory, building it under a lock unless it is complete.
 // No prune removes it from then until this process ends.
 func (e entry) ensure(ctx context.Context, build func(dir string) error) (string, error) {
-	dir, err := e.dir()
-	if err != nil {
-		return dir, err
+	dir := e.dir()
+	// The mark is written last, so a build that was cut short is thrown away by the next.
+	fill := func() error {
+		if e.complete() { // Another run has built it meanwhile.
+			return nil
+		}
+		if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755)); err != nil {
+			return err
+		}
+		if err := build(dir); err != nil {
+			return errors.Join(err, os.RemoveAll(dir))
+		}
+		return os.WriteFile(filepath.Join(dir, completeMark), nil, 0o644)
 	}
 	return dir, betweenPrunes(ctx, func() error {
 		if !e.complete() {
-			if err := exclusively(ctx, dir+".lock", func() error { return e.fill(dir, build) }); err != nil {
+			if err := exclusively(ctx, dir+".lock", fill); err != nil {
 				return err
 			}
 		}
@@ -74,19 +95,16 @@ func (e entry) ensure(ctx context.Context, build func(dir string) error) (string
 	})
 }
 
-// fill builds the entry, unless another run has. The mark is written last, so a build that was cut short is thrown
-// away by the next.
-func (e entry) fill(dir string, build func(dir string) error) error {
-	if e.complete() {
-		return nil
-	}
-	if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755)); err != nil {
-		return err
-	}
-	if err := build(dir); err != nil {
-		return errors.Join(err, os.RemoveAll(dir))
-	}
-	return os.WriteFile(filepath.Join(dir, completeMark), nil, 0o644)
+// install is ensure for a long job, which is announced and needs some programs.
+func (b Box) install(
+	ctx context.Context, e entry, what string, job func(dir string) error, needs ...Program,
+) (string, error) {
+	return e.ensure(ctx, func(dir string) error {
+		if err := Require(ctx, needs...); err != nil {
+			return err
+		}
+		return b.Announce(what, func() error { return job(dir) })
+	})
 }
 
 // Cached returns the directory that build makes of these inputs, which it does once on this machine.
@@ -127,4 +145,84 @@ func (b Box) file(name string) string {
 		text = c.apply(name, text)
 	}
 	return text
+}
+
+// These are the cache's locks. The kernel lets go of each when its process ends, however that happens.
+//
+//   - A prune holds pruneLock alone. Runs share it while they look for something in the cache, or add it.
+//   - The run that builds an entry, or downloads into a repository, holds the .lock file beside it alone.
+//   - The processes that have used an entry share the lock on its mark, which tells a prune to keep it.
+
+const (
+	pruneLock = "prune.lock"
+	lockPoll  = 50 * time.Millisecond
+)
+
+// exclusively runs f once nobody else holds the lock.
+func exclusively(ctx context.Context, path string, f func() error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	lock := flock.New(path)
+	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
+		return err
+	}
+	defer lock.Close()
+	return f()
+}
+
+// betweenPrunes runs f while no prune is under way. A cache that is read-only needs no lock, and can be given none.
+func betweenPrunes(ctx context.Context, f func() error) error {
+	root, err := CacheDir()
+	if err == nil {
+		err = os.MkdirAll(root, 0o755)
+	}
+	if err != nil {
+		return err
+	}
+	lock := flock.New(inCache(pruneLock), flock.SetPermissions(0o644))
+	_, err = lock.TryRLockContext(ctx, lockPoll)
+	if err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.EROFS) {
+		return err
+	}
+	defer lock.Close()
+	return f()
+}
+
+// locked runs f while no prune is under way, and nobody else holds the lock.
+func locked(ctx context.Context, path string, f func() error) error {
+	return betweenPrunes(ctx, func() error { return exclusively(ctx, path, f) })
+}
+
+// used holds the lock on each entry that this process has used, by its directory.
+var used sync.Map
+
+// markInUse keeps prunes from a complete entry until this process ends.
+func markInUse(ctx context.Context, dir string) error {
+	lock := flock.New(filepath.Join(dir, completeMark), flock.SetFlag(os.O_RDONLY))
+	if _, err := lock.TryRLockContext(ctx, lockPoll); err != nil {
+		return err
+	}
+	// The earlier lock is on another file if the entry has been built again since.
+	if earlier, had := used.Swap(dir, lock); had {
+		return earlier.(*flock.Flock).Close()
+	}
+	return nil
+}
+
+// inUse reports whether a process that is still running has used the entry. In doubt, it has.
+func inUse(dir string) bool {
+	lock := flock.New(filepath.Join(dir, completeMark), flock.SetFlag(os.O_RDWR))
+	defer lock.Close()
+	free, err := lock.TryLock()
+	return !free && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR)
+}
+
+// glob lists the paths under dir that match a pattern. dir itself is no pattern, and has no match if it is empty.
+func glob(dir, pattern string) []string {
+	found, _ := fs.Glob(os.DirFS(dir), pattern)
+	for i, name := range found {
+		found[i] = filepath.Join(dir, name)
+	}
+	return found
 }

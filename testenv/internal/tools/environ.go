@@ -126,14 +126,14 @@ func (s settings) command(path string, args ...string) *exec.Cmd {
 var npmCredential = regexp.MustCompile(`(?i)^(?:npm_config_)?[^=]*(?:_auth|_authToken|_password)\s*=`)
 
 // build runs a command that may run a package's code. Its home is a new directory in cmd.Dir, which holds only
-// the package manager's own files and what furnish adds. Any Env of cmd is added to its environment.
-func (s settings) build(ctx context.Context, name string, cmd *exec.Cmd, furnish func(home string) error) error {
+// the package manager's own files and what prepare adds. Any Env of cmd is added to its environment.
+func (s settings) build(ctx context.Context, name string, cmd *exec.Cmd, prepare func(home string) error) error {
 	home, err := os.MkdirTemp(cmd.Dir, "home")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(home)
-	if err := furnish(home); err != nil {
+	if err := prepare(home); err != nil {
 		return err
 	}
 	paths := slices.Concat(s.files, s.kept)
@@ -141,9 +141,8 @@ func (s settings) build(ctx context.Context, name string, cmd *exec.Cmd, furnish
 		paths = append(paths, found[1])
 	}
 	for _, path := range paths {
-		_, absent := os.Stat(inUsersHome(path))
 		link := filepath.Join(home, path)
-		if _, free := os.Lstat(link); filepath.IsLocal(path) && absent == nil && free != nil {
+		if _, free := os.Lstat(link); filepath.IsLocal(path) && exists(inUsersHome(path)) && free != nil {
 			err = errors.Join(err, os.MkdirAll(filepath.Dir(link), 0o700), os.Symlink(inUsersHome(path), link))
 		}
 	}
@@ -183,3 +182,9 @@ func netrcFor(settings string) string {
 
 // netrcWord is a word, which may be in quotes, or a whole line of comment.
 var netrcWord = regexp.MustCompile(`(?m)^[ \t]*#.*|"(?:[^"\\]|\\.)*"|\S+`)
+
+// run is proc.Run for a command whose output is not needed.
+func run(ctx context.Context, name string, cmd *exec.Cmd) error {
+	_, err := proc.Run(ctx, name, cmd)
+	return err
+}

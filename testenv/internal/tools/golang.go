@@ -5,19 +5,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
 	"verifydocs/testenv/internal/proc"
 )
-
-// Go is the toolchain. From 1.21 on, it fetches a newer one when a module asks for that.
-var Go = Program{Name: "Go", command: "go", args: []string{"version"},
-	version:   regexp.MustCompile(`go(\d\S*)`),
-	supported: func(major, minor int) bool { return major > 1 || minor >= 21 },
-	wanted:    "1.21 or later", apt: "golang-go", brew: "go", settings: goSettings}
 
 // GoModule is a directory with a go.mod and a go.sum. The modules themselves are in Go's own cache.
 type GoModule string
@@ -31,7 +24,7 @@ func (m GoModule) Command(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// GoModule returns a module that requires these, each PATH@VERSION, with what it takes to build those packages of theirs.
+// GoModule returns a module that requires these, each PATH@VERSION, and can build those packages of theirs.
 func (b Box) GoModule(ctx context.Context, modules, packages []string) (GoModule, error) {
 	version, err := Go.Check(ctx)
 	if err != nil {
@@ -39,11 +32,11 @@ func (b Box) GoModule(ctx context.Context, modules, packages []string) (GoModule
 	}
 	dir, err := Cached(ctx, "go", slices.Concat([]string{version}, modules, packages), func(dir string) error {
 		m := GoModule(dir)
-		if _, err := proc.Run(ctx, "go", m.Command("mod", "init", "example")); err != nil || len(modules) == 0 {
+		if err := run(ctx, "go", m.Command("mod", "init", "example")); err != nil || len(modules) == 0 {
 			return err
 		}
 		return b.Announce("downloading and compiling the Go modules "+strings.Join(modules, ", "), func() error {
-			if _, err := proc.Run(ctx, "go", m.Command(append([]string{"get", "--"}, modules...)...)); err != nil {
+			if err := run(ctx, "go", m.Command(append([]string{"get", "--"}, modules...)...)); err != nil {
 				return err
 			}
 			return m.compile(ctx, packages)
@@ -59,22 +52,22 @@ func (m GoModule) compile(ctx context.Context, packages []string) error {
 	if err != nil {
 		return err
 	}
-	get, build := m.Command("get", "--"), m.Command("build", "-o", os.DevNull, "--")
-	found := false
+	var found, pinned []string
 	for line := range strings.Lines(modules) {
 		module, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		version, dir, _ := strings.Cut(rest, " ")
 		for _, name := range packages {
 			inner, inside := strings.CutPrefix(name+"/", module+"/")
-			if _, err := os.Stat(filepath.Join(dir, inner)); inside && dir != "" && err == nil {
-				get.Args, build.Args, found = append(get.Args, name+"@"+version), append(build.Args, name), true
+			if inside && dir != "" && exists(filepath.Join(dir, inner)) {
+				found, pinned = append(found, name), append(pinned, name+"@"+version)
 			}
 		}
 	}
-	for _, cmd := range []*exec.Cmd{get, build} {
-		if found && err == nil {
-			_, err = proc.Run(ctx, "go", cmd)
-		}
+	if len(found) == 0 {
+		return nil
 	}
-	return err
+	if err := run(ctx, "go", m.Command(append([]string{"get", "--"}, pinned...)...)); err != nil {
+		return err
+	}
+	return run(ctx, "go", m.Command(append([]string{"build", "-o", os.DevNull, "--"}, found...)...))
 }

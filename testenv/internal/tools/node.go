@@ -5,21 +5,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"verifydocs/testenv/internal/proc"
-)
-
-// The programs that JavaScript needs.
-var (
-	Node = Program{Name: "Node.js", command: "node", args: []string{"--version"},
-		version:   regexp.MustCompile(`v(\S+)`),
-		supported: func(major, _ int) bool { return major >= 18 },
-		wanted:    "18 or later", apt: "nodejs", brew: "node"}
-	Npm = Program{Name: "npm", command: "npm", args: []string{"--version"},
-		version: regexp.MustCompile(`(?m)^(\d\S*)`), apt: "npm", brew: "node", settings: npmSettings}
 )
 
 // KafkaJS is the pinned package, which has no dependencies of its own.
@@ -59,19 +48,15 @@ func (b Box) NodeModules(ctx context.Context, packages ...string) (NodeModules, 
 	if err != nil {
 		return "", err
 	}
-	dir, err := nodeEntry(packages, node).ensure(ctx, func(dir string) error {
-		if err := Require(ctx, Npm); err != nil {
-			return err
+	what := "downloading the npm packages " + strings.Join(packages, ", ")
+	dir, err := b.install(ctx, nodeEntry(packages, node), what, func(dir string) error {
+		args := append([]string{"install", "--ignore-scripts", "--save-exact", "--"}, packages...)
+		err := run(ctx, "npm", npm(dir, args...))
+		if addons := addonsAmong(packages); err == nil && len(addons) > 0 {
+			return buildAddons(ctx, dir, addons)
 		}
-		return b.Announce("downloading the npm packages "+strings.Join(packages, ", "), func() error {
-			install := npm(dir, append([]string{"install", "--ignore-scripts", "--save-exact", "--"}, packages...)...)
-			_, err := proc.Run(ctx, "npm", install)
-			if addons := addonsAmong(packages); err == nil && len(addons) > 0 {
-				return buildAddons(ctx, dir, addons)
-			}
-			return err
-		})
-	})
+		return err
+	}, Npm)
 	return NodeModules(filepath.Join(dir, "node_modules")), err
 }
 

@@ -22,70 +22,57 @@ type Survey struct {
 	unused, spare []string
 }
 
-// entryName matches what we make in the cache. Whatever else is there is never counted or removed.
+// entryName matches the name of an entry.
 var entryName = regexp.MustCompile(`^[\w.-]+-[0-9a-f]{12}$`)
+
+// withLocks lists what has a lock beside it, in a directory of the cache. Nothing else is ever counted or removed.
+func withLocks(dir string) (paths []string) {
+	for _, lock := range glob(dir, "*.lock") {
+		paths = append(paths, strings.TrimSuffix(lock, ".lock"))
+	}
+	return paths
+}
 
 // Survey measures the cache. apps are those whose jars are pinned.
 func (b Box) Survey(ctx context.Context, apps []JavaApp) (s Survey, err error) {
 	if s.Dir, err = CacheDir(); err != nil {
 		return s, err
 	}
-	entries, stores := ours(s.Dir)
-	kept, keptJars := b.pinned(ctx, apps)
-	for _, dir := range entries {
-		if !kept[dir] && inUse(dir) {
-			jars, _ := jarsOf(dir)
-			kept[dir], keptJars = true, append(keptJars, jars...)
+	pinned := b.pinned(ctx, apps)
+	var ours, keptJars, otherJars []string
+	for _, dir := range withLocks(s.Dir) {
+		switch {
+		case !entryName.MatchString(filepath.Base(dir)):
+			continue
+		case slices.ContainsFunc(pinned, func(e entry) bool { return e.dir() == dir }):
+			keptJars = append(keptJars, jarsOf(dir)...)
+		case inUse(dir):
 			s.Busy++
+			keptJars = append(keptJars, jarsOf(dir)...)
+		default:
+			s.unused, otherJars = append(s.unused, dir), append(otherJars, jarsOf(dir)...)
 		}
+		ours = append(ours, dir)
 	}
-	spare := map[string]bool{}
-	for _, dir := range entries {
-		if !kept[dir] {
-			s.unused = append(s.unused, dir)
-			jars, _ := jarsOf(dir)
-			for _, jar := range jars {
-				spare[jar] = !slices.Contains(keptJars, jar)
-			}
-		}
-	}
-	for _, store := range stores {
-		inside := func(jar string) bool { return strings.HasPrefix(filepath.Clean(jar), store+string(filepath.Separator)) }
+	for _, repository := range withLocks(inCache(repositories)) {
+		ours = append(ours, repository)
+		inside := func(jar string) bool { return strings.HasPrefix(filepath.Clean(jar), repository+"/") }
 		if !slices.ContainsFunc(keptJars, inside) {
-			s.unused = append(s.unused, store)
+			s.unused = append(s.unused, repository)
 			continue
 		}
-		for jar, unused := range spare {
-			if unused && inside(jar) {
+		for _, jar := range otherJars {
+			if inside(jar) && !slices.Contains(keptJars, jar) && !slices.Contains(s.spare, jar) {
 				s.spare = append(s.spare, jar)
 			}
 		}
 	}
-	s.Size, s.Unused = size(slices.Concat(entries, stores)), size(slices.Concat(s.unused, s.spare))
+	s.Size, s.Unused = size(ours), size(s.unused)+size(s.spare)
 	return s, nil
 }
 
-// ours lists the cache's entries, and its Maven repositories.
-func ours(root string) (entries, stores []string) {
-	found, _ := fs.Glob(os.DirFS(root), "*")
-	for _, name := range found {
-		dir := filepath.Join(root, name)
-		_, noLock := os.Stat(dir + ".lock")
-		if entryName.MatchString(name) && (noLock == nil || strings.HasPrefix(name, "releases-")) {
-			entries = append(entries, dir)
-		}
-	}
-	// Earlier releases had one repository for all, named maven.
-	locks, _ := fs.Glob(os.DirFS(root), repositories+"/*.lock")
-	shared, _ := fs.Glob(os.DirFS(root), "maven.lock")
-	for _, lock := range append(locks, shared...) {
-		stores = append(stores, filepath.Join(root, strings.TrimSuffix(lock, ".lock")))
-	}
-	return entries, stores
-}
-
-// pinned gives the directories of the entries that the pins use, and the jars that those stand for.
-func (b Box) pinned(ctx context.Context, apps []JavaApp) (dirs map[string]bool, jars []string) {
+// pinned lists the entries that the pins use.
+func (b Box) pinned(ctx context.Context, apps []JavaApp) []entry {
 	entries := []entry{b.venvEntry(nil), nodeEntry([]string{b.KafkaJS()}, "")}
 	lists, _ := fs.Glob(b.Files, "python/*.txt")
 	for _, list := range lists {
@@ -93,16 +80,10 @@ func (b Box) pinned(ctx context.Context, apps []JavaApp) (dirs map[string]bool, 
 	}
 	jdk, _ := JDK.Check(ctx)
 	for _, app := range apps {
-		dir, _ := b.jarsEntry(app).dir()
-		own, _ := jarsOf(dir)
-		entries, jars = append(entries, b.jarsEntry(app), b.appEntry(app, jdk, own)), append(jars, own...)
+		jars := b.jarsEntry(app)
+		entries = append(entries, jars, b.appEntry(app, jdk, jarsOf(jars.dir())))
 	}
-	dirs = map[string]bool{}
-	for _, e := range entries {
-		dir, _ := e.dir()
-		dirs[dir] = true
-	}
-	return dirs, jars
+	return entries
 }
 
 // size adds up the files under some paths. It follows no link, and passes over what goes while it looks.
@@ -121,32 +102,27 @@ func size(paths []string) (total int64) {
 // Prune removes what no pin and no run uses, and gives the survey that it went by.
 // It waits for the downloads that are under way, and a run that needs the cache meanwhile waits for it.
 func (b Box) Prune(ctx context.Context, apps []JavaApp) (s Survey, err error) {
-	root, err := CacheDir()
-	if err != nil {
+	if _, err := CacheDir(); err != nil {
 		return s, err
 	}
-	err = exclusively(ctx, filepath.Join(root, pruneLock), func() (err error) {
-		if s, err = b.Survey(ctx, apps); err != nil {
-			return err
+	err = exclusively(ctx, inCache(pruneLock), func() (err error) {
+		s, err = b.Survey(ctx, apps)
+		for _, dir := range s.unused {
+			err = errors.Join(err, exclusively(ctx, dir+".lock", func() error { return remove(dir) }))
 		}
-		return s.remove(ctx)
+		for _, jar := range s.spare {
+			err = errors.Join(err, os.RemoveAll(jar))
+		}
+		return err
 	})
 	return s, err
 }
 
-func (s Survey) remove(ctx context.Context) (err error) {
-	for _, dir := range s.unused {
-		err = errors.Join(err, exclusively(ctx, dir+".lock", func() error {
-			// The mark goes first, so that an entry that is half removed is not taken for whole.
-			_ = os.Remove(filepath.Join(dir, completeMark))
-			if err := os.RemoveAll(dir); err != nil {
-				return err
-			}
-			return os.Remove(dir + ".lock")
-		}))
+// remove deletes an entry's mark first, so that one that is half removed is not taken for whole.
+func remove(dir string) error {
+	_ = os.Remove(filepath.Join(dir, completeMark))
+	if err := os.RemoveAll(dir); err != nil {
+		return err
 	}
-	for _, jar := range s.spare {
-		err = errors.Join(err, os.RemoveAll(jar))
-	}
-	return err
+	return os.Remove(dir + ".lock")
 }

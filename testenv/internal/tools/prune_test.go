@@ -65,8 +65,7 @@ func TestPruningKeepsWhatThePinsUse(t *testing.T) {
 		assert.True(t, e.complete(), e.name)
 	}
 	for _, e := range unused {
-		dir, _ := e.dir()
-		assert.NoDirExists(t, dir)
+		assert.NoDirExists(t, e.dir())
 	}
 	assert.FileExists(t, plugin)
 	assert.FileExists(t, foreign)

@@ -3,14 +3,16 @@ package tools
 import (
 	"context"
 	"errors"
-	"io/fs"
+	"fmt"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/proc"
 )
 
@@ -63,37 +65,36 @@ func (b Box) Venv(ctx context.Context, packages ...string) (Venv, error) {
 		}
 		what, wanted = strings.Join(packages, ", "), packages
 	}
-	dir, err := b.venvEntry(packages).ensure(ctx, func(dir string) error {
-		if err := Require(ctx, Python); err != nil {
+	dir, err := b.install(ctx, b.venvEntry(packages), "downloading the Python packages "+what, func(dir string) error {
+		if err := Venv(dir).create(ctx, base); err != nil {
 			return err
 		}
-		return b.Announce("downloading the Python packages "+what, func() error {
-			if err := Venv(dir).create(ctx, base); err != nil {
-				return err
-			}
-			return b.install(ctx, Venv(dir), base, wanted)
-		})
-	})
+		if err := b.pipInstall(ctx, Venv(dir), wanted); err != nil {
+			return b.explainPip(err)
+		}
+		return Venv(dir).linkLibrdkafka(base)
+	}, Python)
 	return Venv(dir), err
 }
 
 // find lists the environment's files that match a pattern under its site-packages.
 func (v Venv) find(pattern string) []string {
-	found, _ := fs.Glob(os.DirFS(string(v)), path.Join("lib/python*/site-packages", pattern))
-	for i, name := range found {
-		found[i] = filepath.Join(string(v), name)
-	}
-	return found
+	return glob(string(v), path.Join("lib/python*/site-packages", pattern))
 }
 
 // create makes an empty environment. One with a base has its interpreter, and borrows its packages, pip too.
 func (v Venv) create(ctx context.Context, base Venv) error {
 	if base == "" {
-		return newVenv(ctx, string(v))
+		python, _, err := Python.find(ctx)
+		if err != nil {
+			return err
+		}
+		return run(ctx, "venv", pipSettings.command(python, "-m", "venv", string(v)))
 	}
-	_, err := proc.Run(ctx, "venv", exec.Command(base.Python(), "-m", "venv", "--without-pip", string(v)))
+	err := run(ctx, "venv", exec.Command(base.Python(), "-m", "venv", "--without-pip", string(v)))
+	borrowed := strings.Join(base.find(""), "\n")
 	for _, site := range v.find("") {
-		err = errors.Join(err, os.WriteFile(filepath.Join(site, "base.pth"), []byte(strings.Join(base.find(""), "\n")), 0o644))
+		err = errors.Join(err, os.WriteFile(filepath.Join(site, "base.pth"), []byte(borrowed), 0o644))
 	}
 	return err
 }
@@ -101,11 +102,14 @@ func (v Venv) create(ctx context.Context, base Venv) error {
 // usesKeyring matches the setting with which pip asks a keyring for the index's password.
 var usesKeyring = regexp.MustCompile(`(?im)^(?:PIP_)?keyring.provider\s*[=:]\s*(?:import|subprocess)`)
 
-// runPip runs a pip that may build a package from source, and so run that package's code.
-func runPip(ctx context.Context, pip *exec.Cmd) error {
+// pipInstall may build a package from source, and so run that package's code.
+func (b Box) pipInstall(ctx context.Context, v Venv, packages []string) error {
+	pip := exec.Command(v.Python(), "-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check",
+		"--prefer-binary", b.wheelsOnly(), "--")
+	pip.Args, pip.Dir = append(pip.Args, packages...), string(v)
 	text := pipSettings.text()
 	if usesKeyring.MatchString(text) { // A keyring cannot be moved to another home.
-		pip.Env = append(pip.Env, userVariables(homes, names(`DBUS_SESSION_BUS_ADDRESS`))...)
+		pip.Env = userVariables(homes, names(`DBUS_SESSION_BUS_ADDRESS`))
 	}
 	return pipSettings.build(ctx, "pip", pip, func(home string) error {
 		netrc := filepath.Join(home, ".netrc")
@@ -114,21 +118,49 @@ func runPip(ctx context.Context, pip *exec.Cmd) error {
 	})
 }
 
-func (b Box) install(ctx context.Context, v, base Venv, packages []string) error {
-	pip := exec.Command(v.Python(), "-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check",
-		"--prefer-binary", b.wheelsOnly(), "--")
-	pip.Args, pip.Dir = append(pip.Args, packages...), string(v)
-	if err := runPip(ctx, pip); err != nil {
-		return b.explainPip(err)
-	}
+// linkLibrdkafka gives the library of the environment's wheel, or else of its base's, the name that programs load.
+func (v Venv) linkLibrdkafka(base Venv) error {
 	const wheelLibrary = "confluent_kafka.libs/librdkafka*.so*"
-	libraries := v.find(wheelLibrary)
-	if base != "" {
-		libraries = append(libraries, base.find(wheelLibrary)...)
-	}
+	libraries := append(v.find(wheelLibrary), base.find(wheelLibrary)...)
 	if len(libraries) == 0 {
 		return nil
 	}
 	links := filepath.Join(string(v), "librdkafka")
 	return errors.Join(os.Mkdir(links, 0o755), os.Symlink(libraries[0], filepath.Join(links, "librdkafka.so.1")))
+}
+
+// intelMacCryptography is the last release of cryptography that has a wheel for an Intel Mac.
+const intelMacCryptography = "48.0.1"
+
+// basePins is the text of requirements.txt as it is installed on a platform, such as darwin/amd64.
+func (b Box) basePins(platform string) string {
+	pins := b.file("python/requirements.txt")
+	if platform == "darwin/amd64" {
+		return repin(pins, "cryptography", intelMacCryptography)
+	}
+	return pins
+}
+
+const platform = runtime.GOOS + "/" + runtime.GOARCH
+
+// wheelsOnly keeps pip from compiling any release of a package that we pin. That would take minutes and a compiler,
+// and link confluent-kafka to whatever librdkafka the system has. Other packages, like pyspark, may have no wheel.
+func (b Box) wheelsOnly() string {
+	names := regexp.MustCompile(`==\S+`).ReplaceAllString(b.basePins(platform), "")
+	return "--only-binary=" + strings.Join(strings.Fields(names), ",")
+}
+
+var noSuchWheel = regexp.MustCompile(`satisfies the requirement ([\w.-]+)(==\S+) .*from versions: \d`)
+
+// explainPip gives a *blame.Unavailable in place of pip's complaint, when that is about a wheel that we insisted on.
+func (b Box) explainPip(err error) error {
+	found := noSuchWheel.FindStringSubmatch(err.Error())
+	if found == nil || !strings.Contains("\n"+b.basePins(platform), "\n"+found[1]+"==") {
+		return err
+	}
+	return &blame.Unavailable{
+		Reason: fmt.Sprintf("%s%s has no wheel for this Python on %s, and is never built from source",
+			found[1], found[2], platform),
+		Remedy: "use a release, a system or a python3 for which it has one",
+	}
 }

@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"time"
 
 	"verifydocs/testenv/internal/proc"
 )
@@ -44,7 +47,6 @@ func (b Box) pom(app JavaApp) string {
 
 const (
 	dependencyPlugin = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1"
-	classpathGoal    = dependencyPlugin + ":build-classpath"
 	classpathFile    = "classpath"
 	// repositories is the directory in the cache that holds Maven's.
 	repositories = "repositories"
@@ -59,29 +61,25 @@ func (b Box) HasJars(app JavaApp) bool { return b.jarsEntry(app).complete() }
 
 // Jars returns the paths of the app's pinned jars, fetched through Maven on first use.
 func (b Box) Jars(ctx context.Context, app JavaApp) ([]string, error) {
-	dir, err := b.jarsEntry(app).ensure(ctx, func(dir string) error {
-		if err := Require(ctx, JDK, Maven); err != nil {
-			return err
-		}
+	dir, err := b.install(ctx, b.jarsEntry(app), "downloading the jars of "+app.Name, func(dir string) error {
 		if err := os.WriteFile(filepath.Join(dir, "pom.xml"), []byte(b.pom(app)), 0o644); err != nil {
 			return err
 		}
-		// Maven 3 does not lock its repository. Each app has one of its own, so that their downloads can overlap.
-		repository := filepath.Join(filepath.Dir(dir), repositories, app.Dir)
+		// Each app has a repository of its own, so that their downloads can overlap.
+		repository := inCache(repositories, app.Dir)
 		return locked(ctx, repository+".lock", func() error {
-			return b.Announce("downloading the jars of "+app.Name, func() error {
-				mvn := Maven.Command("-B", "-q", "-U", "--strict-checksums", "-Dmaven.repo.local="+repository,
-					classpathGoal, "-DincludeScope=runtime", "-Dmdep.outputFile="+classpathFile)
-				mvn.Dir = dir
-				_, err := proc.Run(ctx, "Maven", mvn)
-				return tersely(err)
-			})
+			return mvn(ctx, dir, repository, "build-classpath",
+				"-DincludeScope=runtime", "-Dmdep.outputFile="+classpathFile)
 		})
-	})
-	if err != nil {
-		return nil, err
-	}
-	return jarsOf(dir)
+	}, JDK, Maven)
+	return jarsOf(dir), err
+}
+
+// mvn runs a goal of the dependency plug-in. The caller must lock the repository, since Maven 3 does not.
+func mvn(ctx context.Context, dir, repository, goal string, args ...string) error {
+	cmd := Maven.Command("-B", "-q", "-U", "--strict-checksums", "-Dmaven.repo.local="+repository)
+	cmd.Args, cmd.Dir = slices.Concat(cmd.Args, []string{dependencyPlugin + ":" + goal}, args), dir
+	return tersely(run(ctx, "Maven", cmd))
 }
 
 // mavenNoise is Maven's colour codes, and its advice on switches that a user of ours cannot pass.
@@ -95,10 +93,10 @@ func tersely(err error) error {
 	return errors.New(mavenNoise.ReplaceAllString(err.Error(), ""))
 }
 
-// jarsOf lists the jars that an entry stands for. They are in a Maven repository beside it.
-func jarsOf(dir string) ([]string, error) {
-	classpath, err := os.ReadFile(filepath.Join(dir, classpathFile))
-	return filepath.SplitList(strings.TrimSpace(string(classpath))), err
+// jarsOf lists the jars that an entry stands for, if any. They are in a Maven repository beside it.
+func jarsOf(dir string) []string {
+	classpath, _ := os.ReadFile(filepath.Join(dir, classpathFile))
+	return filepath.SplitList(strings.TrimSpace(string(classpath)))
 }
 
 // Built is a compiled JavaApp.
@@ -123,15 +121,13 @@ func (b Box) Build(ctx context.Context, app JavaApp) (Built, error) {
 	if err != nil {
 		return Built{}, err
 	}
-	classpath := strings.Join(jars, string(filepath.ListSeparator))
-	dir, err := b.appEntry(app, jdk, jars).ensure(ctx, func(dir string) error {
-		return b.Announce("compiling our driver for "+app.Name, func() error { return b.compile(ctx, app, dir, classpath) })
-	})
-	return Built{app, dir, filepath.Join(dir, "app.jar") + string(filepath.ListSeparator) + classpath, b.Notify}, err
+	dir, err := b.install(ctx, b.appEntry(app, jdk, jars), "compiling our driver for "+app.Name,
+		func(dir string) error { return b.compile(ctx, app, dir, jars) })
+	return Built{app, dir, filepath.Join(dir, "app.jar") + ":" + strings.Join(jars, ":"), b.Notify}, err
 }
 
 func (b Box) appEntry(app JavaApp, jdk string, jars []string) entry {
-	inputs := append([]string{jdk, strings.Join(jars, string(filepath.ListSeparator))}, app.Flags...)
+	inputs := append([]string{jdk, strings.Join(jars, ":")}, app.Flags...)
 	for _, name := range b.sources(app) {
 		inputs = append(inputs, b.file(name))
 	}
@@ -160,18 +156,17 @@ func (b Box) Lint(ctx context.Context, app JavaApp) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	classpath := strings.Join(jars, string(filepath.ListSeparator))
-	return b.compile(ctx, app, dir, classpath, "-Xlint:all,-path,-classfile", "-Werror")
+	return b.compile(ctx, app, dir, jars, "-Xlint:all,-path,-classfile", "-Werror")
 }
 
 // compile leaves app.jar in dir. Class-data sharing works on jars only.
-func (b Box) compile(ctx context.Context, app JavaApp, dir, classpath string, flags ...string) error {
+func (b Box) compile(ctx context.Context, app JavaApp, dir string, jars []string, flags ...string) error {
 	work := filepath.Join(dir, "classes")
 	if err := os.Mkdir(work, 0o755); err != nil {
 		return err
 	}
 	javac := JDK.Command("-XX:TieredStopAtLevel=1", "-m", "jdk.compiler/com.sun.tools.javac.Main",
-		"-proc:none", "-cp", classpath, "-d", ".")
+		"-proc:none", "-cp", strings.Join(jars, ":"), "-d", ".")
 	javac.Args, javac.Dir = append(javac.Args, flags...), work
 	for _, name := range b.sources(app) {
 		if err := os.WriteFile(filepath.Join(work, path.Base(name)), []byte(b.file(name)), 0o644); err != nil {
@@ -181,7 +176,7 @@ func (b Box) compile(ctx context.Context, app JavaApp, dir, classpath string, fl
 			javac.Args = append(javac.Args, path.Base(name))
 		}
 	}
-	if _, err := proc.Run(ctx, "javac", javac); err != nil {
+	if err := run(ctx, "javac", javac); err != nil {
 		return err
 	}
 	file, err := os.Create(filepath.Join(dir, "app.jar"))
@@ -190,4 +185,50 @@ func (b Box) compile(ctx context.Context, app JavaApp, dir, classpath string, fl
 	}
 	jar := zip.NewWriter(file)
 	return errors.Join(jar.AddFS(os.DirFS(work)), jar.Close(), file.Close(), os.RemoveAll(work))
+}
+
+// QuickJVM favours start-up time and a small footprint over peak speed, and keeps
+// the JVM's own messages off standard output.
+var QuickJVM = []string{
+	"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-Djava.net.preferIPv4Stack=true",
+}
+
+// JVM is one launch of a Built app. The first launch records the classes that it
+// loads, and later ones map that archive, which shortens their start.
+type JVM struct {
+	Cmd *exec.Cmd
+
+	app                Built
+	archive, recording string
+}
+
+// Launch prepares the app to run in the directory scratch.
+func (b Built) Launch(scratch string, args ...string) *JVM {
+	j := &JVM{app: b, archive: filepath.Join(b.dir, "classes.jsa")}
+	sharing := "-XX:SharedArchiveFile=" + j.archive
+	if !exists(j.archive) {
+		j.recording = fmt.Sprintf("%s.%s", j.archive, filepath.Base(scratch))
+		sharing = "-XX:ArchiveClassesAtExit=" + j.recording
+	}
+	j.Cmd = JDK.Command(slices.Concat(QuickJVM, b.Flags,
+		[]string{sharing, "-Djava.io.tmpdir=" + scratch, "-Duser.timezone=UTC", "-cp", b.classpath, b.Main}, args)...)
+	j.Cmd.Dir = scratch
+	j.Cmd.Env = proc.Environ("HOME="+scratch, "SPARK_LOCAL_IP=127.0.0.1")
+	return j
+}
+
+// Stop ends the JVM. While ctx lasts, one that is recording first gets to write its
+// archive: leave must make it exit, and only a clean exit publishes the archive.
+func (j *JVM) Stop(ctx context.Context, p *proc.Process, leave func()) {
+	if j.recording != "" && !p.Exited() && ctx.Err() == nil {
+		ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+		defer cancel()
+		j.app.notify("saving the classes of %s, so that it starts sooner next time", j.app.Name)
+		leave()
+		if p.Await(ctx) == nil && p.ExitCode() == 0 {
+			_ = os.Rename(j.recording, j.archive)
+		}
+	}
+	p.Kill()
+	_ = os.Remove(j.recording)
 }
