@@ -19,6 +19,7 @@ import (
 	"github.com/testcontainers/testcontainers-go/modules/kafka"
 
 	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -52,7 +53,7 @@ type Container struct {
 	image   string
 	engine  client.APIClient
 	created *kafka.KafkaContainer
-	guard   *containerGuard
+	guard   *proc.Guard
 }
 
 // CreateContainer is PrepareContainer with no progress.
@@ -154,9 +155,9 @@ func (c *Container) remove(ctx context.Context) {
 	// The engine may yet carry out a request to create it that was cut short.
 	pending := c.created == nil && ctx.Err() != nil
 	if pending || testcontainers.TerminateContainer(c.created, testcontainers.StopTimeout(0)) != nil {
-		c.guard.release()
+		c.guard.Release()
 	} else {
-		c.guard.dismiss()
+		c.guard.Dismiss()
 	}
 }
 

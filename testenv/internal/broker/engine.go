@@ -116,37 +116,12 @@ func init() {
 	}
 }
 
-// containerGuard is a process that removes a container once its standard input closes. The kernel closes that even
-// when the runner gets SIGKILL. It is a copy of this program and no shell, since there may be no docker command.
-type containerGuard struct {
-	cmd  *exec.Cmd
-	hold io.Closer
-}
-
 // guardContainer starts the guard of a container that need not exist yet, in a session of its own.
-func guardContainer(name string) (*containerGuard, error) {
-	cmd := &exec.Cmd{Path: proc.Executable(), Args: []string{guardName, name}}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	hold, err := cmd.StdinPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("start the process that removes the container after a kill: %w", err)
-	}
-	return &containerGuard{cmd, hold}, nil
-}
-
-// release has the guard remove the container, and waits for that.
-func (g *containerGuard) release() {
-	_ = g.hold.Close()
-	_ = g.cmd.Wait()
-}
-
-// dismiss ends the guard of a container that is gone.
-func (g *containerGuard) dismiss() {
-	_ = g.cmd.Process.Kill()
-	_ = g.cmd.Wait()
+// It is a copy of this program and no shell, since there may be no docker command.
+func guardContainer(name string) (*proc.Guard, error) {
+	return proc.StartGuard(&exec.Cmd{
+		Path: proc.Executable(), Args: []string{guardName, name}, SysProcAttr: &syscall.SysProcAttr{Setsid: true},
+	})
 }
 
 // removeWhenReleased is all that a guard does.

@@ -2,6 +2,7 @@ package dekaf
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -11,9 +12,9 @@ import (
 const (
 	// fetchBudget is shared equally by the partitions of a request.
 	fetchBudget = 50 << 20
-	// misfitPatience is how long a connection is told to retry a document that
+	// misfitTimeout is how long a connection is told to retry a document that
 	// does not fit the schema, before it is dropped.
-	misfitPatience = 4 * time.Minute
+	misfitTimeout = 4 * time.Minute
 )
 
 // A source is one partition of one topic.
@@ -127,7 +128,7 @@ func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) 
 		if mark.misfitSince = r.misfitSince; mark.misfitSince.IsZero() {
 			mark.misfitSince = mark.replied
 		}
-		if time.Since(mark.misfitSince) > misfitPatience {
+		if time.Since(mark.misfitSince) > misfitTimeout {
 			return p, errors.New("a document still does not fit the schema")
 		}
 	} else {
@@ -139,4 +140,50 @@ func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) 
 		c.fetches.last[r.source()] = mark
 	}
 	return p, nil
+}
+
+// previewWindow is how far below the head a fetch counts as a data preview.
+// Tools show "the last few records" by fetching there, which with byte offsets
+// would be the tail of a single ACK.
+const previewWindow = 12
+
+// previewState records whether a connection serves data previews. The first
+// partition of its first Fetch decides that for good.
+type previewState struct {
+	decided bool
+	heads   map[source]int64 // as first seen; nil on an ordinary connection
+}
+
+// apply turns r into a preview if the connection serves them: a few of the
+// oldest records, renumbered to look like the newest. An error drops the
+// connection.
+func (p *previewState) apply(r *read) error {
+	if p.decided && p.heads == nil {
+		return nil
+	}
+	if r.topic == nil {
+		return errors.New("cannot look up the head of an unknown topic")
+	}
+	head, seen := p.heads[r.source()]
+	if !seen {
+		if r.view.blind() {
+			return errNoHead
+		}
+		head = r.view.latest()
+	}
+	distance := head - r.offset
+	inWindow := r.view.earliest() < head && 1 <= distance && distance <= previewWindow
+
+	switch {
+	case !inWindow && p.decided:
+		return fmt.Errorf("offset %d is outside the preview of this connection", r.offset)
+	case !inWindow:
+		p.decided = true
+		return nil
+	case !p.decided:
+		p.decided, p.heads = true, map[source]int64{}
+	}
+	p.heads[r.source()] = head
+	r.preview, r.head, r.maxRecords, r.maxBytes = true, head, max(int(distance), 2), fetchBudget
+	return nil
 }

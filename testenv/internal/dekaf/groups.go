@@ -2,8 +2,12 @@ package dekaf
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"net"
 	"slices"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -28,69 +32,41 @@ func (c *session) joinGroup(req *kmsg.JoinGroupRequest) (kmsg.Response, error) {
 	return c.forward(req)
 }
 
-// An alias is a topic as the upstream broker knows it.
-type alias struct {
-	view
-	requested string // the client's name for the topic
+// upstreamName is the topic's name in the upstream broker. It holds the epoch, so a reset leaves old commits behind.
+func (t *Topic) upstreamName(epoch int32) string {
+	return fmt.Sprintf("dekaf-%s-epoch-%d", t.id, epoch)
 }
 
-// aliases are keyed by upstream name.
-type aliases map[string]alias
-
-// add returns a topic's upstream name, or else why the topic is unavailable.
-// The name holds the epoch, so that a reset leaves old commits behind.
-func (a aliases) add(s *Server, requested string) (name string, code int16) {
-	t := s.Topic(requested)
-	v := t.view(0)
-	if v.code != 0 {
-		return "", v.code
-	}
-	name = fmt.Sprintf("dekaf-%s-epoch-%d", t.id, v.epoch)
-	a[name] = alias{v, requested}
-	return name, 0
-}
-
-// offsetCommit is forwarded under each topic's alias. One unavailable topic
-// fails the commits of all.
+// offsetCommit is forwarded under each topic's upstream name. One unavailable topic fails the commits of all.
+// An upstream topic is made only once a commit has failed for want of it, and the commit is then sent again.
 func (c *session) offsetCommit(req *kmsg.OffsetCommitRequest) (kmsg.Response, error) {
-	names := aliases{}
 	forwarded := *req
 	forwarded.Topics = slices.Clone(req.Topics)
+	requested, partitions := map[string]string{}, map[string]int32{} // by upstream name
 	for i, asked := range req.Topics {
-		name, code := names.add(c.server, asked.Topic)
-		if code != 0 {
-			return refuseCommit(req, code), nil
+		t := c.server.Topic(asked.Topic)
+		v := t.view(0)
+		if v.code != 0 {
+			return refuseCommit(req, v.code), nil
 		}
-		forwarded.Topics[i].Topic = name
+		name := t.upstreamName(v.epoch)
+		forwarded.Topics[i].Topic, requested[name], partitions[name] = name, asked.Topic, v.partitions
 	}
-	resp, err := c.commitUpstream(&forwarded, names)
-	if err != nil {
-		return nil, err
-	}
-	for i, topic := range resp.Topics {
-		resp.Topics[i].Topic = names[topic.Topic].requested
-	}
-	return resp, nil
-}
-
-// commitUpstream makes an upstream topic only once a commit has failed for
-// want of it, and then commits again.
-func (c *session) commitUpstream(req *kmsg.OffsetCommitRequest, names aliases) (resp *kmsg.OffsetCommitResponse, err error) {
-	err = c.retry(func() (done bool, err error) {
-		if resp, err = ask[*kmsg.OffsetCommitResponse](c, req); err != nil {
+	var resp *kmsg.OffsetCommitResponse
+	err := c.retry(func() (done bool, err error) {
+		if resp, err = ask[*kmsg.OffsetCommitResponse](c, &forwarded); err != nil {
 			return false, err
 		}
 		done = true
-		for _, topic := range resp.Topics {
-			partitions := names[topic.Topic].partitions
-			lacking := func(p kmsg.OffsetCommitResponseTopicPartition) bool {
-				return p.ErrorCode == kerr.UnknownTopicOrPartition.Code && 0 <= p.Partition && p.Partition < partitions
-			}
-			if slices.ContainsFunc(topic.Partitions, lacking) {
-				done, err = false, cmp.Or(err, c.ensureUpstreamTopic(topic.Topic, partitions))
-			}
+		for i, topic := range resp.Topics {
+			resp.Topics[i].Topic = requested[topic.Topic]
+			width, lacking := partitions[topic.Topic], false
 			for _, p := range topic.Partitions {
-				done = done && !stillLoading(p.ErrorCode)
+				lacking = lacking || p.ErrorCode == kerr.UnknownTopicOrPartition.Code && 0 <= p.Partition && p.Partition < width
+				done = done && !lacking && !stillLoading(p.ErrorCode)
+			}
+			if lacking {
+				err = cmp.Or(err, c.ensureUpstreamTopic(topic.Topic, width))
 			}
 		}
 		return done, err
@@ -111,7 +87,7 @@ func refuseCommit(req *kmsg.OffsetCommitRequest, code int16) kmsg.Response {
 	return resp
 }
 
-// offsetFetch is forwarded under each topic's alias.
+// offsetFetch is forwarded under each topic's upstream name.
 //
 //   - A commit carries the current epoch, and a missing one -1.
 //   - If any partition asked for lacks a commit, none of that topic's has one.
@@ -135,16 +111,18 @@ func (c *session) offsetFetch(req *kmsg.OffsetFetchRequest) (kmsg.Response, erro
 }
 
 // committed returns a group's commits in one topic, and any error of the group's.
-func (c *session) committed(group string, asked kmsg.OffsetFetchRequestTopic) (kmsg.OffsetFetchResponseTopic, int16, error) {
-	names := aliases{}
-	name, code := names.add(c.server, asked.Topic)
-	if code != 0 {
-		return noCommits(asked, code), 0, nil
+func (c *session) committed(
+	group string, asked kmsg.OffsetFetchRequestTopic,
+) (kmsg.OffsetFetchResponseTopic, int16, error) {
+	t := c.server.Topic(asked.Topic)
+	v := t.view(0)
+	if v.code != 0 {
+		return noCommits(asked, v.code), 0, nil
 	}
 	req := &kmsg.OffsetFetchRequest{
 		Version: 7,
 		Group:   group,
-		Topics:  []kmsg.OffsetFetchRequestTopic{{Topic: name, Partitions: asked.Partitions}},
+		Topics:  []kmsg.OffsetFetchRequestTopic{{Topic: t.upstreamName(v.epoch), Partitions: asked.Partitions}},
 	}
 	var resp *kmsg.OffsetFetchResponse
 	err := c.retry(func() (done bool, err error) {
@@ -164,7 +142,7 @@ func (c *session) committed(group string, asked kmsg.OffsetFetchRequestTopic) (k
 	topic := resp.Topics[0]
 	topic.Topic = asked.Topic
 	for i := range topic.Partitions {
-		topic.Partitions[i].LeaderEpoch = names[name].epoch
+		topic.Partitions[i].LeaderEpoch = v.epoch
 	}
 	return topic, 0, nil
 }
@@ -177,4 +155,104 @@ func noCommits(asked kmsg.OffsetFetchRequestTopic, code int16) kmsg.OffsetFetchR
 		})
 	}
 	return topic
+}
+
+const (
+	// upstreamTimeout bounds a wait for the upstream broker to catch up.
+	upstreamTimeout  = 20 * time.Second
+	upstreamPause    = 20 * time.Millisecond
+	maxUpstreamFrame = 64 << 20
+)
+
+// forward passes a request to the upstream broker as it is. Each session has
+// its own connection there, since a JoinGroup holds one up until a rebalance ends.
+func (c *session) forward(req kmsg.Request) (kmsg.Response, error) {
+	if c.coordinator == nil {
+		if err := c.connectUpstream(); err != nil {
+			return nil, fmt.Errorf("reaching the upstream broker: %w", err)
+		}
+	}
+	formatter := kmsg.NewRequestFormatter(kmsg.FormatterClientID(c.clientID))
+	if _, err := c.coordinator.Write(formatter.AppendRequest(nil, req, 0)); err != nil {
+		return nil, err
+	}
+	frame, err := readFrame(c.coordinator, maxUpstreamFrame)
+	if err != nil {
+		return nil, err
+	}
+	if len(frame) < 4 {
+		return nil, errors.New("the upstream broker's reply has no header")
+	}
+	resp := req.ResponseKind()
+	return resp, readBody(resp, frame[4:])
+}
+
+// ask is forward for a caller that needs the response's fields.
+func ask[R kmsg.Response](c *session, req kmsg.Request) (R, error) {
+	resp, err := c.forward(req)
+	typed, _ := resp.(R)
+	return typed, err
+}
+
+func (c *session) connectUpstream() error {
+	dialer := net.Dialer{Timeout: upstreamTimeout}
+	conn, err := dialer.DialContext(c.ctx, "tcp", c.server.upstream)
+	if err != nil {
+		return err
+	}
+	c.coordinator = conn
+	c.server.closeAfter(c.ctx, conn)
+
+	// Kafka creates its offsets topic only when asked for a coordinator.
+	return c.retry(func() (bool, error) {
+		req := &kmsg.FindCoordinatorRequest{Version: 2, CoordinatorKey: clusterID}
+		resp, err := ask[*kmsg.FindCoordinatorResponse](c, req)
+		return err == nil && resp.ErrorCode == 0, err
+	})
+}
+
+// stillLoading reports whether an error comes from a broker that has just
+// created its offsets topic. Dekaf's own upstream is long past that.
+func stillLoading(code int16) bool {
+	return code == kerr.NotCoordinator.Code || code == kerr.CoordinatorLoadInProgress.Code
+}
+
+// retry calls try until it is done or fails, or the time is up.
+func (c *session) retry(try func() (done bool, err error)) error {
+	ctx, cancel := context.WithTimeout(c.ctx, upstreamTimeout)
+	defer cancel()
+	for {
+		if done, err := try(); done || err != nil {
+			return err
+		}
+		select {
+		case <-time.After(upstreamPause):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// ensureUpstreamTopic creates or widens an empty topic in the upstream broker,
+// which takes commits only for partitions that it has.
+func (c *session) ensureUpstreamTopic(name string, partitions int32) error {
+	timeout := int32(upstreamTimeout.Milliseconds())
+	created, err := ask[*kmsg.CreateTopicsResponse](c, &kmsg.CreateTopicsRequest{
+		Version:       4,
+		TimeoutMillis: timeout,
+		Topics:        []kmsg.CreateTopicsRequestTopic{{Topic: name, NumPartitions: partitions, ReplicationFactor: 1}},
+	})
+	if err != nil || len(created.Topics) == 0 {
+		return err
+	}
+	if code := created.Topics[0].ErrorCode; code != kerr.TopicAlreadyExists.Code {
+		return kerr.ErrorForCode(code)
+	}
+	// A refusal means that the topic is wide enough, or else the commit shows it.
+	_, err = c.forward(&kmsg.CreatePartitionsRequest{
+		Version:       1,
+		TimeoutMillis: timeout,
+		Topics:        []kmsg.CreatePartitionsRequestTopic{{Topic: name, Count: partitions}},
+	})
+	return err
 }

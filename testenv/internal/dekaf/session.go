@@ -1,10 +1,20 @@
 package dekaf
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/binary"
+	"errors"
 	"fmt"
+	"io"
 	"net"
+	"strings"
 	"time"
+
+	"github.com/twmb/franz-go/pkg/kbin"
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
 const (
@@ -42,7 +52,7 @@ func (s *Server) serve(conn net.Conn) {
 	defer cancel()
 	c := &session{server: s, conn: conn, ctx: ctx, turns: map[source]turn{}}
 	c.fetches.last = map[source]bookmark{}
-	c.closeAtEnd(conn)
+	s.closeAfter(ctx, conn)
 
 	// Reading apart from handling lets a waiting request notice a hang-up.
 	arrivals := make(chan arrival, pipelineDepth)
@@ -62,13 +72,6 @@ func (s *Server) serve(conn net.Conn) {
 			return
 		}
 	}
-}
-
-func (c *session) closeAtEnd(conn net.Conn) {
-	c.server.running.Go(func() {
-		<-c.ctx.Done()
-		conn.Close()
-	})
 }
 
 func (c *session) receive(arrivals chan<- arrival) {
@@ -101,30 +104,30 @@ func (c *session) reply(frame []byte) ([]byte, error) {
 	if c.bareToken {
 		return c.authenticateBare(frame)
 	}
-	h, rest, err := splitRequest(frame)
-	if err != nil {
-		return nil, err
-	}
-	api := apis[h.key]
+	header := kbin.Reader{Src: frame}
+	key, version, correlation := kmsg.Key(header.Int16()), header.Int16(), header.Int32()
+	c.clientID = *cmp.Or(header.NullableString(), new(""))
+	api := apis[key]
 	switch {
-	case api.handle == nil || h.version < 0 || h.version > api.max:
-		return nil, fmt.Errorf("no handler for %s v%d", h.key.Name(), h.version)
+	case !header.Ok():
+		return nil, header.Complete()
+	case api.handle == nil || version < 0 || version > api.max:
+		return nil, fmt.Errorf("no handler for %s v%d", key.Name(), version)
 	case !api.anonymous && !c.authenticated:
-		return nil, fmt.Errorf("%s before authentication", h.key.Name())
+		return nil, fmt.Errorf("%s before authentication", key.Name())
 	}
 
-	req := h.key.Request()
-	req.SetVersion(h.version)
-	if err := readBody(req, rest); err != nil {
+	req := key.Request()
+	req.SetVersion(version)
+	if err := readBody(req, header.Src); err != nil {
 		return nil, err
 	}
-	c.clientID = h.clientID
 	resp, err := api.handle(c, req)
 	if err != nil {
 		return nil, err
 	}
-	resp.SetVersion(h.version)
-	return responseFrame(h.correlation, resp), nil
+	resp.SetVersion(version)
+	return responseFrame(correlation, resp), nil
 }
 
 // observe notes, for [Topic.AwaitRequest], that the reply tells of t's ends.
@@ -132,4 +135,95 @@ func (c *session) observe(t *Topic) {
 	if t != nil {
 		c.observed = append(c.observed, t)
 	}
+}
+
+// readFrame reads one length-prefixed frame. Memory is taken as the bytes
+// arrive, and not on the word of the prefix.
+func readFrame(r io.Reader, limit uint32) ([]byte, error) {
+	var size uint32
+	if err := binary.Read(r, binary.BigEndian, &size); err != nil {
+		return nil, err
+	}
+	if size > limit {
+		return nil, fmt.Errorf("a frame of %d bytes is too large", size)
+	}
+	var frame bytes.Buffer
+	_, err := io.CopyN(&frame, r, int64(size))
+	return frame.Bytes(), err
+}
+
+// A message is a request or a response.
+type message interface {
+	IsFlexible() bool
+	ReadFrom([]byte) error
+}
+
+// readBody decodes what follows the fixed fields of a header.
+func readBody(m message, rest []byte) error {
+	r := kbin.Reader{Src: rest}
+	if m.IsFlexible() {
+		kmsg.SkipTags(&r)
+	}
+	return errors.Join(r.Complete(), m.ReadFrom(r.Src))
+}
+
+func responseFrame(correlation int32, resp kmsg.Response) []byte {
+	frame := kbin.AppendInt32(make([]byte, 4), correlation)
+	// ApiVersions keeps the old header, so that any client can read it.
+	if resp.IsFlexible() && kmsg.Key(resp.Key()) != kmsg.ApiVersions {
+		frame = append(frame, 0)
+	}
+	frame = resp.AppendTo(frame)
+	binary.BigEndian.PutUint32(frame, uint32(len(frame)-4))
+	return frame
+}
+
+const (
+	mechanism = "PLAIN"
+	// sessionLifetime tells clients when to authenticate again (KIP-368).
+	sessionLifetime = time.Hour
+)
+
+// saslHandshake offers PLAIN only. After version 0 the token is a bare frame.
+func (c *session) saslHandshake(req *kmsg.SASLHandshakeRequest) (kmsg.Response, error) {
+	resp := &kmsg.SASLHandshakeResponse{SupportedMechanisms: []string{mechanism}}
+	if req.Mechanism != mechanism {
+		resp.ErrorCode = kerr.UnsupportedSaslMechanism.Code
+	}
+	c.bareToken = req.Version == 0 && resp.ErrorCode == 0
+	return resp, nil
+}
+
+// saslAuthenticate answers a wrong name and a wrong password alike.
+func (c *session) saslAuthenticate(req *kmsg.SASLAuthenticateRequest) (kmsg.Response, error) {
+	ok, err := c.authenticate(req.SASLAuthBytes)
+	if !ok {
+		return &kmsg.SASLAuthenticateResponse{
+			ErrorCode:    kerr.SaslAuthenticationFailed.Code,
+			ErrorMessage: new(badCredentials),
+		}, err
+	}
+	return &kmsg.SASLAuthenticateResponse{SessionLifetimeMillis: sessionLifetime.Milliseconds()}, nil
+}
+
+// authenticateBare answers with an empty frame. It has no way to carry an error.
+func (c *session) authenticateBare(token []byte) ([]byte, error) {
+	c.bareToken = false
+	if ok, err := c.authenticate(token); !ok {
+		return nil, errors.Join(kerr.SaslAuthenticationFailed, err)
+	}
+	return make([]byte, 4), nil
+}
+
+// authenticate checks a PLAIN token (RFC 4616).
+func (c *session) authenticate(token []byte) (bool, error) {
+	parts := strings.Split(string(token), "\x00")
+	if len(parts) < 3 {
+		return false, errors.New("malformed SASL token")
+	}
+	ok := c.server.accepts(parts[1], parts[2])
+	if ok {
+		c.authenticated = true
+	}
+	return ok, nil
 }

@@ -10,8 +10,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -35,28 +37,41 @@ type ending struct {
 	Signalled bool
 }
 
-// Guard is a shell that runs a command once it is released or the runner is gone.
+// Guard is a process that cleans up once its standard input closes, which is when it is released or the runner is gone.
 type Guard struct {
 	cmd  *exec.Cmd
 	hold io.Closer
+}
+
+// StartGuard starts such a process.
+func StartGuard(cmd *exec.Cmd) (*Guard, error) {
+	hold, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Guard{cmd, hold}, nil
 }
 
 // NewGuard starts a guard, in a process group of its own, for a shell command and its arguments.
 func NewGuard(command string, args ...string) (*Guard, error) {
 	cmd := exec.Command("/bin/sh",
 		append([]string{"-c", "trap '' INT TERM; read -r _; " + command, "verify-docs-guard"}, args...)...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Env = []string{"PATH=/usr/bin:/bin"}
-	hold, err := cmd.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	return &Guard{cmd: cmd, hold: hold}, cmd.Start()
+	cmd.Env, cmd.SysProcAttr = []string{"PATH=/usr/bin:/bin"}, &syscall.SysProcAttr{Setpgid: true}
+	return StartGuard(cmd)
 }
 
-// Release runs the guard's command and waits for it.
+// Release lets the guard clean up, and waits for that.
 func (g *Guard) Release() {
 	_ = g.hold.Close()
+	_ = g.cmd.Wait()
+}
+
+// Dismiss ends a guard that has nothing left to clean up.
+func (g *Guard) Dismiss() {
+	_ = g.cmd.Process.Kill()
 	_ = g.cmd.Wait()
 }
 
@@ -217,4 +232,76 @@ func Tail(name, log string) string {
 		lines[i] = strings.ToValidUTF8(line[:min(len(line), maxWidth)], "")
 	}
 	return fmt.Sprintf("; the log of %s ends:\n%s", name, strings.Join(lines, "\n"))
+}
+
+// locators are the variables without which some programs do not find their libraries, headers or locale.
+var locators = []string{
+	"PATH", "LANG", "LC_ALL", "LOCALE_ARCHIVE", "JAVA_HOME", "SDKROOT", "DEVELOPER_DIR", "CPATH", "LIBRARY_PATH",
+	"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "NIX_LD", "NIX_LD_LIBRARY_PATH",
+}
+
+// Before sets a variable such as PATH to dir, and then the caller's own directories.
+func Before(name, dir string) string {
+	return name + "=" + strings.TrimSuffix(dir+":"+os.Getenv(name), ":")
+}
+
+// Environ is the caller's environment cut down to what locates programs, so it holds no secrets.
+func Environ(extra ...string) []string {
+	var env []string
+	for _, name := range locators {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
+	}
+	return append(env, extra...)
+}
+
+const logBytes = 64 << 10
+
+// Log is a writer that keeps the end of what it is given.
+type Log struct {
+	mu  sync.Mutex
+	buf []byte
+}
+
+func (l *Log) Write(b []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.buf = append(l.buf, b...)
+	if len(l.buf) > 2*logBytes {
+		l.buf = bytes.Clone(l.buf[len(l.buf)-logBytes:])
+	}
+	return len(b), nil
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return string(l.buf)
+}
+
+// Lines is a writer that calls Each for every complete line, without its line ending.
+type Lines struct {
+	Each func(line []byte)
+	rest []byte
+}
+
+func (l *Lines) Write(b []byte) (int, error) {
+	l.rest = append(l.rest, b...)
+	for {
+		line, rest, found := bytes.Cut(l.rest, []byte("\n"))
+		if !found {
+			return len(b), nil
+		}
+		l.Each(bytes.TrimSuffix(line, []byte("\r")))
+		l.rest = rest
+	}
+}
+
+// Flush passes on a last line that has no line ending.
+func (l *Lines) Flush() {
+	if len(l.rest) > 0 {
+		l.Each(l.rest)
+		l.rest = nil
+	}
 }

@@ -8,13 +8,15 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
 )
 
 // A supervisor is this same executable, started again with this argument. It is the parent of one program, in a
-// session of its own. On Linux it also becomes the parent of each orphan, so nothing can leave its family.
+// session of its own. That program and all that it starts are the family. On Linux the supervisor also becomes the
+// parent of each orphan, so nothing can leave.
 //
 // It reads a task from the runner, and then signals to pass on. When that pipe closes, as it does when the runner
 // is killed, it kills the family. On a second pipe it says why the program could not start, and then how it ended.
@@ -124,8 +126,8 @@ func supervise() {
 		}
 		signals <- syscall.SIGKILL
 	}()
-	s.attend(t.Linger, signals, exits, quit)
-	s.sweep()
+	s.relay(t.Linger, signals, exits, quit)
+	s.killFamily()
 	_ = reports.Encode(s.end)
 }
 
@@ -143,8 +145,8 @@ func (s *supervisor) start(t task) (err error) {
 	return nil
 }
 
-// attend passes on each Ctrl-C, and returns when the family has ended or is to be killed.
-func (s *supervisor) attend(linger time.Duration, signals <-chan syscall.Signal, exits, quit <-chan os.Signal) {
+// relay passes on each Ctrl-C, and returns when the family has ended or is to be killed.
+func (s *supervisor) relay(linger time.Duration, signals <-chan syscall.Signal, exits, quit <-chan os.Signal) {
 	deadline := sync.OnceValue(func() time.Time { return time.Now().Add(linger) })
 	var again <-chan time.Time
 	for {
@@ -163,7 +165,7 @@ func (s *supervisor) attend(linger time.Duration, signals <-chan syscall.Signal,
 			return
 		case syscall.SIGINT:
 			s.guard.signalGroup(sig)
-			signalEach(strays(s.family(), s.guard.group()), sig)
+			signalEach(interruptible(s.family(), s.guard.group()), sig)
 		}
 		if s.ended {
 			if len(s.family()) == 0 || !time.Now().Before(deadline()) {
@@ -189,8 +191,8 @@ func (s *supervisor) reap() (hasChildren bool) {
 	}
 }
 
-// sweep kills the family. It gives up on a process that it may not kill, such as one under sudo.
-func (s *supervisor) sweep() {
+// killFamily gives up on a process that it may not kill, such as one under sudo.
+func (s *supervisor) killFamily() {
 	// All are stopped first, so that none can act on the death of another.
 	s.guard.signalGroup(syscall.SIGSTOP)
 	family := s.family()
@@ -209,3 +211,72 @@ func (s *supervisor) sweep() {
 }
 
 func (s *supervisor) family() []member { return familyOf(os.Getpid(), s.guard.group(), processes()) }
+
+// member is a row of the system's table of processes.
+type member struct {
+	pid, parent, group, session int
+	name                        string
+	// started tells it from a later process that has the same pid.
+	started int64
+	// marked says that its environment names this supervisor. Only macOS needs that.
+	marked bool
+}
+
+// familyOf lists what a supervisor has started, without its guard. A process belongs by its session, by its mark,
+// or by descent from one that belongs.
+func familyOf(supervisor, guard int, table []member) (family []member) {
+	children := map[int][]member{}
+	for _, m := range table {
+		switch {
+		case m.pid == supervisor || m.pid == guard:
+		case m.parent == supervisor || m.session == supervisor || m.marked:
+			family = append(family, m)
+		default:
+			children[m.parent] = append(children[m.parent], m)
+		}
+	}
+	for i := 0; i < len(family); i++ {
+		family = append(family, children[family[i].pid]...)
+	}
+	return family
+}
+
+// interruptible lists the processes outside the program's process group that a Ctrl-C is meant for.
+//
+// A program may start a child in a new session to keep a Ctrl-C from it, and that is respected. A shell would
+// only wait for such a child for ever, so its children get the signal wherever they are.
+func interruptible(family []member, group int) (reached []member) {
+	byPid, hasChild := map[int]member{}, map[int]bool{}
+	for _, m := range family {
+		byPid[m.pid], hasChild[m.parent] = m, true
+	}
+	sessions := map[int]bool{os.Getpid(): true}
+	for _, m := range family {
+		if slices.Contains([]string{"bash", "sh", "dash", "setsid"}, byPid[m.parent].name) {
+			sessions[m.session] = true
+		}
+	}
+	for _, m := range family {
+		// timeout would pass the signal on twice more, and so interrupt its program's clean-up.
+		forwards := hasChild[m.pid] && (m.name == "timeout" || m.name == "gtimeout")
+		if m.group != group && sessions[m.session] && !forwards {
+			reached = append(reached, m)
+		}
+	}
+	return reached
+}
+
+// signalEach signals those that are still the processes that were listed, children before their parents.
+func signalEach(members []member, sig syscall.Signal) {
+	for _, m := range slices.Backward(members) {
+		// On Linux, the handle stays with its process even when the pid is used again.
+		handle, err := os.FindProcess(m.pid)
+		if err != nil {
+			continue
+		}
+		if now, exists := inspect(m.pid); exists && now.started == m.started {
+			_ = handle.Signal(sig)
+		}
+		_ = handle.Release()
+	}
+}

@@ -1,11 +1,19 @@
 package codec
 
 import (
+	"cmp"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/hamba/avro/v2"
 )
@@ -19,78 +27,87 @@ const (
 	maxDepth = 200
 )
 
-// An encoder writes JSON values as Avro binary. Values come from [Unmarshal],
+// An encoder appends JSON values to Avro binary. Values come from [Unmarshal],
 // or from a field's default, in which case they already have Avro's own form.
 type encoder struct {
-	*avro.Writer
 	fillMissing bool // write a zero value for a required field that is absent
 	depth       int
 }
 
-func newEncoder() *encoder {
-	return &encoder{Writer: avro.NewWriter(nil, 64)}
-}
-
-func (e *encoder) value(schema avro.Schema, v any) *Error {
-	e.depth++
-	defer func() { e.depth-- }()
-	if e.depth > maxDepth {
-		return &Error{Reason: "nested too deeply"}
+func (e encoder) value(dst []byte, schema avro.Schema, v any) ([]byte, *Error) {
+	if e.depth++; e.depth > maxDepth {
+		return nil, &Error{Reason: "nested too deeply"}
 	}
-
+	object, isObject := v.(map[string]any)
 	switch s := schema.(type) {
 	case *avro.RefSchema:
-		return e.value(s.Schema(), v)
-	case *avro.RecordSchema:
-		return e.record(s, v)
+		return e.value(dst, s.Schema(), v)
 	case *avro.UnionSchema:
-		return e.union(s, v)
+		return e.union(dst, s, v)
+	case *avro.RecordSchema:
+		if s.Name() == "RawJSON" && len(s.Fields()) == 1 && s.Fields()[0].Type().Type() == avro.String {
+			return appendBytes(dst, Marshal(v)), nil
+		}
+		if !isObject {
+			return nil, mismatch("an object", v)
+		}
+		return e.fields(dst, s, s.Fields(), object)
 	case *avro.ArraySchema:
-		return e.array(s, v)
+		items, ok := v.([]any)
+		if !ok {
+			return nil, mismatch("an array", v)
+		}
+		return appendBlock(dst, items, func(dst []byte, i int, item any) ([]byte, *Error) {
+			return e.within(fmt.Sprintf("[%d]", i), dst, s.Items(), item)
+		})
 	case *avro.MapSchema:
-		return e.entries(s, v)
-	case *avro.EnumSchema:
-		symbol, _ := v.(string)
-		i := slices.Index(s.Symbols(), symbol)
-		if i < 0 {
-			return mismatch("one of "+strings.Join(s.Symbols(), ", "), v)
+		if !isObject {
+			return nil, mismatch("an object", v)
 		}
-		e.WriteLong(int64(i))
-		return nil
+		return appendBlock(dst, slices.Sorted(maps.Keys(object)), func(dst []byte, _ int, name string) ([]byte, *Error) {
+			return e.within(name, appendBytes(dst, []byte(name)), s.Values(), object[name])
+		})
 	}
-	return e.scalar(schema, v)
+	data, want := e.scalar(dst, schema, v)
+	if want != "" {
+		return nil, mismatch(want, v)
+	}
+	return data, nil
 }
 
-func (e *encoder) record(s *avro.RecordSchema, v any) *Error {
-	if s.Name() == "RawJSON" && len(s.Fields()) == 1 && s.Fields()[0].Type().Type() == avro.String {
-		e.WriteBytes(Marshal(v))
-		return nil
-	}
-	object, ok := v.(map[string]any)
-	if !ok {
-		return mismatch("an object", v)
-	}
-	for _, field := range s.Fields() {
-		if fault := e.field(s, field, object); fault != nil {
-			return fault
+// within is value for a field or an item, whose name or index it puts before the path of a fault.
+func (e encoder) within(step string, dst []byte, schema avro.Schema, v any) ([]byte, *Error) {
+	dst, fault := e.value(dst, schema, v)
+	if fault != nil {
+		if fault.Field != "" && !strings.HasPrefix(fault.Field, "[") {
+			step += "."
 		}
+		fault.Field = step + fault.Field
 	}
-	return nil
+	return dst, fault
 }
 
-func (e *encoder) field(record *avro.RecordSchema, field *avro.Field, object map[string]any) *Error {
-	v, ok := member(record, field.Name(), object)
-	switch {
-	case ok:
-	case field.HasDefault():
-		v = field.Default()
-	case allowsNull(field.Type()):
-	case e.fillMissing:
-		v = zero(field.Type())
-	default:
-		return &Error{Field: field.Name(), Reason: "is missing"}
+// fields writes some of a record's fields.
+func (e encoder) fields(
+	dst []byte, record *avro.RecordSchema, fields []*avro.Field, object map[string]any,
+) (_ []byte, fault *Error) {
+	for _, field := range fields {
+		v, ok := member(record, field.Name(), object)
+		switch {
+		case ok:
+		case field.HasDefault():
+			v = field.Default()
+		case allowsNull(field.Type()):
+		case e.fillMissing:
+			v = zero(field.Type())
+		default:
+			return nil, &Error{Field: field.Name(), Reason: "is missing"}
+		}
+		if dst, fault = e.within(field.Name(), dst, field.Type(), v); fault != nil {
+			return nil, fault
+		}
 	}
-	return within(field.Name(), e.value(field.Type(), v))
+	return dst, nil
 }
 
 // member finds the part of an object that a field of its record serves.
@@ -113,63 +130,35 @@ func member(record *avro.RecordSchema, name string, object map[string]any) (any,
 
 // union writes the first branch that fits. If none does, it reports why the
 // first branch other than null did not.
-func (e *encoder) union(s *avro.UnionSchema, v any) *Error {
-	var first *Error
+func (e encoder) union(dst []byte, s *avro.UnionSchema, v any) (_ []byte, first *Error) {
 	for i, branch := range s.Types() {
 		if (branch.Type() == avro.Null) != isNull(v) {
 			continue
 		}
-		trial := newEncoder()
-		trial.fillMissing, trial.depth = e.fillMissing, e.depth
-		fault := trial.value(branch, v)
+		data, fault := e.value(binary.AppendVarint(dst, int64(i)), branch, v)
 		if fault == nil {
-			e.WriteLong(int64(i))
-			_, _ = e.Write(trial.Buffer())
-			return nil
+			return data, nil
 		}
-		if first == nil {
-			first = fault
-		}
+		first = cmp.Or(first, fault)
 	}
-	if first == nil {
-		return mismatch("one of "+s.String(), v)
-	}
-	return first
+	return nil, cmp.Or(first, mismatch("one of "+s.String(), v))
 }
 
-func (e *encoder) array(s *avro.ArraySchema, v any) *Error {
-	items, ok := v.([]any)
-	if !ok {
-		return mismatch("an array", v)
-	}
+// appendBlock writes the items of an array or a map: their count, each of them, and a closing zero.
+func appendBlock[T any](dst []byte, items []T, each func([]byte, int, T) ([]byte, *Error)) (_ []byte, fault *Error) {
 	if len(items) > 0 {
-		e.WriteLong(int64(len(items)))
+		dst = binary.AppendVarint(dst, int64(len(items)))
 	}
 	for i, item := range items {
-		if fault := e.value(s.Items(), item); fault != nil {
-			return within(fmt.Sprintf("[%d]", i), fault)
+		if dst, fault = each(dst, i, item); fault != nil {
+			return nil, fault
 		}
 	}
-	e.WriteLong(0)
-	return nil
+	return append(dst, 0), nil
 }
 
-func (e *encoder) entries(s *avro.MapSchema, v any) *Error {
-	object, ok := v.(map[string]any)
-	if !ok {
-		return mismatch("an object", v)
-	}
-	if len(object) > 0 {
-		e.WriteLong(int64(len(object)))
-	}
-	for _, name := range slices.Sorted(maps.Keys(object)) {
-		e.WriteString(name)
-		if fault := e.value(s.Values(), object[name]); fault != nil {
-			return within(name, fault)
-		}
-	}
-	e.WriteLong(0)
-	return nil
+func appendBytes(dst, data []byte) []byte {
+	return append(binary.AppendVarint(dst, int64(len(data))), data...)
 }
 
 func allowsNull(schema avro.Schema) bool {
@@ -211,18 +200,6 @@ func zero(schema avro.Schema) any {
 	return 0
 }
 
-// within puts a fault under the field or index that was being written.
-func within(step string, fault *Error) *Error {
-	if fault == nil {
-		return nil
-	}
-	if fault.Field != "" && !strings.HasPrefix(fault.Field, "[") {
-		step += "."
-	}
-	fault.Field = step + fault.Field
-	return fault
-}
-
 func mismatch(want string, got any) *Error {
 	var shown string
 	switch reflect.ValueOf(got).Kind() {
@@ -234,4 +211,125 @@ func mismatch(want string, got any) *Error {
 		shown = fmt.Sprintf("%.60s", Marshal(got))
 	}
 	return &Error{Reason: fmt.Sprintf("expected %s, got %s", want, shown)}
+}
+
+var (
+	uuidPattern     = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+	durationPattern = regexp.MustCompile(
+		`^P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$`)
+)
+
+// scalar writes a value that has no parts. If v does not fit, want says what would.
+func (e encoder) scalar(dst []byte, schema avro.Schema, v any) (_ []byte, want string) {
+	var logical avro.LogicalType
+	if s, ok := schema.(avro.LogicalTypeSchema); ok && s.Logical() != nil {
+		logical = s.Logical().Type()
+	}
+	text, isText := v.(string)
+	switch kind := schema.Type(); kind {
+	case avro.Null:
+		return dst, unless(isNull(v), "null")
+	case avro.Boolean:
+		if v == true {
+			return append(dst, 1), ""
+		}
+		return append(dst, 0), unless(v == false, "true or false")
+	case avro.Int, avro.Long:
+		n, want := integer(logical, v)
+		fits := kind == avro.Long || n == int64(int32(n))
+		return binary.AppendVarint(dst, n), cmp.Or(want, unless(fits, "an integer of at most 32 bits"))
+	// A number may be in a string, which is how a collection holds NaN and the infinities.
+	case avro.Float:
+		f, err := strconv.ParseFloat(fmt.Sprint(v), 32)
+		dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(float32(f)))
+		return dst, unless(err == nil, "a number that fits a float")
+	case avro.Double:
+		f, err := strconv.ParseFloat(fmt.Sprint(v), 64)
+		return binary.LittleEndian.AppendUint64(dst, math.Float64bits(f)), unless(err == nil, "a number that fits a double")
+	case avro.String:
+		fits := logical != avro.UUID || uuidPattern.MatchString(text) || text == "" && e.fillMissing
+		return appendBytes(dst, []byte(text)), cmp.Or(unless(isText, "a string"), unless(fits, "a UUID"))
+	case avro.Enum:
+		symbols := schema.(*avro.EnumSchema).Symbols()
+		i := slices.Index(symbols, text)
+		return binary.AppendVarint(dst, int64(i)), unless(i >= 0, "one of "+strings.Join(symbols, ", "))
+	case avro.Fixed:
+		data, want := decodeBinary(logical, v)
+		size := schema.(*avro.FixedSchema).Size()
+		return append(dst, data...), cmp.Or(want, unless(len(data) == size, fmt.Sprint(size, " bytes in base64")))
+	default:
+		data, want := decodeBinary(logical, v)
+		return appendBytes(dst, data), want
+	}
+}
+
+// unless gives what is wanted of a value, unless it fits.
+func unless(fits bool, want string) string {
+	if fits {
+		return ""
+	}
+	return want
+}
+
+// integer converts dates and times on the proleptic Gregorian calendar, and
+// never through a time.Duration, which spans only 292 years.
+func integer(logical avro.LogicalType, v any) (_ int64, want string) {
+	if native := reflect.ValueOf(v); native.CanInt() {
+		return native.Int(), ""
+	}
+	text, _ := v.(string)
+	switch logical {
+	case avro.Date:
+		day, err := time.Parse(time.DateOnly, text)
+		return day.Unix() / (24 * 60 * 60), unless(err == nil, `a date such as "2024-02-29"`)
+	case avro.TimestampMillis, avro.TimestampMicros, avro.LocalTimestampMillis, avro.LocalTimestampMicros:
+		instant, err := time.Parse(time.RFC3339Nano, strings.ToUpper(text))
+		want = unless(err == nil, `a timestamp such as "2024-02-29T12:00:00Z"`)
+		if strings.HasSuffix(string(logical), "millis") {
+			return instant.UnixMilli(), want
+		}
+		return instant.UnixMicro(), want
+	}
+	number, _ := v.(json.Number)
+	if n, err := number.Int64(); err == nil {
+		return n, ""
+	}
+	// JSON Schema counts 1.0 and 1e3 as integers.
+	f, err := number.Float64()
+	return int64(f), unless(err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53, "an integer of at most 64 bits")
+}
+
+func decodeBinary(logical avro.LogicalType, v any) (data []byte, want string) {
+	if data, ok := v.([]byte); ok {
+		return data, ""
+	}
+	if array := reflect.ValueOf(v); array.Kind() == reflect.Array {
+		data = make([]byte, array.Len())
+		reflect.Copy(reflect.ValueOf(data), array)
+		return data, ""
+	}
+	text, isText := v.(string)
+	if logical == avro.Duration {
+		return duration(text)
+	}
+	data, err := base64.StdEncoding.DecodeString(text)
+	return data, unless(isText && err == nil, "a base64 string")
+}
+
+// duration turns an ISO 8601 duration into months, days and milliseconds.
+func duration(text string) (data []byte, want string) {
+	match := durationPattern.FindStringSubmatch(text)
+	if match == nil || strings.HasSuffix(text, "P") || strings.HasSuffix(text, "T") {
+		return nil, `a duration such as "P1M2DT3H"`
+	}
+	part := func(i int) float64 {
+		f, _ := strconv.ParseFloat(match[i], 64)
+		return f
+	}
+	months, days := part(1)*12+part(2), part(3)*7+part(4)
+	millis := math.Round((part(5)*3600 + part(6)*60 + part(7)) * 1000)
+	for _, n := range []float64{months, days, millis} {
+		data = binary.LittleEndian.AppendUint32(data, uint32(n))
+	}
+	return data, unless(max(months, days, millis) <= math.MaxUint32, "a duration whose parts fit 32 bits")
 }

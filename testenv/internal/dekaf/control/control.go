@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"net/http"
 	"net/url"
 	"slices"
@@ -27,36 +28,62 @@ import (
 
 const maxBody = 64 << 20
 
+// A route is one method of one path.
+type route struct {
+	// takes are its parameters, which are whole numbers, with their defaults. If it is nil, the query is not checked.
+	takes numbers
+	// serve gives the reply. With none, that is the topic's state.
+	serve func(*call) (reply any, err error)
+}
+
+type numbers map[string]int64
+
+// A call is one request, with the topic and the parameters that it names.
+type call struct {
+	*control
+	*http.Request
+	topic   *dekaf.Topic
+	numbers numbers
+	status  int
+}
+
 type control struct {
 	server   *dekaf.Server
 	defaults dekaf.TopicOptions
-
-	mu     sync.Mutex
-	topics map[string]*topic
+	changing sync.Mutex // held while a topic is created, changed or deleted
 }
 
-// A route returns a status and a reply, or an error.
-type route func(*http.Request) (int, any, error)
-
-// methods are the routes of one path.
-type methods map[string]route
+// routes are by path and method.
+var routes = map[string]map[string]route{
+	"/topics":                  {"GET": {nil, list}},
+	"/topics/{name}":           {"PUT": {numbers{}, put}, "GET": {nil, show}, "DELETE": {nil, remove}},
+	"/topics/{name}/documents": {"POST": {numbers{"partition": dekaf.ByKey}, appendDocuments}},
+	"/topics/{name}/flush":     {"POST": {numbers{}, always((*dekaf.Topic).Flush)}},
+	"/topics/{name}/hand-off":  {"POST": {nil, handOff}},
+	"/topics/{name}/recover":   {"POST": {numbers{}, always((*dekaf.Topic).Recover)}},
+	"/topics/{name}/split":     {"POST": {numbers{"partition": 0}, split}},
+	"/topics/{name}/reset":     {"POST": {numbers{}, reset}},
+	"/topics/{name}/expire":    {"POST": {numbers{"partition": 0, "before": math.MaxInt64}, expire}},
+}
 
 // Handler serves the control routes. New topics start from defaults.
 func Handler(server *dekaf.Server, defaults dekaf.TopicOptions) http.Handler {
-	c := &control{server: server, defaults: defaults, topics: map[string]*topic{}}
+	defaults.Journals = 1
+	shared := &control{server: server, defaults: defaults}
 	mux := http.NewServeMux()
-	for path, routes := range map[string]methods{
-		"/topics":                  {"GET": c.list},
-		"/topics/{name}":           {"PUT": c.put, "GET": c.event(nil), "DELETE": c.delete},
-		"/topics/{name}/documents": {"POST": c.appendDocuments},
-		"/topics/{name}/flush":     {"POST": c.event(always((*dekaf.Topic).Flush))},
-		"/topics/{name}/hand-off":  {"POST": c.event(handOff)},
-		"/topics/{name}/recover":   {"POST": c.event(always((*dekaf.Topic).Recover))},
-		"/topics/{name}/split":     {"POST": c.event(split)},
-		"/topics/{name}/reset":     {"POST": c.event(reset)},
-		"/topics/{name}/expire":    {"POST": c.event(expire)},
-	} {
-		mux.Handle(path, routes)
+	for path, methods := range routes {
+		mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
+			c := &call{control: shared, Request: r, status: http.StatusOK}
+			if route, ok := methods[r.Method]; !ok {
+				allowed := strings.Join(slices.Sorted(maps.Keys(methods)), ", ")
+				w.Header().Set("Allow", allowed)
+				writeError(w, refuse(http.StatusMethodNotAllowed, "%s takes %s, not %s", r.URL.Path, allowed, r.Method))
+			} else if reply, err := c.answer(route); err != nil {
+				writeError(w, err)
+			} else {
+				write(w, c.status, reply)
+			}
+		})
 	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		const hint = "start at /topics, and write a slash in a topic's name as %2F"
@@ -80,20 +107,23 @@ func Handler(server *dekaf.Server, defaults dekaf.TopicOptions) http.Handler {
 	})
 }
 
-func (m methods) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	route := m[r.Method]
-	if route == nil {
-		allowed := strings.Join(slices.Sorted(maps.Keys(m)), ", ")
-		w.Header().Set("Allow", allowed)
-		writeError(w, refuse(http.StatusMethodNotAllowed, "%s takes %s, not %s", r.URL.Path, allowed, r.Method))
-		return
+func (c *call) answer(route route) (reply any, err error) {
+	if name := c.PathValue("name"); name != "" && c.Method != http.MethodPut && !c.find() {
+		return nil, refuse(http.StatusNotFound, "there is no topic %q: create it with PUT", name)
 	}
-	status, reply, err := route(r)
-	if err != nil {
-		writeError(w, err)
-		return
+	if err := c.readQuery(route.takes); err != nil {
+		return nil, err
 	}
-	write(w, status, reply)
+	if reply, err = route.serve(c); reply == nil && err == nil {
+		reply = stateOf(c.topic)
+	}
+	return reply, err
+}
+
+// find looks up the topic in the path. Unlike a client, it knows a topic only by the name that it was given.
+func (c *call) find() bool {
+	c.topic = c.server.Topic(c.PathValue("name"))
+	return c.topic != nil && c.topic.Name() == c.PathValue("name")
 }
 
 // A refusal is an error with a status other than 400.
@@ -134,26 +164,27 @@ func write(w http.ResponseWriter, status int, reply any) {
 
 // readBody returns a body as UTF-8. Windows tools put a byte order mark first,
 // and some write UTF-16.
-func readBody(r *http.Request) ([]byte, error) {
-	return io.ReadAll(transform.NewReader(r.Body, unicode.BOMOverride(transform.Nop)))
+func (c *call) readBody() ([]byte, error) {
+	return io.ReadAll(transform.NewReader(c.Body, unicode.BOMOverride(transform.Nop)))
 }
 
-// readQuery fills in the parameters that a route takes, all of them whole
-// numbers, and refuses any other.
-func readQuery(r *http.Request, into map[string]*int64) error {
-	for name, values := range r.URL.Query() {
-		if into[name] == nil {
+// readQuery reads the parameters that a route takes, and refuses any other.
+func (c *call) readQuery(takes numbers) error {
+	if takes == nil {
+		return nil
+	}
+	c.numbers = maps.Clone(takes)
+	for name, values := range c.URL.Query() {
+		if _, ok := takes[name]; !ok {
 			return fmt.Errorf("this route has no parameter %q", name)
 		}
-		bits := 63
-		if name == "partition" {
-			bits = 31
-		}
-		n, err := strconv.ParseUint(values[0], 10, bits)
-		if err != nil || len(values) > 1 {
+		n, err := strconv.ParseUint(values[0], 10, 63)
+		if err != nil || len(values) > 1 || name == "partition" && n > math.MaxInt32 {
 			return fmt.Errorf("%s must be one whole number from 0 up, not %q", name, strings.Join(values, ","))
 		}
-		*into[name] = int64(n)
+		c.numbers[name] = int64(n)
 	}
 	return nil
 }
+
+func (c *call) partition() int32 { return int32(c.numbers["partition"]) }
