@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -82,5 +83,5 @@ func (s source) checkAddresses() error {
 	if pageLine := s.pageLine(line); pageLine > 0 {
 		return &blockFault{fmt.Sprintf("%s (%s:%d)", reason, s.block.Path, pageLine), pageLine}
 	}
-	return fmt.Errorf("%s", reason)
+	return errors.New(reason)
 }

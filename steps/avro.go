@@ -1,102 +1,215 @@
 package steps
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/cucumber/godog"
+
+	"verifydocs/internal/history"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
-// avroRecord is an Avro record as planned. Its place is known once its step has run.
+func avroSteps(s *collector) {
+	s.When(`^this Avro record(?: "([^"{}]{1,60})")? is published(?: to "([^"{}]{1,60})")?(?:( without a header)| with the schema id (\d{1,10}))?:$`,
+		publishAvro, kind(model.StepPublishes))
+	s.When(`^(?<decoder>.+) decodes (?:it|"([^"{}]{1,60})")(?: as "([^"{}]{1,60})")?( with the header left on)?(?: with:)?$`,
+		decodeRecord, hasSettings)
+	s.When(`^(?<decoder>.+) decodes the (key|value) that (the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") read(?: as "([^"{}]{1,60})")?( with the header left on)?(?: with:)?$`,
+		decodeDelivered, hasSettings)
+	s.Then(`^(it|"[^"{}]{1,60}") (?<verb>decodes to) (?:"(?<text>.+)"|(?<choice>null))$`, checkDecoded)
+	s.Then(`^the decoded record(?: ("[^"{}]{1,60}"))? has:$`, checkDecodedFields)
+}
+
+// avroRecord is an Avro record of the scenario. Its place is known once its step has run.
 type avroRecord struct {
 	testenv.AvroRecord
-	step   *call
+	name   string
+	topic  *topic
 	placed *testenv.PlacedAvro
 }
 
-func avroPhrases() []*phrase {
-	return append([]*phrase{{
-		usage: `this Avro record ["NAME"] is published [to "TOPIC"] [without a header | with the schema id N]:`,
-		meaning: "Encodes a record with hamba/avro, behind the five-byte registry header. Types are `string`, " +
-			"`boolean`, `int`, `long`, `double`, `uuid`, `date`, `timestamp-millis`, `timestamp-micros` and " +
-			"`enum A, B`, and each can end in `or null`. The `default` column is optional, and holds JSON. " +
-			"On Kafka the schema goes to [the registry](brokers.md#the-registry-of-a-kafka-topic), unless the step gives an id. " +
-			"On Dekaf it becomes the topic's, and the record's key is `id` or the first field.",
-		example: "this Avro record is published:\n| field | type         | default | value      |\n" +
-			"| day   | date         |         | 1582-10-14 |\n| items | long or null | null    | 3          |",
-		pattern: `this Avro record` + newName + ` is published` + topicAfter("to") +
-			`(?:(?P<bare> without a header)| with the schema id (?P<id>\d{1,10}))?:`,
-		argument: model.Table, on: aTopic, plan: planAvroRecord, run: publishAvro,
-		ignores: anAddition, publishes: true,
-	}}, decoderPhrases()...)
-}
-
-func planAvroRecord(p *plan, c *call) error {
-	_, unknown := p.findAvro(c.arg("name"))
-	record := &avroRecord{step: c}
-	p.avro = append(p.avro, record)
-	fields, err := c.fields("type", "default", "value")
+func publishAvro(ctx context.Context, name, topicName, withoutHeader, schemaID string, table *godog.Table) error {
+	c := begin(ctx, anAddition, publishes)
+	record, cells := &avroRecord{name: name, topic: c.onTopic(topicName, aTopic)}, cells(table)
+	_, unknown := c.findAvro(name)
+	c.avroRecords = append(c.avroRecords, record)
+	fields, err := cells.fields("type", "default", "value")
 	switch {
 	case err != nil:
+	case !slices.Contains(cells[0], "type") || !slices.Contains(cells[0], "value"):
+		err = errors.New("the table needs the header | field | type | value |")
+	case name != "" && unknown == nil:
+		err = fmt.Errorf("there is already an Avro record %q", name)
+	default:
+		record.AvroRecord, err = testenv.NewAvroRecord(fields)
+	}
+	c.refuse(err)
+	if schemaID != "" {
+		id, err := strconv.ParseUint(schemaID, 10, 32)
+		c.refuseIf(err != nil, "the schema id %s does not fit in four bytes", schemaID)
+		record.AvroRecord = record.WithSchemaID(uint32(id))
+	}
+	return c.act(ctx, func(ctx context.Context) error {
+		err := c.topic.PublishAvro(ctx, record.AvroRecord, withoutHeader == "")
+		record.placed = c.topic.LastAvro()
 		return err
-	case !slices.Contains(c.Table[0], "type") || !slices.Contains(c.Table[0], "value"):
-		return errors.New("the table needs the header | field | type | value |")
-	case c.has("name") && unknown == nil:
-		return fmt.Errorf("there is already an Avro record %q", c.arg("name"))
-	}
-	record.AvroRecord, err = testenv.NewAvroRecord(fields)
-	if err != nil || !c.has("id") {
-		return err
-	}
-	id, err := strconv.ParseUint(c.arg("id"), 10, 32)
-	if err != nil {
-		return fmt.Errorf("the schema id %s does not fit in four bytes", c.arg("id"))
-	}
-	record.AvroRecord = record.WithSchemaID(uint32(id))
-	return nil
+	})
 }
 
-func publishAvro(ctx context.Context, w *World, c *call) error {
-	record := w.plan.avro[slices.IndexFunc(w.plan.avro, func(r *avroRecord) bool { return r.step == c })]
-	err := c.topic.PublishAvro(ctx, record.AvroRecord, !c.has("bare"))
-	record.placed = c.topic.LastAvro()
-	return err
-}
-
-// findAvro finds the record of this name or, with no name, the last.
-func (p *plan) findAvro(name string) (*avroRecord, error) {
+// findAvro finds the record of this name or, with no name, the last. Failing that, it gives a blank one and an error.
+func (w *world) findAvro(name string) (*avroRecord, error) {
 	var names []string
-	for _, record := range slices.Backward(p.avro) {
-		if name == "" || record.step.arg("name") == name {
+	for _, record := range slices.Backward(w.avroRecords) {
+		if name == "" || record.name == name {
 			return record, nil
 		}
-		names = append(names, record.step.arg("name"))
+		names = append(names, record.name)
 	}
-	return nil, missing("an Avro record", name, names)
+	return &avroRecord{}, missing("an Avro record", name, names)
 }
 
 // fields reads a table whose header is "field", and then some of these columns in their order.
-func (c *call) fields(columns ...string) (fields []testenv.Field, err error) {
-	if len(c.Table) < 2 || len(c.Table[0]) < 2 || c.Table[0][0] != "field" {
+func (r rows) fields(columns ...string) (fields []history.Field, err error) {
+	if len(r) < 2 || len(r[0]) < 2 || r[0][0] != "field" {
 		return nil, errors.New("the table needs the header | field | type | value | and at least one field")
 	}
-	header := c.Table[0]
+	header := r[0]
 	present := slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return !slices.Contains(header, name) })
 	if !slices.Equal(present, header[1:]) {
 		return nil, fmt.Errorf(`after "field" the table can have these columns, in this order: %q`, columns)
 	}
-	for _, row := range c.Table[1:] {
+	for _, row := range r[1:] {
 		cell := func(column string) string {
 			if at := slices.Index(header, column); at >= 0 {
 				return row[at]
 			}
 			return ""
 		}
-		fields = append(fields, testenv.Field{Name: row[0], Type: cell("type"), Default: cell("default"), Value: cell("value")})
+		fields = append(fields, history.Field{Name: row[0], Type: cell("type"), Default: cell("default"), Value: cell("value")})
 	}
 	return fields, nil
+}
+
+func decodeRecord(ctx context.Context, client, recordName, name, whole string, table *godog.Table) error {
+	c := begin(ctx, aResult)
+	how := testenv.Decoding{Client: c.client(client), Settings: c.settings(cells(table)), Whole: whole != ""}
+	record, err := c.findAvro(recordName)
+	c.refuse(err)
+	c.topic = record.topic
+	return c.decode(ctx, name, how, func(ctx context.Context) (testenv.Encoded, error) {
+		return c.topic.FetchAvro(ctx, record.placed)
+	})
+}
+
+func decodeDelivered(ctx context.Context, client, part, subject, name, whole string, table *godog.Table) error {
+	c := begin(ctx)
+	how := testenv.Decoding{Client: c.client(client), Settings: c.settings(cells(table)), Whole: whole != ""}
+	_, consumerName := splitSubject(subject)
+	consumer, err := c.find(consumerName, aConsumer)
+	if c.refuse(err); err == nil {
+		c.topic = consumer.topic
+		c.ask(consumer)
+	}
+	return c.decode(ctx, name, how, func(context.Context) (none testenv.Encoded, _ error) {
+		records := c.history().Delivered(consumer.who)
+		switch err := c.unexpectedError(consumer); {
+		case err != nil:
+			return none, err
+		case len(records) == 0:
+			return none, fmt.Errorf("%s has read nothing to decode", consumer.label)
+		case part == "key":
+			return testenv.Encoded{Data: records[len(records)-1].Key, Key: true}, nil
+		}
+		return testenv.Encoded{Data: records[len(records)-1].Value}, nil
+	})
+}
+
+// decode ends a step that gives a decoder the bytes that it gets from input.
+func (c *call) decode(
+	ctx context.Context, name string, how testenv.Decoding, input func(context.Context) (testenv.Encoded, error),
+) error {
+	c.add(aDecoder, name, how.Client.Word)
+	c.refuse(how.Client.VetDecoder(how.Settings))
+	c.expandSchemas(how)
+	c.checkQuotedNames(how.Client, how.Settings)
+	return c.act(ctx, func(ctx context.Context) error {
+		encoded, err := input(ctx)
+		if err != nil {
+			return err
+		}
+		who, err := c.topic.Decode(ctx, how, encoded)
+		c.started(who)
+		return err
+	})
+}
+
+// expandSchemas puts a whole schema in the place of each that the table gives in short.
+func (c *call) expandSchemas(how testenv.Decoding) {
+	for name, text := range given(how.Settings) {
+		switch {
+		case !how.Client.TakesSchema(name):
+		case text == "":
+			c.refuse(fmt.Errorf("the row %q needs a schema, or the value default", name))
+		case text[0] != '[' && text[0] != '{':
+			record, err := c.findAvro(text)
+			c.refuse(err)
+			how.Settings[name] = record.Schema()
+		case !json.Valid([]byte(text)):
+			c.refuse(fmt.Errorf("the %s is no JSON: %w", name, json.Unmarshal([]byte(text), new(any))))
+		case text[0] == '[':
+			how.Settings[name] = testenv.RecordSchema(text)
+		}
+	}
+}
+
+func checkDecoded(ctx context.Context, subject, _, text, null string) error {
+	c := begin(ctx, aResult)
+	p, wanted := c.subject(subject, aDecoder), cmp.Or(text, history.Null)
+	return c.act(ctx, func(context.Context) error {
+		fields := c.history().Decoded(p.who)
+		holds := (null != "") == (fields == nil) && history.DecodesTo(wanted, fields)
+		return cmp.Or(c.subjectError(wanted), c.compare(holds, wanted, "gave", history.ShowFields(fields)))
+	})
+}
+
+func checkDecodedFields(ctx context.Context, subject string, table *godog.Table) error {
+	c := begin(ctx, aResult)
+	p := c.subject(subject, aDecoder)
+	wanted, err := cells(table).fields("type", "value")
+	c.refuse(err)
+	hasValues := err == nil && slices.Contains(cells(table)[0], "value")
+	for _, f := range wanted {
+		c.refuseIf(!hasValues && f.Type == "", "each row needs a type, since the table has no values")
+	}
+	describe := func(f history.Field) string {
+		if !hasValues {
+			return f.Type
+		}
+		return strings.TrimSpace(fmt.Sprintf("%q %s", f.Value, f.Type))
+	}
+	return c.act(ctx, func(context.Context) error {
+		var all []model.Difference
+		var expected []string
+		for _, want := range wanted {
+			row := model.Difference{Name: want.Name, Expected: describe(want), Observed: "no such field"}
+			for _, f := range c.history().Decoded(p.who) {
+				if want.Type == "" {
+					f.Type = ""
+				}
+				if f.Name == want.Name {
+					row.Observed = describe(f)
+				}
+			}
+			all, expected = append(all, row), append(expected, row.Name+": "+row.Expected)
+		}
+		return cmp.Or(c.subjectError(strings.Join(expected, "; ")), c.compareRows(all))
+	})
 }

@@ -18,8 +18,11 @@ var (
 	unfinished = regexp.MustCompile(`["']|(?:\\|\||&&)\s*$`)
 )
 
-// elision stands in a console block for output that the page leaves out.
-var elision = []string{"...", "…", "[...]"}
+// isElision reports whether a line of a console block stands for output that the page leaves out.
+func isElision(line string) bool { return line == "..." || line == "…" || line == "[...]" }
+
+// isOutput reports whether a line of what a console block shows is some output, and no prompt or elision.
+func isOutput(line string) bool { return line != testenv.Prompt && !isElision(line) }
 
 // isSession reports whether the block shows commands with their output, whatever kind of shell its label names.
 func (s source) isSession() bool {
@@ -60,7 +63,6 @@ var (
 )
 
 func (c typed) shows() testenv.Shown {
-	isElision := func(line string) bool { return slices.Contains(elision, line) }
 	switch {
 	case len(c.output) == 0:
 		return testenv.ShowsNothing

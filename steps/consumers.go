@@ -3,224 +3,227 @@ package steps
 import (
 	"cmp"
 	"context"
-	"regexp"
+	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/cucumber/godog"
 
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
-const startOffset = `(?P<offset>\d{1,18}|BEGINNING|END|STORED|TAIL\(` + number + `\))`
+func consumerSteps(s *collector) {
+	s.When(`^an? (?<client>.+)(?: (?<form>.+))? (?:consumer|query|job)(?: "([^"{}]{1,60})")?(?: in group "([^"{}]{1,60})")? starts(?: on "([^"{}]{1,60})")?(?: with:)?$`,
+		startConsumer, hasSettings)
+	s.When(`^an? (?<client>.+)(?: (?<form>.+))? (?:consumer|query|job)(?: "([^"{}]{1,60})")?(?: in group "([^"{}]{1,60})")? is assigned partition (\d{1,9})(?: of "([^"{}]{1,60})")? at (\d{1,18}|BEGINNING|END|STORED|TAIL\(\d{1,9}\))( by its rebalance callback)?(?: with:)?$`,
+		assignConsumer, hasSettings)
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") stops$`, stopConsumer)
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") crashes$`, crashConsumer)
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") restarts(?: with:)?$`,
+		restartConsumer, hasSettings, kind(model.StepRestarts))
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") commits$`, commit, event)
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") takes a checkpoint$`,
+		takeCheckpoint, event, yields)
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") commits offset (\d{1,18})$`,
+		commitOffset, event)
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") has time to auto-commit$`,
+		awaitAutoCommit, event)
+	s.When(`^(?:the|its) handler(?: of ("[^"{}]{1,60}"))? stays stalled for (\d{1,4}) seconds?$`, stayStalled, event)
+	s.When(`^(?:the|its) handler(?: of ("[^"{}]{1,60}"))? resumes$`, resumeHandler)
+}
 
-var (
-	theConsumer = `(?:the (?:consumer|query|job)(?: ` + named("who") + `)?|` + named("who") + `)`
-	ofConsumer  = []role{aConsumer}
-)
-
-// consumer is a consumer as planned, with its group by the scenario's name. The real one is there once it has started.
+// consumer is a consumer of the scenario. The real one is there once it has started.
 type consumer struct {
 	*testenv.Consumer
-	spec testenv.ConsumerSpec
-	// stop is the step that has stopped it, while planning.
-	stop *call
-	// failure is the step that expects an error of its present life, while planning.
-	failure *call
-	// upsets are those of its present life, while planning.
-	upsets []*call
-	// lives counts its starts, while planning.
-	lives int
+	// spec has the settings of its last start, and its group by the scenario's name.
+	spec   testenv.ConsumerSpec
+	starts int
 }
 
-// clientWords lists the words for the consumers and producers that pass the test.
-func clientWords(is func(testenv.Client) bool) []string {
-	return wordsOf(is, testenv.Client.ConsumerWords)
+func startConsumer(ctx context.Context, client, form, name, group, topicName string, table *godog.Table) error {
+	return assignConsumer(ctx, client, form, name, group, "", topicName, "", "", table)
 }
 
-// decoderWords is clientWords for decoders.
-func decoderWords(is func(testenv.Client) bool) []string { return wordsOf(is, testenv.Client.Words) }
-
-func wordsOf(is func(testenv.Client) bool, names func(testenv.Client) []string) (words []string) {
-	for _, c := range testenv.Clients() {
-		for _, word := range names(c) {
-			if is(c) && !slices.Contains(words, word) {
-				words = append(words, word)
-			}
+// assignConsumer starts a consumer. Without an offset, it subscribes.
+func assignConsumer(
+	ctx context.Context, client, form, name, group, partition, topicName, offset, callback string, table *godog.Table,
+) error {
+	c := begin(ctx, anAction)
+	t := c.onTopic(topicName, aTopic)
+	spec := testenv.ConsumerSpec{
+		Client: c.client(client), Form: form, Group: group, Settings: map[string]string{},
+		Partition: partitionNumber(partition), Offset: offset, Callback: callback != "",
+	}
+	settings := c.settings(c.withSettingsBlock(spec.Client, cells(table)))
+	p := c.add(aConsumer, name, spec.Client.Word)
+	p.consumer.spec = spec
+	c.noteConsumerStart(p, settings)
+	return c.act(ctx, func(ctx context.Context) (err error) {
+		spec.Group, spec.Settings = c.privateGroup(group), c.privateSettings(spec.Client, settings)
+		spec.Crashes, spec.NotesCommits = p.planned.consumer.spec.Crashes, p.planned.notesCommits
+		if p.consumer.Consumer, err = t.StartConsumer(ctx, p.label, spec); p.consumer.Consumer != nil {
+			c.started(p.consumer.Who)
 		}
-	}
-	return words
-}
-
-// clientForm is a pattern for what may follow a client's name, as in "kcat -G".
-func clientForm() string {
-	var forms []string
-	for _, c := range testenv.Clients() {
-		for _, form := range c.Forms() {
-			forms = append(forms, regexp.QuoteMeta(form))
-		}
-	}
-	return `(?: (?P<form>` + strings.Join(forms, "|") + `))?`
-}
-
-// oneOf gives a pattern for one of these clients, and the list of them for the manual.
-func oneOf(words []string) (pattern, listed string) {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = regexp.QuoteMeta(word)
-	}
-	last := len(words) - 1
-	return `(?P<client>` + strings.Join(quoted, "|") + `)`,
-		"`" + strings.Join(words[:last], "`, `") + "` or `" + words[last] + "`"
-}
-
-func (c *call) client() testenv.Client {
-	client, _ := testenv.ClientNamed(c.arg("client"))
-	return client
-}
-
-func consumerPhrases() []*phrase {
-	client, clients := oneOf(clientWords(func(c testenv.Client) bool { return c.Consumer }))
-	_, assigners := oneOf(clientWords(func(c testenv.Client) bool { return c.Assigns }))
-	start := func(p phrase) *phrase {
-		p.pattern = `an? ` + client + clientForm() + ` (?:consumer|query|job)` + newName +
-			`(?: in group ` + named("group") + `)?` + p.pattern + `(?: with:)?`
-		p.argument, p.settings, p.on, p.plan, p.run = model.TableAfterColon, true, aTopic, planConsumer, startConsumer
-		p.ignores = anAction
-		return &p
-	}
-	return []*phrase{
-		start(phrase{
-			usage: `a CLIENT consumer ["NAME"] [in group "GROUP"] starts [on "TOPIC"] [with:]`,
-			meaning: "CLIENT is " + clients + ". It may also be `kcat -G`, `kcat -C` or `Flink KafkaSource`. " +
-				"A client that needs a group and is given none gets one of its own. " +
-				"`query` and `job` can stand for `consumer` in every step. " +
-				"Returns once the scenario is [at rest](#a-scenario-at-rest). An error of the client " +
-				"fails the scenario unless a step expects it. A setting that the client does not know is a " +
-				"fault of the feature. A setting with the value `default` is left unset, and `{topic}` in a value " +
-				"is the topic's name. Three more rows describe its [handler](#handlers).",
-			example: "a librdkafka consumer in group \"billing\" starts with:\n| auto.offset.reset | earliest |",
-			pattern: ` starts` + topicAfter("on"),
-		}),
-		start(phrase{
-			usage: `a CLIENT consumer ["NAME"] [in group "GROUP"] is assigned partition N [of "TOPIC"] at OFFSET ` +
-				`[by its rebalance callback] [with:]`,
-			meaning: "OFFSET is a number, `BEGINNING`, `END`, `STORED` or `TAIL(n)`. CLIENT is " + assigners +
-				", and takes the partition directly, without joining the group. " +
-				"The callback form subscribes, and then calls `assign` at every rebalance.",
-			example: "a librdkafka consumer is assigned partition 3 at 1234",
-			pattern: ` is assigned ` + aPartition + ` at ` + startOffset + `(?P<callback> by its rebalance callback)?`,
-		}),
-		{
-			usage: `the consumer|"NAME" stops`, example: "the consumer stops",
-			meaning: "One more poll, then a normal close, with the commits that this client then makes.",
-			pattern: theConsumer + ` stops`, about: ofConsumer,
-			plan: func(_ *plan, c *call) error {
-				c.actor().consumer.stop = cmp.Or(c.actor().consumer.stop, c)
-				return nil
-			},
-			run: whileSound(func(ctx context.Context, _ *World, c *call) error {
-				return c.actor().consumer.Stop(ctx, c.returns)
-			}),
-		},
-		{
-			usage: `the consumer|"NAME" restarts [with:]`, example: "the query restarts with:\n| failOnDataLoss | false |",
-			meaning: "Stops it if it runs, and starts it with the same group, settings and Spark checkpoint. " +
-				"The table changes settings, and `default` unsets one.",
-			pattern:  theConsumer + ` restarts(?: with:)?`,
-			argument: model.TableAfterColon, settings: true, about: ofConsumer,
-			plan: func(p *plan, c *call) error { return p.startLife(c) },
-			run:  whileSound(restartConsumer),
-		},
-	}
-}
-
-func planConsumer(p *plan, c *call) error {
-	a, err := p.addActor(c, aConsumer, c.client().Word)
-	a.consumer = &consumer{spec: c.spec(c.arg("group"), map[string]string{})}
-	p.uses(c)
-	return cmp.Or(err, p.startLife(c))
-}
-
-func (c *call) spec(group string, settings map[string]string) testenv.ConsumerSpec {
-	return testenv.ConsumerSpec{
-		Client: c.client(), Form: c.arg("form"), Group: group, Settings: settings,
-		Offset: c.arg("offset"), Partition: c.partition(), Callback: c.has("callback"),
-	}
-}
-
-// startLife plans a start or a restart, with the step's settings.
-func (p *plan) startLife(c *call) error {
-	a := c.actor()
-	spec := &a.consumer.spec
-	settings, _ := c.pairs()
-	*spec = spec.Restarted(settings)
-	if stop := a.consumer.stop; stop != nil {
-		stop.returns = p.asked < stop.index
-	}
-	a.consumer.stop, a.consumer.failure, a.consumer.upsets = nil, nil, nil
-	a.consumer.lives++
-	p.bringForward(a)
-	if spec.InGroup() == "" {
-		if spec.NeedsGroup() { // it gets one that no step can name
-			p.lastGroup = ""
-		}
-		return spec.Vet()
-	}
-	g := p.join(spec.InGroup(), a.topic)
-	if !slices.Contains(g.consumers, a) {
-		g.consumers = append(g.consumers, a)
-	}
-	for _, other := range g.consumers {
-		if o := other.consumer; other != a && other.topic == a.topic && o.stop == nil && o.spec.Joins() && spec.Joins() {
-			if err := cmp.Or(spec.VetShare(), o.spec.VetShare()); err != nil {
-				return cmp.Or(spec.Vet(), err)
-			}
-		}
-	}
-	return spec.Vet()
-}
-
-// settings is the step's table, with the run's own names for the topic and for a group.
-func (w *World) settings(c *call) map[string]string {
-	settings, _ := c.pairs()
-	for name, value := range settings {
-		settings[name] = strings.ReplaceAll(value, "{topic}", c.topic.Name)
-	}
-	client := c.actor().consumer.spec.Client
-	for name, group := range c.options() {
-		if group != "" && client.OwnName(name) == client.OwnName(client.GroupSetting()) {
-			settings[name] = w.session.Group(group)
-		}
-	}
-	return settings
-}
-
-func startConsumer(ctx context.Context, w *World, c *call) error {
-	spec := c.spec(w.group(c.arg("group")), w.settings(c))
-	spec.Crashes, spec.NotesCommits = c.actor().consumer.spec.Crashes, c.actor().notesCommits
-	started, err := c.topic.Consume(ctx, spec)
-	if started != nil {
-		c.actor().consumer.Consumer = started
-		c.begin(started.Who)
-	}
-	return err
-}
-
-func restartConsumer(ctx context.Context, w *World, c *call) error {
-	a := c.actor()
-	if err := cmp.Or(a.consumer.Stop(ctx, true), w.sound(a)); err != nil {
 		return err
-	}
-	c.begin(a.who)
-	return a.consumer.Restart(ctx, w.settings(c))
+	})
 }
 
-// whileSound runs a step unless its consumer has an error that no step has expected.
-func whileSound(run func(context.Context, *World, *call) error) func(context.Context, *World, *call) error {
-	return func(ctx context.Context, w *World, c *call) error {
-		if err := w.sound(c.actor()); err != nil {
+func restartConsumer(ctx context.Context, subject string, table *godog.Table) error {
+	c := begin(ctx)
+	if c.meansProgram(subject) {
+		return restartProgram(ctx, subject, "", table)
+	}
+	p, settings := c.subject(subject, aConsumer), c.settings(cells(table))
+	c.noteConsumerStart(p, settings)
+	return c.direct(ctx, func(ctx context.Context) error {
+		if err := cmp.Or(p.consumer.Stop(ctx, true), c.unexpectedError(p)); err != nil {
 			return err
 		}
-		return run(ctx, w, c)
+		c.started(p.who)
+		return p.consumer.Restart(ctx, c.privateSettings(p.consumer.spec.Client, settings))
+	})
+}
+
+// noteConsumerStart notes a start or a restart with these settings, and refuses one that the client cannot make.
+func (c *call) noteConsumerStart(p *participant, settings map[string]string) {
+	c.start(p)
+	spec := p.consumer.spec.Restarted(settings)
+	p.consumer.spec, p.group = spec, spec.InGroup()
+	p.consumer.starts++
+	c.refuse(spec.Vet())
+	if p.group != "" {
+		g := c.join(p.group, p.topic)
+		if !slices.Contains(g.consumers, p) {
+			g.consumers = append(g.consumers, p)
+		}
+		for _, other := range g.consumers {
+			if other != p && other.topic == p.topic && !other.ended && other.consumer.spec.Joins() && spec.Joins() {
+				c.refuse(spec.VetShare(), other.consumer.spec.VetShare())
+			}
+		}
+	} else if spec.NeedsGroup() { // it gets one that no step can name
+		c.lastGroup = ""
 	}
+	c.checkQuotedNames(spec.Client, settings)
+}
+
+// checkQuotedNames holds a page that names both a client and a setting to the client's own name for it. A step may use
+// Kafka's name for any client, but a reader who copies that name from the page has no driver to translate it.
+func (c *call) checkQuotedNames(client testenv.Client, settings map[string]string) {
+	namesClient := func(t model.Tie) bool {
+		return slices.ContainsFunc(client.Words(), func(word string) bool { return strings.Contains(t.Text, word) })
+	}
+	if !slices.ContainsFunc(c.scenario.Ties, namesClient) {
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(given(settings))) {
+		namesSetting := func(t model.Tie) bool {
+			setting, _, _ := model.CutSetting(t.Text)
+			return cmp.Or(setting, t.Text) == name
+		}
+		if err := client.VetName(name); err != nil && slices.ContainsFunc(c.scenario.Ties, namesSetting) {
+			c.refuse(fmt.Errorf("%w: correct the page or, if it speaks of Kafka's setting, quote it without the client", err))
+		}
+	}
+}
+
+// privateSettings gives the settings with the run's own names for the topic and for a group.
+func (c *call) privateSettings(client testenv.Client, settings map[string]string) map[string]string {
+	private := map[string]string{}
+	for name, value := range settings {
+		private[name] = strings.ReplaceAll(value, "{topic}", c.topic.Name)
+		if value != model.Default && client.OwnName(name) == client.OwnName(client.GroupSetting()) {
+			private[name] = c.privateGroup(value)
+		}
+	}
+	return private
+}
+
+// runningConsumer makes the step be about a consumer that has not ended.
+func (c *call) runningConsumer(subject string) *participant {
+	p := c.subject(subject, aConsumer)
+	c.refuseIf(p.ended, "this step needs a consumer that runs, and the one that it means has ended")
+	return p
+}
+
+// restartsUnasked reports whether the consumer restarts before any step asks what some consumer has read.
+func (c *call) restartsUnasked(p *participant) bool {
+	asks := func(next *call) bool { return next.is(asksConsumers) }
+	return c.comesLater(p, starts) && !slices.ContainsFunc(c.untilRestart(p), asks)
+}
+
+func stopConsumer(ctx context.Context, subject string) error {
+	c := begin(ctx)
+	if c.meansProgram(subject) {
+		return endProgram(ctx, subject, "stops")
+	}
+	p := c.subject(subject, aConsumer)
+	p.ended = true
+	return c.direct(ctx, func(ctx context.Context) error { return p.consumer.Stop(ctx, c.restartsUnasked(p)) })
+}
+
+func crashConsumer(ctx context.Context, subject string) error {
+	c := begin(ctx)
+	if c.meansProgram(subject) {
+		return endProgram(ctx, subject, "crashes")
+	}
+	p := c.runningConsumer(subject)
+	p.ended, p.consumer.spec.Crashes = true, p.consumer.starts
+	return c.direct(ctx, func(ctx context.Context) error { return p.consumer.Crash(ctx, c.restartsUnasked(p)) })
+}
+
+// reader gives the running consumer that the step means, which must first have read all that it can.
+// vet refuses one that cannot do the step.
+func (c *call) reader(subject string, vet func(testenv.ConsumerSpec) error) *consumer {
+	p := c.runningConsumer(subject)
+	c.readers = c.subjects
+	c.refuse(vet(p.consumer.spec))
+	return &p.consumer
+}
+
+func commit(ctx context.Context, subject string) error {
+	c := begin(ctx)
+	consumer := c.reader(subject, testenv.ConsumerSpec.VetCommit)
+	return c.direct(ctx, func(ctx context.Context) error { return consumer.Commit(ctx) })
+}
+
+func takeCheckpoint(ctx context.Context, subject string) error {
+	c := begin(ctx)
+	consumer := c.reader(subject, testenv.ConsumerSpec.VetCheckpoint)
+	return c.direct(ctx, func(ctx context.Context) error { return consumer.Commit(ctx) })
+}
+
+func commitOffset(ctx context.Context, subject, offset string) error {
+	c := begin(ctx)
+	consumer := c.reader(subject, testenv.ConsumerSpec.VetCommitAt)
+	return c.direct(ctx, func(ctx context.Context) error { return consumer.CommitAt(ctx, offsetNumber(offset)) })
+}
+
+func awaitAutoCommit(ctx context.Context, subject string) error {
+	c := begin(ctx)
+	consumer := c.reader(subject, testenv.ConsumerSpec.VetCommit)
+	return c.direct(ctx, func(ctx context.Context) error { return consumer.AwaitAutoCommit(ctx) })
+}
+
+func stayStalled(ctx context.Context, subject, seconds string) error {
+	c := begin(ctx, anAction)
+	consumer, duration := c.reader(subject, vetStall), time.Duration(atoi(seconds))*time.Second
+	return c.direct(ctx, func(ctx context.Context) error { return consumer.StayStalled(ctx, duration) })
+}
+
+func resumeHandler(ctx context.Context, subject string) error {
+	c := begin(ctx, anAction)
+	consumer := c.reader(subject, vetStall)
+	return c.direct(ctx, func(ctx context.Context) error { return consumer.Resume(ctx) })
+}
+
+func vetStall(spec testenv.ConsumerSpec) error {
+	if handler, _ := spec.Handler(); handler.StallsAfter < 0 {
+		return errors.New(`this consumer's handler never stalls: start it with the row "handler stalls after"`)
+	}
+	return nil
 }

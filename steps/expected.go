@@ -1,10 +1,10 @@
 package steps
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"verifydocs/internal/history"
@@ -21,62 +21,43 @@ type expected struct {
 	manner string
 	// partial is true when other lines may stand beside them.
 	partial bool
+	// err says why no step may want this.
+	err error
 }
 
-func (e expected) String() string {
+func (e *expected) String() string {
 	if e.manner == "" {
 		return show(e.lines)
 	}
 	return e.manner + ":\n" + show(e.lines)
 }
 
-func eachIs(lines []string) (wanted []history.Line) {
-	for _, line := range lines {
-		wanted = append(wanted, history.Is(line))
-	}
-	return wanted
+func show(lines []string) string {
+	return cmp.Or(strings.Join(each(lines[:min(len(lines), 200)], strings.TrimSpace), "\n"), "nothing")
 }
 
-// expected is what the step wants. Placeholders are filled in the feature's own text, never in the page's.
-func (c *call) expected(value func(string) string) (e expected, err error) {
-	if c.has("shown") || c.has("outcome") {
-		return expectShown(c.actor().program.shown, c.arg("how"))
-	}
-	filled := value
-	if c.arg("test") == "matching" {
-		filled = func(name string) string { return regexp.QuoteMeta(value(name)) }
-	}
-	text := fill(c.arg("line"), filled)
-	switch {
-	case c.Block != nil:
-		text = strings.TrimSuffix(c.Block.Code, "\n")
-	case c.DocString != nil:
-		text = fill(*c.DocString, filled)
-	}
-	e = expected{manner: c.arg("how"), partial: c.arg("how") == amongOthers || c.has("one")}
+// expect wants the lines of a text. test is "containing" or "matching", or empty if each line must be just so.
+func expect(text, test, how string) *expected {
+	e := &expected{manner: how, partial: how == amongOthers}
 	if text != "" {
 		e.lines = strings.Split(text, "\n")
 	}
-	if e.partial && strings.TrimSpace(text) == "" {
-		return e, errors.New("any output has this blank text among its lines, so the step could not fail")
-	}
-	wanted := eachIs(e.lines)
-	switch c.arg("test") {
-	case "containing":
+	wanted := each(e.lines, history.Is)
+	switch {
+	case e.partial && strings.TrimSpace(text) == "":
+		e.err = errors.New("any output has this blank text among its lines, so the step could not fail")
+	case test == "containing":
 		wanted = []history.Line{{Fits: func(line string) bool { return strings.Contains(line, text) }}}
-	case "matching":
-		wanted, err = patterns(e.lines)
-	}
-	if c.has("test") {
-		e.manner = strings.TrimSpace(c.arg("one") + c.arg("many") + " " + c.arg("test") + " " + e.manner)
+	case test == "matching":
+		wanted, e.err = patterns(e.lines)
 	}
 	if e.partial {
 		wanted = history.AmongOthers(wanted)
 	}
-	if e.judge = history.InOrder(wanted); c.arg("how") == anyOrder {
+	if e.judge = history.InOrder(wanted); how == anyOrder {
 		e.judge = history.InAnyOrder(e.lines)
 	}
-	return e, err
+	return e
 }
 
 // patterns each want a whole line. One at least must tell right from wrong.
@@ -102,19 +83,19 @@ func patterns(texts []string) (wanted []history.Line, err error) {
 }
 
 // expectShown wants the output of a console block, where an elision stands for any lines of one command.
-func expectShown(shown []string, how string) (expected, error) {
-	e, wanted := expected{lines: shown, manner: how}, eachIs(shown)
+func expectShown(shown []string, how string) *expected {
+	e, wanted := &expected{lines: shown, manner: how}, each(shown, history.Is)
 	for i, line := range shown {
-		if slices.Contains(elision, line) {
+		if isElision(line) {
 			wanted[i] = history.Line{Fits: func(line string) bool { return line != testenv.Prompt }, Repeats: true}
 			e.partial = true
 		}
 	}
-	if e.judge = history.InOrder(wanted); how != anyOrder {
-		return e, nil
+	if e.judge = history.InOrder(wanted); how == anyOrder {
+		e.judge = history.InAnyOrder(shown)
 	}
-	if e.judge = history.InAnyOrder(shown); e.partial {
-		return e, errors.New("the block leaves out some of its output, so its lines cannot be counted in any order")
+	if how == anyOrder && e.partial {
+		e.err = errors.New("the block leaves out some of its output, so its lines cannot be counted in any order")
 	}
-	return e, nil
+	return e
 }

@@ -3,115 +3,205 @@ package steps
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
-	"verifydocs/testenv"
+	"github.com/cucumber/godog"
+
+	"verifydocs/testenv/blame"
 )
 
-// theGroup is a pattern for a group that some consumer or example of the scenario is in.
-var theGroup = `group ` + named("ofGroup")
+func groupSteps(s *collector) {
+	s.When(`^another member joins group "([^"{}]{1,60})"$`, joinGroup, event)
+	s.When(`^group "([^"{}]{1,60})" commits (?:past record (\d{1,9})(?: in "([^"{}]{1,60})")?|offset (\d{1,18})(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?| in "([^"{}]{1,60})")?)$`,
+		setCommit, event, yields)
+	s.Then(`^group "([^"{}]{1,60})" has(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?| in "([^"{}]{1,60})")?:$`,
+		checkGroup)
+	s.Then(`^group "([^"{}]{1,60})" has committed (?:past record (?<record>\d{1,9})(?: in "([^"{}]{1,60})")?|offset (?<offset>\d{1,18})(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?| in "([^"{}]{1,60})")?)$`,
+		checkCommit, yields)
+	s.Then(`^group "([^"{}]{1,60})" has (?<choice>no|a) commit(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?| in "([^"{}]{1,60})")?$`,
+		checkHasCommit, yields)
+	s.Then(`^the commit(?: of group "([^"{}]{1,60})")?(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?)? is (?<choice>below|at|above) the (earliest|latest) offset$`,
+		checkCommitPlace, yields)
+}
 
-func groupPhrases() []*phrase {
-	return []*phrase{
-		{
-			usage: `another member joins group "GROUP"`, example: `another member joins group "billing"`,
-			meaning: "Forces a rebalance, and returns when it is over. " +
-				"The new member reads another topic, so no partition changes hands.",
-			pattern: `another member joins ` + theGroup, on: aTopic, event: true, ignores: anAction,
-			run: func(ctx context.Context, w *World, c *call) error {
-				return c.topic.Rebalance(ctx, w.session.Group(c.arg("ofGroup")))
-			},
-		},
-		{
-			usage: `group "GROUP" reads A-B[, C-D…] | nothing`, example: `group "billing" reads 1-6`,
-			meaning: "As `it reads`, for all the group's consumers together. " +
-				"A record that two of them got stands twice, and one that a step has already judged does not count.",
-			pattern: theGroup + ` reads ` + someRecords, spoil: spoilGroup("numbers"), run: judgeReading,
-			plan: func(p *plan, c *call) error {
-				if err := p.gather(c); err != nil {
-					return err
-				}
-				return planReading(p, c)
-			},
-		},
-		groupFacts.table(phrase{
-			usage:   `group "GROUP" has [in "TOPIC" | in partition N [of "TOPIC"]]:`,
-			example: "group \"billing\" has:\n| committed offset | 11 |\n| lag              | 0  |",
-			meaning: "Asks the broker, by default about partition 0 of the topic that the group reads. " +
-				"Lag is the latest offset less the commit, as monitors compute it. Without a commit both are `none`. " +
-				"`protocol` is `classic`, or KIP-848's `consumer`. " +
-				"`partitions of each` and `delivered to each` give a count for each member, the largest first. " +
-				"The other rows are those of `the consumer has`, for all the group's consumers together.",
-			pattern: theGroup + ` has(?: in ` + aPartition + `|` + topicAfter("in") + `):`, on: aTopic,
-			plan: func(p *plan, c *call) error {
-				tallyRows := slices.Sorted(maps.Keys(memberFacts))
-				if !c.asks(tallyRows...) {
-					return nil
-				}
-				if c.has("partition") || c.has("topic") {
-					return fmt.Errorf("the rows %q count all that a group reads, so they take no partition or topic", tallyRows)
-				}
-				return cmp.Or(p.gather(c), c.vetShares())
-			},
-		}, lookAtGroup),
-	}
+func joinGroup(ctx context.Context, group string) error {
+	c := begin(ctx, anAction)
+	t := c.onGroup(group, "", aTopic)
+	return c.act(ctx, func(ctx context.Context) error { return t.Rebalance(ctx, c.session.Group(group)) })
 }
 
 // gather makes the step be about all of its group's consumers.
-func (p *plan) gather(c *call) error {
-	name := c.arg("ofGroup")
-	switch g := p.groups[name]; {
+func (c *call) gather() {
+	switch g := c.groups[c.group]; {
 	case g == nil:
-		return fmt.Errorf("no step before this one starts a consumer in group %q%s", name, among(p.groupNames()))
-	case g.programs:
-		return &testenv.Unavailable{Reason: fmt.Sprintf("an example is in group %q, and what it reads is not recorded", name)}
+		c.refuse(c.noConsumerInGroup())
+	case g.hasProgram:
+		c.refuse(blame.Cannot("an example is in group %q, and what it reads is not recorded", c.group))
 	default:
-		c.actors = slices.Clone(g.consumers)
-		p.asksConsumers(c)
-		return nil
+		c.subjects = slices.Clone(g.consumers)
+		c.ask(c.subjects...)
 	}
 }
 
-// groupState is a group's commit in the step's partition, and the tally of its consumers.
-type groupState struct {
-	*call
-	tallied
-	group  string
-	commit int64
+func (c *call) noConsumerInGroup() error {
+	return fmt.Errorf("no step before this one starts a consumer in group %q%s", c.group, c.knownGroups())
 }
 
-func lookAtGroup(ctx context.Context, w *World, c *call) (groupState, error) {
-	tally, err := lookAtConsumers(ctx, w, c)
-	if err != nil {
-		return groupState{}, err
+func checkGroup(ctx context.Context, group, partition, ofTopic, inTopic string, table *godog.Table) error {
+	c := begin(ctx)
+	c.onGroup(group, cmp.Or(ofTopic, inTopic), aTopic)
+	wanted := groupFacts.read(c, table)
+	if memberRows := slices.Sorted(maps.Keys(memberFacts)); wanted.has(memberRows...) {
+		c.refuseIf(cmp.Or(partition, inTopic) != "",
+			"the rows %q count all that a group reads, so they take no partition or topic", memberRows)
+		c.gather()
+		c.checkShares(wanted)
 	}
-	group := w.session.Group(c.arg("ofGroup"))
-	commit, err := c.topic.Committed(ctx, group, c.partition())
-	return groupState{c, tally, group, commit}, err
+	return c.act(ctx, func(ctx context.Context) error {
+		t, err := c.tally(ctx, "no error")
+		if err != nil {
+			return err
+		}
+		t.partition = partitionNumber(partition)
+		if t.commit, err = c.topic.Committed(ctx, c.session.Group(group), t.partition); err != nil {
+			return err
+		}
+		return groupFacts.compare(ctx, c, wanted, t)
+	})
 }
 
-var groupFacts = withMemberFacts(facts[groupState]{
-	"committed offset": func(_ context.Context, g groupState) (string, error) {
-		if g.commit < 0 {
-			return "none", nil
-		}
-		return text(g.commit, nil)
-	},
-	"lag": func(ctx context.Context, g groupState) (string, error) {
-		if g.commit < 0 {
-			return "none", nil
-		}
-		latest, err := g.topic.Latest(ctx, g.partition())
-		return text(latest-g.commit, err)
-	},
-	"protocol": func(ctx context.Context, g groupState) (string, error) { return g.topic.GroupProtocol(ctx, g.group) },
+// memberFacts are the rows of a group that count what its consumers did.
+var memberFacts = merged(countFacts, facts[tally]{
+	"partitions of each": known(func(t tally) string {
+		running := slices.DeleteFunc(slices.Clone(t.who), func(who string) bool { return !t.Running(who) })
+		return largestFirst(each(running, func(who string) int { return len(t.Holds(who)) }))
+	}),
+	"delivered to each": known(func(t tally) string {
+		return largestFirst(each(t.who, func(who string) int { return len(t.Delivered(who)) }))
+	}),
 })
 
-func withMemberFacts(all facts[groupState]) facts[groupState] {
-	for name, fact := range memberFacts {
-		all[name] = func(ctx context.Context, g groupState) (string, error) { return fact(ctx, g.tallied) }
+// largestFirst lists a count for each member. Which member has which is the group's choice.
+func largestFirst(counts []int) string {
+	slices.Sort(counts)
+	slices.Reverse(counts)
+	return list(counts)
+}
+
+var groupFacts = merged(memberFacts, facts[tally]{
+	"committed offset": known(func(t tally) any {
+		if t.commit < 0 {
+			return "none"
+		}
+		return t.commit
+	}),
+	"lag": func(ctx context.Context, t tally) (any, error) {
+		if t.commit < 0 {
+			return "none", nil
+		}
+		latest, err := t.call.topic.Latest(ctx, t.partition)
+		return latest - t.commit, err
+	},
+	"protocol": func(ctx context.Context, t tally) (any, error) {
+		return t.call.topic.GroupProtocol(ctx, t.call.privateGroup(t.call.group))
+	},
+})
+
+func setCommit(ctx context.Context, group, record, recordTopic, offset, partition, ofTopic, inTopic string) error {
+	c := begin(ctx)
+	t := c.onGroup(group, cmp.Or(recordTopic, ofTopic, inTopic), aTopic)
+	for _, p := range c.join(group, t).consumers {
+		c.refuseIf(!p.ended && p.consumer.spec.Joins(),
+			"the broker takes no commit from outside while %s is in the group: stop it first", p.label)
 	}
-	return all
+	return c.act(ctx, func(ctx context.Context) error {
+		if record == "" {
+			return t.SetCommit(ctx, c.session.Group(group), partitionNumber(partition), offsetNumber(offset))
+		}
+		if err := t.Measure(ctx); err != nil {
+			return err
+		}
+		r, found := c.history().Newest(t.Name, atoi(record))
+		if !found {
+			return fmt.Errorf("the topic has no record %s", record)
+		}
+		return t.SetCommit(ctx, c.session.Group(group), r.Partition, r.Offset+1)
+	})
+}
+
+func checkCommit(ctx context.Context, group, record, recordTopic, offset, partition, ofTopic, inTopic string) error {
+	c := begin(ctx)
+	t := c.onGroup(group, cmp.Or(recordTopic, ofTopic, inTopic), aTopic)
+	return c.act(ctx, func(ctx context.Context) error {
+		number, expected := partitionNumber(partition), "offset "+offset
+		if record != "" {
+			if err := t.Measure(ctx); err != nil {
+				return err
+			}
+			r, _ := c.history().Newest(t.Name, atoi(record))
+			number, expected = r.Partition, "past record "+record
+		}
+		commit, err := t.Committed(ctx, c.session.Group(group), number)
+		if err != nil {
+			return err
+		}
+		observed := fmt.Sprint("offset ", commit)
+		if r, found := c.history().LastBefore(t.Name, number, commit); found && record != "" {
+			observed = fmt.Sprint("past record ", r.Number)
+		} else if commit < 0 {
+			observed = "nothing"
+		}
+		return c.compare(observed == expected, expected, "has committed", observed)
+	})
+}
+
+func checkHasCommit(ctx context.Context, group, some, partition, ofTopic, inTopic string) error {
+	c := begin(ctx)
+	t, number := c.onGroup(group, cmp.Or(ofTopic, inTopic), aTopic), partitionNumber(partition)
+	return c.act(ctx, func(ctx context.Context) error {
+		commits, err := t.Commits(ctx, c.session.Group(group))
+		if err = errors.Join(err, t.CheckPartition(ctx, number)); err != nil {
+			return err
+		}
+		expected := some + " commit"
+		for n := range int32(len(c.history().Extents(t.Name))) {
+			switch commit, has := commits[n]; {
+			case partition != "" && n != number:
+			case has && some == "no":
+				return c.compare(false, expected, "has", fmt.Sprintf("the commit %d in partition %d", commit, n))
+			case !has && some == "a":
+				return c.compare(false, expected, "has", fmt.Sprint("no commit in partition ", n))
+			}
+		}
+		return c.verdict(expected, nil)
+	})
+}
+
+func checkCommitPlace(ctx context.Context, group, partition, topicName, side, end string) error {
+	c := begin(ctx)
+	t, number := c.onGroup(cmp.Or(group, c.lastGroup), topicName, aTopic), partitionNumber(partition)
+	c.refuseIf(c.group == "", `no group is in sight: write "the commit of group" with its name`)
+	return c.act(ctx, func(ctx context.Context) error {
+		commit, err := t.Committed(ctx, c.session.Group(c.group), number)
+		if err != nil {
+			return err
+		}
+		lookUp := t.Earliest
+		if end == "latest" {
+			lookUp = t.Latest
+		}
+		offset, err := lookUp(ctx, number)
+		if err != nil {
+			return err
+		}
+		holds := map[string]bool{"below": commit < offset, "at": commit == offset, "above": commit > offset}[side]
+		observed := fmt.Sprintf("the commit is %d, and the %s offset %d", commit, end, offset)
+		if commit < 0 {
+			holds, observed = false, "there is no commit"
+		}
+		return c.assert(holds, mismatch{expected: c.step.Text, observed: observed, account: observed})
+	})
 }

@@ -4,23 +4,27 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"verifydocs/internal/history"
 )
 
-const (
-	// number is short enough for any int.
-	number = `\d{1,9}`
-	// numberList is such as "10-20, 25".
-	numberList = number + `(?:-` + number + `)?(?:, ` + number + `(?:-` + number + `)?)*`
-	// maxNumbers is the most records that one step can name.
-	maxNumbers = 100_000
-)
+// maxNumbers is the most records that one step can name.
+const maxNumbers = 100_000
 
+// atoi, partitionNumber and offsetNumber read digits that a pattern has kept short enough. None give 0.
 func atoi(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
 }
 
-// parseNumbers expands text that matches numberList, or is "nothing".
+func partitionNumber(digits string) int32 { return int32(atoi(digits)) }
+
+func offsetNumber(digits string) int64 {
+	n, _ := strconv.ParseInt(digits, 10, 64)
+	return n
+}
+
+// parseNumbers expands a list such as "10-20, 25", or "nothing".
 func parseNumbers(text string) (numbers []int, err error) {
 	if text == "nothing" {
 		return nil, nil
@@ -67,12 +71,11 @@ func formatNumbers(numbers []int) string {
 	return strings.Join(parts, ", ")
 }
 
-func (c *call) checkNumbers() error {
-	_, err := parseNumbers(c.arg("numbers"))
-	return err
-}
+func numbersOf(records []history.Record) string { return formatNumbers(history.Numbers(records)) }
 
-func (c *call) numbers() []int {
-	numbers, _ := parseNumbers(c.arg("numbers"))
+// numbers expands a step's list of records, and refuses one that makes no sense.
+func (c *call) numbers(list string) []int {
+	numbers, err := parseNumbers(list)
+	c.refuse(err)
 	return numbers
 }

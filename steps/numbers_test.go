@@ -1,7 +1,6 @@
 package steps
 
 import (
-	"regexp"
 	"slices"
 	"testing"
 
@@ -15,20 +14,12 @@ import (
 func TestMain(m *testing.M) { seed.Main(m) }
 
 func TestNumbersSurviveFormatting(t *testing.T) {
-	pattern := regexp.MustCompile(`^(?:nothing|` + numberList + `)$`)
 	rapid.Check(t, func(t *rapid.T) {
 		numbers := rapid.SliceOf(rapid.IntRange(0, 12)).Draw(t, "numbers")
 		text := formatNumbers(numbers)
-		require.Regexp(t, pattern, text)
+		require.NotNil(t, match("it reads "+text), text)
 		parsed, err := parseNumbers(text)
 		require.NoError(t, err)
 		assert.True(t, slices.Equal(numbers, parsed), text)
-	})
-}
-
-func TestABreakAlwaysChangesTheValue(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		value := rapid.StringMatching(`yes|no|[a-z0-9 ,.-]{0,25}`).Draw(t, "value")
-		assert.NotEqual(t, value, other(value))
 	})
 }

@@ -1,121 +1,283 @@
 package steps
 
-import "fmt"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
 
-// Patterns for the subject of an outcome. A noun narrows whom the step may mean: see [call.roles].
-var (
-	readerSubject = `(?:` + it + `|` + theNoun("consumer|query|job|example|script") + `|` + theGroup + `)`
-	anySubject    = `(?:` + readerSubject + `|` + theNoun("producer") + `)`
-	nounSubject   = theNoun("consumer|query|job|example|script|producer")
+	"verifydocs/internal/history"
+	"verifydocs/internal/model"
 )
 
-// theNoun is a pattern for one of these nouns, with a name or without.
-func theNoun(nouns string) string { return `(?P<noun>the (?:` + nouns + `))(?: ` + named("who") + `)?` }
-
-var (
-	ofReader    = []role{aConsumer, aProgram}
-	ofAnyClient = []role{aConsumer, aProgram, aProducer}
-	ofAnyone    = []role{aConsumer, aProducer, aDecoder, aProgram}
-)
-
-// roles are the kinds of actor that the step may mean.
-func (c *call) roles() []role {
-	switch c.arg("noun") {
-	case "":
-		return c.phrase.about
-	case "the example", "the script":
-		return ofProgram
-	case "the producer":
-		return ofProducer
-	}
-	return ofConsumer
+func outcomeSteps(s *collector) {
+	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script)(?: "[^"{}]{1,60}")?|group "[^"{}]{1,60}") (?<verb>starts at the (?<choice>beginning|end))$`,
+		checkStart, yields)
+	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script)(?: "[^"{}]{1,60}")?|group "[^"{}]{1,60}") (?<choice>(?<verb>resumes) at (?:its commit|(record |offset )?(?<record>\d{1,18})))$`,
+		checkResumption, yields)
+	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script)(?: "[^"{}]{1,60}")?|group "[^"{}]{1,60}") (?<verb>skips) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
+		checkCount, yields)
+	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script|producer)(?: "[^"{}]{1,60}")?|group "[^"{}]{1,60}") (?<verb>loses|repeats) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
+		checkCount, yields)
+	s.Then(`^(the (?:example|script)(?: "[^"{}]{1,60}")?) (?<verb>reads) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
+		checkProgramReading, yields)
+	s.Then(`^(it|"[^"{}]{1,60}") (?<verb>fails) with "(?<text>.+)"$`, checkFailure, kind(model.StepFails))
+	s.Then(`^(the (?:consumer|query|job|example|script|producer)(?: "[^"{}]{1,60}")?) (?<verb>fails) with "(?<text>.+)"$`,
+		checkFailure, yields, kind(model.StepFails))
+	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script|producer)(?: "[^"{}]{1,60}")?) (?<verb>fails) with (?<text>[^\s"]+)$`,
+		checkFailure, yields, kind(model.StepFails))
+	s.Then(`^(it|(?<name>"[^"{}]{1,60}")|the (?:consumer|query|job|example|script|producer)(?: (?<nounName>"[^"{}]{1,60}"))?|group "[^"{}]{1,60}") does (?<not>not) (?<verb>fail)$`,
+		checkNoFailure, yields)
 }
 
-func outcomePhrases() []*phrase {
-	outcome := func(p phrase) *phrase {
-		p.countsRecords, p.point, p.yields = true, recordsPoint, true
-		if p.plan == nil {
-			p.plan = planOutcome
+// subjectOrGroup is [call.subject] for a step that asks what its subject has read. That may be a group, and the step is
+// then about all its consumers.
+func (c *call) subjectOrGroup(subject string, roles ...role) {
+	if noun, name := splitSubject(subject); noun == "group" {
+		if c.group = name; c.groups[name] != nil {
+			c.topic = c.groups[name].topic
 		}
-		return &p
+		c.gather()
+	} else if p := c.subject(subject, roles...); p.role == aConsumer {
+		c.ask(p)
 	}
-	counted := func(verb, subject string, about []role, meaning string) *phrase {
-		return outcome(phrase{
-			usage: `SUBJECT ` + verb + ` A-B[, C-D…] | nothing`, example: "it " + verb + " 10-20", meaning: meaning,
-			pattern: subject + ` (?P<count>` + verb + `) ` + someRecords, about: about,
-			spoil: spoilGroup("numbers"), run: judgeCount,
-		})
+}
+
+// outcomeSubject makes an outcome be about all that its subject stands for, and returns the first of those.
+// helpers are the roles of which the outcome would be true whatever became of a consumer beside them.
+func (c *call) outcomeSubject(subject string, roles []role, helpers ...role) *participant {
+	if c.subjectOrGroup(subject, roles...); len(c.subjects) == 0 {
+		c.refuse(c.noConsumerInGroup())
+		return &participant{}
 	}
-	return []*phrase{
-		outcome(phrase{
-			usage: `SUBJECT starts at the beginning|end`, example: "it starts at the beginning",
-			meaning: "At its last start, its first position in each partition was the earliest, or the latest, offset of " +
-				"that moment. An empty partition proves neither. [Outcomes](#outcomes) says who SUBJECT can be.",
-			pattern: readerSubject + ` starts at (?P<end>the beginning|the end)`, about: ofReader, run: judgeStart,
-			spoil: spoilWord("end", "the beginning", "the end"),
-		}),
-		outcome(phrase{
-			usage: `SUBJECT resumes at its commit | [record] N | offset N`, example: "it resumes at its commit",
-			meaning: "At its last start it went on from there, which was neither end. Its commit is the one that its group " +
-				"had just before, in each partition. N is the number, or the offset, of the first record that it got from " +
-				"some partition.",
-			pattern: readerSubject + ` (?P<place>resumes at (?:(?P<commit>its commit)|` +
-				`(?:record |(?P<unit>offset) )?(?P<n>\d{1,18})))`,
-			about: ofReader, run: judgeStart,
-			spoil: func(c *call) []spoiled {
-				if c.has("commit") {
-					return []spoiled{{step: c.respell("place", "starts at the beginning")}}
+	p := c.subjects[0]
+	for _, other := range c.withRole(aConsumer) {
+		c.refuseIf(subject == "it" && slices.Contains(helpers, p.role) && !other.ended,
+			`"it" could be %s or %s: write "the consumer", "the producer", "the example" or a name`, other.label, p.label)
+	}
+	return p
+}
+
+// countedSubject is outcomeSubject for an outcome that is judged by records. needsCommits says that it compares
+// a start with the commit of that moment.
+func (c *call) countedSubject(subject string, needsCommits bool, roles ...role) *participant {
+	p := c.outcomeSubject(subject, roles, aProducer)
+	for _, member := range c.subjects {
+		member.counted, member.notesCommits = true, member.notesCommits || needsCommits
+	}
+	c.traits |= countsRecords
+	c.point = func(h history.History) error {
+		if !p.program.polls {
+			return nil
+		}
+		return h.PrintedToEnd(p.who, p.program.reads().Name)
+	}
+	return p
+}
+
+// requireTopic refuses to count the records of a program that names no topic.
+func (c *call) requireTopic(p *participant) {
+	c.refuseIf(p.program.reads() == nil && p.program.Language != "", "%s reads no topic: its code needs {topic}", p.label)
+}
+
+// judge ends an outcome that has a judge in the history, which returns what happened instead.
+func (c *call) judge(ctx context.Context, expected string, judge func(history.History, ...string) error) error {
+	return c.act(ctx, func(ctx context.Context) error {
+		t, err := c.tally(ctx, expected)
+		if err != nil {
+			return err
+		}
+		return c.verdict(expected, judge(t.History, t.who...))
+	})
+}
+
+func checkStart(ctx context.Context, subject, outcome, end string) error {
+	c := begin(ctx)
+	c.requireTopic(c.countedSubject(subject, false, aConsumer, aProgram))
+	if end == "beginning" {
+		return c.judge(ctx, "it "+outcome, history.History.StartsAtBeginning)
+	}
+	return c.judge(ctx, "it "+outcome, history.History.StartsAtEnd)
+}
+
+func checkResumption(ctx context.Context, subject, outcome, _, unit, number string) error {
+	c := begin(ctx)
+	atCommit := number == ""
+	p := c.countedSubject(subject, atCommit, aConsumer, aProgram)
+	c.refuseIf(atCommit && p.group == "" && (p.role != aConsumer || !p.consumer.spec.NeedsGroup()),
+		"%s is in no group, so it has no commit: say at which record it resumes", p.label)
+	c.requireTopic(p)
+	if atCommit {
+		return c.judge(ctx, "it "+outcome, history.History.ResumesAtCommit)
+	}
+	isFirst := func(r history.Record) bool { return int64(r.Number) == offsetNumber(number) }
+	if unit == "offset " {
+		isFirst = func(r history.Record) bool { return r.Offset == offsetNumber(number) }
+	}
+	return c.judge(ctx, "it "+outcome, func(h history.History, who ...string) error { return h.ResumesAt(isFirst, who...) })
+}
+
+// countVerbs have the past tense and the judge of each outcome that lists records.
+var countVerbs = map[string]struct {
+	past  string
+	judge func(history.History, ...string) ([]int, error)
+}{
+	"skips":   {"skipped", history.History.Skips},
+	"loses":   {"lost", history.History.Loses},
+	"repeats": {"repeated", history.History.Repeats},
+}
+
+func checkCount(ctx context.Context, subject, verb, records, not string) error {
+	c, roles := begin(ctx), []role{aConsumer, aProgram}
+	if verb != "skips" {
+		roles = append(roles, aProducer)
+	}
+	p := c.countedSubject(subject, verb == "loses", roles...)
+	if p.role == aProducer {
+		c.requireOwnNumbers(p)
+	}
+	c.requireTopic(p)
+	c.refuseIf(p.program.polls && p.ended && (verb == "loses" || not != ""),
+		"%s has been ended, so it cannot show that: restart it first", p.label)
+	wanted := slices.Sorted(slices.Values(c.numbers(records)))
+	return c.act(ctx, func(ctx context.Context) error {
+		t, err := c.tally(ctx, records)
+		if err != nil {
+			return err
+		}
+		var numbers []int
+		if p.role == aProducer {
+			lost, repeated := t.Stores(p.who)
+			numbers, err = map[string][]int{"loses": lost, "repeats": repeated}[verb], t.Unanswered(p.who)
+		} else {
+			numbers, err = countVerbs[verb].judge(t.History, t.who...)
+		}
+		if err != nil {
+			return c.verdict(records, err)
+		}
+		return c.compare(slices.Equal(wanted, numbers), records, countVerbs[verb].past, formatNumbers(numbers))
+	})
+}
+
+// requireOwnNumbers refuses to count a producer's records if someone else has published one of them since it began.
+func (c *call) requireOwnNumbers(producer *participant) {
+	own := map[int]bool{}
+	var others []*call
+	for _, earlier := range c.calls[:c.index] {
+		if slices.Contains(earlier.subjects, producer) {
+			for _, n := range earlier.published {
+				own[n] = true
+			}
+		} else if len(own) > 0 && earlier.topic == producer.topic {
+			others = append(others, earlier)
+		}
+	}
+	for _, other := range others {
+		c.refuseIf(slices.ContainsFunc(other.published, func(n int) bool { return own[n] }),
+			"line %d publishes the same numbers as %s, so the topic cannot show whose it stored: "+
+				"use other numbers, or ask before that line", other.step.Line, producer.label)
+	}
+}
+
+func checkProgramReading(ctx context.Context, subject, _, records, not string) error {
+	c := begin(ctx)
+	p := c.countedSubject(subject, false, aProgram)
+	c.requireTopic(p)
+	c.refuseIf(p.program.polls && !p.ended && not != "", silenceProvesNothing)
+	wanted := c.numbers(records)
+	return c.act(ctx, func(ctx context.Context) error {
+		t, err := c.tally(ctx, records)
+		if err != nil {
+			return err
+		}
+		if err := c.history().Unreadable(p.who, p.program.reads().Name); err != nil {
+			return c.verdict(records, err)
+		}
+		read, checked := t.Handling().Unchecked(p.who)
+		c.session.Record(checked)
+		return c.compare(history.Reads(wanted, read), records, "read", numbersOf(read))
+	})
+}
+
+var anyone = []role{aConsumer, aProducer, aDecoder, aProgram}
+
+func checkFailure(ctx context.Context, subject, _, text string) error {
+	c := begin(ctx, expectsError)
+	p := c.subject(subject, anyone...)
+	p.mayFail = true
+	switch p.role { // when one that has not failed can be said not to
+	case aConsumer:
+		c.point = func(h history.History) error { return h.PastFailing(p.who) }
+	case aProgram:
+		c.point = p.program.finished
+	}
+	return c.act(ctx, func(context.Context) error {
+		m := mismatch{expected: fmt.Sprintf("an error with %q", text), observed: "no error", account: p.label + " gave no error"}
+		found, fails := c.history().FailsWith(p.who, text)
+		switch {
+		case fails:
+			c.record(p, history.Expected(text))
+			if c.readsLater(p) {
+				c.record(p, history.Continues{})
+			}
+		case found != nil && found.Kind == history.Broken:
+			return &unexpected{p, *found}
+		}
+		if found != nil {
+			m.observed, m.account = found.Text, p.label+" failed: "+found.Text
+		}
+		return c.assert(fails, m)
+	})
+}
+
+func checkNoFailure(ctx context.Context, subject, _, _, _, _ string) error {
+	c := begin(ctx, expectsSilence)
+	p := c.outcomeSubject(subject, anyone, aProducer, aProgram)
+	if p.program.polls {
+		c.requireProgress(p)
+	}
+	c.point = func(h history.History) (lacking error) {
+		for _, consumer := range c.readers {
+			lacking = cmp.Or(lacking, h.PastFailing(consumer.who))
+		}
+		return lacking
+	}
+	return c.act(ctx, func(ctx context.Context) error {
+		if p.role == aProgram {
+			p.program.Watch(ctx)
+		}
+		if err := c.subjectError("no error"); err != nil {
+			return err
+		}
+		var instead error
+		for _, member := range c.subjects {
+			if member.role == aConsumer && !c.history().Running(member.who) {
+				if err := member.topic.Measure(ctx); err != nil {
+					return err
 				}
-				return spoilGroup("n")(c)
-			},
-		}),
-		counted("skips", readerSubject, ofReader,
-			"Exactly these were never delivered to it, and its position is past them. Records that had expired before its "+
-				"first start do not count. Those that another consumer of its group got do, unless SUBJECT is the group."),
-		counted("loses", anySubject, ofAnyClient,
-			"Exactly these were delivered and never [handled](#handlers), by it or its group, and it has caught up without them. "+
-				"`loses nothing` also fails if its group lost one, or passed over one that came after its commit, its first "+
-				"start or its first record, and that was not aborted. "+
-				"A producer loses those that it was given, and that its topic never stored."),
-		counted("repeats", anySubject, ofAnyClient,
-			"Exactly these it handled when it, or its group, had handled them before. A record is known by its number, "+
-				"so one that is published twice counts. A producer repeats those that were stored more often than sent."),
-		outcome(phrase{
-			usage: `the example|the script ["NAME"] reads A-B[, C-D…] | nothing`, example: "the example reads 10-20",
-			meaning: "As `it reads`, for the record numbers that a program prints.",
-			pattern: theNoun("example|script") + ` reads ` + someRecords, about: ofProgram,
-			spoil: spoilGroup("numbers"), run: judgeProgramReading,
-		}),
-		{
-			usage: `SUBJECT does not fail`, example: "it does not fail",
-			meaning: "It has had no error since its last start, nor a failed delivery. A consumer must have shown that, so " +
-				"one that a hand-off holds must first get past it. SUBJECT may also be a decoder.",
-			pattern: anySubject + ` (?P<negation>does not fail)`, about: ofAnyone,
-			plan: planNoFailure, point: noFailurePoint, run: judgeNoFailure, yields: true,
-			spoil: func(c *call) []spoiled {
-				step := c.Step
-				step.Text = `it fails with "no such error"`
-				if c.has("who") {
-					step.Text = fmt.Sprintf(`"%s" fails with "no such error"`, c.arg("who"))
-				}
-				return []spoiled{{step: step}}
-			},
-		},
-		{
-			usage:   `the consumer|the producer|the example|the script ["NAME"] fails with "TEXT"; SUBJECT fails with WORD`,
-			example: `the query fails with "offset was changed from"`,
-			meaning: "As `it fails with`, for the last of that kind. One word needs no quotes, so a table's cell can give it.",
-			pattern: `(?:` + nounSubject + ` fails with "(?P<text>.+)"|(?:` + it + `|` + nounSubject + `) fails with ` +
-				`(?P<text>[^\s"]+))`,
-			about: ofAnyone, yields: true,
-			spoil: spoilGroup("text"), plan: planFailure, point: failurePoint, run: judgeFailure,
-		},
-		{
-			usage: `it|"NAME" has handled A-B[, C-D…] | nothing`, example: "it has handled 1-2",
-			meaning: "The row `handled` of `the consumer has`, as a step.",
-			pattern: `(?:it|` + theConsumer + `) has handled ` + someRecords, about: ofConsumer, yields: true,
-			spoil: spoilGroup("numbers"), run: judgeHandled,
-			plan: func(p *plan, c *call) error { p.asksConsumers(c); return c.checkNumbers() },
-		},
+			}
+			instead = cmp.Or(instead, c.history().DoesNotFail(member.who))
+		}
+		// The history has no error for a program that a step has ended, so its own exit decides.
+		if instead == nil && p.role == aProgram && p.program.Failure() != "" {
+			instead = errors.New(p.program.Failure())
+		}
+		return c.verdict("no error", instead)
+	})
+}
+
+// requireProgress refuses the step unless an earlier one has seen the program end, or get past the last action,
+// at which it may yet fail.
+func (c *call) requireProgress(p *participant) {
+	for _, earlier := range slices.Backward(c.calls[:c.index]) {
+		seen := earlier.is(ends) || earlier.awaitsProgram() && !earlier.is(expectsSilence)
+		if seen && slices.Contains(earlier.subjects, p) {
+			return
+		}
+		if !earlier.is(asserts) {
+			c.refuse(stillBusy(p, earlier))
+			return
+		}
 	}
 }

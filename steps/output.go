@@ -10,253 +10,182 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cucumber/godog"
+
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
-// interruptGrace is how long an interrupted example may take to leave.
-const interruptGrace = 10 * time.Second
+const (
+	// interruptGrace is how long an interrupted example may take to leave.
+	interruptGrace = 10 * time.Second
 
-func outputPhrases() []*phrase {
-	prints := func(p phrase) *phrase {
-		p.pattern, p.about, p.plan, p.run = it+` prints`+p.pattern, ofProgram, planPrints, judgePrints
-		p.point = outputPoint
-		if p.spoil == nil {
-			p.spoil = spoilOutput
-		}
-		return &p
-	}
-	const how = `(?:,? (?P<how>` + anyOrder + `|` + amongOthers + `))?`
-	return []*phrase{
-		prints(phrase{
-			usage: `it|"NAME" prints [in any order|among other lines]:`, example: "it prints:\n\"\"\"\n10\n11\n\"\"\"",
-			meaning: "Its standard output since its start or the last such step is exactly these lines, white space at their ends apart. " +
-				"In any order, each must still come as often as it is listed. Among other lines, they must come in this order.",
-			pattern: how + `:`, argument: model.DocString,
-		}),
-		prints(phrase{
-			usage: `it|"NAME" prints "LINE" [among other lines] | nothing`, example: `it prints "6"`,
-			meaning: "The same, for one line or none.",
-			pattern: ` (?:(?P<output>"(?P<line>.+)")(?:,? (?P<how>` + amongOthers + `))?|(?P<output>nothing))`,
-		}),
-		prints(phrase{
-			usage: `it|"NAME" prints block BLOCK [in any order|among other lines]`, example: "it prints block output",
-			meaning: "The same, for the lines of a block in the Rule's section, named by its title or position. " +
-				"That block is then covered.",
-			pattern: ` block (?P<block>.+?)` + how,
-		}),
-		prints(phrase{
-			usage: `it|"NAME" prints a line containing|matching "TEXT"`, example: `it prints a line matching "offset \d+"`,
-			meaning: "One of its lines holds the text, or matches the pattern from end to end. Patterns are " +
-				"[RE2](https://github.com/google/re2/wiki/Syntax), and one that matches a blank line or any text is refused.",
-			pattern: ` (?P<one>a line) (?P<test>containing|matching) (?P<output>"(?P<line>.*)")`,
-		}),
-		prints(phrase{
-			usage:   `it|"NAME" prints lines matching [among other lines]:`,
-			example: "it prints lines matching:\n\"\"\"\nstarted at .*\n\\d+ records\n\"\"\"",
-			meaning: "As `it prints:`, with a pattern for each line.",
-			pattern: ` (?P<many>lines) (?P<test>matching)(?:,? (?P<how>` + amongOthers + `))?:`, argument: model.DocString,
-		}),
-		prints(phrase{
-			usage: `it|"NAME" prints what the block shows [in any order]`, example: "it prints what the block shows",
-			meaning: "Each command of a `console` block prints the lines under it, on standard output or error. " +
-				"Blank lines do not count, and a line of `...` stands for any.",
-			pattern: ` (?P<output>(?P<shown>what the block shows)(?:,? (?P<how>` + anyOrder + `))?)`,
-			spoil:   func(c *call) []spoiled { return []spoiled{{step: c.respell("output", "nothing")}} },
-		}),
-		{
-			usage: `it|"NAME" succeeds`, example: "it succeeds",
-			meaning: "It exits with status 0, for a script that makes its own assertions. " +
-				"A `console` block must also print what it shows.",
-			pattern: it + ` (?P<outcome>succeeds)`, about: ofProgram, point: programEnd, run: judgeSuccess,
-			spoil: func(c *call) []spoiled {
-				return []spoiled{{step: c.respell("outcome", `fails with "exit status"`)}}
-			},
-		},
-	}
+	silenceProvesNothing = `silence proves nothing about a program that is still running: let it "run" to its end`
+)
+
+func outputSteps(s *collector) {
+	s.Then(`^(it|"[^"{}]{1,60}") prints(?:,? (?<how>in any order|among other lines))?:$`, printsLines)
+	s.Then(`^(it|"[^"{}]{1,60}") prints (?:"(?<text>.+)"(?:,? (?<how>among other lines))?|(?<choice>nothing))$`, printsLine)
+	s.Then(`^(it|"[^"{}]{1,60}") prints block (?<block>.+?)(?:,? (?<how>in any order|among other lines))?$`, printsBlock)
+	s.Then(`^(it|"[^"{}]{1,60}") prints a line (?<test>containing|matching) "(?<text>.*)"$`, printsSomeLine)
+	s.Then(`^(it|"[^"{}]{1,60}") prints lines (?<test>matching)(?:,? (?<how>among other lines))?:$`, printsMatches)
+	s.Then(`^(it|"[^"{}]{1,60}") prints (?<shown>what the block shows(?:,? (in any order))?)$`,
+		printsShown, kind(model.StepChecksBlock))
+	s.Then(`^(it|"[^"{}]{1,60}") (?<choice>succeeds)$`, checkSuccess, kind(model.StepChecksBlock))
 }
 
-// spoilOutput changes the last line that the step wants. Where other lines may stand, the next number could be
-// one of them, so the line gets a question mark.
-func spoilOutput(c *call) []spoiled {
-	change := other
-	switch {
-	case c.arg("test") == "matching":
-		change = func(text string) string {
-			last := strings.LastIndex(text, "\n") + 1
-			return text[:last] + "(?:" + strings.TrimSpace(text[last:]) + `)\?`
-		}
-	case c.has("test") || c.arg("how") == amongOthers:
-		change = func(text string) string { return text + "?" }
-	}
-	step := c.Step
-	switch {
-	case c.Block != nil:
-		block := *c.Block
-		block.Code, step.Block = change(strings.TrimSuffix(block.Code, "\n")), &block
-	case c.DocString != nil:
-		step.DocString = new(change(*c.DocString))
-	default:
-		step = c.respell("output", `"`+change(c.arg("line"))+`"`)
-	}
-	return []spoiled{{step: step}}
+func printsLines(ctx context.Context, subject, how string, lines *godog.DocString) error {
+	return printsLine(ctx, subject, content(lines), how, "")
 }
 
-var errSilence = errors.New(`silence proves nothing about a program that is still running: let it "run" to its end`)
+func printsLine(ctx context.Context, subject, text, how, _ string) error {
+	c := begin(ctx)
+	p := c.subject(subject, aProgram)
+	return c.checkOutput(ctx, expect(c.fillExpected(p, text, ""), "", how))
+}
 
-func planPrints(p *plan, c *call) error {
-	x := c.actor().program
-	x.lastPrints = c
-	if c.has("block") && c.Block == nil || x.Language == "" {
-		return nil // the checker, or the step that runs it, reports that
+// printsBlock fills no placeholders, since the text is the page's.
+func printsBlock(ctx context.Context, subject, _, how string) error {
+	c := begin(ctx)
+	c.subject(subject, aProgram)
+	if c.step.Block == nil {
+		return c.checkOutput(ctx, nil)
 	}
-	if c.has("shown") && x.shown == nil {
-		return errors.New("only a console block shows its own output")
+	return c.checkOutput(ctx, expect(strings.TrimSuffix(c.step.Block.Code, "\n"), "", how))
+}
+
+func printsSomeLine(ctx context.Context, subject, test, text string) error {
+	c := begin(ctx)
+	wanted := expect(c.fillExpected(c.subject(subject, aProgram), text, test), test, amongOthers)
+	wanted.manner = "a line " + test
+	return c.checkOutput(ctx, wanted)
+}
+
+func printsMatches(ctx context.Context, subject, test, how string, patterns *godog.DocString) error {
+	c := begin(ctx)
+	wanted := expect(c.fillExpected(c.subject(subject, aProgram), content(patterns), test), test, how)
+	wanted.manner = strings.TrimSpace("lines matching " + how)
+	return c.checkOutput(ctx, wanted)
+}
+
+func printsShown(ctx context.Context, subject, _, how string) error {
+	c := begin(ctx, checksAllOutput)
+	x := &c.subject(subject, aProgram).program
+	c.refuseIf(x.Language != "" && x.shown == nil, "only a console block shows its own output")
+	return c.checkOutput(ctx, expectShown(x.shown, how))
+}
+
+// content is the text of a doc string. The checker reports one that is missing.
+func content(doc *godog.DocString) string {
+	if doc == nil {
+		return ""
 	}
-	var unfilled error
-	e, err := c.expected(func(placeholder string) string {
-		if !strings.HasPrefix(placeholder, "group") && c.actor().topic == nil {
-			unfilled = cmp.Or(unfilled, p.provide(placeholder, c.actor()))
+	return doc.Content
+}
+
+// fillExpected fills the placeholders in the output that a step wants of a program.
+func (c *call) fillExpected(p *participant, text, test string) string {
+	value := c.placeholders(p.topic, p.program.Example)
+	return fill(text, func(placeholder string) string {
+		if p.topic == nil && p.program.Language != "" && !strings.HasPrefix(placeholder, "group") {
+			c.refuse(c.notePlaceholder(placeholder, p))
 		}
-		return ours
+		if test == "matching" {
+			return regexp.QuoteMeta(value(placeholder))
+		}
+		return value(placeholder)
 	})
-	c.silent = len(e.lines) == 0 || c.has("shown") && !slices.ContainsFunc(e.lines, says)
-	c.exact = !e.partial && !c.silent
-	if err == nil && x.polls && !x.ended && c.silent {
-		return errSilence
-	}
-	return cmp.Or(err, unfilled)
 }
 
-// says reports whether a line of a console block is some output, and no prompt or elision.
-func says(line string) bool { return line != testenv.Prompt && !slices.Contains(elision, line) }
-
-var checksShown = regexp.MustCompile(`^` + it + ` (?:succeeds$|prints what the block shows)`)
-
-// checkShown refuses a console block whose output no scenario of the Rule looks at, since the block counts as covered.
-func (p *plan) checkShown(s source) error {
-	if !slices.ContainsFunc(s.shown, says) {
+// checkOutput ends an "it prints" step. wanted is nil if the page lacks the block that the step names.
+func (c *call) checkOutput(ctx context.Context, wanted *expected) error {
+	p := c.subjects[0]
+	c.traits |= checksOutput
+	c.point = func(h history.History) error {
+		lines, _ := c.printed(h)
+		if _, mayYet := wanted.judge(lines); mayYet {
+			return errNotYet
+		}
 		return nil
 	}
-	for _, scenario := range append([]*model.Scenario{p.scenario}, p.scenario.Claim.Scenarios...) {
-		if slices.ContainsFunc(scenario.Steps, func(step model.Step) bool { return checksShown.MatchString(step.Text) }) {
-			return nil
-		}
+	if wanted == nil || p.program.Language == "" {
+		return c.refusal // the checker, or the step that runs the program, reports that
 	}
-	return errors.New(`no scenario of this Rule checks the output that its block shows: add "it prints what the block shows"`)
-}
-
-func show(lines []string) string {
-	var shown []string
-	for _, line := range lines[:min(len(lines), 200)] {
-		shown = append(shown, strings.TrimSpace(line))
+	if len(wanted.lines) == 0 || c.is(checksAllOutput) && !slices.ContainsFunc(wanted.lines, isOutput) {
+		c.traits |= expectsSilence
+	} else if !wanted.partial {
+		c.traits |= expectsExactly
 	}
-	return cmp.Or(strings.Join(shown, "\n"), "nothing")
+	c.refuse(wanted.err)
+	c.refuseIf(c.is(expectsSilence) && p.program.polls && !p.ended, silenceProvesNothing)
+	return c.act(ctx, func(ctx context.Context) error { return c.judgeOutput(ctx, p, wanted) })
 }
 
 // printed is the output that the step looks at, with the event that says that it has.
 func (c *call) printed(h history.History) ([]string, history.Event) {
-	x, whole := c.actor().program, c.has("shown") || c.has("outcome")
+	x := &c.subjects[0].program
 	lines, checked := h.UncheckedLines(x.Who)
-	if whole {
+	if c.is(checksAllOutput) {
 		lines = h.Lines(x.Who)
 	}
 	if x.shown != nil {
 		lines = slices.DeleteFunc(lines, func(line string) bool {
-			return strings.TrimSpace(line) == "" || line == testenv.Prompt && !whole
+			return strings.TrimSpace(line) == "" || line == testenv.Prompt && !c.is(checksAllOutput)
 		})
 	}
 	return lines, checked
 }
 
-func judgePrints(ctx context.Context, w *World, c *call) error {
-	a := c.actor()
-	wanted, err := c.expected(w.placeholders(a))
-	if err != nil {
-		return err
+func (c *call) judgeOutput(ctx context.Context, p *participant, wanted *expected) (err error) {
+	lines, _ := c.printed(c.history())
+	if holds, _ := wanted.judge(lines); holds && c.is(checksOutput) && !c.comesLater(p, checksOutput) {
+		err = c.watchOutput(ctx, &p.program)
 	}
-	lines, _ := c.printed(w.history())
-	if holds, _ := wanted.judge(lines); holds && a.program.lastPrints == c {
-		err = w.watchOutput(ctx, c)
+	lines, checked := c.printed(c.history())
+	if !wanted.partial && c.sharesOutput(p) {
+		lines, checked = c.history().LinesFor(p.who, wanted.judge)
 	}
-	lines, checked := c.printed(w.history())
-	if w.sharesOutput(c, wanted) {
-		lines, checked = w.history().LinesFor(a.who, wanted.judge)
-	}
-	if !wanted.partial || w.actsBeforeNextLook(c) {
-		w.session.Record(checked)
-	}
-	if err != nil {
-		return fmt.Errorf("printed %s, then: %w", show(lines), err)
+	if !wanted.partial || c.actsBeforeNextLook(p) {
+		c.session.Record(checked)
 	}
 	switch {
-	case a.mayFail && a.judged != c: // a later step is about its error
-	case a.program.block == nil: // a script is the feature's own code, so its crash says nothing of the page
-		err = w.sound(a)
+	case err != nil:
+		return fmt.Errorf("printed %s, then: %w", show(lines), err)
+	case p.planned.mayFail && c.comesLater(p, asserts): // a later step is about its error
+	case p.program.block == nil: // a script is the feature's own code, so its crash says nothing of the page
+		err = c.unexpectedError(p)
 	default:
-		err = w.soundFor(a, wanted.String())
+		err = c.subjectError(wanted.String())
 	}
 	if m, ok := errors.AsType[*mismatch](err); ok {
 		m.observed += "\nafter printing:\n" + show(lines)
 	}
 	holds, _ := wanted.judge(lines)
-	return cmp.Or(err, w.compare(holds,
-		mismatch{expected: wanted.String(), observed: show(lines), account: a.label + " printed " + show(lines)}))
+	return cmp.Or(err, c.compare(holds, wanted.String(), "printed", show(lines)))
 }
 
 // actsBeforeNextLook reports whether something happens between this step and the next about the same output.
 // If nothing does, both may pick their lines from the same output. Otherwise the old lines must not serve again.
-func (w *World) actsBeforeNextLook(c *call) bool {
-	for _, next := range w.plan.calls[c.index+1:] {
-		if !next.asserts() {
-			return true
-		}
-		if slices.Contains(next.actors, c.actor()) && (next.has("output") || next.has("block") || next.DocString != nil) {
-			break
+func (c *call) actsBeforeNextLook(p *participant) bool {
+	for _, next := range c.later() {
+		if !next.is(asserts) || about(p.planned, checksOutput)(next) {
+			return !next.is(asserts)
 		}
 	}
 	return false
 }
 
-// sharesOutput reports whether the step and the next each want exactly some lines of a program that is still running.
-// The next step's lines may have come already, and are then left for it.
-func (w *World) sharesOutput(c *call, wanted expected) bool {
-	if x := c.actor().program; !x.polls || x.shown != nil || wanted.partial || w.isLast(c) {
-		return false
-	}
-	next := w.plan.calls[c.index+1]
-	return next.namesPoint() && next.actor() == c.actor() && next.exact
-}
-
-var errNotYet = errors.New("the program has not come to that point")
-
-// programEnd is the point at which a program has ended, or has had an error, which it may outlive.
-func programEnd(_ *World, c *call, h history.History) error {
-	if who := c.actor().who; h.Running(who) && h.FirstError(who) == nil {
-		return errNotYet
-	}
-	return nil
-}
-
-// outputPoint is where what a program has printed can be judged.
-func outputPoint(w *World, c *call, h history.History) error {
-	wanted, err := c.expected(w.placeholders(c.actor()))
-	if err != nil { // the step reports it
-		return nil
-	}
-	lines, _ := c.printed(h)
-	if _, mayYet := wanted.judge(lines); mayYet {
-		return errNotYet
-	}
-	return nil
+// sharesOutput reports whether the next step wants exactly some lines of this program, which is still running.
+// Those lines may have come already, and are then left for it.
+func (c *call) sharesOutput(p *participant) bool {
+	return p.program.polls && p.program.shown == nil && !c.isLast() && about(p.planned, expectsExactly)(c.later()[0])
 }
 
 // watchOutput gives a program that is still running the time to print more than the last step about it expects.
-func (w *World) watchOutput(ctx context.Context, c *call) error {
-	x := c.actor().program
+func (c *call) watchOutput(ctx context.Context, x *program) error {
 	x.Watch(ctx)
-	if !w.isLast(c) {
+	if !c.isLast() {
 		return nil
 	}
 	// Its exit status after a Ctrl-C is its own affair, but what it prints until then counts.
@@ -266,23 +195,23 @@ func (w *World) watchOutput(ctx context.Context, c *call) error {
 	return x.AwaitEnd(ctx)
 }
 
-func judgeSuccess(ctx context.Context, w *World, c *call) error {
+func checkSuccess(ctx context.Context, subject, _ string) error {
 	const success = "exit status 0"
-	a := c.actor()
-	if err := w.soundFor(a, success); err != nil {
-		return err
-	}
-	// The history has no error for a program that a step has ended, so its own exit decides.
-	failure := a.program.Failure()
-	if outlived := w.history().FirstError(a.who); outlived != nil {
-		failure = outlived.Text
-	}
-	m := mismatch{expected: success, observed: success}
-	if failure != "" {
-		m.observed, m.account = failure, a.label+" failed: "+failure
-	}
-	if m.observed == success && a.program.shown != nil {
-		return judgePrints(ctx, w, c)
-	}
-	return w.compare(m.observed == success, m)
+	c := begin(ctx, ends, checksAllOutput)
+	p := c.subject(subject, aProgram)
+	c.point = p.program.finished
+	return c.act(ctx, func(ctx context.Context) error {
+		if err := c.subjectError(success); err != nil {
+			return err
+		}
+		// The history has no error for a program that a step has ended, so its own exit decides.
+		failure := p.program.Failure()
+		if outlived := c.history().FirstError(p.who); outlived != nil {
+			failure = outlived.Text
+		}
+		if failure == "" && p.program.shown != nil {
+			return c.judgeOutput(ctx, p, expectShown(p.program.shown, ""))
+		}
+		return c.compare(failure == "", success, "failed:", cmp.Or(failure, success))
+	})
 }

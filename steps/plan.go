@@ -2,29 +2,15 @@ package steps
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
+	"verifydocs/testenv/blame"
 )
-
-// plan is a scenario on paper: whom each step means, what it needs, and why it could not run.
-type plan struct {
-	Plan
-	cast
-	scenario *model.Scenario
-	calls    []*call
-	// settingsBlocks are the steps that make the Rule's block a consumer's settings.
-	settingsBlocks []*settingsBlock
-	// recipe is for the next example. reading is the last "it reads", and avro has the Avro records.
-	recipe  recipe
-	reading *call
-	avro    []*avroRecord
-	// asked is the index of the last step that asks what a consumer has read or holds.
-	asked int
-}
 
 // Plan is what can be known of a scenario without running it.
 type Plan struct {
@@ -33,121 +19,111 @@ type Plan struct {
 	// Packages are those that its steps name, each with its kind and any version.
 	Packages []string
 	// Gap is what one of our drivers cannot do for it, so that it will not run.
-	Gap *testenv.Unavailable
+	Gap *blame.Unavailable
 	// Whole is true when every step was understood, and RunsBlock when one runs the Rule's block.
 	Whole, RunsBlock bool
 
 	scenario *model.Scenario
-	planned  *plan
+	// dryRun has what each step noted in the dry run. From it the real run knows what is still to come.
+	dryRun []*call
 }
 
 // NewPlan finds what a scenario needs, and the faults and gaps that show without running it.
 func NewPlan(scenario *model.Scenario) *Plan {
-	p := newPlan(scenario)
-	p.Plan.scenario, p.planned = scenario, p
-	return &p.Plan
-}
-
-func newPlan(scenario *model.Scenario) *plan {
-	p := &plan{scenario: scenario, cast: cast{groups: map[string]*group{}}}
-	p.Needs.Live = slices.Contains(scenario.Tags, "@live")
-	p.Needs.RealKafka = slices.Contains(scenario.Tags, "@real-kafka")
+	w := newWorld(nil, &Plan{scenario: scenario}, 0)
+	w.dryRun = w.calls
+	w.Needs.Live = slices.Contains(scenario.Tags, "@live")
+	w.Needs.RealKafka = slices.Contains(scenario.Tags, "@real-kafka")
 	for _, limit := range scenario.Limits {
-		p.Needs.Limits = append(p.Needs.Limits, limit.Limit)
+		w.Needs.Limits = append(w.Needs.Limits, limit.Limit)
 	}
-	for i, step := range scenario.Steps {
-		c := p.match(step)
-		if c == nil { // the checker reports it, and what follows may depend on it
-			return p
+	for i, c := range w.calls {
+		if c.definition == nil && !c.step.UserDefined {
+			return &w.Plan // the checker reports it, and what follows may depend on it
 		}
-		c.index, p.calls = i, append(p.calls, c)
-		if err := p.resolve(c); err != nil {
-			p.note(c, err)
-			return p
-		}
-		p.takeSettingsBlock(c)
-		p.note(c, p.add(c))
-	}
-	p.checkSettingsBlocks()
-	if !model.Faulty(p.Problems) {
-		p.checkPrograms()
-	}
-	for _, c := range p.calls {
-		if c.has("ofGroup") && !model.Faulty(p.Problems) {
-			p.note(c, p.checkGroup(c.arg("ofGroup")))
+		c.report(w.perform(context.Background(), i))
+		if c.unresolved {
+			return &w.Plan
 		}
 	}
-	p.Whole = true
-	return p
+	w.checkSettingsBlocks()
+	if !model.Faulty(w.Problems) {
+		w.checkPrograms()
+	}
+	for _, c := range w.calls {
+		// A group that nothing is ever in would have no commit and read nothing, whatever happened.
+		if c.group != "" && w.groups[c.group] == nil && !model.Faulty(w.Problems) {
+			c.report(fmt.Errorf("no consumer or example of this scenario is in group %q%s", c.group, w.knownGroups()))
+		}
+	}
+	w.Whole = true
+	return &w.Plan
 }
 
-// resolve finds the topic and the actor that a step means.
-func (p *plan) resolve(c *call) (err error) {
-	if c.phrase.on != "" && (!c.phrase.optionalTopic || len(p.topics) > 0 || c.has("topic")) {
-		c.topic, err = p.findTopic(c.arg("topic"), c.phrase.on)
-	}
-	if g := p.groups[c.arg("ofGroup")]; g != nil && g.topic != nil && !c.has("topic") {
-		c.topic = g.topic
-	}
-	if c.phrase.about == nil || c.has("ofGroup") || err != nil {
-		return err
-	}
-	a, err := p.findActor(c.arg("who"), c.roles())
-	if err == nil {
-		c.actors, c.topic = []*actor{a}, a.topic
-	}
-	return err
-}
-
-func (p *plan) add(c *call) (err error) {
-	if p.Needs.Live && !c.phrase.readOnly {
-		err = errors.New("a @live scenario can only fetch and ask the registry, so it cannot use this step")
-	}
-	if c.phrase.settings && err == nil {
-		_, err = c.pairs()
-		for _, row := range c.Table {
-			p.Needs.Settings = append(p.Needs.Settings, strings.Join(row, "="))
-		}
-	}
-	if c.phrase.plan != nil {
-		err = cmp.Or(err, c.phrase.plan(p, c))
-	}
-	p.planPublishingRest(c)
-	if c.phrase.upsets {
-		p.planUpset(c)
-	}
-	if c.phrase.settings && err == nil {
-		err = p.vetNames(c)
-	}
-	for _, a := range c.actors {
-		if c.asserts() {
-			a.judged = c
-		}
-	}
-	return err
-}
-
-// note puts an error down to the feature or, when it is only our driver that cannot do the step, to that gap.
-func (p *plan) note(c *call, err error) {
+// report adds a problem at the step's line. It is only a warning if it is our driver that cannot do the step.
+func (c *call) report(err error) {
 	if err == nil {
 		return
 	}
-	problem := model.Problem{Path: p.scenario.File, Line: c.Line, Reason: err.Error()}
+	problem := model.Problem{Path: c.scenario.File, Line: c.step.Line, Reason: err.Error()}
 	if fault, ok := errors.AsType[*blockFault](err); ok {
-		problem.PagePath, problem.PageLine = p.scenario.Claim.Code.Path, fault.pageLine
+		problem.PagePath, problem.PageLine = c.scenario.Claim.Code.Path, fault.pageLine
 	}
-	if gap, ok := errors.AsType[*testenv.Unavailable](err); ok {
-		p.Gap, problem.Warning, problem.Reason = cmp.Or(p.Gap, gap), true, "this will not run: "+gap.Reason
+	if gap, ok := errors.AsType[*blame.Unavailable](err); ok {
+		c.Gap, problem.Warning, problem.Reason = cmp.Or(c.Gap, gap), true, "this will not run: "+gap.Reason
 	}
-	c.Explain(&problem)
-	p.Problems = append(p.Problems, problem)
+	c.step.Explain(&problem)
+	c.Problems = append(c.Problems, problem)
 }
 
-// uses adds the step's client to the needs.
-func (p *plan) uses(c *call) testenv.Client {
-	client := c.client()
-	if !slices.ContainsFunc(p.Needs.Clients, func(o testenv.Client) bool { return o.Word == client.Word }) {
-		p.Needs.Clients = append(p.Needs.Clients, client)
+// refuse notes why the step cannot run, unless the errors are all nil. The first reason is kept, and [call.act]
+// returns it. So a step's function goes on to note what it makes, and the steps after it can be checked too.
+func (c *call) refuse(errs ...error) { c.refusal = cmp.Or(c.refusal, cmp.Or(errs...)) }
+
+// refuseIf refuses the step if the condition holds.
+func (c *call) refuseIf(condition bool, format string, args ...any) {
+	if condition {
+		c.refuse(fmt.Errorf(format, args...))
+	}
+}
+
+// giveUp refuses a step that names something which is not there. That ends the dry run.
+func (c *call) giveUp(err error) {
+	if !c.unresolved {
+		c.refusal, c.unresolved = err, true
+	}
+}
+
+// needsRealKafka is for a step that a model of Kafka would only pretend to do.
+func (c *call) needsRealKafka() { c.Needs.Kafka, c.Needs.RealKafka = true, true }
+
+// client finds a client by its word, and adds it to the needs.
+func (c *call) client(word string) testenv.Client {
+	client, _ := testenv.ClientNamed(word) // the step's pattern takes no other word
+	if !slices.ContainsFunc(c.Needs.Clients, func(o testenv.Client) bool { return o.Word == client.Word }) {
+		c.Needs.Clients = append(c.Needs.Clients, client)
 	}
 	return client
+}
+
+// later lists the dry run's notes of the steps after this one. The participants in them are the planned ones.
+func (c *call) later() []*call { return c.dryRun[c.index+1:] }
+
+// untilRestart lists the later steps that come before the participant's next start.
+func (c *call) untilRestart(p *participant) []*call {
+	later := c.later()
+	if i := slices.IndexFunc(later, about(p.planned, starts)); i >= 0 {
+		return later[:i]
+	}
+	return later
+}
+
+// comesLater reports whether a later step with this trait is about the participant.
+func (c *call) comesLater(p *participant, t trait) bool {
+	return slices.ContainsFunc(c.later(), about(p.planned, t))
+}
+
+// about gives a test for the steps with this trait that are about the participant.
+func about(p *participant, t trait) func(*call) bool {
+	return func(c *call) bool { return c.is(t) && slices.Contains(c.subjects, p) }
 }

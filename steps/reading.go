@@ -3,228 +3,257 @@ package steps
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/cucumber/godog"
 	"github.com/hamba/avro/v2"
 
 	"verifydocs/internal/history"
-	"verifydocs/testenv"
 )
 
-const someRecords = `(?P<numbers>nothing|` + numberList + `)`
-
-func readingPhrases() []*phrase {
-	return []*phrase{
-		{
-			usage: `it|"NAME" reads A-B[, C-D…] | nothing`, example: "it reads 10-20",
-			meaning: "The consumer has read exactly these since the last such step, in this order within each " +
-				"partition.",
-			pattern: `(?:it|` + theConsumer + `) reads ` + someRecords, about: ofConsumer,
-			spoil: spoilGroup("numbers"), plan: planReading, run: judgeReading,
-		},
-		recordFacts.table(phrase{
-			usage: "those records have:", example: "those records have:\n| offsets | 99, 199, 299 |",
-			meaning: "Looks at the records of the last `reads`. Batches are Spark's micro-batches, less the empty ones. " +
-				"`fields` are those of the schema that Dekaf served them under.",
-			pattern: `those records have:`, ignores: aResult, plan: planRecords,
-		}, func(_ context.Context, _ *World, c *call) (*call, error) { return c.reading, nil }),
-		consumerFactsPhrase(),
-		heldPhrase(),
-		{
-			usage: `its position | the position of "NAME" falls back to N`, example: "its position falls back to 572",
-			meaning: "Waits for the consumer's position in partition 0 to move backward. " +
-				"Each such step needs a fall of its own.",
-			pattern: `(?:its position|the position of ` + named("who") + `) falls back to (?P<n>\d{1,18})`,
-			about:   ofConsumer, spoil: spoilGroup("n"), run: judgeFall,
-			plan:  func(p *plan, c *call) error { p.asksConsumers(c); return nil },
-			point: func(_ *World, c *call, h history.History) error { return h.Fallen(c.actor().who) },
-		},
-		{
-			usage: `it|"NAME" fails with "TEXT"`, example: `it fails with "offset was changed from"`,
-			meaning: "A consumer, producer, decoder or example gave an error of its own, with these whole words " +
-				"somewhere in its chain of causes. [Errors](#errors) says what does not count.",
-			pattern: it + ` fails with "(?P<text>.+)"`, about: ofAnyone,
-			spoil: spoilGroup("text"), plan: planFailure, point: failurePoint, run: judgeFailure,
-		},
-	}
+func readingSteps(s *collector) {
+	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") (?<verb>reads) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
+		checkReading)
+	s.Then(`^(group "[^"{}]{1,60}") (?<verb>reads) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
+		checkReading)
+	s.Then(`^those records have:$`, checkRecords)
+	s.Then(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") has:$`, checkConsumer)
+	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") has handled (?<records>nothing|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
+		checkHandled, yields)
+	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") (?<choice>(?<verb>waits)|holds (?:no|a) partition)$`,
+		checkHeld, yields)
+	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") (?<choice>does (?<not>not) (?<verb>wait))$`,
+		checkNotWaiting, yields)
+	s.Then(`^(?:its position|the position of ("[^"{}]{1,60}")) falls back to (?<offset>\d{1,18})$`, checkFall)
 }
 
-// needsReaders notes that the step counts on its consumers' having read all that they can, even after an error
-// or an upset.
-func (c *call) needsReaders() {
-	for _, a := range c.actors {
-		a.mustNotice()
-		if a.consumer.failure != nil {
-			a.consumer.failure.continues = true
+// reading is an "it reads" step, with the records that it saw.
+type reading struct {
+	*call
+	records []history.Record
+}
+
+func checkReading(ctx context.Context, subject, verb, records, not string) error {
+	c := begin(ctx)
+	if c.meansProgram(subject) {
+		return checkProgramReading(ctx, subject, verb, records, not)
+	}
+	c.subjectOrGroup(subject, aConsumer)
+	seen, wanted := &reading{call: c}, c.numbers(records)
+	if c.is(asksConsumers) {
+		c.lastReading = seen
+	}
+	return c.act(ctx, func(context.Context) error {
+		var shares [][]history.Record
+		h := c.history()
+		for _, p := range c.subjects {
+			share, checked := h.Unchecked(p.who)
+			shares = append(shares, share)
+			c.session.Record(checked)
 		}
-	}
-}
-
-// asksConsumers plans a step that asks what its consumers have read or hold.
-func (p *plan) asksConsumers(c *call) {
-	p.asked = c.index
-	c.needsReaders()
-}
-
-func planFailure(_ *plan, c *call) error {
-	a := c.actor()
-	if a.mayFail = true; a.role == aConsumer {
-		a.consumer.failure = cmp.Or(a.consumer.failure, c)
-		a.mustNotice()
-	}
-	return nil
-}
-
-// failurePoint is when an actor that has not failed can be said not to.
-func failurePoint(w *World, c *call, h history.History) error {
-	switch a := c.actor(); a.role {
-	case aConsumer:
-		return h.PastFailing(a.who)
-	case aProgram:
-		return programEnd(w, c, h)
-	}
-	return nil
-}
-
-func planReading(p *plan, c *call) error {
-	p.reading = c
-	p.asksConsumers(c)
-	return c.checkNumbers()
-}
-
-func planRecords(p *plan, c *call) error {
-	c.reading = p.reading
-	if c.reading == nil {
-		return missing(`an "it reads" step`, "", nil)
-	}
-	if c.asks("fields") && !c.reading.topic.dekaf {
-		return errors.New("only the records of a Dekaf topic have a schema")
-	}
-	unbatched := func(a *actor) bool { return !a.consumer.spec.Client.Batches }
-	if c.asks("batch sizes") && slices.ContainsFunc(c.reading.actors, unbatched) {
-		return errors.New("only Spark delivers records in batches")
-	}
-	return nil
-}
-
-// allSound is soundFor each of the step's consumers.
-func (w *World) allSound(c *call, expected string) error {
-	for _, a := range c.actors {
-		if err := w.soundFor(a, expected); err != nil {
-			return err
+		seen.records = slices.Concat(shares...)
+		c.observed = numbersOf(seen.records)
+		if err := c.subjectError(records); err != nil {
+			return fmt.Errorf("read %s, then: %w", c.observed, err)
 		}
-	}
-	return nil
+		return c.compare(history.Reads(wanted, shares...), records, "read", c.observed)
+	})
 }
 
-func judgeReading(_ context.Context, w *World, c *call) error {
-	var shares [][]testenv.Record
-	h := w.history()
-	for _, a := range c.actors {
-		records, checked := h.Unchecked(a.who)
-		shares = append(shares, records)
-		w.session.Record(checked)
+func checkRecords(ctx context.Context, table *godog.Table) error {
+	c := begin(ctx, aResult)
+	wanted, seen := recordFacts.read(c, table), c.lastReading
+	if seen == nil {
+		return cmp.Or(c.refusal, missing(`an "it reads" step`, "", nil))
 	}
-	c.read = slices.Concat(shares...)
-	w.observed = formatNumbers(history.Numbers(c.read))
-	if err := w.allSound(c, c.arg("numbers")); err != nil {
-		return fmt.Errorf("read %s, then: %w", w.observed, err)
+	c.refuseIf(wanted.has("fields") && !seen.topic.dekaf, "only the records of a Dekaf topic have a schema")
+	for _, p := range seen.subjects {
+		c.refuseIf(wanted.has("batch sizes") && !p.consumer.spec.Client.Batches, "only Spark delivers records in batches")
 	}
-	return w.compare(history.Reads(c.numbers(), shares...),
-		mismatch{expected: c.arg("numbers"), observed: w.observed, account: c.label() + " read " + w.observed})
+	return c.act(ctx, func(ctx context.Context) error { return recordFacts.compare(ctx, c, wanted, seen) })
 }
 
-func judgeFall(_ context.Context, w *World, c *call) error {
-	a, expected := c.actor(), "position "+c.arg("n")
-	if err := w.soundFor(a, expected); err != nil {
-		return err
-	}
-	to, fell := w.history().Fall(a.who)
-	w.session.Record(history.Event{Who: a.who, What: history.FallChecked{}})
-	m := mismatch{expected: expected, observed: "no fall", account: a.label + " did not fall back"}
-	if fell {
-		m.observed, m.account = fmt.Sprint("position ", to), fmt.Sprint(a.label, " fell back to ", to)
-	}
-	return w.compare(m.observed == expected, m)
-}
-
-func judgeFailure(_ context.Context, w *World, c *call) error {
-	a, text := c.actor(), c.arg("text")
-	m := mismatch{expected: fmt.Sprintf("an error with %q", text), observed: "no error", account: a.label + " gave no error"}
-	found, fails := w.history().FailsWith(a.who, text)
-	switch {
-	case fails:
-		w.session.Record(history.Event{Who: a.who, What: history.Expected(text)})
-		if c.continues {
-			w.session.Record(history.Event{Who: a.who, What: history.Continues{}})
-		}
-	case found != nil && found.Kind == history.Broken:
-		return &mishap{a, *found}
-	}
-	if found != nil {
-		m.observed, m.account = found.Text, a.label+" failed: "+found.Text
-	}
-	return w.compare(fails, m)
-}
-
-func each[V any](records []testenv.Record, value func(testenv.Record) V) (values []V) {
-	for _, r := range records {
-		values = append(values, value(r))
-	}
-	return values
-}
-
-func offsets(records []testenv.Record) string {
-	return list(each(records, func(r testenv.Record) int64 { return r.Offset }))
-}
-
-// ofRecords is a fact of the records that a "reads" step saw.
-func ofRecords[V any](value func([]testenv.Record) V) func(context.Context, *call) (string, error) {
-	return known(func(reading *call) V { return value(reading.read) })
-}
-
-// fields names those of the schema that the values' headers name, or of each in turn if there are several.
-func fields(ctx context.Context, reading *call) (string, error) {
-	var all []string
-	for _, r := range reading.read {
-		if r.Value == nil {
-			continue
-		}
-		schema, _, err := reading.topic.SchemaOf(ctx, r.Value)
-		if err != nil {
-			return "", err
-		}
-		var names []string
-		for _, field := range schema.Avro.(*avro.RecordSchema).Fields() {
-			names = append(names, field.Name())
-		}
-		all = append(all, list(names))
-	}
-	return cmp.Or(strings.Join(slices.Compact(all), "; "), "none"), nil
-}
-
-var recordFacts = facts[*call]{
-	"offsets": ofRecords(offsets),
-	"fields":  fields,
-	"partitions": ofRecords(func(records []testenv.Record) string {
-		partitions := each(records, func(r testenv.Record) int32 { return r.Partition })
+var recordFacts = facts[*reading]{
+	"offsets": known(func(seen *reading) string { return offsets(seen.records) }),
+	"fields":  schemaFields,
+	"partitions": known(func(seen *reading) string {
+		partitions := each(seen.records, func(r history.Record) int32 { return r.Partition })
 		slices.Sort(partitions)
 		return list(slices.Compact(partitions))
 	}),
-	"batch sizes": ofRecords(func(records []testenv.Record) string {
+	"batch sizes": known(func(seen *reading) string {
 		var sizes []int
-		for i, r := range records {
-			if i == 0 || r.Batch != records[i-1].Batch {
+		for i, r := range seen.records {
+			if i == 0 || r.Batch != seen.records[i-1].Batch {
 				sizes = append(sizes, 0)
 			}
 			sizes[len(sizes)-1]++
 		}
 		return list(sizes)
 	}),
-	"null values": ofRecords(func(records []testenv.Record) int {
-		return len(slices.DeleteFunc(slices.Clone(records), func(r testenv.Record) bool { return r.Value != nil }))
+	"null values": known(func(seen *reading) int {
+		return len(slices.DeleteFunc(slices.Clone(seen.records), func(r history.Record) bool { return r.Value != nil }))
 	}),
+}
+
+func offsets(records []history.Record) string {
+	return list(each(records, func(r history.Record) int64 { return r.Offset }))
+}
+
+// schemaFields names the fields of the schema that the values' headers name, or of each in turn if there are several.
+func schemaFields(ctx context.Context, seen *reading) (any, error) {
+	var all []string
+	for _, r := range seen.records {
+		if r.Value == nil {
+			continue
+		}
+		schema, _, err := seen.topic.SchemaOf(ctx, r.Value)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, list(each(schema.Avro.(*avro.RecordSchema).Fields(), (*avro.Field).Name)))
+	}
+	return cmp.Or(strings.Join(slices.Compact(all), "; "), "none"), nil
+}
+
+func checkConsumer(ctx context.Context, subject string, table *godog.Table) error {
+	c := begin(ctx)
+	c.ask(c.subject(subject, aConsumer))
+	wanted := consumerFacts.read(c, table)
+	c.checkShares(wanted)
+	return c.act(ctx, func(ctx context.Context) error {
+		t, err := c.tally(ctx, "no error")
+		if err != nil {
+			return err
+		}
+		return consumerFacts.compare(ctx, c, wanted, t)
+	})
+}
+
+// checkShares refuses rows about partitions for a consumer whose driver cannot tell which it holds.
+func (c *call) checkShares(wanted rows) {
+	for _, p := range c.subjects {
+		if wanted.has("assigned partitions", "revoked partitions", "partitions of each") {
+			c.refuse(p.consumer.spec.VetShare())
+		}
+	}
+}
+
+// tally is what an assertion counts in: the history, with all that the topics hold, and the names in it of the step's
+// subjects. A program stands in it as a consumer.
+type tally struct {
+	history.History
+	who  []string
+	call *call
+	// commit is that of the step's group in partition, for a step about a group.
+	commit    int64
+	partition int32
+}
+
+func (c *call) tally(ctx context.Context, expected string) (t tally, err error) {
+	for _, p := range c.subjects {
+		t.who = append(t.who, p.who)
+		if p.role == aProgram {
+			p.program.Watch(ctx)
+			err = p.program.reads().Measure(ctx)
+		} else if err == nil && !c.history().Running(p.who) {
+			err = p.topic.Measure(ctx) // it may have gained records since the consumer ended
+		}
+	}
+	t.History, t.call = c.history(), c
+	if len(c.subjects) > 0 && c.subjects[0].role == aProgram {
+		p := c.subjects[0]
+		t.History = t.AsConsumer(p.who, p.program.reads().Name, c.privateGroup(p.group))
+	}
+	return t, cmp.Or(c.subjectError(expected), err)
+}
+
+// countFacts are the rows that a consumer and a group share.
+var countFacts = facts[tally]{
+	"delivered":     known(func(t tally) int { return t.Tally(t.who...).Delivered }),
+	"duplicates":    known(func(t tally) int { return t.Tally(t.who...).Duplicates }),
+	"lost":          known(func(t tally) int { return t.Tally(t.who...).Lost }),
+	"never handled": known(func(t tally) int { return t.Handling().Tally(t.who...).Lost }),
+	"handled twice": known(func(t tally) int { return t.Handling().Tally(t.who...).Duplicates }),
+}
+
+var majorMinor = regexp.MustCompile(`^\d+\.\d+`)
+
+var consumerFacts = merged(countFacts, facts[tally]{
+	"handled":             known(func(t tally) string { return numbersOf(t.Handling().Delivered(t.who[0])) }),
+	"control records":     known(func(t tally) string { return yesNo(t.Control(t.who[0])) }),
+	"release":             known(func(t tally) string { return majorMinor.FindString(t.call.subjects[0].consumer.Version()) }),
+	"assigned partitions": known(func(t tally) string { return list(t.Holds(t.who[0])) }),
+	"revoked partitions":  known(func(t tally) int { return t.Revocations(t.who[0]) }),
+	"times dropped":       known(func(t tally) int { return t.Drops(t.who[0]) }),
+})
+
+func checkHandled(ctx context.Context, subject, records string) error {
+	c := begin(ctx)
+	p, wanted := c.subject(subject, aConsumer), c.numbers(records)
+	c.ask(p)
+	return c.act(ctx, func(ctx context.Context) error {
+		t, err := c.tally(ctx, records)
+		if err != nil {
+			return err
+		}
+		handled := t.Handling().Delivered(p.who)
+		return c.compare(history.Reads(wanted, handled), records, "handled", numbersOf(handled))
+	})
+}
+
+// checkHeld is for the two ways in which a consumer can be held: it waits, or it holds no partition.
+func checkHeld(ctx context.Context, subject, state, waits string) error {
+	c := begin(ctx)
+	p := c.runningConsumer(subject)
+	c.ask(p)
+	held, judge := "waits", history.History.Waits
+	if waits == "" {
+		held, judge = "holds no partition", history.History.Idle
+		c.refuse(p.consumer.spec.VetShare())
+	}
+	return c.act(ctx, func(context.Context) error {
+		m := mismatch{expected: "it " + state, observed: "it " + held, account: p.label + " " + held}
+		if err := c.subjectError(m.expected); err != nil {
+			return err
+		}
+		instead := judge(c.history(), p.who)
+		if instead != nil {
+			m.observed, m.account = instead.Error(), p.label+" was not held: "+instead.Error()
+		}
+		return c.assert((state == held) == (instead == nil), m)
+	})
+}
+
+func checkNotWaiting(ctx context.Context, subject, state, _, _ string) error {
+	c := begin(ctx)
+	p := c.runningConsumer(subject)
+	c.ask(p)
+	return c.act(ctx, func(context.Context) error {
+		if err := c.subjectError("it " + state); err != nil {
+			return err
+		}
+		return c.verdict("it "+state, c.history().DoesNotWait(p.who))
+	})
+}
+
+func checkFall(ctx context.Context, subject, offset string) error {
+	c := begin(ctx)
+	p := c.subject(subject, aConsumer)
+	c.ask(p)
+	c.point = func(h history.History) error { return h.Fallen(p.who) }
+	return c.act(ctx, func(context.Context) error {
+		m := mismatch{expected: "position " + offset, observed: "no fall", account: p.label + " did not fall back"}
+		if err := c.subjectError(m.expected); err != nil {
+			return err
+		}
+		if to, fell := c.history().Fall(p.who); fell {
+			m.observed, m.account = fmt.Sprint("position ", to), fmt.Sprint(p.label, " fell back to ", to)
+		}
+		c.record(p, history.FallChecked{})
+		return c.assert(m.observed == m.expected, m)
+	})
 }

@@ -7,7 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
+
+	"github.com/cucumber/godog"
 
 	"verifydocs/internal/history"
 	"verifydocs/testenv"
@@ -20,7 +21,7 @@ type reply struct {
 	fromRegistry, placed bool
 
 	fetched  testenv.Fetched
-	first    testenv.Record
+	first    history.Record
 	registry testenv.RegistryReply
 }
 
@@ -32,51 +33,38 @@ func (r *reply) failure() string {
 	return r.fetched.Error
 }
 
-func (p *plan) addReply(c *call, label string, r *reply) error {
-	a, err := p.addActor(c, aRequest, label)
-	a.reply, r.topic = r, c.topic
-	return err
+// recordReply gives a request its name in the history, and records any error that it brought.
+func (c *call) recordReply(p *participant) {
+	c.started(fmt.Sprint("request ", c.index))
+	if failure := p.reply.failure(); failure != "" {
+		c.record(p, history.Error{Kind: history.Own, Text: failure})
+	}
 }
 
-// planReply refuses a row that this kind of reply does not have, since any absence would be true of it.
-func planReply(_ *plan, c *call) error {
-	a := c.actor()
-	a.mayFail = a.mayFail || c.asks("error", "status")
-	for _, row := range c.Table {
+func checkReply(ctx context.Context, subject string, table *godog.Table) error {
+	c := begin(ctx, aResult, readOnly)
+	p, wanted := c.subject(subject, aRequest), replyFacts.read(c, table)
+	p.mayFail = p.mayFail || wanted.has("error", "status")
+	for _, row := range wanted {
+		// Any absence would be true of a row that this kind of reply does not have.
 		ofRegistry := row[0] == "status" || row[0] == "schema type"
-		if row[0] != "error" && ofRegistry != a.reply.fromRegistry {
-			return fmt.Errorf("the reply to %s has no row %q", a.label, row[0])
+		c.refuseIf(row[0] != "error" && ofRegistry != p.reply.fromRegistry, "the reply to %s has no row %q", p.label, row[0])
+	}
+	c.refuseIf(wanted.has("first record") && !p.reply.placed,
+		`the row "first record" needs a fetch that starts at a named place`)
+	return c.act(ctx, func(ctx context.Context) error {
+		if p.planned.mayFail {
+			c.record(p, history.Expected(p.reply.failure()))
+		} else if err := c.subjectError("no error"); err != nil {
+			return err
 		}
-	}
-	if c.asks("first record") && !a.reply.placed {
-		return errors.New(`the row "first record" needs a fetch that starts at a named place`)
-	}
-	return nil
-}
-
-func (w *World) recordReply(c *call) {
-	c.begin(fmt.Sprint("request ", c.index))
-	if failure := c.actor().reply.failure(); failure != "" {
-		w.session.Record(history.Event{Who: c.actor().who, What: history.Error{Kind: history.Own, Text: failure}})
-	}
-}
-
-func lookAtReply(_ context.Context, w *World, c *call) (*reply, error) {
-	a := c.actor()
-	if !a.mayFail {
-		return a.reply, w.soundFor(a, "no error")
-	}
-	w.session.Record(history.Event{Who: a.who, What: history.Expected(a.reply.failure())})
-	return a.reply, nil
-}
-
-func documents(records []testenv.Record) []testenv.Record {
-	return slices.DeleteFunc(slices.Clone(records), func(r testenv.Record) bool { return r.Control })
+		return replyFacts.compare(ctx, c, wanted, &p.reply)
+	})
 }
 
 var replyFacts = facts[*reply]{
 	"error":   known(func(r *reply) string { return cmp.Or(r.failure(), "none") }),
-	"records": known(func(r *reply) string { return formatNumbers(history.Numbers(documents(r.fetched.Records))) }),
+	"records": known(func(r *reply) string { return numbersOf(documents(r.fetched.Records)) }),
 	"offsets": known(func(r *reply) string { return offsets(r.fetched.Records) }),
 	"high watermark": known(func(r *reply) string {
 		return cmp.Or(r.failure(), fmt.Sprint(r.fetched.HighWatermark))
@@ -100,11 +88,9 @@ var replyFacts = facts[*reply]{
 		}
 		return "no"
 	}),
-	"control records": known(func(r *reply) string {
-		return yesNo(len(documents(r.fetched.Records)) < len(r.fetched.Records))
-	}),
-	"framing": framing,
-	"status":  known(func(r *reply) int { return r.registry.Status }),
+	"control records": known(func(r *reply) string { return yesNo(hasControlRecord(r.fetched.Records)) }),
+	"framing":         framing,
+	"status":          known(func(r *reply) int { return r.registry.Status }),
 	"schema type": known(func(r *reply) string {
 		var subject struct{ SchemaType string }
 		_ = json.Unmarshal(r.registry.Body, &subject) // any other body has no schema type
@@ -113,7 +99,7 @@ var replyFacts = facts[*reply]{
 }
 
 // framing checks every key and value against the schema that its header names.
-func framing(ctx context.Context, r *reply) (string, error) {
+func framing(ctx context.Context, r *reply) (any, error) {
 	found := "none"
 	for _, record := range documents(r.fetched.Records) {
 		for _, framed := range [][]byte{record.Key, record.Value} {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cucumber/godog"
 	"github.com/magiconair/properties"
 	"go.yaml.in/yaml/v3"
 
@@ -19,132 +20,108 @@ import (
 	"verifydocs/testenv"
 )
 
-// settingsBlock is the Rule's block as the settings of a consumer.
+// settingsBlock is the Rule's block, as settings that wait for a consumer.
 type settingsBlock struct {
-	step   *call
-	shared map[string]string
-	// consumer is the step that starts it, and own is that step's table as written.
-	consumer *call
-	own      [][]string
+	// call is the step that names the block, and value gives the placeholders of that step's topic.
+	call     *call
+	value    func(string) string
+	settings map[string]string
+	// err is why the block gives no settings. It is reported if a consumer would have taken them.
+	err error
 }
 
-func settingsBlockPhrase() *phrase {
-	return &phrase{
-		usage: `the [properties|YAML|JSON] block is the consumer's settings [under "PREFIX"] [with:]`,
-		meaning: "The next consumer to start takes its settings from the Rule's block, and then from its own table. " +
-			"Rows are replacements, as for an example. [Examples](examples.md#settings) has the rules.",
-		example: "the block is the consumer's settings",
-		pattern: `the (?:(?P<format>properties|YAML|JSON) )?block is the (?:consumer|query|job)'s settings` +
-			`(?: under "(?P<prefix>[^"]+)")?(?: with:)?`,
-		argument: model.TableAfterColon, on: aTopic, event: true, plan: planSettingsBlock, run: fillSettingsBlock,
-		ignores: aResult,
+func useSettingsBlock(ctx context.Context, format, prefix string, table *godog.Table) error {
+	c := begin(ctx, aResult)
+	t, claim := c.onTopic("", aTopic), c.scenario.Claim
+	if claim.Code == nil { // the checker reports a block that is named and missing
+		c.refuseIf(claim.Block == "", "this step reads the Rule's block, and the Rule has no Block: line")
+		return c.refusal
+	}
+	b := &settingsBlock{call: c, value: c.placeholders(t, testenv.Example{Code: claim.Code.Code})}
+	b.settings, b.err = b.read(claim.Code, format, prefix, cells(table))
+	c.settingsBlocks, c.RunsBlock = append(c.settingsBlocks, b), true
+	return c.act(ctx, func(context.Context) error { return b.err })
+}
+
+// checkSettingsBlocks refuses a block that no consumer has taken, since it would count as covered.
+func (w *world) checkSettingsBlocks() {
+	for _, b := range w.settingsBlocks {
+		b.call.report(errors.New("no consumer starts after this step, so nothing would use the block"))
 	}
 }
 
-func planSettingsBlock(p *plan, c *call) error {
-	if claim := p.scenario.Claim; claim.Code == nil {
-		if claim.Block != "" {
-			return nil // the checker reports the missing block
-		}
-		return errors.New("this step reads the Rule's block, and the Rule has no Block: line")
+// withSettingsBlock gives the table of a step that starts a client, after the rows of any block that waits for one.
+func (c *call) withSettingsBlock(client testenv.Client, own rows) rows {
+	if len(c.settingsBlocks) == 0 || c.unresolved {
+		return own
 	}
-	b := &settingsBlock{step: c, shared: p.recipe.replacements}
-	p.settingsBlocks, p.RunsBlock = append(p.settingsBlocks, b), true
-	return nil
-}
-
-// takeSettingsBlock puts the rows of a block that waits for a consumer into the table of the step that starts one.
-func (p *plan) takeSettingsBlock(c *call) {
-	i := slices.IndexFunc(p.settingsBlocks, func(b *settingsBlock) bool { return b.consumer == nil })
-	if i < 0 || !c.phrase.settings || !c.has("client") || !c.client().Consumer || c.phrase.on == "" {
-		return
-	}
-	b := p.settingsBlocks[i]
-	b.consumer, b.own = c, c.Table
-	err := b.fill(p.scenario.Claim.Code, func(string) string { return ours })
-	if err == nil && b.step.topic != c.topic {
+	b := c.settingsBlocks[0]
+	c.settingsBlocks = c.settingsBlocks[1:]
+	added, err := b.rowsFor(client, own)
+	if err == nil && b.call.topic != c.topic {
 		err = errors.New("the consumer must read the topic that was made last before this step")
 	}
-	p.note(b.step, err)
-}
-
-// checkSettingsBlocks refuses a block that no consumer takes, since it would count as covered.
-func (p *plan) checkSettingsBlocks() {
-	for _, b := range p.settingsBlocks {
-		if b.consumer == nil {
-			p.note(b.step, errors.New("no consumer starts after this step, so nothing would use the block"))
-		}
-	}
-}
-
-func fillSettingsBlock(_ context.Context, w *World, c *call) error {
-	block := w.plan.scenario.Claim.Code
-	b := w.plan.settingsBlocks[slices.IndexFunc(w.plan.settingsBlocks, func(b *settingsBlock) bool { return b.step == c })]
-	return b.fill(block, w.placeholdersOn(c.topic, testenv.Example{Code: block.Code}))
+	b.call.report(err)
+	return append(added, own...)
 }
 
 var brokerSetting = regexp.MustCompile(`^(?:kafka\.)?(?:bootstrap[._]servers|metadata\.broker\.list)$`)
 
-// fill gives the consumer's step the block's rows, less those that it has itself.
-func (b *settingsBlock) fill(block *model.Block, value func(string) string) error {
-	settings, err := b.read(block, func(placeholder string) string {
-		if kind, name, _ := strings.Cut(placeholder, ":"); kind == "group" {
-			return cmp.Or(name, "example") // the consumer's step makes the name private
-		}
-		return value(placeholder)
-	})
-	if err != nil {
-		return err
+// rowsFor gives the block's settings for a client, less those that its step has itself.
+func (b *settingsBlock) rowsFor(client testenv.Client, own rows) (added rows, err error) {
+	if b.err != nil {
+		return nil, b.err
 	}
+	block, settings := b.call.scenario.Claim.Code, b.settings
 	// The consumer has the run's address already, but not the one for TLS.
-	client := b.consumer.client()
 	maps.DeleteFunc(settings, func(name, _ string) bool { return brokerSetting.MatchString(name) })
 	if (testenv.Example{Code: block.Code}).UsesTLS() {
-		written := slices.Collect(maps.Keys(settings))
-		for name, setting := range client.OverTLS(value("bootstrap"), value("ca")) {
-			if !slices.ContainsFunc(written, func(other string) bool { return client.OwnName(other) == name }) {
+		written := each(slices.Collect(maps.Keys(settings)), client.OwnName)
+		for name, setting := range client.OverTLS(b.value("bootstrap"), b.value("ca")) {
+			if !slices.Contains(written, name) {
 				settings[name] = setting
 			}
 		}
 	}
-	var rows [][]string
+	overridden := each(own, func(row []string) string { return client.OwnName(row[0]) })
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		setting := settings[name]
-		same := func(other string) bool { return client.OwnName(other) == client.OwnName(name) }
-		if slices.ContainsFunc(b.own, func(row []string) bool { return same(row[0]) }) {
+		if slices.Contains(overridden, client.OwnName(name)) {
 			continue
 		}
-		if address, _ := foreignAddress(name + "=" + setting); address != "" && value("bootstrap") == ours {
+		// Only in the dry run can the run's own addresses be told from others.
+		if address, _ := foreignAddress(name + "=" + settings[name]); address != "" && b.call.session == nil {
 			const reason = "%s would keep the address %q, so no consumer is started: replace it, or give it the value default"
-			return &blockFault{fmt.Sprintf(reason, name, userInfo.ReplaceAllString(address, "//")), block.Line}
+			return nil, &blockFault{fmt.Sprintf(reason, name, userInfo.ReplaceAllString(address, "//")), block.Line}
 		}
-		rows = append(rows, []string{name, setting})
+		added = append(added, []string{name, settings[name]})
 	}
-	b.consumer.Table = append(rows, b.own...)
-	return nil
+	return added, nil
 }
 
 // read gives the block's settings, after the step's replacements and without its prefix.
-func (b *settingsBlock) read(block *model.Block, value func(string) string) (map[string]string, error) {
-	own, err := b.step.pairs()
+func (b *settingsBlock) read(block *model.Block, format, prefix string, table rows) (map[string]string, error) {
+	own, err := table.pairs()
 	if err != nil {
 		return nil, err
 	}
-	lines, err := replace(block, b.shared, own, value)
+	lines, err := replace(block, b.call.setup.replacements, own, func(placeholder string) string {
+		if kind, name, _ := strings.Cut(placeholder, ":"); kind == "group" {
+			return cmp.Or(name, defaultGroup) // the consumer's step makes the name private
+		}
+		return b.value(placeholder)
+	})
 	if err != nil {
 		return nil, err
 	}
-	var text strings.Builder
-	for _, line := range lines {
-		text.WriteString(strings.TrimRight(line.text, " \t") + "\n")
-	}
-	all, err := parseSettings(cmp.Or(b.step.arg("format"), block.Language), text.String())
+	text := each(lines, func(line codeLine) string { return strings.TrimRight(line.text, " \t") + "\n" })
+	all, err := parseSettings(cmp.Or(format, block.Language), strings.Join(text, ""))
 	if err != nil {
 		return nil, &blockFault{fmt.Sprintf("the block at %s:%d: %v", block.Path, block.Line, err), block.Line}
 	}
-	settings, prefix := map[string]string{}, ""
-	if b.step.has("prefix") {
-		prefix = strings.TrimSuffix(b.step.arg("prefix"), ".") + "."
+	settings, lacking := map[string]string{}, fmt.Sprintf("the block at %s:%d has no setting", block.Path, block.Line)
+	if prefix != "" {
+		prefix = strings.TrimSuffix(prefix, ".") + "."
+		lacking += " named " + prefix + "…"
 	}
 	for name, setting := range all {
 		if name, under := strings.CutPrefix(name, prefix); under {
@@ -152,8 +129,7 @@ func (b *settingsBlock) read(block *model.Block, value func(string) string) (map
 		}
 	}
 	if len(settings) == 0 {
-		reason := fmt.Sprintf("the block at %s:%d has no setting named %s…", block.Path, block.Line, prefix)
-		return nil, &blockFault{strings.TrimSuffix(reason, " named …"), block.Line}
+		return nil, &blockFault{lacking, block.Line}
 	}
 	return settings, nil
 }

@@ -37,39 +37,24 @@ type blockFault struct {
 
 func (f *blockFault) Error() string { return f.reason }
 
-var placeholder = regexp.MustCompile(
-	`\$?\{(bootstrap|registry(?:-login)?|username|password|ca|(?:topic|group)(?::` + anyName + `)?)\}`)
-
-// fill replaces {bootstrap} and the like. A shell's ${topic} is left alone.
-func fill(text string, value func(name string) string) string {
-	return placeholder.ReplaceAllStringFunc(text, func(found string) string {
-		if found[0] == '$' {
-			return found
-		}
-		return value(found[1 : len(found)-1])
-	})
-}
-
 // assemble builds a program from a script or, without one, from the block.
 // Placeholders are filled in the feature's own text, never in the page's.
 func (x *program) assemble(block *model.Block, value func(name string) string) (s source, err error) {
 	for _, word := range strings.Fields(x.arguments) {
 		s.Args = append(s.Args, fill(word, value))
 	}
-	var values []string
 	inCode := func(name string) string {
-		if v := value(name); !slices.Contains(values, v) {
-			values = append(values, v)
+		if v := value(name); !slices.Contains(s.Values, v) {
+			s.Values = append(s.Values, v)
 		}
 		return value(name)
 	}
 	if x.script != nil {
-		s.Language, s.Code = x.scriptLanguage, fill(*x.script, inCode)+"\n"
+		s.Language, s.Code = x.script.Language, fill(x.script.Code, inCode)+"\n"
 	} else {
 		err = s.takeBlock(block, x, inCode)
 	}
-	s.Values = values
-	x.recipe.supply(&s.Example)
+	x.setup.supply(&s.Example)
 	return s, err
 }
 
@@ -77,18 +62,18 @@ func (s *source) takeBlock(block *model.Block, x *program, value func(string) st
 	if block == nil {
 		return errors.New("this step runs the Rule's block, and the Rule has no Block: line that resolves")
 	}
-	s.block, s.Language, s.Code = block, cmp.Or(x.recipe.language, block.Language), block.Code
+	s.block, s.Language, s.Code = block, cmp.Or(x.setup.language, block.Language), block.Code
 	if !testenv.Language(s.Language) {
 		reason := fmt.Sprintf(`cannot run a block in the language %q: use %s, or say which it is with "the example is in …"`,
 			s.Language, strings.Join(testenv.Languages(), ", "))
 		return &blockFault{reason, block.Line - 1}
 	}
-	if dialect := s.Dialect(); dialect != "" && x.recipe.language == "" {
+	if dialect := s.Dialect(); dialect != "" && x.setup.language == "" {
 		reason := fmt.Sprintf(`the block at %s:%d looks like %s, and would run as %s: say "the example is in …", `+
 			"and wrap it in a program that submits it", block.Path, block.Line, dialect, s.Word())
 		return &blockFault{reason, block.Line}
 	}
-	lines, err := replace(block, x.recipe.replacements, x.replacements, value)
+	lines, err := replace(block, x.setup.replacements, x.replacements, value)
 	if err != nil {
 		return err
 	}
@@ -98,7 +83,7 @@ func (s *source) takeBlock(block *model.Block, x *program, value func(string) st
 		}
 	}
 	var code strings.Builder
-	wrapper := x.recipe.wrapperFor(s.Example)
+	wrapper := x.setup.wrapperFor(s.Example)
 	for _, line := range wrap(lines, fill(wrapper, value)) {
 		code.WriteString(line.text + "\n")
 		s.pageLines = append(s.pageLines, line.page)

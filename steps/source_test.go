@@ -64,7 +64,7 @@ func TestEveryLineOfAWrappedBlockMapsToThePage(t *testing.T) {
 		around := rapid.StringMatching(`(wrapper\n){0,3}`)
 		wrapper := around.Draw(t, "before") + rapid.SampledFrom([]string{"", "{imports}\n"}).Draw(t, "imports") +
 			rapid.StringMatching(` {0,4}`).Draw(t, "indent") + "{block}\n" + around.Draw(t, "after")
-		x := &program{recipe: recipe{wrappers: map[string]string{"": wrapper}, replacements: map[string]string{
+		x := &program{setup: setup{wrappers: map[string]string{"": wrapper}, replacements: map[string]string{
 			fmt.Sprint("page ", block.Line): fmt.Sprintf("page %d\npage %[1]d", block.Line),
 		}}}
 		s, err := x.assemble(block, strings.ToUpper)
@@ -89,7 +89,7 @@ func TestAFragmentNeedsAWrapper(t *testing.T) {
 		{"c", "rd_kafka_destroy(c);", "", true},
 		{"python", "consumer.close()", "", false},
 	} {
-		x := &program{recipe: recipe{wrappers: map[string]string{"": c.wrapper}}}
+		x := &program{setup: setup{wrappers: map[string]string{"": c.wrapper}}}
 		_, err := x.assemble(&model.Block{Language: c.language, Code: c.code, Path: "page.md", Line: 4}, strings.ToUpper)
 		if c.refused {
 			assert.ErrorContains(t, err, "page.md:4 is no whole", c.code)
@@ -113,7 +113,7 @@ func TestAnotherEnginesSQLDoesNotRunOnSpark(t *testing.T) {
 		} else {
 			assert.ErrorContains(t, err, "looks like "+dialect, code)
 		}
-		_, err := (&program{recipe: recipe{language: "Spark SQL"}}).assemble(block, strings.ToUpper)
+		_, err := (&program{setup: setup{language: "Spark SQL"}}).assemble(block, strings.ToUpper)
 		assert.NoError(t, err, "the scenario has the last word")
 	}
 }

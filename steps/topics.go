@@ -5,122 +5,178 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/cucumber/godog"
 
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
-const maxPartitions = 64
+const (
+	maxPartitions      = 64
+	transactionTimeout = "transaction.timeout.ms"
+)
 
-// aPartition is a pattern for a partition, of the topic made last or of one by name.
-var aPartition = `partition (?P<partition>` + number + `)` + topicAfter("of")
-
-func topicPhrases() []*phrase {
-	return []*phrase{
-		{
-			usage: `a Kafka|Dekaf topic ["TOPIC"] [with N partitions] [with:]`,
-			meaning: fmt.Sprintf("Makes a topic of up to %d partitions, which is private to the scenario, ", maxPartitions) +
-				"as its groups are. A Dekaf topic is on the model, with a journal for each partition, and takes two " +
-				"settings: `fetch inside a document` (`serves it`, or `skips it` as before July 2026) and " +
-				"`deletions` (`kafka` or `cdc`). A Kafka topic takes Kafka's own, such as `retention.ms`, and then " +
-				"needs a real Kafka.",
-			example: `a Kafka topic "orders" with 4 partitions`,
-			pattern: `a (?P<kind>Kafka|Dekaf) topic` + newName +
-				`(?: with (?P<partitions>` + number + `) (?:partitions?|journals?))?(?: with:)?`,
-			argument: model.TableAfterColon, settings: true, ignores: anAddition, plan: planTopic, run: makeTopic,
-		},
-		publishPhrase(),
-		{
-			usage: `record N is deleted [from "TOPIC"]`, example: "record 2 is deleted",
-			meaning: "Publishes a deletion with that key to partition 0. A consumer that gets it reads N again.",
-			pattern: `record (?P<n>` + number + `) is deleted` + topicAfter("from"), on: aTopic, event: true,
-			ignores: anAddition, publishes: true,
-			run: func(ctx context.Context, _ *World, c *call) error { return c.topic.Delete(ctx, atoi(c.arg("n"))) },
-		},
-		{
-			usage: `records before N expire [in "TOPIC"]`, example: "records before 15 expire",
-			meaning: "Removes them as retention would. On Dekaf only whole fragments expire, " +
-				"so the journal must have been flushed just before N.",
-			pattern: `records before (?P<n>` + number + `) expire` + topicAfter("in"), on: aTopic, event: true,
-			ignores: anAction,
-			run:     func(ctx context.Context, _ *World, c *call) error { return c.topic.Expire(ctx, atoi(c.arg("n"))) },
-		},
-		partitionFacts.table(phrase{
-			usage:   `the topic ["TOPIC"] | partition N [of "TOPIC"] has:`,
-			example: "the topic has:\n| earliest offset | 0  |\n| latest offset   | 11 |",
-			meaning: "Asks the broker. The topic's offsets are those of partition 0. " +
-				"Where the Dekaf model gives no latest offset, that row is `the connection closes`.",
-			pattern: `(?:` + theTopic + `|` + aPartition + `) has:`, on: aTopic, ignores: aTopicView,
-		}, func(ctx context.Context, _ *World, c *call) (*call, error) {
-			return c, c.topic.CheckPartition(ctx, c.partition())
-		}),
-	}
+func topicSteps(s *collector) {
+	s.Given(`^a (Kafka|Dekaf) topic(?: "([^"{}]{1,60})")?(?: with (\d{1,9}) (?:partitions?|journals?))?(?: with:)?$`,
+		makeTopic, hasSettings)
+	s.Given(`^records? (\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*) (?:are|is) published(?: to partition (\d{1,9})(?: of "([^"{}]{1,60})")?|(?: to "([^"{}]{1,60})")?( by key)?)(?: in (a|an aborted|an open) transaction)?(?: with:)?$`,
+		publish, hasSettings, kind(model.StepPublishes))
+	s.Given(`^record (\d{1,9}) is deleted(?: from "([^"{}]{1,60})")?$`, deleteRecord, event)
+	s.Given(`^records before (\d{1,9}) expire(?: in "([^"{}]{1,60})")?$`, expireRecords, event)
+	s.Then(`^(?:the topic|(?:the )?topic "([^"{}]{1,60})"|partition (\d{1,9})(?: of "([^"{}]{1,60})")?) has:$`,
+		checkPartition)
 }
 
-func (c *call) partition() int32 { return int32(atoi(c.arg("partition"))) }
-
-func planTopic(p *plan, c *call) error {
-	dekaf := c.arg("kind") == "Dekaf"
-	p.Needs.Dekaf, p.Needs.Kafka = p.Needs.Dekaf || dekaf, p.Needs.Kafka || !dekaf
-	p.Needs.RealKafka = p.Needs.RealKafka || !dekaf && len(c.options()) > 0
-	_, err := topicOptions(c)
-	return cmp.Or(p.addTopic(c, dekaf), err)
-}
-
-func makeTopic(ctx context.Context, w *World, c *call) (err error) {
-	options, _ := topicOptions(c)
-	if c.topic.dekaf {
-		c.topic.Topic, err = w.session.DekafTopic(ctx, options)
-	} else {
-		settings, _ := c.pairs()
-		c.topic.Topic, err = w.session.KafkaTopicWith(ctx, options.Partitions, settings)
+func makeTopic(ctx context.Context, broker, name, count string, table *godog.Table) error {
+	c := begin(ctx, anAddition)
+	settings := c.settings(cells(table))
+	t, partitions := c.addTopic(name, broker == "Dekaf"), atoi(cmp.Or(count, "1"))
+	c.refuseIf(partitions < 1 || partitions > maxPartitions, "a topic has 1 to %d partitions", maxPartitions)
+	if !t.dekaf {
+		c.checkSettingNames(cells(table))
+		c.Needs.RealKafka = c.Needs.RealKafka || len(given(settings)) > 0
+		return c.act(ctx, func(ctx context.Context) (err error) {
+			t.Topic, err = c.session.KafkaTopic(ctx, partitions, settings)
+			return err
+		})
 	}
-	return err
-}
-
-func topicOptions(c *call) (testenv.DekafOptions, error) {
-	o := testenv.DekafOptions{Partitions: atoi(cmp.Or(c.arg("partitions"), "1"))}
-	if o.Partitions < 1 || o.Partitions > maxPartitions {
-		return o, fmt.Errorf("a topic has 1 to %d partitions", maxPartitions)
-	}
-	if c.arg("kind") == "Kafka" {
-		return o, checkSettingNames(c)
-	}
-	for name, value := range c.options() {
+	options := testenv.DekafOptions{Partitions: partitions}
+	for name, value := range given(settings) {
 		switch name + ": " + value {
 		case "fetch inside a document: skips it":
-			o.SkipMidDocument = true
+			options.SkipMidDocument = true
 		case "deletions: cdc":
-			o.CDCDeletions = true
+			options.CDCDeletions = true
 		case "fetch inside a document: serves it", "deletions: kafka":
 		default:
-			return o, fmt.Errorf(`unknown setting "%s: %s": "fetch inside a document" is "serves it" or "skips it", `+
-				`and "deletions" is "kafka" or "cdc"`, name, value)
+			c.refuse(fmt.Errorf(`unknown setting "%s: %s": "fetch inside a document" is "serves it" or "skips it", `+
+				`and "deletions" is "kafka" or "cdc"`, name, value))
 		}
 	}
-	return o, nil
+	return c.act(ctx, func(ctx context.Context) (err error) {
+		t.Topic, err = c.session.DekafTopic(ctx, options)
+		return err
+	})
 }
 
-var partitionFacts = facts[*call]{
-	"earliest offset": func(ctx context.Context, c *call) (string, error) {
-		return text(c.topic.Earliest(ctx, c.partition()))
-	},
-	"latest offset": func(ctx context.Context, c *call) (string, error) {
-		latest, err := c.topic.Latest(ctx, c.partition())
-		if errors.Is(err, testenv.ErrClosed) {
-			return err.Error(), nil
+// transactionOutcomes are by the words of the steps that begin and end a transaction.
+var transactionOutcomes = map[string]testenv.Outcome{
+	"a": testenv.Commits, "an aborted": testenv.Aborts, "an open": testenv.StaysOpen,
+	"commits": testenv.Commits, "aborts": testenv.Aborts, "times out": testenv.TimesOut,
+}
+
+func publish(ctx context.Context, records, partition, ofTopic, toTopic, byKey, transaction string, table *godog.Table) error {
+	c := begin(ctx, anAddition, publishes)
+	t, settings := c.onTopic(cmp.Or(ofTopic, toTopic), aTopic), given(c.settings(cells(table)))
+	how, err := publishing(cells(table), settings)
+	how.Partition, how.Transaction = partitionNumber(partition), transactionOutcomes[transaction]
+	if byKey != "" {
+		how.Partition = testenv.ByKey
+	}
+	opens := how.Transaction == testenv.StaysOpen && t.transaction == nil
+	if opens {
+		t.transaction = settings
+	}
+	c.Needs.RealKafka = c.Needs.RealKafka || !how.Timestamp.IsZero()
+	c.refuseIf(byKey != "" && !t.dekaf, "only a Dekaf topic places records by key")
+	c.refuseIf(t.dekaf && (len(settings) > 0 || how.Transaction > testenv.Commits),
+		"only a Kafka topic takes a key, a timestamp, or a transaction that is aborted or open")
+	c.refuseIf(how.TransactionTimeout > 0 && !opens,
+		"%s is for a step that opens a transaction and leaves it open", transactionTimeout)
+	c.refuse(err)
+	c.published = c.numbers(records)
+	return c.act(ctx, func(ctx context.Context) error {
+		afterRest, _ := publishing(cells(table), settings) // an age counts from now
+		how.Timestamp = afterRest.Timestamp
+		return t.Publish(ctx, c.published, how)
+	})
+}
+
+// publishing reads the settings of a step that publishes, in the order of its table.
+func publishing(table rows, settings map[string]string) (how testenv.Publishing, err error) {
+	for _, row := range table {
+		switch value, isGiven := settings[row[0]]; {
+		case !isGiven:
+		case value == "":
+			return how, fmt.Errorf("the row %q has no value", row[0])
+		case row[0] == "key":
+			how.Key = value
+		case row[0] == "timestamp":
+			if how.Timestamp, err = parseTimestamp(value, time.Now()); err != nil {
+				return how, err
+			}
+		case row[0] != transactionTimeout:
+			return how, fmt.Errorf("unknown row %q: use `key`, `timestamp`, `%s`", row[0], transactionTimeout)
+		case atoi(value) < 1 || atoi(value) > 900_000:
+			return how, fmt.Errorf("%s is a number from 1 to 900000", transactionTimeout)
+		default:
+			how.TransactionTimeout = time.Duration(atoi(value)) * time.Millisecond
 		}
-		return text(latest, err)
-	},
-	"last stable offset": func(ctx context.Context, c *call) (string, error) {
-		return text(c.topic.Stable(ctx, c.partition()))
-	},
-	"partitions": func(ctx context.Context, c *call) (string, error) {
-		count, _, err := c.topic.Shape(ctx)
-		return text(count, err)
-	},
-	"leader epoch": func(ctx context.Context, c *call) (string, error) {
-		_, epoch, err := c.topic.Shape(ctx)
-		return text(epoch, err)
-	},
+	}
+	return how, nil
+}
+
+var (
+	age      = regexp.MustCompile(`^(\d{1,4}) (second|minute|hour|day)s? ago$`)
+	ageUnits = map[string]time.Duration{
+		"second": time.Second, "minute": time.Minute, "hour": time.Hour, "day": 24 * time.Hour,
+	}
+)
+
+func parseTimestamp(text string, now time.Time) (time.Time, error) {
+	if found := age.FindStringSubmatch(text); found != nil {
+		return now.Add(-time.Duration(atoi(found[1])) * ageUnits[found[2]]), nil
+	}
+	// 43 bits reach the year 2248, within what the producer can count in nanoseconds.
+	if ms, err := strconv.ParseUint(text, 10, 43); err == nil {
+		return time.UnixMilli(int64(ms)), nil
+	}
+	return time.Time{}, fmt.Errorf(`%q is no timestamp: give milliseconds since 1970, or an age such as "8 days ago"`, text)
+}
+
+func deleteRecord(ctx context.Context, record, topicName string) error {
+	c := begin(ctx, anAddition, publishes)
+	t := c.onTopic(topicName, aTopic)
+	return c.act(ctx, func(ctx context.Context) error { return t.Delete(ctx, atoi(record)) })
+}
+
+func expireRecords(ctx context.Context, before, topicName string) error {
+	c := begin(ctx, anAction)
+	t := c.onTopic(topicName, aTopic)
+	return c.act(ctx, func(ctx context.Context) error { return t.Expire(ctx, atoi(before)) })
+}
+
+func checkPartition(ctx context.Context, topicName, partition, ofTopic string, table *godog.Table) error {
+	c := begin(ctx, aTopicView)
+	t, number := c.onTopic(cmp.Or(topicName, ofTopic), aTopic), partitionNumber(partition)
+	partitionFacts := facts[int32]{
+		"earliest offset":    func(ctx context.Context, n int32) (any, error) { return t.Earliest(ctx, n) },
+		"last stable offset": func(ctx context.Context, n int32) (any, error) { return t.Stable(ctx, n) },
+		"latest offset": func(ctx context.Context, n int32) (any, error) {
+			latest, err := t.Latest(ctx, n)
+			if errors.Is(err, testenv.ErrClosed) {
+				return err, nil
+			}
+			return latest, err
+		},
+		"partitions": func(ctx context.Context, _ int32) (any, error) {
+			count, _, err := t.Shape(ctx)
+			return count, err
+		},
+		"leader epoch": func(ctx context.Context, _ int32) (any, error) {
+			_, epoch, err := t.Shape(ctx)
+			return epoch, err
+		},
+	}
+	wanted := partitionFacts.read(c, table)
+	return c.act(ctx, func(ctx context.Context) error {
+		if err := t.CheckPartition(ctx, number); err != nil {
+			return err
+		}
+		return partitionFacts.compare(ctx, c, wanted, number)
+	})
 }

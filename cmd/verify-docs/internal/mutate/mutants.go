@@ -35,7 +35,7 @@ const (
 
 // Mutant is a deliberate break of one claim, or a lie about it.
 type Mutant struct {
-	*steps.Break
+	*Break
 	Lie   *claims.Lie // nil for a break
 	Claim *claims.Anchor
 	Fate  Fate
@@ -54,7 +54,7 @@ func List(s *run.Suite, selected []*claims.Binding, sample int, seed uint64) (al
 	for _, sc := range selected {
 		if claim := sc.Anchor; !seen[claim] && claim.Tag != model.KnownWrong {
 			seen[claim] = true
-			for _, b := range steps.Breaks(claim.Claim) {
+			for _, b := range Breaks(claim.Claim) {
 				// The rows of a table are each other's contrasts, so any of them may catch a dropped setting.
 				key := ruleChange{claim.Rule, b.Change}
 				if m := first[key]; m != nil && m.Claim != claim {
@@ -97,7 +97,7 @@ func lieMutants(s *run.Suite, claim *claims.Anchor) (mutants []*Mutant) {
 		for _, sc := range lie.Scenarios {
 			told = append(told, sc.Scenario)
 		}
-		mutants = append(mutants, &Mutant{Lie: &lie, Claim: claim, Break: &steps.Break{
+		mutants = append(mutants, &Mutant{Lie: &lie, Claim: claim, Break: &Break{
 			Line: lie.Line, Change: change, Equivalent: lie.Equivalent, Scenarios: told,
 		}})
 	}

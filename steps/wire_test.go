@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"verifydocs/internal/history"
 	"verifydocs/testenv"
 )
 
@@ -15,9 +16,9 @@ func TestAStepSendsAPartitionAtMost20Fetches(t *testing.T) {
 		sent[partition]++
 		return testenv.Fetched{}, nil
 	}}
-	never := func([]testenv.Record) bool { return false }
-	_, _ = f.until(t.Context(), scoutFetches, 0, 0, -1, never)
-	_, _ = f.until(t.Context(), scoutFetches, 1, 0, -1, never)
+	never := func([]history.Record) bool { return false }
+	_, _ = f.until(t.Context(), searchFetches, 0, 0, -1, never)
+	_, _ = f.until(t.Context(), searchFetches, 1, 0, -1, never)
 	_, _ = f.until(t.Context(), maxFetches, 1, 0, -1, never)
 	assert.Equal(t, map[int32]int{0: 10, 1: 20}, sent)
 }

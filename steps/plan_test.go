@@ -9,6 +9,30 @@ import (
 	"verifydocs/internal/model"
 )
 
+// scenarioOf makes a scenario of steps with "; " between them. One that begins with "our" is a user's own, in Go.
+func scenarioOf(steps string) *model.Scenario {
+	scenario := &model.Scenario{Claim: &model.Claim{}}
+	for i, text := range strings.Split(steps, "; ") {
+		step := model.Step{Line: i + 1, Text: text, UserDefined: strings.HasPrefix(text, "our ")}
+		if strings.HasSuffix(text, "starts:") {
+			step.DocString = new("echo ready")
+		}
+		scenario.Steps = append(scenario.Steps, step)
+	}
+	return scenario
+}
+
+func TestAUsersStepMayLookAtAnyConsumer(t *testing.T) {
+	for between, looks := range map[string]bool{"our dashboard is up": true, "record 1 is published": false} {
+		plan := NewPlan(scenarioOf("a Kafka topic; a Java consumer starts; the consumer stops; " + between +
+			"; the consumer restarts"))
+		assert.True(t, plan.Whole && plan.Problems == nil, plan.Problems)
+		stop := plan.dryRun[2]
+		assert.Equal(t, looks, stop.readsLater(stop.subjects[0]), between)
+		assert.Equal(t, !looks, stop.restartsUnasked(stop.subjects[0]), between)
+	}
+}
+
 func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 	const consumer, producer = `a Java consumer in group "g" starts`, "a Java producer sends records 1-3"
 	const script = `a shell script starts:; it prints "ready"`
@@ -24,6 +48,9 @@ func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 		producer + "; it skips 1-3":                                               "this step needs a consumer",
 		"a Spark query starts; it resumes at its commit":                          "is in no group",
 		"a Java consumer starts; it resumes at its commit":                        "",
+		`group "g" commits offset 1; group "g" skips nothing`:                     "no step before this one starts a consumer",
+		"a shell script starts:; our dashboard is up":                             "",
+		"a shell script starts:; our dashboard is up; the script stops":           "may be anywhere after line 2",
 		consumer + "; it skips 3-1":                                               "runs backward",
 		consumer + `; group "other" skips nothing`:                                "no step before this one starts a consumer",
 		consumer + `; group "other" has no commit`:                                "no consumer or example",
@@ -32,14 +59,7 @@ func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 		consumer + "; a Java consumer starts; the commit is at the latest offset": "no group is in sight",
 		consumer + "; the job takes a checkpoint":                                 "takes no checkpoint",
 	} {
-		scenario := &model.Scenario{Claim: &model.Claim{}}
-		for i, text := range strings.Split("a Kafka topic; "+steps, "; ") {
-			scenario.Steps = append(scenario.Steps, model.Step{Line: i + 1, Text: text})
-			if strings.HasSuffix(text, "starts:") {
-				scenario.Steps[i].DocString = new("echo ready")
-			}
-		}
-		planned := NewPlan(scenario)
+		planned := NewPlan(scenarioOf("a Kafka topic; " + steps))
 		if want == "" {
 			assert.True(t, planned.Whole && planned.Problems == nil, "%s: %v", steps, planned.Problems)
 		} else if assert.Len(t, planned.Problems, 1, steps) {

@@ -1,0 +1,177 @@
+package steps
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/history"
+	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
+)
+
+// mismatch is a failed assertion: the software did something else than the step says.
+type mismatch struct {
+	expected, observed string
+	// account is the observation as a clause, such as "librdkafka read 21-30".
+	account string
+	rows    []model.Difference
+}
+
+func (m *mismatch) Error() string {
+	return fmt.Sprintf("expected %s, observed %s", m.expected, m.observed)
+}
+
+// unexpected is an error that no step expects. It is no failed assertion, and belongs to the step that started
+// the participant.
+type unexpected struct {
+	participant *participant
+	error       history.Error
+}
+
+func (u *unexpected) Error() string {
+	if u.error.Kind.Observed() {
+		return fmt.Sprintf("%s failed, and no step expects that: %s", u.participant.label, u.error.Text)
+	}
+	return fmt.Sprintf("%s: %s", u.participant.label, u.error.Text)
+}
+
+// redacted is a step's error without the session's secrets, as godog may print it.
+type redacted struct {
+	text  string
+	cause error
+}
+
+func (r *redacted) Error() string { return r.text }
+func (r *redacted) Unwrap() error { return r.cause }
+
+// compare records what the step's subject did, such as "read" "21-30", and fails unless the assertion holds.
+func (c *call) compare(holds bool, expected, did, observed string) error {
+	return c.assert(holds, mismatch{expected: expected, observed: observed, account: c.label() + " " + did + " " + observed})
+}
+
+// verdict fails the step with what its subject did instead, unless that is nil.
+func (c *call) verdict(expected string, instead error) error {
+	m := mismatch{expected: expected, observed: expected}
+	if instead != nil {
+		m.observed, m.account = instead.Error(), c.label()+": "+instead.Error()
+	}
+	return c.assert(instead == nil, m)
+}
+
+// assert records what was observed, and fails unless the assertion holds.
+func (c *call) assert(holds bool, m mismatch) error {
+	c.observed = m.observed
+	if !holds {
+		return &m
+	}
+	return nil
+}
+
+// unexpectedError returns the participant's error, unless a step has expected it.
+func (w *world) unexpectedError(p *participant) error {
+	if e := w.history().Unexpected(p.who); e != nil && p.who != "" {
+		return &unexpected{p, *e}
+	}
+	return nil
+}
+
+// subjectError is unexpectedError for an assertion's subjects. An error of their own contradicts the assertion.
+func (c *call) subjectError(expected string) error {
+	for _, p := range c.subjects {
+		switch e := c.history().Unexpected(p.who); {
+		case e == nil:
+		case e.Kind == history.Own:
+			return &mismatch{expected: expected, observed: "an error: " + e.Text, account: p.label + " failed: " + e.Text}
+		default:
+			return &unexpected{p, *e}
+		}
+	}
+	return nil
+}
+
+// explainTimeout makes a timeout a failed assertion, unless the step asserts nothing or someone else was late.
+func (c *call) explainTimeout(err error) error {
+	if _, ours := errors.AsType[*blame.Unavailable](err); ours || !errors.Is(err, blame.ErrTimeout) {
+		return err
+	}
+	text := err.Error()
+	notAtRest, known := errors.AsType[*history.NotAtRest](err)
+	i := slices.IndexFunc(c.participants, func(p *participant) bool { return known && p.who == notAtRest.Who })
+	if !c.is(asserts) || i >= 0 && !slices.Contains(c.subjects, c.participants[i]) {
+		return errors.New(text)
+	}
+	if i >= 0 && c.participants[i].role == aConsumer {
+		records, _ := c.history().Unchecked(notAtRest.Who)
+		text = fmt.Sprintf("read %s, then: %s", numbersOf(records), text)
+	}
+	return &mismatch{expected: c.step.Text, observed: text}
+}
+
+// rootCause is what ends the scenario after this step, which gave err. An error that no step is going to
+// expect comes before a failed assertion about someone else, which it may well have caused.
+func (c *call) rootCause(err error) error {
+	_, failed := errors.AsType[*mismatch](err)
+	if err != nil && !failed {
+		return err
+	}
+	for _, p := range c.participants {
+		u, found := errors.AsType[*unexpected](c.unexpectedError(p))
+		judgedNow := failed && slices.Contains(c.subjects, p)
+		judgedLater := c.comesLater(p, asserts) && (!failed || p.planned.mayFail)
+		if found && (!u.error.Kind.Observed() || !judgedNow && !judgedLater) {
+			return u
+		}
+	}
+	return err
+}
+
+// recordError puts an error down to the machine, to the feature, or to the page.
+func (c *call) recordError(err error) {
+	u, isUnexpected := errors.AsType[*unexpected](err)
+	if isUnexpected {
+		c = u.participant.startedBy
+	}
+	_, misused := errors.AsType[*blame.Misuse](err)
+	switch {
+	case errors.As(err, &c.skipped):
+	case misused || isUnexpected && u.error.Kind == history.Refused:
+		c.fault = &model.Problem{Path: c.scenario.File, Line: c.step.Line}
+		c.fault.Reason, c.fault.Detail, _ = strings.Cut(c.session.Redact(err.Error()), "\n")
+		c.step.Explain(c.fault)
+	case isUnexpected && !u.error.Kind.Observed():
+		c.skipped = &blame.Unavailable{Reason: err.Error()}
+	default:
+		c.step.Status, c.scenario.Failure = model.Failed, c.failure(err)
+	}
+}
+
+func (c *call) failure(err error) *model.Failure {
+	f := &model.Failure{Line: c.step.Line, Step: c.step.Keyword + " " + c.step.Text}
+	show := func(text string) string {
+		for _, p := range c.subjects {
+			if p.role == aProgram && p.who != "" {
+				var line int
+				text, line = p.program.relocate(text)
+				f.PageLine = cmp.Or(f.PageLine, line)
+			}
+		}
+		return c.session.Redact(text)
+	}
+	m, asserted := errors.AsType[*mismatch](err)
+	if !asserted {
+		f.Message = show(err.Error())
+		if u, ok := errors.AsType[*unexpected](err); ok {
+			f.Account = show(u.participant.label + " failed: " + u.error.Text)
+		}
+		return f
+	}
+	f.Assertion, f.Expected, f.Observed, f.Account = true, show(m.expected), show(m.observed), show(m.account)
+	for _, row := range m.rows {
+		row.Expected, row.Observed = show(row.Expected), show(row.Observed)
+		f.Differing = append(f.Differing, row)
+	}
+	return f
+}

@@ -1,0 +1,163 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cucumber/godog"
+
+	"verifydocs/internal/model"
+)
+
+// rows are the cells of a step's table.
+type rows [][]string
+
+func cells(table *godog.Table) (all rows) {
+	if table == nil {
+		return nil
+	}
+	for _, row := range table.Rows {
+		var cells []string
+		for _, cell := range row.Cells {
+			cells = append(cells, cell.Value)
+		}
+		all = append(all, cells)
+	}
+	return all
+}
+
+// has reports whether some row has one of these names.
+func (r rows) has(names ...string) bool {
+	return slices.ContainsFunc(r, func(row []string) bool { return slices.Contains(names, row[0]) })
+}
+
+// pairs reads a table of names and values.
+func (r rows) pairs() (map[string]string, error) {
+	pairs := map[string]string{}
+	for _, row := range r {
+		if len(row) != 2 || row[0] == "" {
+			return nil, errors.New("each row of the table needs two cells: a name and a value")
+		}
+		if _, twice := pairs[row[0]]; twice {
+			return nil, fmt.Errorf("the table has %q twice", row[0])
+		}
+		pairs[row[0]] = row[1]
+	}
+	return pairs, nil
+}
+
+// pairs reads a table of names and values, and refuses any other.
+func (c *call) pairs(table rows) map[string]string {
+	pairs, err := table.pairs()
+	c.refuse(err)
+	return pairs
+}
+
+// settings is pairs for a table of settings, which it adds to the needs.
+func (c *call) settings(table rows) map[string]string {
+	for _, row := range table {
+		c.Needs.Settings = append(c.Needs.Settings, strings.Join(row, "="))
+	}
+	return c.pairs(table)
+}
+
+// given leaves out the settings whose value is "default", by which an Examples column can switch one off.
+func given(settings map[string]string) map[string]string {
+	settings = merged(settings, nil)
+	maps.DeleteFunc(settings, func(_, value string) bool { return value == model.Default })
+	return settings
+}
+
+// merged is a new map, in which the later one's values win.
+func merged[M ~map[string]V, V any](earlier, later M) M {
+	both := M{}
+	maps.Copy(both, earlier)
+	maps.Copy(both, later)
+	return both
+}
+
+// facts are the rows that an assertion's table can have. Each finds its value in a T.
+type facts[T any] map[string]func(context.Context, T) (any, error)
+
+// known is a fact that needs no request.
+func known[T, V any](value func(T) V) func(context.Context, T) (any, error) {
+	return func(_ context.Context, subject T) (any, error) { return value(subject), nil }
+}
+
+// read gives the rows of an assertion's table, and refuses one that is none of the facts.
+func (f facts[T]) read(c *call, table *godog.Table) rows {
+	wanted := cells(table)
+	c.pairs(wanted)
+	for _, row := range wanted {
+		c.refuseIf(f[row[0]] == nil, "unknown row %q: use `%s`", row[0], strings.Join(slices.Sorted(maps.Keys(f)), "`, `"))
+	}
+	return wanted
+}
+
+// compare fails unless the subject has each fact as the table gives it.
+func (f facts[T]) compare(ctx context.Context, c *call, wanted rows, subject T) error {
+	return c.compareTable(wanted, func(name string) (string, error) {
+		value, err := f[name](ctx, subject)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", name, err)
+		}
+		return fmt.Sprint(value), nil
+	})
+}
+
+// compareTable fails unless each row's value is the one that observe gives for its name.
+func (c *call) compareTable(wanted rows, observe func(name string) (string, error)) error {
+	var all []model.Difference
+	for _, row := range wanted {
+		value, err := observe(row[0])
+		if err != nil {
+			return err
+		}
+		all = append(all, model.Difference{Name: row[0], Expected: row[1], Observed: value})
+	}
+	return c.compareRows(all)
+}
+
+// compareRows fails unless each row was observed as expected.
+func (c *call) compareRows(all []model.Difference) error {
+	var m mismatch
+	var expected, observed, account []string
+	c.observedRows = map[string]string{}
+	for _, row := range all {
+		c.observedRows[row.Name] = c.session.Redact(row.Observed)
+		expected, observed = append(expected, row.Name+": "+row.Expected), append(observed, row.Name+": "+row.Observed)
+		if row.Expected != row.Observed {
+			m.rows, account = append(m.rows, row), append(account, row.Name+" is "+row.Observed)
+		}
+	}
+	m.expected, m.observed = strings.Join(expected, "; "), strings.Join(observed, "; ")
+	m.account = strings.Join(account, ", and ")
+	return c.assert(m.rows == nil, m)
+}
+
+// list gives "1, 2, 3", or "none".
+func list[T any](values []T) string {
+	if len(values) == 0 {
+		return "none"
+	}
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", ", ")
+}
+
+// each gives a value for each item.
+func each[T, V any](items []T, value func(T) V) (values []V) {
+	for _, item := range items {
+		values = append(values, value(item))
+	}
+	return values
+}
+
+func yesNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
