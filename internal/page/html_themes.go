@@ -176,7 +176,10 @@ func outermost(parent *html.Node, m cascadia.Matcher) (found []*html.Node) {
 			inner = outermost(n, m)
 		}
 		// Boilerplate has many selectors, so they are tried only on the way to a match.
-		if _, hidden := conceals(n); len(inner) > 0 && !hidden && !isBoilerplate(n) {
+		if len(inner) == 0 || isBoilerplate(n) {
+			continue
+		}
+		if _, hidden := conceals(n); !hidden {
 			found = append(found, inner...)
 		}
 	}
