@@ -133,3 +133,9 @@ func TestAHeadingsFiguresAreNotInItsTitleOrID(t *testing.T) {
 		assert.Equal(t, []string{"a.svg"}, p.ImageSources(), name)
 	}
 }
+
+func TestAFigureIsNotConfusedWithItsMarkupInACodeSpan(t *testing.T) {
+	p := parse("Write `![a](b)` to get ![a](b) there.")
+	assert.Equal(t, []page.Range{{Start: 21, End: 28}}, p.Excerpt(0).Figures)
+	assert.Equal(t, "Write ![a](b) to get         there.", p.Words(0))
+}

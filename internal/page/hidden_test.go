@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -72,4 +73,10 @@ func TestStruckWordsAreStillDrawnAndStillMakeAnID(t *testing.T) {
 func TestACodeTagIsACodeSpan(t *testing.T) {
 	p := parse("Set <code>a=&lt;1</code> here.")
 	assert.Equal(t, []string{"a=<1"}, parts(p.Units[0].Text, p.Excerpt(0).Code))
+}
+
+func TestATagBeforeATemplatesCodeHidesItInACell(t *testing.T) {
+	const table = "<table><tr><td>\n\nShown.\n\n<div%s>{%% highlight c %%}x{%% endhighlight %%}</div>\n\n</td></tr></table>"
+	assert.Equal(t, []string{"| Shown. |", "x\n"}, textsOf(parse(fmt.Sprintf(table, ""))))
+	assert.Equal(t, []string{"| Shown. |"}, textsOf(parse(fmt.Sprintf(table, " hidden"))))
 }

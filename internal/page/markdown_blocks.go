@@ -170,6 +170,9 @@ var (
 func openBox(r *markdownReader, parent ast.Node, reader text.Reader) *extensionNode {
 	line, segment := reader.PeekLine()
 	node, indent := &extensionNode{isBox: true}, max(0, r.context.BlockIndent())
+	if indent > 3 {
+		return nil
+	}
 	node.next = func(reader text.Reader) parser.State { return indented(reader, indent+1, indent+4) }
 	if match := footnoteStart.FindSubmatch(line); match != nil {
 		r.footnotes[string(match[1])] = true

@@ -20,13 +20,13 @@ var pageParser = parser.NewParser(
 		util.Prioritized(parser.NewListParser(), 300),
 		util.Prioritized(limitedContainer{parser.NewListItemParser()}, 400),
 		util.Prioritized(parser.NewATXHeadingParser(), 500),
-		util.Prioritized(extensionParser{[]byte("`~"), true, openMDXFence}, 550),
+		util.Prioritized(extensionParser{[]byte("`~"), openMDXFence}, 550),
 		util.Prioritized(parser.NewFencedCodeBlockParser(), 600),
 		util.Prioritized(limitedContainer{parser.NewBlockquoteParser()}, 700),
-		util.Prioritized(limitedContainer{extensionParser{[]byte("!?=[:*"), false, openBox}}, 720),
-		util.Prioritized(limitedContainer{extensionParser{[]byte("<{"), true, openRegion}}, 750),
-		util.Prioritized(extensionParser{[]byte("<{:/ie"), true, openMarkup}, 800),
-		util.Prioritized(limitedContainer{extensionParser{nil, true, openIndent}}, 850),
+		util.Prioritized(limitedContainer{extensionParser{[]byte("!?=[:*"), openBox}}, 720),
+		util.Prioritized(limitedContainer{extensionParser{[]byte("<{"), openRegion}}, 750),
+		util.Prioritized(extensionParser{[]byte("<{:/ie"), openMarkup}, 800),
+		util.Prioritized(limitedContainer{extensionParser{nil, openIndent}}, 850),
 		util.Prioritized(parser.NewCodeBlockParser(), 900),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	),
@@ -59,7 +59,7 @@ func inlineParsers() parser.Option {
 type parseState struct {
 	scanner
 	context parser.Context
-	// pageParser is the variable of that name, for the cells of HTML tables. Go forbids it to refer to itself.
+	// pageParser reads the cells of HTML tables. To use the variable of that name would be an initialization cycle.
 	pageParser parser.Parser
 	spent      spent
 	openTags   []string
@@ -159,15 +159,15 @@ type extensionNode struct {
 func (n *extensionNode) Kind() ast.NodeKind            { return kindExtension }
 func (n *extensionNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
-// extensionParser tries open on each line that starts with one of its triggers. That gives nil for a line of no use.
+// extensionParser calls open for each line that starts with one of its triggers, or for every line if it has none.
+// open gives nil if the line is not in its syntax.
 type extensionParser struct {
 	triggers []byte
-	indented bool // the line may be
 	open     func(r *markdownReader, parent ast.Node, reader text.Reader) *extensionNode
 }
 
 func (p extensionParser) Trigger() []byte                           { return p.triggers }
-func (p extensionParser) CanAcceptIndentedLine() bool               { return p.indented }
+func (extensionParser) CanAcceptIndentedLine() bool                 { return true }
 func (extensionParser) CanInterruptParagraph() bool                 { return true }
 func (extensionParser) Close(ast.Node, text.Reader, parser.Context) {}
 

@@ -30,7 +30,8 @@ const (
 )
 
 // comparedWord leaves out punctuation. Chinese and Japanese go by character.
-var comparedWord = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]|[^\PL\p{Han}\p{Hiragana}\p{Katakana}]+\pN*|\pN+`)
+var comparedWord = regexp.MustCompile(
+	`[\p{Han}\p{Hiragana}\p{Katakana}]|[^\PL\p{Han}\p{Hiragana}\p{Katakana}]+\pN*|\pN+`)
 
 func words(text string) []string { return comparedWord.FindAllString(strings.ToLower(text), maxWords) }
 
