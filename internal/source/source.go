@@ -41,25 +41,24 @@ func (s Tree) Path(name string) string {
 	return path.Join(filepath.ToSlash(s.Dir), name)
 }
 
-func (s Tree) open(name string) (fs.File, error) {
+// Read gives a file's bytes. An error reads as the end of a sentence about the file.
+func (s Tree) Read(name string) ([]byte, error) {
 	// Opening a named pipe would block, so the check comes first.
-	if info, err := fs.Stat(s.FS, name); err != nil {
+	info, err := fs.Stat(s.FS, name)
+	if err != nil {
 		return nil, s.Explain(err)
-	} else if !info.Mode().IsRegular() {
+	}
+	if !info.Mode().IsRegular() {
 		return nil, errors.New("is not a regular file")
 	}
+	return s.ReadRegular(name)
+}
+
+// ReadRegular is Read for a file that is known to be a regular one.
+func (s Tree) ReadRegular(name string) ([]byte, error) {
 	file, err := s.FS.Open(name)
 	if err != nil {
 		return nil, s.Explain(err)
-	}
-	return file, nil
-}
-
-// Read gives a file's bytes. An error reads as the end of a sentence about the file.
-func (s Tree) Read(name string) ([]byte, error) {
-	file, err := s.open(name)
-	if err != nil {
-		return nil, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
@@ -118,7 +117,10 @@ func (s Tree) Walks(link string) bool {
 
 // Head gives the first bytes of a regular file, or nothing if it is none or cannot be read.
 func (s Tree) Head(name string, size int64) []byte {
-	file, err := s.open(name)
+	if info, err := fs.Stat(s.FS, name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := s.FS.Open(name)
 	if err != nil {
 		return nil
 	}
