@@ -3,8 +3,6 @@ package testenv
 import (
 	"context"
 	"errors"
-	"net/http"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -62,11 +60,8 @@ func TestAcquireAdmitsTheWorkersOfOnePace(t *testing.T) {
 }
 
 func TestOnlyABrokerThatNobodyAskedForIsAFallback(t *testing.T) {
-	notKafka, stop, err := serveLoopback(http.NotFoundHandler())
-	require.NoError(t, err)
-	defer stop()
 	env := embeddedEnv(t)
-	for _, modes := range [][]string{{"embedded"}, {strings.TrimPrefix(notKafka, "http://"), "embedded"}} {
+	for _, modes := range [][]string{{"embedded"}, {"127.0.0.1:no-port", "embedded"}} {
 		b, err := env.firstKafka(t.Context(), modes...)
 		require.NoError(t, err)
 		b.Close(t.Context())
