@@ -10,7 +10,6 @@ import (
 	"verifydocs/internal/page"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/tie"
-	"verifydocs/internal/value"
 )
 
 // longestClause bounds what a failure's sentence repeats of an observation.
@@ -33,7 +32,7 @@ func (s *Binding) Blame() {
 	}
 	found, saysAll := s.tiesIn(step, f)
 	if len(found) == 0 && f.Assertion {
-		found, saysAll = s.premises(step), false
+		found, saysAll = s.inputs(step), false
 	}
 	if len(found) == 0 || !f.Assertion && f.PageLine > 0 {
 		return
@@ -47,13 +46,13 @@ func (s *Binding) Blame() {
 	}
 	// A client's name is the least likely to be at fault.
 	isClient := func(t model.Tie) int {
-		if _, ok := s.Anchor.file.clients.Named(t.Text); ok {
+		if _, ok := s.Anchor.file.guide.Clients.Named(t.Text); ok {
 			return 1
 		}
 		return 0
 	}
 	slices.SortStableFunc(found, func(a, b model.Tie) int { return isClient(a) - isClient(b) })
-	f.Particulars = &model.Particulars{Differing: f.Rows(), Blamed: found}
+	f.Blamed = found
 	f.Sentence = fmt.Sprintf("the page says %s, but %s%s", quoteAll(found), clause(what), expected)
 }
 
@@ -74,15 +73,14 @@ func blameOutput(f *model.Failure, first int, code string) {
 // tiesIn lists the words of the page that are in what failed of a step. An outcome and its value are given together.
 // saysAll is false if they leave out what was expected, as a bare "skips" does.
 func (s *Binding) tiesIn(step int, f *model.Failure) (found []model.Tie, saysAll bool) {
-	failed := func(place tie.Place) bool {
-		row := s.Row(place)
-		return place.Step == step && (row == "" || len(f.Rows()) == 0 ||
-			slices.ContainsFunc(f.Rows(), func(d model.Difference) bool { return d.Name == row }))
-	}
-	ties := filter(s.Matches, func(t Match) bool { return slices.ContainsFunc(t.Places, failed) })
+	failed := filter(s.Matches, func(m tie.Match) bool {
+		row := s.Row(m.Place)
+		return m.Place.Step == step && (row == "" || len(f.Differing) == 0 ||
+			slices.ContainsFunc(f.Differing, func(d model.Difference) bool { return d.Name == row }))
+	})
 	saysAll = true
-	for _, t := range ties {
-		if slices.ContainsFunc(ties, func(verb Match) bool { return verb.Outcome != nil && verb.Outcome.Object == t.Range }) {
+	for _, t := range failed {
+		if slices.ContainsFunc(failed, func(verb tie.Match) bool { return verb.Outcome != nil && verb.Outcome.Object == t.Range }) {
 			continue
 		}
 		words := t.Words()
@@ -90,22 +88,22 @@ func (s *Binding) tiesIn(step int, f *model.Failure) (found []model.Tie, saysAll
 		case o == nil:
 		case o.Object.End > 0:
 			words = page.Range{Start: min(words.Start, o.Object.Start), End: max(words.End, o.Object.End)}
-		case !o.Negated && (takesRecords(o.Verb) || o.Verb == value.Fails):
+		case !o.Negated && (o.Verb.TakesRecords() || o.Verb == tie.Fails):
 			saysAll = false
 		}
-		found = append(found, s.Anchor.resultAt(s.nameOf(t), words))
+		found = including(found, s.Anchor.tieAt(s.Tie(t).Name, words))
 	}
 	return found, saysAll
 }
 
-// premises are the words of the page that led up to a step: the quoted title, or the cells that earlier steps have.
-func (s *Binding) premises(step int) (found []model.Tie) {
+// inputs are the words of the page that led up to a step: the quoted title, or the cells that earlier steps have.
+func (s *Binding) inputs(step int) (found []model.Tie) {
 	if s.Quotation != nil {
-		return []model.Tie{s.resultTitle()}
+		return []model.Tie{*s.Title}
 	}
 	for _, t := range s.Matches {
-		if t.Text != "" && slices.ContainsFunc(t.Places, func(p tie.Place) bool { return p.Step < step }) {
-			found = append(found, s.resultOf(t))
+		if t.Text != "" && 0 <= t.Place.Step && t.Place.Step < step {
+			found = including(found, s.Tie(t))
 		}
 	}
 	return found
@@ -118,9 +116,7 @@ func clause(text string) string {
 func quoteAll(ties []model.Tie) string {
 	var texts []string
 	for _, t := range ties {
-		if text := `"` + suggest.Clip(t.Text, longestClause) + `"`; !slices.Contains(texts, text) {
-			texts = append(texts, text)
-		}
+		texts = including(texts, `"`+suggest.Clip(t.Text, longestClause)+`"`)
 	}
 	if last := len(texts) - 1; last > 0 {
 		return strings.Join(texts[:last], ", ") + " and " + texts[last]

@@ -53,9 +53,9 @@ func TestBlame(t *testing.T) {
 		},
 		"the row that differs": {
 			titled("It has 2 and 3.", "Then it has:", "| a | 2 |", "| b | 3 |"),
-			0, model.Failure{Assertion: true, Account: "b is 4", Particulars: &model.Particulars{
+			0, model.Failure{Assertion: true, Account: "b is 4",
 				Differing: []model.Difference{{Name: "b", Expected: "3", Observed: "4"}},
-			}},
+			},
 			`the page says "3", but b is 4`, 14,
 		},
 		"a broken step": {
@@ -71,7 +71,7 @@ func TestBlame(t *testing.T) {
 			s.Blame()
 			require.Equal(t, test.want, test.failure.Sentence)
 			if test.want != "" {
-				assert.Equal(t, test.column, test.failure.Ties()[0].Column)
+				assert.Equal(t, test.column, test.failure.Blamed[0].Column)
 			}
 		})
 	}

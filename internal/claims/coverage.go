@@ -1,6 +1,8 @@
 package claims
 
-import "verifydocs/internal/model"
+import (
+	"verifydocs/internal/model"
+)
 
 // cover is how a unit stands. Where claims overlap, the highest wins.
 type cover uint8
@@ -23,7 +25,7 @@ func (c *Anchor) markCover() {
 	}
 }
 
-func (p *Page) coverage() model.Coverage {
+func (p *Doc) coverage() model.Coverage {
 	var counts [covered + 1]int
 	for _, state := range p.cover {
 		counts[state]++
@@ -32,29 +34,26 @@ func (p *Page) coverage() model.Coverage {
 }
 
 // Uncovered lists the indexes of the page's units that have no scenario and are not exempt.
-func (p *Page) Uncovered() []int {
-	var units []int
-	for unit, state := range p.cover {
-		if state == uncovered {
-			units = append(units, unit)
-		}
-	}
-	return units
+func (p *Doc) Uncovered() []int {
+	return filter(p.Quotes.Whole().Units(), func(unit int) bool { return p.cover[unit] == uncovered })
 }
 
-// Warning gives a warning on a unit's line, with the unit's text after the prefix.
-func (p *Page) Warning(unit int, prefix string) model.Problem {
-	return model.Problem{Path: p.Path, Line: p.Units[unit].Line, Reason: prefix + Describe(p.Units[unit]), Warning: true}
+// NotCovered gives the warning about such a unit. Its kind is NotCovered or NewText.
+func (p *Doc) NotCovered(unit int, kind model.ProblemKind) model.Problem {
+	u := p.Units[unit]
+	reason := "not covered: " + Describe(u)
+	if kind == model.NewText {
+		reason = "new and " + reason
+	}
+	return model.Problem{Kind: kind, Path: p.Path, Line: u.Line, Reason: reason, Warning: true, PageText: u.Text}
 }
 
-// Uncovered lists what has no scenario and is not exempt, page by page, as warnings
-// whose Reason is "not covered: " and the text. They are not among the guide's Problems.
-func (g *Guide) Uncovered() []model.Problem {
-	var list []model.Problem
-	for _, page := range g.Pages {
-		for _, unit := range page.Uncovered() {
-			list = append(list, page.Warning(unit, "not covered: "))
+// Uncovered lists what has no scenario and is not exempt, page by page. These are not among the guide's Problems.
+func (g *Guide) Uncovered() (warnings []model.Problem) {
+	for _, p := range g.Pages {
+		for _, unit := range p.Uncovered() {
+			warnings = append(warnings, p.NotCovered(unit, model.NotCovered))
 		}
 	}
-	return list
+	return warnings
 }

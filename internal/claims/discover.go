@@ -32,7 +32,7 @@ func (g *Guide) findFeatures() {
 			problem.Reason = "directory " + g.Features.Explain(err).Error()
 		case strings.EqualFold(path.Ext(name), extension):
 			g.Files = append(g.Files, &File{
-				File: &feature.File{Path: problem.Path}, Name: name, regular: entry.Type().IsRegular(),
+				File: &feature.File{Path: problem.Path}, Name: name, guide: g, regular: entry.Type().IsRegular(),
 			})
 		case g.isMisnamed(name):
 			problem.Reason = "file is not read, because its name does not end in " + extension

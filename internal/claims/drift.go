@@ -2,7 +2,6 @@ package claims
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,9 +22,21 @@ type Fix struct {
 	Offered bool
 
 	problem int       // index into the file's
-	to      sectionAt // that the Docs: line would name
+	to      sectionAt // that the Docs: line would name, for a fix of that line
 	guessed bool      // the heading was found by its spelling alone
 }
+
+// Spot is a passage of some page.
+type Spot struct {
+	Page *Doc
+	quote.Passage
+}
+
+// Section is the one that holds the passage.
+func (s Spot) Section() int { return s.Page.Units[s.First].Section }
+
+// Target gives its section as a Docs: line names it.
+func (s Spot) Target() string { return s.Page.Target(s.Section()) }
 
 // Docs gives the Docs: line's text, once the fix is made.
 func (x *Fix) Docs() string {
@@ -35,199 +46,209 @@ func (x *Fix) Docs() string {
 	return x.to.page.Target(x.to.index)
 }
 
+// findQuote lists the places of the claim's quote in part of a page.
+func (c *Anchor) findQuote(p *Doc, within quote.Passage) []quote.Passage {
+	return p.Quotes.Locate(c.Rule.Quote.Lines, within)
+}
+
 // missingQuote says what became of a quote that is not in its section.
-func (f *File) missingQuote(c *Anchor, pages *library) {
-	page, section, line := c.Link.Page, c.Link.Section, c.Rule.Quote.At[0]
-	rows := page.Quotes.Rows(c.Rule.Quote.Lines)
-	text := page.Quotes.Running(c.Rule.Quote.Lines)
-	if text == "" {
-		f.fault(line, "quote is empty", "")
-		return
+func (c *Anchor) missingQuote() {
+	f, p := c.file, c.Link.Page
+	best := p.Quotes.Nearest(c.Rule.Quote.Lines, p.Quotes.Within(c.Link.Section))
+	stayed := len(c.findQuote(p, p.Quotes.Whole())) > 0
+	var (
+		problem *model.Problem
+		fix     *Fix
+	)
+	switch {
+	case p.Quotes.Running(c.Rule.Quote.Lines) == "":
+		problem = &model.Problem{Path: f.Path, Line: c.Rule.Quote.At[0], Reason: "quote is empty"}
+	case stayed || !best.Clear: // a sentence that was reworded here may stand as it was on another page
+		problem, fix = c.moved()
 	}
-	reason := "quote not found in " + page.Target(section)
-	best := page.Quotes.Nearest(c.Rule.Quote.Lines, page.Quotes.Within(section))
-	// A sentence that was reworded here may stand as it was on another page.
-	if stayed := len(page.Quotes.Locate(c.Rule.Quote.Lines, page.Quotes.Whole())) > 0; (stayed || !best.Clear) &&
-		f.movedQuote(c, pages) {
-		return
+	if problem == nil {
+		problem, fix = c.reworded(best)
 	}
+	if fix != nil {
+		fix.problem, f.Fixes = len(f.Problems), append(f.Fixes, fix)
+	}
+	if f.Problems = append(f.Problems, *problem); !stayed {
+		c.Drift = problem
+	}
+}
+
+// reworded compares a quote with the page's nearest text, given the best in its section. There is a fix if any text
+// is like it.
+func (c *Anchor) reworded(best quote.Match) (*model.Problem, *Fix) {
+	p, section, lines := c.Link.Page, c.Link.Section, c.Rule.Quote.Lines
+	reason, text, rows := "quote not found in "+p.Target(section), p.Quotes.Running(lines), p.Quotes.Rows(lines)
 	if best.Score < quote.Close {
-		if elsewhere := page.Quotes.Nearest(c.Rule.Quote.Lines, page.Quotes.Whole()); elsewhere.Score >= quote.Close {
-			best, reason = elsewhere, reason+"; the nearest text is in "+page.Target(page.Units[elsewhere.First].Section)
-			best.Clear = best.Clear && c.fits(Spot{page, best.Passage})
+		if elsewhere := p.Quotes.Nearest(lines, p.Quotes.Whole()); elsewhere.Score >= quote.Close {
+			best, reason = elsewhere, reason+"; the nearest text is in "+p.Target(p.Units[elsewhere.First].Section)
+			best.Clear = best.Clear && c.fits(Spot{p, best.Passage})
 		}
 	}
-	isRow := best.Score > 0 && page.Units[best.First].Header != ""
+	isRow := best.Score > 0 && p.Units[best.First].Header != ""
 	if isRow {
 		text = strings.Join(rows, " ")
 	}
-	if holder, ok := page.Quotes.Holding(text, page.Quotes.Within(section)); ok {
-		reason = "quote is only part of a sentence in " + page.Target(section)
-		best = quote.Match{Passage: holder, Score: 1, Clear: best.Clear && best.Passage == holder}
+	if whole, ok := p.Quotes.Holding(text, p.Quotes.Within(section)); ok {
+		reason = "quote is only part of a sentence in " + p.Target(section)
+		best = quote.Match{Passage: whole, Score: 1, Clear: best.Clear && best.Passage == whole}
 	} else if isRow && len(rows) != 2 {
 		reason = "a quote from a table is its header row and then one other row"
 		best.Clear = best.Clear && len(rows) == 1
 	}
+	problem := &model.Problem{
+		Kind: model.QuoteDrifted, Path: c.File, Line: c.Rule.Quote.At[0], PagePath: p.Path, PageLine: c.Line,
+		Reason: reason, Detail: "quote: " + suggest.Clip(text, 500), Quoted: text,
+	}
 	if best.Score < quote.Related {
-		f.faultOnPage(line, page, c.Line, reason, fmt.Sprintf(
-			"quote: %s\nnothing in the section is like it (%s:%d)", suggest.Clip(text, 500), page.Path, c.Line))
-		f.Problems[len(f.Problems)-1].Quoted = text
-		f.Problems[len(f.Problems)-1].Kind = model.QuoteDrifted
-		return
+		advise(problem, fmt.Sprintf("nothing in the section is like it (%s:%d)", p.Path, c.Line))
+		return problem, nil
 	}
-
-	c.Line = page.Units[best.First].Line
-	now := page.Quotes.Rendered(best.Passage)
-	f.faultOnPage(line, page, c.Line, reason, fmt.Sprintf("quote: %s (%s:%d)\npage:  %s (%s)\ndiff:  %s",
-		suggest.Clip(text, 500), f.Path, line, suggest.Clip(now, 500), page.place(best.First), quote.Diff(text, now)))
-	f.Problems[len(f.Problems)-1].Quoted, f.Problems[len(f.Problems)-1].Found = text, now
-	f.Problems[len(f.Problems)-1].Kind = model.QuoteDrifted
-	proposal := &Fix{problem: len(f.Problems) - 1, Link: c.Link, Claim: c, Spot: Spot{page, best.Passage}}
+	c.Line = p.Units[best.First].Line
+	problem.PageLine, problem.Found = c.Line, p.Quotes.Map(best.Passage).Text
+	problem.Detail += fmt.Sprintf(" (%s:%d)\npage:  %s (%s)\ndiff:  %s",
+		c.File, problem.Line, suggest.Clip(problem.Found, 500), p.place(best.First), quote.Diff(text, problem.Found))
+	fix := &Fix{Link: c.Link, Claim: c, Spot: Spot{p, best.Passage}}
 	if best.Clear {
-		proposal.Lines = page.Write(best.Passage)
+		fix.Lines = p.Write(best.Passage)
 	}
-	f.Fixes = append(f.Fixes, proposal)
+	return problem, fix
 }
 
-var unspacedHeading = regexp.MustCompile(`(?m)^ {0,3}#{1,6}[\x{a0}\x{202f}]`)
-
-// missingHeading reports a heading that is gone. When the link's claims show where it
-// went, it points the link there and returns true, so that they are checked in the same run.
-func (f *File) missingHeading(link *Link, pages *library) bool {
-	page := link.Page
-	reason := fmt.Sprintf("no heading #%s in %s", link.id, page.Name)
-	if at := unspacedHeading.FindStringIndex(page.Source); at != nil {
-		reason += fmt.Sprintf(", whose line %d is no heading because a no-break space follows its #",
-			1+strings.Count(page.Source[:at[0]], "\n"))
-	}
-	section, followed := page.sectionOfClaims(link.Anchors)
-	found := followed
-	if !followed {
-		section, found = page.nearestSection(link.id)
-	}
-	if link.Section = section; found {
-		f.faultOnPage(link.Line, page, page.Sections[section].Line, reason,
-			suggest.WithOddity(link.id, page.suggestSection(section)))
-	} else {
-		f.faultOnPage(link.Line, page, 1, reason, "the page has no headings; leave out the #id")
-	}
-	link.problem = new(len(f.Problems) - 1)
-	if !followed && (!found || !page.clearlyRenamed(link)) {
-		return f.follow(link, pages)
-	}
-	f.Fixes = append(f.Fixes, &Fix{problem: *link.problem, Link: link, to: sectionAt{page, section}, guessed: !followed})
-	return followed
+func advise(p *model.Problem, advice string) {
+	p.Detail += "\n" + advice
 }
 
-// sectionOfClaims finds the one section that holds the claims' quotes and titled blocks,
-// as they are or reworded. At least half of those must be found.
-func (p *Page) sectionOfClaims(claims []*Anchor) (section int, ok bool) {
-	votes, voters := map[int]int{}, 0
-	for _, c := range claims {
-		var found []int
-		if title, _ := BlockTitle(c.Block); len(c.Rule.Quote.Lines) > 0 {
-			for _, at := range p.Quotes.Locate(c.Rule.Quote.Lines, p.Quotes.Whole()) {
-				found = append(found, at.First)
-			}
-			if len(found) == 0 {
-				if best := p.Quotes.Nearest(c.Rule.Quote.Lines, p.Quotes.Whole()); best.Clear {
-					found = []int{best.First}
-				}
-			}
-		} else if title != "" {
-			found = p.BlocksNamed(c.Block, p.Quotes.Whole())
-		} else {
-			continue
-		}
-		if len(found) <= 1 {
-			voters++
-		}
-		if len(found) == 1 {
-			section = p.Units[found[0]].Section
-			votes[section]++
-		}
+// moved describes a quote that stands word for word in another section, and gives the fix if there is one.
+// The problem is nil if the quote stands nowhere.
+func (c *Anchor) moved() (*model.Problem, *Fix) {
+	from, where := c.Link.Page, "section"
+	spots, text, found := c.spotsOn(from), from.Quotes.Running(c.Rule.Quote.Lines), ""
+	if len(spots) > 0 {
+		c.Line, found = from.Units[spots[0].First].Line, text
+	} else if spots, where = c.spots(), "page"; len(spots) == 0 {
+		return nil, nil
 	}
-	return section, len(votes) == 1 && 2*votes[section] >= voters && p.Addressable(section)
+	to := spots[0]
+	problem := &model.Problem{
+		Kind: model.QuoteMoved, Path: c.File, Line: c.Rule.Quote.At[0], PagePath: from.Path, PageLine: c.Line,
+		Reason: fmt.Sprintf("quote has moved from %s to another %s", from.Target(c.Link.Section), where),
+		Detail: "it is at " + to.Page.place(to.First), Quoted: text, Found: found,
+	}
+	if len(spots) == 1 && c.fits(to) {
+		return problem, &Fix{Link: c.Link, Claim: c, Spot: to, Moved: true}
+	}
+	if len(spots) > 1 {
+		problem.Detail += ", and at " + spots[1].Page.place(spots[1].First)
+	}
+	advise(problem, "to follow it, give the Rule this line: Docs: "+to.Target())
+	return problem, nil
 }
 
-// clearlyRenamed judges by spelling alone, for a link whose claims have no text to look for.
-func (p *Page) clearlyRenamed(link *Link) bool {
-	for _, c := range link.Anchors {
-		if len(c.Rule.Quote.Lines) > 0 && len(p.Quotes.Locate(c.Rule.Quote.Lines, p.Quotes.Within(link.Section))) != 1 {
-			return false
+// spotsOn lists where the claim's quote stands on a page.
+func (c *Anchor) spotsOn(p *Doc) (spots []Spot) {
+	for _, at := range c.findQuote(p, p.Quotes.Whole()) {
+		spots = append(spots, Spot{p, at})
+	}
+	return spots
+}
+
+// spots lists where the claim's quote stands, on any page that is no copy of its own.
+func (c *Anchor) spots() (spots []Spot) {
+	if !c.hasQuote() {
+		return nil
+	}
+	l, finder, lines := c.file.guide.library, c.finder(), c.Rule.Quote.Lines
+	var pages []*Doc
+	for _, text := range append(finder.Rows(lines), finder.Running(lines), finder.Read(lines)) {
+		for length := range min(len(text), openingLength) {
+			pages = including(pages, l.openings()[text[:length+1]]...)
 		}
 	}
-	score := suggest.Likeness(link.id, p.Sections[link.Section].ID)
-	for i, other := range p.Sections {
-		if i != link.Section && suggest.Likeness(link.id, other.ID) > score-quote.ClearLead {
-			return false
+	for _, p := range pages {
+		if !l.isCopy(p, c.Link.Page) {
+			spots = append(spots, c.spotsOn(p)...)
 		}
 	}
-	return score >= quote.Close
+	return spots
+}
+
+// fits reports whether a Docs: line can name a spot's section, and the claim's blocks are there too. A block that
+// is named by its position is not known to be, since the same position may hold other code.
+func (c *Anchor) fits(to Spot) bool {
+	var blocks []string
+	if borrowed := c.Block == ""; c.Rule.Block != nil && (!borrowed || to.Page != c.Link.Page) {
+		blocks = append(blocks, c.Rule.Block.Text)
+	}
+	for _, text := range c.Rule.StepTexts() {
+		step := model.Step{Text: text}
+		c.file.guide.Book.Bind(&step)
+		blocks = append(blocks, step.Argument("block"))
+	}
+	return to.Page.Addressable(to.Section()) && !slices.ContainsFunc(blocks, func(name string) bool {
+		title, _ := BlockTitle(name)
+		return name != "" && (title == "" || len(to.Page.BlocksNamed(name, to.Page.Quotes.Within(to.Section()))) != 1)
+	})
 }
 
 // offerFixes decides which fixes accept may make, and says so in their problems. A passage
 // or heading that another claim already has may only be the neighbour of a deleted one.
-func (g *Guide) offerFixes(pages *library) {
-	type place struct {
-		page  *Page
-		index int
-	}
-	quoted, linked := map[place]bool{}, map[place]bool{}
+func (g *Guide) offerFixes() {
+	quoted, linked := map[Spot]bool{}, map[sectionAt]bool{}
+	unitOf := func(p *Doc, unit int) Spot { return Spot{p, quote.Passage{First: unit}} }
 	for _, c := range g.Anchors {
 		if c.Link != nil && c.Link.exact {
-			linked[place{c.Link.Page, c.Link.Section}] = true
+			linked[sectionAt{c.Link.Page, c.Link.Section}] = true
 		}
 		for _, unit := range c.quoteUnits {
-			quoted[place{c.Link.Page, unit}] = true
+			quoted[unitOf(c.Link.Page, unit)] = true
 		}
 	}
 	for _, f := range g.Files {
 		for _, x := range f.Fixes {
 			problem := &f.Problems[x.problem]
-			isFree := func(unit int) bool { return !quoted[place{x.Page, unit}] }
+			isFree := func(unit int) bool { return !quoted[unitOf(x.Page, unit)] }
 			if x.Lines != nil && !slices.ContainsFunc(x.Units(), isFree) { // it only seemed reworded
-				if moved, fix := pages.moved(x.Claim); fix != nil {
+				if moved, fix := x.Claim.moved(); fix != nil {
 					fix.problem = x.problem
 					*problem, *x, fix.Claim.Drift = *moved, *fix, moved
 				}
 			}
 			if x.Claim == nil {
-				x.Offered = !x.guessed || !linked[place{x.to.page, x.to.index}]
+				x.Offered = !x.guessed || !linked[x.to]
+			} else {
+				x.Offered = x.isCertain() && slices.ContainsFunc(x.Units(), isFree)
 			}
-			// A sentence that is only like the quote, in another section, may be about something else.
-			certain := x.Moved || x.Lines != nil && x.Section() == x.Link.Section
-			x.Offered = x.Offered || certain && slices.ContainsFunc(x.Units(), isFree)
-			switch {
-			case g.Features.Embedded:
-			case x.Offered && x.Claim == nil && x.to.page.Name == x.Link.name:
-				problem.Detail += "\nto follow the new heading, run: verify-docs accept " + shellWord(f.Path)
-			case x.Offered:
-				problem.Detail += "\nto follow the page, run: verify-docs accept " + shellWord(f.Path)
-			case x.Moved:
-				problem.Detail += "\nanother claim already quotes it there" +
-					"\nto follow it all the same, run: verify-docs accept " + x.Claim.RulePath()
-			case x.Lines != nil && !certain:
-				problem.Detail += "\nif that is the same statement, run: verify-docs accept " + x.Claim.RulePath()
-			case x.Lines != nil:
-				problem.Detail += "\nanother claim already quotes this text" +
-					"\nif the scenarios prove the new wording too, run: verify-docs accept " + x.Claim.RulePath()
-			case x.Claim != nil:
-				problem.Detail += "\nedit the quote yourself: the match is not clear enough for verify-docs accept"
+			if advice := x.advice(f); advice != "" && !g.Features.Embedded {
+				advise(problem, advice)
 			}
 		}
 	}
 }
 
-// RulePath names the claim's Rule as FEATURE:LINE, for a shell.
-func (c *Anchor) RulePath() string {
-	return shellWord(fmt.Sprint(c.File, ":", c.RuleLine))
-}
+// isCertain reports whether the new quote is the same statement. A sentence that is only like the quote, in another
+// section, may be about something else.
+func (x *Fix) isCertain() bool { return x.Moved || x.Lines != nil && x.Section() == x.Link.Section }
 
-// shellWord quotes a path for a shell, if it needs it.
-func shellWord(word string) string {
-	if !strings.ContainsAny(word, " \t\n'\"\\$&|;<>()[]{}*?!#~`") {
-		return word
+// advice says how to have the fix made.
+func (x *Fix) advice(f *File) string {
+	const accept = "run: verify-docs accept "
+	switch {
+	case x.Offered && x.Claim == nil && x.to.page.Name == x.Link.name:
+		return "to follow the new heading, " + accept + shellWord(f.Path)
+	case x.Offered:
+		return "to follow the page, " + accept + shellWord(f.Path)
+	case x.Claim == nil:
+		return ""
+	case x.Moved:
+		return "another claim already quotes it there\nto follow it all the same, " + accept + x.Claim.RulePath()
+	case x.isCertain():
+		return "another claim already quotes this text\nif the scenarios prove the new wording too, " + accept + x.Claim.RulePath()
+	case x.Lines != nil:
+		return "if that is the same statement, " + accept + x.Claim.RulePath()
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return "edit the quote yourself: the match is not clear enough for verify-docs accept"
 }

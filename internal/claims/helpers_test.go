@@ -57,3 +57,8 @@ func played(t *testing.T, guide *Guide) (all []string) {
 	}
 	return all
 }
+
+// titled loads a sentence, and a scenario whose title quotes all of it.
+func titled(sentence string, steps ...string) *Guide {
+	return claiming(sentence, append([]string{"> " + sentence, `Scenario: "` + sentence + `"`}, steps...)...)
+}

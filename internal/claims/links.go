@@ -17,7 +17,6 @@ import (
 
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/page/formats"
 	"verifydocs/internal/source"
 )
 
@@ -25,13 +24,13 @@ import (
 var importsPage = regexp.MustCompile(`(?m)^import\s.*\.mdx?['"]`)
 
 // mayHaveMore reports whether the built page may have headings that its Markdown lacks.
-func mayHaveMore(p *Page) bool {
+func mayHaveMore(p *Doc) bool {
 	return !p.Built && (len(p.Unread) > 0 || importsPage.MatchString(p.Source))
 }
 
 // brokenLinks finds a page's links to headings that are gone. It leaves alone what
 // only a site generator can resolve: addresses, routes, and files outside the docs root.
-func (l *library) brokenLinks(from *Page) []model.Problem {
+func (l *library) brokenLinks(from *Doc) []model.Problem {
 	var problems []model.Problem
 	for _, link := range from.Links {
 		address, err := url.Parse(link.Target)
@@ -57,7 +56,7 @@ func (l *library) brokenLinks(from *Page) []model.Problem {
 			// GitHub ignores the case of an id, though Docusaurus does not.
 			problem.Warning = guess || mayHaveMore(to) || to.HasAnchor(strings.ToLower(id))
 			if section, ok := to.nearestSection(id); ok {
-				problem.Detail = to.suggestSection(section)
+				problem.Detail = "nearest heading: " + to.heading(section)
 			}
 		}
 		problems = append(problems, problem)
@@ -72,7 +71,7 @@ var (
 
 // hasMkDocsID reports whether MkDocs builds the docs, and gives a heading some id. Its ids are
 // ASCII, have no two hyphens in a row, and number a repeat as _1.
-func (l *library) hasMkDocsID(p *Page, id string) bool {
+func (l *library) hasMkDocsID(p *Doc, id string) bool {
 	plain := func(id string) string {
 		ascii := strings.Map(func(r rune) rune {
 			if r > unicode.MaxASCII {
@@ -91,21 +90,21 @@ func (l *library) hasMkDocsID(p *Page, id string) bool {
 }
 
 // linkedPage finds the page at a link's path. It gives source.ErrMissing only when the link surely names a file.
-func (l *library) linkedPage(from *Page, target string) (to *Page, guess bool, err error) {
+func (l *library) linkedPage(from *Doc, target string) (to *Doc, guess bool, err error) {
 	switch {
 	case target == "":
 		to = from
 	case from.Built:
 		return l.linkedFromBuilt(from, target)
-	case !formats.IsBuilt(target):
+	case !page.IsBuilt(target):
 		to, err = l.linkedFromMarkdown(from, target)
 	}
 	return to, false, err
 }
 
-func (l *library) linkedFromMarkdown(from *Page, target string) (*Page, error) {
+func (l *library) linkedFromMarkdown(from *Doc, target string) (*Doc, error) {
 	beside, fromRoot := path.Join(path.Dir(from.Name), target), path.Join(".", target)
-	isFile := formats.IsPage(target)
+	isFile := page.IsPage(target)
 	var names []string
 	switch {
 	case path.IsAbs(target):
@@ -120,12 +119,72 @@ func (l *library) linkedFromMarkdown(from *Page, target string) (*Page, error) {
 		names = []string{beside, fromRoot}
 	}
 	for _, name := range names {
-		if page, err := l.page(name); !errors.Is(err, source.ErrMissing) {
-			return page, nil
+		if p, err := l.page(name); !errors.Is(err, source.ErrMissing) {
+			return p, nil
 		}
 	}
 	if isFile {
 		return nil, source.ErrMissing
 	}
 	return nil, nil
+}
+
+// linkedFromBuilt is linkedPage for a built page. A link from the site's root may start with a base path that
+// is not in the directory. The page is then only a guess, since another site may be served beside this one.
+func (l *library) linkedFromBuilt(from *Doc, target string) (to *Doc, guess bool, err error) {
+	if !path.IsAbs(target) {
+		route := path.Join(path.Dir(from.Name), target)
+		if !fs.ValidPath(route) {
+			return nil, false, nil
+		}
+		to, err = l.servedAt(route)
+		if !errors.Is(err, source.ErrMissing) || !page.IsBuilt(target) && !strings.HasSuffix(target, "/") {
+			err = nil
+		}
+		return to, false, err
+	}
+	for rest, more := path.Join(".", target), true; more; _, rest, more = strings.Cut(rest, "/") {
+		if to, _ = l.servedAt(rest); to != nil {
+			return to, guess, nil
+		}
+		guess = true
+	}
+	return nil, false, nil
+}
+
+// maxImageSize is the size in bytes of the largest image that results hold.
+const maxImageSize = 2_000_000
+
+// LoadImages reads the images that the pages show, for the results. One that
+// is remote, too large or not under the docs root is left out, and the site then only names it.
+func (g *Guide) LoadImages() {
+	for _, p := range g.Pages {
+		p.images = map[string]model.Image{}
+		for _, target := range p.ImageSources() {
+			if image, ok := readImage(g.Docs, p.Name, target); ok {
+				p.images[target] = image
+			}
+		}
+	}
+}
+
+func readImage(docs source.Tree, from, target string) (model.Image, bool) {
+	address, err := url.Parse(target)
+	if err != nil || address.Scheme != "" || address.Host != "" || model.ImageType(address.Path) == "" {
+		return model.Image{}, false
+	}
+	names := []string{path.Join(path.Dir(from), address.Path)}
+	if rest, more := strings.CutPrefix(address.Path, "/"); more { // a route, which may start with the site's base path
+		for names = nil; more; _, rest, more = strings.Cut(rest, "/") {
+			names = append(names, rest)
+		}
+	}
+	for _, name := range names {
+		name = docs.Stored(name)
+		if info, err := fs.Stat(docs.FS, name); err == nil && info.Size() <= maxImageSize {
+			data, err := docs.Read(name)
+			return model.Image{Type: model.ImageType(name), Data: data}, err == nil
+		}
+	}
+	return model.Image{}, false
 }

@@ -31,7 +31,7 @@ func outline(s *Binding) (lines []string) {
 		if step.DocString != nil {
 			line += " " + *step.DocString
 		}
-		for _, fill := range s.fills(i) {
+		for _, fill := range s.Steps[i].Fills {
 			line += fmt.Sprintf(" <%s:%s:%t>", fill.Name, fill.Row, fill.Asserts)
 		}
 		lines = append(lines, line)

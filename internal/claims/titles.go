@@ -13,29 +13,19 @@ import (
 	"verifydocs/internal/tie"
 )
 
-// Tie is words of a claim that a scenario has too: a term of its quoted title, or a cell of a table's row.
-type Match struct {
-	tie.Term
-	// Column is the column of Examples that gives the scenario a cell.
-	Column string
-	// Places are where the scenario has it.
-	Places []tie.Place
-}
-
 // bindQuote gives a claim that is no row of a table its scenarios, and ties each quoted title to its steps.
-func (f *File) bindQuote(c *Anchor) {
+func (c *Anchor) bindQuote() {
 	for _, outline := range c.Rule.Outlines() {
-		titles, known := f.locateTitles(c, outline), len(c.Bindings)
+		titles, known := c.locateTitles(outline), len(c.Bindings)
 		for i, t := range outline {
-			scenarios := f.bind(c, t, t.Cells)
-			c.Bindings = append(c.Bindings, scenarios...)
+			scenarios := c.add(t, t.Cells)
 			if titles == nil {
 				continue
 			}
 			c.tied = append(c.tied, titles[i].Parts...)
 			for _, s := range scenarios {
 				s.Quotation = &titles[i]
-				c.tieTitle(s)
+				s.tieTitle()
 			}
 		}
 		c.allowOtherClients(c.Bindings[known:])
@@ -45,9 +35,9 @@ func (f *File) bindQuote(c *Anchor) {
 // allowOtherClients lets the rows of an outline run more clients than its title names, if some row runs each of those.
 func (c *Anchor) allowOtherClients(rows []*Binding) {
 	c.Untied = slices.DeleteFunc(c.Untied, func(u Untied) bool {
-		_, isClient := c.file.clients.Named(u.Text)
-		return isClient && slices.Contains(rows, u.Scenario) && slices.ContainsFunc(rows, func(s *Binding) bool {
-			return slices.ContainsFunc(s.Matches, func(t Match) bool { return t.Term == u.Term })
+		_, isClient := c.file.guide.Clients.Named(u.Text)
+		return isClient && slices.Contains(rows, u.Binding) && slices.ContainsFunc(rows, func(s *Binding) bool {
+			return slices.ContainsFunc(s.Matches, func(t tie.Match) bool { return t.Term == u.Term })
 		})
 	})
 }
@@ -55,15 +45,15 @@ func (c *Anchor) allowOtherClients(rows []*Binding) {
 const longestTitle = 2000
 
 // locateTitles finds an outline's quoted title in the quote, for each of its rows. It gives nil for a free title.
-func (f *File) locateTitles(c *Anchor, outline []*feature.Template) []tie.Title {
-	first := outline[0]
+func (c *Anchor) locateTitles(outline []*feature.Template) []tie.Title {
+	f, first := c.file, outline[0]
 	words, quoted := c.Unquote(first.Title)
 	if !quoted {
 		return nil
 	}
 	c.titled = true
 	if len(words) > longestTitle {
-		f.fault(first.TitleLine, fmt.Sprintf("the quoted title is over %d bytes long", longestTitle),
+		f.Fault(first.TitleLine, fmt.Sprintf("the quoted title is over %d bytes long", longestTitle),
 			"quote only the words that this scenario proves")
 		f.unclear[c.Rule] = true
 		return nil
@@ -76,11 +66,11 @@ func (f *File) locateTitles(c *Anchor, outline []*feature.Template) []tie.Title 
 		}
 	}
 	switch {
-	case len(c.Rule.Quote.Lines) == 0:
-		f.fault(first.TitleLine, "the title is in double quotes, and its Rule has no quote",
+	case !c.hasQuote():
+		f.Fault(first.TitleLine, "the title is in double quotes, and its Rule has no quote",
 			"quote the sentence on a > line, or take the double quotes off")
 	case len(found) == 0:
-		f.fault(first.TitleLine, "the quoted title is not in its Rule's quote", c.titleAdvice(words))
+		f.Fault(first.TitleLine, "the quoted title is not in its Rule's quote", c.titleAdvice(words))
 	default:
 		title := c.firstFree(found)
 		f.checkLists(c, title, first)
@@ -150,7 +140,7 @@ func (f *File) checkLists(c *Anchor, title tie.Title, t *feature.Template) {
 				"add a row for it to the Examples"))
 		}
 		for _, cell := range cells {
-			f.fault(t.HeaderLine, fmt.Sprintf("the column %q has %q, and the quote's list does not", list.Name, cell),
+			f.Fault(t.HeaderLine, fmt.Sprintf("the column %q has %q, and the quote's list does not", list.Name, cell),
 				"delete its row, or give it a scenario of its own with a free title")
 		}
 	}
@@ -160,11 +150,11 @@ func (f *File) checkLists(c *Anchor, title tie.Title, t *feature.Template) {
 func (s *Binding) Elsewhere(value tie.Term) (model.Step, bool) {
 	steps := slices.Clone(s.Steps)
 	for _, t := range s.Matches {
-		if p := t.Places[0]; t.Text == value.Text && s.TextAt(p) != "" {
-			Replace(&steps[p.Step], p, strings.Repeat("_", p.End-p.Start))
+		if p := t.Place; t.Text == value.Text && s.TextAt(p) != "" {
+			tie.Replace(&steps[p.Step], p, strings.Repeat("_", p.End-p.Start))
 		}
 	}
-	found := tie.Check([]tie.Term{value}, tie.Scenario{Steps: steps}, s.Anchor.file.clients)[0]
+	found := tie.Check([]tie.Term{value}, &model.Scenario{Steps: steps}, s.Anchor.file.guide.Clients)[0]
 	if found.Lack == tie.Absent {
 		return model.Step{}, false
 	}
@@ -176,29 +166,27 @@ func (c *Anchor) listedTwice(line int, item page.Range) model.Problem {
 	return c.problemAt(line, item, fmt.Sprintf("the page lists %q twice", c.words(item)), "correct the list")
 }
 
-// tieTitle finds the terms of a scenario's title in its steps, and notes those that it lacks.
-func (c *Anchor) tieTitle(s *Binding) {
-	row, where := map[string]string{}, tie.Scenario{Steps: s.Steps}
+// TitleTerms lists the terms of the scenario's quoted title, which its steps must have.
+func (s *Binding) TitleTerms() []tie.Term {
+	row := map[string]string{}
 	for _, name := range s.Template.Columns {
-		row[name] = c.Render(s.Template.Cell(name))
+		row[name] = s.Anchor.Render(s.Template.Cell(name))
 	}
-	if c.Block != "" && c.Code != nil { // a claim is not about a block from another section
-		where.Block = c.Code.Code
-	}
-	for _, limit := range s.Limits {
-		where.Versions = append(where.Versions, limit.Text)
-	}
-	for _, t := range tie.Check(c.TermsOf(*s.Quotation, row), where, c.file.clients) {
-		if t.Lack != 0 {
-			c.Untied = append(c.Untied, Untied{Tie: t, Scenario: s})
+	return s.Anchor.TermsOf(*s.Quotation, row)
+}
+
+// tieTitle finds the terms of the scenario's title in its steps, and notes those that it lacks.
+func (s *Binding) tieTitle() {
+	for _, m := range tie.Check(s.TitleTerms(), s.Scenario, s.Anchor.file.guide.Clients) {
+		if m.Lack != 0 {
+			s.Anchor.Untied = append(s.Anchor.Untied, Untied{m, s})
 			continue
 		}
-		found := Match{Term: t.Term, Places: []tie.Place{t.Place}}
 		for _, list := range s.Quotation.Lists {
-			if slices.Contains(list.Items, t.Term) {
-				found.Column = list.Name
+			if slices.Contains(list.Items, m.Term) {
+				m.Column = list.Name
 			}
 		}
-		s.Matches = append(s.Matches, found)
+		s.Matches = append(s.Matches, m)
 	}
 }

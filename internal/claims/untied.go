@@ -13,32 +13,32 @@ import (
 
 // Untied is a value or an outcome of a claim that no step has, and that no Unbound: line excuses.
 type Untied struct {
-	tie.Tie
-	// Scenario is the one that lacks it. It is nil for a term outside every quoted title and every column in use.
-	Scenario *Binding
+	tie.Match
+	// Binding is the scenario that lacks it. It is nil for a term outside every quoted title and every column in use.
+	Binding *Binding
 }
 
 // checkUntied applies a Rule's Unbound: lines to its claims. It reports the lines that excuse nothing, and what a
 // scenario lacks of its title.
-func (f *File) checkUntied(claims []*Anchor) {
-	rule, needed := claims[0].Rule, map[int]bool{}
-	for _, c := range claims {
+func (f *File) checkUntied(anchors []*Anchor) {
+	rule, needed := anchors[0].Rule, map[int]bool{}
+	for _, c := range anchors {
 		c.findUntitled()
-		for _, e := range rule.Excuses {
-			needed[e.Line] = c.excuse(e) || needed[e.Line]
+		for _, e := range rule.Unbound {
+			needed[e.Line] = c.applyUnbound(e) || needed[e.Line]
 		}
 		for _, u := range c.Untied {
-			if u.Scenario != nil && !u.Scenario.unsound {
-				reason, advice := u.Explain(c.Quote, u.Scenario.Steps)
-				f.Problems = append(f.Problems, c.problemAt(u.Scenario.Template.TitleLine, u.Range, reason, advice))
+			if u.Binding != nil && !u.Binding.unsound {
+				reason, advice := u.Explain(c.Quote, u.Binding.Steps)
+				f.Problems = append(f.Problems, c.problemAt(u.Binding.TitleLine, u.Range, reason, advice))
 				f.Problems[len(f.Problems)-1].Kind = model.UntiedWords
 			}
 		}
 	}
-	for _, e := range rule.Excuses {
-		if !needed[e.Line] && claims[0].isSound() {
-			f.StaleExcuses = append(f.StaleExcuses, e.Line)
-			f.fault(e.Line, fmt.Sprintf("Unbound: line is stale: %q excuses nothing", e.Text), suggest.WithOddity(e.Text,
+	for _, e := range rule.Unbound {
+		if !needed[e.Line] && anchors[0].isSound() {
+			f.StaleUnbound = append(f.StaleUnbound, e.Line)
+			f.Fault(e.Line, fmt.Sprintf("Unbound: line is stale: %q excuses nothing", e.Text), suggest.WithOddity(e.Text,
 				"delete the line, or give it a value, an outcome or a header that no step has"))
 		}
 	}
@@ -46,40 +46,36 @@ func (f *File) checkUntied(claims []*Anchor) {
 
 // isSound reports whether enough is known of the claim to say what it leaves untied.
 func (c *Anchor) isSound() bool {
-	drifted := c.quoteUnits == nil && !c.inCell && (len(c.Rule.Quote.Lines) > 0 || c.Rule.Table != nil)
+	drifted := c.quoteUnits == nil && !c.inCell && (c.hasQuote() || c.Rule.Table != nil)
 	return !drifted && !c.Rule.Unsound && !c.file.unclear[c.Rule]
 }
 
 // findUntitled notes the terms that are in no quoted title, and in no column that a step uses.
 func (c *Anchor) findUntitled() {
-	start := 0
-	if c.quoteUnits != nil && c.Link.Page.Units[c.quoteUnits[0]].Kind == page.Row { // a header claims nothing
-		start = len(c.Text) - len(c.Link.Page.Units[c.quoteUnits[0]].Text)
-	}
 	for _, t := range c.Terms {
-		if t.Start >= start && !tie.Overlaps(t.Range, c.tied...) {
-			c.Untied = append(c.Untied, Untied{Tie: tie.Tie{Term: t, Lack: tie.Absent}})
+		if t.Start >= c.headerLength() && !tie.Overlaps(t.Range, c.tied...) {
+			c.Untied = append(c.Untied, Untied{Match: tie.Match{Term: t, Lack: tie.Absent}})
 		}
 	}
 }
 
-// excuse applies an Unbound: line, and reports whether it was needed. It excuses its words wherever they are outside
+// applyUnbound applies an Unbound: line, and reports whether it was needed. It excuses its words wherever they are outside
 // the titles, or else once inside one. So a value that is changed to an excused one is not excused with it.
-func (c *Anchor) excuse(e feature.Excuse) (needed bool) {
+func (c *Anchor) applyUnbound(e feature.Unbound) (needed bool) {
 	text := c.Render(e.Text)
 	ranges := c.Occurrences(text)
 	if i := slices.IndexFunc(c.columns, func(column column) bool { return column.name == text }); i >= 0 {
 		ranges, needed = []page.Range{c.columns[i].Range}, !c.columns[i].used
 	}
-	if len(ranges) > 0 && !c.titled && !c.isRow() {
-		c.excused, needed = true, true
+	if len(ranges) > 0 && !c.titled && !c.IsRow() {
+		c.explained, needed = true, true
 	}
 	drop := func(is func(Untied) bool) bool {
 		known := len(c.Untied)
 		c.Untied = slices.DeleteFunc(c.Untied, is)
 		return len(c.Untied) < known
 	}
-	if drop(func(u Untied) bool { return u.Scenario == nil && slices.ContainsFunc(ranges, u.isIn) }) {
+	if drop(func(u Untied) bool { return u.Binding == nil && slices.ContainsFunc(ranges, u.isIn) }) {
 		return true
 	}
 	return needed || slices.ContainsFunc(ranges, func(r page.Range) bool {
@@ -94,7 +90,7 @@ func (u Untied) isIn(words page.Range) bool {
 
 // Untitled reports whether the claim has a quote, and neither a quoted title nor an Unbound: line that says why not.
 func (c *Anchor) Untitled() bool {
-	return len(c.Rule.Quote.Lines) > 0 && !c.titled && !c.excused && !c.Rule.Untested()
+	return c.hasQuote() && !c.titled && !c.explained && !c.Rule.Untested()
 }
 
 // Strict lists what --strict finds in all claims.
@@ -123,22 +119,20 @@ func (c *Anchor) Strict() (problems []model.Problem) {
 		})
 	}
 	for _, u := range c.Untied {
-		if u.Scenario != nil {
+		if u.Binding != nil {
 			continue
 		}
-		kind, holder, advice, line := "value", "no quoted title has", "quote it in a title", 0
+		kind, lack, advice, line := "value", "no quoted title has", "quote it in a title, and use it in a step", 0
 		if u.Outcome != nil {
-			kind, advice = "outcome", advice+", and assert it: Then "+tie.Assertion(*u.Outcome, c.Text)+"\n"
-		} else {
-			advice += ", and use it in a step\n"
+			kind, advice = "outcome", "quote it in a title, and assert it: Then "+tie.Assertion(*u.Outcome, c.Text)
 		}
-		if c.isRow() {
-			holder, advice, line = "no step uses", "use its column in a step\n", c.Rule.Table.Line
+		if c.IsRow() {
+			lack, advice, line = "no step uses", "use its column in a step", c.Rule.Table.Line
 		} else {
 			line = c.Rule.Quote.At[0]
 		}
-		problems = append(problems, c.problemAt(line, u.Range, fmt.Sprintf("%s the %s %q", holder, kind, u.Text),
-			fmt.Sprintf("%sor give the Rule this line: Unbound: %s: REASON", advice, u.Markdown())))
+		problems = append(problems, c.problemAt(line, u.Range, fmt.Sprintf("%s the %s %q", lack, kind, u.Text),
+			fmt.Sprintf("%s\nor give the Rule this line: Unbound: %s: REASON", advice, u.Markdown())))
 	}
 	return problems
 }

@@ -1,7 +1,6 @@
 package feature
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +11,9 @@ import (
 
 // Book matches steps against the vocabulary. It is safe for concurrent use.
 type Book struct {
+	// Open is set for a user's own godog suite, which may define any step that the vocabulary lacks.
+	Open bool
+
 	phrases []model.Phrase
 	matches sync.Map // from a step's text to a []*model.Phrase
 }
@@ -34,9 +36,23 @@ func (b *Book) Matching(text string) []*model.Phrase {
 	return found
 }
 
-// Suggest advises on a step that matches no phrase, nor any of some other steps.
-func (b *Book) Suggest(text string, others []string) string {
-	examples := slices.Clone(others)
+// Bind binds a step to the phrase that its text matches. It reports whether there is just one.
+func (b *Book) Bind(step *model.Step) bool {
+	found := b.Matching(step.Text)
+	return len(found) == 1 && step.Bind(found[0])
+}
+
+// hasFirm reports whether a step is a built-in one that does not yield to a repository's own.
+func (b *Book) hasFirm(text string) bool {
+	return slices.ContainsFunc(b.Matching(text), (*model.Phrase).Firm)
+}
+
+// suggest advises on a step that matches no phrase and no definition.
+func (b *Book) suggest(text string, own Definitions) string {
+	var examples []string
+	for _, d := range own {
+		examples = append(examples, d.Title)
+	}
 	for _, phrase := range b.phrases {
 		examples = append(examples, phrase.Examples...)
 	}
@@ -46,28 +62,15 @@ func (b *Book) Suggest(text string, others []string) string {
 	return "verify-docs steps lists the vocabulary"
 }
 
-// Resembling gives a step of the vocabulary that a new one would also match, given its text and its pattern.
-// Those that yield do not count.
-func (b *Book) Resembling(text string, pattern *regexp.Regexp) string {
-	if slices.ContainsFunc(b.Matching(text), (*model.Phrase).Firm) && !strings.Contains(text, "<") {
-		return text
+// hiddenBy gives a built-in step that a definition would also match, if there is one that does not yield.
+func (b *Book) hiddenBy(d *Definition) string {
+	if b.hasFirm(d.Title) && !strings.Contains(d.Title, "<") {
+		return d.Title
 	}
 	for _, phrase := range b.phrases {
-		if i := slices.IndexFunc(phrase.Examples, pattern.MatchString); i >= 0 && phrase.Firm() {
+		if i := slices.IndexFunc(phrase.Examples, d.pattern.MatchString); i >= 0 && phrase.Firm() {
 			return phrase.Examples[i]
 		}
 	}
 	return ""
-}
-
-// Argument gives the start and end of a named group of the pattern that a step's text matches, or two zeros.
-func (b *Book) Argument(text, group string) (start, end int) {
-	for _, phrase := range b.Matching(text) {
-		if i := phrase.Pattern.SubexpIndex(group); i >= 0 {
-			if spans := phrase.Pattern.FindStringSubmatchIndex(text); spans[2*i] >= 0 {
-				return spans[2*i], spans[2*i+1]
-			}
-		}
-	}
-	return 0, 0
 }

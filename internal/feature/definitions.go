@@ -20,8 +20,8 @@ const BeforeEveryExample = "before every example"
 
 // The names by which a definition's steps take what stands below the step that calls them.
 const (
-	givenTable     = "table"
-	givenDocString = "doc string"
+	GivenTable     = "table"
+	GivenDocString = "doc string"
 )
 
 // Definition is a step of the repository's own: a title with parameters, and the steps that it stands for.
@@ -53,6 +53,15 @@ func Define(path, source string) Definitions {
 	return Parse(path, source, NewBook(nil), nil).Definitions
 }
 
+// AllDefinitions lists the steps that the file defines, for every feature or for one Rule.
+func (f *File) AllDefinitions() Definitions {
+	all := slices.Clone(f.Definitions)
+	for _, rule := range f.Rules {
+		all = append(all, rule.Definitions...)
+	}
+	return all
+}
+
 func (all Definitions) matching(text string) (found Definitions) {
 	for _, d := range all {
 		if d.pattern.MatchString(text) {
@@ -66,7 +75,7 @@ func (d *Definition) place() string { return fmt.Sprintf("%s:%d", d.Path, d.Line
 
 // names are all that its steps can have in angle brackets.
 func (d *Definition) names() []string {
-	return append(slices.Clip(d.parameters), givenTable, givenDocString)
+	return append(slices.Clip(d.parameters), GivenTable, GivenDocString)
 }
 
 var parameter = regexp.MustCompile(`("?)<([\pL_](?:[\pL\pN_ .-]*[\pL\pN_])?)>("?)`)
@@ -86,152 +95,135 @@ func StepPattern(title string) (_ *regexp.Regexp, parameters []string) {
 	return regexp.MustCompile(pattern + regexp.QuoteMeta(title[done:]) + "$"), parameters
 }
 
-func hasTag(tags []*messages.Tag, name string) bool {
-	return slices.ContainsFunc(tags, func(tag *messages.Tag) bool { return tag.Name == name })
-}
-
 // readDefinition reads a scenario as the definition of a step. It gives none if the title cannot be a step.
-func (r *reader) readDefinition(node *messages.Scenario) Definitions {
-	d := &Definition{Path: r.path, Line: lineOf(node.Location), Title: SingleSpaced(plain(node.Name, false))}
-	d.Lines = Lines{firstLine(node.Tags, d.Line), d.Line}
+func (f *File) readDefinition(node *messages.Scenario) Definitions {
+	d := &Definition{Path: f.Path, Line: LineOf(node.Location), Title: SingleSpaced(plain(node.Name, false))}
+	d.Lines = Lines{FirstLine(node.Tags, d.Line), d.Line}
 	d.pattern, d.parameters = StepPattern(d.Title)
-	r.noteSteps(node.Steps)
+	f.noteSteps(node.Steps)
 	var description []string
-	var strays []descriptionLine
-	for _, l := range r.description(node.Location, node.Description) {
-		if l.label != "" || r.keywordHint(l.text) != "" {
+	var strays []Label
+	for _, l := range f.Description(node.Location, node.Description) {
+		if l.Name != "" || f.keywordHint(l.Text) != "" {
 			strays = append(strays, l)
 		}
-		description = append(description, l.text)
+		description = append(description, l.Text)
 	}
-	r.reportStrays(strays, "it belongs under a Rule")
+	f.reportStrays(strays, "it belongs under a Rule")
 	d.Description = strings.Join(description, " ")
-	d.steps = r.writtenSteps(node.Steps, 0)
+	d.steps = f.readSteps(node.Steps, 0)
 	for _, written := range d.steps {
 		lines := linesOf(written.node)
 		d.Lines.Last = lines.Last
-		first := r.lines[lines.First-1]
+		first := f.Lines[lines.First-1]
 		indent := first[:len(first)-len(strings.TrimLeft(first, " \t"))]
-		for _, line := range r.lines[lines.First-1 : min(lines.Last, len(r.lines))] {
+		for _, line := range f.Lines[lines.First-1 : min(lines.Last, len(f.Lines))] {
 			d.Source = append(d.Source, strings.TrimPrefix(line, indent))
 		}
 		d.takesTable = d.takesTable || slices.ContainsFunc(written.Table, isGivenTable)
-		d.takesDocString = d.takesDocString || strings.Contains(written.docString(), "<"+givenDocString+">")
+		d.takesDocString = d.takesDocString || strings.Contains(written.docString(), "<"+GivenDocString+">")
 	}
 	switch {
 	case !strings.ContainsFunc(parameter.ReplaceAllString(d.Title, ""), func(c rune) bool { return c != ' ' }):
-		r.fault(d.Line, "a step's definition needs a title with words of its own", "the title is the step")
+		f.Fault(d.Line, "a step's definition needs a title with words of its own", "the title is the step")
 		return nil
 	case slices.ContainsFunc(node.Tags, func(tag *messages.Tag) bool { return tag.Name != StepTag }):
-		r.fault(lineOf(node.Tags[0].Location), "a step's definition takes no tag", "tag the scenario that uses the step")
-	case len(d.steps) == 0 && !r.garbled:
-		r.fault(d.Line, "a step's definition has no steps", "")
+		f.Fault(LineOf(node.Tags[0].Location), "a step's definition takes no tag", "tag the scenario that uses the step")
+	case len(d.steps) == 0 && !f.garbled:
+		f.Fault(d.Line, "a step's definition has no steps", "")
 	case d.takesTable && d.takesDocString:
-		r.fault(d.Line, "a step cannot take both a <table> and a <doc string>", "")
+		f.Fault(d.Line, "a step cannot take both a <table> and a <doc string>", "")
 	}
 	for _, examples := range node.Examples {
-		r.checkSamples(d, examples)
+		f.checkSamples(d, examples)
 		for _, row := range examples.TableBody {
-			d.Lines.Last = lineOf(row.Location)
+			d.Lines.Last = LineOf(row.Location)
 		}
 	}
 	return Definitions{d}
 }
 
 // checkSamples checks the Examples of a definition. They only show values that a caller might give.
-func (r *reader) checkSamples(d *Definition, examples *messages.Examples) {
-	r.checkExamples(examples)
-	for _, column := range columnsOf(examples) {
+func (f *File) checkSamples(d *Definition, examples *messages.Examples) {
+	f.checkExamples(examples)
+	for _, column := range CellsOf(examples.TableHeader) {
 		if !slices.Contains(d.names(), column) {
-			r.fault(lineOf(examples.TableHeader.Location), fmt.Sprintf("the column %q is no parameter of the step", column),
+			f.Fault(LineOf(examples.TableHeader.Location), fmt.Sprintf("the column %q is no parameter of the step", column),
 				"a definition's Examples are only samples: the scenario that uses the step gives it its values")
 		}
 	}
 }
 
-// checkDefinition reports what is wrong with a definition, among the others that it can use.
-func (r *reader) checkDefinition(d *Definition, own Definitions) {
-	r.checkParameters(d)
-	r.checkTitle(d, own)
-	r.checkBody(d, own)
-}
-
 func isGivenTable(row []string) bool {
-	return len(row) > 0 && row[0] == "<"+givenTable+">" && strings.Join(row[1:], "") == ""
+	return len(row) > 0 && row[0] == "<"+GivenTable+">" && strings.Join(row[1:], "") == ""
 }
 
 // checkParameters makes sure that each parameter can change what the step does.
-func (r *reader) checkParameters(d *Definition) {
+func (f *File) checkParameters(d *Definition) {
 	for i, name := range d.parameters {
 		switch {
-		case name == givenTable || name == givenDocString:
-			r.fault(d.Line, fmt.Sprintf("<%s> cannot be a parameter", name), "it stands for what is given below the step")
+		case name == GivenTable || name == GivenDocString:
+			f.Fault(d.Line, fmt.Sprintf("<%s> cannot be a parameter", name), "it stands for what is given below the step")
 		case slices.Contains(d.parameters[:i], name):
-			r.fault(d.Line, fmt.Sprintf("the title has <%s> twice", name), "")
+			f.Fault(d.Line, fmt.Sprintf("the title has <%s> twice", name), "")
 		case len(d.steps) > 0 && !slices.ContainsFunc(d.steps, func(step writtenStep) bool { return step.dependsOn(name) }):
-			r.fault(d.Line, fmt.Sprintf("no step uses the parameter <%s>", name), "use it, or take it out of the title")
+			f.Fault(d.Line, fmt.Sprintf("no step uses the parameter <%s>", name), "use it, or take it out of the title")
 		}
 	}
 }
 
-// checkTitle reports a title that another step has already.
-func (r *reader) checkTitle(d *Definition, own Definitions) {
-	if known := r.phrases.Resembling(d.Title, d.pattern); known != "" {
-		r.fault(d.Line, "this step would hide a built-in one: "+known, "give it other words")
+// checkDefinition reports what is wrong with a definition whatever its values, and whether or not it is used.
+func (f *File) checkDefinition(d *Definition, own Definitions) {
+	f.checkParameters(d)
+	if known := f.book.hiddenBy(d); known != "" {
+		f.Fault(d.Line, "this step would hide a built-in one: "+known, "give it other words")
 	}
 	i := slices.IndexFunc(own, func(other *Definition) bool { return other.pattern.String() == d.pattern.String() })
 	if i >= 0 && own[i].place() != d.place() {
-		r.fault(d.Line, "this step is defined at "+own[i].place()+" already", "")
+		f.Fault(d.Line, "this step is defined at "+own[i].place()+" already", "")
 	}
-}
-
-// checkBody reports what is wrong with a definition's steps whatever its values, and whether or not it is used.
-func (r *reader) checkBody(d *Definition, own Definitions) {
-	b := (&Rule{reader: r}).binder(nil)
+	b := newBinder(&Template{Rule: &Rule{file: f}}, nil)
 	b.own = own
 	for _, step := range d.steps {
 		text := step.Text
 		for _, name := range d.parameters {
 			text = strings.ReplaceAll(text, "<"+name+">", " ")
 		}
-		switch unknown := b.placeholdersIn(text, d.parameters); {
+		switch unknown := b.unfilled(text, d.parameters); {
 		case len(unknown) > 0:
-			b.fault(step.Line, "unbound placeholder <"+unknown[0]+">", "a step's definition has only its title's parameters")
+			b.Fault(step.Line, "unbound placeholder <"+unknown[0]+">", onlyParameters)
 		case text == step.Text && len(own.matching(text)) == 0:
-			b.checkStep(step.Step)
+			b.identify(&step.Step)
 		}
 	}
-	r.problems = append(r.problems, b.problems...)
+	f.Problems = append(f.Problems, b.Problems...)
 	if way := own.wayBack(d, d, map[*Definition]bool{}); way != nil {
-		r.fault(d.Line, circular, describeWay(append(Definitions{d}, way...)))
+		f.Fault(d.Line, circular, strings.Join(way, "\nuses "))
 	}
 }
 
-const circular = "a step is defined in terms of itself"
+const (
+	circular       = "a step is defined in terms of itself"
+	onlyParameters = "a step's definition has only its title's parameters"
+)
 
-// wayBack lists the definitions by which the steps of one lead to a goal, or gives nil.
-func (all Definitions) wayBack(from, goal *Definition, seen map[*Definition]bool) Definitions {
+// wayBack describes each definition on a way from one to a goal, both included. It gives nil if there is no way.
+func (all Definitions) wayBack(from, goal *Definition, seen map[*Definition]bool) []string {
 	for _, step := range from.steps {
 		for _, next := range all.matching(step.Text) {
 			if next.place() == goal.place() {
-				return Definitions{next}
+				return []string{from.describe(), next.describe()}
 			}
 			if seen[next] {
 				continue
 			}
 			seen[next] = true
 			if rest := all.wayBack(next, goal, seen); rest != nil {
-				return append(Definitions{next}, rest...)
+				return append([]string{from.describe()}, rest...)
 			}
 		}
 	}
 	return nil
 }
 
-func describeWay(way Definitions) string {
-	var lines []string
-	for _, d := range way {
-		lines = append(lines, d.place()+": "+d.Title)
-	}
-	return strings.Join(lines, "\nuses ")
-}
+func (d *Definition) describe() string { return d.place() + ": " + d.Title }

@@ -2,13 +2,15 @@ package feature
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"verifydocs/internal/suggest"
-
 	messages "github.com/cucumber/messages/go/v34"
+
+	"verifydocs/internal/suggest"
+	"verifydocs/internal/versions"
 )
 
 // The labels that a description's lines can have.
@@ -27,25 +29,28 @@ var labels = []string{
 	DocsLabel, BlockLabel, TableLabel, UnboundLabel, ReasonLabel, ObservedLabel, VersionsLabel, QuoteLabel,
 }
 
-// descriptionLine is a line of a description. Prose has no label.
-type descriptionLine struct {
-	line        int
-	label, text string
+// Label is a line of a description, such as "Block: 2".
+type Label struct {
+	Line int
+	Name string // one of the labels, or empty for prose
+	Text string // after the name
 }
 
-// description places the lines of the description under a keyword. Gherkin keeps only their text.
-func (r *reader) description(keyword *messages.Location, description string) []descriptionLine {
-	var lines []descriptionLine
-	line := lineOf(keyword)
+const proseAdvice = "explanations go in the Feature's description, or in a # comment"
+
+// Description places the lines of the description under a keyword. Gherkin keeps only their text.
+func (f *File) Description(keyword *messages.Location, description string) []Label {
+	var lines []Label
+	line := LineOf(keyword)
 	for text := range strings.Lines(description) {
 		if text = strings.TrimSpace(text); text == "" {
 			continue
 		}
-		line = r.nextLine(line)
-		next := descriptionLine{line: line, text: text}
+		line = f.nextLine(line)
+		next := Label{Line: line, Text: text}
 		for _, label := range labels {
 			if rest, ok := strings.CutPrefix(text, label); ok {
-				next.label, next.text = label, strings.TrimSpace(rest)
+				next.Name, next.Text = label, strings.TrimSpace(rest)
 			}
 		}
 		lines = append(lines, next)
@@ -53,68 +58,68 @@ func (r *reader) description(keyword *messages.Location, description string) []d
 	return lines
 }
 
-// featureDescription reads the Feature's Docs: line. The rest is prose, unless it is
+// readFeatureDescription reads the Feature's Docs: line. The rest is prose, unless it is
 // plainly a Rule, scenario or step that a mistyped keyword has swallowed.
-func (r *reader) featureDescription(node *messages.Feature) *Label {
+func (f *File) readFeatureDescription() *Label {
 	var link *Label
-	var strays []descriptionLine
-	lines := r.description(node.Location, node.Description)
+	var strays []Label
+	lines := f.Description(f.Node.Location, f.Node.Description)
 	for i, l := range lines {
 		slip := ""
-		if l.label == "" {
-			slip = r.titleSlip(l.text)
+		if l.Name == "" {
+			slip = f.titleSlip(l.Text)
 		}
 		switch {
-		case l.label == DocsLabel:
-			link = r.addLink(l, link)
-		case r.isRuleText(l),
-			slip != "" && i+1 < len(lines) && r.isRuleText(lines[i+1]),
-			slip == DocsLabel && strings.Contains(l.text, ".md"):
+		case l.Name == DocsLabel:
+			link = f.addLink(l, link)
+		case f.isRuleText(l),
+			slip != "" && i+1 < len(lines) && f.isRuleText(lines[i+1]),
+			slip == DocsLabel && strings.Contains(l.Text, ".md"):
 			strays = append(strays, l)
 		}
 	}
-	r.reportStrays(strays, "it belongs under a Rule")
+	f.reportStrays(strays, "it belongs under a Rule")
 	return link
 }
 
 // isRuleText reports whether a line can only be meant for a Rule or scenario.
-func (r *reader) isRuleText(l descriptionLine) bool {
-	_, notPosition := strconv.Atoi(l.text)
-	return l.label == QuoteLabel || l.label == BlockLabel || l.label == VersionsLabel && isLimit(l.text) ||
-		l.label == TableLabel && notPosition == nil ||
-		r.isStep(l.text)
+func (f *File) isRuleText(l Label) bool {
+	_, notPosition := strconv.Atoi(l.Text)
+	return l.Name == QuoteLabel || l.Name == BlockLabel || l.Name == VersionsLabel && isLimit(l.Text) ||
+		l.Name == TableLabel && notPosition == nil ||
+		f.isStep(l.Text)
 }
 
 // refuseDescription reports the text under a keyword that takes none.
-func (r *reader) refuseDescription(keyword *messages.Location, description string) {
-	r.reportStrays(r.description(keyword, description), "explanations go in the Feature's description, or in a # comment")
+func (f *File) refuseDescription(keyword *messages.Location, description string) {
+	f.reportStrays(f.Description(keyword, description), proseAdvice)
 }
 
 // reportStrays reports the first line that does not belong, and any later one with a
 // mistyped keyword of its own. The others are most often swallowed by the first.
-func (r *reader) reportStrays(strays []descriptionLine, advice string) {
+func (f *File) reportStrays(strays []Label, advice string) {
 	for i, l := range strays {
-		text := strings.TrimSpace(r.lines[min(l.line, len(r.lines))-1])
-		if hint := r.keywordHint(text); hint != "" {
-			r.fault(l.line, fmt.Sprintf("mistyped keyword in %q", suggest.Clip(text, 80)), suggest.WithOddity(text, hint))
+		text := strings.TrimSpace(f.Lines[min(l.Line, len(f.Lines))-1])
+		if hint := f.keywordHint(text); hint != "" {
+			f.Fault(l.Line, fmt.Sprintf("mistyped keyword in %q", suggest.Clip(text, 80)), suggest.WithOddity(text, hint))
 		} else if i == 0 {
-			r.fault(l.line, fmt.Sprintf("unexpected text %q", suggest.Clip(text, 80)), suggest.WithOddity(text, advice))
+			f.Fault(l.Line, fmt.Sprintf("unexpected text %q", suggest.Clip(text, 80)), suggest.WithOddity(text, advice))
 		}
 	}
 }
 
 // isStep reports whether text is a step keyword and a phrase of the vocabulary.
-func (r *reader) isStep(text string) bool {
-	return slices.ContainsFunc(r.dialect.StepKeywords(), func(keyword string) bool {
+func (f *File) isStep(text string) bool {
+	return slices.ContainsFunc(f.Dialect.StepKeywords(), func(keyword string) bool {
 		rest, ok := strings.CutPrefix(text, keyword)
 		rest = strings.TrimSpace(rest)
-		return ok && len(r.phrases.Matching(rest))+len(r.own.matching(rest)) > 0
+		return ok && f.knows(rest, f.own)
 	})
 }
 
 // titleSlip gives the keyword, with its colon, that a line seems meant to open with.
-func (r *reader) titleSlip(text string) string {
-	d := r.dialect
+func (f *File) titleSlip(text string) string {
+	d := f.Dialect
 	keywords := slices.Concat(d.FeatureKeywords(), d.RuleKeywords(), d.BackgroundKeywords(), d.ScenarioKeywords(),
 		d.ScenarioOutlineKeywords(), d.ExamplesKeywords(),
 		[]string{"Docs", "Block", "Table", "Unbound", "Reason", "Observed", "Versions"})
@@ -137,29 +142,90 @@ func (r *reader) titleSlip(text string) string {
 }
 
 // keywordHint suggests the keyword that a line has mistyped, if it has.
-func (r *reader) keywordHint(text string) string {
-	if meant := r.titleSlip(text); meant != "" {
+func (f *File) keywordHint(text string) string {
+	if meant := f.titleSlip(text); meant != "" {
 		return suggest.DidYouMean(meant)
 	}
 	var keywords []string
-	for _, keyword := range r.dialect.StepKeywords() {
+	for _, keyword := range f.Dialect.StepKeywords() {
 		if keyword = strings.TrimSpace(keyword); keyword != "*" {
 			keywords = append(keywords, keyword)
 		}
 	}
 	word, rest, _ := strings.Cut(text, " ")
 	// "The" is one letter from "Then", but prose all the same unless a step follows it.
-	if word == "The" && len(r.phrases.Matching(rest)) == 0 {
+	if word == "The" && len(f.book.Matching(rest)) == 0 {
 		return ""
 	}
 	return suggest.DidYouMean(suggest.Misspelt(word, keywords))
 }
 
 // addLink records a Docs: line, unless its description already has one.
-func (r *reader) addLink(l descriptionLine, earlier *Label) *Label {
-	link := r.only(l, earlier, "give each Rule its own Docs: line")
+func (f *File) addLink(l Label, earlier *Label) *Label {
+	link := f.only(l, earlier, "give each Rule its own Docs: line")
 	if earlier == nil {
-		r.Links = append(r.Links, link)
+		f.Links = append(f.Links, link)
 	}
 	return link
+}
+
+// only takes a line of which a description may have one.
+func (f *File) only(l Label, earlier *Label, advice string) *Label {
+	if earlier != nil {
+		f.Fault(l.Line, "second "+l.Name+" line", advice)
+		return earlier
+	}
+	return &l
+}
+
+// isLimit tells a Versions: line from prose that begins alike.
+func isLimit(text string) bool {
+	_, err := versions.ParseLimit(text)
+	return err == nil || strings.Contains(text, "<")
+}
+
+// equivalent is a comment that says why changing the line below it cannot fail the scenario.
+type equivalent struct {
+	line   int
+	reason string
+	used   bool
+}
+
+var equivalentComment = regexp.MustCompile(`(?i)^\s*#\s*equivalent\s*:(.*)$`)
+
+// readEquivalents notes each such comment, with the comment lines that continue it.
+func (f *File) readEquivalents(comments []*messages.Comment) {
+	f.equivalents = map[int]*equivalent{}
+	for _, comment := range comments {
+		line := LineOf(comment.Location)
+		note, text := f.equivalents[line], strings.TrimLeft(comment.Text, " \t#")
+		if match := equivalentComment.FindStringSubmatch(comment.Text); match != nil {
+			if note == nil {
+				note = &equivalent{line: line}
+			}
+			text = match[1]
+		}
+		if note != nil {
+			note.reason = strings.TrimSpace(note.reason + " " + strings.TrimSpace(text))
+			delete(f.equivalents, line)
+			f.equivalents[line+1] = note
+		}
+	}
+}
+
+func (f *File) equivalentAt(at *messages.Location) string {
+	if note := f.equivalents[LineOf(at)]; note != nil {
+		return note.reason
+	}
+	return ""
+}
+
+func (f *File) checkEquivalents() {
+	for _, note := range f.equivalents {
+		if note.reason == "" {
+			f.Fault(note.line, "# equivalent: comment gives no reason", "")
+		} else if !note.used && !f.garbled {
+			f.Fault(note.line, "# equivalent: comment is not directly above a step or a row of a step's table", "")
+		}
+	}
 }

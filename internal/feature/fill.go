@@ -3,67 +3,106 @@ package feature
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"verifydocs/internal/model"
-
-	messages "github.com/cucumber/messages/go/v34"
 )
 
-// filler puts values in the place of their names. It reads its text once, so a value is never taken for a name.
-type filler struct{ exact, spaced *strings.Replacer }
+// Values are what fills each <name> of a text. A text is read once, so a value is never taken for a name.
+type Values map[string]string
 
-func newFiller(names, values []string) filler {
-	var pairs, gaps []string
-	for i, name := range names {
-		pairs = append(pairs, "<"+name+">", values[i])
-		if values[i] == "" {
-			gaps = append(gaps, " <"+name+">", "")
+// NewValues pairs names with values. Of two names alike, the first counts.
+func NewValues(names, values []string) Values {
+	v := Values{}
+	for i, name := range slices.Backward(names) {
+		v[name] = values[i]
+	}
+	return v
+}
+
+// Exact fills a cell or a doc string.
+func (v Values) Exact(text string) string { return v.fill(text, false) }
+
+// Words fills a step's text or a title, where an empty value leaves no gap.
+func (v Values) Words(text string) string { return strings.TrimSpace(v.fill(text, true)) }
+
+func (v Values) fill(text string, closeGaps bool) string {
+	if !strings.Contains(text, "<") {
+		return text
+	}
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(v)) {
+		if pairs = append(pairs, "<"+name+">", v[name]); closeGaps && v[name] == "" {
+			pairs = append(pairs, " <"+name+">", "")
 		}
 	}
-	return filler{strings.NewReplacer(pairs...), strings.NewReplacer(append(gaps, pairs...)...)}
+	return strings.NewReplacer(pairs...).Replace(text)
 }
 
-// words fills a step's text or a title, where an empty value leaves no gap.
-func (f filler) words(text string) string { return strings.TrimSpace(f.spaced.Replace(text)) }
+// scope is what fills the steps of a scenario, or those of a definition for one use of it.
+type scope struct {
+	names  []string
+	values Values
+	// columns has, for each name, the Examples columns that its value comes from.
+	columns map[string][]string
+	// chosen are the columns whose values picked the definition, and so decide all of its steps.
+	chosen []string
 
-// writtenStep is a step before Examples or parameters fill it.
-type writtenStep struct {
-	model.Step
-	node *messages.Step
+	// call is the step that uses the definition, and within the definitions that lead to it, itself last.
+	call   *filledStep
+	within Definitions
 }
 
-func (w writtenStep) docString() string { return *cmp.Or(w.DocString, new("")) }
-
-// dependsOn reports whether a name stands in the step where its value can matter.
-func (w writtenStep) dependsOn(name string) bool {
-	has := func(text string) bool { return strings.Contains(text, "<"+name+">") }
-	return has(w.Text) || has(model.Uncommented(w.docString())) || slices.ContainsFunc(w.Table, func(row []string) bool {
-		return !model.Unset(row) && slices.ContainsFunc(row, has)
-	})
+func rowScope(columns, cells []string) scope {
+	in := scope{names: columns, values: NewValues(columns, cells), columns: map[string][]string{}}
+	for _, name := range columns {
+		in.columns[name] = []string{name}
+	}
+	return in
 }
 
-// filledStep is a step with the Examples columns that fill each part of it.
+// columnsIn lists the Examples columns that fill some text.
+func (in scope) columnsIn(text string) (columns []string) {
+	for _, name := range in.names {
+		if strings.Contains(text, "<"+name+">") {
+			columns = append(columns, in.columns[name]...)
+		}
+	}
+	return columns
+}
+
+// enter gives the scope of a definition's steps, for one step that uses it.
+//
+// The step is matched as written where it can be, so that each column leads to its own parameter, whatever words
+// its value has. Otherwise its columns have picked the definition, and so decide all of its steps.
+func (in scope) enter(d *Definition, written writtenStep, call *filledStep) scope {
+	inner := scope{
+		names: d.names(), call: call, within: append(slices.Clip(in.within), d),
+		columns: map[string][]string{GivenDocString: call.inDocString}, chosen: in.chosen,
+	}
+	arguments, asWritten := d.pattern.FindStringSubmatch(written.Text), true
+	if arguments == nil || len(in.columnsIn(strings.Join(arguments[1:], "\n"))) != len(in.columnsIn(written.Text)) {
+		arguments, asWritten = d.pattern.FindStringSubmatch(call.Text), false
+		inner.chosen = slices.Concat(in.chosen, in.columnsIn(written.Text))
+	}
+	values := arguments[1:]
+	for i, name := range d.parameters {
+		if asWritten {
+			inner.columns[name], values[i] = in.columnsIn(values[i]), in.values.Exact(values[i])
+		}
+	}
+	inner.values = NewValues(append(slices.Clip(d.parameters), GivenDocString), append(values, call.docString()))
+	return inner
+}
+
+// filledStep is a step with the Examples columns that fill what stands below it, which a definition may pass on.
 type filledStep struct {
 	writtenStep
-	inText, inDocString []string
-	inRows              []Use
-}
-
-// uses lists the places that columns fill, for a step at some index of its scenario.
-func (step filledStep) uses(index int) (uses []Use) {
-	var all []Use
-	for _, column := range slices.Concat(step.inText, step.inDocString) {
-		all = append(all, Use{Column: column})
-	}
-	for _, use := range append(all, step.inRows...) {
-		if use.Step = index; !slices.Contains(uses, use) {
-			uses = append(uses, use)
-		}
-	}
-	return uses
+	inDocString []string
+	inRows      []model.Fill
 }
 
 // fill gives a step its values.
@@ -72,37 +111,61 @@ func (b *binder) fill(written writtenStep, in scope) filledStep {
 	if len(in.names) == 0 {
 		return step
 	}
-	step.Text = SingleSpaced(in.values.words(written.Text))
-	step.inText = slices.Concat(in.chosen, in.columnsIn(written.Text))
+	step.Text = SingleSpaced(in.values.Words(written.Text))
 	if written.DocString != nil {
-		step.DocString = new(in.values.exact.Replace(*written.DocString))
+		step.DocString = new(in.values.Exact(*written.DocString))
 		step.inDocString = in.columnsIn(model.Uncommented(*written.DocString))
 	}
 	if written.Table != nil {
 		b.fillTable(&step, written, in)
 	}
+	for _, column := range slices.Concat(in.chosen, in.columnsIn(written.Text), step.inDocString) {
+		step.Fills = append(step.Fills, model.Fill{Name: column})
+	}
+	step.Fills = append(step.Fills, step.inRows...)
+	if in.call != nil {
+		b.adopt(&step.Step, in)
+	}
 	return step
 }
 
+// adopt makes a step of a definition one of the scenario that uses it.
+func (b *binder) adopt(step *model.Step, in scope) {
+	call, d := in.call, in.within[len(in.within)-1]
+	trail := call.Trail
+	if trail == nil {
+		trail = []model.StepAt{{File: b.Path, Line: call.Line, Step: call.Keyword + " " + call.Text}}
+	}
+	step.Trail = append(slices.Clip(trail), model.StepAt{File: d.Path, Line: step.Line, Step: step.Keyword + " " + step.Text})
+	step.Line, step.Written, step.Stage = call.Line, call.Written, min(step.Stage, call.Stage)
+	step.Equivalent = cmp.Or(step.Equivalent, call.Equivalent)
+	for _, row := range step.Table {
+		step.EquivalentRows[firstCell(row)] = cmp.Or(step.EquivalentRows[firstCell(row)], call.Equivalent)
+	}
+}
+
+// fillTable fills a step's rows. In a definition, the caller's rows take the place of <table>, and replace the
+// definition's rows that have the same first cell.
 func (b *binder) fillTable(step *filledStep, written writtenStep, in scope) {
 	step.Table, step.EquivalentRows = [][]string{}, map[string]string{}
 	takesRows := in.call != nil && slices.ContainsFunc(written.Table, isGivenTable)
 	for _, row := range written.Table {
 		if takesRows && isGivenTable(row) {
-			step.takeRows(in.call)
+			step.Table, step.inRows = append(step.Table, in.call.Table...), append(step.inRows, in.call.inRows...)
+			maps.Copy(step.EquivalentRows, in.call.EquivalentRows)
 			continue
 		}
 		cells := make([]string, len(row))
 		for j, cell := range row {
-			cells[j] = in.values.exact.Replace(cell)
+			cells[j] = in.values.Exact(cell)
 		}
-		if isWholeRow(row) && cells[0] != row[0] {
+		if IsWholeRow(row) && cells[0] != row[0] {
 			cells = setting(cells[0])
 		}
 		key, columns := firstCell(cells), in.columnsIn(strings.Join(row, "\n"))
 		if takesRows && slices.ContainsFunc(in.call.Table, func(given []string) bool { return firstCell(given) == key }) {
 			for _, column := range columns {
-				b.fault(in.call.Line, fmt.Sprintf("this step's table replaces the row that <%s> fills", column), "")
+				b.Fault(in.call.Line, fmt.Sprintf("this step's table replaces the row that <%s> fills", column), "")
 			}
 			continue
 		}
@@ -114,7 +177,7 @@ func (b *binder) fillTable(step *filledStep, written writtenStep, in scope) {
 		}
 		for _, column := range columns {
 			if !model.Unset(row) {
-				step.inRows = append(step.inRows, Use{Column: column, Row: key})
+				step.inRows = append(step.inRows, model.Fill{Name: column, Row: key})
 			}
 		}
 	}
@@ -124,8 +187,8 @@ func firstCell(row []string) string { return strings.Join(row[:min(1, len(row))]
 
 var onlyName = regexp.MustCompile(`^<[^<>|]+>$`)
 
-// isWholeRow reports whether a row is one <name>, and so stands for a setting with its value.
-func isWholeRow(row []string) bool {
+// IsWholeRow reports whether a row is one <name>, and so stands for a setting with its value.
+func IsWholeRow(row []string) bool {
 	return (len(row) == 1 || len(row) == 2 && row[1] == "") && onlyName.MatchString(row[0])
 }
 

@@ -24,7 +24,9 @@ type Problem struct {
 	// Quoted is a quote that has drifted, and Found the page's nearest text, if it has any. Both are as rendered.
 	Quoted string `json:"quoted,omitempty"`
 	Found  string `json:"found,omitempty"`
-	Source Source `json:"source,omitzero"`
+	// PageText is the sentence, row or block that the Reason names, if it names a whole one.
+	PageText string `json:"-"`
+	Source   Source `json:"source,omitzero"`
 }
 
 // ProblemKind tells problems apart, so that nothing need read a Reason. Problems that nothing tells apart have none.
@@ -46,6 +48,11 @@ const (
 	// UntiedWords is a value or an outcome of a quoted title that the scenario's steps do not have.
 	UntiedWords ProblemKind = "untied"
 	BrokenLink  ProblemKind = "broken-link"
+	// NotCovered is text that has no scenario and is not exempt, and NewText is such text that --since finds new.
+	NotCovered ProblemKind = "not-covered"
+	NewText    ProblemKind = "new-text"
+	// UnreadablePage is a page that is refused, for its encoding or its markup.
+	UnreadablePage ProblemKind = "unreadable-page"
 	// SyntaxError is text that is not Gherkin.
 	SyntaxError ProblemKind = "syntax"
 	// NoDocsRoot is a scenario that needs a block of a page, in a godog suite that was given no pages.

@@ -15,6 +15,8 @@ type Step struct {
 	DocString *string    `json:"doc_string,omitempty"`
 	Status    Status     `json:"status"`
 	Observed  string     `json:"observed,omitempty"`
+	// ObservedRows has what it observed for each row of its table, by the first cell.
+	ObservedRows map[string]string `json:"observed_rows,omitempty"`
 	// Fills are the places in it that have the scenario's ties.
 	Fills []Fill `json:"fills,omitempty"`
 	// Trail is set on a step from the definition of one of the repository's own. It starts at the scenario's

@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"verifydocs/internal/model"
-	"verifydocs/internal/value"
 )
 
 // Explain says what a scenario lacks, and what to write. The quote is the one that the term is in.
-func (t Tie) Explain(q Quote, steps []model.Step) (reason, advice string) {
+func (t Match) Explain(q Quote, steps []model.Step) (reason, advice string) {
 	says, step := fmt.Sprintf("the title says %q", t.Text), "the Rule's block"
 	if t.Place.Step >= 0 {
 		step = fmt.Sprintf("line %d (%s)", steps[t.Place.Step].Line, steps[t.Place.Step].Text)
@@ -38,25 +37,28 @@ func (t Tie) Explain(q Quote, steps []model.Step) (reason, advice string) {
 }
 
 // Assertion gives the step that asserts an outcome of some text.
-func Assertion(o value.Outcome, text string) string {
+func Assertion(o Outcome, text string) string { return "it " + Predicate(o, text) }
+
+// Predicate is Assertion without its subject.
+func Predicate(o Outcome, text string) string {
 	object, verb := text[o.Object.Start:o.Object.End], string(o.Verb)
 	switch {
-	case o.Negated && o.Verb == value.StartsAtBeginning, o.Negated && o.Verb == value.Resumes:
-		return "it " + string(value.StartsAtEnd)
-	case o.Negated && o.Verb == value.StartsAtEnd:
-		return "it " + string(value.StartsAtBeginning)
-	case o.Negated && (o.Verb == value.Waits || o.Verb == value.Fails):
-		return "it does not " + strings.TrimSuffix(verb, "s")
+	case o.Negated && o.Verb == StartsAtBeginning, o.Negated && o.Verb == Resumes:
+		return string(StartsAtEnd)
+	case o.Negated && o.Verb == StartsAtEnd:
+		return string(StartsAtBeginning)
+	case o.Negated && (o.Verb == Waits || o.Verb == Fails):
+		return "does not " + strings.TrimSuffix(verb, "s")
 	case o.Negated:
-		return "it " + verb + " nothing"
-	case o.Verb == value.Resumes:
-		return "it resumes at " + cmp.Or(object, "its commit")
-	case o.Verb == value.Fails:
-		return `it fails with "` + cmp.Or(object, "TEXT") + `"`
-	case o.Verb.IsStart() || o.Verb == value.Waits:
-		return "it " + verb
+		return verb + " nothing"
+	case o.Verb == Resumes:
+		return "resumes at " + cmp.Or(object, "its commit")
+	case o.Verb == Fails:
+		return `fails with "` + cmp.Or(object, "TEXT") + `"`
+	case o.Verb.IsStart() || o.Verb == Waits:
+		return verb
 	}
-	return "it " + verb + " " + cmp.Or(plainNumber(object), "A-B")
+	return verb + " " + cmp.Or(plainNumber(object), "A-B")
 }
 
 // stepFor advises on a value that no step has.
@@ -68,11 +70,11 @@ func (t Term) stepFor(q Quote) string {
 	}
 	name, given, isSetting := model.CutSetting(t.Text)
 	switch {
-	case t.Kind == value.Client:
+	case t.Kind == Client:
 		return fmt.Sprintf("run that client, as in: When a %s consumer starts", t.Text)
-	case (value.Value{Text: t.Text}).IsRange():
+	case IsRange(t.Text):
 		return fmt.Sprintf("use it in a step, as in: Given records %s are published", plainNumber(t.Text))
-	case t.Kind == value.Number:
+	case t.Kind == Number:
 		return fmt.Sprintf("use it in a step, or in a row of a step's table, as in: | NAME | %s |", plainNumber(t.Text))
 	case isSetting:
 		return fmt.Sprintf("add this row to a step's table: | %s | %s |", name, given)

@@ -17,12 +17,14 @@ import (
 var book = feature.NewBook(sample.Vocabulary.Phrases)
 
 // scenario reads steps with semicolons between them. Rows follow a step as "|a|b", and a doc string follows a ">".
-func scenario(text string) (s Scenario) {
+func scenario(text string) *model.Scenario {
+	s := &model.Scenario{}
 	for i, line := range strings.Split(text, "; ") {
 		keyword, line, _ := strings.Cut(line, " ")
 		line, doc, hasDoc := strings.Cut(line, " > ")
 		rows := strings.Split(line, " |")
-		step := model.Step{Line: i + 1, Text: rows[0], Asserts: book.Matching(rows[0])[0].Asserts}
+		step := model.Step{Line: i + 1, Text: rows[0]}
+		book.Bind(&step)
 		step.Stage = map[string]model.Stage{"When": model.When, "Then": model.Then}[keyword]
 		for _, row := range rows[1:] {
 			step.Table = append(step.Table, strings.Split(row, "|"))
@@ -35,7 +37,7 @@ func scenario(text string) (s Scenario) {
 	return s
 }
 
-func lacks(title string, s Scenario) string {
+func lacks(title string, s *model.Scenario) string {
 	var found []string
 	for _, t := range Check(read(title).Terms, s, sample.Vocabulary.Clients) {
 		if t.Lack != 0 {
@@ -110,7 +112,8 @@ func TestTheRulesBlockAndVersionsCount(t *testing.T) {
 	s := scenario("Then it waits")
 	const title = "`poll()` waits from 2.4"
 	assert.Equal(t, "poll(), 2.4", lacks(title, s))
-	s.Block, s.Versions = "c.poll(1)", []string{"librdkafka >= 2.4"}
+	s.Claim = &model.Claim{Block: "1", Code: &model.Block{Code: "c.poll(1)"}}
+	s.Limits = []model.Limit{{Text: "librdkafka >= 2.4"}}
 	assert.Empty(t, lacks(title, s))
 }
 

@@ -8,45 +8,38 @@ import (
 
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/value"
 )
 
-// match is a place that has a value.
-type match struct {
-	Place
+// hit is a place that has a value.
+type hit struct {
+	field // with the range of the value
 	// series names the values that must keep the title's order with this one. It is empty if there are none.
 	series string
 	// role names the places that could have another value instead: those of clients, or of one setting's values.
 	role string
 }
 
-// search finds values in a scenario.
-type search struct {
-	fields  []field
-	clients model.Clients
-}
-
 const clientRole = "client"
 
 // find lists the places of a value, in order.
-func (s search) find(t Term) (found []match) {
-	client, isClient := s.clients.Named(t.Text)
-	for _, f := range s.fields {
+func (c *checker) find(t Term) (found []hit) {
+	client, isClient := c.clients.Named(t.Text)
+	for _, f := range c.fields {
 		var ranges []page.Range
-		m := match{Place: f.Place}
+		m := hit{field: f}
 		if f.name != "" && !f.isName() {
 			m.role = settingName(f.name)
 		}
 		switch {
 		case isClient:
-			ranges, m.series, m.role = s.findClient(client, f), clientRole, clientRole
-		case t.Kind == value.Number:
-			ranges, m.series, m.role = s.findNumber(t.Text, f), "number", ""
-			if (value.Value{Text: t.Text}).IsRange() {
+			ranges, m.series, m.role = c.findClient(client, f), clientRole, clientRole
+		case t.Kind == Number:
+			ranges, m.series, m.role = c.findNumber(t.Text, f), "number", ""
+			if IsRange(t.Text) {
 				m.series = "range"
 			}
 		default:
-			ranges, m.series = s.findCode(t.Text, f)
+			ranges, m.series = c.findCode(t.Text, f)
 		}
 		if f.program || f.Step < 0 {
 			m.series, m.role = "", ""
@@ -58,19 +51,27 @@ func (s search) find(t Term) (found []match) {
 	return found
 }
 
-// clientsIn lists the clients that a step runs, or that a Versions: line or a cell names.
-func (s search) clientsIn(f field) []value.Value {
-	if f.Part != StepText && f.Part != VersionsLine && (f.Part != Cell || !value.IsClient(f.text, s.clients.Names())) {
+// clientsIn lists the clients that a step runs, or that a Versions: line or a cell names. The language of a script
+// may be the name of a client, as Java is.
+func (c *checker) clientsIn(f field) (clients []Term) {
+	var within []page.Range
+	switch {
+	case f.Part == StepText:
+		arguments := c.steps[f.Step].Arguments
+		within = []page.Range{page.Range(arguments["client"]), page.Range(arguments["language"])}
+	case f.Part == VersionsLine, f.Part == Cell && IsClient(f.text, c.names):
+		within = []page.Range{{End: len(f.text)}}
+	default:
 		return nil
 	}
-	return slices.DeleteFunc(value.Find(ownWords(f.text), nil, nil, s.clients.Names()), func(v value.Value) bool {
-		return v.Kind != value.Client
+	return slices.DeleteFunc(Values(f.text, nil, nil, c.names), func(v Term) bool {
+		return v.Kind != Client || !Overlaps(v.Range, within...)
 	})
 }
 
-func (s search) findClient(client model.Client, f field) (ranges []page.Range) {
-	for _, v := range s.clientsIn(f) {
-		if other, _ := s.clients.Named(v.Text); client.Covers(other) {
+func (c *checker) findClient(client model.Client, f field) (ranges []page.Range) {
+	for _, v := range c.clientsIn(f) {
+		if other, _ := c.clients.Named(v.Text); client.Covers(other) {
 			ranges = append(ranges, v.Range)
 		}
 	}
@@ -95,14 +96,14 @@ func plainNumber(text string) string {
 
 var afterName = regexp.MustCompile(`([a-zA-Z]):`)
 
-func (s search) findNumber(number string, f field) (ranges []page.Range) {
+func (c *checker) findNumber(number string, f field) (ranges []page.Range) {
 	var clients []string
 	if f.Part == StepText { // where the 4 of Spark 4 is no number
-		clients = s.clients.Names()
+		clients = c.names
 	}
 	// A colon after a name only sets a number apart, as in host:9092.
-	for _, v := range value.Find(afterName.ReplaceAllString(f.text, "$1 "), nil, nil, clients) {
-		if v.Kind == value.Number && plainNumber(v.Text) == plainNumber(number) {
+	for _, v := range Values(afterName.ReplaceAllString(f.text, "$1 "), nil, nil, clients) {
+		if v.Kind == Number && plainNumber(v.Text) == plainNumber(number) {
 			ranges = append(ranges, v.Range)
 		}
 	}
@@ -119,7 +120,7 @@ var (
 	opening   = regexp.MustCompile(`^[^ (]*`)
 )
 
-func (s search) findCode(code string, f field) (ranges []page.Range, series string) {
+func (c *checker) findCode(code string, f field) (ranges []page.Range, series string) {
 	whole := []page.Range{{End: len(f.text)}}
 	name, given, isSetting := model.CutSetting(code)
 	switch {
@@ -129,8 +130,8 @@ func (s search) findCode(code string, f field) (ranges []page.Range, series stri
 		return nil, ""
 	case isSetting && f.Column == 1 && settingName(f.name) == name && strings.Trim(f.text, `"'`) == strings.Trim(given, `"'`):
 		return whole, name
-	case (value.Value{Text: code}).IsRange() || thousands.MatchString(code) || strings.Trim(code, "-0123456789") == "":
-		return s.findNumber(code, f), "number"
+	case IsRange(code) || thousands.MatchString(code) || strings.Trim(code, "-0123456789") == "":
+		return c.findNumber(code, f), "number"
 	}
 	if !strings.Contains(f.text, opening.FindString(cmp.Or(name, code))) { // most fields need no closer look
 		return nil, ""
@@ -163,40 +164,33 @@ func standsWhole(f field, r page.Range) bool {
 	if f.Part == Cell && f.Column == 0 {
 		joiners = ".-"
 	}
-	startsInside := value.InWord(firstRune(text)) && value.InWord(lastRune(strings.TrimRight(before, joiners))) ||
-		strings.HasPrefix(text, "-") && (value.InWord(lastRune(before)) || strings.HasSuffix(before, "-"))
-	endsInside := value.InWord(lastRune(text)) && value.InWord(firstRune(strings.TrimLeft(after, joiners)))
+	startsInside := InWord(firstRune(text)) && InWord(lastRune(strings.TrimRight(before, joiners))) ||
+		strings.HasPrefix(text, "-") && (InWord(lastRune(before)) || strings.HasSuffix(before, "-"))
+	endsInside := InWord(lastRune(text)) && InWord(firstRune(strings.TrimLeft(after, joiners)))
 	chained := !f.program && (strings.HasSuffix(before, ").") || strings.HasSuffix(text, ")") && strings.HasPrefix(after, "."))
 	return !startsInside && !endsInside && !chained
 }
 
 // isArgument reports whether a word of a step is in double quotes, or is its last, as in "it decodes to null".
 func isArgument(step string, r page.Range) bool {
-	return ownWords(step)[r.Start] == ' ' || r.End == len(strings.TrimSuffix(step, " with:"))
+	return OwnWords(step)[r.Start] == ' ' || r.End == len(strings.TrimSuffix(step, " with:"))
 }
 
-// rivals lists the places of a role that have another value than a match.
-func (s search) rivals(m match, t Term) (rivals []Place) {
-	client, _ := s.clients.Named(t.Text)
-	own := s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.holds(m.Place) })]
-	for _, f := range s.fields {
+// rivals lists the places of a role that have another value than a hit.
+func (c *checker) rivals(m hit, t Term) (rivals []Place) {
+	client, _ := c.clients.Named(t.Text)
+	for _, f := range c.fields {
 		switch {
 		case m.role == clientRole && f.Part == StepText:
-			for _, v := range s.clientsIn(f) {
-				if other, _ := s.clients.Named(v.Text); !client.Covers(other) {
+			for _, v := range c.clientsIn(f) {
+				if other, _ := c.clients.Named(v.Text); !client.Covers(other) {
 					rivals = append(rivals, Place{Part: StepText, Step: f.Step, Range: v.Range})
 				}
 			}
-		case m.role != "" && f.Column > 0 && settingName(f.name) == m.role && f.text != own.text:
+		case m.role != "" && f.Column > 0 && settingName(f.name) == m.role && f.text != m.text:
 			f.End = len(f.text)
 			rivals = append(rivals, f.Place)
 		}
 	}
 	return rivals
-}
-
-// holds reports whether a place is in the field.
-func (f field) holds(p Place) bool {
-	p.Range = page.Range{}
-	return p == f.Place
 }

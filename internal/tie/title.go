@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"verifydocs/internal/page"
-	"verifydocs/internal/value"
 )
 
 var inQuotes = regexp.MustCompile(`^["“„](.+)["”“]$`)
@@ -45,7 +44,7 @@ func (c Column) has(item Term) bool { return slices.ContainsFunc(c.Cells, item.i
 
 // is reports whether a cell of Examples names the value.
 func (t Term) is(cell string) bool {
-	return t.Text == cell || t.Kind == value.Client && strings.EqualFold(t.Text, cell)
+	return t.Text == cell || t.Kind == Client && strings.EqualFold(t.Text, cell)
 }
 
 // List is values of a quote that a column's name stands for in a title.
@@ -185,13 +184,13 @@ func (m matcher) match(rest string, at int, opensPart bool) (end int, lists []Li
 // Separator is what stands between two items of a list.
 var Separator = regexp.MustCompile(`,? (?:and|or|nor) |, `)
 
+// IsSeparator reports whether all of a text is one Separator.
+func IsSeparator(text string) bool { return text != "" && Separator.FindString(text) == text }
+
 // listed reports whether a term and the one before it are values with just a separator between them.
 func (q Quote) listed(i int) bool {
-	if i <= 0 || i >= len(q.Terms) || q.Terms[i-1].Outcome != nil || q.Terms[i].Outcome != nil {
-		return false
-	}
-	between := q.Text[q.Terms[i-1].End:q.Terms[i].Start]
-	return between != "" && Separator.FindString(between) == between
+	return 0 < i && i < len(q.Terms) && q.Terms[i-1].Outcome == nil && q.Terms[i].Outcome == nil &&
+		IsSeparator(q.Text[q.Terms[i-1].End:q.Terms[i].Start])
 }
 
 // TermsOf lists the terms that a scenario with the title must have. Of a list, that is only the item in its own row,
@@ -202,14 +201,4 @@ func (q Quote) TermsOf(title Title, row map[string]string) []Term {
 			return slices.Contains(l.Items, t) && !t.is(row[l.Name])
 		})
 	})
-}
-
-func firstRune(text string) rune {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r
-}
-
-func lastRune(text string) rune {
-	r, _ := utf8.DecodeLastRuneInString(text)
-	return r
 }

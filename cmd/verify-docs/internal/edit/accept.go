@@ -109,7 +109,7 @@ func Problems(g *claims.Guide, strict bool) []model.Problem {
 			}
 		}
 	}
-	claims.SortProblems(problems)
+	model.SortProblems(problems)
 	return problems
 }
 
@@ -126,7 +126,7 @@ func (p proposal) refusal() string {
 }
 
 type place struct {
-	page *claims.Page
+	page *claims.Doc
 	unit int
 }
 

@@ -129,11 +129,11 @@ func (k *carrier) changesIn(s *claims.Binding) ([]pair, error) {
 
 // tieOf finds where a scenario has a single value, or the verb of an outcome.
 func tieOf(s *claims.Binding, t token) (tie.Place, bool) {
-	i := slices.IndexFunc(s.Matches, func(other claims.Match) bool { return other.Range == t.term.Range })
+	i := slices.IndexFunc(s.Matches, func(other tie.Match) bool { return other.Range == t.term.Range })
 	if i < 0 {
 		return tie.Place{}, false
 	}
-	return s.Matches[i].Places[0], true
+	return s.Matches[i].Place, true
 }
 
 func stepNote(s *claims.Binding, t token) string {
@@ -175,8 +175,8 @@ func (k *carrier) carryChange(s *claims.Binding, p pair) error {
 	if !p.changesMeaning() {
 		return nil
 	}
-	if slices.ContainsFunc(s.Matches, func(t claims.Match) bool {
-		return t.Places[0].Part == tie.VersionsLine && (p.old.kind == client || t.Range == p.old.term.Range)
+	if slices.ContainsFunc(s.Matches, func(t tie.Match) bool {
+		return t.Place.Part == tie.VersionsLine && (p.old.kind == client || t.Range == p.old.term.Range)
 	}) {
 		return fmt.Errorf("%s, which decides the releases that run; edit the Versions: line and the scenario at line %d",
 			p, k.titleLine())

@@ -171,7 +171,7 @@ func (d *draft) quote(at quote.Passage) []string {
 }
 
 // blockName prefers a block's title, which survives when blocks are added.
-func blockName(p *claims.Page, unit int) string {
+func blockName(p *claims.Doc, unit int) string {
 	u := p.Units[unit]
 	within := p.Quotes.Within(u.Section)
 	title, _ := claims.BlockTitle(u.Title)
@@ -182,7 +182,7 @@ func blockName(p *claims.Page, unit int) string {
 }
 
 // unique finds a passage that a quote can single out: the unit, with neighbouring sentences if it needs them.
-func unique(p *claims.Page, unit int) (quote.Passage, bool) {
+func unique(p *claims.Doc, unit int) (quote.Passage, bool) {
 	section, run := p.Quotes.Within(p.Units[unit].Section), quote.Passage{First: unit, End: unit + 1}
 	if alone := p.Write(run) != nil; alone || p.Units[unit].Kind != page.Sentence {
 		return run, alone

@@ -134,8 +134,7 @@ func (e *stepEdits) makeOutline(t *feature.Template, column string, cells []stri
 	for _, cell := range append([]string{column}, cells...) {
 		rows = append(rows, gridRow{indent: inner + strings.TrimPrefix(inner, outer), cells: []string{escapeCell(cell)}})
 	}
-	bound, _ := t.Bind(nil, nil)
-	last := bound.Lines[len(bound.Lines)-1].Last
+	last := t.Lines[len(t.Lines)-1].Last
 	opening := []string{cmp.Or(e.lines[last], e.source[last-1]), "", inner + dialect.ExamplesKeywords()[0] + ":"}
 	e.lines[last] = strings.Join(append(opening, align(rows)...), "\n")
 }

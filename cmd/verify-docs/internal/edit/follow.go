@@ -167,7 +167,7 @@ func (a *acceptance) refilled(c *claims.Anchor) (found quote.Passage, ok bool) {
 }
 
 // isFree reports whether a passage can be quoted, and no claim quotes its last unit.
-func (a *acceptance) isFree(p *claims.Page, at, section quote.Passage) bool {
+func (a *acceptance) isFree(p *claims.Doc, at, section quote.Passage) bool {
 	if at.End > section.End || a.quoted[place{p, at.End - 1}] {
 		return false
 	}

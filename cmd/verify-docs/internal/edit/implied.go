@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/internal/tie"
 )
 
@@ -68,7 +69,7 @@ func (k *carrier) untiedIn(s *claims.Binding, v token) (line int) {
 		return step.Line
 	}
 	for _, at := range k.placesOf(s, v) {
-		isNamed := slices.ContainsFunc(s.Matches, func(t claims.Match) bool { return k.overlap(t.Text, v.text) })
+		isNamed := slices.ContainsFunc(s.Matches, func(t tie.Match) bool { return k.overlap(t.Text, v.text) })
 		isSetUp := s.Steps[at.Step].Line < k.titleLine() && k.titleHas(client) // a Background, for another client
 		if !isNamed && !isSetUp {
 			return s.Steps[at.Step].Line
@@ -87,7 +88,7 @@ func (r *rewording) overlap(name, other string) bool {
 // placesOf gives the first place of a value in each step that has it.
 func (r *rewording) placesOf(s *claims.Binding, v token) (places []tie.Place) {
 	for i := range s.Steps {
-		if found := tie.Check([]tie.Term{v.term}, tie.Scenario{Steps: s.Steps[i : i+1]}, r.clients)[0]; found.Lack != tie.Absent {
+		if found := tie.Check([]tie.Term{v.term}, &model.Scenario{Steps: s.Steps[i : i+1]}, r.clients)[0]; found.Lack != tie.Absent {
 			found.Place.Step = i
 			places = append(places, found.Place)
 		}

@@ -11,7 +11,6 @@ import (
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/tie"
-	"verifydocs/internal/value"
 )
 
 // sketch is the scenario that a draft suggests for a Rule. Words in capitals are for its writer to fill in.
@@ -73,7 +72,7 @@ func grid(cells [][]string) []string {
 }
 
 // sketchQuote suggests a scenario whose quoted title is a sentence or a row, with a place for each value and outcome.
-func sketchQuote(p *claims.Page, at quote.Passage, unit int, clients model.Clients) (s sketch) {
+func sketchQuote(p *claims.Doc, at quote.Passage, unit int, clients model.Clients) (s sketch) {
 	text := p.Quotes.Map(at)
 	own := page.Range{Start: max(0, strings.LastIndex(text.Text, p.Units[unit].Text))}
 	own.End = min(len(text.Text), own.Start+len(strings.TrimSuffix(p.Units[unit].Text, ".")))
@@ -135,7 +134,7 @@ func (s *sketch) addValue(v token, isResult bool) {
 	name, given, isSetting := model.CutSetting(v.text)
 	row := []string{"NAME", v.text}
 	switch {
-	case (value.Value{Text: v.text}).IsRange() && s.records == "":
+	case tie.IsRange(v.text) && s.records == "":
 		s.records = stepNumber.Replace(v.text)
 		return
 	case isResult || v.kind == client:
@@ -156,7 +155,7 @@ func (s *sketch) addValue(v token, isResult bool) {
 }
 
 // sketchTable suggests an outline whose Examples are a table, with a place for each column.
-func sketchTable(p *claims.Page, rows quote.Passage, clients model.Clients) (s sketch) {
+func sketchTable(p *claims.Doc, rows quote.Passage, clients model.Clients) (s sketch) {
 	names := p.ColumnNames(rows.First)
 	s.examples = [][]string{names}
 	for _, unit := range rows.Units() {

@@ -13,7 +13,6 @@ import (
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/tie"
-	"verifydocs/internal/value"
 )
 
 // writtenAt finds a scenario's step on a line, as the feature has it.
@@ -30,7 +29,7 @@ func writtenAt(t *feature.Template, line int) (model.Step, bool) {
 // nowhere else changes in every step that runs it.
 func (k *carrier) carryToSteps(s *claims.Binding, p pair) error {
 	at, tied := tieOf(s, p.old)
-	lacks := func(u claims.Untied) bool { return u.Scenario == s && u.Range == p.old.term.Range }
+	lacks := func(u claims.Untied) bool { return u.Binding == s && u.Range == p.old.term.Range }
 	isImplied := !touches(p.old, s.Quotation.Parts)
 	switch {
 	case p.old.kind != outcome && p.column == "" && len(p.old.values())+len(p.now.values()) > 2:
@@ -191,8 +190,8 @@ func (k *carrier) newClient(step string, p pair) string {
 }
 
 // isAboutRecords reports whether an outcome's step names the records that it happened to.
-func isAboutRecords(o *value.Outcome) bool {
-	return !o.Negated && slices.Contains([]value.Verb{value.Reads, value.Skips, value.Loses, value.Repeats}, o.Verb)
+func isAboutRecords(o *tie.Outcome) bool {
+	return !o.Negated && slices.Contains([]tie.Verb{tie.Reads, tie.Skips, tie.Loses, tie.Repeats}, o.Verb)
 }
 
 // stepObject is what follows the verb of an outcome in a step, and is not part of its token.
@@ -211,14 +210,14 @@ func (k *carrier) newAssertion(step string, p pair) string {
 	switch {
 	case now.Negated && now.Verb.IsStart() && said.Verb.IsStart() && said.Verb != now.Verb:
 		return step
-	case isAboutRecords(now) && now.Verb == value.Reads && isAboutRecords(old) &&
-		(old.Verb == value.Loses || old.Verb == value.Repeats):
+	case isAboutRecords(now) && now.Verb == tie.Reads && isAboutRecords(old) &&
+		(old.Verb == tie.Loses || old.Verb == tie.Repeats):
 		return "" // it reads those same records, so the step would pass whatever the sentence means
 	case now.Negated && old.Negated && now.Verb != old.Verb:
 		return "" // much does not happen, so the step would pass without showing what the sentence now means
 	case isAboutRecords(said) && isAboutRecords(now) && len(p.now.values()) == 0:
 		return splice(step, said.Range, string(now.Verb))
-	case !hasObject && (isAboutRecords(now) || now.Verb == value.Fails && !now.Negated):
+	case !hasObject && (isAboutRecords(now) || now.Verb == tie.Fails && !now.Negated):
 		return ""
 	}
 	at := found[0].Range

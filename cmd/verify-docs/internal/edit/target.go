@@ -15,7 +15,7 @@ import (
 
 // part is what to draft of a page.
 type part struct {
-	page    *claims.Page
+	page    *claims.Doc
 	units   quote.Passage
 	section int // -1 for the whole page
 	// oneRow is true when the line of a row was asked for, and not its table.
@@ -66,7 +66,7 @@ func findParts(g *claims.Guide, target string) (parts []part, err error) {
 
 // atLine finds the section whose heading is on a line, the table whose header is, or the units that are.
 // A column picks one of those units.
-func atLine(p *claims.Page, line, column int) (part, error) {
+func atLine(p *claims.Doc, line, column int) (part, error) {
 	for section, s := range p.Sections {
 		if s.Level > 0 && s.Line == line {
 			return part{page: p, units: p.Quotes.Within(section), section: section}, nil

@@ -91,7 +91,7 @@ func stepNumberAt(t *feature.Template, line int) int {
 
 // faultIn gives the reason of the first fault in a scenario or outline, if it has any, and the number of its step.
 func faultIn(f *claims.File, outline []*feature.Template) (reason string, step int) {
-	first, _ := outline[0].Bind(outline[0].Cells, nil)
+	first := outline[0]
 	last := max(first.Lines[len(first.Lines)-1].Last, outline[len(outline)-1].Line)
 	for _, p := range f.Problems {
 		step = stepNumberAt(outline[0], p.Line)

@@ -10,7 +10,6 @@ import (
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/tie"
-	"verifydocs/internal/value"
 )
 
 // kind is what a token is. One can take the place of another only if they are of the same kind.
@@ -98,7 +97,7 @@ func cut(q tie.Quote, figures []page.Range, clients model.Clients) wording {
 			marked = append(marked, w.token(w.verb(t.Outcome), outcome, t))
 		case isClient:
 			marked = append(marked, w.token(t.Range, client, t))
-		case t.Kind == value.Number:
+		case t.Kind == tie.Number:
 			marked = append(marked, w.token(t.Range, number, t))
 		default:
 			marked = append(marked, w.token(t.Range, code, t))
@@ -138,14 +137,14 @@ var (
 )
 
 // verb gives the words of an outcome that stand together. Of "starts a new group at the end", that is "at the end".
-func (w *wording) verb(o *value.Outcome) page.Range {
+func (w *wording) verb(o *tie.Outcome) page.Range {
 	r := o.Range
 	if words := w.words(r.Start, r.End); len(words) > len(strings.Fields(string(o.Verb))) {
 		return page.Range{Start: words[len(words)-3].Start, End: r.End}
 	}
 	const longestNegation = len(" does not ")
 	r.Start -= len(beforeVerb.FindString(w.Text[max(0, r.Start-2*longestNegation):r.Start]))
-	if after := afterVerb.FindString(w.Text[r.End:]); o.Negated || o.Verb == value.Resumes {
+	if after := afterVerb.FindString(w.Text[r.End:]); o.Negated || o.Verb == tie.Resumes {
 		r.End += len(after)
 	}
 	return r

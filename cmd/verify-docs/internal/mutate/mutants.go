@@ -36,7 +36,7 @@ const (
 // Mutant is a deliberate break of one claim, or a lie about it.
 type Mutant struct {
 	*Break
-	Lie   *claims.Lie // nil for a break
+	Lie   *Lie // nil for a break
 	Claim *claims.Anchor
 	Fate  Fate
 	// Why is the set-up error, or the reason that it could not run.
@@ -86,19 +86,15 @@ func lieMutants(s *run.Suite, claim *claims.Anchor) (mutants []*Mutant) {
 	}
 	// A package with another name could be anyone's, and the run would install it. Another version may not exist.
 	invented := func(name string) bool { return !slices.Contains(named, name) }
-	runs := func(sc *claims.Binding) bool {
-		plan := s.Plan(sc.Scenario)
+	runs := func(sc *model.Scenario) bool {
+		plan := s.Plan(sc)
 		return steps.NewRun(plan, 0).Runnable() && !slices.ContainsFunc(plan.Packages, invented)
 	}
-	for _, lie := range claim.Lies(runs) {
+	for _, lie := range Lies(s.Guide, claim, runs) {
 		change := fmt.Sprintf("%q in place of %q (%s:%d:%d)",
 			lie.Text, lie.Tie.Text, claim.Path, lie.Tie.Line, lie.Tie.Column)
-		var told []*model.Scenario
-		for _, sc := range lie.Scenarios {
-			told = append(told, sc.Scenario)
-		}
 		mutants = append(mutants, &Mutant{Lie: &lie, Claim: claim, Break: &Break{
-			Line: lie.Line, Change: change, Equivalent: lie.Equivalent, Scenarios: told,
+			Line: lie.Line, Change: change, Equivalent: lie.Equivalent, Scenarios: lie.Scenarios,
 		}})
 	}
 	return mutants

@@ -10,7 +10,6 @@ import (
 	"github.com/cucumber/godog"
 
 	"verifydocs/internal/claims"
-	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
 	"verifydocs/steps"
 	"verifydocs/testenv"
@@ -66,7 +65,7 @@ func (j *Job) runInGodog(ctx context.Context) string {
 // so the other rows are left blank.
 func (s *Suite) featureFor(scenario *model.Scenario) string {
 	file := s.Files[slices.IndexFunc(s.Files, func(f *claims.File) bool { return f.Path == scenario.File })]
-	lines := feature.Tidy(strings.Split(file.Source, "\n"))
+	lines := slices.Clone(file.Lines)
 	for _, rule := range file.Rules {
 		for _, t := range rule.Templates {
 			if t.Line != t.TitleLine && t.Line != scenario.Line {

@@ -88,12 +88,12 @@ func (e edits) newAndUncovered(guide *claims.Guide, strict bool) (problems []mod
 	for _, p := range pages {
 		for _, unit := range p.Uncovered() {
 			if m, found := e.Unit(p.Name, p.Page, unit, 0); found && e.changed[m.Name] && !strings.Contains(e.before, m.Wording) {
-				problem := p.Warning(unit, "new and not covered: ")
+				problem := p.NotCovered(unit, model.NewText)
 				problem.Warning, problem.Source = !strict, model.Source{Path: e.Tree.Path(m.Name), Line: m.Line}
 				problems = append(problems, problem)
 			}
 		}
 	}
-	claims.SortProblems(problems)
+	model.SortProblems(problems)
 	return problems
 }

@@ -36,7 +36,7 @@ type novelty struct {
 
 // gain is an uncovered unit that its page did not have.
 type gain struct {
-	page *claims.Page
+	page *claims.Doc
 	unit int
 }
 
@@ -56,12 +56,12 @@ func (c comparison) newAndUncovered(strict bool) []model.Problem {
 	problems := n.accountForUnlinked(strict)
 	for _, g := range n.gained {
 		if !n.lost.take(g.page.Units[g.unit]) {
-			problem := g.page.Warning(g.unit, "new and not covered: ")
+			problem := g.page.NotCovered(g.unit, model.NewText)
 			problem.Warning = !strict
 			problems = append(problems, problem)
 		}
 	}
-	claims.SortProblems(problems)
+	model.SortProblems(problems)
 	return problems
 }
 
@@ -92,7 +92,7 @@ func (n *novelty) lose(left texts) {
 }
 
 // account compares a page with the one of its name at the base. Its gains count only if wanted.
-func (n *novelty) account(p *claims.Page, wanted bool) {
+func (n *novelty) account(p *claims.Doc, wanted bool) {
 	had, uncovered := n.textsThen(p.Name), p.Uncovered()
 	for i, u := range p.Units {
 		if _, found := slices.BinarySearch(uncovered, i); !found {

@@ -51,7 +51,7 @@ func frame(s *claims.Binding) []model.Step {
 	}
 	var places []tie.Place
 	for _, t := range s.Matches {
-		places = append(places, t.Places...)
+		places = append(places, t.Place)
 	}
 	// From the end of each text, so that the other places stay where they are.
 	slices.SortFunc(places, func(a, b tie.Place) int { return b.Start - a.Start })
@@ -63,7 +63,7 @@ func frame(s *claims.Binding) []model.Step {
 			return done == p && tie.Overlaps(at, p.Range)
 		}
 		if p.Step >= 0 && !slices.ContainsFunc(places[:i], overlaps) {
-			claims.Replace(&steps[p.Step], p, gap)
+			tie.Replace(&steps[p.Step], p, gap)
 		}
 	}
 	return steps

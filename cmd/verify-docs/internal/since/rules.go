@@ -46,7 +46,7 @@ func (c comparison) changedClaims() map[*claims.Anchor]bool {
 // fingerprints covers all that each claim depends on, apart from line numbers: its Rule's own lines, its section, and
 // its scenarios as they would run, which takes in titles, Examples, Backgrounds, tags and blocks of the page.
 func fingerprints(guide *claims.Guide) map[*claims.Anchor]fingerprint {
-	sections := map[*claims.Page]map[string]fingerprint{}
+	sections := map[*claims.Doc]map[string]fingerprint{}
 	for _, p := range guide.Pages {
 		sections[p] = sectionFingerprints(p.Page)
 	}

@@ -14,13 +14,12 @@ import (
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/tie"
-	"verifydocs/internal/value"
 )
 
 // claim is a Rule's quote or block, or one row of its table, as the old format had it.
 type claim struct {
 	rule *rule
-	page *claims.Page
+	page *claims.Doc
 	// quote is its lines without marks, and Map the same as rendered.
 	quote []string
 	quote.Map
@@ -91,7 +90,7 @@ func (r *rule) hasUnfilledName() bool {
 }
 
 // pageOf gives the page and the id of the section that a Rule is about, or why there is no page.
-func (u *upgrade) pageOf(r *rule) (p *claims.Page, id string, fault model.Problem) {
+func (u *upgrade) pageOf(r *rule) (p *claims.Doc, id string, fault model.Problem) {
 	links := slices.Concat(named(r.description, feature.DocsLabel), named(r.file.description, feature.DocsLabel))
 	if len(links) == 0 {
 		return nil, "", model.Problem{Line: lineOf(r.node.Location), Reason: "claim has no Docs: line"}
@@ -104,7 +103,7 @@ func (u *upgrade) pageOf(r *rule) (p *claims.Page, id string, fault model.Proble
 	return p, id, fault
 }
 
-func (u *upgrade) readTable(r *rule, p *claims.Page, id string, table label) {
+func (u *upgrade) readTable(r *rule, p *claims.Doc, id string, table label) {
 	position, _ := strconv.Atoi(table.text)
 	section, found := p.FindSection(id)
 	switch {
@@ -128,7 +127,7 @@ func (r *rule) quoteText() string {
 }
 
 // readQuote finds the marks of a quote. One that has drifted has them too, as the feature words it.
-func (r *rule) readQuote(p *claims.Page) *claim {
+func (r *rule) readQuote(p *claims.Doc) *claim {
 	c, text, finder := &claim{rule: r, page: p}, r.quoteText(), p.Quotes
 	marks, lines := findMarks(text, p.Source), named(r.description, feature.QuoteLabel)
 	if len(lines) == 0 {
@@ -165,7 +164,7 @@ func (r *rule) readQuote(p *claims.Page) *claim {
 }
 
 // readRow makes a mark of each cell of a row, or of each item in it.
-func (r *rule) readRow(p *claims.Page, unit, line int, clients []string) *claim {
+func (r *rule) readRow(p *claims.Doc, unit, line int, clients []string) *claim {
 	at := quote.Passage{First: unit, End: unit + 1}
 	text := p.Quotes.Map(at)
 	c := &claim{rule: r, page: p, quote: p.Write(at), Map: text, row: unit, names: p.ColumnNames(unit)}
@@ -179,7 +178,7 @@ func (r *rule) readRow(p *claims.Page, unit, line int, clients []string) *claim 
 			if meant {
 				return c.valuesOf(name, c.words(item)) == nil
 			}
-			return !value.IsClient(c.words(item), clients) && !slices.Contains(c.Code, item)
+			return !tie.IsClient(c.words(item), clients) && !slices.Contains(c.Code, item)
 		}
 		if meant && !isOther(whole) || slices.ContainsFunc(items, isOther) {
 			items = []page.Range{whole}
@@ -207,8 +206,8 @@ func (c *claim) addMark(name string, at page.Range, line int) {
 	c.marks = append(c.marks, mark{cell{at, name, c.words(at)}, line, c.valuesOf(name, c.words(at))})
 }
 
-func (c *claim) values() []value.Value {
-	return value.Find(c.Text, c.Code, nil, c.rule.file.upgrade.clients)
+func (c *claim) values() []tie.Term {
+	return tie.Values(c.Text, c.Code, nil, c.rule.file.upgrade.clients)
 }
 
 // place gives the line of a row on its page.

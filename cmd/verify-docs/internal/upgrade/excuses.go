@@ -74,7 +74,7 @@ func (c *claim) cellAt(r page.Range) *cell {
 func (c *claim) reason(u claims.Untied) string {
 	for _, m := range c.marks {
 		for _, x := range c.runs {
-			if tie.Overlaps(u.Range, m.Range) && m.isIn(x.marks()) && (u.Scenario == nil || u.Scenario == x.now) {
+			if tie.Overlaps(u.Range, m.Range) && m.isIn(x.marks()) && (u.Binding == nil || u.Binding == x.now) {
 				return fmt.Sprintf("the scenario has it as '%s'", suggest.Clip(x.filledBy(m.name), 100))
 			}
 		}

@@ -103,7 +103,7 @@ var syntaxError = regexp.MustCompile(`\((\d+):\d+\): (.*)`)
 // parse reads the file's Gherkin, and reports whether it is sound.
 func (f *file) parse() bool {
 	f.lines = strings.Split(f.source, "\n")
-	f.tidied = feature.Tidy(f.lines)
+	f.tidied = feature.Parse("", strings.Join(f.lines, "\n"), feature.NewBook(nil), nil).Lines
 	f.padRows()
 	text := strings.NewReader(strings.Join(f.tidied, "\n"))
 	document, err := gherkin.ParseGherkinDocument(text, (&messages.Incrementing{}).NewId)

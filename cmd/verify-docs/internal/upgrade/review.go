@@ -69,7 +69,7 @@ func (r *rule) amend(read *claims.File, found map[*part][]*claims.Anchor) (amend
 	amended = r.dropIdleLimits()
 	for _, p := range r.parts {
 		amended = p.movePins() || amended
-		amended = p.excuse(found[p], read.StaleExcuses) || amended
+		amended = p.excuse(found[p], read.StaleUnbound) || amended
 	}
 	return amended
 }

@@ -9,7 +9,6 @@ import (
 	"verifydocs/internal/claims"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
-	"verifydocs/internal/value"
 )
 
 // quoteTitles gives a quoted title to each piece that is no contrast.
@@ -84,7 +83,7 @@ func (m mark) isMeant() bool { return !slices.Equal(m.values, []string{m.text}) 
 // clientsIn finds the names of clients in some of the claim's text.
 func (c *claim) clientsIn(r page.Range) (found []page.Range) {
 	for _, v := range c.values() {
-		if v.Kind == value.Client && tie.Overlaps(v.Range, r) {
+		if v.Kind == tie.Client && tie.Overlaps(v.Range, r) {
 			found = append(found, v.Range)
 		}
 	}

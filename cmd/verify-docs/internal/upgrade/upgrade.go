@@ -18,7 +18,7 @@ import (
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/source"
-	"verifydocs/internal/value"
+	"verifydocs/internal/tie"
 )
 
 // Change is the new text of one feature.
@@ -37,7 +37,7 @@ type upgrade struct {
 	clients        []string
 	files          []*file
 	definitions    []*definition
-	pages          map[string]*claims.Page
+	pages          map[string]*claims.Doc
 }
 
 // Plan gives the changes that upgrade a repository, and why it leaves some files out.
@@ -45,7 +45,7 @@ type upgrade struct {
 func Plan(guide *claims.Guide, strict bool) ([]Change, []model.Problem) {
 	u := &upgrade{
 		docs: guide.Docs, features: guide.Features, clients: guide.Clients.Names(),
-		pages: map[string]*claims.Page{},
+		pages: map[string]*claims.Doc{},
 	}
 	for _, f := range guide.Files {
 		u.readFile(f.Name)
@@ -86,8 +86,8 @@ func (f *file) hasExcuse() bool {
 // neither and no marks may have passed --strict, and then must still.
 func (f *file) lacksMarks() bool {
 	return slices.ContainsFunc(f.rules, func(r *rule) bool {
-		return len(r.runs()) > 0 && slices.ContainsFunc(r.claims[0].values(), func(v value.Value) bool {
-			return v.Kind != value.Code
+		return len(r.runs()) > 0 && slices.ContainsFunc(r.claims[0].values(), func(v tie.Term) bool {
+			return v.Kind != tie.Code
 		})
 	})
 }
@@ -108,7 +108,7 @@ func (u *upgrade) readFile(name string) {
 	}
 }
 
-func (u *upgrade) page(name string) (p *claims.Page, err error) {
+func (u *upgrade) page(name string) (p *claims.Doc, err error) {
 	if p = u.pages[name]; p == nil {
 		p, err = claims.OpenPage(u.docs, u.docs.Path(name))
 		u.pages[name] = p
@@ -130,7 +130,7 @@ func (u *upgrade) changes() (changes []Change, faults []model.Problem) {
 		}
 		changes = append(changes, c)
 	}
-	claims.SortProblems(faults)
+	model.SortProblems(faults)
 	return changes, faults
 }
 

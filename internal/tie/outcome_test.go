@@ -1,4 +1,4 @@
-package value
+package tie
 
 import (
 	"strings"
@@ -11,7 +11,7 @@ import (
 
 func outcomesOf(text string) string {
 	var found []string
-	for _, o := range Outcomes(text, Find(text, nil, nil, clients)) {
+	for _, o := range Outcomes(text, Values(text, nil, nil, clients)) {
 		said := strings.TrimSpace(string(o.Verb) + " " + text[o.Object.Start:o.Object.End])
 		if o.Negated {
 			said = "not " + said
@@ -69,7 +69,7 @@ func TestOutcomesLieWithinAnyText(t *testing.T) {
 	words := rapid.SampledFrom(strings.Fields("starts at from the end reads lost not no nothing or and , what to that 1-2 are é"))
 	rapid.Check(t, func(t *rapid.T) {
 		text, end := strings.Join(rapid.SliceOf(words).Draw(t, "text"), " "), 0
-		for _, o := range Outcomes(text, Find(text, nil, nil, clients)) {
+		for _, o := range Outcomes(text, Values(text, nil, nil, clients)) {
 			require.True(t, end <= o.Start && o.Words.Start <= o.Start && o.End <= o.Words.End && o.Words.End <= len(text))
 			end = o.End
 		}

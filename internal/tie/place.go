@@ -2,20 +2,12 @@ package tie
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
-
-// Scenario is all that a title's terms can stand in.
-type Scenario struct {
-	// Steps are built-in ones, those of its Backgrounds first.
-	Steps []model.Step
-	// Block is the code of its Rule's block, and Versions are the Rule's Versions: lines.
-	Block    string
-	Versions []string
-}
 
 // Part is a kind of place in a scenario.
 type Part int
@@ -40,6 +32,34 @@ type Place struct {
 	page.Range
 }
 
+// TextAt gives the words at a place in some steps. It is empty for a place that the page has, or the Rule.
+func TextAt(steps []model.Step, p Place) string {
+	switch p.Part {
+	case StepText:
+		return steps[p.Step].Text[p.Start:p.End]
+	case Cell:
+		return steps[p.Step].Table[p.Row][p.Column][p.Start:p.End]
+	case DocString:
+		return (*steps[p.Step].DocString)[p.Start:p.End]
+	}
+	return ""
+}
+
+// Replace puts some text at a place in a copy of a step, and leaves alone what that shares with the original.
+func Replace(step *model.Step, p Place, text string) {
+	replace := func(old string) string { return old[:p.Start] + text + old[p.End:] }
+	switch p.Part {
+	case StepText:
+		step.Text = replace(step.Text)
+	case Cell:
+		step.Table = slices.Clone(step.Table)
+		step.Table[p.Row] = slices.Clone(step.Table[p.Row])
+		step.Table[p.Row][p.Column] = replace(step.Table[p.Row][p.Column])
+	case DocString:
+		step.DocString = new(replace(*step.DocString))
+	}
+}
+
 // field is the text of one part of a scenario. Its Place has no range.
 type field struct {
 	Place
@@ -52,7 +72,8 @@ type field struct {
 
 func (f field) isName() bool { return f.Part == Cell && f.Column == 0 && f.name != "" }
 
-func (s Scenario) fields() (fields []field) {
+// fieldsOf lists all that a title's terms can stand in.
+func fieldsOf(s *model.Scenario) (fields []field) {
 	for i, step := range s.Steps {
 		fields = append(fields, field{Place: Place{Part: StepText, Step: i}, text: step.Text})
 		for r, row := range step.Table {
@@ -75,17 +96,19 @@ func (s Scenario) fields() (fields []field) {
 			fields = append(fields, field{Place: Place{Part: StepBlock, Step: i}, text: step.Block.Code})
 		}
 	}
-	fields = append(fields, field{Place: Place{Part: RuleBlock, Step: -1}, text: model.Uncommented(s.Block), program: true})
-	for _, line := range s.Versions {
-		fields = append(fields, field{Place: Place{Part: VersionsLine, Step: -1}, text: line})
+	if c := s.Claim; c != nil && c.Block != "" && c.Code != nil { // a claim is not about a block from another section
+		fields = append(fields, field{Place: Place{Part: RuleBlock, Step: -1}, text: model.Uncommented(c.Code.Code), program: true})
+	}
+	for _, limit := range s.Limits {
+		fields = append(fields, field{Place: Place{Part: VersionsLine, Step: -1}, text: limit.Text})
 	}
 	return fields
 }
 
 var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
-// ownWords gives a step's text with a blank for each letter in double quotes.
-func ownWords(step string) string {
+// OwnWords gives a step's text with a blank for each letter in double quotes.
+func OwnWords(step string) string {
 	return quotedText.ReplaceAllStringFunc(step, func(text string) string {
 		return `"` + strings.Repeat(" ", len(text)-2) + `"`
 	})

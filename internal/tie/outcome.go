@@ -1,4 +1,4 @@
-package value
+package tie
 
 import (
 	"regexp"
@@ -26,6 +26,9 @@ const (
 
 // IsStart reports whether the verb says where a consumer begins. Of those verbs, just one is true of any start.
 func (v Verb) IsStart() bool { return v == StartsAtBeginning || v == StartsAtEnd || v == Resumes }
+
+// TakesRecords reports whether a step names the records that the verb is about.
+func (v Verb) TakesRecords() bool { return v == Reads || v == Skips || v == Loses || v == Repeats }
 
 // Outcome is a verb of an outcome, in some rendered text.
 type Outcome struct {
@@ -75,7 +78,7 @@ var (
 type token struct {
 	page.Range
 	text  string
-	value *Value
+	value *Term
 }
 
 func (t token) is(words ...[]string) bool {
@@ -98,7 +101,7 @@ var tokenPattern = regexp.MustCompile(`[\pL\pN_]+(?:[-'’./][\pL\pN_]+)*|\S`)
 // sentence is the tokens of a text.
 type sentence []token
 
-func tokenize(text string, values []Value) (s sentence) {
+func tokenize(text string, values []Term) (s sentence) {
 	done := 0
 	words := func(end int) {
 		for _, at := range tokenPattern.FindAllStringIndex(text[done:end], -1) {
@@ -129,7 +132,7 @@ func (s sentence) back(i int, passOver func(token) bool) int {
 }
 
 // Outcomes lists the outcomes of a text, in order, given its values.
-func Outcomes(text string, values []Value) (outcomes []Outcome) {
+func Outcomes(text string, values []Term) (outcomes []Outcome) {
 	s := tokenize(text, values)
 	for i, t := range s {
 		o, last := Outcome{Range: t.Range, Verb: inflections[t.text]}, i
@@ -240,11 +243,6 @@ func (s sentence) negationAfter(i int) int {
 	return -1
 }
 
-var isRange = regexp.MustCompile(`^\d+[-–]\d+$`).MatchString
-
-// IsRange reports whether the value is a range of numbers.
-func (v Value) IsRange() bool { return v.Kind == Number && isRange(v.Text) }
-
 // object finds the records or the error that a verb is about.
 func (s sentence) object(i int, verb Verb) page.Range {
 	at := i + 1
@@ -262,11 +260,11 @@ func (s sentence) object(i int, verb Verb) page.Range {
 	}
 	// A number that counts something, as in "reads 5 records", names no record.
 	if v, next := s.at(at).value, s.at(at+1); v != nil && v.Kind == Number &&
-		(v.IsRange() || next.breaks() || next.is(clauseOpeners, conjunctions, []string{"again", "twice"})) {
+		(IsRange(v.Text) || next.breaks() || next.is(clauseOpeners, conjunctions, []string{"again", "twice"})) {
 		return v.Range
 	}
 	subject := s.back(i, func(t token) bool { return t.is(auxiliaries) || t.isAdverb() })
-	if v := s.at(subject).value; v != nil && v.Kind == Number && (v.IsRange() || subject < i-1) && verb != Resumes {
+	if v := s.at(subject).value; v != nil && v.Kind == Number && (IsRange(v.Text) || subject < i-1) && verb != Resumes {
 		return v.Range
 	}
 	return page.Range{}

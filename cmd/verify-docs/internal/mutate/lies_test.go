@@ -1,4 +1,4 @@
-package claims
+package mutate
 
 import (
 	"fmt"
@@ -7,22 +7,56 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
+	"verifydocs/internal/page"
+	"verifydocs/internal/testkit/sample"
 )
 
+// claiming loads a section, and a Rule about it.
+func claiming(section string, lines ...string) *claims.Guide {
+	files := sample.Files{
+		"docs/a.md":          "## Reset policy\n" + section + "\n",
+		"features/a.feature": sample.Header + "Rule: R\n" + strings.Join(lines, "\n") + "\n",
+	}
+	return claims.Load(files.Tree("docs"), files.Tree("features"), sample.Vocabulary)
+}
+
+// played gives each scenario as its name, then its steps with their tables and doc strings.
+func played(t *testing.T, guide *claims.Guide) (all []string) {
+	t.Helper()
+	require.False(t, model.Faulty(guide.Problems), "%+v", guide.Problems)
+	for _, s := range guide.Bindings() {
+		text := page.Literal(s.Name)
+		for _, step := range s.Steps {
+			text += "; " + step.Text
+			if step.Table != nil {
+				text += fmt.Sprint(" ", step.Table)
+			}
+			if step.DocString != nil {
+				text += " " + *step.DocString
+			}
+		}
+		all = append(all, text)
+	}
+	return all
+}
+
 // titled loads a sentence, and a scenario whose title quotes all of it.
-func titled(sentence string, steps ...string) *Guide {
+func titled(sentence string, steps ...string) *claims.Guide {
 	return claiming(sentence, append([]string{"> " + sentence, `Scenario: "` + sentence + `"`}, steps...)...)
 }
 
 // liesOf gives each lie about the first claim with the steps that it changes, or else the step that bears it out.
-func liesOf(t *testing.T, guide *Guide) (all []string) {
+func liesOf(t *testing.T, guide *claims.Guide) (all []string) {
 	t.Helper()
 	require.Empty(t, guide.Problems)
 	before := played(t, guide)
-	runs := func(s *Binding) bool {
+	runs := func(s *model.Scenario) bool {
 		return !strings.Contains(s.Steps[0].Text, "librdkafka") || len(guide.Anchors) == 1
 	}
-	for _, lie := range guide.Anchors[0].Lies(runs) {
+	for _, lie := range Lies(guide, guide.Anchors[0], runs) {
 		text := lie.Tie.Text + " > " + lie.Text
 		for _, s := range lie.Scenarios {
 			for _, step := range s.Steps {
@@ -56,7 +90,7 @@ func TestLiesAboutValues(t *testing.T) {
 func TestAProgramGetsAnotherCallButNoOtherClient(t *testing.T) {
 	guide := titled("librdkafka has `poll()`.",
 		"When this script runs", `"""`, "import confluent_kafka", "c.poll(1)", `"""`, "Then it reads 1-2")
-	lies := guide.Anchors[0].Lies(func(*Binding) bool { return true })
+	lies := Lies(guide, guide.Anchors[0], func(*model.Scenario) bool { return true })
 	require.Len(t, lies, 1)
 	assert.Equal(t, "pollx()", lies[0].Text)
 	assert.Equal(t, "import confluent_kafka\nc.pollx(1)", *lies[0].Scenarios[0].Steps[0].DocString)
@@ -112,7 +146,7 @@ func TestALieIsNoticedIfAnyScenarioWithItsWordsWouldNoticeIt(t *testing.T) {
 }
 
 func TestLiesAboutCells(t *testing.T) {
-	table := func(rows string, steps ...string) *Guide {
+	table := func(rows string, steps ...string) *claims.Guide {
 		header, body, _ := strings.Cut(rows, "\n")
 		return claiming(header+"\n|-|-|\n"+body, "Table: 1", "Scenario Outline: S", strings.Join(steps, "\n"), "Examples:", rows)
 	}
@@ -131,4 +165,16 @@ func TestLiesAboutCells(t *testing.T) {
 		}
 		return lies
 	}())
+}
+
+func TestOtherValue(t *testing.T) {
+	for text, want := range map[string]string{
+		"latest": "earliest", "mode=FAILFAST": "mode=PERMISSIVE", "True": "False", "latest()": "earliest()",
+		"10-20": "10-21", "1582-10-04": "1582-10-05", "TAIL(5)": "TAIL(6)", "900": "901", "nothing": "1", "a.b": "a.bx",
+	} {
+		got, plausible := OtherValue(text, false)
+		assert.Equal(t, []any{want, text != "a.b"}, []any{got, plausible})
+	}
+	got, _ := OtherValue("retries=900", true)
+	assert.Equal(t, "retries=1", got)
 }

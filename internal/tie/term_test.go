@@ -1,4 +1,4 @@
-package value
+package tie
 
 import (
 	"strings"
@@ -7,15 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
-
-	"verifydocs/internal/testkit/seed"
 )
-
-func TestMain(m *testing.M) { seed.Main(m) }
 
 var clients = []string{"Java", "spark", "Spark 4", "DStream", "franz-go"}
 
-func TestFind(t *testing.T) {
+func TestValues(t *testing.T) {
 	for text, want := range map[string]string{
 		"It reads 10-20, 25–30 and 7.":          "10-20|25–30|7",
 		"From -1 (−2) to 1,000.5, a 5-day wait": "-1|−2|1,000.5|5",
@@ -29,7 +25,7 @@ func TestFind(t *testing.T) {
 		"等待5秒的Java":                             "5|Java",
 	} {
 		var got []string
-		for _, v := range Find(text, nil, nil, clients) {
+		for _, v := range Values(text, nil, nil, clients) {
 			got = append(got, v.Text)
 		}
 		assert.Equal(t, want, strings.Join(got, "|"), text)
@@ -40,22 +36,10 @@ func TestValuesAreInOrderAndApart(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{" ", "-", "−", ".", ",", "1", "٣", "v", "é", "Spark", " 4", "s", "文", "_"})
 	rapid.Check(t, func(t *rapid.T) {
 		text, end := strings.Join(rapid.SliceOf(pieces).Draw(t, "text"), ""), 0
-		for _, v := range Find(text, nil, nil, clients) {
+		for _, v := range Values(text, nil, nil, clients) {
 			require.GreaterOrEqual(t, v.Start, end)
 			require.Equal(t, text[v.Start:v.End], v.Text)
 			end = v.End
 		}
 	})
-}
-
-func TestOther(t *testing.T) {
-	for text, want := range map[string]string{
-		"latest": "earliest", "mode=FAILFAST": "mode=PERMISSIVE", "True": "False", "latest()": "earliest()",
-		"10-20": "10-21", "1582-10-04": "1582-10-05", "TAIL(5)": "TAIL(6)", "900": "901", "nothing": "1", "a.b": "a.bx",
-	} {
-		got, plausible := Other(text, false)
-		assert.Equal(t, []any{want, text != "a.b"}, []any{got, plausible})
-	}
-	got, _ := Other("retries=900", true)
-	assert.Equal(t, "retries=1", got)
 }

@@ -1,14 +1,101 @@
 package claims
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
 )
+
+// column is a column of a table, in one of its rows.
+type column struct {
+	name       string
+	page.Range // of the cell, in the claim's text
+	// held is true when some outline of the Rule has the column, and used when a step of one has its cells.
+	held, used bool
+}
+
+// IsRow reports whether the claim is one row of a Table: line.
+func (c *Anchor) IsRow() bool { return c.Rule.Table != nil && c.quoteUnits != nil }
+
+// expandTable gives an anchor for each row of the table that the Rule names, or just this one if there is no such table.
+func (c *Anchor) expandTable() (rows []*Anchor) {
+	if c.Rule.Table == nil || !c.placed {
+		return []*Anchor{c}
+	}
+	p, label := c.Link.Page, c.Rule.Table
+	tables := p.Tables(c.Link.Section)
+	position, _ := strconv.Atoi(label.Text)
+	if position < 1 || position > len(tables) {
+		var lines []string
+		for i, table := range tables {
+			u := p.Units[table.First]
+			lines = append(lines, fmt.Sprintf("Table: %d is %s (%s:%d)", i+1, u.Header, p.Path, u.Line))
+		}
+		c.file.faultOnPage(label.Line, p, c.Line, fmt.Sprintf("no table %s in %s", label.Text, p.Target(c.Link.Section)),
+			cmp.Or(strings.Join(lines, "\n"), "the section has no tables"))
+		return []*Anchor{c}
+	}
+	for _, unit := range tables[position-1].Units() {
+		row := *c
+		row.Claim = new(*c.Claim)
+		row.quoteUnits, row.Line = []int{unit}, p.Units[unit].Line
+		row.Units = append([]int{unit}, c.Units...)
+		rows = append(rows, &row)
+	}
+	return rows
+}
+
+// Rows lists the claims of the anchor's Rule.
+func (c *Anchor) Rows() []*Anchor {
+	return filter(c.file.Anchors, func(row *Anchor) bool { return row.Rule == c.Rule })
+}
+
+// column finds the table's column for one of Examples. It gives nil if there is none.
+func (c *Anchor) column(name string) *column {
+	name = c.Render(name)
+	if i := slices.IndexFunc(c.columns, func(column column) bool { return column.name == name }); i >= 0 {
+		return &c.columns[i]
+	}
+	return nil
+}
+
+// Cell gives the cell that a row of a table has for a column of Examples, as rendered.
+func (c *Anchor) Cell(name string) (text string, ok bool) {
+	if column := c.column(name); column != nil {
+		return c.words(column.Range), true
+	}
+	return "", false
+}
+
+// items cuts a cell that lists clients or code spans. Any other cell is one item.
+func (c *Anchor) items(cell page.Range) (items []page.Range) {
+	start := cell.Start
+	for _, at := range tie.Separator.FindAllStringIndex(c.Text[cell.Start:cell.End], -1) {
+		if separator := (page.Range{Start: cell.Start + at[0], End: cell.Start + at[1]}); !tie.Overlaps(separator, c.text.Code...) {
+			items, start = append(items, page.Range{Start: start, End: separator.Start}), separator.End
+		}
+	}
+	items = append(items, page.Range{Start: start, End: cell.End})
+	for _, item := range items {
+		opens := slices.IndexFunc(c.Terms, func(t tie.Term) bool { return t.Start == item.Start })
+		closes := slices.IndexFunc(c.Terms, func(t tie.Term) bool { return t.End == item.End })
+		// An item may be a client with its form, as in Flink `KafkaSource`.
+		if opens < 0 || closes < opens || closes > opens+1 || !isName(c.Terms[opens]) || !isName(c.Terms[closes]) ||
+			closes > opens && c.Terms[closes].Start != c.Terms[opens].End+1 {
+			return []page.Range{cell}
+		}
+	}
+	return items
+}
+
+func isName(t tie.Term) bool { return t.Outcome == nil && t.Kind != tie.Number }
 
 // StaleExamples is an outline whose Examples are no longer its Rule's table.
 type StaleExamples struct {
@@ -26,7 +113,7 @@ func (f *File) bindTable(rows []*Anchor) {
 			continue
 		}
 		for _, t := range outline {
-			first.Bindings = append(first.Bindings, f.bind(first, t, t.Cells)...)
+			first.add(t, t.Cells)
 		}
 	}
 	for _, row := range rows {
@@ -66,7 +153,7 @@ func (f *File) bindExamples(rows []*Anchor, outline []*feature.Template) {
 			lacking = append(lacking, row)
 			continue
 		}
-		f.bindRow(row, left[i])
+		row.bindRow(left[i])
 		left, inOrder = slices.Delete(left, i, i+1), inOrder && i == 0
 	}
 	if len(lacking)+len(left) > 0 || !inOrder {
@@ -90,7 +177,7 @@ func (f *File) staleExamples(stale StaleExamples, lacking []*Anchor, left []*fea
 	f.StaleExamples, f.unclear[stale.Rows[0].Rule] = append(f.StaleExamples, stale), true
 	header, advice := stale.Outline[0], "to copy the table, run: verify-docs accept "+shellWord(f.Path)
 	if len(lacking)+len(left) == 0 {
-		f.fault(header.HeaderLine, "the Examples are not in the order of the page's table", advice)
+		f.Fault(header.HeaderLine, "the Examples are not in the order of the page's table", advice)
 	}
 	for i, row := range lacking {
 		var cells []string
@@ -107,7 +194,7 @@ func (f *File) staleExamples(stale StaleExamples, lacking []*Anchor, left []*fea
 		f.faultOnPage(line, row.Link.Page, row.Line, reason, detail+advice)
 	}
 	for _, t := range left[min(len(left), len(lacking)):] {
-		f.fault(t.Line, "the page's table lacks this row of Examples", advice)
+		f.Fault(t.Line, "the page's table lacks this row of Examples", advice)
 	}
 }
 
@@ -115,8 +202,8 @@ func (f *File) staleExamples(stale StaleExamples, lacking []*Anchor, left []*fea
 const mostRuns = 1000
 
 // bindRow gives a row of a table the scenarios of one outline: one for each choice of an item from the cells in use.
-func (f *File) bindRow(c *Anchor, t *feature.Template) {
-	whole := make([]page.Range, len(t.Columns))
+func (c *Anchor) bindRow(t *feature.Template) {
+	f, whole := c.file, make([]page.Range, len(t.Columns))
 	for i, name := range t.Columns {
 		whole[i] = c.column(name).Range
 	}
@@ -133,7 +220,7 @@ func (f *File) bindRow(c *Anchor, t *feature.Template) {
 			}
 		}
 		if len(choices)*len(items) > mostRuns {
-			f.fault(t.Line, fmt.Sprintf("the lists in this row would make over %d scenarios", mostRuns), "")
+			f.Fault(t.Line, fmt.Sprintf("the lists in this row would make over %d scenarios", mostRuns), "")
 			return
 		}
 		var longer [][]page.Range
@@ -149,30 +236,33 @@ func (f *File) bindRow(c *Anchor, t *feature.Template) {
 		for i, item := range choice {
 			cells[i] = c.words(item)
 		}
-		for _, s := range f.bind(c, t, cells) {
+		for _, s := range c.add(t, cells) {
 			s.tieCells(choice)
-			c.Bindings = append(c.Bindings, s)
 		}
 	}
 }
 
-// tieCells notes where the scenario has each cell of its row.
+// tieCells notes where the scenario has each cell of its row. A cell that is in use, but in no step, is tied all the same.
 func (s *Binding) tieCells(items []page.Range) {
 	for i, name := range s.Template.Columns {
-		t := Match{Term: tie.Term{Range: items[i], Text: s.Cells[i]}, Column: name}
-		for _, use := range s.uses {
-			place := tie.Place{Step: use.Step}
-			if use.Column != name || use.Step < 0 {
-				continue
-			}
-			isRow := func(row []string) bool { return use.Row != "" && row[0] == use.Row }
-			if row := slices.IndexFunc(s.Steps[use.Step].Table, isRow); row >= 0 {
-				place.Part, place.Row = tie.Cell, row
-			}
-			t.Places = append(t.Places, place)
+		if !s.Template.Uses(name) {
+			continue
 		}
-		if s.Template.Uses(name) {
-			s.Matches = append(s.Matches, t)
+		var places []tie.Place
+		for n, step := range s.Steps {
+			for _, fill := range filter(step.Fills, func(fill model.Fill) bool { return fill.Name == name }) {
+				place := tie.Place{Step: n}
+				if row := slices.IndexFunc(step.Table, func(row []string) bool { return fill.Row != "" && row[0] == fill.Row }); row >= 0 {
+					place.Part, place.Row = tie.Cell, row
+				}
+				places = including(places, place)
+			}
+		}
+		if places == nil {
+			places = []tie.Place{{Part: tie.VersionsLine, Step: -1}}
+		}
+		for _, place := range places {
+			s.Matches = append(s.Matches, tie.Match{Term: tie.Term{Range: items[i], Text: s.Cells[i]}, Column: name, Place: place})
 		}
 	}
 }
@@ -191,22 +281,22 @@ func (f *File) checkColumns(c *Anchor) {
 		return
 	}
 	if !slices.ContainsFunc(c.columns, func(column column) bool { return column.used }) {
-		f.fault(c.Rule.Table.Line, "no step uses a column of the table",
+		f.Fault(c.Rule.Table.Line, "no step uses a column of the table",
 			"write a Scenario Outline whose Examples are the table, with these headers: "+c.headers())
 		f.unclear[c.Rule] = true
 		return
 	}
 	for _, column := range c.columns {
-		excuse := fmt.Sprintf(", or give the Rule this line: Unbound: %s: REASON", column.name)
+		orUnbound := fmt.Sprintf(", or give the Rule this line: Unbound: %s: REASON", column.name)
 		switch {
 		case column.used:
-		case slices.ContainsFunc(c.Rule.Excuses, func(e feature.Excuse) bool { return c.Render(e.Text) == column.name }):
+		case slices.ContainsFunc(c.Rule.Unbound, func(e feature.Unbound) bool { return c.Render(e.Text) == column.name }):
 		case column.held:
-			f.fault(c.Rule.Table.Line, fmt.Sprintf("no step uses the column <%s>, so no run judges its cells", column.name),
-				"use it"+excuse).Warning = true
+			f.Fault(c.Rule.Table.Line, fmt.Sprintf("no step uses the column <%s>, so no run judges its cells", column.name),
+				"use it"+orUnbound).Warning = true
 		default:
-			f.fault(c.Rule.Table.Line, fmt.Sprintf("no outline has the table's column %q", column.name),
-				"add it to the Examples"+excuse)
+			f.Fault(c.Rule.Table.Line, fmt.Sprintf("no outline has the table's column %q", column.name),
+				"add it to the Examples"+orUnbound)
 			f.unclear[c.Rule] = true
 		}
 	}

@@ -1,0 +1,148 @@
+package claims
+
+import (
+	"embed"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	messages "github.com/cucumber/messages/go/v34"
+
+	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
+	"verifydocs/internal/page"
+	"verifydocs/internal/source"
+)
+
+// Resolver binds the scenarios of a user's own godog suite as [Load] binds those of a guide. A step that matches
+// nothing is taken for one that the user defined in Go. A scenario needs no claim, and neither drift nor ties are judged.
+// It is safe for concurrent use.
+type Resolver struct{ guide *Guide }
+
+// NewResolver reads the features under a root. Either root may be the zero Tree, which has no files.
+func NewResolver(features, docs source.Tree, vocabulary model.Vocabulary) *Resolver {
+	g := &Guide{Docs: docs, Features: features, Clients: vocabulary.Clients, Book: feature.NewBook(vocabulary.Phrases)}
+	g.Book.Open = true
+	for _, root := range []*source.Tree{&g.Docs, &g.Features} {
+		if root.FS == nil {
+			root.FS = noFiles
+		}
+	}
+	g.loadFeatures()
+	return &Resolver{g}
+}
+
+var noFiles embed.FS
+
+// Resolve gives new scenarios for a pickle, and the problems that keep them from running. There are several where a
+// cell lists clients, or a client stands for several releases. For the definition of a step it gives nothing at all.
+// A pickle that is not in its file under the root is bound as it stands, with no Rule.
+func (r *Resolver) Resolve(pickle *messages.Pickle) (scenarios []*model.Scenario, problems []model.Problem) {
+	f, t, isDefinition := r.find(pickle)
+	if isDefinition {
+		return nil, nil
+	}
+	anchors := filter(f.Anchors, func(c *Anchor) bool { return c.Rule == t.Rule })
+	isRow := func(c *Anchor) bool {
+
+		lacksColumn := func(name string) bool { return c.column(name) == nil }
+		return c.takesColumn(t) && !slices.ContainsFunc(t.Columns, lacksColumn) && c.says(t)
+	}
+	row := slices.IndexFunc(anchors, isRow)
+
+	// Binding writes to the anchor and reports to its file, so it gets copies of both.
+	c := *anchors[max(0, row)]
+	c.file = &File{File: &feature.File{Path: f.Path}, guide: r.guide, unclear: map[*feature.Rule]bool{}}
+	c.Claim, c.Bindings, c.columns = new(*c.Claim), nil, slices.Clone(c.columns)
+	if row >= 0 || c.Rule.Table != nil && c.readExamplesRow(t) {
+		c.bindRow(t)
+	} else {
+		c.add(t, t.Cells)
+	}
+	distinguish([]*Anchor{&c})
+	problems = c.file.Problems
+	for _, s := range c.Bindings {
+		scenarios = append(scenarios, s.Scenario)
+		problems = including(problems, slices.Concat(r.blockProblems(f, s), r.definitionProblems(s))...)
+	}
+	c.Scenarios = scenarios
+	return scenarios, including(problems, filter(f.Problems, func(p model.Problem) bool { return p.Kind == model.OutdatedFeature })...)
+}
+
+// find gives a pickle's template, and a file that has an anchor for it.
+func (r *Resolver) find(pickle *messages.Pickle) (f *File, t *feature.Template, isDefinition bool) {
+	uri := pickle.Uri
+	if match := fileAndLine.FindStringSubmatch(uri); match != nil { // godog adds the line that selected it
+		uri = match[1]
+	}
+	names := r.guide.Features.Names(uri)
+	for _, f := range filter(r.guide.Files, func(f *File) bool { return slices.Contains(names, f.Name) }) {
+		if t, isDefinition := f.Find(pickle); t != nil || isDefinition {
+			return f, t, isDefinition
+		}
+	}
+	t = feature.Bare(pickle, uri, r.guide.Book, r.guide.own)
+	f = &File{File: &feature.File{Path: uri}}
+	f.Anchors = []*Anchor{f.newAnchor(t.Rule, nil)}
+	return f, t, false
+}
+
+// rowCell matches a cell of a rendered row, and the pipe after it.
+var rowCell = regexp.MustCompile(` ?((?:\\\||[^|])*?) ?\|`)
+
+// readExamplesRow takes a row of Examples for the row of the page's table, where the page does not have it.
+// It reports whether that could be done.
+func (c *Anchor) readExamplesRow(t *feature.Template) bool {
+	written := "|"
+	for _, cell := range t.Cells {
+		written += " " + strings.ReplaceAll(cell, "|", `\|`) + " |"
+	}
+	c.readWritten(feature.Quote{Lines: []string{written}})
+	cells := rowCell.FindAllStringSubmatchIndex(c.Text, -1)
+	if len(t.Columns) == 0 || len(cells) != 1+len(t.Columns) {
+		return false
+	}
+	c.columns, c.quoteUnits = nil, nil
+	for i, at := range cells[1:] {
+		c.columns = append(c.columns, column{name: c.Render(t.Columns[i]), Range: page.Range{Start: at[2], End: at[3]}})
+	}
+	return true
+}
+
+// blockProblems says why a scenario lacks a block of the page that it needs.
+func (r *Resolver) blockProblems(f *File, s *Binding) []model.Problem {
+	c := s.Anchor
+	problem := model.Problem{Path: f.Path}
+	if i := slices.IndexFunc(s.Steps, func(step model.Step) bool { return step.Argument("block") != "" }); c.Rule.Block != nil {
+		problem.Line = c.Rule.Block.Line
+	} else if i >= 0 {
+		problem.Line = s.Steps[i].Line
+	} else {
+		return nil
+	}
+	switch {
+	case r.guide.Docs.FS == fs.FS(noFiles):
+		problem.Kind, problem.Reason = model.NoDocsRoot, "the scenario needs a code block of a page, and no docs root is given"
+	case c.Link == nil:
+		problem.Reason, problem.Detail = "the scenario needs a code block of a page, and has no Docs: line", "add Docs: PAGE#SECTION"
+	default:
+		return filter(f.Problems, func(p model.Problem) bool {
+			onBlockLine := c.Rule.Block != nil && p.Line == problem.Line
+			return p.Kind == model.UnreadablePage && p.Path == c.Path || p.Path == f.Path && (p.Line == c.Link.Line || onBlockLine)
+		})
+	}
+	return []model.Problem{problem}
+}
+
+// definitionProblems lists the faults of the definitions that a scenario uses, which may have lost steps to them.
+func (r *Resolver) definitionProblems(s *Binding) (problems []model.Problem) {
+	for _, f := range r.guide.Files {
+		for _, d := range filter(f.AllDefinitions(), s.uses) {
+			problems = append(problems, filter(f.Problems, func(p model.Problem) bool {
+				return p.Kind == model.SyntaxError || p.Path == d.Path && d.Lines.Holds(p.Line)
+			})...)
+		}
+	}
+	return problems
+}
