@@ -9,39 +9,28 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The JSON-lines protocol, for a client on the JVM. A driver reports and never judges. */
 abstract class Driver {
   /** A consumer that reads on its own thread until it is stopped, or a producer. */
   interface Running {
-    void stop() throws Exception;
-
-    default void commit() throws Exception {}
-
-    /** Returns once all that the client had seen is reported. */
-    default void ping() throws Exception {}
-
-    /** Does any other operation. */
-    default void perform(Request request) throws Exception {
-      throw new IllegalArgumentException("unknown op " + request.op);
-    }
+    /** Does one operation. After "ping", all that the client had seen is reported. */
+    void perform(Request request) throws Exception;
   }
 
   private final Map<String, Running> consumers = new ConcurrentHashMap<>();
 
   /** The settings of the whole process, which the runner gives as arguments in the form NAME=VALUE. */
   static Map<String, String> presets(String[] args) {
-    Map<String, String> presets = new HashMap<>();
-    for (String arg : args) {
-      presets.put(arg.split("=", 2)[0], arg.split("=", 2)[1]);
-    }
-    return presets;
+    return Stream.of(args).map(arg -> arg.split("=", 2)).collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
   }
 
   abstract Running start(Request request, Events events) throws Exception;
 
   List<Map<String, String>> decode(Request request) {
-    throw new UnsupportedOperationException("this client has no Avro decoder");
+    throw request.unsupported();
   }
 
   /**
@@ -68,11 +57,9 @@ abstract class Driver {
     Events events = new Events(request.consumer);
     Map<String, Object> reply = new HashMap<>(Map.of("id", request.id));
     try {
-      switch (request.op + (request.at == null ? "" : " at")) {
+      switch (request.op) {
         case "start", "produce" -> consumers.put(request.consumer, start(request, events));
-        case "commit" -> consumers.get(request.consumer).commit();
-        case "stop" -> consumers.remove(request.consumer).stop();
-        case "ping" -> consumers.get(request.consumer).ping();
+        case "stop" -> consumers.remove(request.consumer).perform(request);
         case "decode" -> reply.put("fields", decode(request));
         default -> consumers.get(request.consumer).perform(request);
       }

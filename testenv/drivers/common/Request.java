@@ -15,7 +15,7 @@ final class Request {
   String group;
   Map<String, String> connection = Map.of();
   Map<String, String> settings = Map.of();
-  Assignment assign;
+  Place assign;
   String checkpoint;
   String schema;
   String value;
@@ -23,12 +23,8 @@ final class Request {
   Place at;
   List<String> keys;
 
+  /** Its offset is a number or, in an assignment, a word such as BEGINNING. */
   static final class Place {
-    int partition;
-    long offset;
-  }
-
-  static final class Assignment {
     int partition;
     String offset;
   }
@@ -41,6 +37,11 @@ final class Request {
     }
     all.putAll(settings);
     return all;
+  }
+
+  /** The error for an operation that the driver lacks, and that the runner should not have sent. */
+  RuntimeException unsupported() {
+    return new UnsupportedOperationException("our " + client + " driver cannot " + op);
   }
 
   /** Declines a setting that names a class which is not among this driver's jars. */

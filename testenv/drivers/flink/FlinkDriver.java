@@ -86,32 +86,25 @@ public final class FlinkDriver extends Driver {
   @Override
   Running start(Request request, Events events) throws Exception {
     StreamExecutionEnvironment env = new StreamExecutionEnvironment(Configuration.fromMap(jobSettings(request)));
-    WatchedSource source = new WatchedSource(source(request, events), events);
+    var source = new WatchedSource(source(request, events), events).proxy();
     env.fromSource(source, WatermarkStrategy.noWatermarks(), "kafka", Types.LONG).sinkTo(new DiscardingSink<>());
     JobGraph graph = env.getStreamGraph().getJobGraph();
     JobID job = cluster.submitJob(graph).get().getJobID();
     var result = cluster.requestJobResult(job);
     var reported = result.thenAccept(end -> end.getSerializedThrowable()
         .ifPresent(error -> events.error(error.deserializeError(getClass().getClassLoader()))));
-    return new Running() {
-      @Override
-      public void ping() throws Exception {
-        JobStatus status = result.isDone() ? JobStatus.FAILED : cluster.getJobStatus(job).get();
-        if (status == JobStatus.FAILING || status == JobStatus.FAILED) {
-          reported.get();
+    return next -> {
+      switch (next.op) {
+        case "ping" -> {
+          JobStatus status = result.isDone() ? JobStatus.FAILED : cluster.getJobStatus(job).get();
+          if (status == JobStatus.FAILING || status == JobStatus.FAILED) {
+            reported.get();
+          }
         }
-      }
-
-      @Override
-      public void commit() throws Exception {
-        cluster.triggerCheckpoint(job).get();
-      }
-
-      @Override
-      public void stop() throws Exception {
+        case "commit" -> cluster.triggerCheckpoint(job).get();
         // Cancelling fails when the job has already ended, which is as good.
-        cluster.cancelJob(job).exceptionally(ended -> null).get();
-        reported.get();
+        case "stop" -> cluster.cancelJob(job).exceptionally(ended -> null).thenCompose(cancelled -> reported).get();
+        default -> throw next.unsupported();
       }
     };
   }

@@ -1,70 +1,52 @@
 package verifydocs;
 
-import java.io.IOException;
+import java.io.Serializable;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.Properties;
 import java.util.function.Supplier;
-import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.Source;
-import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
-import org.apache.flink.api.connector.source.SplitEnumerator;
-import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.connector.base.source.reader.SourceReaderBase;
 import org.apache.flink.connector.base.source.reader.fetcher.SplitFetcherManager;
 import org.apache.flink.connector.kafka.source.KafkaSource;
-import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
 import org.apache.flink.connector.kafka.source.metrics.KafkaSourceReaderMetrics;
-import org.apache.flink.connector.kafka.source.reader.KafkaPartitionSplitReader;
 import org.apache.flink.connector.kafka.source.reader.KafkaSourceReader;
-import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
-import org.apache.flink.core.io.SimpleVersionedSerializer;
 
-/** The real KafkaSource, whose split readers also report their positions. Flink has no API for that. */
-record WatchedSource(KafkaSource<Long> source, Events events)
-    implements Source<Long, KafkaPartitionSplit, KafkaSourceEnumState> {
+/** Passes each call on to the real KafkaSource, and has its readers report positions. Flink has no API for that. */
+record WatchedSource(KafkaSource<Long> source, Events events) implements InvocationHandler, Serializable {
+  @SuppressWarnings("unchecked")
+  Source<Long, ?, ?> proxy() {
+    return (Source<Long, ?, ?>) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Source.class}, this);
+  }
+
   @Override
-  public SourceReader<Long, KafkaPartitionSplit> createReader(SourceReaderContext context) throws Exception {
-    SourceReader<Long, KafkaPartitionSplit> reader = source.createReader(context);
+  public Object invoke(Object proxy, Method method, Object[] args) throws Throwable {
+    try {
+      Object result = method.invoke(source, args);
+      if (result instanceof KafkaSourceReader<?> reader) {
+        watch(reader, (SourceReaderContext) args[0]);
+      }
+      return result;
+    } catch (InvocationTargetException thrown) {
+      throw thrown.getCause();
+    }
+  }
+
+  private void watch(KafkaSourceReader<?> reader, SourceReaderContext context) throws ReflectiveOperationException {
     Properties properties = (Properties) field(KafkaSource.class, "props").get(source);
-    KafkaSourceReaderMetrics metrics =
-        (KafkaSourceReaderMetrics) field(KafkaSourceReader.class, "kafkaSourceReaderMetrics").get(reader);
-    Supplier<KafkaPartitionSplitReader> watched = () -> new WatchedReader(properties, context, metrics, events);
+    var metrics = (KafkaSourceReaderMetrics) field(KafkaSourceReader.class, "kafkaSourceReaderMetrics").get(reader);
+    Supplier<WatchedReader> watched = () -> new WatchedReader(properties, context, metrics, events);
     Object fetchers = field(SourceReaderBase.class, "splitFetcherManager").get(reader);
     field(SplitFetcherManager.class, "splitReaderFactory").set(fetchers, watched);
-    return reader;
   }
 
   static Field field(Class<?> owner, String name) throws NoSuchFieldException {
     Field field = owner.getDeclaredField(name);
     field.setAccessible(true);
     return field;
-  }
-
-  @Override
-  public Boundedness getBoundedness() {
-    return source.getBoundedness();
-  }
-
-  @Override
-  public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
-      SplitEnumeratorContext<KafkaPartitionSplit> context) {
-    return source.createEnumerator(context);
-  }
-
-  @Override
-  public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> restoreEnumerator(
-      SplitEnumeratorContext<KafkaPartitionSplit> context, KafkaSourceEnumState state) throws IOException {
-    return source.restoreEnumerator(context, state);
-  }
-
-  @Override
-  public SimpleVersionedSerializer<KafkaPartitionSplit> getSplitSerializer() {
-    return source.getSplitSerializer();
-  }
-
-  @Override
-  public SimpleVersionedSerializer<KafkaSourceEnumState> getEnumeratorCheckpointSerializer() {
-    return source.getEnumeratorCheckpointSerializer();
   }
 }

@@ -5,12 +5,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -48,9 +46,10 @@ final class Poller implements Driver.Running, ConsumerRebalanceListener {
       }
     }
     if (request.settings.containsKey(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG)) {
-      thread.execute(() -> describe(request.topic));
+      // A poll never says that it cannot connect, so this makes a call that the time-out applies to.
+      thread.execute(() -> attempt(() -> consumer.partitionsFor(request.topic)));
     }
-    thread.execute(this::pollAgain);
+    thread.execute(() -> keepPolling(this::poll));
   }
 
   /** Gives the bytes as they came, after the scenario's own deserializer, if it names one, has had its say. */
@@ -67,32 +66,29 @@ final class Poller implements Driver.Running, ConsumerRebalanceListener {
     };
   }
 
-  /** Makes a call that the API time-out applies to. A poll never says that it cannot connect. */
-  private void describe(String topic) {
+  /** Does the work, and queues one poll after another, until the consumer pauses, stops or fails. */
+  private void keepPolling(Runnable work) {
+    attempt(work);
+    if (polling) {
+      thread.execute(() -> keepPolling(this::poll));
+    }
+  }
+
+  private void attempt(Runnable work) {
     try {
-      consumer.partitionsFor(topic);
+      if (polling) {
+        work.run();
+      }
     } catch (RuntimeException error) {
       polling = false;
       events.error(error);
     }
   }
 
-  private void pollAgain() {
-    poll();
-    if (polling) {
-      thread.execute(this::pollAgain);
-    }
-  }
-
   private void poll() {
-    if (!polling) {
-      return;
-    }
     try {
       ConsumerRecords<byte[], byte[]> records = consumer.poll(Duration.ofMillis(20));
-      for (ConsumerRecord<byte[], byte[]> record : records) {
-        events.record(record.partition(), record.offset(), record.key(), record.value(), 0);
-      }
+      records.forEach(record -> events.record(record.partition(), record.offset(), record.key(), record.value(), 0));
       if (start.stepped && !records.isEmpty()) {
         polling = false;
         events.send("paused", Map.of());
@@ -106,14 +102,7 @@ final class Poller implements Driver.Running, ConsumerRebalanceListener {
       }
     } catch (TimeoutException noPositionYet) {
       // The next poll finishes the offset lookup.
-    } catch (RuntimeException error) {
-      polling = false;
-      events.error(error);
     }
-  }
-
-  private <T> T onThread(Callable<T> call) throws Exception {
-    return thread.submit(call).get();
   }
 
   private static List<Integer> numbers(Collection<TopicPartition> partitions) {
@@ -132,38 +121,32 @@ final class Poller implements Driver.Running, ConsumerRebalanceListener {
   }
 
   @Override
-  public void ping() throws Exception {
-    onThread(() -> null);
-  }
-
-  @Override
-  public void commit() throws Exception {
-    onThread(Executors.callable(() -> consumer.commitSync()));
-  }
-
-  @Override
   public void perform(Request request) throws Exception {
-    onThread(Executors.callable(() -> {
-      if (request.op.equals("resume")) {
-        polling = true;
-        pollAgain();
-      } else {
-        TopicPartition partition = new TopicPartition(start.topic, request.at.partition);
-        consumer.commitSync(Map.of(partition, new OffsetAndMetadata(request.at.offset)));
+    thread.submit(() -> {
+      switch (request.op) {
+        case "ping" -> { }
+        case "commit" -> commit(request.at);
+        case "resume" -> {
+          polling = true;
+          keepPolling(this::poll);
+        }
+        case "stop" -> {
+          attempt(this::poll);
+          polling = false;
+          thread.shutdown();
+          consumer.close();
+        }
+        default -> throw request.unsupported();
       }
-    }));
+    }).get();
   }
 
-  @Override
-  public void stop() throws Exception {
-    try {
-      onThread(Executors.callable(() -> {
-        poll();
-        polling = false;
-        consumer.close();
-      }));
-    } finally {
-      thread.shutdown();
+  private void commit(Request.Place at) {
+    if (at == null) {
+      consumer.commitSync();
+    } else {
+      OffsetAndMetadata offset = new OffsetAndMetadata(Long.parseLong(at.offset));
+      consumer.commitSync(Map.of(new TopicPartition(start.topic, at.partition), offset));
     }
   }
 }

@@ -28,20 +28,17 @@ final class Sender implements Driver.Running {
 
   @Override
   public void perform(Request request) {
-    if (request.op.equals("flush")) {
-      producer.flush();
-      return;
-    }
-    for (String text : request.keys) {
-      byte[] key = text.getBytes(StandardCharsets.UTF_8);
-      producer.send(new ProducerRecord<>(topic, request.at.partition, key, key), (metadata, error) ->
-          events.send("report", Map.of(
-              "key", Base64.getEncoder().encodeToString(key), "error", error == null ? "" : error.toString())));
+    switch (request.op) {
+      case "ping" -> { }
+      case "send" -> request.keys.forEach(key -> send(request.at.partition, key.getBytes(StandardCharsets.UTF_8)));
+      case "flush" -> producer.flush();
+      case "stop" -> producer.close();
+      default -> throw request.unsupported();
     }
   }
 
-  @Override
-  public void stop() {
-    producer.close();
+  private void send(int partition, byte[] key) {
+    producer.send(new ProducerRecord<>(topic, partition, key, key), (metadata, error) -> events.send("report",
+        Map.of("key", Base64.getEncoder().encodeToString(key), "error", error == null ? "" : error.toString())));
   }
 }

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 
 import fastavro
-from protocol import Driver, Json
+from protocol import Json, serve
 
 # A call of the library with its arguments ready, so that whatever it raises is the library's own error.
 Call = Callable[[], object]
@@ -53,4 +53,4 @@ def decode(request: Json) -> Json:
 
 
 if __name__ == "__main__":
-    Driver({}, {"decode": decode}).serve(fastavro.__version__, {"AvroDeserializer": version("confluent-kafka")})
+    serve(fastavro.__version__, {"decode": decode}, AvroDeserializer=version("confluent-kafka"))

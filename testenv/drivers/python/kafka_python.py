@@ -8,7 +8,7 @@ from typing import Any
 
 import kafka
 from kafka.errors import KafkaError
-from protocol import ClientError, Driver, Json, Running, vouching
+from protocol import ClientError, Json, Running, client_errors, serve
 
 # These take Python objects, which a table cannot hold.
 OBJECTS = ("serializer", "callback", "partitioner", "strategy", "selector", "context", "provider", "reporters")
@@ -33,21 +33,20 @@ def create(kind: Any, request: Json, **ours: Any) -> Any:
         name: text if name.startswith(("sasl_", "group_")) else literal(text)
         for name, text in {**request["connection"], **settings}.items()
     }
-    with vouching(KafkaError, AssertionError, TypeError, ValueError):
+    with client_errors(KafkaError, AssertionError, TypeError, ValueError):
         return kind(**{**ours, **config})
 
 
 class Consumer(Running, kafka.ConsumerRebalanceListener):
     def __init__(self, request: Json) -> None:
         super().__init__(request)
-        self.assignment: Json | None = request.get("assign")
         self.consumer = create(kafka.KafkaConsumer, request, group_id=request.get("group"))
         # Rebalances are announced on another thread. A position from before one must not follow it.
         self.rebalancing = threading.Lock()
         self.reported: dict[int, int | None] = {}
 
     def begin(self) -> None:
-        with vouching(KafkaError):
+        with client_errors(KafkaError):
             if self.assignment is None:
                 self.consumer.subscribe([self.topic], listener=self)
                 # Without the metadata, a quick join can get no partitions, and the client does not join again.
@@ -76,7 +75,7 @@ class Consumer(Running, kafka.ConsumerRebalanceListener):
             self.report("revoked", partitions=gone)
 
     def poll(self, seconds: float) -> None:
-        with vouching(KafkaError):
+        with client_errors(KafkaError):
             self.finish_joining()
             batches = self.consumer.poll(int(seconds * 1000))
         for records in batches.values():
@@ -106,7 +105,7 @@ class Consumer(Running, kafka.ConsumerRebalanceListener):
         offsets = None
         if at := request.get("at"):
             offsets = {kafka.TopicPartition(self.topic, at["partition"]): kafka.OffsetAndMetadata(at["offset"], "", -1)}
-        with vouching(KafkaError):
+        with client_errors(KafkaError):
             self.consumer.commit(offsets)
 
     def on_stop(self, _: Json) -> None:
@@ -121,20 +120,20 @@ class Producer(Running):
         self.polling = False
 
     def on_send(self, request: Json) -> None:
-        with vouching(KafkaError):
+        with client_errors(KafkaError):
             for key in request["keys"]:
                 sent = self.producer.send(self.topic, key.encode(), key.encode(), partition=request["at"]["partition"])
                 sent.add_callback(lambda key, _: self.settle(key, None), key).add_errback(self.settle, key)
 
     def on_flush(self, _: Json) -> None:
-        with vouching(KafkaError):
+        with client_errors(KafkaError):
             self.producer.flush()
 
     def on_stop(self, _: Json) -> None:
-        with vouching(KafkaError):
+        with client_errors(KafkaError):
             self.producer.close()
 
 
 if __name__ == "__main__":
     logging.basicConfig(level=logging.WARNING)
-    Driver({"start": Consumer, "produce": Producer}, {}).serve(version("kafka-python"), {})
+    serve(version("kafka-python"), {"start": Consumer, "produce": Producer})

@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 import confluent_kafka as kafka
-from protocol import ClientError, Driver, Json, Running, describe, send, vouching
+from protocol import ClientError, Json, Running, client_errors, describe, send, serve
 
 LOGICAL_OFFSETS = {
     "BEGINNING": kafka.OFFSET_BEGINNING,
@@ -57,11 +57,10 @@ class Librdkafka(Running):
 class Consumer(Librdkafka):
     def __init__(self, request: Json) -> None:
         super().__init__(request)
-        self.assignment: Json | None = request.get("assign")
         self.consumer: kafka.Consumer = self.create(kafka.Consumer, request, {"group.id": request["group"]})
 
     def begin(self) -> None:
-        with vouching(kafka.KafkaException):
+        with client_errors(kafka.KafkaException):
             if self.assignment is None or self.assignment.get("callback"):
                 self.consumer.subscribe([self.topic], on_assign=self.assigned, on_revoke=self.revoked)
             else:
@@ -110,7 +109,7 @@ class Consumer(Librdkafka):
         return [kafka.TopicPartition(self.topic, request["at"]["partition"], request["at"]["offset"])]
 
     def on_store(self, request: Json) -> None:
-        with vouching(kafka.KafkaException):
+        with client_errors(kafka.KafkaException):
             self.consumer.store_offsets(offsets=self.offsets(request))
 
     def on_commit(self, request: Json) -> None:
@@ -140,19 +139,19 @@ class Producer(Librdkafka):
         self.settle((message.key() or b"").decode(), error)
 
     def on_send(self, request: Json) -> None:
-        with vouching(kafka.KafkaException, BufferError):
+        with client_errors(kafka.KafkaException, BufferError):
             for key in request["keys"]:
                 self.producer.produce(self.topic, key, key, request["at"]["partition"], on_delivery=self.delivered)
 
     def on_flush(self, _: Json) -> None:
-        with vouching(kafka.KafkaException):
+        with client_errors(kafka.KafkaException):
             self.producer.flush()
 
     def on_stop(self, _: Json) -> None:
         self.polling = False
-        with vouching(kafka.KafkaException):
+        with client_errors(kafka.KafkaException):
             self.producer.close()
 
 
 if __name__ == "__main__":
-    Driver({"start": Consumer, "produce": Producer}, {}).serve(kafka.libversion()[0], {})
+    serve(kafka.libversion()[0], {"start": Consumer, "produce": Producer})

@@ -39,7 +39,7 @@ class ClientError(Exception):
 
 
 @contextmanager
-def vouching(*types: type[BaseException]) -> Iterator[None]:
+def client_errors(*types: type[BaseException]) -> Iterator[None]:
     """Makes exceptions of these types the library's own."""
     try:
         yield
@@ -60,6 +60,7 @@ class Running:
         self.name: str = request["consumer"]
         self.topic: str = request["topic"]
         self.stepped: bool = request.get("stepped", False)
+        self.assignment: Json | None = request.get("assign")
         self.polling = True
         self.thread = ThreadPoolExecutor(1)
 
@@ -67,7 +68,7 @@ class Running:
         raise NotImplementedError
 
     def begin(self) -> None:
-        """What comes before the first poll."""
+        """Runs before the first poll."""
 
     def report(self, event: str, **fields: Any) -> None:
         send(event, consumer=self.name, **fields)
@@ -99,7 +100,7 @@ class Running:
         self.keep_polling(lambda: None)
 
     def on_ping(self, _: Json) -> None:
-        """Its turn on the thread is all that is asked."""
+        """Does nothing, but only after the poll that is under way."""
 
     def on_exit(self, _: Json) -> None:
         self.polling = False
@@ -110,37 +111,35 @@ class Running:
         self.polling = False
 
 
-class Driver:
-    """Answers each request on a thread of its own."""
+def serve(version: str, ops: dict[str, Callable[[Json], Running | Json]], **versions: str) -> None:
+    """Answers each request on a thread of its own. ops start a consumer or a producer, or give a reply's fields.
 
-    def __init__(self, starters: dict[str, Callable[[Json], Running]], others: dict[str, Callable[[Json], Json]]):
-        self.starters, self.others = starters, others
-        self.running: dict[str, Running] = {}
+    It returns after "exit", so that the interpreter ends as it does when a program has run to its end.
+    """
+    running: dict[str, Running] = {}
 
-    def perform(self, request: Json) -> Json:
-        op = request["op"]
-        if op in self.others:
-            return self.others[op](request)
-        if op in self.starters:
-            started = self.running[request["consumer"]] = self.starters[op](request)
-            started.thread.submit(started.keep_polling, started.begin)
-            return {}
-        found = self.running.pop(request["consumer"]) if op == "stop" else self.running[request["consumer"]]
-        found.thread.submit(getattr(found, "on_" + op), request).result()
+    def perform(request: Json) -> Json:
+        op, name = request["op"], request.get("consumer", "")
+        if op not in ops:
+            found = running.pop(name) if op == "stop" else running[name]
+            found.thread.submit(getattr(found, "on_" + op), request).result()
+        elif isinstance(result := ops[op](request), Running):
+            running[name] = result
+            result.thread.submit(result.keep_polling, result.begin)
+        else:
+            return result
         return {}
 
-    def answer(self, request: Json) -> None:
+    def answer(request: Json) -> None:
         try:
-            send("reply", id=request["id"], **self.perform(request))
+            send("reply", id=request["id"], **perform(request))
         except BaseException as error:
             send("reply", id=request["id"], **failure(error))
 
-    def serve(self, version: str, versions: dict[str, str]) -> None:
-        """Returns after "exit", so that the interpreter ends as it does when a program has run to its end."""
-        send("ready", version=version, versions=versions)
-        for line in sys.stdin:
-            request = json.loads(line)
-            if request["op"] == "exit":
-                return self.answer(request)
-            threading.Thread(target=self.answer, args=(request,)).start()
-        os._exit(0)
+    send("ready", version=version, versions=versions)
+    for line in sys.stdin:
+        request = json.loads(line)
+        if request["op"] == "exit":
+            return answer(request)
+        threading.Thread(target=answer, args=(request,)).start()
+    os._exit(0)

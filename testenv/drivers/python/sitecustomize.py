@@ -1,6 +1,6 @@
 """Runs first in each Python that an example starts.
 
-It notes the exceptions that Python would print and pass over, in the format of example/notes.go. It also makes
+It notes the exceptions that Python would print and pass over, in the format of example/failure.go. It also makes
 confluent-kafka's consumers trust the model's certificate, since the wheel's librdkafka ignores SSL_CERT_FILE.
 
 Each module is patched when the program imports it, so that nothing is loaded that the program does not ask for.

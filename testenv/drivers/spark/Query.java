@@ -82,21 +82,19 @@ final class Query implements Driver.Running {
   }
 
   @Override
-  public void ping() throws InterruptedException {
-    if (query.exception().isDefined()) {
-      watcher.join();
+  public void perform(Request request) throws TimeoutException, InterruptedException {
+    switch (request.op) {
+      case "ping" -> {
+        if (query.exception().isDefined()) {
+          watcher.join();
+        }
+        reportPosition();
+      }
+      case "stop" -> {
+        query.stop();
+        watcher.join();
+      }
+      default -> throw request.unsupported();
     }
-    reportPosition();
-  }
-
-  @Override
-  public void commit() {
-    throw new UnsupportedOperationException("Structured Streaming has no commit call");
-  }
-
-  @Override
-  public void stop() throws TimeoutException, InterruptedException {
-    query.stop();
-    watcher.join();
   }
 }

@@ -51,22 +51,14 @@ public class SparkDriver extends Driver {
   /** A new session with the settings, ours and the scenario's, whose names begin with "spark.". Others go to options. */
   private SparkSession session(Request request, Map<String, String> options) {
     SparkSession session = spark.newSession();
-    request.connection.forEach((name, value) -> {
-      if (name.startsWith("spark.")) {
-        session.conf().set(name, value);
-      } else {
-        options.put(name, value);
-      }
-    });
-    request.settings.forEach((name, value) -> {
-      if (!name.startsWith("spark.")) {
-        options.put(name, value);
-      } else if (session.conf().isModifiable(name)) {
-        session.conf().set(name, value);
-      } else {
+    options.putAll(request.connection);
+    options.putAll(request.settings);
+    for (String name : options.keySet().stream().filter(name -> name.startsWith("spark.")).toList()) {
+      if (request.settings.containsKey(name) && !session.conf().isModifiable(name)) {
         throw new Errors.Declined("refused", "unknown setting " + name + ": a session of Spark cannot set it");
       }
-    });
+      session.conf().set(name, options.remove(name));
+    }
     return session;
   }
 

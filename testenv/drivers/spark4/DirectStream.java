@@ -91,21 +91,18 @@ final class DirectStream implements Driver.Running {
   }
 
   @Override
-  public void ping() throws InterruptedException {
-    try {
-      context.awaitTerminationOrTimeout(0);
-    } catch (Exception reportedByWatcher) {
-      watcher.join();
+  public void perform(Request request) throws InterruptedException {
+    switch (request.op) {
+      case "ping" -> {
+        try {
+          context.awaitTerminationOrTimeout(0);
+        } catch (Exception reportedByWatcher) {
+          watcher.join();
+        }
+      }
+      case "commit" -> ((CanCommitOffsets) stream.inputDStream()).commitAsync(processed);
+      case "stop" -> context.stop(false, !failed);
+      default -> throw request.unsupported();
     }
-  }
-
-  @Override
-  public void commit() {
-    ((CanCommitOffsets) stream.inputDStream()).commitAsync(processed);
-  }
-
-  @Override
-  public void stop() {
-    context.stop(false, !failed);
   }
 }
