@@ -212,8 +212,8 @@ func (g *guarded) RoundTrip(request *http.Request) (*http.Response, error) {
 
 func decodeByRegistry(ctx context.Context, r driver.Request, into *record) error {
 	g := &guarded{API: newAPI()}
-	client, err := registry.NewClient(r.Registry.URL,
-		registry.WithBasicAuth(r.Registry.Username, r.Registry.Password), registry.WithHTTPClient(&http.Client{Transport: g}))
+	login := registry.WithBasicAuth(r.Registry.Username, r.Registry.Password)
+	client, err := registry.NewClient(r.Registry.URL, login, registry.WithHTTPClient(&http.Client{Transport: g}))
 	if err != nil {
 		return refuse(err)
 	}

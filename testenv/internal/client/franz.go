@@ -363,13 +363,13 @@ func (f *franz) store(_ context.Context, r driver.Request) error {
 
 func produceFranz(r driver.Request, emit func(driver.Event)) (driver.Running, error) {
 	w, p := newWire(), &goProducer{emit: emit}
-	client, err := r.Endpoint.WatchedClient(w.wrap, append(franzProducerOptions.of(r), kgo.DefaultProduceTopic(r.Topic))...)
+	client, err := r.Endpoint.WatchedClient(w.wrap, franzProducerOptions.of(r)...)
 	if err != nil {
 		return driver.Running{}, driver.Blame(history.Rejected, err)
 	}
 	return driver.Running{Kill: func() { w.cut(); go client.Close() }, Ops: driver.Ops{
 		driver.Send: p.send(func(partition int32, key []byte) {
-			record := &kgo.Record{Partition: partition, Key: key, Value: key}
+			record := &kgo.Record{Topic: r.Topic, Partition: partition, Key: key, Value: key}
 			client.Produce(context.Background(), record, func(_ *kgo.Record, err error) { p.report(key, err) })
 		}),
 		driver.Flush: func(ctx context.Context, _ driver.Request) error {

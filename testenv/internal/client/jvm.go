@@ -141,6 +141,7 @@ func spark(word, checkpoints string, aliases ...string) Client {
 			name:  "spark.sql.streaming.checkpointFileManagerClass",
 			value: "org.apache.spark.sql.execution." + checkpoints + ".FileSystemBasedCheckpointFileManager",
 		})
+	subscriptions := []string{"subscribe", "subscribePattern", "assign"}
 	streams, decodes := []string{"readStream"}, []string{"from_avro"}
 	return Client{
 		Word: word, Name: "spark", Consumer: true, Decoder: true, Batches: true,
@@ -152,7 +153,7 @@ func spark(word, checkpoints string, aliases ...string) Client {
 			"from_avro": decodes, "Spark's from_avro": decodes,
 		},
 		groupless: true, dialect: javaDialect("kafka."), decoding: decoding{readerOption: "avroSchema"},
-		consumer: role{presets: append(query, sparkSession...), reserved: []string{"subscribe", "subscribePattern", "assign"}},
+		consumer: role{presets: append(query, sparkSession...), reserved: subscriptions},
 		decoder:  role{presets: sparkSession}, process: sparkProcess,
 		vetCommit: func(Use) error {
 			return blame.Misused("Structured Streaming has no commit call; its position is in its checkpoint")

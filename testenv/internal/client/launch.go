@@ -77,10 +77,11 @@ func inPython(script, pins string, c Client) Client {
 		if err != nil {
 			return nil, err
 		}
-		return startScript(ctx, h, c.driverName, "python/"+script+".py", exec.Command(venv.Python()), func(dir string) error {
+		install := func(dir string) error {
 			_, err := h.Unpack("python/protocol.py", dir)
 			return err
-		})
+		}
+		return startScript(ctx, h, c.driverName, "python/"+script+".py", exec.Command(venv.Python()), install)
 	}
 	return c
 }

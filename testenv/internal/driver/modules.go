@@ -65,7 +65,8 @@ var linked = map[string]any{
 // listModules asks which modules a build in dir would link. A binary can be moved, or be older than the go.mod, so an
 // answer counts only if it names the source that was compiled: by its directory or, with -trimpath, by its version.
 func listModules(dir string) (modules []*debug.Module) {
-	list := exec.Command("go", slices.AppendSeq([]string{"list", "-e", "-json=ImportPath,Dir,Module"}, maps.Keys(linked))...)
+	list := exec.Command("go", "list", "-e", "-json=ImportPath,Dir,Module")
+	list.Args = slices.AppendSeq(list.Args, maps.Keys(linked))
 	list.Dir, list.Env = dir, append(os.Environ(), "GOPROXY=off")
 	out, _ := list.Output()
 	for answers := json.NewDecoder(bytes.NewReader(out)); ; {

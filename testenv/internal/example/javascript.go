@@ -30,7 +30,8 @@ var javaScript = &language{
 		frame:  regexp.MustCompile(`^\s+(at |\.\.\. \d+ lines matching)|^Node\.js v`),
 		notice: regexp.MustCompile(`^\{"level":"(WARN|INFO|DEBUG)"`),
 		mistake: regexp.MustCompile(`(?m)^(SyntaxError|ReferenceError)\b|^Error.*: (Cannot find) (?:module|package)|` +
-			`^(TypeError): (?:.* is not (?:a function|a constructor|iterable)|Cannot read properties of|Assignment to const)`),
+			`^(TypeError): (?:.* is not (?:a function|a constructor|iterable)|` +
+			`Cannot read properties of|Assignment to const)`),
 	},
 }
 

@@ -55,8 +55,9 @@ var sparkSQL = &language{
 	},
 	command: func(l *launch, ctx context.Context) (*exec.Cmd, error) { return l.java(ctx, SQLApp.Main, l.File()) },
 	crashes: crashFormat{
-		begins:  regexp.MustCompile(`^example\.sql:\d+: `),
-		mistake: regexp.MustCompile(`\[(PARSE_SYNTAX_ERROR|UNRESOLVED_\w+|TABLE_OR_VIEW_NOT_FOUND|DATA_SOURCE_NOT_FOUND)\b`),
+		begins: regexp.MustCompile(`^example\.sql:\d+: `),
+		mistake: regexp.MustCompile(
+			`\[(PARSE_SYNTAX_ERROR|UNRESOLVED_\w+|TABLE_OR_VIEW_NOT_FOUND|DATA_SOURCE_NOT_FOUND)\b`),
 	},
 }
 
@@ -156,8 +157,8 @@ func (l *launch) fetchScala(ctx context.Context) error {
 }
 
 func (l *launch) fetchJars(ctx context.Context) (err error) {
-	app := l.app
-	l.jars, err = host.Once(ctx, l.Host, fmt.Sprint("jars ", app.Dir, app.Extra), func(ctx context.Context) ([]string, error) {
+	app, key := l.app, fmt.Sprint("jars ", l.app.Dir, l.app.Extra)
+	l.jars, err = host.Once(ctx, l.Host, key, func(ctx context.Context) ([]string, error) {
 		return l.Host.Jars(ctx, app)
 	})
 	return err

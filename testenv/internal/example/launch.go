@@ -151,7 +151,8 @@ func (l *launch) build(ctx context.Context, c compiler) (string, error) {
 }
 
 // token is a comment or a literal of Java, Scala or Go.
-var token = regexp.MustCompile("//.*|(?s:/\\*.*?\\*/|\"\"\".*?\"\"\")|`[^`]*`|" + `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.\w*)'`)
+var token = regexp.MustCompile("//.*|(?s:/\\*.*?\\*/|\"\"\".*?\"\"\")|`[^`]*`|" +
+	`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.\w*)'`)
 
 // withoutValues is the code with a look-up for each of the run's values, unless one stands outside a string.
 func (x Example) withoutValues(lookUp func(string, string) string) (code string, env []string, ok bool) {

@@ -186,8 +186,9 @@ func (l *launch) activateVenv(ctx context.Context) error {
 
 // quickPySpark avoids work that pays off only on much data: verifying the bytecode of pinned jars, and generating code.
 var quickPySpark = map[string]string{
-	"spark.driver.defaultJavaOptions": "-XX:-PrintWarnings -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
-	"spark.sql.codegen.wholeStage":    "false", "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+	"spark.driver.defaultJavaOptions": "-XX:-PrintWarnings -XX:+UnlockDiagnosticVMOptions " +
+		"-XX:-BytecodeVerificationRemote",
+	"spark.sql.codegen.wholeStage": "false", "spark.sql.codegen.factoryMode": "NO_CODEGEN",
 	"spark.sql.artifact.isolation.enabled": "false",
 }
 
