@@ -151,9 +151,6 @@ func (c Client) Reaches(at driver.Endpoint, release string) error {
 	}
 }
 
-// Name is model.Client.
-type Name = model.Client
-
 // Names lists each name by which a step or a page knows a client, in the order of the clients.
 func Names() (names model.Clients) {
 	for _, c := range All() {

@@ -22,7 +22,7 @@ func Start(ctx context.Context, h *host.Host, c Client) (driver.Driver, error) {
 	if !known {
 		return nil, blame.Misused("there is no client %q", c.Word)
 	}
-	return host.Shared(ctx, h, listed.driverName, func(ctx context.Context) (driver.Driver, error) {
+	return host.Once(ctx, h, listed.driverName, func(ctx context.Context) (driver.Driver, error) {
 		return listed.start(ctx, h)
 	})
 }

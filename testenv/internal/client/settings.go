@@ -13,9 +13,6 @@ import (
 	"verifydocs/testenv/internal/driver"
 )
 
-// Default is model.Default.
-const Default = model.Default
-
 // dialect is how a family of clients names its settings.
 type dialect struct {
 	connection func(driver.Endpoint) map[string]string

@@ -2,7 +2,6 @@ package client
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -68,17 +67,6 @@ func (u Use) Software(d driver.Driver) model.Software {
 		}
 	}
 	return software
-}
-
-// Label names the client in results: with its version, and any setting that decides whether it connects to Dekaf.
-func (u Use) Label(version string) string {
-	label := u.Client.Name + " " + version
-	for _, p := range u.Client.dekafPresets {
-		if value := cmp.Or(u.setting(p.name), u.ours()[p.name]); value != "" {
-			label += fmt.Sprintf(" (%s %s)", p.name, value)
-		}
-	}
-	return label
 }
 
 // setting is the value of one of Kafka's settings as the client has it, or empty when it is left to the client.

@@ -117,8 +117,6 @@ func (c *child) Releases(name string) []model.Software {
 	return []model.Software{{Name: name, Version: cmp.Or(c.hello.Versions[name], c.hello.Version)}}
 }
 
-func (c *child) Version(name string) string { return c.Releases(name)[0].Version }
-
 func (c *child) Tail() string { return c.process.Tail() }
 
 func (c *child) Alive() bool { return !c.process.Exited() }

@@ -3,7 +3,6 @@ package driver
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -92,11 +91,6 @@ func (l *Local) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 
 // Releases are its Software, since it has only one client.
 func (l *Local) Releases(string) []model.Software { return l.Software }
-
-// Version is the first of its Releases without the name.
-func (l *Local) Version(string) string {
-	return strings.TrimPrefix(l.Software[0].String(), l.Software[0].Name+" ")
-}
 
 // Tail is empty, since there is no log.
 func (l *Local) Tail() string { return "" }

@@ -166,8 +166,6 @@ func failed(e Event, err error) Event {
 type Driver interface {
 	// Releases are the named client, as it reports itself, and then any library that it runs on.
 	Releases(name string) []model.Software
-	// Version is the first of its Releases without the name.
-	Version(name string) string
 	// Call returns the reply, which may hold an Error. The error result says that there is
 	// none: the driver is dead, or ctx ended. A Start request's events go to emit.
 	Call(ctx context.Context, r Request, emit func(Event)) (Event, error)

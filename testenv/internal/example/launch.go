@@ -49,15 +49,6 @@ func (x Example) Prepare(ctx context.Context, h *host.Host) (clients, libraries 
 	return l.clients, l.libraries, err
 }
 
-// Prepare is Example.Prepare with labels.
-func Prepare(ctx context.Context, h *host.Host, x Example) (labels []string, err error) {
-	clients, _, err := x.Prepare(ctx, h)
-	for _, c := range clients {
-		labels = append(labels, c.String())
-	}
-	return labels, err
-}
-
 func (x Example) vet() error {
 	if !Language(x.Language) {
 		return blame.Misused("examples in the language %q cannot run", x.Language)
