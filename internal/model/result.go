@@ -1,7 +1,11 @@
-// Package results is the stored form of a run, format version 1, and the rules
-// that turn scenario outcomes into statuses and exit codes. It imports nothing
-// else of this module, so every stage can speak it.
+// Package model has the one Result, Claim, Scenario, Step and Problem, and the rules that turn the outcomes of
+// scenarios into statuses and exit codes. The JSON tags are the stored format, which docs/results.md describes.
 package model
+
+import (
+	"fmt"
+	"time"
+)
 
 // Version is the format version that this release writes.
 const Version = 1
@@ -23,6 +27,23 @@ type Result struct {
 	Startups []Startup    `json:"startups,omitempty"`
 }
 
+// Scenarios lists the scenarios of all claims.
+func (r *Result) Scenarios() (all []*Scenario) {
+	for _, c := range r.Claims {
+		all = append(all, c.Scenarios...)
+	}
+	return all
+}
+
+// Stamp gives an origin to each scenario that the run selected.
+func (r *Result) Stamp(origin *Origin) {
+	for _, s := range r.Scenarios() {
+		if s.Selected() {
+			s.Origin = origin
+		}
+	}
+}
+
 // Scope is what a run set out to do.
 type Scope struct {
 	// CheckOnly marks the results of check, which runs nothing.
@@ -41,73 +62,24 @@ type Selection struct {
 	Digest string `json:"digest"`
 }
 
-// Gap is one reason that merged results are incomplete.
-type Gap struct {
-	Reason string `json:"reason"`
-	// Lasting marks a gap that no later merge can close, such as a file that was left out.
-	Lasting bool `json:"lasting,omitempty"`
-	// Fallback marks the gap of a run on the embedded broker that nobody asked for.
-	Fallback bool `json:"fallback,omitempty"`
-	// Failures are the failed claims and faults of a file that was left out, each as path:line: reason.
-	Failures []string `json:"failures,omitempty"`
-	// With is the set of versions whose results lack something.
-	With string `json:"with,omitempty"`
-}
-
 // Shard says that a run holds part Index, counted from 1, of Of.
 type Shard struct {
 	Index int `json:"index"`
 	Of    int `json:"of"`
 }
 
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Of) }
+
+// Origin is the run that an outcome comes from. Each scenario has its own, since a merge mixes runs.
+type Origin struct {
+	Time time.Time `json:"time"` // when the run began
+	// Commit is that of the features, if they are in git. Modified says that they or the pages differed from it.
+	Commit   string `json:"commit,omitempty"`
+	Modified bool   `json:"modified,omitempty"`
+}
+
 // Startup is the time that one broker or client process took to become ready.
 type Startup struct {
 	Name    string  `json:"name"`
 	Seconds float64 `json:"seconds"`
-}
-
-// Page is the old name of LinkedPage.
-type Page = LinkedPage
-
-// LinkedPage is a page that some feature links to, as results hold it.
-type LinkedPage struct {
-	Page     string   `json:"page"` // under the docs root
-	Path     string   `json:"path"` // from the working directory
-	Title    string   `json:"title"`
-	Source   string   `json:"source"` // its file, for the site
-	Coverage Coverage `json:"coverage"`
-	// Images are by their address in Source.
-	Images map[string]Image `json:"images,omitempty"`
-}
-
-// Source is where some text of a built page stands in the file that it was built from. It is zero if not known.
-type Source struct {
-	Path string `json:"path"`
-	Line int    `json:"line,omitempty"`
-}
-
-// Coverage counts sentences and code blocks. Exempt ones are outside Total.
-type Coverage struct {
-	Covered int `json:"covered"`
-	Total   int `json:"total"`
-	Exempt  int `json:"exempt"`
-}
-
-// Percent is the covered share. With nothing to cover it is 100.
-func (c Coverage) Percent() float64 {
-	if c.Total == 0 {
-		return 100
-	}
-	return 100 * float64(c.Covered) / float64(c.Total)
-}
-
-// Coverage adds up the coverage of all pages.
-func (r *Result) Coverage() Coverage {
-	var sum Coverage
-	for _, p := range r.Pages {
-		sum.Covered += p.Coverage.Covered
-		sum.Total += p.Coverage.Total
-		sum.Exempt += p.Coverage.Exempt
-	}
-	return sum
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"path"
 	"slices"
 
 	"verifydocs/internal/versions"
@@ -13,19 +14,18 @@ type Scenario struct {
 	Name   string `json:"name"`
 	Status Status `json:"status"`
 	// Seconds leaves out StartupSeconds, the wait for brokers and client processes.
-	Seconds        float64  `json:"seconds"`
-	StartupSeconds float64  `json:"startup_seconds,omitempty"`
-	Broker         string   `json:"broker"`  // name, then version
-	Clients        []string `json:"clients"` // each a name, then a version
+	Seconds        float64    `json:"seconds"`
+	StartupSeconds float64    `json:"startup_seconds,omitempty"`
+	Broker         Software   `json:"broker"`
+	Clients        []Software `json:"clients"`
 	// Presets are the settings that we chose for that software, and the scenario did not.
 	Presets []Presets `json:"presets,omitempty"`
-	Cause   Cause     `json:"cause,omitempty"`
-	// Reason says why it did not run, and Remedy is the command that would let it.
+	// Cause is the kind of its Reason, which says why it did not run as asked. Remedy is the command that would let it.
+	Cause  Cause  `json:"cause,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	Remedy string `json:"remedy,omitempty"`
-	// LeftOut marks a not-run scenario that a filter or shard did not select.
-	LeftOut bool `json:"left_out,omitempty"`
-	// OutOfRange marks a not-run scenario whose claim is about other releases than the run had.
+	// LeftOut and OutOfRange repeat two causes, for the readers of stored results. Go code reads Cause.
+	LeftOut    bool `json:"left_out,omitempty"`
 	OutOfRange bool `json:"out_of_range,omitempty"`
 	// With is that of its run. A merge has an outcome of the scenario for each.
 	With string `json:"with,omitempty"`
@@ -77,6 +77,32 @@ func (s *Scenario) SetCause(cause Cause, reason, remedy string) {
 	s.LeftOut, s.OutOfRange = cause == NotSelected, cause == OtherReleases
 }
 
+// Ran reports whether it has an outcome.
+func (s *Scenario) Ran() bool { return s.Status == Passed || s.Status == Failed }
+
+// Selected reports whether it passed the filters and the shard of its run.
+func (s *Scenario) Selected() bool { return s.Cause != NotSelected }
+
+// Due reports whether its run was meant to give it an outcome.
+func (s *Scenario) Due() bool { return s.Selected() && s.Cause != OtherReleases }
+
+// CouldNotRun reports whether it was due and has no outcome, which makes its run incomplete.
+func (s *Scenario) CouldNotRun() bool { return s.Due() && !s.Ran() }
+
+// FellBack reports whether it ran on an embedded broker that nobody asked for.
+func (s *Scenario) FellBack() bool { return s.Cause == Fallback }
+
+// OnModel reports whether it ran on anything but a real broker, or asked the model of a registry.
+func (s *Scenario) OnModel() bool {
+	isRegistry := func(client Software) bool { return client.Name == RegistryModel }
+	return !s.Broker.IsRealBroker() || slices.ContainsFunc(s.Clients, isRegistry)
+}
+
+// Same reports whether two outcomes are of one scenario, on whatever versions and from whatever directory.
+func (s *Scenario) Same(other *Scenario) bool {
+	return s.Line == other.Line && s.Name == other.Name && path.Base(s.File) == path.Base(other.File)
+}
+
 // Limit is a Versions: line, as its scenario fills it.
 type Limit struct {
 	versions.Limit
@@ -92,7 +118,7 @@ func (s *Scenario) WithSteps(steps []Step) *Scenario {
 	}
 	return &Scenario{
 		Claim: s.Claim, File: s.File, Line: s.Line, Name: s.Name, Tags: s.Tags, Limits: s.Limits, Steps: steps,
-		TitleLine: s.TitleLine, Title: s.Title, Ties: s.Ties, Status: NotRun, Clients: []string{},
+		TitleLine: s.TitleLine, Title: s.Title, Ties: s.Ties, Status: NotRun,
 	}
 }
 
@@ -115,26 +141,18 @@ type Failure struct {
 	Differing []Difference `json:"rows,omitempty"`
 	// Blamed are the ties that the Sentence blames. The first is the likeliest.
 	Blamed []Tie `json:"marks,omitempty"`
-	*Particulars
 	// Source is that of the words or code at fault.
 	Source Source `json:"source,omitzero"`
 	// Rerun is the command that runs just this scenario.
 	Rerun string `json:"rerun"`
 }
 
-// MaxRecords is how many records a scenario's result keeps.
-const MaxRecords = 50
-
-// Record is a delivered record: the number that it carries, and where it sat.
-type Record struct {
-	Value     int   `json:"value"`
-	Partition int32 `json:"partition"`
-	Offset    int64 `json:"offset"`
+// Difference is a row of a step's table that was not as expected.
+type Difference struct {
+	Name     string `json:"name"`
+	Expected string `json:"expected"`
+	Observed string `json:"observed"`
 }
 
-// Moment is partition 0 after one step. Position is -1 while no consumer has one.
-type Moment struct {
-	Step     string `json:"step"`
-	Latest   int64  `json:"latest"`
-	Position int64  `json:"position"`
-}
+// Ties is the old name of Blamed.
+func (f *Failure) Ties() []Tie { return f.Blamed }

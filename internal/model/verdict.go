@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"strings"
 )
 
 // Status is the outcome of a claim, scenario or step.
@@ -27,18 +26,6 @@ const (
 	ExitUsage      = 2
 	ExitIncomplete = 3
 )
-
-// realBrokers are the names that results give to real software.
-var realBrokers = []string{"apache-kafka", "external", "dekaf-live", NoBroker}
-
-// OnModel reports whether the scenario ran on anything but a broker that is known to be real:
-// the Dekaf model, the embedded broker, or one whose name is unknown or missing. So did one that asked
-// the model of a registry.
-func (s *Scenario) OnModel() bool {
-	name, _, _ := strings.Cut(s.Broker, " ")
-	isRegistry := func(client string) bool { return strings.HasPrefix(client, RegistryModel+" ") }
-	return !slices.Contains(realBrokers, name) || slices.ContainsFunc(s.Clients, isRegistry)
-}
 
 // Judge computes the claim's status from its tag and its scenarios. A known-wrong
 // claim is Failed when it fails in a way that it does not expect, and when all of its
@@ -66,10 +53,19 @@ func (c *Claim) Judge() Status {
 	return Verified
 }
 
+// NowHolds reports whether the claim failed because it is tagged as known-wrong, and all of its scenarios passed.
+func (c *Claim) NowHolds() bool {
+	return c.Tag == KnownWrong && c.Status == Failed &&
+		!slices.ContainsFunc(c.Scenarios, func(s *Scenario) bool { return s.Status != Passed })
+}
+
+// Selected reports whether some scenario of the claim was.
+func (c *Claim) Selected() bool { return slices.ContainsFunc(c.Scenarios, (*Scenario).Selected) }
+
 // Judge sets the status of every claim.
 func (r *Result) Judge() {
-	for i := range r.Claims {
-		r.Claims[i].Status = r.Claims[i].Judge()
+	for _, c := range r.Claims {
+		c.Status = c.Judge()
 	}
 }
 
@@ -84,15 +80,9 @@ func (r *Result) ExitCode(allowIncomplete bool) int {
 	if Faulty(r.Problems) || slices.ContainsFunc(r.Claims, func(c *Claim) bool { return c.Status == Failed }) {
 		return ExitFailed
 	}
-	if slices.ContainsFunc(r.Gaps, func(g Gap) bool { return !allowIncomplete || len(g.Failures) > 0 }) {
+	if slices.ContainsFunc(r.Gaps, func(g Gap) bool { return !allowIncomplete || len(g.Failures) > 0 }) ||
+		!allowIncomplete && slices.ContainsFunc(r.Scenarios(), (*Scenario).CouldNotRun) {
 		return ExitIncomplete
-	}
-	for _, c := range r.Claims {
-		for _, s := range c.Scenarios {
-			if s.Status != Passed && s.Status != Failed && s.Due() && !allowIncomplete {
-				return ExitIncomplete
-			}
-		}
 	}
 	return ExitOK
 }

@@ -8,16 +8,16 @@ import (
 
 func TestVerdicts(t *testing.T) {
 	var (
-		onKafka  = &Scenario{Status: Passed, Broker: "apache-kafka 4.4.0"}
-		onModel  = &Scenario{Status: Passed, Broker: "dekaf-model 1"}
-		onTeams  = &Scenario{Status: Passed, Broker: "external v3.9"}
-		onDekaf  = &Scenario{Status: Passed, Broker: "dekaf-live"}
+		onKafka  = &Scenario{Status: Passed, Broker: Software{Name: "apache-kafka", Version: "4.4.0"}}
+		onModel  = &Scenario{Status: Passed, Broker: Software{Name: "dekaf-model", Version: "1"}}
+		onTeams  = &Scenario{Status: Passed, Broker: Software{Name: "external", Version: "v3.9"}}
+		onDekaf  = &Scenario{Status: Passed, Broker: Software{Name: "dekaf-live"}}
 		wrong    = &Scenario{Status: Failed, Failure: &Failure{Assertion: true}}
 		broken   = &Scenario{Status: Failed, Failure: &Failure{}}
 		lacking  = &Scenario{Status: NotRun}
-		filtered = &Scenario{Status: NotRun, LeftOut: true}
+		filtered = &Scenario{Status: NotRun, Cause: NotSelected}
 	)
-	registry := []string{"fastavro 1", RegistryModel + " 1"}
+	registry := []Software{{Name: "fastavro", Version: "1"}, {Name: RegistryModel, Version: "1"}}
 	for name, c := range map[string]struct {
 		tag       Status
 		scenarios []*Scenario
@@ -26,7 +26,7 @@ func TestVerdicts(t *testing.T) {
 	}{
 		"real software":           {"", []*Scenario{onKafka, onKafka}, Verified, 0},
 		"one on a model":          {"", []*Scenario{onKafka, onModel}, Modelled, 0},
-		"an unknown broker":       {"", []*Scenario{onKafka, {Status: Passed, Broker: "kfake 1"}}, Modelled, 0},
+		"an unknown broker":       {"", []*Scenario{onKafka, {Status: Passed, Broker: Software{Name: "kfake", Version: "1"}}}, Modelled, 0},
 		"a model of a registry":   {"", []*Scenario{{Status: Passed, Broker: onKafka.Broker, Clients: registry}}, Modelled, 0},
 		"no broker":               {"", []*Scenario{{Status: Passed}}, Modelled, 0},
 		"other real brokers":      {"", []*Scenario{onTeams, onDekaf}, Verified, 0},

@@ -1,21 +1,9 @@
 package model
 
-import (
-	"maps"
-	"path"
-	"slices"
-)
+import "slices"
 
-// OutOfRange is how a claim fares, in a VersionTable, on releases that it says it is not about.
+// OutOfRange is the status of a claim on a set of versions that it says it is not about.
 const OutOfRange Status = "n/a"
-
-// Same reports whether two outcomes are of one scenario, on whatever versions and from whatever directory.
-func (s *Scenario) Same(other *Scenario) bool {
-	return s.Line == other.Line && s.Name == other.Name && path.Base(s.File) == path.Base(other.File)
-}
-
-// Due reports whether its run was meant to give it an outcome.
-func (s *Scenario) Due() bool { return !s.LeftOut && !s.OutOfRange }
 
 // Counted gives the outcomes that decide the claim. One that was not due
 // gives way to an outcome of the same scenario on other versions.
@@ -36,29 +24,25 @@ func (c *Claim) On(with string) *Claim {
 }
 
 // Sets lists the sets of versions that the run has outcomes for, each as Scope.With has it. The pinned set is first.
-func (r *Result) Sets() []string {
-	sets := map[string]bool{}
-	for _, c := range r.Claims {
-		for _, s := range c.Scenarios {
-			sets[s.With] = true
-		}
+func (r *Result) Sets() (sets []string) {
+	for _, s := range r.Scenarios() {
+		sets = append(sets, s.With)
 	}
-	return slices.Sorted(maps.Keys(sets))
+	slices.Sort(sets)
+	return slices.Compact(sets)
 }
 
-// VersionTable is how claims fared on each set of versions.
-type VersionTable struct {
-	// Sets are the columns, as Result.Sets gives them.
-	Sets []string
-	// Rows are the claims that some run selected, in the run's order.
-	Rows []VersionRow
-}
-
-// VersionRow is one claim of a VersionTable.
-type VersionRow struct {
-	Claim *Claim
-	// Statuses has one for each set: that of a claim, OutOfRange, or "" where no scenario of it was selected.
-	Statuses []Status
+// StatusOn is how the claim fared on one set of versions. It is empty if that run selected none of its scenarios.
+func (c *Claim) StatusOn(with string) Status {
+	part := c.On(with)
+	outOfRange := slices.ContainsFunc(part.Scenarios, func(s *Scenario) bool { return s.Cause == OtherReleases })
+	switch {
+	case !part.Selected():
+		return ""
+	case part.Status == NotRun && outOfRange && !slices.ContainsFunc(part.Scenarios, (*Scenario).CouldNotRun):
+		return OutOfRange
+	}
+	return part.Status
 }
 
 // VersionStatus is how a claim fared on one set of versions.
@@ -73,7 +57,7 @@ func (c *Claim) Statuses(sets []string) (all []VersionStatus) {
 		return nil
 	}
 	for _, with := range sets {
-		if status := c.On(with).cell(); status != "" {
+		if status := c.StatusOn(with); status != "" {
 			all = append(all, VersionStatus{with, status})
 		}
 	}
@@ -81,38 +65,7 @@ func (c *Claim) Statuses(sets []string) (all []VersionStatus) {
 }
 
 // Differs reports whether the claim fared differently on some of the sets that selected it.
-func (r VersionRow) Differs() bool {
-	known := slices.DeleteFunc(slices.Clone(r.Statuses), func(s Status) bool { return s == "" })
-	return len(slices.Compact(known)) > 1
-}
-
-// ByVersion gives the table of claims by version, or nil unless the run merges several sets of versions.
-func (r *Result) ByVersion() *VersionTable {
-	table := &VersionTable{Sets: r.Sets()}
-	if len(table.Sets) < 2 {
-		return nil
-	}
-	for _, c := range r.Claims {
-		row := VersionRow{Claim: c}
-		for _, with := range table.Sets {
-			row.Statuses = append(row.Statuses, c.On(with).cell())
-		}
-		if slices.ContainsFunc(row.Statuses, func(s Status) bool { return s != "" }) {
-			table.Rows = append(table.Rows, row)
-		}
-	}
-	return table
-}
-
-// cell is the claim's status in a VersionTable.
-func (c *Claim) cell() Status {
-	some := func(is func(*Scenario) bool) bool { return slices.ContainsFunc(c.Scenarios, is) }
-	switch {
-	case !some(func(s *Scenario) bool { return !s.LeftOut }):
-		return ""
-	case c.Status == NotRun && some(func(s *Scenario) bool { return s.OutOfRange }) &&
-		!some(func(s *Scenario) bool { return s.Status == NotRun && s.Due() }):
-		return OutOfRange
-	}
-	return c.Status
+func (c *Claim) Differs(sets []string) bool {
+	all := c.Statuses(sets)
+	return slices.ContainsFunc(all, func(on VersionStatus) bool { return on.Status != all[0].Status })
 }

@@ -15,20 +15,18 @@ type finding struct {
 	path string
 	line int
 	// words are those at fault, if some are to blame. They start on the line.
-	words   *model.Tie
-	source  model.Source
-	warning bool
-	title   string
-	body    string
+	words       *model.Tie
+	source      model.Source
+	warning     bool
+	title, body string
 }
 
 // String gives the finding as path:line: title, with its body indented below.
 func (f finding) String() string {
-	title := f.title
 	if f.warning {
-		title = "warning: " + title
+		f.title = "warning: " + f.title
 	}
-	return f.place() + ": " + title + "\n" + indent(joinFilled("\n", f.body, builtFrom(f.source)), "    ")
+	return withBody(f.place()+": "+f.title, f.body, builtFrom(f.source))
 }
 
 func builtFrom(s model.Source) string {
@@ -36,18 +34,6 @@ func builtFrom(s model.Source) string {
 		return ""
 	}
 	return "built from " + view.Place(s.Path, s.Line)
-}
-
-// atSource moves a finding on a built page to the file that the writer edits, if that is known.
-func (f finding) atSource() finding {
-	if f.source.Path == "" {
-		return f
-	}
-	if f.words != nil {
-		f.body = f.title + "\n" + f.body
-	}
-	f.path, f.line, f.words = f.source.Path, f.source.Line, nil
-	return f
 }
 
 func (f finding) place() string {
@@ -71,84 +57,63 @@ func findings(run *model.Result) []finding {
 	return append(warnings, failures...)
 }
 
-func newFinding(c *model.Claim, title string, details ...string) finding {
-	body := joinFilled("\n", append([]string{"> " + view.Subject(c)}, details...)...)
+func newFinding(c *model.Claim, title, details string) finding {
+	body := view.Join("\n", "> "+view.Subject(c), details)
 	return finding{path: view.PagePath(c), line: c.Line, source: c.Source, title: title, body: body}
 }
 
+// aboutTag is a finding about a claim's @known-wrong tag. It shows one labelled value, and where the Rule is.
+func aboutTag(c *model.Claim, title, label, value string) finding {
+	return newFinding(c, title, fields(label, value, "rule", view.Place(c.File, c.RuleLine)))
+}
+
 func knownWrong(c *model.Claim) finding {
-	var pins []string
-	for _, s := range c.Scenarios {
-		if len(c.Pins) == 0 && c.Expects(s) {
-			pins = append(pins, pinLine(s))
-		}
-	}
-	advice := ""
-	if len(pins) > 0 {
-		advice = "so that any other failure is an error, add to the Rule:\n" + indent(strings.Join(pins, "\n"), "  ")
-	}
-	f := newFinding(c, "claim is known to be wrong",
-		fields("reason", c.Reason, "rule", view.Place(c.File, c.RuleLine)), advice)
+	f := aboutTag(c, "claim is known to be wrong", "reason", c.Reason)
 	f.warning = true
+	if pins := view.Map(view.Filter(c.Scenarios, c.Expects), pinLine); len(c.Pins) == 0 && len(pins) > 0 {
+		f.body += "\nso that any other failure is an error, add to the Rule:\n" + indent(strings.Join(pins, "\n"), "  ")
+	}
 	return f
 }
 
 func pinLine(s *model.Scenario) string { return "Observed: " + s.Pin() }
 
-func mended(c *model.Claim) finding {
-	return newFinding(c, "a failure that @known-wrong pins is gone; drop its Observed: line",
-		fields("pinned", strings.Join(c.Mended(), "\n"), "rule", view.Place(c.File, c.RuleLine)))
-}
-
-func nowHolds(c *model.Claim) finding {
-	return newFinding(c, "claim tagged @known-wrong now passes; drop the tag",
-		fields("reason", c.Reason, "rule", view.Place(c.File, c.RuleLine)))
-}
-
-// failed gives one finding for each place on the page that the claim's failures point at.
-func failed(c *model.Claim) []finding {
-	if view.NowHolds(c) {
-		return []finding{nowHolds(c)}
+// failed gives one finding for each place on the page that the claim's failures point at. There is at least one.
+func failed(c *model.Claim) (found []finding) {
+	if c.NowHolds() {
+		return []finding{aboutTag(c, "claim tagged @known-wrong now passes; drop the tag", "reason", c.Reason)}
 	}
-	var found []finding
 	for _, s := range c.Scenarios {
 		if s.Status != model.Failed || c.Expects(s) {
 			continue
 		}
 		f := failure(c, s)
-		same := func(g finding) bool { return g.line == f.line && g.title == f.title }
-		if i := slices.IndexFunc(found, same); i >= 0 {
+		if i := slices.IndexFunc(found, func(g finding) bool { return g.line == f.line && g.title == f.title }); i >= 0 {
 			found[i].body += "\n\n" + describeUnexpected(c, s)
 		} else {
 			found = append(found, f)
 		}
 	}
-	if len(c.Mended()) > 0 {
-		found = append(found, mended(c))
+	if pins := c.Mended(); len(pins) > 0 {
+		const title = "a failure that @known-wrong pins is gone; drop its Observed: line"
+		found = append(found, aboutTag(c, title, "pinned", strings.Join(pins, "\n")))
 	}
 	if len(found) > 0 {
 		return found
 	}
 	if set := view.HoldsOn(c); set != "" {
-		f := nowHolds(c)
-		f.title = "claim tagged @known-wrong passes with " + set + "; give its Rule a Versions: line"
-		return []finding{f}
+		title := "claim tagged @known-wrong passes with " + set + "; give its Rule a Versions: line"
+		return []finding{aboutTag(c, title, "reason", c.Reason)}
 	}
-	return []finding{newFinding(c, "claim failed")}
+	return []finding{newFinding(c, "claim failed", "")}
 }
 
 func failure(c *model.Claim, s *model.Scenario) finding {
-	f := newFinding(c, "claim failed", describeUnexpected(c, s))
-	if s.Failure != nil {
-		f.source = cmp.Or(s.Failure.Source, f.source)
-	}
-	switch {
-	case s.Failure == nil:
-	case s.Failure.Sentence != "" && len(s.Failure.Ties()) > 0:
-		f.title, f.words = oneLine(s.Failure.Sentence), &s.Failure.Ties()[0]
-		f.line = f.words.Line
-	default:
-		f.line, f.title = cmp.Or(s.Failure.PageLine, f.line), cmp.Or(oneLine(s.Failure.Sentence), f.title)
+	why := cmp.Or(s.Failure, &model.Failure{})
+	f := newFinding(c, cmp.Or(view.OneLine(why.Sentence), "claim failed"), describeUnexpected(c, s))
+	f.line, f.source = cmp.Or(why.PageLine, f.line), cmp.Or(why.Source, f.source)
+	if why.Sentence != "" && len(why.Blamed) > 0 {
+		f.line, f.words = why.Blamed[0].Line, &why.Blamed[0]
 	}
 	return f
 }
@@ -163,32 +128,25 @@ func describeUnexpected(c *model.Claim, s *model.Scenario) string {
 }
 
 func describeFailure(s *model.Scenario) string {
-	heading := view.Place(s.File, s.Line) + ": " + view.Named(s)
-	software := strings.Join(s.Clients, ", ")
-	if s.Broker != model.NoBroker {
-		software = joinFilled(", ", s.Broker, software)
+	software := s.Clients
+	if s.Broker.Name != model.NoBroker {
+		software = append([]model.Software{s.Broker}, software...)
 	}
-	f := s.Failure
-	if f == nil {
-		return fields("scenario", heading, "ran on", software)
-	}
+	f := cmp.Or(s.Failure, &model.Failure{})
 	step, expected, observed := "", f.Expected, f.Observed
 	if f.Step != "" {
 		step = view.Place(s.File, f.Line) + ": " + f.Step
 	}
 	for _, ran := range s.Steps {
 		if ran.Status == model.Failed && len(ran.Trail) > 0 {
-			step = ""
-			for _, origin := range ran.Trail {
-				step += origin.String() + "\n"
-			}
+			step = strings.Join(view.Map(ran.Trail, model.StepAt.String), "\n")
 		}
 	}
 	if f.Assertion && (expected != "" || observed != "") {
 		expected, observed = cmp.Or(expected, "(empty)"), cmp.Or(observed, "(empty)")
 	}
-	return fields("scenario", heading, "step", step, "expected", expected, "observed", observed,
-		"error", f.Message, "ran on", software, "rerun", f.Rerun)
+	return fields("scenario", view.OnSet(locate(s), s.With), "step", step, "expected", expected, "observed", observed,
+		"error", f.Message, "ran on", view.List(software), "rerun", f.Rerun)
 }
 
 // failureLine sums up a failed scenario in one line.
@@ -198,12 +156,32 @@ func failureLine(s *model.Scenario) string {
 	if f == nil {
 		return "scenario failed"
 	}
-	if f.Sentence != "" {
-		return view.Shorten(oneLine(f.Sentence), limit)
-	}
 	detail, _, _ := strings.Cut(f.Message, "\n")
 	if f.Assertion {
 		detail = "expected " + cmp.Or(f.Expected, "(empty)") + ", observed " + cmp.Or(f.Observed, "(empty)")
 	}
-	return view.Shorten(oneLine(joinFilled(": ", f.Step, detail)), limit)
+	return view.Shorten(view.OneLine(cmp.Or(f.Sentence, view.Join(": ", f.Step, detail))), limit)
+}
+
+// explain says in a line why a claim has its status.
+func explain(c *model.Claim) string {
+	if c.Status == model.KnownWrong {
+		return c.Reason
+	}
+	if c.Status == model.Failed {
+		if f := failed(c)[0]; f.words != nil || c.NowHolds() || len(c.Mended()) > 0 {
+			return f.title
+		}
+	}
+	scenarios := slices.DeleteFunc(c.Counted(), c.Expects)
+	if i := slices.IndexFunc(scenarios, func(s *model.Scenario) bool { return s.Status == model.Failed }); i >= 0 {
+		return failureLine(scenarios[i])
+	}
+	notRun := slices.DeleteFunc(scenarios, (*model.Scenario).Ran)
+	if len(notRun) > 0 {
+		selected := max(slices.IndexFunc(notRun, (*model.Scenario).Selected), 0)
+		return cmp.Or(notRun[selected].Reason, "not every scenario ran")
+	}
+	brokers, clients := view.Software(c.Scenarios)
+	return view.List(append(brokers, clients...))
 }

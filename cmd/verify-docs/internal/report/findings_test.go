@@ -9,6 +9,8 @@ import (
 )
 
 func TestAFailureWithNoBrokerNamesOnlyItsClients(t *testing.T) {
-	text := describeFailure(&model.Scenario{Broker: model.NoBroker, Clients: []string{"java 4.4.0"}})
+	text := describeFailure(&model.Scenario{
+		Broker: model.Software{Name: model.NoBroker}, Clients: []model.Software{{Name: "java", Version: "4.4.0"}},
+	})
 	assert.Regexp(t, `ran on: +java 4.4.0`, text)
 }

@@ -22,9 +22,8 @@ func GitHub(stdout io.Writer, run *model.Result, getenv func(string) string) err
 		return nil
 	}
 	repo := repository{workspace: getenv("GITHUB_WORKSPACE")}
-	for _, f := range slices.Concat(gapFindings(run.Gaps), problemFindings(run.Problems), findings(run)) {
-		f = f.atSource()
-		if _, err := fmt.Fprintln(stdout, annotation(f, repo.relative(f.path))); err != nil {
+	for _, f := range slices.Concat(view.Map(run.Gaps, gapFinding), view.Map(run.Problems, problemFinding), findings(run)) {
+		if _, err := fmt.Fprintln(stdout, annotation(repo.place(f))); err != nil {
 			return fmt.Errorf("cannot write annotations: %w", err)
 		}
 	}
@@ -36,25 +35,25 @@ func GitHub(stdout io.Writer, run *model.Result, getenv func(string) string) err
 	return nil
 }
 
-func gapFindings(gaps []model.Gap) []finding {
-	var found []finding
-	for _, gap := range gaps {
-		body := joinFilled("\n", gap.Reason, strings.Join(gap.Failures, "\n"))
-		found = append(found, finding{warning: len(gap.Failures) == 0, title: "incomplete results", body: body})
-	}
-	return found
+func gapFinding(gap model.Gap) finding {
+	body := view.Join("\n", gap.Reason, strings.Join(gap.Failures, "\n"))
+	return finding{warning: len(gap.Failures) == 0, title: "incomplete results", body: body}
 }
 
-func problemFindings(problems []model.Problem) []finding {
-	var found []finding
-	for _, p := range problems {
-		f := finding{source: p.Source, warning: p.Warning, title: "verify-docs", body: joinFilled("\n", p.Reason, p.Detail)}
-		if f.path, f.line = view.OnPage(p); f.path != p.Path {
-			f.body += "\nin " + view.Place(p.Path, p.Line)
-		}
-		found = append(found, f)
+func problemFinding(p model.Problem) finding {
+	f := finding{source: p.Source, warning: p.Warning, title: "verify-docs", body: view.Join("\n", p.Reason, p.Details())}
+	if f.path, f.line = view.OnPage(p); f.path != p.Path {
+		f.body += "\nin " + view.Place(p.Path, p.Line)
 	}
-	return found
+	return f
+}
+
+// level is GitHub's word for how grave the finding is.
+func (f finding) level() string {
+	if f.warning {
+		return "warning"
+	}
+	return "error"
 }
 
 var (
@@ -62,14 +61,10 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
-func annotation(f finding, file string) string {
-	level := "error"
-	if f.warning {
-		level = "warning"
-	}
+func annotation(f finding) string {
 	var properties []string
-	if file != "" {
-		properties = append(properties, "file="+escapeProperty.Replace(view.Visible(file)))
+	if f.path != "" {
+		properties = append(properties, "file="+escapeProperty.Replace(view.Visible(f.path)))
 		if f.line > 0 {
 			properties = append(properties, fmt.Sprintf("line=%d", f.line))
 		}
@@ -85,12 +80,24 @@ func annotation(f finding, file string) string {
 		f.body = f.title + "\n" + f.body
 	}
 	message := escapeMessage.Replace(view.Shorten(Plain(f.body), annotationLimit))
-	return fmt.Sprintf("::%s %s::%s", level, strings.Join(properties, ","), message)
+	return fmt.Sprintf("::%s %s::%s", f.level(), strings.Join(properties, ","), message)
 }
 
 // repository turns the paths in results into those that GitHub knows files by.
 type repository struct {
 	workspace string
+}
+
+// place moves a finding to the file that the writer edits. For a built page that is its source, if known.
+func (r repository) place(f finding) finding {
+	if f.source.Path != "" {
+		if f.words != nil {
+			f.body = f.title + "\n" + f.body
+		}
+		f.path, f.line, f.words = f.source.Path, f.source.Line, nil
+	}
+	f.path = r.relative(f.path)
+	return f
 }
 
 // relative gives path from the root of its git repository, which may be checked

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,13 +18,18 @@ const hostile = "a\x1b[2J\x00\u009b\u202e\xff\uFFFF\r::error::x\n::stop-commands
 	" ]]><script>alert(1)</script> | `b` [c](https://example.com) www.example.com @d &amp;"
 
 func passedOn(broker string, line int) *model.Scenario {
+	version := "1"
+	if broker == model.ApacheKafka {
+		version = "4.4.0"
+	}
 	return &model.Scenario{
-		File: "features/reset.feature", Line: line, Name: "resumes", Status: model.Passed,
-		Seconds: 0.25, Broker: broker, Clients: []string{"librdkafka 2.14.1"},
+		File: "features/reset.feature", Line: line, Name: "resumes", Status: model.Passed, Seconds: 0.25,
+		Broker:  model.Software{Name: broker, Version: version},
+		Clients: []model.Software{{Name: "librdkafka", Version: "2.14.1"}},
 	}
 }
 
-func passing(line int) *model.Scenario { return passedOn("apache-kafka 4.4.0", line) }
+func passing(line int) *model.Scenario { return passedOn(model.ApacheKafka, line) }
 
 func failing(line int) *model.Scenario {
 	s := passing(line)
@@ -50,7 +56,7 @@ func unable(line int) *model.Scenario {
 
 func leftOut(line int) *model.Scenario {
 	s := unable(line)
-	s.LeftOut, s.Reason, s.Remedy = true, "not selected", ""
+	s.SetCause(model.NotSelected, "not selected", "")
 	return s
 }
 
@@ -68,7 +74,7 @@ func tagged(tag model.Status, c *model.Claim) *model.Claim {
 }
 
 func runOf(claims ...*model.Claim) *model.Result {
-	run := &model.Result{Version: 1, Seconds: 2, Digest: "d1", Claims: claims, Pages: []model.Page{{
+	run := &model.Result{Version: 1, Seconds: 2, Digest: "d1", Claims: claims, Pages: []model.LinkedPage{{
 		Page: "guide/reset.md", Path: "docs/guide/reset.md", Title: "Reset", Source: "# Reset\n",
 		Coverage: model.Coverage{Covered: 2, Total: 3},
 	}}}
@@ -80,7 +86,8 @@ func runOf(claims ...*model.Claim) *model.Result {
 func runWithText(text string) *model.Result {
 	scenario := func(status model.Status) *model.Scenario {
 		return &model.Scenario{
-			File: text, Line: 1, Name: text, Status: status, Broker: text, Clients: []string{text}, Reason: text, Remedy: text,
+			File: text, Line: 1, Name: text, Status: status, Reason: text, Remedy: text,
+			Broker: model.Software{Name: text}, Clients: []model.Software{{Name: text}},
 			Failure: &model.Failure{Step: text, Assertion: true, Expected: text, Observed: text, Message: text, Rerun: text},
 		}
 	}
@@ -88,7 +95,7 @@ func runWithText(text string) *model.Result {
 		Page: text, Path: text, Section: text, Line: 1, Quote: text, RuleName: text, File: text, Reason: text,
 		Scenarios: []*model.Scenario{scenario(model.Failed), scenario(model.Passed), scenario(model.NotRun)},
 	}
-	wrong := claim
+	wrong := new(*claim)
 	wrong.Tag = model.KnownWrong
 	run := runOf(claim, wrong)
 	run.Problems = []model.Problem{{Path: text, Line: 1, Reason: text, Detail: text}}
@@ -115,3 +122,5 @@ func contents(t *testing.T, path string) string {
 	require.NoError(t, err)
 	return string(data)
 }
+
+func (o Outputs) Write(run *model.Result) error { return o.WriteHolding(new(sync.Mutex), run) }

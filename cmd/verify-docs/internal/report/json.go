@@ -15,25 +15,13 @@ import (
 
 // encodeJSON writes the format's required lists as [] when empty, never as null.
 func encodeJSON(run *model.Result) ([]byte, error) {
-	out := *run
-	out.Version = model.Version
-	out.Claims = append([]*model.Claim{}, run.Claims...)
-	sets := run.Sets()
-	for i := range out.Claims {
-		c := new(*out.Claims[i])
-		out.Claims[i] = c
-		c.ByVersion = c.Statuses(sets)
-		c.Scenarios = append([]*model.Scenario{}, c.Scenarios...)
-		for j := range c.Scenarios {
-			c.Scenarios[j] = new(*c.Scenarios[j])
-			if f := c.Scenarios[j].Failure; f != nil {
-				f = new(*f)
-				f.Differing, f.Blamed, c.Scenarios[j].Failure = f.Rows(), f.Ties(), f
-			}
-			if c.Scenarios[j].Clients == nil {
-				c.Scenarios[j].Clients = []string{}
-			}
-		}
+	out, sets := *run, run.Sets()
+	out.Version, out.Problems, out.Claims = model.Version, view.Map(run.Problems, storedProblem), []*model.Claim{}
+	for _, c := range run.Claims {
+		stored := *c
+		stored.ByVersion = c.Statuses(sets)
+		stored.Scenarios = append([]*model.Scenario{}, view.Map(c.Scenarios, storedScenario)...)
+		out.Claims = append(out.Claims, &stored)
 	}
 	var buf bytes.Buffer
 	encoder := json.NewEncoder(&buf)
@@ -43,6 +31,19 @@ func encodeJSON(run *model.Result) ([]byte, error) {
 	return buf.Bytes(), err
 }
 
+func storedScenario(s *model.Scenario) *model.Scenario {
+	stored := *s
+	stored.Clients = append([]model.Software{}, s.Clients...)
+	stored.LeftOut, stored.OutOfRange = s.Cause == model.NotSelected, s.Cause == model.OtherReleases
+	return &stored
+}
+
+// storedProblem has its advice at the end of its detail too, where the format has always had it.
+func storedProblem(p model.Problem) model.Problem {
+	p.Detail = p.Details()
+	return p
+}
+
 // readJSON opens saved results. Its errors read path:line: cause.
 func readJSON(path string) (*model.Result, error) {
 	data, err := os.ReadFile(path)
@@ -50,88 +51,75 @@ func readJSON(path string) (*model.Result, error) {
 		return nil, fmt.Errorf("%s: %w", path, cause(err))
 	}
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	run, fault := decodeJSON(data)
-	if fault != nil {
-		line := 1 + bytes.Count(data[:min(max(fault.offset-1, 0), int64(len(data)))], []byte("\n"))
-		return nil, fmt.Errorf("%s:%d: %s", path, line, Plain(fault.reason))
+	var run model.Result
+	if offset, refusal := decodeJSON(data, &run); refusal != "" {
+		line := 1 + bytes.Count(data[:min(max(offset-1, 0), int64(len(data)))], []byte("\n"))
+		return nil, fmt.Errorf("%s:%d: %s", path, line, Plain(refusal))
 	}
-	return run, nil
+	migrate(&run)
+	return &run, nil
 }
 
-// A jsonFault is a reason to refuse a file, found after reading offset bytes of it.
-type jsonFault struct {
-	offset int64
-	reason string
-}
-
-func decodeJSON(data []byte) (*model.Result, *jsonFault) {
+// decodeJSON fills run, or gives a reason to refuse the data, found after reading offset bytes of it.
+func decodeJSON(data []byte, run *model.Result) (offset int64, refusal string) {
 	if len(bytes.TrimSpace(data)) == 0 {
-		return nil, &jsonFault{0, "the file is empty; write results with --json"}
+		return 0, "the file is empty; write results with --json"
 	}
 	// The version comes first, since a newer format may give other fields new types.
 	var head struct {
 		Version int `json:"version"`
 	}
-	if err := json.Unmarshal(data, &head); err != nil {
-		return nil, decodingFault(err)
+	err := json.Unmarshal(data, &head)
+	if head.Version == model.Version {
+		err = json.Unmarshal(data, run)
 	}
-	if head.Version > model.Version {
-		return nil, &jsonFault{locate(data, "version"), fmt.Sprintf(
-			"results version %d is newer than this verify-docs, which reads version %d; upgrade it",
-			head.Version, model.Version)}
+	syntax, _ := errors.AsType[*json.SyntaxError](err)
+	mismatch, _ := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case syntax != nil:
+		return syntax.Offset, "not valid JSON: " + syntax.Error()
+	case head.Version > model.Version:
+		return offsetOf(data, "version"), fmt.Sprintf(
+			"results version %d is newer than this verify-docs, which reads version %d; upgrade it", head.Version, model.Version)
+	case mismatch != nil && mismatch.Field == "":
+		return mismatch.Offset, "not verify-docs results: found a JSON " + mismatch.Value + ", not an object"
+	case mismatch != nil:
+		return mismatch.Offset, fmt.Sprintf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)
+	case err != nil:
+		return 0, err.Error()
+	case head.Version < 1:
+		return 0, `not verify-docs results: "version" must be 1`
 	}
-	if head.Version < 1 {
-		return nil, &jsonFault{0, `not verify-docs results: "version" must be 1`}
-	}
-	var run model.Result
-	if err := json.Unmarshal(data, &run); err != nil {
-		return nil, decodingFault(err)
-	}
-	return &run, validate(&run, data)
-}
-
-func decodingFault(err error) *jsonFault {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return &jsonFault{syntax.Offset, "not valid JSON: " + syntax.Error()}
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if mismatch.Field == "" {
-			reason := "not verify-docs results: found a JSON " + mismatch.Value + ", not an object"
-			return &jsonFault{mismatch.Offset, reason}
-		}
-		return &jsonFault{mismatch.Offset, fmt.Sprintf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)}
-	}
-	return &jsonFault{0, err.Error()}
+	return validate(run, data)
 }
 
 // validate refuses what would otherwise pass for a clean verdict.
-func validate(run *model.Result, data []byte) *jsonFault {
+func validate(run *model.Result, data []byte) (offset int64, refusal string) {
 	if run.Claims == nil {
-		return &jsonFault{0, `not verify-docs results: there is no "claims" list`}
+		return 0, `not verify-docs results: there is no "claims" list`
 	}
 	for _, scope := range append([]model.Scope{run.Scope}, run.Parts...) {
 		if s := scope.Shard; s != nil && (s.Index < 1 || s.Index > s.Of) {
-			return &jsonFault{locate(data, "shard"), fmt.Sprintf("there is no shard %d/%d", s.Index, s.Of)}
+			return offsetOf(data, "shard"), "there is no shard " + s.String()
 		}
 	}
 	for i, c := range run.Claims {
 		if c = cmp.Or(c, &model.Claim{}); !slices.Contains(view.Statuses, c.Status) {
-			at := locate(data, "claims", i, "status")
-			return &jsonFault{at, fmt.Sprintf("%q is not the status of a claim", c.Status)}
+			return offsetOf(data, "claims", i, "status"), fmt.Sprintf("%q is not the status of a claim", c.Status)
 		}
 		for j, s := range c.Scenarios {
-			if s = cmp.Or(s, &model.Scenario{}); !view.Ran(s) && s.Status != model.NotRun {
-				at := locate(data, "claims", i, "scenarios", j, "status")
-				return &jsonFault{at, fmt.Sprintf("%q is not the status of a scenario", s.Status)}
+			if s = cmp.Or(s, &model.Scenario{}); !s.Ran() && s.Status != model.NotRun {
+				at := offsetOf(data, "claims", i, "scenarios", j, "status")
+				return at, fmt.Sprintf("%q is not the status of a scenario", s.Status)
 			}
 		}
 	}
-	return nil
+	return 0, ""
 }
 
-// locate follows a path of keys and indexes through valid JSON, and returns the
+// offsetOf follows a path of keys and indexes through valid JSON, and returns the
 // offset just inside the last value on it that exists.
-func locate(data []byte, path ...any) int64 {
+func offsetOf(data []byte, path ...any) int64 {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	for _, want := range path {
 		if _, err := decoder.Token(); err != nil {

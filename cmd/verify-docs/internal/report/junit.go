@@ -15,16 +15,12 @@ import (
 type junitText string
 
 // MarshalText spells out the characters that XML forbids.
-func (t junitText) MarshalText() ([]byte, error) {
-	return []byte(view.Visible(string(t))), nil
-}
+func (t junitText) MarshalText() ([]byte, error) { return []byte(view.Visible(string(t))), nil }
 
 type junitSeconds float64
 
 // MarshalText avoids exponents, which the JUnit schema does not allow.
-func (s junitSeconds) MarshalText() ([]byte, error) {
-	return fmt.Appendf(nil, "%.3f", float64(s)), nil
-}
+func (s junitSeconds) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%.3f", float64(s)), nil }
 
 type junitTotals struct {
 	Name     junitText    `xml:"name,attr"`
@@ -66,17 +62,17 @@ func outcome(message, body string) *junitOutcome {
 	return &junitOutcome{junitText(message), junitText(body)}
 }
 
+func newCase(class, name, file string, line int) junitCase {
+	return junitCase{Class: junitText(class), Name: junitText(name), File: junitText(file), Line: line}
+}
+
 // encodeJUnit writes a suite for each page and a case for each scenario, after any gaps and problems.
 func encodeJUnit(run *model.Result) ([]byte, error) {
 	report := junitReport{junitTotals: junitTotals{Name: "verify-docs", Time: junitSeconds(run.Seconds)}}
-	report.add("incomplete results", gapCases(run.Gaps))
-	report.add("pages and features", problemCases(run.Problems))
-	for _, page := range view.Pages(run) {
-		var cases []junitCase
-		for _, c := range page.Claims {
-			cases = append(cases, claimCases(c)...)
-		}
-		report.add(page.Page.Page, cases)
+	report.add("incomplete results", view.Map(run.Gaps, gapCase))
+	report.add("pages and features", view.Map(run.Problems, problemCase))
+	for _, p := range run.AllPages() {
+		report.add(p.Page, slices.Concat(view.Map(run.ClaimsOn(p.Page), claimCases)...))
 	}
 	data, err := xml.MarshalIndent(report, "", "  ")
 	return slices.Concat([]byte(xml.Header), data, []byte("\n")), err
@@ -111,76 +107,62 @@ func (t *junitTotals) count(c junitCase) {
 	}
 }
 
-func gapCases(gaps []model.Gap) []junitCase {
-	var cases []junitCase
-	for _, gap := range gaps {
-		c := junitCase{Name: junitText(gap.Reason), Class: "report"}
-		if why := outcome("incomplete: "+gap.Reason, strings.Join(gap.Failures, "\n")); gap.Fallback {
-			c.Skipped = why // as for any scenario that could not run
-		} else {
-			c.Failure = why
-		}
-		cases = append(cases, c)
+func gapCase(gap model.Gap) junitCase {
+	c := newCase("report", gap.Reason, "", 0)
+	if why := outcome("incomplete: "+gap.Reason, strings.Join(gap.Failures, "\n")); gap.Kind == model.GapFallback {
+		c.Skipped = why // as for any scenario that could not run
+	} else {
+		c.Failure = why
 	}
-	return cases
+	return c
 }
 
-func problemCases(problems []model.Problem) []junitCase {
-	var cases []junitCase
-	for _, p := range problems {
-		c := junitCase{Name: junitText(p.String()), Class: "check", File: junitText(p.Path), Line: p.Line}
-		if p.Warning {
-			c.Skipped = outcome("warning: "+p.Reason, p.Detail)
-		} else {
-			c.Failure = outcome(p.Reason, describeProblem(p))
-		}
-		cases = append(cases, c)
+func problemCase(p model.Problem) junitCase {
+	c := newCase("check", p.String(), p.Path, p.Line)
+	if p.Warning {
+		c.Skipped = outcome("warning: "+p.Reason, p.Details())
+	} else {
+		c.Failure = outcome(p.Reason, describeProblem(p))
 	}
-	return cases
+	return c
 }
 
 // claimCases gives a case for each scenario, and one for the claim itself when
 // the scenarios do not tell its status.
 func claimCases(c *model.Claim) []junitCase {
-	class := junitText(joinFilled("#", c.Page, c.Section))
-	var cases []junitCase
-	for _, s := range c.Scenarios {
-		tc := scenarioCase(c, s)
-		tc.Class = class
-		cases = append(cases, tc)
-	}
-	name := junitText(cmp.Or(c.RuleName, view.Subject(c)))
-	own := junitCase{Name: name, Class: class, File: junitText(c.File), Line: c.RuleLine}
+	class := view.Join("#", c.Page, c.Section)
+	cases := view.Map(c.Scenarios, func(s *model.Scenario) junitCase { return scenarioCase(class, c, s) })
+	own := newCase(class, cmp.Or(c.RuleName, view.Subject(c)), c.File, c.RuleLine)
 	switch {
 	case c.Status == model.Failed && !slices.ContainsFunc(cases, func(tc junitCase) bool { return tc.Failure != nil }):
 		f := failed(c)[0]
 		own.Failure = outcome(f.title, f.String())
 	case len(cases) == 0:
-		own.Skipped = outcome(joinFilled(": ", string(c.Status), c.Reason), view.Subject(c))
+		own.Skipped = outcome(view.Join(": ", string(c.Status), c.Reason), view.Subject(c))
 	default:
 		return cases
 	}
 	return append(cases, own)
 }
 
-func scenarioCase(c *model.Claim, s *model.Scenario) junitCase {
-	tc := junitCase{Name: junitText(view.Named(s)), File: junitText(s.File), Line: s.Line, Time: junitSeconds(s.Seconds)}
-	var presets []string
-	for _, p := range s.Presets {
-		presets = append(presets, p.Software+" "+p.Role+": "+strings.Join(p.Pairs(), ", "))
-	}
-	weSet := fields("we set", strings.Join(presets, "\n"))
-	tc.Output = junitText(weSet)
+func scenarioCase(class string, c *model.Claim, s *model.Scenario) junitCase {
+	tc := newCase(class, view.OnSet(s.Name, s.With), s.File, s.Line)
+	var passed string
 	switch {
 	case s.Status == model.Passed:
-		tc.Output = junitText(joinFilled("\n", fields("claim", view.Subject(c), "status", string(c.Status),
-			"broker", s.Broker, "clients", strings.Join(s.Clients, ", ")), weSet))
-	case s.Status == model.Failed && (c.Status == model.KnownWrong || c.Expects(s)):
-		tc.Skipped = outcome(joinFilled(": ", string(model.KnownWrong), c.Reason), describeFailure(s))
-	case s.Status == model.Failed:
-		tc.Failure = outcome(failureLine(s), failure(c, s).String())
+		passed = fields("claim", view.Subject(c), "status", string(c.Status),
+			"broker", s.Broker.String(), "clients", view.List(s.Clients))
+	case s.Status != model.Failed:
+		tc.Skipped = outcome(view.Join(": ", string(model.NotRun), s.Reason), s.Remedy)
+	case c.Status == model.KnownWrong || c.Expects(s):
+		tc.Skipped = outcome(view.Join(": ", string(model.KnownWrong), c.Reason), describeFailure(s))
 	default:
-		tc.Skipped = outcome(joinFilled(": ", string(model.NotRun), s.Reason), s.Remedy)
+		tc.Failure = outcome(failureLine(s), failure(c, s).String())
 	}
+	presets := view.Map(s.Presets, func(p model.Presets) string {
+		return p.Software + " " + p.Role + ": " + strings.Join(p.Pairs(), ", ")
+	})
+	tc.Time = junitSeconds(s.Seconds)
+	tc.Output = junitText(view.Join("\n", passed, fields("we set", strings.Join(presets, "\n"))))
 	return tc
 }

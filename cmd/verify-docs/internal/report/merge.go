@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
@@ -27,40 +28,33 @@ func Merge(paths []string) (*model.Result, error) {
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
-	reference := commonest(runs)
-	var (
-		same []*model.Result
-		gaps []model.Gap
-	)
+	sameDocs := view.Groups(runs, func(r *model.Result) string { return r.Digest })
+	kept := slices.MaxFunc(sameDocs, func(a, b []*model.Result) int { return len(a) - len(b) })
+	var lasting []model.Gap // all other gaps are found anew, if they still hold
 	for i, r := range runs {
 		for _, c := range r.Claims {
 			restore(c)
 		}
-		// Those that still hold are found again below.
-		r.Gaps = slices.DeleteFunc(r.Gaps, func(gap model.Gap) bool { return gap.Fallback })
-		gaps = append(gaps, slices.DeleteFunc(slices.Clone(r.Gaps), func(g model.Gap) bool { return !g.Lasting })...)
-		if r.Digest == runs[reference].Digest {
-			same = append(same, r)
-			continue
+		r.Gaps = slices.DeleteFunc(r.Gaps, func(g model.Gap) bool { return g.Kind == model.GapFallback })
+		lasting = append(lasting, view.Filter(r.Gaps, func(g model.Gap) bool { return g.Lasting })...)
+		if r.Digest != kept[0].Digest {
+			reason := fmt.Sprintf("%s comes from other docs or features than %s, and was left out",
+				paths[i], paths[slices.Index(runs, kept[0])])
+			lasting = append(lasting, model.Gap{Kind: model.GapOtherDocs, Reason: reason, Lasting: true, Failures: failures(r)})
 		}
-		reason := fmt.Sprintf("%s comes from other docs or features than %s, and was left out", paths[i], paths[reference])
-		gaps = append(gaps, model.Gap{Reason: reason, Lasting: true, Failures: failures(r)})
 	}
-	var sets []*model.Result
-	for _, runs := range bySet(same) {
-		var parts []part
-		for _, r := range runs {
-			parts = append(parts, takeApart(r)...)
-		}
-		set := combine(runs)
-		set.With = runs[0].With
-		accountFor(set, parts)
-		set.Gaps = append(set.Gaps, set.FallbackGaps()...)
-		sets = append(sets, set)
+	kept = slices.Concat(view.Map(kept, splitBySet)...)
+	slices.SortStableFunc(kept, func(a, b *model.Result) int { return strings.Compare(a.With, b.With) })
+	sets := view.Map(view.Groups(kept, func(r *model.Result) string { return r.With }), mergeSet)
+	merged := combine(sets)
+	if len(sets) == 1 {
+		merged.Scope = sets[0].Scope
 	}
-	merged := joinSets(sets)
-	merged.Gaps = appendNew(nil, append(gaps, merged.Gaps...), map[string]bool{},
-		func(g model.Gap) string { return fmt.Sprint(g) })
+	merged.AddGaps(lasting...)
+	for _, set := range sets {
+		merged.AddGaps(set.Gaps...)
+		merged.Parts = append(merged.Parts, set.Parts...)
+	}
 	return merged, nil
 }
 
@@ -74,25 +68,39 @@ func failures(run *model.Result) []string {
 	}
 	for _, c := range run.Claims {
 		if c.Status == model.Failed {
-			lines = append(lines, joinFilled(": ", view.Place(view.PagePath(c), c.Line), "claim failed", notes(c)))
+			lines = append(lines, view.Join(": ", view.Place(view.PagePath(c), c.Line), "claim failed", explain(c)))
 		}
 	}
 	return lines
 }
 
-// commonest is the index of the first run that has the most frequent digest.
-func commonest(runs []*model.Result) int {
-	counts := map[string]int{}
-	for _, r := range runs {
-		counts[r.Digest]++
+// splitBySet cuts a merge of several sets of versions into a run for each.
+func splitBySet(merged *model.Result) []*model.Result {
+	sets := merged.Sets()
+	if len(sets) < 2 {
+		return []*model.Result{merged}
 	}
-	best := 0
-	for i, r := range runs {
-		if counts[r.Digest] > counts[runs[best].Digest] {
-			best = i
+	return view.Map(sets, func(with string) *model.Result {
+		run := *merged
+		run.Scope = model.Scope{With: with}
+		run.Claims = view.Map(run.Claims, func(c *model.Claim) *model.Claim { return c.On(with) })
+		run.Gaps = view.Filter(run.Gaps, func(g model.Gap) bool { return g.With == with })
+		run.Parts = view.Filter(run.Parts, func(p model.Scope) bool { return p.With == with })
+		if with != sets[0] {
+			run.Startups = nil
 		}
-	}
-	return best
+		return &run
+	})
+}
+
+// mergeSet merges the runs of one set of versions, and finds their gaps.
+func mergeSet(runs []*model.Result) *model.Result {
+	parts := slices.Concat(view.Map(runs, partsOf)...)
+	merged := combine(runs)
+	merged.With = runs[0].With
+	findGaps(merged, parts)
+	merged.AddFallbackGaps()
+	return merged
 }
 
 // claimKey identifies a claim without paths, which depend on where a shard ran.
@@ -102,42 +110,38 @@ type claimKey struct {
 	repeat                            int // earlier claims of the run that look the same
 }
 
+// combine gives each claim, page and problem of the runs once. It takes over their claims.
 func combine(runs []*model.Result) *model.Result {
-	merged := &model.Result{Version: model.Version, Digest: runs[0].Digest, Claims: []*model.Claim{}}
-	claims := map[claimKey]int{}
-	pages := map[string]bool{}
-	problems := map[model.Problem]bool{}
+	merged := &model.Result{Version: model.Version, Digest: runs[0].Digest}
+	claims := map[claimKey]*model.Claim{}
 	for _, run := range runs {
 		merged.Seconds = max(merged.Seconds, run.Seconds)
 		merged.Startups = append(merged.Startups, run.Startups...)
-		merged.Pages = appendNew(merged.Pages, run.Pages, pages, func(p model.Page) string { return p.Page })
-		merged.Problems = appendNew(merged.Problems, run.Problems, problems, itself)
+		merged.Pages = append(merged.Pages, run.Pages...)
+		merged.Problems = append(merged.Problems, run.Problems...)
 		repeats := map[claimKey]int{}
 		for _, c := range run.Claims {
 			key := claimKey{c.Page, c.Section, c.Quote, c.Block, c.RuleName, c.Line, c.RuleLine, 0}
 			repeats[key]++
 			key.repeat = repeats[key] - 1
-			if i, seen := claims[key]; seen {
-				absorb(merged.Claims[i], c)
+			if known := claims[key]; known != nil {
+				absorb(known, c)
 			} else {
-				claims[key] = len(merged.Claims)
-				merged.Claims = append(merged.Claims, c)
+				claims[key], merged.Claims = c, append(merged.Claims, c)
 			}
 		}
 	}
+	merged.Pages = distinct(merged.Pages, func(p model.LinkedPage) string { return p.Page })
+	merged.Problems = distinct(merged.Problems, func(p model.Problem) model.Problem {
+		p.Kind, p.Detail, p.Advice = "", p.Details(), "" // as an earlier release would have stored it
+		return p
+	})
 	return merged
 }
 
-func itself[T any](item T) T { return item }
-
-func appendNew[T any, K comparable](to, from []T, seen map[K]bool, key func(T) K) []T {
-	for _, item := range from {
-		if k := key(item); !seen[k] {
-			seen[k] = true
-			to = append(to, item)
-		}
-	}
-	return to
+// distinct keeps the first item with each key.
+func distinct[T any, K comparable](items []T, key func(T) K) []T {
+	return view.Map(view.Groups(items, key), func(same []T) T { return same[0] })
 }
 
 // restore recovers the tag that a stored status implies, since the field is
@@ -202,7 +206,7 @@ func weight(s *model.Scenario) int {
 		return 3
 	case s.Status == model.Passed:
 		return 2
-	case !s.LeftOut:
+	case s.Selected():
 		return 1
 	}
 	return 0

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -55,7 +56,7 @@ func TestShardsMergeIntoOneRun(t *testing.T) {
 }
 
 func TestWeightierOutcomeWinsInEitherOrder(t *testing.T) {
-	ranked := []*model.Scenario{leftOut(1), unable(1), passedOn("embedded 1", 1), passing(1), failing(1), broken(1)}
+	ranked := []*model.Scenario{leftOut(1), unable(1), passedOn(model.EmbeddedBroker, 1), passing(1), failing(1), broken(1)}
 	for i, lighter := range ranked {
 		for _, heavier := range ranked[i+1:] {
 			a, b := runOf(claimAt(3, lighter)), runOf(claimAt(3, heavier))
@@ -107,7 +108,7 @@ func TestResultsFromOtherDocsAreLeftOut(t *testing.T) {
 }
 
 func TestAStoredStatusCannotHideTheModel(t *testing.T) {
-	run := runOf(claimAt(3, passedOn("dekaf-model 1", 1)))
+	run := runOf(claimAt(3, passedOn(model.DekafModel, 1)))
 	run.Claims[0].Status = model.Verified
 	merged, _ := mergeRuns(t, run)
 	assert.Equal(t, model.Modelled, merged.Claims[0].Status)
@@ -160,7 +161,8 @@ func TestVersion1ResultsOpenWhole(t *testing.T) {
 	require.NoError(t, err)
 	written, err := encodeJSON(run)
 	require.NoError(t, err)
-	assert.JSONEq(t, contents(t, fixture), string(written))
+	added := regexp.MustCompile(`"(kind|cause)": "[a-z-]+",`)
+	assert.JSONEq(t, contents(t, fixture), added.ReplaceAllString(string(written), ""))
 
 	merged, err := Merge([]string{fixture})
 	require.NoError(t, err)

@@ -1,15 +1,23 @@
+// Package report turns results into outputs: terminal text, JSON, JUnit XML,
+// GitHub annotations with a job summary, and the site. It also reads saved
+// results back and merges shards.
+//
+// It reads results only, and runs nothing. All text in results comes from pages,
+// features and the software under test, so each output escapes it for its medium.
 package report
 
 import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"verifydocs/cmd/verify-docs/internal/site"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
-	"verifydocs/internal/page/formats"
+	"verifydocs/internal/page"
 	"verifydocs/internal/source"
 )
 
@@ -51,11 +59,8 @@ func (o Outputs) each(do func(output) error) error {
 func (out output) occupies() []string {
 	switch path := resolve(out.path); {
 	case out.flag == siteFlag:
-		places := []string{filepath.Join(path, manifest)}
-		for _, entry := range site.Entries {
-			places = append(places, filepath.Join(path, entry))
-		}
-		return places
+		entries := append([]string{manifest}, site.Entries...)
+		return view.Map(entries, func(entry string) string { return filepath.Join(path, entry) })
 	case isStream(out.path):
 		return nil
 	default:
@@ -87,7 +92,7 @@ func (o Outputs) Check() error {
 // sourceKind tells a page or feature by its name. A built page is named like a file of the site, so Spare guards it.
 func sourceKind(name string) string {
 	switch {
-	case formats.IsSource(name):
+	case page.IsSource(name):
 		return "page"
 	case strings.EqualFold(filepath.Ext(name), ".feature"):
 		return "feature"
@@ -98,10 +103,7 @@ func sourceKind(name string) string {
 // Spare refuses outputs that would land on some pages and features, whatever links lead to them, and a site among
 // them, or one with a file in the way of a run's page. roots are the docs and features directories.
 func (o Outputs) Spare(run *model.Result, roots, sources []string) error {
-	resolved := make([]string, len(sources))
-	for i, file := range sources {
-		resolved[i] = resolve(file)
-	}
+	resolved := view.Map(sources, resolve)
 	return o.each(func(out output) error {
 		places, dir := out.occupies(), resolve(out.path)
 		for _, root := range roots {
@@ -126,14 +128,9 @@ func (o Outputs) Spare(run *model.Result, roots, sources []string) error {
 
 // clash reports whether a path of one list is a path of the other, or lies below one.
 func clash(these, those []string) bool {
-	for _, a := range these {
-		for _, b := range those {
-			if within(a, b) || within(b, a) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(these, func(a string) bool {
+		return slices.ContainsFunc(those, func(b string) bool { return within(a, b) || within(b, a) })
+	})
 }
 
 func within(dir, path string) bool {
@@ -141,12 +138,9 @@ func within(dir, path string) bool {
 	return under
 }
 
-// Write writes every output that it can, and reports those that it could not.
-// A reader sees either the earlier file or the whole new one.
-func (o Outputs) Write(run *model.Result) error { return o.WriteHolding(new(sync.Mutex), run) }
-
-// WriteHolding is Write that holds a lock while it changes files, which it does
-// for all outputs in one go. It does not hold it to render, or to wait for a pipe.
+// WriteHolding writes every output that it can, and reports those that it could not. A reader sees either the earlier
+// file or the whole new one. It holds the lock while it changes files, which it does for all outputs in one go, and
+// not while it renders or waits for a pipe.
 func (o Outputs) WriteHolding(lock sync.Locker, run *model.Result) error {
 	stores := map[string]func() error{}
 	early := o.each(func(out output) error {

@@ -100,7 +100,7 @@ func TestSiteReplacesOnlyItsOwnFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	outputs := Outputs{JSON: "site/results.json", Site: "site"}
 	first := runOf()
-	first.Pages = append(first.Pages, model.Page{Page: "old/gone.md"})
+	first.Pages = append(first.Pages, model.LinkedPage{Page: "old/gone.md"})
 	require.NoError(t, outputs.Write(first))
 	put(t, "site/pages/guide/notes.txt", "mine")
 
@@ -122,7 +122,7 @@ func TestSiteStaysWholeWhenAFileIsInTheWay(t *testing.T) {
 	put(t, "site/pages/new.html", "mine")
 	before, overview := tree(t), contents(t, "site/index.html")
 
-	run.Pages = append(run.Pages, model.Page{Page: "new.md"})
+	run.Pages = append(run.Pages, model.LinkedPage{Page: "new.md"})
 	assert.ErrorContains(t, outputs.Write(run), "it holds pages/new.html")
 	assert.Equal(t, before, tree(t))
 	assert.Equal(t, overview, contents(t, "site/index.html"))

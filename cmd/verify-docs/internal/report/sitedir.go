@@ -18,26 +18,21 @@ import (
 const manifest = source.SiteManifest
 
 func checkSite(dir string) error {
-	dir = resolve(dir)
-	if err := checkDir(dir); err != nil {
+	if err := checkDir(resolve(dir)); err != nil {
 		return err
 	}
-	return checkSiteFiles(dir, []string{site.Index, site.Results, site.Search})
+	return checkSiteFiles(resolve(dir), []string{site.Index, site.Results, site.Search})
 }
 
 // checkSiteFiles refuses a directory in which something is in the way of some of a site's files.
 func checkSiteFiles(dir string, names []string) error {
-	root, err := os.OpenRoot(dir)
+	root, owned, err := openSite(dir)
 	if absent(err) {
 		return nil
 	} else if err != nil {
-		return cause(err)
-	}
-	defer root.Close()
-	owned, err := readManifest(root)
-	if err != nil {
 		return err
 	}
+	defer root.Close()
 	if owned == nil { // it has never held a site
 		names = site.Entries
 	}
@@ -54,15 +49,11 @@ func writeSite(dir string, files map[string][]byte) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return cause(err)
-	}
-	defer root.Close()
-	owned, err := readManifest(root)
+	root, owned, err := openSite(dir)
 	if err != nil {
 		return err
 	}
+	defer root.Close()
 	// The front page goes last, so that its links never lead to a page still to come.
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == site.Index })
 	names = append(names, site.Index)
@@ -117,20 +108,20 @@ func refuseForeign(root *os.Root, names, owned []string) error {
 	return nil
 }
 
-// readManifest lists the files that a site wrote in the directory.
-func readManifest(root *os.Root) ([]string, error) {
-	data, err := root.ReadFile(manifest)
-	if absent(err) {
-		return nil, nil
+// openSite opens a directory, and lists the files that a site wrote in it.
+func openSite(dir string) (root *os.Root, owned []string, err error) {
+	if root, err = os.OpenRoot(dir); err != nil {
+		return nil, nil, cause(err)
 	}
-	var owned []string
+	data, err := root.ReadFile(manifest)
 	if err == nil {
 		err = json.Unmarshal(data, &owned)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("its list of files, %s, is unreadable: %w", manifest, cause(err))
+	if err != nil && !absent(err) {
+		root.Close()
+		return nil, nil, fmt.Errorf("its list of files, %s, is unreadable: %w", manifest, cause(err))
 	}
-	return slices.DeleteFunc(owned, func(name string) bool { return !stillOurs(root, name) }), nil
+	return root, slices.DeleteFunc(owned, func(name string) bool { return !stillOurs(root, name) }), nil
 }
 
 // stillOurs reports whether a listed file is empty or as a site wrote it. Another generator that

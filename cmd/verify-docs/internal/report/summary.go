@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"regexp"
@@ -40,134 +39,88 @@ func appendSummary(path string, run *model.Result, repo repository) error {
 	return appendFile(path, []byte(b.String()))
 }
 
+var verdicts = map[int]string{model.ExitOK: "passed", model.ExitFailed: "failed", model.ExitIncomplete: "incomplete"}
+
 // summaryLines puts what matters most first, since the end may be cut.
 func summaryLines(run *model.Result, repo repository) []string {
-	lines := []string{"", "## verify-docs: " + verdict(run), "", headline(run), ""}
+	lines := []string{"", "## verify-docs: " + verdicts[run.ExitCode(false)], "", headline(run), ""}
 	if coverage := run.Coverage(); coverage.Total > 0 {
 		lines = append(lines, "Coverage: "+view.Coverage(coverage)+".", "")
 	}
 	if note := modelledNote(run); note != "" {
 		lines = append(lines, note, "")
 	}
-	if len(run.Gaps) > 0 {
-		lines = append(lines, "### Incomplete", "", "| Level | Why |", "|---|---|")
-		lines = append(append(lines, gapRows(run.Gaps)...), "")
+	add := func(heading string, rows [][]string, header ...string) {
+		if len(rows) > 0 {
+			lines = slices.Concat(lines, markdownTable(heading, rows, header...), []string{""})
+		}
 	}
-	if len(run.Problems) > 0 {
-		lines = append(lines, "### Problems", "", "| Level | Where | Problem |", "|---|---|---|")
-		lines = append(append(lines, problemRows(run.Problems, repo)...), "")
+	add("Incomplete", gapRows(run.Gaps), "Level", "Why")
+	add("Problems", repo.problemRows(run.Problems), "Level", "Where", "Problem")
+	if sets := run.Sets(); len(sets) > 1 {
+		shown, note := versionRows(run, sets)
+		rows := view.Map(shown, func(c *model.Claim) []string {
+			return append([]string{repo.cell(view.Written(c)), literal(view.Subject(c))}, versionCells(c, sets)...)
+		})
+		header := append([]string{"Where", "Claim"}, view.Map(view.Map(sets, view.Set), literal)...)
+		lines = slices.Concat(lines, markdownTable("Claims by version", rows, header...), []string{"", note, ""})
 	}
-	lines = append(lines, byVersionLines(run, repo)...)
-	lines = append(lines, rewordedLines(run, repo)...)
-	claims := affected(run)
-	if len(claims) == 0 {
+	add("Reworded\n\n"+rewordedAdvice+".", view.Map(view.Filter(run.Claims, isReworded), func(c *model.Claim) []string {
+		return []string{repo.cell(view.Written(c)), wholeLiteral(c.Reworded.Diff), repo.cell(c.File, c.RuleLine)}
+	}), "Where", "Change", "Rule")
+	rows := repo.claimRows(run.Claims)
+	if len(rows) == 0 {
 		return append(lines, "No claim was run.")
 	}
-	lines = append(lines, "### Affected claims", "", "| Status | Where | Claim | Notes |", "|---|---|---|---|")
-	for _, c := range claims {
-		where := newFinding(c, "")
-		if c.Status == model.Failed && failed(c)[0].words != nil {
-			where = failed(c)[0]
-		}
-		where = where.atSource()
-		where.path = repo.relative(where.path)
-		lines = append(lines, summaryRow(string(c.Status), where.place(), view.Subject(c), notes(c)))
-	}
-	return lines
+	return append(lines, markdownTable("Affected claims", rows, "Status", "Where", "Claim", "Notes")...)
 }
 
-func verdict(run *model.Result) string {
-	switch run.ExitCode(false) {
-	case model.ExitFailed:
-		return "failed"
-	case model.ExitIncomplete:
-		return "incomplete"
-	}
-	return "passed"
+// markdownTable gives the lines of a table under a heading. Its cells are Markdown: see literal.
+func markdownTable(heading string, rows [][]string, header ...string) []string {
+	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
+	top := []string{"### " + heading, "", line(header), strings.Repeat("|---", len(header)) + "|"}
+	return append(top, view.Map(rows, line)...)
 }
 
-func gapRows(gaps []model.Gap) []string {
-	var rows []string
+func gapRows(gaps []model.Gap) (rows [][]string) {
 	for _, gap := range gaps {
-		rows = append(rows, summaryRow("incomplete", gap.Reason))
+		rows = append(rows, []string{"incomplete", literal(gap.Reason)})
 		for _, failure := range gap.Failures {
-			rows = append(rows, summaryRow("failed there", failure))
+			rows = append(rows, []string{"failed there", literal(failure)})
 		}
 	}
 	return rows
 }
 
-func problemRows(problems []model.Problem, repo repository) []string {
-	var faults, warnings []string
-	for _, p := range problems {
-		at := problemFindings([]model.Problem{p})[0].atSource()
-		where, what := view.Place(repo.relative(at.path), at.line), joinFilled("\n", p.Reason, p.Detail)
-		if p.Warning {
-			warnings = append(warnings, summaryRow("warning", where, what))
-		} else {
-			faults = append(faults, summaryRow("error", where, what))
-		}
-	}
-	return append(faults, warnings...)
+// problemRows lists the errors, then the warnings.
+func (r repository) problemRows(problems []model.Problem) [][]string {
+	rows := view.Map(problems, func(p model.Problem) []string {
+		f := r.place(problemFinding(p))
+		return []string{f.level(), literal(f.place()), literal(view.Join("\n", p.Reason, p.Details()))}
+	})
+	slices.SortStableFunc(rows, func(a, b []string) int { return strings.Compare(a[0], b[0]) })
+	return rows
 }
 
-// affected lists the claims that failed or had a scenario selected, worst first.
-func affected(run *model.Result) []*model.Claim {
-	claims := slices.DeleteFunc(slices.Clone(run.Claims), func(c *model.Claim) bool {
-		selected := slices.ContainsFunc(c.Scenarios, func(s *model.Scenario) bool { return !s.LeftOut })
-		return c.Status != model.Failed && !selected
-	})
+// claimRows lists the claims that failed or had a scenario selected, worst first.
+func (r repository) claimRows(claims []*model.Claim) [][]string {
+	claims = view.Filter(claims, func(c *model.Claim) bool { return c.Status == model.Failed || c.Selected() })
 	order := []model.Status{model.Failed, model.NotRun, model.KnownWrong, model.Modelled, model.Verified}
 	slices.SortStableFunc(claims, func(a, b *model.Claim) int {
-		return cmp.Compare(slices.Index(order, a.Status), slices.Index(order, b.Status))
+		return slices.Index(order, a.Status) - slices.Index(order, b.Status)
 	})
-	return claims
-}
-
-// notes says why a claim has its status.
-func notes(c *model.Claim) string {
-	if view.NowHolds(c) {
-		return nowHolds(c).title
-	}
-	if c.Status == model.KnownWrong {
-		return c.Reason
-	}
-	if c.Status == model.Failed && (failed(c)[0].words != nil || len(c.Mended()) > 0) {
-		return failed(c)[0].title
-	}
-	if scenarios := slices.DeleteFunc(c.Counted(), c.Expects); len(scenarios) > 0 {
-		s := slices.MaxFunc(scenarios, func(a, b *model.Scenario) int { return concern(a) - concern(b) })
-		switch {
-		case s.Status == model.Failed:
-			return failureLine(s)
-		case !view.Ran(s):
-			return cmp.Or(s.Reason, "not every scenario ran")
+	return view.Map(claims, func(c *model.Claim) []string {
+		where := r.cell(view.Written(c))
+		if c.Status == model.Failed && failed(c)[0].words != nil {
+			where = literal(r.place(failed(c)[0]).place())
 		}
-	}
-	brokers, clients := view.Software(c)
-	return strings.Join(append(brokers, clients...), ", ")
+		return []string{string(c.Status), where, literal(view.Subject(c)), literal(explain(c))}
+	})
 }
 
-// concern ranks a claim's scenarios by how well each explains its status.
-func concern(s *model.Scenario) int {
-	switch {
-	case s.Status == model.Failed:
-		return 3
-	case s.Status == model.Passed:
-		return 0
-	case s.LeftOut:
-		return 1
-	}
-	return 2
-}
-
-// summaryRow is a table row that starts with a word of ours, followed by users' text.
-func summaryRow(label string, cells ...string) string {
-	row := "| " + label
-	for _, cell := range cells {
-		row += " | " + literal(cell)
-	}
-	return row + " |"
+// cell gives a place in a table.
+func (r repository) cell(path string, line int) string {
+	return literal(view.Place(r.relative(path), line))
 }
 
 // markdownSyntax matches whatever could open markup or an automatic link in a table cell.

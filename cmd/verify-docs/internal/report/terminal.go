@@ -3,11 +3,13 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"verifydocs/cmd/verify-docs/internal/view"
-	"verifydocs/internal/model"
 )
 
 // Plain makes text safe to print. Control characters are spelled out, and a
@@ -24,17 +26,6 @@ func Plain(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Problems prints each problem as path:line: reason, with its detail indented below.
-func Problems(w io.Writer, problems []model.Problem) {
-	for _, p := range problems {
-		fmt.Fprintln(w, Plain(describeProblem(p)))
-	}
-}
-
-func describeProblem(p model.Problem) string {
-	return joinFilled("\n", p.String(), indent(joinFilled("\n", p.Detail, builtFrom(p.Source)), "    "))
-}
-
 // printBlocks prints the blocks that are not empty, each after a blank line.
 func printBlocks(w io.Writer, blocks ...string) {
 	for _, block := range blocks {
@@ -42,6 +33,11 @@ func printBlocks(w io.Writer, blocks ...string) {
 			fmt.Fprintf(w, "\n%s\n", Plain(block))
 		}
 	}
+}
+
+// withBody indents, below a heading, the parts that are not empty.
+func withBody(heading string, parts ...string) string {
+	return view.Join("\n", heading, indent(view.Join("\n", parts...), "    "))
 }
 
 func indent(text, prefix string) string {
@@ -68,13 +64,35 @@ func fields(pairs ...string) string {
 	return strings.Join(lines, "\n")
 }
 
-// joinFilled joins the parts that are not empty.
-func joinFilled(separator string, parts ...string) string {
-	var filled []string
-	for _, part := range parts {
-		if part != "" {
-			filled = append(filled, part)
+// layOut aligns rows: the first column to the left, the others to the right. Package tabwriter would take a wide
+// character for one cell.
+func layOut(rows [][]string) string {
+	lines := make([]string, len(rows))
+	for column := range rows[0] {
+		cells := view.Map(rows, func(row []string) string { return Plain(view.OneLine(row[column])) })
+		widest := slices.Max(view.Map(cells, displayWidth))
+		for i, cell := range cells {
+			if padding := strings.Repeat(" ", widest-displayWidth(cell)); column == 0 {
+				lines[i] = cell + padding
+			} else {
+				lines[i] += "  " + padding + cell
+			}
 		}
 	}
-	return strings.Join(filled, separator)
+	return strings.Join(lines, "\n")
+}
+
+// displayWidth is the number of terminal cells that text fills.
+func displayWidth(text string) int {
+	cells := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			cells += 2
+		default:
+			cells++
+		}
+	}
+	return cells
 }

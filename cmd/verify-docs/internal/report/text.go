@@ -14,212 +14,255 @@ import (
 
 const (
 	slowestShown = 5
-	notRunShown  = 3 // scenarios named for each reason
+	notRunShown  = 3  // scenarios named for each reason
+	subjectShown = 50 // characters of a claim in the table by version
+	// alikeShown is how many claims a table by version may have before it leaves out those that fare alike.
+	alikeShown = 20
 )
+
+// Problems prints each problem as path:line: reason, with its details indented below.
+func Problems(w io.Writer, problems []model.Problem) {
+	for _, p := range problems {
+		fmt.Fprintln(w, Plain(describeProblem(p)))
+	}
+}
+
+func describeProblem(p model.Problem) string {
+	return withBody(p.String(), p.Details(), builtFrom(p.Source))
+}
+
+// FoldTodos gives the problems with one warning for all the @todo claims of a page that has several.
+func FoldTodos(problems []model.Problem) (folded []model.Problem) {
+	pageOf := func(p model.Problem) string { return cmp.Or(p.PagePath, p.Path) }
+	counts := map[string]int{}
+	for _, p := range problems {
+		if p.Kind == model.TodoClaim {
+			counts[pageOf(p)]++
+		}
+	}
+	for _, p := range problems {
+		switch count := counts[pageOf(p)]; {
+		case p.Kind != model.TodoClaim || count == 1:
+			folded = append(folded, p)
+		case count > 1:
+			reason := fmt.Sprintf("%d @todo claims have no scenario yet; --todo lists them", count)
+			folded, counts[pageOf(p)] = append(folded, model.Problem{Path: pageOf(p), Reason: reason, Warning: true}), 0
+		}
+	}
+	return folded
+}
 
 // Text prints the end of a run: failures, what could not run, the software
 // used, the slowest scenarios, and last a table by page. It counts the run's
 // problems but leaves printing them to Problems.
 func Text(w io.Writer, run *model.Result) {
-	for _, f := range findings(run) {
-		printBlocks(w, f.String())
-	}
+	brokers, clients := view.Software(run.Scenarios())
+	gaps := view.Map(run.Gaps, func(g model.Gap) string { return withBody("incomplete: "+g.Reason, g.Failures...) })
+	printBlocks(w, view.Map(findings(run), finding.String)...)
 	printBlocks(w, reworded(run))
 	printBlocks(w, notRun(run)...)
-	printBlocks(w, software(run), slowest(run), startups(run),
-		joinFilled("\n", headline(run), modelledNote(run)), layOut(statusTable(run)), byVersion(run), incomplete(run))
-}
-
-// incomplete gives the gaps of a merge, each with the failures that it left out.
-func incomplete(run *model.Result) string {
-	var lines []string
-	for _, gap := range run.Gaps {
-		lines = append(lines, "incomplete: "+gap.Reason, indent(strings.Join(gap.Failures, "\n"), "    "))
-	}
-	return joinFilled("\n", lines...)
+	printBlocks(w, fields("Brokers", view.List(brokers), "Clients", view.List(clients)), slowest(run), startups(run),
+		view.Join("\n", headline(run), modelledNote(run)), statusTable(run), byVersion(run), strings.Join(gaps, "\n"))
 }
 
 // CheckText prints the closing summary of a check, in which nothing ran.
 func CheckText(w io.Writer, run *model.Result) {
 	summary := fmt.Sprintf("Checked %s and %s on %s: %s. Nothing was run.",
-		view.Count(len(run.Claims), "claim"), view.Count(len(view.Scenarios(run.Claims...)), "scenario"),
-		view.Count(len(view.Pages(run)), "page"), cmp.Or(countProblems(run.Problems), "no problems"))
+		view.Count(len(run.Claims), "claim"), view.Count(len(run.Scenarios()), "scenario"),
+		view.Count(len(run.AllPages()), "page"), cmp.Or(countProblems(run.Problems), "no problems"))
 	table := pageTable(run, []string{"claims", "scenarios"}, func(claims []*model.Claim) []int {
-		return []int{len(claims), len(view.Scenarios(claims...))}
+		return []int{len(claims), len((&model.Result{Claims: claims}).Scenarios())}
 	})
-	printBlocks(w, reworded(run), summary, layOut(table))
+	printBlocks(w, reworded(run), summary, table)
 }
 
 func headline(run *model.Result) string {
-	outcomes := map[string]int{}
-	for _, s := range view.Scenarios(run.Claims...) {
-		switch {
-		case view.Ran(s):
-			outcomes[string(s.Status)]++
-		case s.OutOfRange:
-			outcomes["for other versions"]++
-		case s.LeftOut:
-			outcomes["not selected"]++
-		default:
-			outcomes["could not run"]++
-		}
-	}
-	var scenarios []string
-	for _, outcome := range []string{"passed", "failed", "could not run", "for other versions", "not selected"} {
-		if n := outcomes[outcome]; n > 0 {
-			scenarios = append(scenarios, fmt.Sprintf("%d %s", n, outcome))
-		}
-	}
-	line := fmt.Sprintf("Claims: %s. Scenarios: %s. Took %s.", cmp.Or(view.Tally(run.Claims).String(), "none"),
-		cmp.Or(strings.Join(scenarios, ", "), "none"), view.Seconds(run.Seconds))
+	claims := view.Map(view.Statuses, func(s model.Status) string { return some(having(run.Claims, s), string(s)) })
+	n := view.CountOutcomes(run)
+	scenarios := view.Join(", ", some(n.Passed, "passed"), some(n.Failed, "failed"), some(n.CouldNotRun, "could not run"),
+		some(n.OtherReleases, "for other versions"), some(n.NotSelected, "not selected"))
+	line := fmt.Sprintf("Claims: %s. Scenarios: %s. Took %s.",
+		cmp.Or(view.Join(", ", claims...), "none"), cmp.Or(scenarios, "none"), view.Seconds(run.Seconds))
 	if run.Shard != nil {
-		line = fmt.Sprintf("Shard %d/%d. %s", run.Shard.Index, run.Shard.Of, line)
+		line = fmt.Sprintf("Shard %s. %s", run.Shard, line)
 	}
-	if problems := countProblems(run.Problems); problems != "" {
-		line += " Pages and features have " + problems + "."
+	if len(run.Problems) > 0 {
+		line += " Pages and features have " + countProblems(run.Problems) + "."
 	}
 	return line
 }
 
+// some reads like "3 failed", and is empty for none.
+func some(n int, words string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprint(n, " ", words)
+}
+
+// having counts the claims with a status.
+func having(claims []*model.Claim, status model.Status) int {
+	return len(view.Filter(claims, func(c *model.Claim) bool { return c.Status == status }))
+}
+
 func countProblems(problems []model.Problem) string {
-	counts := map[bool]int{}
-	for _, p := range problems {
-		counts[p.Warning]++
-	}
 	var parts []string
-	if n := counts[false]; n > 0 {
-		parts = append(parts, view.Count(n, "problem"))
+	warnings := len(view.Filter(problems, func(p model.Problem) bool { return p.Warning }))
+	if warnings < len(problems) {
+		parts = append(parts, view.Count(len(problems)-warnings, "problem"))
 	}
-	if n := counts[true]; n > 0 {
-		parts = append(parts, view.Count(n, "warning"))
+	if warnings > 0 {
+		parts = append(parts, view.Count(warnings, "warning"))
 	}
 	return strings.Join(parts, " and ")
 }
 
 func modelledNote(run *model.Result) string {
-	if view.Tally(run.Claims)[model.Modelled] == 0 {
+	if having(run.Claims, model.Modelled) == 0 {
 		return ""
 	}
-	return "Modelled is not verified. " + view.Meaning(model.Modelled)
+	return "Modelled is not verified. " + view.Meanings[model.Modelled]
 }
 
-// notRun describes the selected scenarios that could not run, a block for each reason.
-func notRun(run *model.Result) []string {
-	type cause struct{ verb, reason, remedy string }
-	var causes []cause
-	stopped := map[cause][]*model.Scenario{}
-	for _, s := range view.Scenarios(run.Claims...) {
-		if view.Ran(s) || s.LeftOut {
-			continue
-		}
-		c := cause{" could not run", s.Reason, s.Remedy}
-		if s.OutOfRange {
-			c.verb = " did not apply"
-		}
-		if stopped[c] == nil {
-			causes = append(causes, c)
-		}
-		stopped[c] = append(stopped[c], s)
+const rewordedAdvice = "The words of these claims changed, and their scenarios did not. Check that those still prove them"
+
+func isReworded(c *model.Claim) bool { return c.Reworded != nil }
+
+// reworded lists the changes that no run can judge.
+func reworded(run *model.Result) string {
+	lines := view.Map(view.Filter(run.Claims, isReworded), func(c *model.Claim) string {
+		return withBody(view.Place(view.PagePath(c), c.Line)+": reworded",
+			fields("diff", c.Reworded.Diff, "rule", view.Place(c.File, c.RuleLine)), builtFrom(c.Source))
+	})
+	return section(rewordedAdvice+":", lines)
+}
+
+// section is a heading and its lines, or nothing if there are none.
+func section(heading string, lines []string) string {
+	if len(lines) == 0 {
+		return ""
 	}
-	var blocks []string
-	for _, c := range causes {
-		scenarios := stopped[c]
-		var lines []string
-		for _, s := range scenarios[:min(len(scenarios), notRunShown)] {
-			lines = append(lines, view.Place(s.File, s.Line)+": "+s.Name)
+	return heading + "\n" + strings.Join(lines, "\n")
+}
+
+// notRun describes the selected scenarios that did not run, a block for each reason.
+func notRun(run *model.Result) (blocks []string) {
+	heading := func(s *model.Scenario) string {
+		if s.Cause == model.OtherReleases {
+			return view.Join(": ", " did not apply", s.Reason)
 		}
-		if more := len(scenarios) - notRunShown; more > 0 {
+		return view.Join(": ", " could not run", s.Reason)
+	}
+	why := func(s *model.Scenario) [2]string { return [2]string{heading(s), s.Remedy} }
+	stopped := view.Filter(run.Scenarios(), func(s *model.Scenario) bool { return s.Selected() && !s.Ran() })
+	for _, group := range view.Groups(stopped, why) {
+		lines := view.Map(group[:min(len(group), notRunShown)], locate)
+		if more := len(group) - notRunShown; more > 0 {
 			lines = append(lines, fmt.Sprintf("and %d more", more))
 		}
-		if c.remedy != "" {
-			lines = append(lines, "to enable: "+c.remedy)
+		if remedy := group[0].Remedy; remedy != "" {
+			lines = append(lines, "to enable: "+remedy)
 		}
-		heading := joinFilled(": ", view.Count(len(scenarios), "scenario")+c.verb, c.reason)
-		blocks = append(blocks, heading+"\n"+indent(strings.Join(lines, "\n"), "    "))
+		blocks = append(blocks, withBody(view.Count(len(group), "scenario")+heading(group[0]), lines...))
 	}
 	return blocks
 }
 
-func software(run *model.Result) string {
-	brokers, clients := view.Software(run.Claims...)
-	return fields("Brokers", strings.Join(brokers, ", "), "Clients", strings.Join(clients, ", "))
-}
+// locate gives a scenario as path:line: name.
+func locate(s *model.Scenario) string { return view.Place(s.File, s.Line) + ": " + s.Name }
 
 func slowest(run *model.Result) string {
-	ran := slices.DeleteFunc(view.Scenarios(run.Claims...), func(s *model.Scenario) bool { return !view.Ran(s) })
-	if len(ran) == 0 {
-		return ""
-	}
+	ran := view.Filter(run.Scenarios(), (*model.Scenario).Ran)
 	slices.SortStableFunc(ran, func(a, b *model.Scenario) int { return cmp.Compare(b.Seconds, a.Seconds) })
-	lines := []string{fmt.Sprintf("Slowest scenarios:\n%9s %9s", "running", "start-up")}
-	for _, s := range ran[:min(len(ran), slowestShown)] {
-		lines = append(lines, fmt.Sprintf("%9s %9s  %s: %s",
-			view.Seconds(s.Seconds), view.Seconds(s.StartupSeconds), view.Place(s.File, s.Line), s.Name))
-	}
-	return strings.Join(lines, "\n")
+	lines := view.Map(ran[:min(len(ran), slowestShown)], func(s *model.Scenario) string {
+		return fmt.Sprintf("%9s %9s  %s", view.Seconds(s.Seconds), view.Seconds(s.StartupSeconds), locate(s))
+	})
+	return section("Slowest scenarios:\n  running  start-up", lines)
 }
 
 // startups gives the time that each kind of process took to start, slowest first.
 func startups(run *model.Result) string {
-	if len(run.Startups) == 0 {
-		return ""
-	}
-	var names []string
-	seconds, starts := map[string]float64{}, map[string]int{}
-	for _, s := range run.Startups {
-		if starts[s.Name]++; starts[s.Name] == 1 {
-			names = append(names, s.Name)
+	var totals []model.Startup
+	for _, starts := range view.Groups(run.Startups, func(s model.Startup) string { return s.Name }) {
+		total := model.Startup{Name: starts[0].Name}
+		for _, s := range starts {
+			total.Seconds += s.Seconds
 		}
-		seconds[s.Name] += s.Seconds
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(seconds[b], seconds[a]) })
-	lines := []string{"Start-up:"}
-	for _, name := range names {
-		line := fmt.Sprintf("%9s  %s", view.Seconds(seconds[name]), name)
-		if starts[name] > 1 {
-			line += fmt.Sprintf(" (%d starts)", starts[name])
+		if len(starts) > 1 {
+			total.Name += fmt.Sprintf(" (%d starts)", len(starts))
 		}
-		lines = append(lines, line)
+		totals = append(totals, total)
 	}
-	return strings.Join(lines, "\n")
+	slices.SortStableFunc(totals, func(a, b model.Startup) int { return cmp.Compare(b.Seconds, a.Seconds) })
+	return section("Start-up:", view.Map(totals, func(s model.Startup) string {
+		return fmt.Sprintf("%9s  %s", view.Seconds(s.Seconds), s.Name)
+	}))
 }
 
 // statusTable counts each page's claims by status. The statuses that come from
 // tags have a column only when some claim has them.
-func statusTable(run *model.Result) [][]string {
-	total := view.Tally(run.Claims)
-	var columns []string
-	for _, s := range view.Statuses {
-		if tagged := s == model.KnownWrong || s == model.Todo || s == model.Exempt; !tagged || total[s] > 0 {
-			columns = append(columns, string(s))
-		}
-	}
-	return pageTable(run, columns, func(claims []*model.Claim) []int {
-		counts := view.Tally(claims)
-		row := make([]int, len(columns))
-		for i, status := range columns {
-			row[i] = counts[model.Status(status)]
-		}
-		return row
+func statusTable(run *model.Result) string {
+	columns := view.Filter(view.Statuses, func(s model.Status) bool {
+		return s != model.KnownWrong && s != model.Todo && s != model.Exempt || having(run.Claims, s) > 0
+	})
+	header := view.Map(columns, func(s model.Status) string { return string(s) })
+	return pageTable(run, header, func(claims []*model.Claim) []int {
+		return view.Map(columns, func(s model.Status) int { return having(claims, s) })
 	})
 }
 
 // pageTable has a header, a row of counts and coverage for each page, and totals.
-func pageTable(run *model.Result, columns []string, count func([]*model.Claim) []int) [][]string {
-	pages := view.Pages(run)
-	if len(pages) == 0 {
-		return nil
-	}
+func pageTable(run *model.Result, columns []string, count func([]*model.Claim) []int) string {
 	row := func(name string, claims []*model.Claim, coverage model.Coverage) []string {
-		cells := []string{name}
-		for _, n := range count(claims) {
-			cells = append(cells, strconv.Itoa(n))
-		}
-		return append(cells, view.Coverage(coverage))
+		return slices.Concat([]string{name}, view.Map(count(claims), strconv.Itoa), []string{view.Coverage(coverage)})
 	}
 	rows := [][]string{slices.Concat([]string{"page"}, columns, []string{"coverage"})}
-	for _, p := range pages {
-		rows = append(rows, row(p.Page.Page, p.Claims, p.Coverage))
+	for _, p := range run.AllPages() {
+		rows = append(rows, row(p.Page, run.ClaimsOn(p.Page), p.Coverage))
 	}
-	return append(rows, row("total", run.Claims, run.Coverage()))
+	if len(rows) == 1 {
+		return ""
+	}
+	return layOut(append(rows, row("total", run.Claims, run.Coverage())))
+}
+
+// byVersion is the table of claims by version. Its columns have numbers, since a set can be long.
+func byVersion(run *model.Result) string {
+	sets := run.Sets()
+	if len(sets) < 2 {
+		return ""
+	}
+	lines, rows := []string{"Claims by version:"}, [][]string{{"claim"}}
+	for i, with := range sets {
+		rows[0] = append(rows[0], fmt.Sprintf("[%d]", i+1))
+		lines = append(lines, fmt.Sprintf("  [%d] %s", i+1, view.Set(with)))
+	}
+	shown, note := versionRows(run, sets)
+	for _, c := range shown {
+		subject := view.Subject(c)
+		// The quote of a table's row starts with the table's header, which tells no row from another.
+		if _, row, isRow := strings.Cut(subject, "| | "); isRow && strings.HasPrefix(subject, "|") {
+			subject = "| " + row
+		}
+		name := view.Place(view.Written(c)) + ": " + view.Shorten(subject, subjectShown)
+		rows = append(rows, append([]string{name}, versionCells(c, sets)...))
+	}
+	if len(shown) > 0 {
+		lines = append(lines, layOut(rows))
+	}
+	return view.Join("\n", append(lines, note)...)
+}
+
+// versionRows gives the claims that differ between versions, then perhaps the others, and a note of what is left out.
+func versionRows(run *model.Result, sets []string) (shown []*model.Claim, note string) {
+	shown = view.Filter(run.Claims, func(c *model.Claim) bool { return c.Differs(sets) })
+	alike := view.Filter(run.Claims, func(c *model.Claim) bool { return c.Selected() && !c.Differs(sets) })
+	if len(shown)+len(alike) <= alikeShown {
+		return append(shown, alike...), ""
+	}
+	return shown, "Not shown: " + view.Count(len(alike), "claim") + " with the same status on every set of versions."
+}
+
+func versionCells(c *model.Claim, sets []string) []string {
+	return view.Map(sets, func(with string) string { return cmp.Or(string(c.StatusOn(with)), "-") })
 }

@@ -23,7 +23,7 @@ func TestProblemsIndentDetail(t *testing.T) {
 }
 
 func TestTextOfAMixedRun(t *testing.T) {
-	slow := passedOn("dekaf-model 1", 20)
+	slow := passedOn(model.DekafModel, 20)
 	slow.Seconds, slow.StartupSeconds = 3.5, 12
 	run := runOf(claimAt(3, failing(10)), claimAt(4, slow), claimAt(5, unable(30), unable(31), leftOut(32)),
 		tagged(model.Exempt, claimAt(6)))
@@ -83,7 +83,7 @@ func TestTextExplainsEachKindOfFinding(t *testing.T) {
 
 func TestCheckText(t *testing.T) {
 	run := runOf(claimAt(3, leftOut(10), leftOut(11)))
-	run.Pages = append(run.Pages, model.Page{Page: "指南/偏移量と位置.md"})
+	run.Pages = append(run.Pages, model.LinkedPage{Page: "指南/偏移量と位置.md"})
 	run.Problems = []model.Problem{{Warning: true}}
 	assert.Equal(t, `
 Checked 1 claim and 2 scenarios on 2 pages: 1 warning. Nothing was run.

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 )
 
@@ -15,13 +16,15 @@ const old = "java=3.9.2 kafka=3.9.2"
 
 func outOfRange(line int) *model.Scenario {
 	s := unable(line)
-	s.OutOfRange, s.Reason = true, "it is about kafka since 4.0"
+	s.SetCause(model.OtherReleases, "it is about kafka since 4.0", s.Remedy)
 	return s
 }
 
 func onOld(run *model.Result) *model.Result {
 	run.With = old
-	eachScenario(run, func(s *model.Scenario) { s.With = old })
+	for _, s := range run.Scenarios() {
+		s.With = old
+	}
 	return run
 }
 
@@ -35,8 +38,8 @@ func oneEach(scenarios ...*model.Scenario) *model.Result {
 }
 
 func byVersionOf(run *model.Result) (rows []string) {
-	for _, row := range run.ByVersion().Rows {
-		rows = append(rows, fmt.Sprint(row.Claim.Status, ": ", strings.Join(cells(row), ", ")))
+	for _, c := range view.Filter(run.Claims, (*model.Claim).Selected) {
+		rows = append(rows, fmt.Sprint(c.Status, ": ", strings.Join(versionCells(c, run.Sets()), ", ")))
 	}
 	return rows
 }
@@ -66,7 +69,7 @@ func TestOutOfRangeIsNeitherPassedNorMissing(t *testing.T) {
 	run := onOld(runOf(claimAt(1, passing(1), outOfRange(2))))
 	assert.Equal(t, model.NotRun, run.Claims[0].Status)
 	assert.Equal(t, model.ExitOK, run.ExitCode(false))
-	assert.Nil(t, run.ByVersion())
+	assert.Empty(t, byVersion(run))
 	assert.Contains(t, printed(Text, run), "1 scenario did not apply: it is about kafka since 4.0")
 }
 

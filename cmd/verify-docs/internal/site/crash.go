@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 )
 
@@ -36,62 +37,41 @@ type fate struct {
 // Times is how often the record was handled in all.
 func (f fate) Times() int { return f.Before.Handled + f.After.Handled }
 
-// crashed lists the numbers of the records of which something holds.
-func crashed(c *model.Crash, holds func(fate) bool) (numbers []int) {
-	for _, record := range c.Records {
-		if holds(fate{Fate: record, Committed: record.Offset < c.Commit}) {
-			numbers = append(numbers, record.Value)
-		}
-	}
-	return numbers
-}
-
 func delivered(f fate) bool { return f.Before.Delivered > 0 }
 func handled(f fate) bool   { return f.Before.Handled > 0 }
 func committed(f fate) bool { return f.Committed }
 func lost(f fate) bool      { return f.Times() == 0 && f.Committed }
 func repeated(f fate) bool  { return f.Times() > 1 }
 
+// where lists the numbers of the records of which something holds.
+func (c *crashChart) where(holds func(fate) bool) []int {
+	return view.Map(view.Filter(c.Columns, holds), func(f fate) int { return f.Value })
+}
+
 // addCrashPictures shows in the text a crash that loses records and one that repeats them.
-func addCrashPictures(p *page) {
-	crashes := slices.DeleteFunc(observations(p), func(o observation) bool {
-		return o.Crash == nil || len(o.Crash.Records) == 0 || len(o.Crash.Records) > mostColumns
-	})
-	var chosen []observation
-	for _, outcome := range []func(fate) bool{lost, repeated} {
-		showing := slices.DeleteFunc(slices.Clone(crashes), func(o observation) bool {
-			return !o.Crash.Resumed || crashed(o.Crash, outcome) == nil || !p.explains("crash")
-		})
-		if len(showing) == 0 {
-			continue
-		}
+func (ch *chapter) addCrashPictures() {
+	all := view.Map(view.Filter(ch.passed(), func(e evidence) bool {
+		return e.Crash != nil && len(e.Crash.Records) > 0 && len(e.Crash.Records) <= mostColumns
+	}), crashPicture)
+	merits := func(pic *picture) []int {
+		c, e := pic.Crash, pic.Sources[0]
 		// The picture is clearest where the three are apart.
-		chosen = append(chosen, preferred(showing, func(o observation) []int {
-			lengths := map[int]bool{}
-			for _, stage := range []func(fate) bool{delivered, handled, committed} {
-				lengths[len(crashed(o.Crash, stage))] = true
-			}
-			return []int{min(len(lengths), 2), merit(!o.claim.IsContrast(o.Scenario)), merit(o.claim.Cells() == nil)}
-		}))
+		apart := len(c.where(delivered)) != len(c.where(handled)) || len(c.where(handled)) != len(c.where(committed))
+		return []int{oneIf(apart), oneIf(!e.Proof.IsContrast(e.Scenario)), oneIf(e.Proof.Cells() == nil)}
 	}
-	placePictures(chosen, crashes, crashPicture)
+	var chosen []*picture
+	for _, outcome := range []func(fate) bool{lost, repeated} {
+		shows := func(pic *picture) bool { return pic.Crash.Resumed && pic.Crash.where(outcome) != nil }
+		chosen = append(chosen, best(view.Filter(all, shows), merits)...)
+	}
+	ch.placePictures("crash", chosen, all)
 }
 
-// numbered gives a crash in which each record has a number. If one carries none, all are counted from 1.
-func numbered(c model.Crash) (_ *model.Crash, counted bool) {
-	if counted = slices.ContainsFunc(c.Records, func(f model.Fate) bool { return f.Value < 0 }); counted {
-		c.Records = slices.Clone(c.Records)
-		for i := range c.Records {
-			c.Records[i].Value = i + 1
-		}
-	}
-	return &c, counted
-}
-
-func crashPicture(o observation) *picture {
-	c, counted := numbered(*o.Crash)
+func crashPicture(e evidence) *picture {
+	counted := slices.ContainsFunc(e.Crash.Records, func(f model.Fate) bool { return f.Value < 0 })
+	c := newCrashChart(e.Crash, counted)
 	records := func(holds func(fate) bool) string {
-		switch numbers := crashed(c, holds); len(numbers) {
+		switch numbers := c.where(holds); len(numbers) {
 		case 0:
 			return "nothing"
 		case 1:
@@ -100,17 +80,17 @@ func crashPicture(o observation) *picture {
 			return "records " + ranges(numbers)
 		}
 	}
-	p := &picture{Title: "Delivered, handled and committed at a crash", Setting: o.Name, Sources: []observation{o}}
+	p := &picture{Title: "Delivered, handled and committed at a crash", Setting: e.Name, Sources: []evidence{e}, Crash: c}
 	p.Story = []string{fmt.Sprintf("At the crash, the client has delivered %s, the application has handled %s, "+
 		"and the group has committed %s.", records(delivered), records(handled), records(committed))}
 	if c.Resumed {
 		p.Story = append(p.Story, fmt.Sprintf("The group resumes, and gets %s.",
 			records(func(f fate) bool { return f.After.Delivered > 0 })))
-		if crashed(c, lost) != nil {
+		if c.where(lost) != nil {
 			p.Title = "A crash that loses records"
 			p.Story = append(p.Story, "Committed but never handled: "+records(lost)+".")
 		}
-		if crashed(c, repeated) != nil {
+		if c.where(repeated) != nil {
 			p.Title = "A crash that repeats records"
 			p.Story = append(p.Story, "Handled more than once: "+records(repeated)+".")
 		}
@@ -118,20 +98,29 @@ func crashPicture(o observation) *picture {
 	if counted {
 		p.Story = append(p.Story, "Records are counted from 1, in the order of the topic.")
 	}
-	const gap = 3
-	x := scale{0, float64(2 * len(c.Records)), gridLeft, gridRight} // in half columns
-	p.Crash = &crashChart{Width: x.at(2) - gridLeft - gap, Resumed: c.Resumed}
-	for i, record := range c.Records {
-		column := fate{
-			Fate: record, X: x.at(int64(2*i)) + gap/2.0, Middle: x.at(int64(2*i + 1)), Committed: record.Offset < c.Commit,
-		}
-		column.Outcome = strconv.Itoa(column.Times())
-		if words := []string{"never", "once", "twice"}; len(c.Records) <= mostWorded && column.Times() < len(words) {
-			column.Outcome = words[column.Times()]
-		}
-		p.Crash.Columns = append(p.Crash.Columns, column)
-		p.Crash.Numbers = append(p.Crash.Numbers, label{column.Middle, strconv.Itoa(record.Value)})
-	}
-	p.Crash.Numbers = thin(p.Crash.Numbers)
 	return p
+}
+
+var timesInWords = map[int]string{0: "never", 1: "once", 2: "twice"}
+
+// newCrashChart names records by the numbers that they carry, unless they are to be counted from 1.
+func newCrashChart(crash *model.Crash, counted bool) *crashChart {
+	const gap = 3
+	x := scale{0, float64(2 * len(crash.Records)), gridLeft, gridRight} // in half columns
+	chart := &crashChart{Width: x.at(2) - gridLeft - gap, Resumed: crash.Resumed}
+	for i, record := range crash.Records {
+		if counted {
+			record.Value = i + 1
+		}
+		f := fate{
+			Fate: record, X: x.at(int64(2*i)) + gap/2.0, Middle: x.at(int64(2*i + 1)), Committed: record.Offset < crash.Commit,
+		}
+		if f.Outcome = timesInWords[f.Times()]; f.Outcome == "" || len(crash.Records) > mostWorded {
+			f.Outcome = strconv.Itoa(f.Times())
+		}
+		chart.Columns = append(chart.Columns, f)
+		chart.Numbers = append(chart.Numbers, label{f.Middle, strconv.Itoa(record.Value)})
+	}
+	chart.Numbers = thin(chart.Numbers)
+	return chart
 }

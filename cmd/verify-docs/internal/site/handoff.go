@@ -3,7 +3,6 @@ package site
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -52,45 +51,33 @@ type stage struct {
 
 // A course is what happened along a scenario's timeline.
 type course struct {
-	observation
+	evidence
 	stages []stage
 	drop   int // the stage of the first hand-off, or -1
 	fall   int // the first stage since at which the position fell back, or -1
 }
 
-// stepEvents are those that leave no trace in the offsets, so that only the step tells them.
-var stepEvents = []struct {
-	event   string
-	pattern *regexp.Regexp
-}{
-	{flush, regexp.MustCompile(`\bis flushed$`)},
-	{recovery, regexp.MustCompile(`^the journal .*\brecovers\b`)},
-	{restart, regexp.MustCompile(`\brestarts\b`)},
-	{stop, failsStep},
+// stepEvents are those that leave no trace in the offsets, so that only the kind of the step tells them.
+var stepEvents = map[model.StepKind]string{
+	model.StepFlushes: flush, model.StepRecovers: recovery, model.StepRestarts: restart, model.StepFails: stop,
 }
 
 func eventAt(before, now stage) string {
-	if now.Latest < before.Latest {
-		return handOff
-	}
-	for _, e := range stepEvents {
-		if e.pattern.MatchString(now.Step) {
-			return e.event
-		}
-	}
 	switch {
-	case !before.regressed || now.regressed:
-		return ""
-	case strings.Contains(now.Step, "published"):
+	case now.Latest < before.Latest:
+		return handOff
+	case stepEvents[now.Kind] != "" || !before.regressed || now.regressed:
+		return stepEvents[now.Kind]
+	case now.Kind == model.StepPublishes:
 		return write
 	}
 	return recovery
 }
 
-func newCourse(o observation) course {
-	c := course{observation: o, drop: -1, fall: -1}
+func newCourse(e evidence) course {
+	c := course{evidence: e, drop: -1, fall: -1}
 	before, peak, position, stopped := stage{}, int64(0), int64(-1), false
-	for i, m := range o.Timeline {
+	for i, m := range e.Timeline {
 		peak = max(peak, m.Latest)
 		now := stage{Moment: m, regressed: m.Latest < peak}
 		now.event = eventAt(before, now)
@@ -118,46 +105,32 @@ func (c course) has(event string) bool {
 	return slices.ContainsFunc(c.stages, func(s stage) bool { return s.event == event })
 }
 
-func (c course) last() stage { return c.stages[len(c.stages)-1] }
-
 // drawable reports whether a consumer was running when the hand-off came.
 func (c course) drawable() bool { return c.drop > 0 && c.stages[c.drop-1].Position >= 0 }
 
 // addHandOffPictures shows in the text a position that falls back and one that holds, each from a scenario that
 // goes from flush to recovery.
-func addHandOffPictures(p *page) {
-	var courses []course
-	var all, chosen []observation
-	for _, o := range observations(p) {
-		if c := newCourse(o); c.drawable() {
-			courses, all = append(courses, c), append(all, o)
-		}
-	}
+func (ch *chapter) addHandOffPictures() {
+	all := view.Filter(view.Map(ch.passed(), newCourse), course.drawable)
+	var chosen []course
 	for _, falls := range []bool{true, false} {
-		whole := slices.DeleteFunc(slices.Clone(courses), func(c course) bool {
-			return c.fall >= 0 != falls || !c.has(flush) || c.has(stop) || c.last().regressed || !p.explains(handOff)
+		whole := view.Filter(all, func(c course) bool {
+			return c.fall >= 0 == falls && c.has(flush) && !c.has(stop) && !c.stages[len(c.stages)-1].regressed
 		})
-		if len(whole) == 0 {
-			continue
-		}
-		best := preferred(whole, func(c course) []int {
-			inSection := 0
-			for _, other := range whole {
-				inSection += merit(other.claim.Section == c.claim.Section)
-			}
+		chosen = append(chosen, best(whole, func(c course) []int {
+			inSection := view.Filter(whole, func(other course) bool { return other.Proof.Section == c.Proof.Section })
 			dropped := c.stages[c.drop]
 			running := !slices.ContainsFunc(c.stages[c.drop:], func(s stage) bool { return s.Position < 0 })
 			return []int{
-				merit(dropped.Position > dropped.Latest), merit(c.has(recovery)), merit(running), inSection, len(c.Records),
+				oneIf(dropped.Position > dropped.Latest), oneIf(c.has(recovery)), oneIf(running), len(inSection), len(c.Records),
 			}
-		})
-		chosen = append(chosen, best.observation)
+		})...)
 	}
-	placePictures(chosen, all, func(o observation) *picture { return newCourse(o).picture() })
+	ch.placePictures(handOff, view.Map(chosen, course.picture), view.Map(all, course.picture))
 }
 
 func (c course) picture() *picture {
-	p := &picture{Setting: c.Name, Sources: []observation{c.observation}, HandOff: c.chart()}
+	p := &picture{Setting: c.Name, Sources: []evidence{c.evidence}, HandOff: c.chart()}
 	before, dropped := c.stages[c.drop-1], c.stages[c.drop]
 	where := ""
 	if slices.ContainsFunc(c.stages[:c.drop], func(s stage) bool { return s.event == flush && s.Latest == dropped.Latest }) {
@@ -185,11 +158,7 @@ func (c course) picture() *picture {
 	case slices.ContainsFunc(c.Records, unnumbered):
 		p.Story = append(p.Story, "The consumer gets "+view.Count(len(c.Records), "record")+" in all.")
 	default:
-		var values []int
-		for _, r := range c.Records {
-			values = append(values, r.Value)
-		}
-		p.Story = append(p.Story, "Records delivered, in order: "+ranges(values)+".")
+		p.Story = append(p.Story, "Records delivered, in order: "+ranges(values(c.Records))+".")
 	}
 	p.Title = "A hand-off in which the consumer " + outcome
 	return p

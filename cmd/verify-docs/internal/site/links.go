@@ -8,24 +8,13 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
-	"verifydocs/internal/page/formats"
+	"verifydocs/internal/model"
+	"verifydocs/internal/page"
 )
-
-// names hands out names that differ even on a file system that ignores case.
-type names map[string]bool
-
-func (n names) unique(base string) string {
-	name := base
-	for i := 2; n[strings.ToLower(name)]; i++ {
-		name = fmt.Sprintf("%s-%d", base, i)
-	}
-	n[strings.ToLower(name)] = true
-	return name
-}
 
 // stem is a page's name as links may give it: from the docs root, without an extension.
 func stem(name string) string {
-	if formats.IsPage(name) {
+	if page.IsPage(name) {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
 	return strings.TrimPrefix(path.Clean("/"+name), "/")
@@ -33,19 +22,28 @@ func stem(name string) string {
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pM\pN._-]+`)
 
-// fileStem places a page inside PagesDir, whatever name the results give it.
-func fileStem(name string) string {
+// PageFiles gives the file that Render has for each of a run's pages. All are inside PagesDir, whatever names the
+// results give, and they differ even on a file system that ignores case.
+func PageFiles(run *model.Result) []string {
 	const longest = 60 // characters, which even at four bytes each fit a file name
-	segments := strings.Split(stem(name), "/")
-	for i, segment := range segments {
-		segments[i] = unsafeInFileName.ReplaceAllString(view.Shorten(segment, longest), "_")
-	}
-	return PagesDir + "/" + strings.Join(segments, "/")
+	taken := map[string]bool{}
+	return view.Map(run.AllPages(), func(linked model.LinkedPage) string {
+		base := PagesDir
+		for segment := range strings.SplitSeq(stem(linked.Page), "/") {
+			base += "/" + unsafeInFileName.ReplaceAllString(view.Shorten(segment, longest), "_")
+		}
+		name := base
+		for i := 2; taken[strings.ToLower(name)]; i++ {
+			name = fmt.Sprintf("%s-%d", base, i)
+		}
+		taken[strings.ToLower(name)] = true
+		return name + ".html"
+	})
 }
 
 // link turns a link on a page into one within the site. A link to a file that
 // the site does not hold gives nothing, and so stays plain text.
-func (s *site) link(from *page, root, target string) string {
+func (s *site) link(from *chapter, root, target string) string {
 	u, err := url.Parse(target)
 	switch {
 	case err != nil:
@@ -65,10 +63,10 @@ func (s *site) link(from *page, root, target string) string {
 }
 
 // find accepts a file name or a Docusaurus route, which may start with the site's base path.
-func (s *site) find(from *page, target string) *page {
+func (s *site) find(from *chapter, target string) *chapter {
 	rest, absolute := strings.CutPrefix(target, "/")
 	if !absolute {
-		return s.at(path.Join(path.Dir(from.Name), target))
+		return s.at(path.Join(path.Dir(from.Page), target))
 	}
 	for more := true; more; _, rest, more = strings.Cut(rest, "/") {
 		if p := s.at(rest); p != nil {
@@ -78,7 +76,7 @@ func (s *site) find(from *page, target string) *page {
 	return nil
 }
 
-func (s *site) at(route string) *page {
+func (s *site) at(route string) *chapter {
 	if route == ".." || strings.HasPrefix(route, "../") {
 		return nil
 	}

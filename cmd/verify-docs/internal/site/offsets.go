@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
@@ -34,7 +33,7 @@ type lane struct {
 
 // A track is the records that a scenario read from one partition, in offset order.
 type track struct {
-	observation
+	evidence
 	records []model.Record
 }
 
@@ -42,52 +41,36 @@ type trackPair struct{ kafka, dekaf track }
 
 // addOffsetPicture draws the most telling pair of scenarios that read the same
 // values from Kafka and from the Dekaf model, if there is one.
-func addOffsetPicture(pages []*page) {
-	var pairs []trackPair
-	for _, p := range pages {
-		pairs = append(pairs, trackPairs(observations(p))...)
-	}
-	if len(pairs) == 0 {
-		return
-	}
+func addOffsetPicture(chapters []*chapter) {
 	const legible = 12 // records whose values all fit along an axis
-	best := preferred(pairs, func(p trackPair) []int {
-		c := p.dekaf.claim
-		aboutBytes := func(text string) int { return merit(strings.Contains(strings.ToLower(text), "byte")) }
+	chosen := best(slices.Concat(view.Map(chapters, trackPairs)...), func(pair trackPair) []int {
+		p := pair.dekaf.Proof
 		return []int{
-			aboutBytes(c.page.Title), merit(p.kafka.claim == c), merit(!p.kafka.OnModel()),
-			aboutBytes(c.Section + c.RuleName + c.Quote), min(len(p.dekaf.records), legible),
+			oneIf(mentions(p.chapter.Title, "byte")), oneIf(pair.kafka.Proof == p), oneIf(!pair.kafka.OnModel()),
+			oneIf(mentions(p.Section+p.RuleName+p.Quote, "byte")), min(len(pair.dekaf.records), legible),
 		}
 	})
-	chart := newOffsetChart(best)
-	drawn := &picture{
-		Title:   fmt.Sprintf("The offsets of the same %d records, on two brokers", len(best.dekaf.records)),
-		Sources: []observation{best.dekaf.observation, best.kafka.observation}, Offsets: chart,
-		Story: []string{
-			"Kafka numbers its records, and Dekaf gives each a position in bytes.",
-			chart.Kafka.Name + ": " + chart.Kafka.Summary + ".", chart.Dekaf.Name + ": " + chart.Dekaf.Summary + ".",
-			"Each dot is a record. The shading shows where the whole upper axis falls on the lower one.",
-		},
+	for _, pair := range chosen {
+		pair.picture().putInText()
 	}
-	drawn.stand()
 }
 
-func trackPairs(all []observation) []trackPair {
-	var kafka, dekaf []track
-	for _, o := range all {
-		switch t, broker := newTrack(o), view.Name(o.Broker); {
-		case len(t.records) < 2 || slices.ContainsFunc(t.records, unnumbered): // only numbers show that they are the same
-		case broker == dekafModel:
-			dekaf = append(dekaf, t)
-		case broker == "apache-kafka" || broker == "external" || broker == "embedded":
-			kafka = append(kafka, t)
-		}
-	}
-	var pairs []trackPair
-	for _, d := range dekaf {
-		for _, k := range kafka {
-			if slices.EqualFunc(k.records, d.records, func(a, b model.Record) bool { return a.Value == b.Value }) {
-				pairs = append(pairs, trackPair{k, d})
+// laneNames name the brokers that can be drawn, and never let a stand-in pass for the real thing.
+var laneNames = map[string]string{
+	model.ApacheKafka: "Kafka", model.ExternalBroker: "Kafka", model.EmbeddedBroker: "Embedded broker",
+	model.DekafModel: "Dekaf model",
+}
+
+func trackPairs(ch *chapter) (pairs []trackPair) {
+	tracks := view.Filter(view.Map(ch.passed(), newTrack), func(t track) bool {
+		// Only numbers show that two brokers held the same records.
+		return laneNames[t.Broker.Name] != "" && len(t.records) > 1 && !slices.ContainsFunc(t.records, unnumbered)
+	})
+	for _, dekaf := range tracks {
+		for _, kafka := range tracks {
+			if dekaf.Broker.Name == model.DekafModel && kafka.Broker.Name != model.DekafModel &&
+				slices.Equal(values(kafka.records), values(dekaf.records)) {
+				pairs = append(pairs, trackPair{kafka, dekaf})
 			}
 		}
 	}
@@ -95,31 +78,35 @@ func trackPairs(all []observation) []trackPair {
 }
 
 // newTrack keeps the lowest partition, and a record that was delivered twice once.
-func newTrack(o observation) track {
-	records := slices.SortedFunc(slices.Values(o.Records), func(a, b model.Record) int {
+func newTrack(e evidence) track {
+	records := slices.SortedFunc(slices.Values(e.Records), func(a, b model.Record) int {
 		return cmp.Or(cmp.Compare(a.Partition, b.Partition), cmp.Compare(a.Offset, b.Offset))
 	})
-	other := slices.IndexFunc(records, func(r model.Record) bool { return r.Partition != records[0].Partition })
-	if other >= 0 {
-		records = records[:other]
-	}
-	return track{o, slices.Compact(records)}
+	lowest := view.Filter(records, func(r model.Record) bool { return r.Partition == records[0].Partition })
+	return track{e, slices.Compact(lowest)}
 }
 
 func (t track) first() int64 { return t.records[0].Offset }
 func (t track) last() int64  { return t.records[len(t.records)-1].Offset }
 
-func newOffsetChart(p trackPair) *offsetChart {
+func (p trackPair) picture() *picture {
 	near := scale{float64(p.kafka.first()), float64(p.kafka.last()), axisStart, axisEnd}
 	far := scale{min(near.low, float64(p.dekaf.first())), max(near.high, float64(p.dekaf.last())), axisStart, axisEnd}
-	return &offsetChart{
-		Kafka: newLane(p.kafka, near, kafkaAxis), Dekaf: newLane(p.dekaf, far, dekafAxis),
-		WedgeStart: far.at(p.kafka.first()), WedgeEnd: far.at(p.kafka.last()),
+	kafka, dekaf := newLane(p.kafka, near, kafkaAxis), newLane(p.dekaf, far, dekafAxis)
+	return &picture{
+		Title:   fmt.Sprintf("The offsets of the same %d records, on two brokers", len(p.dekaf.records)),
+		Sources: []evidence{p.dekaf.evidence, p.kafka.evidence},
+		Offsets: &offsetChart{kafka, dekaf, far.at(p.kafka.first()), far.at(p.kafka.last())},
+		Story: []string{
+			"Kafka numbers its records, and Dekaf gives each a position in bytes.",
+			kafka.Name + ": " + kafka.Summary + ".", dekaf.Name + ": " + dekaf.Summary + ".",
+			"Each dot is a record. The shading shows where the whole upper axis falls on the lower one.",
+		},
 	}
 }
 
 func newLane(t track, x scale, y int) lane {
-	l := lane{Y: y, Name: brokerLabel(t.Broker)}
+	l := lane{Y: y, Name: laneNames[t.Broker.Name]}
 	l.Summary = fmt.Sprintf("%d records across %s offsets", len(t.records), number(t.last()-t.first()+1))
 	for _, r := range t.records {
 		at := x.at(r.Offset)

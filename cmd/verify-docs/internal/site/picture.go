@@ -9,8 +9,9 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
-	docpage "verifydocs/internal/page"
+	"verifydocs/internal/page"
 )
 
 // A picture is a chart of recorded observations. Exactly one of its charts is set.
@@ -19,94 +20,74 @@ type picture struct {
 	Title, Setting string
 	// Story says in words what the chart shows.
 	Story   []string
-	Sources []observation
+	Sources []evidence
 	Offsets *offsetChart
 	HandOff *handOffChart
 	Crash   *crashChart
 }
 
-// addPictures draws what the scenarios observed.
-func addPictures(pages []*page) {
-	addOffsetPicture(pages)
-	for _, p := range pages {
-		addHandOffPictures(p)
-		addCrashPictures(p)
-	}
+// passed lists the scenarios of the page that may be drawn.
+func (ch *chapter) passed() []evidence {
+	return ch.Proofs.evidence(func(s *model.Scenario) bool { return s.Status == model.Passed })
 }
 
-// placePictures puts the pictures of the chosen in the text. Each other claim gets its first in its proof.
-func placePictures(chosen, all []observation, draw func(observation) *picture) {
-	drawn := map[*claim]bool{}
-	for _, o := range chosen {
-		draw(o).stand()
-		drawn[o.claim] = true
+// placePictures puts the chosen pictures in the text, if the page's title or a heading names their subject.
+// Each other claim gets the first of its pictures in its proof.
+func (ch *chapter) placePictures(subject string, chosen, all []*picture) {
+	names := func(s page.Section) bool { return mentions(s.Title, subject) }
+	if !mentions(ch.Title, subject) && !slices.ContainsFunc(ch.Parsed.Sections, names) {
+		chosen = nil
 	}
-	for _, o := range all {
-		if !drawn[o.claim] {
-			o.claim.Pictures, drawn[o.claim] = append(o.claim.Pictures, draw(o)), true
+	drawn := map[*proof]bool{}
+	for _, pic := range chosen {
+		pic.putInText()
+		drawn[pic.Proof()] = true
+	}
+	for _, pic := range all {
+		if p := pic.Proof(); !drawn[p] {
+			p.Pictures, drawn[p] = append(p.Pictures, pic), true
 		}
 	}
 }
 
-// explains reports whether the page's title or one of its headings names a subject, and so calls for its picture.
-func (p *page) explains(subject string) bool {
-	names := func(heading string) bool { return strings.Contains(strings.ToLower(heading), subject) }
-	return names(p.Title) || slices.ContainsFunc(p.parsed.Sections, func(s docpage.Section) bool { return names(s.Title) })
-}
+func mentions(text, word string) bool { return strings.Contains(strings.ToLower(text), word) }
 
-// Caption is the Story as one text, in which no range breaks across lines.
-func (p *picture) Caption() string {
-	return strings.ReplaceAll(strings.Join(p.Story, " "), "–", "–\u2060")
-}
-
-// stand puts the picture in the text, after the block with the claim that recorded it.
-// For a claim that has no place there, it goes in the proof.
-func (p *picture) stand() {
-	c := p.Sources[0].claim
-	if len(c.Units) == 0 {
-		c.Pictures = append(c.Pictures, p)
+// putInText puts the picture after the block with the claim that recorded it.
+// For a claim that has no place in the text, it goes in the proof.
+func (pic *picture) putInText() {
+	p := pic.Proof()
+	if len(p.Units) == 0 {
+		p.Pictures = append(p.Pictures, pic)
 		return
 	}
-	last := slices.Max(c.Units)
-	c.page.pictures[last] = append(c.page.pictures[last], p)
+	last := slices.Max(p.Units)
+	p.chapter.pictures[last] = append(p.chapter.pictures[last], pic)
+}
+
+// Proof is the one that has the steps.
+func (pic *picture) Proof() *proof { return pic.Sources[0].Proof }
+
+// Caption is the Story as one text, in which no range breaks across lines.
+func (pic *picture) Caption() string {
+	return strings.ReplaceAll(strings.Join(pic.Story, " "), "–", "–\u2060")
 }
 
 // Software lists what the picture was recorded on.
-func (p *picture) Software() []string {
-	var scenarios []*model.Scenario
-	for _, o := range p.Sources {
-		scenarios = append(scenarios, o.Scenario)
-	}
-	brokers, clients := p.Sources[0].claim.page.site.roster.software(scenarios)
-	return append(clients, brokers...)
+func (pic *picture) Software() string {
+	scenarios := view.Map(pic.Sources, func(e evidence) *model.Scenario { return e.Scenario })
+	brokers, clients := pic.Proof().chapter.site.roster.software(scenarios)
+	return view.List(append(clients, brokers...))
 }
 
 // Modelled reports whether some of the picture comes from a stand-in for a broker.
-func (p *picture) Modelled() bool { return slices.ContainsFunc(p.Sources, observation.OnModel) }
-
-// ClaimID is the claim whose proof has the steps.
-func (p *picture) ClaimID() string { return p.Sources[0].claim.ID }
-
-// An observation is a scenario that passed, and so may be drawn.
-type observation struct {
-	*model.Scenario
-	claim *claim
-}
-
-func observations(p *page) []observation {
-	var all []observation
-	for _, c := range p.Claims {
-		for _, s := range c.Scenarios {
-			if s.Status == model.Passed {
-				all = append(all, observation{s, c})
-			}
-		}
-	}
-	return all
-}
+func (pic *picture) Modelled() bool { return slices.ContainsFunc(pic.Sources, evidence.OnModel) }
 
 // unnumbered reports whether a record carries no number, as one that a script publishes may not.
 func unnumbered(r model.Record) bool { return r.Value < 0 }
+
+func values(records []model.Record) []int {
+	return view.Map(records, func(r model.Record) int { return r.Value })
+}
 
 // ranges reads like "1–10, 6–12", and keeps the order of the numbers.
 func ranges(numbers []int) string {
@@ -124,12 +105,15 @@ func ranges(numbers []int) string {
 	return strings.Join(parts, ", ")
 }
 
-// preferred returns the first candidate whose merits, most important first, are the greatest.
-func preferred[T any](candidates []T, merits func(T) []int) T {
-	return slices.MaxFunc(candidates, func(a, b T) int { return slices.Compare(merits(a), merits(b)) })
+// best picks the first candidate whose merits, most important first, are the greatest. It picks none of none.
+func best[T any](candidates []T, merits func(T) []int) []T {
+	if len(candidates) == 0 {
+		return nil
+	}
+	return []T{slices.MaxFunc(candidates, func(a, b T) int { return slices.Compare(merits(a), merits(b)) })}
 }
 
-func merit(holds bool) int {
+func oneIf(holds bool) int {
 	if holds {
 		return 1
 	}
@@ -168,6 +152,4 @@ func thin(labels []label) []label {
 }
 
 // number groups digits in thousands.
-func number(n int64) string {
-	return message.NewPrinter(language.English).Sprint(n)
-}
+func number(n int64) string { return message.NewPrinter(language.English).Sprint(n) }

@@ -15,8 +15,8 @@ import (
 
 // inText lists the pictures that stand in the text of a run's pages.
 func inText(run *model.Result) (all []*picture) {
-	for _, p := range newSite(run).Pages {
-		for unit := range p.parsed.Units {
+	for _, p := range newSite(run).Chapters {
+		for unit := range p.Parsed.Units {
 			all = append(all, p.pictures[unit]...)
 		}
 	}
@@ -66,33 +66,33 @@ func TestOffsetsNeedTheSameValuesFromPassedScenariosOfOnePage(t *testing.T) {
 
 func TestTheEmbeddedBrokerIsNotCalledKafka(t *testing.T) {
 	run := sample(t)
-	ruled(run, "Offsets count bytes").Scenarios[0].Broker = "embedded 1"
+	ruled(run, "Offsets count bytes").Scenarios[0].Broker = model.Software{Name: "embedded", Version: "1"}
 	assert.Equal(t, "Embedded broker", inText(run)[0].Offsets.Kafka.Name)
 }
 
 func TestAHandOffIsToldFromItsTimeline(t *testing.T) {
-	at := func(step string, latest, position int64) model.Moment {
-		return model.Moment{Step: step, Latest: latest, Position: position}
+	at := func(kind model.StepKind, latest, position int64) model.Moment {
+		return model.Moment{Kind: kind, Latest: latest, Position: position}
 	}
 	start := []model.Moment{
-		at("records 1-5 are published", 500, -1), at("the journal is flushed", 500, -1),
-		at("records 6-10 are published", 1000, 1000), at("the journal is handed off", 500, 1000),
+		at(model.StepPublishes, 500, -1), at(model.StepFlushes, 500, -1),
+		at(model.StepPublishes, 1000, 1000), at("", 500, 1000),
 	}
 	for outcome, test := range map[string]struct {
 		then          []model.Moment
 		events, story string
 	}{
 		"falls back": {
-			[]model.Moment{at("its position falls back", 500, 500), at("the journal recovers", 1000, 500)},
+			[]model.Moment{at("", 500, 500), at(model.StepRecovers, 1000, 500)},
 			"recovery", "The consumer's position falls back to 500. With the recovery, the latest offset rises to 1,000.",
 		},
 		"keeps its position": {
-			[]model.Moment{at("the topic has:", 500, 1000), at("record 11 is published", 1100, 1000)},
+			[]model.Moment{at("", 500, 1000), at(model.StepPublishes, 1100, 1000)},
 			"new write", "The consumer's position never goes back. With the new write, the latest offset rises to 1,100.",
 		},
-		"stops with an error": {[]model.Moment{at(`it fails with "x"`, 500, 1000)}, "error", ""},
+		"stops with an error": {[]model.Moment{at(model.StepFails, 500, 1000)}, "error", ""},
 	} {
-		drawn := newCourse(observation{Scenario: &model.Scenario{Timeline: slices.Concat(start, test.then)}}).picture()
+		drawn := newCourse(evidence{Scenario: &model.Scenario{Timeline: slices.Concat(start, test.then)}}).picture()
 		var events []string
 		for _, event := range drawn.HandOff.Events {
 			events = append(events, event.Text)
@@ -136,7 +136,7 @@ func TestAnyObservationsGiveFiniteCoordinates(t *testing.T) {
 			}
 		}
 		ruled(run, "A plain consumer waits").Scenarios[0].Timeline = rapid.SliceOf(rapid.Make[model.Moment]()).Draw(rt, "timeline")
-		for _, drawn := range slices.Concat(inText(run), newSite(run).Pages[1].Claims[2].Pictures) {
+		for _, drawn := range slices.Concat(inText(run), newSite(run).Chapters[1].Proofs[2].Pictures) {
 			require.NotRegexp(rt, `NaN|Inf`, fmt.Sprint(drawn.Offsets, drawn.HandOff))
 		}
 	})
@@ -156,7 +156,7 @@ func TestRecordsWithoutNumbersAreCounted(t *testing.T) {
 	}
 
 	once := model.Progress{Delivered: 1, Handled: 1}
-	crash := crashPicture(observation{Scenario: &model.Scenario{Crash: &model.Crash{Commit: 1, Records: []model.Fate{
+	crash := crashPicture(evidence{Scenario: &model.Scenario{Crash: &model.Crash{Commit: 1, Records: []model.Fate{
 		{Value: 7, Offset: 0, Before: once}, {Value: -1, Offset: 1, Before: once},
 	}}}})
 	assert.Equal(t, []string{

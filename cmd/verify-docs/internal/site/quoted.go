@@ -6,7 +6,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
-	docpage "verifydocs/internal/page"
+	"verifydocs/internal/page"
 )
 
 // A piece is a stretch of a claim's text in one style.
@@ -24,26 +24,22 @@ type cell struct {
 }
 
 // Sentences gives each sentence that the claim quotes, with its tied words set apart.
-func (c *claim) Sentences() (sentences [][]piece) {
-	parsed := c.page.parsed
-	for _, i := range c.Units {
-		if u := parsed.Units[i]; u.Kind == docpage.Sentence && c.Quote != "" {
-			locate := func(r docpage.Range) docpage.Place { return parsed.Locate(i, r) }
-			sentences = append(sentences, pieces(u.Text, parsed.CodeSpans(i), c.Ties, locate))
+func (p *proof) Sentences() (sentences [][]piece) {
+	for _, i := range p.Units {
+		if p.chapter.Parsed.Units[i].Kind == page.Sentence && p.Quote != "" {
+			sentences = append(sentences, pieces(p.chapter.Parsed.Excerpt(i), p.Ties))
 		}
 	}
 	return sentences
 }
 
 // Cells pairs the row that the claim quotes with its header. A claim about anything else has none.
-func (c *claim) Cells() (cells []cell) {
-	for _, i := range c.Units {
-		headers := c.page.parsed.HeaderCells(i)
-		for column, value := range c.page.parsed.Cells(i) {
-			if c.Quote != "" && column < len(headers) {
-				cells = append(cells, cell{
-					headers[column].Text, value.Text, pieces(value.Text, value.CodeSpans(), c.Ties, value.Locate),
-				})
+func (p *proof) Cells() (cells []cell) {
+	for _, i := range p.Units {
+		headers := p.chapter.Parsed.HeaderCells(i)
+		for column, value := range p.chapter.Parsed.Cells(i) {
+			if p.Quote != "" && column < len(headers) {
+				cells = append(cells, cell{headers[column].Text, value.Text, pieces(value.Excerpt, p.Ties)})
 			}
 		}
 	}
@@ -52,7 +48,7 @@ func (c *claim) Cells() (cells []cell) {
 
 // titlePieces gives a scenario's name. The code spans of a quoted title show as they do on the page.
 func titlePieces(s *model.Scenario) (all []piece) {
-	name, done := view.Named(s), 0
+	name, done := view.OnSet(s.Name, s.With), 0
 	if s.Title != nil {
 		for _, at := range feature.CodeSpans(name) {
 			code := strings.TrimSpace(strings.Trim(name[at[0]:at[1]], "`"))
@@ -63,9 +59,9 @@ func titlePieces(s *model.Scenario) (all []piece) {
 }
 
 // pieces cuts a text where its style changes. A tie is wherever its words stand at its place in the file.
-func pieces(text string, code []docpage.Range, ties []model.Tie, locate func(docpage.Range) docpage.Place) []piece {
-	styles := make([]style, len(text))
-	for _, span := range code {
+func pieces(excerpt page.Excerpt, ties []model.Tie) (all []piece) {
+	text, styles := excerpt.Text, make([]style, len(excerpt.Text))
+	for _, span := range excerpt.Code {
 		for at := span.Start; at < span.End; at++ {
 			styles[at].Code = true
 		}
@@ -75,15 +71,14 @@ func pieces(text string, code []docpage.Range, ties []model.Tie, locate func(doc
 			if !strings.HasPrefix(text[start:], t.Text) {
 				continue
 			}
-			words := docpage.Range{Start: start, End: start + len(t.Text)}
-			if place := locate(words); place.Line == t.Line && place.Column == t.Column {
+			words := page.Range{Start: start, End: start + len(t.Text)}
+			if place := excerpt.Locate(words); place.Line == t.Line && place.Column == t.Column {
 				for at := words.Start; at < words.End; at++ {
 					styles[at].Tied = true
 				}
 			}
 		}
 	}
-	var all []piece
 	for start, end := 0, 1; start < len(text); end++ {
 		if end == len(text) || styles[end] != styles[start] {
 			all, start = append(all, piece{text[start:end], styles[start]}), end

@@ -10,7 +10,7 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
-	docpage "verifydocs/internal/page"
+	"verifydocs/internal/page"
 )
 
 // An index is what can be searched. search.js reads its Sections, and a reader without JavaScript its Terms.
@@ -42,19 +42,16 @@ type term struct {
 	Sections []*indexed
 }
 
-var (
-	nameLike  = regexp.MustCompile(`^\pL.{3,78}$`)
-	failsStep = regexp.MustCompile(`\bfails\b`)
-)
+var nameLike = regexp.MustCompile(`^\pL.{3,78}$`)
 
-func newIndex(pages []*page) *index {
+func newIndex(chapters []*chapter) *index {
 	all, uses := &index{Sections: []*indexed{}}, map[string][]*indexed{}
-	for _, p := range pages {
-		for _, s := range p.parsed.Sections {
-			section := &indexed{Page: p.Title, Title: cmp.Or(s.Title, p.Title), Entries: []entry{}}
-			section.Href = (&url.URL{Path: p.file, Fragment: s.ID}).String()
+	for _, ch := range chapters {
+		for _, s := range ch.Parsed.Sections {
+			section := &indexed{Page: ch.Title, Title: cmp.Or(s.Title, ch.Title), Entries: []entry{}}
+			section.Href = (&url.URL{Path: ch.file, Fragment: s.ID}).String()
 			for unit := s.First; unit < s.End; unit++ {
-				section.Entries = append(section.Entries, p.entries(unit)...)
+				section.Entries = append(section.Entries, ch.entries(unit)...)
 			}
 			for _, e := range section.Entries {
 				for _, name := range e.Terms {
@@ -76,37 +73,31 @@ func newIndex(pages []*page) *index {
 }
 
 // entries gives a unit, and then the errors that the claims ending there observed, in the software's own words.
-func (p *page) entries(unit int) []entry {
-	u := p.parsed.Units[unit]
+func (ch *chapter) entries(unit int) []entry {
+	u := ch.Parsed.Units[unit]
 	own := entry{ID: unitID(unit), Text: u.Text}
-	for _, span := range p.parsed.CodeSpans(unit) {
+	for _, span := range ch.Parsed.Excerpt(unit).Code {
 		if code := u.Text[span.Start:span.End]; nameLike.MatchString(code) {
 			own.Terms = append(own.Terms, code)
 		}
 	}
 	switch u.Kind {
-	case docpage.Code:
+	case page.Code:
 		own.Kind = "code"
-	case docpage.Sentence:
-		own.Text = docpage.Literal(p.parsed.Words(unit))
-	case docpage.Row:
-		var cells []string
-		for _, cell := range p.parsed.Cells(unit) {
-			cells = append(cells, cell.Text)
-		}
-		own.Text = strings.Join(cells, " · ")
+	case page.Sentence:
+		own.Text = page.Literal(ch.Parsed.Words(unit))
+	case page.Row:
+		own.Text = strings.Join(view.Map(ch.Parsed.Cells(unit), func(cell page.Cell) string { return cell.Text }), " · ")
 	}
 	all := []entry{own}
-	for _, c := range p.claimsOf[unit] {
-		for _, s := range c.Scenarios {
-			for _, step := range s.Steps {
-				if unit != c.Units[0] || step.Status != model.Passed || !failsStep.MatchString(step.Text) {
-					continue
-				}
-				text := view.Shorten(strings.Join(strings.Fields(view.Visible(step.Observed)), " "), 2*longestPassage)
-				if text != "" && !slices.ContainsFunc(all, func(e entry) bool { return e.Text == text }) {
-					all = append(all, entry{ID: c.ID, Kind: "error", Text: text})
-				}
+	for _, e := range ch.proofsOf[unit].evidence((*model.Scenario).Selected) {
+		for _, step := range e.Steps {
+			if unit != e.Proof.Units[0] || step.Status != model.Passed || step.Kind != model.StepFails {
+				continue
+			}
+			text := view.Shorten(view.OneLine(view.Visible(step.Observed)), 2*longestPassage)
+			if text != "" && !slices.ContainsFunc(all, func(known entry) bool { return known.Text == text }) {
+				all = append(all, entry{ID: e.Proof.ID, Kind: "error", Text: text})
 			}
 		}
 	}

@@ -8,7 +8,9 @@ package site
 import (
 	"bytes"
 	"fmt"
+	"html/template"
 	"slices"
+	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
@@ -27,50 +29,51 @@ var Entries = []string{Index, Results, Search, PagesDir}
 
 // A site is a run arranged for the templates.
 type site struct {
-	Run     *model.Result
-	Pages   []*page // in reading order
-	Verdict verdict
-	// Problems are those that no claim shows as its drift.
-	Problems []problem
-	byStem   map[string]*page
-	roster   Roster
-	sets     []string // of versions
+	Run      *model.Result
+	Chapters []*chapter // in reading order
+	Verdict  verdict
+	Origins  []model.Origin
+	// Notices are the problems that no claim shows as its drift.
+	Notices   []notice
+	byStem    map[string]*chapter
+	roster    Roster
+	sets      []string // of versions
+	templates *template.Template
 }
 
 // A document is what the layout template draws: a page of the guide, the results, or the search.
 type document struct {
-	Site     *site
-	Root     string // the way up to the top of the site
-	Title    string
-	Text     *text
-	Overview *overview
+	Site    *site
+	Root    string // the way up to the top of the site
+	Title   string
+	Text    *text
+	Results bool
 	// Index makes a search on the spot. Beside a Text, it makes the front page.
 	Index *index
 }
 
 // Shows reports whether the document is this page of the guide.
-func (d document) Shows(p *page) bool { return d.Text != nil && d.Text.page == p }
+func (d document) Shows(ch *chapter) bool { return d.Text != nil && d.Text.chapter == ch }
 
 // Render returns the site's files, by slash-separated path.
 func Render(run *model.Result, clients Roster) (map[string][]byte, error) {
 	s := newSite(run, clients...)
-	search := newIndex(s.Pages)
-	documents := map[string]document{
-		Results: {Title: "Results", Overview: newOverview(s)},
-		Search:  {Title: "Search", Index: search},
-	}
+	s.templates = parseTemplates(s)
+	search := newIndex(s.Chapters)
+	documents := map[string]document{Results: {Title: "Results", Results: true}, Search: {Title: "Search", Index: search}}
 	documents[Index] = documents[Results]
-	for i, p := range s.Pages {
-		documents[p.file] = document{Title: p.Title, Root: p.root(), Text: s.draw(p, p.root())}
+	for i, ch := range s.Chapters {
+		root := strings.Repeat("../", strings.Count(ch.file, "/"))
+		documents[ch.file] = document{Title: ch.Title, Root: root, Text: ch.draw(root)}
 		if i == 0 {
-			documents[Index] = document{Title: p.Title, Text: s.draw(p, ""), Index: search}
+			documents[Index] = document{Title: ch.Title, Text: ch.draw(""), Index: search}
 		}
 	}
 	files := map[string][]byte{}
 	for name, doc := range documents {
 		doc.Site = s
 		var out bytes.Buffer
-		err := templates().ExecuteTemplate(&out, "layout", doc)
+		err := s.templates.ExecuteTemplate(&out, "layout", doc)
 		if err == nil && doc.Text != nil {
 			err = doc.Text.err
 		}
@@ -87,54 +90,40 @@ func Wrote(content []byte) bool {
 	return bytes.Contains(content, []byte(`<main id="verify-docs-main"`))
 }
 
-// PageFiles gives the file that Render has for each page of a run, in the order of [view.Pages].
-func PageFiles(run *model.Result) (files []string) {
-	taken := names{}
-	for _, source := range view.Pages(run) {
-		files = append(files, taken.unique(fileStem(source.Page.Page))+".html")
-	}
-	return files
-}
-
 func newSite(run *model.Result, clients ...Client) *site {
-	s := &site{Run: run, Verdict: judge(run), byStem: map[string]*page{}, roster: clients, sets: run.Sets()}
+	s := &site{
+		Run: run, Verdict: judge(run), Origins: origins(run.Scenarios()),
+		byStem: map[string]*chapter{}, roster: clients, sets: run.Sets(),
+	}
 	files, problems := PageFiles(run), slices.Clone(run.Problems)
-	for i, source := range view.Pages(run) {
-		p := newPage(s, source, files[i])
-		problems = slices.DeleteFunc(problems, p.takeDrift)
-		p.placeClaims()
-		s.Pages = append(s.Pages, p)
-		s.byStem[stem(p.Name)] = p
+	for i, linked := range run.AllPages() {
+		ch := newChapter(s, linked, files[i])
+		problems = slices.DeleteFunc(problems, ch.takeDrift)
+		ch.placeProofs()
+		s.Chapters, s.byStem[stem(ch.Page)] = append(s.Chapters, ch), ch
 	}
-	for _, found := range problems {
-		s.Problems = append(s.Problems, s.placeProblem(found))
+	s.Notices = view.Map(problems, s.newNotice)
+	putInReadingOrder(s.Chapters)
+	addOffsetPicture(s.Chapters)
+	for _, ch := range s.Chapters {
+		ch.addHandOffPictures()
+		ch.addCrashPictures()
 	}
-	putInReadingOrder(s.Pages)
-	addPictures(s.Pages)
 	return s
 }
 
 // Name is what the site calls itself: the title of its first page.
 func (s *site) Name() string {
-	if len(s.Pages) == 0 {
+	if len(s.Chapters) == 0 {
 		return "verify-docs"
 	}
-	return s.Pages[0].Title
+	return s.Chapters[0].Title
 }
 
-// Origins lists the runs that the results come from.
-func (s *site) Origins() []model.Origin { return s.Verdict.origins }
-
-func (s *site) scenarios() (all []*model.Scenario) {
-	for _, c := range s.claims() {
-		all = append(all, c.Scenarios...)
-	}
-	return all
-}
-
-func (s *site) claims() (all []*claim) {
-	for _, p := range s.Pages {
-		all = append(all, p.Claims...)
+// Proofs lists those of all pages.
+func (s *site) Proofs() (all proofs) {
+	for _, ch := range s.Chapters {
+		all = append(all, ch.Proofs...)
 	}
 	return all
 }

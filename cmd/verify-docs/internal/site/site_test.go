@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 )
 
@@ -23,6 +24,15 @@ func sample(t *testing.T) *model.Result {
 	require.NoError(t, err)
 	var run model.Result
 	require.NoError(t, json.Unmarshal(data, &run))
+	// The file is from a release without kinds, which package report adds when it reads one.
+	for _, s := range run.Scenarios() {
+		if s.LeftOut {
+			s.Cause = model.NotSelected
+		}
+		if len(s.Timeline) > 0 {
+			s.Timeline[2].Kind = model.StepFlushes
+		}
+	}
 	return &run
 }
 
@@ -78,11 +88,11 @@ func TestReadingOrder(t *testing.T) {
 		for _, page := range want {
 			name, position, _ := strings.Cut(page, "=")
 			names = append(names, name)
-			run.Pages = slices.Insert(run.Pages, 0, model.Page{Page: name, Source: "---\nsidebar_position: " + position + "\n---\n"})
+			run.Pages = slices.Insert(run.Pages, 0, model.LinkedPage{Page: name, Source: "---\nsidebar_position: " + position + "\n---\n"})
 		}
 		var got []string
-		for _, p := range newSite(run).Pages {
-			got = append(got, p.Name)
+		for _, p := range newSite(run).Chapters {
+			got = append(got, p.Page)
 		}
 		assert.Equal(t, names, got)
 	}
@@ -100,15 +110,15 @@ func TestResultsWithoutPagesHaveAFrontPage(t *testing.T) {
 
 func TestUnprovenTextIsWhatCoverageMisses(t *testing.T) {
 	run := sample(t)
-	for _, p := range newSite(run).Pages {
-		assert.Len(t, p.Unproven(), p.Coverage.Total-p.Coverage.Covered, p.Name)
+	for _, p := range newSite(run).Chapters {
+		assert.Len(t, p.Unproven(), p.Coverage.Total-p.Coverage.Covered, p.Page)
 	}
 	ruled(run, "A commit outranks the policy").Units = nil
-	assert.Len(t, newSite(run).Pages[0].Unproven(), 5, "a claim that has lost its place still proves its quote")
+	assert.Len(t, newSite(run).Chapters[0].Unproven(), 5, "a claim that has lost its place still proves its quote")
 }
 
 func TestTheVerdictSaysWhyScenariosWereLeftOut(t *testing.T) {
-	passed, left := &model.Scenario{Status: model.Passed}, &model.Scenario{Status: model.NotRun, LeftOut: true}
+	passed, left := &model.Scenario{Status: model.Passed}, &model.Scenario{Status: model.NotRun, Cause: model.NotSelected}
 	for want, test := range map[string]struct {
 		run       model.Result
 		scenarios []*model.Scenario
@@ -140,13 +150,13 @@ func TestAnInputIsShownWithTheResultThatThePageNames(t *testing.T) {
 
 func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
 	ties := []model.Tie{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
-	c := &claim{page: &page{site: &site{}}, Claim: &model.Claim{Ties: ties, Scenarios: []*model.Scenario{{
+	c := &proof{chapter: &chapter{site: &site{}}, Claim: &model.Claim{Ties: ties, Scenarios: []*model.Scenario{{
 		Status: model.Failed, Ties: ties,
-		Failure: &model.Failure{Particulars: &model.Particulars{Differing: []model.Difference{{Name: "lost"}}}},
+		Failure: &model.Failure{Differing: []model.Difference{{Name: "lost"}}},
 		Steps: []model.Step{{
 			Text: "it has:", Status: model.Failed, Table: [][]string{{"read", "5; 6"}, {"lost", "0"}},
-			Observed: "read: 5; 6; lost: 2",
-			Fills:    []model.Fill{{Name: "a", Row: "read", Asserts: true}, {Name: "b", Row: "lost", Asserts: true}},
+			Observed: "read: 5; 6; lost: 2", ObservedRows: map[string]string{"read": "5; 6", "lost": "2"},
+			Fills: []model.Fill{{Name: "a", Row: "read", Asserts: true}, {Name: "b", Row: "lost", Asserts: true}},
 		}},
 	}}}}
 	assert.Equal(t, []value{
@@ -156,17 +166,17 @@ func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
 }
 
 func TestOnlyTheTiedOccurrenceOfAWordIsSetApart(t *testing.T) {
-	run := &model.Result{Pages: []model.Page{{Page: "a.md", Source: "É 5, `x=5`.\n"}}, Claims: []*model.Claim{{
+	run := &model.Result{Pages: []model.LinkedPage{{Page: "a.md", Source: "É 5, `x=5`.\n"}}, Claims: []*model.Claim{{
 		Page: "a.md", Line: 1, Quote: "É 5, x=5.", Units: []int{0}, Ties: []model.Tie{{Text: "5", Line: 1, Column: 9}},
 	}}}
 	assert.Equal(t, [][]piece{{{Text: "É 5, "}, {"x=", style{Code: true}}, {"5", style{true, true}}, {Text: "."}}},
-		newSite(run).Pages[0].Claims[0].Sentences())
+		newSite(run).Chapters[0].Proofs[0].Sentences())
 }
 
 func TestAContrastIsAScenarioThatTakesNoWordsWhereAnotherDoes(t *testing.T) {
 	free, titled := &model.Scenario{}, &model.Scenario{Title: &model.Tie{}}
 	row := &model.Scenario{Ties: []model.Tie{{}}}
-	among := func(scenarios ...*model.Scenario) *claim { return &claim{Claim: &model.Claim{Scenarios: scenarios}} }
+	among := func(scenarios ...*model.Scenario) *proof { return &proof{Claim: &model.Claim{Scenarios: scenarios}} }
 	assert.True(t, among(titled, free).IsContrast(free), "beside a title with no value or outcome")
 	assert.True(t, among(row, free).IsContrast(free))
 	assert.False(t, among(titled, row).IsContrast(titled))
@@ -183,7 +193,7 @@ func TestOnlyAQuotedTitleIsMarkdown(t *testing.T) {
 func TestEveryPageGetsItsOwnFileInsideTheSite(t *testing.T) {
 	run := &model.Result{}
 	for _, name := range []string{"index.md", "index.mdx", "INDEX.md", "../up.md", "a b#?.md", "指南.md"} {
-		run.Pages = append(run.Pages, model.Page{Page: name})
+		run.Pages = append(run.Pages, model.LinkedPage{Page: name})
 	}
 	assert.ElementsMatch(t, []string{
 		Index, Results, Search, "pages/index.html", "pages/index-2.html", "pages/INDEX-3.html", "pages/up.html", "pages/a_b_.html", "pages/指南.html",
@@ -204,23 +214,23 @@ func TestLinks(t *testing.T) {
 		"../../guide/reset.md":    "",
 		"/elsewhere/unknown.html": "",
 	} {
-		assert.Equal(t, want, s.link(s.Pages[0], "../../", target), target)
+		assert.Equal(t, want, s.link(s.Chapters[0], "../../", target), target)
 	}
 }
 
 func TestClaimsAreJudgedForEachClientAndVersion(t *testing.T) {
 	run := sample(t)
 	ruled(run, "Spark follows latest backward").Scenarios[1].Status = model.Failed
-	unversioned := &model.Scenario{Status: model.NotRun, Clients: []string{"franz-go"}}
+	unversioned := &model.Scenario{Status: model.NotRun, Clients: []model.Software{{Name: "franz-go"}}}
 	waits := ruled(run, "A plain consumer waits")
 	waits.Scenarios = append(waits.Scenarios, unversioned)
 
 	got := map[string][]string{}
-	for _, g := range byClient(newSite(run)) {
+	for _, g := range newSite(run).ByClient() {
 		for _, r := range g.Rows {
-			for _, o := range r.Outcomes {
-				if o.Status != "" {
-					got[r.Claim.RuleName] = append(got[r.Claim.RuleName], o.Name+" "+o.Version+" "+string(o.Status))
+			for _, col := range g.Columns {
+				if status := r.On[col]; status != "" {
+					got[r.Proof.RuleName] = append(got[r.Proof.RuleName], col.Name+" "+col.Version+" "+string(status))
 				}
 			}
 		}
@@ -236,18 +246,22 @@ func claimID(c *model.Claim) string {
 }
 
 func TestClientsAreNamedAndOrderedAsTheRosterSays(t *testing.T) {
-	clients := []string{"aiokafka 1.0", "java 4.10.0", "java 4.9.0 (a b)", "java 4.9.0", "registry-model 1", "sarama 1.2"}
+	clients := []model.Software{
+		{Name: "aiokafka", Version: "1.0"}, {Name: "java", Version: "4.10.0"}, {Name: "java", Version: "4.9.0", Note: "a b"},
+		{Name: "java", Version: "4.9.0"}, {Name: model.RegistryModel, Version: "1"}, {Name: "sarama", Version: "1.2"},
+	}
 	run := &model.Result{Claims: []*model.Claim{{
-		Page: "a.md", Scenarios: []*model.Scenario{{Status: model.Passed, Broker: "apache-kafka 4", Clients: clients}},
+		Page: "a.md", Scenarios: []*model.Scenario{{Status: model.Passed, Broker: model.Software{Name: "apache-kafka", Version: "4"}, Clients: clients}},
 	}}}
 	s := newSite(run, Client{"sarama", "Sarama"}, Client{"java", "Java"})
 	assert.Equal(t, []string{
 		"Apache Kafka 4", "Sarama 1.2", "Java 4.9.0", "Java 4.9.0 (a b)", "Java 4.10.0", "aiokafka 1.0", "registry-model 1",
-	}, s.claims()[0].Software())
-	assert.Equal(t, []column{{"Sarama", "1.2"}, {"Java", "4.9.0"}, {"Java", "4.10.0"}, {"aiokafka", "1.0"}}, byClient(s)[0].Columns)
-	assert.Equal(t, "sarama 1.2", clients[5], "the results stay as they are")
+	}, view.Map(s.Proofs()[0].Software(), model.Software.String))
+	assert.Equal(t, []column{{"Sarama", "1.2"}, {"Java", "4.9.0"}, {"Java", "4.10.0"}, {"aiokafka", "1.0"}}, s.ByClient()[0].Columns)
+	assert.Equal(t, "sarama 1.2", clients[5].String(), "the results stay as they are")
 }
 
 func TestTheRemedyForAMissingShardNamesItsVersions(t *testing.T) {
-	assert.Contains(t, remedy("with java=3.9.2 kafka=3.9.2, shard 1/2 is missing"), "--shard 1/2 --with java=3.9.2,kafka=3.9.2")
+	gap := model.Gap{With: "java=3.9.2 kafka=3.9.2", Missing: []model.Shard{{Index: 1, Of: 2}}}
+	assert.Contains(t, remedy(gap), "--shard 1/2 --with java=3.9.2,kafka=3.9.2")
 }

@@ -16,71 +16,40 @@ type Client struct{ Name, Title string }
 // A Roster lists clients in the order that the site shows them. Any other follows, as results name it.
 type Roster []Client
 
-// entitle gives a copy of the claim whose scenarios have their clients, and what we set on them, by title.
-func (r Roster) entitle(c *model.Claim) *model.Claim {
-	c = new(*c)
-	c.Scenarios = slices.Clone(c.Scenarios)
-	for i, s := range c.Scenarios {
-		c.Scenarios[i] = new(*s)
-		titled := slices.Clone(s.Clients)
-		for j, client := range titled {
-			titled[j] = r.title(client)
-		}
-		c.Scenarios[i].Clients = slices.SortedFunc(slices.Values(titled), r.compare)
-		c.Scenarios[i].Presets = slices.Clone(s.Presets)
-		for j, p := range s.Presets {
-			c.Scenarios[i].Presets[j].Software = brokerTitle(r.title(p.Software))
-		}
-	}
-	return c
+var brokerTitles = map[string]string{
+	model.ApacheKafka: "Apache Kafka", model.DekafModel: "Dekaf model", model.DekafLive: "Dekaf",
 }
 
-// title puts a client's title in the place of its name. A version may follow the name.
-func (r Roster) title(client string) string {
-	if at := slices.IndexFunc(r, func(known Client) bool { return known.Name == view.Name(client) }); at >= 0 {
-		return r[at].Title + strings.TrimPrefix(client, r[at].Name)
+// title is the name of a client or a broker for readers.
+func (r Roster) title(name string) string {
+	if at := slices.IndexFunc(r, func(known Client) bool { return known.Name == name }); at >= 0 {
+		return r[at].Title
 	}
-	return client
+	return cmp.Or(brokerTitles[name], name)
 }
 
-// compare orders clients, each a title and then a version.
-func (r Roster) compare(a, b string) int {
-	rank := func(client string) int {
-		if at := slices.IndexFunc(r, func(known Client) bool { return known.Title == view.Name(client) }); at >= 0 {
+// titled gives software with its title in the place of its name.
+func (r Roster) titled(software model.Software) model.Software {
+	software.Name = r.title(software.Name)
+	return software
+}
+
+// sorted gives clients by title, in the roster's order and then by version, each once.
+func (r Roster) sorted(clients []model.Software) []model.Software {
+	rank := func(client model.Software) int {
+		if at := slices.IndexFunc(r, func(known Client) bool { return known.Title == client.Name }); at >= 0 {
 			return at
 		}
 		return len(r)
 	}
-	return cmp.Or(rank(a)-rank(b), strings.Compare(view.Name(a), view.Name(b)), versions.Compare(a, b), strings.Compare(a, b))
+	return slices.Compact(slices.SortedFunc(slices.Values(view.Map(clients, r.titled)), func(a, b model.Software) int {
+		return cmp.Or(rank(a)-rank(b), strings.Compare(a.Name, b.Name),
+			versions.Compare(a.String(), b.String()), strings.Compare(a.String(), b.String()))
+	}))
 }
 
-// software lists the brokers and the clients that some scenarios ran on.
-func (r Roster) software(scenarios []*model.Scenario) (brokers, clients []string) {
-	brokers, clients = view.Software(&model.Claim{Scenarios: scenarios})
-	for i, broker := range brokers {
-		brokers[i] = brokerTitle(broker)
-	}
-	slices.SortFunc(clients, r.compare)
-	return brokers, clients
-}
-
-const dekafModel = "dekaf-model"
-
-var brokerTitles = map[string]string{"apache-kafka": "Apache Kafka", dekafModel: "Dekaf model", "dekaf-live": "Dekaf"}
-
-// brokerTitle names a broker and its version for readers.
-func brokerTitle(broker string) string {
-	name := view.Name(broker)
-	return cmp.Or(brokerTitles[name], name) + strings.TrimPrefix(broker, name)
-}
-
-// brokerLabel names a broker on a picture, and never lets a stand-in pass for the real thing.
-func brokerLabel(broker string) string {
-	switch name := view.Name(broker); name {
-	case dekafModel, "dekaf-live":
-		return brokerTitles[name]
-	case "embedded":
-		return "Embedded broker"
-	}
-	return "Kafka"
+// software lists, by title, the brokers and the clients that some scenarios ran on.
+func (r Roster) software(scenarios []*model.Scenario) (brokers, clients []model.Software) {
+	brokers, clients = view.Software(scenarios)
+	return view.Map(brokers, r.titled), r.sorted(clients)
 }

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -8,17 +9,28 @@ import (
 	"html/template"
 	"io/fs"
 	"math"
+	"slices"
 	"strings"
-	"sync"
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
+	"verifydocs/internal/quote"
 )
 
 //go:embed assets
 var assets embed.FS
 
-var templates = sync.OnceValue(func() *template.Template {
+// statuses are in the order that the site lists them.
+var statuses = append(slices.Clone(view.Statuses), view.Drifted, view.Unproven, view.OtherReleases)
+
+// glyphs tell statuses apart without colour.
+var glyphs = map[model.Status]string{
+	model.Passed: "✓", model.Verified: "✓", model.Modelled: "≈", model.Failed: "✕", model.NotRun: "?",
+	model.KnownWrong: "!", model.Todo: "…", model.Exempt: "–", view.Drifted: "≠", view.Unproven: "∅",
+	view.OtherReleases: "/",
+}
+
+func parseTemplates(s *site) *template.Template {
 	style, script := joinAssets("assets/*.css"), joinAssets("assets/*.js")
 	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; img-src data:; style-src %s; script-src %s",
 		sourceHash(style), sourceHash(script))
@@ -29,20 +41,25 @@ var templates = sync.OnceValue(func() *template.Template {
 		"percent":  func(c model.Coverage) float64 { return math.Floor(c.Percent()) },
 		"seconds":  func(s float64) string { return strings.ReplaceAll(view.Seconds(s), " ", "\u00a0") },
 		"status":   func(s model.Status) model.Status { return s },
-		"glyph":    glyph,
-		"meaning":  meaning,
+		"statuses": func() []model.Status { return statuses },
+		"glyph":    func(s model.Status) string { return cmp.Or(glyphs[s], "?") },
+		"meaning":  func(s model.Status) string { return view.Meanings[s] },
+		"titleOf":  s.roster.title,
+		"titled":   s.roster.titled,
+		"sorted":   s.roster.sorted,
+		"origins":  origins,
 		"remedy":   remedy,
-		"broker":   brokerTitle,
-		"named":    view.Named,
 		"title":    titlePieces,
-		"join":     strings.Join,
+		"changes":  quote.Changes,
+		"set":      view.Set,
+		"onSet":    view.OnSet,
+		"subject":  view.Subject,
 		"count":    view.Count,
 		"coverage": view.Coverage,
 		"place":    view.Place,
-		"ran":      view.Ran,
 		"visible":  view.Visible,
 	}).ParseFS(assets, "assets/*.html"))
-})
+}
 
 // joinAssets joins some embedded files in the order of their names. Reading those cannot fail.
 func joinAssets(pattern string) string {

@@ -10,28 +10,34 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/alecthomas/chroma/v2"
+	chromahtml "github.com/alecthomas/chroma/v2/formatters/html"
+	"github.com/alecthomas/chroma/v2/lexers"
+	"github.com/alecthomas/chroma/v2/styles"
+
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
-	docpage "verifydocs/internal/page"
+	"verifydocs/internal/page"
 )
 
 // A text is a page as one document draws it, with its marks, problems and pictures in place.
 type text struct {
-	*page
+	*chapter
 	Body template.HTML
-	// Problems are those that have no place in Body.
-	Problems []problem
+	// Notices are those that have no place in Body.
+	Notices  []notice
 	root     string
-	unplaced []*claim
+	unplaced proofs
 	err      error
 }
 
-func (s *site) draw(p *page, root string) *text {
-	t := &text{page: p, root: root, unplaced: p.Unplaced()}
-	t.Problems = slices.DeleteFunc(slices.Clone(s.Problems), func(found problem) bool { return found.page != p })
-	t.Body = template.HTML(p.parsed.HTML(docpage.Hooks{
+func (ch *chapter) draw(root string) *text {
+	t := &text{chapter: ch, root: root, unplaced: ch.Unplaced()}
+	t.Notices = view.Filter(ch.site.Notices, func(n notice) bool { return n.chapter == ch })
+	t.Body = template.HTML(ch.Parsed.HTML(page.Hooks{
 		Sentence: t.sentence, Row: t.row, Code: t.code, After: t.after, OmitTitle: true,
-		Link:  func(target string) string { return s.link(p, root, target) },
-		Image: func(source string) string { return p.images[source].Address() },
+		Link:  func(target string) string { return ch.site.link(ch, root, target) },
+		Image: func(source string) string { return ch.Images[source].Address() },
 	}))
 	return t
 }
@@ -58,11 +64,11 @@ type mark struct {
 
 func (t *text) unit(index int, markup string) unit {
 	u := unit{ID: unitID(index), HTML: template.HTML(markup)}
-	claims := t.claimsOf[index]
+	claims := t.proofsOf[index]
 	if len(claims) == 0 {
-		if !quotes(t.unplaced, t.parsed.Units[index]) {
-			u.Status = unproven
-			u.Marks = []mark{{Href: t.root + Results + "#unproven", Title: meaning(unproven), Status: unproven}}
+		if !t.unplaced.quote(t.Parsed.Units[index]) {
+			u.Status = view.Unproven
+			u.Marks = []mark{{Href: t.root + Results + "#unproven", Title: view.Meanings[u.Status], Status: u.Status}}
 		}
 		return u
 	}
@@ -78,17 +84,25 @@ func (t *text) unit(index int, markup string) unit {
 		}
 		u.Marks = append(u.Marks, m)
 	}
-	u.Status, u.Claims = slices.MaxFunc(claims, severity).Status, strings.Join(ids, " ")
+	u.Status, u.Claims = slices.MaxFunc(claims, bySeverity).Status, strings.Join(ids, " ")
 	return u
 }
 
+// bySeverity orders the claims that share some text.
+func bySeverity(a, b *proof) int {
+	order := []model.Status{
+		model.Exempt, model.Todo, model.Verified, model.Modelled, model.NotRun, model.KnownWrong, view.Drifted, model.Failed,
+	}
+	return slices.Index(order, a.Status) - slices.Index(order, b.Status)
+}
+
 // runsOn reports whether a claim also has the next sentence, so that one mark serves both.
-func (t *text) runsOn(c *claim, index int) bool {
-	if !slices.Contains(t.claimsOf[index+1], c) {
+func (t *text) runsOn(c *proof, index int) bool {
+	if !slices.Contains(t.proofsOf[index+1], c) {
 		return false
 	}
-	this, next := t.parsed.Units[index], t.parsed.Units[index+1]
-	return this.Kind == docpage.Sentence && next.Kind == docpage.Sentence && next.Line <= this.EndLine+1
+	this, next := t.Parsed.Units[index], t.Parsed.Units[index+1]
+	return this.Kind == page.Sentence && next.Kind == page.Sentence && next.Line <= this.EndLine+1
 }
 
 func (t *text) sentence(index int, markup string) string {
@@ -108,13 +122,13 @@ var codeSpan, joint = regexp.MustCompile(`<code>[^<]*</code>`), regexp.MustCompi
 // row names each cell's column, and puts the marks in the first, which a narrow screen shows without scrolling.
 func (t *text) row(index int, cells string) string {
 	parts := strings.SplitAfter(cells, "<td")
-	for i, header := range t.parsed.HeaderCells(index) {
+	for i, header := range t.Parsed.HeaderCells(index) {
 		if i < len(parts)-1 {
 			parts[i] += ` data-column="` + html.EscapeString(header.Text) + `"`
 		}
 	}
 	cells = strings.Join(parts, "")
-	if len(t.parsed.HeaderCells(index)) >= manyColumns {
+	if len(t.Parsed.HeaderCells(index)) >= manyColumns {
 		cells = codeSpan.ReplaceAllStringFunc(cells, func(code string) string {
 			return joint.ReplaceAllString(code, "$1<wbr>$2")
 		})
@@ -122,36 +136,46 @@ func (t *text) row(index int, cells string) string {
 	opened := strings.Index(cells, ">") + 1
 	u := t.unit(index, cells[opened:])
 	u.Before = template.HTML(cells[:opened])
-	u.Long = utf8.RuneCountInString(t.parsed.Units[index].Text) >= longRow
+	u.Long = utf8.RuneCountInString(t.Parsed.Units[index].Text) >= longRow
 	return t.execute("row", u)
 }
 
-func (t *text) code(index int, source docpage.Unit) string {
+func (t *text) code(index int, source page.Unit) string {
 	u := t.unit(index, highlight(source.Language, source.Text))
 	u.Label = cmp.Or(source.Title, source.Language)
 	return t.execute("code", u)
 }
 
+// highlight gives code as HTML with chroma's token classes, or merely escaped when the language is unknown.
+func highlight(language, code string) string {
+	const limit = 100_000 // bytes, above which lexing is not worth the wait
+	if language == "" || len(code) > limit {
+		return html.EscapeString(code)
+	}
+	if lexer := lexers.Get(language); lexer != nil {
+		var out strings.Builder
+		formatter := chromahtml.New(chromahtml.WithClasses(true), chromahtml.PreventSurroundingPre(true))
+		tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code)
+		if err == nil && formatter.Format(&out, styles.Fallback, tokens) == nil {
+			return out.String()
+		}
+	}
+	return html.EscapeString(code)
+}
+
 // after draws what follows a block: the problems on its lines, its drifted claims, and its pictures.
 func (t *text) after(indexes []int) string {
 	var notes struct {
-		Problems []problem
-		Drifted  []*claim
+		Notices  []notice
+		Drifted  proofs
 		Pictures []*picture
 	}
-	t.Problems = slices.DeleteFunc(t.Problems, func(found problem) bool {
-		here := slices.Contains(indexes, found.unit)
-		if here {
-			notes.Problems = append(notes.Problems, found)
-		}
-		return here
-	})
+	here := func(n notice) bool { return slices.Contains(indexes, n.unit) }
+	notes.Notices = view.Filter(t.Notices, here)
+	t.Notices = slices.DeleteFunc(t.Notices, here)
 	for _, index := range indexes {
-		for _, c := range having(t.claimsOf[index], drifted) {
-			if c.Units[0] == index {
-				notes.Drifted = append(notes.Drifted, c)
-			}
-		}
+		startsHere := func(p *proof) bool { return p.Drift != nil && p.Units[0] == index }
+		notes.Drifted = append(notes.Drifted, view.Filter(t.proofsOf[index], startsHere)...)
 		notes.Pictures = append(notes.Pictures, t.pictures[index]...)
 	}
 	return t.execute("notes", notes)
@@ -159,6 +183,6 @@ func (t *text) after(indexes []int) string {
 
 func (t *text) execute(name string, data any) string {
 	var out strings.Builder
-	t.err = errors.Join(t.err, templates().ExecuteTemplate(&out, name, data))
+	t.err = errors.Join(t.err, t.site.templates.ExecuteTemplate(&out, name, data))
 	return out.String()
 }

@@ -1,7 +1,7 @@
 package site
 
 import (
-	"reflect"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,29 +18,15 @@ type value struct {
 
 // A sighting is what one step observed, with each of some clients.
 type sighting struct {
-	Status         model.Status
-	Step, Observed string
-	Clients        []string
+	Status                  model.Status
+	Step, Observed, Clients string
 }
 
 // Values lists the claim's tied words in the order of the page.
-func (c *claim) Values() (values []value) {
-	counted := c.ranked(c.Counted())
-	for _, t := range c.Ties {
-		var seen []sighting
-		for _, s := range counted {
-			if slices.ContainsFunc(s.Ties, func(its model.Tie) bool { return its.Name == t.Name && its.Text == t.Text }) {
-				seen = addSightings(seen, s, sightingsOf(t.Name, s))
-			}
-		}
-		for _, one := range seen {
-			slices.SortFunc(one.Clients, c.page.site.roster.compare)
-		}
-		words := t.Text
-		if words == "" {
-			words = "(no " + t.Name + ")"
-		}
-		switch i := slices.IndexFunc(values, func(v value) bool { return reflect.DeepEqual(v.Sightings, seen) }); {
+func (p *proof) Values() (values []value) {
+	for _, t := range p.Ties {
+		words, seen := cmp.Or(t.Text, "(no "+t.Name+")"), p.sightings(t)
+		switch i := slices.IndexFunc(values, func(v value) bool { return slices.Equal(v.Sightings, seen) }); {
 		case i < 0:
 			values = append(values, value{[]string{words}, seen})
 		case !slices.Contains(values[i].Words, words):
@@ -50,25 +36,27 @@ func (c *claim) Values() (values []value) {
 	return values
 }
 
-func addSightings(all []sighting, s *model.Scenario, more []sighting) []sighting {
-	for _, next := range more {
-		i := slices.IndexFunc(all, func(old sighting) bool {
-			return old.Status == next.Status && old.Step == next.Step && old.Observed == next.Observed
-		})
-		if i < 0 {
-			i, all = len(all), append(all, next)
+// sightings gives what the scenarios with a tie observed, each thing once.
+func (p *proof) sightings(t model.Tie) (seen []sighting) {
+	clients := map[sighting][]model.Software{} // each with its run's set of versions, in place of its own version
+	for _, s := range p.rank(p.Counted()) {
+		if !slices.ContainsFunc(s.Ties, func(its model.Tie) bool { return its.Name == t.Name && its.Text == t.Text }) {
+			continue
 		}
-		for _, client := range s.Clients {
-			name := view.Name(client)
-			if s.With != "" {
-				name += " [" + s.With + "]"
+		for _, one := range sightingsOf(t.Name, s) {
+			if !slices.Contains(seen, one) {
+				seen = append(seen, one)
 			}
-			if !slices.Contains(all[i].Clients, name) {
-				all[i].Clients = append(all[i].Clients, name)
+			for _, client := range s.Clients {
+				clients[one] = append(clients[one], model.Software{Name: client.Name, Version: s.With})
 			}
 		}
 	}
-	return all
+	name := func(client model.Software) string { return view.OnSet(client.Name, client.Version) }
+	for i, one := range seen {
+		seen[i].Clients = strings.Join(view.Map(p.chapter.site.roster.sorted(clients[one]), name), ", ")
+	}
+	return seen
 }
 
 // sightingsOf gives what a scenario observed in the assertions that have a tie. For a tie that is
@@ -90,7 +78,7 @@ func sightingsOf(name string, s *model.Scenario) (seen []sighting) {
 			}
 		}
 	}
-	if !view.Ran(s) {
+	if !s.Ran() {
 		return []sighting{{Status: model.NotRun}}
 	} else if seen == nil {
 		return []sighting{last}
@@ -98,19 +86,15 @@ func sightingsOf(name string, s *model.Scenario) (seen []sighting) {
 	return seen
 }
 
-// ofRow narrows a sighting to one row of its step's table, whose observation reads "ROW: VALUE; ROW: VALUE".
+// ofRow narrows a sighting to one row of its step's table. A row may have held in a step that failed.
 func (s sighting) ofRow(name string, step model.Step, failure *model.Failure) sighting {
-	row := slices.IndexFunc(step.Table, func(cells []string) bool { return len(cells) > 0 && cells[0] == name })
-	_, observed, found := strings.Cut("; "+s.Observed, "; "+name+": ")
-	if row < 0 || !found {
+	observed, found := step.ObservedRows[name]
+	if !found {
 		return s
 	}
-	if next := step.Table[row+1:]; len(next) > 0 && len(next[0]) > 0 {
-		observed, _, _ = strings.Cut(observed, "; "+next[0][0]+": ")
-	}
 	s.Observed = name + ": " + observed
-	if failure != nil && s.Status == model.Failed && len(failure.Rows()) > 0 &&
-		!slices.ContainsFunc(failure.Rows(), func(d model.Difference) bool { return d.Name == name }) {
+	if failure != nil && s.Status == model.Failed && len(failure.Differing) > 0 &&
+		!slices.ContainsFunc(failure.Differing, func(d model.Difference) bool { return d.Name == name }) {
 		s.Status = model.Passed
 	}
 	return s

@@ -1,6 +1,5 @@
-// Package view derives from results the groupings and wording that every
-// output shares, so that the terminal, CI and the site say the same thing.
-// It tolerates results that hold only the format's required fields.
+// Package view has the counts and the wording that all outputs share, so that the terminal, CI and the site say the
+// same thing. It tolerates results that hold only the format's required fields.
 package view
 
 import (
@@ -15,16 +14,18 @@ import (
 
 // Statuses lists the statuses of a claim in the order that outputs show them.
 var Statuses = []model.Status{
-	model.Verified, model.Modelled, model.Failed, model.NotRun,
-	model.KnownWrong, model.Todo, model.Exempt,
+	model.Verified, model.Modelled, model.Failed, model.NotRun, model.KnownWrong, model.Todo, model.Exempt,
 }
 
-// Meaning explains the status of a claim in a sentence or two.
-func Meaning(status model.Status) string {
-	return meanings[status]
-}
+// The site shows three statuses that results do not store. Each is also the name of a CSS class.
+const (
+	Drifted       model.Status = "drifted"        // of a claim whose quote is not on its page
+	Unproven      model.Status = "unproven"       // of text that no claim has
+	OtherReleases model.Status = "other-releases" // in place of model.OutOfRange
+)
 
-var meanings = map[model.Status]string{
+// Meanings explain each status in a sentence or two.
+var Meanings = map[model.Status]string{
 	model.Verified: "Every scenario passed, on real software only.",
 	model.Modelled: "Every scenario passed, but at least one used a model: of Dekaf, of Kafka or of a schema registry. " +
 		"That shows what real clients do, not what the real server does.",
@@ -33,62 +34,32 @@ var meanings = map[model.Status]string{
 	model.KnownWrong: "The page is known to be wrong here, and a scenario shows it.",
 	model.Todo:       "No scenario has been written yet.",
 	model.Exempt:     "It cannot be tested, for a stated reason.",
+	Drifted:          "The page no longer says what its scenarios were written to prove.",
+	Unproven:         "No scenario tests it.",
+	OtherReleases:    "It is about other releases than those of one run.",
 }
 
-// Counts is the number of claims in each status.
-type Counts map[model.Status]int
+// Outcomes counts scenarios by how they ended.
+type Outcomes struct{ Passed, Failed, CouldNotRun, OtherReleases, NotSelected, Total int }
 
-// Tally counts claims by status.
-func Tally(claims []*model.Claim) Counts {
-	counts := Counts{}
-	for _, c := range claims {
-		counts[c.Status]++
-	}
-	return counts
-}
-
-// Present lists the statuses that some claim has.
-func (c Counts) Present() []model.Status {
-	return slices.DeleteFunc(slices.Clone(Statuses), func(s model.Status) bool { return c[s] == 0 })
-}
-
-// String reads like "3 verified, 1 failed".
-func (c Counts) String() string {
-	var parts []string
-	for _, status := range c.Present() {
-		parts = append(parts, fmt.Sprintf("%d %s", c[status], status))
-	}
-	return strings.Join(parts, ", ")
-}
-
-// Page is a page with its claims.
-type Page struct {
-	model.Page
-	Claims []*model.Claim // in the order of the page
-}
-
-// Pages groups claims by page. A page that only claims name has no source or coverage.
-func Pages(run *model.Result) []Page {
-	var pages []Page
-	index := map[string]int{}
-	add := func(p model.Page) int {
-		if _, seen := index[p.Page]; !seen {
-			index[p.Page] = len(pages)
-			pages = append(pages, Page{Page: p})
+// CountOutcomes counts those of a run.
+func CountOutcomes(run *model.Result) (n Outcomes) {
+	for _, s := range run.Scenarios() {
+		n.Total++
+		switch {
+		case s.Status == model.Passed:
+			n.Passed++
+		case s.Status == model.Failed:
+			n.Failed++
+		case s.Cause == model.OtherReleases:
+			n.OtherReleases++
+		case s.Cause == model.NotSelected:
+			n.NotSelected++
+		default:
+			n.CouldNotRun++
 		}
-		return index[p.Page]
 	}
-	for _, p := range run.Pages {
-		add(p)
-	}
-	for _, c := range run.Claims {
-		i := add(model.Page{Page: c.Page, Path: c.Path})
-		pages[i].Claims = append(pages[i].Claims, c)
-	}
-	for _, p := range pages {
-		slices.SortStableFunc(p.Claims, func(a, b *model.Claim) int { return cmp.Compare(a.Line, b.Line) })
-	}
-	return pages
+	return n
 }
 
 // Coverage reads like "83% (10/12)", or "-" when there is nothing to cover. It
@@ -100,53 +71,41 @@ func Coverage(c model.Coverage) string {
 	return fmt.Sprintf("%.0f%% (%d/%d)", math.Floor(c.Percent()), c.Covered, c.Total)
 }
 
-// Scenarios lists the scenarios of the claims.
-func Scenarios(claims ...*model.Claim) []*model.Scenario {
-	var all []*model.Scenario
-	for _, c := range claims {
-		all = append(all, c.Scenarios...)
-	}
-	return all
-}
-
-// Software lists the brokers and clients, with their versions, of the scenarios that ran.
-func Software(claims ...*model.Claim) (brokers, clients []string) {
-	for _, s := range Scenarios(claims...) {
-		if Ran(s) {
+// Software lists the brokers and the clients of the scenarios that ran, each once.
+func Software(scenarios []*model.Scenario) (brokers, clients []model.Software) {
+	for _, s := range Filter(scenarios, (*model.Scenario).Ran) {
+		if s.Broker.Name != model.NoBroker {
 			brokers = append(brokers, s.Broker)
-			clients = append(clients, s.Clients...)
 		}
+		clients = append(clients, s.Clients...)
 	}
-	brokers = slices.DeleteFunc(brokers, func(name string) bool { return name == model.NoBroker })
+	distinct := func(all []model.Software) []model.Software {
+		slices.SortFunc(all, func(a, b model.Software) int { return strings.Compare(a.String(), b.String()) })
+		return Filter(slices.Compact(all), func(s model.Software) bool { return s != model.Software{} })
+	}
 	return distinct(brokers), distinct(clients)
 }
 
-func distinct(names []string) []string {
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+// List reads like "apache-kafka 4.4.0, java 4.4.0".
+func List(software []model.Software) string {
+	return Join(", ", Map(software, model.Software.String)...)
 }
 
-// Name drops the version from a broker or client.
-func Name(software string) string {
-	name, _, _ := strings.Cut(software, " ")
-	return name
-}
+// Set names a set of versions.
+func Set(with string) string { return cmp.Or(with, "the pinned versions") }
 
-// Ran reports whether the scenario has an outcome.
-func Ran(s *model.Scenario) bool {
-	return s.Status == model.Passed || s.Status == model.Failed
-}
-
-// NowHolds reports whether a claim tagged as known-wrong passed all of its scenarios.
-func NowHolds(c *model.Claim) bool {
-	return c.Tag == model.KnownWrong && c.Status == model.Failed &&
-		!slices.ContainsFunc(c.Scenarios, func(s *model.Scenario) bool { return s.Status != model.Passed })
+// OnSet adds to a name the versions that a run chose, if it chose any.
+func OnSet(name, with string) string {
+	if with == "" {
+		return name
+	}
+	return name + " [" + with + "]"
 }
 
 // HoldsOn names a set of versions on which a claim that is tagged as known-wrong passes, if there is one.
 func HoldsOn(c *model.Claim) string {
 	for _, s := range c.Scenarios {
-		if NowHolds(c.On(s.With)) {
+		if c.On(s.With).NowHolds() {
 			return Set(s.With)
 		}
 	}
@@ -159,14 +118,20 @@ func Subject(c *model.Claim) string {
 	case c.Block != "":
 		return "Code block " + c.Block
 	case c.Quote != "":
-		return strings.Join(strings.Fields(c.Quote), " ")
+		return OneLine(c.Quote)
 	}
 	return "Section #" + c.Section
 }
 
 // PagePath is the best known path of the claim's page.
-func PagePath(c *model.Claim) string {
-	return cmp.Or(c.Path, c.Page)
+func PagePath(c *model.Claim) string { return cmp.Or(c.Path, c.Page) }
+
+// Written is where a claim's author would edit it: on its page, or in the file that the page was built from.
+func Written(c *model.Claim) (path string, line int) {
+	if c.Source.Path != "" {
+		return c.Source.Path, c.Source.Line
+	}
+	return PagePath(c), c.Line
 }
 
 // OnPage places a problem on its page when it has one, and otherwise in its own file.
@@ -175,28 +140,4 @@ func OnPage(p model.Problem) (path string, line int) {
 		return p.PagePath, p.PageLine
 	}
 	return p.Path, p.Line
-}
-
-// Place is path:line, or the path alone when no line is known.
-func Place(path string, line int) string {
-	if line <= 0 {
-		return path
-	}
-	return fmt.Sprintf("%s:%d", path, line)
-}
-
-// Count reads like "1 claim" or "2 claims".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// Seconds formats a duration with as many decimals as are worth reading.
-func Seconds(seconds float64) string {
-	if seconds < 1 {
-		return fmt.Sprintf("%.2f s", seconds)
-	}
-	return fmt.Sprintf("%.1f s", seconds)
 }

@@ -66,7 +66,8 @@ func writeOlder(t *testing.T, from, to string) {
 			if s.Name == "A new group" {
 				s.Status = model.Failed
 			} else if s.OutOfRange {
-				s.Status, s.OutOfRange, s.Reason = model.Passed, false, ""
+				s.Status = model.Passed
+				s.SetCause("", "", "")
 			}
 		}
 		run.Claims[i].Status = c.Judge()

@@ -36,3 +36,35 @@ func Shorten(text string, limit int) string {
 	}
 	return string([]rune(text)[:limit-1]) + "…"
 }
+
+// OneLine makes each run of white space one space.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Join joins the parts that are not empty.
+func Join(separator string, parts ...string) string {
+	return strings.Join(Filter(parts, func(part string) bool { return part != "" }), separator)
+}
+
+// Place is path:line, or the path alone when no line is known.
+func Place(path string, line int) string {
+	if line <= 0 {
+		return path
+	}
+	return fmt.Sprintf("%s:%d", path, line)
+}
+
+// Count reads like "1 claim" or "2 claims".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Seconds formats a duration with as many decimals as are worth reading.
+func Seconds(seconds float64) string {
+	if seconds < 1 {
+		return fmt.Sprintf("%.2f s", seconds)
+	}
+	return fmt.Sprintf("%.1f s", seconds)
+}

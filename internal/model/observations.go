@@ -1,5 +1,23 @@
 package model
 
+// MaxRecords is how many records a scenario's result keeps.
+const MaxRecords = 50
+
+// Record is a delivered record: the number that it carries, and where it sat.
+type Record struct {
+	Value     int   `json:"value"`
+	Partition int32 `json:"partition"`
+	Offset    int64 `json:"offset"`
+}
+
+// Moment is partition 0 after one step. Position is -1 while no consumer has one.
+type Moment struct {
+	Step     string   `json:"step"`
+	Kind     StepKind `json:"kind,omitempty"` // of the step
+	Latest   int64    `json:"latest"`
+	Position int64    `json:"position"`
+}
+
 // Crash is how far a consumer had got when it crashed, and what its group did afterwards.
 type Crash struct {
 	// Commit is what the broker held for the group just after the crash, or -1.

@@ -1,0 +1,182 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/model"
+)
+
+// missingShardsNamed bounds the gaps that one shard count can produce.
+const missingShardsNamed = 20
+
+// A part is one run or check that went into a merge.
+type part struct {
+	model.Scope
+	// selected are the indexes of the scenarios that it selected. They are not known for a part of an earlier merge.
+	selected []int
+}
+
+// partsOf gives the parts of a file. If that is an incomplete merge, the scenarios that were in its gaps count as
+// not selected again, since other files may close those gaps.
+func partsOf(run *model.Result) []part {
+	if len(run.Parts) == 0 {
+		only := part{run.Scope, selectedIn(run)}
+		// Without a selection, all that shows a check is that it ran nothing, in no time.
+		silent := run.Selection == nil && run.Shard == nil && len(run.Gaps) == 0 && !model.Faulty(run.Problems)
+		only.CheckOnly = only.CheckOnly || silent && len(only.selected) == 0 && run.Seconds == 0
+		return []part{only}
+	}
+	for _, s := range run.Scenarios() {
+		if s.Cause == model.InGap {
+			s.SetCause(model.NotSelected, "", "")
+		}
+	}
+	return view.Map(run.Parts, func(scope model.Scope) part { return part{Scope: scope} })
+}
+
+func selectedIn(run *model.Result) (indexes []int) {
+	for i, s := range run.Scenarios() {
+		if s.Selected() {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+func reasons(gaps []model.Gap) string {
+	return strings.Join(view.Map(gaps, func(g model.Gap) string { return g.Reason }), "; ")
+}
+
+// findGaps gives a merged run the gaps among its parts. While there is one that can be closed, the scenarios that no
+// part selected could not run, since nothing shows that a filter left them out.
+func findGaps(merged *model.Result, parts []part) {
+	selected := len(selectedIn(merged))
+	all := selected == len(merged.Scenarios())
+	var gaps []model.Gap
+	if !all && slices.ContainsFunc(parts, func(p part) bool { return p.CheckOnly }) {
+		gaps = append(gaps, newGap(model.GapCheckOnly, "a file comes from check, which runs no scenario"))
+	}
+	shards := view.Filter(parts, func(p part) bool { return p.Shard != nil })
+	counts := slices.Compact(slices.Sorted(slices.Values(view.Map(shards, func(p part) int { return p.Shard.Of }))))
+	// An unsharded run may have done the work of a missing shard.
+	madeUp := all && slices.ContainsFunc(parts, func(p part) bool { return p.Shard == nil && !p.CheckOnly })
+	if len(counts) > 1 {
+		list := strings.Join(view.Map(counts, strconv.Itoa), ", ")
+		gaps = append(gaps, newGap(model.GapShardCounts, "the files have different shard counts: %s", list))
+	} else if !madeUp {
+		gaps = append(gaps, shardGaps(shards, selected)...)
+	}
+	open := len(gaps) > 0
+	if !open && !madeUp && overlap(shards) {
+		gaps = append(gaps, newGap(model.GapShardFilters, differentFilters+"two of them selected the same scenario"))
+	}
+	for _, gap := range gaps {
+		if gap.Lasting, gap.With = !open, merged.With; gap.With != "" {
+			gap.Reason = "with " + gap.With + ", " + gap.Reason
+		}
+		merged.Gaps = append(merged.Gaps, gap)
+	}
+	if !open {
+		merged.Selection = commonSelection(parts, selected)
+		return
+	}
+	merged.Parts = view.Map(parts, func(p part) model.Scope { return p.Scope })
+	for _, s := range merged.Scenarios() {
+		if !s.Selected() {
+			s.SetCause(model.InGap, reasons(merged.Gaps), "")
+		}
+	}
+}
+
+const differentFilters = "the shards have different filters: "
+
+func newGap(kind model.GapKind, format string, args ...any) model.Gap {
+	return model.Gap{Kind: kind, Reason: fmt.Sprintf(format, args...)}
+}
+
+// commonSelection is the selection of a complete merge: that of a part which selected all that any did.
+func commonSelection(parts []part, selected int) *model.Selection {
+	for _, p := range parts {
+		if p.Selection != nil && p.Selection.Scenarios == selected {
+			return p.Selection
+		}
+	}
+	if selected == 0 {
+		return &model.Selection{} // or it would read as a check
+	}
+	return nil
+}
+
+// shardGaps says why shards of one count do not add up to whole runs. selected counts the scenarios of all parts.
+func shardGaps(shards []part, selected int) (gaps []model.Gap) {
+	runs := bySelection(shards)
+	for _, run := range runs {
+		switch missing, selection := missingShards(run), run[0].Selection; {
+		case len(missing) > 0 && len(runs) > 1:
+			gap := newGap(model.GapShardFilters, differentFilters+"beside shard %s, which selects from %s",
+				run[0].Shard, view.Count(selection.Scenarios, "scenario"))
+			for _, m := range missing {
+				gap.Reason, gap.Missing = gap.Reason+", "+m.Reason, append(gap.Missing, m.Missing...)
+			}
+			gaps = append(gaps, gap)
+		case len(missing) > 0:
+			gaps = append(gaps, missing...)
+		case selection != nil && selected < selection.Scenarios:
+			gaps = append(gaps, newGap(model.GapShardSplit, "the shards hold %d of the %d scenarios that their filters "+
+				"select; run them all with one release of verify-docs", selected, selection.Scenarios))
+		}
+	}
+	return gaps
+}
+
+func lacksSelection(p part) bool { return p.Selection == nil }
+
+// bySelection sorts shards into the runs that they are parts of. Unless all know their selection, there is one,
+// which starts with a shard that does not.
+func bySelection(shards []part) [][]part {
+	if i := slices.IndexFunc(shards, lacksSelection); i >= 0 {
+		return [][]part{slices.Concat(shards[i:], shards[:i])}
+	}
+	runs := view.Groups(shards, func(p part) model.Selection { return *p.Selection })
+	slices.SortStableFunc(runs, func(a, b []part) int {
+		return cmp.Or(a[0].Shard.Index-b[0].Shard.Index, strings.Compare(a[0].Selection.Digest, b[0].Selection.Digest))
+	})
+	return runs
+}
+
+// overlap reports whether two shards took the same scenario. It is for shards that do not know their selection.
+func overlap(shards []part) bool {
+	takenBy := map[int]int{}
+	for _, p := range shards {
+		for _, scenario := range p.selected {
+			if index, taken := takenBy[scenario]; taken && index != p.Shard.Index {
+				return slices.ContainsFunc(shards, lacksSelection)
+			}
+			takenBy[scenario] = p.Shard.Index
+		}
+	}
+	return false
+}
+
+func missingShards(shards []part) (gaps []model.Gap) {
+	present, of := map[int]bool{}, shards[0].Shard.Of
+	for _, p := range shards {
+		present[p.Shard.Index] = true
+	}
+	for index := 1; index <= of && len(gaps) < missingShardsNamed; index++ {
+		if shard := (model.Shard{Index: index, Of: of}); !present[index] {
+			gap := newGap(model.GapMissingShard, "shard %s is missing", shard)
+			gap.Missing = []model.Shard{shard}
+			gaps = append(gaps, gap)
+		}
+	}
+	if more := of - len(present) - len(gaps); more > 0 {
+		gaps = append(gaps, newGap(model.GapMissingShard, "so are %d more of the %d", more, of))
+	}
+	return gaps
+}

@@ -1,0 +1,111 @@
+package report
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/model"
+)
+
+// migrate gives stored results the typed facts that earlier releases wrote only as flags or in words. It is the only
+// code that reads a fact out of our own words, and it leaves alone what a file already has.
+func migrate(run *model.Result) {
+	for i, gap := range run.Gaps {
+		switch { // a merge finds all other gaps anew
+		case gap.Fallback:
+			run.Gaps[i].Kind = model.GapFallback
+		case gap.Kind == "" && strings.HasSuffix(gap.Reason, ", and was left out"):
+			run.Gaps[i].Kind = model.GapOtherDocs
+		case gap.Kind == "" && strings.Contains(gap.Reason, "the shards have different filters"):
+			run.Gaps[i].Kind = model.GapShardFilters
+		}
+	}
+	for i := range run.Problems {
+		migrateProblem(&run.Problems[i])
+	}
+	for _, s := range run.Scenarios() {
+		s.Cause = storedCause(s, run.Gaps)
+		for i, step := range s.Steps {
+			s.Steps[i].Kind = cmp.Or(step.Kind, kindOfStep(step.Text))
+			if step.ObservedRows == nil {
+				s.Steps[i].ObservedRows = observedRows(step)
+			}
+		}
+		for i, moment := range s.Timeline {
+			s.Timeline[i].Kind = cmp.Or(moment.Kind, kindOfStep(moment.Step))
+		}
+	}
+}
+
+// wordings matches the lines with which the detail of a drifted quote begins.
+var wordings = regexp.MustCompile(`^(?:(?:quote|page|diff):.*\n?)+`)
+
+func migrateProblem(p *model.Problem) {
+	switch compared := wordings.FindString(p.Detail); {
+	case p.Kind != "":
+	case p.Reason == "@todo claim has no scenario yet":
+		p.Kind = model.TodoClaim
+	case p.Quoted != "" && compared != "":
+		p.Kind, p.Advice = model.QuoteDrifted, p.Detail[len(compared):]
+	}
+	if p.Advice != "" { // see storedProblem
+		p.Detail = strings.TrimSuffix(strings.TrimSuffix(p.Detail, p.Advice), "\n")
+	}
+}
+
+func storedCause(s *model.Scenario, gaps []model.Gap) model.Cause {
+	switch {
+	case s.LeftOut:
+		return model.NotSelected
+	case s.OutOfRange:
+		return model.OtherReleases
+	case s.Cause != "" || s.Reason == "":
+		return s.Cause
+	case s.RanOnEmbedded():
+		return model.Fallback
+	case !s.Ran() && s.Reason == reasons(model.OpenGaps(gaps, s.With)):
+		return model.InGap
+	}
+	return ""
+}
+
+var (
+	quoted = regexp.MustCompile(`"[^"]*"`)
+	// stepWords has a group for each of stepKinds.
+	stepWords = regexp.MustCompile(`\b(?:(is flushed$)|^(the journal .*\brecovers)|(restarts)|(fails)|(published))\b`)
+	stepKinds = []model.StepKind{
+		model.StepFlushes, model.StepRecovers, model.StepRestarts, model.StepFails, model.StepPublishes,
+	}
+)
+
+// kindOfStep knows the kinds that the site needs.
+func kindOfStep(text string) model.StepKind {
+	for group, words := range stepWords.FindStringSubmatch(quoted.ReplaceAllString(text, `""`)) {
+		if group > 0 && words != "" {
+			return stepKinds[group-1]
+		}
+	}
+	return ""
+}
+
+// observedRows finds a step's tied rows in its observation, which reads "ROW: VALUE; ROW: VALUE".
+func observedRows(step model.Step) map[string]string {
+	rows := map[string]string{}
+	table := view.Filter(step.Table, func(cells []string) bool { return len(cells) > 0 })
+	for _, fill := range step.Fills {
+		row := slices.IndexFunc(table, func(cells []string) bool { return cells[0] == fill.Row })
+		if _, observed, found := strings.Cut("; "+step.Observed, "; "+fill.Row+": "); found && row >= 0 {
+			if row+1 < len(table) {
+				observed, _, _ = strings.Cut(observed, "; "+table[row+1][0]+": ")
+			}
+			rows[fill.Row] = observed
+		}
+	}
+	if len(rows) == 0 {
+		return nil
+	}
+	return rows
+}

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/model"
+)
+
+// untyped is results as releases wrote them before they had kinds.
+const untyped = `{"version": 1, "parts": [{"shard": {"index": 1, "of": 3}}],
+ "gaps": [{"reason": "shard 2/3 is missing"}, {"reason": "shard 3/3 is missing"}, {"reason": "x", "fallback": true},
+  {"reason": "a.json comes from other docs or features than b.json, and was left out", "lasting": true},
+  {"reason": "the shards have different filters: two of them selected the same scenario", "lasting": true}],
+ "problems": [{"reason": "@todo claim has no scenario yet"},
+  {"reason": "drift", "quoted": "a", "detail": "quote: a\npage:  b\ndiff:  [-a-]{+b+}\nrun accept"},
+  {"reason": "moved", "quoted": "a", "detail": "it is at a.md:3"}],
+ "claims": [{"status": "not-run", "scenarios": [
+  {"status": "not-run", "left_out": true}, {"status": "not-run", "out_of_range": true, "reason": "kafka 3"},
+  {"status": "not-run", "reason": "shard 2/3 is missing; shard 3/3 is missing"},
+  {"status": "not-run", "reason": "Java is not installed"}, {"status": "passed", "broker": "embedded 1"},
+  {"status": "passed", "broker": "dekaf-model 2", "reason": "no Java",
+   "timeline": [{"step": "record 1 is published"}, {"step": "the journal is flushed"}, {"step": "the query restarts"},
+    {"step": "the journal of \"a\" recovers after 2 more requests"}, {"step": "it fails with \"restarts\""}],
+   "steps": [{"text": "it fails with \"x\""}, {"text": "it prints \"it fails\""},
+    {"text": "it has:", "table": [["read", "5; 6"], ["lost", "0"]], "observed": "read: 5; 6; lost: 2",
+     "fills": [{"name": "a", "row": "read"}, {"name": "b", "row": "lost"}]}]}]}]}`
+
+func TestOldResultsGetTheirKinds(t *testing.T) {
+	run, err := readJSON(put(t, filepath.Join(t.TempDir(), "old.json"), untyped))
+	require.NoError(t, err)
+	assert.Equal(t, []model.GapKind{"", "", model.GapFallback, model.GapOtherDocs, model.GapShardFilters},
+		view.Map(run.Gaps, func(g model.Gap) model.GapKind { return g.Kind }))
+	assert.Equal(t, []model.Problem{
+		{Kind: model.TodoClaim, Reason: "@todo claim has no scenario yet"},
+		{Kind: model.QuoteDrifted, Reason: "drift", Quoted: "a", Detail: "quote: a\npage:  b\ndiff:  [-a-]{+b+}", Advice: "run accept"},
+		{Reason: "moved", Quoted: "a", Detail: "it is at a.md:3"},
+	}, run.Problems)
+	assert.Equal(t, []model.Cause{model.NotSelected, model.OtherReleases, model.InGap, "", "", model.Fallback},
+		view.Map(run.Scenarios(), func(s *model.Scenario) model.Cause { return s.Cause }))
+	s := run.Scenarios()[5]
+	assert.Equal(t, []model.StepKind{model.StepPublishes, model.StepFlushes, model.StepRestarts, model.StepRecovers, model.StepFails},
+		view.Map(s.Timeline, func(m model.Moment) model.StepKind { return m.Kind }))
+	assert.Equal(t, []model.StepKind{model.StepFails, "", ""}, view.Map(s.Steps, func(s model.Step) model.StepKind { return s.Kind }))
+	assert.Equal(t, map[string]string{"read": "5; 6", "lost": "2"}, s.Steps[2].ObservedRows)
+
+	data, err := encodeJSON(run)
+	require.NoError(t, err)
+	assert.Contains(t, string(data), `{+b+}\nrun accept"`, "the detail still ends with the advice")
+	again, err := readJSON(put(t, filepath.Join(t.TempDir(), "new.json"), string(data)))
+	require.NoError(t, err)
+	assert.Equal(t, run.Problems, again.Problems)
+	assert.Equal(t, s.Steps, again.Scenarios()[5].Steps)
+}
+
+func TestNoOutputChangesItsResult(t *testing.T) {
+	run, err := Merge([]string{"testdata/v1.json"})
+	require.NoError(t, err)
+	run.Scenarios()[0].Clients, run.Scenarios()[1].With = nil, old
+	run.Claims[0].Units = []int{2, 99, 2, 1}
+	c := run.Claims[1]
+	run.Problems = append(run.Problems, model.Problem{
+		Path: c.File, Line: c.RuleLine, PagePath: c.Path, Quoted: "a", Detail: "quote: a", Advice: "run accept",
+	})
+	before, err := json.Marshal(run)
+	require.NoError(t, err)
+
+	Text(io.Discard, run)
+	CheckText(io.Discard, run)
+	annotate(t, run, actionsEnv(t))
+	require.NoError(t, Outputs{JSON: "r.json", JUnit: "r.xml", Site: "site"}.Write(run))
+	after, err := json.Marshal(run)
+	require.NoError(t, err)
+	assert.Equal(t, string(before), string(after))
+}
+
+func TestTheSiteNamesTheShardsThatCloseAGap(t *testing.T) {
+	merged, _ := mergeRuns(t, onOld(shard(1, 3)))
+	require.NoError(t, Outputs{Site: "site"}.Write(merged))
+	const with = " --with java=3.9.2,kafka=3.9.2"
+	assert.Contains(t, contents(t, "site/results.html"), "Run verify-docs with --shard 3/3"+with+", and give")
+	assert.Contains(t, contents(t, "site/results.html"), "--shard 2/3"+with+", then with --shard 3/3"+with)
+}

@@ -1,0 +1,129 @@
+package site
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/model"
+	"verifydocs/internal/page"
+)
+
+// A chapter is a page of the guide, as the site shows it.
+type chapter struct {
+	model.LinkedPage
+	Parsed         *page.Page
+	Proofs         proofs
+	Previous, Next *chapter
+	// Folder is the name of its folder, if it is the first page there and the site has several.
+	Folder   string
+	site     *site
+	file     string             // within the site
+	proofsOf map[int]proofs     // by unit
+	pictures map[int][]*picture // by the unit whose block they follow
+}
+
+func newChapter(s *site, linked model.LinkedPage, file string) *chapter {
+	ch := &chapter{
+		LinkedPage: linked, Parsed: page.ParseOrBlank(linked.Page, []byte(linked.Source)),
+		site: s, file: file, proofsOf: map[int]proofs{}, pictures: map[int][]*picture{},
+	}
+	ch.Title = cmp.Or(ch.Title, ch.Parsed.Title, ch.Page)
+	for _, c := range s.Run.ClaimsOn(ch.Page) {
+		ch.Proofs = append(ch.Proofs, &proof{Claim: new(*c), chapter: ch})
+	}
+	return ch
+}
+
+// placeProofs gives each claim its address, which stored results may lack, and keeps only the units that it can have.
+func (ch *chapter) placeProofs() {
+	model.Identify(view.Map(ch.Proofs, func(p *proof) *model.Claim { return p.Claim }))
+	units := ch.Parsed.Units
+	for _, p := range ch.Proofs {
+		p.Units = view.Filter(p.Units, func(i int) bool { return i >= 0 && i < len(units) })
+		// Results of a release that cut the page into other units may miss, and no mark is better than a wrong one.
+		fits := slices.ContainsFunc(p.Units, func(i int) bool { return units[i].Line == p.Line })
+		if !fits && (p.Quote != "" || p.Block != "") {
+			p.Units = nil
+		}
+		slices.Sort(p.Units)
+		p.Units = slices.Compact(p.Units)
+		for _, unit := range p.Units {
+			ch.proofsOf[unit] = append(ch.proofsOf[unit], p)
+		}
+	}
+}
+
+// Href leads to the page from the top of the site.
+func (ch *chapter) Href() string { return (&url.URL{Path: ch.file}).String() }
+
+// unitID is the address of a sentence, row or block on its page. Unlike a claim's, it does not outlive an edit.
+func unitID(unit int) string { return fmt.Sprint("at-unit-", unit) }
+
+func (ch *chapter) unitHref(unit int) string { return ch.Href() + "#" + unitID(unit) }
+
+// Sections lists the page's sections, from its main ones at level 2 down to some level.
+func (ch *chapter) Sections(deepest int) []page.Section {
+	return view.Filter(ch.Parsed.Sections, func(s page.Section) bool { return s.Level >= 2 && s.Level <= deepest })
+}
+
+// Unplaced lists the claims that have no place in the page's text.
+func (ch *chapter) Unplaced() proofs {
+	return view.Filter(ch.Proofs, func(p *proof) bool { return len(p.Units) == 0 })
+}
+
+// A passage is a sentence, row or block in a list that links to it.
+type passage struct{ Href, Text string }
+
+const longestPassage = 300
+
+// Unproven lists what coverage misses: the text that has no scenario, and is not exempt.
+func (ch *chapter) Unproven() (list []passage) {
+	unplaced := ch.Unplaced()
+	for i, u := range ch.Parsed.Units {
+		if slices.ContainsFunc(ch.proofsOf[i], (*proof).covers) || unplaced.quote(u) {
+			continue
+		}
+		if u.Kind == page.Code {
+			first, _, _ := strings.Cut(u.Text, "\n")
+			u.Text = "Code block: " + cmp.Or(u.Title, first)
+		}
+		list = append(list, passage{ch.unitHref(i), view.Shorten(u.Text, longestPassage)})
+	}
+	return list
+}
+
+// putInReadingOrder keeps the pages of a folder together, in the order of their sidebar_position. Pages
+// without one come last, an index before the rest. Folders follow their first pages, and then their depth.
+func putInReadingOrder(all []*chapter) {
+	folder := func(ch *chapter) string { return path.Dir(stem(ch.Page)) }
+	position := func(ch *chapter) float64 { return *cmp.Or(ch.Parsed.Position, new(math.Inf(1))) }
+	lowest := map[string]float64{}
+	for _, group := range view.Groups(all, folder) {
+		lowest[folder(group[0])] = slices.Min(view.Map(group, position))
+	}
+	slices.SortStableFunc(all, func(a, b *chapter) int {
+		return cmp.Or(
+			cmp.Compare(lowest[folder(a)], lowest[folder(b)]),
+			strings.Count(stem(a.Page), "/")-strings.Count(stem(b.Page), "/"), strings.Compare(folder(a), folder(b)),
+			cmp.Compare(position(a), position(b)), oneIf(b.isIndex())-oneIf(a.isIndex()), strings.Compare(a.Page, b.Page))
+	})
+	for i := 1; i < len(all); i++ {
+		ch := all[i]
+		all[i-1].Next, ch.Previous = ch, all[i-1]
+		// An index that is alone in its folder, as in a built site, stands for that folder.
+		alone := ch.isIndex() && (i+1 == len(all) || path.Dir(all[i+1].Page) != path.Dir(ch.Page))
+		if dir := folder(ch); dir != folder(ch.Previous) && dir != "." && !alone {
+			ch.Folder = dir
+		}
+	}
+}
+
+func (ch *chapter) isIndex() bool {
+	return slices.Contains([]string{"index", "readme"}, strings.ToLower(path.Base(stem(ch.Page))))
+}

@@ -1,0 +1,89 @@
+package model
+
+import (
+	"reflect"
+	"slices"
+)
+
+// Gap is one reason that a run, or a merge of runs, is incomplete.
+type Gap struct {
+	Kind   GapKind `json:"kind,omitempty"`
+	Reason string  `json:"reason"`
+	// Lasting marks a gap that no later merge can close, such as a file that was left out.
+	Lasting bool `json:"lasting,omitempty"`
+	// Fallback repeats one kind, for the readers of stored results. Go code reads Kind.
+	Fallback bool `json:"fallback,omitempty"`
+	// Failures are the failed claims and faults of a file that was left out, each as path:line: reason.
+	Failures []string `json:"failures,omitempty"`
+	// With is the set of versions whose results lack something.
+	With string `json:"with,omitempty"`
+	// Missing are the shards that the Reason names as missing.
+	Missing []Shard `json:"missing,omitempty"`
+}
+
+// GapKind is what incomplete results lack.
+type GapKind string
+
+// The kinds of gap.
+const (
+	GapMissingShard GapKind = "missing-shard"
+	GapShardFilters GapKind = "shard-filters" // the shards are parts of different runs
+	GapShardCounts  GapKind = "shard-counts"
+	GapShardSplit   GapKind = "shard-split" // all shards are there, and lack some of the scenarios that they select
+	GapCheckOnly    GapKind = "check-only"
+	GapOtherDocs    GapKind = "other-docs"
+	// GapFallback is a run on the embedded broker that nobody asked for. Its scenarios keep their outcomes, and the
+	// gap stays until a merge brings other outcomes for all of them.
+	GapFallback GapKind = "fallback"
+)
+
+// FallbackGap is the gap of a run that could start no real Kafka, for this reason. The remedy may be empty.
+func FallbackGap(reason, remedy string) Gap {
+	reason = "the embedded model stood in for a real Kafka, since " + reason + ". Pass --kafka embedded to accept the model"
+	if remedy != "" {
+		reason += ", or for a real Kafka: " + remedy
+	}
+	return Gap{Kind: GapFallback, Fallback: true, Reason: reason}
+}
+
+// RanOnEmbedded reports whether the embedded broker can have held its topics, or its groups behind the Dekaf model.
+func (s *Scenario) RanOnEmbedded() bool {
+	return s.Ran() && (s.Broker.Name == EmbeddedBroker || s.Broker.Name == DekafModel)
+}
+
+// NoteFallback records, on the run and on each scenario that it affects, why no real Kafka could be started.
+func (r *Result) NoteFallback(reason, remedy string) {
+	for _, s := range r.Scenarios() {
+		if s.RanOnEmbedded() {
+			s.SetCause(Fallback, reason, remedy)
+		}
+	}
+	r.AddFallbackGaps()
+}
+
+// AddFallbackGaps adds a gap for each reason that a scenario fell back.
+func (r *Result) AddFallbackGaps() {
+	for _, s := range r.Scenarios() {
+		if s.FellBack() {
+			gap := FallbackGap(s.Reason, s.Remedy)
+			gap.With = s.With
+			r.AddGaps(gap)
+		}
+	}
+}
+
+// AddGaps adds those of the gaps that the result does not have.
+func (r *Result) AddGaps(gaps ...Gap) {
+	for _, gap := range gaps {
+		if !slices.ContainsFunc(r.Gaps, func(known Gap) bool { return reflect.DeepEqual(known, gap) }) {
+			r.Gaps = append(r.Gaps, gap)
+		}
+	}
+}
+
+// OpenGaps picks the gaps of one set of versions that the outcomes of scenarios not yet selected could close.
+func OpenGaps(gaps []Gap, with string) []Gap {
+	return slices.DeleteFunc(slices.Clone(gaps), func(g Gap) bool {
+		return g.Lasting || g.Kind == GapFallback || g.With != with
+	})
+}

@@ -1,0 +1,98 @@
+package model
+
+import (
+	"encoding/base64"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Page is the old name of LinkedPage.
+type Page = LinkedPage
+
+// LinkedPage is a page that some feature links to, as results hold it.
+type LinkedPage struct {
+	Page     string   `json:"page"` // under the docs root
+	Path     string   `json:"path"` // from the working directory
+	Title    string   `json:"title"`
+	Source   string   `json:"source"` // its file, for the site
+	Coverage Coverage `json:"coverage"`
+	// Images are by their address in Source.
+	Images map[string]Image `json:"images,omitempty"`
+}
+
+// Source is where some text of a built page stands in the file that it was built from. It is zero if not known.
+type Source struct {
+	Path string `json:"path"`
+	Line int    `json:"line,omitempty"`
+}
+
+// Coverage counts sentences and code blocks. Exempt ones are outside Total.
+type Coverage struct {
+	Covered int `json:"covered"`
+	Total   int `json:"total"`
+	Exempt  int `json:"exempt"`
+}
+
+// Percent is the covered share. With nothing to cover it is 100.
+func (c Coverage) Percent() float64 {
+	if c.Total == 0 {
+		return 100
+	}
+	return 100 * float64(c.Covered) / float64(c.Total)
+}
+
+// Coverage adds up the coverage of all pages.
+func (r *Result) Coverage() Coverage {
+	var sum Coverage
+	for _, p := range r.Pages {
+		sum.Covered += p.Coverage.Covered
+		sum.Total += p.Coverage.Total
+		sum.Exempt += p.Coverage.Exempt
+	}
+	return sum
+}
+
+// AllPages lists the linked pages, then those that only claims name. These have no source or coverage.
+func (r *Result) AllPages() []LinkedPage {
+	pages := slices.Clone(r.Pages)
+	for _, c := range r.Claims {
+		pages = append(pages, LinkedPage{Page: c.Page, Path: c.Path})
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(pages, func(p LinkedPage) bool {
+		repeated := seen[p.Page]
+		seen[p.Page] = true
+		return repeated
+	})
+}
+
+// ClaimsOn lists the claims of a page, in the order of the page.
+func (r *Result) ClaimsOn(page string) []*Claim {
+	claims := slices.DeleteFunc(slices.Clone(r.Claims), func(c *Claim) bool { return c.Page != page })
+	slices.SortStableFunc(claims, byLine)
+	return claims
+}
+
+// Image is a file that a page shows. Results hold it, so that a site can be built far from the docs.
+type Image struct {
+	Type string `json:"type"`
+	Data []byte `json:"data"`
+}
+
+var imageTypes = map[string]string{
+	".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif",
+	".webp": "image/webp", ".avif": "image/avif", ".svg": "image/svg+xml",
+}
+
+// ImageType gives the media type for a file's name, or nothing if it is no image's.
+func ImageType(name string) string { return imageTypes[strings.ToLower(path.Ext(name))] }
+
+// Address gives the image as a data URL, or nothing if its type is no image's.
+func (i Image) Address() string {
+	if !slices.Contains(slices.Collect(maps.Values(imageTypes)), i.Type) {
+		return ""
+	}
+	return "data:" + i.Type + ";base64," + base64.StdEncoding.EncodeToString(i.Data)
+}
