@@ -48,13 +48,11 @@ func releaseDir(t *testing.T, commit string) string {
 	return dir
 }
 
-// runInside builds a command of testdata with the packages under a root, which may be a release's, and gives its output.
-func runInside(t *testing.T, root, command string, args ...string) []byte {
-	dir := filepath.Join(root, "internal", "compat", "testdata", command)
-	if root != testkit.Root {
+// runInside builds a command of testdata with the last release's packages, and gives its output.
+func runInside(t *testing.T, command string, args ...string) []byte {
+	dir := filepath.Join(releaseDir(t, testkit.Release), "internal", "compat", "testdata", command)
 		require.NoError(t, os.RemoveAll(dir))
 		require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", command))))
-	}
 	cmd := exec.CommandContext(t.Context(), "go", append([]string{"run", "."}, args...)...)
 	cmd.Dir, cmd.Stderr = dir, t.Output()
 	out, err := cmd.Output()

@@ -51,7 +51,7 @@ func TestItsCommandsAndFlagsExist(t *testing.T) {
 
 // TestItsPhrasesExist draws steps from each of the release's patterns, so that it tries their optional words too.
 func TestItsPhrasesExist(t *testing.T) {
-	out := runInside(t, releaseDir(t, testkit.Release), "patterns")
+	out := runInside(t, "patterns")
 	patterns := strings.Split(strings.TrimSpace(string(out)), "\n")
 	require.Greater(t, len(patterns), 30)
 

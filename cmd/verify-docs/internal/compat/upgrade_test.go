@@ -21,9 +21,33 @@ import (
 // listed is a scenario as testdata/scenarios prints it. Text has its claim, tags, limits and steps.
 type listed struct{ Place, Name, Text string }
 
-// list gives the scenarios of the program's guide, as the code under a root reads them.
-func (p program) list(t *testing.T, root string) (all []listed) {
-	require.NoError(t, json.Unmarshal(runInside(t, root, "scenarios", p.dir), &all))
+// list gives the scenarios of the program's guide, as this checkout reads them.
+func (p program) list() (all []listed) {
+	tree := func(dir string) source.Tree { return source.Tree{FS: os.DirFS(filepath.Join(p.dir, dir)), Dir: dir} }
+	suite := run.Load(tree("docs"), tree("features"))
+	for _, s := range suite.Bindings() {
+		c := s.Claim
+		lines := []string{fmt.Sprintf("%s quotes %s:%d: %s\n%s %v", s.File, c.Path, c.Line, c.Quote, c.Tag,
+			slices.Sorted(slices.Values(s.Tags)))}
+		if c.Code != nil {
+			lines = append(lines, c.Code.Code)
+		}
+		for _, limit := range s.Limits {
+			if suite.Plan(s.Scenario).Needs.Runs(limit.Name) {
+				lines = append(lines, fmt.Sprint(limit.Limit))
+			}
+		}
+		for _, step := range s.Steps {
+			lines = append(lines, strings.TrimSuffix(step.Text, " with:")+" # "+step.Equivalent)
+			for _, row := range step.Table {
+				lines = append(lines, fmt.Sprintf("%q # %s", row, step.EquivalentRows[row[0]]))
+			}
+			if step.DocString != nil {
+				lines = append(lines, *step.DocString)
+			}
+		}
+		all = append(all, listed{fmt.Sprintf("%s:%d", s.File, s.Line), s.Name, strings.Join(lines, "\n")})
+	}
 	return all
 }
 
@@ -43,10 +67,12 @@ func (p program) features(t *testing.T) map[string]string {
 // upgrade upgrades the last release's guide, and requires that it keeps each scenario, step for step. It gives the
 // FILE:LINE that each had, by its FILE:LINE: NAME.
 func (p program) upgrade(t *testing.T) (origins map[string]string) {
-	before := groupByText(p.list(t, releaseDir(t, testkit.Release)))
+	var released []listed
+	require.NoError(t, json.Unmarshal(runInside(t, "scenarios", p.dir), &released))
+	before := groupByText(released)
 	p.exits(t, 0, "upgrade")
 	origins = map[string]string{}
-	for _, s := range p.list(t, testkit.Root) {
+	for _, s := range p.list() {
 		require.NotEmpty(t, before[s.Text], "the release has no scenario like %s:\n%s", s.Place, s.Text)
 		origins[s.Place+": "+s.Name], before[s.Text] = before[s.Text][0].Place, before[s.Text][1:]
 	}

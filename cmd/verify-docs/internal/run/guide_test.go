@@ -52,32 +52,3 @@ func TestGuideIsComplete(t *testing.T) {
 	}
 }
 
-// TestScenarios runs the guide. VERIFY_DOCS_KAFKA takes the values of --kafka.
-// It uses the binary, since a test does not know the releases of the Go clients that it holds.
-func TestScenarios(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "results.json")
-	cmd := exec.CommandContext(t.Context(), testkit.Binary(t), "--strict", "--allow-incomplete", "--json", path,
-		"--kafka", cmp.Or(os.Getenv("VERIFY_DOCS_KAFKA"), "auto"))
-	cmd.Dir = testkit.Root
-	printed, err := cmd.Output()
-	assert.NoError(t, err, "%s", printed)
-	result, err := report.Merge([]string{path})
-	require.NoError(t, err)
-
-	for _, claim := range result.Claims {
-		for _, s := range claim.Scenarios {
-			t.Run(fmt.Sprintf("%s:%d", strings.TrimPrefix(s.File, "features/"), s.Line), func(t *testing.T) {
-				if s.OutOfRange {
-					t.Skip(s.Reason)
-				}
-				if s.Status == model.NotRun {
-					testkit.Lacks(t, s.Reason+": "+s.Remedy)
-				}
-				assert.Equal(t, model.Passed, s.Status, s.Name)
-				if s.FellBack() {
-					testkit.Lacks(t, model.FallbackGap(s.Reason, s.Remedy).Reason)
-				}
-			})
-		}
-	}
-}

@@ -1,5 +1,5 @@
 // Command scenarios prints, as JSON, all that decides the verdict of each scenario under a directory. It is built
-// inside the release and inside this checkout, so that each reads features in its own way.
+// inside the release. upgrade_test.go lists the same of this checkout.
 package main
 
 import (

@@ -1,0 +1,123 @@
+package steps_test
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cucumber/godog"
+	"github.com/stretchr/testify/assert"
+
+	"verifydocs/steps"
+	"verifydocs/testenv"
+)
+
+const (
+	published = "Scenario: S\nGiven a Kafka topic\nAnd records 1-3 are published\n"
+	started   = published + "When a franz-go consumer starts with:\n| auto.offset.reset | earliest |\n"
+	ownSteps  = "@steps\nFeature: Ours\nScenario Outline: it gets <records> once\nThen it reads <records>\nAnd it repeats nothing\n"
+	blockRule = "Docs: page.md#page\nRule: R\nBlock: 1\nScenario: S\nWhen the example runs\nThen it prints:\n\"\"\"\n"
+)
+
+// runSuite runs features in a stock suite that has a few steps of a user's, and gives its status and its output.
+func runSuite(env *testenv.Env, options godog.Options, more ...steps.Option) (int, string) {
+	var printed strings.Builder
+	options.Format, options.Output, options.NoColors, options.Strict = "pretty", &printed, true, true
+	status := godog.TestSuite{Options: &options, ScenarioInitializer: func(sc *godog.ScenarioContext) {
+		steps.Register(sc, env, more...)
+		sc.Step(`^all is well$`, func() {})
+		sc.Step(`^all is lost$`, func() error { return errors.New("it is lost") })
+		sc.Step(`^the rest is skipped$`, func() error { return godog.ErrSkip })
+		sc.Step(`^the table has (\d+) rows$`, func(_ context.Context, rows int, table *godog.Table) error {
+			if len(table.Rows) != rows {
+				return errors.New("it has other rows")
+			}
+			return nil
+		})
+	}}.Run()
+	return status, printed.String()
+}
+
+func TestAStockSuite(t *testing.T) {
+	t.Parallel()
+	env := testenv.New(testenv.Options{Kafka: "embedded"})
+	t.Cleanup(env.Close)
+	for name, test := range map[string]struct {
+		feature string
+		pages   bool
+		status  int
+		prints  string
+	}{
+		"true":                       {feature: started + "Then it reads 1-3", prints: "4 passed"},
+		"false":                      {feature: started + "Then it reads 1-2", status: 1, prints: "expected 1-2, observed 1-3"},
+		"an optional table":          {feature: published + "When a franz-go consumer starts\nThen it does not fail", prints: "4 passed"},
+		"a user's step":              {feature: started + "And all is well\nThen it reads 1-3", prints: "5 passed"},
+		"only a user's steps":        {feature: "Scenario: S\nThen all is well", prints: "1 passed"},
+		"a user's false step":        {feature: started + "Then all is lost\nAnd it gets 1-3 once", status: 1, prints: "3 passed, 1 failed, 1 skipped"},
+		"a user's table":             {feature: started + "Then the table has 2 rows\n| a | default |\n| b | 1 |", prints: "4 passed"},
+		"a user's skip":              {feature: started + "And the rest is skipped\nThen it gets 9 once", prints: "3 passed, 2 skipped"},
+		"an undefined step":          {feature: started + "Then it reeds 1-3", status: 1, prints: "1 undefined"},
+		"an own step":                {feature: started + "Then it gets 1-3 once", prints: "Then it gets 1-3 once"},
+		"an own step's first part":   {feature: started + "Then it gets 1-2 once", status: 1, prints: "expected 1-2, observed 1-3"},
+		"an own step beside a Rule":  {feature: "Rule: R\n" + started + "Then it is late\n@step\nScenario: it is late\nThen it skips 1-3", status: 1, prints: "expected 1-3"},
+		"an own step with a user's":  {feature: "Rule: R\n" + started + "Then it is fine\n@step\nScenario: it is fine\nThen all is lost\nAnd it reads 1-3", status: 1, prints: "undefined step: all is lost"},
+		"a step with no subject":     {feature: "Scenario: S\nThen it reads 1-3", status: 1, prints: "a.feature:3: this step needs"},
+		"an error that none expects": {feature: published + "When a franz-go consumer in group \"g\" starts with:\n| auto.offset.reset | none |\nThen all is well", status: 1, prints: "no step expects that"},
+		"a live scenario":            {feature: "@live\n" + started + "Then it reads 1-3", status: 1, prints: "@live"},
+		"a row of Examples":          {feature: started + "Then it reads <r>\nExamples:\n| r |\n| 1-3 |\n| 2 |", status: 1, prints: "1 passed, 1 failed"},
+		"a block":                    {feature: blockRule + "hello\n\"\"\"", pages: true, prints: "2 passed"},
+		"a false block":              {feature: blockRule + "goodbye\n\"\"\"", pages: true, status: 1, prints: "hello"},
+		"a block, and no pages":      {feature: blockRule + "hello\n\"\"\"", status: 1, prints: `steps.Pages("docs")`},
+		"two releases and a user's":  {feature: published + "When a Structured Streaming consumer starts\nThen all is well", status: 1, prints: "only one of this scenario's 2 clients"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := writeFiles(t, map[string]string{
+				"features/orders/a.feature": "Feature: F\n" + test.feature, "features/steps.feature": ownSteps,
+				"docs/page.md": "# Page\n\n```sh\necho hello\n```\n",
+			})
+			var options []steps.Option
+			if test.pages {
+				options = append(options, steps.Pages(filepath.Join(dir, "docs")))
+			}
+			status, printed := runSuite(env, godog.Options{Paths: []string{filepath.Join(dir, "features/orders")}}, options...)
+			assert.Equal(t, test.status, status, printed)
+			assert.Contains(t, printed, test.prints)
+		})
+	}
+
+	t.Run("definitions are skipped", func(t *testing.T) {
+		status, printed := runSuite(env, godog.Options{Paths: []string{writeFiles(t, map[string]string{"a.feature": ownSteps +
+			"Examples:\n| records |\n| 1 |\nScenario: it is late\nThen it gets 1 once\nAnd it gets 2 once"})}})
+		assert.Zero(t, status, printed)
+		assert.Contains(t, printed, "4 skipped")
+	})
+	t.Run("a feature in memory, many at once", func(t *testing.T) {
+		feature := "Feature: F\n" + strings.Repeat(started+"Then it reads 1-3\n", 40) + started + "Then it reads 2-3"
+		status, printed := runSuite(env, godog.Options{
+			FeatureContents: []godog.Feature{{Name: "a.feature", Contents: []byte(feature)}}, Concurrency: 50,
+		})
+		assert.Equal(t, 1, status)
+		assert.Contains(t, printed, "41 scenarios (40 passed, 1 failed)")
+	})
+}
+
+func TestAStockSuiteFailsWithoutTheBrokerThatItAskedFor(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	t.Setenv("JAVA_HOME", t.TempDir())
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	t.Setenv("DOCKER_HOST", "unix://"+filepath.Join(t.TempDir(), "none.sock"))
+	feature := []godog.Feature{{Name: "a.feature", Contents: []byte("Feature: F\n" + started + "Then it reads 1-3")}}
+	for kafka, reason := range map[string]string{
+		"":      "the embedded model stood in for a real Kafka",
+		"local": "could not run",
+		"lcoal": "lcoal",
+	} {
+		env := testenv.New(testenv.Options{Kafka: kafka})
+		status, printed := runSuite(env, godog.Options{FeatureContents: feature})
+		env.Close()
+		assert.Equal(t, 1, status, printed)
+		assert.Contains(t, printed, reason)
+	}
+}
