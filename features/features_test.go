@@ -2,6 +2,7 @@ package features_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"path"

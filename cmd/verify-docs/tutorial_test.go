@@ -10,7 +10,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"verifydocs/internal/page"
-	"verifydocs/internal/page/formats"
 )
 
 var outputTitle = regexp.MustCompile(`^Output(?:, with exit code (\d+))?$`)
@@ -22,7 +21,7 @@ var outputTitle = regexp.MustCompile(`^Output(?:, with exit code (\d+))?$`)
 //		its title. A block titled "Output" has lines that the commands before it must print, each whole or as
 //		the start of a line. They must exit 0, unless it is titled "Output, with exit code N".
 func cmdFollow(ts *testscript.TestScript, args []string) {
-	parsed, err := formats.Parse(args[0], []byte(ts.ReadFile(args[0])))
+	parsed, err := page.Parse(args[0], []byte(ts.ReadFile(args[0])))
 	ts.Check(err)
 	var blocks []page.Unit
 	for _, u := range parsed.Units {

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"verifydocs/internal/page/formats"
+	"verifydocs/internal/page"
 	"verifydocs/internal/source"
 )
 
@@ -83,7 +83,7 @@ func isProject(dir, below string) bool {
 	}
 	found := false
 	_ = filepath.WalkDir(below, func(path string, _ fs.DirEntry, _ error) error {
-		found = formats.IsSource(path) || filepath.Ext(path) == ".feature"
+		found = page.IsSource(path) || filepath.Ext(path) == ".feature"
 		if found {
 			return fs.SkipAll
 		}

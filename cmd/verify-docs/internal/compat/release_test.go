@@ -51,8 +51,8 @@ func releaseDir(t *testing.T, commit string) string {
 // runInside builds a command of testdata with the last release's packages, and gives its output.
 func runInside(t *testing.T, command string, args ...string) []byte {
 	dir := filepath.Join(releaseDir(t, testkit.Release), "internal", "compat", "testdata", command)
-		require.NoError(t, os.RemoveAll(dir))
-		require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", command))))
+	require.NoError(t, os.RemoveAll(dir))
+	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", command))))
 	cmd := exec.CommandContext(t.Context(), "go", append([]string{"run", "."}, args...)...)
 	cmd.Dir, cmd.Stderr = dir, t.Output()
 	out, err := cmd.Output()

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/cmd/verify-docs/internal/run"
+	"verifydocs/internal/source"
 	"verifydocs/internal/testkit"
 )
 

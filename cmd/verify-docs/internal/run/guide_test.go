@@ -1,24 +1,16 @@
 package run_test
 
 import (
-	"cmp"
-	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/docs"
 	"verifydocs/features"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
-	"verifydocs/internal/testkit"
 )
 
 func guide() *run.Suite {
@@ -51,4 +43,3 @@ func TestGuideIsComplete(t *testing.T) {
 		}
 	}
 }
-
