@@ -11,7 +11,7 @@ import (
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
-	"verifydocs/internal/source"
+	files "verifydocs/internal/source"
 	"verifydocs/testenv"
 )
 
@@ -56,10 +56,10 @@ func featuresRoot(file string) string {
 }
 
 // openTree gives a tree with no files if there is no such directory, as when a suite's features are not on disk.
-func openTree(dir string) source.Tree {
+func openTree(dir string) files.Tree {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return source.Tree{}
+		return files.Tree{}
 	}
-	return source.Tree{FS: root.FS(), Dir: dir}
+	return files.Tree{FS: root.FS(), Dir: dir}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,7 +20,7 @@ import (
 // own, and give every call the same env. A scenario fails if it is false, and also if it cannot run, or if it ran on
 // the embedded broker and the env did not ask for that. Quotes are not checked: verify-docs check does that.
 func Register(sc *godog.ScenarioContext, env *testenv.Env, options ...Option) {
-	s := &suiteScenario{env: env, suiteOptions: suiteOptions{stepTimeout: DefaultStepTimeout}}
+	s := &suiteScenario{sc: sc, env: env, suiteOptions: suiteOptions{stepTimeout: DefaultStepTimeout}}
 	for _, option := range options {
 		option(&s.suiteOptions)
 	}
@@ -50,6 +51,7 @@ func StepTimeout(limit time.Duration) Option { return func(o *suiteOptions) { o.
 type suiteScenario struct {
 	hooks
 	suiteOptions
+	sc  *godog.ScenarioContext
 	env *testenv.Env
 	// release ends the turn that the open run holds.
 	release func()
@@ -62,6 +64,7 @@ func (s *suiteScenario) before(ctx context.Context, pickle *godog.Scenario) (con
 	if err != nil {
 		return ctx, err
 	}
+	s.declareOwnSteps(pickle, scenarios)
 	if len(scenarios) == 0 { // it defines a step
 		return ctx, godog.ErrSkip
 	}
@@ -83,6 +86,21 @@ func (s *suiteScenario) before(ctx context.Context, pickle *godog.Scenario) (con
 		}
 	}
 	return ctx, s.open(ctx, last)
+}
+
+// declareOwnSteps tells godog of the steps that the features define, which it would report as undefined when it skips
+// them. It never calls these definitions, since the hooks replace each step that runs.
+func (s *suiteScenario) declareOwnSteps(pickle *godog.Scenario, scenarios []*model.Scenario) {
+	declared := map[string]bool{}
+	for i, written := range pickle.Steps {
+		isUsers := func(step model.Step) bool { return step.Written == i && step.UserDefined }
+		if declared[written.Text] || match(written.Text) != nil ||
+			len(scenarios) > 0 && slices.ContainsFunc(scenarios[0].Steps, isUsers) {
+			continue
+		}
+		declared[written.Text] = true
+		s.sc.Step("^"+regexp.QuoteMeta(written.Text)+"$", func() error { return godog.ErrPending })
+	}
 }
 
 func (s *suiteScenario) after(ctx context.Context, _ *godog.Scenario, _ error) (context.Context, error) {
@@ -131,7 +149,7 @@ func (s *suiteScenario) verdict(run *Run) error {
 	case scenario.Status == model.Failed:
 		return fmt.Errorf("%s:%d: the step failed", scenario.File, scenario.Failure.Line)
 	case scenario.Status != model.Passed:
-	case fallback != nil && scenario.RanOnEmbedded():
+	case fallback != nil && scenario.OnModel():
 		reason = "the embedded model stood in for a real Kafka, since " + fallback.Reason +
 			`. Set Kafka: "embedded" in testenv.Options to accept the model`
 		remedy = fallback.Remedy

@@ -2,7 +2,6 @@ package steps
 
 import (
 	"context"
-	"regexp"
 
 	"github.com/cucumber/godog"
 	messages "github.com/cucumber/messages/go/v34"
@@ -11,7 +10,10 @@ import (
 )
 
 // Register gives godog the definitions, so that it can run the steps of this run's scenario.
-func (r *Run) Register(sc *godog.ScenarioContext) { (&hooks{run: r}).register(sc) }
+func (r *Run) Register(sc *godog.ScenarioContext) {
+	(&hooks{run: r}).register(sc)
+	sc.Step(`^$`, func() {}) // what is left of a step that a mutation has dropped
+}
 
 // hooks keep godog in step with a scenario of the model.
 //
@@ -31,21 +33,17 @@ func (h *hooks) register(sc *godog.ScenarioContext) {
 	for _, d := range definitions() {
 		sc.Step(d.pattern, d.function)
 	}
-	sc.Step(emptyStep, func() {})
 	sc.StepContext().Before(h.beforeStep)
 	sc.StepContext().After(h.afterStep)
 }
 
-var emptyStep = regexp.MustCompile(`^$`)
-
 func (h *hooks) beforeStep(ctx context.Context, step *godog.Step) (context.Context, error) {
 	h.written = *step
 	h.next++
-	// With no text, a step that is only skipped is not reported as undefined.
-	step.Text = ""
-	if h.run == nil || h.run.world == nil || h.stopped {
+	if h.run == nil || h.stopped {
 		return ctx, nil
 	}
+	step.Text = ""
 	w, steps := h.run.world, h.run.plan.scenario.Steps
 	for i, bound := range steps {
 		switch isLast := i+1 == len(steps) || steps[i+1].Written != bound.Written; {

@@ -44,14 +44,18 @@ func TestTheManualsExampleRunsInAnotherModule(t *testing.T) {
 	block := func(language string) string {
 		return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(string(manual))[1]
 	}
-	sums, err := os.ReadFile(filepath.Join(testkit.Root, "go.sum"))
-	require.NoError(t, err)
+	// In place of go mod tidy, which would ask the network, the module takes our own lists of requirements.
+	read := func(name string) string {
+		data, err := os.ReadFile(filepath.Join(testkit.Root, name))
+		require.NoError(t, err)
+		return string(data)
+	}
+	module := fmt.Sprintf("module example.com/shop\nrequire verifydocs v0.0.0\nreplace verifydocs => %q", testkit.Root)
 	dir := writeFiles(t, map[string]string{
-		"go.mod":  fmt.Sprintf("module example.com/shop\nrequire verifydocs v0.0.0\nreplace verifydocs => %q\n", testkit.Root),
-		"go.sum":  string(sums),
+		"go.mod": strings.Replace(read("go.mod"), "module verifydocs", module, 1), "go.sum": read("go.sum"),
 		"shop.go": shopCode, "shop_test.go": block("go"),
 	})
-	build := exec.CommandContext(t.Context(), "go", "test", "-mod=mod", "-vet=off", "-c", "-o", "shop.test")
+	build := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-c", "-o", "shop.test")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
 	printed, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", printed)
