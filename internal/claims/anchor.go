@@ -26,7 +26,7 @@ type Anchor struct {
 	// Quote is the quote or the row as rendered. One that has drifted is as the feature words it.
 	tie.Quote
 	Untied []Untied
-	// Drift is the fault of a quote that is no longer on its page, without the advice on what to run. Others have none.
+	// Drift is the fault of a quote that is no longer on its page, without the advice on accept. Others have none.
 	Drift *model.Problem
 
 	file       *File

@@ -80,7 +80,8 @@ func (s *Binding) tiesIn(step int, f *model.Failure) (found []model.Tie, saysAll
 	})
 	saysAll = true
 	for _, t := range failed {
-		if slices.ContainsFunc(failed, func(verb tie.Match) bool { return verb.Outcome != nil && verb.Outcome.Object == t.Range }) {
+		isItsVerb := func(verb tie.Match) bool { return verb.Outcome != nil && verb.Outcome.Object == t.Range }
+		if slices.ContainsFunc(failed, isItsVerb) {
 			continue
 		}
 		words := t.Words()

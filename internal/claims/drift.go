@@ -104,7 +104,7 @@ func (c *Anchor) reworded(best quote.Match) (*model.Problem, *Fix) {
 		Reason: reason, Detail: "quote: " + suggest.Clip(text, 500), Quoted: text,
 	}
 	if best.Score < quote.Related {
-		advise(problem, fmt.Sprintf("nothing in the section is like it (%s:%d)", p.Path, c.Line))
+		problem.Advice = fmt.Sprintf("nothing in the section is like it (%s:%d)", p.Path, c.Line)
 		return problem, nil
 	}
 	c.Line = p.Units[best.First].Line
@@ -116,10 +116,6 @@ func (c *Anchor) reworded(best quote.Match) (*model.Problem, *Fix) {
 		fix.Lines = p.Write(best.Passage)
 	}
 	return problem, fix
-}
-
-func advise(p *model.Problem, advice string) {
-	p.Detail += "\n" + advice
 }
 
 // moved describes a quote that stands word for word in another section, and gives the fix if there is one.
@@ -144,7 +140,7 @@ func (c *Anchor) moved() (*model.Problem, *Fix) {
 	if len(spots) > 1 {
 		problem.Detail += ", and at " + spots[1].Page.place(spots[1].First)
 	}
-	advise(problem, "to follow it, give the Rule this line: Docs: "+to.Target())
+	problem.Advice = "to follow it, give the Rule this line: Docs: " + to.Target()
 	return problem, nil
 }
 
@@ -197,20 +193,23 @@ func (c *Anchor) fits(to Spot) bool {
 // offerFixes decides which fixes accept may make, and says so in their problems. A passage
 // or heading that another claim already has may only be the neighbour of a deleted one.
 func (g *Guide) offerFixes() {
-	quoted, linked := map[Spot]bool{}, map[sectionAt]bool{}
-	unitOf := func(p *Doc, unit int) Spot { return Spot{p, quote.Passage{First: unit}} }
+	type unitAt struct {
+		page  *Doc
+		index int
+	}
+	quoted, linked := map[unitAt]bool{}, map[sectionAt]bool{}
 	for _, c := range g.Anchors {
 		if c.Link != nil && c.Link.exact {
 			linked[sectionAt{c.Link.Page, c.Link.Section}] = true
 		}
 		for _, unit := range c.quoteUnits {
-			quoted[unitOf(c.Link.Page, unit)] = true
+			quoted[unitAt{c.Link.Page, unit}] = true
 		}
 	}
 	for _, f := range g.Files {
 		for _, x := range f.Fixes {
 			problem := &f.Problems[x.problem]
-			isFree := func(unit int) bool { return !quoted[unitOf(x.Page, unit)] }
+			isFree := func(unit int) bool { return !quoted[unitAt{x.Page, unit}] }
 			if x.Lines != nil && !slices.ContainsFunc(x.Units(), isFree) { // it only seemed reworded
 				if moved, fix := x.Claim.moved(); fix != nil {
 					fix.problem = x.problem
@@ -222,8 +221,8 @@ func (g *Guide) offerFixes() {
 			} else {
 				x.Offered = x.isCertain() && slices.ContainsFunc(x.Units(), isFree)
 			}
-			if advice := x.advice(f); advice != "" && !g.Features.Embedded {
-				advise(problem, advice)
+			if !g.Features.Embedded {
+				problem.Advice = x.advice(f)
 			}
 		}
 	}
@@ -246,7 +245,8 @@ func (x *Fix) advice(f *File) string {
 	case x.Moved:
 		return "another claim already quotes it there\nto follow it all the same, " + accept + x.Claim.RulePath()
 	case x.isCertain():
-		return "another claim already quotes this text\nif the scenarios prove the new wording too, " + accept + x.Claim.RulePath()
+		return "another claim already quotes this text\n" +
+			"if the scenarios prove the new wording too, " + accept + x.Claim.RulePath()
 	case x.Lines != nil:
 		return "if that is the same statement, " + accept + x.Claim.RulePath()
 	}

@@ -179,7 +179,9 @@ func (f *File) outdatedLine() int {
 			}
 		}
 		for _, column := range c.columns {
-			takesFromPage := func(t *feature.Template) bool { return t.Uses(column.name) && !slices.Contains(t.Columns, column.name) }
+			takesFromPage := func(t *feature.Template) bool {
+				return t.Uses(column.name) && !slices.Contains(t.Columns, column.name)
+			}
 			if slices.ContainsFunc(c.Rule.Templates, takesFromPage) && !slices.ContainsFunc(c.Rule.Templates, c.takesColumn) {
 				return c.Rule.Table.Line
 			}

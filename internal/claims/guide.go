@@ -180,7 +180,8 @@ func (g *Guide) concerned(f *File, p model.Problem) (claims []*Anchor) {
 		return filter(f.Anchors, func(c *Anchor) bool { return c.Link != nil && c.Link.Line == p.Line })
 	}
 	// A syntax error may have cut any definition short.
-	if garbled := p.Kind == model.SyntaxError; len(f.Definitions) > 0 && (garbled || f.FirstRuleLine == 0 || p.Line < f.FirstRuleLine) {
+	garbled := p.Kind == model.SyntaxError
+	if len(f.Definitions) > 0 && (garbled || f.FirstRuleLine == 0 || p.Line < f.FirstRuleLine) {
 		if !garbled && p.Line >= f.Definitions[0].Line {
 			return slices.Collect(maps.Keys(g.usersOf(f, p.Line)))
 		}

@@ -46,13 +46,19 @@ func TestLoad(t *testing.T) {
 
 	flink := scenarios[2]
 	assert.Equal(t, []any{"Flink waits", 32, []string{"@kafka", "@slow", "@real-kafka"}}, []any{flink.Name, flink.Line, flink.Tags})
+	assert.Equal(t, []string{"Flink", "reads", "nothing"},
+		[]string{flink.Steps[1].Argument("client"), flink.Steps[2].Argument("verb"), flink.Steps[2].Argument("not")})
+	for i := range flink.Steps {
+		require.NotNil(t, flink.Steps[i].Phrase)
+		flink.Steps[i].Phrase, flink.Steps[i].Arguments = nil, nil
+	}
 	assert.Equal(t, []model.Step{
 		{Status: model.NotRun, Line: 8, Keyword: "Given", Text: "a Kafka topic"},
 		{
 			Status: model.NotRun, Line: 18, Keyword: "When", Text: "a Flink consumer starts with:", Table: [][]string{{"wait", "3"}, {"type", "array<int>"}},
-			Stage: model.When, Equivalent: "it is the default", EquivalentRows: map[string]string{"wait": "only faster"},
+			Stage: model.When, Written: 1, Equivalent: "it is the default", EquivalentRows: map[string]string{"wait": "only faster"},
 		},
-		{Status: model.NotRun, Line: 22, Keyword: "Then", Text: "it reads nothing", Asserts: true, Stage: model.Then},
+		{Status: model.NotRun, Line: 22, Keyword: "Then", Text: "it reads nothing", Asserts: true, Stage: model.Then, Written: 2},
 	}, flink.Steps)
 
 	block := guide.Anchors[1]
@@ -71,7 +77,7 @@ func TestLoad(t *testing.T) {
 func TestResults(t *testing.T) {
 	guide := load(samplePage, full)
 	run := guide.Results()
-	assert.Equal(t, []model.Page{{
+	assert.Equal(t, []model.LinkedPage{{
 		Page: "a.md", Path: "docs/a.md", Title: "Guide", Source: samplePage, Coverage: model.Coverage{Covered: 3, Total: 10, Exempt: 1},
 	}}, run.Pages)
 	var statuses []model.Status
@@ -80,6 +86,9 @@ func TestResults(t *testing.T) {
 	}
 	assert.Equal(t, []model.Status{model.NotRun, model.NotRun, model.Exempt, model.Todo}, statuses)
 	assert.Equal(t, model.ExitOK, run.ExitCode(false))
+	for _, s := range guide.Bindings() {
+		s.Clients = []model.Software{} // as the writer of results does
+	}
 	encoded, err := json.Marshal(run)
 	require.NoError(t, err)
 	assert.NotContains(t, string(encoded), "null")

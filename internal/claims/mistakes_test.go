@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 	"verifydocs/internal/testkit/sample"
 
@@ -52,7 +53,7 @@ func TestMistakes(t *testing.T) {
 			problems := load(samplePage, test.feature).Problems
 			require.Len(t, problems, 1, "%q", sample.FirstLines(problems))
 			assert.Contains(t, problems[0].String(), "features/a.feature:"+test.want)
-			assert.Contains(t, problems[0].Detail, test.detail)
+			assert.Contains(t, problems[0].Details(), test.detail)
 		})
 	}
 }
@@ -64,7 +65,9 @@ func TestDriftIsPlacedInBothFiles(t *testing.T) {
 	assert.Equal(t, `quote: librdkafka waits 5 seconds. (features/a.feature:4)
 page:  librdkafka usually waits 5 seconds, or more. (docs/a.md:8:27)
 diff:  librdkafka {+usually +}waits 5 seconds{+, or more+}.
-to follow the page, run: verify-docs accept features/a.feature`, problems[0].Detail)
+to follow the page, run: verify-docs accept features/a.feature`, problems[0].Details())
+	assert.Equal(t, model.QuoteDrifted, problems[0].Kind)
+	assert.NotContains(t, problems[0].Detail, "accept")
 
 	problems = load(strings.Replace(samplePage, "## Reset policy", "## Starting", 1), header+rule+scenario).Problems
 	require.Len(t, problems, 1)

@@ -43,31 +43,30 @@ func (r *Resolver) Resolve(pickle *messages.Pickle) (scenarios []*model.Scenario
 	if isDefinition {
 		return nil, nil
 	}
-	anchors := filter(f.Anchors, func(c *Anchor) bool { return c.Rule == t.Rule })
-	isRow := func(c *Anchor) bool {
-
-		lacksColumn := func(name string) bool { return c.column(name) == nil }
-		return c.takesColumn(t) && !slices.ContainsFunc(t.Columns, lacksColumn) && c.says(t)
-	}
-	row := slices.IndexFunc(anchors, isRow)
-
 	// Binding writes to the anchor and reports to its file, so it gets copies of both.
-	c := *anchors[max(0, row)]
+	c := *f.anchorOf(t)
 	c.file = &File{File: &feature.File{Path: f.Path}, guide: r.guide, unclear: map[*feature.Rule]bool{}}
 	c.Claim, c.Bindings, c.columns = new(*c.Claim), nil, slices.Clone(c.columns)
-	if row >= 0 || c.Rule.Table != nil && c.readExamplesRow(t) {
+	isContrast := c.IsRow() && !c.takesColumn(t)
+	if c.Rule.Table != nil && !isContrast && (c.IsRow() && c.says(t) || c.readExamplesRow(t)) {
 		c.bindRow(t)
 	} else {
 		c.add(t, t.Cells)
 	}
 	distinguish([]*Anchor{&c})
-	problems = c.file.Problems
+	problems = filter(f.Problems, func(p model.Problem) bool { return p.Kind == model.OutdatedFeature })
 	for _, s := range c.Bindings {
 		scenarios = append(scenarios, s.Scenario)
 		problems = including(problems, slices.Concat(r.blockProblems(f, s), r.definitionProblems(s))...)
 	}
 	c.Scenarios = scenarios
-	return scenarios, including(problems, filter(f.Problems, func(p model.Problem) bool { return p.Kind == model.OutdatedFeature })...)
+	return scenarios, including(problems, c.file.Problems...)
+}
+
+// anchorOf finds the row that has a template's cells, or else the first claim of its Rule.
+func (f *File) anchorOf(t *feature.Template) *Anchor {
+	anchors := filter(f.Anchors, func(c *Anchor) bool { return c.Rule == t.Rule })
+	return anchors[max(0, slices.IndexFunc(anchors, func(c *Anchor) bool { return c.says(t) }))]
 }
 
 // find gives a pickle's template, and a file that has an anchor for it.
@@ -112,24 +111,27 @@ func (c *Anchor) readExamplesRow(t *feature.Template) bool {
 
 // blockProblems says why a scenario lacks a block of the page that it needs.
 func (r *Resolver) blockProblems(f *File, s *Binding) []model.Problem {
-	c := s.Anchor
-	problem := model.Problem{Path: f.Path}
-	if i := slices.IndexFunc(s.Steps, func(step model.Step) bool { return step.Argument("block") != "" }); c.Rule.Block != nil {
+	c, problem := s.Anchor, model.Problem{Path: f.Path, Reason: "the scenario needs a code block of a page, and "}
+	named := slices.IndexFunc(s.Steps, func(step model.Step) bool { return step.Argument("block") != "" })
+	switch {
+	case c.Rule.Block != nil:
 		problem.Line = c.Rule.Block.Line
-	} else if i >= 0 {
-		problem.Line = s.Steps[i].Line
-	} else {
+	case named >= 0:
+		problem.Line = s.Steps[named].Line
+	default:
 		return nil
 	}
 	switch {
 	case r.guide.Docs.FS == fs.FS(noFiles):
-		problem.Kind, problem.Reason = model.NoDocsRoot, "the scenario needs a code block of a page, and no docs root is given"
+		problem.Kind, problem.Reason = model.NoDocsRoot, problem.Reason+"no docs root is given"
 	case c.Link == nil:
-		problem.Reason, problem.Detail = "the scenario needs a code block of a page, and has no Docs: line", "add Docs: PAGE#SECTION"
+		problem.Reason, problem.Detail = problem.Reason+"has no Docs: line", "add Docs: PAGE#SECTION"
 	default:
 		return filter(f.Problems, func(p model.Problem) bool {
-			onBlockLine := c.Rule.Block != nil && p.Line == problem.Line
-			return p.Kind == model.UnreadablePage && p.Path == c.Path || p.Path == f.Path && (p.Line == c.Link.Line || onBlockLine)
+			if p.Kind == model.UnreadablePage {
+				return p.Path == c.Path
+			}
+			return p.Line == c.Link.Line || c.Rule.Block != nil && p.Line == c.Rule.Block.Line
 		})
 	}
 	return []model.Problem{problem}

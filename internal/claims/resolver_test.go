@@ -98,6 +98,18 @@ func TestResolve(t *testing.T) {
 				"0 a kcat consumer starts with: [[reset a|b]]; 1 it waits", "0 a Java consumer starts with: [[reset a|b]]; 1 it waits",
 			},
 		},
+		"a contrast beside a table": {
+			page:    samplePage,
+			feature: table + "| Java | latest |\nScenario: C\n* it fails with \"<error>\"\nExamples:\n| error |\n| `a`, `b` |",
+			want:    []string{"0 a Java consumer starts with: [[reset latest]]; 1 it waits", "0 it fails with \"`a`, `b`\""},
+		},
+		"a user's step in a definition": {
+			feature: "Rule: R\nScenario: S\n* it is seen\n@step\nScenario: it is seen\n* we see it",
+			want: []string{
+				"undefined-step features/a.feature:7: undefined step: we see it",
+				"undefined-step features/a.feature:4: undefined step: we see it",
+			},
+		},
 		"a block": {page: samplePage, feature: fmt.Sprintf(block, "read.c"), want: []string{"0 it waits"}},
 		"a block that is gone": {
 			page: samplePage, feature: fmt.Sprintf(block, "2"),

@@ -125,7 +125,8 @@ func (g *Guide) selectInFeatures(files []*File, line int) (Selection, error) {
 	for _, f := range files {
 		found.add(g.usersOf(f, line))
 		for _, c := range f.Anchors {
-			if line == anyLine || line == feature.LineOf(f.Node.Location) || c.Rule.Lines.Holds(line) || c.Link != nil && c.Link.Line == line {
+			wholeFile := line == anyLine || line == feature.LineOf(f.Node.Location)
+			if wholeFile || c.Rule.Lines.Holds(line) || c.Link != nil && c.Link.Line == line {
 				found.addWhole(c)
 				continue
 			}
@@ -227,7 +228,7 @@ func (g *Guide) translateTags(expr string) (string, error) {
 	for _, f := range g.Files {
 		known = append(known, f.Tags...)
 	}
-	slices.Sort(known)
+	known = slices.Compact(slices.Sorted(slices.Values(known)))
 	tokens, wantsTag := tagToken.FindAllString(expr, -1), true
 	for i, token := range tokens {
 		tokens[i] = cmp.Or(godogOperators[token], token)
@@ -240,7 +241,7 @@ func (g *Guide) translateTags(expr string) (string, error) {
 		case followsTag || tokens[i] == "not" || token == "(":
 			wantsTag = token != ")"
 		case !slices.Contains(known, tag):
-			return "", fmt.Errorf("no feature has the tag %s; the nearest is %s", tag, suggest.Nearest(tag, slices.Compact(known), 0))
+			return "", fmt.Errorf("no feature has the tag %s; the nearest is %s", tag, suggest.Nearest(tag, known, 0))
 		default:
 			tokens[i], wantsTag = strings.ReplaceAll(tag, `\`, `\\`), false
 		}

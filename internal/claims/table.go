@@ -78,7 +78,8 @@ func (c *Anchor) Cell(name string) (text string, ok bool) {
 func (c *Anchor) items(cell page.Range) (items []page.Range) {
 	start := cell.Start
 	for _, at := range tie.Separator.FindAllStringIndex(c.Text[cell.Start:cell.End], -1) {
-		if separator := (page.Range{Start: cell.Start + at[0], End: cell.Start + at[1]}); !tie.Overlaps(separator, c.text.Code...) {
+		separator := page.Range{Start: cell.Start + at[0], End: cell.Start + at[1]}
+		if !tie.Overlaps(separator, c.text.Code...) {
 			items, start = append(items, page.Range{Start: start, End: separator.Start}), separator.End
 		}
 	}
@@ -168,8 +169,8 @@ func (c *Anchor) says(t *feature.Template) bool {
 
 // HasCell reports whether a cell of Examples is that of the claim's row, as rendered or as Markdown.
 func (c *Anchor) HasCell(column, written string) bool {
-	cell, _ := c.Cell(column)
-	return page.Literal(written) == cell || c.finder().Text(written) == cell
+	cell, ok := c.Cell(column)
+	return ok && (page.Literal(written) == cell || c.finder().Text(written) == cell)
 }
 
 // staleExamples reports the rows that only the page has, and those that only the Examples have.
@@ -242,29 +243,34 @@ func (c *Anchor) bindRow(t *feature.Template) {
 	}
 }
 
-// tieCells notes where the scenario has each cell of its row. A cell that is in use, but in no step, is tied all the same.
+// tieCells notes where the scenario has each cell of its row. A cell in use is tied even if no step has it.
 func (s *Binding) tieCells(items []page.Range) {
 	for i, name := range s.Template.Columns {
 		if !s.Template.Uses(name) {
 			continue
 		}
-		var places []tie.Place
-		for n, step := range s.Steps {
-			for _, fill := range filter(step.Fills, func(fill model.Fill) bool { return fill.Name == name }) {
-				place := tie.Place{Step: n}
-				if row := slices.IndexFunc(step.Table, func(row []string) bool { return fill.Row != "" && row[0] == fill.Row }); row >= 0 {
-					place.Part, place.Row = tie.Cell, row
-				}
-				places = including(places, place)
-			}
-		}
-		if places == nil {
-			places = []tie.Place{{Part: tie.VersionsLine, Step: -1}}
-		}
-		for _, place := range places {
-			s.Matches = append(s.Matches, tie.Match{Term: tie.Term{Range: items[i], Text: s.Cells[i]}, Column: name, Place: place})
+		m := tie.Match{Term: tie.Term{Range: items[i], Text: s.Cells[i]}, Column: name}
+		for _, m.Place = range s.placesOf(name) {
+			s.Matches = append(s.Matches, m)
 		}
 	}
+}
+
+// placesOf lists the steps and rows that a column fills, or else gives one place outside the steps.
+func (s *Binding) placesOf(column string) (places []tie.Place) {
+	for i, step := range s.Steps {
+		for _, fill := range filter(step.Fills, func(fill model.Fill) bool { return fill.Name == column }) {
+			place, isRow := tie.Place{Step: i}, func(row []string) bool { return fill.Row != "" && row[0] == fill.Row }
+			if row := slices.IndexFunc(step.Table, isRow); row >= 0 {
+				place.Part, place.Row = tie.Cell, row
+			}
+			places = including(places, place)
+		}
+	}
+	if places == nil {
+		return []tie.Place{{Part: tie.VersionsLine, Step: -1}}
+	}
+	return places
 }
 
 func (c *Anchor) headers() string {

@@ -176,7 +176,8 @@ func (b *binder) mayEnter(d *Definition, step model.Step, in scope) bool {
 		b.Fault(step.Line, "this step's definition has no steps", "it is defined at "+d.place())
 	case len(b.bound)+len(d.steps) > MaxSteps:
 		if !slices.ContainsFunc(b.Problems, func(p model.Problem) bool { return p.Kind == model.TooManySteps }) {
-			b.Fault(step.Line, fmt.Sprintf("this step would give its scenario over %d steps", MaxSteps), "").Kind = model.TooManySteps
+			reason := fmt.Sprintf("this step would give its scenario over %d steps", MaxSteps)
+			b.Fault(step.Line, reason, "").Kind = model.TooManySteps
 		}
 		return false
 	}

@@ -84,7 +84,8 @@ func (f *File) parse() (document *messages.GherkinDocument) {
 	}
 	if len(f.Problems) == 0 {
 		var err error
-		document, err = gherkin.ParseGherkinDocument(strings.NewReader(strings.Join(f.Lines, "\n")), (&messages.Incrementing{}).NewId)
+		text := strings.NewReader(strings.Join(f.Lines, "\n"))
+		document, err = gherkin.ParseGherkinDocument(text, (&messages.Incrementing{}).NewId)
 		if document != nil && document.Feature != nil {
 			f.Node, f.Dialect = document.Feature, gherkin.DialectsBuiltin().GetDialect(document.Feature.Language)
 		}
@@ -209,7 +210,8 @@ func (f *File) readFeature() {
 	}
 	f.checkEquivalents()
 	if len(f.Rules)+len(f.Definitions)+len(f.Problems) == 0 {
-		f.Fault(LineOf(f.Node.Location), "feature has no claim", "add a Rule that quotes the page; verify-docs draft prints some")
+		f.Fault(LineOf(f.Node.Location), "feature has no claim",
+			"add a Rule that quotes the page; verify-docs draft prints some")
 	}
 }
 

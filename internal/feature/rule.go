@@ -99,7 +99,8 @@ func (f *File) readRule(node *messages.Rule, link *Label) {
 	tag, mistyped := f.checkTags(node.Tags, true)
 	strays := f.readRuleDescription(rule, node)
 	rule.Tag, rule.Link = tag, cmp.Or(rule.Link, link)
-	f.reportStrays(strays, "a Rule's description holds only lines that start with "+strings.Join(labels, " ")+"\n"+proseAdvice)
+	f.reportStrays(strays,
+		"a Rule's description holds only lines that start with "+strings.Join(labels, " ")+"\n"+proseAdvice)
 	hasScenario := false
 	for _, child := range node.Children {
 		switch {

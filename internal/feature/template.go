@@ -141,7 +141,8 @@ func (f *File) readTemplate(rule *Rule, node *messages.Scenario, pickle *message
 	t.Title, t.TitleLine, t.background = node.Name, LineOf(node.Location), len(pickle.Steps)-len(node.Steps)
 	t.Lines = []Lines{{FirstLine(node.Tags, t.TitleLine), t.TitleLine}, {t.Line, t.Line}}
 	for _, e := range node.Examples {
-		if i := slices.IndexFunc(e.TableBody, func(row *messages.TableRow) bool { return LineOf(row.Location) == t.Line }); i >= 0 {
+		i := slices.IndexFunc(e.TableBody, func(row *messages.TableRow) bool { return LineOf(row.Location) == t.Line })
+		if i >= 0 {
 			t.Columns, t.Cells = CellsOf(e.TableHeader), CellsOf(e.TableBody[i])
 			t.ExamplesLine, t.HeaderLine = FirstLine(e.Tags, LineOf(e.Location)), LineOf(e.TableHeader.Location)
 			t.Lines = append(t.Lines, Lines{t.ExamplesLine, t.HeaderLine})

@@ -59,12 +59,6 @@ const (
 	NoDocsRoot ProblemKind = "no-docs-root"
 )
 
-// TodoReason is that of the warning which each @todo claim has.
-const TodoReason = "@todo claim has no scenario yet"
-
-// FaultReason begins the reason of a scenario that did not run, and fails the run, because its feature is wrong.
-const FaultReason = "its feature is at fault: "
-
 // Details gives the lines that follow the problem's first: its Detail, then its Advice.
 func (p Problem) Details() string {
 	if p.Detail == "" || p.Advice == "" {

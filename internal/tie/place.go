@@ -97,7 +97,8 @@ func fieldsOf(s *model.Scenario) (fields []field) {
 		}
 	}
 	if c := s.Claim; c != nil && c.Block != "" && c.Code != nil { // a claim is not about a block from another section
-		fields = append(fields, field{Place: Place{Part: RuleBlock, Step: -1}, text: model.Uncommented(c.Code.Code), program: true})
+		code := model.Uncommented(c.Code.Code)
+		fields = append(fields, field{Place: Place{Part: RuleBlock, Step: -1}, text: code, program: true})
 	}
 	for _, limit := range s.Limits {
 		fields = append(fields, field{Place: Place{Part: VersionsLine, Step: -1}, text: limit.Text})

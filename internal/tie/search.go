@@ -139,7 +139,8 @@ func (c *checker) findCode(code string, f field) (ranges []page.Range, series st
 	pattern := regexp.QuoteMeta(code)
 	switch call, isCall := strings.CutSuffix(code, "()"); {
 	case isSetting && !f.isName():
-		pattern += "|" + regexp.QuoteMeta(name) + `["']?\]?\s*[=:, ]\s*["']?(?i:` + regexp.QuoteMeta(strings.Trim(given, `"'`)) + ")"
+		pattern += "|" + regexp.QuoteMeta(name) + `["']?\]?\s*[=:, ]\s*["']?(?i:` +
+			regexp.QuoteMeta(strings.Trim(given, `"'`)) + ")"
 	case isCall && f.program:
 		pattern = regexp.QuoteMeta(call + "(")
 	case f.program: // a command may have other arguments between these
@@ -167,7 +168,8 @@ func standsWhole(f field, r page.Range) bool {
 	startsInside := InWord(firstRune(text)) && InWord(lastRune(strings.TrimRight(before, joiners))) ||
 		strings.HasPrefix(text, "-") && (InWord(lastRune(before)) || strings.HasSuffix(before, "-"))
 	endsInside := InWord(lastRune(text)) && InWord(firstRune(strings.TrimLeft(after, joiners)))
-	chained := !f.program && (strings.HasSuffix(before, ").") || strings.HasSuffix(text, ")") && strings.HasPrefix(after, "."))
+	chained := !f.program &&
+		(strings.HasSuffix(before, ").") || strings.HasSuffix(text, ")") && strings.HasPrefix(after, "."))
 	return !startsInside && !endsInside && !chained
 }
 

@@ -142,7 +142,8 @@ func Values(text string, code, figures []page.Range, clients []string) []Term {
 // signBefore gives the length of the minus sign that ends a text, if one does.
 func signBefore(text string) int {
 	last, size := utf8.DecodeLastRuneInString(text)
-	if (last == '-' || last == '−') && (len(text) == size || strings.ContainsRune(` ([:="`, lastRune(text[:len(text)-size]))) {
+	before := lastRune(text[:len(text)-size])
+	if (last == '-' || last == '−') && (len(text) == size || strings.ContainsRune(` ([:="`, before)) {
 		return size
 	}
 	return 0

@@ -166,7 +166,8 @@ func (m matcher) match(rest string, at int, opensPart bool) (end int, lists []Li
 	}
 	column := m.columns[sign-firstSign]
 	first, starts := slices.BinarySearchFunc(m.Terms, at, func(t Term, at int) int { return t.Start - at })
-	if !starts || m.Terms[first].Outcome != nil || opensPart && m.listed(first) && m.Terms[first-1].Kind == m.Terms[first].Kind {
+	if !starts || m.Terms[first].Outcome != nil ||
+		opensPart && m.listed(first) && m.Terms[first-1].Kind == m.Terms[first].Kind {
 		return 0, nil, false
 	}
 	last := first

@@ -107,37 +107,10 @@ func (l Limit) String() string {
 	return strings.Join(strings.Fields(l.Name+" "+string(l.Relation)+" "+l.Bound), " ")
 }
 
-// span gives the first release that a limit admits, and the first after that which it does not. The end is nil if
-// there is none. A limit with no bound admits all.
-func (l Limit) span() (first, end []int) {
-	bound := parts(l.Bound)
-	if bound == nil {
-		return nil, nil
-	}
-	next := slices.Clone(bound)
-	next[len(next)-1]++
-	switch l.Relation {
-	case Since:
-		return bound, nil
-	case Before:
-		return nil, bound
-	case Through:
-		return nil, next
-	default:
-		return bound, next
-	}
-}
-
-// Meetable reports whether some release number is within all of some limits, whatever their names.
+// Meetable reports whether some release number is within all of some limits, whatever their names. A limit with no
+// bound admits all. If any release is within all, the first such is 0 or one of their bounds.
 func Meetable(limits ...Limit) bool {
-	for _, a := range limits {
-		for _, b := range limits {
-			first, _ := a.span()
-			// A missing part is 0, so first is given at least as many parts as the end.
-			if _, end := b.span(); end != nil && slices.Compare(append(first, make([]int, len(end))...), end) >= 0 {
-				return false
-			}
-		}
-	}
-	return true
+	return slices.ContainsFunc(append(slices.Clip(limits), Limit{Bound: "0"}), func(first Limit) bool {
+		return !slices.ContainsFunc(limits, func(l Limit) bool { return Known(l.Bound) && !l.Admits(first.Bound) })
+	})
 }
