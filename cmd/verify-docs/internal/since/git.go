@@ -2,22 +2,20 @@ package since
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"verifydocs/internal/source"
 )
-
-// repository is a working tree, compared with one commit. Names are from its top.
-type repository struct {
-	top  string
-	base string
-}
 
 func gitCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs", "-C", dir}, args...)...)
@@ -25,23 +23,44 @@ func gitCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// git runs a command in a directory. Its error holds what git said.
+// git runs a command in a directory, and gives its output without the last line's end. Its error holds what git said.
 func git(ctx context.Context, dir string, args ...string) (string, error) {
 	out, err := gitCommand(ctx, dir, args...).Output()
-	var exit *exec.ExitError
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return "", ctx.Err()
-	case errors.As(err, &exit):
+	}
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return "", fmt.Errorf("git %s: %s (%w)", args[0], bytes.TrimSpace(exit.Stderr), err)
 	}
-	return string(out), err
+	return strings.TrimSuffix(string(out), "\n"), err
 }
 
 // refused reports whether git ran and said no.
-func refused(err error) bool {
-	var exit *exec.ExitError
-	return errors.As(err, &exit)
+func refused(err error) bool { return errors.As(err, new(*exec.ExitError)) }
+
+// records cuts up the output of a command with -z.
+func records(out string) []string {
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+}
+
+func revision(ctx context.Context, dir, ref string) (string, error) {
+	return git(ctx, dir, "rev-parse", "--verify", "--quiet", "--end-of-options", ref)
+}
+
+// Head names the commit that a directory has checked out, or nothing if it is in no repository.
+// modified says that the directory, or one of the others, differs from that commit.
+func Head(ctx context.Context, dir string, others ...string) (commit string, modified bool) {
+	commit, err := revision(ctx, dir, "HEAD")
+	if err != nil {
+		return "", false
+	}
+	for _, other := range append(others, dir) {
+		path, _ := filepath.Abs(other)
+		// A directory outside the repository is an error, and no part of the commit either.
+		changes, err := git(ctx, dir, "status", "--porcelain", "--untracked-files=normal", "--", path)
+		modified = modified || err != nil || changes != ""
+	}
+	return commit, modified
 }
 
 // topOf finds the top of the working tree that holds a directory.
@@ -56,43 +75,40 @@ func topOf(ctx context.Context, dir string) (string, error) {
 	case err != nil:
 		return "", err
 	}
-	return source.RealPath(strings.TrimSuffix(out, "\n"))
+	return source.RealPath(out)
 }
 
-// open finds where HEAD branched from a ref.
-func open(ctx context.Context, top, ref string) (*repository, error) {
-	commit, err := git(ctx, top, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+// mergeBase finds where HEAD branched from a ref.
+func mergeBase(ctx context.Context, top, ref string) (string, error) {
+	commit, err := revision(ctx, top, ref+"^{commit}")
 	if refused(err) {
-		return nil, fmt.Errorf("unknown ref %q in %s; %s", ref, top, fetchAdvice(ctx, top, ref))
+		return "", fmt.Errorf("unknown ref %q in %s; %s", ref, top, fetchAdvice(ctx, top, ref))
 	} else if err != nil {
-		return nil, err
+		return "", err
 	}
-	base, err := git(ctx, top, "merge-base", strings.TrimSpace(commit), "HEAD")
+	base, err := git(ctx, top, "merge-base", commit, "HEAD")
 	switch {
 	case refused(err) && isShallow(ctx, top):
-		return nil, fmt.Errorf("this clone is too shallow to hold the merge base of %s and HEAD; "+
+		return "", fmt.Errorf("this clone is too shallow to hold the merge base of %s and HEAD; "+
 			"run: git fetch --unshallow%s", ref, onActions)
 	case refused(err):
-		return nil, fmt.Errorf("%s and HEAD have no commit in common; "+
+		return "", fmt.Errorf("%s and HEAD have no commit in common; "+
 			"name or fetch the branch that this one started from", ref)
-	case err != nil:
-		return nil, err
 	}
-	return &repository{top: top, base: strings.TrimSpace(base)}, nil
+	return base, err
 }
 
 const onActions = " (in GitHub Actions, give actions/checkout fetch-depth: 0)"
 
 func isShallow(ctx context.Context, top string) bool {
 	out, _ := git(ctx, top, "rev-parse", "--is-shallow-repository")
-	return strings.TrimSpace(out) == "true"
+	return out == "true"
 }
 
 // fetchAdvice gives the command that would bring a ref, even into a clone of a single branch.
 func fetchAdvice(ctx context.Context, top, ref string) string {
 	name := ref[:strings.IndexAny(ref+"~", "~^")]
-	_, err := git(ctx, top, "rev-parse", "--verify", "--quiet", "--end-of-options", "origin/"+name)
-	if err == nil && name != "HEAD" {
+	if _, err := revision(ctx, top, "origin/"+name); err == nil && name != "HEAD" {
 		return "did you mean origin/" + ref + "?"
 	}
 	command, note := "git fetch", ""
@@ -112,30 +128,73 @@ func fetchAdvice(ctx context.Context, top, ref string) string {
 	return fmt.Sprintf("run: %s origin %s:%[2]s%s", command, name, note)
 }
 
-// superprojects lists the working trees that hold one as a submodule, nearest first.
-func superprojects(ctx context.Context, top string) (tops []string) {
-	for {
-		out, _ := git(ctx, top, "rev-parse", "--show-superproject-working-tree")
-		above, err := source.RealPath(strings.TrimSuffix(out, "\n"))
-		if out == "" || err != nil {
-			return tops
-		}
-		tops, top = append(tops, above), above
+// withSuperprojects lists a working tree, and then those that hold it as a submodule, nearest first.
+func withSuperprojects(ctx context.Context, top string) []string {
+	out, _ := git(ctx, top, "rev-parse", "--show-superproject-working-tree")
+	above, err := source.RealPath(out)
+	if out == "" || err != nil {
+		return []string{top}
 	}
+	return append([]string{top}, withSuperprojects(ctx, above)...)
 }
 
-// touched lists the files under some paths that were edited, added or deleted since the base, or are untracked.
-func (r *repository) touched(ctx context.Context, paths []string) ([]string, error) {
-	var names []string
-	for _, command := range [][]string{
-		{"diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z", r.base},
-		{"ls-files", "--others", "--exclude-standard", "-z"},
-	} {
-		out, err := git(ctx, r.top, slices.Concat(command, []string{"--"}, paths)...)
+// A viewpoint is the working trees whose history a comparison uses.
+type viewpoint struct {
+	tops []string
+	// beside is the working directory's, if that is another. It may hold a link to the docs, and need not know the ref.
+	beside string
+}
+
+// viewpoints gives the ways to look at some directories, the likeliest first. There are two when they
+// lie in a submodule, since a ref may be the submodule's own, or that of a superproject which pins it.
+// inSubmodule says that the working directory lies there too.
+func viewpoints(ctx context.Context, dirs ...string) (views []viewpoint, inSubmodule bool, err error) {
+	chains := map[string][]string{} // each working tree, and then its superprojects
+	for _, dir := range dirs {
+		top, err := topOf(ctx, dir)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
-		names = append(names, strings.FieldsFunc(out, func(r rune) bool { return r == 0 })...)
+		if chains[top] == nil {
+			chains[top] = withSuperprojects(ctx, top)
+		}
 	}
-	return names, nil
+	here, _ := topOf(ctx, ".")
+	own, outer := viewpoint{beside: here}, viewpoint{beside: here}
+	for _, top := range slices.Sorted(maps.Keys(chains)) {
+		chain := chains[top]
+		if !slices.ContainsFunc(chain[1:], func(above string) bool { return chains[above] != nil }) {
+			own.tops = append(own.tops, top)
+		}
+		outer.tops = append(outer.tops, chain[len(chain)-1])
+		if slices.Contains(chain, here) {
+			own.beside, outer.beside = "", ""
+		}
+	}
+	outer.tops = slices.Compact(slices.Sorted(slices.Values(outer.tops)))
+	switch {
+	case slices.Equal(own.tops, outer.tops):
+		return []viewpoint{own}, false, nil
+	case slices.Contains(own.tops, here):
+		return []viewpoint{own, outer}, true, nil
+	}
+	return []viewpoint{outer, own}, false, nil
+}
+
+var ownModule = regexp.MustCompile(`(?m)^module\s+"?verifydocs"?\s*(?://.*)?$`)
+
+// changedSetup gives the first of the files that scenarios run on which was edited, added or deleted since a commit,
+// or is untracked. In any repository but this tool's own, steps/ means something else.
+func changedSetup(ctx context.Context, c *commit) (string, error) {
+	paths := []string{"--", ".github/workflows", ".github/actions"}
+	if module, err := os.ReadFile(filepath.Join(c.top, "go.mod")); err == nil && ownModule.Match(module) {
+		paths = append(paths, "steps", "testenv", "go.mod", "go.sum")
+	}
+	diff := []string{"diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z", c.id}
+	changed, err := git(ctx, c.top, append(diff, paths...)...)
+	untracked, listErr := git(ctx, c.top, append([]string{"ls-files", "--others", "--exclude-standard", "-z"}, paths...)...)
+	if names := records(changed + untracked); len(names) > 0 {
+		return slices.Min(names), cmp.Or(err, listErr)
+	}
+	return "", cmp.Or(err, listErr)
 }

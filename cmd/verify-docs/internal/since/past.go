@@ -1,78 +1,156 @@
 package since
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"maps"
 	"os"
+	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"testing/fstest"
+	"time"
 
 	"verifydocs/internal/source"
 )
+
+// commit is the files of one commit.
+type commit struct {
+	top     string // the working tree of its repository
+	id      string
+	entries map[string]*entry // by their names from the top
+
+	reader  *exec.Cmd // git cat-file, which gives one object for each line that it gets
+	request io.WriteCloser
+	reply   *bufio.Reader
+}
+
+// entry is a file, link, directory or submodule of a commit. It is its own fs.FileInfo, which has no size.
+type entry struct {
+	name      string
+	mode      fs.FileMode
+	id        string
+	submodule bool
+	children  []*entry
+	commit    *commit
+}
+
+func (e *entry) Name() string       { return e.name }
+func (e *entry) Size() int64        { return 0 }
+func (e *entry) Mode() fs.FileMode  { return e.mode }
+func (e *entry) ModTime() time.Time { return time.Time{} }
+func (e *entry) IsDir() bool        { return e.mode.IsDir() }
+func (e *entry) Sys() any           { return nil }
+
+func readCommit(ctx context.Context, top, id string) (*commit, error) {
+	listing, err := git(ctx, top, "ls-tree", "--full-tree", "-r", "-t", "-z", id)
+	if err != nil {
+		return nil, err
+	}
+	c := &commit{top: top, id: id, entries: map[string]*entry{".": {mode: fs.ModeDir}}}
+	for _, line := range records(listing) {
+		header, name, _ := strings.Cut(line, "\t")
+		fields := strings.Fields(header) // mode, type and id
+		e := &entry{name: path.Base(name), id: fields[2], submodule: fields[1] == "commit", commit: c}
+		if fields[1] != "blob" {
+			e.mode = fs.ModeDir
+		} else if fields[0] == "120000" {
+			e.mode = fs.ModeSymlink
+		}
+		if parent := c.entries[path.Dir(name)]; parent != nil {
+			c.entries[name], parent.children = e, append(parent.children, e)
+		}
+	}
+	c.reader = gitCommand(ctx, top, "cat-file", "--batch")
+	c.request, err = c.reader.StdinPipe()
+	reply, replyErr := c.reader.StdoutPipe()
+	if err := errors.Join(err, replyErr); err != nil {
+		return nil, err
+	}
+	c.reply = bufio.NewReader(reply)
+	return c, c.reader.Start()
+}
+
+// read gives the content of a file, or the target of a link.
+func (c *commit) read(id string) ([]byte, error) {
+	fmt.Fprintln(c.request, id)
+	header, _ := c.reply.ReadString('\n')
+	var size int
+	if _, err := fmt.Sscanf(header, id+" blob %d", &size); err != nil {
+		return nil, fmt.Errorf("git cannot read the object %s in %s; run: git fetch --refetch", id, c.top)
+	}
+	content := make([]byte, size+len("\n"))
+	_, err := io.ReadFull(c.reply, content)
+	return content[:size], err
+}
 
 // past is the file system as it was at the base: each repository at its merge base, each submodule at
 // the commit that was pinned then, and each symbolic link with the target that it had then.
 // Outside the repositories it has today's directories and links, and no files.
 type past struct {
-	ctx          context.Context
-	repositories []*repository
+	ctx   context.Context
+	bases []*commit
 
-	mu      sync.Mutex
-	commits map[string]*commit // by working tree; nil for a submodule that lacks its commit
-	notes   []string
-	failure error // the first object that could not be read
+	mu         sync.Mutex
+	submodules map[string]*commit // by working tree; nil for one that lacks its commit
+	notes      []string
+	failure    error // the first object that could not be read
 }
 
-func newPast(ctx context.Context, repositories []*repository) (*past, error) {
-	p := &past{ctx: ctx, repositories: repositories, commits: map[string]*commit{}}
-	for _, r := range repositories {
-		c, err := readCommit(ctx, r.top, r.base)
-		if err != nil {
-			p.close()
-			return nil, err
+// openPast reads the merge bases of a ref and HEAD. The past must be closed, even after an error.
+func openPast(ctx context.Context, from viewpoint, ref string) (*past, error) {
+	p := &past{ctx: ctx, submodules: map[string]*commit{}}
+	tops := from.tops
+	if from.beside != "" {
+		tops = append(slices.Clip(tops), from.beside)
+	}
+	for _, top := range tops {
+		base, err := mergeBase(ctx, top, ref)
+		if err != nil && top == from.beside {
+			break
+		} else if err != nil {
+			return p, err
 		}
-		p.commits[r.top] = c
+		c, err := readCommit(ctx, top, base)
+		if err != nil {
+			return p, err
+		}
+		p.bases = append(p.bases, c)
 	}
 	return p, nil
 }
 
 func (p *past) close() {
-	for _, c := range p.commits {
+	for _, c := range slices.AppendSeq(p.bases, maps.Values(p.submodules)) {
 		if c != nil {
-			c.close()
+			c.request.Close()
+			_ = c.reader.Wait() // read has reported any object that it failed on
 		}
 	}
 }
 
 // at gives what was at an absolute path that held no link before its end, or nil.
 func (p *past) at(path string) *entry {
-	var holder string
+	var nearest *commit
 	leadsToRepository := false
-	for _, r := range p.repositories {
-		if _, inside := source.Under(r.top, path); inside && len(r.top) > len(holder) {
-			holder = r.top
+	for _, c := range p.bases {
+		if _, inside := source.Under(c.top, path); inside && (nearest == nil || len(c.top) > len(nearest.top)) {
+			nearest = c
 		}
-		_, above := source.Under(path, r.top)
+		_, above := source.Under(path, c.top)
 		leadsToRepository = leadsToRepository || above
 	}
-	if holder == "" {
-		return onDisk(path)
+	if e := p.within(nearest, path); e != nil || nearest != nil && !leadsToRepository {
+		return e
 	}
-	name, _ := source.Under(holder, path)
-	e := p.within(p.commitOf(holder, ""), name)
-	if e == nil && leadsToRepository {
-		return onDisk(path)
-	}
-	return e
-}
-
-func onDisk(path string) *entry {
 	info, err := os.Lstat(path)
 	if err != nil || info.Mode().IsRegular() {
 		return nil
@@ -80,14 +158,14 @@ func onDisk(path string) *entry {
 	return &entry{name: info.Name(), mode: info.Mode().Type()}
 }
 
-// within finds a name in a commit, or in one of its submodules.
-func (p *past) within(c *commit, name string) *entry {
-	for dir := name; c != nil; dir = filepath.Dir(dir) {
-		switch e := c.entries[dir]; {
+// within finds a path in a commit, which may be nil, or in one of its submodules.
+func (p *past) within(c *commit, path string) *entry {
+	for dir := path; c != nil; dir = filepath.Dir(dir) {
+		name, _ := source.Under(c.top, dir)
+		switch e := c.entries[name]; {
 		case e != nil && e.submodule:
-			rest, _ := source.Under(dir, name)
-			return p.within(p.commitOf(filepath.Join(c.top, dir), e.id), rest)
-		case e != nil && dir == name:
+			return p.within(p.submodule(dir, e.id), path)
+		case e != nil && dir == path:
 			return e
 		case e != nil:
 			return nil
@@ -96,18 +174,18 @@ func (p *past) within(c *commit, name string) *entry {
 	return nil
 }
 
-// commitOf gives the commit of a working tree. That of a submodule is read on first use.
-func (p *past) commitOf(top, id string) *commit {
+// submodule gives the commit of one, which is read on first use.
+func (p *past) submodule(top, id string) *commit {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	c, known := p.commits[top]
+	c, known := p.submodules[top]
 	if !known {
 		var err error
 		if c, err = readCommit(p.ctx, top, id); err != nil {
 			c, p.notes = nil, append(p.notes, fmt.Sprintf(
 				"The submodule %s lacks its earlier commit %.12s, so all of it counts as new.", top, id))
 		}
-		p.commits[top] = c
+		p.submodules[top] = c
 	}
 	return c
 }
@@ -117,9 +195,9 @@ func (p *past) read(e *entry, path string) ([]byte, error) {
 		target, err := os.Readlink(path)
 		return []byte(target), err
 	}
-	content, err := e.commit.read(e.id)
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	content, err := e.commit.read(e.id)
 	p.failure = cmp.Or(p.failure, err)
 	return content, err
 }
@@ -156,16 +234,16 @@ func (p *past) resolve(dir, path string) (*entry, string, error) {
 	return e, dir, nil
 }
 
-// pastFS is what was under one path, from the working directory.
+// pastFS is what was under one path.
 type pastFS struct {
 	*past
 	root string // as resolved; empty if there was nothing
 }
 
-func (p *past) tree(now source.Tree, workingDir string) (source.Tree, pastFS) {
+// tree gives a tree as it was.
+func (p *past) tree(now source.Tree, workingDir string) source.Tree {
 	_, root, _ := p.resolve(workingDir, now.Dir)
-	files := pastFS{p, root}
-	return source.Tree{FS: files, Dir: now.Dir}, files
+	return source.Tree{FS: pastFS{p, root}, Dir: now.Dir}
 }
 
 func (f pastFS) find(name string) (*entry, string, error) {
@@ -175,11 +253,11 @@ func (f pastFS) find(name string) (*entry, string, error) {
 	return f.resolve(f.root, name)
 }
 
-// moved reports whether a name leads to another file today, at the path now, than it did then.
-func (f pastFS) moved(name, now string) bool {
-	_, then, _ := f.find(name)
-	now, err := source.RealPath(now)
-	return err != nil || now != then
+// moved reports whether a name leads to another file today than it did in a tree of the past.
+func moved(then source.Tree, name string) bool {
+	_, was, _ := then.FS.(pastFS).find(name)
+	now, err := source.RealPath(then.Path(name))
+	return err != nil || now != was
 }
 
 func (f pastFS) Stat(name string) (fs.FileInfo, error) {
@@ -215,13 +293,5 @@ func (f pastFS) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pastFile{bytes.NewReader(content), &entry{name: e.name, size: int64(len(content))}}, nil
+	return fstest.MapFS{"file": {Data: content}}.Open("file")
 }
-
-type pastFile struct {
-	*bytes.Reader
-	info fs.FileInfo
-}
-
-func (f pastFile) Stat() (fs.FileInfo, error) { return f.info, nil }
-func (f pastFile) Close() error               { return nil }

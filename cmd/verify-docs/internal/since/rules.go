@@ -4,38 +4,35 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
-	"verifydocs/internal/page"
+	"verifydocs/internal/quote"
+	"verifydocs/internal/tie"
 )
 
 // A fingerprint stands for some content, and differs when that does.
-type fingerprint [sha256.Size]byte
-
-func fingerprintOf(write func(w io.Writer)) fingerprint {
-	hash := sha256.New()
-	write(hash)
-	return fingerprint(hash.Sum(nil))
-}
+type fingerprint = [sha256.Size]byte
 
 // changedClaims gives the claims that the base did not have as they are,
 // and those whose page or feature is another file than it was.
-func (c comparison) changedClaims() map[*claims.Anchor]bool {
+func changedClaims(now, then *claims.Guide) map[*claims.Anchor]bool {
 	had := map[fingerprint]bool{}
-	for _, p := range fingerprints(c.then) {
+	for _, p := range fingerprints(then) {
 		had[p] = true
 	}
 	movedPages := map[string]bool{}
-	for _, p := range c.now.Pages {
-		movedPages[p.Name] = c.docsThen.moved(p.Name, p.Path)
+	for _, p := range now.Pages {
+		movedPages[p.Name] = moved(then.Docs, p.Name)
 	}
-	changed, now := map[*claims.Anchor]bool{}, fingerprints(c.now)
-	for _, f := range c.now.Files {
-		moved := c.featuresThen.moved(f.Name, f.Path)
+	changed, prints := map[*claims.Anchor]bool{}, fingerprints(now)
+	for _, f := range now.Files {
+		movedFeature := moved(then.Features, f.Name)
 		for _, claim := range f.Anchors {
-			if moved || movedPages[claim.Page] || !had[now[claim]] {
+			if movedFeature || movedPages[claim.Page] || !had[prints[claim]] {
 				changed[claim] = true
 			}
 		}
@@ -46,67 +43,173 @@ func (c comparison) changedClaims() map[*claims.Anchor]bool {
 // fingerprints covers all that each claim depends on, apart from line numbers: its Rule's own lines, its section, and
 // its scenarios as they would run, which takes in titles, Examples, Backgrounds, tags and blocks of the page.
 func fingerprints(guide *claims.Guide) map[*claims.Anchor]fingerprint {
-	sections := map[*claims.Doc]map[string]fingerprint{}
+	type section struct{ page, id string }
+	sections := map[section]fingerprint{}
 	for _, p := range guide.Pages {
-		sections[p] = sectionFingerprints(p.Page)
+		for i, s := range p.Sections {
+			key := section{p.Name, s.ID} // which several may share
+			sections[key] = sha256.Sum256(fmt.Append(nil, sections[key], p.Content(i)))
+		}
 	}
 	all := map[*claims.Anchor]fingerprint{}
 	for _, f := range guide.Files {
 		lines := strings.Split(f.Source, "\n")
 		for _, c := range f.Anchors {
-			all[c] = fingerprintOf(func(w io.Writer) {
-				fmt.Fprintf(w, "%q %q %q %q\n", f.Name, c.Page, c.Section, c.Claim.Quote)
-				writeLines(w, lines[c.Rule.Lines.First-1:min(len(lines), c.Rule.Lines.Last)])
-				if c.Link != nil && c.Link.Page != nil {
-					fmt.Fprintln(w, sections[c.Link.Page][c.Section], len(c.Units))
+			w := sha256.New()
+			fmt.Fprintf(w, "%q %q %q %q\n", f.Name, c.Page, c.Section, c.Claim.Quote)
+			for _, line := range lines[c.Rule.Lines.First-1 : min(len(lines), c.Rule.Lines.Last)] {
+				if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+					fmt.Fprintln(w, line)
 				}
-				writeBlock(w, c.Code)
-				for _, s := range c.Bindings {
-					fmt.Fprintf(w, "%q %q %q\n", s.Name, s.Cells, s.Tags)
-					for _, limit := range s.Limits {
-						fmt.Fprintln(w, limit.Limit)
-					}
-					writeSteps(w, s.Steps)
-					for _, step := range s.Steps {
-						writeBlock(w, step.Block)
-					}
+			}
+			if c.Link != nil && c.Link.Page != nil {
+				fmt.Fprintln(w, sections[section{c.Link.Page.Name, c.Section}], len(c.Units))
+			}
+			writeBlock(w, c.Code)
+			for _, s := range c.Bindings {
+				fmt.Fprintf(w, "%q %q %q\n%s", s.Name, s.Cells, s.Tags, spell(s.Steps))
+				for _, limit := range s.Limits {
+					fmt.Fprintln(w, limit.Limit)
 				}
-			})
+				for _, step := range s.Steps {
+					writeBlock(w, step.Block)
+				}
+			}
+			all[c] = fingerprint(w.Sum(nil))
 		}
 	}
 	return all
-}
-
-// sectionFingerprints covers each section's content by its id.
-func sectionFingerprints(p *page.Page) map[string]fingerprint {
-	sections := map[string]fingerprint{}
-	for i, s := range p.Sections {
-		sections[s.ID] = fingerprintOf(func(w io.Writer) { fmt.Fprint(w, sections[s.ID], p.Content(i)) })
-	}
-	return sections
-}
-
-// writeLines leaves out comments, blank lines and indentation.
-func writeLines(w io.Writer, lines []string) {
-	for _, line := range lines {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			fmt.Fprintln(w, line)
-		}
-	}
-}
-
-func writeSteps(w io.Writer, steps []model.Step) {
-	for _, step := range steps {
-		fmt.Fprintf(w, "%q %q\n", step.Text, step.Table)
-		if step.DocString != nil {
-			fmt.Fprintf(w, "%q\n", *step.DocString)
-		}
-	}
-	fmt.Fprintln(w)
 }
 
 func writeBlock(w io.Writer, block *model.Block) {
 	if block != nil {
 		fmt.Fprintf(w, "%q %q\n", block.Language, block.Code)
 	}
+}
+
+// spell gives a text that differs when some steps do.
+func spell(steps []model.Step) string {
+	var all strings.Builder
+	for _, step := range steps {
+		fmt.Fprintf(&all, "%q %q\n", step.Text, step.Table)
+		if step.DocString != nil {
+			fmt.Fprintf(&all, "%q\n", *step.DocString)
+		}
+	}
+	return all.String() + "\n"
+}
+
+// written spells a claim's steps as the feature writes them.
+func written(c *claims.Anchor) string {
+	var all strings.Builder
+	for _, t := range c.Rule.Templates {
+		all.WriteString(spell(t.Written()))
+	}
+	return all.String()
+}
+
+// onlyIn gives the claims with scenarios that one guide has and another lacks, by their words and written steps.
+func onlyIn(guide, other *claims.Guide) []*claims.Anchor {
+	key := func(c *claims.Anchor) fingerprint { return sha256.Sum256([]byte(c.Text + gap + written(c))) }
+	known := map[fingerprint]bool{}
+	for _, c := range other.Anchors {
+		if len(c.Bindings) > 0 {
+			known[key(c)] = true
+		}
+	}
+	isOld := func(c *claims.Anchor) bool { return len(c.Bindings) == 0 || known[key(c)] }
+	return slices.DeleteFunc(slices.Clone(guide.Anchors), isOld)
+}
+
+// likenesses are the ways in which a claim may be an earlier one with the same scenarios, the surest first: by its
+// steps as they run, as they are written, and without the words that they take from their titles.
+// A Rule's name and file only break ties, so that renaming or moving it hides nothing.
+func likenesses(c *claims.Anchor) []string {
+	var bound, framed []string
+	for _, s := range c.Bindings {
+		bound, framed = append(bound, spell(s.Steps)), append(framed, spell(frame(s)))
+	}
+	ways := []string{fmt.Sprint("bound ", bound), "written " + written(c), fmt.Sprint("frame ", framed)}
+	rule := fmt.Sprintf("%q %q", c.File, c.Rule.Name)
+	return append([]string{ways[0] + rule, ways[1] + rule, ways[2] + rule}, ways...)
+}
+
+// frame gives a scenario's steps with a gap for each tie of its title. It stays the same when accept copies a value
+// or an outcome into the steps, which follows no other word that changed with it.
+func frame(s *claims.Binding) []model.Step {
+	if s.Quotation == nil {
+		return s.Steps
+	}
+	var places []tie.Place
+	for _, t := range s.Matches {
+		places = append(places, t.Place)
+	}
+	// From the end of each text, so that the other places stay where they are.
+	slices.SortFunc(places, func(a, b tie.Place) int { return b.Start - a.Start })
+	steps := slices.Clone(s.Steps)
+	for i, p := range places {
+		overlaps := func(done tie.Place) bool {
+			at := done.Range
+			done.Range = p.Range
+			return done == p && tie.Overlaps(at, p.Range)
+		}
+		if p.Step >= 0 && !slices.ContainsFunc(places[:i], overlaps) {
+			tie.Replace(&steps[p.Step], p, gap)
+		}
+	}
+	return steps
+}
+
+// reworded finds the claims whose words changed in a way that their scenarios do not follow.
+func reworded(now, then *claims.Guide) map[*claims.Anchor]*model.Rewording {
+	gone := map[string][]*claims.Anchor{}
+	for _, c := range onlyIn(then, now) {
+		for _, likeness := range likenesses(c) {
+			gone[likeness] = append(gone[likeness], c)
+		}
+	}
+	found := map[*claims.Anchor]*model.Rewording{}
+	for _, c := range onlyIn(now, then) {
+		ways := likenesses(c)
+		i := slices.IndexFunc(ways, func(likeness string) bool { return gone[likeness] != nil })
+		if i < 0 {
+			continue
+		}
+		old := slices.MaxFunc(gone[ways[i]], func(a, b *claims.Anchor) int {
+			return sharedEnds(a.Text, c.Text) - sharedEnds(b.Text, c.Text)
+		})
+		runAlike := func(a, b *claims.Binding) bool { return spell(a.Steps) == spell(b.Steps) }
+		if old.Text != c.Text && (untied(old) != untied(c) || slices.EqualFunc(old.Bindings, c.Bindings, runAlike)) {
+			found[c] = &model.Rewording{Before: old.Text, Diff: quote.Diff(old.Text, c.Text)}
+		}
+	}
+	return found
+}
+
+// sharedEnds counts the bytes at the start and at the end in which two texts agree.
+func sharedEnds(a, b string) int {
+	start, end, limit := 0, 0, min(len(a), len(b))
+	for start < limit && a[start] == b[start] {
+		start++
+	}
+	for start+end < limit && a[len(a)-1-end] == b[len(b)-1-end] {
+		end++
+	}
+	return start + end
+}
+
+// gap stands for tied words. No rendered text holds it.
+const gap = "\x00"
+
+var listOfGaps = regexp.MustCompile(`\x00(?:(?:,? (?:and|or) |, )?\x00)+`)
+
+// untied gives a claim's text with a gap for each tie, or list of ties.
+func untied(c *claims.Anchor) string {
+	text := []byte(c.Text)
+	for _, s := range c.Bindings {
+		for _, t := range s.Matches {
+			clear(text[t.Words().Start:t.Words().End])
+		}
+	}
+	return listOfGaps.ReplaceAllString(string(text), gap)
 }

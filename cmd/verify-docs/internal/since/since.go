@@ -74,54 +74,49 @@ func Affected(ctx context.Context, guide *claims.Guide, o Options) (Change, erro
 	return change, err
 }
 
-// comparison is today's guide beside the base's.
+// comparison is today's guide beside the base's, and what is found to have changed.
 type comparison struct {
-	now, then              *claims.Guide
-	docsThen, featuresThen pastFS
+	Change
+	now, then *claims.Guide
+	coverNew  bool
 }
 
 func compare(ctx context.Context, guide *claims.Guide, from viewpoint, o Options) (Change, error) {
-	repositories, err := from.open(ctx, o.Ref)
-	if err != nil {
-		return Change{}, err
-	}
-	ground, groundErr := changedGround(ctx, repositories)
-	here, err := source.RealPath(".")
-	if err := cmp.Or(groundErr, err); err != nil {
-		return Change{}, err
-	}
-	base, err := newPast(ctx, repositories)
-	if err != nil {
-		return Change{}, err
-	}
+	base, err := openPast(ctx, from, o.Ref)
 	defer base.close()
-	docs, docsThen := base.tree(guide.Docs, here)
-	features, featuresThen := base.tree(guide.Features, here)
-	c := comparison{guide, o.Load(docs, features), docsThen, featuresThen}
-
-	change := Change{Claims: c.changedClaims(), Reworded: c.reworded()}
+	here, pathErr := source.RealPath(".")
+	if err := cmp.Or(err, pathErr); err != nil {
+		return Change{}, err
+	}
+	then := o.Load(base.tree(guide.Docs, here), base.tree(guide.Features, here))
+	c := &comparison{Change{Claims: changedClaims(guide, then), Reworded: reworded(guide, then)}, guide, then, o.CoverNew}
 	if guide.HasBuilt() {
 		sources := trace.Around(guide.Docs, guide.Features)
-		sourcesThen, _ := base.tree(sources.Tree, here)
-		err = c.compareBuilt(ctx, &change, editsSince(sources, sourcesThen), o.CoverNew)
+		err = c.compareBuilt(ctx, sources, base.tree(sources.Tree, here))
 	} else {
-		change.Problems = c.newAndUncovered(o.CoverNew)
+		c.comparePages()
 	}
+	model.SortProblems(c.Problems)
 	if len(guide.Outdated()) > 0 {
-		change.Problems = nil // their claims would all seem to be uncovered
-	} else if outdated := c.then.Outdated(); len(outdated) > 0 {
-		change.Notes = append(change.Notes, fmt.Sprintf(
+		c.Problems = nil // their claims would all seem to be uncovered
+	} else if outdated := then.Outdated(); len(outdated) > 0 {
+		c.Notes = append(c.Notes, fmt.Sprintf(
 			"%s had %s from before verify-docs upgrade. All claims there count as changed, and none as reworded.",
 			o.Ref, view.Count(len(outdated), "feature")))
 	}
-	if ground != "" {
-		change.Everything, change.Why = true, ground+" changed"
-	}
-	if change.Everything {
-		for _, claim := range guide.Anchors {
-			change.Claims[claim] = true
+	for _, commit := range base.bases {
+		if name, err := changedSetup(ctx, commit); err != nil {
+			return Change{}, err
+		} else if name != "" {
+			c.Everything, c.Why = true, name+" changed"
+			break
 		}
 	}
-	change.Notes = append(change.Notes, base.notes...)
-	return change, cmp.Or(ctx.Err(), base.failure, err)
+	if c.Everything {
+		for _, claim := range guide.Anchors {
+			c.Claims[claim] = true
+		}
+	}
+	c.Notes = append(c.Notes, base.notes...)
+	return c.Change, cmp.Or(ctx.Err(), base.failure, err)
 }

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"verifydocs/internal/page"
-	"verifydocs/internal/source"
 )
 
 // split gives a text's words in lower case. In a script without spaces, each character is one.
@@ -41,23 +40,26 @@ type occurrence struct {
 }
 
 // index tells where each word of some files occurs.
-type index struct{ occurrences map[string][]occurrence }
+type index map[string][]occurrence
 
-// newIndex passes over a file that cannot be read, since its page then only lacks a source.
-func newIndex(tree source.Tree, names []string) *index {
-	ix := &index{map[string][]occurrence{}}
-	for _, name := range names {
-		content, _ := tree.ReadRegular(name)
+// index reads the files with some stem. It passes over one that cannot be read, whose page then only lacks a source.
+func (s *Sources) index(stem string) index {
+	if s.indexes[stem] != nil {
+		return s.indexes[stem]
+	}
+	ix := index{}
+	for _, name := range s.byStem[stem] {
+		content, _ := s.Tree.Read(name)
 		text, _ := page.Decode(content)
-		f, number := &file{name: name}, int32(0)
-		for line := range strings.Lines(text) {
-			number++
+		f := &file{name: name}
+		for i, line := range strings.Split(text, "\n") {
 			for _, word := range split(line) {
-				ix.occurrences[word] = append(ix.occurrences[word], occurrence{f, len(f.words)})
-				f.words, f.lines = append(f.words, word), append(f.lines, number)
+				ix[word] = append(ix[word], occurrence{f, len(f.words)})
+				f.words, f.lines = append(f.words, word), append(f.lines, int32(i+1))
 			}
 		}
 	}
+	s.indexes[stem] = ix
 	return ix
 }
 
@@ -78,15 +80,15 @@ const (
 )
 
 // align yields the places that hold most of words[target]. It starts from the rarest words in and around that.
-func (ix *index) align(words []string, target page.Range) iter.Seq[alignment] {
+func (ix index) align(words []string, target page.Range) iter.Seq[alignment] {
 	window := page.Range{Start: max(0, target.Start-neighbours), End: min(len(words), target.End+neighbours)}
 	return func(yield func(alignment) bool) {
 		for _, anchor := range slices.Concat(ix.rarest(words, target), ix.rarest(words, window)) {
-			found := ix.occurrences[words[anchor]]
-			for _, o := range found[:min(len(found), mostTries)] {
+			occurrences := ix[words[anchor]]
+			for _, o := range occurrences[:min(len(occurrences), mostTries)] {
 				at := o.extend(words[window.Start:window.End], anchor-window.Start)
 				a := alignment{file: o.file, at: at[target.Start-window.Start : target.End-window.Start]}
-				own, all := count(a.at), count(at)
+				own, all := len(found(a.at)), len(found(at))
 				if a.score = 2*own + all; own > 0 && 5*own >= 3*len(a.at) && all >= min(3, len(at)) && !yield(a) {
 					return
 				}
@@ -96,27 +98,21 @@ func (ix *index) align(words []string, target page.Range) iter.Seq[alignment] {
 }
 
 // rarest gives the positions of the few words in a range that occur least, but do occur.
-func (ix *index) rarest(words []string, within page.Range) []int {
+func (ix index) rarest(words []string, within page.Range) []int {
 	const few = 3
 	var positions []int
 	for i := within.Start; i < within.End; i++ {
-		if ix.occurrences[words[i]] != nil {
+		if ix[words[i]] != nil {
 			positions = append(positions, i)
 		}
 	}
-	slices.SortStableFunc(positions, func(a, b int) int {
-		return len(ix.occurrences[words[a]]) - len(ix.occurrences[words[b]])
-	})
+	slices.SortStableFunc(positions, func(a, b int) int { return len(ix[words[a]]) - len(ix[words[b]]) })
 	return positions[:min(len(positions), few)]
 }
 
-func count(at []int) (found int) {
-	for _, position := range at {
-		if position != missing {
-			found++
-		}
-	}
-	return found
+// found gives the positions of an alignment that are not missing.
+func found(at []int) []int {
+	return slices.DeleteFunc(slices.Clone(at), func(position int) bool { return position == missing })
 }
 
 // extend pairs words with the file's, outward in both directions from one that is this occurrence.
@@ -138,14 +134,4 @@ func (o occurrence) extend(words []string, anchor int) []int {
 		}
 	}
 	return at
-}
-
-// match gives the line of the first word that was found from some word on, or else of the last.
-func (a alignment) match(word int) Match {
-	found := slices.DeleteFunc(slices.Clone(a.at), func(position int) bool { return position == missing })
-	position := found[min(count(a.at[:min(word, len(a.at))]), len(found)-1)]
-	return Match{
-		Name: a.file.name, Line: int(a.file.lines[position]),
-		Wording: " " + strings.Join(a.file.words[found[0]:found[len(found)-1]+1], " ") + " ",
-	}
 }

@@ -10,42 +10,99 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
+	"sync"
 
+	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/page/formats"
 	"verifydocs/internal/source"
 )
+
+// Run gives a Source to each problem, failure and claim on a built page of the guide, if it finds one.
+// Where nothing was run, no output names a claim unless it was reworded, so the others are passed over.
+func Run(run *model.Result, guide *claims.Guide) {
+	sources := sync.OnceValue(func() *Sources { return Around(guide.Docs, guide.Features) })
+	built := map[string]func() *Tracer{}
+	for _, p := range guide.Pages {
+		if p.Built {
+			built[p.Path] = sync.OnceValue(func() *Tracer { return sources().Tracer(p.Name, p.Page) })
+		}
+	}
+	for i, problem := range run.Problems {
+		if tracer := built[problem.PagePath]; tracer != nil {
+			run.Problems[i].Source = tracer().onLine(problem.PageLine, problem.Found+problem.PageText)
+		} else if tracer := built[problem.Path]; tracer != nil {
+			run.Problems[i].Source = tracer().onLine(problem.Line, problem.PageText)
+		}
+	}
+	for _, c := range run.Claims {
+		if built[c.Path] == nil || len(c.Units) == 0 || run.CheckOnly && c.Reworded == nil {
+			continue
+		}
+		t := built[c.Path]()
+		c.Source = t.near(c.Units[0], 0)
+		for _, s := range c.Scenarios {
+			if s.Failure != nil {
+				s.Failure.Source = t.near(blamed(t.page, c.Units, s.Failure))
+			}
+		}
+	}
+}
+
+// blamed finds the line of code or the words at fault, as an offset in one of a claim's units.
+func blamed(p *page.Page, units []int, f *model.Failure) (unit, offset int) {
+	for _, unit := range units {
+		u := p.Units[unit]
+		lines := slices.Collect(strings.Lines(u.Text))
+		if line := f.PageLine - u.CodeLine; u.Kind == page.Code && line >= 0 && line < len(lines) {
+			return unit, len(strings.Join(lines[:line], ""))
+		}
+		if f.PageLine > 0 || len(f.Blamed) == 0 {
+			continue
+		}
+		words, text := f.Blamed[0], p.Excerpt(unit)
+		for at := range len(u.Text) {
+			if !strings.HasPrefix(u.Text[at:], words.Text) {
+				continue
+			}
+			if place := text.Locate(page.Range{Start: at, End: at}); place.Line == words.Line && place.Column == words.Column {
+				return unit, at
+			}
+		}
+	}
+	return units[0], 0
+}
 
 // Sources are the files from which the pages of a docs root may be built. They are read on first use.
 type Sources struct {
 	Tree  source.Tree
 	Names []string
 
-	docs    string // the docs root's name in the tree
-	byStem  map[string][]string
-	indexes map[string]*index // of the files with some stem, and of all files under ""
-	pages   map[*page.Page]*pageWords
+	docs    string              // the docs root's name in the tree
+	byStem  map[string][]string // and all of them under ""
+	indexes map[string]index    // by stem too
 }
 
 // Around gives the sources under the working directory or, if that holds neither root, those beside the docs root.
 func Around(docs, features source.Tree) *Sources {
 	dir := filepath.Join(docs.Dir, "..")
-	if _, ok := under(".", docs.Dir); ok {
-		dir = "."
-	} else if _, ok := under(".", features.Dir); ok {
-		dir = "."
+	for _, root := range []string{docs.Dir, features.Dir} {
+		if _, ok := under(".", root); ok {
+			dir = "."
+		}
 	}
 	s := &Sources{
 		Tree:   source.Tree{FS: os.DirFS(dir), Dir: dir},
-		byStem: map[string][]string{}, indexes: map[string]*index{}, pages: map[*page.Page]*pageWords{},
+		byStem: map[string][]string{}, indexes: map[string]index{},
 	}
 	s.docs, _ = under(dir, docs.Dir)
 	s.Names = List(s.Tree)
 	for _, name := range s.Names {
-		s.byStem[formats.Stem(name)] = append(s.byStem[formats.Stem(name)], name)
+		s.byStem[page.Stem(name)] = append(s.byStem[page.Stem(name)], name)
 	}
+	s.byStem[""] = s.Names
 	return s
 }
 
@@ -58,54 +115,108 @@ func under(dir, target string) (string, bool) {
 // List gives the names of the sources in a tree.
 func List(tree source.Tree) (names []string) {
 	tree.Walk(func(name string, entry fs.DirEntry, err error) {
-		if err == nil && entry.Type().IsRegular() && formats.IsSource(name) {
+		if err == nil && entry.Type().IsRegular() && page.IsSource(name) {
 			names = append(names, name)
 		}
 	})
 	return names
 }
 
+// Tracer finds the text of one page in the sources.
+type Tracer struct {
+	sources *Sources
+	name    string
+	page    *page.Page
+	// words are those of the page, and each heading and unit has a range of them.
+	words           []string
+	headings, units []page.Range
+}
+
+// Tracer gives that of the page with some name.
+func (s *Sources) Tracer(name string, p *page.Page) *Tracer {
+	t := &Tracer{sources: s, name: name, page: p}
+	add := func(text string) page.Range {
+		start := len(t.words)
+		t.words = append(t.words, split(text)...)
+		return page.Range{Start: start, End: len(t.words)}
+	}
+	for _, section := range p.Sections {
+		t.headings = append(t.headings, add(section.Title))
+		for unit := section.First; unit < section.End; unit++ {
+			t.units = append(t.units, add(p.Words(unit)))
+		}
+	}
+	return t
+}
+
 // Match is some text of a page, as a source file has it.
 type Match struct {
+	model.Source
 	Name string // in the tree
-	Line int
 	// Wording is the source from the text's first word to its last, as [Wording] gives it.
 	Wording string
 }
 
-// Unit finds a unit of the page with some name. The line is that of the word at an offset in its text.
-func (s *Sources) Unit(name string, p *page.Page, unit, offset int) (Match, bool) {
-	all := s.wordsOf(p)
-	return s.find(name, all, all.units[unit], len(split(p.Words(unit)[:offset])))
+// Unit finds a unit. The line is that of the word at an offset in its text.
+func (t *Tracer) Unit(unit, offset int) (Match, bool) {
+	return t.find(t.units[unit], len(split(t.page.Words(unit)[:offset])))
 }
 
 // near is Unit that falls back on the text just above, since a template may have supplied a unit whole.
-func (s *Sources) near(name string, p *page.Page, unit, offset int) model.Source {
+func (t *Tracer) near(unit, offset int) model.Source {
 	const reach = 3
-	section := p.Units[unit].Section
-	for i := unit; i >= max(unit-reach, p.Sections[section].First); i-- {
-		if m, ok := s.Unit(name, p, i, offset); ok {
-			return model.Source{Path: s.Tree.Path(m.Name), Line: m.Line}
+	section := t.page.Units[unit].Section
+	for i := unit; i >= max(unit-reach, t.page.Sections[section].First); i, offset = i-1, 0 {
+		if m, ok := t.Unit(i, offset); ok {
+			return m.Source
 		}
-		offset = 0
 	}
-	return s.heading(name, p, section)
+	m, _ := t.find(t.headings[section], 0)
+	return m.Source
 }
 
-func (s *Sources) heading(name string, p *page.Page, section int) model.Source {
-	all := s.wordsOf(p)
-	if m, ok := s.find(name, all, all.headings[section], 0); ok {
-		return model.Source{Path: s.Tree.Path(m.Name), Line: m.Line}
+// onLine finds what a problem is about on a line: the longest unit that is in some text, or else the first.
+// A line may hold a whole page, and then only its file may be known.
+func (t *Tracer) onLine(line int, text string) model.Source {
+	p, heading, named := t.page, -1, -1
+	var units []int
+	first := sort.Search(len(p.Sections), func(i int) bool { return p.Sections[i].EndLine >= line })
+	for i := first; i < len(p.Sections) && p.Sections[i].Line <= line; i++ {
+		if p.Sections[i].Line == line && p.Sections[i].Level > 0 && heading < 0 {
+			heading = i
+		}
+		for unit := p.Sections[i].First; unit < p.Sections[i].End; unit++ {
+			if u := &p.Units[unit]; u.Line <= line && line <= u.EndLine {
+				units = append(units, unit)
+				if strings.Contains(text, u.Text) && (named < 0 || len(u.Text) > len(p.Units[named].Text)) {
+					named = unit
+				}
+			}
+		}
 	}
-	return model.Source{}
+	switch {
+	case named >= 0:
+		return t.near(named, 0)
+	case len(units) == 0 && heading >= 0:
+		m, _ := t.find(t.headings[heading], 0)
+		return m.Source
+	case len(units) == 0:
+		return model.Source{}
+	}
+	found := t.near(units[0], 0)
+	if p.Units[units[0]].Section != p.Units[units[len(units)-1]].Section {
+		found.Line = 0
+	}
+	return found
 }
 
 // find looks in the files that are named like the page, and in all others only if those lack the very words.
-func (s *Sources) find(name string, all *pageWords, target page.Range, word int) (Match, bool) {
+// The line is that of the first word that was found from some word of the target on, or else of the last.
+func (t *Tracer) find(target page.Range, word int) (Match, bool) {
 	var best alignment
-	for _, stem := range []string{formats.Stem(name), ""} {
-		for a := range s.index(stem).align(all.words, target) {
-			if a.score > best.score || a.score == best.score && s.kinship(name, a.file.name) > s.kinship(name, best.file.name) {
+	for _, stem := range []string{page.Stem(t.name), ""} {
+		for a := range t.sources.index(stem).align(t.words, target) {
+			if a.score > best.score || a.score == best.score && t.closeness(a.file) > t.closeness(best.file) {
 				best = a
 			}
 		}
@@ -116,57 +227,23 @@ func (s *Sources) find(name string, all *pageWords, target page.Range, word int)
 	if best.score == 0 {
 		return Match{}, false
 	}
-	return best.match(word), true
+	f, at := best.file, found(best.at)
+	line := f.lines[at[min(len(found(best.at[:min(word, len(best.at))])), len(at)-1)]]
+	wording := " " + strings.Join(f.words[at[0]:at[len(at)-1]+1], " ") + " "
+	return Match{model.Source{Path: t.sources.Tree.Path(f.name), Line: int(line)}, f.name, wording}, true
 }
 
-// kinship tells copies of a text apart, such as those of two versions of the docs, by the folders in their paths.
-func (s *Sources) kinship(page, file string) (likeness int) {
-	folders := strings.Split(path.Dir(page), "/")
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
+// closeness tells copies of a text apart, such as those of two versions of the docs, by the folders in their paths.
+func (t *Tracer) closeness(f *file) (score int) {
+	folders := strings.Split(path.Dir(t.name), "/")
+	for folder := range strings.SplitSeq(path.Dir(f.name), "/") {
 		if slices.Contains(folders, folder) {
-			likeness += 10
+			score += 10
 		}
-		likeness--
+		score--
 	}
-	if strings.HasPrefix(file, s.docs+"/") { // a copy that the generator published
-		likeness -= 100
+	if strings.HasPrefix(f.name, t.sources.docs+"/") { // a copy that the generator published
+		score -= 100
 	}
-	return likeness
-}
-
-func (s *Sources) index(stem string) *index {
-	if s.indexes[stem] == nil {
-		names := s.byStem[stem]
-		if stem == "" {
-			names = s.Names
-		}
-		s.indexes[stem] = newIndex(s.Tree, names)
-	}
-	return s.indexes[stem]
-}
-
-// pageWords are a page's words, with the range of each heading and unit among them.
-type pageWords struct {
-	words           []string
-	headings, units []page.Range
-}
-
-func (s *Sources) wordsOf(p *page.Page) *pageWords {
-	if s.pages[p] != nil {
-		return s.pages[p]
-	}
-	all := &pageWords{}
-	add := func(text string) page.Range {
-		start := len(all.words)
-		all.words = append(all.words, split(text)...)
-		return page.Range{Start: start, End: len(all.words)}
-	}
-	for _, section := range p.Sections {
-		all.headings = append(all.headings, add(section.Title))
-		for unit := section.First; unit < section.End; unit++ {
-			all.units = append(all.units, add(p.Words(unit)))
-		}
-	}
-	s.pages[p] = all
-	return all
+	return score
 }

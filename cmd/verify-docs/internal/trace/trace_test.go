@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"verifydocs/cmd/verify-docs/internal/trace"
-	"verifydocs/internal/page/formats"
+	"verifydocs/internal/page"
 	"verifydocs/internal/source"
 	"verifydocs/internal/testkit/sample"
 	"verifydocs/internal/testkit/seed"
@@ -22,9 +22,9 @@ func TestMain(m *testing.M) { seed.Main(m) }
 // places gives where the files under the working directory have each unit of a built page.
 func places(name, html string) (found []string) {
 	sources := trace.Around(source.Tree{Dir: "site"}, source.Tree{Dir: "features"})
-	p := formats.ParseOrBlank(name, []byte(html))
+	p := page.ParseOrBlank(name, []byte(html))
 	for unit := range p.Units {
-		m, _ := sources.Unit(name, p, unit, 0)
+		m, _ := sources.Tracer(name, p).Unit(unit, 0)
 		found = append(found, fmt.Sprint(m.Name, ":", m.Line))
 	}
 	return found

@@ -1,0 +1,190 @@
+package since
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"verifydocs/cmd/verify-docs/internal/trace"
+	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
+	"verifydocs/internal/page"
+	"verifydocs/internal/source"
+)
+
+// texts counts units by their header and text.
+type texts map[[2]string]int
+
+// take uses up one of a text, if one is left.
+func (t texts) take(u page.Unit) bool {
+	key := [2]string{u.Header, u.Text}
+	left := t[key]
+	t[key] = max(0, left-1)
+	return left > 0
+}
+
+// comparePages reports each new or changed unit that has no scenario: with a warning on a linked page or, under
+// coverNew, with an error on any page. Text that only moved or was rewrapped is not new.
+func (c *comparison) comparePages() {
+	type gain struct {
+		page *claims.Doc
+		unit int
+	}
+	var gained []gain // the uncovered units that their own pages did not have
+	lost := texts{}
+	// account compares a page, or nil for one that is gone, with the one of its name at the base.
+	account := func(name string, p *claims.Doc, reported bool) {
+		added, left := c.changesTo(name, p)
+		for text, count := range left {
+			lost[text] += count
+		}
+		for _, unit := range added {
+			if reported {
+				gained = append(gained, gain{p, unit})
+			}
+		}
+	}
+	seen := map[string]bool{} // pages, by name and by real path
+	for _, p := range c.now.Pages {
+		resolved, _ := source.RealPath(p.Path)
+		seen[p.Name], seen[resolved] = true, true
+		if c.differs(p.Name) {
+			account(p.Name, p, true)
+		}
+	}
+	if !c.coverNew && len(gained) == 0 {
+		return
+	}
+	// HTML files are pages only in a guide that has some. Beside Markdown they are layouts and the like.
+	for _, name := range claims.PageNames(c.now.Docs, c.now.HasBuilt()) {
+		resolved, err := source.RealPath(c.now.Docs.Path(name))
+		known := seen[name] || seen[resolved] // under another name, through a link
+		seen[name], seen[resolved] = true, true
+		if known || err != nil || !c.differs(name) {
+			continue
+		}
+		if p := c.open(name); p != nil {
+			account(name, p, c.coverNew)
+		}
+	}
+	for _, name := range claims.PageNames(c.then.Docs, c.now.HasBuilt()) {
+		if !seen[name] {
+			account(name, nil, false)
+		}
+	}
+	for _, g := range gained {
+		if !lost.take(g.page.Units[g.unit]) {
+			c.report(g.page, g.unit, model.Source{})
+		}
+	}
+}
+
+// changesTo gives the uncovered units that a page has gained, and the texts that it has lost. It is nil if it is gone.
+func (c *comparison) changesTo(name string, p *claims.Doc) (gained []int, lost texts) {
+	content, _ := c.then.Docs.Read(name) // a page that was not there had no text
+	lost = texts{}
+	for _, u := range page.ParseOrBlank(name, content).Units {
+		lost[[2]string{u.Header, u.Text}]++
+	}
+	if p == nil {
+		return nil, lost
+	}
+	uncovered := p.Uncovered()
+	for i, u := range p.Units {
+		if _, found := slices.BinarySearch(uncovered, i); !found {
+			lost.take(u)
+		}
+	}
+	return slices.DeleteFunc(uncovered, func(unit int) bool { return lost.take(p.Units[unit]) }), lost
+}
+
+func (c *comparison) differs(name string) bool {
+	now, err := c.now.Docs.Read(name)
+	then, errThen := c.then.Docs.Read(name)
+	return err != nil || errThen != nil || !bytes.Equal(now, then)
+}
+
+func (c *comparison) report(p *claims.Doc, unit int, from model.Source) {
+	problem := p.NotCovered(unit, model.NewText)
+	problem.Warning, problem.Source = !c.coverNew, from
+	c.Problems = append(c.Problems, problem)
+}
+
+// open reads a page that no feature links to. It gives nil if it cannot, which under coverNew is a problem.
+func (c *comparison) open(name string) *claims.Doc {
+	path := c.now.Docs.Path(name)
+	p, err := claims.OpenPage(c.now.Docs, path)
+	if err != nil && c.coverNew {
+		problem := model.Problem{Path: path, Reason: err.Error()}
+		if refusal, refused := errors.AsType[*page.Refusal](err); refused {
+			problem.Line, problem.Reason = refusal.Line, refusal.Reason
+		}
+		c.Problems = append(c.Problems, problem)
+	}
+	return p
+}
+
+// compareBuilt is comparePages for a guide of built pages. When git does not track those, there is no earlier page
+// to compare with. Then every claim is affected, and text is new if its source has changed and did not have its words.
+func (c *comparison) compareBuilt(ctx context.Context, sources *trace.Sources, sourcesThen source.Tree) error {
+	changed, before := editedSources(sources, sourcesThen)
+	docs, names := c.now.Docs, claims.PageNames(c.now.Docs, true)
+	tracked, _ := git(ctx, docs.Dir, "ls-files", "-z") // outside a repository it has nothing
+	if slices.ContainsFunc(slices.Concat(records(tracked), claims.PageNames(c.then.Docs, true)), page.IsBuilt) {
+		c.comparePages()
+		if len(changed) > 0 && !slices.ContainsFunc(names, c.differs) {
+			c.Notes = append(c.Notes, fmt.Sprintf(
+				"Sources have changed, and no page under %s has. If it is built from them, build it again.", docs.Dir))
+		}
+		return nil
+	}
+	if c.coverNew && len(sources.Names) == 0 {
+		return errors.New("--cover-new cannot tell what is new: git does not track the built pages, " +
+			"and their sources are not under " + sources.Tree.Dir)
+	}
+	c.Everything, c.Why = true, "git does not track the built pages under "+docs.Dir
+	if len(changed) == 0 {
+		return nil
+	}
+	pages := map[string]*claims.Doc{}
+	for _, p := range c.now.Pages {
+		pages[p.Name] = p
+	}
+	for _, name := range names {
+		if c.coverNew && pages[name] == nil && page.IsBuilt(name) {
+			if p := c.open(name); p != nil {
+				pages[name] = p
+			}
+		}
+	}
+	for _, p := range pages {
+		tracer := sources.Tracer(p.Name, p.Page)
+		for _, unit := range p.Uncovered() {
+			if m, found := tracer.Unit(unit, 0); found && changed[m.Name] && !strings.Contains(before, m.Wording) {
+				c.report(p, unit, m.Source)
+			}
+		}
+	}
+	return nil
+}
+
+// editedSources gives the sources that are new or have changed, and the wording of those that have changed or are gone.
+func editedSources(now *trace.Sources, then source.Tree) (changed map[string]bool, before string) {
+	changed = map[string]bool{}
+	for _, name := range now.Names {
+		changed[name] = true
+	}
+	var wording strings.Builder
+	for _, name := range trace.List(then) {
+		was, _ := then.Read(name)
+		if is, err := now.Tree.Read(name); err == nil && bytes.Equal(is, was) {
+			delete(changed, name)
+		} else {
+			wording.WriteString(trace.Wording(string(was)))
+		}
+	}
+	return changed, wording.String()
+}
