@@ -72,7 +72,7 @@ func (p project) rename(from, to string) {
 
 func load(docs, features source.Tree) *claims.Guide {
 	return claims.Load(docs, features, model.Vocabulary{Phrases: []model.Phrase{
-		{Pattern: regexp.MustCompile(`^it holds.*$`), Asserts: true},
+		{Pattern: regexp.MustCompile(`^it holds(?:, and (?P<verb>\w+))?.*$`), Asserts: true},
 		{Pattern: regexp.MustCompile(`^it prints block (?P<block>.+)$`), Asserts: true},
 	}})
 }

@@ -118,7 +118,7 @@ func (c *comparison) open(name string) *claims.Doc {
 	path := c.now.Docs.Path(name)
 	p, err := claims.OpenPage(c.now.Docs, path)
 	if err != nil && c.coverNew {
-		problem := model.Problem{Path: path, Reason: err.Error()}
+		problem := model.Problem{Kind: model.UnreadablePage, Path: path, Reason: err.Error()}
 		if refusal, refused := errors.AsType[*page.Refusal](err); refused {
 			problem.Line, problem.Reason = refusal.Line, refusal.Reason
 		}
