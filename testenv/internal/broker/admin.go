@@ -164,6 +164,3 @@ func commitBriefly(ctx context.Context, client *kgo.Client, group string, commit
 	}
 	return err
 }
-
-// Left goes once testenv uses blame.Left.
-type Left = blame.Left

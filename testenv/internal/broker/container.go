@@ -56,11 +56,6 @@ type Container struct {
 	guard   *proc.Guard
 }
 
-// CreateContainer is PrepareContainer with no progress.
-func CreateContainer(ctx context.Context, image string) (*Container, error) {
-	return PrepareContainer(ctx, tools.Box{Notify: func(string, ...any) {}}, image)
-}
-
 // PrepareContainer pulls an image, by default ours, if the engine lacks it, and makes a container of it with its port
 // on loopback. The caller must start the container.
 func PrepareContainer(ctx context.Context, box tools.Box, image string) (*Container, error) {

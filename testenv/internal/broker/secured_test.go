@@ -21,9 +21,9 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/internal/testkit"
-	"verifydocs/testenv"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/host"
+	"verifydocs/testenv/internal/tools"
 	"verifydocs/testenv/internal/wait"
 )
 
@@ -147,10 +147,8 @@ func TestASecuredBroker(t *testing.T) {
 	const one = "--tags @one"
 
 	t.Run("every client gets in with SCRAM, a certificate and the manual's ACLs, and leaves nothing", func(t *testing.T) {
-		for _, f := range testenv.New(testenv.Options{}).Examine(t.Context()) {
-			if f.Remedy != "" && regexp.MustCompile(`kcat|KafkaJS`).MatchString(f.UsedFor) {
-				testkit.Lacks(t, f.State+": "+f.Remedy)
-			}
+		if err := tools.Require(t.Context(), tools.Python, tools.Kcat, tools.Node); err != nil {
+			testkit.Need(t, blame.AsUnavailable(err))
 		}
 		s.allow(t, "team")
 		args := "--tags ~@heavy"

@@ -59,7 +59,8 @@ func Supervise(name string, cmd *exec.Cmd, linger time.Duration) (*Process, erro
 	if err := cmp.Or(encoder.Encode(t), decoder.Decode(&refusal)); err != nil || refusal != "" {
 		_, _ = orders.Close(), reports.Close()
 		wait(cmd)
-		return nil, fmt.Errorf("start %s: %s", name, cmp.Or(refusal, "its supervisor, which is a copy of this executable, ended"))
+		refusal = cmp.Or(refusal, "its supervisor, which is a copy of this executable, ended")
+		return nil, fmt.Errorf("start %s: %s", name, refusal)
 	}
 	p.send = func(sig syscall.Signal) { _ = encoder.Encode(sig) }
 	go func() {

@@ -175,6 +175,3 @@ func adoptHomebrewJDK(ctx context.Context) error {
 	}
 	return nil
 }
-
-// Missing goes once doctor uses blame.Unavailable.
-type Missing = blame.Unavailable

@@ -218,11 +218,13 @@ func Unmarshal(text []byte, into any) *Error {
 		return &Error{Line: lineAt(text, int(syntax.Offset)-1), Reason: "not valid JSON: " + syntax.Error()}
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return &Error{Line: lineAt(text, int(wrong.Offset)-1), Field: wrong.Field, Reason: "cannot be this JSON " + wrong.Value}
+		line := lineAt(text, int(wrong.Offset)-1)
+		return &Error{Line: line, Field: wrong.Field, Reason: "cannot be this JSON " + wrong.Value}
 	}
 	switch rest := bytes.TrimSpace(text[dec.InputOffset():]); {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return &Error{Line: lineAt(text, len(bytes.TrimRight(text, "\r\n"))), Reason: "not valid JSON: the object is not closed"}
+		end := len(bytes.TrimRight(text, "\r\n"))
+		return &Error{Line: lineAt(text, end), Reason: "not valid JSON: the object is not closed"}
 	case err != nil:
 		return &Error{Reason: strings.TrimPrefix(err.Error(), "json: ")}
 	case len(rest) > 0:
