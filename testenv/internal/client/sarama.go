@@ -346,7 +346,11 @@ func produceSarama(r driver.Request, emit func(driver.Event)) (driver.Running, e
 		driver.Stop: stop,
 		// Sarama has no flush. A program waits for its reports.
 		driver.Flush: func(ctx context.Context, _ driver.Request) error { return await(ctx, &p.pending) },
-		driver.Ping:  func(context.Context, driver.Request) error { successes.flush(); failures.flush(); return nil },
+		driver.Ping: func(ctx context.Context, _ driver.Request) error {
+			successes.flush()
+			failures.flush()
+			return ctx.Err()
+		},
 		driver.Send: p.send(func(partition int32, key []byte) {
 			text := sarama.ByteEncoder(key)
 			producer.Input() <- &sarama.ProducerMessage{Topic: r.Topic, Partition: partition, Key: text, Value: text}
