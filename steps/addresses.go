@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// ours stands for a value of the run, such as its broker's address, while a program is checked.
-const ours = "\uE000"
+// runValue stands for a value of the run, such as its broker's address, while a program is checked.
+const runValue = "\uE000"
 
 var (
 	commentLine = regexp.MustCompile(`^\s*(?:#(?:\s|$)|//|/\*.*\*/\s*$)`)
@@ -17,23 +17,24 @@ var (
 		// host:port, but not a slice, a format or a version
 		regexp.MustCompile(`(?:^|[^\w.\[{])((?:localhost|[\w-]+(?:\.[\w-]+)+|\[[0-9a-fA-F:]*:[0-9a-fA-F:]*\]):\d{2,5}` +
 			`|[A-Za-z][\w-]*:\d{4,5})(?:$|[^\w.]|\.(?:$|\D))`),
-		regexp.MustCompile(`(?i)\b((?:https?|plaintext|ssl|sasl_\w+)://[^\s"'` + ours + `]+)`),
+		regexp.MustCompile(`(?i)\b((?:https?|plaintext|ssl|sasl_\w+)://[^\s"'` + runValue + `]+)`),
 		// a host without a port, where only a host can stand
 		regexp.MustCompile(`(?i)(?:bootstrap[._-]servers?|metadata\.broker\.list|schema\.registry\.url)` +
 			`["']?\s*[:=,]\s*\[?\s*["']([\w][^"']*)`),
 		regexp.MustCompile(`(?i)(?:bootstrap\.servers|metadata\.broker\.list)=([\w][^\s"']*)`),
-		regexp.MustCompile(`(?:BOOTSTRAP_SERVERS_CONFIG\s*(?:,|->)|(?:setBootstrapServers|SeedBrokers)\(|\bbrokers["']?\s*:\s*\[|` +
-			`sarama\.New\w+\(\s*\[\]string\{|bootstrap\.servers["'` + "`" + `]?\s+(?:->)?)\s*["'](\w[^"']*)`),
+		regexp.MustCompile(`(?:BOOTSTRAP_SERVERS_CONFIG\s*(?:,|->)|(?:setBootstrapServers|SeedBrokers)\(|` +
+			`\bbrokers["']?\s*:\s*\[|sarama\.New\w+\(\s*\[\]string\{|` +
+			`bootstrap\.servers["'` + "`" + `]?\s+(?:->)?)\s*["'](\w[^"']*)`),
 		regexp.MustCompile(`--(?:bootstrap-server|broker-list|brokers)[= ]+["']?(\w[^\s"']*)`),
-		// a host after credentials of ours
+		// a host after the run's credentials
 		regexp.MustCompile(`://[^\s"'@]*@(\w[^\s"']*)`),
-		regexp.MustCompile(ours + `,([\w][\w-]*\.[\w.-]+|localhost)`),
+		regexp.MustCompile(runValue + `,([\w][\w-]*\.[\w.-]+|localhost)`),
 	}
 	kcatBroker = regexp.MustCompile(`(?:^|\s)-[A-Za-z]*?[br]\s*["']?([\w][^\s"']*)`)
 	kcatCall   = regexp.MustCompile(`\b(?:kcat|kafkacat)\b[^|;]*`)
 )
 
-// foreignAddress finds an address that is not the run's own, in a program whose placeholders were filled with ours.
+// foreignAddress finds an address that is not the run's own, in a program whose placeholders were filled with runValue.
 // It guards against a page that has drifted, and is no sandbox.
 func foreignAddress(code string) (address string, line int) {
 	inKcat := false
@@ -69,10 +70,12 @@ var pythonClient = regexp.MustCompile(`(?s)\b(?:from|import) (?:aio)?kafka\b.*?K
 func (s source) checkAddresses() error {
 	code := s.Uncommented()
 	address, line := foreignAddress(code + "\n" + strings.Join(s.Args, " "))
-	if before, _, found := strings.Cut(code, "kgo.NewClient("); address == "" && found && !strings.Contains(code, "SeedBrokers(") {
+	before, _, usesFranz := strings.Cut(code, "kgo.NewClient(")
+	if address == "" && usesFranz && !strings.Contains(code, "SeedBrokers(") {
 		address, line = "127.0.0.1:9092", 1+strings.Count(before, "\n") // franz-go's default
 	}
-	if at := pythonClient.FindStringIndex(code); address == "" && at != nil && !strings.Contains(code, "bootstrap_servers") {
+	at := pythonClient.FindStringIndex(code)
+	if address == "" && at != nil && !strings.Contains(code, "bootstrap_servers") {
 		address, line = "localhost:9092", 1+strings.Count(code[:at[1]], "\n")
 	}
 	if address == "" {

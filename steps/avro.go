@@ -93,7 +93,9 @@ func (r rows) fields(columns ...string) (fields []history.Field, err error) {
 			}
 			return ""
 		}
-		fields = append(fields, history.Field{Name: row[0], Type: cell("type"), Default: cell("default"), Value: cell("value")})
+		fields = append(fields, history.Field{
+			Name: row[0], Type: cell("type"), Default: cell("default"), Value: cell("value"),
+		})
 	}
 	return fields, nil
 }

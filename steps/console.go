@@ -13,9 +13,9 @@ var (
 	// secondPrompt may stand before the later lines of a command.
 	secondPrompt = regexp.MustCompile(`^>(?: |$)`)
 	hereDocument = regexp.MustCompile(`(?:^|[^<])<<-?\s*["'\\]?([A-Za-z_]\w*)`)
-	// finished is what cannot leave a command open: an escape, a pair of quotes or a comment.
-	finished   = regexp.MustCompile(`(?s:\\.|'[^']*'|"(?:[^"\\]|\\.)*")|(?:^|\s)#.*`)
-	unfinished = regexp.MustCompile(`["']|(?:\\|\||&&)\s*$`)
+	// closedPart is what cannot leave a command open: an escape, a pair of quotes or a comment.
+	closedPart = regexp.MustCompile(`(?s:\\.|'[^']*'|"(?:[^"\\]|\\.)*")|(?:^|\s)#.*`)
+	openEnd    = regexp.MustCompile(`["']|(?:\\|\||&&)\s*$`)
 )
 
 // isElision reports whether a line of a console block stands for output that the page leaves out.
@@ -24,20 +24,20 @@ func isElision(line string) bool { return line == "..." || line == "…" || line
 // isOutput reports whether a line of what a console block shows is some output, and no prompt or elision.
 func isOutput(line string) bool { return line != testenv.Prompt && !isElision(line) }
 
-// isSession reports whether the block shows commands with their output, whatever kind of shell its label names.
-func (s source) isSession() bool {
+// isTranscript reports whether the block shows commands with their output, whatever kind of shell its label names.
+func (s source) isTranscript() bool {
 	return s.Word() == testenv.Console || s.Word() == "shell" && prompt.MatchString(strings.TrimSpace(s.Uncommented()))
 }
 
-// typed is a command of a console block, and the output that the block shows under it.
-type typed struct {
+// consoleCommand is a command of a console block, and the output that the block shows under it.
+type consoleCommand struct {
 	lines  []codeLine
 	output []string
 }
 
-// takeSession keeps the output that a console block shows, and returns its commands as a script.
-func (s *source) takeSession(lines []codeLine) (script []codeLine, err error) {
-	commands, err := splitSession(lines)
+// takeTranscript keeps the output that a console block shows, and returns its commands as a script.
+func (s *source) takeTranscript(lines []codeLine) (script []codeLine, err error) {
+	commands, err := splitTranscript(lines)
 	s.Language = testenv.Console
 	for i, c := range commands {
 		if c.showsColumns() {
@@ -58,11 +58,11 @@ var (
 	looksAtStatus = regexp.MustCompile(`\$\{?(?:\?|PIPESTATUS)`)
 	tellsOfError  = regexp.MustCompile(
 		`(?:Error|Exception)\b|(?i:\b(?:error|fatal|failed|traceback|panic|usage|denied|invalid|no such|not found)\b)`)
-	callsLs = regexp.MustCompile(`((?:^|;|&&) *)ls( |;|$)`)
-	gap     = regexp.MustCompile(`\t|  `)
+	callsLs   = regexp.MustCompile(`((?:^|;|&&) *)ls( |;|$)`)
+	columnGap = regexp.MustCompile(`\t|  `)
 )
 
-func (c typed) shows() testenv.Shown {
+func (c consoleCommand) shows() testenv.Shown {
 	switch {
 	case len(c.output) == 0:
 		return testenv.ShowsNothing
@@ -73,17 +73,17 @@ func (c typed) shows() testenv.Shown {
 }
 
 // showsColumns reports whether the block shows an ls as a terminal lays it out. Any other gives a name to a line.
-func (c typed) showsColumns() bool {
-	return callsLs.MatchString(c.lines[0].text) && slices.ContainsFunc(c.output, gap.MatchString)
+func (c consoleCommand) showsColumns() bool {
+	return callsLs.MatchString(c.lines[0].text) && slices.ContainsFunc(c.output, columnGap.MatchString)
 }
 
-// splitSession parts a console block into its commands.
-func splitSession(lines []codeLine) (commands []typed, err error) {
+// splitTranscript parts a console block into its commands.
+func splitTranscript(lines []codeLine) (commands []consoleCommand, err error) {
 	for i := 0; i < len(lines); {
 		text := strings.TrimSpace(lines[i].text)
 		switch {
 		case prompt.MatchString(lines[i].text):
-			c := typed{lines: readCommand(lines[i:])}
+			c := consoleCommand{lines: readCommand(lines[i:])}
 			commands, i = append(commands, c), i+len(c.lines)
 			continue
 		case text == "" || text == "^C" || isRemark(lines[i:]):
@@ -134,7 +134,7 @@ func isOpen(command string) bool {
 	if found := hereDocument.FindStringSubmatch(command); found != nil {
 		return strings.TrimSpace(command[strings.LastIndex(command, "\n")+1:]) != found[1]
 	}
-	return unfinished.MatchString(finished.ReplaceAllStringFunc(command, func(text string) string {
+	return openEnd.MatchString(closedPart.ReplaceAllStringFunc(command, func(text string) string {
 		if strings.HasPrefix(strings.TrimSpace(text), "#") {
 			return ""
 		}

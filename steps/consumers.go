@@ -126,7 +126,8 @@ func (c *call) checkQuotedNames(client testenv.Client, settings map[string]strin
 			return cmp.Or(setting, t.Text) == name
 		}
 		if err := client.VetName(name); err != nil && slices.ContainsFunc(c.scenario.Ties, namesSetting) {
-			c.refuse(fmt.Errorf("%w: correct the page or, if it speaks of Kafka's setting, quote it without the client", err))
+			const remedy = "correct the page or, if it speaks of Kafka's setting, quote it without the client"
+			c.refuse(fmt.Errorf("%w: %s", err, remedy))
 		}
 	}
 }

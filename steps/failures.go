@@ -49,7 +49,8 @@ func (r *redacted) Unwrap() error { return r.cause }
 
 // compare records what the step's subject did, such as "read" "21-30", and fails unless the assertion holds.
 func (c *call) compare(holds bool, expected, did, observed string) error {
-	return c.assert(holds, mismatch{expected: expected, observed: observed, account: c.label() + " " + did + " " + observed})
+	account := c.label() + " " + did + " " + observed
+	return c.assert(holds, mismatch{expected: expected, observed: observed, account: account})
 }
 
 // verdict fails the step with what its subject did instead, unless that is nil.
@@ -94,7 +95,7 @@ func (c *call) subjectError(expected string) error {
 
 // explainTimeout makes a timeout a failed assertion, unless the step asserts nothing or someone else was late.
 func (c *call) explainTimeout(err error) error {
-	if _, ours := errors.AsType[*blame.Unavailable](err); ours || !errors.Is(err, blame.ErrTimeout) {
+	if _, unavailable := errors.AsType[*blame.Unavailable](err); unavailable || !errors.Is(err, blame.ErrTimeout) {
 		return err
 	}
 	text := err.Error()

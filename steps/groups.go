@@ -60,11 +60,7 @@ func checkGroup(ctx context.Context, group, partition, ofTopic, inTopic string, 
 		c.gather()
 		c.checkShares(wanted)
 	}
-	return c.act(ctx, func(ctx context.Context) error {
-		t, err := c.tally(ctx, "no error")
-		if err != nil {
-			return err
-		}
+	return c.count(ctx, "no error", func(ctx context.Context, t tally) (err error) {
 		t.partition = partitionNumber(partition)
 		if t.commit, err = c.topic.Committed(ctx, c.session.Group(group), t.partition); err != nil {
 			return err

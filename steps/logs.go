@@ -97,7 +97,9 @@ func checkKafkaDefaults(ctx context.Context, table *godog.Table) error {
 }
 
 // checkBrokerSettings completes an assertion whose rows are settings that only the broker can list.
-func (c *call) checkBrokerSettings(ctx context.Context, wanted rows, ask func(context.Context, string) (string, error)) error {
+func (c *call) checkBrokerSettings(
+	ctx context.Context, wanted rows, ask func(context.Context, string) (string, error),
+) error {
 	c.needsRealKafka()
 	c.pairs(wanted)
 	c.checkSettingNames(wanted)

@@ -83,11 +83,7 @@ func (c *call) requireTopic(p *participant) {
 
 // judge ends an outcome that has a judge in the history, which returns what happened instead.
 func (c *call) judge(ctx context.Context, expected string, judge func(history.History, ...string) error) error {
-	return c.act(ctx, func(ctx context.Context) error {
-		t, err := c.tally(ctx, expected)
-		if err != nil {
-			return err
-		}
+	return c.count(ctx, expected, func(_ context.Context, t tally) error {
 		return c.verdict(expected, judge(t.History, t.who...))
 	})
 }
@@ -115,7 +111,9 @@ func checkResumption(ctx context.Context, subject, outcome, _, unit, number stri
 	if unit == "offset " {
 		isFirst = func(r history.Record) bool { return r.Offset == offsetNumber(number) }
 	}
-	return c.judge(ctx, "it "+outcome, func(h history.History, who ...string) error { return h.ResumesAt(isFirst, who...) })
+	return c.judge(ctx, "it "+outcome, func(h history.History, who ...string) error {
+		return h.ResumesAt(isFirst, who...)
+	})
 }
 
 // countVerbs have the past tense and the judge of each outcome that lists records.
@@ -141,11 +139,7 @@ func checkCount(ctx context.Context, subject, verb, records, not string) error {
 	c.refuseIf(p.program.polls && p.ended && (verb == "loses" || not != ""),
 		"%s has been ended, so it cannot show that: restart it first", p.label)
 	wanted := slices.Sorted(slices.Values(c.numbers(records)))
-	return c.act(ctx, func(ctx context.Context) error {
-		t, err := c.tally(ctx, records)
-		if err != nil {
-			return err
-		}
+	return c.count(ctx, records, func(_ context.Context, t tally) (err error) {
 		var numbers []int
 		if p.role == aProducer {
 			lost, repeated := t.Stores(p.who)
@@ -186,11 +180,7 @@ func checkProgramReading(ctx context.Context, subject, _, records, not string) e
 	c.requireTopic(p)
 	c.refuseIf(p.program.polls && !p.ended && not != "", silenceProvesNothing)
 	wanted := c.numbers(records)
-	return c.act(ctx, func(ctx context.Context) error {
-		t, err := c.tally(ctx, records)
-		if err != nil {
-			return err
-		}
+	return c.count(ctx, records, func(_ context.Context, t tally) error {
 		if err := c.history().Unreadable(p.who, p.program.reads().Name); err != nil {
 			return c.verdict(records, err)
 		}
@@ -213,7 +203,8 @@ func checkFailure(ctx context.Context, subject, _, text string) error {
 		c.point = p.program.finished
 	}
 	return c.act(ctx, func(context.Context) error {
-		m := mismatch{expected: fmt.Sprintf("an error with %q", text), observed: "no error", account: p.label + " gave no error"}
+		expected := fmt.Sprintf("an error with %q", text)
+		m := mismatch{expected: expected, observed: "no error", account: p.label + " gave no error"}
 		found, fails := c.history().FailsWith(p.who, text)
 		switch {
 		case fails:

@@ -18,8 +18,8 @@ type pictures struct {
 	crash     *crash
 }
 
-// draw notes the state after a step, and writes it all to the result after the final one.
-func (c *call) draw(ctx context.Context, final bool) {
+// noteForPictures notes the state after a step, and writes it all to the result after the final one.
+func (c *call) noteForPictures(ctx context.Context, final bool) {
 	p := &c.pictures
 	if c.topic != nil && c.topic.Topic != nil {
 		p.topic = c.topic

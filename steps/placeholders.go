@@ -69,10 +69,11 @@ func (w *world) notePlaceholder(placeholder string, p *participant) error {
 	return nil
 }
 
-// placeholders gives the value of each placeholder for code on a topic, which may be nil. In the dry run each is ours.
+// placeholders gives the value of each placeholder for code on a topic, which may be nil.
+// In the dry run each is runValue.
 func (w *world) placeholders(on *topic, x testenv.Example) func(string) string {
 	if w.session == nil {
-		return func(string) string { return ours }
+		return func(string) string { return runValue }
 	}
 	values := map[string]string{"bootstrap": w.session.Bootstrap()}
 	if on != nil {

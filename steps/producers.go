@@ -20,7 +20,9 @@ func producerSteps(s *collector) {
 	s.Then(`^(?:its deliveries|the deliveries of ("[^"{}]{1,60}")) (?<verb>fail) with "(?<text>.+)"$`, checkDeliveries)
 }
 
-func startProducer(ctx context.Context, client, name, records, partition, ofTopic, toTopic string, table *godog.Table) error {
+func startProducer(
+	ctx context.Context, client, name, records, partition, ofTopic, toTopic string, table *godog.Table,
+) error {
 	c := begin(ctx, anAddition, publishes)
 	t := c.onTopic(cmp.Or(ofTopic, toTopic), aKafkaTopic)
 	spec := testenv.ConsumerSpec{Client: c.client(client), Partition: partitionNumber(partition)}
@@ -77,10 +79,7 @@ var producerFacts = facts[reports]{
 func checkProducer(ctx context.Context, subject string, table *godog.Table) error {
 	c := begin(ctx, aResult)
 	p, wanted := c.subject(subject, aProducer), producerFacts.read(c, table)
-	return c.act(ctx, func(ctx context.Context) error {
-		if err := c.subjectError("no error"); err != nil {
-			return err
-		}
+	return c.check(ctx, "no error", func(ctx context.Context) error {
 		sent, failed := c.history().Reports(p.who)
 		return producerFacts.compare(ctx, c, wanted, reports{sent, failed})
 	})
@@ -89,10 +88,7 @@ func checkProducer(ctx context.Context, subject string, table *godog.Table) erro
 func checkDeliveries(ctx context.Context, subject, _, text string) error {
 	c := begin(ctx, aResult)
 	p, expected := c.subject(subject, aProducer), fmt.Sprintf("a failed delivery with %q", text)
-	return c.act(ctx, func(context.Context) error {
-		if err := c.subjectError(expected); err != nil {
-			return err
-		}
+	return c.check(ctx, expected, func(context.Context) error {
 		failure, all := c.history().DeliveriesFail(p.who, text)
 		return c.compare(all, expected, "reported", cmp.Or(failure, "no failure"))
 	})

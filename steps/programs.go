@@ -112,7 +112,7 @@ func (c *call) prepareProgram(p *participant, arguments string, table *godog.Tab
 	var unfilled error
 	checked, unassembled := x.assemble(c.scenario.Claim.Code, func(placeholder string) string {
 		unfilled = cmp.Or(unfilled, c.notePlaceholder(placeholder, p))
-		return ours
+		return runValue
 	})
 	if err = cmp.Or(err, unassembled); err == nil {
 		p.ended, c.RunsBlock = !x.polls, c.RunsBlock || checked.block != nil
@@ -135,13 +135,16 @@ func (c *call) prepareProgram(p *participant, arguments string, table *godog.Tab
 // requireShownChecked refuses a console block whose output no scenario of the Rule looks at, since the block counts
 // as covered.
 func (c *call) requireShownChecked(s source) error {
-	checks := func(scenario *model.Scenario) bool {
-		return slices.ContainsFunc(scenario.Steps, func(step model.Step) bool { return step.Kind == model.StepChecksBlock })
-	}
-	if !slices.ContainsFunc(s.shown, isOutput) || checks(c.scenario) || slices.ContainsFunc(c.scenario.Claim.Scenarios, checks) {
+	if !slices.ContainsFunc(s.shown, isOutput) {
 		return nil
 	}
-	return errors.New(`no scenario of this Rule checks the output that its block shows: add "it prints what the block shows"`)
+	for _, scenario := range append([]*model.Scenario{c.scenario}, c.scenario.Claim.Scenarios...) {
+		if slices.ContainsFunc(scenario.Steps, func(s model.Step) bool { return s.Kind == model.StepChecksBlock }) {
+			return nil
+		}
+	}
+	return errors.New("no scenario of this Rule checks the output that its block shows: " +
+		`add "it prints what the block shows"`)
 }
 
 func (c *call) startProgram(ctx context.Context, p *participant) (err error) {

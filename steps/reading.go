@@ -124,11 +124,7 @@ func checkConsumer(ctx context.Context, subject string, table *godog.Table) erro
 	c.ask(c.subject(subject, aConsumer))
 	wanted := consumerFacts.read(c, table)
 	c.checkShares(wanted)
-	return c.act(ctx, func(ctx context.Context) error {
-		t, err := c.tally(ctx, "no error")
-		if err != nil {
-			return err
-		}
+	return c.count(ctx, "no error", func(ctx context.Context, t tally) error {
 		return consumerFacts.compare(ctx, c, wanted, t)
 	})
 }
@@ -153,22 +149,28 @@ type tally struct {
 	partition int32
 }
 
-func (c *call) tally(ctx context.Context, expected string) (t tally, err error) {
-	for _, p := range c.subjects {
-		t.who = append(t.who, p.who)
-		if p.role == aProgram {
-			p.program.Watch(ctx)
-			err = p.program.reads().Measure(ctx)
-		} else if err == nil && !c.history().Running(p.who) {
-			err = p.topic.Measure(ctx) // it may have gained records since the consumer ended
+// count is act for an assertion that is judged from a tally.
+func (c *call) count(ctx context.Context, expected string, judge func(context.Context, tally) error) error {
+	return c.act(ctx, func(ctx context.Context) (err error) {
+		t := tally{call: c}
+		for _, p := range c.subjects {
+			t.who = append(t.who, p.who)
+			if p.role == aProgram {
+				p.program.Watch(ctx)
+				err = p.program.reads().Measure(ctx)
+			} else if err == nil && !c.history().Running(p.who) {
+				err = p.topic.Measure(ctx) // it may have gained records since the consumer ended
+			}
 		}
-	}
-	t.History, t.call = c.history(), c
-	if len(c.subjects) > 0 && c.subjects[0].role == aProgram {
-		p := c.subjects[0]
-		t.History = t.AsConsumer(p.who, p.program.reads().Name, c.privateGroup(p.group))
-	}
-	return t, cmp.Or(c.subjectError(expected), err)
+		if t.History = c.history(); len(c.subjects) == 1 && c.subjects[0].role == aProgram {
+			p := c.subjects[0]
+			t.History = t.AsConsumer(p.who, p.program.reads().Name, c.privateGroup(p.group))
+		}
+		if err := cmp.Or(c.subjectError(expected), err); err != nil {
+			return err
+		}
+		return judge(ctx, t)
+	})
 }
 
 // countFacts are the rows that a consumer and a group share.
@@ -182,10 +184,12 @@ var countFacts = facts[tally]{
 
 var majorMinor = regexp.MustCompile(`^\d+\.\d+`)
 
+func release(t tally) string { return majorMinor.FindString(t.call.subjects[0].consumer.Version()) }
+
 var consumerFacts = merged(countFacts, facts[tally]{
 	"handled":             known(func(t tally) string { return numbersOf(t.Handling().Delivered(t.who[0])) }),
 	"control records":     known(func(t tally) string { return yesNo(t.Control(t.who[0])) }),
-	"release":             known(func(t tally) string { return majorMinor.FindString(t.call.subjects[0].consumer.Version()) }),
+	"release":             known(release),
 	"assigned partitions": known(func(t tally) string { return list(t.Holds(t.who[0])) }),
 	"revoked partitions":  known(func(t tally) int { return t.Revocations(t.who[0]) }),
 	"times dropped":       known(func(t tally) int { return t.Drops(t.who[0]) }),
@@ -195,11 +199,7 @@ func checkHandled(ctx context.Context, subject, records string) error {
 	c := begin(ctx)
 	p, wanted := c.subject(subject, aConsumer), c.numbers(records)
 	c.ask(p)
-	return c.act(ctx, func(ctx context.Context) error {
-		t, err := c.tally(ctx, records)
-		if err != nil {
-			return err
-		}
+	return c.count(ctx, records, func(_ context.Context, t tally) error {
 		handled := t.Handling().Delivered(p.who)
 		return c.compare(history.Reads(wanted, handled), records, "handled", numbersOf(handled))
 	})
@@ -215,11 +215,8 @@ func checkHeld(ctx context.Context, subject, state, waits string) error {
 		held, judge = "holds no partition", history.History.Idle
 		c.refuse(p.consumer.spec.VetShare())
 	}
-	return c.act(ctx, func(context.Context) error {
-		m := mismatch{expected: "it " + state, observed: "it " + held, account: p.label + " " + held}
-		if err := c.subjectError(m.expected); err != nil {
-			return err
-		}
+	m := mismatch{expected: "it " + state, observed: "it " + held, account: p.label + " " + held}
+	return c.check(ctx, m.expected, func(context.Context) error {
 		instead := judge(c.history(), p.who)
 		if instead != nil {
 			m.observed, m.account = instead.Error(), p.label+" was not held: "+instead.Error()
@@ -230,13 +227,10 @@ func checkHeld(ctx context.Context, subject, state, waits string) error {
 
 func checkNotWaiting(ctx context.Context, subject, state, _, _ string) error {
 	c := begin(ctx)
-	p := c.runningConsumer(subject)
+	p, expected := c.runningConsumer(subject), "it "+state
 	c.ask(p)
-	return c.act(ctx, func(context.Context) error {
-		if err := c.subjectError("it " + state); err != nil {
-			return err
-		}
-		return c.verdict("it "+state, c.history().DoesNotWait(p.who))
+	return c.check(ctx, expected, func(context.Context) error {
+		return c.verdict(expected, c.history().DoesNotWait(p.who))
 	})
 }
 
@@ -245,11 +239,8 @@ func checkFall(ctx context.Context, subject, offset string) error {
 	p := c.subject(subject, aConsumer)
 	c.ask(p)
 	c.point = func(h history.History) error { return h.Fallen(p.who) }
-	return c.act(ctx, func(context.Context) error {
-		m := mismatch{expected: "position " + offset, observed: "no fall", account: p.label + " did not fall back"}
-		if err := c.subjectError(m.expected); err != nil {
-			return err
-		}
+	m := mismatch{expected: "position " + offset, observed: "no fall", account: p.label + " did not fall back"}
+	return c.check(ctx, m.expected, func(context.Context) error {
 		if to, fell := c.history().Fall(p.who); fell {
 			m.observed, m.account = fmt.Sprint("position ", to), fmt.Sprint(p.label, " fell back to ", to)
 		}

@@ -101,7 +101,8 @@ func (c *call) ask(consumers ...*participant) {
 
 // readsLater reports whether a later step, before the consumer's next start, needs it to have read all that it can.
 func (c *call) readsLater(p *participant) bool {
-	return slices.ContainsFunc(c.untilRestart(p), func(next *call) bool { return slices.Contains(next.readers, p.planned) })
+	needs := func(next *call) bool { return slices.Contains(next.readers, p.planned) }
+	return slices.ContainsFunc(c.untilRestart(p), needs)
 }
 
 // noticeTime is how long a consumer gets to notice a change to its topic, if no later step depends on that.
@@ -115,7 +116,8 @@ func (c *call) recordTopicChange() {
 		mustNotice := c.readsLater(p) || slices.ContainsFunc(c.untilRestart(p), about(p.planned, expectsError))
 		if p.topic == c.topic && !p.ended && !mustNotice {
 			c.record(p, history.TopicChanged{})
-			time.AfterFunc(noticeTime, func() { c.record(p, history.Overdue{}) })
+			overdue := history.Event{Who: p.who, What: history.Overdue{}}
+			time.AfterFunc(noticeTime, func() { c.session.Record(overdue) })
 		}
 	}
 }

@@ -90,7 +90,8 @@ func (b *settingsBlock) rowsFor(client testenv.Client, own rows) (added rows, er
 		}
 		// Only in the dry run can the run's own addresses be told from others.
 		if address, _ := foreignAddress(name + "=" + settings[name]); address != "" && b.call.session == nil {
-			const reason = "%s would keep the address %q, so no consumer is started: replace it, or give it the value default"
+			const reason = "%s would keep the address %q, so no consumer is started: " +
+				"replace it, or give it the value default"
 			return nil, &blockFault{fmt.Sprintf(reason, name, userInfo.ReplaceAllString(address, "//")), block.Line}
 		}
 		added = append(added, []string{name, settings[name]})
@@ -151,7 +152,8 @@ func parseSettings(format, text string) (map[string]string, error) {
 		text = strings.ReplaceAll(compact.String(), `\/`, "/")
 	case "yaml", "yml":
 	default:
-		return nil, fmt.Errorf(`its language is %q: write "the properties block", "the YAML block" or "the JSON block"`, format)
+		return nil, fmt.Errorf(`its language is %q: write "the properties block", "the YAML block" or "the JSON block"`,
+			format)
 	}
 	var top map[string]yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &top); err != nil {

@@ -64,7 +64,8 @@ func (s *source) takeBlock(block *model.Block, x *program, value func(string) st
 	}
 	s.block, s.Language, s.Code = block, cmp.Or(x.setup.language, block.Language), block.Code
 	if !testenv.Language(s.Language) {
-		reason := fmt.Sprintf(`cannot run a block in the language %q: use %s, or say which it is with "the example is in …"`,
+		reason := fmt.Sprintf(`cannot run a block in the language %q: use %s, `+
+			`or say which it is with "the example is in …"`,
 			s.Language, strings.Join(testenv.Languages(), ", "))
 		return &blockFault{reason, block.Line - 1}
 	}
@@ -77,8 +78,8 @@ func (s *source) takeBlock(block *model.Block, x *program, value func(string) st
 	if err != nil {
 		return err
 	}
-	if s.isSession() {
-		if lines, err = s.takeSession(lines); err != nil {
+	if s.isTranscript() {
+		if lines, err = s.takeTranscript(lines); err != nil {
 			return err
 		}
 	}
@@ -89,8 +90,8 @@ func (s *source) takeBlock(block *model.Block, x *program, value func(string) st
 		s.pageLines = append(s.pageLines, line.page)
 	}
 	if s.Code = code.String(); wrapper == "" && s.Fragment() {
-		reason := fmt.Sprintf(`the block at %s:%d is no whole %s program: supply the rest with "the example is wrapped in:"`,
-			block.Path, block.Line, s.Word())
+		reason := fmt.Sprintf(`the block at %s:%d is no whole %s program: `+
+			`supply the rest with "the example is wrapped in:"`, block.Path, block.Line, s.Word())
 		return &blockFault{reason, block.Line}
 	}
 	return nil
@@ -100,7 +101,9 @@ func (s *source) takeBlock(block *model.Block, x *program, value func(string) st
 // The block must have each of the step's own, and may lack those that are shared.
 func replace(block *model.Block, shared, own map[string]string, value func(string) string) ([]codeLine, error) {
 	table := merged(shared, own)
-	olds := slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	olds := slices.SortedFunc(maps.Keys(table), func(a, b string) int {
+		return cmp.Or(len(b)-len(a), strings.Compare(a, b))
+	})
 	for _, old := range olds {
 		if _, needed := own[old]; needed && !strings.Contains(block.Code, old) {
 			reason := fmt.Sprintf("the block at %s:%d no longer has %q, so it is not run", block.Path, block.Line, old)

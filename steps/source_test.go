@@ -50,7 +50,7 @@ func TestForeignAddresses(t *testing.T) {
 		`org.apache.spark:spark-avro_2.13:4.3.0`:        "",
 		`conf->set("bootstrap.servers", argv[1], why)`:  "",
 	} {
-		got, _ := foreignAddress(strings.ReplaceAll(code, "OURS", ours))
+		got, _ := foreignAddress(strings.ReplaceAll(code, "OURS", runValue))
 		assert.Equal(t, want, got, code)
 	}
 }
@@ -142,7 +142,7 @@ func TestAnAddressInACommentIsNotInUse(t *testing.T) {
 	}
 }
 
-func TestASessionSplitsIntoItsCommandsAndTheirOutput(t *testing.T) {
+func TestATranscriptSplitsIntoItsCommandsAndTheirOutput(t *testing.T) {
 	commands := []string{
 		"echo a", "echo a \\\n  b", "echo a |\n  sort", "echo 'a\n$ b'", "cat <<'END'\n$ a\nEND", "echo a # it's",
 		`echo "it's"`, "cat <<< word", "echo a \\\n> file",

@@ -69,7 +69,9 @@ var transactionOutcomes = map[string]testenv.Outcome{
 	"commits": testenv.Commits, "aborts": testenv.Aborts, "times out": testenv.TimesOut,
 }
 
-func publish(ctx context.Context, records, partition, ofTopic, toTopic, byKey, transaction string, table *godog.Table) error {
+func publish(
+	ctx context.Context, records, partition, ofTopic, toTopic, byKey, transaction string, table *godog.Table,
+) error {
 	c := begin(ctx, anAddition, publishes)
 	t, settings := c.onTopic(cmp.Or(ofTopic, toTopic), aTopic), given(c.settings(cells(table)))
 	how, err := publishing(cells(table), settings)

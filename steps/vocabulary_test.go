@@ -152,7 +152,8 @@ func TestAnEditorFindsEachDefinition(t *testing.T) {
 		assert.NotRegexp(t, `\(\?[^:<]|\\[pPAzQ]|\[:`, pattern)
 	}
 	for _, d := range definitions() {
-		groups := slices.DeleteFunc(slices.Sorted(slices.Values(d.pattern.SubexpNames())), func(s string) bool { return s == "" })
+		groups := slices.Sorted(slices.Values(d.pattern.SubexpNames()))
+		groups = slices.DeleteFunc(groups, func(s string) bool { return s == "" })
 		assert.Equal(t, groups, slices.Compact(slices.Clone(groups)), "JavaScript takes no name twice")
 	}
 }
@@ -167,7 +168,8 @@ func literalPatterns(function *ast.FuncDecl) (patterns []string) {
 		if call == nil {
 			continue
 		}
-		if method, ok := call.Fun.(*ast.SelectorExpr); ok && slices.Contains([]string{"Given", "When", "Then"}, method.Sel.Name) {
+		method, ok := call.Fun.(*ast.SelectorExpr)
+		if ok && slices.Contains([]string{"Given", "When", "Then"}, method.Sel.Name) {
 			if literal, ok := call.Args[0].(*ast.BasicLit); ok {
 				patterns = append(patterns, literal.Value)
 			}

@@ -166,7 +166,7 @@ func (c *call) act(ctx context.Context, action func(context.Context) error) erro
 		err = blame.Cannot("the run was interrupted")
 	}
 	c.step.Observed = c.session.Redact(c.observed)
-	c.draw(ctx, err != nil || c.isLast())
+	c.noteForPictures(ctx, err != nil || c.isLast())
 	if err != nil {
 		c.recordError(err)
 		return &redacted{c.session.Redact(err.Error()), err}
@@ -182,6 +182,16 @@ func (c *call) direct(ctx context.Context, action func(context.Context) error) e
 			return err
 		}
 		return action(ctx)
+	})
+}
+
+// check is act for an assertion that an error of its subject would contradict.
+func (c *call) check(ctx context.Context, expected string, judge func(context.Context) error) error {
+	return c.act(ctx, func(ctx context.Context) error {
+		if err := c.subjectError(expected); err != nil {
+			return err
+		}
+		return judge(ctx)
 	})
 }
 
