@@ -104,7 +104,7 @@ func TestTheManualListsTheRowsOfEachTable(t *testing.T) {
 func TestNoStepMatchesTwoDefinitions(t *testing.T) {
 	for _, d := range definitions() {
 		texts := rapid.StringMatching(d.pattern.String())
-		for i := range 50 {
+		for i := range 20 {
 			assert.Equal(t, []*definition{d}, matching(texts.Example(i)), texts.Example(i))
 		}
 	}

@@ -165,7 +165,7 @@ func (c *call) act(ctx context.Context, action func(context.Context) error) erro
 	if ctx.Err() != nil {
 		err = blame.Cannot("the run was interrupted")
 	}
-	c.step.Observed = c.session.Redact(c.observed)
+	c.step.Observed, c.step.ObservedRows = c.session.Redact(c.observed), c.observedRows
 	c.noteForPictures(ctx, err != nil || c.isLast())
 	if err != nil {
 		c.recordError(err)

@@ -11,9 +11,9 @@ import (
 	"verifydocs/testenv"
 )
 
-// openWorld gives the world of a scenario that uses only the Dekaf model.
+// openWorld gives the world of a scenario on the embedded broker.
 func openWorld(t *testing.T, scenario *model.Scenario) *world {
-	env, plan := testenv.New(testenv.Options{}), NewPlan(scenario)
+	env, plan := testenv.New(testenv.Options{Kafka: "embedded"}), NewPlan(scenario)
 	t.Cleanup(env.Close)
 	require.Empty(t, plan.Problems)
 	session, err := env.Open(t.Context(), plan.Needs)
