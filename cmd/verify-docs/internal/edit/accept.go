@@ -5,16 +5,22 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
 )
 
+// ErrEdited is [rewrite.ErrEdited].
+var ErrEdited = rewrite.ErrEdited
+
 // Accept rewrites quotes to the page's new wording, and Docs: lines to where their text has gone, if the match is
-// close and has no rival. It carries a changed value, list or outcome into the quoted title that has it and the one
+// close and has no rival. It puts a changed value, list or outcome into the quoted title that has it and the one
 // place that it is tied to, and copies a changed table into its Examples. The request narrows it.
 //
 // It leaves a Rule alone if no run would judge a change that may be one of meaning, or if it is unsure what a scenario
@@ -23,69 +29,28 @@ import (
 //
 // Each file is replaced atomically, with all else kept byte for byte. A file that cannot
 // be rewritten does not stop the others, so there may be both edits and an error.
-// The guide does not change: load it again to see what is left, or to try again after [ErrEdited].
-func Accept(g *claims.Guide, request Request, strict bool) ([]Edit, error) {
+// The guide does not change: load it again to see what is left, or to try again after [rewrite.ErrEdited].
+func Accept(g *claims.Guide, request Request, strict bool) (made []Edit, err error) {
 	if g.Features.Embedded {
 		return nil, errors.New("the embedded guide cannot be changed; name your own with --docs and --features")
 	}
 	a := newAcceptance(g, request, strict)
-	var edits []Edit
-	var errs []error
 	for _, f := range g.Files {
-		changes := a.changes(f, request.all)
-		if len(changes) == 0 {
+		edits := a.edits(f)
+		if len(edits) == 0 {
 			continue
 		}
-		made, err := rewrite(f, changes)
-		if err != nil {
-			errs = append(errs, fmt.Errorf("%s was not changed: %w", f.Path, err))
-		}
-		edits = append(edits, made...)
-	}
-	return edits, errors.Join(errs...)
-}
-
-// changes lists what to rewrite in a file for the selected claims. With all, a link needs no claim.
-func (a *acceptance) changes(f *claims.File, all bool) []replacement {
-	var (
-		changes []replacement
-		moves   []*claims.Fix
-	)
-	reworded := map[*claims.Anchor]bool{}
-	for _, p := range a.proposals(f) {
-		reworded[p.claim] = true
-		if len(p.objections) == 0 || a.named[p.claim] == forced {
-			changes, moves = append(changes, p.changes...), append(moves, p.move...)
-		}
-	}
-	for _, x := range f.Fixes {
-		placed := func(c *claims.Anchor) bool { return c.Link == x.Link && a.named[c] > unnamed }
-		if x.Claim == nil && x.Offered && (all || slices.ContainsFunc(f.Anchors, placed)) ||
-			x.Moved && !reworded[x.Claim] && (x.Offered && a.named[x.Claim] > unnamed || a.named[x.Claim] >= pointed) {
-			moves = append(moves, x)
-		}
-	}
-	return append(changes, relink(moves)...)
-}
-
-// relink gives the Docs: lines that follow some moves. A line changes if all of its Rules go to one place.
-// Otherwise, each Rule that goes gets a line of its own.
-func relink(moves []*claims.Fix) (changes []replacement) {
-	for _, x := range moves {
-		sharing := slices.DeleteFunc(slices.Clone(moves), func(other *claims.Fix) bool {
-			return other.Link != x.Link || other.Claim == nil || other.Docs() != x.Docs()
-		})
-		change := replacement{at: []int{x.Link.Line}, label: feature.DocsLabel, texts: []string{x.Docs()}}
-		switch {
-		case x.Claim == nil:
-		case len(sharing) < len(x.Link.Anchors):
-			change.at, change.above = x.Claim.Rule.Quote.At[:1], true
-		case x != sharing[0]:
+		if failure := rewrite.Save(f.Path, f.Source, apply(f, edits)); failure != nil {
+			err = errors.Join(err, fmt.Errorf("%s was not changed: %w", f.Path, failure))
 			continue
 		}
-		changes = append(changes, change)
+		for i := range edits {
+			edits[i].trim()
+		}
+		slices.SortStableFunc(edits, func(a, b Edit) int { return a.Line - b.Line })
+		made = append(made, edits...)
 	}
-	return changes
+	return made, err
 }
 
 // Problems gives the guide's problems. For a quote that Accept would leave alone, the reasons take the place of
@@ -94,18 +59,17 @@ func Problems(g *claims.Guide, strict bool) []model.Problem {
 	a, problems := newAcceptance(g, Request{all: true}, strict), slices.Clone(g.Problems)
 	for _, f := range g.Files {
 		for _, p := range a.proposals(f) {
-			drift := p.claim.Drift
-			switch {
+			switch rule := p.claim.Rule; {
 			case len(p.objections) == 0:
-			case drift == nil:
+			case rule.Table != nil:
 				problems = append(problems, model.Problem{
-					Path: f.Path, Line: p.claim.Rule.Table.Line, Reason: "the table is not copied", Detail: p.refusal(),
+					Path: f.Path, Line: rule.Table.Line, Reason: "the table is not copied", Detail: p.refusal(),
 				})
 			default:
 				i := slices.IndexFunc(problems, func(other model.Problem) bool {
-					return other.Path == drift.Path && other.Line == drift.Line && other.Reason == drift.Reason
+					return other.Kind == model.QuoteDrifted && other.Path == f.Path && other.Line == rule.Quote.At[0]
 				})
-				problems[i].Detail = drift.Detail + "\n" + p.refusal()
+				problems[i].Advice = strings.TrimSpace(p.claim.Drift.Advice + "\n" + p.refusal())
 			}
 		}
 	}
@@ -113,11 +77,234 @@ func Problems(g *claims.Guide, strict bool) []model.Problem {
 	return problems
 }
 
+// Edit is new text for some lines of a feature.
+type Edit struct {
+	Path     string
+	Line     int      // of the first old line or, if there is none, of the line that the new ones go above
+	Old, New []string // whole lines, without their endings
+	// Notes say what its reader should look at.
+	Notes []string
+
+	at []int // the numbers of the old lines
+}
+
+func newEdit(f *claims.File, at []int, texts []string) Edit {
+	e, text := Edit{Path: f.Path, Line: at[0], New: texts, at: at}, rewrite.Split(f.Source)
+	for _, line := range at {
+		e.Old = append(e.Old, text[line-1])
+	}
+	return e
+}
+
+// editLines gives the edit that turns some lines into others, or none if they are the same.
+func editLines(f *claims.File, first, last int, texts []string) []Edit {
+	var at []int
+	for line := first; line <= last; line++ {
+		at = append(at, line)
+	}
+	return slices.DeleteFunc([]Edit{newEdit(f, at, texts)}, func(e Edit) bool { return slices.Equal(e.Old, e.New) })
+}
+
+// apply gives the text of a feature after some edits.
+func apply(f *claims.File, edits []Edit) []rewrite.Line {
+	text, changes := rewrite.Split(f.Source), rewrite.Changes{}
+	for _, e := range edits {
+		if changes.Replace(e.at, e.New); e.at == nil {
+			changes[e.Line] = slices.Concat(e.New, text.Current(e.Line, changes))
+		}
+	}
+	return text.Apply(changes)
+}
+
+// trim leaves out the lines at either end that stay as they are.
+func (e *Edit) trim() {
+	for min(len(e.Old), len(e.New)) > 0 && e.Old[0] == e.New[0] {
+		if e.Line, e.Old, e.New, e.at = e.Line+1, e.Old[1:], e.New[1:], e.at[1:]; len(e.at) > 0 {
+			e.Line = e.at[0]
+		}
+	}
+	for min(len(e.Old), len(e.New)) > 0 && e.Old[len(e.Old)-1] == e.New[len(e.New)-1] {
+		e.Old, e.New = e.Old[:len(e.Old)-1], e.New[:len(e.New)-1]
+	}
+}
+
+// String gives the edit as its place, then the old and new lines as a diff has them, and its notes.
+func (e Edit) String() string {
+	diff := strings.Join(append([]string{fmt.Sprintf("%s:%d", e.Path, e.Line)}, e.Old...), "\n-")
+	diff = strings.Join(append([]string{diff}, e.New...), "\n+")
+	return strings.Join(append([]string{diff}, e.Notes...), "\nnote: ")
+}
+
+// Request is the claims that some paths name. It knows them by their order in their files, so it holds
+// for a guide that is loaded again after an edit has moved lines, or has changed the page that a Docs: line names.
+type Request struct {
+	all   bool // there were no paths
+	named map[claimKey]naming
+}
+
+// claimKey is a Rule or, with the line of a row, one row of its table.
+type claimKey struct {
+	file, rule string
+	index, row int
+}
+
+func keysOf(g *claims.Guide) map[*claims.Anchor]claimKey {
+	keys := map[*claims.Anchor]claimKey{}
+	for _, f := range g.Files {
+		for _, c := range f.Anchors {
+			key := claimKey{file: f.Path, rule: c.Rule.Name, index: slices.Index(f.Rules, c.Rule)}
+			if c.Rule.Table != nil && c.Text != "" {
+				key.row = c.Line
+			}
+			keys[c] = key
+		}
+	}
+	return keys
+}
+
+// naming is how closely a path names a claim.
+type naming int
+
+const (
+	unnamed naming = iota
+	included
+	pointed // by a line of any file
+	forced  // by a line of its own Rule
+)
+
+var featureLine = regexp.MustCompile(`(?i)\.feature:(\d+)(?::\d+)?:?$`)
+
+// NewRequest reads paths as [claims.Guide.Select] does.
+func NewRequest(g *claims.Guide, paths []string) (Request, error) {
+	if _, err := g.SelectClaims(paths); err != nil {
+		return Request{}, err
+	}
+	r, keys := Request{all: len(paths) == 0, named: map[claimKey]naming{}}, keysOf(g)
+	for _, path := range paths {
+		selected, _ := g.SelectClaims([]string{path})
+		line := 0
+		if match := featureLine.FindStringSubmatch(path); match != nil {
+			line, _ = strconv.Atoi(match[1])
+		}
+		for c := range selected {
+			how := included
+			if line >= c.Rule.Lines.First { // the Feature's title and its Docs: line select Rules, but name none
+				how = forced
+			} else if claims.NamesLine(path) {
+				how = pointed
+			}
+			r.named[keys[c]] = max(r.named[keys[c]], how)
+		}
+	}
+	return r, nil
+}
+
+// in says how the request names each claim of a guide.
+func (r Request) in(g *claims.Guide) map[*claims.Anchor]naming {
+	named := map[*claims.Anchor]naming{}
+	for c, key := range keysOf(g) {
+		whole := key // its table may not have been found when the request was made
+		whole.row = 0
+		if named[c] = max(r.named[key], r.named[whole]); r.all {
+			named[c] = included
+		}
+	}
+	return named
+}
+
+// Claims lists the claims of a guide that the request names.
+func (r Request) Claims(g *claims.Guide) []*claims.Anchor {
+	named := r.in(g)
+	return filter(g.Anchors, func(c *claims.Anchor) bool { return named[c] > unnamed })
+}
+
+// acceptance decides what becomes of a guide's quotes.
+type acceptance struct {
+	guide       *claims.Guide
+	all, strict bool
+	named       map[*claims.Anchor]naming
+	quoted      map[pageUnit]bool
+}
+
+// pageUnit is a sentence, row or block of a page, by the page's name.
+type pageUnit struct {
+	page string
+	unit int
+}
+
+func newAcceptance(g *claims.Guide, request Request, strict bool) *acceptance {
+	a := &acceptance{g, request.all, strict, request.in(g), map[pageUnit]bool{}}
+	for _, c := range g.Anchors {
+		for _, unit := range c.Units {
+			if !c.Rule.WholeSection() {
+				a.quoted[pageUnit{c.Link.Page.Name, unit}] = true
+			}
+		}
+	}
+	return a
+}
+
+// takes reports whether a claim is named closely enough for a fix. One that is not offered needs a line.
+func (a *acceptance) takes(x *claims.Fix) bool {
+	return a.named[x.Claim] >= pointed || x.Offered && a.named[x.Claim] > unnamed
+}
+
+// edits lists what to rewrite in a file for the claims that the request names.
+func (a *acceptance) edits(f *claims.File) (edits []Edit) {
+	var moves []*claims.Fix
+	proposals := a.proposals(f)
+	for _, p := range proposals {
+		if len(p.objections) == 0 || a.named[p.claim] == forced {
+			edits, moves = append(edits, p.edits...), append(moves, p.move...)
+		}
+	}
+	for _, x := range f.Fixes {
+		isReworded := slices.ContainsFunc(proposals, func(p proposal) bool { return p.claim == x.Claim })
+		isPlaced := func(c *claims.Anchor) bool { return c.Link == x.Link && a.named[c] > unnamed }
+		if x.Claim == nil && x.Offered && (a.all || slices.ContainsFunc(f.Anchors, isPlaced)) ||
+			x.Moved && !isReworded && a.takes(x) {
+			moves = append(moves, x)
+		}
+	}
+	return append(edits, relink(f, moves)...)
+}
+
+// relink gives the Docs: lines that follow some moves. A line changes if all of its Rules go to one place.
+// Otherwise, each Rule that goes gets a line of its own.
+func relink(f *claims.File, moves []*claims.Fix) (edits []Edit) {
+	for _, x := range moves {
+		docsLine := func(line int) []string { return rewrite.Split(f.Source).Labelled(line, feature.DocsLabel, x.Docs()) }
+		sharing := filter(moves, func(other *claims.Fix) bool {
+			return other.Link == x.Link && other.Claim != nil && other.Docs() == x.Docs()
+		})
+		if x.Claim != nil && len(sharing) < len(x.Link.Anchors) {
+			line := x.Claim.Rule.Quote.At[0]
+			edits = append(edits, Edit{Path: f.Path, Line: line, New: docsLine(line)})
+		} else if x.Claim == nil || x == sharing[0] {
+			edits = append(edits, newEdit(f, []int{x.Link.Line}, docsLine(x.Link.Line)))
+		}
+	}
+	return edits
+}
+
+// proposal is the edits that would make a Rule follow its page.
+type proposal struct {
+	claim *claims.Anchor
+	edits []Edit
+	// objections are the reasons to leave the Rule alone unless it is named.
+	objections []string
+	// byHand is true when its scenarios need a person. The edits are then to the quote alone, and there are none
+	// if a scenario could then pass on an old value.
+	byHand bool
+	// move has the fix whose section the Rule must name too, if the new wording is in another.
+	move []*claims.Fix
+}
+
 // refusal says why a proposal is not made, and what to do.
 func (p proposal) refusal() string {
 	advice := "if the scenarios prove the new wording too, run: verify-docs accept " + p.claim.RulePath()
 	switch {
-	case p.byHand && p.changes == nil:
+	case p.byHand && p.edits == nil:
 		advice = "if the scenarios prove the new wording as they are, edit the quote yourself"
 	case p.byHand:
 		advice = "to accept the quote alone, and leave its scenarios to you, run: verify-docs accept " + p.claim.RulePath()
@@ -125,30 +312,7 @@ func (p proposal) refusal() string {
 	return "left alone: " + strings.Join(p.objections, "\nleft alone: ") + "\n" + advice
 }
 
-type place struct {
-	page *claims.Doc
-	unit int
-}
-
-// acceptance decides what becomes of a guide's quotes.
-type acceptance struct {
-	guide  *claims.Guide
-	strict bool
-	quoted map[place]bool
-	named  map[*claims.Anchor]naming
-}
-
-func newAcceptance(g *claims.Guide, request Request, strict bool) *acceptance {
-	a := &acceptance{guide: g, strict: strict, quoted: map[place]bool{}, named: request.in(g)}
-	for _, c := range g.Anchors {
-		for _, unit := range c.Units {
-			a.quoted[place{c.Link.Page, unit}] = a.quoted[place{c.Link.Page, unit}] || !c.Rule.WholeSection()
-		}
-	}
-	return a
-}
-
-// proposals gives the new wording of each selected quote and table of a file, where it is clear what that is.
+// proposals gives the new wording of each named quote and table of a file, where it is clear what that is.
 func (a *acceptance) proposals(f *claims.File) (all []proposal) {
 	if f.Outdated {
 		return nil
@@ -161,16 +325,17 @@ func (a *acceptance) proposals(f *claims.File) (all []proposal) {
 		if c.Drift == nil || a.named[c] == unnamed {
 			continue
 		}
-		x := fixes[c]
-		if x != nil && x.Lines != nil && (x.Offered || a.named[c] >= pointed) {
-			var move []*claims.Fix
-			if x.Section() != c.Link.Section {
-				move = append(move, x)
-			}
-			all = append(all, a.propose(f, c, x.Passage, move))
-		} else if at, found := a.refilled(c); found {
-			all = append(all, a.propose(f, c, at, nil))
+		if x := fixes[c]; x != nil && x.Lines != nil && a.takes(x) {
+			move := filter([]*claims.Fix{x}, func(x *claims.Fix) bool { return x.Section() != c.Link.Section })
+			all = append(all, a.proposeQuote(f, c, x.Passage, move))
+		} else if at, found := a.withOtherTerms(c); found {
+			all = append(all, a.proposeQuote(f, c, at, nil))
 		}
 	}
 	return append(all, a.proposeTables(f)...)
+}
+
+// filter gives the items that pass a test.
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

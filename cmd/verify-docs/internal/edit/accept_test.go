@@ -129,9 +129,9 @@ func TestOnlyALineOfTheRuleForcesIt(t *testing.T) {
 }
 
 func TestAQuoteTooLongToCompareIsLeftAlone(t *testing.T) {
-	long := strings.Repeat("word ", longest)
+	long := strings.Repeat("word ", maxTokens)
 	problems := Problems(load(long+"6.", todo(long+"5.")), false)
-	assert.Contains(t, problems[1].Detail, "too many to compare")
+	assert.Contains(t, problems[1].Details(), "too many to compare")
 }
 
 func TestAFeatureWithMarksIsLeftForUpgrade(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"verifydocs/cmd/verify-docs/internal/rewrite"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -126,7 +128,7 @@ Fonctionnalité: F
 		saved := func(text string) string {
 			var lines []string
 			for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
-				lines = append(lines, strings.Repeat(indent, (len(line)-len(unindented(line)))/2)+unindented(line))
+				lines = append(lines, strings.Repeat(indent, (len(line)-len(rewrite.Unindented(line)))/2)+rewrite.Unindented(line))
 			}
 			return strings.Join(lines, ending) + last
 		}

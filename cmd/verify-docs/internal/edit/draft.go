@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,21 +27,22 @@ var ErrAllClaimed = errors.New("each sentence, row and block has a Rule")
 //
 // It leaves out what the guide's claims are about. With no target, it drafts the pages that the guide links to.
 func Draft(g *claims.Guide, target string) (string, error) {
-	parts, err := findParts(g, target)
+	scopes, err := findScopes(g, target)
 	if err != nil {
 		return "", err
 	}
-	d := &draft{clients: g.Clients, ownDocs: len(parts) > 1 || parts[0].section < 0}
-	d.noteClaims(g)
-	title := "Not yet covered"
-	if len(parts) == 1 {
-		title = cmp.Or(parts[0].title(), parts[0].page.Name)
+	first, title := scopes[0], "Not yet covered"
+	if len(scopes) == 1 {
+		title = cmp.Or(first.page.Title, first.page.Name)
 	}
-	d.printf("Feature: %s\n", headline(title))
-	if !d.ownDocs {
-		d.printf("  %s %s\n", feature.DocsLabel, parts[0].page.Target(parts[0].section))
+	d := &draft{clients: g.Clients, ownDocs: first.section < 0, claimed: claimedUnits(g)}
+	if d.ownDocs {
+		d.printf("Feature: %s\n", headline(title))
+	} else {
+		d.printf("Feature: %s\n  %s %s\n", headline(cmp.Or(first.page.Sections[first.section].Title, title)),
+			feature.DocsLabel, first.page.Target(first.section))
 	}
-	for _, d.part = range parts {
+	for _, d.scope = range scopes {
 		for unit := d.units.First; unit < d.units.End; {
 			unit = d.add(unit)
 		}
@@ -54,30 +57,115 @@ func Draft(g *claims.Guide, target string) (string, error) {
 		"a section ends at the next heading of any level", cmp.Or(target, "the guide"))
 }
 
+// Unread is DraftWarnings.
+var Unread = DraftWarnings
+
+// DraftWarnings warns of the template constructs in what Draft drafts for a target, since the draft lacks their text.
+func DraftWarnings(g *claims.Guide, target string) (warnings []model.Problem) {
+	scopes, _ := findScopes(g, target) // Draft reports the error
+	for _, s := range scopes {
+		first, last := 1, math.MaxInt
+		if s.section >= 0 {
+			first, last = s.page.Sections[s.section].Line, s.page.Sections[s.section].EndLine
+		}
+		warnings = append(warnings, s.page.Warnings(first, last)...)
+	}
+	return warnings
+}
+
+// scope is what to draft of a page.
+type scope struct {
+	page    *claims.Doc
+	units   quote.Passage
+	section int // -1 for the whole page
+	// oneRow is true when the line of a row was asked for, and not its table.
+	oneRow bool
+}
+
+var pageAndLine = regexp.MustCompile(`^([^#]+?):(\d+)(?::(\d+))?:?$`)
+
+func findScopes(g *claims.Guide, target string) (scopes []scope, err error) {
+	if target == "" {
+		for _, p := range g.Pages {
+			scopes = append(scopes, scope{page: p, units: p.Quotes.Whole(), section: -1})
+		}
+		if len(scopes) == 0 {
+			return nil, errors.New("no feature links to a page yet, so name the page to draft")
+		}
+		return scopes, nil
+	}
+	file, id := claims.SplitTarget(target)
+	position := pageAndLine.FindStringSubmatch(target)
+	if position != nil {
+		file = position[1]
+	}
+	p, err := claims.OpenPage(g.Docs, file)
+	if err != nil {
+		return nil, err
+	}
+	switch section, known := p.FindSection(id); {
+	case position != nil:
+		line, _ := strconv.Atoi(position[2])
+		column, _ := strconv.Atoi(position[3])
+		return atLine(p, line, column)
+	case id == "":
+		return []scope{{page: p, units: p.Quotes.Whole(), section: -1}}, nil
+	case known:
+		return []scope{{page: p, units: p.Quotes.Within(section), section: section}}, nil
+	}
+	return nil, p.NoHeading(id)
+}
+
+// atLine finds the section whose heading is on a line, the table whose header is, or the units that are.
+// A column picks one of those units.
+func atLine(p *claims.Doc, line, column int) ([]scope, error) {
+	for section, s := range p.Sections {
+		if s.Level > 0 && s.Line == line {
+			return []scope{{page: p, units: p.Quotes.Within(section), section: section}}, nil
+		}
+	}
+	units := filter(p.Quotes.Whole().Units(), func(unit int) bool {
+		return p.Units[unit].Line <= line && line <= p.Units[unit].EndLine
+	})
+	if len(units) > 0 {
+		for column > 0 && len(units) > 1 && p.Units[units[1]].Column <= column {
+			units = units[1:]
+		}
+		if column > 0 {
+			units = units[:1]
+		}
+		at, first := quote.Passage{First: units[0], End: units[len(units)-1] + 1}, p.Units[units[0]]
+		return []scope{{page: p, units: at, section: first.Section, oneRow: first.Kind == page.Row}}, nil
+	}
+	for section := range p.Sections {
+		for _, rows := range p.Tables(section) {
+			if p.HeaderCells(rows.First)[0].Place.Line <= line && line < p.Units[rows.First].Line {
+				return []scope{{page: p, units: rows, section: section}}, nil
+			}
+		}
+	}
+	return nil, fmt.Errorf("%s:%d has no heading, sentence, table or code block", p.Path, line)
+}
+
 type draft struct {
-	part    // the one being drafted
-	clients model.Clients
-	ownDocs bool // each Rule has a Docs: line
-	// claimed has the units that have a Rule. For one that does not cover its unit yet, it has a comment.
+	scope          // the one being drafted
+	clients        model.Clients
+	ownDocs        bool // each Rule has a Docs: line
 	claimed        map[pageUnit]string
 	out            strings.Builder
 	rules, skipped int
 }
 
-type pageUnit struct {
-	page string
-	unit int
-}
-
-func (d *draft) noteClaims(g *claims.Guide) {
-	d.claimed = map[pageUnit]string{}
+// claimedUnits has the units that have a Rule. If no Rule covers one yet, it says which Rule is about it.
+func claimedUnits(g *claims.Guide) map[pageUnit]string {
+	claimed := map[pageUnit]string{}
 	note := func(c *claims.Anchor, units []int, what string) {
 		for _, unit := range units {
 			key := pageUnit{c.Link.Page.Name, unit}
-			if _, noted := d.claimed[key]; what == "" {
-				d.claimed[key] = ""
+			if _, noted := claimed[key]; what == "" {
+				claimed[key] = ""
 			} else if !noted {
-				d.claimed[key] = fmt.Sprintf("%s, at %s:%d", what, c.File, c.RuleLine)
+				claimed[key] = fmt.Sprintf("%s, at %s:%d", what, c.File, c.RuleLine)
 			}
 		}
 	}
@@ -95,6 +183,7 @@ func (d *draft) noteClaims(g *claims.Guide) {
 			}
 		}
 	}
+	return claimed
 }
 
 func (d *draft) isClaimed(unit int) bool {
@@ -108,33 +197,34 @@ func headline(text string) string { return suggest.Clip(page.Literal(text), 80) 
 
 // add writes the Rule for a unit, and gives the first unit after those that it claims.
 func (d *draft) add(unit int) int {
-	u := d.page.Units[unit]
-	if d.isClaimed(unit) {
-		if why := d.claimed[pageUnit{d.page.Name, unit}]; why != "" {
+	u, end := d.page.Units[unit], unit+1
+	if why, claimed := d.claimed[pageUnit{d.page.Name, unit}]; claimed {
+		if d.skipped++; why != "" {
 			d.printf("\n  # Line %d of the page has %s: %s\n", u.Line, page.Literal(why), headline(claims.Describe(u)))
 		}
-		d.skipped++
-		return unit + 1
+		return end
 	}
 	var lines []string
-	var scenario sketch
-	title, end := strings.TrimSuffix(claims.Describe(u), "."), unit+1
+	var scenario skeleton
+	title := strings.TrimSuffix(claims.Describe(u), ".")
 	switch position, rows := d.wholeTable(unit); {
 	case !d.page.Addressable(u.Section):
 	case u.Kind == page.Code:
 		lines = []string{feature.BlockLabel + " " + blockName(d.page, unit)}
-		scenario = sketch{title: "It runs as shown", runsBlock: true}
+		scenario = skeleton{title: "It runs as shown", runsBlock: true}
 	case position > 0:
 		title, end = "Each row of "+u.Header, rows.End
-		lines, scenario = []string{fmt.Sprint(feature.TableLabel, " ", position)}, sketchTable(d.page, rows, d.clients)
+		lines, scenario = []string{fmt.Sprint(feature.TableLabel, " ", position)}, tableSkeleton(d.page, rows, d.clients)
 	default:
-		if at, found := unique(d.page, unit); found {
-			lines, scenario, end = d.quote(at), sketchQuote(d.page, at, unit, d.clients), at.End
+		if at, found := quotable(d.page, unit); found {
+			for _, line := range d.page.Write(at) {
+				lines = append(lines, feature.QuoteLabel+" "+line)
+			}
+			scenario, end = quoteSkeleton(d.page, at, unit, d.clients), at.End
 		}
 	}
 	if lines == nil {
-		d.printf("\n  # No quote or heading id singles out line %d of the page: %s\n",
-			u.Line, headline(claims.Describe(u)))
+		d.printf("\n  # No quote or heading id singles out line %d of the page: %s\n", u.Line, headline(claims.Describe(u)))
 		return end
 	}
 	if d.ownDocs {
@@ -162,14 +252,6 @@ func (d *draft) wholeTable(unit int) (position int, rows quote.Passage) {
 	return 0, rows
 }
 
-func (d *draft) quote(at quote.Passage) []string {
-	lines := d.page.Write(at)
-	for i, line := range lines {
-		lines[i] = feature.QuoteLabel + " " + line
-	}
-	return lines
-}
-
 // blockName prefers a block's title, which survives when blocks are added.
 func blockName(p *claims.Doc, unit int) string {
 	u := p.Units[unit]
@@ -181,8 +263,8 @@ func blockName(p *claims.Doc, unit int) string {
 	return strconv.Itoa(slices.Index(p.Blocks(within), unit) + 1)
 }
 
-// unique finds a passage that a quote can single out: the unit, with neighbouring sentences if it needs them.
-func unique(p *claims.Doc, unit int) (quote.Passage, bool) {
+// quotable finds a passage that a quote can single out: the unit, with neighbouring sentences if it needs them.
+func quotable(p *claims.Doc, unit int) (quote.Passage, bool) {
 	section, run := p.Quotes.Within(p.Units[unit].Section), quote.Passage{First: unit, End: unit + 1}
 	if alone := p.Write(run) != nil; alone || p.Units[unit].Kind != page.Sentence {
 		return run, alone

@@ -153,7 +153,7 @@ func TestDraftOfALine(t *testing.T) {
 	assert.ErrorContains(t, err, "docs/a.md:99 has no heading, sentence, table or code block")
 }
 
-func TestASketchNamesAWellKnownSetting(t *testing.T) {
+func TestASkeletonNamesAWellKnownSetting(t *testing.T) {
 	for sentence, row := range map[string]string{
 		"With `latest`, Java waits.":            "| auto.offset.reset | latest |",
 		"With `read_committed`, it waits.":      "| isolation.level | read_committed |",
@@ -162,6 +162,6 @@ func TestASketchNamesAWellKnownSetting(t *testing.T) {
 	} {
 		g := load(sentence, change{rule: "Scenario: S" + thenWaits}.feature(sentence))
 		p := g.Anchors[0].Link.Page
-		assert.Contains(t, sketchQuote(p, quote.Passage{End: 1}, 0, g.Clients).comments(), "#     "+row)
+		assert.Contains(t, quoteSkeleton(p, quote.Passage{End: 1}, 0, g.Clients).comments(), "#     "+row)
 	}
 }

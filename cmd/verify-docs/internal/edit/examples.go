@@ -1,18 +1,18 @@
 package edit
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
-	gherkin "github.com/cucumber/gherkin/go/v42"
-
+	"verifydocs/cmd/verify-docs/internal/rewrite"
+	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 )
 
 // examples is all the Examples of an outline, while they are edited.
 type examples struct {
-	source []string
+	file *claims.File
 	// lines are those from the first block's tags to the last block's last row.
 	lines  feature.Lines
 	blocks []*block
@@ -24,51 +24,35 @@ type examples struct {
 type block struct {
 	// above is the blank lines and comments before it, and opening its lines from its tags to just before its header.
 	above, opening []string
-	header         gridRow
+	header         rewrite.Row
 	columns        []string
-	tags           string
 }
 
 type exampleRow struct {
-	gridRow
+	rewrite.Row
 	block    *block
 	above    []string          // comments and blank lines
 	template *feature.Template // nil for a new row
 }
 
-func readExamples(source []string, outline []*feature.Template) *examples {
-	e := &examples{source: source}
-	if outline[0].Columns == nil {
+func readExamples(f *claims.File, rows []*feature.Template) *examples {
+	e, source := &examples{file: f}, rewrite.Split(f.Source)
+	if rows[0].Columns == nil {
 		return e
 	}
-	for i, t := range outline {
-		if i == 0 || t.HeaderLine != outline[i-1].HeaderLine {
-			e.readBlock(t)
+	e.lines = feature.Lines{First: rows[0].ExamplesLine, Last: rows[0].ExamplesLine - 1}
+	for i, t := range rows {
+		if i == 0 || t.HeaderLine != rows[i-1].HeaderLine {
+			e.blocks = append(e.blocks, &block{
+				above: source[e.lines.Last : t.ExamplesLine-1], opening: source[t.ExamplesLine-1 : t.HeaderLine-1],
+				header: rewrite.ReadRow(source[t.HeaderLine-1]), columns: t.Columns,
+			})
+			e.lines.Last = t.HeaderLine
 		}
-		e.rows = append(e.rows, &exampleRow{
-			gridRow: readRow(source[t.Line-1]), block: e.blocks[len(e.blocks)-1], template: t,
-			above: source[e.lines.Last : t.Line-1],
-		})
-		e.lines.Last = t.Line
+		row := &exampleRow{rewrite.ReadRow(source[t.Line-1]), e.blocks[len(e.blocks)-1], source[e.lines.Last : t.Line-1], t}
+		e.rows, e.lines.Last = append(e.rows, row), t.Line
 	}
 	return e
-}
-
-// readBlock reads the lines above a block's first row.
-func (e *examples) readBlock(t *feature.Template) {
-	first := t.ExamplesLine
-	b := &block{opening: e.source[first-1 : t.HeaderLine-1], header: readRow(e.source[t.HeaderLine-1]), columns: t.Columns}
-	for _, line := range b.opening {
-		if strings.HasPrefix(unindented(line), "@") {
-			b.tags += unindented(line)
-		}
-	}
-	if e.blocks == nil {
-		e.lines.First = first
-	} else {
-		b.above = e.source[e.lines.Last : first-1]
-	}
-	e.blocks, e.lines.Last = append(e.blocks, b), t.HeaderLine
 }
 
 func (e *examples) rowOf(t *feature.Template) *exampleRow {
@@ -77,7 +61,7 @@ func (e *examples) rowOf(t *feature.Template) *exampleRow {
 
 // set gives a row another cell.
 func (e *examples) set(t *feature.Template, column, cell string) {
-	e.rowOf(t).cells[slices.Index(t.Columns, column)], e.edited = escapeCell(cell), true
+	e.rowOf(t).Cells[slices.Index(t.Columns, column)], e.edited = rewrite.Escape(cell), true
 }
 
 // newRow makes a row to go between two others, either of which may be nil. It joins the block that has both. Otherwise
@@ -92,51 +76,33 @@ func (e *examples) newRow(before, after *exampleRow, cell func(column string) st
 	if len(near) < 2 || near[0] != near[1] {
 		near = append(near, e.blocks...)
 	}
-	b := near[max(0, slices.IndexFunc(near, func(b *block) bool { return b.tags == "" }))]
-	row := &exampleRow{gridRow: gridRow{indent: b.header.indent}, block: b}
+	b := near[max(0, slices.IndexFunc(near, func(b *block) bool { return len(opening(b.opening, "@")) == 0 }))]
+	row := &exampleRow{Row: rewrite.Row{Indent: b.header.Indent}, block: b}
 	for _, column := range b.columns {
-		row.cells = append(row.cells, escapeCell(cell(column)))
+		row.Cells = append(row.Cells, rewrite.Escape(cell(column)))
 	}
 	return row
+}
+
+// opening picks the lines that begin with the sign of a tag or of a comment.
+func opening(lines []string, sign string) []string {
+	return filter(lines, func(line string) bool { return strings.HasPrefix(rewrite.Unindented(line), sign) })
 }
 
 // multiply adds a first column, and repeats each row for each of some cells.
 func (e *examples) multiply(column string, cells []string) {
 	for _, b := range e.blocks {
-		b.header.cells = slices.Concat([]string{column}, b.header.cells)
+		b.header.Cells = slices.Concat([]string{column}, b.header.Cells)
 	}
 	var rows []*exampleRow
 	for _, row := range e.rows {
 		for _, cell := range cells {
 			again := *row
-			again.cells, row.above = slices.Concat([]string{escapeCell(cell)}, row.cells), nil
+			again.Cells, row.above = slices.Concat([]string{rewrite.Escape(cell)}, row.Cells), nil
 			rows = append(rows, &again)
 		}
 	}
 	e.rows, e.edited = rows, true
-}
-
-// makeOutline gives a plain scenario Examples of one column, in the language and with the indentation of its feature.
-func (e *stepEdits) makeOutline(t *feature.Template, column string, cells []string) {
-	language := gherkin.DefaultDialect
-	document, _ := gherkin.ParseGherkinDocument(strings.NewReader(strings.Join(e.source, "\n")), func() string { return "" })
-	if document != nil && document.Feature != nil {
-		language = document.Feature.Language
-	}
-	dialect := gherkin.DialectsBuiltin().GetDialect(language)
-	outer := feature.Indent(e.source[t.TitleLine-1])
-	_, title, _ := strings.Cut(e.lines[t.TitleLine], ":")
-	e.lines[t.TitleLine] = outer + dialect.ScenarioOutlineKeywords()[0] + ":" + title
-
-	steps := t.Written()
-	inner := feature.Indent(e.source[steps[len(steps)-1].Line-1])
-	var rows []gridRow
-	for _, cell := range append([]string{column}, cells...) {
-		rows = append(rows, gridRow{indent: inner + strings.TrimPrefix(inner, outer), cells: []string{escapeCell(cell)}})
-	}
-	last := t.Lines[len(t.Lines)-1].Last
-	opening := []string{cmp.Or(e.lines[last], e.source[last-1]), "", inner + dialect.ExamplesKeywords()[0] + ":"}
-	e.lines[last] = strings.Join(append(opening, align(rows)...), "\n")
 }
 
 // arrange makes some rows the only ones, in their order. The comments above a row that goes pass to the next.
@@ -152,9 +118,9 @@ func (e *examples) arrange(rows []*exampleRow) {
 	e.rows, e.edited = rows, true
 }
 
-// changes writes the Examples again, if they were edited. Each row keeps its tags, so a block opens again where the
-// order of the rows needs it, and one that has no rows left goes.
-func (e *examples) changes() []replacement {
+// edits writes the Examples again, if they were edited. Each row keeps its tags, so a block opens again where the
+// order of the rows needs it. Of a block that has no rows left, only the comments stay.
+func (e *examples) edits() []Edit {
 	if !e.edited {
 		return nil
 	}
@@ -162,32 +128,114 @@ func (e *examples) changes() []replacement {
 	opened := map[*block]bool{}
 	for start, end := 0, 0; start < len(e.rows); start = end {
 		b := e.rows[start].block
-		grid := []gridRow{b.header}
+		table := []rewrite.Row{b.header}
 		for ; end < len(e.rows) && e.rows[end].block == b; end++ {
-			grid = append(grid, e.rows[end].gridRow)
+			table = append(table, e.rows[end].Row)
 		}
 		switch {
 		case start == 0:
-			texts = comments(b.above)
+			texts = opening(b.above, "#")
 		case opened[b] || b == e.blocks[0]:
 			texts = append(texts, "")
 		default:
 			texts = append(texts, b.above...)
 		}
-		lines := align(grid)
+		lines := rewrite.Align(table)
 		texts, opened[b] = append(append(texts, b.opening...), lines[0]), true
 		for i, row := range e.rows[start:end] {
 			texts = append(append(texts, row.above...), lines[1+i])
 		}
 	}
-	for _, b := range e.blocks {
-		if !opened[b] {
-			texts = append(texts, comments(slices.Concat(b.above, b.opening))...)
-		}
+	for _, b := range filter(e.blocks, func(b *block) bool { return !opened[b] }) {
+		texts = append(texts, opening(slices.Concat(b.above, b.opening), "#")...)
 	}
-	return replaceLines(e.source, e.lines, texts)
+	return editLines(e.file, e.lines.First, e.lines.Last, texts)
 }
 
-func comments(lines []string) []string {
-	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.HasPrefix(unindented(line), "#") })
+// proposeTables gives, for each named Rule whose Examples are no longer its table, the edits that copy the table.
+func (a *acceptance) proposeTables(f *claims.File) (all []proposal) {
+	for _, stale := range f.StaleExamples {
+		named := slices.MaxFunc(stale.Rows, func(x, y *claims.Anchor) int { return int(a.named[x] - a.named[y]) })
+		if a.named[named] == unnamed {
+			continue
+		}
+		if len(all) == 0 || all[len(all)-1].claim.Rule != named.Rule {
+			all = append(all, proposal{claim: named})
+		}
+		all[len(all)-1].copyTable(readExamples(f, stale.Outline), stale)
+	}
+	return all
+}
+
+// copyTable adds the edits that make an outline's Examples its table again.
+func (p *proposal) copyTable(e *examples, stale claims.StaleExamples) {
+	former, rows := formerRows(stale), []*exampleRow(nil)
+	for i, claim := range stale.Rows {
+		cellOf := func(column string) string {
+			cell, _ := claim.Cell(column)
+			return cell
+		}
+		if t := former[i]; t != nil {
+			for _, column := range changedCells(t, claim) {
+				e.set(t, column, cellOf(column))
+				p.checkCell(t, column, cellOf(column))
+			}
+			rows = append(rows, e.rowOf(t))
+			continue
+		}
+		var before, after *exampleRow
+		if i > 0 {
+			before = rows[i-1]
+		}
+		if later := filter(former[i:], func(t *feature.Template) bool { return t != nil }); len(later) > 0 {
+			after = e.rowOf(later[0])
+		}
+		rows = append(rows, e.newRow(before, after, cellOf))
+	}
+	e.arrange(rows)
+	p.edits, p.objections = append(p.edits, e.edits()...), slices.Compact(p.objections)
+}
+
+// checkCell objects to a new cell that no step of the Rule uses, or that changes both what its row does and what it
+// asserts.
+func (p *proposal) checkCell(t *feature.Template, column, cell string) {
+	c, cells := p.claim, slices.Clone(t.Cells)
+	cells[slices.Index(t.Columns, column)] = cell
+	old, oldProblems := c.Bind(t, t.Cells)
+	now, problems := c.Bind(t, cells)
+	isColumn := func(name string) bool { return c.Render(name) == c.Render(column) }
+	usesColumn := func(t *feature.Template) bool { return slices.ContainsFunc(filter(t.Columns, isColumn), t.Uses) }
+	if !slices.ContainsFunc(c.Rule.Templates, usesColumn) {
+		p.objections = append(p.objections, fmt.Sprintf(
+			"no step uses the column %q, so no run would judge that %q became %q", column, t.Cell(column), cell))
+	} else if len(oldProblems)+len(problems) == 0 && changesBoth(old, now) {
+		p.objections = append(p.objections, fmt.Sprintf("%q became %q, and the column %q is both in what the "+
+			"outline at line %d does and in what it asserts", t.Cell(column), cell, column, t.TitleLine))
+	}
+}
+
+// changedCells names the columns in which a row of Examples differs from a row of the page.
+func changedCells(t *feature.Template, row *claims.Anchor) []string {
+	return filter(t.Columns, func(name string) bool { return !row.HasCell(name, t.Cell(name)) })
+}
+
+// formerRows gives, for each row of a table, the row of Examples that it was, or nil if it is new. That is the one
+// that is the same, or else has the same first cell, or else is the closest of those that are left.
+func formerRows(stale claims.StaleExamples) []*feature.Template {
+	former := make([]*feature.Template, len(stale.Rows))
+	match := func(fits func(t *feature.Template, changed []string) bool) {
+		for i, row := range stale.Rows {
+			for _, t := range stale.Outline {
+				if former[i] == nil && !slices.Contains(former, t) && fits(t, changedCells(t, row)) {
+					former[i] = t
+				}
+			}
+		}
+	}
+	match(func(_ *feature.Template, changed []string) bool { return len(changed) == 0 })
+	match(func(t *feature.Template, changed []string) bool { return changed[0] != t.Columns[0] })
+	for most := range len(stale.Outline[0].Columns) {
+		match(func(_ *feature.Template, changed []string) bool { return len(changed) <= most+1 })
+	}
+	return former
 }

@@ -1,11 +1,10 @@
 package edit
 
 import (
-	"strings"
 	"testing"
 
+	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/internal/claims"
-	"verifydocs/internal/page"
 	"verifydocs/internal/testkit/sample"
 	"verifydocs/internal/testkit/seed"
 )
@@ -41,9 +40,7 @@ func accept(g *claims.Guide, paths []string, strict bool) ([]Edit, error) {
 
 // accepted gives what Accept would make of a feature, and touches no disk.
 func accepted(text, feature string) string {
-	g, lines := load(text, feature), page.Lines(feature)
-	for _, change := range newAcceptance(g, Request{all: true}, true).changes(g.Files[0], true) {
-		change.apply(lines)
-	}
-	return strings.Join(lines, "")
+	g := load(text, feature)
+	edits := newAcceptance(g, Request{all: true}, true).edits(g.Files[0])
+	return rewrite.WithEndings(apply(g.Files[0], edits), feature)
 }

@@ -5,7 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"verifydocs/internal/claims"
 )
+
+// This file finds the changes to a quote that may be changes of meaning, and that no run would judge.
 
 // The words whose change is no rewording.
 var (
@@ -29,27 +33,27 @@ var (
 	negatingPrefixes = []string{"un", "in", "im", "ir", "il", "non", "non-", "dis"}
 )
 
-// weighty is words that carry meaning. Two that have the same key say the same, as "not" and "doesn't" do.
-type weighty struct{ what, key, text string }
+// keyword is a value, an outcome, a negation or a quantifier. Two that have the same key say the same, as "not" and
+// "doesn't" do.
+type keyword struct{ what, key, text string }
 
-// weigh lists the values, outcomes, negations and quantifiers among some tokens. others are the words in their place.
-func weigh(tokens []token, others []string) (found []weighty) {
+// keywordsOf lists the keywords among some tokens. others are the words in their place.
+func keywordsOf(tokens []token, others []string) (found []keyword) {
 	for _, t := range tokens {
 		switch {
 		case t.kind == outcome:
-			found = append(found, weighty{"an outcome", t.meaning(), t.text})
-			continue
+			found = append(found, keyword{"an outcome", t.meaning(), t.text})
 		case t.kind != word || constant.MatchString(t.text):
-			found = append(found, weighty{"a value", t.text, t.text})
-			continue
-		}
-		for part := range strings.SplitSeq(strings.ToLower(t.text), "-") { // as in five-byte
-			if what, key := classify(part); what != "" {
-				found = append(found, weighty{what, key, t.text})
+			found = append(found, keyword{"a value", t.text, t.text})
+		default:
+			for part := range strings.SplitSeq(strings.ToLower(t.text), "-") { // as in five-byte
+				if what, key := classify(part); what != "" {
+					found = append(found, keyword{what, key, t.text})
+				}
 			}
-		}
-		if slices.ContainsFunc(others, func(other string) bool { return negates(t.text, other) }) {
-			found = append(found, weighty{"a negation", "prefix", t.text})
+			if slices.ContainsFunc(others, func(other string) bool { return negates(t.text, other) }) {
+				found = append(found, keyword{"a negation", "prefix", t.text})
+			}
 		}
 	}
 	return found
@@ -81,33 +85,13 @@ func isPunctuation(token string) bool {
 	return strings.Trim(token, `.,;:!?()"'‘’“”—–。、，`) == ""
 }
 
-// sides lists the old and the new tokens of some pairs.
-func sides(pairs []pair) (old, now []token) {
-	for _, p := range pairs {
-		if p.old.text != "" {
-			old = append(old, p.old)
-		}
-		if p.now.text != "" {
-			now = append(now, p.now)
-		}
-	}
-	return old, now
-}
-
-func textsOf(tokens []token) (texts []string) {
-	for _, t := range tokens {
-		texts = append(texts, t.text)
-	}
-	return texts
-}
-
 // untitledChanges says which changes outside the titles may be more than a rewording. When strict, each changed word may.
 func untitledChanges(changes [][]pair, strict bool) (reasons []string) {
 	const where = "outside every quoted title"
 	for _, change := range changes {
 		old, now := sides(change)
 		oldWords, nowWords := slices.DeleteFunc(textsOf(old), isPunctuation), slices.DeleteFunc(textsOf(now), isPunctuation)
-		before, after := weigh(old, nowWords), weigh(now, oldWords)
+		before, after := keywordsOf(old, nowWords), keywordsOf(now, oldWords)
 		for len(before) > 0 && len(after) > 0 && before[0].key == after[0].key {
 			before, after = before[1:], after[1:]
 		}
@@ -121,7 +105,7 @@ func untitledChanges(changes [][]pair, strict bool) (reasons []string) {
 	return slices.Compact(reasons)
 }
 
-func texts(list []weighty) (texts []string) {
+func texts(list []keyword) (texts []string) {
 	for _, w := range list {
 		texts = append(texts, w.text)
 	}
@@ -137,4 +121,52 @@ func describe(what, where string, old, now []string) string {
 		return fmt.Sprintf("%s is removed %s: %q", what, where, before)
 	}
 	return fmt.Sprintf("%s changed %s: %q became %q", what, where, before, after)
+}
+
+// The words that set a value apart from all others: just before it, just after it, and anywhere near a client.
+var (
+	apartBefore = regexp.MustCompile(`(?i)\b(only|(?:all|every|any|no)(?: \w+){0,2} but|except)(?: (?:in|on|with|for))? $`)
+	apartAfter  = regexp.MustCompile(`^ (alone)\b`)
+	otherThan   = regexp.MustCompile(`(?i)\b(other clients?|the others)\b`)
+)
+
+// lostExceptions objects to the loss of a value that the quote sets apart. What was shown of "only Java" makes
+// "only kcat" false, even if kcat passes the same scenario.
+func (r *rewording) lostExceptions() (objections []string) {
+	for _, t := range filter(r.old.tokens, func(t token) bool { return t.kind == client || t.kind == code }) {
+		words := apartBefore.FindStringSubmatch(r.old.Text[:t.Start])
+		words = append(words, apartAfter.FindStringSubmatch(r.old.Text[t.End:])...)
+		if t.kind == client {
+			words = append(words, otherThan.FindStringSubmatch(r.old.Text)...)
+		}
+		for _, v := range valuesOf(t) {
+			isLost := len(r.now.Occurrences(v.text)) < len(r.old.Occurrences(v.text))
+			if isLost && len(words) > 0 && strings.Contains(r.now.Text, words[1]) {
+				objections = append(objections, fmt.Sprintf(
+					"with %q, the sentence now says the opposite of %q, and no run would judge that", words[1], v.text))
+			}
+		}
+	}
+	return objections
+}
+
+// untiedNumbers objects to a new client in a sentence that has a number which no step has, such as a release or a
+// default. Someone checked that for the old client only.
+func (r *rewording) untiedNumbers() (objections []string) {
+	untied := filter(valuesOf(r.old.tokens...), func(v token) bool {
+		hasIt := func(s *claims.Binding) bool { return tieOf(s, v) != nil }
+		return v.kind == number && !slices.ContainsFunc(r.claim.Bindings, hasIt)
+	})
+	for _, p := range r.pairs {
+		isNew := func(v token) bool { return !slices.Contains(textsOf(valuesOf(p.old)), v.text) }
+		if !p.isSwap() || p.old.kind != client || !slices.ContainsFunc(valuesOf(p.now), isNew) {
+			continue
+		}
+		for _, v := range untied {
+			if r.old.inOneSentence(v.Range, p.old.Range) {
+				objections = append(objections, fmt.Sprintf("%s, and no run would judge whether %q holds for it", p, v.text))
+			}
+		}
+	}
+	return objections
 }

@@ -9,13 +9,12 @@ import (
 	"pgregory.net/rapid"
 
 	"verifydocs/internal/page"
-	"verifydocs/internal/quote"
 	"verifydocs/internal/testkit/sample"
 )
 
 // worded reads a text in which backticks hold code.
 func worded(written string) wording {
-	var text quote.Map
+	var text page.Excerpt
 	for i, part := range strings.Split(written, "`") {
 		if text.Text += part; i%2 == 1 {
 			text.Code = append(text.Code, page.Range{Start: len(text.Text) - len(part), End: len(text.Text)})

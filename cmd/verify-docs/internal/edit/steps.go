@@ -3,53 +3,44 @@ package edit
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/quote"
 	"verifydocs/internal/tie"
 )
 
-// writtenAt finds a scenario's step on a line, as the feature has it.
-func writtenAt(t *feature.Template, line int) (model.Step, bool) {
-	for _, step := range t.Written() {
-		if step.Line == line {
-			return step, true
-		}
-	}
-	return model.Step{}, false
-}
-
-// carryToSteps puts a new value or outcome in the place to which the old is tied. A client that the quote names
+// updateSteps puts a new value or outcome in the place to which the old is tied. A client that the quote names
 // nowhere else changes in every step that runs it.
-func (k *carrier) carryToSteps(s *claims.Binding, p pair) error {
-	at, tied := tieOf(s, p.old)
-	lacks := func(u claims.Untied) bool { return u.Binding == s && u.Range == p.old.term.Range }
-	isImplied := !touches(p.old, s.Quotation.Parts)
+func (o *outline) updateSteps(s *claims.Binding, p pair) error {
+	at, inTitle := tieOf(s, p.old), p.old.touches(s.Quotation.Parts)
+	isLacking := func(u claims.Untied) bool { return u.Binding == s && u.Range == p.old.term.Range }
 	switch {
-	case p.old.kind != outcome && p.column == "" && len(p.old.values())+len(p.now.values()) > 2:
+	case p.old.kind != outcome && p.column == "" && len(valuesOf(p.old, p.now)) > 2:
 		return fmt.Errorf("%s, and the title at line %d has no column of Examples for that list; edit its steps%s, or "+
-			"make it an outline with a name such as <client> for the list", p, k.titleLine(), stepNote(s, p.old))
-	case !isImplied && !tied && !slices.ContainsFunc(k.claim.Untied, lacks):
+			"make it an outline with a name such as <client> for the list", p, o.titleLine, stepNote(s, p.old))
+	case inTitle && at == nil && !slices.ContainsFunc(o.claim.Untied, isLacking):
 		return fmt.Errorf("%s, and an Unbound: line excuses it, so no run would judge that; "+
-			"edit that line and the title at line %d", p, k.titleLine())
-	case !isImplied && (!tied || at.Part == tie.RuleBlock || at.Part == tie.StepBlock):
-		return nil // the steps or the page's block may have the new one already, and the trial will tell
-	case p.old.kind == client && !k.namesAgain(p):
-		k.replaced[k.titleLine()] = append(k.replaced[k.titleLine()], p)
-		for _, at := range k.placesOf(s, p.old) {
-			if err := k.carryToStep(s, at, p); err != nil {
+			"edit that line and the title at line %d", p, o.titleLine)
+	case inTitle && (at == nil || at.Part == tie.RuleBlock || at.Part == tie.StepBlock):
+		return nil // the steps or the page's block may have the new one already, and validate will tell
+	case p.old.kind == client && !o.namesAgain(p):
+		o.replaced[o.titleLine] = append(o.replaced[o.titleLine], p)
+		for _, at := range o.placesOf(s, p.old) {
+			if err := o.updateStep(s, at, p); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	if other, found := s.Elsewhere(p.old.term); p.old.kind != outcome && !k.old.isResult(p.old) && found {
+	at = cmp.Or(at, &tie.Place{})
+	if other, found := s.Elsewhere(p.old.term); p.old.kind != outcome && !o.old.isResult(p.old) && found {
 		line := s.Steps[at.Step].Line
 		where := fmt.Sprintf("at line %d and again at line %d", line, other.Line)
 		if other.Line == line {
@@ -57,33 +48,31 @@ func (k *carrier) carryToSteps(s *claims.Binding, p pair) error {
 		}
 		return fmt.Errorf("%s, and it stands %s; edit the steps that should change", p, where)
 	}
-	return k.carryToStep(s, at, p)
+	return o.updateStep(s, *at, p)
 }
 
-func (k *carrier) carryToStep(s *claims.Binding, at tie.Place, p pair) error {
-	step := s.Steps[at.Step]
-	said := p.String()
+func (o *outline) updateStep(s *claims.Binding, at tie.Place, p pair) error {
+	step, change := s.Steps[at.Step], p.String()
 	if p.column != "" {
-		if step.Line < k.titleLine() {
-			return fmt.Errorf("%s, and Examples do not reach a Background; move the step at line %d into the scenario at line %d",
-				p, step.Line, k.titleLine())
+		if step.Line < o.titleLine {
+			return fmt.Errorf("%s, and Examples do not reach a Background; "+
+				"move the step at line %d into the scenario at line %d", p, step.Line, o.titleLine)
 		}
 		p.now.text = "<" + p.column + ">"
 	}
-	written, _ := writtenAt(s.Template, step.Line)
-	lines := k.rewriteStep(s, at, written, p)
+	lines := o.rewriteStep(s, at, p)
 	if lines == nil {
 		advice := "edit it"
 		if p.now.kind == outcome {
-			advice = "make it assert that, as in: " + tie.Assertion(*p.now.term.Outcome, k.now.Text)
+			advice = "make it assert that, as in: " + tie.Assertion(*p.now.term.Outcome, o.now.Text)
 		} else if step.Trail != nil {
 			advice = "edit it, or its definition"
 		}
-		return fmt.Errorf("%s, and it is not clear what the step at line %d should say; %s", said, step.Line, advice)
+		return fmt.Errorf("%s, and it is not clear what the step at line %d should say; %s", change, step.Line, advice)
 	}
-	k.askers[step.Line] = append(k.askers[step.Line], s.Template)
-	for line, text := range lines {
-		if err := k.setLine(line, text); err != nil {
+	o.askers[step.Line] = append(o.askers[step.Line], s.Template)
+	for _, line := range slices.Sorted(maps.Keys(lines)) {
+		if err := o.setLine(line, lines[line][0]); err != nil {
 			return err
 		}
 	}
@@ -92,17 +81,22 @@ func (k *carrier) carryToStep(s *claims.Binding, at tie.Place, p pair) error {
 
 // rewriteStep gives the new text of some of a step's lines, or nil if it cannot tell. It never edits the definition of
 // one of the repository's own steps, whose title would then mislead.
-func (k *carrier) rewriteStep(s *claims.Binding, at tie.Place, written model.Step, p pair) map[int]string {
+func (o *outline) rewriteStep(s *claims.Binding, at tie.Place, p pair) rewrite.Changes {
 	step := s.Steps[at.Step]
+	n := stepNumber(s.Template, step.Line)
+	if n < 0 { // it comes before every example, and is not written in the scenario
+		return nil
+	}
+	written := s.Template.Written()[n]
 	if p.old.kind == outcome {
-		return k.withText(written, k.newAssertion(written.Text, p))
+		return o.withText(written, o.newAssertion(written.Text, p))
 	}
 	old := s.TextAt(at)
-	now, ok := k.newValue(old, at, p)
+	now, ok := newValue(old, at, p)
 	isRow := func(row []string) bool { return at.Part == tie.Cell && slices.Equal(row, step.Table[at.Row]) }
 	switch row := slices.IndexFunc(written.Table, isRow); {
 	case p.old.kind == client && at.Part == tie.StepText: // where Structured Streaming is written, each release runs
-		return k.withText(written, k.newClient(written.Text, p))
+		return o.withText(written, o.newClient(written.Text, p))
 	case !ok:
 		return nil
 	case row >= 0:
@@ -111,123 +105,142 @@ func (k *carrier) rewriteStep(s *claims.Binding, at tie.Place, written model.Ste
 		if name, _, _ := model.CutSetting(p.now.text); name != oldName && old != p.old.text {
 			cells[0] = strings.Replace(written.Table[row][0], oldName, name, 1)
 		}
-		return setCells(k.source, linesBelow(k.source, written.Line, "|", len(written.Table)), row, cells)
+		return o.withCells(written, row, cells)
 	case at.Part == tie.DocString && written.DocString != nil && *written.DocString == *step.DocString:
-		return k.withDocString(written, at.Range, now)
+		return o.withDocString(written, at.Range, now)
 	case at.Part == tie.StepText && written.Text == step.Text:
-		return k.withText(written, splice(written.Text, at.Range, now))
+		return o.withText(written, splice(written.Text, at.Range, now))
 	}
-	if found := tie.Read(written.Text, nil, nil, k.clients).Occurrences(old); len(found) == 1 {
-		return k.withText(written, splice(written.Text, found[0], now))
+	if found := tie.Read(written.Text, nil, nil, o.clients).Occurrences(old); len(found) == 1 {
+		return o.withText(written, splice(written.Text, found[0], now))
 	}
 	return nil
 }
 
 // withText gives a step's line with another text after its keyword, or nil for no text.
-func (k *carrier) withText(step model.Step, text string) map[int]string {
-	line := k.source[step.Line-1]
+func (o *outline) withText(step model.Step, text string) rewrite.Changes {
+	line := o.source[step.Line-1]
 	_, rest, found := strings.Cut(line, step.Keyword)
 	if text == "" || !found {
 		return nil
 	}
 	start, end := len(line)-len(rest)+len(feature.Indent(rest)), len(strings.TrimRight(line, " \t"))
-	return map[int]string{step.Line: splice(line, page.Range{Start: start, End: end}, text)}
+	return rewrite.Changes{step.Line: {splice(line, page.Range{Start: start, End: end}, text)}}
 }
 
-func (k *carrier) withDocString(step model.Step, at page.Range, text string) map[int]string {
+// linesBelow lists the next few lines after a step that are neither blank nor comments.
+func (o *outline) linesBelow(step model.Step, count int) (lines []int) {
+	for line := step.Line + 1; len(lines) < count; line++ {
+		if text := rewrite.Unindented(o.source[line-1]); text != "" && text[0] != '#' {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// withCells gives the lines of a step's table with new cells in one row. A table that was aligned stays so.
+func (o *outline) withCells(step model.Step, row int, cells map[int]string) rewrite.Changes {
+	lines, changes := o.linesBelow(step, len(step.Table)), rewrite.Changes{}
+	var rows []rewrite.Row
+	var written []string
+	for _, line := range lines {
+		rows, written = append(rows, rewrite.ReadRow(o.source[line-1])), append(written, o.source[line-1])
+	}
+	wasAligned := slices.Equal(rewrite.Align(rows), written)
+	for column, cell := range cells {
+		rows[row].Cells[column] = rewrite.Escape(cell)
+	}
+	if !wasAligned {
+		lines, rows = lines[row:row+1], rows[row:row+1]
+	}
+	changes.Replace(lines, rewrite.Align(rows))
+	return changes
+}
+
+func (o *outline) withDocString(step model.Step, at page.Range, text string) rewrite.Changes {
 	before, old := (*step.DocString)[:at.Start], (*step.DocString)[at.Start:at.End]
 	after, _, _ := strings.Cut((*step.DocString)[at.End:], "\n")
-	line := linesBelow(k.source, step.Line, "", 1)[0] + 1 + strings.Count(before, "\n")
-	start, found := strings.CutSuffix(k.source[line-1], old+after)
+	line := o.linesBelow(step, 1)[0] + 1 + strings.Count(before, "\n")
+	start, found := strings.CutSuffix(o.source[line-1], old+after)
 	if !found {
 		return nil
 	}
-	return map[int]string{line: start + text + after}
+	return rewrite.Changes{line: {start + text + after}}
 }
 
-var stepNumber = strings.NewReplacer("–", "-", "−", "-", ",", "", "_", "", "v", "")
+// plainNumber writes a number of a page as a step has it.
+var plainNumber = strings.NewReplacer("–", "-", "−", "-", ",", "", "_", "", "v", "").Replace
 
 // newValue gives what a place should have instead of its text, which is how the steps spell the old value.
-func (k *carrier) newValue(text string, at tie.Place, p pair) (string, bool) {
+func newValue(text string, at tie.Place, p pair) (string, bool) {
 	oldName, oldValue, wasSetting := model.CutSetting(p.old.text)
 	name, given, isSetting := model.CutSetting(p.now.text)
-	unquoted := func(text string) string { return strings.Trim(text, `"'`) }
-	switch start := len(text) - len(unquoted(oldValue)); {
+	oldValue, given = strings.Trim(oldValue, `"'`), strings.Trim(given, `"'`)
+	switch {
 	case p.old.kind == number:
-		return stepNumber.Replace(p.now.text), true
+		return plainNumber(p.now.text), true
 	case wasSetting != isSetting && at.Part == tie.Cell:
 		return "", false
 	case text == p.old.text:
 		return p.now.text, true
-	case wasSetting && at.Part == tie.Cell && unquoted(text) == unquoted(oldValue):
-		return strings.Replace(text, unquoted(oldValue), unquoted(given), 1), true
-	case wasSetting && name == oldName && start >= 0 && text[start:] == unquoted(oldValue): // as code sets it
-		return text[:start] + unquoted(given), true
+	case wasSetting && at.Part == tie.Cell && strings.Trim(text, `"'`) == oldValue:
+		return strings.Replace(text, oldValue, given, 1), true
+	case wasSetting && name == oldName && strings.HasSuffix(text, oldValue): // as code sets it
+		return strings.TrimSuffix(text, oldValue) + given, true
 	}
 	return "", false
 }
 
 // newClient gives a step's text with another client, or nothing unless it names the old just once. What is in double
 // quotes is some other name, unless the step has the client nowhere else.
-func (k *carrier) newClient(step string, p pair) string {
-	old, _ := k.clients.Named(p.old.text)
-	for _, text := range []string{withoutQuoted(step), step} {
-		found := slices.DeleteFunc(tie.Read(text, nil, nil, k.clients).Terms, func(t tie.Term) bool {
-			other, isClient := k.clients.Named(t.Text)
-			return !isClient || !old.Covers(other)
+func (o *outline) newClient(step string, p pair) string {
+	old, _ := o.clients.Named(p.old.text)
+	for _, text := range []string{tie.OwnWords(step), step} {
+		found := filter(tie.Read(text, nil, nil, o.clients).Terms, func(t tie.Term) bool {
+			other, isClient := o.clients.Named(t.Text)
+			return isClient && old.Covers(other)
 		})
 		if len(found) != 1 {
 			continue
 		}
 		// A row for Spark would not run all that a step with Structured Streaming does.
-		if written, _ := k.clients.Named(found[0].Text); p.column != "" && !slices.Equal(written.Runs, old.Runs) {
+		if written, _ := o.clients.Named(found[0].Text); p.column != "" && !slices.Equal(written.Runs, old.Runs) {
 			return ""
 		}
-		now, _ := k.clients.Named(p.now.text)
+		now, _ := o.clients.Named(p.now.text)
 		return splice(step, found[0].Range, cmp.Or(now.Name, p.now.text))
 	}
 	return ""
 }
 
 // isAboutRecords reports whether an outcome's step names the records that it happened to.
-func isAboutRecords(o *tie.Outcome) bool {
-	return !o.Negated && slices.Contains([]tie.Verb{tie.Reads, tie.Skips, tie.Loses, tie.Repeats}, o.Verb)
-}
+func isAboutRecords(o *tie.Outcome) bool { return !o.Negated && o.Verb.TakesRecords() }
 
 // stepObject is what follows the verb of an outcome in a step, and is not part of its token.
 var stepObject = regexp.MustCompile(`^ with ".*"|^ at (?:record |offset )?\d+`)
 
 // newAssertion gives the text of a step that asserts the new outcome instead of the old, or nothing if it cannot.
-func (k *carrier) newAssertion(step string, p pair) string {
+// The step may be one of the repository's own, so its verb is found as that of a sentence is.
+func (o *outline) newAssertion(step string, p pair) string {
 	old, now := p.old.term.Outcome, p.now.term.Outcome
-	found := slices.DeleteFunc(wordingOf(quote.Map{Text: withoutQuoted(step)}, k.clients).tokens, func(t token) bool {
-		return t.kind != outcome
-	})
+	words := wordingOf(page.Excerpt{Text: tie.OwnWords(step)}, o.clients)
+	found := filter(words.tokens, func(t token) bool { return t.kind == outcome })
 	if len(found) != 1 {
 		return ""
 	}
-	said, hasObject := found[0].term.Outcome, now.Object.End > 0
+	said, at := found[0].term.Outcome, found[0].Range
 	switch {
 	case now.Negated && now.Verb.IsStart() && said.Verb.IsStart() && said.Verb != now.Verb:
 		return step
-	case isAboutRecords(now) && now.Verb == tie.Reads && isAboutRecords(old) &&
-		(old.Verb == tie.Loses || old.Verb == tie.Repeats):
+	case !now.Negated && now.Verb == tie.Reads && !old.Negated && (old.Verb == tie.Loses || old.Verb == tie.Repeats):
 		return "" // it reads those same records, so the step would pass whatever the sentence means
 	case now.Negated && old.Negated && now.Verb != old.Verb:
 		return "" // much does not happen, so the step would pass without showing what the sentence now means
-	case isAboutRecords(said) && isAboutRecords(now) && len(p.now.values()) == 0:
+	case isAboutRecords(said) && isAboutRecords(now) && len(valuesOf(p.now)) == 0:
 		return splice(step, said.Range, string(now.Verb))
-	case !hasObject && (isAboutRecords(now) || now.Verb == tie.Fails && !now.Negated):
+	case now.Object.End == 0 && (isAboutRecords(now) || now.Verb == tie.Fails && !now.Negated):
 		return ""
 	}
-	at := found[0].Range
 	at.End += len(stepObject.FindString(step[at.End:]))
-	return splice(step, at, strings.TrimPrefix(tie.Assertion(*now, k.now.Text), "it "))
-}
-
-var inQuotes = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-
-// withoutQuoted blanks what a step has in double quotes. That names a consumer or an error, in words of its own.
-func withoutQuoted(step string) string {
-	return inQuotes.ReplaceAllStringFunc(step, func(text string) string { return strings.Repeat("_", len(text)) })
+	return splice(step, at, tie.Predicate(*now, o.now.Text))
 }

@@ -1,11 +1,11 @@
 package upgrade
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/internal/feature"
 	"verifydocs/internal/tie"
@@ -25,75 +25,56 @@ const (
 	asColumns
 )
 
-// part is a Rule of the new text.
-type part struct {
-	rule   *rule
-	claims []*claim
-	pieces []*piece
+// ruleDraft is a Rule of the new text.
+type ruleDraft struct {
+	rule      *rule
+	texts     []*markedText
+	scenarios []*scenarioDraft
+	lines     feature.Lines // of the new text
 	// fixed has the names that can be written into its description and Background.
-	fixed values
+	fixed feature.Values
 	// inline is true if its Background's steps vary, and so must stand in each scenario.
 	inline bool
-	// stale are the Rule's Unbound: and Versions: lines that it leaves out, by line.
+	// stale are the old Unbound: and Versions: lines that it leaves out, by line.
 	stale map[int]bool
-	// excuses and pins are its new Unbound: lines, and the texts of all its Observed: lines.
-	excuses, pins []string
+	// unbound are its new Unbound: lines, and pins the texts of all its Observed: lines.
+	unbound, pins []string
 }
 
-// piece is a scenario or outline of the new text.
-type piece struct {
+// scenarioDraft is a scenario or outline of the new text.
+type scenarioDraft struct {
 	template // of its first run
-	part     *part
+	parent   *ruleDraft
 	runs     []*run
-	// outline is true if it keeps the columns of its own Examples, and whole if it keeps those as they are written.
-	outline, whole bool
+	lines    feature.Lines // of the new text
+	// outline is true if it keeps the columns of its own Examples, and intact if it keeps those as they are written.
+	outline, intact bool
 	// columns are the names that become columns, and fixed has the others.
 	columns []string
-	fixed   values
+	fixed   feature.Values
 	// title is its old one, filled. quoted takes its place, unless it is empty.
 	title, quoted string
 }
 
 // firstForm is the most readable form that the Rule can have.
 func (r *rule) firstForm() form {
-	for _, c := range r.claims {
-		for _, name := range c.columnsUsed() {
-			if slices.ContainsFunc(c.marksNamed(name), mark.isMeant) {
-				return concrete
-			}
-		}
+	usesMeaning := func(t *markedText) bool {
+		return slices.ContainsFunc(t.marks, func(m *mark) bool { return m.isMeant() && valuesIn(t.runs, m.name) != nil })
 	}
-	if r.claims[0].cells == nil {
+	if r.texts[0].cells == nil || slices.ContainsFunc(r.texts, usesMeaning) {
 		return concrete
 	}
 	return asTable
 }
 
-func (c *claim) columnsUsed() []string { return namesUsed(c.runs) }
-
-// namesUsed lists the names that some runs of one Rule use, in the page's order.
-func namesUsed(runs []*run) []string {
-	if len(runs) == 0 {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(runs[0].claim.names), func(name string) bool {
-		return !slices.ContainsFunc(runs, func(x *run) bool { _, used := x.values[name]; return used })
-	})
-}
-
-// sort divides the names that some runs use into those that become columns, and those that have one value.
+// divideNames divides the names that some runs use into those that become columns, and those that have one value.
 // Those to be kept are columns in any case.
-func (r *rule) sort(runs []*run, kept ...string) (columns []string, fixed values) {
-	fixed = values{}
+func (r *rule) divideNames(runs []*run, kept ...string) (columns []string, fixed feature.Values) {
+	fixed = feature.Values{}
 	for _, name := range namesUsed(runs) {
-		var found []string
-		for _, x := range runs {
-			if value, used := x.values[name]; used {
-				found = append(found, value)
-			}
-		}
-		if (r.form == concrete || r.form == oneByOne) && len(unique(found)) == 1 && !slices.Contains(kept, name) {
-			fixed[name] = found[0]
+		values := valuesIn(runs, name)
+		if (r.form == concrete || r.form == oneByOne) && len(values) == 1 && !slices.Contains(kept, name) {
+			fixed[name] = values[0]
 		} else {
 			columns = append(columns, name)
 		}
@@ -101,151 +82,137 @@ func (r *rule) sort(runs []*run, kept ...string) (columns []string, fixed values
 	return columns, fixed
 }
 
-// plan divides the Rule into parts, and its runs into pieces.
+// plan decides which new Rules and scenarios have the Rule's runs, in its current form.
 func (r *rule) plan() {
-	r.parts = nil
-	for _, claims := range groupBy(r.claims, func(c *claim) *claim {
-		if r.form == asTable {
-			return nil
+	r.drafts = nil
+	if r.form == asTable {
+		r.addDraft(r.texts)
+		return
+	}
+	for _, t := range r.texts {
+		if t.cells != nil && t.quote == nil {
+			r.file.refuse(feature.LineOf(r.Location), "the row at "+t.place()+" cannot be quoted on its own",
+				"if another row says the same, delete one")
 		}
-		return c
-	}) {
-		p := &part{rule: r, claims: claims, stale: map[int]bool{}}
-		runs := p.runs()
-		for _, c := range claims {
-			if c.cells != nil && c.quote == nil && r.form != asTable {
-				r.file.refuse(lineOf(r.node.Location), "the row at "+c.place()+" cannot be quoted on its own",
-					"if another row says the same, delete one")
+		for _, s := range r.addDraft([]*markedText{t}).scenarios {
+			if !s.isContrast(t.whole()) {
+				s.quoted = t.title(s, nil)
 			}
 		}
-		var columns []string
-		columns, p.fixed = r.sort(runs)
-		p.inline = slices.ContainsFunc(claims[0].usedIn(r.backgroundSteps()), func(name string) bool {
-			return slices.Contains(columns, name)
-		})
-		for _, same := range groupBy(runs, func(x *run) *scenario { return x.scenario }) {
-			p.addPieces(same)
-		}
-		if r.form != asTable {
-			p.quoteTitles()
-		}
-		r.parts = append(r.parts, p)
 	}
 }
 
-// addPieces divides the runs of one scenario. An Examples row that holds a mark becomes a scenario of its own, and so
-// does each value of a name whose marks no title can give as a list.
-func (p *part) addPieces(runs []*run) {
-	r, c, first := p.rule, p.claims[0], len(p.pieces)
-	columns, _ := r.sort(runs)
-	whole := len(columns) == 0 && r.form != oneByOne && !slices.ContainsFunc(runs, (*run).hasMarkedRow)
-	// A Versions: line serves the whole Rule, so each piece must fill the names that vary in it.
-	varying := c.usedIn(p.fixed.words(fmt.Sprint(named(r.description, feature.VersionsLabel))))
+func (r *rule) addDraft(texts []*markedText) *ruleDraft {
+	columns, fixed := r.divideNames(runsOf(texts))
+	d := &ruleDraft{rule: r, texts: texts, fixed: fixed, stale: map[int]bool{}}
+	d.inline = slices.ContainsFunc(texts[0].namesIn(textOf(r.backgroundSteps())), func(name string) bool {
+		return slices.Contains(columns, name)
+	})
+	for _, runs := range groupBy(runsOf(texts), func(x *run) *messages.Scenario { return x.Scenario }) {
+		d.scenarios = append(d.scenarios, d.planScenario(runs)...)
+	}
+	r.drafts = append(r.drafts, d)
+	return d
+}
+
+// planScenario divides the runs of one old scenario. An Examples row that holds a mark becomes a scenario of its own,
+// and so does each value of a name whose marks no title can give as a list.
+func (d *ruleDraft) planScenario(runs []*run) (all []*scenarioDraft) {
+	r := d.rule
+	columns, _ := r.divideNames(runs)
+	intact := len(columns) == 0 && r.form != oneByOne && !slices.ContainsFunc(runs, (*run).hasMarkedRow)
+	// A Versions: line serves the whole Rule, so each scenario must fill the names that vary in it.
+	varying := d.texts[0].namesIn(d.fixed.Words(r.labelText(feature.VersionsLabel)))
 	for _, group := range groupBy(runs, func(x *run) any {
 		switch {
-		case whole:
+		case intact:
 			return nil
 		case r.form == asTable:
 			return x.template
 		case r.form == oneByOne:
 			return x
 		case x.hasMarkedRow():
-			return [2]any{x.template, x.apart()}
+			return [2]any{x.template, x.titleWords()}
 		}
-		return [2]any{x.examples, x.apart()}
+		return [2]any{x.examples, x.titleWords()}
 	}) {
-		next := &piece{template: group[0].template, part: p, runs: group, whole: whole}
-		next.outline = whole && next.row != nil ||
-			slices.ContainsFunc(group, func(x *run) bool { return x.row != next.row })
-		next.columns, next.fixed = r.sort(group, varying...)
-		next.title = next.freeTitle()
-		p.pieces = append(p.pieces, next)
+		s := &scenarioDraft{template: group[0].template, parent: d, runs: group, intact: intact}
+		s.outline = intact && s.row != nil || slices.ContainsFunc(group, func(x *run) bool { return x.row != s.row })
+		s.columns, s.fixed = r.divideNames(group, varying...)
+		s.title = s.filledTitle()
+		all = append(all, s)
 	}
-	for _, alike := range groupBy(p.pieces[first:], func(p *piece) string { return p.title }) {
-		for _, one := range alike {
-			if len(alike) > 1 && !one.outline {
-				one.title = strings.TrimSpace(one.title + " (" + one.fixed.words(strings.Join(one.cells(), ", ")) + ")")
+	for _, alike := range groupBy(all, func(s *scenarioDraft) string { return s.title }) {
+		for _, s := range alike {
+			if len(alike) > 1 && !s.outline {
+				s.title = strings.TrimSpace(s.title + " (" + s.fixed.Words(strings.Join(s.cells(), ", ")) + ")")
 			}
 		}
 	}
+	return all
 }
 
-func (x *run) hasMarkedRow() bool { return len(x.claim.usedIn(x.cells())) > 0 }
+func (x *run) hasMarkedRow() bool { return len(x.text.namesIn(strings.Join(x.cells(), "\n"))) > 0 }
 
-// freeTitle fills the piece's old title, which must not pass for a quotation.
-func (p *piece) freeTitle() string {
-	title, c, all := p.Name, p.runs[0].claim, maps.Clone(p.fixed)
-	if !p.outline {
-		title = p.interpolate(title)
+// filledTitle fills the old title, which must not pass for a quotation.
+func (s *scenarioDraft) filledTitle() string {
+	title, t, all := s.Name, s.runs[0].text, maps.Clone(s.fixed)
+	if !s.outline {
+		title = s.interpolate(title)
 	}
-	for _, name := range c.usedIn(title) {
-		if _, fixed := all[name]; fixed || slices.Contains(p.columns, name) {
+	for _, name := range t.namesIn(title) {
+		if _, fixed := all[name]; fixed || slices.Contains(s.columns, name) {
 			continue
 		}
 		var words []string // no step uses it, so it had no value
-		for _, m := range c.marksNamed(name) {
+		for _, m := range t.marksNamed(name) {
 			words = append(words, m.text)
 		}
-		if all[name] = strings.Join(unique(words), ", "); p.part.rule.form == asTable {
+		if all[name] = strings.Join(unique(words), ", "); t.rule.form == asTable {
 			all[name] = name
 		}
 	}
-	title = strings.ReplaceAll(all.words(title), "\n", " ")
-	if inner, isQuoted := (tie.Quote{Text: c.Text}).Unquote(title); isQuoted {
+	title = strings.ReplaceAll(all.Words(title), "\n", " ")
+	if inner, isQuoted := (tie.Quote{Text: t.Text}).Unquote(title); isQuoted {
 		return "'" + inner + "'"
 	}
 	return title
 }
 
-// table gives the piece's new Examples, with the header first.
-func (p *piece) table() []row {
-	if p.part.rule.form == asTable {
-		return p.pageTable()
+// table gives the scenario's new Examples, with the header first.
+func (s *scenarioDraft) table() [][]string {
+	if s.parent.rule.form == asTable {
+		return s.pageTable()
 	}
-	rows := []row{{}}
-	if p.outline {
-		rows[0].cells = cellsOf(p.examples.TableHeader)
+	rows := [][]string{s.columns}
+	if s.outline {
+		rows[0] = append(feature.CellsOf(s.examples.TableHeader), s.columns...)
 	}
-	rows[0].cells = append(rows[0].cells, p.columns...)
-	for _, x := range p.runs {
-		var next row
-		if p.outline {
-			next = row{line: lineOf(x.row.Location), cells: x.cells()}
+	for _, x := range s.runs {
+		var row []string
+		if s.outline {
+			row = x.cells()
 		}
-		for _, name := range p.columns {
-			next.cells = append(next.cells, x.values[name])
+		for _, name := range s.columns {
+			row = append(row, x.values[name])
 		}
-		rows = append(rows, next)
+		rows = append(rows, row)
 	}
 	return rows
 }
 
-// pageTable gives the columns of the page's table that the piece uses. The first piece also holds those that none does.
-func (p *piece) pageTable() []row {
-	used := namesUsed(p.part.rule.runs())
-	isFirst := p == p.part.pieces[slices.IndexFunc(p.part.pieces, func(p *piece) bool { return len(p.columns) > 0 })]
-	rows := make([]row, 1+len(p.part.claims))
-	for i, name := range p.part.claims[0].names {
-		if slices.Contains(p.columns, name) || isFirst && !slices.Contains(used, name) {
-			rows[0].cells = append(rows[0].cells, name)
-			for j, c := range p.part.claims {
-				rows[1+j].cells = append(rows[1+j].cells, c.cells[i].text)
+// pageTable gives the columns of the page's table that the outline uses. The first also holds those that none does.
+func (s *scenarioDraft) pageTable() [][]string {
+	d := s.parent
+	used := namesUsed(runsOf(d.texts))
+	isFirst := s == filter(d.scenarios, func(other *scenarioDraft) bool { return len(other.columns) > 0 })[0]
+	rows := make([][]string, 1+len(d.texts))
+	for i, name := range d.texts[0].names {
+		if slices.Contains(s.columns, name) || isFirst && !slices.Contains(used, name) {
+			rows[0] = append(rows[0], name)
+			for j, t := range d.texts {
+				rows[1+j] = append(rows[1+j], t.cells[i].text)
 			}
-		}
-	}
-	return rows
-}
-
-// sampleTable gives a definition's Examples, with the values of the first step that uses it.
-func (d *definition) sampleTable() []row {
-	rows, steps := make([]row, 2), fmt.Sprint(stepsOf(d.Steps))
-	for _, name := range append(slices.Clip(d.parameters), givenTable, givenDocString) {
-		if strings.Contains(d.title+steps, "<"+name+">") {
-			sample := cmp.Or(d.sample[name], name)
-			if name == givenDocString {
-				sample, _, _ = strings.Cut(strings.TrimSpace(sample), "\n")
-			}
-			rows[0].cells, rows[1].cells = append(rows[0].cells, name), append(rows[1].cells, sample)
 		}
 	}
 	return rows

@@ -7,56 +7,61 @@ import (
 	"strings"
 	"testing/fstest"
 
-	runner "verifydocs/cmd/verify-docs/internal/run"
+	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
+	"verifydocs/internal/page"
 	"verifydocs/internal/source"
+	"verifydocs/internal/suggest"
+	"verifydocs/internal/tie"
 	"verifydocs/steps"
 )
 
-// mostDrafts is more than a Rule needs to try each form, each kind of title, and its Unbound: lines.
-const mostDrafts = 20
+// maxAmendments is more than a Rule needs to try each form, each kind of title, and its Unbound: lines.
+const maxAmendments = 20
+
+const byHand = "rewrite this Rule by hand, or take it out until the rest of the file is upgraded"
 
 // review writes a draft of each file, has the checker read them, and amends the Rules that it finds fault with.
 // It reports whether any needs another draft.
-func (u *upgrade) review() (again bool) {
-	drafts := fstest.MapFS{}
-	for _, f := range u.files {
-		if f.node != nil {
-			f.draft = f.write()
-			drafts[f.name] = &fstest.MapFile{Data: []byte(f.text())}
+func (repo *repository) review() (again bool) {
+	drafts, files := fstest.MapFS{}, map[string]*file{}
+	for _, f := range repo.files {
+		if f.extents != nil {
+			f.write()
+			drafts[f.name], files[f.name] = &fstest.MapFile{Data: []byte(rewrite.Join(f.draft))}, f
 		}
 	}
-	for _, read := range runner.Read(u.docs, source.Tree{FS: drafts, Dir: u.features.Dir}).Files {
-		f := u.files[slices.IndexFunc(u.files, func(f *file) bool { return f.name == read.Name })]
-		found := map[*part][]*claims.Anchor{}
-		for _, c := range read.Anchors {
-			p := f.draft[c.Rule.Line-1].part
-			found[p] = append(found[p], c)
-		}
+	features := source.Tree{FS: drafts, Dir: repo.guide.Features.Dir}
+	for _, read := range claims.Load(repo.guide.Docs, features, steps.Vocabulary()).Files {
+		f := files[read.Name]
 		for _, r := range f.rules {
-			if r.parts == nil || f.faults != nil || !r.amend(read, found) {
+			if r.drafts == nil || f.refusals != nil || !r.amend(read) {
 				continue
 			}
-			if again, r.drafts = true, r.drafts+1; r.drafts > mostDrafts {
-				f.refuse(lineOf(r.node.Location), "no Unbound: lines satisfy the check", byHand)
+			again = true
+			if r.amendments++; r.amendments > maxAmendments {
+				f.refuse(feature.LineOf(r.Location), "no Unbound: lines satisfy the check", byHand)
 			}
 		}
 	}
 	return again
 }
 
-const byHand = "rewrite this Rule by hand, or take it out until the rest of the file is upgraded"
+// anchorsIn gives the claims that the checker has read in the new Rule.
+func (d *ruleDraft) anchorsIn(read *claims.File) []*claims.Anchor {
+	return filter(read.Anchors, func(c *claims.Anchor) bool { return d.lines.Holds(c.Rule.Line) })
+}
 
 // amend changes the plan of a Rule where the checker has read its draft otherwise than it was meant.
-func (r *rule) amend(read *claims.File, found map[*part][]*claims.Anchor) (amended bool) {
-	for _, p := range r.parts {
-		switch lost := p.pair(found[p]); {
+func (r *rule) amend(read *claims.File) (amended bool) {
+	for _, d := range r.drafts {
+		switch lost := d.pair(d.anchorsIn(read)); {
 		case lost == nil:
 			continue
 		case r.form == asColumns:
-			r.file.refuse(lineOf(lost.Location), "this scenario would not run as it did", r.file.cause(read, p)+byHand)
+			r.file.refuse(feature.LineOf(lost.Location), "this scenario would not run as it did", d.cause(read)+byHand)
 			return false
 		}
 		r.form++
@@ -67,89 +72,29 @@ func (r *rule) amend(read *claims.File, found map[*part][]*claims.Anchor) (amend
 		return true
 	}
 	amended = r.dropIdleLimits()
-	for _, p := range r.parts {
-		amended = p.movePins() || amended
-		amended = p.excuse(found[p], read.StaleUnbound) || amended
+	for _, d := range r.drafts {
+		amended = d.movePins() || amended
+		amended = d.dropStaleUnbound(read.StaleUnbound) || amended
+		amended = d.addUnbound(d.anchorsIn(read)) || amended
 	}
 	return amended
-}
-
-// amendTitles tries plainer titles for those that the checker does not take, and reports whether there are any.
-func (r *rule) amendTitles() (amended bool) {
-	for _, x := range r.runs() {
-		one, title := r.file.draft[x.now.Template.TitleLine-1].piece, x.now.Quotation
-		refused := title == nil || title.Mismatches() > 0
-		switch {
-		case one.quoted == "":
-		case refused && !r.refusedList:
-			r.refusedList = true
-			r.plan()
-			return true
-		case refused:
-			one.quoted, amended = "", true
-		case model.Faulty(steps.NewPlan(x.now.Scenario).Problems):
-			// A title with a client must have that client's own names for settings, which the page may not.
-			was := one.quoted
-			one.quoted = x.claim.title(one, x.claim.clientsIn(x.claim.whole()))
-			amended = amended || one.quoted != was
-		}
-	}
-	return amended
-}
-
-// dropIdleLimits takes a table's Versions: line from the rows that do not run what it names, if some row does.
-// There it has no effect, and in a Rule of their own it would be an error.
-func (r *rule) dropIdleLimits() (dropped bool) {
-	for _, l := range named(r.description, feature.VersionsLabel) {
-		isLimit := func(other label) bool { return other.line == l.line }
-		idle := slices.DeleteFunc(slices.Clone(r.parts), func(p *part) bool {
-			return slices.ContainsFunc(p.runs(), func(x *run) bool {
-				i, plan := slices.IndexFunc(x.limits, isLimit), steps.NewPlan(x.now.Scenario)
-				return i >= 0 && (!plan.Whole || plan.Needs.Runs(x.now.Limits[i].Name))
-			})
-		})
-		for _, p := range idle {
-			if len(idle) < len(r.parts) && !p.stale[l.line] {
-				p.stale[l.line], dropped = true, true
-			}
-		}
-	}
-	for _, p := range r.parts {
-		for _, x := range p.runs() {
-			x.limits = slices.DeleteFunc(x.limits, func(l label) bool { return p.stale[l.line] })
-		}
-	}
-	return dropped
-}
-
-// cause gives the first fault that the checker has with a part, or with the file as a whole.
-func (f *file) cause(read *claims.File, p *part) string {
-	for _, problem := range read.Problems {
-		if l := f.draft[min(max(problem.Line, 1), len(f.draft))-1]; !problem.Warning && (l.part == p || read.Outdated) {
-			return fmt.Sprintf("line %d would have this fault: %s\n", l.from, problem.Reason)
-		}
-	}
-	return ""
-}
-
-func (p *part) runs() (all []*run) {
-	for _, c := range p.claims {
-		all = append(all, c.runs...)
-	}
-	return all
 }
 
 // pair gives each run the scenario of the draft that does the same. If they do not pair up, it gives a run to blame.
-func (p *part) pair(found []*claims.Anchor) (lost *run) {
-	runs, unpaired, count := p.runs(), map[string][]*claims.Binding{}, 0
+func (d *ruleDraft) pair(found []*claims.Anchor) (lost *run) {
+	runs, unpaired, count := runsOf(d.texts), map[string][]*claims.Binding{}, 0
 	for _, c := range found {
 		for _, s := range c.Bindings {
-			key := asRun(s).key(c.Text)
+			var limits []string
+			for _, limit := range s.Limits {
+				limits = append(limits, limit.Text)
+			}
+			key := runKey(c.Text, s.Tags, limits, s.Steps)
 			unpaired[key], count = append(unpaired[key], s), count+1
 		}
 	}
 	for _, x := range runs {
-		key := x.key(x.claim.Text)
+		key := x.key()
 		if len(unpaired[key]) == 0 {
 			return x
 		}
@@ -161,72 +106,236 @@ func (p *part) pair(found []*claims.Anchor) (lost *run) {
 	return nil
 }
 
-func asRun(s *claims.Binding) *run {
-	x := &run{tags: s.Tags}
-	for _, limit := range s.Limits {
-		x.limits = append(x.limits, label{text: limit.Text})
+func (x *run) key() string {
+	r := x.text.rule
+	tags := slices.Concat(r.file.Node.Tags, r.Tags, x.Tags)
+	if x.examples != nil {
+		tags = append(tags, x.examples.Tags...)
 	}
-	for _, written := range s.Steps {
-		next := step{text: written.Text}
-		for _, cells := range written.Table {
-			next.rows = append(next.rows, row{cells: cells})
-		}
-		if written.DocString != nil {
-			next.doc = *written.DocString
-		}
-		x.steps = append(x.steps, next)
-	}
-	return x
-}
-
-// key is all that decides the run's verdict, with the text that it is about.
-func (x *run) key(claim string) string {
-	all := [][]string{{claim}, slices.Sorted(slices.Values(unique(x.tags)))}
+	var limits []string
 	for _, l := range x.limits {
-		all = append(all, []string{l.text})
+		limits = append(limits, l.Text)
 	}
-	for _, s := range x.steps {
-		all = append(all, []string{strings.TrimSuffix(feature.SingleSpaced(s.text), withTable), s.doc})
-		for _, r := range s.rows {
-			all = append(all, r.cells)
-		}
-	}
-	return fmt.Sprintf("%q", all)
+	return runKey(x.text.Text, tagNames(tags), limits, x.steps)
 }
 
-// movePins gives the part the Rule's Observed: lines that are about its runs, with the names that those now have.
-// It reports whether they have changed.
-func (p *part) movePins() bool {
-	r, was := p.rule, p.pins
-	p.pins = nil
-	for _, pin := range named(r.description, feature.ObservedLabel) {
-		isNamed := func(x *run) bool { return x.pinName().MatchString(pin.text) }
-		if !slices.ContainsFunc(r.runs(), isNamed) {
-			r.file.refuse(pin.line, "Observed: line names no scenario of its Rule", "delete it")
+// runKey is all that decides a scenario's verdict, with the text that it is about.
+func runKey(claim string, tags, limits []string, steps []model.Step) string {
+	steps = slices.Clone(steps)
+	for i, step := range steps {
+		steps[i].Text = strings.TrimSuffix(feature.SingleSpaced(step.Text), withTable)
+	}
+	return fmt.Sprintf("%q %q %q %s", claim, slices.Sorted(slices.Values(unique(tags))), limits, rewrite.StepsKey(steps))
+}
+
+// cause gives the first fault that the checker has with the new Rule, or with the file as a whole.
+func (d *ruleDraft) cause(read *claims.File) string {
+	draft := d.rule.file.draft
+	for _, p := range read.Problems {
+		if line := min(max(p.Line, 1), len(draft)); !p.Warning && (d.lines.Holds(line) || read.Outdated) {
+			return fmt.Sprintf("line %d would have this fault: %s\n", draft[line-1].From, p.Reason)
 		}
-		for _, x := range p.runs() {
-			if isNamed(x) && model.PinNames(pin.text, x.now.Name) {
-				p.pins = append(p.pins, pin.text)
-			} else if isNamed(x) {
-				p.pins = append(p.pins, x.pinName().ReplaceAllLiteralString(pin.text, x.now.Name+": "))
+	}
+	return ""
+}
+
+// amendTitles tries plainer titles for those that the checker does not take, and reports whether there are any.
+func (r *rule) amendTitles() (amended bool) {
+	for _, d := range r.drafts {
+		for _, x := range runsOf(d.texts) {
+			s := filter(d.scenarios, func(s *scenarioDraft) bool { return s.lines.Holds(x.now.Line) })[0]
+			switch refused := x.now.Quotation == nil || x.now.Quotation.Mismatches() > 0; {
+			case s.quoted == "":
+			case refused && !r.refusedList:
+				r.refusedList = true
+				r.plan()
+				return true
+			case refused:
+				s.quoted, amended = "", true
+			case model.Faulty(steps.NewPlan(x.now.Scenario).Problems):
+				// A title with a client must have that client's own names for settings, which the page may not.
+				title := x.text.title(s, x.text.clients())
+				s.quoted, amended = title, amended || title != s.quoted
 			}
 		}
 	}
-	if pins := named(r.description, feature.ObservedLabel); len(pins) > 0 && p.pins == nil && len(r.parts) > 1 {
-		// A Rule with no such line excuses any failure.
-		r.file.refuse(pins[0].line, "no Observed: line is about the row at "+p.claims[0].place(), byHand)
+	return amended
+}
+
+// dropIdleLimits takes a table's Versions: line from the rows that do not run what it names, if some row does.
+// There it has no effect, and in a Rule of their own it would be an error.
+func (r *rule) dropIdleLimits() (dropped bool) {
+	for _, l := range r.labels(feature.VersionsLabel) {
+		idle := filter(r.drafts, func(d *ruleDraft) bool {
+			return !slices.ContainsFunc(runsOf(d.texts), func(x *run) bool { return x.isLimitedBy(l.Line) })
+		})
+		for _, d := range idle {
+			if len(idle) < len(r.drafts) && !d.stale[l.Line] {
+				d.stale[l.Line], dropped = true, true
+			}
+		}
 	}
-	p.pins = unique(p.pins)
-	return !slices.Equal(was, p.pins)
+	for _, d := range r.drafts {
+		for _, x := range runsOf(d.texts) {
+			x.limits = slices.DeleteFunc(x.limits, func(l feature.Label) bool { return d.stale[l.Line] })
+		}
+	}
+	return dropped
+}
+
+// isLimitedBy reports whether the run has the limit on some old line, and may run what that names.
+func (x *run) isLimitedBy(line int) bool {
+	i := slices.IndexFunc(x.limits, func(l feature.Label) bool { return l.Line == line })
+	plan := steps.NewPlan(x.now.Scenario)
+	return i >= 0 && (!plan.Whole || plan.Needs.Runs(x.now.Limits[i].Name))
+}
+
+// movePins gives the new Rule the Observed: lines that are about its runs, with the names that those now have.
+// It reports whether they have changed.
+func (d *ruleDraft) movePins() bool {
+	r, was, pins := d.rule, d.pins, d.rule.labels(feature.ObservedLabel)
+	d.pins = nil
+	for _, pin := range pins {
+		isNamed := func(x *run) bool { return x.pinName().MatchString(pin.Text) }
+		if !slices.ContainsFunc(runsOf(r.texts), isNamed) {
+			r.file.refuse(pin.Line, "Observed: line names no scenario of its Rule", "delete it")
+		}
+		for _, x := range filter(runsOf(d.texts), isNamed) {
+			text := pin.Text
+			if !model.PinNames(text, x.now.Name) {
+				text = x.pinName().ReplaceAllLiteralString(text, x.now.Name+": ")
+			}
+			d.pins = unique(append(d.pins, text))
+		}
+	}
+	if len(pins) > 0 && d.pins == nil && len(r.drafts) > 1 { // a Rule with no such line allows any failure
+		r.file.refuse(pins[0].Line, "no Observed: line is about the row at "+d.texts[0].place(), byHand)
+	}
+	return !slices.Equal(was, d.pins)
 }
 
 // pinName matches the run's name in an Observed: line. Where runs shared a title, the name ended in the words or the
 // values that set them apart.
 func (x *run) pinName() *regexp.Regexp {
-	labels := []string{fmt.Sprint("line ", x.claim.page.Units[x.claim.row].Line)}
-	for _, m := range x.marks() {
+	labels := []string{fmt.Sprint("line ", x.text.page.Units[x.text.row].Line)}
+	for _, m := range filter(x.text.marks, x.has) {
 		labels = append(labels, regexp.QuoteMeta(m.text), regexp.QuoteMeta(x.values[m.name]))
 	}
-	name := strings.Join(strings.Fields(regexp.QuoteMeta(x.name)), `\s+`)
+	name := strings.Join(strings.Fields(regexp.QuoteMeta(x.values.Words(x.interpolate(x.Name)))), `\s+`)
 	return regexp.MustCompile(fmt.Sprintf(`^%s(?:\s*\((?:(?:%s)(?:, )?)+\))?:\s+`, name, strings.Join(labels, "|")))
+}
+
+// unboundAt gives the index of the new Unbound: line that stands at a line of the draft, or -1.
+func (d *ruleDraft) unboundAt(line int) int {
+	written := rewrite.Unindented(d.rule.file.draft[line-1].Text)
+	return slices.IndexFunc(d.unbound, func(text string) bool { return written == feature.UnboundLabel+" "+text })
+}
+
+// addedLines lists the new Unbound: lines, each at its line of the draft.
+func (d *ruleDraft) addedLines() (added []model.Problem) {
+	for line := d.lines.First; line <= d.lines.Last; line++ {
+		if i := d.unboundAt(line); i >= 0 {
+			reason := feature.UnboundLabel + " " + d.unbound[i]
+			added = append(added, model.Problem{Path: d.rule.file.Path, Line: line, Reason: reason})
+		}
+	}
+	return added
+}
+
+// dropStaleUnbound takes out the Unbound: lines, new or old, at some lines of the draft. It reports whether it had any.
+func (d *ruleDraft) dropStaleUnbound(lines []int) bool {
+	lines = filter(lines, d.lines.Holds)
+	for _, line := range lines {
+		if i := d.unboundAt(line); i >= 0 {
+			d.unbound = slices.Delete(d.unbound, i, i+1)
+		} else {
+			d.stale[d.rule.file.draft[line-1].From] = true
+		}
+	}
+	return len(lines) > 0
+}
+
+// addUnbound adds an Unbound: line for each thing that the checker finds untied, and reports whether there was any.
+func (d *ruleDraft) addUnbound(found []*claims.Anchor) bool {
+	if len(d.scenarios) == 0 || len(found) != len(d.texts) {
+		return false
+	}
+	var added []string
+	add := func(words, reason string) {
+		// One line may cover its words in several places. The next draft shows whether another is needed.
+		if !slices.Contains(added, words) {
+			added, d.unbound = append(added, words), append(d.unbound, strings.TrimRight(words+": "+reason, " "))
+		}
+	}
+	for i, now := range found {
+		t := d.texts[i]
+		slices.SortStableFunc(now.Untied, func(a, b claims.Untied) int { return a.Start - b.Start })
+		for _, u := range now.Untied {
+			if column := t.columnAt(u.Range); d.rule.form == asTable && column != "" {
+				add(column, "no step uses this column")
+			} else {
+				add(now.Markdown(u.Words()), t.whyUntied(u))
+			}
+		}
+		if added == nil && now.Untitled() {
+			words, _ := feature.CutOutsideCode(now.Markdown(t.firstClause())+": ", ": ")
+			add(words, "no mark showed which scenario proves this")
+		}
+	}
+	return added != nil
+}
+
+func (t *markedText) firstClause() page.Range {
+	r := t.whole()
+	for _, separator := range []*regexp.Regexp{sentenceEnd, clauseEnd} {
+		r = append(t.split(r, separator), r)[0]
+	}
+	return r
+}
+
+// columnAt names the column that has some of a row's text. It is empty for a quote.
+func (t *markedText) columnAt(r page.Range) string {
+	for _, cell := range t.cells {
+		if tie.Overlaps(r, cell.Range) {
+			return cell.name
+		}
+	}
+	return ""
+}
+
+// whyUntied says why some words are untied: by the step that their mark filled, or as an older Unbound: line did.
+func (t *markedText) whyUntied(u claims.Untied) string {
+	for _, m := range t.marksIn(u.Range) {
+		for _, x := range t.runs {
+			if x.has(m) && (u.Binding == nil || u.Binding == x.now) {
+				return fmt.Sprintf("the scenario has it as '%s'", suggest.Clip(x.lastUse(m.name), 100))
+			}
+		}
+	}
+	for _, l := range t.rule.labels(feature.UnboundLabel) {
+		text, reason := feature.CutOutsideCode(l.Text, ": ")
+		if text = t.render(text); text != "" && (strings.Contains(u.Text, text) || t.columnAt(u.Range) == text) {
+			return reason
+		}
+	}
+	if u.Outcome != nil {
+		return "no outcome step asserts it"
+	}
+	return "no mark tied it to a step"
+}
+
+// lastUse gives the last step, row or line of code that has a name, as the run fills it, or else the last limit.
+func (x *run) lastUse(name string) string {
+	last := ""
+	for _, l := range x.text.rule.labels(feature.VersionsLabel) {
+		last = l.Name + " " + l.Text
+	}
+	for _, s := range x.text.rule.stepsOf(x.template) {
+		for _, line := range s.lines() {
+			if strings.Contains(line, "<"+name+">") {
+				last = line
+			}
+		}
+	}
+	return strings.Trim(strings.Join(strings.Fields(x.values.Words(last)), " "), " |")
 }

@@ -1,8 +1,10 @@
 package upgrade
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,26 +12,34 @@ import (
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/model"
 )
+
+// This file works out what the old format ran. It uses none of today's binding of steps, which it is compared with.
 
 // maxRuns is how often one scenario could run for the marks of one quote or row.
 const maxRuns = 100
 
-// template is a scenario, or one row of its Examples, before the page has had its say.
+// maxExpansions stops definitions that multiply their steps, long after the checker would refuse them.
+const maxExpansions = 10 * feature.MaxSteps
+
+// template is a scenario, or one row of its Examples, before any mark fills it.
 type template struct {
-	*scenario
+	*messages.Scenario
 	examples *messages.Examples // nil outside an outline
 	row      *messages.TableRow
 }
 
-func (s *scenario) templates() (all []template) {
-	for _, examples := range s.Examples {
-		for _, row := range examples.TableBody {
-			all = append(all, template{s, examples, row})
+func (r *rule) templates() (all []template) {
+	for _, s := range r.scenarios {
+		if len(s.Examples) == 0 {
+			all = append(all, template{Scenario: s})
 		}
-	}
-	if len(s.Examples) == 0 {
-		return []template{{scenario: s}}
+		for _, examples := range s.Examples {
+			for _, row := range examples.TableBody {
+				all = append(all, template{s, examples, row})
+			}
+		}
 	}
 	return all
 }
@@ -38,7 +48,7 @@ func (t template) cells() []string {
 	if t.row == nil {
 		return nil
 	}
-	return cellsOf(t.row)
+	return feature.CellsOf(t.row)
 }
 
 // interpolate puts the row's cells in a text, one column after another, as Cucumber does.
@@ -49,114 +59,180 @@ func (t template) interpolate(text string) string {
 	return text
 }
 
-func (t template) steps() (steps []step) {
-	for _, s := range stepsOf(t.Steps) {
-		s = s.each(t.interpolate, t.interpolate)
-		s.text = feature.SingleSpaced(s.text)
-		steps = append(steps, s)
+// writtenStep is a step of the old text, and the row of Examples that reaches it, if any.
+type writtenStep struct {
+	*messages.Step
+	in template
+}
+
+func written(nodes []*messages.Step, in template) (steps []writtenStep) {
+	for _, node := range nodes {
+		steps = append(steps, writtenStep{node, in})
 	}
 	return steps
+}
+
+// stepsOf lists the steps of a template, with those of the Backgrounds first.
+func (r *rule) stepsOf(t template) []writtenStep {
+	return append(r.backgroundSteps(), written(t.Steps, t)...)
+}
+
+func (r *rule) backgroundSteps() []writtenStep {
+	return written(slices.Concat(stepsOf(r.file.background), stepsOf(r.background)), template{})
+}
+
+func (s writtenStep) text() string { return feature.SingleSpaced(s.in.interpolate(s.Text)) }
+
+// lines gives the step's text, and then each line of its doc string after that text, or each row of its table.
+func (s writtenStep) lines() []string {
+	lines := []string{s.text()}
+	if s.DocString != nil {
+		for line := range strings.Lines(s.in.interpolate(s.DocString.Content)) {
+			lines = append(lines, strings.TrimSuffix(s.text(), ":")+" … "+line)
+		}
+	}
+	for _, row := range rowsOf(s.Step) {
+		lines = append(lines, s.in.interpolate(strings.Join(feature.CellsOf(row), " | ")))
+	}
+	return lines
+}
+
+// textOf gives all the text of some steps in which a name can stand.
+func textOf(steps []writtenStep) string {
+	var lines []string
+	for _, s := range steps {
+		lines = append(lines, s.lines()...)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// filled gives the step with some values in the place of their names.
+func (s writtenStep) filled(v feature.Values) model.Step {
+	step := model.Step{Text: v.Words(s.text())}
+	if s.DocString != nil {
+		step.DocString = new(v.Exact(s.in.interpolate(s.DocString.Content)))
+	}
+	for _, row := range rowsOf(s.Step) {
+		if cells := s.filledRow(row, v); cells != nil {
+			step.Table = append(step.Table, cells)
+		}
+	}
+	return step
+}
+
+// filledRow fills a row of the step's table. One that is a single <name> stands for a whole setting, and is cut at
+// its =. It is nil if the value says that there is no setting.
+func (s writtenStep) filledRow(row *messages.TableRow, v feature.Values) []string {
+	cells := feature.CellsOf(row)
+	isSetting := feature.IsWholeRow(cells)
+	for i, cell := range cells {
+		cells[i] = v.Exact(s.in.interpolate(cell))
+	}
+	if isSetting && (cells[0] == "" || cells[0] == "default") {
+		return nil
+	}
+	if name, value, hasValue := strings.Cut(strings.Join(cells, ""), "="); isSetting && hasValue {
+		return []string{strings.TrimSpace(name), strings.TrimSpace(value)}
+	}
+	return cells
 }
 
 // run is a template with one value for each name that it uses. A contrast uses none.
 type run struct {
 	template
-	claim  *claim
-	values values
-	name   string
-	tags   []string
+	text   *markedText
+	values feature.Values
 	// steps are those that ran, with the Backgrounds' first, and with each own step replaced by its definition's.
-	steps      []step
-	limits     []label
+	steps      []model.Step
+	limits     []feature.Label
 	expansions int
 	// now is the scenario of the draft that does the same.
 	now *claims.Binding
 }
 
-// marks are those whose values the run has.
-func (x *run) marks() []mark {
-	return slices.DeleteFunc(slices.Clone(x.claim.marks), func(m mark) bool {
-		value, used := x.values[m.name]
-		return !used || !slices.Contains(m.values, value)
-	})
+func runsOf(texts []*markedText) (all []*run) {
+	for _, t := range texts {
+		all = append(all, t.runs...)
+	}
+	return all
 }
 
-func (r *rule) backgroundSteps() []step {
-	return stepsOf(slices.Concat(r.file.background.steps(), r.background.steps()))
+// has reports whether the run has the value of a mark.
+func (x *run) has(m *mark) bool {
+	value, used := x.values[m.name]
+	return used && slices.Contains(m.values, value)
 }
 
-// usedIn lists those of the claim's names that stand in a text.
-func (c *claim) usedIn(text any) []string {
-	all := fmt.Sprint(text)
-	return slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return !strings.Contains(all, "<"+name+">") })
+// namesIn lists those of the names of the text's marks that stand in some other text.
+func (t *markedText) namesIn(text string) []string {
+	return filter(t.names, func(name string) bool { return strings.Contains(text, "<"+name+">") })
 }
 
-// bind gives a Rule's claims their runs. Of the rows of a table, only the first has the contrasts.
-func (u *upgrade) bind(r *rule) {
-	versions := named(r.description, feature.VersionsLabel)
-	for i, c := range r.claims {
-		for _, s := range r.scenarios {
-			for _, t := range s.templates() {
-				steps := slices.Concat(u.prelude(r), r.backgroundSteps(), t.steps())
-				names := c.usedIn([]any{steps, versions})
-				for _, v := range c.combinations(names, lineOf(s.Location)) {
-					if i == 0 || len(names) > 0 {
-						c.runs = append(c.runs, u.newRun(c, t, v, steps, versions))
-					}
+// namesUsed lists the names that some runs of one Rule use, in the page's order.
+func namesUsed(runs []*run) []string {
+	if len(runs) == 0 {
+		return nil
+	}
+	return filter(runs[0].text.names, func(name string) bool { return valuesIn(runs, name) != nil })
+}
+
+// valuesIn lists the different values that some runs have for a name.
+func valuesIn(runs []*run, name string) (values []string) {
+	for _, x := range runs {
+		if value, used := x.values[name]; used {
+			values = append(values, value)
+		}
+	}
+	return unique(values)
+}
+
+// listRuns gives each of a Rule's texts its runs. Of the rows of a table, only the first has the contrasts.
+func (r *rule) listRuns() {
+	var prelude []writtenStep
+	isPrelude := func(d *definition) bool { return d.title == feature.BeforeEveryExample }
+	if len(r.labels(feature.BlockLabel)) > 0 && slices.ContainsFunc(r.file.repo.definitions, isPrelude) {
+		prelude = []writtenStep{{Step: &messages.Step{Text: feature.BeforeEveryExample}}}
+	}
+	for i, text := range r.texts {
+		for _, t := range r.templates() {
+			steps := slices.Concat(prelude, r.stepsOf(t))
+			names := text.namesIn(textOf(steps) + "\n" + r.labelText(feature.VersionsLabel))
+			for _, v := range text.combinations(names, feature.LineOf(t.Location)) {
+				if i == 0 || len(names) > 0 {
+					text.addRun(t, steps, v)
 				}
 			}
 		}
 	}
 }
 
-// prelude is the step that each scenario of a Rule with a block begins with, if the repository defines it.
-func (u *upgrade) prelude(r *rule) []step {
-	defined := slices.ContainsFunc(u.definitions, func(d *definition) bool { return d.title == feature.BeforeEveryExample })
-	if !defined || len(named(r.description, feature.BlockLabel)) == 0 {
-		return nil
-	}
-	return []step{{text: feature.BeforeEveryExample}}
-}
-
-func (u *upgrade) newRun(c *claim, t template, v values, steps []step, versions []label) *run {
-	x := &run{template: t, claim: c, values: v, name: v.words(t.interpolate(t.Name))}
-	tags := slices.Concat(c.rule.file.node.Tags, c.rule.node.Tags, t.Tags)
-	if t.examples != nil {
-		tags = append(tags, t.examples.Tags...)
-	}
-	x.tags = tagNames(tags)
+func (t *markedText) addRun(of template, steps []writtenStep, v feature.Values) {
+	x := &run{template: of, text: t, values: v}
 	for _, s := range steps {
-		x.steps = append(x.steps, u.expand(x, s, v, nil)...)
+		x.add(s, s.filled(v), v, nil)
 	}
-	for _, l := range versions {
-		if l.text = limitOf(l, v); l.text != "" {
+	for _, l := range t.rule.labels(feature.VersionsLabel) {
+		if l.Text = limitOf(l, v); l.Text != "" {
 			x.limits = append(x.limits, l)
 		}
 	}
-	return x
-}
-
-func tagNames(tags []*messages.Tag) (names []string) {
-	for _, tag := range tags {
-		names = append(names, tag.Name)
-	}
-	return names
+	t.runs = append(t.runs, x)
 }
 
 // limitOf fills a Versions: line. One that its marks leave empty, or with only a name, is no limit.
-func limitOf(l label, v values) string {
-	if text := v.words(l.text); text == l.text || len(strings.Fields(text)) > 1 {
+func limitOf(l feature.Label, v feature.Values) string {
+	if text := v.Words(l.Text); text == l.Text || len(strings.Fields(text)) > 1 {
 		return text
 	}
 	return ""
 }
 
 // combinations picks one value for each of some names, in every way.
-func (c *claim) combinations(names []string, line int) []values {
-	all := []values{{}}
+func (t *markedText) combinations(names []string, line int) []feature.Values {
+	all := []feature.Values{{}}
 	for _, name := range names {
-		var longer []values
-		choices := c.choices(name)
+		var longer []feature.Values
+		choices := t.choices(name)
 		for _, picked := range all {
 			for _, choice := range choices {
 				longer = append(longer, maps.Clone(picked))
@@ -164,56 +240,83 @@ func (c *claim) combinations(names []string, line int) []values {
 			}
 		}
 		if all = longer; len(all) > maxRuns {
-			c.rule.file.refuse(line, fmt.Sprintf("the marks would run this scenario over %d times", maxRuns), "")
+			t.rule.file.refuse(line, fmt.Sprintf("the marks would run this scenario over %d times", maxRuns), "")
 			return nil
 		}
 	}
 	return all
 }
 
-func (c *claim) choices(name string) (choices []string) {
-	for _, m := range c.marksNamed(name) {
+func (t *markedText) choices(name string) (choices []string) {
+	for _, m := range t.marksNamed(name) {
 		if m.values == nil {
 			reason := fmt.Sprintf("%q has no meaning as <%s>", m.text, name)
-			if c.cells != nil {
-				reason += " (" + c.place() + ")"
+			if t.cells != nil {
+				reason += " (" + t.place() + ")"
 			}
-			c.rule.file.refuse(m.line, reason, fmt.Sprintf("give the Rule this line: Means: <%s> %s = VALUE", name, m.text))
+			t.rule.file.refuse(m.line, reason, fmt.Sprintf("give the Rule this line: Means: <%s> %s = VALUE", name, m.text))
 		}
 		choices = append(choices, m.values...)
 	}
 	return unique(choices)
 }
 
-func (c *claim) marksNamed(name string) []mark {
-	return slices.DeleteFunc(slices.Clone(c.marks), func(m mark) bool { return m.name != name })
+// definition is a step of the repository's own.
+type definition struct {
+	*messages.Scenario
+	title      string
+	parameters []string
+	pattern    *regexp.Regexp
+	// sample is the values of the first step that uses it.
+	sample feature.Values
 }
 
-// unique keeps the first of each.
-func unique[T comparable](items []T) (kept []T) {
-	for _, item := range items {
-		if !slices.Contains(kept, item) {
-			kept = append(kept, item)
+func newDefinition(s *messages.Scenario) *definition {
+	d := &definition{Scenario: s, title: feature.SingleSpaced(oddSpace.ReplaceAllString(s.Name, " "))}
+	d.pattern, d.parameters = feature.StepPattern(d.title)
+	return d
+}
+
+// add gives the run a step that some values have filled or, if that is one of the repository's own, the steps that it
+// stands for. within are the definitions that lead to it.
+func (x *run) add(s writtenStep, call model.Step, v feature.Values, within []*definition) {
+	all := x.text.rule.file.repo.definitions
+	i := slices.IndexFunc(all, func(d *definition) bool { return d.pattern.MatchString(call.Text) })
+	if x.expansions++; i < 0 || slices.Contains(within, all[i]) || x.expansions > maxExpansions {
+		x.steps = append(x.steps, call)
+		return
+	}
+	// The step is matched as written where it can be, so that each mark leads to its own parameter.
+	d, given := all[i], feature.Values{feature.GivenDocString: *cmp.Or(call.DocString, new(""))}
+	arguments := d.pattern.FindStringSubmatch(s.text())
+	if arguments == nil {
+		arguments, v = d.pattern.FindStringSubmatch(call.Text), nil
+	}
+	for i, name := range d.parameters {
+		given[name] = v.Exact(arguments[i+1])
+	}
+	if d.sample == nil {
+		d.sample = given
+	}
+	for _, inner := range written(d.Steps, template{}) {
+		step := inner.filled(given)
+		step.Table = withGivenRows(step.Table, call.Table)
+		x.add(inner, step, given, append(slices.Clip(within), d))
+	}
+}
+
+// withGivenRows puts a caller's rows in the place of <table>, and of the definition's own rows for the same settings.
+func withGivenRows(own, given [][]string) (rows [][]string) {
+	isPlace := func(row []string) bool { return strings.Join(row, "") == "<"+feature.GivenTable+">" && row[0] != "" }
+	if !slices.ContainsFunc(own, isPlace) {
+		return own
+	}
+	for _, row := range own {
+		if isPlace(row) {
+			rows = append(rows, given...)
+		} else if !slices.ContainsFunc(given, func(other []string) bool { return len(other) > 0 && other[0] == row[0] }) {
+			rows = append(rows, row)
 		}
 	}
-	return kept
-}
-
-// groupBy gathers the items that have one key, in the order in which the keys first come.
-func groupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
-	index := map[K]int{}
-	for _, item := range items {
-		if _, seen := index[key(item)]; !seen {
-			index[key(item)], groups = len(groups), append(groups, nil)
-		}
-		groups[index[key(item)]] = append(groups[index[key(item)]], item)
-	}
-	return groups
-}
-
-func (r *rule) runs() (all []*run) {
-	for _, c := range r.claims {
-		all = append(all, c.runs...)
-	}
-	return all
+	return rows
 }

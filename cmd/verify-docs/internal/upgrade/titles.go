@@ -1,68 +1,50 @@
 package upgrade
 
 import (
-	"fmt"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
 )
 
-// quoteTitles gives a quoted title to each piece that is no contrast.
-func (p *part) quoteTitles() {
-	for _, one := range p.pieces {
-		if !one.yields(p.claims[0].whole()) {
-			one.quoted = p.claims[0].title(one, nil)
-		}
-	}
+// has reports whether the scenario runs with the value of a mark.
+func (s *scenarioDraft) has(m *mark) bool {
+	return slices.ContainsFunc(s.runs, func(x *run) bool { return x.has(m) })
 }
 
-func (c *claim) whole() page.Range { return page.Range{End: len(c.Text)} }
+func (t *markedText) marksIn(words page.Range) []*mark {
+	return filter(t.marks, func(m *mark) bool { return tie.Overlaps(words, m.Range) })
+}
 
-// marks are those whose values the piece runs with.
-func (p *piece) marks() []mark {
-	return slices.DeleteFunc(slices.Clone(p.runs[0].claim.marks), func(m mark) bool {
-		return !slices.ContainsFunc(p.runs, func(x *run) bool { return m.isIn(x.marks()) })
+// marksIn lists the marks in some words that the scenario has.
+func (s *scenarioDraft) marksIn(words page.Range) []*mark {
+	return filter(s.runs[0].text.marksIn(words), s.has)
+}
+
+// isContrast reports whether another scenario has all of this one's marks in some words, and more. Those words are
+// then about the other.
+func (s *scenarioDraft) isContrast(words page.Range) bool {
+	own := s.marksIn(words)
+	return slices.ContainsFunc(s.parent.scenarios, func(other *scenarioDraft) bool {
+		return len(other.marksIn(words)) > len(own) && len(filter(own, other.has)) == len(own)
 	})
 }
 
-// yields reports whether another piece has all of this one's marks in some words, and more. Those words are then
-// about the other.
-func (p *piece) yields(words page.Range) bool {
-	own := within(words, p.marks())
-	return slices.ContainsFunc(p.part.pieces, func(other *piece) bool {
-		more := within(words, other.marks())
-		return len(more) > len(own) && !slices.ContainsFunc(own, func(m mark) bool { return !m.isIn(more) })
-	})
-}
-
-func (p *piece) owns(words page.Range) bool {
-	return len(within(words, p.marks())) > 0 && !p.yields(words)
-}
-
-func (m mark) isIn(marks []mark) bool {
-	return slices.ContainsFunc(marks, func(other mark) bool { return other.cell == m.cell })
-}
-
-func within(words page.Range, marks []mark) []mark {
-	return slices.DeleteFunc(slices.Clone(marks), func(m mark) bool { return !tie.Overlaps(words, m.Range) })
-}
-
-func rangesOf(marks []mark) (ranges []page.Range) {
-	for _, m := range marks {
-		ranges = append(ranges, m.Range)
-	}
-	return ranges
+// isSubjectOf reports whether some words have marks, and are about this scenario.
+func (s *scenarioDraft) isSubjectOf(words page.Range) bool {
+	return len(s.marksIn(words)) > 0 && !s.isContrast(words)
 }
 
 // list gives the words that list a name's marks, as in "Java, Sarama and franz-go". It is empty unless they stand so.
-func (c *claim) list(name string) page.Range {
-	marks := c.marksNamed(name)
+func (t *markedText) list(name string) page.Range {
+	marks := t.marksNamed(name)
 	for i := 1; i < len(marks); i++ {
-		if end, start := marks[i-1].End, marks[i].Start; end > start || !isSeparator(c.Text[end:start]) {
+		if end, start := marks[i-1].End, marks[i].Start; end > start || !isSeparator(t.Text[end:start]) {
 			return page.Range{}
 		}
 	}
@@ -72,28 +54,25 @@ func (c *claim) list(name string) page.Range {
 func isSeparator(text string) bool { return text != "" && listSeparator.FindString(text) == text }
 
 // standsForList reports whether a title can have a name in the place of the list of its marks.
-func (c *claim) standsForList(name string) bool {
-	marks := c.marksNamed(name)
-	return len(marks) > 1 && c.list(name).End > 0 && !c.rule.refusedList && !slices.ContainsFunc(marks, mark.isMeant)
+func (t *markedText) standsForList(name string) bool {
+	marks := t.marksNamed(name)
+	return len(marks) > 1 && t.list(name).End > 0 && !t.rule.refusedList && !slices.ContainsFunc(marks, (*mark).isMeant)
 }
 
-// isMeant reports whether a Means: line turns the mark's words into others.
-func (m mark) isMeant() bool { return !slices.Equal(m.values, []string{m.text}) }
-
-// clientsIn finds the names of clients in some of the claim's text.
-func (c *claim) clientsIn(r page.Range) (found []page.Range) {
-	for _, v := range c.values() {
-		if v.Kind == tie.Client && tie.Overlaps(v.Range, r) {
+// clients finds the names of clients in the text.
+func (t *markedText) clients() (found []page.Range) {
+	for _, v := range t.values() {
+		if v.Kind == tie.Client {
 			found = append(found, v.Range)
 		}
 	}
 	return found
 }
 
-// apart gives those of the run's words that need a title of their own. Rows of one outline can share the others.
-func (x *run) apart() (words string) {
-	for _, m := range x.marks() {
-		if !x.claim.standsForList(m.name) && x.claim.clientsIn(m.Range) == nil {
+// titleWords gives those of the run's words that need a title of their own. Rows of one outline can share the others.
+func (x *run) titleWords() (words string) {
+	for _, m := range filter(x.text.marks, x.has) {
+		if !x.text.standsForList(m.name) && !tie.Overlaps(m.Range, x.text.clients()...) {
 			words += m.text + "\n"
 		}
 	}
@@ -108,34 +87,30 @@ var (
 	looseEnds = regexp.MustCompile(`(?s)^(?:[ ,;|]|[.:] |(?:and|or) )*(.*?)(?:[ ,;|]| and| or)*$`)
 )
 
-// split cuts some of the claim's text at separators that are in no code span, mark or list.
-func (c *claim) split(r page.Range, separator *regexp.Regexp) (parts []page.Range) {
-	whole := slices.Clone(c.Code)
-	for _, m := range c.marks {
-		whole = append(whole, m.Range, c.list(m.name))
+// split cuts some of the text into sentences or clauses, and keeps code spans, marks and lists whole.
+func (t *markedText) split(r page.Range, separator *regexp.Regexp) []page.Range {
+	uncut := slices.Clone(t.Code)
+	for _, m := range t.marks {
+		uncut = append(uncut, m.Range, t.list(m.name))
 	}
-	start := r.Start
-	for _, at := range separator.FindAllStringIndex(c.Text[r.Start:r.End], -1) {
-		cut := page.Range{Start: r.Start + at[0], End: r.Start + at[1]}
-		if !tie.Overlaps(cut, whole...) {
-			parts, start = append(parts, page.Range{Start: start, End: cut.Start}), cut.End
-		}
-	}
-	parts = append(parts, page.Range{Start: start, End: r.End})
-	return slices.DeleteFunc(parts, func(part page.Range) bool { return part.Start == part.End })
+	return filter(t.cut(r, separator, uncut), func(part page.Range) bool { return part.Start < part.End })
 }
 
-// title quotes the words that a piece proves, less some that it is to leave out.
-func (c *claim) title(p *piece, omitted []page.Range) string {
-	own := rangesOf(p.marks())
-	others := slices.DeleteFunc(rangesOf(c.marks), func(r page.Range) bool { return tie.Overlaps(r, own...) })
+// title quotes the words that a scenario proves, less some that it is to leave out.
+func (t *markedText) title(s *scenarioDraft, omitted []page.Range) string {
+	var others []page.Range
+	for _, m := range t.marks {
+		if len(s.marksIn(m.Range)) == 0 {
+			others = append(others, m.Range)
+		}
+	}
 	// In a title, the page's own <name> would be taken for one that Examples must fill.
-	for _, at := range anyName.FindAllStringIndex(c.Text, -1) {
-		omitted = append(omitted, c.withCode(page.Range{Start: at[0], End: at[1]}))
+	for _, at := range anyName.FindAllStringIndex(t.Text, -1) {
+		omitted = append(omitted, t.withCode(page.Range{Start: at[0], End: at[1]}))
 	}
 	var stretches []string
-	for _, r := range c.without(c.proved(p, others), slices.Concat(others, omitted)) {
-		stretches = append(stretches, c.withLists(r, p.columns))
+	for _, r := range t.without(t.proved(s, others), slices.Concat(others, omitted)) {
+		stretches = append(stretches, t.withLists(r, s.columns))
 	}
 	if stretches == nil {
 		return ""
@@ -143,18 +118,18 @@ func (c *claim) title(p *piece, omitted []page.Range) string {
 	return `"` + strings.Join(stretches, " … ") + `"`
 }
 
-// proved gives the sentences that have a piece's marks, less the clauses that are about others. A sentence with no
-// mark counts if the steps have one of its code spans, or if the Rule has no mark and no other scenario.
-func (c *claim) proved(p *piece, others []page.Range) (kept []page.Range) {
-	own, steps, joins := p.marks(), fmt.Sprint(p.runs[0].steps), false
-	for _, sentence := range c.split(c.whole(), sentenceEnd) {
-		named := !tie.Overlaps(sentence, others...) && slices.ContainsFunc(c.Code, func(code page.Range) bool {
-			return tie.Overlaps(code, sentence) && strings.Contains(steps, strings.TrimSuffix(c.words(code), "()"))
+// proved gives the sentences that have a scenario's marks, less the clauses that are about other marks. A sentence
+// with no mark counts if the steps have one of its code spans, or if the Rule has no mark and no other scenario.
+func (t *markedText) proved(s *scenarioDraft, others []page.Range) (kept []page.Range) {
+	joins := false
+	for _, sentence := range t.split(t.whole(), sentenceEnd) {
+		named := !tie.Overlaps(sentence, others...) && slices.ContainsFunc(t.Code, func(code page.Range) bool {
+			return tie.Overlaps(code, sentence) && s.runs[0].mentions(strings.TrimSuffix(t.words(code), "()"))
 		})
-		keep := named || p.owns(sentence) || len(c.marks) == 0 && len(p.part.pieces) == 1
-		for _, clause := range c.split(sentence, clauseEnd) {
-			if len(within(clause, c.marks)) > 0 { // one with no mark goes with the one before it
-				keep = p.owns(clause)
+		keep := named || s.isSubjectOf(sentence) || len(t.marks) == 0 && len(s.parent.scenarios) == 1
+		for _, clause := range t.split(sentence, clauseEnd) {
+			if len(t.marksIn(clause)) > 0 { // one with no mark goes with the one before it
+				keep = s.isSubjectOf(clause)
 			}
 			switch {
 			case keep && joins:
@@ -162,7 +137,7 @@ func (c *claim) proved(p *piece, others []page.Range) (kept []page.Range) {
 			case keep:
 				kept = append(kept, clause)
 			default:
-				kept = append(kept, c.spans(within(clause, own))...)
+				kept = append(kept, t.spans(s.marksIn(clause))...)
 			}
 			joins = keep
 		}
@@ -170,9 +145,17 @@ func (c *claim) proved(p *piece, others []page.Range) (kept []page.Range) {
 	return kept
 }
 
+// mentions reports whether a step of the run has some words in its text, its doc string or a cell.
+func (x *run) mentions(words string) bool {
+	return slices.ContainsFunc(x.steps, func(step model.Step) bool {
+		texts := append(slices.Concat(step.Table...), step.Text, *cmp.Or(step.DocString, new("")))
+		return strings.Contains(strings.Join(texts, "\n"), words)
+	})
+}
+
 // withCode widens a range so that it cuts no code span.
-func (c *claim) withCode(r page.Range) page.Range {
-	for _, code := range c.Code {
+func (t *markedText) withCode(r page.Range) page.Range {
+	for _, code := range t.Code {
 		if tie.Overlaps(r, code) {
 			r = page.Range{Start: min(r.Start, code.Start), End: max(r.End, code.End)}
 		}
@@ -181,30 +164,29 @@ func (c *claim) withCode(r page.Range) page.Range {
 }
 
 // spans gives the words of some marks, with any code span that they are in. Neighbours and lists stay whole.
-func (c *claim) spans(marks []mark) (spans []page.Range) {
+func (t *markedText) spans(marks []*mark) (spans []page.Range) {
 	for _, m := range marks {
-		m.Range = c.withCode(m.Range)
-		if last := len(spans) - 1; last >= 0 && (m.Start <= spans[last].End+1 || isSeparator(c.Text[spans[last].End:m.Start])) {
-			spans[last].End = max(spans[last].End, m.End)
+		r, last := t.withCode(m.Range), len(spans)-1
+		if last >= 0 && (r.Start <= spans[last].End+1 || isSeparator(t.Text[spans[last].End:r.Start])) {
+			spans[last].End = max(spans[last].End, r.End)
 		} else {
-			spans = append(spans, m.Range)
+			spans = append(spans, r)
 		}
 	}
 	return spans
 }
 
 // without takes some words out of some ranges, and the separators of lists that this leaves. A code span stays whole.
-func (c *claim) without(ranges, words []page.Range) (left []page.Range) {
+func (t *markedText) without(ranges, words []page.Range) (left []page.Range) {
 	add := func(start, end int) {
-		text := c.Text[start:max(start, end)]
-		if at := looseEnds.FindStringSubmatchIndex(text); at[2] < at[3] {
+		if at := looseEnds.FindStringSubmatchIndex(t.Text[start:max(start, end)]); at[2] < at[3] {
 			left = append(left, page.Range{Start: start + at[2], End: start + at[3]})
 		}
 	}
 	slices.SortFunc(words, func(a, b page.Range) int { return a.Start - b.Start })
 	for _, r := range ranges {
 		for _, gone := range words {
-			if tie.Overlaps(r, gone) && c.withCode(gone) == gone {
+			if tie.Overlaps(r, gone) && t.withCode(gone) == gone {
 				add(r.Start, gone.Start)
 				r.Start = gone.End
 			}
@@ -214,13 +196,13 @@ func (c *claim) without(ranges, words []page.Range) (left []page.Range) {
 	return left
 }
 
-// withLists writes some of the claim's text as Markdown, with the names of some columns in the place of their lists.
-func (c *claim) withLists(r page.Range, columns []string) string {
+// withLists writes some of the text as Markdown, with the names of some columns in the place of their lists.
+func (t *markedText) withLists(r page.Range, columns []string) string {
 	for _, name := range columns {
-		if list := c.list(name); c.standsForList(name) && r.Start <= list.Start && list.End <= r.End {
-			return c.withLists(page.Range{Start: r.Start, End: list.Start}, columns) + "<" + name + ">" +
-				c.withLists(page.Range{Start: list.End, End: r.End}, columns)
+		if list := t.list(name); t.standsForList(name) && r.Start <= list.Start && list.End <= r.End {
+			return t.withLists(page.Range{Start: r.Start, End: list.Start}, columns) + "<" + name + ">" +
+				t.withLists(page.Range{Start: list.End, End: r.End}, columns)
 		}
 	}
-	return claims.Markdown(c.page.Quotes, c.Map, r)
+	return claims.Markdown(t.page.Quotes, t.Excerpt, r)
 }

@@ -1,23 +1,18 @@
 // Package upgrade rewrites features that have marks and Means: lines as plain Gherkin with quoted titles. It is the
 // only code that knows marks.
 //
-// It reads the old format itself, and lists the runs of each Rule. It then writes a draft, has today's checker read
-// it, and amends it until the checker finds the same runs and nothing untied. A file for which no draft does is
-// refused, and stays as it is.
+// It lists the runs that each Rule had in the old format. It then writes a draft, has today's checker read it, and
+// amends it until the checker finds the same runs and nothing untied. A file for which no draft does is refused, and
+// stays as it is.
 package upgrade
 
 import (
-	"cmp"
-	"errors"
 	"slices"
-	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/replace"
+	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
-	"verifydocs/internal/page"
-	"verifydocs/internal/source"
 	"verifydocs/internal/tie"
 )
 
@@ -27,105 +22,79 @@ type Change struct {
 	// Unbound are the Unbound: lines that it adds, each with its line in the new text.
 	Unbound []model.Problem
 
-	source string
-	lines  []line
+	file *file
 }
 
-// upgrade is the state of upgrading one repository.
-type upgrade struct {
-	docs, features source.Tree
-	clients        []string
-	files          []*file
-	definitions    []*definition
-	pages          map[string]*claims.Doc
+// Apply rewrites the feature.
+func (c Change) Apply() error { return rewrite.Save(c.Path, c.file.source, c.file.draft) }
+
+// repository is the state of upgrading all features.
+type repository struct {
+	guide       *claims.Guide
+	files       []*file
+	definitions []*definition
+	pages       map[string]*claims.Doc
 }
 
 // Plan gives the changes that upgrade a repository, and why it leaves some files out.
 // With strict, features that have no marks get quoted titles too.
 func Plan(guide *claims.Guide, strict bool) ([]Change, []model.Problem) {
-	u := &upgrade{
-		docs: guide.Docs, features: guide.Features, clients: guide.Clients.Names(),
-		pages: map[string]*claims.Doc{},
-	}
+	repo := &repository{guide: guide, pages: map[string]*claims.Doc{}}
 	for _, f := range guide.Files {
-		u.readFile(f.Name)
+		repo.readFile(f)
 	}
-	for _, f := range u.files {
+	for _, f := range repo.files {
 		for _, r := range f.rules {
-			u.readRule(r)
+			r.readTexts()
 		}
 	}
-	anyMarked := slices.ContainsFunc(u.files, (*file).isMarked)
-	for _, f := range u.files {
+	anyMarked := slices.ContainsFunc(repo.files, (*file).isMarked)
+	for _, f := range repo.files {
 		f.wantsSamples = anyMarked || strict
-		wanted := strict || f.isMarked() || f.hasExcuse() || anyMarked && !f.lacksMarks()
+		wanted := strict || f.isMarked() || f.hasUnbound() || anyMarked && !f.neededMarks()
 		for _, r := range f.rules {
-			if wanted && r.claims != nil && f.faults == nil {
+			if wanted && r.texts != nil && f.refusals == nil {
 				r.form = r.firstForm()
 				r.plan()
 			}
 		}
 	}
-	for u.review() {
+	for repo.review() {
 	}
-	return u.changes()
+	return repo.changes()
 }
 
 func (f *file) isMarked() bool {
-	return len(meansLines(f.description)) > 0 || slices.ContainsFunc(f.rules, func(r *rule) bool { return r.marked })
+	return len(f.means) > 0 || slices.ContainsFunc(f.rules, func(r *rule) bool { return r.marked })
 }
 
-// hasExcuse reports whether a Rule that is not in today's form has an Unbound: line, and so was written for --strict.
-func (f *file) hasExcuse() bool {
+// hasUnbound reports whether a Rule that is not in today's form has an Unbound: line, and so was written for --strict.
+func (f *file) hasUnbound() bool {
 	return slices.ContainsFunc(f.rules, func(r *rule) bool {
-		return r.claims != nil && len(named(r.description, feature.UnboundLabel)) > 0
+		return r.texts != nil && len(r.labels(feature.UnboundLabel)) > 0
 	})
 }
 
-// lacksMarks reports whether a tested quote has a number or a client, which --strict wanted marked. A file with
+// neededMarks reports whether a tested quote has a number or a client, which --strict wanted marked. A file with
 // neither and no marks may have passed --strict, and then must still.
-func (f *file) lacksMarks() bool {
+func (f *file) neededMarks() bool {
 	return slices.ContainsFunc(f.rules, func(r *rule) bool {
-		return len(r.runs()) > 0 && slices.ContainsFunc(r.claims[0].values(), func(v tie.Term) bool {
-			return v.Kind != tie.Code
-		})
+		return len(runsOf(r.texts)) > 0 &&
+			slices.ContainsFunc(r.texts[0].values(), func(v tie.Term) bool { return v.Kind != tie.Code })
 	})
-}
-
-func (u *upgrade) readFile(name string) {
-	f := &file{name: name, path: u.features.Path(name), upgrade: u}
-	u.files = append(u.files, f)
-	content, err := u.features.Read(name)
-	if err == nil {
-		f.source, err = page.Decode(content)
-	}
-	if refusal, ok := errors.AsType[*page.Refusal](err); ok {
-		f.refuse(refusal.Line, refusal.Reason, "")
-	} else if err != nil {
-		f.refuse(1, "feature "+err.Error(), "")
-	} else if f.parse() {
-		u.definitions = append(u.definitions, f.definitions...)
-	}
-}
-
-func (u *upgrade) page(name string) (p *claims.Doc, err error) {
-	if p = u.pages[name]; p == nil {
-		p, err = claims.OpenPage(u.docs, u.docs.Path(name))
-		u.pages[name] = p
-	}
-	return p, err
 }
 
 // changes lists the files that differ from their drafts, and the faults of those that are refused.
-func (u *upgrade) changes() (changes []Change, faults []model.Problem) {
-	for _, f := range u.files {
-		if faults = append(faults, f.faults...); f.faults != nil || f.text() == f.source {
+func (repo *repository) changes() (changes []Change, faults []model.Problem) {
+	for _, f := range repo.files {
+		faults = append(faults, f.refusals...)
+		if f.refusals != nil || slices.Equal(rewrite.Split(rewrite.Join(f.draft)), rewrite.Split(f.source)) {
 			continue
 		}
-		c := Change{Path: f.path, source: f.source, lines: f.draft}
-		for i, l := range f.draft {
-			if l.excuse != "" {
-				c.Unbound = append(c.Unbound, model.Problem{Path: f.path, Line: i + 1, Reason: l.excuse})
+		c := Change{Path: f.Path, file: f}
+		for _, r := range f.rules {
+			for _, d := range r.drafts {
+				c.Unbound = append(c.Unbound, d.addedLines()...)
 			}
 		}
 		changes = append(changes, c)
@@ -134,16 +103,29 @@ func (u *upgrade) changes() (changes []Change, faults []model.Problem) {
 	return changes, faults
 }
 
-// Apply rewrites the feature. Each line ends as the one that it comes from did, and the file as it did.
-func (c Change) Apply() error {
-	return replace.File(c.Path, c.source, func(old []string) (lines []string) {
-		ending := func(line string) string { return line[len(strings.TrimRight(line, "\r\n")):] }
-		for _, l := range c.lines {
-			lines = append(lines, l.text, cmp.Or(ending(old[l.from-1]), ending(old[0])))
+// filter gives the items that pass a test.
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+// unique keeps the first of each.
+func unique[T comparable](items []T) (kept []T) {
+	for _, item := range items {
+		if !slices.Contains(kept, item) {
+			kept = append(kept, item)
 		}
-		if old[len(old)-1] != "" {
-			lines = lines[:len(lines)-1]
+	}
+	return kept
+}
+
+// groupBy gathers the items that have one key, in the order in which the keys first come.
+func groupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
+	index := map[K]int{}
+	for _, item := range items {
+		if _, seen := index[key(item)]; !seen {
+			index[key(item)], groups = len(groups), append(groups, nil)
 		}
-		return lines
-	})
+		groups[index[key(item)]] = append(groups[index[key(item)]], item)
+	}
+	return groups
 }

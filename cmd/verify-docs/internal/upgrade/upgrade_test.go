@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"verifydocs/cmd/verify-docs/internal/replace"
+	"verifydocs/cmd/verify-docs/internal/rewrite"
 	runner "verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
@@ -24,8 +24,8 @@ const (
 	header      = "Feature: F\n  Docs: page.md#page\n"
 )
 
-// repository makes a working directory with a page.
-func repository(t *testing.T, sentence string) {
+// writePage makes a working directory with a page.
+func writePage(t *testing.T, sentence string) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.Mkdir("docs", 0o755))
 	require.NoError(t, os.Mkdir("features", 0o755))
@@ -70,7 +70,7 @@ const (
 )
 
 func TestAFileStaysAsItWasSaved(t *testing.T) {
-	repository(t, listing)
+	writePage(t, listing)
 	clean := upgraded(t, marked)
 	encodings := []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM,
@@ -96,27 +96,27 @@ func TestTheManualsExample(t *testing.T) {
 	require.NoError(t, err)
 	blocks := regexp.MustCompile("(?s)```gherkin\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
 	require.Len(t, blocks, 2)
-	repository(t, "With `latest`, a new group skips them.")
+	writePage(t, "With `latest`, a new group skips them.")
 	assert.Equal(t, header+blocks[1][1], upgraded(t, header+blocks[0][1]))
 }
 
 func TestEachLineKeepsItsOwnEnding(t *testing.T) {
-	repository(t, listing)
+	writePage(t, listing)
 	mix := strings.NewReplacer("topic\n", "topic\r\n", "comment.\n", "comment.\r\n").Replace
 	assert.Equal(t, mix(upgraded(t, marked)), upgraded(t, mix(marked)))
 }
 
 func TestAFileThatIsEditedMeanwhileIsLeft(t *testing.T) {
-	repository(t, listing)
+	writePage(t, listing)
 	require.NoError(t, os.WriteFile(featurePath, []byte(marked), 0o644))
 	changes, _ := plan()
 	require.NoError(t, os.WriteFile(featurePath, []byte(marked+"# More.\n"), 0o644))
-	assert.ErrorIs(t, changes[0].Apply(), replace.ErrEdited)
+	assert.ErrorIs(t, changes[0].Apply(), rewrite.ErrEdited)
 }
 
 // Examples do not reach a Background, so one whose marks vary moves into the scenarios.
 func TestMarksInTheFeaturesBackground(t *testing.T) {
-	repository(t, "Java and Sarama read nothing. franz-go reads 1-5.")
+	writePage(t, "Java and Sarama read nothing. franz-go reads 1-5.")
 	assert.Equal(t, header+`
   Rule: Two
     > Java and Sarama read nothing.
@@ -182,7 +182,7 @@ const handlers = `
 `
 
 func TestAnOutlineThatWouldRunOtherwiseIsWrittenOut(t *testing.T) {
-	repository(t, "The group a and b reads nothing, wherever its handler runs.")
+	writePage(t, "The group a and b reads nothing, wherever its handler runs.")
 	text := upgraded(t, header+handlers)
 	assert.NotContains(t, text, "Examples")
 	assert.Contains(t, text, "| handler runs | in the poll loop |")
@@ -191,7 +191,7 @@ func TestAnOutlineThatWouldRunOtherwiseIsWrittenOut(t *testing.T) {
 
 // Written out, "a and b" would be cut between the parameters of this step. So neither form gives the old steps.
 func TestAFileWhoseStepsWouldChangeIsRefused(t *testing.T) {
-	repository(t, "The group a and b reads nothing, wherever its handler runs.")
+	writePage(t, "The group a and b reads nothing, wherever its handler runs.")
 	feature := "@steps\n" + header + `
   Scenario: <group> and <topic> are there
     Given a Kafka topic "<topic>"
@@ -206,7 +206,7 @@ func TestAFileWhoseStepsWouldChangeIsRefused(t *testing.T) {
 
 // Words that Markdown or Gherkin would take for syntax must come through in steps, titles and Unbound: lines alike.
 func TestAnyWordsGiveAFeatureThatPassesStrict(t *testing.T) {
-	repository(t, "")
+	writePage(t, "")
 	words := rapid.SampledFrom([]string{
 		"reads", "never skips", "7", "1-5", "Java", "`a: b`", "`x|y`", "`<z>`", "`` a`b ``", `\*`, "*very*", "snake_case",
 		`"so"`, "and", "or", "then,", "that:", "done.", "…", "é", "[link](page.md)", "a \\<b>", "&amp;", "#", "@x",

@@ -5,59 +5,88 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	messages "github.com/cucumber/messages/go/v34"
 
+	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/internal/feature"
 )
 
-// line is a line of the new text.
-type line struct {
-	text string
-	// from is the line of the old text that it stands for, or beside.
-	from  int
-	part  *part
-	piece *piece
-	// excuse is its text, if it is a new Unbound: line.
-	excuse string
-}
-
-// text gives the draft as a file.
-func (f *file) text() string {
-	var out strings.Builder
-	for _, l := range f.draft {
-		out.WriteString(l.text + "\n")
+// write makes a new draft of the file from the plans of its Rules.
+func (f *file) write() {
+	f.draft = nil
+	changes := rewrite.Changes{}
+	for _, l := range f.means {
+		changes[l.Line] = nil
 	}
-	if !strings.HasSuffix(f.source, "\n") {
-		return strings.TrimSuffix(out.String(), "\n")
+	f.copy(*f.extents[f.Node.Location], changes)
+	if f.background != nil && !f.movesBackground() {
+		f.copy(*f.extents[f.background.Location], nil)
 	}
-	return out.String()
-}
-
-func (f *file) indent(line int) string { return feature.Indent(f.lines[line-1]) }
-
-// copy gives lines of the old text, or what some changes have in their place.
-func (f *file) copy(lines feature.Lines, changes map[int][]string) (out []line) {
-	for at := lines.First; at <= lines.Last; at++ {
-		texts, changed := changes[at]
-		if !changed {
-			texts = f.lines[at-1 : at]
+	for _, d := range f.definitions {
+		f.writeDefinition(d)
+	}
+	for _, r := range f.rules {
+		lines := feature.Lines{First: f.extents[r.Location].First, Last: r.lastExtent.Last}
+		for i, d := range r.drafts {
+			if i > 0 {
+				f.addGap(lines.First)
+			}
+			d.lines = f.linesOf(d.write)
 		}
-		// A paragraph that is gone leaves one gap.
-		if above, gone := changes[at-1]; gone && len(above) == 0 && f.isBlank(at) && endsBlank(out) {
+		if r.drafts != nil { // only the blank lines at its end are left to copy
+			lines.First = f.trimmed(lines).Last + 1
+		}
+		f.copy(lines, nil)
+	}
+}
+
+// linesOf gives the lines of the draft that a function adds.
+func (f *file) linesOf(write func()) feature.Lines {
+	first := len(f.draft) + 1
+	write()
+	return feature.Lines{First: first, Last: len(f.draft)}
+}
+
+func (f *file) add(from int, texts ...string) {
+	for _, text := range texts {
+		f.draft = append(f.draft, rewrite.Line{Text: text, From: from})
+	}
+}
+
+// addGap ends the draft with a blank line, unless it has one.
+func (f *file) addGap(from int) {
+	if strings.TrimSpace(f.draft[len(f.draft)-1].Text) != "" {
+		f.add(from, "")
+	}
+}
+
+// copy adds lines of the old text to the draft, or what some changes have in their place.
+func (f *file) copy(lines feature.Lines, changes rewrite.Changes) {
+	for at := lines.First; at <= lines.Last; at++ {
+		// A paragraph that is gone leaves one gap, and not two.
+		above, changed := changes[at-1]
+		if changed && len(above) == 0 && f.isBlank(at) && strings.TrimSpace(f.draft[len(f.draft)-1].Text) == "" {
 			continue
 		}
-		for _, text := range texts {
-			out = append(out, line{text: text, from: at})
-		}
+		f.add(at, f.text.Current(at, changes)...)
 	}
-	return out
 }
 
-func endsBlank(lines []line) bool {
-	return len(lines) > 0 && strings.TrimSpace(lines[len(lines)-1].text) == ""
+// copyIndented is copy for lines whose indentation changes from that of one old line to that of another.
+func (f *file) copyIndented(lines feature.Lines, changes rewrite.Changes, from, to *messages.Location) {
+	first := len(f.draft)
+	f.copy(lines, changes)
+	for i, l := range f.draft[first:] {
+		if rest, ok := strings.CutPrefix(l.Text, f.indent(from)); ok && l.Text != "" {
+			f.draft[first+i].Text = f.indent(to) + rest
+		}
+	}
 }
+
+func (f *file) indent(at *messages.Location) string { return f.text.Indent(feature.LineOf(at)) }
+
+func (f *file) isBlank(line int) bool { return strings.TrimSpace(f.Lines[line-1]) == "" }
 
 // trimmed gives lines without the blank ones at their end.
 func (f *file) trimmed(lines feature.Lines) feature.Lines {
@@ -67,306 +96,213 @@ func (f *file) trimmed(lines feature.Lines) feature.Lines {
 	return lines
 }
 
-// paragraph appends lines, with a blank one before them.
-func paragraph(out, lines []line) []line {
-	if len(lines) > 0 && len(out) > 0 && !endsBlank(out) {
-		out = append(out, line{from: lines[0].from})
+// firstStep gives the place of a scenario's first step, or else that of its title.
+func firstStep(s *messages.Scenario) *messages.Location {
+	if len(s.Steps) == 0 {
+		return s.Location
 	}
-	return append(out, lines...)
-}
-
-// gap gives the blank lines at the end of some.
-func (f *file) gap(lines feature.Lines) []line {
-	return f.copy(feature.Lines{First: f.trimmed(lines).Last + 1, Last: lines.Last}, nil)
-}
-
-// write gives the new text.
-func (f *file) write() []line {
-	changes := map[int][]string{}
-	for _, l := range meansLines(f.description) {
-		changes[l.line] = nil
-	}
-	out := f.copy(f.head, changes)
-	if f.background.Background != nil && !f.movesBackground() {
-		out = append(out, f.copy(f.background.lines, nil)...)
-	}
-	for _, d := range f.definitions {
-		out = append(out, f.writeDefinition(d)...)
-	}
-	for _, r := range f.rules {
-		if r.parts == nil {
-			out = append(out, f.copy(r.lines, nil)...)
-			continue
-		}
-		var parts []line
-		for _, p := range r.parts {
-			parts = paragraph(parts, p.write())
-		}
-		out = slices.Concat(out, parts, f.gap(r.lines))
-	}
-	return out
+	return s.Steps[0].Location
 }
 
 // movesBackground reports whether marks fill the Feature's Background, whose steps each Rule must then have.
 func (f *file) movesBackground() bool {
-	return slices.ContainsFunc(f.rules, func(r *rule) bool {
-		return len(r.claims) > 0 && len(r.claims[0].usedIn(stepsOf(f.background.steps()))) > 0
-	})
+	steps := textOf(written(stepsOf(f.background), template{}))
+	return slices.ContainsFunc(f.rules, func(r *rule) bool { return len(r.texts) > 0 && len(r.texts[0].namesIn(steps)) > 0 })
 }
 
-func (f *file) writeDefinition(d *definition) []line {
-	sample := d.sampleTable()
-	if !f.wantsSamples || len(d.Examples) > 0 || len(d.Steps) == 0 || len(sample[0].cells) == 0 {
-		return f.copy(d.lines, nil)
-	}
-	at := lineOf(d.Location)
-	title := strings.Replace(f.lines[at-1], d.Keyword, f.dialect.ScenarioOutlineKeywords()[0], 1)
-	out := f.copy(f.trimmed(d.lines), map[int][]string{at: {title}})
-	return append(paragraph(out, f.writeExamples(&d.scenario, nil, sample)), f.gap(d.lines)...)
-}
-
-func (p *part) write() []line {
-	r, f := p.rule, p.rule.file
-	out := f.copy(f.trimmed(r.head), p.description())
-	if len(p.pieces) == 0 && r.background.Background != nil {
-		out = paragraph(out, f.copy(f.trimmed(r.background.lines), nil))
-	} else if !p.inline && len(p.pieces) > 0 {
-		out = paragraph(out, p.writeBackground())
-	}
-	for _, piece := range p.pieces {
-		out = paragraph(out, piece.write())
-	}
-	for i := range out {
-		if out[i].part = p; slices.Contains(p.excuses, strings.TrimPrefix(out[i].text, f.indent(out[i].from))) {
-			out[i].excuse = strings.TrimPrefix(out[i].text, f.indent(out[i].from))
+// writeDefinition copies a definition. One with parameters may get Examples, with the values of its first use.
+func (f *file) writeDefinition(d *definition) {
+	var names, samples []string
+	for _, name := range append(slices.Clip(d.parameters), feature.GivenTable, feature.GivenDocString) {
+		if strings.Contains(d.title+textOf(written(d.Steps, template{})), "<"+name+">") {
+			sample := cmp.Or(d.sample[name], name)
+			if name == feature.GivenDocString {
+				sample, _, _ = strings.Cut(strings.TrimSpace(sample), "\n")
+			}
+			names, samples = append(names, name), append(samples, sample)
 		}
 	}
-	return out
+	lines, at := *f.extents[d.Location], feature.LineOf(d.Location)
+	if f.wantsSamples && len(d.Examples) == 0 && len(d.Steps) > 0 && names != nil {
+		title := strings.Replace(f.text[at-1], d.Keyword, f.Dialect.ScenarioOutlineKeywords()[0], 1)
+		f.copy(f.trimmed(lines), rewrite.Changes{at: {title}})
+		f.writeExamples(d.Scenario, nil, [][]string{names, samples})
+		lines.First = f.trimmed(lines).Last + 1
+	}
+	f.copy(lines, nil)
 }
 
-// description gives the changes to the lines of the Rule's title and description.
-func (p *part) description() map[int][]string {
-	r, f, c := p.rule, p.rule.file, p.claims[0]
-	changes, last := map[int][]string{}, lineOf(r.node.Location)
-	labelled := func(at int, name string, texts ...string) (lines []string) {
-		for _, text := range texts {
-			lines = append(lines, strings.TrimRight(f.indent(at)+name+" "+text, " "))
-		}
-		return lines
+// writeExamples adds Examples to a scenario, under the title of its old ones if it had any.
+func (f *file) writeExamples(s *messages.Scenario, old *messages.Examples, rows [][]string) {
+	lines := rewrite.Examples(f.File, f.indent(s.Location), f.indent(firstStep(s)), rows)
+	if old != nil {
+		lines[0] = f.text[feature.LineOf(old.Location)-1]
 	}
-	quote := named(r.description, feature.QuoteLabel)
+	f.addGap(feature.LineOf(s.Location))
+	f.add(feature.LineOf(s.Location), lines...)
+}
+
+func (d *ruleDraft) write() {
+	r, f := d.rule, d.rule.file
+	f.copy(f.trimmed(*f.extents[r.Location]), d.descriptionChanges())
+	switch backgrounds := d.backgrounds(); {
+	case len(d.scenarios) == 0 && r.background != nil:
+		lines := f.trimmed(*f.extents[r.background.Location])
+		f.addGap(lines.First)
+		f.copy(lines, nil)
+	case len(d.scenarios) > 0 && len(backgrounds) > 0 && !d.inline: // one Background has the steps of both
+		own, first := backgrounds[len(backgrounds)-1], d.scenarios[0].Scenario
+		head := feature.Lines{First: f.extents[own.Location].First, Last: feature.LineOf(own.Location)}
+		f.addGap(head.First)
+		f.copyIndented(head, nil, own.Location, first.Location)
+		for _, b := range backgrounds {
+			f.writeBackgroundSteps(b, d.fixed, firstStep(first), b != own)
+		}
+	}
+	for _, s := range d.scenarios {
+		f.addGap(f.extents[s.Location].First)
+		s.lines = f.linesOf(s.write)
+	}
+}
+
+// descriptionChanges gives the changes to the lines of the Rule's title and description.
+func (d *ruleDraft) descriptionChanges() rewrite.Changes {
+	r, f, t := d.rule, d.rule.file, d.texts[0]
+	changes, title := rewrite.Changes{}, feature.LineOf(r.Location)
+	last := title
 	for _, l := range r.description {
-		last = l.line
-		switch {
-		case p == r.parts[0] && !slices.ContainsFunc(r.parts, func(p *part) bool { return !p.stale[l.line] }):
-			// No part has a use for the line, but its reason may still be worth reading.
-			changes[l.line] = labelled(l.line, "#", l.name+" "+l.text)
-		case l.name == meansLabel || p.stale[l.line]:
-			changes[l.line] = nil
-		case l.name == feature.QuoteLabel && strings.Join(c.quote, "\n") != r.quoteText():
-			// The quote keeps its lines if it has as many, and otherwise stands at its first.
-			if i := slices.Index(quote, l); len(quote) == len(c.quote) {
-				changes[l.line] = labelled(l.line, l.name, c.quote[i])
-			} else if changes[l.line] = nil; i == 0 {
-				changes[l.line] = labelled(l.line, l.name, c.quote...)
-			}
-		case l.name == feature.TableLabel && c.cells != nil && r.form != asTable:
-			changes[l.line] = labelled(l.line, feature.QuoteLabel, c.quote...)
-			title := lineOf(r.node.Location)
-			withCell := strings.TrimRight(f.lines[title-1], " \t") + " (" + c.cells[0].text + ")"
-			changes[title] = []string{strings.TrimSuffix(withCell, " ()")}
-		case l.name == feature.VersionsLabel && limitOf(l, p.fixed) == "":
-			changes[l.line] = nil
-		case l.name == feature.VersionsLabel && limitOf(l, p.fixed) != l.text:
-			changes[l.line] = labelled(l.line, l.name, limitOf(l, p.fixed))
-		case l.name == feature.ObservedLabel && p.pins != nil:
-			if changes[l.line] = nil; l == named(r.description, l.name)[0] {
-				changes[l.line] = labelled(l.line, l.name, p.pins...)
+		set := func(label string, texts ...string) { changes[l.Line] = f.text.Labelled(l.Line, label, texts...) }
+		// setAll gives the first line with this label all the texts, and deletes the others.
+		setAll := func(texts []string) {
+			if changes[l.Line] = nil; l == r.labels(l.Name)[0] {
+				set(l.Name, texts...)
 			}
 		}
+		switch last = l.Line; {
+		case d == r.drafts[0] && !slices.ContainsFunc(r.drafts, func(other *ruleDraft) bool { return !other.stale[l.Line] }):
+			set("#", l.Name+" "+l.Text) // no Rule has a use for the line, but its reason may still be worth reading
+		case l.Name == meansLabel, d.stale[l.Line], l.Name == feature.VersionsLabel && limitOf(l, d.fixed) == "":
+			changes[l.Line] = nil
+		case l.Name == feature.QuoteLabel && strings.Join(t.quote, "\n") != r.labelText(l.Name):
+			if old := r.labels(l.Name); len(old) == len(t.quote) {
+				set(l.Name, t.quote[slices.Index(old, l)])
+			} else {
+				setAll(t.quote)
+			}
+		case l.Name == feature.TableLabel && t.cells != nil && r.form != asTable:
+			set(feature.QuoteLabel, t.quote...)
+			withCell := strings.TrimRight(f.text[title-1], " \t") + " (" + t.cells[0].text + ")"
+			changes[title] = []string{strings.TrimSuffix(withCell, " ()")}
+		case l.Name == feature.VersionsLabel && limitOf(l, d.fixed) != l.Text:
+			set(l.Name, limitOf(l, d.fixed))
+		case l.Name == feature.ObservedLabel && d.pins != nil:
+			setAll(d.pins)
+		}
 	}
-	if _, changed := changes[last]; !changed {
-		changes[last] = []string{f.lines[last-1]}
-	}
-	for _, excuse := range p.excuses {
-		changes[last] = append(changes[last], f.indent(last)+excuse)
-	}
+	changes[last] = append(f.text.Current(last, changes), f.text.Labelled(last, feature.UnboundLabel, d.unbound...)...)
 	return changes
 }
 
-// backgrounds are those whose steps the part must hold.
-func (p *part) backgrounds() (all []background) {
-	if f := p.rule.file; f.movesBackground() {
+// backgrounds are those whose steps the new Rule must hold.
+func (d *ruleDraft) backgrounds() (all []*messages.Background) {
+	if f := d.rule.file; f.movesBackground() {
 		all = append(all, f.background)
 	}
-	if p.rule.background.Background != nil {
-		all = append(all, p.rule.background)
+	if d.rule.background != nil {
+		all = append(all, d.rule.background)
 	}
 	return all
 }
 
-// writeBackground gives one Background with the steps of all.
-func (p *part) writeBackground() []line {
-	f, all, model := p.rule.file, p.backgrounds(), p.pieces[0]
-	if len(all) == 0 {
-		return nil
-	}
-	own := all[len(all)-1]
-	head := feature.Lines{First: own.lines.First, Last: lineOf(own.Location)}
-	out := shift(f.copy(head, nil), f.indent(head.Last), f.indent(lineOf(model.Location)))
-	for _, b := range all {
-		out = append(out, f.writeBackgroundSteps(b, p.fixed, f.stepIndent(model.scenario), b != own)...)
-	}
-	return out
-}
-
-// writeBackgroundSteps gives a Background's filled steps at some indent, and perhaps the comments above its title.
-func (f *file) writeBackgroundSteps(b background, v values, indent string, comments bool) (out []line) {
-	title := lineOf(b.Location)
+// writeBackgroundSteps adds a Background's filled steps, and perhaps the comments above its title, indented like
+// some other step.
+func (f *file) writeBackgroundSteps(b *messages.Background, v feature.Values, like *messages.Location, comments bool) {
+	lines, title := f.trimmed(*f.extents[b.Location]), feature.LineOf(b.Location)
 	if comments {
-		out = shift(f.copy(feature.Lines{First: b.lines.First, Last: title - 1}, nil), f.indent(title), indent)
+		f.copyIndented(feature.Lines{First: lines.First, Last: title - 1}, nil, b.Location, like)
 	}
-	if len(b.Steps) == 0 {
-		return out
+	if lines.First = title + 1; len(b.Steps) > 0 {
+		f.copyIndented(lines, f.stepChanges(written(b.Steps, template{}), v), b.Steps[0].Location, like)
 	}
-	body := feature.Lines{First: title + 1, Last: f.trimmed(b.lines).Last}
-	steps := f.copy(body, f.stepChanges(stepsOf(b.Steps), v))
-	return append(out, shift(steps, f.indent(lineOf(b.Steps[0].Location)), indent)...)
 }
 
-func shift(lines []line, from, to string) []line {
-	for i, l := range lines {
-		if rest, ok := strings.CutPrefix(l.text, from); ok && l.text != "" {
-			lines[i].text = to + rest
+func (s *scenarioDraft) write() {
+	f, title := s.parent.rule.file, feature.LineOf(s.Location)
+	body := *f.extents[s.Location]
+	f.copy(feature.Lines{First: body.First, Last: title}, rewrite.Changes{title: s.heading()})
+	if s.parent.inline {
+		for _, b := range s.parent.backgrounds() {
+			f.writeBackgroundSteps(b, s.fixed, firstStep(s.Scenario), true)
 		}
 	}
-	return lines
-}
-
-func (f *file) stepIndent(s *scenario) string {
-	if len(s.Steps) == 0 {
-		return f.indent(lineOf(s.Location))
+	row := s.template
+	if s.outline { // its Examples still fill its steps
+		row = template{}
 	}
-	return f.indent(lineOf(s.Steps[0].Location))
-}
-
-func (p *piece) write() []line {
-	f, title, body := p.part.rule.file, lineOf(p.Location), p.lines
-	out := f.copy(feature.Lines{First: p.lines.First, Last: title}, map[int][]string{title: p.heading()})
-	if p.part.inline {
-		for _, b := range p.part.backgrounds() {
-			out = append(out, f.writeBackgroundSteps(b, p.fixed, f.stepIndent(p.scenario), true)...)
+	if body.First = title + 1; s.row != nil && !s.intact {
+		body.Last = s.examplesLine() - 1
+	}
+	f.copy(f.trimmed(body), f.stepChanges(written(s.Steps, row), s.fixed))
+	if s.intact || !s.outline && len(s.columns) == 0 {
+		return
+	}
+	f.writeExamples(s.Scenario, s.examples, s.table())
+	for i, x := range s.runs {
+		if s.outline {
+			f.draft[len(f.draft)-len(s.runs)+i].From = feature.LineOf(x.row.Location)
 		}
 	}
-	steps := stepsOf(p.Steps)
-	if !p.outline {
-		steps = p.steps()
-	}
-	if body.First = title + 1; p.row != nil && !p.whole {
-		body.Last = examplesLine(p.Examples[0]) - 1
-	}
-	out = append(out, f.copy(f.trimmed(body), f.stepChanges(steps, p.fixed))...)
-	if !p.whole && (p.outline || len(p.columns) > 0) {
-		out = paragraph(out, f.writeExamples(p.scenario, p.examples, p.table()))
-	}
-	for i := range out {
-		out[i].piece = p
-	}
-	return out
 }
 
-func examplesLine(e *messages.Examples) int {
-	if len(e.Tags) > 0 {
-		return lineOf(e.Tags[0].Location)
-	}
-	return lineOf(e.Location)
+// examplesLine is where the old Examples begin.
+func (s *scenarioDraft) examplesLine() int {
+	return feature.FirstLine(s.Examples[0].Tags, feature.LineOf(s.Examples[0].Location))
 }
 
 // heading gives the lines that take the place of the scenario's title. It gains what stood in Examples that are gone.
-func (p *piece) heading() (lines []string) {
-	f, title := p.part.rule.file, lineOf(p.Location)
-	if p.row != nil && !p.whole {
-		for _, at := range p.exampleComments() {
-			lines = append(lines, strings.TrimSpace(f.lines[at-1]))
+func (s *scenarioDraft) heading() (lines []string) {
+	f, isOutline, losesExamples := s.parent.rule.file, s.outline || len(s.columns) > 0, s.row != nil && !s.intact
+	add := func(text string) { lines = append(lines, f.indent(s.Location)+strings.TrimSpace(text)) }
+	if losesExamples {
+		for _, at := range s.exampleComments() {
+			add(f.text[at-1])
 		}
-		if !p.outline && len(p.columns) == 0 && p.examples.Name != "" {
-			lines = append(lines, "# "+p.examples.Name)
+		if !isOutline && s.examples.Name != "" {
+			add("# " + s.examples.Name)
 		}
 	}
-	if p.quoted != "" && p.title != "" {
-		lines = append(lines, "# "+p.title)
+	if s.quoted != "" && s.title != "" {
+		add("# " + s.title)
 	}
-	if p.row != nil && !p.whole && len(p.examples.Tags) > 0 {
-		lines = append(lines, strings.Join(tagNames(p.examples.Tags), " "))
+	if losesExamples && len(s.examples.Tags) > 0 {
+		add(strings.Join(tagNames(s.examples.Tags), " "))
 	}
-	keyword, outlines, plain := p.Keyword, f.dialect.ScenarioOutlineKeywords(), f.dialect.ScenarioKeywords()
-	switch isOutline := p.outline || len(p.columns) > 0; {
-	case isOutline && p.row == nil:
+	keyword, outlines, plain := s.Keyword, f.Dialect.ScenarioOutlineKeywords(), f.Dialect.ScenarioKeywords()
+	switch {
+	case isOutline && s.row == nil:
 		keyword = outlines[0]
 	case !isOutline && slices.Contains(outlines, keyword):
 		keyword = plain[len(plain)-1]
 	}
-	lines = append(lines, strings.TrimSpace(keyword+": "+cmp.Or(p.quoted, p.title)))
-	for i := range lines {
-		lines[i] = f.indent(title) + lines[i]
+	if keyword == s.Keyword && cmp.Or(s.quoted, s.title) == s.Name {
+		return append(lines, f.text[feature.LineOf(s.Location)-1])
 	}
-	if keyword == p.Keyword && cmp.Or(p.quoted, p.title) == p.Name {
-		lines[len(lines)-1] = f.lines[title-1]
-	}
+	add(keyword + ": " + cmp.Or(s.quoted, s.title))
 	return lines
 }
 
-// exampleComments lists the comments among the old Examples that belong to the piece's rows. Each belongs to the
+// exampleComments lists the comments among the old Examples that belong to the scenario's rows. Each belongs to the
 // row below it, or else to the last.
-func (p *piece) exampleComments() (lines []int) {
-	f, all := p.part.rule.file, p.templates()
-	for at := examplesLine(p.Examples[0]); at <= p.lines.Last; at++ {
-		owner := all[len(all)-1]
-		if i := slices.IndexFunc(all, func(t template) bool { return lineOf(t.row.Location) > at }); i >= 0 {
-			owner = all[i]
+func (s *scenarioDraft) exampleComments() (lines []int) {
+	r := s.parent.rule
+	rows := filter(r.templates(), func(t template) bool { return t.Scenario == s.Scenario })
+	for at := s.examplesLine(); at <= r.file.extents[s.Location].Last; at++ {
+		if len(rows) > 1 && feature.LineOf(rows[0].row.Location) <= at {
+			rows = rows[1:]
 		}
-		if f.isComment(at) && slices.ContainsFunc(p.runs, func(x *run) bool { return x.row == owner.row }) {
+		if r.file.IsComment(at) && slices.ContainsFunc(s.runs, func(x *run) bool { return x.row == rows[0].row }) {
 			lines = append(lines, at)
 		}
-	}
-	return lines
-}
-
-// writeExamples gives Examples for a scenario, under the title of its old ones if it had any.
-func (f *file) writeExamples(s *scenario, old *messages.Examples, rows []row) []line {
-	indent, at := f.stepIndent(s), lineOf(s.Location)
-	out := []line{{text: indent + f.dialect.ExamplesKeywords()[0] + ":", from: at}}
-	if old != nil {
-		out[0].text = f.lines[lineOf(old.Location)-1]
-	}
-	for i, text := range tableLines(indent+strings.TrimPrefix(indent, f.indent(at)), rows) {
-		out = append(out, line{text: text, from: cmp.Or(rows[i].line, at)})
-	}
-	return out
-}
-
-var cellEscapes = strings.NewReplacer(`\`, `\\`, "|", `\|`, "\n", `\n`)
-
-func tableLines(indent string, rows []row) (lines []string) {
-	var widths []int
-	for _, r := range rows {
-		for j, cell := range r.cells {
-			if j == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[j] = max(widths[j], utf8.RuneCountInString(cellEscapes.Replace(cell)))
-		}
-	}
-	for _, r := range rows {
-		text := indent + "|"
-		for j, width := range widths {
-			cell := ""
-			if j < len(r.cells) {
-				cell = cellEscapes.Replace(r.cells[j])
-			}
-			text += " " + cell + strings.Repeat(" ", width-utf8.RuneCountInString(cell)) + " |"
-		}
-		lines = append(lines, text)
 	}
 	return lines
 }
@@ -374,59 +310,64 @@ func tableLines(indent string, rows []row) (lines []string) {
 // withTable ends a step that takes a table. Without it, the step takes none.
 const withTable = " with:"
 
-var equivalentComment = regexp.MustCompile(`(?i)^\s*#\s*equivalent\s*:`)
-
 // stepChanges fills some steps, and gives the lines that this changes.
-func (f *file) stepChanges(steps []step, v values) map[int][]string {
-	changes := map[int][]string{}
+func (f *file) stepChanges(steps []writtenStep, v feature.Values) rewrite.Changes {
+	changes := rewrite.Changes{}
 	for _, s := range steps {
-		was, s := stepsOf([]*messages.Step{s.node})[0], s.filled(v)
-		if len(s.rows) == 0 && len(was.rows) > 0 {
-			s.text = strings.TrimSuffix(s.text, withTable)
+		now := s.filled(v)
+		if s.DataTable != nil && now.Table == nil {
+			now.Text = strings.TrimSuffix(now.Text, withTable)
 		}
-		if at := lineOf(s.node.Location); s.text != was.text {
-			changes[at] = []string{f.indent(at) + s.node.Keyword + s.text}
+		if now.Text != feature.SingleSpaced(s.Text) {
+			changes[feature.LineOf(s.Location)] = []string{f.indent(s.Location) + s.Keyword + now.Text}
 		}
-		if s.doc != was.doc {
-			f.changeDocString(changes, s, was)
+		if s.DocString != nil && *now.DocString != s.DocString.Content {
+			f.changeDocString(changes, s.DocString, *now.DocString)
 		}
-		if !slices.EqualFunc(s.rows, was.rows, func(a, b row) bool { return slices.Equal(a.cells, b.cells) }) {
-			f.changeTable(changes, s, was)
+		isSame := func(cells []string, row *messages.TableRow) bool { return slices.Equal(cells, feature.CellsOf(row)) }
+		if slices.EqualFunc(now.Table, rowsOf(s.Step), isSame) {
+			continue
 		}
+		var kept []int
+		for _, row := range s.DataTable.Rows {
+			if s.filledRow(row, v) != nil {
+				kept = append(kept, feature.LineOf(row.Location))
+			} else {
+				f.deleteRow(changes, feature.LineOf(row.Location))
+			}
+		}
+		changes.Replace(kept, rewrite.Table(f.indent(s.DataTable.Location), now.Table))
 	}
 	return changes
 }
 
-func (f *file) changeDocString(changes map[int][]string, s, was step) {
-	fence, at := s.node.DocString.Delimiter, lineOf(s.node.DocString.Location)
-	for i := range strings.Count(was.doc, "\n") + 1 {
-		changes[at+1+i] = nil
+func (f *file) changeDocString(changes rewrite.Changes, old *messages.DocString, content string) {
+	fence, first := old.Delimiter, feature.LineOf(old.Location)+1
+	for i := range strings.Count(old.Content, "\n") + 1 {
+		changes[first+i] = nil
 	}
-	for text := range strings.SplitSeq(s.doc, "\n") {
+	for text := range strings.SplitSeq(content, "\n") {
 		if strings.HasPrefix(strings.TrimSpace(text), fence) {
 			text = strings.Replace(text, fence, strings.Repeat(`\`+fence[:1], len(fence)), 1)
 		}
 		if text != "" {
-			text = f.indent(at) + text
+			text = f.indent(old.Location) + text
 		}
-		changes[at+1] = append(changes[at+1], text)
+		changes[first] = append(changes[first], text)
 	}
 }
 
-func (f *file) changeTable(changes map[int][]string, s, was step) {
-	for i, text := range tableLines(f.indent(was.rows[0].line), s.rows) {
-		changes[s.rows[i].line] = []string{text}
+var equivalentComment = regexp.MustCompile(`(?i)^\s*#\s*equivalent\s*:`)
+
+// deleteRow deletes a row with its "# equivalent:" comment, which would be taken to be about the next line.
+func (f *file) deleteRow(changes rewrite.Changes, line int) {
+	first := line
+	for at := line - 1; f.IsComment(at); at-- {
+		if equivalentComment.MatchString(f.Lines[at-1]) {
+			first = at
+		}
 	}
-	for _, r := range was.rows {
-		if changes[r.line] != nil {
-			continue
-		}
-		// The row is left out. A comment that says it is equivalent would be taken to be about the next line.
-		changes[r.line] = nil
-		for at := r.line - 1; f.isComment(at); at-- {
-			for gone := at; gone < r.line && equivalentComment.MatchString(f.tidied[at-1]); gone++ {
-				changes[gone] = nil
-			}
-		}
+	for ; first <= line; first++ {
+		changes[first] = nil
 	}
 }

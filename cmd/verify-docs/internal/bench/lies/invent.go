@@ -1,20 +1,23 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
-	"verifydocs/internal/page/formats"
+	"verifydocs/internal/tie"
 )
 
 // lie is one change to one line of a page.
 type lie struct {
 	kind kind
-	page model.Page
+	page model.LinkedPage
 	line int
 	// old and new are as the page's file has them. before and after are the rest of the sentence or row, as rendered.
 	before, old, new, after string
@@ -25,9 +28,8 @@ type lie struct {
 	// claims are those with scenarios that are about the changed text.
 	claims []*model.Claim
 
-	// truth has the Rules of those claims, as they stand, and whole has the other Rules of their files too.
-	truth, whole features
-	attempts     []*attempt
+	*subject
+	attempts []*attempt
 }
 
 // ruleLines gives the lines of the Rules of a lie's claims, by file.
@@ -49,21 +51,14 @@ type cell struct {
 	source string
 }
 
-// prose is a sentence or a cell.
-type prose struct {
-	text   string
-	code   []page.Range
-	locate func(page.Range) page.Place
-}
-
-func (p prose) isCode(at page.Range) bool {
-	return slices.ContainsFunc(p.code, func(r page.Range) bool { return r.Start <= at.Start && at.End <= r.End })
+func isCode(p page.Excerpt, at page.Range) bool {
+	return slices.ContainsFunc(p.Code, func(r page.Range) bool { return r.Start <= at.Start && at.End <= r.End })
 }
 
 // liar invents the lies about one page.
 type liar struct {
 	*page.Page
-	stored model.Page
+	stored model.LinkedPage
 	// claims are those with scenarios, by unit.
 	claims   map[int][]*model.Claim
 	settings []string
@@ -77,7 +72,7 @@ func invent(guide *model.Result, seed uint64) (lies []*lie) {
 	var settings []string
 	for _, stored := range guide.Pages {
 		l := &liar{
-			Page: formats.ParseOrBlank(stored.Page, []byte(stored.Source)), stored: stored,
+			Page: page.ParseOrBlank(stored.Page, []byte(stored.Source)), stored: stored,
 			claims: map[int][]*model.Claim{}, random: rand.New(rand.NewPCG(seed, 0)),
 		}
 		for _, c := range guide.Claims {
@@ -88,7 +83,7 @@ func invent(guide *model.Result, seed uint64) (lies []*lie) {
 			}
 		}
 		for unit, u := range l.Units {
-			for _, code := range l.CodeSpans(unit) {
+			for _, code := range l.Excerpt(unit).Code {
 				settings = append(settings, settingIn(u.Text[code.Start:code.End]))
 			}
 		}
@@ -109,8 +104,7 @@ func invent(guide *model.Result, seed uint64) (lies []*lie) {
 func (l *liar) aboutUnit(unit int) {
 	u, claims := l.Units[unit], l.claims[unit]
 	if u.Kind == page.Sentence {
-		locate := func(r page.Range) page.Place { return l.Locate(unit, r) }
-		l.aboutWords(prose{u.Text, l.CodeSpans(unit), locate}, lie{claims: claims})
+		l.aboutWords(l.Excerpt(unit), lie{claims: claims})
 	}
 	if u.Kind != page.Row {
 		return
@@ -125,12 +119,12 @@ func (l *liar) aboutUnit(unit int) {
 	header := l.HeaderCells(unit)
 	if unit == rows[0] {
 		for column, c := range header {
-			l.aboutWords(prose{c.Text, c.CodeSpans(), c.Locate}, inRow(header, cell{-1, column, c.Text, ""}, tableClaims))
+			l.aboutWords(c.Excerpt, inRow(header, cell{-1, column, c.Text, ""}, tableClaims))
 		}
 	}
 	for column, c := range l.Cells(unit) {
 		place := inRow(l.Cells(unit), cell{slices.Index(rows, unit), column, header[column].Text, ""}, claims)
-		l.aboutWords(prose{c.Text, c.CodeSpans(), c.Locate}, place)
+		l.aboutWords(c.Excerpt, place)
 		others := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return l.Cells(row)[column].Text == c.Text })
 		if len(others) > 0 {
 			l.aboutCell(unit, pick(l.random, others), place)
@@ -150,11 +144,11 @@ func inRow(cells []page.Cell, at cell, claims []*model.Claim) lie {
 	return place
 }
 
-func (l *liar) aboutWords(p prose, place lie) {
-	for _, change := range append(changes(p, l.settings, l.random), rewordings(p, l.random)...) {
-		at, told := p.locate(change.at), place
-		told.kind, told.line, told.old, told.new = change.kind, at.Line, p.text[change.at.Start:change.at.End], change.to
-		told.before, told.after = place.before+p.text[:change.at.Start], p.text[change.at.End:]+place.after
+func (l *liar) aboutWords(p page.Excerpt, place lie) {
+	for _, change := range append(otherValues(p, l.settings, l.random), rewordings(p, l.random)...) {
+		at, told := p.Locate(change.at), place
+		told.kind, told.line, told.old, told.new = change.kind, at.Line, p.Text[change.at.Start:change.at.End], change.to
+		told.before, told.after = place.before+p.Text[:change.at.Start], p.Text[change.at.End:]+place.after
 		line := []rune(l.line(at.Line))
 		// Words that are cut by markup or by a line break are left alone.
 		if at.EndLine == at.Line && string(line[at.Column-1:at.EndColumn]) == told.old {
@@ -199,3 +193,113 @@ func (l *liar) add(told lie, changedLine string) {
 }
 
 func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
+
+type kind string
+
+const (
+	aNumber   kind = "number"
+	aRange    kind = "range"
+	aSetting  kind = "setting"
+	aValue    kind = "setting's value"
+	aClient   kind = "client"
+	aCell     kind = "table cell"
+	aVerb     kind = "verb"
+	aNegation kind = "negation"
+	// another is a change to a word that is no value and no outcome.
+	another kind = "other verb or negation"
+)
+
+var headlineKinds = []kind{aNumber, aRange, aSetting, aValue, aClient, aCell, aVerb, aNegation}
+
+// In each of these lists, any word can stand for another.
+var (
+	clients = [][]string{
+		{"Spark 3.5", "Spark 4"},
+		{"librdkafka", "franz-go", "Java", "kcat", "Flink", "Structured Streaming", "DStreams"},
+		{"librdkafka", "kafka-python", "Sarama", "KafkaJS"},
+		{"fastavro", "hamba/avro"},
+	}
+	// Those in lower case count only as code.
+	settingValues = [][]string{
+		{"earliest", "latest"}, {"error", "earliest"}, {"none", "latest"}, {"true", "false"}, {"beginning", "end"},
+		{"read_committed", "read_uncommitted"}, {"cooperative-sticky", "range"}, {"cdc", "kafka"},
+		{"EARLIEST", "LATEST"}, {"BEGINNING", "END", "STORED"}, {"AtStart", "AtEnd", "AtCommitted"},
+		{"CORRECTED", "LEGACY", "EXCEPTION"}, {"FAILFAST", "PERMISSIVE"}, {"SASL_SSL", "SASL_PLAINTEXT"},
+	}
+)
+
+// numberWords leaves out "one", which is mostly a pronoun.
+var numberWords = strings.Fields(`two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+	sixteen seventeen eighteen nineteen twenty`)
+
+var (
+	// settingName is the start of a code span such as auto.offset.reset=latest or failOnDataLoss.
+	settingName = regexp.MustCompile(`^[a-z]+(?:\.[a-z]\w*|[A-Z]\w*)+(?:=|$)`)
+	token       = regexp.MustCompile(
+		`Spark \d+(?:\.\d+)?|(?:Spark )?(?:Structured Streaming|DStreams)|\d+(?:[-.]\d+)*|\pL\w*(?:[-/]\w+)*`)
+	numberRange = regexp.MustCompile(`^\d+-\d+$`)
+)
+
+func settingIn(code string) string { return strings.TrimSuffix(settingName.FindString(code), "=") }
+
+// change is other words for some of a sentence or cell.
+type change struct {
+	kind kind
+	at   page.Range
+	to   string
+}
+
+// otherValues gives each value of the text another that is plausible.
+func otherValues(p page.Excerpt, settings []string, random *rand.Rand) (all []change) {
+	// other picks from the first list that has the word, and avoids what the text names already.
+	other := func(word string, lists ...[]string) string {
+		i := slices.IndexFunc(lists, func(list []string) bool { return slices.Contains(list, word) })
+		if i < 0 {
+			return ""
+		}
+		others := slices.DeleteFunc(slices.Clone(lists[i]), func(w string) bool { return w == word })
+		unnamed := slices.DeleteFunc(slices.Clone(others), func(w string) bool { return strings.Contains(p.Text, w) })
+		if len(unnamed) > 0 {
+			others = unnamed
+		}
+		if len(others) == 0 {
+			return ""
+		}
+		return pick(random, others)
+	}
+	add := func(k kind, at page.Range, to string) {
+		overlaps := slices.ContainsFunc(all, func(c change) bool { return tie.Overlaps(c.at, at) })
+		if to != "" && !overlaps {
+			all = append(all, change{k, at, to})
+		}
+	}
+	for _, code := range p.Code {
+		name := settingIn(p.Text[code.Start:code.End])
+		add(aSetting, page.Range{Start: code.Start, End: code.Start + len(name)}, other(name, settings))
+	}
+	for _, found := range token.FindAllStringIndex(p.Text, -1) {
+		at, word := page.Range{Start: found[0], End: found[1]}, p.Text[found[0]:found[1]]
+		add(aClient, at, cmp.Or(other(word, clients...), other(strings.TrimPrefix(word, "Spark "), clients...)))
+		if isCode(p, at) || word != strings.ToLower(word) {
+			add(aValue, at, other(word, settingValues...))
+		}
+		if numberRange.MatchString(word) {
+			add(aRange, at, next(word))
+		}
+		add(aNumber, at, next(word))
+	}
+	return all
+}
+
+// next adds 1 to a number, or to the last part of a range, date or version. It gives nothing for any other word.
+func next(word string) string {
+	if i := slices.Index(numberWords, word); i >= 0 {
+		return numberWords[(i+1)%len(numberWords)]
+	}
+	stem := strings.TrimRight(word, "0123456789")
+	n, err := strconv.Atoi(word[len(stem):])
+	if err != nil || word[0] > '9' {
+		return ""
+	}
+	return fmt.Sprintf("%s%0*d", stem, len(word)-len(stem), n+1)
+}

@@ -14,7 +14,7 @@ import (
 // liesAbout invents the lies about a page whose first units are all claimed.
 func liesAbout(source string, seed uint64, units ...int) []*lie {
 	return invent(&model.Result{
-		Pages:  []model.Page{{Page: "a.md", Source: source}},
+		Pages:  []model.LinkedPage{{Page: "a.md", Source: source}},
 		Claims: []*model.Claim{{Page: "a.md", Units: units}},
 	}, seed)
 }
@@ -26,7 +26,7 @@ func TestLiesAreAboutClaimedValues(t *testing.T) {
 		"Spark 4 gets 10-20 with `auto.offset.reset=latest`, at the latest on 1582-10-09. It has two UTF-8 keys.\n" +
 		"Nothing claims `failOnDataLoss` or 5.\n\n" +
 		"| Decoder | Of 3 |\n|---|---|\n| fastavro | all |\n| Rust | `none` |\n| Zig | all |\n"
-	guide := &model.Result{Pages: []model.Page{{Page: "a.md", Source: source}}, Claims: []*model.Claim{
+	guide := &model.Result{Pages: []model.LinkedPage{{Page: "a.md", Source: source}}, Claims: []*model.Claim{
 		{Page: "a.md", Units: []int{0, 1}},
 		{Page: "a.md", Units: []int{2}, Tag: model.Exempt},
 		{Page: "a.md", Units: []int{3}},

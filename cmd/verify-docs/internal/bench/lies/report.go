@@ -5,7 +5,72 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"verifydocs/internal/model"
 )
+
+type outcome string
+
+const (
+	// hole is green with no step changed, so that no run could have caught it.
+	hole outcome = "Green, and no step changed"
+	// held is green after the changed steps ran, so the change may be true.
+	held outcome = "Green, and the changed steps passed"
+	// notJudged says nothing about the claim, and is outside every share.
+	notJudged      outcome = "Could not run"
+	redBySetUp     outcome = "Red in the set-up"
+	redByAssertion outcome = "Red by an assertion"
+	redByCheck     outcome = "Red in check"
+)
+
+// outcomes start with the worst.
+var outcomes = []outcome{hole, held, notJudged, redBySetUp, redByAssertion, redByCheck}
+
+func (o outcome) red() bool { return o == redByCheck || o == redByAssertion || o == redBySetUp }
+
+// outcome is the worst of a lie's attempts by some routes, so it is red only if they all are.
+func (l *lie) outcome(routes ...route) outcome {
+	for _, o := range outcomes {
+		hasIt := func(a *attempt) bool { return a.outcome == o && slices.Contains(routes, a.route) }
+		if slices.ContainsFunc(l.attempts, hasIt) {
+			return o
+		}
+	}
+	return notJudged
+}
+
+// verdict judges an attempt by the results of the scenarios that it removed, and of those that it added.
+func verdict(removed, added []*model.Scenario) (outcome, string) {
+	for _, s := range removed {
+		if s.Status != model.Passed {
+			return notJudged, fmt.Sprintf("without the lie, it is %s: %s", s.Status, account(s))
+		}
+	}
+	found, why := held, ""
+	for _, s := range added {
+		switch {
+		case s.Failure != nil && s.Failure.Assertion:
+			return redByAssertion, account(s)
+		case s.Failure != nil:
+			found, why = redBySetUp, account(s)
+		case s.Status != model.Passed && !s.OutOfRange && found == held:
+			found, why = notJudged, account(s)
+		}
+	}
+	return found, why
+}
+
+// account says why a scenario did not pass.
+func account(s *model.Scenario) string {
+	switch f := s.Failure; {
+	case f == nil:
+		return s.Reason
+	case f.Assertion:
+		return fmt.Sprintf("expected %s, observed %s", f.Expected, f.Observed)
+	default:
+		return f.Message
+	}
+}
 
 func ofKinds(lies []*lie, kinds ...kind) []*lie {
 	return slices.DeleteFunc(slices.Clone(lies), func(l *lie) bool { return !slices.Contains(kinds, l.kind) })
@@ -18,7 +83,8 @@ func report(w io.Writer, lies []*lie, routes []route, all bool) {
 	for _, r := range routes {
 		fmt.Fprintf(w, " Red, %s |", r)
 	}
-	fmt.Fprintf(w, " Red by every route | %s | %s | %s |\n|%s\n", hole, held, notJudged, strings.Repeat("---|", len(routes)+5))
+	fmt.Fprintf(w, " Red by every route | %s | %s | %s |\n", hole, held, notJudged)
+	fmt.Fprintf(w, "|%s\n", strings.Repeat("---|", len(routes)+5))
 	for _, k := range headlineKinds {
 		row(w, string(k), ofKinds(lies, k), routes)
 	}
@@ -82,8 +148,8 @@ func list(w io.Writer, title string, lies []*lie, o outcome) {
 			}
 		}
 		if len(routes) > 0 {
-			line := fmt.Sprintf("%s:%d: %s: %s: %s (%s:%d) %s", l.page.Path, l.line, strings.Join(slices.Compact(routes), ", "),
-				l.kind, l.diff(), l.claims[0].File, l.claims[0].RuleLine, why)
+			line := fmt.Sprintf("%s:%d: %s: %s: %s (%s:%d) %s", l.page.Path, l.line,
+				strings.Join(slices.Compact(routes), ", "), l.kind, l.diff(), l.claims[0].File, l.claims[0].RuleLine, why)
 			fmt.Fprintln(w, heading+strings.TrimSpace(line))
 			heading = ""
 		}

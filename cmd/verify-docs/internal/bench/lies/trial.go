@@ -1,31 +1,50 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
 	"maps"
 	"os"
-	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"verifydocs/cmd/verify-docs/internal/bench/harness"
 	"verifydocs/internal/model"
+	"verifydocs/internal/page"
 )
+
+// route is a way for a lie to get from the page into the features.
+type route string
+
+const (
+	accepted route = "accept"
+	typed    route = "typed"
+)
+
+// attempt is a lie as one route leaves the features.
+type attempt struct {
+	route    route
+	features features
+	// added are the scenarios that the true features lack, and removed are those that only they have.
+	added, removed []*model.Scenario
+	fault          *model.Problem
+	outcome        outcome
+	why            string
+}
 
 // trial tells lies to the binary, in copies of the project.
 type trial struct {
-	ctx                             context.Context
-	binary, docs, features, scratch string
-	// runFlags go to the run.
-	runFlags []string
-	routes   []route
+	harness.Harness
+	docs, features string
+	runFlags       []string
+	routes         []route
 	// holesOnly leaves a lie unjudged once it has changed a step, so that nothing runs.
 	holesOnly bool
 	// steps is a feature with all shared steps.
@@ -34,12 +53,11 @@ type trial struct {
 
 // survey checks the project as it is.
 func (t *trial) survey() (*model.Result, error) {
-	guide, _, err := t.results(t.scratch, "check", "--docs", t.docs, "--features", t.features)
-	if err != nil {
-		return nil, err
+	run, err := t.Results("check", "--docs", t.docs, "--features", t.features)
+	if err == nil {
+		t.steps = sharedSteps(t.features, run.Result.Problems)
 	}
-	t.steps, err = definitions(t.features, guide.Problems)
-	return guide, err
+	return run.Result, err
 }
 
 // judge gives each lie its attempts, and each attempt its outcome.
@@ -79,27 +97,25 @@ type projectCopy struct {
 	dir string
 }
 
-func (t *trial) newCopy() (projectCopy, error) {
-	dir, err := os.MkdirTemp(t.scratch, "")
-	if err != nil {
-		return projectCopy{}, err
+func (t *trial) newCopy() (c projectCopy, err error) {
+	c.trial = t
+	if c.dir, err = os.MkdirTemp(t.Scratch, ""); err != nil {
+		return c, err
 	}
-	c := projectCopy{t, dir}
-	err = os.CopyFS(c.page(""), os.DirFS(t.docs))
+	err = os.CopyFS(filepath.Join(c.dir, "docs"), os.DirFS(t.docs))
 	if t.steps != "" {
-		err = errors.Join(err, write(filepath.Join(dir, "features", "steps.feature"), t.steps))
+		err = errors.Join(err, write(filepath.Join(c.dir, "features", "steps.feature"), t.steps))
 	}
 	return c, err
 }
-
-func (c projectCopy) page(name string) string { return filepath.Join(c.dir, "docs", name) }
 
 func (c projectCopy) feature(name string) string {
 	return filepath.Join(c.dir, "features", "rules", name)
 }
 
-func (c projectCopy) flags() []string {
-	return []string{"--strict", "--docs", c.page(""), "--features", filepath.Join(c.dir, "features")}
+// args gives the arguments of a command on the copy.
+func (c projectCopy) args(command ...string) []string {
+	return append(command, "--strict", "--docs", filepath.Join(c.dir, "docs"), "--features", filepath.Join(c.dir, "features"))
 }
 
 func write(path, text string) error {
@@ -107,99 +123,103 @@ func write(path, text string) error {
 }
 
 func (c projectCopy) put(page, source string, f features) error {
-	errs := []error{write(c.page(page), source)}
-	for file, text := range f {
-		errs = append(errs, write(c.feature(file), text))
+	err := write(filepath.Join(c.dir, "docs", page), source)
+	for name, text := range f {
+		err = errors.Join(err, write(c.feature(name), text))
 	}
-	return errors.Join(errs...)
+	return err
 }
 
-// name gives a feature's path under the features root.
-func (t *trial) name(file string) string {
-	name, _ := filepath.Rel(t.features, file)
-	return name
+// subject is the Rules that some lies are about, as they stand.
+type subject struct {
+	// truth has those Rules, and whole has the other Rules of their files too.
+	truth, whole features
+	// isAbout tells them by their positions in each file, which accept keeps. paths name them by line.
+	isAbout map[string]func(position int) bool
+	paths   []string
+}
+
+func (c projectCopy) readSubject(l *lie) (*subject, error) {
+	s := &subject{truth: features{}, whole: features{}, isAbout: map[string]func(int) bool{}}
+	for file, lines := range l.ruleLines() {
+		content, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		text, _ := page.Decode(content) // the survey has read it
+		name, _ := filepath.Rel(c.features, file)
+		rules := parse(text).Rules
+		s.isAbout[name] = func(i int) bool { return i < len(rules) && slices.Contains(lines, rules[i].Line) }
+		s.truth[name], s.whole[name] = only(text, s.isAbout[name]), only(text, func(int) bool { return true })
+		for _, line := range lines {
+			s.paths = append(s.paths, fmt.Sprintf("%s:%d", c.feature(name), line))
+		}
+	}
+	return s, nil
 }
 
 // tell takes lies about the same Rules as far as check can.
 func (c projectCopy) tell(lies []*lie) error {
-	truth, whole, page := features{}, features{}, lies[0].page
-	for file, lines := range lies[0].ruleLines() {
-		source, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		name := c.name(file)
-		whole[name] = parse(string(source)).withoutSteps()
-		d := parse(whole[name])
-		truth[name] = d.only(d.rulesAt(lines))
+	s, err := c.readSubject(lies[0])
+	if err != nil {
+		return err
 	}
-	fault, err := c.check(page.Page, page.Source, truth)
-	var obstacle string
+	stored, obstacle := lies[0].page, ""
+	fault, err := c.check(stored.Page, stored.Source, s.truth)
 	if fault != nil {
 		obstacle = "without the lie, check says: " + fault.Reason
-	} else if len(truth.scenarios()) == 0 {
+	} else if len(s.truth.scenarios()) == 0 {
 		obstacle = "Cucumber finds no scenario in its feature"
 	}
 	for _, l := range lies {
-		l.truth, l.whole = truth, whole
+		l.subject = s
 		for _, r := range c.routes {
-			if obstacle != "" {
+			switch {
+			case obstacle != "":
 				l.attempts = append(l.attempts, &attempt{route: r, outcome: notJudged, why: obstacle})
-			} else if err == nil {
-				err = c.tellBy(r, l)
+			case err == nil && r == accepted:
+				err = c.tellByAccept(l)
+			case err == nil:
+				err = c.tellByTyping(l)
 			}
 		}
 	}
-	return errors.Join(err, c.put(page.Page, page.Source, nil), os.RemoveAll(c.feature("")))
+	return errors.Join(err, c.put(stored.Page, stored.Source, nil), os.RemoveAll(c.feature("")))
 }
 
-func (c projectCopy) tellBy(r route, l *lie) error {
-	if r == accepted {
-		f, err := c.accept(l)
+func (c projectCopy) tellByTyping(l *lie) error {
+	titles, lists := l.truth.typed(l, false), l.truth.typed(l, true)
+	if err := c.try(typed, l, titles); err != nil || maps.Equal(titles, lists) {
+		return err
+	}
+	return c.try(typed, l, lists)
+}
+
+// tellByAccept forces a lie into its Rules. The other Rules of their files are there meanwhile, since accept gives up
+// sooner among sentences that no Rule quotes.
+func (c projectCopy) tellByAccept(l *lie) error {
+	if err := c.put(l.page.Page, l.source, l.whole); err != nil {
+		return err
+	}
+	if _, err := c.Exec(append(c.args("accept"), l.paths...)...); err != nil {
+		return err
+	}
+	after := features{}
+	for name, isAbout := range l.isAbout {
+		text, err := os.ReadFile(c.feature(name))
 		if err != nil {
 			return err
 		}
-		return c.try(r, l, f)
+		after[name] = only(string(text), isAbout)
 	}
-	titles, lists := l.truth.typed(l, false), l.truth.typed(l, true)
-	if err := c.try(r, l, titles); err != nil || maps.Equal(titles, lists) {
-		return err
-	}
-	return c.try(r, l, lists)
-}
-
-// accept forces a lie into its Rules, and gives the features as that leaves them. The other Rules of their files
-// are there meanwhile, since accept gives up sooner among sentences that no Rule quotes.
-func (c projectCopy) accept(l *lie) (features, error) {
-	args := append([]string{"accept"}, c.flags()...)
-	for file, lines := range l.ruleLines() {
-		for _, line := range lines {
-			args = append(args, fmt.Sprintf("%s:%d", c.feature(c.name(file)), line))
-		}
-	}
-	if err := c.put(l.page.Page, l.source, l.whole); err != nil {
-		return nil, err
-	}
-	if _, err := c.exec(args...); err != nil {
-		return nil, err
-	}
-	after := features{}
-	for file, lines := range l.ruleLines() {
-		name := c.name(file)
-		text, err := os.ReadFile(c.feature(name))
-		if err != nil {
-			return nil, err
-		}
-		after[name] = parse(string(text)).only(parse(l.whole[name]).rulesAt(lines))
-	}
-	return after, nil
+	return c.try(accepted, l, after)
 }
 
 // try adds an attempt to a lie. One that is left without an outcome needs a run.
 func (c projectCopy) try(r route, l *lie, f features) (err error) {
 	before, after := l.truth.scenarios(), f.scenarios()
 	a := &attempt{route: r, features: f, added: without(after, before), removed: without(before, after)}
-	reached := !slices.EqualFunc(before, after, func(a, b scenario) bool { return a.runs == b.runs })
+	reached := !slices.EqualFunc(before, after, runAlike)
 	same := slices.IndexFunc(l.attempts, func(other *attempt) bool { return maps.Equal(other.features, f) })
 	l.attempts = append(l.attempts, a)
 	switch {
@@ -211,7 +231,7 @@ func (c projectCopy) try(r route, l *lie, f features) (err error) {
 		a.fault, err = c.check(l.page.Page, l.source, f)
 	}
 	switch {
-	case a.fault != nil && r == typed && (a.fault.Quoted != "" || maps.Equal(f, l.truth)):
+	case a.fault != nil && r == typed && (a.fault.Kind == model.QuoteDrifted || maps.Equal(f, l.truth)):
 		a.outcome, a.why = notJudged, "the measure could not type it: "+a.fault.Reason
 	case a.fault != nil:
 		a.outcome, a.why = redByCheck, a.fault.Reason
@@ -226,40 +246,90 @@ func (c projectCopy) check(page, source string, f features) (*model.Problem, err
 	if err := c.put(page, source, f); err != nil {
 		return nil, err
 	}
-	run, code, err := c.results(c.dir, append([]string{"check"}, c.flags()...)...)
-	if err != nil || code == 0 {
+	run, err := c.Results(c.args("check")...)
+	if err != nil || run.Code == model.ExitOK {
 		return nil, err
 	}
-	i := slices.IndexFunc(run.Problems, func(p model.Problem) bool { return !p.Warning })
-	if i < 0 || code != model.ExitFailed {
-		return nil, fmt.Errorf("check of %s exits %d, with %d problems", page, code, len(run.Problems))
+	problems := run.Result.Problems
+	i := slices.IndexFunc(problems, func(p model.Problem) bool { return !p.Warning })
+	if i < 0 || run.Code != model.ExitFailed {
+		return nil, fmt.Errorf("check of %s exits %d, with %d problems", page, run.Code, len(problems))
 	}
-	return &run.Problems[i], nil
+	return &problems[i], nil
 }
 
-// results runs a command that writes JSON, which passes through a directory.
-func (t *trial) results(dir string, args ...string) (run *model.Result, code int, err error) {
-	file := filepath.Join(dir, "results.json")
-	if code, err = t.exec(append(args, "--json", file)...); err != nil {
-		return nil, code, err
-	}
-	data, err := os.ReadFile(file)
+// runChanged judges the attempts that passed check and changed a step. The scenarios that they replaced run too,
+// since a failure shows nothing unless those pass. Each scenario stands beside its own copy of the page, so no lie can
+// disturb another, and one run, with one start of each JVM, judges them all.
+func (t *trial) runChanged(lies []*lie) error {
+	c, err := t.newCopy()
 	if err != nil {
-		return nil, code, err
+		return err
 	}
-	err = errors.Join(json.Unmarshal(data, &run), os.Remove(file))
-	return run, code, err
+	var open []*attempt
+	places := map[string]string{}
+	for _, l := range lies {
+		for _, a := range l.attempts {
+			if a.outcome == "" {
+				open = append(open, a)
+				err = errors.Join(err, c.add(places, l.page.Page, l.page.Source, l.truth, a.removed),
+					c.add(places, l.page.Page, l.source, a.features, a.added))
+			}
+		}
+	}
+	run := harness.Run{Result: &model.Result{}}
+	if err == nil && len(places) > 0 {
+		log.Printf("Running %d scenarios, with their lies and without", len(places))
+		run, err = c.Results(slices.Concat(c.args(), c.runFlags, slices.Sorted(maps.Values(places)))...)
+	}
+	if err != nil {
+		return err
+	}
+	ran := byPlace(run)
+	resultsOf := func(scenarios []*model.Scenario) (all []*model.Scenario) {
+		for _, s := range scenarios {
+			found := ran[places[keyOf(s)]]
+			if len(found) == 0 {
+				found = []*model.Scenario{{Status: model.NotRun, Reason: "the results lack it"}}
+			}
+			all = append(all, found...)
+		}
+		return all
+	}
+	for _, a := range open {
+		a.outcome, a.why = verdict(resultsOf(a.removed), resultsOf(a.added))
+	}
+	return nil
 }
 
-// exec gives the exit code of verify-docs, or an error unless it reaches a verdict.
-func (t *trial) exec(args ...string) (int, error) {
-	cmd := exec.CommandContext(t.ctx, t.binary, args...)
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.Env = append(os.Environ(), "GITHUB_ACTIONS=")
-	out, err := cmd.CombinedOutput()
-	code := cmd.ProcessState.ExitCode()
-	if err == nil || code == model.ExitFailed || code == model.ExitIncomplete {
-		return code, t.ctx.Err()
+// add takes in those of some scenarios that the copy lacks. places has the FILE:LINE of each that it has, by its key.
+func (c projectCopy) add(places map[string]string, page, source string, f features, scenarios []*model.Scenario) error {
+	id, needed := fmt.Sprint(len(places)), features{}
+	// The copy stands beside the page, so its links lead where the page's do.
+	pageCopy := strings.TrimSuffix(page, path.Ext(page)) + "-copy-" + id + path.Ext(page)
+	docsLine := regexp.MustCompile(`(?m)^([ \t]*Docs:[ \t]*)` + regexp.QuoteMeta(page))
+	for _, s := range scenarios {
+		if key, file := keyOf(s), filepath.Join(id, s.File); places[key] == "" {
+			needed[file] = docsLine.ReplaceAllString(f[s.File], "${1}"+pageCopy)
+			places[key] = fmt.Sprintf("%s:%d", c.feature(file), s.Line)
+		}
 	}
-	return code, fmt.Errorf("%s %s: %w\n%s", t.binary, args[0], err, strings.TrimSpace(string(out)))
+	if len(needed) == 0 {
+		return nil
+	}
+	return c.put(pageCopy, source, needed)
+}
+
+// byPlace gives the results by FILE:LINE. A row whose cell is a list has several.
+func byPlace(run harness.Run) map[string][]*model.Scenario {
+	ran := map[string][]*model.Scenario{}
+	for _, s := range run.Scenarios() {
+		// A fault that shows only in a run, such as a setting that the client lacks, exits 1 as a failure does.
+		isAtFault := func(p model.Problem) bool { return !p.Warning && p.Path == s.File }
+		if s.Status == model.NotRun && slices.ContainsFunc(run.Result.Problems, isAtFault) {
+			s.Failure = &model.Failure{Message: s.Reason}
+		}
+		ran[harness.Place(s)] = append(ran[harness.Place(s)], s)
+	}
+	return ran
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/cmd/verify-docs/internal/bench/harness"
 	"verifydocs/internal/model"
 	"verifydocs/internal/testkit"
 )
@@ -42,7 +43,7 @@ func TestOnlyAFailureOfASoundScenarioIsRed(t *testing.T) {
 func TestALieIsRedOnlyByBothRoutes(t *testing.T) {
 	told := func(k kind, byAccept, byTyping outcome) *lie {
 		return &lie{
-			kind: k, page: model.Page{Path: "a.md"}, line: 3, before: "It ", old: "x", new: "y", after: " now.",
+			kind: k, page: model.LinkedPage{Path: "a.md"}, line: 3, before: "It ", old: "x", new: "y", after: " now.",
 			claims:   []*model.Claim{{File: "a.feature", RuleLine: 4}},
 			attempts: []*attempt{{route: accepted, outcome: byAccept}, {route: typed, outcome: byTyping}},
 		}
@@ -66,7 +67,7 @@ func TestALieIsRedOnlyByBothRoutes(t *testing.T) {
 
 func sampleTrial(t *testing.T, routes ...route) (*trial, *model.Result) {
 	trial := &trial{
-		ctx: t.Context(), binary: testkit.Binary(t), scratch: t.TempDir(), routes: routes,
+		Harness: harness.Harness{Context: t.Context(), Binary: testkit.Binary(t), Scratch: t.TempDir()}, routes: routes,
 		docs: "testdata/docs", features: "testdata/features", runFlags: []string{"--kafka", "embedded"},
 	}
 	guide, err := trial.survey()
@@ -108,12 +109,12 @@ func TestATrial(t *testing.T) {
 }
 
 func TestAFaultThatShowsInARunIsRed(t *testing.T) {
-	ran := byPlace(&model.Result{
+	ran := byPlace(harness.Run{Result: &model.Result{
 		Claims: []*model.Claim{{Scenarios: []*model.Scenario{
 			{File: "at-fault", Line: 1, Status: model.NotRun}, {File: "lacks-a-client", Line: 1, Status: model.NotRun},
 		}}},
 		Problems: []model.Problem{{Path: "at-fault"}, {Path: "lacks-a-client", Warning: true}},
-	})
+	}})
 	for place, want := range map[string]outcome{"at-fault:1": redBySetUp, "lacks-a-client:1": notJudged} {
 		got, _ := verdict(nil, ran[place])
 		assert.Equal(t, want, got, place)
@@ -138,7 +139,7 @@ func TestHolesNeedNoRun(t *testing.T) {
 
 // reword changes some words of clients.md, which one Rule is about.
 func reword(t *testing.T, guide *model.Result, rule, old, replacement string) *lie {
-	page := guide.Pages[slices.IndexFunc(guide.Pages, func(p model.Page) bool { return p.Page == "clients.md" })]
+	page := guide.Pages[slices.IndexFunc(guide.Pages, func(p model.LinkedPage) bool { return p.Page == "clients.md" })]
 	require.Contains(t, page.Source, old)
 	return &lie{
 		page: page, new: replacement, source: strings.Replace(page.Source, old, replacement, 1),

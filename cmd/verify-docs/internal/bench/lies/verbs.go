@@ -60,15 +60,15 @@ var wordOrSign = regexp.MustCompile(`[\pL\pN][\pL\pN_'-]*|\S`)
 
 // wording finds the lies about a text's verbs and negations.
 type wording struct {
-	prose
+	page.Excerpt
 	words   []page.Range
 	random  *rand.Rand
 	changes []change
 }
 
-func rewordings(p prose, random *rand.Rand) []change {
-	w := &wording{prose: p, random: random}
-	for _, at := range wordOrSign.FindAllStringIndex(p.text, -1) {
+func rewordings(p page.Excerpt, random *rand.Rand) []change {
+	w := &wording{Excerpt: p, random: random}
+	for _, at := range wordOrSign.FindAllStringIndex(p.Text, -1) {
 		w.words = append(w.words, page.Range{Start: at[0], End: at[1]})
 	}
 	for i := range w.words {
@@ -86,16 +86,16 @@ func (w *wording) word(i int) string {
 	if i < 0 || i >= len(w.words) {
 		return "."
 	}
-	if w.isCode(w.words[i]) {
+	if isCode(w.Excerpt, w.words[i]) {
 		return "code"
 	}
-	return strings.ToLower(w.text[w.words[i].Start:w.words[i].End])
+	return strings.ToLower(w.Text[w.words[i].Start:w.words[i].End])
 }
 
 // replace changes the words from first to last, and keeps a capital.
 func (w *wording) replace(k kind, first, last int, to string) {
 	at := page.Range{Start: w.words[first].Start, End: w.words[last].End}
-	if c := w.text[at.Start]; 'A' <= c && c <= 'Z' {
+	if c := w.Text[at.Start]; 'A' <= c && c <= 'Z' {
 		to = strings.ToUpper(to[:1]) + to[1:]
 	}
 	w.changes = append(w.changes, change{k, at, to})
@@ -276,7 +276,7 @@ func (w *wording) affirm(i int) {
 	case word == "not" && among(before, be, have, do, modals) && !among(next, "yet only even"):
 		w.replace(k, i-1, i, before)
 	case word == "never" && !w.endsClause(i) && next != "code" && !among(before, "and but"):
-		w.replace(k, i, i+1, w.text[w.words[i+1].Start:w.words[i+1].End])
+		w.replace(k, i, i+1, w.Text[w.words[i+1].Start:w.words[i+1].End])
 	case word == "never" && !w.endsClause(i):
 		w.replace(k, i, i, "always")
 	case word == "nothing":

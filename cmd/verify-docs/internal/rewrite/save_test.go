@@ -1,4 +1,4 @@
-package replace_test
+package rewrite
 
 import (
 	"os"
@@ -7,11 +7,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"verifydocs/cmd/verify-docs/internal/replace"
 )
 
-func swap(lines []string) []string { return []string{lines[1], lines[0]} }
+var swapped = []Line{{"é", 2}, {"a", 1}}
 
 func TestAFileKeepsItsEncodingAndMode(t *testing.T) {
 	for name, c := range map[string]struct{ before, after string }{
@@ -23,7 +21,7 @@ func TestAFileKeepsItsEncodingAndMode(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "file")
 			require.NoError(t, os.WriteFile(path, []byte(c.before), 0o600))
-			require.NoError(t, replace.File(path, "a\né\n", swap))
+			require.NoError(t, Save(path, "a\né\n", swapped))
 			content, err := os.ReadFile(path)
 			require.NoError(t, err)
 			assert.Equal(t, c.after, string(content))
@@ -41,7 +39,7 @@ func TestAFileThatWouldLoseSomethingIsLeft(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "file")
 		require.NoError(t, os.WriteFile(path, []byte(c.content), 0o600))
-		require.ErrorContains(t, replace.File(path, c.known, swap), c.cause)
+		require.ErrorContains(t, Save(path, c.known, swapped), c.cause)
 		content, err := os.ReadFile(path)
 		require.NoError(t, err)
 		assert.Equal(t, c.content, string(content))

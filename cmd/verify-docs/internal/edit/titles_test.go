@@ -72,7 +72,7 @@ func (c change) test(t *testing.T) {
 
 func details(problems []model.Problem) (all string) {
 	for _, p := range problems {
-		all += p.Detail + "\n"
+		all += p.Details() + "\n"
 	}
 	return all
 }

@@ -1,8 +1,8 @@
-// Package replace rewrites a user's text file whole or not at all, in the encoding and with the mode that it has.
-package replace
+package rewrite
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,9 +22,9 @@ import (
 // ErrEdited says that a file has changed on disk since it was read.
 var ErrEdited = errors.New("it was edited after it was checked")
 
-// File replaces a file by what change makes of its lines, provided that it still decodes to the text known.
-// Each line has its own ending, and the first has no byte order mark.
-func File(path, known string, change func(lines []string) []string) error {
+// Save replaces a file whole or not at all, provided that it still decodes to the known text. The file keeps its
+// encoding and its mode.
+func Save(path, known string, lines []Line) error {
 	// Replacing a symbolic link would cut it from its target.
 	file, err := filepath.EvalSymlinks(filepath.FromSlash(path))
 	if err != nil {
@@ -47,12 +47,27 @@ func File(path, known string, change func(lines []string) []string) error {
 	if same, _ := codec.NewEncoder().Bytes(text); !bytes.Equal(same, content) {
 		return errors.New("it has bytes that are no text in its encoding")
 	}
-	content, err = codec.NewEncoder().Bytes([]byte(strings.Join(change(page.Lines(string(text))), "")))
+	content, err = codec.NewEncoder().Bytes([]byte(WithEndings(lines, string(text))))
 	if err != nil {
 		return err
 	}
 	// The mode is only a fallback: WriteFile keeps that of the file it replaces.
 	return renameio.WriteFile(file, content, 0o644, renameio.WithTempDir(filepath.Dir(file)))
+}
+
+// WithEndings ends each new line as the one that it comes from does in the saved text. If that text has no final line
+// break, neither does the new.
+func WithEndings(lines []Line, saved string) string {
+	old := page.Lines(saved)
+	ending := func(line string) string { return line[len(strings.TrimRight(line, "\r\n")):] }
+	var out strings.Builder
+	for i, l := range lines {
+		out.WriteString(l.Text)
+		if i < len(lines)-1 || old[len(old)-1] == "" {
+			out.WriteString(cmp.Or(ending(old[l.From-1]), ending(old[0])))
+		}
+	}
+	return out.String()
 }
 
 // encodingOf tells a file's encoding by its byte order mark.
@@ -68,13 +83,13 @@ func encodingOf(content []byte) encoding.Encoding {
 	return unicode.UTF8
 }
 
-// lockPatience is how long to wait for another process to finish with a directory.
-const lockPatience = 30 * time.Second
+// lockTimeout is how long to wait for another process to finish with a directory.
+const lockTimeout = 30 * time.Second
 
 // lock keeps other processes from rewriting the files in a directory. A lock on a file itself would not
 // outlast its replacement, and a lock file would be left among the user's.
 func lock(dir string) (*flock.Flock, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	held := flock.New(dir, flock.SetFlag(os.O_RDONLY))
 	if _, err := held.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {

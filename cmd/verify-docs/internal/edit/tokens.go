@@ -1,0 +1,333 @@
+package edit
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
+	"verifydocs/internal/page"
+	"verifydocs/internal/tie"
+)
+
+// kind is what a token is. One can take the place of another only if they are of the same kind.
+type kind int
+
+const (
+	word kind = iota
+	figure
+	number
+	code
+	client
+	outcome
+)
+
+// token is a word, a mark of punctuation, a value, a list of values, or an outcome with what goes with it.
+type token struct {
+	page.Range
+	text string
+	kind kind
+	// term is that of a single value, or of an outcome.
+	term tie.Term
+	// parts are the items and separators of a list, or the verb and object of an outcome.
+	parts []token
+}
+
+func (t token) isTerm() bool { return t.kind >= number }
+
+func (t token) isList() bool { return t.kind != outcome && t.parts != nil }
+
+// touches reports whether a token shares text with one of some ranges or, if it is empty, lies inside one.
+func (t token) touches(ranges []page.Range) bool { return tie.Overlaps(t.Range, ranges...) }
+
+func (t token) within(r page.Range) bool { return r.Start <= t.Start && t.End <= r.End }
+
+// hasPlaceOf reports whether two tokens are terms of one kind, or one word in either number.
+func (t token) hasPlaceOf(other token) bool {
+	return t.kind == other.kind &&
+		(t.isTerm() || t.text == other.text || agrees(t.text, other.text) || agrees(other.text, t.text))
+}
+
+// valuesOf lists the values that some tokens are or hold.
+func valuesOf(tokens ...token) (values []token) {
+	for _, t := range tokens {
+		if t.parts != nil {
+			values = append(values, valuesOf(t.parts...)...)
+		} else if t.isTerm() && t.kind != outcome {
+			values = append(values, t)
+		}
+	}
+	return values
+}
+
+func textsOf(tokens []token) (texts []string) {
+	for _, t := range tokens {
+		texts = append(texts, t.text)
+	}
+	return texts
+}
+
+// meaning is the same for two tokens that differ only in inflection, or in how a list is punctuated.
+func (t token) meaning() string {
+	switch {
+	case t.kind == outcome:
+		return fmt.Sprint(t.term.Outcome.Verb, t.term.Outcome.Negated, textsOf(valuesOf(t)))
+	case t.isTerm():
+		return strings.Join(textsOf(valuesOf(t)), "\n")
+	}
+	return t.text
+}
+
+// wording is a quote as rendered, cut into tokens.
+type wording struct {
+	tie.Quote
+	excerpt page.Excerpt // only for text of the page
+	tokens  []token
+}
+
+// oldWording is a claim's quote as its feature has it.
+func oldWording(c *claims.Anchor, clients model.Clients) wording {
+	return wording{Quote: c.Quote}.cut(c.Link.Page.Quotes.FiguresIn(c.Rule.Quote.Lines, c.Text), clients)
+}
+
+func wordingOf(text page.Excerpt, clients model.Clients) wording {
+	return wording{Quote: tie.Read(text.Text, text.Code, text.Figures, clients), excerpt: text}.cut(text.Figures, clients)
+}
+
+// cut gives the wording its tokens.
+func (w wording) cut(figures []page.Range, clients model.Clients) wording {
+	var terms []token
+	for _, r := range figures {
+		terms = append(terms, w.token(r, figure, tie.Term{}))
+	}
+	for _, t := range w.Terms {
+		switch _, isClient := clients.Named(t.Text); {
+		case t.Outcome != nil:
+			terms = append(terms, w.token(w.verb(t.Outcome), outcome, t))
+		case isClient:
+			terms = append(terms, w.token(t.Range, client, t))
+		case t.Kind == tie.Number:
+			terms = append(terms, w.token(t.Range, number, t))
+		default:
+			terms = append(terms, w.token(t.Range, code, t))
+		}
+	}
+	slices.SortStableFunc(terms, func(a, b token) int { return a.Start - b.Start })
+	done := 0
+	for _, t := range terms {
+		if t.Start < done { // as a figure in a code span is
+			continue
+		}
+		between := w.words(done, t.Start)
+		if n := len(w.tokens); n > 0 && w.continues(w.tokens[n-1], t) {
+			last := &w.tokens[n-1]
+			if last.parts == nil {
+				last.parts = []token{*last}
+			}
+			last.End, last.text, last.parts = t.End, w.Text[last.Start:t.End], append(append(last.parts, between...), t)
+		} else {
+			w.tokens = append(append(w.tokens, between...), t)
+		}
+		done = t.End
+	}
+	w.tokens = append(w.tokens, w.words(done, len(w.Text))...)
+	return w
+}
+
+func (w wording) token(r page.Range, kind kind, term tie.Term) token {
+	return token{Range: r, text: w.Text[r.Start:r.End], kind: kind, term: term}
+}
+
+const letter = `[^\PL\p{Han}\p{Hiragana}\p{Katakana}]` // Chinese and Japanese go by character
+
+var (
+	// wholeWord keeps five-byte and can't in one piece.
+	wholeWord = regexp.MustCompile(`(?:` + letter + `|[\pN_])+(?:[-–./'’](?:` + letter + `|[\pN_])+)*|\\\||\S`)
+	// These words come and go with the verb of an outcome.
+	beforeVerb   = regexp.MustCompile(`(?i)\b(?:(?:do|does|did)(?: not|n['’]t)?|not|never) $`)
+	afterVerb    = regexp.MustCompile(`^ (?:nothing|(?:at|from) (?:its|the|their) commit)\b`)
+	beforeObject = regexp.MustCompile(`^ (?:at |from |with )?$`)
+)
+
+func (w wording) words(start, end int) (words []token) {
+	for _, at := range wholeWord.FindAllStringIndex(w.Text[start:end], -1) {
+		words = append(words, w.token(page.Range{Start: start + at[0], End: start + at[1]}, word, tie.Term{}))
+	}
+	return words
+}
+
+// verb gives the words of an outcome that stand together. Of "starts a new group at the end", that is "at the end".
+func (w wording) verb(o *tie.Outcome) page.Range {
+	r := o.Range
+	if words := w.words(r.Start, r.End); len(words) > len(strings.Fields(string(o.Verb))) {
+		return page.Range{Start: words[len(words)-3].Start, End: r.End}
+	}
+	const longestNegation = len(" does not ")
+	r.Start -= len(beforeVerb.FindString(w.Text[max(0, r.Start-2*longestNegation):r.Start]))
+	if o.Negated || o.Verb == tie.Resumes {
+		r.End += len(afterVerb.FindString(w.Text[r.End:]))
+	}
+	return r
+}
+
+// continues reports whether a term is the next item of the list before it, or the object of the outcome before it.
+func (w wording) continues(last, t token) bool {
+	between := w.Text[last.End:t.Start]
+	if last.kind == outcome {
+		return t.isTerm() && t.kind != outcome && last.term.Outcome.Object == t.Range && beforeObject.MatchString(between)
+	}
+	return t.isTerm() && last.kind == t.kind && tie.IsSeparator(between)
+}
+
+// isResult reports whether a value goes with an outcome. Its place is then certain: the step that asserts the outcome.
+func (w wording) isResult(t token) bool {
+	return slices.ContainsFunc(w.Terms, func(term tie.Term) bool {
+		return term.Outcome != nil && !term.Outcome.Negated && term.Outcome.Object == t.Range
+	})
+}
+
+func (w wording) inOneSentence(a, b page.Range) bool {
+	return !strings.Contains(w.Text[min(a.End, b.End)-1:max(a.Start, b.Start, min(a.End, b.End))], ". ")
+}
+
+// pair is a token of the old wording, and the one in its place. One that is missing is empty, and has only a position.
+type pair struct {
+	old, now token
+	// column names a column that Examples are to gain, where one value has become a list.
+	column string
+}
+
+func (p pair) String() string { return fmt.Sprintf("%q became %q", p.old.text, p.now.text) }
+
+func (p pair) differs() bool { return p.old.text != p.now.text || p.changesMeaning() }
+
+func (p pair) changesMeaning() bool { return p.old.meaning() != p.now.meaning() && !p.isAgreement() }
+
+// isAgreement reports whether a word only follows the number of its subject. No other words are paired if they differ.
+func (p pair) isAgreement() bool {
+	return p.old.kind == word && p.old.text != "" && p.now.text != "" && p.old.text != p.now.text
+}
+
+// isSwap reports whether both tokens are values of one kind, or both outcomes. Only that can go into a title.
+func (p pair) isSwap() bool { return p.old.isTerm() && p.old.kind == p.now.kind }
+
+// isNewTerm reports whether a value or an outcome became another.
+func (p pair) isNewTerm() bool { return p.isSwap() && p.changesMeaning() }
+
+// plurals are the words that agree with a list, where taking an s off does not give them.
+var plurals = map[string]string{
+	"is": "are", "was": "were", "has": "have", "does": "do", "doesn't": "don't", "goes": "go",
+	"it": "they", "It": "They", "its": "their", "Its": "Their",
+}
+
+// agrees reports whether a word for one subject becomes another word for several, as "gives" becomes "give".
+func agrees(one, several string) bool {
+	if plural, known := plurals[one]; known {
+		return several == plural
+	}
+	what, _ := classify(one)
+	return what == "" && len(several) > 2 &&
+		(one == several+"s" || one == several+"es" || one == strings.TrimSuffix(several, "y")+"ies")
+}
+
+// conjunctions gives the "and" or "or" of a list.
+func (t token) conjunctions() []string {
+	return slices.Compact(textsOf(filter(t.parts, func(part token) bool {
+		return t.isList() && part.kind == word && part.text != ","
+	})))
+}
+
+// maxTokens is the most that compare takes, since its cost is quadratic.
+const maxTokens = 2000
+
+// compare lines two wordings up, by their edit distance. So two values that change places are two changes.
+func compare(old, now wording) (pairs []pair) {
+	const swapCost, gapCost = 2, 3
+	a, b := old.tokens, now.tokens
+	moreLists := len(filter(b, token.isList)) - len(filter(a, token.isList))
+	canSwap := func(x, y token) bool {
+		if x.kind == word {
+			return moreLists > 0 && agrees(x.text, y.text) || moreLists < 0 && agrees(y.text, x.text)
+		}
+		was, is := x.conjunctions(), y.conjunctions()
+		return x.isTerm() && (was == nil || is == nil || slices.Equal(was, is))
+	}
+	// best[i][j] is the cheapest way to line a[i:] up with b[j:], and how many tokens of each its first pair takes.
+	type move struct {
+		cost   int32
+		di, dj uint8
+	}
+	best := make([][]move, len(a)+1)
+	try := func(i, j int, m move) {
+		m.cost += best[i+int(m.di)][j+int(m.dj)].cost
+		if best[i][j] == (move{}) || m.cost < best[i][j].cost {
+			best[i][j] = m
+		}
+	}
+	for i := len(a); i >= 0; i-- {
+		best[i] = make([]move, len(b)+1)
+		for j := len(b); j >= 0; j-- {
+			if sameKind := i < len(a) && j < len(b) && a[i].kind == b[j].kind; sameKind && a[i].text == b[j].text {
+				try(i, j, move{0, 1, 1})
+			} else if sameKind && canSwap(a[i], b[j]) {
+				try(i, j, move{swapCost, 1, 1})
+			}
+			if i < len(a) {
+				try(i, j, move{gapCost, 1, 0})
+			}
+			if j < len(b) {
+				try(i, j, move{gapCost, 0, 1})
+			}
+		}
+	}
+	var p pair
+	for i, j := 0, 0; i < len(a) || j < len(b); {
+		m := best[i][j]
+		p = pair{old: gapAfter(p.old), now: gapAfter(p.now)}
+		if m.di > 0 {
+			p.old, i = a[i], i+1
+		}
+		if m.dj > 0 {
+			p.now, j = b[j], j+1
+		}
+		pairs = append(pairs, p.split()...)
+	}
+	return pairs
+}
+
+func gapAfter(t token) token { return token{Range: page.Range{Start: t.End, End: t.End}} }
+
+// split pairs the parts of two lists, or of two outcomes with their objects, if they have the same shape.
+func (p pair) split() (pairs []pair) {
+	alike := func(a, b token) bool { return a.kind == b.kind && (a.isTerm() || a.text == b.text) }
+	if p.old.parts == nil || !slices.EqualFunc(p.old.parts, p.now.parts, alike) {
+		return []pair{p}
+	}
+	for i := range p.old.parts {
+		pairs = append(pairs, pair{old: p.old.parts[i], now: p.now.parts[i]})
+	}
+	return pairs
+}
+
+// runs gathers the neighbouring pairs that pass a test.
+func runs(pairs []pair, test func(pair) bool) (all [][]pair) {
+	for i, p := range pairs {
+		if test(p) && i > 0 && test(pairs[i-1]) {
+			all[len(all)-1] = append(all[len(all)-1], p)
+		} else if test(p) {
+			all = append(all, []pair{p})
+		}
+	}
+	return all
+}
+
+// sides lists the old and the new tokens of some pairs.
+func sides(pairs []pair) (old, now []token) {
+	for _, p := range pairs {
+		old, now = append(old, p.old), append(now, p.now)
+	}
+	isPresent := func(t token) bool { return t.text != "" }
+	return filter(old, isPresent), filter(now, isPresent)
+}
