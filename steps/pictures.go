@@ -31,7 +31,7 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 		}
 	}
 	if p.topic != nil && p.topic.OnModel() {
-		moment := model.Moment{Step: c.step.Text, Position: -1}
+		moment := model.Moment{Step: c.step.Text, Kind: c.step.Kind, Position: -1}
 		moment.Latest, _ = p.topic.Advertised()
 		if p.consumer != nil {
 			moment.Position = c.history().Position(p.consumer.who, 0)
