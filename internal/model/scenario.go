@@ -153,6 +153,3 @@ type Difference struct {
 	Expected string `json:"expected"`
 	Observed string `json:"observed"`
 }
-
-// Ties is the old name of Blamed.
-func (f *Failure) Ties() []Tie { return f.Blamed }
