@@ -2,10 +2,8 @@ package testenv
 
 import (
 	"context"
-	"errors"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
@@ -27,39 +25,23 @@ type Finding struct {
 
 // Examine looks at the system's programs and at the cache. It starts and installs nothing.
 func (e *Env) Examine(ctx context.Context) []Finding {
-	checks := []struct {
-		name, usedFor string
-		check         func(context.Context) (string, error)
-	}{
-		{tools.JDK.Name, "Kafka, Java, Spark, Flink", tools.JDK.Check},
-		{tools.OldJDK.Name, "Spark 3.5", tools.OldJDK.Check},
-		{tools.Maven.Name, "fetching jars", tools.Maven.Check},
-		{tools.Python.Name, "librdkafka, kcat, examples", tools.Python.Check},
-		{tools.Kcat.Name, "kcat", tools.Kcat.Check},
-		{tools.Bash.Name, "shell examples", tools.Bash.Check},
-		{tools.CC.Name, "C examples", tools.CC.Check},
-		{tools.CXX.Name, "C++ examples", tools.CXX.Check},
-		{tools.PkgConfig.Name, "C and C++ examples", tools.PkgConfig.Check},
-		{tools.Headers.Name, "C and C++ examples", tools.Headers.Check},
-		{tools.Go.Name, "Go examples", tools.Go.Check},
-		{tools.Node.Name, "KafkaJS, JavaScript examples", tools.Node.Check},
-		{tools.Npm.Name, "fetching npm packages", tools.Npm.Check},
-		{"Docker", "--kafka container", broker.Docker},
-	}
-	findings := make([]Finding, len(checks))
-	var looking errgroup.Group
-	for i, c := range checks {
-		looking.Go(func() error {
-			version, err := c.check(ctx)
-			findings[i] = Finding{Name: c.name, UsedFor: c.usedFor, State: version, Optional: c.name == "Docker"}
-			if missing, ok := errors.AsType[*blame.Unavailable](err); ok {
-				f := &findings[i]
+	findings := make([]Finding, len(tools.Programs)+1)
+	var looking sync.WaitGroup
+	look := func(i int, f Finding, check func(context.Context) (version string, err error)) {
+		looking.Go(func() {
+			var err error
+			if f.State, err = check(ctx); err != nil {
+				missing := blame.AsUnavailable(err)
 				f.State, f.Remedy, f.Packages = missing.Reason, missing.Remedy, missing.Packages
 			}
-			return nil
+			findings[i] = f
 		})
 	}
-	_ = looking.Wait()
+	for i, p := range tools.Programs {
+		look(i, Finding{Name: p.Name, UsedFor: p.UsedFor}, p.Check)
+	}
+	look(len(tools.Programs), Finding{Name: "Docker", UsedFor: "--kafka container", Optional: true}, broker.Docker)
+	looking.Wait()
 	cached := func(name, usedFor string, present bool) {
 		state := map[bool]string{true: "in the cache", false: "fetched on first use"}[present]
 		findings = append(findings, Finding{Name: name, UsedFor: usedFor, State: state, Optional: true})
