@@ -1,7 +1,0 @@
-package history
-
-// These go once steps has switched.
-type (
-	Upset  = TopicChanged
-	Unrest = NotAtRest
-)
