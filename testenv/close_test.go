@@ -28,7 +28,7 @@ func TestADriverThatHangsAsItStopsLeavesNoTopic(t *testing.T) {
 	env := testenv.New(testenv.Options{Kafka: "embedded"})
 	t.Cleanup(env.Close)
 	r := newRig(t, env, testenv.Clients()[0])
-	env.WrapDrivers(func(d driver.Driver) driver.Driver { return hangs{d} })
+	env.WrapDrivers(func(_ context.Context, d driver.Driver) driver.Driver { return hangs{d} })
 	r.start()
 
 	assert.ErrorContains(t, r.session.Close(t.Context(), 3*time.Second), "timed out")

@@ -34,7 +34,7 @@ type Env struct {
 	// semaphores has a *semaphore.Weighted for each Pace.
 	semaphores sync.Map
 	// wrapDriver, if set, stands between each consumer or producer and its driver. Tests delay events with it.
-	wrapDriver func(driver.Driver) driver.Driver
+	wrapDriver func(context.Context, driver.Driver) driver.Driver
 }
 
 // New returns an Env that has started nothing yet. If the options are not valid, [Env.Open] says so.

@@ -48,7 +48,7 @@ func (t *Topic) newInstance(ctx context.Context, who string, spec ConsumerSpec, 
 		return nil, err
 	}
 	if s.env.wrapDriver != nil {
-		d = s.env.wrapDriver(d)
+		d = s.env.wrapDriver(ctx, d)
 	}
 	in := &instance{who: who, topic: t, client: spec.Client, driver: d, name: s.privateName(), alone: alone}
 	s.instances, s.stops = append(s.instances, in), append(s.stops, in.close)

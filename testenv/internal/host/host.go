@@ -110,11 +110,6 @@ func Once[T any](ctx context.Context, h *Host, name string, get func(context.Con
 	}
 }
 
-// Shared goes once clients has switched.
-func Shared[T any](ctx context.Context, h *Host, name string, get func(context.Context) (T, error)) (T, error) {
-	return Once(ctx, h, name, get)
-}
-
 // Launch is Timed for a process, which gets a directory of its own.
 func Launch[T any](ctx context.Context, h *Host, name string, start func(context.Context, string) (T, error)) (T, error) {
 	dir, err := h.Scratch("part")
