@@ -15,7 +15,7 @@ import (
 	"verifydocs/internal/model"
 )
 
-// rows are the cells of a step's table.
+// rows are the cells of a step's table. Each row has one at least, but they may differ in width.
 type rows [][]string
 
 func cells(table *godog.Table) (all rows) {
@@ -23,9 +23,9 @@ func cells(table *godog.Table) (all rows) {
 		return nil
 	}
 	for _, row := range table.Rows {
-		var cells []string
-		for _, cell := range row.Cells {
-			cells = append(cells, cell.Value)
+		cells := make([]string, max(1, len(row.Cells)))
+		for i, cell := range row.Cells {
+			cells[i] = cell.Value
 		}
 		all = append(all, cells)
 	}

@@ -87,6 +87,9 @@ func (r rows) fields(columns ...string) (fields []history.Field, err error) {
 		return nil, fmt.Errorf(`after "field" the table can have these columns, in this order: %q`, columns)
 	}
 	for _, row := range r[1:] {
+		if len(row) != len(header) {
+			return nil, fmt.Errorf("each row of the table needs %d cells, as its header has", len(header))
+		}
 		cell := func(column string) string {
 			if at := slices.Index(header, column); at >= 0 {
 				return row[at]

@@ -33,6 +33,27 @@ func TestAUsersStepMayLookAtAnyConsumer(t *testing.T) {
 	}
 }
 
+func TestEveryStepRefusesATableWithRowsOfTheWrongWidth(t *testing.T) {
+	const before = `a Dekaf topic; a fetch starts at offset 0; a Kafka topic; a Java producer sends records 1; ` +
+		`a Java consumer in group "billing" starts; it reads 1; a shell script starts:; it prints "ready"; ` +
+		`this Avro record is published:; fastavro decodes it`
+	header := []string{"field", "type", "value"}
+	for _, phrase := range Vocabulary().Phrases {
+		if phrase.Argument != model.Table && phrase.Argument != model.TableAfterColon {
+			continue
+		}
+		for _, table := range [][][]string{{{}}, {{"a"}}, {header, {}}, {header, {"a"}}, {header, {"a", "int", "1", ""}}} {
+			scenario := scenarioOf(before + "; " + phrase.Examples[0] + "; a Java consumer starts")
+			scenario.Claim.Code = &model.Block{Language: "properties", Code: "a=b\n"}
+			scenario.Steps[8].Table, scenario.Steps[10].Table = [][]string{header, {"id", "int", "1"}}, table
+			if problems := NewPlan(scenario).Problems; assert.NotEmpty(t, problems, "%s %q", phrase.Usage, table) {
+				assert.Equal(t, 11, problems[0].Line, "%s %q", phrase.Usage, table)
+				assert.Contains(t, problems[0].Reason, "the table", phrase.Usage)
+			}
+		}
+	}
+}
+
 func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 	const consumer, producer = `a Java consumer in group "g" starts`, "a Java producer sends records 1-3"
 	const script = `a shell script starts:; it prints "ready"`

@@ -168,8 +168,6 @@ func Vocabulary() (v model.Vocabulary) {
 		}
 		v.Phrases = append(v.Phrases, phrase)
 	}
-	for _, name := range testenv.ClientNames() {
-		v.Clients = append(v.Clients, model.Client(name))
-	}
+	v.Clients = testenv.ClientNames()
 	return v
 }
