@@ -27,7 +27,6 @@ type markup struct {
 
 var (
 	tagStart      = regexp.MustCompile(`^<(/?)([A-Za-z][\w.-]*)?[\s/>]`)
-	attributeName = regexp.MustCompile(`^[A-Za-z_:][\w:.-]*`)
 	tagAttribute  = regexp.MustCompile(`([\w:.-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\{\{[^}]*\}\}|\{[^}]*\})|(\S+)))?`)
 	liquidComment = regexp.MustCompile(`^\{%-?\s*comment\s*-?%\}`)
 	// templatedValue opens an attribute's value, up to the end of a template's tag, which may hold quotation marks.

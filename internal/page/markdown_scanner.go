@@ -128,7 +128,10 @@ func (s *scanner) attributes(text []byte, at int) (all []html.Attribute, end int
 
 // attribute reads the attribute or spread that opens some text. The length is 0 if there is none.
 func (s *scanner) attribute(text []byte) (a html.Attribute, length int) {
-	a.Key = string(attributeName.Find(text[:min(len(text), maxTemplateTag)]))
+	inName := func(c byte) bool { return util.IsAlphaNumeric(c) || strings.IndexByte("_:.-", c) >= 0 }
+	if len(text) > 0 && strings.IndexByte("0123456789.-", text[0]) < 0 {
+		a.Key = string(text[:prefixLength(text, inName)])
+	}
 	rest, hasValue := bytes.CutPrefix(util.TrimLeftSpace(text[len(a.Key):]), []byte("="))
 	rest = util.TrimLeftSpace(rest)
 	at := len(text) - len(rest)
