@@ -72,14 +72,8 @@ func (p *Finder) Within(section int) Passage {
 	return Passage{p.Sections[section].First, p.Sections[section].End}
 }
 
-// Map is the old name of page.Excerpt, until its callers have switched.
-type Map = page.Excerpt
-
 // Map gives a passage of sentences, or one row after its header.
 func (p *Finder) Map(at Passage) page.Excerpt { return p.Quoted(at.First, at.End) }
-
-// Rendered gives a passage as rendered, and a row after its header.
-func (p *Finder) Rendered(at Passage) string { return p.Map(at).Text }
 
 // Shift moves a range.
 func Shift(r page.Range, by int) page.Range {
@@ -210,7 +204,7 @@ func (p *Finder) unsigned(text string) string {
 	return page.Literal(strings.NewReplacer(p.Open, "", p.Close, "").Replace(text))
 }
 
-// Read renders a quote that may not be on the page, in the form of [Finder.Rendered].
+// Read renders a quote that may not be on the page, in the form of [Finder.Map].
 func (p *Finder) Read(quote []string) string {
 	if rows := p.Rows(quote); rows != nil {
 		return strings.Join(rows, " ")
