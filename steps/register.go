@@ -165,7 +165,10 @@ func (s *suiteScenario) verdict(run *Run) error {
 func problemsError(problems []model.Problem) error {
 	var errs []error
 	for _, p := range problems {
-		if p.Kind == model.NoDocsRoot {
+		switch p.Kind {
+		case model.UndefinedStep:
+			p.Advice = "a step that is defined in Gherkin cannot use one that is defined in Go"
+		case model.NoDocsRoot:
 			p.Advice = `name the pages' directory: steps.Register(sc, env, steps.Pages("docs"))`
 		}
 		errs = append(errs, errors.New(strings.TrimSpace(p.String()+"\n"+p.Details())))

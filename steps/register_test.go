@@ -84,7 +84,7 @@ func TestAStockSuite(t *testing.T) {
 			status, printed := runSuite(env, godog.Options{Paths: []string{filepath.Join(dir, "features/orders")}}, options...)
 			assert.Equal(t, test.status, status, printed)
 			assert.Contains(t, printed, test.prints)
-			assert.Equal(t, name == "an undefined step", strings.Contains(printed, "1 undefined"), printed)
+			assert.Equal(t, strings.Contains(test.prints, "undefined"), strings.Contains(printed, "1 undefined"), printed)
 		})
 	}
 

@@ -55,7 +55,7 @@ func (p program) scenarios(t *testing.T, name string) map[string]*model.Scenario
 	found := map[string]*model.Scenario{}
 	for _, claim := range p.results(t, name).Claims {
 		for _, s := range claim.Scenarios {
-			if !s.LeftOut {
+			if s.Selected() {
 				found[fmt.Sprintf("%s:%d: %s", s.File, s.Line, s.Name)] = s
 			}
 		}
