@@ -8,9 +8,6 @@ import (
 	"strings"
 )
 
-// Page is the old name of LinkedPage.
-type Page = LinkedPage
-
 // LinkedPage is a page that some feature links to, as results hold it.
 type LinkedPage struct {
 	Page     string   `json:"page"` // under the docs root
