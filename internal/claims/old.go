@@ -1,4 +1,0 @@
-package claims
-
-// Page is the old name of Doc.
-type Page = Doc
