@@ -148,8 +148,8 @@ func TestAPickleThatIsNotInItsFileIsBoundAsItStands(t *testing.T) {
 
 func TestADefinitionThatLostAStepStopsItsUsers(t *testing.T) {
 	const text = header + rule + "Scenario: S\n* it is fine\n"
-	files := sample.Files{"docs/a.md": samplePage, "features/a.feature": text, "features/s.feature": sharedSteps + "Thn it waits\n"}
-	assert.Equal(t, []string{`syntax features/s.feature:6: syntax error: unexpected "Thn it waits"`},
+	files := sample.Files{"docs/a.md": samplePage, "features/a.feature": text, "features/s.feature": sharedSteps + "Thenn it waits\n"}
+	assert.Equal(t, []string{`syntax features/s.feature:6: syntax error: unexpected "Thenn it waits"`},
 		resolved(t, files, "features/a.feature", text))
 	guide := loadFiles(files)
 	assert.True(t, guide.AtFault()[guide.Anchors[0]])

@@ -67,7 +67,7 @@ func (b *binder) limits(row Values) (limits []model.Limit) {
 	for _, line := range b.t.Rule.Versions {
 		text := row.Words(line.Text)
 		fills := func(t *Template) bool {
-			return !strings.Contains(NewValues(t.Columns, make([]string, len(t.Columns))).Words(line.Text), "<")
+			return !strings.Contains(newValues(t.Columns, make([]string, len(t.Columns))).Words(line.Text), "<")
 		}
 		if text != line.Text && len(strings.Fields(text)) < 2 ||
 			strings.Contains(text, "<") && slices.ContainsFunc(b.t.Rule.Templates, fills) {
@@ -108,7 +108,7 @@ func (b *binder) add(written writtenStep, in scope) {
 
 // knows reports whether a step is a built-in one, or has one of some definitions.
 func (f *File) knows(text string, own Definitions) bool {
-	return len(f.book.Matching(text)) > 0 || len(own.matching(text)) > 0
+	return len(f.book.matching(text)) > 0 || len(own.matching(text)) > 0
 }
 
 // identify gives the definition that a step matches, or binds the step to its phrase, or reports why there is neither.
@@ -129,7 +129,7 @@ func (b *binder) identify(step *model.Step) *Definition {
 		b.checkArguments(*step)
 		return nil
 	default:
-		for _, phrase := range b.book.Matching(step.Text) {
+		for _, phrase := range b.book.matching(step.Text) {
 			rivals = append(rivals, phrase.Pattern.String())
 		}
 	}

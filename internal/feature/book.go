@@ -21,8 +21,8 @@ type Book struct {
 // NewBook gives the book of a vocabulary.
 func NewBook(phrases []model.Phrase) *Book { return &Book{phrases: phrases} }
 
-// Matching lists the phrases that a step's text matches.
-func (b *Book) Matching(text string) []*model.Phrase {
+// matching lists the phrases that a step's text matches.
+func (b *Book) matching(text string) []*model.Phrase {
 	if known, ok := b.matches.Load(text); ok {
 		return known.([]*model.Phrase)
 	}
@@ -38,13 +38,13 @@ func (b *Book) Matching(text string) []*model.Phrase {
 
 // Bind binds a step to the phrase that its text matches. It reports whether there is just one.
 func (b *Book) Bind(step *model.Step) bool {
-	found := b.Matching(step.Text)
+	found := b.matching(step.Text)
 	return len(found) == 1 && step.Bind(found[0])
 }
 
 // hasFirm reports whether a step is a built-in one that does not yield to a repository's own.
 func (b *Book) hasFirm(text string) bool {
-	return slices.ContainsFunc(b.Matching(text), (*model.Phrase).Firm)
+	return slices.ContainsFunc(b.matching(text), (*model.Phrase).Firm)
 }
 
 // suggest advises on a step that matches no phrase and no definition.

@@ -154,7 +154,7 @@ func (f *File) keywordHint(text string) string {
 	}
 	word, rest, _ := strings.Cut(text, " ")
 	// "The" is one letter from "Then", but prose all the same unless a step follows it.
-	if word == "The" && len(f.book.Matching(rest)) == 0 {
+	if word == "The" && len(f.book.matching(rest)) == 0 {
 		return ""
 	}
 	return suggest.DidYouMean(suggest.Misspelt(word, keywords))

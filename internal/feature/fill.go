@@ -14,8 +14,8 @@ import (
 // Values are what fills each <name> of a text. A text is read once, so a value is never taken for a name.
 type Values map[string]string
 
-// NewValues pairs names with values. Of two names alike, the first counts.
-func NewValues(names, values []string) Values {
+// newValues pairs names with values. Of two names alike, the first counts.
+func newValues(names, values []string) Values {
 	v := Values{}
 	for i, name := range slices.Backward(names) {
 		v[name] = values[i]
@@ -57,7 +57,7 @@ type scope struct {
 }
 
 func rowScope(columns, cells []string) scope {
-	in := scope{names: columns, values: NewValues(columns, cells), columns: map[string][]string{}}
+	in := scope{names: columns, values: newValues(columns, cells), columns: map[string][]string{}}
 	for _, name := range columns {
 		in.columns[name] = []string{name}
 	}
@@ -94,7 +94,7 @@ func (in scope) enter(d *Definition, written writtenStep, call *filledStep) scop
 			inner.columns[name], values[i] = in.columnsIn(values[i]), in.values.Exact(values[i])
 		}
 	}
-	inner.values = NewValues(append(slices.Clip(d.parameters), GivenDocString), append(values, call.docString()))
+	inner.values = newValues(append(slices.Clip(d.parameters), GivenDocString), append(values, call.docString()))
 	return inner
 }
 

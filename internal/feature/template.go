@@ -56,7 +56,7 @@ func (t *Template) Written() []model.Step {
 }
 
 // Name is the title as its own row of Examples fills it.
-func (t *Template) Name() string { return NewValues(t.Columns, t.Cells).Words(t.Title) }
+func (t *Template) Name() string { return newValues(t.Columns, t.Cells).Words(t.Title) }
 
 // Cell gives the template's own value for a column.
 func (t *Template) Cell(column string) string {

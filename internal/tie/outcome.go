@@ -94,7 +94,7 @@ func (t token) isAdverb() bool {
 }
 
 // breaks reports whether the token is punctuation, or lies outside the text.
-func (t token) breaks() bool { return t.value == nil && !strings.ContainsFunc(t.text, InWord) }
+func (t token) breaks() bool { return t.value == nil && !strings.ContainsFunc(t.text, inWord) }
 
 var tokenPattern = regexp.MustCompile(`[\pL\pN_]+(?:[-'’./][\pL\pN_]+)*|\S`)
 

@@ -165,9 +165,9 @@ func standsWhole(f field, r page.Range) bool {
 	if f.Part == Cell && f.Column == 0 {
 		joiners = ".-"
 	}
-	startsInside := InWord(firstRune(text)) && InWord(lastRune(strings.TrimRight(before, joiners))) ||
-		strings.HasPrefix(text, "-") && (InWord(lastRune(before)) || strings.HasSuffix(before, "-"))
-	endsInside := InWord(lastRune(text)) && InWord(firstRune(strings.TrimLeft(after, joiners)))
+	startsInside := inWord(firstRune(text)) && inWord(lastRune(strings.TrimRight(before, joiners))) ||
+		strings.HasPrefix(text, "-") && (inWord(lastRune(before)) || strings.HasSuffix(before, "-"))
+	endsInside := inWord(lastRune(text)) && inWord(firstRune(strings.TrimLeft(after, joiners)))
 	chained := !f.program &&
 		(strings.HasSuffix(before, ").") || strings.HasSuffix(text, ")") && strings.HasPrefix(after, "."))
 	return !startsInside && !endsInside && !chained

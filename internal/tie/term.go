@@ -93,7 +93,7 @@ func (q Quote) Occurrences(words string) (found []page.Range) {
 func (q Quote) cuts(at int) bool {
 	i, _ := slices.BinarySearchFunc(q.Terms, at, func(t Term, at int) int { return t.Start - at })
 	return i > 0 && q.Terms[i-1].Outcome == nil && at < q.Terms[i-1].End ||
-		InWord(lastRune(q.Text[:at])) && InWord(firstRune(q.Text[at:]))
+		inWord(lastRune(q.Text[:at])) && inWord(firstRune(q.Text[at:]))
 }
 
 // Overlaps reports whether a range shares some text with any of some others.
@@ -155,7 +155,7 @@ func clientAt(text string, clients []string) (length int) {
 		if len(name) <= length || len(name) > len(text) || !strings.EqualFold(text[:len(name)], name) {
 			continue
 		}
-		if next := firstRune(strings.TrimPrefix(text[len(name):], "s")); !InWord(next) &&
+		if next := firstRune(strings.TrimPrefix(text[len(name):], "s")); !inWord(next) &&
 			!continuesNumber(text, len(name)) && !ticket.MatchString(text) {
 			length = len(name)
 		}
@@ -167,8 +167,8 @@ func continuesNumber(text string, at int) bool {
 	return at+1 < len(text) && text[at] == '.' && unicode.IsDigit(rune(text[at-1])) && unicode.IsDigit(rune(text[at+1]))
 }
 
-// InWord reports whether a character can be part of a word, in a script that has spaces between words.
-func InWord(r rune) bool {
+// inWord reports whether a character can be part of a word, in a script that has spaces between words.
+func inWord(r rune) bool {
 	return r == '_' || unicode.IsNumber(r) || unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic)
 }
 
