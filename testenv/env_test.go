@@ -22,7 +22,7 @@ func embeddedEnv(t *testing.T) *Env {
 }
 
 func TestOpenRefusesABadKafkaOption(t *testing.T) {
-	for _, value := range []string{"embeded", "user:secret@127.0.0.1:1"} {
+	for _, value := range []string{"in-memory", "user:secret@127.0.0.1:1"} {
 		env := New(Options{Kafka: value})
 		_, err := env.Open(t.Context(), Needs{})
 		assert.Equal(t, &blame.Unavailable{Reason: "Options.Kafka must be auto, container, local, embedded or HOST:PORT"}, err)

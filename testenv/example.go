@@ -17,7 +17,7 @@ type (
 	Shown = example.Shown
 )
 
-// The parts of a session at a terminal: its language, the command that goes before each of its own, and what that prints.
+// The parts of a console block: its language, the command that goes before each of its own, and what that prints.
 const Console, ShowPrompt, Prompt = example.Console, example.ShowPrompt, example.Prompt
 
 // The values of Shown.

@@ -141,7 +141,7 @@ func (s *Session) Describe(result *model.Scenario) {
 		version := driver.ModuleVersion("github.com/twmb/franz-go/pkg/sr")
 		clients = append(clients, model.Software{Name: model.RegistryModel, Version: version})
 	}
-	result.RanOn(s.server, clients)
+	result.Broker, result.Clients = s.server, clients
 	for _, x := range s.needs.Examples {
 		s.notePresets(x.Presets()...)
 	}

@@ -91,7 +91,7 @@ func TestCaughtUp(t *testing.T) {
 			"no position", by("a", Overdue{})},
 		"and so is one that has not found a new partition, but it must read its own": {
 			story(orders(2, 1), by("a", member, Assigned{0}, at(0, 1), TopicChanged{}, Overdue{})), "short of 2", by("a", at(0, 2))},
-		"that excuse ends with its life": {
+		"a restart ends that": {
 			story(orders(1), by("a", alone, TopicChanged{}, Stopped{}, alone, Overdue{})), "no position", by("a", at(0, 1))},
 		"a stalled member keeps its partition until another is given it": {
 			story(orders(3), by("b", Started{Group: "billing", Member: true, Handler: InLoop}, Assigned{0}, Stalled{}),

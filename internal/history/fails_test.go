@@ -60,15 +60,15 @@ func TestUnexpected(t *testing.T) {
 		history History
 		want    *Error
 	}{
-		"no step expects it":               {by("a", alone, fatal), &fatal},
-		"a step does":                      {by("a", alone, fatal, Expected("lost")), nil},
-		"a step expects another's":         {story(by("a", alone, fatal), by("b", Expected("lost"))), &fatal},
-		"a step expected the last life's":  {by("a", alone, fatal, Expected("lost"), alone, fatal), &fatal},
-		"what follows from the end":        {by("a", alone, fatal, other, Expected("lost")), nil},
-		"the same again, as it reads on":   {by("a", alone, passing, Expected("lost"), passing), nil},
-		"a different one, as it reads on":  {by("a", alone, passing, Expected("lost"), other), &other},
-		"a request, which does not start":  {by("a", fatal), &fatal},
-		"an earlier one is not overlooked": {by("a", alone, other, fatal, Expected("lost")), &other},
+		"no step expects it":                      {by("a", alone, fatal), &fatal},
+		"a step does":                             {by("a", alone, fatal, Expected("lost")), nil},
+		"a step expects another's":                {story(by("a", alone, fatal), by("b", Expected("lost"))), &fatal},
+		"a step expected that before the restart": {by("a", alone, fatal, Expected("lost"), alone, fatal), &fatal},
+		"what follows from the end":               {by("a", alone, fatal, other, Expected("lost")), nil},
+		"the same again, as it reads on":          {by("a", alone, passing, Expected("lost"), passing), nil},
+		"a different one, as it reads on":         {by("a", alone, passing, Expected("lost"), other), &other},
+		"a request, which does not start":         {by("a", fatal), &fatal},
+		"an earlier one is not overlooked":        {by("a", alone, other, fatal, Expected("lost")), &other},
 	} {
 		assert.Equal(t, c.want, c.history.Unexpected("a"), name)
 	}

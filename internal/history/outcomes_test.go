@@ -130,14 +130,14 @@ func TestAGroupIsJudgedAsOne(t *testing.T) {
 	assert.Equal(t, "[]", told(story(inTime, by("b", Stopped{}), first, by("a", at(0, 4))).Loses("a")))
 }
 
-// Lives that start anywhere, and handle only part of what they get, are followed by one that reads to the end.
+// Runs that start anywhere, and handle only part of what they get, are followed by one that reads to the end.
 func TestEachRecordHasOneFate(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := rapid.IntRange(1, 8).Draw(t, "size")
 		h, delivered, handled := orders(int64(size)), map[int]int{}, map[int]int{}
-		for lives := rapid.IntRange(1, 4).Draw(t, "lives"); lives > 0; lives-- {
+		for starts := rapid.IntRange(1, 4).Draw(t, "starts"); starts > 0; starts-- {
 			first, last, done := rapid.IntRange(1, size).Draw(t, "first"), size, size
-			if lives > 1 {
+			if starts > 1 {
 				last = rapid.IntRange(first, size).Draw(t, "last")
 				done = rapid.IntRange(first-1, last).Draw(t, "done")
 			}

@@ -7,22 +7,22 @@ import (
 )
 
 func TestAProgramIsJudgedByTheNumbersThatItPrints(t *testing.T) {
-	life := func(lines ...string) History { return by("x", Started{}, Printed(lines), Stopped{}) }
+	run := func(lines ...string) History { return by("x", Started{}, Printed(lines), Stopped{}) }
 	const noRecord, behind = "it has had no record", "it has not come to record 3"
 	for name, c := range map[string]struct {
 		h                     History
 		skips, loses, repeats string
 	}{
-		"all, among other lines": {story(orders(3), life("ready", "1", " 2\r", "3", "99")), "[]", "[]", "[]"},
-		"nothing":                {story(orders(3), life("got 1")), noRecord, noRecord, noRecord},
-		"too few":                {story(orders(3), life("1", "2")), behind, behind, behind},
-		"only the last":          {story(orders(3), life("3")), "[1 2]", "[]", "[]"},
-		"all but one":            {story(orders(3), life("1", "3")), "[]", "[2]", "[]"},
-		"a restart in place":     {story(orders(3), life("1"), life("2", "3")), "[]", "[]", "[]"},
-		"a restart too late":     {story(orders(3), life("1"), life("3")), "[]", "[2]", "[]"},
-		"a restart too early":    {story(orders(3), life("1", "2"), life("2", "3")), "[]", "[]", "[2]"},
-		"not what was aborted":   {story(orders(3), by("", Aborted{Offsets: []int64{1}}), life("1", "3")), "[2]", "[]", "[]"},
-		"not what came meanwhile": {story(orders(1), life("1"), grows(2, 3), life("3")), "[2]",
+		"all, among other lines": {story(orders(3), run("ready", "1", " 2\r", "3", "99")), "[]", "[]", "[]"},
+		"nothing":                {story(orders(3), run("got 1")), noRecord, noRecord, noRecord},
+		"too few":                {story(orders(3), run("1", "2")), behind, behind, behind},
+		"only the last":          {story(orders(3), run("3")), "[1 2]", "[]", "[]"},
+		"all but one":            {story(orders(3), run("1", "3")), "[]", "[2]", "[]"},
+		"a restart in place":     {story(orders(3), run("1"), run("2", "3")), "[]", "[]", "[]"},
+		"a restart too late":     {story(orders(3), run("1"), run("3")), "[]", "[2]", "[]"},
+		"a restart too early":    {story(orders(3), run("1", "2"), run("2", "3")), "[]", "[]", "[2]"},
+		"not what was aborted":   {story(orders(3), by("", Aborted{Offsets: []int64{1}}), run("1", "3")), "[2]", "[]", "[]"},
+		"not what came meanwhile": {story(orders(1), run("1"), grows(2, 3), run("3")), "[2]",
 			"it handled all that it was given, but skipped record 2 on its way", "[]"},
 	} {
 		h := c.h.AsConsumer("x", "orders", "")

@@ -18,7 +18,7 @@ func (n *NotAtRest) Error() string {
 }
 
 // AtRest returns nil when none of these consumers and producers has anything left to do until the scenario acts again.
-// Otherwise it returns a *NotAtRest. A step that looks at a scenario at rest sees the same however slow the clients were.
+// Otherwise it returns a *NotAtRest. A step sees the same in a scenario at rest, however slow the clients were.
 //
 // A consumer is at rest once it has caught up, reached its stall or failed, or is held: at a gap, at an open
 // transaction, or with no partition. A producer is at rest once it has had an answer for all that it sent, or holds

@@ -111,7 +111,9 @@ func Once[T any](ctx context.Context, h *Host, name string, get func(context.Con
 }
 
 // Launch is Timed for a process, which gets a directory of its own.
-func Launch[T any](ctx context.Context, h *Host, name string, start func(context.Context, string) (T, error)) (T, error) {
+func Launch[T any](
+	ctx context.Context, h *Host, name string, start func(ctx context.Context, dir string) (T, error),
+) (T, error) {
 	dir, err := h.Scratch("part")
 	if err != nil {
 		var none T
