@@ -11,7 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"verifydocs/testenv"
+	"verifydocs/testenv/blame"
 )
 
 // Lacks skips the test for want of something, except under CI=true, where it fails.
@@ -26,7 +26,7 @@ func Lacks(t testing.TB, what string) {
 // Need is Lacks for a missing tool, and fails the test for any other error.
 func Need(t testing.TB, err error) {
 	t.Helper()
-	if missing, ok := errors.AsType[*testenv.Unavailable](err); ok && missing.Remedy != "" {
+	if missing, ok := errors.AsType[*blame.Unavailable](err); ok && missing.Remedy != "" {
 		Lacks(t, missing.Reason+": "+missing.Remedy)
 	} else if errors.Is(err, exec.ErrNotFound) {
 		Lacks(t, err.Error())
@@ -56,7 +56,7 @@ const (
 // History gives an error for Need unless the checkout's history has the release.
 func History() error {
 	if exec.Command("git", "-C", Root, "cat-file", "-e", FirstRelease+"^{commit}").Run() != nil {
-		return &testenv.Unavailable{
+		return &blame.Unavailable{
 			Reason: "this is not a git checkout whose history has the release " + FirstRelease[:7],
 			Remedy: "git fetch --unshallow, or fetch-depth: 0 for actions/checkout",
 		}

@@ -31,8 +31,8 @@ func (c *Call) UntilInterrupted(ctx context.Context, command func() (int, error)
 		done = make(chan struct{})
 	)
 	go func() {
-		defer close(done)
 		code, err = command()
+		close(done) // not deferred: after a panic, the caller would exit with 0 before the panic could end the process
 	}()
 	select {
 	case <-done:

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"context"
 	"embed"
 	"errors"
 	"fmt"
@@ -9,36 +8,12 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/edit"
 	"verifydocs/cmd/verify-docs/internal/report"
+	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/cmd/verify-docs/internal/run"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/features"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 )
-
-// Check finds every fault that shows without running anything.
-func (c *Call) Check(ctx context.Context, uncovered bool) (int, error) {
-	if err := c.checkOutputs(); err != nil {
-		return 0, err
-	}
-	p, err := c.load()
-	if err != nil {
-		return 0, err
-	}
-	if _, err := c.affected(ctx, p); err != nil {
-		return 0, err
-	}
-	if uncovered && len(p.Outdated()) == 0 {
-		report.Problems(c.Stdout, p.Uncovered())
-	}
-	if untied := len(p.Strict()); untied > 0 && !c.Strict {
-		fmt.Fprintf(c.Stdout, "No scenario is tied to the page in %s: `%s check --strict` lists each.\n",
-			view.Count(untied, "place"), c.Program)
-	}
-	result := p.Results()
-	result.CheckOnly = true
-	return c.finish(p.traced(result), report.CheckText)
-}
 
 // Draft prints a feature that quotes part of a page, or what no feature covers of it.
 func (c *Call) Draft(target string, uncovered bool) (int, error) {
@@ -57,7 +32,7 @@ func (c *Call) Draft(target string, uncovered bool) (int, error) {
 	if c.refuseOutdated(guide) {
 		return model.ExitFailed, nil
 	}
-	report.Problems(c.Stderr, edit.Unread(guide, target))
+	report.Problems(c.Stderr, edit.DraftWarnings(guide, target))
 	feature, err := edit.Draft(guide, target)
 	if errors.Is(err, edit.ErrAllClaimed) {
 		fmt.Fprintln(c.Stderr, "There is nothing to draft: each sentence, row and block has a Rule.")
@@ -83,7 +58,7 @@ func (c *Call) Accept() (int, error) {
 	for try, again := 1, true; again; try++ {
 		made, err := c.accept(p, request)
 		total += made
-		if again = errors.Is(err, edit.ErrEdited) && try < mostTries; err != nil && !again {
+		if again = errors.Is(err, rewrite.ErrEdited) && try < mostTries; err != nil && !again {
 			return 0, err
 		}
 		if again || made > 0 {
