@@ -70,7 +70,9 @@ func (repo *repository) readFile(read *claims.File) {
 	repo.files = append(repo.files, f)
 	if f.Node != nil {
 		f.padRows()
-		f.File = feature.Parse(f.Path, strings.Join(f.text, "\n"), feature.NewBook(nil), nil)
+	}
+	if f.source != "" { // the guide may have put the advice to upgrade in the place of a syntax error
+		f.File = feature.Parse(f.Path, strings.Join(f.text, "\n")+"\n", feature.NewBook(nil), nil)
 	}
 	for _, p := range f.Problems {
 		if p.Kind == model.SyntaxError || f.Node == nil {

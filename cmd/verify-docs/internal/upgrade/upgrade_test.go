@@ -114,6 +114,15 @@ func TestAFileThatIsEditedMeanwhileIsLeft(t *testing.T) {
 	assert.ErrorIs(t, changes[0].Apply(), rewrite.ErrEdited)
 }
 
+func TestAFileThatIsNotGherkinIsRefusedForThat(t *testing.T) {
+	writePage(t, listing)
+	require.NoError(t, os.WriteFile(featurePath, []byte(strings.TrimPrefix(marked, "Feature: F\n")), 0o644))
+	changes, faults := plan()
+	assert.Empty(t, changes)
+	require.Len(t, faults, 1)
+	assert.Equal(t, featurePath+`:1: syntax error: unexpected "Docs: page.md#page"`, faults[0].String())
+}
+
 // Examples do not reach a Background, so one whose marks vary moves into the scenarios.
 func TestMarksInTheFeaturesBackground(t *testing.T) {
 	writePage(t, "Java and Sarama read nothing. franz-go reads 1-5.")

@@ -53,7 +53,7 @@ func verdict(removed, added []*model.Scenario) (outcome, string) {
 			return redByAssertion, account(s)
 		case s.Failure != nil:
 			found, why = redBySetUp, account(s)
-		case s.Status != model.Passed && !s.OutOfRange && found == held:
+		case s.Status != model.Passed && s.Cause != model.OtherReleases && found == held:
 			found, why = notJudged, account(s)
 		}
 	}

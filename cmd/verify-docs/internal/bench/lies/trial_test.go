@@ -26,7 +26,7 @@ func TestOnlyAFailureOfASoundScenarioIsRed(t *testing.T) {
 	}{
 		{ran{passed}, ran{passed}, held},
 		{ran{passed}, nil, held},
-		{ran{passed}, ran{{Status: model.NotRun, OutOfRange: true}}, held},
+		{ran{passed}, ran{{Status: model.NotRun, Cause: model.OtherReleases}}, held},
 		{ran{passed}, ran{broken, caught}, redByAssertion},
 		{ran{passed}, ran{broken, notRun}, redBySetUp},
 		{ran{passed}, ran{passed, notRun}, notJudged},
