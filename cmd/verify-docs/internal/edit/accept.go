@@ -16,9 +16,6 @@ import (
 	"verifydocs/internal/model"
 )
 
-// ErrEdited is [rewrite.ErrEdited].
-var ErrEdited = rewrite.ErrEdited
-
 // Accept rewrites quotes to the page's new wording, and Docs: lines to where their text has gone, if the match is
 // close and has no rival. It puts a changed value, list or outcome into the quoted title that has it and the one
 // place that it is tied to, and copies a changed table into its Examples. The request narrows it.

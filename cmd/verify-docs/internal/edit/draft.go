@@ -57,9 +57,6 @@ func Draft(g *claims.Guide, target string) (string, error) {
 		"a section ends at the next heading of any level", cmp.Or(target, "the guide"))
 }
 
-// Unread is DraftWarnings.
-var Unread = DraftWarnings
-
 // DraftWarnings warns of the template constructs in what Draft drafts for a target, since the draft lacks their text.
 func DraftWarnings(g *claims.Guide, target string) (warnings []model.Problem) {
 	scopes, _ := findScopes(g, target) // Draft reports the error
