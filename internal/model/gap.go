@@ -7,7 +7,8 @@ import (
 
 // Gap is one reason that a run, or a merge of runs, is incomplete.
 type Gap struct {
-	Kind   GapKind `json:"kind,omitempty"`
+	// Kind and Missing are not stored, since a merge finds anew each gap that is not Lasting.
+	Kind   GapKind `json:"-"`
 	Reason string  `json:"reason"`
 	// Lasting marks a gap that no later merge can close, such as a file that was left out.
 	Lasting bool `json:"lasting,omitempty"`
@@ -18,7 +19,7 @@ type Gap struct {
 	// With is the set of versions whose results lack something.
 	With string `json:"with,omitempty"`
 	// Missing are the shards that the Reason names as missing.
-	Missing []Shard `json:"missing,omitempty"`
+	Missing []Shard `json:"-"`
 }
 
 // GapKind is what incomplete results lack.
@@ -75,7 +76,11 @@ func (r *Result) AddFallbackGaps() {
 // AddGaps adds those of the gaps that the result does not have.
 func (r *Result) AddGaps(gaps ...Gap) {
 	for _, gap := range gaps {
-		if !slices.ContainsFunc(r.Gaps, func(known Gap) bool { return reflect.DeepEqual(known, gap) }) {
+		same := func(known Gap) bool {
+			known.Kind = gap.Kind // one that was stored has none
+			return reflect.DeepEqual(known, gap)
+		}
+		if !slices.ContainsFunc(r.Gaps, same) {
 			r.Gaps = append(r.Gaps, gap)
 		}
 	}

@@ -57,9 +57,6 @@ func (s *Software) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// RanOn records the software of the scenario.
-func (s *Scenario) RanOn(broker Software, clients []Software) { s.Broker, s.Clients = broker, clients }
-
 // Presets are the settings that we gave one piece of software in a scenario, in that software's own words.
 // They hold no address and no credential.
 type Presets struct {

@@ -114,3 +114,12 @@ func TestAClaimThatFailedInOneFileFailsTheMerge(t *testing.T) {
 		}
 	}
 }
+
+func TestALastingGapThatIsFoundAgainIsListedOnce(t *testing.T) {
+	newer := shard(1, 1)
+	newer.Digest = "d2"
+	merged, gaps := mergeRuns(t, shard(1, 1), newer)
+	require.Len(t, gaps, 1)
+	_, again := mergeRuns(t, merged, newer)
+	assert.Equal(t, gaps, again)
+}

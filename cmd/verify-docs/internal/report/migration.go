@@ -14,13 +14,8 @@ import (
 // code that reads a fact out of our own words, and it leaves alone what a file already has.
 func migrate(run *model.Result) {
 	for i, gap := range run.Gaps {
-		switch { // a merge finds all other gaps anew
-		case gap.Fallback:
+		if gap.Fallback {
 			run.Gaps[i].Kind = model.GapFallback
-		case gap.Kind == "" && strings.HasSuffix(gap.Reason, ", and was left out"):
-			run.Gaps[i].Kind = model.GapOtherDocs
-		case gap.Kind == "" && strings.Contains(gap.Reason, "the shards have different filters"):
-			run.Gaps[i].Kind = model.GapShardFilters
 		}
 	}
 	for i := range run.Problems {

@@ -35,7 +35,7 @@ const untyped = `{"version": 1, "parts": [{"shard": {"index": 1, "of": 3}}],
 func TestOldResultsGetTheirKinds(t *testing.T) {
 	run, err := readJSON(put(t, filepath.Join(t.TempDir(), "old.json"), untyped))
 	require.NoError(t, err)
-	assert.Equal(t, []model.GapKind{"", "", model.GapFallback, model.GapOtherDocs, model.GapShardFilters},
+	assert.Equal(t, []model.GapKind{"", "", model.GapFallback, "", ""},
 		view.Map(run.Gaps, func(g model.Gap) model.GapKind { return g.Kind }))
 	assert.Equal(t, []model.Problem{
 		{Kind: model.TodoClaim, Reason: "@todo claim has no scenario yet"},
