@@ -67,7 +67,7 @@ var userInfo = regexp.MustCompile(`//[^@\s]*@`)
 var pythonClient = regexp.MustCompile(`(?s)\b(?:from|import) (?:aio)?kafka\b.*?Kafka(?:Consumer|Producer|AdminClient)\(`)
 
 // checkAddresses refuses a program that could reach anything but the run's own servers.
-func (s source) checkAddresses() error {
+func (s runnable) checkAddresses() error {
 	code := s.Uncommented()
 	address, line := foreignAddress(code + "\n" + strings.Join(s.Args, " "))
 	before, _, usesFranz := strings.Cut(code, "kgo.NewClient(")

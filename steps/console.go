@@ -25,7 +25,7 @@ func isElision(line string) bool { return line == "..." || line == "…" || line
 func isOutput(line string) bool { return line != testenv.Prompt && !isElision(line) }
 
 // isTranscript reports whether the block shows commands with their output, whatever kind of shell its label names.
-func (s source) isTranscript() bool {
+func (s runnable) isTranscript() bool {
 	return s.Word() == testenv.Console || s.Word() == "shell" && prompt.MatchString(strings.TrimSpace(s.Uncommented()))
 }
 
@@ -36,7 +36,7 @@ type consoleCommand struct {
 }
 
 // takeTranscript keeps the output that a console block shows, and returns its commands as a script.
-func (s *source) takeTranscript(lines []codeLine) (script []codeLine, err error) {
+func (s *runnable) takeTranscript(lines []codeLine) (script []codeLine, err error) {
 	commands, err := splitTranscript(lines)
 	s.Language = testenv.Console
 	for i, c := range commands {

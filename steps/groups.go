@@ -33,21 +33,18 @@ func joinGroup(ctx context.Context, group string) error {
 	return c.act(ctx, func(ctx context.Context) error { return t.Rebalance(ctx, c.session.Group(group)) })
 }
 
-// gather makes the step be about all of its group's consumers.
+// gather makes the step be about all of its group's consumers. A group that has only a commit is refused, since it
+// would have read nothing whatever happened.
 func (c *call) gather() {
 	switch g := c.groups[c.group]; {
-	case g == nil:
-		c.refuse(c.noConsumerInGroup())
+	case g == nil || len(g.consumers) == 0 && !g.hasProgram:
+		c.refuse(fmt.Errorf("no step before this one starts a consumer in group %q%s", c.group, c.otherGroups()))
 	case g.hasProgram:
 		c.refuse(blame.Cannot("an example is in group %q, and what it reads is not recorded", c.group))
 	default:
 		c.subjects = slices.Clone(g.consumers)
 		c.ask(c.subjects...)
 	}
-}
-
-func (c *call) noConsumerInGroup() error {
-	return fmt.Errorf("no step before this one starts a consumer in group %q%s", c.group, c.knownGroups())
 }
 
 func checkGroup(ctx context.Context, group, partition, ofTopic, inTopic string, table *godog.Table) error {

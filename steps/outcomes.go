@@ -45,11 +45,11 @@ func (c *call) subjectOrGroup(subject string, roles ...role) {
 }
 
 // outcomeSubject makes an outcome be about all that its subject stands for, and returns the first of those.
-// helpers are the roles of which the outcome would be true whatever became of a consumer beside them.
+// "it" is refused for a participant in one of the helpers' roles while a consumer runs, since the step would then pass
+// whatever became of that consumer.
 func (c *call) outcomeSubject(subject string, roles []role, helpers ...role) *participant {
 	if c.subjectOrGroup(subject, roles...); len(c.subjects) == 0 {
-		c.refuse(c.noConsumerInGroup())
-		return &participant{}
+		return &participant{} // its group has been refused
 	}
 	p := c.subjects[0]
 	for _, other := range c.withRole(aConsumer) {
@@ -66,6 +66,7 @@ func (c *call) countedSubject(subject string, needsCommits bool, roles ...role) 
 	for _, member := range c.subjects {
 		member.counted, member.notesCommits = true, member.notesCommits || needsCommits
 	}
+	c.refuseIf(p.program.reads() == nil && p.program.Language != "", "%s reads no topic: its code needs {topic}", p.label)
 	c.traits |= countsRecords
 	c.point = func(h history.History) error {
 		if !p.program.polls {
@@ -74,11 +75,6 @@ func (c *call) countedSubject(subject string, needsCommits bool, roles ...role) 
 		return h.PrintedToEnd(p.who, p.program.reads().Name)
 	}
 	return p
-}
-
-// requireTopic refuses to count the records of a program that names no topic.
-func (c *call) requireTopic(p *participant) {
-	c.refuseIf(p.program.reads() == nil && p.program.Language != "", "%s reads no topic: its code needs {topic}", p.label)
 }
 
 // judge ends an outcome that has a judge in the history, which returns what happened instead.
@@ -90,7 +86,7 @@ func (c *call) judge(ctx context.Context, expected string, judge func(history.Hi
 
 func checkStart(ctx context.Context, subject, outcome, end string) error {
 	c := begin(ctx)
-	c.requireTopic(c.countedSubject(subject, false, aConsumer, aProgram))
+	c.countedSubject(subject, false, aConsumer, aProgram)
 	if end == "beginning" {
 		return c.judge(ctx, "it "+outcome, history.History.StartsAtBeginning)
 	}
@@ -103,7 +99,6 @@ func checkResumption(ctx context.Context, subject, outcome, _, unit, number stri
 	p := c.countedSubject(subject, atCommit, aConsumer, aProgram)
 	c.refuseIf(atCommit && p.group == "" && (p.role != aConsumer || !p.consumer.spec.NeedsGroup()),
 		"%s is in no group, so it has no commit: say at which record it resumes", p.label)
-	c.requireTopic(p)
 	if atCommit {
 		return c.judge(ctx, "it "+outcome, history.History.ResumesAtCommit)
 	}
@@ -135,7 +130,6 @@ func checkCount(ctx context.Context, subject, verb, records, not string) error {
 	if p.role == aProducer {
 		c.requireOwnNumbers(p)
 	}
-	c.requireTopic(p)
 	c.refuseIf(p.program.polls && p.ended && (verb == "loses" || not != ""),
 		"%s has been ended, so it cannot show that: restart it first", p.label)
 	wanted := slices.Sorted(slices.Values(c.numbers(records)))
@@ -177,7 +171,6 @@ func (c *call) requireOwnNumbers(producer *participant) {
 func checkProgramReading(ctx context.Context, subject, _, records, not string) error {
 	c := begin(ctx)
 	p := c.countedSubject(subject, false, aProgram)
-	c.requireTopic(p)
 	c.refuseIf(p.program.polls && !p.ended && not != "", silenceProvesNothing)
 	wanted := c.numbers(records)
 	return c.count(ctx, records, func(_ context.Context, t tally) error {
@@ -196,7 +189,7 @@ func checkFailure(ctx context.Context, subject, _, text string) error {
 	c := begin(ctx, expectsError)
 	p := c.subject(subject, anyone...)
 	p.mayFail = true
-	switch p.role { // when one that has not failed can be said not to
+	switch p.role { // wait until it has failed, or can fail no more
 	case aConsumer:
 		c.point = func(h history.History) error { return h.PastFailing(p.who) }
 	case aProgram:

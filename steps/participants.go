@@ -52,7 +52,7 @@ type participant struct {
 	mayFail bool
 	// counted says that a step judges it by its records, and notesCommits that one compares its start with its commit.
 	counted, notesCommits bool
-	// planned is the same participant as the dry run left it, and so tells what all the steps say of it.
+	// planned is this participant at the end of the dry run. From it the real run learns what later steps say of it.
 	planned *participant
 
 	// who is its name in the history, and startedBy the step that last started it.
@@ -222,7 +222,10 @@ func (w *world) join(name string, t *topic) *group {
 	return w.groups[name]
 }
 
-func (w *world) knownGroups() string { return among(slices.Collect(maps.Keys(w.groups))) }
+// otherGroups lists the groups that the step could have meant in place of its own.
+func (c *call) otherGroups() string {
+	return among(slices.DeleteFunc(slices.Collect(maps.Keys(c.groups)), func(name string) bool { return name == c.group }))
+}
 
 func missing(what, name string, names []string) error {
 	if name == "" {

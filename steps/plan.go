@@ -53,7 +53,7 @@ func NewPlan(scenario *model.Scenario) *Plan {
 	for _, c := range w.calls {
 		// A group that nothing is ever in would have no commit and read nothing, whatever happened.
 		if c.group != "" && w.groups[c.group] == nil && !model.Faulty(w.Problems) {
-			c.report(fmt.Errorf("no consumer or example of this scenario is in group %q%s", c.group, w.knownGroups()))
+			c.report(fmt.Errorf("no consumer or example of this scenario is in group %q%s", c.group, c.otherGroups()))
 		}
 	}
 	w.Whole = true

@@ -54,6 +54,20 @@ func TestEveryStepRefusesATableWithRowsOfTheWrongWidth(t *testing.T) {
 	}
 }
 
+func TestOnlyAConsumerTakesASettingsBlock(t *testing.T) {
+	plan := func(after string) *Plan {
+		scenario := scenarioOf("a Kafka topic; the block is the consumer's settings; a Java producer sends records 1" + after)
+		scenario.Claim.Code = &model.Block{Language: "properties", Code: "client.id=a\n"}
+		return NewPlan(scenario)
+	}
+	if problems := plan("").Problems; assert.Len(t, problems, 1) {
+		assert.Contains(t, problems[0].Reason, "no consumer starts after this step")
+	}
+	taken := plan("; a Java consumer starts")
+	assert.Empty(t, taken.Problems)
+	assert.Equal(t, map[string]string{"client.id": "a"}, taken.dryRun[3].subjects[0].consumer.spec.Settings)
+}
+
 func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 	const consumer, producer = `a Java consumer in group "g" starts`, "a Java producer sends records 1-3"
 	const script = `a shell script starts:; it prints "ready"`
@@ -70,6 +84,7 @@ func TestAnOutcomeThatCouldProveNothingIsRefused(t *testing.T) {
 		"a Spark query starts; it resumes at its commit":                          "is in no group",
 		"a Java consumer starts; it resumes at its commit":                        "",
 		`group "g" commits offset 1; group "g" skips nothing`:                     "no step before this one starts a consumer",
+		`group "g" commits offset 1; group "g" reads nothing`:                     "no step before this one starts a consumer",
 		"a shell script starts:; our dashboard is up":                             "",
 		"a shell script starts:; our dashboard is up; the script stops":           "may be anywhere after line 2",
 		consumer + "; it skips 3-1":                                               "runs backward",

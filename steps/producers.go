@@ -27,7 +27,7 @@ func startProducer(
 	t := c.onTopic(cmp.Or(ofTopic, toTopic), aKafkaTopic)
 	spec := testenv.ConsumerSpec{Client: c.client(client), Partition: partitionNumber(partition)}
 	// The rows whose value is default stay, since those take our own settings away.
-	spec.Settings = c.settings(c.withSettingsBlock(spec.Client, cells(table)))
+	spec.Settings = c.settings(cells(table))
 	p := c.add(aProducer, name, "the "+spec.Client.Word+" producer")
 	c.published = c.numbers(records)
 	c.refuse(spec.VetProducer())

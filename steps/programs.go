@@ -27,7 +27,7 @@ func programSteps(s *collector) {
 // program is an example or script of the scenario. The real one is there once it has started.
 type program struct {
 	*testenv.Program
-	source
+	runnable
 	setup setup
 	// script is nil for the Rule's block.
 	script       *testenv.Example
@@ -119,13 +119,13 @@ func (c *call) prepareProgram(p *participant, arguments string, table *godog.Tab
 		c.Needs.Examples = append(c.Needs.Examples, checked.Example)
 		err = cmp.Or(unfilled, checked.checkAddresses(), c.requireShownChecked(checked))
 		if c.session == nil {
-			x.source = checked // it stands in for the code with the run's own addresses
+			x.runnable = checked // it stands in for the code with the run's own addresses
 		}
 	}
 	c.refuse(err)
 	return func(ctx context.Context) (err error) {
 		// Whether the code asks for TLS decides the addresses, so it was first assembled without them.
-		if x.source, err = x.assemble(c.scenario.Claim.Code, c.placeholders(p.topic, checked.Example)); err != nil {
+		if x.runnable, err = x.assemble(c.scenario.Claim.Code, c.placeholders(p.topic, checked.Example)); err != nil {
 			return err
 		}
 		return c.startProgram(ctx, p)
@@ -134,7 +134,7 @@ func (c *call) prepareProgram(p *participant, arguments string, table *godog.Tab
 
 // requireShownChecked refuses a console block whose output no scenario of the Rule looks at, since the block counts
 // as covered.
-func (c *call) requireShownChecked(s source) error {
+func (c *call) requireShownChecked(s runnable) error {
 	if !slices.ContainsFunc(s.shown, isOutput) {
 		return nil
 	}

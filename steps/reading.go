@@ -15,9 +15,7 @@ import (
 )
 
 func readingSteps(s *collector) {
-	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") (?<verb>reads) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
-		checkReading)
-	s.Then(`^(group "[^"{}]{1,60}") (?<verb>reads) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
+	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}"|group "[^"{}]{1,60}") (?<verb>reads) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
 		checkReading)
 	s.Then(`^those records have:$`, checkRecords)
 	s.Then(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") has:$`, checkConsumer)

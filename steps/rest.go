@@ -122,10 +122,10 @@ func (c *call) recordTopicChange() {
 	}
 }
 
-// checkPrograms finds the first step that needs the scenario at rest while a started program may be anywhere.
-// Nothing marks when a program has done all that it is going to, so the scenario must name a point that it has come to.
+// checkPrograms refuses the first step that needs the scenario at rest while a started program may still be busy.
+// Nothing shows when a program has caught up, so an earlier step must have waited for its output, its error or its end.
 func (w *world) checkPrograms() {
-	// busySince has, for each program that may be anywhere, the step that set it going.
+	// busySince has, for each program that may still be busy, the step that set it going.
 	busySince, running := map[*participant]*call{}, map[*participant]bool{}
 	programs := w.withRole(aProgram)
 	for _, c := range w.calls {

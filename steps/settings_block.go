@@ -50,7 +50,7 @@ func (w *world) checkSettingsBlocks() {
 	}
 }
 
-// withSettingsBlock gives the table of a step that starts a client, after the rows of any block that waits for one.
+// withSettingsBlock gives the table of a step that starts a consumer, after the rows of any block that waits for one.
 func (c *call) withSettingsBlock(client testenv.Client, own rows) rows {
 	if len(c.settingsBlocks) == 0 || c.unresolved {
 		return own

@@ -13,8 +13,8 @@ import (
 	"verifydocs/testenv"
 )
 
-// source is an example that is ready to run.
-type source struct {
+// runnable is an example that is ready to run.
+type runnable struct {
 	testenv.Example
 	// block is nil for a script. pageLines has the page's line for each line of Code, or 0.
 	block     *model.Block
@@ -39,7 +39,7 @@ func (f *blockFault) Error() string { return f.reason }
 
 // assemble builds a program from a script or, without one, from the block.
 // Placeholders are filled in the feature's own text, never in the page's.
-func (x *program) assemble(block *model.Block, value func(name string) string) (s source, err error) {
+func (x *program) assemble(block *model.Block, value func(name string) string) (s runnable, err error) {
 	for _, word := range strings.Fields(x.arguments) {
 		s.Args = append(s.Args, fill(word, value))
 	}
@@ -58,7 +58,7 @@ func (x *program) assemble(block *model.Block, value func(name string) string) (
 	return s, err
 }
 
-func (s *source) takeBlock(block *model.Block, x *program, value func(string) string) error {
+func (s *runnable) takeBlock(block *model.Block, x *program, value func(string) string) error {
 	if block == nil {
 		return errors.New("this step runs the Rule's block, and the Rule has no Block: line that resolves")
 	}
@@ -175,7 +175,7 @@ func wrap(lines []codeLine, wrapper string) (wrapped []codeLine) {
 var wrapperSlot = regexp.MustCompile(`\{(?:block|imports)\}`)
 
 // pageLine is the line of the page that a line of the program came from, or 0.
-func (s source) pageLine(line int) int {
+func (s runnable) pageLine(line int) int {
 	if line < 1 || line > len(s.pageLines) {
 		return 0
 	}
@@ -184,7 +184,7 @@ func (s source) pageLine(line int) int {
 
 // relocate rewrites the places in a compiler's or interpreter's message as places on the page.
 // blamed is the first of them.
-func (s source) relocate(message string) (text string, blamed int) {
+func (s runnable) relocate(message string) (text string, blamed int) {
 	place := regexp.MustCompile(`(?:File "[^"]*|(?:file://|\.)?/(?:[^\s(]*/)?|\b)` + regexp.QuoteMeta(s.File()) +
 		`(?:", line |: line |:)(\d+)`)
 	text = place.ReplaceAllStringFunc(message, func(found string) string {

@@ -137,7 +137,7 @@ func TestAnAddressInACommentIsNotInUse(t *testing.T) {
 		{"js", "f(`https://b.invalid`)", true},
 		{"sql", `SELECT 1 -- b.invalid:9092`, false},
 	} {
-		err := source{Example: testenv.Example{Language: c.language, Code: c.code + "\n"}}.checkAddresses()
+		err := runnable{Example: testenv.Example{Language: c.language, Code: c.code + "\n"}}.checkAddresses()
 		assert.Equal(t, c.refused, err != nil, "%s: %v", c.code, err)
 	}
 }

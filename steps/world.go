@@ -140,12 +140,16 @@ func begin(ctx context.Context, traits ...trait) *call {
 }
 
 // act is the last call of a step's function. In the dry run it only returns any refusal. In the real run it waits
-// for rest, does the action within the step's time, and writes the result into the scenario.
+// for rest, does the action within the step's time, and writes the result into the scenario. A step can be refused
+// there too, since only then do its placeholders have their values.
 func (c *call) act(ctx context.Context, action func(context.Context) error) error {
 	if c.session == nil {
 		return c.refusal
 	}
-	err := c.within(ctx, c.timeout, c.awaitRest)
+	err := c.refusal
+	if err == nil {
+		err = c.within(ctx, c.timeout, c.awaitRest)
+	}
 	if err == nil {
 		err = c.within(ctx, c.timeout, action)
 	}

@@ -54,3 +54,20 @@ func TestAStepsErrorHasNoSecretAndKeepsItsType(t *testing.T) {
 	assert.NotContains(t, err.Error(), password)
 	assert.Equal(t, model.Failed, scenario.Steps[1].Status)
 }
+
+// A Kafka topic has no password, so each of these would hold of any output.
+func TestOutputThatAPlaceholderLeavesBlankProvesNothing(t *testing.T) {
+	for step, want := range map[string]string{
+		`it prints a line containing "{password}"`: "could not fail",
+		`it prints "{password}" among other lines`: "could not fail",
+		`it prints a line matching "{password}.*"`: "proves nothing",
+	} {
+		scenario := scenarioOf("a Kafka topic; a shell script runs:; " + step)
+		scenario.Steps[1].DocString = new("echo ready")
+		w := openWorld(t, scenario)
+		require.NoError(t, w.perform(t.Context(), 0))
+		require.NoError(t, w.perform(t.Context(), 1))
+		assert.ErrorContains(t, w.perform(t.Context(), 2), want, step)
+		assert.Equal(t, model.Failed, scenario.Steps[2].Status, step)
+	}
+}

@@ -1,8 +1,6 @@
 package model
 
-import (
-	"regexp"
-)
+import "regexp"
 
 // Argument is what a step carries below its text.
 type Argument int

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -152,11 +151,9 @@ func otherText(step model.Step) func(string) string {
 	return other
 }
 
-var lastNumber = regexp.MustCompile(`(\d{1,18})(\D*)$`)
-
 // other is the nearest different value.
 func other(value string) string {
-	if at := lastNumber.FindStringSubmatchIndex(value); at != nil {
+	if at := finalDigits.FindStringSubmatchIndex(value); at != nil {
 		n, _ := strconv.ParseInt(value[at[2]:at[3]], 10, 64)
 		return fmt.Sprintf("%s%0*d%s", value[:at[2]], at[3]-at[2], n+1, value[at[4]:])
 	}
