@@ -37,7 +37,7 @@ type suiteOptions struct {
 	stepTimeout     time.Duration
 }
 
-// Pages names the directory of the pages, as --docs does. Only a Rule that runs a code block needs it.
+// Pages names the directory of the pages, as --docs does. A Rule that runs a block or has a table needs it.
 func Pages(dir string) Option { return func(o *suiteOptions) { o.pages = dir } }
 
 // Features names the directory whose @steps features define steps for all the others, as --features does.
