@@ -38,14 +38,8 @@ var sample = flag.Int("sample", 20, "how many scenarios to run with --isolate; 0
 // bench is one set of measurements.
 type bench struct {
 	harness.Harness
-	whole measured
+	whole harness.Run
 	rows  []string
-}
-
-// measured is one run of the binary, with the scenarios that were due in it.
-type measured struct {
-	harness.Run
-	ran []*model.Scenario
 }
 
 func main() {
@@ -61,8 +55,8 @@ func main() {
 		}
 		fmt.Printf("| On %d cores | Target | Measured |\n|---|---|---|\n%s", runtime.NumCPU(), strings.Join(b.rows, ""))
 		fmt.Print("\n| Slowest scenarios | Running | Waiting for start-up |\n|---|---|---|\n")
-		slices.SortFunc(b.whole.ran, func(a, b *model.Scenario) int { return cmp.Compare(b.Seconds, a.Seconds) })
-		for _, s := range b.whole.ran[:8] {
+		slowestFirst := func(a, b *model.Scenario) int { return cmp.Compare(b.Seconds, a.Seconds) }
+		for _, s := range slices.SortedFunc(slices.Values(b.whole.Due()), slowestFirst)[:8] {
 			fmt.Printf("| %s | %.1f s | %.1f s |\n", identity(s), s.Seconds, s.StartupSeconds)
 		}
 		return nil
@@ -79,32 +73,28 @@ func (b *bench) row(what, target, format string, args ...any) {
 func identity(s *model.Scenario) string { return harness.Place(s) + ": " + s.Name }
 
 // measure runs the binary in dir, which must exit 0.
-func (b bench) measure(dir string, args ...string) (m measured, err error) {
+func (b bench) measure(dir string, args ...string) (m harness.Run, err error) {
 	b.Dir = dir
-	if m.Run, err = b.Results(args...); err != nil {
-		return m, err
+	if m, err = b.Results(args...); err == nil && m.Code != model.ExitOK {
+		err = fmt.Errorf("%s exits %d\n%s", b.Binary, m.Code, m.Output)
 	}
-	if m.Code != model.ExitOK {
-		return m, fmt.Errorf("%s exits %d\n%s", b.Binary, m.Code, m.Output)
-	}
-	m.ran = slices.DeleteFunc(m.Scenarios(), func(s *model.Scenario) bool { return !s.Due() })
-	return m, nil
+	return m, err
 }
 
 // median is the middle one of five runs, for commands that are too short to trust one.
-func (b *bench) median(dir string, args ...string) (m measured, err error) {
-	runs := make([]measured, 5)
+func (b *bench) median(dir string, args ...string) (m harness.Run, err error) {
+	runs := make([]harness.Run, 5)
 	for i := range runs {
 		if runs[i], err = b.measure(dir, args...); err != nil {
 			return m, err
 		}
 	}
-	slices.SortFunc(runs, func(a, b measured) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	slices.SortFunc(runs, func(a, b harness.Run) int { return cmp.Compare(a.Seconds, b.Seconds) })
 	return runs[2], nil
 }
 
 func (b *bench) wholeGuide() (err error) {
-	var floor measured
+	var floor harness.Run
 	for range 2 { // the first pass fills the caches, if they are cold
 		if floor, err = b.measure(floorDir, onKafka, "--jobs", "1"); err != nil {
 			return err
@@ -114,18 +104,18 @@ func (b *bench) wholeGuide() (err error) {
 		}
 	}
 	b.row("Whole guide against the floor", "2 times or less", "%.1f times: %.0f s for %d scenarios, floor %.0f s",
-		b.whole.Seconds/floor.Seconds, b.whole.Seconds, len(b.whole.ran), floor.Seconds)
+		b.whole.Seconds/floor.Seconds, b.whole.Seconds, len(b.whole.Due()), floor.Seconds)
 	b.row("Peak memory, whole guide", "Under 4 GiB", "%.1f GiB", b.whole.GiB)
 	return nil
 }
 
 // since commits a copy of the guide, edits some of its files, and times --since there. A file that it lacks is empty.
-func (b *bench) since(edit func(text string) string, files []string, args ...string) (m measured, err error) {
+func (b *bench) since(edit func(text string) string, files []string, args ...string) (m harness.Run, err error) {
 	dir, err := os.MkdirTemp(b.Scratch, "repository")
 	if err != nil {
 		return m, err
 	}
-	err = errors.Join(os.CopyFS(filepath.Join(dir, "docs"), docs.FS), os.CopyFS(filepath.Join(dir, "features"), features.FS))
+	err = errors.Join(os.CopyFS(dir+"/docs", docs.FS), os.CopyFS(dir+"/features", features.FS))
 	git := exec.CommandContext(b.Context, "sh", "-ec", `git init -q; git add .
 		git -c user.name=bench -c user.email=bench@example.invalid -c commit.gpgsign=false commit -qm guide`)
 	git.Dir = dir
@@ -151,11 +141,12 @@ func (b *bench) sinceOneSentence() error {
 	}
 	i := slices.IndexFunc(m.Result.Startups, func(s model.Startup) bool { return s.Name == "Kafka" })
 	if i < 0 {
-		return fmt.Errorf("the reworded sentence ran %d scenarios, and none on Kafka", len(m.ran))
+		return fmt.Errorf("the reworded sentence ran %d scenarios, and none on Kafka", len(m.Due()))
 	}
 	start := m.Result.Startups[i].Seconds
 	b.row("`--since`, after one sentence about librdkafka changes", "The broker's start plus 2 s",
-		"Plus %.1f s: %.1f s for %d scenarios, of which the start is %.1f s", m.Seconds-start, m.Seconds, len(m.ran), start)
+		"Plus %.1f s: %.1f s for %d scenarios, of which the start is %.1f s",
+		m.Seconds-start, m.Seconds, len(m.Due()), start)
 	return nil
 }
 
@@ -197,7 +188,7 @@ func megabytes(dir string) (total int64) {
 
 // isolated runs some evenly spaced scenarios with --isolate, and requires the results of the normal run.
 func (b *bench) isolated() error {
-	all, args, normal := b.whole.ran, []string{"--isolate", onKafka}, map[string]*model.Scenario{}
+	all, args, normal := b.whole.Due(), []string{"--isolate", onKafka}, map[string]*model.Scenario{}
 	n := min(cmp.Or(*sample, len(all)), len(all))
 	for i := range n {
 		s := all[i*len(all)/n]
@@ -207,16 +198,16 @@ func (b *bench) isolated() error {
 	if err != nil {
 		return err
 	}
-	for _, s := range alone.ran {
+	for _, s := range alone.Due() {
 		other, sampled := normal[identity(s)]
 		if sampled && (s.Status != other.Status || s.Broker != other.Broker || !slices.Equal(s.Clients, other.Clients)) {
 			return fmt.Errorf("%s differs with --isolate", identity(s))
 		}
 	}
-	estimate := alone.Seconds / float64(len(alone.ran)) * float64(len(all))
+	estimate := alone.Seconds / float64(len(alone.Due())) * float64(len(all))
 	b.row("Whole guide against `--isolate`", "Reported; expect 10 times faster",
 		"%.0f times faster: %.0f s for %d scenarios, so about %.0f s for all; same results",
-		estimate/b.whole.Seconds, alone.Seconds, len(alone.ran), estimate)
+		estimate/b.whole.Seconds, alone.Seconds, len(alone.Due()), estimate)
 	return nil
 }
 
@@ -250,8 +241,8 @@ func (b *bench) oneScenario() error {
 		if err != nil {
 			return err
 		}
-		if len(m.ran) != 1 {
-			return fmt.Errorf("the floor has %d scenarios on %s", len(m.ran), client)
+		if len(m.Due()) != 1 {
+			return fmt.Errorf("the floor has %d scenarios on %s", len(m.Due()), client)
 		}
 		figures = append(figures, fmt.Sprintf("%.2f s on %s", m.Seconds, client))
 	}
@@ -265,7 +256,7 @@ func (b *bench) tenfold() error {
 	if err != nil {
 		return err
 	}
-	var runs [2]measured
+	var runs [2]harness.Run
 	for i, copies := range []int{1, 10} {
 		root := filepath.Join(b.Scratch, fmt.Sprint("times", copies))
 		for n := range copies {
@@ -281,7 +272,7 @@ func (b *bench) tenfold() error {
 	one, ten := runs[0], runs[1]
 	b.row("Ten times the scenarios, on franz-go and librdkafka", "At most 11 times the time, memory about flat",
 		"%.1f times: %.0f s and %.2f GiB for %d, %.0f s and %.2f GiB for %d",
-		ten.Seconds/one.Seconds, one.Seconds, one.GiB, len(one.ran), ten.Seconds, ten.GiB, len(ten.ran))
+		ten.Seconds/one.Seconds, one.Seconds, one.GiB, len(one.Due()), ten.Seconds, ten.GiB, len(ten.Due()))
 	return nil
 }
 

@@ -5,12 +5,11 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -63,10 +62,11 @@ func Problems(g *claims.Guide, strict bool) []model.Problem {
 					Path: f.Path, Line: rule.Table.Line, Reason: "the table is not copied", Detail: p.refusal(),
 				})
 			default:
+				drift := p.claim.Drift
 				i := slices.IndexFunc(problems, func(other model.Problem) bool {
-					return other.Kind == model.QuoteDrifted && other.Path == f.Path && other.Line == rule.Quote.At[0]
+					return other.Kind == drift.Kind && other.Path == drift.Path && other.Line == drift.Line
 				})
-				problems[i].Advice = strings.TrimSpace(p.claim.Drift.Advice + "\n" + p.refusal())
+				problems[i].Advice = strings.TrimSpace(drift.Advice + "\n" + p.refusal())
 			}
 		}
 	}
@@ -86,11 +86,7 @@ type Edit struct {
 }
 
 func newEdit(f *claims.File, at []int, texts []string) Edit {
-	e, text := Edit{Path: f.Path, Line: at[0], New: texts, at: at}, rewrite.Split(f.Source)
-	for _, line := range at {
-		e.Old = append(e.Old, text[line-1])
-	}
-	return e
+	return Edit{Path: f.Path, Line: at[0], Old: rewrite.Split(f.Source).At(at), New: texts, at: at}
 }
 
 // editLines gives the edit that turns some lines into others, or none if they are the same.
@@ -130,89 +126,6 @@ func (e Edit) String() string {
 	diff := strings.Join(append([]string{fmt.Sprintf("%s:%d", e.Path, e.Line)}, e.Old...), "\n-")
 	diff = strings.Join(append([]string{diff}, e.New...), "\n+")
 	return strings.Join(append([]string{diff}, e.Notes...), "\nnote: ")
-}
-
-// Request is the claims that some paths name. It knows them by their order in their files, so it holds
-// for a guide that is loaded again after an edit has moved lines, or has changed the page that a Docs: line names.
-type Request struct {
-	all   bool // there were no paths
-	named map[claimKey]naming
-}
-
-// claimKey is a Rule or, with the line of a row, one row of its table.
-type claimKey struct {
-	file, rule string
-	index, row int
-}
-
-func keysOf(g *claims.Guide) map[*claims.Anchor]claimKey {
-	keys := map[*claims.Anchor]claimKey{}
-	for _, f := range g.Files {
-		for _, c := range f.Anchors {
-			key := claimKey{file: f.Path, rule: c.Rule.Name, index: slices.Index(f.Rules, c.Rule)}
-			if c.Rule.Table != nil && c.Text != "" {
-				key.row = c.Line
-			}
-			keys[c] = key
-		}
-	}
-	return keys
-}
-
-// naming is how closely a path names a claim.
-type naming int
-
-const (
-	unnamed naming = iota
-	included
-	pointed // by a line of any file
-	forced  // by a line of its own Rule
-)
-
-var featureLine = regexp.MustCompile(`(?i)\.feature:(\d+)(?::\d+)?:?$`)
-
-// NewRequest reads paths as [claims.Guide.Select] does.
-func NewRequest(g *claims.Guide, paths []string) (Request, error) {
-	if _, err := g.SelectClaims(paths); err != nil {
-		return Request{}, err
-	}
-	r, keys := Request{all: len(paths) == 0, named: map[claimKey]naming{}}, keysOf(g)
-	for _, path := range paths {
-		selected, _ := g.SelectClaims([]string{path})
-		line := 0
-		if match := featureLine.FindStringSubmatch(path); match != nil {
-			line, _ = strconv.Atoi(match[1])
-		}
-		for c := range selected {
-			how := included
-			if line >= c.Rule.Lines.First { // the Feature's title and its Docs: line select Rules, but name none
-				how = forced
-			} else if claims.NamesLine(path) {
-				how = pointed
-			}
-			r.named[keys[c]] = max(r.named[keys[c]], how)
-		}
-	}
-	return r, nil
-}
-
-// in says how the request names each claim of a guide.
-func (r Request) in(g *claims.Guide) map[*claims.Anchor]naming {
-	named := map[*claims.Anchor]naming{}
-	for c, key := range keysOf(g) {
-		whole := key // its table may not have been found when the request was made
-		whole.row = 0
-		if named[c] = max(r.named[key], r.named[whole]); r.all {
-			named[c] = included
-		}
-	}
-	return named
-}
-
-// Claims lists the claims of a guide that the request names.
-func (r Request) Claims(g *claims.Guide) []*claims.Anchor {
-	named := r.in(g)
-	return filter(g.Anchors, func(c *claims.Anchor) bool { return named[c] > unnamed })
 }
 
 // acceptance decides what becomes of a guide's quotes.
@@ -271,7 +184,7 @@ func (a *acceptance) edits(f *claims.File) (edits []Edit) {
 func relink(f *claims.File, moves []*claims.Fix) (edits []Edit) {
 	for _, x := range moves {
 		docsLine := func(line int) []string { return rewrite.Split(f.Source).Labelled(line, feature.DocsLabel, x.Docs()) }
-		sharing := filter(moves, func(other *claims.Fix) bool {
+		sharing := view.Filter(moves, func(other *claims.Fix) bool {
 			return other.Link == x.Link && other.Claim != nil && other.Docs() == x.Docs()
 		})
 		if x.Claim != nil && len(sharing) < len(x.Link.Anchors) {
@@ -323,16 +236,11 @@ func (a *acceptance) proposals(f *claims.File) (all []proposal) {
 			continue
 		}
 		if x := fixes[c]; x != nil && x.Lines != nil && a.takes(x) {
-			move := filter([]*claims.Fix{x}, func(x *claims.Fix) bool { return x.Section() != c.Link.Section })
+			move := view.Filter([]*claims.Fix{x}, func(x *claims.Fix) bool { return x.Section() != c.Link.Section })
 			all = append(all, a.proposeQuote(f, c, x.Passage, move))
 		} else if at, found := a.withOtherTerms(c); found {
 			all = append(all, a.proposeQuote(f, c, at, nil))
 		}
 	}
 	return append(all, a.proposeTables(f)...)
-}
-
-// filter gives the items that pass a test.
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

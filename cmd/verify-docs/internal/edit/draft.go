@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -79,17 +80,16 @@ type scope struct {
 	oneRow bool
 }
 
+func wholePage(p *claims.Doc) scope { return scope{page: p, units: p.Quotes.Whole(), section: -1} }
+
 var pageAndLine = regexp.MustCompile(`^([^#]+?):(\d+)(?::(\d+))?:?$`)
 
-func findScopes(g *claims.Guide, target string) (scopes []scope, err error) {
+func findScopes(g *claims.Guide, target string) ([]scope, error) {
 	if target == "" {
-		for _, p := range g.Pages {
-			scopes = append(scopes, scope{page: p, units: p.Quotes.Whole(), section: -1})
-		}
-		if len(scopes) == 0 {
+		if len(g.Pages) == 0 {
 			return nil, errors.New("no feature links to a page yet, so name the page to draft")
 		}
-		return scopes, nil
+		return view.Map(g.Pages, wholePage), nil
 	}
 	file, id := claims.SplitTarget(target)
 	position := pageAndLine.FindStringSubmatch(target)
@@ -106,7 +106,7 @@ func findScopes(g *claims.Guide, target string) (scopes []scope, err error) {
 		column, _ := strconv.Atoi(position[3])
 		return atLine(p, line, column)
 	case id == "":
-		return []scope{{page: p, units: p.Quotes.Whole(), section: -1}}, nil
+		return []scope{wholePage(p)}, nil
 	case known:
 		return []scope{{page: p, units: p.Quotes.Within(section), section: section}}, nil
 	}
@@ -121,7 +121,7 @@ func atLine(p *claims.Doc, line, column int) ([]scope, error) {
 			return []scope{{page: p, units: p.Quotes.Within(section), section: section}}, nil
 		}
 	}
-	units := filter(p.Quotes.Whole().Units(), func(unit int) bool {
+	units := view.Filter(p.Quotes.Whole().Units(), func(unit int) bool {
 		return p.Units[unit].Line <= line && line <= p.Units[unit].EndLine
 	})
 	if len(units) > 0 {
@@ -214,9 +214,7 @@ func (d *draft) add(unit int) int {
 		lines, scenario = []string{fmt.Sprint(feature.TableLabel, " ", position)}, tableSkeleton(d.page, rows, d.clients)
 	default:
 		if at, found := quotable(d.page, unit); found {
-			for _, line := range d.page.Write(at) {
-				lines = append(lines, feature.QuoteLabel+" "+line)
-			}
+			lines = view.Map(d.page.Write(at), func(line string) string { return feature.QuoteLabel + " " + line })
 			scenario, end = quoteSkeleton(d.page, at, unit, d.clients), at.End
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 )
@@ -77,16 +78,12 @@ func (e *examples) newRow(before, after *exampleRow, cell func(column string) st
 		near = append(near, e.blocks...)
 	}
 	b := near[max(0, slices.IndexFunc(near, func(b *block) bool { return len(opening(b.opening, "@")) == 0 }))]
-	row := &exampleRow{Row: rewrite.Row{Indent: b.header.Indent}, block: b}
-	for _, column := range b.columns {
-		row.Cells = append(row.Cells, rewrite.Escape(cell(column)))
-	}
-	return row
+	return &exampleRow{Row: rewrite.NewRow(b.header.Indent, view.Map(b.columns, cell)), block: b}
 }
 
 // opening picks the lines that begin with the sign of a tag or of a comment.
 func opening(lines []string, sign string) []string {
-	return filter(lines, func(line string) bool { return strings.HasPrefix(rewrite.Unindented(line), sign) })
+	return view.Filter(lines, func(line string) bool { return strings.HasPrefix(rewrite.Unindented(line), sign) })
 }
 
 // multiply adds a first column, and repeats each row for each of some cells.
@@ -146,7 +143,7 @@ func (e *examples) edits() []Edit {
 			texts = append(append(texts, row.above...), lines[1+i])
 		}
 	}
-	for _, b := range filter(e.blocks, func(b *block) bool { return !opened[b] }) {
+	for _, b := range view.Filter(e.blocks, func(b *block) bool { return !opened[b] }) {
 		texts = append(texts, opening(slices.Concat(b.above, b.opening), "#")...)
 	}
 	return editLines(e.file, e.lines.First, e.lines.Last, texts)
@@ -187,7 +184,7 @@ func (p *proposal) copyTable(e *examples, stale claims.StaleExamples) {
 		if i > 0 {
 			before = rows[i-1]
 		}
-		if later := filter(former[i:], func(t *feature.Template) bool { return t != nil }); len(later) > 0 {
+		if later := view.Filter(former[i:], func(t *feature.Template) bool { return t != nil }); len(later) > 0 {
 			after = e.rowOf(later[0])
 		}
 		rows = append(rows, e.newRow(before, after, cellOf))
@@ -204,7 +201,7 @@ func (p *proposal) checkCell(t *feature.Template, column, cell string) {
 	old, oldProblems := c.Bind(t, t.Cells)
 	now, problems := c.Bind(t, cells)
 	isColumn := func(name string) bool { return c.Render(name) == c.Render(column) }
-	usesColumn := func(t *feature.Template) bool { return slices.ContainsFunc(filter(t.Columns, isColumn), t.Uses) }
+	usesColumn := func(t *feature.Template) bool { return slices.ContainsFunc(view.Filter(t.Columns, isColumn), t.Uses) }
 	if !slices.ContainsFunc(c.Rule.Templates, usesColumn) {
 		p.objections = append(p.objections, fmt.Sprintf(
 			"no step uses the column %q, so no run would judge that %q became %q", column, t.Cell(column), cell))
@@ -216,7 +213,7 @@ func (p *proposal) checkCell(t *feature.Template, column, cell string) {
 
 // changedCells names the columns in which a row of Examples differs from a row of the page.
 func changedCells(t *feature.Template, row *claims.Anchor) []string {
-	return filter(t.Columns, func(name string) bool { return !row.HasCell(name, t.Cell(name)) })
+	return view.Filter(t.Columns, func(name string) bool { return !row.HasCell(name, t.Cell(name)) })
 }
 
 // formerRows gives, for each row of a table, the row of Examples that it was, or nil if it is new. That is the one

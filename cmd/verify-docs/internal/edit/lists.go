@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -30,7 +31,7 @@ func (o *outline) columnOf(s *claims.Binding, p pair) string {
 	if list := listOf(s, p.old); list != "" || p.old.kind != client {
 		return list
 	}
-	columns := filter(s.Template.Columns, func(name string) bool {
+	columns := view.Filter(s.Template.Columns, func(name string) bool {
 		return !strings.Contains(s.Template.Title, "<"+name+">") && s.Template.Uses(name) &&
 			!slices.ContainsFunc(valuesOf(p.old), func(item token) bool { return len(o.rowsWith(name, item)) == 0 })
 	})
@@ -68,29 +69,31 @@ func (o *outline) addColumn(changes []pair) error {
 	p, t := changes[0], o.rows[0]
 	isOther := func(other pair) bool { return other.String() != p.String() }
 	if slices.Contains(t.Columns, p.column) || slices.ContainsFunc(changes, isOther) {
-		return fmt.Errorf("%s, and the scenario at line %d has another list of that kind; edit its Examples", p, o.titleLine)
+		return fmt.Errorf("%s, and the scenario at line %d has another list of that kind; edit its Examples",
+			p, o.titleLine)
 	}
-	column := []string{p.column}
-	for _, item := range valuesOf(p.now) {
-		column = append(column, o.cellFor(p.column, item))
-	}
+	cells := view.Map(valuesOf(p.now), func(item token) string { return o.cellFor(p.column, item) })
 	if t.Columns != nil {
-		o.examples.multiply(column[0], column[1:])
+		o.examples.multiply(p.column, cells)
 		return nil
 	}
 	// The scenario becomes an outline, in the language and with the indentation of its feature.
 	indent, steps, last := o.source.Indent(o.titleLine), t.Written(), lastLine(t)
 	_, title, _ := strings.Cut(o.changes[o.titleLine][0], ":")
 	o.changes[o.titleLine] = []string{indent + o.file.Dialect.ScenarioOutlineKeywords()[0] + ":" + title}
-	examples := rewrite.Examples(o.file.File, indent, o.source.Indent(steps[len(steps)-1].Line),
-		slices.Collect(slices.Chunk(column, 1)))
+	examples := rewrite.Examples(o.file.File, indent, o.source.Indent(steps[len(steps)-1].Line), oneColumn(p.column, cells))
 	o.changes[last] = slices.Concat(o.source.Current(last, o.changes), []string{""}, examples)
 	return nil
 }
 
+// oneColumn gives the rows of a table with a single column.
+func oneColumn(header string, cells []string) [][]string {
+	return slices.Collect(slices.Chunk(append([]string{header}, cells...), 1))
+}
+
 // rowsWith lists the rows of the outline that have an item of a list in some column.
 func (o *outline) rowsWith(column string, item token) []*feature.Template {
-	return filter(o.rows, func(t *feature.Template) bool {
+	return view.Filter(o.rows, func(t *feature.Template) bool {
 		cell := o.claim.Render(t.Cell(column))
 		return cell == item.text || item.kind == client && strings.EqualFold(cell, item.text)
 	})
@@ -101,7 +104,8 @@ func (o *outline) updateColumn(column string, changes []pair) error {
 	old, now := sides(changes)
 	items := valuesOf(now...)
 	hasRows := func(item token) bool { return len(o.rowsWith(column, item)) > 0 }
-	lost := filter(valuesOf(old...), func(t token) bool { return hasRows(t) && !slices.Contains(textsOf(items), t.text) })
+	isLost := func(item token) bool { return hasRows(item) && !slices.Contains(textsOf(items), item.text) }
+	lost := view.Filter(valuesOf(old...), isLost)
 	gained := slices.DeleteFunc(slices.Clone(items), hasRows)
 	if listOf(o.scenarios[0], changes[0].old) == "" && o.runsOtherClients(column) {
 		lost = nil // words such as "every client" may still be about them
@@ -114,9 +118,8 @@ func (o *outline) updateColumn(column string, changes []pair) error {
 	if len(lost)+len(gained) == 0 {
 		return nil
 	}
-	rows := filter(o.examples.rows, func(row *exampleRow) bool {
-		return !slices.ContainsFunc(lost, func(t token) bool { return slices.Contains(o.rowsWith(column, t), row.template) })
-	})
+	gone := slices.Concat(view.Map(lost, func(item token) []*feature.Template { return o.rowsWith(column, item) })...)
+	rows := view.Filter(o.examples.rows, func(row *exampleRow) bool { return !slices.Contains(gone, row.template) })
 	for _, item := range gained {
 		models, err := o.modelRows(column, item, items)
 		if err != nil {
@@ -188,5 +191,5 @@ func (o *outline) modelRows(column string, item token, items []token) ([]*featur
 			o.notes = append(o.notes, note)
 		}
 	}
-	return filter(o.rows, func(t *feature.Template) bool { return t.Cell(column) == model }), nil
+	return view.Filter(o.rows, func(t *feature.Template) bool { return t.Cell(column) == model }), nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 )
 
@@ -105,11 +106,8 @@ func untitledChanges(changes [][]pair, strict bool) (reasons []string) {
 	return slices.Compact(reasons)
 }
 
-func texts(list []keyword) (texts []string) {
-	for _, w := range list {
-		texts = append(texts, w.text)
-	}
-	return slices.Compact(texts)
+func texts(list []keyword) []string {
+	return slices.Compact(view.Map(list, func(k keyword) string { return k.text }))
 }
 
 func describe(what, where string, old, now []string) string {
@@ -133,7 +131,7 @@ var (
 // lostExceptions objects to the loss of a value that the quote sets apart. What was shown of "only Java" makes
 // "only kcat" false, even if kcat passes the same scenario.
 func (r *rewording) lostExceptions() (objections []string) {
-	for _, t := range filter(r.old.tokens, func(t token) bool { return t.kind == client || t.kind == code }) {
+	for _, t := range view.Filter(r.old.tokens, func(t token) bool { return t.kind == client || t.kind == code }) {
 		words := apartBefore.FindStringSubmatch(r.old.Text[:t.Start])
 		words = append(words, apartAfter.FindStringSubmatch(r.old.Text[t.End:])...)
 		if t.kind == client {
@@ -153,7 +151,7 @@ func (r *rewording) lostExceptions() (objections []string) {
 // untiedNumbers objects to a new client in a sentence that has a number which no step has, such as a release or a
 // default. Someone checked that for the old client only.
 func (r *rewording) untiedNumbers() (objections []string) {
-	untied := filter(valuesOf(r.old.tokens...), func(v token) bool {
+	untied := view.Filter(valuesOf(r.old.tokens...), func(v token) bool {
 		hasIt := func(s *claims.Binding) bool { return tieOf(s, v) != nil }
 		return v.kind == number && !slices.ContainsFunc(r.claim.Bindings, hasIt)
 	})
@@ -164,7 +162,8 @@ func (r *rewording) untiedNumbers() (objections []string) {
 		}
 		for _, v := range untied {
 			if r.old.inOneSentence(v.Range, p.old.Range) {
-				objections = append(objections, fmt.Sprintf("%s, and no run would judge whether %q holds for it", p, v.text))
+				objections = append(objections, fmt.Sprintf(
+					"%s, and no run would judge whether %q holds for it", p, v.text))
 			}
 		}
 	}

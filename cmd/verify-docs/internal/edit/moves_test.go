@@ -146,3 +146,14 @@ func TestAcceptReplacesALabelAsItWasTyped(t *testing.T) {
 		assert.Equal(t, "Feature: F\n  Docs: a.md#new\n"+rest, string(written), label)
 	}
 }
+
+func TestAMovedQuoteMayAlsoBeLeftAlone(t *testing.T) {
+	g := loadFiles(sample.Files{
+		"docs/a.md":          "# A\nOnce 31-47 are published, it reads 31-47.",
+		"docs/b.md":          "# B\n" + reads,
+		"docs/c.md":          "# C\nOther.",
+		"features/a.feature": change{rule: readsRule}.feature(reads),
+	})
+	require.Equal(t, model.QuoteMoved, g.Anchors[0].Drift.Kind)
+	assert.Contains(t, details(Problems(g, false)), "left alone: more than one thing changed")
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -125,7 +126,7 @@ func (a *acceptance) withOtherTerms(c *claims.Anchor) (found quote.Passage, ok b
 // outlinesOf groups a claim's scenarios by the scenario or outline of the feature that they come from.
 func outlinesOf(c *claims.Anchor) (outlines [][]*claims.Binding) {
 	for _, templates := range c.Rule.Outlines() {
-		outlines = append(outlines, filter(c.Bindings, func(s *claims.Binding) bool {
+		outlines = append(outlines, view.Filter(c.Bindings, func(s *claims.Binding) bool {
 			return slices.Contains(templates, s.Template)
 		}))
 	}
@@ -237,27 +238,26 @@ func (r *rewording) validate(edits []Edit) (doubts []string) {
 	if f == nil {
 		return []string{"the new words would not be valid Gherkin; edit the scenarios"}
 	}
+	doubt := func(t *feature.Template, format string, args ...any) {
+		doubts = append(doubts, fmt.Sprintf("the scenario at line %d would ", t.TitleLine)+fmt.Sprintf(format, args...))
+	}
 	before := outlinesOf(r.claim)
 	for i, old := range before {
 		if old[0].Quotation == nil {
 			continue
 		}
 		now, was, is := after[i], old[0].Template, after[i][0].Template
-		doubt := func(format string, args ...any) {
-			doubts = append(doubts, fmt.Sprintf("the scenario at line %d would ", was.TitleLine)+fmt.Sprintf(format, args...))
-		}
 		if fault := faultIn(f, now); fault != nil {
-			doubt("be at fault (%s); edit %s", fault.Reason, stepToEdit(was, is, fault.Line))
+			doubt(was, "be at fault (%s); edit %s", fault.Reason, stepToEdit(was, is, fault.Line))
 		} else if name, line := r.leftOver(r.replaced[was.TitleLine], now); name != "" {
-			doubt("still run %s; edit %s", name, stepToEdit(was, is, line))
+			doubt(was, "still run %s; edit %s", name, stepToEdit(was, is, line))
 		} else if changesBoth(old, now) {
-			doubt("change in what it does and in what it asserts; edit it")
+			doubt(was, "change in what it does and in what it asserts; edit it")
 		}
 		for j, other := range after {
 			becomesAlike := func(part stepPart) bool { return part.alike(now, other) && !part.alike(old, before[j]) }
 			if other[0].Quotation == nil && (becomesAlike(actions) || becomesAlike(assertions)) {
-				doubts = append(doubts, fmt.Sprintf("the scenario at line %d would no longer contrast with that at line %d; "+
-					"edit both", before[j][0].Template.TitleLine, was.TitleLine))
+				doubt(before[j][0].Template, "no longer contrast with that at line %d; edit both", was.TitleLine)
 			}
 		}
 	}
@@ -298,13 +298,10 @@ const actions, assertions stepPart = false, true
 // alike reports whether one of some scenarios is, in this part, the same as one of some others.
 func (part stepPart) alike(some, others []*claims.Binding) bool {
 	key := func(s *claims.Binding) string {
-		return rewrite.StepsKey(filter(s.Steps, func(step model.Step) bool { return stepPart(step.Asserts) == part }))
+		return rewrite.StepsKey(view.Filter(s.Steps, func(step model.Step) bool { return stepPart(step.Asserts) == part }))
 	}
-	seen := map[string]bool{}
-	for _, s := range some {
-		seen[key(s)] = true
-	}
-	return slices.ContainsFunc(others, func(s *claims.Binding) bool { return seen[key(s)] })
+	keys := view.Map(some, key)
+	return slices.ContainsFunc(others, func(s *claims.Binding) bool { return slices.Contains(keys, key(s)) })
 }
 
 // changesBoth reports whether one of some new scenarios neither does what an old one did, nor asserts what one did.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -128,10 +129,11 @@ func (o *outline) withText(step model.Step, text string) rewrite.Changes {
 	return rewrite.Changes{step.Line: {splice(line, page.Range{Start: start, End: end}, text)}}
 }
 
-// linesBelow lists the next few lines after a step that are neither blank nor comments.
-func (o *outline) linesBelow(step model.Step, count int) (lines []int) {
-	for line := step.Line + 1; len(lines) < count; line++ {
-		if text := rewrite.Unindented(o.source[line-1]); text != "" && text[0] != '#' {
+// linesBelow lists the next few lines after a step that begin with one of some signs. Among them may be blank lines,
+// comments, and lines that are syntax errors.
+func (o *outline) linesBelow(step model.Step, signs string, count int) (lines []int) {
+	for line := step.Line + 1; line <= len(o.source) && len(lines) < count; line++ {
+		if strings.IndexAny(rewrite.Unindented(o.source[line-1]), signs) == 0 {
 			lines = append(lines, line)
 		}
 	}
@@ -140,13 +142,9 @@ func (o *outline) linesBelow(step model.Step, count int) (lines []int) {
 
 // withCells gives the lines of a step's table with new cells in one row. A table that was aligned stays so.
 func (o *outline) withCells(step model.Step, row int, cells map[int]string) rewrite.Changes {
-	lines, changes := o.linesBelow(step, len(step.Table)), rewrite.Changes{}
-	var rows []rewrite.Row
-	var written []string
-	for _, line := range lines {
-		rows, written = append(rows, rewrite.ReadRow(o.source[line-1])), append(written, o.source[line-1])
-	}
-	wasAligned := slices.Equal(rewrite.Align(rows), written)
+	lines, changes := o.linesBelow(step, "|", len(step.Table)), rewrite.Changes{}
+	rows := view.Map(o.source.At(lines), rewrite.ReadRow)
+	wasAligned := slices.Equal(rewrite.Align(rows), o.source.At(lines))
 	for column, cell := range cells {
 		rows[row].Cells[column] = rewrite.Escape(cell)
 	}
@@ -160,7 +158,7 @@ func (o *outline) withCells(step model.Step, row int, cells map[int]string) rewr
 func (o *outline) withDocString(step model.Step, at page.Range, text string) rewrite.Changes {
 	before, old := (*step.DocString)[:at.Start], (*step.DocString)[at.Start:at.End]
 	after, _, _ := strings.Cut((*step.DocString)[at.End:], "\n")
-	line := o.linesBelow(step, 1)[0] + 1 + strings.Count(before, "\n")
+	line := o.linesBelow(step, "\"`", 1)[0] + 1 + strings.Count(before, "\n")
 	start, found := strings.CutSuffix(o.source[line-1], old+after)
 	if !found {
 		return nil
@@ -196,7 +194,7 @@ func newValue(text string, at tie.Place, p pair) (string, bool) {
 func (o *outline) newClient(step string, p pair) string {
 	old, _ := o.clients.Named(p.old.text)
 	for _, text := range []string{tie.OwnWords(step), step} {
-		found := filter(tie.Read(text, nil, nil, o.clients).Terms, func(t tie.Term) bool {
+		found := view.Filter(tie.Read(text, nil, nil, o.clients).Terms, func(t tie.Term) bool {
 			other, isClient := o.clients.Named(t.Text)
 			return isClient && old.Covers(other)
 		})
@@ -224,7 +222,7 @@ var stepObject = regexp.MustCompile(`^ with ".*"|^ at (?:record |offset )?\d+`)
 func (o *outline) newAssertion(step string, p pair) string {
 	old, now := p.old.term.Outcome, p.now.term.Outcome
 	words := wordingOf(page.Excerpt{Text: tie.OwnWords(step)}, o.clients)
-	found := filter(words.tokens, func(t token) bool { return t.kind == outcome })
+	found := view.Filter(words.tokens, func(t token) bool { return t.kind == outcome })
 	if len(found) != 1 {
 		return ""
 	}

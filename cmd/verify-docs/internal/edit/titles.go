@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -68,7 +69,7 @@ func (o *outline) changesIn(s *claims.Binding) ([]pair, error) {
 	}
 	var each []string
 	things := map[string]bool{}
-	for _, p := range filter(slices.Concat(changed...), pair.changesMeaning) {
+	for _, p := range view.Filter(slices.Concat(changed...), pair.changesMeaning) {
 		thing := fmt.Sprint(p.old.Start)
 		if p.old.kind == client { // a title may name one twice
 			thing = p.String()
@@ -198,7 +199,7 @@ func (o *outline) replaceIn(pieces []titlePiece, s *claims.Binding, p pair) *tit
 		if p.column != "" {
 			now = "<" + p.column + ">"
 		}
-		nth := len(filter(occurrences(o.old.Text, p.old.text), func(at page.Range) bool {
+		nth := len(view.Filter(occurrences(o.old.Text, p.old.text), func(at page.Range) bool {
 			return at.Start < p.old.Start && tie.Overlaps(at, s.Quotation.Parts...) && listOf(s, token{Range: at}) == "" &&
 				(!isMarkdown || o.claim.Markdown(at) == old)
 		}))
@@ -227,7 +228,7 @@ func occurrences(text, words string) []page.Range {
 	found := tie.Quote{Text: text}.Occurrences(words)
 	for _, at := range unitAfter.FindAllStringIndex(text, -1) {
 		before := tie.Quote{Text: text[:at[0]+1]}.Occurrences(words)
-		found = append(found, filter(before, func(r page.Range) bool { return r.End == at[0]+1 })...)
+		found = append(found, view.Filter(before, func(r page.Range) bool { return r.End == at[0]+1 })...)
 	}
 	slices.SortFunc(found, func(a, b page.Range) int { return a.Start - b.Start })
 	return found
@@ -245,7 +246,7 @@ var likewise = regexp.MustCompile(`(?i)\b(?:so (?:do|does|is|are)|(?:do|does|not
 // own sentence or an earlier one. Its steps can follow a client, and any other such change is an error.
 func (o *outline) referredChanges() (referred []pair, err error) {
 	title := o.scenarios[0].Quotation.Span()
-	for _, p := range filter(o.pairs, pair.isNewTerm) {
+	for _, p := range view.Filter(o.pairs, pair.isNewTerm) {
 		if p.old.touches(titled(o.scenarios)) || title.End <= p.old.Start && !o.old.inOneSentence(title, p.old.Range) {
 			continue
 		}

@@ -83,6 +83,13 @@ func run(t *testing.T, changes map[string]change) {
 	}
 }
 
+func TestASyntaxErrorAmongTheRowsOfAStepIsNoRow(t *testing.T) {
+	feature := ticked(change{rule: strings.Replace(skipsRule, "with:\n", "with:\nstray words\n", 1)}.feature(skips))
+	page := replaced(skips, words("'latest'", "'earliest'"))
+	assert.Equal(t, feature, accepted(page, feature))
+	assert.Contains(t, details(Problems(load(page, feature), false)), "would be at fault (syntax error")
+}
+
 func words(pairs ...string) []string { return pairs }
 
 const (

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
 )
@@ -24,11 +25,13 @@ func Split(source string) Text { return strings.Split(strings.TrimSuffix(source,
 func (t Text) Indent(line int) string { return feature.Indent(t[line-1]) }
 
 // Labelled writes a line of a description for each text, as in "Docs: page.md", indented like some line.
-func (t Text) Labelled(line int, label string, texts ...string) (lines []string) {
-	for _, text := range texts {
-		lines = append(lines, strings.TrimRight(t.Indent(line)+label+" "+text, " "))
-	}
-	return lines
+func (t Text) Labelled(line int, label string, texts ...string) []string {
+	return view.Map(texts, func(text string) string { return strings.TrimRight(t.Indent(line)+label+" "+text, " ") })
+}
+
+// At gives the lines with some numbers.
+func (t Text) At(lines []int) []string {
+	return view.Map(lines, func(line int) string { return t[line-1] })
 }
 
 // Unindented gives a line without its indentation.
@@ -95,6 +98,11 @@ var firstCell = regexp.MustCompile(`^((?:[^\\|]|\\.)*)\|`)
 // Escape writes a text as a cell.
 var Escape = strings.NewReplacer(`\`, `\\`, "|", `\|`, "\n", `\n`).Replace
 
+// NewRow makes a row with some texts as its cells.
+func NewRow(indent string, texts []string) Row {
+	return Row{Indent: indent, Cells: view.Map(texts, Escape)}
+}
+
 // ReadRow reads a line of a table.
 func ReadRow(line string) Row {
 	row := Row{Indent: feature.Indent(line), tail: strings.TrimPrefix(Unindented(line), "|")}
@@ -124,20 +132,18 @@ func Align(rows []Row) (lines []string) {
 
 // Table writes a new table.
 func Table(indent string, cells [][]string) []string {
-	rows := make([]Row, len(cells))
-	for i := range rows {
-		rows[i].Indent = indent
-		for _, cell := range cells[i] {
-			rows[i].Cells = append(rows[i].Cells, Escape(cell))
-		}
-	}
-	return Align(rows)
+	return Align(view.Map(cells, func(row []string) Row { return NewRow(indent, row) }))
 }
 
 // Examples writes new Examples for a scenario of a feature. It takes the indentation of its title and of its steps.
 func Examples(f *feature.File, titleIndent, stepIndent string, cells [][]string) []string {
 	keyword := stepIndent + f.Dialect.ExamplesKeywords()[0] + ":"
 	return append([]string{keyword}, Table(stepIndent+strings.TrimPrefix(stepIndent, titleIndent), cells)...)
+}
+
+// LimitTexts lists a scenario's Versions: lines as they are filled.
+func LimitTexts(s *model.Scenario) []string {
+	return view.Map(s.Limits, func(l model.Limit) string { return l.Text })
 }
 
 // StepsKey is the same for two lists of steps that do the same, wherever they are written. It shows whether a change

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
+
 	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/internal/claims"
@@ -189,7 +191,7 @@ func (t *markedText) addMark(name string, at page.Range, line int) {
 }
 
 func (t *markedText) marksNamed(name string) []*mark {
-	return filter(t.marks, func(m *mark) bool { return m.name == name })
+	return view.Filter(t.marks, func(m *mark) bool { return m.name == name })
 }
 
 func (t *markedText) whole() page.Range { return page.Range{End: len(t.Text)} }
@@ -221,7 +223,7 @@ func (t *markedText) render(text string) string {
 
 // valuesOf gives what some words put in the place of a name.
 func (t *markedText) valuesOf(name, words string) []string {
-	meanings := filter(t.rule.meanings(), func(m meaning) bool { return m.name == name })
+	meanings := view.Filter(t.rule.meanings(), func(m meaning) bool { return m.name == name })
 	for _, m := range meanings {
 		if t.render(m.text) == words {
 			return m.values

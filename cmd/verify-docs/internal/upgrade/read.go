@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
+
 	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
@@ -83,7 +85,8 @@ func (repo *repository) readFile(read *claims.File) {
 	description := f.describe(f.Node.Location, f.Node.Description)
 	f.links = named(description, feature.DocsLabel)
 	// Under a Feature, prose may begin with the same word.
-	f.means = filter(named(description, meansLabel), func(l feature.Label) bool { return strings.HasPrefix(l.Text, "<") })
+	isMeaning := func(l feature.Label) bool { return l.Name == meansLabel && strings.HasPrefix(l.Text, "<") }
+	f.means = view.Filter(description, isMeaning)
 	f.readChildren()
 	repo.definitions = append(repo.definitions, f.definitions...)
 }
@@ -136,18 +139,16 @@ func (f *file) describe(keyword *messages.Location, description string) []featur
 }
 
 func named(labels []feature.Label, name string) []feature.Label {
-	return filter(labels, func(l feature.Label) bool { return l.Name == name })
+	return view.Filter(labels, func(l feature.Label) bool { return l.Name == name })
 }
 
 func (r *rule) labels(name string) []feature.Label { return named(r.description, name) }
 
 // labelText gives the texts of the Rule's lines that have some label, one to a line.
-func (r *rule) labelText(name string) string {
-	var lines []string
-	for _, l := range r.labels(name) {
-		lines = append(lines, l.Text)
-	}
-	return strings.Join(lines, "\n")
+func (r *rule) labelText(name string) string { return strings.Join(textsOf(r.labels(name)), "\n") }
+
+func textsOf(labels []feature.Label) []string {
+	return view.Map(labels, func(l feature.Label) string { return l.Text })
 }
 
 // padRows gives a row that is one <name> an empty second cell if its table has rows of two, because Gherkin refuses
@@ -167,7 +168,7 @@ func (f *file) padRows() {
 		}
 	}
 	for _, step := range steps {
-		pairs := filter(rowsOf(step), func(row *messages.TableRow) bool { return len(row.Cells) == 2 })
+		pairs := view.Filter(rowsOf(step), func(row *messages.TableRow) bool { return len(row.Cells) == 2 })
 		for _, row := range rowsOf(step) {
 			if len(pairs) > 0 && len(row.Cells) == 1 && feature.IsWholeRow(feature.CellsOf(row)) {
 				line := feature.LineOf(row.Location)
@@ -193,9 +194,6 @@ func rowsOf(step *messages.Step) []*messages.TableRow {
 	return step.DataTable.Rows
 }
 
-func tagNames(tags []*messages.Tag) (names []string) {
-	for _, tag := range tags {
-		names = append(names, tag.Name)
-	}
-	return names
+func tagNames(tags []*messages.Tag) []string {
+	return view.Map(tags, func(tag *messages.Tag) string { return tag.Name })
 }

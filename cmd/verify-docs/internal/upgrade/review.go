@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -51,7 +52,7 @@ func (repo *repository) review() (again bool) {
 
 // anchorsIn gives the claims that the checker has read in the new Rule.
 func (d *ruleDraft) anchorsIn(read *claims.File) []*claims.Anchor {
-	return filter(read.Anchors, func(c *claims.Anchor) bool { return d.lines.Holds(c.Rule.Line) })
+	return view.Filter(read.Anchors, func(c *claims.Anchor) bool { return d.lines.Holds(c.Rule.Line) })
 }
 
 // amend changes the plan of a Rule where the checker has read its draft otherwise than it was meant.
@@ -85,11 +86,7 @@ func (d *ruleDraft) pair(found []*claims.Anchor) (lost *run) {
 	runs, unpaired, count := runsOf(d.texts), map[string][]*claims.Binding{}, 0
 	for _, c := range found {
 		for _, s := range c.Bindings {
-			var limits []string
-			for _, limit := range s.Limits {
-				limits = append(limits, limit.Text)
-			}
-			key := runKey(c.Text, s.Tags, limits, s.Steps)
+			key := runKey(c.Text, s.Tags, rewrite.LimitTexts(s.Scenario), s.Steps)
 			unpaired[key], count = append(unpaired[key], s), count+1
 		}
 	}
@@ -112,11 +109,7 @@ func (x *run) key() string {
 	if x.examples != nil {
 		tags = append(tags, x.examples.Tags...)
 	}
-	var limits []string
-	for _, l := range x.limits {
-		limits = append(limits, l.Text)
-	}
-	return runKey(x.text.Text, tagNames(tags), limits, x.steps)
+	return runKey(x.text.Text, tagNames(tags), textsOf(x.limits), x.steps)
 }
 
 // runKey is all that decides a scenario's verdict, with the text that it is about.
@@ -143,7 +136,7 @@ func (d *ruleDraft) cause(read *claims.File) string {
 func (r *rule) amendTitles() (amended bool) {
 	for _, d := range r.drafts {
 		for _, x := range runsOf(d.texts) {
-			s := filter(d.scenarios, func(s *scenarioDraft) bool { return s.lines.Holds(x.now.Line) })[0]
+			s := view.Filter(d.scenarios, func(s *scenarioDraft) bool { return s.lines.Holds(x.now.Line) })[0]
 			switch refused := x.now.Quotation == nil || x.now.Quotation.Mismatches() > 0; {
 			case s.quoted == "":
 			case refused && !r.refusedList:
@@ -166,7 +159,7 @@ func (r *rule) amendTitles() (amended bool) {
 // There it has no effect, and in a Rule of their own it would be an error.
 func (r *rule) dropIdleLimits() (dropped bool) {
 	for _, l := range r.labels(feature.VersionsLabel) {
-		idle := filter(r.drafts, func(d *ruleDraft) bool {
+		idle := view.Filter(r.drafts, func(d *ruleDraft) bool {
 			return !slices.ContainsFunc(runsOf(d.texts), func(x *run) bool { return x.isLimitedBy(l.Line) })
 		})
 		for _, d := range idle {
@@ -200,7 +193,7 @@ func (d *ruleDraft) movePins() bool {
 		if !slices.ContainsFunc(runsOf(r.texts), isNamed) {
 			r.file.refuse(pin.Line, "Observed: line names no scenario of its Rule", "delete it")
 		}
-		for _, x := range filter(runsOf(d.texts), isNamed) {
+		for _, x := range view.Filter(runsOf(d.texts), isNamed) {
 			text := pin.Text
 			if !model.PinNames(text, x.now.Name) {
 				text = x.pinName().ReplaceAllLiteralString(text, x.now.Name+": ")
@@ -218,35 +211,19 @@ func (d *ruleDraft) movePins() bool {
 // values that set them apart.
 func (x *run) pinName() *regexp.Regexp {
 	labels := []string{fmt.Sprint("line ", x.text.page.Units[x.text.row].Line)}
-	for _, m := range filter(x.text.marks, x.has) {
+	for _, m := range view.Filter(x.text.marks, x.has) {
 		labels = append(labels, regexp.QuoteMeta(m.text), regexp.QuoteMeta(x.values[m.name]))
 	}
 	name := strings.Join(strings.Fields(regexp.QuoteMeta(x.values.Words(x.interpolate(x.Name)))), `\s+`)
 	return regexp.MustCompile(fmt.Sprintf(`^%s(?:\s*\((?:(?:%s)(?:, )?)+\))?:\s+`, name, strings.Join(labels, "|")))
 }
 
-// unboundAt gives the index of the new Unbound: line that stands at a line of the draft, or -1.
-func (d *ruleDraft) unboundAt(line int) int {
-	written := rewrite.Unindented(d.rule.file.draft[line-1].Text)
-	return slices.IndexFunc(d.unbound, func(text string) bool { return written == feature.UnboundLabel+" "+text })
-}
-
-// addedLines lists the new Unbound: lines, each at its line of the draft.
-func (d *ruleDraft) addedLines() (added []model.Problem) {
-	for line := d.lines.First; line <= d.lines.Last; line++ {
-		if i := d.unboundAt(line); i >= 0 {
-			reason := feature.UnboundLabel + " " + d.unbound[i]
-			added = append(added, model.Problem{Path: d.rule.file.Path, Line: line, Reason: reason})
-		}
-	}
-	return added
-}
-
 // dropStaleUnbound takes out the Unbound: lines, new or old, at some lines of the draft. It reports whether it had any.
 func (d *ruleDraft) dropStaleUnbound(lines []int) bool {
-	lines = filter(lines, d.lines.Holds)
-	for _, line := range lines {
-		if i := d.unboundAt(line); i >= 0 {
+	lines = view.Filter(lines, d.lines.Holds)
+	slices.Sort(lines)
+	for _, line := range slices.Backward(lines) { // so that earlier lines keep their indexes
+		if i := line - d.unboundLine; 0 <= i && i < len(d.unbound) {
 			d.unbound = slices.Delete(d.unbound, i, i+1)
 		} else {
 			d.stale[d.rule.file.draft[line-1].From] = true

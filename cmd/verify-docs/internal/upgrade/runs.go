@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
+
 	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/internal/claims"
@@ -65,11 +67,8 @@ type writtenStep struct {
 	in template
 }
 
-func written(nodes []*messages.Step, in template) (steps []writtenStep) {
-	for _, node := range nodes {
-		steps = append(steps, writtenStep{node, in})
-	}
-	return steps
+func written(nodes []*messages.Step, in template) []writtenStep {
+	return view.Map(nodes, func(node *messages.Step) writtenStep { return writtenStep{node, in} })
 }
 
 // stepsOf lists the steps of a template, with those of the Backgrounds first.
@@ -99,11 +98,7 @@ func (s writtenStep) lines() []string {
 
 // textOf gives all the text of some steps in which a name can stand.
 func textOf(steps []writtenStep) string {
-	var lines []string
-	for _, s := range steps {
-		lines = append(lines, s.lines()...)
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(slices.Concat(view.Map(steps, writtenStep.lines)...), "\n")
 }
 
 // filled gives the step with some values in the place of their names.
@@ -165,7 +160,7 @@ func (x *run) has(m *mark) bool {
 
 // namesIn lists those of the names of the text's marks that stand in some other text.
 func (t *markedText) namesIn(text string) []string {
-	return filter(t.names, func(name string) bool { return strings.Contains(text, "<"+name+">") })
+	return view.Filter(t.names, func(name string) bool { return strings.Contains(text, "<"+name+">") })
 }
 
 // namesUsed lists the names that some runs of one Rule use, in the page's order.
@@ -173,7 +168,7 @@ func namesUsed(runs []*run) []string {
 	if len(runs) == 0 {
 		return nil
 	}
-	return filter(runs[0].text.names, func(name string) bool { return valuesIn(runs, name) != nil })
+	return view.Filter(runs[0].text.names, func(name string) bool { return valuesIn(runs, name) != nil })
 }
 
 // valuesIn lists the different values that some runs have for a name.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
@@ -18,12 +19,12 @@ func (s *scenarioDraft) has(m *mark) bool {
 }
 
 func (t *markedText) marksIn(words page.Range) []*mark {
-	return filter(t.marks, func(m *mark) bool { return tie.Overlaps(words, m.Range) })
+	return view.Filter(t.marks, func(m *mark) bool { return tie.Overlaps(words, m.Range) })
 }
 
 // marksIn lists the marks in some words that the scenario has.
 func (s *scenarioDraft) marksIn(words page.Range) []*mark {
-	return filter(s.runs[0].text.marksIn(words), s.has)
+	return view.Filter(s.runs[0].text.marksIn(words), s.has)
 }
 
 // isContrast reports whether another scenario has all of this one's marks in some words, and more. Those words are
@@ -31,7 +32,7 @@ func (s *scenarioDraft) marksIn(words page.Range) []*mark {
 func (s *scenarioDraft) isContrast(words page.Range) bool {
 	own := s.marksIn(words)
 	return slices.ContainsFunc(s.parent.scenarios, func(other *scenarioDraft) bool {
-		return len(other.marksIn(words)) > len(own) && len(filter(own, other.has)) == len(own)
+		return len(other.marksIn(words)) > len(own) && len(view.Filter(own, other.has)) == len(own)
 	})
 }
 
@@ -71,7 +72,7 @@ func (t *markedText) clients() (found []page.Range) {
 
 // titleWords gives those of the run's words that need a title of their own. Rows of one outline can share the others.
 func (x *run) titleWords() (words string) {
-	for _, m := range filter(x.text.marks, x.has) {
+	for _, m := range view.Filter(x.text.marks, x.has) {
 		if !x.text.standsForList(m.name) && !tie.Overlaps(m.Range, x.text.clients()...) {
 			words += m.text + "\n"
 		}
@@ -93,7 +94,7 @@ func (t *markedText) split(r page.Range, separator *regexp.Regexp) []page.Range 
 	for _, m := range t.marks {
 		uncut = append(uncut, m.Range, t.list(m.name))
 	}
-	return filter(t.cut(r, separator, uncut), func(part page.Range) bool { return part.Start < part.End })
+	return view.Filter(t.cut(r, separator, uncut), func(part page.Range) bool { return part.Start < part.End })
 }
 
 // title quotes the words that a scenario proves, less some that it is to leave out.
@@ -108,13 +109,11 @@ func (t *markedText) title(s *scenarioDraft, omitted []page.Range) string {
 	for _, at := range anyName.FindAllStringIndex(t.Text, -1) {
 		omitted = append(omitted, t.withCode(page.Range{Start: at[0], End: at[1]}))
 	}
-	var stretches []string
-	for _, r := range t.without(t.proved(s, others), slices.Concat(others, omitted)) {
-		stretches = append(stretches, t.withLists(r, s.columns))
-	}
-	if stretches == nil {
+	quoted := t.without(t.proved(s, others), slices.Concat(others, omitted))
+	if quoted == nil {
 		return ""
 	}
+	stretches := view.Map(quoted, func(r page.Range) string { return t.withLists(r, s.columns) })
 	return `"` + strings.Join(stretches, " … ") + `"`
 }
 

@@ -94,18 +94,16 @@ func (repo *repository) changes() (changes []Change, faults []model.Problem) {
 		c := Change{Path: f.Path, file: f}
 		for _, r := range f.rules {
 			for _, d := range r.drafts {
-				c.Unbound = append(c.Unbound, d.addedLines()...)
+				for i, text := range d.unbound {
+					reason := feature.UnboundLabel + " " + text
+					c.Unbound = append(c.Unbound, model.Problem{Path: f.Path, Line: d.unboundLine + i, Reason: reason})
+				}
 			}
 		}
 		changes = append(changes, c)
 	}
 	model.SortProblems(faults)
 	return changes, faults
-}
-
-// filter gives the items that pass a test.
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 // unique keeps the first of each.
@@ -116,16 +114,4 @@ func unique[T comparable](items []T) (kept []T) {
 		}
 	}
 	return kept
-}
-
-// groupBy gathers the items that have one key, in the order in which the keys first come.
-func groupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
-	index := map[K]int{}
-	for _, item := range items {
-		if _, seen := index[key(item)]; !seen {
-			index[key(item)], groups = len(groups), append(groups, nil)
-		}
-		groups[index[key(item)]] = append(groups[index[key(item)]], item)
-	}
-	return groups
 }

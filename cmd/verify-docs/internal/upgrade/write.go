@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
+
 	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
@@ -107,7 +109,7 @@ func firstStep(s *messages.Scenario) *messages.Location {
 // movesBackground reports whether marks fill the Feature's Background, whose steps each Rule must then have.
 func (f *file) movesBackground() bool {
 	steps := textOf(written(stepsOf(f.background), template{}))
-	return slices.ContainsFunc(f.rules, func(r *rule) bool { return len(r.texts) > 0 && len(r.texts[0].namesIn(steps)) > 0 })
+	return slices.ContainsFunc(f.rules, func(r *rule) bool { return r.texts != nil && len(r.texts[0].namesIn(steps)) > 0 })
 }
 
 // writeDefinition copies a definition. One with parameters may get Examples, with the values of its first use.
@@ -144,7 +146,14 @@ func (f *file) writeExamples(s *messages.Scenario, old *messages.Examples, rows 
 
 func (d *ruleDraft) write() {
 	r, f := d.rule, d.rule.file
-	f.copy(f.trimmed(*f.extents[r.Location]), d.descriptionChanges())
+	head, changes, last := f.trimmed(*f.extents[r.Location]), d.descriptionChanges(), feature.LineOf(r.Location)
+	if n := len(r.description); n > 0 {
+		last = r.description[n-1].Line
+	}
+	f.copy(feature.Lines{First: head.First, Last: last}, changes)
+	d.unboundLine = len(f.draft) + 1
+	f.add(last, f.text.Labelled(last, feature.UnboundLabel, d.unbound...)...)
+	f.copy(feature.Lines{First: last + 1, Last: head.Last}, changes)
 	switch backgrounds := d.backgrounds(); {
 	case len(d.scenarios) == 0 && r.background != nil:
 		lines := f.trimmed(*f.extents[r.background.Location])
@@ -169,26 +178,21 @@ func (d *ruleDraft) write() {
 func (d *ruleDraft) descriptionChanges() rewrite.Changes {
 	r, f, t := d.rule, d.rule.file, d.texts[0]
 	changes, title := rewrite.Changes{}, feature.LineOf(r.Location)
-	last := title
 	for _, l := range r.description {
 		set := func(label string, texts ...string) { changes[l.Line] = f.text.Labelled(l.Line, label, texts...) }
-		// setAll gives the first line with this label all the texts, and deletes the others.
+		// setAll puts some texts in the place of all the lines with this label.
 		setAll := func(texts []string) {
-			if changes[l.Line] = nil; l == r.labels(l.Name)[0] {
-				set(l.Name, texts...)
-			}
+			lines := view.Map(r.labels(l.Name), func(l feature.Label) int { return l.Line })
+			changes.Replace(lines, f.text.Labelled(lines[0], l.Name, texts...))
 		}
-		switch last = l.Line; {
-		case d == r.drafts[0] && !slices.ContainsFunc(r.drafts, func(other *ruleDraft) bool { return !other.stale[l.Line] }):
+		keepsIt := func(other *ruleDraft) bool { return !other.stale[l.Line] }
+		switch {
+		case d == r.drafts[0] && !slices.ContainsFunc(r.drafts, keepsIt):
 			set("#", l.Name+" "+l.Text) // no Rule has a use for the line, but its reason may still be worth reading
 		case l.Name == meansLabel, d.stale[l.Line], l.Name == feature.VersionsLabel && limitOf(l, d.fixed) == "":
 			changes[l.Line] = nil
 		case l.Name == feature.QuoteLabel && strings.Join(t.quote, "\n") != r.labelText(l.Name):
-			if old := r.labels(l.Name); len(old) == len(t.quote) {
-				set(l.Name, t.quote[slices.Index(old, l)])
-			} else {
-				setAll(t.quote)
-			}
+			setAll(t.quote)
 		case l.Name == feature.TableLabel && t.cells != nil && r.form != asTable:
 			set(feature.QuoteLabel, t.quote...)
 			withCell := strings.TrimRight(f.text[title-1], " \t") + " (" + t.cells[0].text + ")"
@@ -199,7 +203,6 @@ func (d *ruleDraft) descriptionChanges() rewrite.Changes {
 			setAll(d.pins)
 		}
 	}
-	changes[last] = append(f.text.Current(last, changes), f.text.Labelled(last, feature.UnboundLabel, d.unbound...)...)
 	return changes
 }
 
@@ -295,7 +298,7 @@ func (s *scenarioDraft) heading() (lines []string) {
 // row below it, or else to the last.
 func (s *scenarioDraft) exampleComments() (lines []int) {
 	r := s.parent.rule
-	rows := filter(r.templates(), func(t template) bool { return t.Scenario == s.Scenario })
+	rows := view.Filter(r.templates(), func(t template) bool { return t.Scenario == s.Scenario })
 	for at := s.examplesLine(); at <= r.file.extents[s.Location].Last; at++ {
 		if len(rows) > 1 && feature.LineOf(rows[0].row.Location) <= at {
 			rows = rows[1:]

@@ -16,6 +16,7 @@ import (
 
 	"github.com/shirou/gopsutil/v4/process"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 )
 
@@ -104,13 +105,8 @@ func (h Harness) Results(args ...string) (run Run, err error) {
 	return run, err
 }
 
-// Scenarios lists those of the run's claims.
-func (r Run) Scenarios() (all []*model.Scenario) {
-	for _, c := range r.Result.Claims {
-		all = append(all, c.Scenarios...)
-	}
-	return all
-}
+// Due lists the scenarios that the run was to run.
+func (r Run) Due() []*model.Scenario { return view.Filter(r.Result.Scenarios(), (*model.Scenario).Due) }
 
 // Place is the path that selects a scenario, with any others on its line.
 func Place(s *model.Scenario) string { return fmt.Sprintf("%s:%d", s.File, s.Line) }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
+
 	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
@@ -92,18 +94,12 @@ func textOf(l *feature.Label) string { return cmp.Or(l, &feature.Label{}).Text }
 // keyOf is all that decides a scenario's result. Its title and its Rule's quote are no part of that. Steps get a
 // table's cells as rendered, so backticks do not count.
 func keyOf(s *model.Scenario) string {
-	parts := slices.Concat([]string{s.File, s.Claim.Page, s.Claim.Block, rewrite.StepsKey(s.Steps)}, s.Tags)
-	for _, limit := range s.Limits {
-		parts = append(parts, limit.Text)
-	}
+	parts := []any{s.File, s.Claim.Page, s.Claim.Block, rewrite.StepsKey(s.Steps), s.Tags, rewrite.LimitTexts(s)}
 	return strings.ReplaceAll(fmt.Sprintf("%q", parts), "`", "")
 }
 
-func runAlike(a, b *model.Scenario) bool { return keyOf(a) == keyOf(b) }
-
 // without gives the scenarios that run something which none of the others does.
 func without(scenarios, others []*model.Scenario) []*model.Scenario {
-	return slices.DeleteFunc(slices.Clone(scenarios), func(s *model.Scenario) bool {
-		return slices.ContainsFunc(others, func(other *model.Scenario) bool { return runAlike(s, other) })
-	})
+	known := view.Map(others, keyOf)
+	return view.Filter(scenarios, func(s *model.Scenario) bool { return !slices.Contains(known, keyOf(s)) })
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/bench/harness"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 )
 
@@ -67,7 +68,8 @@ func (t *trial) measure(h harness.Harness) error {
 	if err := t.judge(lies); err != nil {
 		return err
 	}
-	fmt.Printf("Told %d of the %d lies about claimed sentences and rows, with seed %d.\n\n", len(lies), len(possible), *seed)
+	fmt.Printf("Told %d of the %d lies about claimed sentences and rows, with seed %d.\n\n",
+		len(lies), len(possible), *seed)
 	if t.holesOnly {
 		reportHoles(os.Stdout, lies, t.routes)
 	} else {
@@ -76,14 +78,11 @@ func (t *trial) measure(h harness.Harness) error {
 	return nil
 }
 
-func sampleOf(lies []*lie, size int, seed uint64) (sample []*lie) {
+func sampleOf(lies []*lie, size int, seed uint64) []*lie {
 	if size <= 0 || size >= len(lies) {
 		return lies
 	}
 	picked := rand.New(rand.NewPCG(seed, 0)).Perm(len(lies))[:size]
 	slices.Sort(picked)
-	for _, i := range picked {
-		sample = append(sample, lies[i])
-	}
-	return sample
+	return view.Map(picked, func(i int) *lie { return lies[i] })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 )
 
@@ -73,7 +74,7 @@ func account(s *model.Scenario) string {
 }
 
 func ofKinds(lies []*lie, kinds ...kind) []*lie {
-	return slices.DeleteFunc(slices.Clone(lies), func(l *lie) bool { return !slices.Contains(kinds, l.kind) })
+	return view.Filter(lies, func(l *lie) bool { return slices.Contains(kinds, l.kind) })
 }
 
 // report prints a table by kind and the headline, and lists the lies that were not red, or all.
@@ -161,5 +162,5 @@ func (l *lie) diff() string {
 	const neighbours = 4
 	before, after := strings.SplitAfter(l.before, " "), strings.SplitAfter(l.after, " ")
 	before, after = before[max(0, len(before)-neighbours):], after[:min(len(after), neighbours)]
-	return strings.TrimSpace(fmt.Sprintf("%s[-%s-]{+%s+}%s", strings.Join(before, ""), l.old, l.new, strings.Join(after, "")))
+	return strings.TrimSpace(strings.Join(before, "") + "[-" + l.old + "-]{+" + l.new + "+}" + strings.Join(after, ""))
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"verifydocs/cmd/verify-docs/internal/bench/harness"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
@@ -63,27 +64,10 @@ func (t *trial) survey() (*model.Result, error) {
 // judge gives each lie its attempts, and each attempt its outcome.
 func (t *trial) judge(lies []*lie) error {
 	log.Printf("Checking %d lies", len(lies))
-	byRules := map[string][]*lie{}
-	for _, l := range lies {
-		key := fmt.Sprint(l.page.Page, l.ruleLines())
-		byRules[key] = append(byRules[key], l)
-	}
-	work := make(chan []*lie, len(byRules))
-	for _, group := range byRules {
-		work <- group
-	}
-	close(work)
 	var workers errgroup.Group
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() error {
-			c, err := t.newCopy()
-			for group := range work {
-				if err == nil {
-					err = c.tell(group)
-				}
-			}
-			return err
-		})
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, group := range view.Groups(lies, func(l *lie) string { return fmt.Sprint(l.page.Page, l.ruleLines()) }) {
+		workers.Go(func() error { return t.tell(group) })
 	}
 	if err := workers.Wait(); err != nil || t.holesOnly {
 		return err
@@ -115,7 +99,8 @@ func (c projectCopy) feature(name string) string {
 
 // args gives the arguments of a command on the copy.
 func (c projectCopy) args(command ...string) []string {
-	return append(command, "--strict", "--docs", filepath.Join(c.dir, "docs"), "--features", filepath.Join(c.dir, "features"))
+	docs, features := filepath.Join(c.dir, "docs"), filepath.Join(c.dir, "features")
+	return append(command, "--strict", "--docs", docs, "--features", features)
 }
 
 func write(path, text string) error {
@@ -158,8 +143,13 @@ func (c projectCopy) readSubject(l *lie) (*subject, error) {
 	return s, nil
 }
 
-// tell takes lies about the same Rules as far as check can.
-func (c projectCopy) tell(lies []*lie) error {
+// tell takes lies about the same Rules as far as check can, in a copy of their own.
+func (t *trial) tell(lies []*lie) error {
+	c, err := t.newCopy()
+	defer os.RemoveAll(c.dir)
+	if err != nil {
+		return err
+	}
 	s, err := c.readSubject(lies[0])
 	if err != nil {
 		return err
@@ -184,7 +174,7 @@ func (c projectCopy) tell(lies []*lie) error {
 			}
 		}
 	}
-	return errors.Join(err, c.put(stored.Page, stored.Source, nil), os.RemoveAll(c.feature("")))
+	return err
 }
 
 func (c projectCopy) tellByTyping(l *lie) error {
@@ -219,7 +209,7 @@ func (c projectCopy) tellByAccept(l *lie) error {
 func (c projectCopy) try(r route, l *lie, f features) (err error) {
 	before, after := l.truth.scenarios(), f.scenarios()
 	a := &attempt{route: r, features: f, added: without(after, before), removed: without(before, after)}
-	reached := !slices.EqualFunc(before, after, runAlike)
+	reached := !slices.Equal(view.Map(before, keyOf), view.Map(after, keyOf))
 	same := slices.IndexFunc(l.attempts, func(other *attempt) bool { return maps.Equal(other.features, f) })
 	l.attempts = append(l.attempts, a)
 	switch {
@@ -231,7 +221,7 @@ func (c projectCopy) try(r route, l *lie, f features) (err error) {
 		a.fault, err = c.check(l.page.Page, l.source, f)
 	}
 	switch {
-	case a.fault != nil && r == typed && (a.fault.Kind == model.QuoteDrifted || maps.Equal(f, l.truth)):
+	case a.fault != nil && r == typed && (a.fault.Quoted != "" || maps.Equal(f, l.truth)):
 		a.outcome, a.why = notJudged, "the measure could not type it: "+a.fault.Reason
 	case a.fault != nil:
 		a.outcome, a.why = redByCheck, a.fault.Reason
@@ -323,7 +313,7 @@ func (c projectCopy) add(places map[string]string, page, source string, f featur
 // byPlace gives the results by FILE:LINE. A row whose cell is a list has several.
 func byPlace(run harness.Run) map[string][]*model.Scenario {
 	ran := map[string][]*model.Scenario{}
-	for _, s := range run.Scenarios() {
+	for _, s := range run.Result.Scenarios() {
 		// A fault that shows only in a run, such as a setting that the client lacks, exits 1 as a failure does.
 		isAtFault := func(p model.Problem) bool { return !p.Warning && p.Path == s.File }
 		if s.Status == model.NotRun && slices.ContainsFunc(run.Result.Problems, isAtFault) {

@@ -66,11 +66,7 @@ func (f features) typed(l *lie, lists bool) features {
 }
 
 func (t typist) inQuote(rule *feature.Rule) {
-	var lines []string
-	for _, line := range rule.Quote.At {
-		lines = append(lines, t.text[line-1])
-	}
-	quote := strings.Join(lines, "\n")
+	quote := strings.Join(t.text.At(rule.Quote.At), "\n")
 	at := strings.Index(lettersOf(quote).text, lettersOf(t.before+" "+t.old+" "+t.after).text)
 	if at < 0 || lettersOf(t.old).text == "" {
 		return
@@ -153,9 +149,10 @@ func (t typist) inList(rows []*feature.Template, name string) {
 
 func (t typist) inTable(rule *feature.Rule) {
 	position := t.cell.column + 1
+	names := []string{fmt.Sprint(t.cell.header, " ", position), fmt.Sprint("column ", position), t.cell.header}
 	for _, rows := range rule.Outlines() {
 		for i, row := range rows {
-			column := columnOf(row, fmt.Sprint(t.cell.header, " ", position), fmt.Sprint("column ", position), t.cell.header)
+			column := columnOf(row, names...)
 			if column >= 0 && t.cell.row < 0 {
 				t.setCell(row.HeaderLine, column, t.cell.source)
 			} else if column >= 0 && t.cell.row == i {

@@ -1,0 +1,93 @@
+package edit
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+
+	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/claims"
+)
+
+// Request is the claims that some paths name. It knows them by their order in their files, so it holds
+// for a guide that is loaded again after an edit has moved lines, or has changed the page that a Docs: line names.
+type Request struct {
+	all   bool // there were no paths
+	named map[claimKey]naming
+}
+
+// claimKey is a Rule or, with the line of a row, one row of its table.
+type claimKey struct {
+	file, rule string
+	index, row int
+}
+
+func keysOf(g *claims.Guide) map[*claims.Anchor]claimKey {
+	keys := map[*claims.Anchor]claimKey{}
+	for _, f := range g.Files {
+		for _, c := range f.Anchors {
+			key := claimKey{file: f.Path, rule: c.Rule.Name, index: slices.Index(f.Rules, c.Rule)}
+			if c.Rule.Table != nil && c.Text != "" {
+				key.row = c.Line
+			}
+			keys[c] = key
+		}
+	}
+	return keys
+}
+
+// naming is how closely a path names a claim.
+type naming int
+
+const (
+	unnamed naming = iota
+	included
+	pointed // by a line of any file
+	forced  // by a line of its own Rule
+)
+
+var featureLine = regexp.MustCompile(`(?i)\.feature:(\d+)(?::\d+)?:?$`)
+
+// NewRequest reads paths as [claims.Guide.Select] does.
+func NewRequest(g *claims.Guide, paths []string) (Request, error) {
+	if _, err := g.SelectClaims(paths); err != nil {
+		return Request{}, err
+	}
+	r, keys := Request{all: len(paths) == 0, named: map[claimKey]naming{}}, keysOf(g)
+	for _, path := range paths {
+		selected, _ := g.SelectClaims([]string{path})
+		line := 0
+		if match := featureLine.FindStringSubmatch(path); match != nil {
+			line, _ = strconv.Atoi(match[1])
+		}
+		for c := range selected {
+			how := included
+			if line >= c.Rule.Lines.First { // the Feature's title and its Docs: line select Rules, but name none
+				how = forced
+			} else if claims.NamesLine(path) {
+				how = pointed
+			}
+			r.named[keys[c]] = max(r.named[keys[c]], how)
+		}
+	}
+	return r, nil
+}
+
+// in says how the request names each claim of a guide.
+func (r Request) in(g *claims.Guide) map[*claims.Anchor]naming {
+	named := map[*claims.Anchor]naming{}
+	for c, key := range keysOf(g) {
+		whole := key // its table may not have been found when the request was made
+		whole.row = 0
+		if named[c] = max(r.named[key], r.named[whole]); r.all {
+			named[c] = included
+		}
+	}
+	return named
+}
+
+// Claims lists the claims of a guide that the request names.
+func (r Request) Claims(g *claims.Guide) []*claims.Anchor {
+	named := r.in(g)
+	return view.Filter(g.Anchors, func(c *claims.Anchor) bool { return named[c] > unnamed })
+}
