@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 	"verifydocs/internal/tie"
@@ -13,20 +14,17 @@ import (
 // cellsTried is how many other cells of its column stand in for a cell.
 const cellsTried = 2
 
-// Lie is a claim with other words in the place of one tie.
+// Lie is a claim with other words in the place of one tie. Its Line is that of the title or the row of Examples, and
+// its Scenarios are those that have the tie.
 type Lie struct {
+	Break
 	Tie  model.Tie // as the page has it
-	Line int       // of the title or the row of Examples, in the feature
 	Text string
-	// Scenarios are those that have the tie, with the other words in their steps.
-	Scenarios []*model.Scenario
 	// Rival is a step that asserts the other words already, so that check would pass them in the title with no change
 	// to any step. There are then no Scenarios.
 	Rival *model.Step
 	// Input is true when the words are in a step that is no assertion. The changed sentence may then be true.
 	Input bool
-	// Equivalent is the reason in an "# equivalent:" comment above a step or row that has them.
-	Equivalent string
 }
 
 // tiedScenario is a scenario that has some words of the page, with the first place in which it has them.
@@ -35,46 +33,46 @@ type tiedScenario struct {
 	match tie.Match
 }
 
+func (s tiedScenario) words() model.Tie { return s.Tie(s.match) }
+
 // liar tells the lies about one tie of a claim.
 type liar struct {
 	guide *claims.Guide
 	claim *claims.Anchor
 	runs  func(*model.Scenario) bool
-	// blank is what all the lies share. The first of the scenarios decides which are told.
-	blank     Lie
+	blank Lie
+	// The first of the scenarios decides which lies are told.
 	scenarios []tiedScenario
 }
 
 // Lies lists the lies about a claim: for each tie, another number, setting, client or cell, or else another outcome
 // and a negation. Words that would make a step undefined, or a scenario one that cannot run, are no lie.
 func Lies(guide *claims.Guide, claim *claims.Anchor, runs func(*model.Scenario) bool) (lies []Lie) {
-	var liars []*liar
-	byTie := map[model.Tie]*liar{}
+	var all []tiedScenario
 	for _, s := range claim.Bindings {
 		for _, m := range s.Matches {
-			words := s.Tie(m)
-			if byTie[words] == nil {
-				byTie[words] = &liar{guide: guide, claim: claim, runs: runs, blank: Lie{Tie: words, Line: s.Line}}
-				liars = append(liars, byTie[words])
-			}
-			byTie[words].add(s, m)
+			all = append(all, tiedScenario{s, m})
 		}
 	}
-	for _, l := range liars {
+	for _, places := range view.Groups(all, tiedScenario.words) {
+		l := liar{guide: guide, claim: claim, runs: runs, blank: blankLie(places)}
+		l.scenarios = slices.CompactFunc(places, func(a, b tiedScenario) bool { return a.Binding == b.Binding })
 		lies = append(lies, l.lies()...)
 	}
 	return lies
 }
 
-func (l *liar) add(s *claims.Binding, m tie.Match) {
-	if !slices.ContainsFunc(l.scenarios, func(known tiedScenario) bool { return known.Binding == s }) {
-		l.scenarios = append(l.scenarios, tiedScenario{s, m})
+// blankLie gives what all lies about a tie share, given each of its places.
+func blankLie(places []tiedScenario) Lie {
+	lie := Lie{Tie: places[0].words(), Break: Break{Line: places[0].Line}}
+	for _, s := range places {
+		if at := s.match.Place; at.Step >= 0 {
+			step := s.Steps[at.Step]
+			lie.Input = lie.Input || !step.Asserts
+			lie.Equivalent = cmp.Or(lie.Equivalent, step.EquivalentRows[s.Row(at)], step.Equivalent)
+		}
 	}
-	if m.Place.Step >= 0 {
-		step := s.Steps[m.Place.Step]
-		l.blank.Input = l.blank.Input || !step.Asserts
-		l.blank.Equivalent = cmp.Or(l.blank.Equivalent, step.EquivalentRows[s.Row(m.Place)], step.Equivalent)
-	}
+	return lie
 }
 
 func (l *liar) lies() (lies []Lie) {
@@ -170,17 +168,14 @@ func (l *liar) withClient(s tiedScenario, name string) []*model.Scenario {
 	return l.withValue(s, name)
 }
 
-func (l *liar) withCell(s tiedScenario, text string) (changed []*model.Scenario) {
+func (l *liar) withCell(s tiedScenario, text string) []*model.Scenario {
 	cells := slices.Clone(s.Cells)
 	cells[slices.Index(s.Template.Columns, s.match.Column)] = text
 	bindings, problems := l.claim.Bind(s.Template, cells)
 	if len(problems) > 0 {
 		return nil
 	}
-	for _, b := range bindings {
-		changed = append(changed, b.Scenario)
-	}
-	return changed
+	return view.Map(bindings, func(b *claims.Binding) *model.Scenario { return b.Scenario })
 }
 
 func (l *liar) withOutcome(s tiedScenario, other tie.Outcome) []*model.Scenario {

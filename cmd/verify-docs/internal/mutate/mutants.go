@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"verifydocs/cmd/verify-docs/internal/run"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
@@ -50,33 +51,30 @@ func List(s *run.Suite, selected []*claims.Binding, sample int, seed uint64) (al
 		rule   *feature.Rule
 		change string
 	}
-	seen, first := map[*claims.Anchor]bool{}, map[ruleChange]*Mutant{}
-	for _, sc := range selected {
-		if claim := sc.Anchor; !seen[claim] && claim.Tag != model.KnownWrong {
-			seen[claim] = true
-			for _, b := range Breaks(claim.Claim) {
-				// The rows of a table are each other's contrasts, so any of them may catch a dropped setting.
-				key := ruleChange{claim.Rule, b.Change}
-				if m := first[key]; m != nil && m.Claim != claim {
-					m.Scenarios = append(m.Scenarios, b.Scenarios...)
-				} else {
-					all = append(all, &Mutant{Break: b, Claim: claim})
-					first[key] = cmp.Or(m, all[len(all)-1])
-				}
-			}
-			all = append(all, lieMutants(s, claim)...)
+	first := map[ruleChange]*Mutant{}
+	for _, scenarios := range view.Groups(selected, func(s *claims.Binding) *claims.Anchor { return s.Anchor }) {
+		claim := scenarios[0].Anchor
+		if claim.Tag == model.KnownWrong {
+			continue
 		}
+		for _, b := range Breaks(claim.Claim) {
+			// The rows of a table are each other's contrasts, so any of them may catch a dropped setting.
+			key := ruleChange{claim.Rule, b.Change}
+			if m := first[key]; m != nil && m.Claim != claim {
+				m.Scenarios = append(m.Scenarios, b.Scenarios...)
+			} else {
+				all = append(all, &Mutant{Break: b, Claim: claim})
+				first[key] = cmp.Or(m, all[len(all)-1])
+			}
+		}
+		all = append(all, lieMutants(s, claim)...)
 	}
 	if sample <= 0 || sample >= len(all) {
 		return all
 	}
 	picks := rand.New(rand.NewPCG(seed, 1)).Perm(len(all))[:sample]
 	slices.Sort(picks)
-	sampled := make([]*Mutant, sample)
-	for i, pick := range picks {
-		sampled[i] = all[pick]
-	}
-	return sampled
+	return view.Map(picks, func(i int) *Mutant { return all[i] })
 }
 
 func lieMutants(s *run.Suite, claim *claims.Anchor) (mutants []*Mutant) {
@@ -91,11 +89,9 @@ func lieMutants(s *run.Suite, claim *claims.Anchor) (mutants []*Mutant) {
 		return steps.NewRun(plan, 0).Runnable() && !slices.ContainsFunc(plan.Packages, invented)
 	}
 	for _, lie := range Lies(s.Guide, claim, runs) {
-		change := fmt.Sprintf("%q in place of %q (%s:%d:%d)",
+		lie.Change = fmt.Sprintf("%q in place of %q (%s:%d:%d)",
 			lie.Text, lie.Tie.Text, claim.Path, lie.Tie.Line, lie.Tie.Column)
-		mutants = append(mutants, &Mutant{Lie: &lie, Claim: claim, Break: &Break{
-			Line: lie.Line, Change: change, Equivalent: lie.Equivalent, Scenarios: lie.Scenarios,
-		}})
+		mutants = append(mutants, &Mutant{Lie: &lie, Claim: claim, Break: &lie.Break})
 	}
 	return mutants
 }
@@ -103,26 +99,19 @@ func lieMutants(s *run.Suite, claim *claims.Anchor) (mutants []*Mutant) {
 // Try runs the mutants and sets their fates. Their claims must pass unchanged.
 // Each first gets its cheapest scenario, and the others only if that one misses it.
 func Try(ctx context.Context, r *run.Runner, s *run.Suite, mutants []*Mutant) {
-	for _, m := range mutants {
-		m.Fate, m.Why = m.fateIfGreen()
-	}
-	// A lie that changes no step needs no run.
-	mutants = slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return len(m.Scenarios) == 0 })
 	jobs := map[*Mutant][]*run.Job{}
-	for _, m := range mutants {
-		for _, changed := range m.Scenarios {
-			jobs[m] = append(jobs[m], r.NewJob(s, changed))
-		}
-		slices.SortStableFunc(jobs[m], func(a, b *run.Job) int {
-			return cmp.Compare(a.Plan.Needs.Pace().Cost, b.Plan.Needs.Pace().Cost)
-		})
-	}
 	var first, rest []*run.Job
 	for _, m := range mutants {
-		first = append(first, jobs[m][0])
+		if len(m.Scenarios) > 0 { // a lie that changes no step needs no run
+			jobs[m] = view.Map(m.Scenarios, func(changed *model.Scenario) *run.Job { return r.NewJob(s, changed) })
+			slices.SortStableFunc(jobs[m], func(a, b *run.Job) int {
+				return cmp.Compare(a.Plan.Needs.Pace().Cost, b.Plan.Needs.Pace().Cost)
+			})
+			first = append(first, jobs[m][0])
+		}
 	}
 	r.RunAll(ctx, first)
-	for _, m := range mutants {
+	for _, m := range view.Filter(mutants, func(m *Mutant) bool { return jobs[m] != nil }) {
 		if m.judge(jobs[m][:1]); m.Caught() {
 			jobs[m] = jobs[m][:1]
 		}
@@ -137,24 +126,19 @@ func Try(ctx context.Context, r *run.Runner, s *run.Suite, mutants []*Mutant) {
 // Caught reports whether the claim went red in a way that counts.
 func (m *Mutant) Caught() bool { return m.Fate == Caught || m.Lie != nil && m.Fate == BrokeSetUp }
 
-func (m *Mutant) fateIfGreen() (_ Fate, why string) {
-	switch {
-	case m.Equivalent != "":
-		return Equivalent, m.Equivalent
-	case m.Lie != nil && m.Lie.Input:
-		return StillHolds, ""
-	}
-	return Survived, ""
-}
-
+// judge sets the mutant's fate from the jobs that it has had. With none, it has stayed green.
 func (m *Mutant) judge(jobs []*run.Job) {
-	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *run.Job) bool { return j.Cause == model.OtherReleases })
-	if len(jobs) == 0 {
-		m.Fate, m.Why = OutOfRange, ""
-		return
+	due := view.Filter(jobs, func(j *run.Job) bool { return j.Cause != model.OtherReleases })
+	m.Fate, m.Why = Survived, ""
+	switch {
+	case len(due) == 0 && len(jobs) > 0:
+		m.Fate = OutOfRange
+	case m.Equivalent != "":
+		m.Fate, m.Why = Equivalent, m.Equivalent
+	case m.Lie != nil && m.Lie.Input:
+		m.Fate = StillHolds
 	}
-	m.Fate, m.Why = m.fateIfGreen()
-	for _, j := range jobs {
+	for _, j := range due {
 		switch failure := j.Failure; {
 		case failure != nil && failure.Assertion:
 			m.Fate, m.Why = Caught, ""

@@ -3,6 +3,7 @@ package mutate
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/report"
@@ -11,80 +12,55 @@ import (
 	"verifydocs/internal/model"
 )
 
-// tally counts mutants by fate.
-type tally map[Fate]int
+// score is some breaks, or some lies.
+type score []*Mutant
 
-func (t tally) total() (n int) {
-	for _, count := range t {
-		n += count
-	}
-	return n
+func scores(mutants []*Mutant) (breaks, lies score) {
+	return view.Filter(mutants, func(m *Mutant) bool { return m.Lie == nil }),
+		view.Filter(mutants, func(m *Mutant) bool { return m.Lie != nil })
 }
 
-// list reads like "2 survived, 1 equivalent", without the fates that no mutant met.
-func (t tally) list(fates ...Fate) string {
-	var parts []string
-	for _, fate := range fates {
-		if t[fate] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", t[fate], fate))
-		}
-	}
-	return strings.Join(parts, ", ")
+func (s score) count(fates ...Fate) int {
+	return len(view.Filter(s, func(m *Mutant) bool { return slices.Contains(fates, m.Fate) }))
 }
 
-// score is the fates of the breaks and the lies of one claim, or of all.
-type score struct{ breaks, lies tally }
-
-func newScore() score { return score{tally{}, tally{}} }
-
-func (s score) add(m *Mutant) {
-	if m.Lie != nil {
-		s.lies[m.Fate]++
-	} else {
-		s.breaks[m.Fate]++
-	}
+// list reads like "2 survived, 1 equivalent".
+func (s score) list(fates ...Fate) string {
+	return strings.Join(view.Map(fates, func(fate Fate) string { return fmt.Sprint(s.count(fate), " ", fate) }), ", ")
 }
 
-func (s score) liesCaught() int { return s.lies[Caught] + s.lies[BrokeSetUp] }
-func (s score) liesMissed() int { return s.lies[Survived] + s.lies[StillHolds] }
+// met is list without the fates that no mutant met.
+func (s score) met(fates ...Fate) string {
+	return s.list(view.Filter(fates, func(fate Fate) bool { return s.count(fate) > 0 })...)
+}
 
 // Report prints some problems and what was not caught, and gives the exit code.
 // With whole, every claim must have caught something.
 func Report(out io.Writer, problems []model.Problem, mutants []*Mutant, whole, allowIncomplete bool) int {
-	var tried []*claims.Anchor
-	all, byClaim := newScore(), map[*claims.Anchor]score{}
-	outOfRange := 0
-	for _, m := range mutants {
-		if m.Fate == OutOfRange {
-			outOfRange++
-			continue
-		}
-		if _, seen := byClaim[m.Claim]; !seen {
-			tried, byClaim[m.Claim] = append(tried, m.Claim), newScore()
-		}
-		all.add(m)
-		byClaim[m.Claim].add(m)
+	tried := view.Filter(mutants, func(m *Mutant) bool { return m.Fate != OutOfRange })
+	for _, m := range tried {
 		if !m.Caught() && m.Fate != Equivalent {
 			problems = append(problems, missed(m))
 		}
 	}
-	for _, claim := range tried {
-		if whole {
-			problems = append(problems, byClaim[claim].problems(claim)...)
-		}
+	byClaim := view.Groups(tried, func(m *Mutant) *claims.Anchor { return m.Claim })
+	if whole {
+		problems = append(problems, slices.Concat(view.Map(byClaim, neverCaught)...)...)
 	}
 	report.Problems(out, problems)
-	fmt.Fprintln(out, all.ofBreaks(len(tried)))
-	if all.lies.total() > 0 {
-		fmt.Fprintln(out, all.ofLies())
+	breaks, lies := scores(tried)
+	fmt.Fprintf(out, "%s in %s: %s\n", view.Count(len(breaks), "break"), view.Count(len(byClaim), "claim"),
+		breaks.list(Caught, Survived, Equivalent, BrokeSetUp, NotTried))
+	if len(lies) > 0 {
+		fmt.Fprintln(out, shareCaught(lies))
 	}
-	if outOfRange > 0 {
-		fmt.Fprintf(out, "Not tried: %d %s, which --with chooses.\n", outOfRange, OutOfRange)
+	if n := len(mutants) - len(tried); n > 0 {
+		fmt.Fprintf(out, "Not tried: %d %s, which --with chooses.\n", n, OutOfRange)
 	}
 	switch {
 	case model.Faulty(problems):
 		return model.ExitFailed
-	case all.breaks[NotTried]+all.lies[NotTried] > 0 && !allowIncomplete:
+	case score(tried).count(NotTried) > 0 && !allowIncomplete:
 		return model.ExitIncomplete
 	}
 	return model.ExitOK
@@ -113,20 +89,22 @@ func missed(m *Mutant) model.Problem {
 	return problem
 }
 
-// problems says what a claim never caught.
-func (s score) problems(claim *claims.Anchor) (problems []model.Problem) {
+// neverCaught says what a claim never caught, given its mutants.
+func neverCaught(mutants []*Mutant) (problems []model.Problem) {
+	claim := mutants[0].Claim
+	breaks, lies := scores(mutants)
 	problem := model.Problem{Path: claim.File, Line: claim.RuleLine}
 	if claim.Rule.Table != nil {
 		problem.Detail = fmt.Sprintf("it is the row at %s:%d", claim.Path, claim.Line)
 	}
-	if s.breaks[Caught]+s.breaks[NotTried] == 0 {
+	if breaks.count(Caught, NotTried) == 0 {
 		problem.Reason = "this claim caught no break"
 		problems = append(problems, problem)
 	}
 	// A block is run as it stands, so it drives its scenario with no tie.
-	if claim.Text != "" && s.liesCaught()+s.lies[NotTried] == 0 {
+	if claim.Text != "" && lies.count(Caught, BrokeSetUp, NotTried) == 0 {
 		problem.Reason = "this claim catches no lie about its sentence"
-		problem.Warning = s.liesMissed() == 0
+		problem.Warning = lies.count(Survived, StillHolds) == 0
 		switch {
 		case len(claim.Terms) == 0:
 			problem.Detail = "it has no value and no outcome, so only drift guards its words"
@@ -138,32 +116,23 @@ func (s score) problems(claim *claims.Anchor) (problems []model.Problem) {
 	return problems
 }
 
-func (s score) ofBreaks(claims int) string {
-	var parts []string
-	for _, fate := range []Fate{Caught, Survived, Equivalent, BrokeSetUp, NotTried} {
-		parts = append(parts, fmt.Sprintf("%d %s", s.breaks[fate], fate))
-	}
-	return fmt.Sprintf("%s in %s: %s",
-		view.Count(s.breaks.total(), "break"), view.Count(claims, "claim"), strings.Join(parts, ", "))
-}
-
-// ofLies gives the share of lies caught, rounded down.
-func (s score) ofLies() string {
-	counted := s.liesCaught() + s.liesMissed()
-	line := fmt.Sprintf("Caught %d of %s", s.liesCaught(), view.Count(counted, "lie"))
+// shareCaught gives the share of lies caught, rounded down.
+func shareCaught(lies score) string {
+	caught, counted := lies.count(Caught, BrokeSetUp), lies.count(Caught, BrokeSetUp, Survived, StillHolds)
+	line := fmt.Sprintf("Caught %d of %s", caught, view.Count(counted, "lie"))
 	if counted > 0 {
-		line += fmt.Sprintf(" (%d%%)", 100*s.liesCaught()/counted)
+		line += fmt.Sprintf(" (%d%%)", 100*caught/counted)
 	}
-	if missed := s.lies.list(Survived, StillHolds); missed != "" {
-		if s.lies[StillHolds] > 1 {
+	if missed := lies.met(Survived, StillHolds); missed != "" {
+		if lies.count(StillHolds) > 1 {
 			missed = strings.TrimSuffix(missed, "s")
 		}
 		line += ": " + missed
 	}
-	if n := s.lies[BrokeSetUp]; n > 0 {
-		line += fmt.Sprintf(". Of those caught, %d %s", n, BrokeSetUp)
+	if broke := lies.met(BrokeSetUp); broke != "" {
+		line += ". Of those caught, " + broke
 	}
-	if apart := s.lies.list(Equivalent, NotTried); apart != "" {
+	if apart := lies.met(Equivalent, NotTried); apart != "" {
 		line += ". Not counted: " + apart
 	}
 	return line + "."
