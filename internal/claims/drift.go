@@ -179,10 +179,11 @@ func (c *Anchor) fits(to Spot) bool {
 	if borrowed := c.Block == ""; c.Rule.Block != nil && (!borrowed || to.Page != c.Link.Page) {
 		blocks = append(blocks, c.Rule.Block.Text)
 	}
-	for _, text := range c.Rule.StepTexts() {
-		step := model.Step{Text: text}
-		c.file.guide.Book.Bind(&step)
-		blocks = append(blocks, step.Argument("block"))
+	for _, t := range c.Rule.Templates {
+		s, _ := t.Bind(t.Cells, nil)
+		for _, step := range s.Steps {
+			blocks = append(blocks, step.Argument("block"))
+		}
 	}
 	return to.Page.Addressable(to.Section()) && !slices.ContainsFunc(blocks, func(name string) bool {
 		title, _ := BlockTitle(name)

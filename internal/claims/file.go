@@ -51,16 +51,21 @@ func (f *File) read() {
 	if f.regular {
 		read = f.guide.Features.ReadRegular
 	}
-	content, err := read(f.Name)
-	if err != nil {
+	if content, err := read(f.Name); err != nil {
 		f.Fault(1, "feature "+err.Error(), "")
-		return
+	} else if f.decode(content) {
+		f.Definitions = feature.Define(f.Path, f.Source)
 	}
+}
+
+// decode gives the feature its text, or reports why it cannot.
+func (f *File) decode(content []byte) (ok bool) {
+	var err error
 	f.Source, err = page.Decode(content)
 	if refusal, refused := errors.AsType[*page.Refusal](err); refused {
 		f.Fault(refusal.Line, refusal.Reason, "")
 	}
-	f.Definitions = feature.Define(f.Path, f.Source)
+	return err == nil
 }
 
 // load parses the feature, finds its claims on their pages, and binds their scenarios.

@@ -43,8 +43,7 @@ type Guide struct {
 // fault: all are in the guide's Problems, in order of path and line. A guide with
 // a problem that is more than a warning can be reported on, but should not be run.
 func Load(docs, features source.Tree, vocabulary model.Vocabulary) *Guide {
-	g := &Guide{Docs: docs, Features: features, Clients: vocabulary.Clients, Book: feature.NewBook(vocabulary.Phrases)}
-	g.loadFeatures()
+	g := loadFeatures(docs, features, vocabulary, false)
 	g.gather()
 	g.followRenames()
 	g.offerFixes()
@@ -69,9 +68,12 @@ func (g *Guide) readFeatures() []*File {
 	return filter(g.Files, func(f *File) bool { return len(f.Problems) == 0 })
 }
 
-func (g *Guide) loadFeatures() {
-	g.library = newLibrary(g.Docs)
+// loadFeatures loads each feature on its own. Open is that of the [feature.Book].
+func loadFeatures(docs, features source.Tree, vocabulary model.Vocabulary, open bool) *Guide {
+	g := &Guide{Docs: docs, Features: features, Clients: vocabulary.Clients, Book: feature.NewBook(vocabulary.Phrases)}
+	g.library, g.Book.Open = newLibrary(docs), open
 	inParallel(g.readFeatures(), func(_ int, f *File) { f.load(g.own) })
+	return g
 }
 
 // Definitions lists the steps that the features under a root define.

@@ -91,26 +91,18 @@ func (l *library) hasMkDocsID(p *Doc, id string) bool {
 
 // linkedPage finds the page at a link's path. It gives source.ErrMissing only when the link surely names a file.
 func (l *library) linkedPage(from *Doc, target string) (to *Doc, guess bool, err error) {
-	switch {
-	case target == "":
-		to = from
-	case from.Built:
-		return l.linkedFromBuilt(from, target)
-	case !page.IsBuilt(target):
-		to, err = l.linkedFromMarkdown(from, target)
-	}
-	return to, false, err
-}
-
-func (l *library) linkedFromMarkdown(from *Doc, target string) (*Doc, error) {
 	beside, fromRoot := path.Join(path.Dir(from.Name), target), path.Join(".", target)
 	isFile := page.IsPage(target)
 	var names []string
 	switch {
+	case target == "":
+		return from, false, nil
+	case from.Built:
+		return l.linkedFromBuilt(from, target)
+	case page.IsBuilt(target), !path.IsAbs(target) && !fs.ValidPath(beside):
+		return nil, false, nil
 	case path.IsAbs(target):
 		names, isFile = []string{fromRoot}, false
-	case !fs.ValidPath(beside):
-		return nil, nil
 	case !isFile:
 		names = []string{beside + ".md", beside + ".mdx", path.Join(beside, "index.md"), path.Join(beside, "index.mdx")}
 	case strings.HasPrefix(target, "."):
@@ -120,13 +112,13 @@ func (l *library) linkedFromMarkdown(from *Doc, target string) (*Doc, error) {
 	}
 	for _, name := range names {
 		if p, err := l.page(name); !errors.Is(err, source.ErrMissing) {
-			return p, nil
+			return p, false, nil
 		}
 	}
 	if isFile {
-		return nil, source.ErrMissing
+		return nil, false, source.ErrMissing
 	}
-	return nil, nil
+	return nil, false, nil
 }
 
 // linkedFromBuilt is linkedPage for a built page. A link from the site's root may start with a base path that

@@ -3,6 +3,7 @@ package claims
 import (
 	"embed"
 	"io/fs"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,26 +23,40 @@ type Resolver struct{ guide *Guide }
 
 // NewResolver reads the features under a root. Either root may be the zero Tree, which has no files.
 func NewResolver(features, docs source.Tree, vocabulary model.Vocabulary) *Resolver {
-	g := &Guide{Docs: docs, Features: features, Clients: vocabulary.Clients, Book: feature.NewBook(vocabulary.Phrases)}
-	g.Book.Open = true
-	for _, root := range []*source.Tree{&g.Docs, &g.Features} {
+	for _, root := range []*source.Tree{&docs, &features} {
 		if root.FS == nil {
 			root.FS = noFiles
 		}
 	}
-	g.loadFeatures()
-	return &Resolver{g}
+	return &Resolver{loadFeatures(docs, features, vocabulary, true)}
 }
 
 var noFiles embed.FS
 
 // Resolve gives new scenarios for a pickle, and the problems that keep them from running. There are several where a
 // cell lists clients, or a client stands for several releases. For the definition of a step it gives nothing at all.
-// A pickle that is not in its file under the root is bound as it stands, with no Rule.
+// A pickle that is not in its file is bound as it stands, with no Rule.
 func (r *Resolver) Resolve(pickle *messages.Pickle) (scenarios []*model.Scenario, problems []model.Problem) {
 	f, t, isDefinition := r.find(pickle)
 	if isDefinition {
 		return nil, nil
+	}
+	// A file that was not read whole may have lost a step, or a line that says where the scenario cannot run.
+	problems = filter(f.Problems, func(p model.Problem) bool {
+		return f.Node == nil || p.Kind == model.SyntaxError || p.Kind == model.OutdatedFeature
+	})
+	switch {
+	case len(problems) > 0:
+		return nil, problems
+	case t == nil && f.Source != strings.Join(f.Lines, "\n"):
+		return nil, []model.Problem{{
+			Path: f.Path, Line: feature.LineOf(pickle.Location), Reason: "godog reads other steps or tags than the file shows",
+			Detail: "replace the file's no-break spaces, tabs and invisible characters with plain spaces",
+		}}
+	case t == nil:
+		t = feature.Bare(pickle, f.Path, r.guide.Book, r.guide.own)
+		f = &File{File: &feature.File{Path: f.Path}}
+		f.Anchors = []*Anchor{f.newAnchor(t.Rule, nil)}
 	}
 	// Binding writes to the anchor and reports to its file, so it gets copies of both.
 	c := *f.anchorOf(t)
@@ -54,12 +69,10 @@ func (r *Resolver) Resolve(pickle *messages.Pickle) (scenarios []*model.Scenario
 		c.add(t, t.Cells)
 	}
 	distinguish([]*Anchor{&c})
-	problems = filter(f.Problems, func(p model.Problem) bool { return p.Kind == model.OutdatedFeature })
 	for _, s := range c.Bindings {
 		scenarios = append(scenarios, s.Scenario)
-		problems = including(problems, slices.Concat(r.blockProblems(f, s), r.definitionProblems(s))...)
+		problems = including(problems, slices.Concat(r.blockProblems(f, s), r.definitionProblems(f, s))...)
 	}
-	c.Scenarios = scenarios
 	return scenarios, including(problems, c.file.Problems...)
 }
 
@@ -69,7 +82,7 @@ func (f *File) anchorOf(t *feature.Template) *Anchor {
 	return anchors[max(0, slices.IndexFunc(anchors, func(c *Anchor) bool { return c.says(t) }))]
 }
 
-// find gives a pickle's template, and a file that has an anchor for it.
+// find gives the file at a pickle's path, which is empty if there is none, and what [feature.File.Find] finds in it.
 func (r *Resolver) find(pickle *messages.Pickle) (f *File, t *feature.Template, isDefinition bool) {
 	uri := pickle.Uri
 	if match := fileAndLine.FindStringSubmatch(uri); match != nil { // godog adds the line that selected it
@@ -81,10 +94,13 @@ func (r *Resolver) find(pickle *messages.Pickle) (f *File, t *feature.Template, 
 			return f, t, isDefinition
 		}
 	}
-	t = feature.Bare(pickle, uri, r.guide.Book, r.guide.own)
-	f = &File{File: &feature.File{Path: uri}}
-	f.Anchors = []*Anchor{f.newAnchor(t.Rule, nil)}
-	return f, t, false
+	// godog also runs what is outside the root, in a hidden directory, or behind a link.
+	f = &File{File: &feature.File{Path: uri}, guide: r.guide}
+	if content, err := os.ReadFile(uri); err == nil && f.decode(content) {
+		f = f.Reread(f.Source)
+	}
+	t, isDefinition = f.Find(pickle)
+	return f, t, isDefinition
 }
 
 // rowCell matches a cell of a rendered row, and the pipe after it.
@@ -138,8 +154,8 @@ func (r *Resolver) blockProblems(f *File, s *Binding) []model.Problem {
 }
 
 // definitionProblems lists the faults of the definitions that a scenario uses, which may have lost steps to them.
-func (r *Resolver) definitionProblems(s *Binding) (problems []model.Problem) {
-	for _, f := range r.guide.Files {
+func (r *Resolver) definitionProblems(own *File, s *Binding) (problems []model.Problem) {
+	for _, f := range including(slices.Clip(r.guide.Files), own) {
 		for _, d := range filter(f.AllDefinitions(), s.uses) {
 			problems = append(problems, filter(f.Problems, func(p model.Problem) bool {
 				return p.Kind == model.SyntaxError || p.Path == d.Path && d.Lines.Holds(p.Line)

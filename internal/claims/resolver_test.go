@@ -173,3 +173,53 @@ func TestAResolverBindsWhatLoadDoes(t *testing.T) {
 		assert.Equal(t, model.NotRun, s.Status)
 	}
 }
+
+func TestAFeatureOnDiskNeverLosesALineUnseen(t *testing.T) {
+	const (
+		head    = "Feature: F\nRule: R\n"
+		limited = head + "Versions: kafka 4\nScenario: S\n* it is fine\n"
+		bound   = "0 it loses nothing; 0 it repeats nothing; kafka 4"
+		path    = "features/a.feature"
+	)
+	for name, test := range map[string]struct{ path, text, want string }{
+		"CRLF":                    {path, strings.ReplaceAll(limited, "\n", "\r\n"), bound},
+		"outside the root":        {"other/a.feature", limited, bound},
+		"in a hidden directory":   {"features/.new/a.feature", limited, bound},
+		"an outline, no Examples": {path, strings.Replace(limited, "Scenario:", "Scenario Outline:", 1), bound},
+		"Latin-1":                 {path, limited + "# caf\xe9\n", path + ":6: byte 0xE9 is not UTF-8 text; save the file as UTF-8"},
+		"a step that godog misses": {
+			path, head + "Scenario: S\n\u00a0Then it waits\nAnd it is fine\n",
+			path + ":3: godog reads other steps or tags than the file shows",
+		},
+		"a mistyped first step": {
+			path, head + "Scenario: S\nSome prose.\nThne it waits\nAnd it is fine\n",
+			"syntax " + path + `:5: mistyped keyword in "Thne it waits"`,
+		},
+		"a mistyped Versions: line": {
+			path, strings.Replace(limited, "Versions", "Verions", 1),
+			"syntax " + path + `:3: mistyped keyword in "Verions: kafka 4"`,
+		},
+		"a misplaced Versions: line": {
+			path, head + "Scenario: S\nSome prose.\nVersions: kafka 4\n* it is fine\n",
+			"syntax " + path + `:5: unexpected text "Versions: kafka 4"`,
+		},
+		"a definition outside the root that lost a step": {
+			"other/a.feature", head + "Scenario: S\n* it is late\n@step\nScenario: it is late\nThne we wait\n* it waits\n",
+			`other/a.feature:7: mistyped keyword in "Thne we wait"`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			files := sample.Files{test.path: test.text, "features/s.feature": sharedSteps}
+			files.Write(t)
+			assert.Equal(t, []string{test.want}, resolved(t, files, test.path, test.text))
+		})
+	}
+}
+
+func TestAResolvedClaimKeepsItsOtherScenarios(t *testing.T) {
+	const text = header + rule + "Scenario: A\n* it waits\nScenario: B\n* it reads 1-2\n"
+	r := newResolver(sample.Files{"docs/a.md": samplePage, "features/a.feature": text})
+	scenarios, _ := r.Resolve(pickles(t, "features/a.feature", text)[0])
+	require.Len(t, scenarios[0].Claim.Scenarios, 2)
+	assert.Equal(t, "B", scenarios[0].Claim.Scenarios[1].Name)
+}

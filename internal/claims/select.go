@@ -32,12 +32,6 @@ func (s Selection) addWhole(anchors ...*Anchor) {
 	}
 }
 
-// Has reports whether a claim is named.
-func (s Selection) Has(c *Anchor) bool {
-	_, ok := s[c]
-	return ok
-}
-
 // Select gives the scenarios that paths name, or all of them for no paths. A path is
 // a feature, a page, a directory of either, FEATURE:LINE, PAGE:LINE or PAGE#SECTION.
 // It is taken from the working directory, or else from the features or docs root.

@@ -44,7 +44,7 @@ func (b *Book) Bind(step *model.Step) bool {
 
 // hasFirm reports whether a step is a built-in one that does not yield to a repository's own.
 func (b *Book) hasFirm(text string) bool {
-	return slices.ContainsFunc(b.matching(text), (*model.Phrase).Firm)
+	return slices.ContainsFunc(b.matching(text), func(p *model.Phrase) bool { return !p.Yields })
 }
 
 // suggest advises on a step that matches no phrase and no definition.
@@ -68,7 +68,7 @@ func (b *Book) hiddenBy(d *Definition) string {
 		return d.Title
 	}
 	for _, phrase := range b.phrases {
-		if i := slices.IndexFunc(phrase.Examples, d.pattern.MatchString); i >= 0 && phrase.Firm() {
+		if i := slices.IndexFunc(phrase.Examples, d.pattern.MatchString); i >= 0 && !phrase.Yields {
 			return phrase.Examples[i]
 		}
 	}

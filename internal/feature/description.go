@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	messages "github.com/cucumber/messages/go/v34"
 
+	"verifydocs/internal/model"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/versions"
 )
@@ -100,12 +102,25 @@ func (f *File) refuseDescription(keyword *messages.Location, description string)
 func (f *File) reportStrays(strays []Label, advice string) {
 	for i, l := range strays {
 		text := strings.TrimSpace(f.Lines[min(l.Line, len(f.Lines))-1])
-		if hint := f.keywordHint(text); hint != "" {
-			f.Fault(l.Line, fmt.Sprintf("mistyped keyword in %q", suggest.Clip(text, 80)), suggest.WithOddity(text, hint))
-		} else if i == 0 {
-			f.Fault(l.Line, fmt.Sprintf("unexpected text %q", suggest.Clip(text, 80)), suggest.WithOddity(text, advice))
+		reason, hint, kind := "unexpected text", f.keywordHint(text), model.ProblemKind("")
+		if hint != "" {
+			reason = "mistyped keyword in"
+		}
+		if f.book.Open && f.changesRun(text) { // a user's own suite may have any other prose
+			kind = model.SyntaxError
+		}
+		if i == 0 || hint != "" || kind != "" {
+			reason = fmt.Sprintf("%s %q", reason, suggest.Clip(text, 80))
+			f.Fault(l.Line, reason, suggest.WithOddity(text, cmp.Or(hint, advice))).Kind = kind
 		}
 	}
+}
+
+// changesRun reports whether a line that was taken for prose is plainly a step or a Versions: line.
+func (f *File) changesRun(text string) bool {
+	word, rest, _ := strings.Cut(text, " ")
+	isVersions := word == VersionsLabel || f.titleSlip(text) == VersionsLabel
+	return isVersions && isLimit(rest) || f.isStep(text) || f.keywordHint(text) != "" && f.knows(rest, f.own)
 }
 
 // isStep reports whether text is a step keyword and a phrase of the vocabulary.

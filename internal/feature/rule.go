@@ -216,25 +216,3 @@ func (r *Rule) Outlines() (outlines [][]*Template) {
 	}
 	return outlines
 }
-
-// StepTexts lists the Rule's steps as written, and those of each definition that they lead to.
-func (r *Rule) StepTexts() (texts []string) {
-	for _, t := range r.Templates {
-		for _, step := range t.steps {
-			texts = append(texts, step.Text)
-		}
-	}
-	seen, own := map[*Definition]bool{}, r.own()
-	for i := 0; i < len(texts); i++ {
-		for _, d := range own.matching(texts[i]) {
-			if seen[d] {
-				continue
-			}
-			seen[d] = true
-			for _, step := range d.steps {
-				texts = append(texts, step.Text)
-			}
-		}
-	}
-	return texts
-}

@@ -100,7 +100,8 @@ func (f *File) readScenario(node *messages.Scenario, rule *Rule) {
 	if len(node.Steps) == 0 && node.Description == "" && !f.garbled {
 		f.Fault(line, "scenario has no steps", "")
 	}
-	if len(node.Examples) == 0 && slices.Contains(f.Dialect.ScenarioOutlineKeywords(), node.Keyword) {
+	// godog runs an outline without Examples as a scenario.
+	if len(node.Examples) == 0 && slices.Contains(f.Dialect.ScenarioOutlineKeywords(), node.Keyword) && !f.book.Open {
 		if !f.garbled {
 			f.Fault(line, "outline has no Examples", "")
 		}

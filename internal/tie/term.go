@@ -4,7 +4,6 @@
 package tie
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,12 +50,6 @@ func (t Term) Markdown() string {
 		return page.CodeSpan(t.Text)
 	}
 	return t.Text
-}
-
-// Setting gives the name of the setting that the term may be, with or without a value.
-func (t Term) Setting() string {
-	name, _, _ := model.CutSetting(t.Text)
-	return cmp.Or(name, t.Text)
 }
 
 // Quote is some text as rendered, with its terms in order.

@@ -28,16 +28,21 @@ var Vocabulary = model.Vocabulary{
 var phrases = []model.Phrase{
 	{Pattern: regexp.MustCompile(`^a Kafka topic$`), Examples: []string{"a Kafka topic"}},
 	{
-		Pattern:  regexp.MustCompile(`^a (?P<client>\S+|Spark \S+|Structured Streaming) consumer (?:"\w+" )?starts(?: with:)?$`),
+		Pattern: regexp.MustCompile(
+			`^a (?P<client>\S+|Spark \S+|Structured Streaming) consumer (?:"\w+" )?starts(?: with:)?$`),
 		Examples: []string{"a kcat consumer starts"}, Argument: model.TableAfterColon,
 	},
 	{Pattern: regexp.MustCompile(`^the block runs$`), Argument: model.Table},
 	{Pattern: regexp.MustCompile(`^this script runs$`), Argument: model.DocString},
-	{Pattern: regexp.MustCompile(`^it (?P<verb>reads) (\d+-\d+|(?P<not>nothing)|twice)$`), Examples: []string{"it reads 10-20"}, Asserts: true},
+	{
+		Pattern:  regexp.MustCompile(`^it (?P<verb>reads) (\d+-\d+|(?P<not>nothing)|twice)$`),
+		Examples: []string{"it reads 10-20"}, Asserts: true,
+	},
 	{Pattern: regexp.MustCompile(`^records \d+-\d+ are published$`)},
 	{Pattern: regexp.MustCompile(`^it (?P<verb>skips|loses|repeats) (\d+-\d+|(?P<not>nothing))$`), Asserts: true, Yields: true},
 	{Pattern: regexp.MustCompile(`^it (?P<verb>starts at the (beginning|end)|resumes|waits)( at its commit)?$`), Asserts: true},
-	{Pattern: regexp.MustCompile(`^it (?:does (?P<not>not) (?P<verb>wait|fail)|(?P<verb>decodes to) (null|".*"))$`), Asserts: true},
+	{Pattern: regexp.MustCompile(`^it does (?P<not>not) (?P<verb>wait|fail)$`), Asserts: true},
+	{Pattern: regexp.MustCompile(`^it (?P<verb>decodes to) (null|".*")$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it \w+ twice$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it prints block (?P<block>.+)$`), Asserts: true},
 	{Pattern: regexp.MustCompile(`^it (?P<verb>fails) with ".*"$`), Asserts: true},
