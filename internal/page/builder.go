@@ -1,7 +1,6 @@
 package page
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -145,36 +144,4 @@ func (b *builder) addUnit(u Unit, start, last int) {
 	b.column += utf8.RuneCountInString(b.Source[b.counted:start])
 	b.counted, u.offset, u.Column = start, start, b.column+1
 	b.Units, b.loose = append(b.Units, u), nil
-}
-
-// maxCells is the most cells that the tables of a page may hold.
-const maxCells = 1_000_000
-
-// A passedLimit is a limit that the source passed at an offset. It is a panic's value, since goldmark has no errors.
-type passedLimit struct {
-	offset int
-	reason string
-}
-
-// checkLimit ends the reading of a page if a count is over its limit. The reason has a %d for the limit.
-func checkLimit(count, limit, offset int, reason string) {
-	if count > limit {
-		panic(&passedLimit{offset, fmt.Sprintf(reason, limit)})
-	}
-}
-
-func checkCells(cells, offset int) {
-	checkLimit(cells, maxCells, offset, "tables hold more than %d cells")
-}
-
-// withinLimits runs a reader, and gives the limit that ended it, if one did.
-func withinLimits(read func()) (passed *passedLimit) {
-	defer func() {
-		value := recover()
-		if passed, _ = value.(*passedLimit); passed == nil && value != nil {
-			panic(value)
-		}
-	}()
-	read()
-	return nil
 }

@@ -27,7 +27,8 @@ var (
 		`<span style={{color: 'red', display: 'none'}}>%</span>`, `<u style="text-decoration:line-through">%</u>`,
 		`<span style={{textDecoration: "line-through"}}>%</span>`, `<span className="a sr-only">%</span>`,
 		"<template>%</template>", "<noscript>%</noscript>", "<SCRIPT>%</SCRIPT>", "<dialog>%</dialog>",
-		"<span hidden><span></span>%</span>",
+		"<span hidden><span></span>%</span>", "<span style={{width: `${a}px`, display: 'none'}}>%</span>",
+		"<span className={`${a} hidden`}>%</span>", `<span style="display&#58;none">%</span>`,
 	}
 	showing = []string{
 		"<ins>%</ins>", `<span title="a hidden b" aria-hidden="true" data-hidden>%</span>`,
@@ -79,4 +80,12 @@ func TestATagBeforeATemplatesCodeHidesItInACell(t *testing.T) {
 	const table = "<table><tr><td>\n\nShown.\n\n<div%s>{%% highlight c %%}x{%% endhighlight %%}</div>\n\n</td></tr></table>"
 	assert.Equal(t, []string{"| Shown. |", "x\n"}, textsOf(parse(fmt.Sprintf(table, ""))))
 	assert.Equal(t, []string{"| Shown. |"}, textsOf(parse(fmt.Sprintf(table, " hidden"))))
+}
+
+func TestAConcealedCaptionIsNoSentence(t *testing.T) {
+	const table = "<table><caption%s>It reads.</caption><tr><td>a</td></tr></table>"
+	assert.Equal(t, []string{"It reads.", "| a |"}, textsOf(parse(fmt.Sprintf(table, ""))))
+	for _, attribute := range []string{" hidden", ` class="sr-only"`, ` class="strike"`} {
+		assert.Equal(t, []string{"| a |"}, textsOf(parse(fmt.Sprintf(table, attribute))), attribute)
+	}
 }

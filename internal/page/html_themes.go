@@ -158,7 +158,8 @@ func mainContent(document *html.Node) *html.Node {
 	}
 	// An article may also be one card among the text, and then it lacks the title.
 	if found := outermost(content, article); len(found) == 1 {
-		if all := outermost(content, heading); len(all) > 0 && slices.Contains(slices.Collect(all[0].Ancestors()), found[0]) {
+		headings := outermost(content, heading)
+		if len(headings) > 0 && slices.Contains(slices.Collect(headings[0].Ancestors()), found[0]) {
 			return found[0]
 		}
 	}

@@ -6,12 +6,10 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 )
 
 // The parser's tree has no places in it. So the parser is given a copy of the source in which
@@ -131,115 +129,4 @@ func firstText(source string) (text string, length int) {
 	}
 	plain, _, _ := strings.Cut(source[1:], "&")
 	return source[:1+len(plain)], 1 + len(plain)
-}
-
-// code adds a <pre>, without line numbers, callouts, and blank lines at its ends, unless that leaves nothing.
-func (r *htmlReader) code(n *html.Node, s scope) {
-	start, l := r.offsetOf(n), &listing{language: s.language, title: r.codeTitle}
-	if !s.struck && !lineNumber.Match(n.Parent) {
-		r.collect(l, n, false)
-	}
-	const space = " \t\n"
-	if l.trimEnd(space); len(l.text) == 0 {
-		return
-	}
-	indent := len(l.text) - len(bytes.TrimLeft(l.text, space))
-	first, last := bytes.LastIndexByte(l.text[:indent], '\n')+1, l.origins.of(len(l.text)-1).End-1
-	l.write("\n", byteAt(last))
-	l.line, r.codeTitle = r.lineAt(l.origins.of(first).Start), ""
-	r.addCode(l, first, start, last)
-}
-
-// collect adds the code that an element shows to a listing.
-func (r *htmlReader) collect(l *listing, n *html.Node, inBrokenLine bool) {
-	if struck, hidden := conceals(n); struck || hidden || lineNumber.Match(n) {
-		return
-	}
-	if isBoilerplate(n) { // as a callout, whose space would break a line that ends in a backslash
-		l.trimEnd(" ")
-		return
-	}
-	if language, named := languageOf(n); named && (n.DataAtom == atom.Pre || n.DataAtom == atom.Code) {
-		l.language = language
-	}
-	inBrokenLine = inBrokenLine || brokenLine.Match(n)
-	for child := range n.ChildNodes() {
-		switch {
-		case child.Type == html.ElementNode:
-			r.collect(l, child, inBrokenLine)
-		case child.Type == html.TextNode && (!inBrokenLine || child.Data != "\n"):
-			r.eachText(child, l.write)
-		}
-	}
-	midLine := len(l.text) > 0 && !bytes.HasSuffix(l.text, []byte("\n"))
-	if n.DataAtom == atom.Br || n.DataAtom == atom.Div && midLine {
-		l.write("\n", byteAt(r.at))
-	}
-}
-
-// trimEnd cuts some characters from the end of the code.
-func (l *listing) trimEnd(characters string) {
-	l.text = bytes.TrimRight(l.text, characters)
-	kept := sort.Search(len(l.origins), func(i int) bool { return l.origins[i].text.Start >= len(l.text) })
-	if l.origins = l.origins[:kept]; kept > 0 {
-		last := &l.origins[kept-1]
-		last.source.End -= last.text.End - len(l.text)
-		last.text.End = len(l.text)
-	}
-}
-
-// isCustom reports whether an element's name is that of a web component.
-func isCustom(name string) bool { return strings.Contains(name, "-") }
-
-// figureOf gives what an element draws besides the text in it, or nil.
-func (r *htmlReader) figureOf(n *html.Node, s scope) *figure {
-	e := elementOf(n)
-	e.empty = isBlank(n)
-	var found *figure
-	switch {
-	case n.DataAtom == atom.Div && s.afterTable == nil: // between blocks, it only arranges them
-	case n.DataAtom == atom.Span && (n.FirstChild != nil || spacer.Match(n)): // a highlighter puts one around a space
-	case isCustom(n.Data) || n.DataAtom == atom.Svg:
-		found = e.tag()
-	default:
-		for inner := range n.ChildNodes() {
-			if inner.DataAtom == atom.Source && (n.DataAtom == atom.Video || n.DataAtom == atom.Audio) {
-				e.attributes = append(slices.Clip(e.attributes), html.Attribute{Key: "src", Val: attribute(inner, "src")})
-			}
-		}
-		found = e.figure()
-	}
-	if found == nil || e.hidesItself() || isBoilerplate(n) {
-		return nil
-	}
-	if n.DataAtom == atom.Svg {
-		return r.drawing(n)
-	}
-	return found
-}
-
-// isBlank reports whether an element holds nothing but white space and comments.
-func isBlank(n *html.Node) bool {
-	for inner := range n.ChildNodes() {
-		if inner.Type != html.CommentNode && (inner.Type != html.TextNode || strings.TrimSpace(inner.Data) != "") {
-			return false
-		}
-	}
-	return true
-}
-
-// drawing gives an SVG element as its label and a digest, without the ids that a generator may number anew each time.
-func (r *htmlReader) drawing(svg *html.Node) *figure {
-	var all strings.Builder
-	isID := func(a html.Attribute) bool { return a.Key == "id" || a.Key == "aria-labelledby" }
-	for _, n := range slices.AppendSeq([]*html.Node{svg}, svg.Descendants()) {
-		switch n.Type {
-		case html.TextNode:
-			r.eachText(n, func(text string, _ Range) { all.WriteString(strings.Join(strings.Fields(text), "")) })
-		case html.ElementNode:
-			all.WriteString(element{name: n.Data, attributes: slices.DeleteFunc(slices.Clone(n.Attr), isID)}.tag().markup)
-		}
-	}
-	label := slices.DeleteFunc(slices.Clone(svg.Attr), func(a html.Attribute) bool { return a.Key != "aria-label" })
-	return element{"svg", append(label, html.Attribute{Key: "drawing", Val: digest(all.String())}), true}.tag()
 }

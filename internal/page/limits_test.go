@@ -55,3 +55,9 @@ func TestAQuotePastALimitStaysAsItIs(t *testing.T) {
 	quote := strings.Repeat("[", 3000) + "*a*"
 	assert.Equal(t, quote, parse("").Text(quote))
 }
+
+func TestTheAttributesOfAnUnclosedTagAreNotCollected(t *testing.T) {
+	const attributes = 10_000
+	source := "a <b" + strings.Repeat(" cd=ef", attributes)
+	assert.Less(t, testing.AllocsPerRun(1, func() { parse(source) }), float64(attributes))
+}

@@ -167,10 +167,7 @@ func (f *flattener) markup(m markup, s style) {
 	if m.length > 0 && m.end() != f.emptyEnd { // an empty element is one figure, with its closing tag
 		written, rest := string(f.reader.source[m.offset:m.end()]), f.reader.source[m.end():]
 		if f.inPipeCell {
-			written = unescapePipes(written)
-			for i, a := range m.attributes {
-				m.attributes[i].Val = unescapePipes(a.Val)
-			}
+			written, m.arguments = unescapePipes(written), []byte(unescapePipes(string(m.arguments)))
 		}
 		f.emptyEnd = m.end() + m.closerLength(rest)
 		f.addFigure(m.figure(written, rest), Range{m.offset, m.end()}, f.tagged(s))

@@ -17,8 +17,7 @@ type markup struct {
 	name                string // of a tag
 	template            string // the name of a template's tag
 	arguments           []byte // all that follows the name
-	attributes          []html.Attribute
-	closing, closed     bool // </a> and <a />
+	closing, closed     bool   // </a> and <a />
 	comment, expression bool
 	// listedID is the id in an attribute list, and contents is true for kramdown's {:toc}.
 	listedID string
@@ -51,9 +50,24 @@ func (m markup) attribute(name string) string {
 	return ""
 }
 
-// element gives the tag with all that looks like an attribute, even within a spread or a template's tag.
+// attributes gives those of a tag, with entities resolved, and with whole expressions however their braces nest.
+func (m markup) attributes() (all []html.Attribute) {
+	new(scanner).attributes(slices.Concat(m.arguments, []byte(">")), 0, func(key, written []byte) {
+		value := string(written)
+		if strings.HasPrefix(value, `"`) || strings.HasPrefix(value, "'") {
+			value = html.UnescapeString(value[1 : len(value)-1])
+		} else if !strings.HasPrefix(value, "{") {
+			value = html.UnescapeString(value)
+		}
+		all = append(all, html.Attribute{Key: string(key), Val: value})
+	})
+	return all
+}
+
+// element gives the tag with its attributes, and then with all that looks like one within a spread or a template's
+// tag, since any of those may hide it.
 func (m markup) element() element {
-	e := element{name: elementName(m.name)}
+	e := element{name: elementName(m.name), attributes: m.attributes()}
 	for _, match := range tagAttribute.FindAllSubmatch(m.arguments, -1) {
 		e.attributes = append(e.attributes, html.Attribute{Key: string(match[1]), Val: string(bytes.Join(match[2:], nil))})
 	}
@@ -101,7 +115,7 @@ func (m markup) figure(written string, rest []byte) *figure {
 	if struck, _ := e.conceals(); struck || e.hidesItself() {
 		return nil
 	}
-	e.attributes, e.empty = m.attributes, !m.opens() || m.closerLength(rest) > 0
+	e.attributes, e.empty = m.attributes(), !m.opens() || m.closerLength(rest) > 0
 	isHTML := atom.Lookup([]byte(e.name)) != 0 && !slices.Contains(notHTML, e.name)
 	isPlain := slices.Contains(plainComponents, strings.ToLower(e.name))
 	says := func(a html.Attribute) bool { return !slices.Contains(plainAttributes, strings.ToLower(a.Key)) }

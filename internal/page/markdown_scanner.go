@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/util"
-	"golang.org/x/net/html"
 )
 
 // scanner finds markup. Each search spends its budget, which keeps a
@@ -97,11 +96,12 @@ func (s *scanner) tag(text []byte) (markup, bool) {
 		m.length = start + 1
 		return m, text[start] == '>'
 	}
-	attributes, end := s.attributes(text, start)
+	// The attributes are not kept, since they would only fill memory if the tag is never closed.
+	end := s.attributes(text, start, func(_, _ []byte) {})
 	if end == 0 {
 		return markup{}, false
 	}
-	m.length, m.arguments, m.attributes, m.closed = end+1, text[start:end], attributes, text[end-1] == '/'
+	m.length, m.arguments, m.closed = end+1, text[start:end], text[end-1] == '/'
 	if m.opens() && (m.name == "script" || m.name == "style") {
 		if length := s.through(text, end, "</"+m.name+">"); length > 0 {
 			m.length, m.closed = length, true
@@ -110,52 +110,53 @@ func (s *scanner) tag(text []byte) (markup, bool) {
 	return m, true
 }
 
-// attributes reads those of a tag, and finds the > that ends it. The end is 0 for prose such as "a <b, and c> d".
-func (s *scanner) attributes(text []byte, at int) (all []html.Attribute, end int) {
+// attributes visits those of a tag, and finds the > that ends it. The end is 0 for prose such as "a <b, and c> d".
+func (s *scanner) attributes(text []byte, at int, visit func(key, value []byte)) (end int) {
 	for {
 		at += prefixLength(text[at:], func(c byte) bool { return c == '/' || util.IsSpace(c) })
 		if at < len(text) && text[at] == '>' {
-			return all, at
+			return at
 		}
-		a, length := s.attribute(text[at:])
+		key, value, length := s.attribute(text[at:])
 		if length == 0 {
 			s.budget -= at
-			return nil, 0
+			return 0
 		}
-		all, at = append(all, a), at+length
+		visit(key, value)
+		at += length
 	}
 }
 
 // attribute reads the attribute or spread that opens some text. The length is 0 if there is none.
-func (s *scanner) attribute(text []byte) (a html.Attribute, length int) {
-	inName := func(c byte) bool { return util.IsAlphaNumeric(c) || strings.IndexByte("_:.-", c) >= 0 }
-	if len(text) > 0 && strings.IndexByte("0123456789.-", text[0]) < 0 {
-		a.Key = string(text[:prefixLength(text, inName)])
+// The value is as written, with its quotation marks or braces.
+func (s *scanner) attribute(text []byte) (key, value []byte, length int) {
+	inName := func(c byte) bool { return util.IsAlphaNumeric(c) || c == '_' || c == ':' || c == '.' || c == '-' }
+	if len(text) > 0 && !util.IsNumeric(text[0]) && text[0] != '.' && text[0] != '-' {
+		key = text[:prefixLength(text, inName)]
 	}
-	rest, hasValue := bytes.CutPrefix(util.TrimLeftSpace(text[len(a.Key):]), []byte("="))
-	rest = util.TrimLeftSpace(rest)
+	rest := text[len(key):]
+	rest, hasValue := bytes.CutPrefix(rest[prefixLength(rest, util.IsSpace):], []byte("="))
+	rest = rest[prefixLength(rest, util.IsSpace):]
 	at := len(text) - len(rest)
 	switch {
-	case len(rest) == 0 || !hasValue && (a.Key != "" || rest[0] != '{'):
-		return a, len(a.Key)
+	case len(rest) == 0 || !hasValue && (len(key) > 0 || rest[0] != '{'):
+		return key, nil, len(key)
 	case rest[0] == '{':
 		length = s.expression(rest)
-		a.Val = string(rest[:length])
 	case rest[0] == '"' || rest[0] == '\'':
 		computed := templatedValue.Find(rest[1:min(len(rest), maxTemplateTag)])
 		length = s.through(rest, 1+len(computed), string(rest[0]))
-		a.Val = html.UnescapeString(string(rest[1:max(1, length-1)]))
 	default:
 		length = prefixLength(rest, func(c byte) bool { return c != '>' && !util.IsSpace(c) })
 		if bytes.HasPrefix(text[at+length-1:], []byte("/>")) {
 			length--
 		}
-		return html.Attribute{Key: a.Key, Val: html.UnescapeString(string(rest[:length]))}, at + length
+		return key, rest[:length], at + length
 	}
 	if length == 0 {
-		return a, 0
+		return nil, nil, 0
 	}
-	return a, at + length
+	return key, rest[:length], at + length
 }
 
 // expression gives the length of the JavaScript in braces at the start of text, or 0.

@@ -46,8 +46,10 @@ type tablePart struct {
 
 // tableLevels has the depth of each tag that opens part of a table. The other tableTags only end a cell.
 var (
-	tableLevels = map[string]int{"table": 0, "thead": 1, "tbody": 1, "tfoot": 1, "tr": rowLevel, "td": 3, "th": 3}
-	tableTags   = strings.Fields("caption col colgroup table tbody td tfoot th thead tr")
+	tableLevels = map[string]int{
+		"table": 0, "caption": 1, "thead": 1, "tbody": 1, "tfoot": 1, "tr": rowLevel, "td": 3, "th": 3,
+	}
+	tableTags = strings.Fields("caption col colgroup table tbody td tfoot th thead tr")
 )
 
 const rowLevel = 2

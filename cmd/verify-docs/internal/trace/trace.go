@@ -67,7 +67,8 @@ func blamed(p *page.Page, units []int, f *model.Failure) (unit, offset int) {
 			if !strings.HasPrefix(u.Text[at:], words.Text) {
 				continue
 			}
-			if place := text.Locate(page.Range{Start: at, End: at}); place.Line == words.Line && place.Column == words.Column {
+			place := text.Locate(page.Range{Start: at, End: at})
+			if place.Line == words.Line && place.Column == words.Column {
 				return unit, at
 			}
 		}

@@ -9,6 +9,38 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
+// maxCells is the most cells that the tables of a page may hold.
+const maxCells = 1_000_000
+
+// A passedLimit is a limit that the source passed at an offset. It is a panic's value, since goldmark has no errors.
+type passedLimit struct {
+	offset int
+	reason string
+}
+
+// checkLimit ends the reading of a page if a count is over its limit. The reason has a %d for the limit.
+func checkLimit(count, limit, offset int, reason string) {
+	if count > limit {
+		panic(&passedLimit{offset, fmt.Sprintf(reason, limit)})
+	}
+}
+
+func checkCells(cells, offset int) {
+	checkLimit(cells, maxCells, offset, "tables hold more than %d cells")
+}
+
+// withinLimits runs a reader, and gives the limit that ended it, if one did.
+func withinLimits(read func()) (passed *passedLimit) {
+	defer func() {
+		value := recover()
+		if passed, _ = value.(*passedLimit); passed == nil && value != nil {
+			panic(value)
+		}
+	}()
+	read()
+	return nil
+}
+
 // goldmark takes quadratic time or memory on some input. These limits keep both linear in a page's size.
 const (
 	maxDepth       = 100
