@@ -63,8 +63,6 @@ type Client struct {
 	steps, stores bool
 	// checkpoints is true when it commits by taking a checkpoint.
 	checkpoints bool
-	// lacks are the kinds of Offset for which it has no call: STORED or TAIL.
-	lacks []string
 	// readsCommitted is true when read_committed is its default isolation level.
 	readsCommitted bool
 	// trustsSince and certifiesSince are its first releases that read our files of CAs and of a client certificate.

@@ -26,13 +26,13 @@ import (
 var franzGo = inProcess("github.com/twmb/franz-go", driver.Library{Start: startFranz, Produce: produceFranz}, Client{
 	Word: "franz-go", Name: "franz-go", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"kgo.", "twmb/franz-go"},
-	membership: member, steps: true, stores: true, lacks: []string{"STORED"},
+	membership: member, steps: true, stores: true,
 	dialect: dialect{options: true, written: franzWritten, own: synonyms{
 		"isolation.level": {name: "FetchIsolationLevel",
 			values: map[string]string{"read_committed": "ReadCommitted()", "read_uncommitted": "ReadUncommitted()"}},
 		"enable.auto.offset.store": {name: "AutoCommitMarks", values: map[string]string{"true": "false", "false": "true"}},
 	}.translate},
-	consumer: role{vet: vetFranz, presets: presets{
+	consumer: role{checks: checks{franzConsumerOptions.vet, lacks("STORED"), vetFranz}, presets: presets{
 		fetchWait("FetchMaxWait", "ms"), backoff("RetryBackoffFn", "ms"),
 		heartbeat("HeartbeatInterval", "ms"), crashSession("SessionTimeout", "ms"),
 		{name: "MetadataMinAge", value: "10ms"},
@@ -40,7 +40,7 @@ var franzGo = inProcess("github.com/twmb/franz-go", driver.Library{Start: startF
 		// In a session, a fetch names only the partitions that have changed, and our driver reads positions from it.
 		{name: "DisableFetchSessions", fixed: true},
 	}},
-	producer: role{vet: franzProducerOptions.vet, presets: presets{
+	producer: role{checks: checks{franzProducerOptions.vet}, presets: presets{
 		{name: "RecordPartitioner", value: "ManualPartitioner()", fixed: true},
 		// Kafka's own producer gives up idempotence by itself for fewer acks. franz-go refuses to start.
 		{name: "DisableIdempotentWrite", kafka: "enable.idempotence", only: func(u Use) bool {
@@ -199,9 +199,6 @@ func (o franzOptions) vet(u Use) error {
 }
 
 func vetFranz(u Use) error {
-	if err := franzConsumerOptions.vet(u); err != nil {
-		return err
-	}
 	ofGroup := u.Settings["enable.auto.commit"] + u.Settings["DisableAutoCommit"] +
 		u.Settings["group.protocol"] + u.Settings["partition.assignment.strategy"]
 	switch {
@@ -237,7 +234,7 @@ func startFranz(r driver.Request, emit func(driver.Event)) (_ driver.Running, er
 		offsets := map[int32]kgo.Offset{r.Assign.Partition: franzOffset(r.Assign.Offset)}
 		opts = append(opts, kgo.ConsumePartitions(map[string]map[int32]kgo.Offset{r.Topic: offsets}))
 	}
-	if f.client, err = r.Endpoint.WatchedClient(f.wire.wrap, opts...); err != nil {
+	if f.client, err = r.Endpoint.BareClient(f.wire.dial, opts...); err != nil {
 		return driver.Running{}, driver.Blame(history.Rejected, err)
 	}
 	if r.Endpoint.Dekaf {
@@ -269,15 +266,14 @@ func franzOffset(text string) kgo.Offset {
 }
 
 // loop polls once more after it is stopped, unless it is paused then.
-func (f *franz) loop() error {
+func (f *franz) loop() {
 	defer f.client.Close()
 	for f.ctx.Err() == nil {
-		if f.poll() > 0 && !f.pause() {
-			return nil
+		if paused := f.poll(); paused && !f.awaitResume() {
+			return
 		}
 	}
 	f.poll()
-	return nil
 }
 
 func (f *franz) ping(context.Context, driver.Request) error {
@@ -286,7 +282,7 @@ func (f *franz) ping(context.Context, driver.Request) error {
 	return nil
 }
 
-func (f *franz) poll() (records int) {
+func (f *franz) poll() (paused bool) {
 	f.polling.Lock()
 	defer f.polling.Unlock()
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)
@@ -310,7 +306,7 @@ func (f *franz) poll() (records int) {
 			f.position(p, offset)
 		}
 	}
-	return fetches.NumRecords()
+	return fetches.NumRecords() > 0 && f.pause()
 }
 
 var franzRebalances = map[string]driver.Kind{
@@ -362,8 +358,8 @@ func (f *franz) store(_ context.Context, r driver.Request) error {
 }
 
 func produceFranz(r driver.Request, emit func(driver.Event)) (driver.Running, error) {
-	w, p := newWire(), &goProducer{emit: emit}
-	client, err := r.Endpoint.WatchedClient(w.wrap, franzProducerOptions.of(r)...)
+	w, p := newWire(r.Endpoint), &goProducer{emit: emit}
+	client, err := r.Endpoint.BareClient(w.dial, franzProducerOptions.of(r)...)
 	if err != nil {
 		return driver.Running{}, driver.Blame(history.Rejected, err)
 	}

@@ -27,40 +27,44 @@ type goConsumer struct {
 
 func newGoConsumer(r driver.Request, emit func(driver.Event)) goConsumer {
 	ctx, cancel := context.WithCancel(context.Background())
-	return goConsumer{Request: r, emit: emit, wire: newWire(), ctx: ctx, cancel: cancel, resume: make(chan struct{})}
+	return goConsumer{
+		Request: r, emit: emit, wire: newWire(r.Endpoint), ctx: ctx, cancel: cancel, resume: make(chan struct{}, 1),
+	}
 }
 
 // run starts the loop, and adds Resume and Stop to the ops. The loop reads until ctx ends or the client fails, and
 // then closes the client.
-func (c goConsumer) run(loop func() error, ops driver.Ops) (driver.Running, error) {
+func (c goConsumer) run(loop func(), ops driver.Ops) (driver.Running, error) {
 	var running sync.WaitGroup
-	running.Go(func() {
-		if err := loop(); err != nil && c.ctx.Err() == nil {
-			c.emit(driver.Event{Kind: driver.Error, Error: err.Error(), Blame: history.Own})
-		}
-	})
+	running.Go(loop)
 	ops[driver.Stop] = func(ctx context.Context, _ driver.Request) error { c.cancel(); return await(ctx, &running) }
-	ops[driver.Resume] = func(ctx context.Context, _ driver.Request) error {
-		select {
-		case c.resume <- struct{}{}:
-		case <-ctx.Done():
-		}
-		return ctx.Err()
-	}
+	ops[driver.Resume] = func(context.Context, driver.Request) error { c.resume <- struct{}{}; return nil }
 	return driver.Running{Ops: ops, Kill: func() { c.wire.cut(); c.cancel() }}, nil
 }
 
-// pause follows the delivery of records. A stepped consumer waits there for Resume, and it is false if none came.
-func (c goConsumer) pause() (resumed bool) {
-	if !c.Stepped {
-		return true
+// pause follows the delivery of records. It is true for a stepped consumer, which must then call awaitResume.
+func (c goConsumer) pause() bool {
+	if c.Stepped {
+		c.emit(driver.Event{Kind: driver.Paused})
 	}
-	c.emit(driver.Event{Kind: driver.Paused})
+	return c.Stepped
+}
+
+// awaitResume is false if the consumer is stopped first. A Resume that came before the Stop always counts, since it
+// decides whether the client marks the record or polls again, and so what it commits as it closes.
+func (c goConsumer) awaitResume() bool {
 	select {
 	case <-c.resume:
 		return true
 	case <-c.ctx.Done():
-		return false
+		return len(c.resume) > 0
+	}
+}
+
+// fail reports the error, if any, with which the client has given up before it was stopped.
+func (c goConsumer) fail(err error) {
+	if err != nil && c.ctx.Err() == nil {
+		c.emit(driver.Event{Kind: driver.Error, Error: err.Error(), Blame: history.Own})
 	}
 }
 
@@ -125,22 +129,34 @@ func await(ctx context.Context, group *sync.WaitGroup) error {
 // It learns positions from outgoing Fetch requests: these clients have no call for them, and their callbacks
 // fire before `latest` has become an offset. And it can be cut, which is all that a broker sees of a crash.
 type wire struct {
+	endpoint driver.Endpoint
+
 	mu      sync.Mutex
 	fetched map[int32]int64
 	conns   []net.Conn
 	isCut   bool
 }
 
-func newWire() *wire { return &wire{fetched: map[int32]int64{}} }
+func newWire(at driver.Endpoint) *wire { return &wire{endpoint: at, fetched: map[int32]int64{}} }
 
-func (w *wire) wrap(conn net.Conn) net.Conn {
+// dial does any TLS itself, so that the wire sees what the connection carries.
+func (w *wire) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := w.endpoint.Dial(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.conns = append(w.conns, conn)
 	if w.isCut {
 		_ = conn.Close()
 	}
-	return watchedConn{conn, w}
+	return watchedConn{conn, w}, nil
+}
+
+// Dial lets Sarama take the wire for a proxy.
+func (w *wire) Dial(network, address string) (net.Conn, error) {
+	return w.dial(context.Background(), network, address)
 }
 
 // cut closes every connection, and each that is made from now on.

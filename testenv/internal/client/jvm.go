@@ -28,13 +28,13 @@ func javaClient(word string, app tools.JavaApp, onDekaf *Client) Client {
 	return onJVM(app, Client{
 		Word: word, Name: "java", Consumer: true, Assigns: true, Producer: true,
 		family: "Java", code: []string{"org.apache.kafka", "new KafkaConsumer", "new KafkaProducer"},
-		membership: member, steps: true, lacks: []string{"TAIL"}, trustsSince: "2.7", certifiesSince: "3.2",
-		dialect: javaDialect(""), consumer: role{presets: javaPresets("")}, dekafRelease: onDekaf,
+		membership: member, steps: true, dekafRelease: onDekaf, trustsSince: "2.7", certifiesSince: "3.2",
+		dialect: javaDialect(""), consumer: role{checks: checks{lacks("TAIL")}, presets: javaPresets("")},
 		pace: Pace{Queue: "Java", Workers: 3, StartCost: 10, Cost: 2, Patience: 1},
 	})
 }
 
-var deserializers = []string{"key.deserializer", "value.deserializer"}
+var reservesDeserializers = reserves("key.deserializer", "value.deserializer")
 
 // javaDialect serves KafkaConsumer, and the clients that wrap it.
 func javaDialect(prefix string) dialect {
@@ -57,7 +57,7 @@ var flink = onJVM(tools.JavaApp{
 	Word: "Flink", Name: "flink", Consumer: true,
 	code: []string{"org.apache.flink", "pyflink", "KafkaSource"}, forms: map[string]grouping{"KafkaSource": eitherWay},
 	groupless: true, checkpoints: true, dialect: dialect{connection: driver.Endpoint.Java, written: flinkWritten},
-	consumer: role{vet: vetFlink, reserved: deserializers, presets: javaPresets("",
+	consumer: role{checks: checks{vetFlink, reservesDeserializers}, presets: javaPresets("",
 		preset{name: "parallelism.default", value: "1", fixed: true},
 		// A job that restarts would never show its error.
 		preset{name: "restart-strategy.type", value: "none", fixed: true},
@@ -141,7 +141,7 @@ func spark(word, checkpoints string, aliases ...string) Client {
 			name:  "spark.sql.streaming.checkpointFileManagerClass",
 			value: "org.apache.spark.sql.execution." + checkpoints + ".FileSystemBasedCheckpointFileManager",
 		})
-	subscriptions := []string{"subscribe", "subscribePattern", "assign"}
+	subscriptions := reserves("subscribe", "subscribePattern", "assign")
 	streams, decodes := []string{"readStream"}, []string{"from_avro"}
 	return Client{
 		Word: word, Name: "spark", Consumer: true, Decoder: true, Batches: true,
@@ -153,7 +153,7 @@ func spark(word, checkpoints string, aliases ...string) Client {
 			"from_avro": decodes, "Spark's from_avro": decodes,
 		},
 		groupless: true, dialect: javaDialect("kafka."), decoding: decoding{readerOption: "avroSchema"},
-		consumer: role{presets: append(query, sparkSession...), reserved: subscriptions},
+		consumer: role{presets: append(query, sparkSession...), checks: checks{subscriptions}},
 		decoder:  role{presets: sparkSession}, process: sparkProcess,
 		vetCommit: func(Use) error {
 			return blame.Misused("Structured Streaming has no commit call; its position is in its checkpoint")
@@ -180,7 +180,7 @@ var dStream = onJVM(Spark4App, Client{
 	aliases: []string{"DStreams", "Spark DStreams"}, family: "Spark",
 	code:       []string{"createDirectStream", "org.apache.spark.streaming"},
 	membership: silentMember, dialect: javaDialect(""), process: sparkProcess,
-	consumer: role{vet: vetDStream, reserved: deserializers, presets: javaPresets("",
+	consumer: role{checks: checks{vetDStream, reservesDeserializers}, presets: javaPresets("",
 		preset{name: "batchDuration", value: "100ms", fixed: true},
 		// After ten batch intervals, a stop would otherwise close the consumer under the batches that are still queued.
 		preset{name: "spark.streaming.gracefulStopTimeout", value: "60s", fixed: true})},

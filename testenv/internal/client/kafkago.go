@@ -20,9 +20,9 @@ import (
 
 // kafkaGo runs in this process, at the pin in go.mod. The setting API chooses between its two ways to read.
 var kafkaGo = inProcess("github.com/segmentio/kafka-go", driver.Library{Start: startKafkaGo}, Client{
-	Word: "kafka-go", Name: "kafka-go", Consumer: true, Assigns: true, groupless: true, lacks: []string{"STORED", "TAIL"},
+	Word: "kafka-go", Name: "kafka-go", Consumer: true, Assigns: true, groupless: true,
 	code: []string{"segmentio/kafka-go", "kafka.NewReader", "kafka.DialLeader"},
-	consumer: role{vet: vetKafkaGo, presets: presets{
+	consumer: role{checks: checks{vetKafkaGo, lacks("STORED", "TAIL")}, presets: presets{
 		// This wait is longer than for other clients, because a Reader makes it the socket's deadline too.
 		{name: "MaxWait", value: "1s", kafka: "fetch.max.wait.ms", only: usesReader},
 		{name: "ReadBackoffMin", value: "20ms", kafka: "retry.backoff.ms", only: usesReader},
@@ -81,9 +81,9 @@ func startKafkaGo(r driver.Request, emit func(driver.Event)) (_ driver.Running, 
 	case err != nil:
 		return driver.Running{}, err
 	case r.Settings["API"] == "Conn":
-		return k.run(k.conn, driver.Ops{})
+		return k.run(func() { k.fail(k.conn()) }, driver.Ops{})
 	}
-	return k.run(k.reader, driver.Ops{})
+	return k.run(func() { k.fail(k.reader()) }, driver.Ops{})
 }
 
 // reader reads with a Reader. A preset that the scenario has unset is zero, which kafka-go takes for its default.

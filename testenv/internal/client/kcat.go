@@ -36,7 +36,7 @@ var Kcat = Client{
 	dialect: dialect{connection: driver.Endpoint.Librdkafka, written: func(name, value string) (string, string) {
 		return strings.TrimPrefix(name, "-X "), value
 	}},
-	consumer: role{vet: vetKcat, presets: librdkafkaPresets(
+	consumer: role{checks: checks{vetKcat}, presets: librdkafkaPresets(
 		preset{name: "-u", fixed: true}, preset{name: "-f", value: `%p %o %K %S\n%k%s`, fixed: true})},
 	vetCommit: func(u Use) error {
 		if u.setting("enable.auto.commit") == "false" {
@@ -90,7 +90,8 @@ func findKcat(ctx context.Context, h *host.Host) (installedKcat, error) {
 			return k, cmp.Or(err, errors.New("kcat -V names no version"))
 		}
 		library := model.Software{Name: Librdkafka.Name, Version: parts[3]}
-		k.releases, k.extras = []model.Software{{Name: "kcat", Version: parts[1], Note: library.String()}, library}, parts[2]
+		k.releases = []model.Software{{Name: "kcat", Version: parts[1], Note: library.String()}, library}
+		k.extras = parts[2]
 		return k, err
 	})
 }

@@ -114,7 +114,7 @@ func TestFranzGoHasItsOwnDefaultsWhereWeListNothing(t *testing.T) {
 	with := func(settings map[string]string) *kgo.Client {
 		r, err := consumerOf(franzGo, settings).Request(nowhere)
 		require.NoError(t, err)
-		client, err := nowhere.WatchedClient(nil, franzConsumerOptions.of(r)...)
+		client, err := nowhere.BareClient(nowhere.Dial, franzConsumerOptions.of(r)...)
 		require.NoError(t, err)
 		t.Cleanup(client.Close)
 		return client

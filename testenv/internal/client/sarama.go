@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net"
 	"reflect"
 	"slices"
 	"strings"
@@ -27,14 +26,14 @@ import (
 var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{Start: startSarama, Produce: produceSarama}, Client{
 	Word: "Sarama", Name: "sarama", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"sarama.", "/sarama"},
-	membership: member, steps: true, stores: true, lacks: []string{"STORED", "TAIL"},
+	membership: member, steps: true, stores: true,
 	vetCommit: func(u Use) error {
 		if u.Offset != "" {
 			return blame.Cannot("our Sarama driver commits only in a group")
 		}
 		return nil
 	},
-	consumer: role{vet: vetSarama, reserved: saramaReserved, presets: presets{
+	consumer: role{checks: checks{lacks("STORED", "TAIL"), saramaReserves, vetSarama}, presets: presets{
 		fetchWait("Consumer.MaxWaitTime", "ms"), backoff("Consumer.Retry.Backoff", "ms"),
 		heartbeat("Consumer.Group.Heartbeat.Interval", "ms"), crashSession("Consumer.Group.Session.Timeout", "ms"),
 		// The other topics of the broker belong to other scenarios, which may be making or removing them.
@@ -43,7 +42,7 @@ var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{Start: star
 		{name: saramaMarks, value: "false", only: func(u Use) bool { return u.afterEach() != "" }},
 		{name: "Consumer.Return.Errors", value: "true", fixed: true},
 	}},
-	producer: role{vet: vetSarama, reserved: saramaReserved, presets: presets{
+	producer: role{checks: checks{saramaReserves, vetSarama}, presets: presets{
 		{name: "Producer.Return.Successes", value: "true", fixed: true},
 		{name: "Producer.Partitioner", value: "NewManualPartitioner", fixed: true},
 	}},
@@ -68,7 +67,7 @@ var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{Start: star
 	},
 })
 
-var saramaReserved = []string{"Producer.Return.Errors", "Net.Proxy.Enable"}
+var saramaReserves = reserves("Producer.Return.Errors", "Net.Proxy.Enable")
 
 // saramaMarks is no field. With false, the driver leaves out the call of that name, without which Sarama commits nothing.
 const saramaMarks = "MarkMessage"
@@ -133,20 +132,6 @@ func setSaramaField(field reflect.Value, path, text string) (err error) {
 	return nil
 }
 
-// saramaDialer makes TLS connections itself, so that the wire sees what they carry.
-type saramaDialer struct {
-	at   driver.Endpoint
-	wire *wire
-}
-
-func (d saramaDialer) Dial(network, address string) (net.Conn, error) {
-	conn, err := d.at.Dial(context.Background(), network, address)
-	if err != nil {
-		return nil, err
-	}
-	return d.wire.wrap(conn), nil
-}
-
 // saramaSCRAM is the SCRAM client that Sarama needs its user to supply.
 type saramaSCRAM struct {
 	*scram.ClientConversation
@@ -163,7 +148,7 @@ func (s *saramaSCRAM) Begin(user, password, authzID string) error {
 
 func connectSarama(r driver.Request, w *wire) (sarama.Client, error) {
 	config := sarama.NewConfig()
-	config.Net.Proxy.Enable, config.Net.Proxy.Dialer = true, saramaDialer{r.Endpoint, w}
+	config.Net.Proxy.Enable, config.Net.Proxy.Dialer = true, w
 	sasl := &config.Net.SASL
 	sasl.Enable, sasl.Mechanism = r.Endpoint.Mechanism != "", sarama.SASLMechanism(r.Endpoint.Mechanism)
 	sasl.User, sasl.Password = r.Endpoint.Username, r.Endpoint.Password
@@ -194,12 +179,13 @@ func startSarama(r driver.Request, emit func(driver.Event)) (driver.Running, err
 	if err != nil {
 		return driver.Running{}, err
 	}
-	return s.run(func() error {
+	return s.run(func() {
 		defer client.Close()
 		if r.Assign != nil {
-			return s.alone(client)
+			s.fail(s.alone(client))
+		} else {
+			s.fail(s.inGroup(client))
 		}
-		return s.inGroup(client)
 	}, driver.Ops{driver.Commit: s.commit, driver.Store: s.store, driver.Ping: s.ping})
 }
 
@@ -294,7 +280,7 @@ func (s *saramaConsumer) handle(m *sarama.ConsumerMessage) bool {
 		return false
 	}
 	s.deliver(m.Partition, m.Offset, m.Key, m.Value)
-	return s.pause()
+	return !s.pause() || s.awaitResume()
 }
 
 func (s *saramaConsumer) store(_ context.Context, r driver.Request) error {
@@ -321,7 +307,7 @@ func (s *saramaConsumer) commit(ctx context.Context, r driver.Request) error {
 }
 
 func produceSarama(r driver.Request, emit func(driver.Event)) (driver.Running, error) {
-	w := newWire()
+	w := newWire(r.Endpoint)
 	client, err := connectSarama(r, w)
 	if err != nil {
 		return driver.Running{}, err

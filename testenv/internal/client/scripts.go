@@ -15,8 +15,8 @@ var Librdkafka = inPython("librdkafka", "", Client{
 	code:       []string{"confluent_kafka", "rdkafka"},
 	membership: member, callback: true, steps: true, stores: true, readsCommitted: true,
 	dialect:  dialect{connection: driver.Endpoint.Librdkafka},
-	consumer: role{presets: librdkafkaPresets(), reserved: []string{"error_cb", "logger"}},
-	producer: role{reserved: []string{"delivery.report.only.error", "error_cb", "logger"}},
+	consumer: role{presets: librdkafkaPresets(), checks: checks{reserves("error_cb", "logger")}},
+	producer: role{checks: checks{reserves("delivery.report.only.error", "error_cb", "logger")}},
 })
 
 func librdkafkaPresets(more ...preset) presets {
@@ -32,8 +32,8 @@ func librdkafkaPresets(more ...preset) presets {
 var kafkaPython = inPython("kafka_python", "kafka-python.txt", Client{
 	Word: "kafka-python", Name: "kafka-python", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"from kafka import", "from kafka.", "import kafka"},
-	membership: member, steps: true, lacks: []string{"TAIL"},
-	consumer: role{presets: presets{
+	membership: member, steps: true,
+	consumer: role{checks: checks{lacks("TAIL")}, presets: presets{
 		fetchWait("fetch_max_wait_ms", ""), backoff("retry_backoff_ms", ""),
 		heartbeat("heartbeat_interval_ms", ""), crashSession("session_timeout_ms", ""),
 	}},

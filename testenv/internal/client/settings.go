@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -133,10 +134,7 @@ type presets []preset
 // role is what a client takes as a consumer, a producer or a decoder.
 type role struct {
 	presets presets
-	// reserved are settings that its driver gives an object of its own, or needs at their defaults.
-	reserved []string
-	// vet, if set, refuses what else the client or its driver cannot do. It gets settings in the client's own words.
-	vet func(Use) error
+	checks  checks
 }
 
 // fetchWait shortens the time for which a broker holds a fetch.
@@ -197,18 +195,40 @@ func (all presets) vet(u Use) error {
 	return nil
 }
 
-// check refuses a reserved setting, and then what vet refuses.
-func (r role) check(u Use) error {
+// checks refuse what a client or its driver cannot do. They get settings in the client's own words. The first
+// refusal counts, so their order decides whether a scenario with two faults is an error or is not run.
+type checks []func(Use) error
+
+func (all checks) run(u Use) error {
 	u.Settings, _ = u.Client.dialect.native(u.Settings)
-	for name := range u.Settings {
-		if slices.ContainsFunc(r.reserved, func(ours string) bool { return strings.EqualFold(name, ours) }) {
-			return u.Client.setsItself(name)
+	for _, check := range all {
+		if err := check(u); err != nil {
+			return err
 		}
 	}
-	if r.vet == nil {
+	return nil
+}
+
+// reserves refuses the settings that a driver gives an object of its own, or needs at their defaults.
+func reserves(settings ...string) func(Use) error {
+	return func(u Use) error {
+		for name := range u.Settings {
+			if slices.ContainsFunc(settings, func(ours string) bool { return strings.EqualFold(name, ours) }) {
+				return u.Client.setsItself(name)
+			}
+		}
 		return nil
 	}
-	return r.vet(u)
+}
+
+// lacks refuses the kinds of Offset for which a client has no call: STORED or TAIL.
+func lacks(kinds ...string) func(Use) error {
+	return func(u Use) error {
+		if kind, _, _ := strings.Cut(u.Offset, "("); slices.Contains(kinds, kind) {
+			return blame.Misused("%s has no %s", cmp.Or(u.Client.family, u.Client.Word), u.Offset)
+		}
+		return nil
+	}
 }
 
 func (c Client) setsItself(setting string) error {

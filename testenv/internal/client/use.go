@@ -134,7 +134,6 @@ func (u Use) Vet() error {
 	_, unhandled := u.Handler()
 	fixed := slices.Concat(c.consumer.presets, c.process).vet(u)
 	grouping, hasForm := c.forms[u.Form]
-	offsetKind, _, _ := strings.Cut(u.Offset, "(")
 	switch {
 	case !c.Consumer:
 		return blame.Misused("%s reads no topics", c.Word)
@@ -154,10 +153,8 @@ func (u Use) Vet() error {
 		return blame.Misused("the step already gives %s its group, so %s would have no effect", c.Word, c.GroupSetting())
 	case u.Callback && !c.callback:
 		return blame.Cannot("our %s driver sets no offset from the rebalance callback", c.Word)
-	case slices.Contains(c.lacks, offsetKind):
-		return blame.Misused("%s has no %s", cmp.Or(c.family, c.Word), u.Offset)
 	}
-	return c.consumer.check(u)
+	return c.consumer.checks.run(u)
 }
 
 // VetCommit is Vet for a commit.
@@ -197,7 +194,7 @@ func (u Use) VetProducer() error {
 		return blame.Cannot("our %s driver has no producer", c.Word)
 	}
 	_, twice := c.dialect.native(u.Settings)
-	return cmp.Or(twice, c.producer.presets.vet(u), c.producer.check(u))
+	return cmp.Or(twice, c.producer.presets.vet(u), c.producer.checks.run(u))
 }
 
 // VetShare is Vet for a step that depends on which partitions the consumer holds.

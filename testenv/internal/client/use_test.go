@@ -89,3 +89,31 @@ func TestAHandlerStoresOnlyWhereTheClientDoesNot(t *testing.T) {
 	assert.Error(t, vet(franzGo))
 	assert.Error(t, vet(Librdkafka))
 }
+
+func TestOfTwoFaultsEachClientNamesTheSameOneFirst(t *testing.T) {
+	type rows = map[string]string
+	misuse, notRun := &blame.Misuse{}, &blame.Unavailable{}
+	for _, c := range []struct {
+		use  Use
+		kind error
+		says string
+	}{
+		{Use{Client: kafkaGo, Offset: "STORED"}, misuse, "kafka-go has no STORED"},
+		{Use{Client: kafkaGo, Offset: "STORED", Group: "g"}, notRun, "joins no group"},
+		{Use{Client: kafkaGo, Offset: "TAIL(2)", Settings: rows{"MinBytes": "1"}}, notRun, "translate MinBytes"},
+		{Use{Client: franzGo, Offset: "STORED", Settings: rows{"fetch.min.bytes": "1"}}, notRun, "translate fetch"},
+		{Use{Client: franzGo, Offset: "STORED", Settings: rows{"group.protocol": "classic"}}, misuse, "has no STORED"},
+		{Use{Client: saramaClient, Offset: "TAIL(2)", Settings: rows{"Net.Proxy.Enable": "true"}}, misuse, "no TAIL(2)"},
+		{Use{Client: java43, Offset: "TAIL(2)"}, misuse, "Java has no TAIL(2)"},
+		{Use{Client: kafkaPython, Offset: "TAIL(2)"}, misuse, "kafka-python has no TAIL(2)"},
+		{Use{Client: flink, Settings: rows{"key.deserializer": "K"}}, notRun, "sets key.deserializer itself"},
+		{Use{Client: flink, Settings: rows{"key.deserializer": "K", "startingOffsets": "x"}}, misuse, "no startingOffsets"},
+		{
+			Use{Client: dStream, Settings: rows{"key.deserializer": "K", "spark.streaming.kafka.consumer.pol.ms": "1"}},
+			misuse, "did you mean",
+		},
+	} {
+		assert.IsType(t, c.kind, c.use.Vet(), c.says)
+		assert.ErrorContains(t, c.use.Vet(), c.says)
+	}
+}

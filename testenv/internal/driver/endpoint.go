@@ -119,7 +119,7 @@ func (e Endpoint) Client(opts ...kgo.Opt) (*kgo.Client, error) {
 		kgo.HeartbeatInterval(100 * time.Millisecond),
 		kgo.DisableClientMetrics(),
 	}
-	return e.WatchedClient(func(conn net.Conn) net.Conn { return conn }, append(speed, opts...)...)
+	return e.BareClient(e.Dial, append(speed, opts...)...)
 }
 
 // Dial connects to one of its brokers, with TLS if it has that.
@@ -135,22 +135,14 @@ func (e Endpoint) Dial(ctx context.Context, network, address string) (net.Conn, 
 	return (&tls.Dialer{NetDialer: tcp, Config: config}).DialContext(ctx, network, address)
 }
 
-// WatchedClient makes a client under test, with the address, the credentials and opts alone. It passes each
-// connection, above TLS, through wrap.
-func (e Endpoint) WatchedClient(wrap func(net.Conn) net.Conn, opts ...kgo.Opt) (*kgo.Client, error) {
+// BareClient makes a franz-go client that connects through dial, with the address, the credentials and opts alone.
+func (e Endpoint) BareClient(
+	dial func(ctx context.Context, network, address string) (net.Conn, error), opts ...kgo.Opt,
+) (*kgo.Client, error) {
 	if _, err := e.TLSConfig(); err != nil {
 		return nil, err
 	}
-	base := []kgo.Opt{
-		kgo.SeedBrokers(strings.Split(e.Bootstrap, ",")...),
-		kgo.Dialer(func(ctx context.Context, network, host string) (net.Conn, error) {
-			conn, err := e.Dial(ctx, network, host)
-			if err != nil {
-				return nil, err
-			}
-			return wrap(conn), nil
-		}),
-	}
+	base := []kgo.Opt{kgo.SeedBrokers(strings.Split(e.Bootstrap, ",")...), kgo.Dialer(dial)}
 	switch e.Mechanism {
 	case "PLAIN":
 		base = append(base, kgo.SASL(plain.Auth{User: e.Username, Pass: e.Password}.AsMechanism()))

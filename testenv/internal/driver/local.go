@@ -36,10 +36,14 @@ type Local struct {
 
 	running sync.Map // name to Running
 	closed  atomic.Bool
+	// emitting is read-locked for each event, so that none is still on its way when Close returns.
+	emitting sync.RWMutex
 }
 
 func (l *Local) begin(start Starter, r Request, emit func(Event)) error {
 	started, err := start(r, func(e Event) {
+		l.emitting.RLock()
+		defer l.emitting.RUnlock()
 		if l.Alive() {
 			emit(e)
 		}
@@ -100,7 +104,9 @@ func (l *Local) Alive() bool { return !l.closed.Load() }
 
 // Close kills whatever still runs.
 func (l *Local) Close(context.Context) {
+	l.emitting.Lock()
 	l.closed.Store(true)
+	l.emitting.Unlock()
 	for name := range l.running.Range {
 		if running, found := l.running.LoadAndDelete(name); found {
 			running.(Running).Kill()

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"maps"
 	"os"
@@ -13,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"testing"
+	"time"
 
 	"github.com/IBM/sarama"
 	"github.com/hamba/avro/v2"
@@ -39,10 +42,12 @@ func ModuleVersion(path string) string {
 }
 
 // Modules lists the linked modules, or at least those of the clients. The go command records none in the binary of
-// a test, unless that tests a main package, so there it is asked.
+// a test, unless that tests a main package, so there, and only there, it is asked.
 var Modules = sync.OnceValue(func() []*debug.Module {
 	if info, ok := debug.ReadBuildInfo(); ok && len(info.Deps) > 0 {
 		return info.Deps
+	} else if !testing.Testing() {
+		return nil
 	}
 	return listModules(startDir)
 })
@@ -62,12 +67,18 @@ var linked = map[string]any{
 	"github.com/twmb/franz-go/pkg/sr":    sr.NewClient,
 }
 
+// offline keeps the go command from any download. Without GONOPROXY, it would still fetch what GOPRIVATE matches.
+var offline = []string{"GOPROXY=off", "GONOPROXY=none", "GOSUMDB=off", "GOTOOLCHAIN=local"}
+
 // listModules asks which modules a build in dir would link. A binary can be moved, or be older than the go.mod, so an
 // answer counts only if it names the source that was compiled: by its directory or, with -trimpath, by its version.
 func listModules(dir string) (modules []*debug.Module) {
-	list := exec.Command("go", "list", "-e", "-json=ImportPath,Dir,Module")
-	list.Args = slices.AppendSeq(list.Args, maps.Keys(linked))
-	list.Dir, list.Env = dir, append(os.Environ(), "GOPROXY=off")
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	list := exec.CommandContext(ctx, "go", "list", "-e", "-json=ImportPath,Dir,Module")
+	// The order of the modules is part of the key under which a Go example is cached.
+	list.Args = append(list.Args, slices.Sorted(maps.Keys(linked))...)
+	list.Dir, list.Env = dir, append(os.Environ(), offline...)
 	out, _ := list.Output()
 	for answers := json.NewDecoder(bytes.NewReader(out)); ; {
 		var pkg struct {

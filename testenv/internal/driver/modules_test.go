@@ -1,14 +1,20 @@
 package driver
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime/debug"
+	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"verifydocs/internal/testkit"
 )
 
 // This test's own binary is like that of a user's test: its build info lists no modules.
@@ -49,4 +55,46 @@ func TestOnlyAReleaseOfTheSameModuleGivesAReplacedOneAVersion(t *testing.T) {
 		}
 		assert.Equal(t, want, ModuleVersion("example.com/client"), replacement.Path)
 	}
+}
+
+func TestTheModulesComeInOneOrder(t *testing.T) {
+	require.Len(t, Modules(), len(linked))
+	assert.Equal(t, Modules(), listModules(startDir))
+}
+
+func TestTheGoCommandIsKeptOffline(t *testing.T) {
+	dir := t.TempDir()
+	script := "#!/bin/sh\necho $GOPROXY $GONOPROXY $GOSUMDB $GOTOOLCHAIN >asked\n"
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "go"), []byte(script), 0o700))
+	t.Setenv("PATH", dir)
+	for _, name := range []string{"GOPROXY", "GONOPROXY", "GOSUMDB", "GOTOOLCHAIN"} {
+		t.Setenv(name, "theirs")
+	}
+	assert.Empty(t, listModules(dir))
+	asked, err := os.ReadFile(filepath.Join(dir, "asked"))
+	require.NoError(t, err)
+	assert.Equal(t, "off none off local\n", string(asked))
+}
+
+func TestATestOfAnotherModuleKnowsTheVersions(t *testing.T) {
+	read := func(name string) string {
+		data, err := os.ReadFile(filepath.Join(testkit.Root, name))
+		require.NoError(t, err)
+		return string(data)
+	}
+	// The module's name lets it import this package.
+	module := fmt.Sprintf("module verifydocs/testenv/shop\nrequire verifydocs v0.0.0\nreplace verifydocs => %q", testkit.Root)
+	test := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-count=1", "-v", "./orders")
+	test.Dir, test.Env = t.TempDir(), append(append(os.Environ(), offline...), "GOWORK=off")
+	require.NoError(t, os.CopyFS(test.Dir, fstest.MapFS{
+		"go.mod": {Data: []byte(strings.Replace(read("go.mod"), "module verifydocs", module, 1))},
+		"go.sum": {Data: []byte(read("go.sum"))},
+		"orders/orders_test.go": {Data: []byte(`package orders
+			import ("testing"; "verifydocs/testenv/internal/driver")
+			func Test(t *testing.T) { t.Log("Sarama", driver.ModuleVersion("github.com/IBM/sarama")) }`)},
+	}))
+	printed, err := test.CombinedOutput()
+	require.NoError(t, err, "%s", printed)
+	pin := regexp.MustCompile(`IBM/sarama v(\S+)`).FindStringSubmatch(read("go.mod"))[1]
+	assert.Contains(t, string(printed), "Sarama "+pin)
 }
