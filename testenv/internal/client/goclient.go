@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net"
 	"strconv"
 	"sync"
@@ -38,7 +39,14 @@ func (c goConsumer) run(loop func(), ops driver.Ops) (driver.Running, error) {
 	var running sync.WaitGroup
 	running.Go(loop)
 	ops[driver.Stop] = func(ctx context.Context, _ driver.Request) error { c.cancel(); return await(ctx, &running) }
-	ops[driver.Resume] = func(context.Context, driver.Request) error { c.resume <- struct{}{}; return nil }
+	ops[driver.Resume] = func(context.Context, driver.Request) error {
+		select {
+		case c.resume <- struct{}{}:
+			return nil
+		default:
+			return errors.New("it has not paused since its last resume")
+		}
+	}
 	return driver.Running{Ops: ops, Kill: func() { c.wire.cut(); c.cancel() }}, nil
 }
 
