@@ -59,7 +59,9 @@ func TestOnlyAReleaseOfTheSameModuleGivesAReplacedOneAVersion(t *testing.T) {
 
 func TestTheModulesComeInOneOrder(t *testing.T) {
 	require.Len(t, Modules(), len(linked))
-	assert.Equal(t, Modules(), listModules(startDir))
+	for range 3 { // A small map often comes in the same order twice.
+		assert.Equal(t, Modules(), listModules(startDir))
+	}
 }
 
 func TestTheGoCommandIsKeptOffline(t *testing.T) {
