@@ -62,7 +62,8 @@ func (c *session) offsetCommit(req *kmsg.OffsetCommitRequest) (kmsg.Response, er
 			resp.Topics[i].Topic = requested[topic.Topic]
 			width, lacking := partitions[topic.Topic], false
 			for _, p := range topic.Partitions {
-				lacking = lacking || p.ErrorCode == kerr.UnknownTopicOrPartition.Code && 0 <= p.Partition && p.Partition < width
+				exists := 0 <= p.Partition && p.Partition < width
+				lacking = lacking || exists && p.ErrorCode == kerr.UnknownTopicOrPartition.Code
 				done = done && !lacking && !stillLoading(p.ErrorCode)
 			}
 			if lacking {

@@ -184,14 +184,16 @@ func fieldNamed(record *avro.RecordSchema, name string) *avro.Field {
 // Encode returns the Avro key and value of a document that [Unmarshal] has
 // read. The value is nil for a deletion, except in cdc mode.
 func (c *Codec) Encode(doc map[string]any) (key, value []byte, fault *Error) {
+	e := encoder{steps: new(baseSteps + stepsPerValue*countValues(doc))}
 	// Either can have no bytes, and must then not be taken for null.
-	key, fault = encoder{}.fields([]byte{}, c.root, c.keyFields, doc)
+	key, fault = e.fields([]byte{}, c.root, c.keyFields, doc)
 	meta, _ := doc["_meta"].(map[string]any)
 	deleted := meta["op"] == "d"
 	if fault != nil || deleted && !c.cdc {
 		return key, nil, fault
 	}
-	value, fault = encoder{fillMissing: deleted}.value([]byte{}, c.root, doc)
+	e.fillMissing = deleted
+	value, fault = e.value([]byte{}, c.root, doc)
 	switch {
 	case fault != nil:
 		return nil, nil, fault

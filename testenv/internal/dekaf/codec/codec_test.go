@@ -202,3 +202,24 @@ func TestDeletionNeedsOnlyItsKey(t *testing.T) {
 		assert.Equal(t, []byte(want+"\x02"), value, typ)
 	}
 }
+
+func TestAUnionWithTwoRecursiveBranchesIsNotTriedForEver(t *testing.T) {
+	const twin = `{"type":"record","name":"twin","fields":[{"name":"v","type":["root","twin",` + point + `]},
+		{"name":"w","type":["root","twin","point"]}]}`
+	c := compile(t, withField(`[`+twin+`,"root","point"]`), true)
+	deep := strings.Repeat(`{"v":`, 50) + `1` + strings.Repeat(`}`, 50)
+	for _, doc := range []string{`{"_meta":{"op":"d"}}`, deep} {
+		_, _, fault := encode(t, c, doc)
+		assert.Equal(t, &Error{Field: "v", Reason: tooManyBranches}, fault, doc)
+	}
+
+	_, value, fault := encode(t, compile(t, withField(`["root",`+point+`]`), true), `{"_meta":{"op":"d"}}`)
+	require.Nil(t, fault, "one recursive branch still ends in the other")
+	assert.NotEmpty(t, value)
+}
+
+func TestALargeDocumentIsNotTakenForARecursiveOne(t *testing.T) {
+	c := compile(t, withField(`{"type":"array","items":["string","long"]}`), false)
+	_, _, fault := encode(t, c, `{"v":[`+strings.Repeat("1,", baseSteps)+`1]}`)
+	assert.Nil(t, fault)
+}

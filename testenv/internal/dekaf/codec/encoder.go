@@ -25,17 +25,40 @@ const (
 	metaPrefix = "_meta_"
 	// maxDepth stops a recursive schema whose zero value never bottoms out.
 	maxDepth = 200
+	// A document may take baseSteps, and stepsPerValue for each of its values. Without that limit, a union with
+	// two recursive branches would double the work at each level.
+	baseSteps, stepsPerValue = 100_000, 1000
 )
+
+const tooManyBranches = "its type has too many recursive branches to try: give it a shallow value"
 
 // An encoder appends JSON values to Avro binary. Values come from [Unmarshal],
 // or from a field's default, in which case they already have Avro's own form.
 type encoder struct {
 	fillMissing bool // write a zero value for a required field that is absent
 	depth       int
+	steps       *int // how many more values may be tried for this document
+}
+
+// countValues counts a JSON value, and all that it holds.
+func countValues(v any) int {
+	n := 1
+	switch v := v.(type) {
+	case map[string]any:
+		for _, member := range v {
+			n += countValues(member)
+		}
+	case []any:
+		for _, item := range v {
+			n += countValues(item)
+		}
+	}
+	return n
 }
 
 func (e encoder) value(dst []byte, schema avro.Schema, v any) ([]byte, *Error) {
-	if e.depth++; e.depth > maxDepth {
+	*e.steps--
+	if e.depth++; e.depth > maxDepth || *e.steps < 0 {
 		return nil, &Error{Reason: "nested too deeply"}
 	}
 	object, isObject := v.(map[string]any)
@@ -103,7 +126,11 @@ func (e encoder) fields(
 		default:
 			return nil, &Error{Field: field.Name(), Reason: "is missing"}
 		}
-		if dst, fault = e.within(field.Name(), dst, field.Type(), v); fault != nil {
+		dst, fault = e.within(field.Name(), dst, field.Type(), v)
+		if *e.steps < 0 {
+			return nil, &Error{Field: field.Name(), Reason: tooManyBranches}
+		}
+		if fault != nil {
 			return nil, fault
 		}
 	}
