@@ -34,13 +34,13 @@ type JavaApp struct {
 
 // pom is the app's pom.xml. Of two declarations of one artifact, Maven takes the later.
 func (b Box) pom(app JavaApp) string {
+	const dependency = "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>"
 	const end = "</dependencies>"
 	var extra strings.Builder
 	for _, artifact := range app.Extra {
 		group, rest, _ := strings.Cut(artifact, ":")
 		name, version, _ := strings.Cut(rest, ":")
-		fmt.Fprintf(&extra, "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>",
-			group, name, version)
+		fmt.Fprintf(&extra, dependency, group, name, version)
 	}
 	return strings.Replace(b.file(app.Dir+"/pom.xml"), end, extra.String()+end, 1)
 }
@@ -83,7 +83,8 @@ func mvn(ctx context.Context, dir, repository, goal string, args ...string) erro
 }
 
 // mavenNoise is Maven's colour codes, and its advice on switches that a user of ours cannot pass.
-var mavenNoise = regexp.MustCompile(`\x1b\[[\d;]*m| -> \[Help \d+\]|(?s:\n\[ERROR\] *\n\[ERROR\] To see the full stack.*)`)
+var mavenNoise = regexp.MustCompile(
+	`\x1b\[[\d;]*m| -> \[Help \d+\]|(?s:\n\[ERROR\] *\n\[ERROR\] To see the full stack.*)`)
 
 // tersely leaves only the reason in an error of Maven's.
 func tersely(err error) error {
