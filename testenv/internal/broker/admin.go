@@ -6,14 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"verifydocs/testenv/blame"
-
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/wait"
 )
 

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"verifydocs/testenv/blame"
-
 	"github.com/containerd/errdefs"
 	"github.com/docker/docker/api/types/container"
 	"github.com/docker/docker/client"
@@ -18,6 +16,7 @@ import (
 	"github.com/testcontainers/testcontainers-go"
 	"github.com/testcontainers/testcontainers-go/modules/kafka"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
@@ -45,8 +44,8 @@ until [ "$KAFKA_ADVERTISED_LISTENERS" ]; do
 done
 for entry; do [ -f "$entry" ] && exec "$entry"; done`
 
-// prepareTimeout bounds the pull of an image, and the creation of its container.
-const prepareTimeout = 30 * time.Minute
+// createTimeout is how long the engine has to make a container, not counting the download of its image.
+const createTimeout = 3 * time.Minute
 
 // Container is an image's container that has not started yet.
 type Container struct {
@@ -65,9 +64,13 @@ func PrepareContainer(ctx context.Context, box tools.Box, image string) (*Contai
 	}
 	c := &Container{image: cmp.Or(image, DefaultImage), engine: engine}
 	box.Notify("Kafka: starting the image %s", c.image)
-	ctx, cancel := context.WithTimeoutCause(ctx, prepareTimeout, fmt.Errorf("not done after %s", prepareTimeout))
-	defer cancel()
-	if err = c.create(ctx, box); err == nil {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	overdue := time.AfterFunc(createTimeout, func() {
+		cancel(engineFailed("create a container", fmt.Errorf("no answer after %s", createTimeout)))
+	})
+	defer overdue.Stop()
+	if err = c.create(ctx, box, overdue); err == nil {
 		err = c.checkEntryScript(ctx)
 	}
 	if err != nil {
@@ -78,7 +81,7 @@ func PrepareContainer(ctx context.Context, box tools.Box, image string) (*Contai
 
 // create runs the module, which checks the image's name, applies our options and then creates the container.
 // Its errors have no types, so the cause is told from how far it got.
-func (c *Container) create(ctx context.Context, box tools.Box) error {
+func (c *Container) create(ctx context.Context, box tools.Box, overdue *time.Timer) error {
 	// Kafka 3.9.0 refuses the module's 0.0.0.0 as the controller's host.
 	env := map[string]string{"KAFKA_LISTENERS": "PLAINTEXT://:9093,BROKER://:9092,CONTROLLER://:9094"}
 	for name, value := range settings() {
@@ -87,7 +90,7 @@ func (c *Container) create(ctx context.Context, box tools.Box) error {
 	name := PrivateName()
 	var ourErr, err error
 	pullAndGuard := func(*testcontainers.GenericContainerRequest) error {
-		if ourErr = pull(ctx, box, c.engine, c.image); ourErr == nil {
+		if ourErr = pull(ctx, box, c.engine, c.image, overdue); ourErr == nil {
 			c.guard, ourErr = guardContainer(name)
 		}
 		return ourErr
@@ -132,7 +135,7 @@ func (c *Container) badImage(err error) error {
 	return &blame.Unavailable{Reason: fmt.Sprintf("the image %s does not start: %v", c.image, err), Remedy: otherImage}
 }
 
-// abandon removes the container after an error. If the run was interrupted, that is the cause to report.
+// abandon removes the container after an error. If ctx was cancelled, it has the cause to report.
 func (c *Container) abandon(ctx context.Context, err error) error {
 	c.remove(ctx)
 	if errors.Is(ctx.Err(), context.Canceled) {
@@ -148,8 +151,15 @@ func (c *Container) remove(ctx context.Context) {
 		return
 	}
 	// The engine may yet carry out a request to create it that was cut short.
-	pending := c.created == nil && ctx.Err() != nil
-	if pending || testcontainers.TerminateContainer(c.created, testcontainers.StopTimeout(0)) != nil {
+	left := c.created == nil && ctx.Err() != nil
+	if c.created != nil {
+		// testcontainers' own removal has no deadline.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), engineTimeout)
+		defer cancel()
+		err := c.engine.ContainerRemove(ctx, c.created.GetContainerID(), forcibly)
+		left = err != nil && !errdefs.IsNotFound(err)
+	}
+	if left {
 		c.guard.Release()
 	} else {
 		c.guard.Dismiss()

@@ -13,63 +13,111 @@ import (
 	"syscall"
 	"time"
 
-	"verifydocs/testenv/blame"
-
 	"github.com/docker/docker/api/types/container"
 	"github.com/docker/docker/client"
 	"github.com/testcontainers/testcontainers-go"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/wait"
 )
 
 const (
-	loopback = "127.0.0.1"
+	loopback   = "127.0.0.1"
+	dockerHost = "DOCKER_HOST"
 	// noReaper is the variable that turns off testcontainers' reaper.
 	noReaper = "TESTCONTAINERS_RYUK_DISABLED"
 	// engineTimeout is how long the engine has to answer a request that needs no download.
 	engineTimeout = 10 * time.Second
 )
 
-var silent = log.New(io.Discard, "", 0)
+var (
+	silent   = log.New(io.Discard, "", 0)
+	forcibly = container.RemoveOptions{Force: true, RemoveVolumes: true}
+)
 
 // Docker returns the Docker engine's version, or a *blame.Unavailable.
-func Docker(ctx context.Context) (version string, err error) {
-	missing := &blame.Unavailable{Reason: "no Docker engine answers", Remedy: "start Docker, or use --kafka local"}
-	// testcontainers panics when it finds no engine.
-	defer func() {
-		if recover() != nil {
-			err = missing
-		}
-	}()
-	ctx, cancel := context.WithTimeout(ctx, engineTimeout)
-	defer cancel()
+func Docker(ctx context.Context) (string, error) {
 	// A guard removes our containers, in place of testcontainers' reaper. The reaper holds the engine's socket,
 	// and takes orders from anyone on a port that it publishes on every interface. testcontainers reads the
 	// variable once, so a test binary that has already used it keeps the reaper that it chose.
-	if err := errors.Join(os.Setenv(noReaper, "true"), followContext(ctx)); err != nil {
+	if err := os.Setenv(noReaper, "true"); err != nil {
 		return "", err
 	}
-	client, err := testcontainers.NewDockerClientWithOpts(ctx)
-	if err != nil {
-		return "", missing
+	ctx, cancel := context.WithTimeout(ctx, engineTimeout)
+	defer cancel()
+	version, err := engineVersion(ctx)
+	why := &blame.Unavailable{Reason: "no Docker engine answers", Remedy: "start Docker, or use --kafka local"}
+	switch {
+	case err == nil:
+		return version, nil
+	case errors.Is(err, os.ErrPermission):
+		why.Reason = "this user may not open the Docker engine's socket"
+		why.Remedy = "join the group that owns the socket, usually docker, and log in again, or use --kafka local"
+	case errors.Is(err, context.DeadlineExceeded):
+		why.Reason = fmt.Sprintf("the Docker engine did not answer within %s", engineTimeout)
+		why.Remedy = "run again once docker version answers, or use --kafka local"
+	case !client.IsErrConnectionFailed(err) && !errors.Is(err, errNoEngine):
+		return "", engineFailed("describe itself", err)
 	}
-	defer client.Close()
-	server, err := client.ServerVersion(ctx)
-	if err != nil {
-		return "", missing
-	}
-	return server.Version, nil
+	return "", why
 }
 
-// followContext points testcontainers, which reads no Docker contexts, at the engine that the docker command uses.
-func followContext(ctx context.Context) error {
-	if os.Getenv("DOCKER_HOST") != "" {
+var errNoEngine = errors.New("testcontainers found no engine")
+
+// engineVersion asks the engine that testcontainers will use.
+func engineVersion(ctx context.Context) (string, error) {
+	if err := checkNamedEngine(ctx); err != nil {
+		return "", err
+	}
+	engine, err := findEngine(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer engine.Close()
+	server, err := engine.ServerVersion(ctx)
+	return server.Version, err
+}
+
+// checkNamedEngine tries the engine in DOCKER_HOST, if any. When that one fails, testcontainers would go on to
+// another, and hide the cause. An engine that testcontainers' own properties file sets up is left to it.
+func checkNamedEngine(ctx context.Context) error {
+	properties := testcontainers.ReadConfig().Config
+	if os.Getenv(dockerHost) == "" || properties.TestcontainersHost != "" || properties.TLSVerify != 0 {
 		return nil
 	}
-	// With no docker command there is no context, and testcontainers tries the usual sockets.
-	host, _ := exec.CommandContext(ctx, "docker", "context", "inspect", "--format", "{{.Endpoints.docker.Host}}").Output()
-	return os.Setenv("DOCKER_HOST", strings.TrimSpace(string(host)))
+	engine, err := client.NewClientWithOpts(client.FromEnv, client.WithAPIVersionNegotiation())
+	if err != nil {
+		return err
+	}
+	defer engine.Close()
+	_, err = engine.Info(ctx)
+	return err
+}
+
+// findEngine has testcontainers try the engine that the docker command uses, and then the usual sockets.
+// It leaves the one that answers in DOCKER_HOST, for the guard and for later calls.
+func findEngine(ctx context.Context) (_ client.APIClient, err error) {
+	// testcontainers panics when none answers, with the error of each that it tried.
+	defer func() {
+		if failure := recover(); failure != nil {
+			cause, _ := failure.(error)
+			err = errors.Join(errNoEngine, cause)
+		}
+	}()
+	if os.Getenv(dockerHost) == "" {
+		// testcontainers reads no Docker contexts. With no docker command there is none.
+		inspect := exec.CommandContext(ctx, "docker", "context", "inspect", "--format", "{{.Endpoints.docker.Host}}")
+		host, _ := inspect.Output()
+		if err := os.Setenv(dockerHost, strings.TrimSpace(string(host))); err != nil {
+			return nil, err
+		}
+	}
+	engine, err := testcontainers.NewDockerClientWithOpts(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return engine, os.Setenv(dockerHost, engine.DaemonHost())
 }
 
 // localEngine connects to the engine, and makes the module advertise the one address that the port is published on.
@@ -136,7 +184,5 @@ func removeWhenReleased(name string) {
 	}
 	defer engine.Close()
 	// The engine may still be creating the container.
-	_ = wait.Poll(ctx, func() error {
-		return engine.ContainerRemove(ctx, name, container.RemoveOptions{Force: true, RemoveVolumes: true})
-	})
+	_ = wait.Poll(ctx, func() error { return engine.ContainerRemove(ctx, name, forcibly) })
 }

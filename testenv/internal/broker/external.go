@@ -14,12 +14,11 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/testenv/blame"
-
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/wait"
 )

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"verifydocs/testenv/blame"
-
 	"github.com/containerd/errdefs"
 	"github.com/docker/docker/api/types/image"
 	"github.com/docker/docker/api/types/registry"
@@ -21,6 +19,7 @@ import (
 	"github.com/docker/docker/pkg/jsonmessage"
 	"github.com/testcontainers/testcontainers-go"
 
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -29,6 +28,7 @@ const (
 	pullAttempts = 4
 	// pullSilence is how long the engine may report nothing before a pull counts as stalled.
 	pullSilence = 2 * time.Minute
+	pullTimeout = 30 * time.Minute
 )
 
 // A pullFailure is one cause of a failed pull. The engine passes on most of a registry's answers as a bare
@@ -66,7 +66,8 @@ var hasRegistry = regexp.MustCompile(`^(localhost|[^/]*[.:][^/]*)/`)
 
 // pull fetches an image unless the engine has it. testcontainers would do that too, but it retries in silence for 15
 // minutes, misses errors during the download, and prints Docker's credentials when it meets a rate limit.
-func pull(ctx context.Context, box tools.Box, engine client.APIClient, name string) error {
+// The timer overdue is stopped for the download, and then starts again.
+func pull(ctx context.Context, box tools.Box, engine client.APIClient, name string, overdue *time.Timer) error {
 	if mirror := testcontainers.ReadConfig().Config.HubImageNamePrefix; mirror != "" && !hasRegistry.MatchString(name) {
 		name = path.Join(mirror, name)
 	}
@@ -78,6 +79,10 @@ func pull(ctx context.Context, box tools.Box, engine client.APIClient, name stri
 	case !errdefs.IsNotFound(err):
 		return engineFailed("look for the image "+name, err)
 	}
+	overdue.Stop()
+	defer overdue.Reset(createTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, pullTimeout, fmt.Errorf("not done after %s", pullTimeout))
+	defer cancel()
 	var options image.PullOptions
 	if _, auth, err := testcontainers.DockerImageAuth(ctx, name); err == nil { // A public image needs none.
 		options.RegistryAuth, _ = registry.EncodeAuthConfig(auth)

@@ -13,14 +13,13 @@ import (
 	"testing"
 	"time"
 
-	"verifydocs/testenv/blame"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/internal/testkit"
+	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/tools"

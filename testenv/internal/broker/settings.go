@@ -7,12 +7,11 @@ import (
 	"strconv"
 	"time"
 
-	"verifydocs/testenv/blame"
-
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/internal/model"
+	"verifydocs/testenv/blame"
 )
 
 // settings are those of every Apache Kafka that we start, so that a container and a local broker behave alike.
