@@ -11,7 +11,7 @@ import (
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
-	files "verifydocs/internal/source"
+	"verifydocs/internal/source"
 	"verifydocs/testenv"
 )
 
@@ -56,10 +56,10 @@ func featuresRoot(file string) string {
 }
 
 // openTree gives a tree with no files if there is no such directory, as when a suite's features are not on disk.
-func openTree(dir string) files.Tree {
+func openTree(dir string) source.Tree {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return files.Tree{}
+		return source.Tree{}
 	}
-	return files.Tree{FS: root.FS(), Dir: dir}
+	return source.Tree{FS: root.FS(), Dir: dir}
 }

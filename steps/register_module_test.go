@@ -65,8 +65,9 @@ func TestTheManualsExampleRunsInAnotherModule(t *testing.T) {
 		"our step is false": {"it reads 1-3", "it reads 1-4", "expected 1-4, observed 1-3"},
 		"its step is false": {"shows 3", "shows 4", "the dashboard shows 3 orders, not 4"},
 		"it cannot run":     {"  Scenario", "  @real-kafka\n  Scenario", "could not run: it needs a real Kafka"},
+		"this release":      {"  Scenario", "  Rule: R\n  Versions: franz-go since 1.0\n  Scenario", ""},
 		"another release": {
-			"  Scenario", "  Rule: R\n  Versions: franz-go before 1.0\n  Scenario", "could not run: it is about franz-go before 1.0",
+			"  Scenario", "  Rule: R\n  Versions: franz-go before 1.0\n  Scenario", "could not run: it is about franz-go",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -50,27 +50,81 @@ func TestAStockSuite(t *testing.T) {
 		status  int
 		prints  string
 	}{
-		"true":                       {feature: started + "Then it reads 1-3", prints: "4 passed"},
-		"false":                      {feature: started + "Then it reads 1-2", status: 1, prints: "expected 1-2, observed 1-3"},
-		"an optional table":          {feature: published + "When a franz-go consumer starts\nThen it does not fail", prints: "4 passed"},
-		"a user's step":              {feature: started + "And all is well\nThen it reads 1-3", prints: "5 passed"},
-		"only a user's steps":        {feature: "Scenario: S\nThen all is well", prints: "1 passed"},
-		"a user's false step":        {feature: started + "Then all is lost\nAnd it gets 1-3 once", status: 1, prints: "And it gets 1-3 once"},
-		"a user's table":             {feature: started + "Then the table has 2 rows\n| a | default |\n| b | 1 |", prints: "4 passed"},
-		"a user's skip":              {feature: started + "And the rest is skipped\nThen it gets 9 once", prints: "3 passed, 2 skipped"},
-		"an undefined step":          {feature: started + "Then it reeds 1-3", status: 1, prints: "1 undefined"},
-		"an own step":                {feature: started + "Then it gets 1-3 once", prints: "Then it gets 1-3 once"},
-		"an own step's first part":   {feature: started + "Then it gets 1-2 once", status: 1, prints: "expected 1-2, observed 1-3"},
-		"an own step beside a Rule":  {feature: "Rule: R\n" + started + "Then it is late\n@step\nScenario: it is late\nThen it skips 1-3", status: 1, prints: "expected 1-3"},
-		"an own step with a user's":  {feature: "Rule: R\n" + started + "Then it is fine\n@step\nScenario: it is fine\nThen all is lost\nAnd it reads 1-3", status: 1, prints: "undefined step: all is lost"},
-		"a step with no subject":     {feature: "Scenario: S\nThen it reads 1-3", status: 1, prints: "a.feature:3: this step needs"},
-		"an error that none expects": {feature: "Scenario: S\nWhen a shell script runs:\n\"\"\"\nexit 1\n\"\"\"\nThen all is well", status: 1, prints: "no step expects that"},
-		"a live scenario":            {feature: "@live\n" + started + "Then it reads 1-3", status: 1, prints: "@live"},
-		"a row of Examples":          {feature: started + "Then it reads <r>\nExamples:\n| r |\n| 1-3 |\n| 2 |", status: 1, prints: "1 passed, 1 failed"},
-		"a block":                    {feature: blockRule + "hello\n\"\"\"", pages: true, prints: "2 passed"},
-		"a false block":              {feature: blockRule + "goodbye\n\"\"\"", pages: true, status: 1, prints: "hello"},
-		"a block, and no pages":      {feature: blockRule + "hello\n\"\"\"", status: 1, prints: `steps.Pages("docs")`},
-		"two releases and a user's":  {feature: published + "When a Structured Streaming consumer starts\nThen all is well", status: 1, prints: "only one of this scenario's 2 clients"},
+		"true": {feature: started + "Then it reads 1-3", prints: "4 passed"},
+		"false": {
+			feature: started + "Then it reads 1-2",
+			status:  1, prints: "expected 1-2, observed 1-3",
+		},
+		"an optional table": {
+			feature: published + "When a franz-go consumer starts\nThen it does not fail",
+			prints:  "4 passed",
+		},
+		"a user's step": {
+			feature: started + "And all is well\nThen it reads 1-3",
+			prints:  "5 passed",
+		},
+		"only a user's steps": {feature: "Scenario: S\nThen all is well", prints: "1 passed"},
+		"a user's false step": {
+			feature: started + "Then all is lost\nAnd it gets 1-3 once",
+			status:  1, prints: "And it gets 1-3 once",
+		},
+		"a user's table": {
+			feature: started + "Then the table has 2 rows\n| a | default |\n| b | 1 |",
+			prints:  "4 passed",
+		},
+		"a user's skip": {
+			feature: started + "And the rest is skipped\nThen it gets 9 once",
+			prints:  "3 passed, 2 skipped",
+		},
+		"an undefined step": {
+			feature: started + "Then it reeds 1-3",
+			status:  1, prints: "1 undefined",
+		},
+		"an own step": {
+			feature: started + "Then it gets 1-3 once",
+			prints:  "Then it gets 1-3 once",
+		},
+		"an own step's first part": {
+			feature: started + "Then it gets 1-2 once",
+			status:  1, prints: "expected 1-2, observed 1-3",
+		},
+		"an own step beside a Rule": {
+			feature: "Rule: R\n" + started + "Then it is late\n@step\nScenario: it is late\nThen it skips 1-3",
+			status:  1, prints: "expected 1-3",
+		},
+		"an own step with a user's": {
+			feature: "Rule: R\n" + started + "Then it is fine\n@step\nScenario: it is fine\nThen all is lost\nAnd it reads 1-3",
+			status:  1, prints: "undefined step: all is lost",
+		},
+		"a step with no subject": {
+			feature: "Scenario: S\nThen it reads 1-3",
+			status:  1, prints: "a.feature:3: this step needs",
+		},
+		"an error that none expects": {
+			feature: "Scenario: S\nWhen a shell script runs:\n\"\"\"\nexit 1\n\"\"\"\nThen all is well",
+			status:  1, prints: "no step expects that",
+		},
+		"a live scenario": {
+			feature: "@live\n" + started + "Then it reads 1-3",
+			status:  1, prints: "@live",
+		},
+		"a row of Examples": {
+			feature: started + "Then it reads <r>\nExamples:\n| r |\n| 1-3 |\n| 2 |",
+			status:  1, prints: "1 passed, 1 failed",
+		},
+		"a block": {feature: blockRule + "hello\n\"\"\"", pages: true, prints: "2 passed"},
+		"a false block": {
+			feature: blockRule + "goodbye\n\"\"\"",
+			pages:   true, status: 1, prints: "hello",
+		},
+		"a block, and no pages": {
+			feature: blockRule + "hello\n\"\"\"",
+			status:  1, prints: `steps.Pages("docs")`,
+		},
+		"two releases and a user's": {
+			feature: published + "When a Structured Streaming consumer starts\nThen all is well",
+			status:  1, prints: "only one of this scenario's 2 clients",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := writeFiles(t, map[string]string{
