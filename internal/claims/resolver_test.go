@@ -192,8 +192,8 @@ func TestAFeatureOnDiskNeverLosesALineUnseen(t *testing.T) {
 			path + ":3: godog reads other steps or tags than the file shows",
 		},
 		"a mistyped first step": {
-			path, head + "Scenario: S\nSome prose.\nThne it waits\nAnd it is fine\n",
-			"syntax " + path + `:5: mistyped keyword in "Thne it waits"`,
+			path, head + "Scenario: S\nSome prose.\nThenn it waits\nAnd it is fine\n",
+			"syntax " + path + `:5: mistyped keyword in "Thenn it waits"`,
 		},
 		"a mistyped Versions: line": {
 			path, strings.Replace(limited, "Versions", "Verions", 1),
@@ -204,8 +204,8 @@ func TestAFeatureOnDiskNeverLosesALineUnseen(t *testing.T) {
 			"syntax " + path + `:5: unexpected text "Versions: kafka 4"`,
 		},
 		"a definition outside the root that lost a step": {
-			"other/a.feature", head + "Scenario: S\n* it is late\n@step\nScenario: it is late\nThne we wait\n* it waits\n",
-			`other/a.feature:7: mistyped keyword in "Thne we wait"`,
+			"other/a.feature", head + "Scenario: S\n* it is late\n@step\nScenario: it is late\nThenn we wait\n* it waits\n",
+			`other/a.feature:7: mistyped keyword in "Thenn we wait"`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
