@@ -76,8 +76,8 @@ type Encoded struct {
 	// Data is nil for a null.
 	Data []byte
 	Key  bool
-	// Schema is the writer's, when that is known without the registry.
-	Schema string
+	// schema is the writer's, when that is known without the registry.
+	schema string
 }
 
 // FetchAvro fetches the value of an Avro record.
@@ -91,7 +91,7 @@ func (t *Topic) FetchAvro(ctx context.Context, record *PlacedAvro) (Encoded, err
 	}
 	value := Encoded{Data: fetched.Records[0].Value}
 	if !t.OnModel() { // Dekaf encodes each read afresh, with the schema that it then has
-		value.Schema = record.schema
+		value.schema = record.schema
 	}
 	return value, nil
 }
@@ -144,7 +144,7 @@ func (t *Topic) decodeRequest(ctx context.Context, how Decoding, what Encoded) (
 	if !how.Whole {
 		r.Value = withoutHeader(what.Data)
 	}
-	if r.Schema = cmp.Or(r.Schema, what.Schema); r.Schema == "" {
+	if r.Schema = cmp.Or(r.Schema, what.schema); r.Schema == "" {
 		r.Schema, err = t.writerSchema(ctx, what.Data)
 	}
 	return r, err

@@ -94,7 +94,7 @@ func ValidateWith(texts []string, o Options) error {
 }
 
 // Choose finds the releases that values of --with mean, each NAME=VERSION or latest, and gives them in order of name.
-// Its error is an *Unavailable if a registry could not be asked.
+// Its error is a *blame.Unavailable if a registry could not be asked.
 func Choose(ctx context.Context, texts []string, o Options) (chosen []Choice, err error) {
 	values, err := parseWithValues(texts, o)
 	if err != nil {

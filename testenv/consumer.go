@@ -1,7 +1,6 @@
 package testenv
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -73,8 +72,11 @@ func (c *Consumer) Restart(ctx context.Context, settings map[string]string) erro
 func (c *Consumer) Version() string { return c.spec.Software(c.instance.driver).Version }
 
 func (c *Consumer) start(ctx context.Context) error {
+	if err := c.spec.Vet(); err != nil {
+		return err
+	}
 	request, err := c.spec.Request(c.topic.endpoint)
-	if err := cmp.Or(c.spec.Vet(), err); err != nil {
+	if err != nil {
 		return err
 	}
 	runsSerial := func(in *instance) bool { return in.client.Serial() && !in.ended.Load() }

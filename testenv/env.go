@@ -1,11 +1,23 @@
 // Package testenv is what scenarios run on: a Kafka broker, the Dekaf model, real clients and code examples.
 // It knows no Gherkin and judges nothing.
 //
+// A godog suite of your own needs only [New], [Options] and [Env.Close]:
+//
+//	env := testenv.New(testenv.Options{Kafka: "embedded"})
+//	defer env.Close()
+//	suite := godog.TestSuite{
+//		ScenarioInitializer: func(sc *godog.ScenarioContext) { steps.Register(sc, env) },
+//		Options:             &godog.Options{Paths: []string{"features"}, Strict: true},
+//	}
+//
+// The rest is exported for package steps and the verify-docs command.
+//
 // An [Env] starts each part on first use, on loopback, and shares it. A [Session] is one scenario's private
 // topics, groups and consumers, with the history of what they did. An action does not wait for earlier ones:
 // its caller first lets the session come to rest, with [Session.Settle].
 //
-// The errors that it returns are those of package [blame]. A client's own errors go into the history.
+// A returned error means that the scenario could not go on, and its type says who is to blame.
+// A client's own errors go into the history.
 package testenv
 
 import (
@@ -37,7 +49,8 @@ type Env struct {
 	wrapDriver func(context.Context, driver.Driver) driver.Driver
 }
 
-// New returns an Env that has started nothing yet. If the options are not valid, [Env.Open] says so.
+// New returns an Env that has started nothing yet. Share one among all scenarios, and close it after the last.
+// If the options are not valid, each scenario fails and says why.
 func New(options Options) *Env {
 	drivers, _ := fs.Sub(embedded, "drivers")
 	h := host.New(drivers, options.Progress)
@@ -75,7 +88,7 @@ func (e *Env) Python(ctx context.Context) (string, error) {
 // Startups lists the parts that have started, the slowest first.
 func (e *Env) Startups() []host.Startup { return e.host.Startups() }
 
-// Close stops everything at once.
+// Close stops every broker and client at once, and removes their files. The Env cannot be used again.
 func (e *Env) Close() { e.Shutdown(host.AtOnce()) }
 
 // Shutdown stops everything. While ctx lasts, a JVM that ran for the first time

@@ -25,7 +25,8 @@ func TestOpenRefusesABadKafkaOption(t *testing.T) {
 	for _, value := range []string{"in-memory", "user:secret@127.0.0.1:1"} {
 		env := New(Options{Kafka: value})
 		_, err := env.Open(t.Context(), Needs{})
-		assert.Equal(t, &blame.Unavailable{Reason: "Options.Kafka must be auto, container, local, embedded or HOST:PORT"}, err)
+		want := "Options.Kafka must be auto, container, local, embedded or HOST:PORT"
+		assert.Equal(t, &blame.Unavailable{Reason: want}, err)
 		env.Close()
 	}
 }

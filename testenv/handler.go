@@ -41,7 +41,7 @@ func (h *handler) observe(e driver.Event) {
 	switch in := h.instance; e.Kind {
 	case driver.Record:
 		record := history.Delivered{
-			Number: in.topic.Number(e.Key, e.Value), Partition: e.Partition, Offset: e.Offset,
+			Number: in.topic.number(e.Key, e.Value), Partition: e.Partition, Offset: e.Offset,
 			Key: e.Key, Value: e.Value, Batch: e.Batch,
 		}
 		in.record(record)

@@ -151,7 +151,7 @@ func (t *Topic) recordFetched(r *kgo.Record) {
 }
 
 func (t *Topic) recordPublished(r *kgo.Record) {
-	t.record(history.Published{Number: t.Number(r.Key, r.Value), Partition: r.Partition, Offset: r.Offset})
+	t.record(history.Published{Number: t.number(r.Key, r.Value), Partition: r.Partition, Offset: r.Offset})
 }
 
 // await measures the topic until a condition holds.

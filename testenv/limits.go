@@ -130,7 +130,9 @@ func (s *Session) checkLimits(releases []model.Software) error {
 // range unless the run chose its own, or any sentence could pass by naming a release that is yet to come.
 func (e *Env) checkLimit(limit versions.Limit, version string) error {
 	if !versions.Known(version) {
-		why := &blame.Unavailable{Reason: fmt.Sprintf("it is about %s, and the version of %s is not known", limit, limit.Name)}
+		why := &blame.Unavailable{
+			Reason: fmt.Sprintf("it is about %s, and the version of %s is not known", limit, limit.Name),
+		}
 		if limit.Name == kafkaName {
 			why.Remedy = "verify-docs --kafka local"
 		}

@@ -1,6 +1,7 @@
 package testenv
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -95,18 +96,14 @@ func (n Needs) JVM() string {
 
 // Pace is that of its slowest part.
 func (n Needs) Pace() Pace {
-	pace := client.Quick
+	paces := []Pace{client.Quick}
 	for _, x := range n.Examples {
-		if x.Pace().Cost > pace.Cost {
-			pace = x.Pace()
-		}
+		paces = append(paces, x.Pace())
 	}
 	for _, c := range n.Clients {
-		if c.Pace().Cost > pace.Cost {
-			pace = c.Pace()
-		}
+		paces = append(paces, c.Pace())
 	}
-	return pace
+	return slices.MaxFunc(paces, func(a, b Pace) int { return cmp.Compare(a.Cost, b.Cost) })
 }
 
 // Runs reports whether a scenario runs the broker or client that a limit names.

@@ -17,11 +17,13 @@ import (
 type Options struct {
 	// Kafka says which broker scenarios use:
 	//
-	//	"auto" or ""  the first of the next three that works
+	//	"auto" or ""  "container" if it works, or else "local"
 	//	"container"   Apache Kafka in Docker
 	//	"local"       Apache Kafka on this machine's JDK
 	//	"embedded"    a model of Kafka in this process, which needs nothing installed
 	//	"HOST:PORT"   a broker that is running, with its SASL and TLS settings from the KAFKA_* variables
+	//
+	// If "auto" finds neither, scenarios run on the embedded broker, but those that use it do not count as passed.
 	Kafka string
 	// KafkaImage is the container's image, in place of the pinned one.
 	KafkaImage string
@@ -53,7 +55,7 @@ func (o Options) Set() string {
 	return strings.Join(names, " ")
 }
 
-// Validate reports options, and the variables that they rely on, that cannot work.
+// Validate reports options, and the variables that they rely on, that cannot work. It names them by their flags.
 func (o Options) Validate() error { return o.validate("--kafka") }
 
 // validate calls the Kafka option by the name that the caller knows. It shows no value, which may hold a password.

@@ -51,7 +51,7 @@ func (t *Topic) StartProducer(ctx context.Context, label string, spec ConsumerSp
 	s.onClose(func() { overdue.Stop() })
 	return p, in.start(ctx, request, func(e driver.Event) {
 		overdue.Reset(arrivalSlack)
-		in.record(history.Reported{Number: t.Number(e.Key, nil), Failure: e.Error})
+		in.record(history.Reported{Number: t.number(e.Key, nil), Failure: e.Error})
 	})
 }
 

@@ -141,7 +141,7 @@ func (t *Topic) Fetch(ctx context.Context, partition int32, offset int64, epoch 
 	records, _, err := parseRecords(served, offset)
 	for _, r := range records {
 		fetched.Records = append(fetched.Records, history.Record{
-			Number: t.Number(r.Key, r.Value), Partition: served.Partition, Offset: r.Offset,
+			Number: t.number(r.Key, r.Value), Partition: served.Partition, Offset: r.Offset,
 			Key: r.Key, Value: r.Value, Control: r.Attrs.IsControl(),
 		})
 	}

@@ -172,8 +172,8 @@ func (t *Topic) Delete(ctx context.Context, number int) error {
 	return t.produce(ctx, Publishing{}, &kgo.Record{Key: []byte(strconv.Itoa(number))})
 }
 
-// Number is what a record of this topic carries, or -1. A deletion carries it in its key.
-func (t *Topic) Number(key, value []byte) int {
+// number is what a record of this topic carries, or -1. A deletion carries it in its key.
+func (t *Topic) number(key, value []byte) int {
 	if value == nil {
 		value = key
 	}

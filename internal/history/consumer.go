@@ -40,7 +40,7 @@ func (h History) ownEvents(who string) iter.Seq[Event] {
 }
 
 func (h History) consumer(who string) consumer {
-	c := consumer{name: who, label: h.Label(who), held: map[int32]bool{}, positions: map[int32]int64{}}
+	c := consumer{name: who, label: h.label(who), held: map[int32]bool{}, positions: map[int32]int64{}}
 	continues, topicChanged := false, false
 	for e := range h.ownEvents(who) {
 		switch what := e.What.(type) {

@@ -45,14 +45,11 @@ type Error struct {
 	Abandons []int32
 }
 
-// Said is the software's own part of the error.
-func (e Error) Said() string { return cmp.Or(e.Words, e.Text) }
-
 // Says reports whether the error can stand for `it fails with "text"`.
 func (e Error) Says(text string) bool {
 	isEcho := func(input string) bool { return input != text && strings.Contains(input, text) }
 	switch {
-	case !e.Kind.Observed() || !hasWords(e.Said(), text):
+	case !e.Kind.Observed() || !hasWords(cmp.Or(e.Words, e.Text), text):
 		return false
 	case e.Kind == Rejected: // "offset" is in any complaint about auto.offset.reset
 		return !slices.ContainsFunc(e.Input, isEcho)

@@ -83,8 +83,8 @@ func (h History) Running(who string) bool {
 	return started > stopped
 }
 
-// Label is what messages call who.
-func (h History) Label(who string) string {
+// label is what messages call who.
+func (h History) label(who string) string {
 	_, label := last[Labelled](h, who)
 	return cmp.Or(string(label), who)
 }

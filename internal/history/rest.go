@@ -30,7 +30,7 @@ func (h History) AtRest(who ...string) error {
 			rests = h.answered
 		}
 		if reason := rests(name); reason != nil {
-			return &NotAtRest{name, h.Label(name), reason}
+			return &NotAtRest{name, h.label(name), reason}
 		}
 	}
 	return nil
