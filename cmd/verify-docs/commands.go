@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"verifydocs/steps"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -60,7 +58,7 @@ func (a *app) stepsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "steps", Short: "List the step vocabulary, with examples, and your own steps", Args: cobra.NoArgs,
 		Example: "  verify-docs steps | less\n  verify-docs steps --features site/features",
-		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Steps(steps.Describe) }),
+		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Steps() }),
 	}
 	a.sourceFlags(cmd)
 	return cmd
@@ -157,7 +155,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-// addStockCommands adds cobra's own commands now, in place of at the last moment, to give them examples too.
+// addStockCommands adds help and completion before cobra would, so that they can have examples too.
 func addStockCommands(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()

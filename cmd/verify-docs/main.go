@@ -65,7 +65,7 @@ func (w *watchedWriter) Write(data []byte) (int, error) {
 	return n, *w.failure.Load()
 }
 
-// does makes a command's action of a call that gives an exit code.
+// does turns a function that gives an exit code into the action of a cobra command.
 func (a *app) does(call func(ctx context.Context, args []string) (int, error)) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
 		a.Filter.Paths = args

@@ -1,9 +1,6 @@
 package model
 
-import (
-	"reflect"
-	"slices"
-)
+import "slices"
 
 // Gap is one reason that a run, or a merge of runs, is incomplete.
 type Gap struct {
@@ -37,54 +34,6 @@ const (
 	// gap stays until a merge brings other outcomes for all of them.
 	GapFallback GapKind = "fallback"
 )
-
-// FallbackGap is the gap of a run that could start no real Kafka, for this reason. The remedy may be empty.
-func FallbackGap(reason, remedy string) Gap {
-	reason = "the embedded model stood in for a real Kafka, since " + reason + ". Pass --kafka embedded to accept the model"
-	if remedy != "" {
-		reason += ", or for a real Kafka: " + remedy
-	}
-	return Gap{Kind: GapFallback, Fallback: true, Reason: reason}
-}
-
-// RanOnEmbedded reports whether the embedded broker can have held its topics, or its groups behind the Dekaf model.
-func (s *Scenario) RanOnEmbedded() bool {
-	return s.Ran() && (s.Broker.Name == EmbeddedBroker || s.Broker.Name == DekafModel)
-}
-
-// NoteFallback records, on the run and on each scenario that it affects, why no real Kafka could be started.
-func (r *Result) NoteFallback(reason, remedy string) {
-	for _, s := range r.Scenarios() {
-		if s.RanOnEmbedded() {
-			s.SetCause(Fallback, reason, remedy)
-		}
-	}
-	r.AddFallbackGaps()
-}
-
-// AddFallbackGaps adds a gap for each reason that a scenario fell back.
-func (r *Result) AddFallbackGaps() {
-	for _, s := range r.Scenarios() {
-		if s.FellBack() {
-			gap := FallbackGap(s.Reason, s.Remedy)
-			gap.With = s.With
-			r.AddGaps(gap)
-		}
-	}
-}
-
-// AddGaps adds those of the gaps that the result does not have.
-func (r *Result) AddGaps(gaps ...Gap) {
-	for _, gap := range gaps {
-		same := func(known Gap) bool {
-			known.Kind = gap.Kind // one that was stored has none
-			return reflect.DeepEqual(known, gap)
-		}
-		if !slices.ContainsFunc(r.Gaps, same) {
-			r.Gaps = append(r.Gaps, gap)
-		}
-	}
-}
 
 // OpenGaps picks the gaps of one set of versions that the outcomes of scenarios not yet selected could close.
 func OpenGaps(gaps []Gap, with string) []Gap {

@@ -35,15 +35,6 @@ func (r *Result) Scenarios() (all []*Scenario) {
 	return all
 }
 
-// Stamp gives an origin to each scenario that the run selected.
-func (r *Result) Stamp(origin *Origin) {
-	for _, s := range r.Scenarios() {
-		if s.Selected() {
-			s.Origin = origin
-		}
-	}
-}
-
 // Scope is what a run set out to do.
 type Scope struct {
 	// CheckOnly marks the results of check, which runs nothing.

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"bytes"
+	"encoding/json"
 	"path"
 	"slices"
 
@@ -24,9 +26,6 @@ type Scenario struct {
 	Cause  Cause  `json:"cause,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	Remedy string `json:"remedy,omitempty"`
-	// LeftOut and OutOfRange repeat two causes, for the readers of stored results. Go code reads Cause.
-	LeftOut    bool `json:"left_out,omitempty"`
-	OutOfRange bool `json:"out_of_range,omitempty"`
 	// With is that of its run. A merge has an outcome of the scenario for each.
 	With string `json:"with,omitempty"`
 	// Title is the words of the page that its title quotes, and Ties are those of its claim that its steps have.
@@ -74,7 +73,22 @@ const (
 // SetCause records why the scenario has not run. With no cause, it clears that.
 func (s *Scenario) SetCause(cause Cause, reason, remedy string) {
 	s.Cause, s.Reason, s.Remedy = cause, reason, remedy
-	s.LeftOut, s.OutOfRange = cause == NotSelected, cause == OtherReleases
+}
+
+// MarshalJSON adds the two flags by which the stored format has always told those causes, and never writes null
+// for the clients.
+func (s Scenario) MarshalJSON() ([]byte, error) {
+	type fields Scenario // without this method
+	s.Clients = append([]Software{}, s.Clients...)
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(struct {
+		fields
+		LeftOut    bool `json:"left_out,omitempty"`
+		OutOfRange bool `json:"out_of_range,omitempty"`
+	}{fields(s), s.Cause == NotSelected, s.Cause == OtherReleases})
+	return out.Bytes(), err
 }
 
 // Ran reports whether it has an outcome.
@@ -88,6 +102,11 @@ func (s *Scenario) Due() bool { return s.Selected() && s.Cause != OtherReleases 
 
 // CouldNotRun reports whether it was due and has no outcome, which makes its run incomplete.
 func (s *Scenario) CouldNotRun() bool { return s.Due() && !s.Ran() }
+
+// RanOnEmbedded reports whether the embedded broker can have held its topics, or its groups behind the Dekaf model.
+func (s *Scenario) RanOnEmbedded() bool {
+	return s.Ran() && (s.Broker.Name == EmbeddedBroker || s.Broker.Name == DekafModel)
+}
 
 // FellBack reports whether it ran on an embedded broker that nobody asked for.
 func (s *Scenario) FellBack() bool { return s.Cause == Fallback }

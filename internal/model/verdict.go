@@ -1,8 +1,6 @@
 package model
 
-import (
-	"slices"
-)
+import "slices"
 
 // Status is the outcome of a claim, scenario or step.
 type Status string

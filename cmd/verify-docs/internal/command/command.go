@@ -40,6 +40,7 @@ type Call struct {
 	Todo    bool
 	Outputs report.Outputs
 
+	shard     *model.Shard // of Shard, once that is checked
 	interrupt interrupt
 }
 

@@ -10,7 +10,10 @@ import (
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/cmd/verify-docs/internal/run"
+	"verifydocs/cmd/verify-docs/internal/upgrade"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/features"
+	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 )
@@ -42,7 +45,8 @@ func (c *Call) Draft(target string, uncovered bool) (int, error) {
 	return model.ExitOK, err
 }
 
-// Accept rewrites drifted quotes, titles and Examples to the page's wording, prints the changes, and reports what is still at fault.
+// Accept rewrites drifted quotes, titles and Examples to the page's wording, prints the changes, and reports what is
+// still at fault.
 func (c *Call) Accept() (int, error) {
 	p, err := c.read()
 	if err != nil {
@@ -52,7 +56,7 @@ func (c *Call) Accept() (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	// Each further try follows another writer's edit, so only one that never stops can use them up.
+	// It tries again when another program has saved a feature in the meantime. The limit is for one that never stops.
 	const mostTries = 100
 	total := 0
 	for try, again := 1, true; again; try++ {
@@ -91,4 +95,57 @@ func (c *Call) accept(p project, request edit.Request) (int, error) {
 		}
 	}
 	return len(edits), err
+}
+
+// Upgrade rewrites the features that have marks, and lists what it could not tie and what it could not convert.
+func (c *Call) Upgrade() (int, error) {
+	if c.embedded() {
+		return 0, fmt.Errorf("there is no features directory here: run `%s upgrade` in your docs repository", c.Program)
+	}
+	p, err := c.read()
+	if err != nil {
+		return 0, err
+	}
+	changes, faults := upgrade.Plan(p.Guide, c.Strict)
+	upgraded := 0
+	for _, change := range changes {
+		if err := c.upgrade(change); err != nil {
+			faults = append(faults, model.Problem{Path: change.Path, Reason: "cannot be rewritten: " + err.Error()})
+		} else {
+			upgraded++
+		}
+	}
+	report.Problems(c.Stdout, faults)
+	switch {
+	case faults != nil:
+		fmt.Fprintf(c.Stdout, "Upgraded %s. The others are as they were: mend these faults, and run `%s upgrade` again.\n",
+			view.Count(upgraded, "feature"), c.Program)
+		return model.ExitFailed, nil
+	case upgraded == 0:
+		fmt.Fprintln(c.Stdout, "There is nothing to upgrade.")
+	default:
+		fmt.Fprintf(c.Stdout, "Upgraded %s. Review the changes, then run `%s check`.\n",
+			view.Count(upgraded, "feature"), c.Program)
+	}
+	return model.ExitOK, nil
+}
+
+func (c *Call) upgrade(change upgrade.Change) error {
+	c.interrupt.Lock() // so that no change goes unprinted
+	defer c.interrupt.Unlock()
+	err := change.Apply()
+	if err == nil {
+		report.Problems(c.Stdout, change.Unbound)
+	}
+	return err
+}
+
+// refuseOutdated prints the fault of each feature that needs upgrade, and reports whether there is any. It is for the
+// commands that pass over other faults.
+func (c *Call) refuseOutdated(guide *claims.Guide) bool {
+	outdated := guide.Outdated()
+	for _, f := range outdated {
+		report.Problems(c.Stderr, f.Problems)
+	}
+	return len(outdated) > 0
 }

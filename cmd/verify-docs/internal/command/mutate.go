@@ -2,40 +2,32 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"verifydocs/cmd/verify-docs/internal/mutate"
 	"verifydocs/cmd/verify-docs/internal/report"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 )
 
 // Mutate breaks scenarios on purpose, lies about their sentences, and reports each claim that stays green.
 func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error) {
-	if _, err := c.checkRun(); err != nil {
-		return 0, err
-	}
-	p, err := c.load()
+	p, selected, err := c.selectScenarios(ctx)
 	if err != nil {
-		return 0, err
+		return c.stopEarly(p, err)
 	}
-	selected, err := p.Select(c.Filter)
-	if selected = p.sound(selected); model.Faulty(p.Problems) && len(selected) == 0 {
-		return c.finish(p.traced(p.Results()), report.CheckText)
-	}
-	if err != nil {
-		return 0, err
-	}
-	mutants := mutate.List(p.Suite, selected, sample, seed)
+	mutants := mutate.List(p.Suite, p.runnable(selected), sample, seed)
 	if len(mutants) == 0 {
-		return 0, fmt.Errorf("there is no scenario to break")
+		return 0, errors.New("there is no scenario to break")
 	}
 	progress := newProgress(c.Stderr)
-	if code, err := c.choose(ctx, progress); code != 0 || err != nil {
+	runner, code, err := c.start(ctx, progress, progress.counted)
+	if runner == nil {
 		return code, err
 	}
-	runner := c.runner(progress, progress.counted)
 	defer runner.Close(ctx)
 
 	// A scenario that fails as it is would seem to catch every break.
@@ -46,8 +38,7 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 			broken[s.Claim] = true
 		}
 	}
-	untouched := func(s *claims.Binding) bool { return !broken[s.Claim] }
-	baseline := runner.Run(ctx, p.Suite, slices.DeleteFunc(p.Bindings(), untouched))
+	baseline := runner.Run(ctx, p.Suite, view.Filter(p.Bindings(), func(s *claims.Binding) bool { return broken[s.Claim] }))
 	red := slices.ContainsFunc(baseline.Claims, func(c *model.Claim) bool { return c.Status == model.Failed }) ||
 		len(faults(baseline.Problems)) > len(faults(p.Problems))
 	if !red {
@@ -55,7 +46,6 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 		mutate.Try(ctx, runner, p.Suite, mutants)
 	}
 	progress.clear()
-	var code int
 	switch {
 	case ctx.Err() != nil:
 		return ExitInterrupted, nil
@@ -64,9 +54,9 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 	default:
 		code = mutate.Report(c.Stdout, faults(p.Problems), mutants, sample <= 0, c.AllowIncomplete)
 	}
-	// There are no results to hold the gap of a run on the embedded broker that nobody asked for.
+	// A run on the embedded broker that nobody asked for is incomplete, and here no results say so.
 	if why := runner.Fallback(); why != nil {
-		fmt.Fprintln(c.Stdout, "incomplete:", report.Plain(model.FallbackGap(why.Reason, why.Remedy).Reason))
+		fmt.Fprintln(c.Stdout, "incomplete:", report.Plain(report.FallbackGap(why.Reason, why.Remedy).Reason))
 		if code == model.ExitOK && !c.AllowIncomplete {
 			code = model.ExitIncomplete
 		}
@@ -75,5 +65,5 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 }
 
 func faults(problems []model.Problem) []model.Problem {
-	return slices.DeleteFunc(slices.Clone(problems), func(p model.Problem) bool { return p.Warning })
+	return view.Filter(problems, func(p model.Problem) bool { return !p.Warning })
 }

@@ -49,11 +49,12 @@ func (p *progress) counted(done, total int, _ *model.Scenario) {
 	}
 }
 
-func (p *progress) print(line string, passing bool) {
+// print shows a line. At a terminal, the next line replaces a transient one.
+func (p *progress) print(line string, transient bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.erase()
-	if p.pending = passing && p.width > 0; p.pending {
+	if p.pending = transient && p.width > 0; p.pending {
 		fmt.Fprintf(p.out, "%.*s", p.width-1, report.Plain(line))
 	} else {
 		fmt.Fprintln(p.out, report.Plain(line))

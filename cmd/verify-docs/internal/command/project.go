@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,8 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/run"
+	"verifydocs/cmd/verify-docs/internal/since"
 	"verifydocs/cmd/verify-docs/internal/trace"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/docs"
 	"verifydocs/features"
 	"verifydocs/internal/claims"
@@ -23,15 +27,17 @@ import (
 type project struct {
 	*run.Suite
 	docs, features source.Tree
+	// affected are the claims that --since keeps, if it was given.
+	affected map[*claims.Anchor]bool
 }
 
-// sound gives those of the scenarios whose claims have no fault.
-func (p project) sound(scenarios []*claims.Binding) []*claims.Binding {
+// runnable gives those of the scenarios whose claims have no fault.
+func (p project) runnable(scenarios []*claims.Binding) []*claims.Binding {
 	atFault := p.AtFault()
-	return slices.DeleteFunc(slices.Clone(scenarios), func(s *claims.Binding) bool { return atFault[s.Anchor] })
+	return view.Filter(scenarios, func(s *claims.Binding) bool { return !atFault[s.Anchor] })
 }
 
-// traced adds to a run of the project where the sources of its built pages have what it found.
+// traced gives the result, with each finding on a built page placed in the file that the page was built from.
 func (p project) traced(result *model.Result) *model.Result {
 	trace.Run(result, p.Guide)
 	return result
@@ -94,8 +100,8 @@ func (p project) requireTied(some []*claims.Anchor) {
 	model.SortProblems(p.Problems)
 }
 
-// load is read, with what --strict and the outputs ask for.
-func (c *Call) load() (project, error) {
+// load is read, with what --strict, the outputs and --since ask for.
+func (c *Call) load(ctx context.Context) (project, error) {
 	p, err := c.read()
 	if err != nil {
 		return p, err
@@ -110,26 +116,52 @@ func (c *Call) load() (project, error) {
 	if c.Outputs.JSON != "" || c.Outputs.Site != "" {
 		p.LoadImages()
 	}
-	return p, c.spare(p)
+	if err := c.protectSources(p); err != nil {
+		return p, err
+	}
+	p.affected, err = c.compare(ctx, p)
+	return p, err
 }
 
-// spare refuses outputs that would land on the project's pages, linked or not, or on its features.
-func (c *Call) spare(p project) error {
+// compare gives the claims that changed since the commit of --since, and adds to the project what else it finds.
+func (c *Call) compare(ctx context.Context, p project) (affected map[*claims.Anchor]bool, err error) {
+	if c.Since == "" && c.CoverNew {
+		return nil, errors.New("--cover-new needs --since, which says what is new")
+	}
+	if c.Since == "" {
+		return nil, nil
+	}
+	change, err := since.Affected(ctx, p.Guide, since.Options{Ref: c.Since, Load: run.Read, CoverNew: c.CoverNew})
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range change.Notes {
+		fmt.Fprintln(c.Stderr, report.Plain(note))
+	}
+	if change.Everything {
+		fmt.Fprintf(c.Stderr, "Every claim is affected: %s\n", report.Plain(change.Why))
+	}
+	for claim, rewording := range change.Reworded {
+		claim.Reworded = rewording
+	}
+	p.Problems = append(p.Problems, change.Problems...)
+	return change.Claims, nil
+}
+
+// protectSources refuses outputs that would replace the project's pages, linked or not, or its features.
+func (c *Call) protectSources(p project) error {
 	if c.Outputs.JSON+c.Outputs.JUnit+c.Outputs.Site == "" {
 		return nil
 	}
 	if p.docs.Embedded {
-		return c.Outputs.Spare(p.Results(), nil, nil)
+		return c.Outputs.CheckSources(p.Results(), nil, nil)
 	}
-	var files []string
-	for _, name := range claims.PageNames(p.docs, true) {
-		files = append(files, p.docs.Path(name))
-	}
+	files := view.Map(claims.PageNames(p.docs, true), p.docs.Path)
 	for _, page := range p.Pages {
 		files = append(files, page.Path)
 	}
 	for _, feature := range p.Files {
 		files = append(files, feature.Path)
 	}
-	return c.Outputs.Spare(p.Results(), []string{p.docs.Dir, p.features.Dir}, files)
+	return c.Outputs.CheckSources(p.Results(), []string{p.docs.Dir, p.features.Dir}, files)
 }

@@ -19,7 +19,7 @@ func (c *Call) Report(files []string) (int, error) {
 		return 0, err
 	}
 	roots, sources := sourcesOf(result)
-	if err := c.Outputs.Spare(result, roots, sources); err != nil {
+	if err := c.Outputs.CheckSources(result, roots, sources); err != nil {
 		return 0, err
 	}
 	return c.finish(result, report.Text)

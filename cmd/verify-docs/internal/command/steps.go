@@ -3,7 +3,6 @@ package command
 import (
 	"embed"
 	"fmt"
-	"io"
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/report"
@@ -12,12 +11,13 @@ import (
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
+	"verifydocs/steps"
 )
 
 // Steps prints the built-in vocabulary, and then the steps that the features define, if there are any here.
-func (c *Call) Steps(describe func(io.Writer)) (int, error) {
+func (c *Call) Steps() (int, error) {
 	if c.Features == "" && !isDir(".", "features") {
-		describe(c.Stdout)
+		steps.Describe(c.Stdout)
 		return model.ExitOK, nil
 	}
 	root, err := c.source("features", c.Features, features.FS)
@@ -31,7 +31,7 @@ func (c *Call) Steps(describe func(io.Writer)) (int, error) {
 	if c.refuseOutdated(run.Read(docs, root)) {
 		return model.ExitFailed, nil
 	}
-	describe(c.Stdout)
+	steps.Describe(c.Stdout)
 	for i, d := range claims.Definitions(root) {
 		if i == 0 {
 			fmt.Fprint(c.Stdout, "## This repository's steps\n\n")

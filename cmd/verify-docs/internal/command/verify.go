@@ -4,70 +4,51 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
-	"regexp"
+	"runtime/debug"
 	"slices"
-	"strings"
+	"time"
 
 	"verifydocs/cmd/verify-docs/internal/report"
-	"verifydocs/cmd/verify-docs/internal/run"
+	"verifydocs/cmd/verify-docs/internal/since"
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
-	"verifydocs/testenv"
 )
 
-// Verify checks the pages and features and runs the selected scenarios of the claims that are sound.
+// Verify checks the pages and features, and runs the selected scenarios of the claims that have no fault.
 func (c *Call) Verify(ctx context.Context) (int, error) {
-	shard, err := c.checkRun()
+	p, selected, err := c.selectScenarios(ctx)
 	if err != nil {
-		return 0, err
-	}
-	p, err := c.load()
-	if err != nil {
-		return 0, err
-	}
-	affected, err := c.affected(ctx, p)
-	if err != nil {
-		return 0, err
-	}
-	selected, err := p.Select(c.Filter)
-	selected = slices.DeleteFunc(selected, func(s *claims.Binding) bool { return !affected(s.Anchor) })
-	faulty := model.Faulty(p.Problems)
-	if faulty && len(p.sound(selected)) == 0 { // a fault may be why nothing is selected
-		result := p.Results()
-		result.Shard = shard
-		return c.finish(p.traced(result), report.CheckText)
-	}
-	if err != nil {
-		return 0, err
+		return c.stopEarly(p, err)
 	}
 	if c.Since != "" && len(selected) == 0 {
 		fmt.Fprintf(c.Stderr, "No scenario is affected since %s, so nothing is started.\n", report.Plain(c.Since))
 	}
-	scope := model.Scope{Selection: selection(p.Bindings(), selected), Shard: shard}
-	if shard != nil {
-		selected = p.Shard(selected, *shard)
+	whole := selection(p.Bindings(), selected)
+	if c.shard != nil {
+		selected = p.Shard(selected, *c.shard)
 	}
 	origin := c.origin(ctx, p)
 	progress := newProgress(c.Stderr)
-	if code, err := c.choose(ctx, progress); code != 0 || err != nil {
+	runner, code, err := c.start(ctx, progress, progress.finished)
+	if runner == nil {
 		return code, err
 	}
-	if faulty {
+	defer runner.Close(ctx)
+	if model.Faulty(p.Problems) {
 		progress.note("The run will fail for problems that `check` lists at once. Running the claims that have none.")
 	}
-	runner := c.runner(progress, progress.finished)
-	defer runner.Close(ctx)
 	result := runner.Run(ctx, p.Suite, selected)
 	progress.clear()
-	if why := runner.Fallback(); why != nil {
-		result.NoteFallback(why.Reason, why.Remedy)
+	for _, s := range view.Filter(result.Scenarios(), (*model.Scenario).Selected) {
+		s.Origin = origin
+		if why := runner.Fallback(); why != nil && s.RanOnEmbedded() {
+			s.SetCause(model.Fallback, why.Reason, why.Remedy)
+		}
 	}
-	scope.With = result.With
-	result.Scope = scope
-	result.Stamp(origin)
-	code, err := c.finish(p.traced(result), report.Text)
+	result.Selection, result.Shard, result.Gaps = whole, c.shard, report.FallbackGaps(result)
+	code, err = c.finish(p.traced(result), report.Text)
 	if ctx.Err() != nil {
 		fmt.Fprintln(c.Stderr, "Interrupted: stopping what was started.")
 		return ExitInterrupted, nil
@@ -77,71 +58,53 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 
 // selection identifies some of a guide's scenarios.
 func selection(all, selected []*claims.Binding) *model.Selection {
-	chosen := map[*claims.Binding]bool{}
-	for _, s := range selected {
-		chosen[s] = true
-	}
 	hash := sha256.New()
 	for i, s := range all {
-		if chosen[s] {
+		if slices.Contains(selected, s) {
 			fmt.Fprintln(hash, i)
 		}
 	}
 	return &model.Selection{Scenarios: len(selected), Digest: hex.EncodeToString(hash.Sum(nil)[:8])}
 }
 
-func (c *Call) checkRun() (shard *model.Shard, err error) {
-	c.Run.Env.Live = c.Filter.Live
-	if c.Run.StepTimeout <= 0 || c.Run.Jobs < 0 {
-		return nil, errors.New("--step-timeout must be above 0, and --jobs must not be negative")
+// origin says when a run begins, and from which commit. It is nil unless an output would keep it.
+func (c *Call) origin(ctx context.Context, p project) *model.Origin {
+	if c.Outputs.JSON == "" && c.Outputs.Site == "" {
+		return nil
 	}
-	if c.Shard != "" {
-		shard, err = run.ParseShard(c.Shard)
-	}
-	return shard, errors.Join(err, c.Run.Env.Validate(), testenv.ValidateWith(c.With, c.Run.Env), c.checkOutputs())
-}
-
-func (c *Call) runner(progress *progress, finished func(done, total int, s *model.Scenario)) *run.Runner {
-	c.interrupt.awaitCleanUp()
-	options := c.Run
-	options.Env.Progress, options.Finished, options.Rerun = progress.note, finished, c.rerun
-	return run.NewRunner(options)
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
-// rerun is the command for one scenario, with the flags that say where and on what.
-func (c *Call) rerun(place string) string {
-	words := []string{c.Program}
-	kafka := c.Run.Env.Kafka
-	if kafka == "auto" {
-		kafka = ""
-	}
-	for _, flag := range [][2]string{
-		{"--docs", c.Docs}, {"--features", c.Features}, {"--kafka", kafka}, {"--kafka-image", c.Run.Env.KafkaImage},
-	} {
-		if flag[1] != "" {
-			words = append(words, flag[:]...)
+	origin := &model.Origin{Time: time.Now().UTC().Truncate(time.Second)}
+	if !p.features.Embedded {
+		origin.Commit, origin.Modified = since.Head(ctx, p.features.Dir, p.docs.Dir)
+	} else if build, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range build.Settings {
+			switch setting.Key {
+			case "vcs.revision":
+				origin.Commit = setting.Value
+			case "vcs.modified":
+				origin.Modified = setting.Value == "true"
+			}
 		}
 	}
-	for _, choice := range c.Run.Env.With {
-		words = append(words, "--with", choice.String())
-	}
-	if c.Run.Env.TrustDocs {
-		words = append(words, "--trust-docs")
-	}
-	if c.Filter.Live {
-		words = append(words, "--live")
-	}
-	return shellLine(append(words, place)...)
+	return origin
 }
 
-// shellLine quotes the words that need it.
-func shellLine(words ...string) string {
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
+// Check finds every fault that shows without running anything.
+func (c *Call) Check(ctx context.Context, uncovered bool) (int, error) {
+	if err := c.checkOutputs(); err != nil {
+		return 0, err
 	}
-	return strings.Join(words, " ")
+	p, err := c.load(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if uncovered && len(p.Outdated()) == 0 {
+		report.Problems(c.Stdout, p.Uncovered())
+	}
+	if untied := len(p.Strict()); untied > 0 && !c.Strict {
+		fmt.Fprintf(c.Stdout, "No scenario is tied to the page in %s: `%s check --strict` lists each.\n",
+			view.Count(untied, "place"), c.Program)
+	}
+	result := p.Results()
+	result.CheckOnly = true
+	return c.finish(p.traced(result), report.CheckText)
 }

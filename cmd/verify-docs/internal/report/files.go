@@ -23,19 +23,6 @@ import (
 // tempPattern names the files and directories that exist only while an output is written.
 const tempPattern = ".verify-docs-tmp-*"
 
-// A fileKind is a format in which results are written to one file.
-type fileKind struct {
-	name   string
-	encode func(*model.Result) ([]byte, error)
-	// wrote reports whether a file's content is in this format, and from verify-docs.
-	wrote func(io.Reader) bool
-}
-
-var (
-	jsonFile  = fileKind{"JSON results", encodeJSON, isResults}
-	junitFile = fileKind{"a JUnit report", encodeJUnit, isOurJUnit}
-)
-
 func isResults(content io.Reader) bool {
 	var run struct {
 		Version int
@@ -56,21 +43,22 @@ func isOurJUnit(content io.Reader) bool {
 	return xml.NewDecoder(content).Decode(&report) == nil && report.Name == "verify-docs"
 }
 
-func (k fileKind) check(path string) error {
-	if isStream(path) {
+// checkFile refuses a path to which a file of the output could not be written.
+func (out output) checkFile() error {
+	if isStream(out.path) {
 		return nil
 	}
-	if err := k.mayReplace(path); err != nil {
+	if err := out.mayReplace(); err != nil {
 		return err
 	}
-	return checkDir(filepath.Dir(resolve(path)))
+	return checkDir(filepath.Dir(resolve(out.path)))
 }
 
 // mayReplace refuses a path unless it leads to nothing, or to a writable file that is empty or of this kind.
-func (k fileKind) mayReplace(path string) error {
-	info, err := os.Stat(resolve(path))
+func (out output) mayReplace() error {
+	info, err := os.Stat(resolve(out.path))
 	switch {
-	case err == nil && info.IsDir() || strings.HasSuffix(path, "/"):
+	case err == nil && info.IsDir() || strings.HasSuffix(out.path, "/"):
 		return errors.New("it is a directory; name a file")
 	case absent(err):
 		return nil
@@ -79,30 +67,24 @@ func (k fileKind) mayReplace(path string) error {
 	case !info.Mode().IsRegular():
 		return errors.New("it is no regular file; name a file")
 	}
-	file, err := os.OpenFile(resolve(path), os.O_RDWR, 0)
+	file, err := os.OpenFile(resolve(out.path), os.O_RDWR, 0)
 	if err != nil {
 		return cause(err)
 	}
 	defer file.Close()
 	// A shell may have saved the file again, with a byte order mark.
-	if info.Size() > 0 && !k.wrote(transform.NewReader(file, unicode.BOMOverride(transform.Nop))) {
-		return fmt.Errorf("it holds something other than %s from verify-docs; remove it, or name another file", k.name)
+	if info.Size() > 0 && !out.wrote(transform.NewReader(file, unicode.BOMOverride(transform.Nop))) {
+		return fmt.Errorf("it holds something other than %s from verify-docs; remove it, or name another file", out.holds)
 	}
 	return nil
 }
 
-// render asks again what it would replace, since that may have changed during the run.
-func (k fileKind) render(path string, run *model.Result) (store func() error, err error) {
-	data, err := k.encode(run)
-	return func() error {
-		if isStream(path) {
-			return appendFile(path, data)
-		}
-		if err := k.mayReplace(path); err != nil {
-			return err
-		}
-		return writeFile(path, data)
-	}, err
+// replaceFile asks again what it would replace, since that may have changed during the run.
+func (out output) replaceFile(data []byte) error {
+	if err := out.mayReplace(); err != nil {
+		return err
+	}
+	return writeFile(out.path, data)
 }
 
 // checkDir tries to create a file in dir, or in the nearest directory above it that exists.

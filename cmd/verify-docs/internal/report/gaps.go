@@ -64,15 +64,15 @@ func findGaps(merged *model.Result, parts []part) {
 	shards := view.Filter(parts, func(p part) bool { return p.Shard != nil })
 	counts := slices.Compact(slices.Sorted(slices.Values(view.Map(shards, func(p part) int { return p.Shard.Of }))))
 	// An unsharded run may have done the work of a missing shard.
-	madeUp := all && slices.ContainsFunc(parts, func(p part) bool { return p.Shard == nil && !p.CheckOnly })
+	covered := all && slices.ContainsFunc(parts, func(p part) bool { return p.Shard == nil && !p.CheckOnly })
 	if len(counts) > 1 {
 		list := strings.Join(view.Map(counts, strconv.Itoa), ", ")
 		gaps = append(gaps, newGap(model.GapShardCounts, "the files have different shard counts: %s", list))
-	} else if !madeUp {
+	} else if !covered {
 		gaps = append(gaps, shardGaps(shards, selected)...)
 	}
 	open := len(gaps) > 0
-	if !open && !madeUp && overlap(shards) {
+	if !open && !covered && overlap(shards) {
 		gaps = append(gaps, newGap(model.GapShardFilters, differentFilters+"two of them selected the same scenario"))
 	}
 	for _, gap := range gaps {
@@ -179,4 +179,27 @@ func missingShards(shards []part) (gaps []model.Gap) {
 		gaps = append(gaps, newGap(model.GapMissingShard, "so are %d more of the %d", more, of))
 	}
 	return gaps
+}
+
+// FallbackGap is the gap of a run that could start no real Kafka, for this reason. The remedy may be empty.
+func FallbackGap(reason, remedy string) model.Gap {
+	gap := newGap(model.GapFallback,
+		"the embedded model stood in for a real Kafka, since %s. Pass --kafka embedded to accept the model", reason)
+	gap.Fallback, gap.Reason = true, view.Join(", or for a real Kafka: ", gap.Reason, remedy)
+	return gap
+}
+
+// FallbackGaps gives a gap for each reason that a scenario fell back.
+func FallbackGaps(run *model.Result) []model.Gap {
+	fellBack := view.Filter(run.Scenarios(), (*model.Scenario).FellBack)
+	return distinctGaps(view.Map(fellBack, func(s *model.Scenario) model.Gap {
+		gap := FallbackGap(s.Reason, s.Remedy)
+		gap.With = s.With
+		return gap
+	}))
+}
+
+// distinctGaps compares gaps by what is stored of them, since one may have been read back and also found anew.
+func distinctGaps(gaps []model.Gap) []model.Gap {
+	return distinct(gaps, func(g model.Gap) string { return fmt.Sprint(g.Reason, g.Lasting, g.Failures, g.With) })
 }

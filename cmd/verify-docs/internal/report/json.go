@@ -20,7 +20,7 @@ func encodeJSON(run *model.Result) ([]byte, error) {
 	for _, c := range run.Claims {
 		stored := *c
 		stored.ByVersion = c.Statuses(sets)
-		stored.Scenarios = append([]*model.Scenario{}, view.Map(c.Scenarios, storedScenario)...)
+		stored.Scenarios = append([]*model.Scenario{}, c.Scenarios...)
 		out.Claims = append(out.Claims, &stored)
 	}
 	var buf bytes.Buffer
@@ -29,13 +29,6 @@ func encodeJSON(run *model.Result) ([]byte, error) {
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(out)
 	return buf.Bytes(), err
-}
-
-func storedScenario(s *model.Scenario) *model.Scenario {
-	stored := *s
-	stored.Clients = append([]model.Software{}, s.Clients...)
-	stored.LeftOut, stored.OutOfRange = s.Cause == model.NotSelected, s.Cause == model.OtherReleases
-	return &stored
 }
 
 // storedProblem has its advice at the end of its detail too, where the format has always had it.
@@ -52,16 +45,17 @@ func readJSON(path string) (*model.Result, error) {
 	}
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	var run model.Result
-	if offset, refusal := decodeJSON(data, &run); refusal != "" {
+	var flags causeFlags
+	if offset, refusal := decodeJSON(data, &run, &flags); refusal != "" {
 		line := 1 + bytes.Count(data[:min(max(offset-1, 0), int64(len(data)))], []byte("\n"))
 		return nil, fmt.Errorf("%s:%d: %s", path, line, Plain(refusal))
 	}
-	migrate(&run)
+	migrate(&run, flags)
 	return &run, nil
 }
 
-// decodeJSON fills run, or gives a reason to refuse the data, found after reading offset bytes of it.
-func decodeJSON(data []byte, run *model.Result) (offset int64, refusal string) {
+// decodeJSON fills run and flags, or gives a reason to refuse the data, found after reading offset bytes of it.
+func decodeJSON(data []byte, run *model.Result, flags *causeFlags) (offset int64, refusal string) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return 0, "the file is empty; write results with --json"
 	}
@@ -71,7 +65,7 @@ func decodeJSON(data []byte, run *model.Result) (offset int64, refusal string) {
 	}
 	err := json.Unmarshal(data, &head)
 	if head.Version == model.Version {
-		err = json.Unmarshal(data, run)
+		err = cmp.Or(json.Unmarshal(data, run), json.Unmarshal(data, flags))
 	}
 	syntax, _ := errors.AsType[*json.SyntaxError](err)
 	mismatch, _ := errors.AsType[*json.UnmarshalTypeError](err)
@@ -79,8 +73,8 @@ func decodeJSON(data []byte, run *model.Result) (offset int64, refusal string) {
 	case syntax != nil:
 		return syntax.Offset, "not valid JSON: " + syntax.Error()
 	case head.Version > model.Version:
-		return offsetOf(data, "version"), fmt.Sprintf(
-			"results version %d is newer than this verify-docs, which reads version %d; upgrade it", head.Version, model.Version)
+		const newer = "results version %d is newer than this verify-docs, which reads version %d; upgrade it"
+		return offsetOf(data, "version"), fmt.Sprintf(newer, head.Version, model.Version)
 	case mismatch != nil && mismatch.Field == "":
 		return mismatch.Offset, "not verify-docs results: found a JSON " + mismatch.Value + ", not an object"
 	case mismatch != nil:

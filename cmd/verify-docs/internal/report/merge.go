@@ -33,7 +33,7 @@ func Merge(paths []string) (*model.Result, error) {
 	var lasting []model.Gap // all other gaps are found anew, if they still hold
 	for i, r := range runs {
 		for _, c := range r.Claims {
-			restore(c)
+			correctStatus(c)
 		}
 		r.Gaps = slices.DeleteFunc(r.Gaps, func(g model.Gap) bool { return g.Kind == model.GapFallback })
 		lasting = append(lasting, view.Filter(r.Gaps, func(g model.Gap) bool { return g.Lasting })...)
@@ -50,9 +50,9 @@ func Merge(paths []string) (*model.Result, error) {
 	if len(sets) == 1 {
 		merged.Scope = sets[0].Scope
 	}
-	merged.AddGaps(lasting...)
+	merged.Gaps = lasting
 	for _, set := range sets {
-		merged.AddGaps(set.Gaps...)
+		merged.Gaps = distinctGaps(append(merged.Gaps, set.Gaps...))
 		merged.Parts = append(merged.Parts, set.Parts...)
 	}
 	return merged, nil
@@ -99,7 +99,7 @@ func mergeSet(runs []*model.Result) *model.Result {
 	merged := combine(runs)
 	merged.With = runs[0].With
 	findGaps(merged, parts)
-	merged.AddFallbackGaps()
+	merged.Gaps = append(merged.Gaps, FallbackGaps(merged)...)
 	return merged
 }
 
@@ -125,7 +125,7 @@ func combine(runs []*model.Result) *model.Result {
 			repeats[key]++
 			key.repeat = repeats[key] - 1
 			if known := claims[key]; known != nil {
-				absorb(known, c)
+				mergeClaim(known, c)
 			} else {
 				claims[key], merged.Claims = c, append(merged.Claims, c)
 			}
@@ -144,9 +144,9 @@ func distinct[T any, K comparable](items []T, key func(T) K) []T {
 	return view.Map(view.Groups(items, key), func(same []T) T { return same[0] })
 }
 
-// restore recovers the tag that a stored status implies, since the field is
+// correctStatus recovers the tag that a stored status implies, since the field is
 // optional, and corrects a status that is better than its own scenarios allow.
-func restore(c *model.Claim) {
+func correctStatus(c *model.Claim) {
 	switch c.Status {
 	case model.Exempt, model.Todo, model.KnownWrong:
 		c.Tag = c.Status
@@ -158,9 +158,9 @@ func restore(c *model.Claim) {
 	}
 }
 
-// absorb keeps the weightier outcome of each scenario on each set of versions, and judges
+// mergeClaim keeps the weightier outcome of each scenario on each set of versions, and judges
 // the claim again if any changed. A claim that failed in either file stays as it failed.
-func absorb(c *model.Claim, other *model.Claim) {
+func mergeClaim(c *model.Claim, other *model.Claim) {
 	joined, changed := *c, false
 	joined.Scenarios = slices.Clone(c.Scenarios)
 	for _, s := range other.Scenarios {

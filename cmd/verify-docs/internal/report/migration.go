@@ -10,9 +10,19 @@ import (
 	"verifydocs/internal/model"
 )
 
+// causeFlags are the two causes that every release stores as flags, in the shape of the results that have them.
+type causeFlags struct {
+	Claims []struct {
+		Scenarios []struct {
+			LeftOut    bool `json:"left_out"`
+			OutOfRange bool `json:"out_of_range"`
+		} `json:"scenarios"`
+	} `json:"claims"`
+}
+
 // migrate gives stored results the typed facts that earlier releases wrote only as flags or in words. It is the only
 // code that reads a fact out of our own words, and it leaves alone what a file already has.
-func migrate(run *model.Result) {
+func migrate(run *model.Result, flags causeFlags) {
 	for i, gap := range run.Gaps {
 		if gap.Fallback {
 			run.Gaps[i].Kind = model.GapFallback
@@ -21,8 +31,22 @@ func migrate(run *model.Result) {
 	for i := range run.Problems {
 		migrateProblem(&run.Problems[i])
 	}
+	for i, c := range flags.Claims {
+		for j, flagged := range c.Scenarios {
+			switch s := run.Claims[i].Scenarios[j]; {
+			case flagged.LeftOut:
+				s.Cause = model.NotSelected
+			case flagged.OutOfRange:
+				s.Cause = model.OtherReleases
+			case s.Cause != "" || s.Reason == "":
+			case s.RanOnEmbedded():
+				s.Cause = model.Fallback
+			case !s.Ran() && s.Reason == reasons(model.OpenGaps(run.Gaps, s.With)):
+				s.Cause = model.InGap
+			}
+		}
+	}
 	for _, s := range run.Scenarios() {
-		s.Cause = storedCause(s, run.Gaps)
 		for i, step := range s.Steps {
 			s.Steps[i].Kind = cmp.Or(step.Kind, kindOfStep(step.Text))
 			if step.ObservedRows == nil {
@@ -49,22 +73,6 @@ func migrateProblem(p *model.Problem) {
 	if p.Advice != "" { // see storedProblem
 		p.Detail = strings.TrimSuffix(strings.TrimSuffix(p.Detail, p.Advice), "\n")
 	}
-}
-
-func storedCause(s *model.Scenario, gaps []model.Gap) model.Cause {
-	switch {
-	case s.LeftOut:
-		return model.NotSelected
-	case s.OutOfRange:
-		return model.OtherReleases
-	case s.Cause != "" || s.Reason == "":
-		return s.Cause
-	case s.RanOnEmbedded():
-		return model.Fallback
-	case !s.Ran() && s.Reason == reasons(model.OpenGaps(gaps, s.With)):
-		return model.InGap
-	}
-	return ""
 }
 
 var (

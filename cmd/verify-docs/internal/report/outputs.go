@@ -9,6 +9,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,12 +29,13 @@ type Outputs struct {
 	Clients site.Roster
 }
 
-// An output is one flag's path, with the ways to try it and to fill it.
+// An output is one flag's path. The site, which is a directory, has no more than that.
 type output struct {
 	flag, path string
-	check      func(path string) error
-	// render does the slow work, and gives the function that puts the result on disk.
-	render func(path string, run *model.Result) (store func() error, err error)
+	holds      string // the format's name
+	encode     func(*model.Result) ([]byte, error)
+	// wrote reports whether a file's content is in this format, and from verify-docs.
+	wrote func(io.Reader) bool
 }
 
 const siteFlag = "--site"
@@ -41,9 +43,9 @@ const siteFlag = "--site"
 func (o Outputs) each(do func(output) error) error {
 	var errs []error
 	for _, out := range []output{
-		{"--json", o.JSON, jsonFile.check, jsonFile.render},
-		{"--junit", o.JUnit, junitFile.check, junitFile.render},
-		{siteFlag, o.Site, checkSite, o.renderSite},
+		{"--json", o.JSON, "JSON results", encodeJSON, isResults},
+		{"--junit", o.JUnit, "a JUnit report", encodeJUnit, isOurJUnit},
+		{flag: siteFlag, path: o.Site},
 	} {
 		if out.path == "" {
 			continue
@@ -68,7 +70,7 @@ func (out output) occupies() []string {
 	}
 }
 
-// Check refuses paths that Write could not use, so that a run is not wasted: among them any that holds
+// Check refuses paths that WriteHolding could not use, so that a run is not wasted: among them any that holds
 // something of another kind, or is named like a page or a feature. Missing parent directories are fine.
 // It leaves nothing on disk.
 func (o Outputs) Check() error {
@@ -85,11 +87,15 @@ func (o Outputs) Check() error {
 				return fmt.Errorf("%s is the name of a %s; name another file", filepath.Base(name), kind)
 			}
 		}
-		return out.check(out.path)
+		if out.flag == siteFlag {
+			return checkSite(resolve(out.path))
+		}
+		return out.checkFile()
 	})
 }
 
-// sourceKind tells a page or feature by its name. A built page is named like a file of the site, so Spare guards it.
+// sourceKind tells a page or feature by its name. A built page is named like a file of the site, so only
+// CheckSources can guard it.
 func sourceKind(name string) string {
 	switch {
 	case page.IsSource(name):
@@ -100,9 +106,10 @@ func sourceKind(name string) string {
 	return ""
 }
 
-// Spare refuses outputs that would land on some pages and features, whatever links lead to them, and a site among
-// them, or one with a file in the way of a run's page. roots are the docs and features directories.
-func (o Outputs) Spare(run *model.Result, roots, sources []string) error {
+// CheckSources refuses an output that would replace one of the sources, which are pages and features, whatever links
+// lead to them. It also refuses a site that would stand among them, or that has a foreign file where one of the run's
+// pages would go. roots are the docs and features directories.
+func (o Outputs) CheckSources(run *model.Result, roots, sources []string) error {
 	resolved := view.Map(sources, resolve)
 	return o.each(func(out output) error {
 		places, dir := out.occupies(), resolve(out.path)
@@ -144,14 +151,21 @@ func within(dir, path string) bool {
 func (o Outputs) WriteHolding(lock sync.Locker, run *model.Result) error {
 	stores := map[string]func() error{}
 	early := o.each(func(out output) error {
-		store, err := out.render(out.path, run)
+		if out.flag == siteFlag {
+			files, err := site.Render(run, o.Clients)
+			if err == nil {
+				stores[out.flag] = func() error { return writeSite(resolve(out.path), files) }
+			}
+			return err
+		}
+		data, err := out.encode(run)
 		if err != nil {
 			return err
 		}
 		if isStream(out.path) {
-			return store()
+			return appendFile(out.path, data)
 		}
-		stores[out.flag] = store
+		stores[out.flag] = func() error { return out.replaceFile(data) }
 		return nil
 	})
 	lock.Lock()

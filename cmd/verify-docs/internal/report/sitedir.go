@@ -11,17 +11,16 @@ import (
 	"slices"
 
 	"verifydocs/cmd/verify-docs/internal/site"
-	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 )
 
 const manifest = source.SiteManifest
 
 func checkSite(dir string) error {
-	if err := checkDir(resolve(dir)); err != nil {
+	if err := checkDir(dir); err != nil {
 		return err
 	}
-	return checkSiteFiles(resolve(dir), []string{site.Index, site.Results, site.Search})
+	return checkSiteFiles(dir, []string{site.Index, site.Results, site.Search})
 }
 
 // checkSiteFiles refuses a directory in which something is in the way of some of a site's files.
@@ -37,11 +36,6 @@ func checkSiteFiles(dir string, names []string) error {
 		names = site.Entries
 	}
 	return refuseForeign(root, names, owned)
-}
-
-func (o Outputs) renderSite(dir string, run *model.Result) (store func() error, err error) {
-	files, err := site.Render(run, o.Clients)
-	return func() error { return writeSite(resolve(dir), files) }, err
 }
 
 // writeSite writes every file aside first, so that a full disk leaves the earlier site as it was. Only renames follow.

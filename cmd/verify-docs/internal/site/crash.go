@@ -21,12 +21,12 @@ const (
 type crashChart struct {
 	Width   float64 // of a cell
 	Resumed bool
-	Columns []fate
+	Columns []crashColumn
 	Numbers []label
 }
 
-// A fate is one column.
-type fate struct {
+// A crashColumn shows what became of one record.
+type crashColumn struct {
 	model.Fate
 	X, Middle float64
 	Committed bool
@@ -35,17 +35,17 @@ type fate struct {
 }
 
 // Times is how often the record was handled in all.
-func (f fate) Times() int { return f.Before.Handled + f.After.Handled }
+func (f crashColumn) Times() int { return f.Before.Handled + f.After.Handled }
 
-func delivered(f fate) bool { return f.Before.Delivered > 0 }
-func handled(f fate) bool   { return f.Before.Handled > 0 }
-func committed(f fate) bool { return f.Committed }
-func lost(f fate) bool      { return f.Times() == 0 && f.Committed }
-func repeated(f fate) bool  { return f.Times() > 1 }
+func delivered(f crashColumn) bool { return f.Before.Delivered > 0 }
+func handled(f crashColumn) bool   { return f.Before.Handled > 0 }
+func committed(f crashColumn) bool { return f.Committed }
+func lost(f crashColumn) bool      { return f.Times() == 0 && f.Committed }
+func repeated(f crashColumn) bool  { return f.Times() > 1 }
 
 // where lists the numbers of the records of which something holds.
-func (c *crashChart) where(holds func(fate) bool) []int {
-	return view.Map(view.Filter(c.Columns, holds), func(f fate) int { return f.Value })
+func (c *crashChart) where(holds func(crashColumn) bool) []int {
+	return view.Map(view.Filter(c.Columns, holds), func(f crashColumn) int { return f.Value })
 }
 
 // addCrashPictures shows in the text a crash that loses records and one that repeats them.
@@ -60,7 +60,7 @@ func (ch *chapter) addCrashPictures() {
 		return []int{oneIf(apart), oneIf(!e.Proof.IsContrast(e.Scenario)), oneIf(e.Proof.Cells() == nil)}
 	}
 	var chosen []*picture
-	for _, outcome := range []func(fate) bool{lost, repeated} {
+	for _, outcome := range []func(crashColumn) bool{lost, repeated} {
 		shows := func(pic *picture) bool { return pic.Crash.Resumed && pic.Crash.where(outcome) != nil }
 		chosen = append(chosen, best(view.Filter(all, shows), merits)...)
 	}
@@ -70,7 +70,7 @@ func (ch *chapter) addCrashPictures() {
 func crashPicture(e evidence) *picture {
 	counted := slices.ContainsFunc(e.Crash.Records, func(f model.Fate) bool { return f.Value < 0 })
 	c := newCrashChart(e.Crash, counted)
-	records := func(holds func(fate) bool) string {
+	records := func(holds func(crashColumn) bool) string {
 		switch numbers := c.where(holds); len(numbers) {
 		case 0:
 			return "nothing"
@@ -85,7 +85,7 @@ func crashPicture(e evidence) *picture {
 		"and the group has committed %s.", records(delivered), records(handled), records(committed))}
 	if c.Resumed {
 		p.Story = append(p.Story, fmt.Sprintf("The group resumes, and gets %s.",
-			records(func(f fate) bool { return f.After.Delivered > 0 })))
+			records(func(f crashColumn) bool { return f.After.Delivered > 0 })))
 		if c.where(lost) != nil {
 			p.Title = "A crash that loses records"
 			p.Story = append(p.Story, "Committed but never handled: "+records(lost)+".")
@@ -112,7 +112,7 @@ func newCrashChart(crash *model.Crash, counted bool) *crashChart {
 		if counted {
 			record.Value = i + 1
 		}
-		f := fate{
+		f := crashColumn{
 			Fate: record, X: x.at(int64(2*i)) + gap/2.0, Middle: x.at(int64(2*i + 1)), Committed: record.Offset < crash.Commit,
 		}
 		if f.Outcome = timesInWords[f.Times()]; f.Outcome == "" || len(crash.Records) > mostWorded {

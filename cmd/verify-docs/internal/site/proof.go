@@ -20,7 +20,7 @@ type proof struct {
 	chapter  *chapter
 }
 
-// An evidence is one scenario of a proof.
+// evidence is one scenario, with the proof that shows it.
 type evidence struct {
 	*model.Scenario
 	Proof *proof

@@ -72,7 +72,7 @@ func newIndex(chapters []*chapter) *index {
 	return all
 }
 
-// entries gives a unit, and then the errors that the claims ending there observed, in the software's own words.
+// entries gives a unit, and then the errors that the claims starting there observed, in the software's own words.
 func (ch *chapter) entries(unit int) []entry {
 	u := ch.Parsed.Units[unit]
 	own := entry{ID: unitID(unit), Text: u.Text}

@@ -26,7 +26,7 @@ func sample(t *testing.T) *model.Result {
 	require.NoError(t, json.Unmarshal(data, &run))
 	// The file is from a release without kinds, which package report adds when it reads one.
 	for _, s := range run.Scenarios() {
-		if s.LeftOut {
+		if s.Reason == "not selected" {
 			s.Cause = model.NotSelected
 		}
 		if len(s.Timeline) > 0 {
@@ -145,7 +145,7 @@ func TestAnInputIsShownWithTheResultThatThePageNames(t *testing.T) {
 		{Text: "it loses 3", Status: model.Passed, Observed: "3", Fills: []model.Fill{{Name: "loses", Asserts: true}}},
 		{Text: "it repeats nothing", Status: model.Passed, Observed: "nothing"},
 	}}
-	assert.Equal(t, []sighting{{Status: model.Passed, Step: "it loses 3", Observed: "3"}}, sightingsOf("Java", s))
+	assert.Equal(t, []observation{{Status: model.Passed, Step: "it loses 3", Observed: "3"}}, observationsOf("Java", s))
 }
 
 func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
@@ -160,8 +160,8 @@ func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
 		}},
 	}}}}
 	assert.Equal(t, []value{
-		{[]string{"five"}, []sighting{{Status: model.Passed, Step: "it has", Observed: "read: 5; 6"}}},
-		{[]string{"none"}, []sighting{{Status: model.Failed, Step: "it has", Observed: "lost: 2"}}},
+		{[]string{"five"}, []observation{{Status: model.Passed, Step: "it has", Observed: "read: 5; 6"}}},
+		{[]string{"none"}, []observation{{Status: model.Failed, Step: "it has", Observed: "lost: 2"}}},
 	}, c.Values())
 }
 

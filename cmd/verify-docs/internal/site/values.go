@@ -12,12 +12,12 @@ import (
 // A value is tied words of a claim, and what the scenarios that ran with them observed.
 // Words that led to just the same observations share one.
 type value struct {
-	Words     []string
-	Sightings []sighting
+	Words        []string
+	Observations []observation
 }
 
-// A sighting is what one step observed, with each of some clients.
-type sighting struct {
+// An observation is what one step observed, with each of some clients.
+type observation struct {
 	Status                  model.Status
 	Step, Observed, Clients string
 }
@@ -25,8 +25,8 @@ type sighting struct {
 // Values lists the claim's tied words in the order of the page.
 func (p *proof) Values() (values []value) {
 	for _, t := range p.Ties {
-		words, seen := cmp.Or(t.Text, "(no "+t.Name+")"), p.sightings(t)
-		switch i := slices.IndexFunc(values, func(v value) bool { return slices.Equal(v.Sightings, seen) }); {
+		words, seen := cmp.Or(t.Text, "(no "+t.Name+")"), p.observations(t)
+		switch i := slices.IndexFunc(values, func(v value) bool { return slices.Equal(v.Observations, seen) }); {
 		case i < 0:
 			values = append(values, value{[]string{words}, seen})
 		case !slices.Contains(values[i].Words, words):
@@ -36,14 +36,14 @@ func (p *proof) Values() (values []value) {
 	return values
 }
 
-// sightings gives what the scenarios with a tie observed, each thing once.
-func (p *proof) sightings(t model.Tie) (seen []sighting) {
-	clients := map[sighting][]model.Software{} // each with its run's set of versions, in place of its own version
+// observations gives what the scenarios with a tie observed, each thing once.
+func (p *proof) observations(t model.Tie) (seen []observation) {
+	clients := map[observation][]model.Software{} // each with its run's set of versions, in place of its own version
 	for _, s := range p.rank(p.Counted()) {
 		if !slices.ContainsFunc(s.Ties, func(its model.Tie) bool { return its.Name == t.Name && its.Text == t.Text }) {
 			continue
 		}
-		for _, one := range sightingsOf(t.Name, s) {
+		for _, one := range observationsOf(t.Name, s) {
 			if !slices.Contains(seen, one) {
 				seen = append(seen, one)
 			}
@@ -59,12 +59,12 @@ func (p *proof) sightings(t model.Tie) (seen []sighting) {
 	return seen
 }
 
-// sightingsOf gives what a scenario observed in the assertions that have a tie. For a tie that is
+// observationsOf gives what a scenario observed in the assertions that have a tie. For a tie that is
 // only an input, that is the result which the page names last, or else what the scenario observed in the end.
-func sightingsOf(name string, s *model.Scenario) (seen []sighting) {
-	last, lastIsTied := sighting{Status: model.NotRun}, false
+func observationsOf(name string, s *model.Scenario) (seen []observation) {
+	last, lastIsTied := observation{Status: model.NotRun}, false
 	for _, step := range s.Steps {
-		whole := sighting{Status: step.Status, Step: strings.TrimSuffix(step.Text, ":"), Observed: step.Observed}
+		whole := observation{Status: step.Status, Step: strings.TrimSuffix(step.Text, ":"), Observed: step.Observed}
 		if step.Status == model.Failed && step.Observed == "" && s.Failure != nil {
 			whole.Observed, _, _ = strings.Cut(s.Failure.Message, "\n")
 		}
@@ -79,23 +79,23 @@ func sightingsOf(name string, s *model.Scenario) (seen []sighting) {
 		}
 	}
 	if !s.Ran() {
-		return []sighting{{Status: model.NotRun}}
+		return []observation{{Status: model.NotRun}}
 	} else if seen == nil {
-		return []sighting{last}
+		return []observation{last}
 	}
 	return seen
 }
 
-// ofRow narrows a sighting to one row of its step's table. A row may have held in a step that failed.
-func (s sighting) ofRow(name string, step model.Step, failure *model.Failure) sighting {
+// ofRow narrows an observation to one row of its step's table. A row may have held in a step that failed.
+func (o observation) ofRow(name string, step model.Step, failure *model.Failure) observation {
 	observed, found := step.ObservedRows[name]
 	if !found {
-		return s
+		return o
 	}
-	s.Observed = name + ": " + observed
-	if failure != nil && s.Status == model.Failed && len(failure.Differing) > 0 &&
+	o.Observed = name + ": " + observed
+	if failure != nil && o.Status == model.Failed && len(failure.Differing) > 0 &&
 		!slices.ContainsFunc(failure.Differing, func(d model.Difference) bool { return d.Name == name }) {
-		s.Status = model.Passed
+		o.Status = model.Passed
 	}
-	return s
+	return o
 }

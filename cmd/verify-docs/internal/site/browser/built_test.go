@@ -65,7 +65,7 @@ func writeOlder(t *testing.T, from, to string) {
 			s.With = run.With
 			if s.Name == "A new group" {
 				s.Status = model.Failed
-			} else if s.OutOfRange {
+			} else if s.Cause == model.OtherReleases {
 				s.Status = model.Passed
 				s.SetCause("", "", "")
 			}
