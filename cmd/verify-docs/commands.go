@@ -67,7 +67,8 @@ func (a *app) stepsCommand() *cobra.Command {
 func (a *app) draftCommand() *cobra.Command {
 	var uncovered bool
 	cmd := &cobra.Command{
-		Use: "draft PAGE[#SECTION|:LINE]", Short: "Print a feature that quotes each sentence, with titles for its scenarios",
+		Use:   "draft PAGE[#SECTION|:LINE]",
+		Short: "Print a feature that quotes each sentence, with titles for its scenarios",
 		Example: "  verify-docs draft consumers.md#where-to-start > features/where-to-start.feature\n" +
 			"  verify-docs draft consumers.md:42\n  verify-docs draft --uncovered",
 		Args: func(cmd *cobra.Command, args []string) error {

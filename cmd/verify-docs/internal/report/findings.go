@@ -8,6 +8,7 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
+	"verifydocs/internal/suggest"
 )
 
 // A finding is something that a run has to tell the writer about one line of a page.
@@ -160,7 +161,7 @@ func failureLine(s *model.Scenario) string {
 	if f.Assertion {
 		detail = "expected " + cmp.Or(f.Expected, "(empty)") + ", observed " + cmp.Or(f.Observed, "(empty)")
 	}
-	return view.Shorten(view.OneLine(cmp.Or(f.Sentence, view.Join(": ", f.Step, detail))), limit)
+	return suggest.Clip(view.OneLine(cmp.Or(f.Sentence, view.Join(": ", f.Step, detail))), limit)
 }
 
 // explain says in a line why a claim has its status.

@@ -10,6 +10,7 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
+	"verifydocs/internal/suggest"
 )
 
 // annotationLimit is the number of characters that the runner keeps of a message.
@@ -79,7 +80,7 @@ func annotation(f finding) string {
 	if f.words != nil { // logs show no title
 		f.body = f.title + "\n" + f.body
 	}
-	message := escapeMessage.Replace(view.Shorten(Plain(f.body), annotationLimit))
+	message := escapeMessage.Replace(suggest.Clip(Plain(f.body), annotationLimit))
 	return fmt.Sprintf("::%s %s::%s", f.level(), strings.Join(properties, ","), message)
 }
 

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -38,9 +37,10 @@ func Merge(paths []string) (*model.Result, error) {
 		r.Gaps = slices.DeleteFunc(r.Gaps, func(g model.Gap) bool { return g.Kind == model.GapFallback })
 		lasting = append(lasting, view.Filter(r.Gaps, func(g model.Gap) bool { return g.Lasting })...)
 		if r.Digest != kept[0].Digest {
-			reason := fmt.Sprintf("%s comes from other docs or features than %s, and was left out",
+			gap := newGap(model.GapOtherDocs, "%s comes from other docs or features than %s, and was left out",
 				paths[i], paths[slices.Index(runs, kept[0])])
-			lasting = append(lasting, model.Gap{Kind: model.GapOtherDocs, Reason: reason, Lasting: true, Failures: failures(r)})
+			gap.Lasting, gap.Failures = true, failures(r)
+			lasting = append(lasting, gap)
 		}
 	}
 	kept = slices.Concat(view.Map(kept, splitBySet)...)

@@ -9,6 +9,7 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
+	"verifydocs/internal/suggest"
 )
 
 const (
@@ -129,7 +130,7 @@ var markdownSyntax = regexp.MustCompile("[\\\\`*_~\\[\\]<>&|$@]|://|(?i:www\\.)"
 // literal makes text inert in a Markdown table cell. Character references keep
 // it from being parsed, and the code element keeps GitHub from turning mentions
 // and emoji names into anything else afterwards.
-func literal(text string) string { return wholeLiteral(view.Shorten(view.Visible(text), cellLimit)) }
+func literal(text string) string { return wholeLiteral(suggest.Clip(view.Visible(text), cellLimit)) }
 
 // wholeLiteral is literal for text that must not be cut.
 func wholeLiteral(text string) string {

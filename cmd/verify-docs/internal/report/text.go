@@ -10,6 +10,7 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
+	"verifydocs/internal/suggest"
 )
 
 const (
@@ -244,7 +245,7 @@ func byVersion(run *model.Result) string {
 		if _, row, isRow := strings.Cut(subject, "| | "); isRow && strings.HasPrefix(subject, "|") {
 			subject = "| " + row
 		}
-		name := view.Place(view.Written(c)) + ": " + view.Shorten(subject, subjectShown)
+		name := view.Place(view.Written(c)) + ": " + suggest.Clip(subject, subjectShown)
 		rows = append(rows, append([]string{name}, versionCells(c, sets)...))
 	}
 	if len(shown) > 0 {

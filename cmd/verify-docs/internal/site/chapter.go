@@ -12,6 +12,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
+	"verifydocs/internal/suggest"
 )
 
 // A chapter is a page of the guide, as the site shows it.
@@ -93,7 +94,7 @@ func (ch *chapter) Unproven() (list []passage) {
 			first, _, _ := strings.Cut(u.Text, "\n")
 			u.Text = "Code block: " + cmp.Or(u.Title, first)
 		}
-		list = append(list, passage{ch.unitHref(i), view.Shorten(u.Text, longestPassage)})
+		list = append(list, passage{ch.unitHref(i), suggest.Clip(u.Text, longestPassage)})
 	}
 	return list
 }

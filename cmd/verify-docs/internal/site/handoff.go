@@ -133,7 +133,8 @@ func (c course) picture() *picture {
 	p := &picture{Setting: c.Name, Sources: []evidence{c.evidence}, HandOff: c.chart()}
 	before, dropped := c.stages[c.drop-1], c.stages[c.drop]
 	where := ""
-	if slices.ContainsFunc(c.stages[:c.drop], func(s stage) bool { return s.event == flush && s.Latest == dropped.Latest }) {
+	flushedThere := func(s stage) bool { return s.event == flush && s.Latest == dropped.Latest }
+	if slices.ContainsFunc(c.stages[:c.drop], flushedThere) {
 		where = ", where it was at the last flush"
 	}
 	p.Story = []string{fmt.Sprintf("At the hand-off, the latest offset drops from %s to %s%s.",

@@ -10,6 +10,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
+	"verifydocs/internal/suggest"
 )
 
 // stem is a page's name as links may give it: from the docs root, without an extension.
@@ -30,7 +31,7 @@ func PageFiles(run *model.Result) []string {
 	return view.Map(run.AllPages(), func(linked model.LinkedPage) string {
 		base := PagesDir
 		for segment := range strings.SplitSeq(stem(linked.Page), "/") {
-			base += "/" + unsafeInFileName.ReplaceAllString(view.Shorten(segment, longest), "_")
+			base += "/" + unsafeInFileName.ReplaceAllString(suggest.Clip(segment, longest), "_")
 		}
 		name := base
 		for i := 2; taken[strings.ToLower(name)]; i++ {

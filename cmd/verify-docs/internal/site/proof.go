@@ -8,6 +8,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
+	"verifydocs/internal/suggest"
 )
 
 // A proof is what the site shows of one claim.
@@ -131,9 +132,9 @@ func (p *proof) Fault() string {
 		case f.Sentence != "":
 			return f.Sentence
 		case f.Assertion:
-			return view.Shorten(f.Step+": observed "+cmp.Or(f.Observed, "nothing"), longestPassage)
+			return suggest.Clip(f.Step+": observed "+cmp.Or(f.Observed, "nothing"), longestPassage)
 		default:
-			return view.Shorten(f.Step+": "+f.Message, longestPassage)
+			return suggest.Clip(f.Step+": "+f.Message, longestPassage)
 		}
 	}
 	return p.Verdict()

@@ -11,6 +11,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
+	"verifydocs/internal/suggest"
 )
 
 // An index is what can be searched. search.js reads its Sections, and a reader without JavaScript its Terms.
@@ -95,7 +96,7 @@ func (ch *chapter) entries(unit int) []entry {
 			if unit != e.Proof.Units[0] || step.Status != model.Passed || step.Kind != model.StepFails {
 				continue
 			}
-			text := view.Shorten(view.OneLine(view.Visible(step.Observed)), 2*longestPassage)
+			text := suggest.Clip(view.OneLine(view.Visible(step.Observed)), 2*longestPassage)
 			if text != "" && !slices.ContainsFunc(all, func(known entry) bool { return known.Text == text }) {
 				all = append(all, entry{ID: e.Proof.ID, Kind: "error", Text: text})
 			}

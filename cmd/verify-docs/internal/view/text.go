@@ -29,14 +29,6 @@ func Visible(text string) string {
 	return b.String()
 }
 
-// Shorten cuts text to at most limit characters, the last of them an ellipsis.
-func Shorten(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	return string([]rune(text)[:limit-1]) + "…"
-}
-
 // OneLine makes each run of white space one space.
 func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
