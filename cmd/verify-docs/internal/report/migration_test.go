@@ -87,3 +87,20 @@ func TestTheSiteNamesTheShardsThatCloseAGap(t *testing.T) {
 	assert.Contains(t, contents(t, "site/results.html"), "Run verify-docs with --shard 3/3"+with+", and give")
 	assert.Contains(t, contents(t, "site/results.html"), "--shard 2/3"+with+", then with --shard 3/3"+with)
 }
+
+func TestCausesAreStoredAsFlagsToo(t *testing.T) {
+	skipped, other := leftOut(1), unable(2)
+	other.SetCause(model.OtherReleases, "kafka <4", "")
+	data, err := encodeJSON(runOf(claimAt(1, skipped, other, unable(3))))
+	require.NoError(t, err)
+	var flags causeFlags
+	require.NoError(t, json.Unmarshal(data, &flags))
+	for i, s := range flags.Claims[0].Scenarios {
+		assert.Equal(t, []bool{i == 0, i == 1}, []bool{s.LeftOut, s.OutOfRange})
+	}
+	assert.Contains(t, string(data), `"reason": "kafka <4"`)
+
+	mistyped := `{"version": 1, "claims": [{"status": "not-run", "scenarios": [{"status": "not-run", "left_out": 1}]}]}`
+	_, err = readJSON(put(t, filepath.Join(t.TempDir(), "r.json"), mistyped))
+	assert.ErrorContains(t, err, `r.json:1: "claims.scenarios.left_out" cannot be a JSON number`)
+}
