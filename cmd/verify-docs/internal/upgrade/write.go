@@ -66,11 +66,6 @@ func (f *file) addGap(from int) {
 // copy adds lines of the old text to the draft, or what some changes have in their place.
 func (f *file) copy(lines feature.Lines, changes rewrite.Changes) {
 	for at := lines.First; at <= lines.Last; at++ {
-		// A paragraph that is gone leaves one gap, and not two.
-		above, changed := changes[at-1]
-		if changed && len(above) == 0 && f.isBlank(at) && strings.TrimSpace(f.draft[len(f.draft)-1].Text) == "" {
-			continue
-		}
 		f.add(at, f.text.Current(at, changes)...)
 	}
 }
@@ -146,14 +141,14 @@ func (f *file) writeExamples(s *messages.Scenario, old *messages.Examples, rows 
 
 func (d *ruleDraft) write() {
 	r, f := d.rule, d.rule.file
-	head, changes, last := f.trimmed(*f.extents[r.Location]), d.descriptionChanges(), feature.LineOf(r.Location)
+	head, last := f.trimmed(*f.extents[r.Location]), feature.LineOf(r.Location)
 	if n := len(r.description); n > 0 {
 		last = r.description[n-1].Line
 	}
-	f.copy(feature.Lines{First: head.First, Last: last}, changes)
+	f.copy(feature.Lines{First: head.First, Last: last}, d.descriptionChanges())
 	d.unboundLine = len(f.draft) + 1
 	f.add(last, f.text.Labelled(last, feature.UnboundLabel, d.unbound...)...)
-	f.copy(feature.Lines{First: last + 1, Last: head.Last}, changes)
+	f.copy(feature.Lines{First: last + 1, Last: head.Last}, nil)
 	switch backgrounds := d.backgrounds(); {
 	case len(d.scenarios) == 0 && r.background != nil:
 		lines := f.trimmed(*f.extents[r.background.Location])

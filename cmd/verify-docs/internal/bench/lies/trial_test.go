@@ -147,6 +147,21 @@ func reword(t *testing.T, guide *model.Result, rule, old, replacement string) *l
 	}
 }
 
+// A quote that the typist garbles may stand elsewhere as it is. That fault is the measure's, and not the lie's.
+func TestATypedQuoteThatStandsElsewhereIsNotJudged(t *testing.T) {
+	trial, _ := sampleTrial(t, typed)
+	c, err := trial.newCopy()
+	require.NoError(t, err)
+	l := &lie{
+		page: model.LinkedPage{Page: "new.md"}, source: "# One\n\nOther words.\n\n# Two\n\nIt holds four.\n",
+		subject: &subject{truth: features{}},
+	}
+	const garbled = "Feature: F\nDocs: new.md#one\n@exempt\nRule: R\n> It holds four.\nReason: none\n"
+	require.NoError(t, c.try(typed, l, features{"f.feature": garbled}))
+	assert.Equal(t, model.QuoteMoved, l.attempts[0].fault.Kind)
+	assert.Equal(t, notJudged, l.attempts[0].outcome)
+}
+
 func TestATrueChangeIsGreenAfterAccept(t *testing.T) {
 	trial, guide := sampleTrial(t, accepted)
 	const row = "| franz-go | the beginning |\n"
