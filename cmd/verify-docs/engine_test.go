@@ -14,6 +14,7 @@ import (
 	"archive/tar"
 	"encoding/base64"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -87,6 +88,7 @@ func cmdMockEngine(ts *testscript.TestScript, args []string) {
 		status, _ := strconv.Atoi(code)
 		switch {
 		case status == 0:
+			_, _ = io.Copy(io.Discard, r.Body) // The server notices a hang-up only after the body.
 			<-r.Context().Done()
 			return
 		case request == "state":
