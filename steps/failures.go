@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 )
 
 // mismatch is a failed assertion: the software did something else than the step says.

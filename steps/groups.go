@@ -10,7 +10,7 @@ import (
 
 	"github.com/cucumber/godog"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 )
 
 func groupSteps(s *collector) {

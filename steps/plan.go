@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
-	"verifydocs/testenv/blame"
 )
 
 // Plan is what can be known of a scenario without running it.

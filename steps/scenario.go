@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
-	"verifydocs/testenv/blame"
 )
 
 // DefaultStepTimeout is how long a step may take. A slow client, such as Spark, gets a multiple of it.

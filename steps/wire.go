@@ -13,9 +13,9 @@ import (
 
 	"github.com/cucumber/godog"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/testenv"
-	"verifydocs/testenv/blame"
 )
 
 const (

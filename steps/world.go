@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
-	"verifydocs/testenv/blame"
 )
 
 // world is one pass over a scenario's steps: the dry run, which has no session, or the real run.

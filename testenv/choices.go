@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/versions"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/tools"
 )

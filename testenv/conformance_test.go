@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/testenv"
-	"verifydocs/testenv/blame"
 )
 
 // TestConformance is what every driver must do. It knows a client only by its descriptor, and leaves out

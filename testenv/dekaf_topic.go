@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/dekaf"
 )
 

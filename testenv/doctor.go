@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/tools"

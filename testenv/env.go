@@ -29,7 +29,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 )

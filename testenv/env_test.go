@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
 	"verifydocs/internal/versions"
-	"verifydocs/testenv/blame"
 )
 
 func embeddedEnv(t *testing.T) *Env {

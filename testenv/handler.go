@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/wait"

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"

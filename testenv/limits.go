@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
 	"verifydocs/internal/versions"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/tools"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/internal/blame"
 	"verifydocs/testenv"
-	"verifydocs/testenv/blame"
 )
 
 func TestAMisuseGivesAnError(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
 	"verifydocs/internal/versions"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/dekaf"

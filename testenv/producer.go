@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/wait"

@@ -12,7 +12,7 @@ import (
 
 	"github.com/twmb/franz-go/pkg/sr/srfake"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/avroguard"
 	"verifydocs/testenv/internal/dekaf"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/broker"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/dekaf"
 	"verifydocs/testenv/internal/driver"

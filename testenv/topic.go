@@ -9,8 +9,8 @@ import (
 	"github.com/hamba/avro/v2"
 	"github.com/twmb/franz-go/pkg/kgo"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/avroguard"
 	"verifydocs/testenv/internal/dekaf"
 	"verifydocs/testenv/internal/driver"

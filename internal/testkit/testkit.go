@@ -11,7 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 )
 
 // Lacks skips the test for want of something, except under CI=true, where it fails.

@@ -16,7 +16,7 @@ import (
 	"github.com/testcontainers/testcontainers-go"
 	"github.com/testcontainers/testcontainers-go/modules/kafka"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"

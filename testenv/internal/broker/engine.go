@@ -17,7 +17,7 @@ import (
 	"github.com/docker/docker/client"
 	"github.com/testcontainers/testcontainers-go"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/wait"
 )

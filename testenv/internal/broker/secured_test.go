@@ -18,8 +18,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/testkit"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/tools"

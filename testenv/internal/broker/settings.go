@@ -10,8 +10,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 )
 
 // settings are those of every Apache Kafka that we start, so that a container and a local broker behave alike.

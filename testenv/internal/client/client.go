@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
 	"verifydocs/internal/versions"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/tools"

@@ -14,9 +14,9 @@ import (
 	"github.com/hamba/avro/v2"
 	"github.com/hamba/avro/v2/registry"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/avroguard"
 	"verifydocs/testenv/internal/driver"
 )

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/segmentio/kafka-go/sasl/plain"
 	"github.com/segmentio/kafka-go/sasl/scram"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/driver"
 )
 

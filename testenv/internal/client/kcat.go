@@ -19,9 +19,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"

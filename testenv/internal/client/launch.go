@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/twmb/franz-go/pkg/kgo"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 )
 

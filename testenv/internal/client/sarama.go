@@ -17,8 +17,8 @@ import (
 	"github.com/IBM/sarama"
 	"github.com/xdg-go/scram"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 )
 

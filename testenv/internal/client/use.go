@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/driver"
 )
 

@@ -15,8 +15,8 @@ import (
 
 	"github.com/creack/pty"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/blame"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"
 )

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"

@@ -11,8 +11,8 @@ import (
 	"runtime"
 	"sync"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/versions"
-	"verifydocs/testenv/blame"
 )
 
 // Program is a program that the system must provide.

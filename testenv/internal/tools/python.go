@@ -12,7 +12,7 @@ import (
 	"runtime"
 	"strings"
 
-	"verifydocs/testenv/blame"
+	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/proc"
 )
 

@@ -10,10 +10,10 @@ import (
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/blame"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
-	"verifydocs/testenv/blame"
 )
 
 var errOnlyFaults = errors.New("the faults of the pages and features leave nothing to run")

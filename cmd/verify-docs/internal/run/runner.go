@@ -9,11 +9,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 	"verifydocs/steps"
 	"verifydocs/testenv"
-	"verifydocs/testenv/blame"
 )
 
 // Options say how scenarios run.
