@@ -7,7 +7,7 @@
 //	defer env.Close()
 //	suite := godog.TestSuite{
 //		ScenarioInitializer: func(sc *godog.ScenarioContext) { steps.Register(sc, env) },
-//		Options:             &godog.Options{Paths: []string{"features"}, Strict: true},
+//		Options:             &godog.Options{Paths: []string{"features"}, Format: "pretty", Strict: true},
 //	}
 //
 // The rest is exported for package steps and the verify-docs command.
