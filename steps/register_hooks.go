@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"errors"
 
 	"github.com/cucumber/godog"
 	messages "github.com/cucumber/messages/go/v34"
@@ -38,6 +39,12 @@ func (h *hooks) register(sc *godog.ScenarioContext) {
 }
 
 func (h *hooks) beforeStep(ctx context.Context, step *godog.Step) (context.Context, error) {
+	if isNested(step) {
+		if match(step.Text) != nil {
+			return ctx, errors.New("a step that is defined in Go cannot return a built-in step: define it in Gherkin")
+		}
+		return ctx, nil
+	}
 	h.written = *step
 	h.next++
 	if h.run == nil || h.stopped {
@@ -67,10 +74,15 @@ func (h *hooks) beforeStep(ctx context.Context, step *godog.Step) (context.Conte
 func (h *hooks) afterStep(
 	ctx context.Context, step *godog.Step, status godog.StepResultStatus, _ error,
 ) (context.Context, error) {
-	step.Text, step.Argument = h.written.Text, h.written.Argument
-	h.stopped = h.stopped || status != godog.StepPassed
+	if !isNested(step) {
+		step.Text, step.Argument = h.written.Text, h.written.Argument
+		h.stopped = h.stopped || status != godog.StepPassed
+	}
 	return ctx, nil
 }
+
+// isNested reports whether a step is one of the godog.Steps that a user's function has returned. No feature has it.
+func isNested(step *godog.Step) bool { return step.Id == "" }
 
 // argumentOf is never nil, so that godog passes a nil table to a function whose table is optional.
 func argumentOf(step model.Step) *messages.PickleStepArgument {

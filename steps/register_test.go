@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/cucumber/godog"
 	"github.com/stretchr/testify/assert"
@@ -18,6 +19,9 @@ const (
 	published = "Scenario: S\nGiven a Kafka topic\nAnd records 1-3 are published\n"
 	started   = published + "When a franz-go consumer starts with:\n| auto.offset.reset | earliest |\n"
 	ownSteps  = "@steps\nFeature: Ours\nScenario Outline: it gets <records> once\nThen it reads <records>\nAnd it repeats nothing\n"
+	// Sarama starts at the end by default, and franz-go at the beginning.
+	twoClients = "Rule: R\nTable: 1\n" + published +
+		"When a <Client> consumer in group \"g\" starts\nThen it reads 1-3\nExamples:\n| Client |\n"
 	blockRule = "Docs: page.md#page\nRule: R\nBlock: 1\nScenario: S\nWhen the example runs\nThen it prints:\n\"\"\"\n"
 )
 
@@ -30,6 +34,8 @@ func runSuite(env *testenv.Env, options godog.Options, more ...steps.Option) (in
 		sc.Step(`^all is well$`, func() {})
 		sc.Step(`^all is lost$`, func() error { return errors.New("it is lost") })
 		sc.Step(`^the rest is skipped$`, func() error { return godog.ErrSkip })
+		sc.Step(`^all is well twice$`, func() godog.Steps { return godog.Steps{"all is well", "all is well"} })
+		sc.Step(`^it reads its fill$`, func() godog.Steps { return godog.Steps{"it reads 1-3"} })
 		sc.Step(`^the table has (\d+) rows$`, func(_ context.Context, rows int, table *godog.Table) error {
 			if len(table.Rows) != rows {
 				return errors.New("it has other rows")
@@ -75,6 +81,23 @@ func TestAStockSuite(t *testing.T) {
 		"a user's skip": {
 			feature: started + "And the rest is skipped\nThen it gets 9 once",
 			prints:  "3 passed, 2 skipped",
+		},
+		"a user's nested steps": {
+			feature: started + "And all is well twice\nThen it reads 1-2", status: 1, prints: "expected 1-2, observed 1-3",
+		},
+		"a user's step that nests ours": {
+			feature: started + "Then it reads its fill", status: 1, prints: "cannot return a built-in step",
+		},
+		"a cell with two clients": {
+			feature: strings.Replace(twoClients, "starts", "starts with:\n| auto.offset.reset | earliest |", 1) +
+				"| Sarama, franz-go |",
+			prints: "4 passed",
+		},
+		"false of the first of them": {
+			feature: twoClients + "| Sarama, franz-go |", status: 1, prints: "expected 1-3, observed nothing",
+		},
+		"false of the last of them": {
+			feature: twoClients + "| franz-go, Sarama |", status: 1, prints: "expected 1-3, observed nothing",
 		},
 		"an undefined step": {
 			feature: started + "Then it reeds 1-3",
@@ -147,6 +170,24 @@ func TestAStockSuite(t *testing.T) {
 			"Examples:\n| records |\n| 1 |\nScenario: it is late\nThen it gets 1 once\nAnd it gets 2 once"})}})
 		assert.Zero(t, status, printed)
 		assert.Contains(t, printed, "4 skipped")
+	})
+	t.Run("definitions in a directory that is named", func(t *testing.T) {
+		dir := writeFiles(t, map[string]string{
+			"orders/a.feature": "Feature: F\n" + started + "Then it gets 1-3 once", "steps.feature": ownSteps,
+		})
+		options := godog.Options{Paths: []string{filepath.Join(dir, "orders")}}
+		status, printed := runSuite(env, options)
+		assert.Equal(t, 1, status, printed)
+		status, printed = runSuite(env, options, steps.Features(dir))
+		assert.Zero(t, status, printed)
+		_, printed = runSuite(env, options, steps.Features(filepath.Join(dir, "none")))
+		assert.Contains(t, printed, "cannot open a directory")
+	})
+	t.Run("a step's time", func(t *testing.T) {
+		feature := []godog.Feature{{Name: "a.feature", Contents: []byte("Feature: F\n" + started + "Then it reads 1-3")}}
+		status, printed := runSuite(env, godog.Options{FeatureContents: feature}, steps.StepTimeout(time.Nanosecond))
+		assert.Equal(t, 1, status)
+		assert.Contains(t, printed, "deadline exceeded")
 	})
 	t.Run("a feature in memory, many at once", func(t *testing.T) {
 		feature := "Feature: F\n" + strings.Repeat(started+"Then it reads 1-3\n", 40) + started + "Then it reads 2-3"
