@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"sync"
@@ -52,7 +53,8 @@ func TestFeatures(t *testing.T) {
 		},
 		// All begin at once, and each waits for its own client.
 		Options: &godog.Options{
-			Paths: []string{"."}, Format: "progress", NoColors: true, Strict: true, Concurrency: len(expected), TestingT: t,
+			Paths: []string{"."}, Strict: true, Concurrency: len(expected),
+			TestingT: t, Format: "progress", Output: io.Discard, // each failure is a subtest's
 		},
 	}
 	require.Zero(t, suite.Run())

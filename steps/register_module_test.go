@@ -53,7 +53,7 @@ func TestTheManualsExampleRunsInAnotherModule(t *testing.T) {
 	module := fmt.Sprintf("module example.com/shop\nrequire verifydocs v0.0.0\nreplace verifydocs => %q", testkit.Root)
 	dir := writeFiles(t, map[string]string{
 		"go.mod": strings.Replace(read("go.mod"), "module verifydocs", module, 1), "go.sum": read("go.sum"),
-		"shop.go": shopCode, "shop_test.go": block("go"),
+		"shop.go": shopCode, "shop_test.go": block("go"), "features/orders.feature": "",
 	})
 	build := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-c", "-o", "shop.test")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
@@ -73,8 +73,10 @@ func TestTheManualsExampleRunsInAnotherModule(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			feature := block("gherkin")
 			require.Contains(t, feature, test.old)
+			feature = strings.Replace(feature, test.old, test.new, 1)
+			require.NoError(t, os.WriteFile(filepath.Join(dir, "features/orders.feature"), []byte(feature), 0o644))
 			cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "shop.test"), "-test.v")
-			cmd.Dir = writeFiles(t, map[string]string{"features/orders.feature": strings.Replace(feature, test.old, test.new, 1)})
+			cmd.Dir = dir
 			printed, err := cmd.CombinedOutput()
 			if test.failure == "" {
 				assert.NoError(t, err, "%s", printed)
