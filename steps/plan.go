@@ -28,6 +28,9 @@ type Plan struct {
 	dryRun []*call
 }
 
+// Runnable reports whether nothing in the plan keeps the scenario from running.
+func (p *Plan) Runnable() bool { return p.Whole && p.Gap == nil && !model.Faulty(p.Problems) }
+
 // NewPlan finds what a scenario needs, and the faults and gaps that show without running it.
 func NewPlan(scenario *model.Scenario) *Plan {
 	w := newWorld(nil, &Plan{scenario: scenario}, 0)

@@ -22,9 +22,7 @@ type Run struct {
 
 	plan    *Plan
 	timeout time.Duration
-	// The session and the world are nil until Open succeeds.
-	session *testenv.Session
-	world   *world
+	world   *world // nil until Open succeeds
 	opened  time.Time
 }
 
@@ -34,20 +32,17 @@ func NewRun(plan *Plan, stepTimeout time.Duration) *Run {
 	return &Run{plan: plan, timeout: stepTimeout * time.Duration(plan.Needs.Pace().Patience)}
 }
 
-// Runnable reports whether the plan lets the scenario run, and otherwise notes why not.
-func (r *Run) Runnable() bool {
+// explainPlan notes why the plan keeps the scenario from running.
+func (r *Run) explainPlan() {
 	s := r.plan.scenario
 	switch i := slices.IndexFunc(r.plan.Problems, func(p model.Problem) bool { return !p.Warning }); {
 	case i >= 0:
 		r.blameFeature(r.plan.Problems[i])
 	case !r.plan.Whole:
 		r.blameFeature(model.Problem{Kind: model.UndefinedStep, Path: s.File, Line: s.Line, Reason: "a step is undefined"})
-	case r.plan.Gap != nil:
-		s.SetCause(model.Unavailable, r.plan.Gap.Reason, r.plan.Gap.Remedy)
 	default:
-		return true
+		s.SetCause(model.Unavailable, r.plan.Gap.Reason, r.plan.Gap.Remedy)
 	}
-	return false
 }
 
 // blameFeature leaves the scenario not run, with a problem that fails the whole run.
@@ -58,14 +53,15 @@ func (r *Run) blameFeature(problem model.Problem) {
 
 // Open starts what the scenario needs. If it reports false, the scenario says why, and there is nothing to close.
 func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
-	if !r.Runnable() {
+	if !r.plan.Runnable() {
+		r.explainPlan()
 		return false
 	}
 	s, began := r.plan.scenario, time.Now()
 	session, err := env.Open(ctx, r.plan.Needs)
-	s.StartupSeconds = secondsSince(began)
+	s.StartupSeconds = model.Seconds(time.Since(began))
 	if err == nil {
-		r.session, r.world, r.opened = session, newWorld(session, r.plan, r.timeout), time.Now()
+		r.world, r.opened = newWorld(session, r.plan, r.timeout), time.Now()
 		return true
 	}
 	cause := model.Unavailable
@@ -81,7 +77,7 @@ func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
 // Close ends the session, and gives the scenario its verdict. That comes from the scenario's own list of steps, each
 // of which must have passed, because godog reports success for a step that it skipped. The log is what godog printed.
 func (r *Run) Close(ctx context.Context, log string) {
-	s, session, skipped := r.plan.scenario, r.session, r.world.skipped
+	s, session, skipped := r.plan.scenario, r.world.session, r.world.skipped
 	err := session.Close(ctx, r.timeout)
 	if _, left := errors.AsType[*blame.Left](err); left || err != nil && ctx.Err() == nil && skipped == nil {
 		r.Problems = append(r.Problems, model.Problem{
@@ -89,7 +85,7 @@ func (r *Run) Close(ctx context.Context, log string) {
 			Reason: "the scenario was not tidied up", Detail: session.Redact(err.Error()),
 		})
 	}
-	s.Seconds = secondsSince(r.opened)
+	s.Seconds = model.Seconds(time.Since(r.opened))
 	session.Describe(s)
 
 	switch {
@@ -109,5 +105,3 @@ func (r *Run) Close(ctx context.Context, log string) {
 		s.SetCause("", "", "")
 	}
 }
-
-func secondsSince(t time.Time) float64 { return time.Since(t).Truncate(time.Millisecond).Seconds() }

@@ -69,6 +69,9 @@ type Origin struct {
 	Modified bool   `json:"modified,omitempty"`
 }
 
+// Seconds gives a duration as results store it, to the millisecond.
+func Seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
 // Startup is the time that one broker or client process took to become ready.
 type Startup struct {
 	Name    string  `json:"name"`

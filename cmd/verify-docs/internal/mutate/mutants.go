@@ -13,7 +13,6 @@ import (
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
-	"verifydocs/steps"
 )
 
 // Fate is what became of a deliberate break.
@@ -86,7 +85,7 @@ func lieMutants(s *run.Suite, claim *claims.Anchor) (mutants []*Mutant) {
 	invented := func(name string) bool { return !slices.Contains(named, name) }
 	runs := func(sc *model.Scenario) bool {
 		plan := s.Plan(sc)
-		return steps.NewRun(plan, 0).Runnable() && !slices.ContainsFunc(plan.Packages, invented)
+		return plan.Runnable() && !slices.ContainsFunc(plan.Packages, invented)
 	}
 	for _, lie := range Lies(s.Guide, claim, runs) {
 		lie.Change = fmt.Sprintf("%q in place of %q (%s:%d:%d)",

@@ -75,25 +75,23 @@ func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Binding) 
 			sc.Failure.Rerun = r.options.Rerun(sc.Place())
 		}
 	}
-	run := s.Results()
-	run.With = r.options.Env.Set()
+	with := r.options.Env.Set()
 	for _, sc := range s.Bindings() {
-		sc.With = run.With
+		sc.With = with
 	}
+	run := s.Results()
+	run.With = with
 	for _, j := range jobs {
 		run.Problems = append(run.Problems, j.Run.Problems...)
 	}
 	model.SortProblems(run.Problems)
 	run.Problems = slices.Compact(run.Problems)
 	for _, startup := range r.env.Startups() {
-		run.Startups = append(run.Startups, model.Startup{Name: startup.Name, Seconds: seconds(startup.Took)})
+		run.Startups = append(run.Startups, model.Startup{Name: startup.Name, Seconds: model.Seconds(startup.Took)})
 	}
-	run.Seconds = seconds(time.Since(began))
-	run.Judge()
+	run.Seconds = model.Seconds(time.Since(began))
 	return run
 }
-
-func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
 
 // RunAll runs the jobs, as many at once as their clients can bear.
 func (r *Runner) RunAll(ctx context.Context, jobs []*Job) {
