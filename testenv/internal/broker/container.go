@@ -195,20 +195,24 @@ func (c *Container) whyNotStarted(err error, logTail string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), engineTimeout)
 	defer cancel()
 	const cannotRun, notFound = 126, 127 // The engine gives these exit codes if the image has no usable sh.
+	const killed, terminated = 137, 143  // These stand for SIGKILL and SIGTERM.
+	blameMachine := func(what, remedy string) error {
+		return &blame.Unavailable{Reason: "the Kafka container " + what + logTail, Remedy: remedy + ", or use --kafka local"}
+	}
 	switch state, noState := c.created.State(ctx); {
 	case noState != nil,
 		state.Status == container.StateCreated && state.ExitCode != cannotRun && state.ExitCode != notFound:
 		return engineFailed("start the container", err)
-	case state.OOMKilled:
-		return &blame.Unavailable{
-			Reason: "the Kafka container ran out of memory" + logTail,
-			Remedy: "give the Docker engine more memory, or use --kafka local",
-		}
+	case state.OOMKilled, strings.Contains(logTail, "insufficient memory for the Java Runtime"):
+		return blameMachine("ran out of memory", "give the Docker engine more memory")
+	case strings.Contains(logTail, "No space left on device"):
+		return blameMachine("ran out of disk space", "free some of the Docker engine's disk")
 	case state.Running:
-		return &blame.Unavailable{
-			Reason: fmt.Sprintf("the Kafka container runs, but did not become ready: %v%s", err, logTail),
-			Remedy: "run again when the machine is less busy, or use --kafka local",
-		}
+		return blameMachine("runs, but did not become ready: "+err.Error(), "run again when the machine is less busy")
+	case state.ExitCode == killed, state.ExitCode == terminated:
+		// The kernel of an engine's virtual machine can kill for memory without the engine's setting OOMKilled.
+		return blameMachine(fmt.Sprintf("was killed (exit status %d)", state.ExitCode),
+			"see that nothing stops the container and that the Docker engine has enough memory")
 	}
 	return c.badImage(fmt.Errorf("%w%s", err, logTail))
 }

@@ -51,18 +51,31 @@ var pullFailures = []pullFailure{
 		"the registry denies access", "docker login as a user who may pull it", false},
 }
 
-// pullFailureOf finds the cause of an error. Any other, such as a lost network or a full disk, is in the engine's words.
+// pullFailureOf finds the cause of an error.
 func pullFailureOf(err error, name string) pullFailure {
 	for _, f := range pullFailures {
 		if f.is(err) || f.words.MatchString(err.Error()) {
 			return f
 		}
 	}
+	return otherPullFailure(name)
+}
+
+// otherPullFailure covers every cause that the engine's own words must explain, such as a lost network or a full disk.
+func otherPullFailure(name string) pullFailure {
 	return pullFailure{reason: "the engine did not download it", remedy: "get docker pull " + name + " to work"}
 }
 
-// hasRegistry matches the name of an image that begins with a registry's host.
-var hasRegistry = regexp.MustCompile(`^(localhost|[^/]*[.:][^/]*)/`)
+func (f pullFailure) explain(name string, err error) error {
+	return &blame.Unavailable{
+		Reason: fmt.Sprintf("cannot pull %s, since %s: %v", name, f.reason, err),
+		Remedy: f.remedy + ", or use --kafka local",
+	}
+}
+
+// hasRegistry matches the name of an image that begins with a registry's host, and so gets no mirror. It must agree
+// with testcontainers, which unlike Docker does not take a bare localhost for a host.
+var hasRegistry = regexp.MustCompile(`^[^/]*[.:][^/]*/`)
 
 // pull fetches an image unless the engine has it. testcontainers would do that too, but it retries in silence for 15
 // minutes, misses errors during the download, and prints Docker's credentials when it meets a rate limit.
@@ -88,7 +101,16 @@ func pull(ctx context.Context, box tools.Box, engine client.APIClient, name stri
 		options.RegistryAuth, _ = registry.EncodeAuthConfig(auth)
 	}
 	request := func(ctx context.Context) (io.ReadCloser, error) { return engine.ImagePull(ctx, name, options) }
-	return box.Announce("pulling the image "+name, func() error { return download(ctx, box, name, request) })
+	return box.Announce("pulling the image "+name, func() error {
+		if err := download(ctx, box, name, request); err != nil {
+			return err
+		}
+		// The stream has no message for success, and testcontainers would pull an image that is still missing.
+		if _, err := engine.ImageInspect(ctx, name); err != nil {
+			return otherPullFailure(name).explain(name, err)
+		}
+		return nil
+	})
 }
 
 // pullRequest asks the engine to pull, and gives its stream of progress.
@@ -103,10 +125,7 @@ func download(ctx context.Context, box tools.Box, name string, request pullReque
 		}
 		f := pullFailureOf(err, name)
 		if !f.retry || attempt == pullAttempts {
-			return &blame.Unavailable{
-				Reason: fmt.Sprintf("cannot pull %s, since %s: %v", name, f.reason, err),
-				Remedy: f.remedy + ", or use --kafka local",
-			}
+			return f.explain(name, err)
 		}
 		box.Notify("%s: %s (%v); attempt %d of %d follows in %s", name, f.reason, err, attempt+1, pullAttempts, pause)
 		select {
