@@ -9,6 +9,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/twmb/franz-go/pkg/kfake"
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"github.com/twmb/franz-go/pkg/kversion"
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
@@ -103,4 +106,32 @@ func TestALimitOnAnUnknownVersionIsNotDropped(t *testing.T) {
 		assert.False(t, harmless)
 		assert.ErrorContains(t, err, "the version of "+franz.Name+" is not known")
 	}
+}
+
+// A broker that is not Apache Kafka lacks some old request, and so looks no newer than the release that brought it.
+func TestAGuessThatMatchesNoReleaseRulesOutNoLaterOne(t *testing.T) {
+	open := func(offered *kversion.Versions, text string) error {
+		cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.MaxVersions(offered))
+		require.NoError(t, err)
+		defer cluster.Close()
+		env := New(Options{Kafka: cluster.ListenAddrs()[0]})
+		defer env.Close()
+		limit, err := versions.ParseLimit(text)
+		require.NoError(t, err)
+		session, err := env.Open(t.Context(), Needs{Kafka: true, Limits: []versions.Limit{limit}})
+		if err != nil {
+			return err
+		}
+		return session.Close(t.Context(), time.Minute)
+	}
+	other := kversion.Stable()
+	other.SetMaxKeyVersion(kmsg.DescribeACLs.Int16(), -1)
+	for _, limit := range []string{"kafka since 3.0", "kafka before 3.0"} {
+		err := open(other, limit)
+		assert.IsType(t, &blame.Unavailable{}, err, limit)
+		assert.ErrorContains(t, err, "the version of kafka is not known", limit)
+	}
+	assert.NoError(t, open(other, "kafka since 0.10"))
+	assert.IsType(t, &blame.OutOfRange{}, open(other, "kafka before 0.10"))
+	assert.IsType(t, &blame.OutOfRange{}, open(kversion.V0_10_2(), "kafka since 3.0"), "this guess is exact")
 }

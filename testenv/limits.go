@@ -93,23 +93,10 @@ func (n Needs) drives(c Client, meets func(...versions.Limit) bool) (runs string
 
 // checkLimits returns an error unless the broker and these releases of clients are those that the scenario is about.
 func (s *Session) checkLimits(releases []model.Software) error {
-	if s.needs.Kafka {
-		version := s.kafka.Release()
-		if s.kafka.Name == model.EmbeddedBroker { // it stands for the pinned Kafka
-			version = s.env.host.Pinned(tools.PinsNamed(kafkaName)[0])
-		}
-		releases = append(releases, model.Software{Name: kafkaName, Version: version})
-	}
 	var errs []error
 	for _, limit := range s.needs.Limits {
-		named := func(r model.Software) bool { return strings.EqualFold(r.Name, limit.Name) }
-		if !slices.ContainsFunc(releases, named) && s.needs.Runs(limit.Name) {
-			errs = append(errs, s.env.checkLimit(limit, ""))
-		}
-		for _, r := range releases {
-			if named(r) {
-				errs = append(errs, s.env.checkLimit(limit, r.Version))
-			}
+		for _, version := range s.versionsFor(limit, releases) {
+			errs = append(errs, s.env.checkLimit(limit, version))
 		}
 	}
 	for _, c := range s.needs.Clients { // a word such as "Java 4.4" is a limit too
@@ -124,6 +111,26 @@ func (s *Session) checkLimits(releases []model.Software) error {
 		}
 	}
 	return cmp.Or(errs...)
+}
+
+// versionsFor lists the versions that a limit must admit. An empty one is not known.
+func (s *Session) versionsFor(limit versions.Limit, releases []model.Software) (found []string) {
+	for _, r := range releases {
+		if strings.EqualFold(r.Name, limit.Name) {
+			found = append(found, r.Version)
+		}
+	}
+	switch {
+	case found != nil || !s.needs.Runs(limit.Name):
+		return found
+	case limit.Name != kafkaName:
+		return []string{""}
+	case s.kafka.Name == model.EmbeddedBroker: // It stands for the pinned Kafka.
+		return []string{s.env.host.Pinned(tools.PinsNamed(kafkaName)[0])}
+	case s.kafka.AtLeast && versions.Compare(s.kafka.Release(), limit.Bound) < 0: // It may be on either side of the bound.
+		return []string{""}
+	}
+	return []string{s.kafka.Release()}
 }
 
 // checkLimit returns nil if the limit admits the version. A claim about releases newer than ours is not merely out of

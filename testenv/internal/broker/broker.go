@@ -31,7 +31,9 @@ const (
 // Broker is a Kafka broker that is ready for groups.
 type Broker struct {
 	Name, Version string
-	Endpoint      driver.Endpoint
+	// AtLeast says that Version is only a lower bound, because the broker's APIs match those of no release.
+	AtLeast  bool
+	Endpoint driver.Endpoint
 	// Client produces to a chosen partition, and makes admin requests.
 	Client *kgo.Client
 

@@ -94,6 +94,7 @@ func Connect(ctx context.Context, address, scratch string) (*Broker, error) {
 	}
 	if reply, err := b.apiVersions(ctx); err == nil {
 		b.Version = kversion.FromApiVersionsResponse(reply).VersionGuess()
+		b.AtLeast = kversion.FromString(b.Version) == nil
 	}
 	return b, nil
 }
