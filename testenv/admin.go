@@ -12,6 +12,7 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
+	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/wait"
 )
 
@@ -98,20 +99,14 @@ func (t *Topic) Setting(ctx context.Context, name string) (string, error) {
 
 func (t *Topic) setting(ctx context.Context, name string) (string, error) {
 	described, err := t.session.kafka.Admin().DescribeTopicConfigs(ctx, t.Name)
-	if err == nil {
-		var topic kadm.ResourceConfig
-		topic, err = described.On(t.Name, nil)
-		for _, config := range topic.Configs {
-			if config.Key == name {
-				return config.MaybeValue(), nil
-			}
-		}
-		err = cmp.Or(err, topic.Err)
-	}
-	if err != nil {
+	config, refusal := broker.FindConfig(described, name)
+	if err = cmp.Or(err, refusal); err != nil {
 		return "", blame.Cannot("the broker does not describe the topic: %v", err)
 	}
-	return "", blame.Misused("a topic has no setting %s", name)
+	if config.Key == "" {
+		return "", blame.Misused("a topic has no setting %s", name)
+	}
+	return config.MaybeValue(), nil
 }
 
 // set changes one of the topic's settings, and returns once the broker has heard of that.

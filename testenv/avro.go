@@ -12,7 +12,6 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 )
 
@@ -111,7 +110,6 @@ func (t *Topic) Decode(ctx context.Context, how Decoding, what Encoded) (who str
 	if err != nil {
 		return "", err
 	}
-	how.Client, _ = client.Named(how.Client.Word)
 	request, err := t.decodeRequest(ctx, how, what)
 	if err != nil {
 		return "", err

@@ -44,7 +44,6 @@ func (t *Topic) StartConsumer(ctx context.Context, label string, spec ConsumerSp
 	if err := t.CheckPartition(ctx, spec.Partition); err != nil {
 		return nil, err
 	}
-	spec.Client, _ = client.Named(spec.Client.Word)
 	dir, err := os.MkdirTemp(s.dir, "consumer")
 	if err != nil {
 		return nil, err

@@ -11,10 +11,10 @@ import (
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/wait"
 )
 
@@ -23,7 +23,19 @@ func (t *Topic) Committed(ctx context.Context, group string, partition int32) (i
 	if err := t.CheckPartition(ctx, partition); err != nil {
 		return -1, err
 	}
-	return broker.Committed(ctx, t.client, group, t.Name, partition)
+	request := kmsg.NewPtrOffsetFetchRequest()
+	request.Group, request.Topics = group, []kmsg.OffsetFetchRequestTopic{{Topic: t.Name, Partitions: []int32{partition}}}
+	reply, err := request.RequestWith(ctx, t.client)
+	if err == nil {
+		err = kerr.ErrorForCode(reply.ErrorCode)
+	}
+	if errors.Is(err, kerr.GroupIDNotFound) { // the embedded broker's answer for a group that never existed
+		return -1, nil
+	}
+	if err != nil || len(reply.Topics) == 0 || len(reply.Topics[0].Partitions) == 0 {
+		return -1, err
+	}
+	return reply.Topics[0].Partitions[0].Offset, kerr.ErrorForCode(reply.Topics[0].Partitions[0].ErrorCode)
 }
 
 // Commits asks the broker for a group's commit in each partition that has one.

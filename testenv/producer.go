@@ -9,7 +9,6 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/wait"
 )
@@ -29,7 +28,6 @@ func (t *Topic) StartProducer(ctx context.Context, label string, spec ConsumerSp
 	if t.endpoint.Dekaf {
 		return nil, blame.Misused("Dekaf takes no records from a producer")
 	}
-	spec.Client, _ = client.Named(spec.Client.Word)
 	request, err := spec.ProduceRequest(t.endpoint)
 	if err := errors.Join(spec.VetProducer(), err); err != nil {
 		return nil, err

@@ -13,12 +13,13 @@ import (
 	"github.com/twmb/franz-go/pkg/kversion"
 
 	"verifydocs/internal/blame"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/wait"
 )
 
 // RemoveTopic deletes a topic, if it exists. On someone else's broker, its error is a *blame.Left.
 func (b *Broker) RemoveTopic(ctx context.Context, name string) error {
-	if b.Name != External && !b.Alive() {
+	if b.Name != model.ExternalBroker && !b.Alive() {
 		return nil
 	}
 	ctx, unbind := b.Bind(ctx)
@@ -26,7 +27,7 @@ func (b *Broker) RemoveTopic(ctx context.Context, name string) error {
 	switch _, err := b.Admin().DeleteTopic(ctx, name); {
 	case err == nil || errors.Is(err, kerr.UnknownTopicOrPartition):
 		return nil
-	case b.Name == External:
+	case b.Name == model.ExternalBroker:
 		return &blame.Left{Kind: "topic", Names: []string{name}, Cause: err}
 	default:
 		return fmt.Errorf("remove the topic %s: %w", name, err)
@@ -75,24 +76,6 @@ func (b *Broker) evict(ctx context.Context, group string) {
 		}
 		_, _ = request.RequestWith(ctx, b.Client)
 	}
-}
-
-// Committed is the group's commit for one partition, or -1. Asked about several,
-// Dekaf reports none at all as soon as one of them has none.
-func Committed(ctx context.Context, client *kgo.Client, group, topic string, partition int32) (int64, error) {
-	request := kmsg.NewPtrOffsetFetchRequest()
-	request.Group, request.Topics = group, []kmsg.OffsetFetchRequestTopic{{Topic: topic, Partitions: []int32{partition}}}
-	reply, err := request.RequestWith(ctx, client)
-	if err == nil {
-		err = kerr.ErrorForCode(reply.ErrorCode)
-	}
-	if errors.Is(err, kerr.GroupIDNotFound) { // the embedded broker's answer for a group that never existed
-		return -1, nil
-	}
-	if err != nil || len(reply.Topics) == 0 || len(reply.Topics[0].Partitions) == 0 {
-		return -1, err
-	}
-	return reply.Topics[0].Partitions[0].Offset, kerr.ErrorForCode(reply.Topics[0].Partitions[0].ErrorCode)
 }
 
 // ExpireCommits returns once the broker has expired the commits of a group whose members have left.

@@ -16,16 +16,10 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/wait"
-)
-
-// The names of brokers in results.
-const (
-	ApacheKafka = "apache-kafka"
-	Embedded    = "embedded"
-	External    = "external"
 )
 
 // Broker is a Kafka broker that is ready for groups.
@@ -87,7 +81,7 @@ func (b *Broker) connect(ctx context.Context) (_ *Broker, err error) {
 
 // awaitReady waits until the group coordinator answers, so that the first consumer does not back off.
 func (b *Broker) awaitReady(ctx context.Context) error {
-	if b.Name == External {
+	if b.Name == model.ExternalBroker {
 		return b.Client.Ping(ctx)
 	}
 	err := wait.Poll(ctx, func() error { _, err := b.commits(ctx, "warm-up"); return err })
@@ -180,7 +174,7 @@ func (b *Broker) apiVersions(ctx context.Context) (*kmsg.ApiVersionsResponse, er
 // HasConsumerProtocol reports whether the broker has turned on the group protocol of KIP-848.
 // Kafka 3.9 lists its requests and then refuses them, so only the feature tells.
 func (b *Broker) HasConsumerProtocol(ctx context.Context) (bool, error) {
-	if b.Name == Embedded {
+	if b.Name == model.EmbeddedBroker {
 		return true, nil
 	}
 	reply, err := b.apiVersions(ctx)

@@ -17,6 +17,7 @@ import (
 	"github.com/testcontainers/testcontainers-go/modules/kafka"
 
 	"verifydocs/internal/blame"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
@@ -168,7 +169,7 @@ func (c *Container) remove(ctx context.Context) {
 
 // Start runs Kafka in the container. When that fails, it removes the container.
 func (c *Container) Start(ctx context.Context) (*Broker, error) {
-	b := newBroker(ApacheKafka, driver.Endpoint{}, c.remove)
+	b := newBroker(model.ApacheKafka, driver.Endpoint{}, c.remove)
 	b.log, b.logName = c.log, "the Kafka container"
 	var addresses []string
 	err := c.created.Start(ctx)

@@ -19,43 +19,44 @@ import (
 	"github.com/twmb/franz-go/pkg/kversion"
 
 	"verifydocs/internal/blame"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/wait"
 )
 
 // ValidateExternal reports KAFKA_* variables, and files that they name, that cannot work.
 func ValidateExternal() error {
-	e, err := externalEndpoint("")
-	if err == nil {
-		_, err = identity(e)
-	}
+	_, _, err := externalEndpoint("")
 	return err
 }
 
-// externalEndpoint is the address with the SASL and TLS settings of the KAFKA_* variables, less the identity.
-func externalEndpoint(address string) (driver.Endpoint, error) {
-	e := driver.Endpoint{
+// externalEndpoint is the address with the SASL and TLS settings of the KAFKA_* variables, and any client certificate.
+func externalEndpoint(address string) (e driver.Endpoint, certificate []byte, err error) {
+	e = driver.Endpoint{
 		Bootstrap: address, CAFile: os.Getenv("KAFKA_CA_FILE"),
 		Username: os.Getenv("KAFKA_USERNAME"), Password: os.Getenv("KAFKA_PASSWORD"),
 	}
 	protocol := strings.ToUpper(os.Getenv("KAFKA_SECURITY_PROTOCOL"))
 	if protocol == "" && e.Username+e.Password+e.CAFile != "" {
-		return e, fmt.Errorf("KAFKA_USERNAME, KAFKA_PASSWORD and KAFKA_CA_FILE need KAFKA_SECURITY_PROTOCOL")
+		return e, nil, fmt.Errorf("KAFKA_USERNAME, KAFKA_PASSWORD and KAFKA_CA_FILE need KAFKA_SECURITY_PROTOCOL")
 	}
 	if !slices.Contains([]string{"", "PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"}, protocol) {
-		return e, fmt.Errorf("KAFKA_SECURITY_PROTOCOL is %q; use PLAINTEXT, SSL, SASL_PLAINTEXT or SASL_SSL", protocol)
+		return e, nil, fmt.Errorf("KAFKA_SECURITY_PROTOCOL is %q; use PLAINTEXT, SSL, SASL_PLAINTEXT or SASL_SSL", protocol)
 	}
 	e.TLS = strings.HasSuffix(protocol, "SSL")
 	if strings.HasPrefix(protocol, "SASL") {
 		e.Mechanism = strings.ToUpper(cmp.Or(os.Getenv("KAFKA_SASL_MECHANISM"), "PLAIN"))
 		if !slices.Contains([]string{"PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"}, e.Mechanism) {
-			return e, fmt.Errorf("KAFKA_SASL_MECHANISM is %q; use PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512", e.Mechanism)
+			return e, nil, fmt.Errorf("KAFKA_SASL_MECHANISM is %q; use PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512", e.Mechanism)
 		}
 		if e.Username == "" || e.Password == "" {
-			return e, fmt.Errorf("%s needs KAFKA_USERNAME and KAFKA_PASSWORD", protocol)
+			return e, nil, fmt.Errorf("%s needs KAFKA_USERNAME and KAFKA_PASSWORD", protocol)
 		}
 	}
-	return e, ResolveCA(&e, "KAFKA_CA_FILE")
+	if err = ResolveCA(&e, "KAFKA_CA_FILE"); err == nil {
+		certificate, err = identity(e)
+	}
+	return e, certificate, err
 }
 
 // ResolveCA checks the endpoint's CA file, and makes its path good from any directory.
@@ -72,19 +73,15 @@ func ResolveCA(e *driver.Endpoint, variable string) (err error) {
 // Connect joins a broker that someone else runs. Its version is a guess from the APIs that it offers.
 // A client certificate is copied to the directory scratch, which must be private.
 func Connect(ctx context.Context, address, scratch string) (*Broker, error) {
-	endpoint, err := externalEndpoint(address)
-	var text []byte
-	if err == nil {
-		text, err = identity(endpoint)
-	}
-	if text != nil {
+	endpoint, certificate, err := externalEndpoint(address)
+	if certificate != nil {
 		endpoint.Identity = filepath.Join(scratch, "identity.pem")
-		err = os.WriteFile(endpoint.Identity, text, 0o600)
+		err = os.WriteFile(endpoint.Identity, certificate, 0o600)
 	}
 	if err != nil {
 		return nil, err
 	}
-	b, err := newBroker(External, endpoint, func(context.Context) {}).connect(ctx)
+	b, err := newBroker(model.ExternalBroker, endpoint, func(context.Context) {}).connect(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the broker at %s: %w", endpoint.Bootstrap, err)
 	}

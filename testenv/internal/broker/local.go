@@ -12,6 +12,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
@@ -58,7 +59,7 @@ func startJVM(ctx context.Context, app tools.Built, scratch, address string, pro
 	if err != nil {
 		return nil, err
 	}
-	b := newBroker(ApacheKafka, driver.Endpoint{Bootstrap: address}, func(ctx context.Context) {
+	b := newBroker(model.ApacheKafka, driver.Endpoint{Bootstrap: address}, func(ctx context.Context) {
 		jvm.Stop(ctx, process, func() { _ = stdin.Close() })
 	})
 	b.log, b.logName = process.Log.String, process.Name
@@ -98,7 +99,7 @@ func StartEmbedded(ctx context.Context) (*Broker, error) {
 		return nil, err
 	}
 	endpoint := driver.Endpoint{Bootstrap: cluster.ListenAddrs()[0]}
-	b := newBroker(Embedded, endpoint, func(context.Context) { cluster.Close() })
+	b := newBroker(model.EmbeddedBroker, endpoint, func(context.Context) { cluster.Close() })
 	b.Version = "kfake " + driver.ModuleVersion("github.com/twmb/franz-go/pkg/kfake")
 	return b.connect(ctx)
 }

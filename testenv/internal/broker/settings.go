@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -48,7 +49,7 @@ func settings() map[string]string {
 // Presets are the settings that we gave the broker. Only an Apache Kafka that the run started has any.
 func (b *Broker) Presets() model.Presets {
 	p := model.Presets{Software: b.Name, Role: model.AsBroker}
-	if b.Name == ApacheKafka {
+	if b.Name == model.ApacheKafka {
 		p.Settings = settings()
 	}
 	return p
@@ -71,21 +72,27 @@ func (b *Broker) config(ctx context.Context, name string) (kadm.Config, error) {
 	if err == nil {
 		described, err = b.Admin().DescribeBrokerConfigs(ctx, brokers.NodeIDs()...)
 	}
-	for _, broker := range described {
-		for _, config := range broker.Configs {
-			if config.Key == name {
-				return config, nil
-			}
+	config, refusal := FindConfig(described, name)
+	switch err = errors.Join(err, refusal); {
+	case config.Key != "":
+		return config, nil
+	case err != nil:
+		return config, blame.Cannot("the broker does not describe its settings: %v", err)
+	case b.Name == model.ApacheKafka:
+		return config, blame.Misused("Kafka %s has no setting %s", b.Version, name)
+	}
+	return config, blame.Cannot("this broker has no setting %s", name)
+}
+
+// FindConfig finds a setting in a broker's reply. If it is missing, the result is empty, with any errors in the reply.
+func FindConfig(described kadm.ResourceConfigs, name string) (_ kadm.Config, err error) {
+	for _, resource := range described {
+		if i := slices.IndexFunc(resource.Configs, func(c kadm.Config) bool { return c.Key == name }); i >= 0 {
+			return resource.Configs[i], nil
 		}
-		err = errors.Join(err, broker.Err)
+		err = errors.Join(err, resource.Err)
 	}
-	if err != nil {
-		return kadm.Config{}, blame.Cannot("the broker does not describe its settings: %v", err)
-	}
-	if b.Name == ApacheKafka {
-		return kadm.Config{}, blame.Misused("Kafka %s has no setting %s", b.Version, name)
-	}
-	return kadm.Config{}, blame.Cannot("this broker has no setting %s", name)
+	return kadm.Config{}, err
 }
 
 // Default is the value that this release of Kafka gives a setting, whatever this broker was told. It may be "none".
