@@ -88,7 +88,8 @@ func (t *Topic) Setting(ctx context.Context, name string) (string, error) {
 	if t.log == nil {
 		return "", errNotKafka
 	}
-	// A program's change reaches the broker after the controller has answered, and before any later topic does.
+	// A program may have changed the setting, and the broker hears of that only after the controller has answered the
+	// program. It hears of changes in order, so once it serves a new topic, it has that change too.
 	if t.session.hasPrograms {
 		if _, err := t.sibling(ctx); err != nil {
 			return "", err

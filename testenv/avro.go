@@ -27,8 +27,8 @@ type PlacedAvro struct {
 	offset int64
 }
 
-// PublishAvro publishes the record to partition 0. On Kafka, header registers its schema, and puts
-// the id before it. On Dekaf the record's schema becomes the topic's.
+// PublishAvro publishes the record to partition 0. On Kafka, header says to register its schema and put the id before
+// the data. On Dekaf the record's schema becomes the topic's.
 func (t *Topic) PublishAvro(ctx context.Context, record AvroRecord, header bool) error {
 	if !t.OnModel() {
 		return t.produceAvro(ctx, record, header)
@@ -103,7 +103,8 @@ type Decoding struct {
 	Whole bool
 }
 
-// Decode runs a decoder. It returns the name under which the history has the fields, or the decoder's error.
+// Decode runs a decoder, and returns its name in the history. The decoded fields, or the decoder's own error, are
+// recorded under that name.
 func (t *Topic) Decode(ctx context.Context, how Decoding, what Encoded) (who string, err error) {
 	s := t.session
 	d, err := s.driverOf(how.Client)

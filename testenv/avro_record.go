@@ -61,7 +61,8 @@ func typeNamed(name, field string) (avroType, error) {
 	return kind, nil
 }
 
-// avroField is a row of a record's table, as a schema, an encoder and a JSON document each need it.
+// avroField is a row of a record's table in three forms: declaration for the schema, value for the Avro encoder, and
+// document for Dekaf's JSON.
 type avroField struct {
 	declaration     map[string]any
 	value, document any
@@ -120,7 +121,7 @@ type AvroRecord struct {
 	schema   string
 	data     []byte
 	document []byte
-	// id, when set, stands in its header, and the registry is not told of its schema.
+	// id, if set, is the schema id for its header. Its schema is then not registered.
 	id *uint32
 }
 

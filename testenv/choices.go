@@ -29,7 +29,7 @@ func Choosable() (names []string) {
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
-// withValue is one value of --with.
+// withValue is one parsed value of --with. Its text is what the user wrote.
 type withValue struct {
 	pins    []tools.Pin
 	version string

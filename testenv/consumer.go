@@ -59,15 +59,15 @@ func (t *Topic) StartConsumer(ctx context.Context, label string, spec ConsumerSp
 	return c, err
 }
 
-// Restart starts a consumer that has ended, with the same group and checkpoint.
-// The settings are laid over those that it had, less a stall of its handler.
+// Restart starts a consumer that has ended, with the same group and checkpoint. The given settings override its earlier
+// ones, and its handler does not stall again.
 func (c *Consumer) Restart(ctx context.Context, settings map[string]string) error {
 	c.spec = c.spec.Restarted(settings)
 	c.spec.Crashes--
 	return c.start(ctx)
 }
 
-// Version is the client's own word on its version.
+// Version is the version that the client reports.
 func (c *Consumer) Version() string { return c.spec.Software(c.instance.driver).Version }
 
 func (c *Consumer) start(ctx context.Context) error {
@@ -98,13 +98,15 @@ func (c *Consumer) start(ctx context.Context) error {
 	return c.session.rest(ctx)
 }
 
-// Stop polls once more and closes the consumer normally. It returns once the other members of its group have taken
-// its partitions over, unless the group keeps those, as it does for a static member. returns says that the scenario
-// will restart it, so that the others of a static member's group are at rest without its partitions.
-func (c *Consumer) Stop(ctx context.Context, returns bool) error {
+// Stop polls once more and closes the consumer normally. It then waits until the other members of its group have taken
+// over its partitions, unless it is a static member, whose partitions the group keeps for it.
+//
+// willRestart says that a later step restarts the consumer. The history then does not expect the other members to take
+// a static member's partitions.
+func (c *Consumer) Stop(ctx context.Context, willRestart bool) error {
 	h := c.session.History()
 	c.handler.stop()
-	err := c.instance.stop(ctx, history.Stopped{Returns: returns})
+	err := c.instance.stop(ctx, history.Stopped{Returns: willRestart})
 	if err != nil || !h.Running(c.Who) || c.spec.Static() {
 		return err
 	}
@@ -117,22 +119,23 @@ func (c *Consumer) Stop(ctx context.Context, returns bool) error {
 	return c.session.rest(ctx)
 }
 
-// Crash ends the consumer with no close and no last commit. returns is as for Stop.
-func (c *Consumer) Crash(ctx context.Context, returns bool) error {
+// Crash ends the consumer with no close and no last commit. willRestart is as for Stop.
+func (c *Consumer) Crash(ctx context.Context, willRestart bool) error {
 	c.handler.stop()
-	return c.instance.stop(ctx, history.Stopped{Crashed: true, Returns: returns})
+	return c.instance.stop(ctx, history.Stopped{Crashed: true, Returns: willRestart})
 }
 
-// mayCommit returns the client's objection to a commit, if it has one and the consumer still runs.
-func (c *Consumer) mayCommit(objection error) error {
+// mayCommit returns an error if the consumer has ended. Otherwise it returns unsupported, which is nil if the client
+// can make that kind of commit.
+func (c *Consumer) mayCommit(unsupported error) error {
 	if c.instance.ended.Load() {
 		return blame.Misused("only a running consumer can commit")
 	}
-	return objection
+	return unsupported
 }
 
-// Commit commits what the consumer has read, and returns once the broker holds that, or the client has failed.
-// One that was told to commit nothing gets the time in which a commit would have come.
+// Commit commits what the consumer has read, and returns once the broker holds that, or the client has failed. If the
+// consumer is set up to commit nothing, Commit waits for commitSlack, so that an unexpected commit would be seen.
 func (c *Consumer) Commit(ctx context.Context) error {
 	if err := c.mayCommit(c.spec.VetCommit()); err != nil {
 		return err
@@ -167,7 +170,7 @@ func (c *Consumer) AwaitAutoCommit(ctx context.Context) error {
 	return c.allowCommit(ctx, c.spec.AutoCommitEvery()+commitSlack, c.session.History().LastRead(c.Who))
 }
 
-// allowCommit waits for a commit of what was read, which need not come.
+// allowCommit waits up to howLong for a commit of what was read. It is no error if none comes.
 func (c *Consumer) allowCommit(ctx context.Context, howLong time.Duration, read map[int32]int64) error {
 	return wait.For(ctx, howLong, func() (bool, error) {
 		lag, err := c.commitLag(ctx, read)

@@ -83,7 +83,8 @@ func (s *Session) liveTopic(ctx context.Context) (*Topic, error) {
 	return t, nil
 }
 
-// measureJournals sends no request, which a hand-off could take for a consumer's.
+// measureJournals reads the model's state directly. A request of ours could set off a hand-off that is waiting for a
+// consumer's fetch.
 func (t *Topic) measureJournals() {
 	var extents history.Measured
 	hidden := t.journal.Hidden()

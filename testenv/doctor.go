@@ -19,7 +19,7 @@ type Finding struct {
 	// Remedy is set when it is missing. Packages are the system packages that would add it.
 	Remedy   string
 	Packages []string
-	// Optional things have a substitute, or are fetched on first use.
+	// Optional says that a run can do without it, since it has a substitute or is fetched on first use.
 	Optional bool
 }
 

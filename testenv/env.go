@@ -58,22 +58,22 @@ func New(options Options) *Env {
 	return &Env{options: options, host: h}
 }
 
-// Acquire waits until fewer than Pace().Workers scenarios of that pace hold a turn, and takes one.
-// The caller releases it once the scenario's session is closed.
+// Acquire limits how many scenarios with the same Pace run at once. It waits until fewer than Pace().Workers do. The
+// caller calls release once the scenario's session is closed.
 func (e *Env) Acquire(ctx context.Context, needs Needs) (release func(), err error) {
 	return e.acquire(ctx, needs.Pace())
 }
 
 func (e *Env) acquire(ctx context.Context, pace Pace) (release func(), err error) {
 	stored, _ := e.semaphores.LoadOrStore(pace, semaphore.NewWeighted(int64(pace.Workers)))
-	turns := stored.(*semaphore.Weighted)
-	if turns.Acquire(ctx, 1) != nil {
+	workers := stored.(*semaphore.Weighted)
+	if workers.Acquire(ctx, 1) != nil {
 		return nil, blame.AsUnavailable(context.Cause(ctx))
 	}
-	return sync.OnceFunc(func() { turns.Release(1) }), nil
+	return sync.OnceFunc(func() { workers.Release(1) }), nil
 }
 
-// Fallback says why the embedded broker stood in for a real one that nobody asked to replace, or is nil.
+// Fallback says why "auto" could start no real Kafka and used the embedded broker. It is nil if that has not happened.
 func (e *Env) Fallback() *blame.Unavailable { return e.fallback.Load() }
 
 // Python is the interpreter of the private environment that holds confluent-kafka and fastavro.

@@ -57,8 +57,8 @@ func (t *Topic) Commits(ctx context.Context, group string) (history.GroupCommits
 	return commits, nil
 }
 
-// NoteStart puts into the history what a reader that is about to start will find: the topic's ends and, if asked,
-// its group's commits.
+// NoteStart puts into the history what a reader that is about to start will find: the topic's first and last offsets
+// and, if asked, its group's commits.
 func (t *Topic) NoteStart(ctx context.Context, who, group string, withCommits bool) error {
 	if !withCommits || group == "" {
 		return t.Measure(ctx)
@@ -68,8 +68,8 @@ func (t *Topic) NoteStart(ctx context.Context, who, group string, withCommits bo
 	return err
 }
 
-// SetCommit commits an offset for a group that has no members, as an admin tool does.
-// One that has crashed is a member until its session times out, so the call waits for that.
+// SetCommit commits an offset for a group that has no members, as an admin tool does. A consumer that has crashed is a
+// member until its session times out, so the call waits for that.
 func (t *Topic) SetCommit(ctx context.Context, group string, partition int32, offset int64) error {
 	if err := t.CheckPartition(ctx, partition); err != nil {
 		return err
@@ -107,7 +107,8 @@ func (t *Topic) GroupProtocol(ctx context.Context, group string) (string, error)
 	return "none", nil
 }
 
-// members asks the broker how many a group has. Kafka forgets an empty group without commits, and that has none.
+// members asks the broker how many members a group has. Kafka forgets an empty group that has no commits, so a group
+// that it does not know has none.
 func members(ctx context.Context, admin *kadm.Client, group string, kip848 bool) (count int, err error) {
 	if kip848 {
 		described, failed := admin.DescribeConsumerGroups(ctx, group)

@@ -13,15 +13,16 @@ import (
 	"verifydocs/testenv/internal/wait"
 )
 
-// handler plays the application around one instance of a consumer: it takes the records in order, and may get stuck.
-// In the poll loop it lets the client poll again only once it has finished all that the last poll gave.
+// handler stands for the application's code around one instance of a consumer. It takes the records in order, and
+// stalls where the scenario asks. If it runs in the poll loop, the driver pauses after each poll until the handler has
+// finished those records.
 type handler struct {
 	client.Handler
 	instance *instance
 	// inbox has the delivered records, and an empty event for each pause of the client.
 	inbox  history.Log
 	resume chan struct{}
-	// stop returns once it does no more.
+	// stop ends the handler's goroutine, and waits for that.
 	stop func()
 }
 

@@ -21,12 +21,12 @@ type instance struct {
 	topic  *Topic
 	client Client
 	driver driver.Driver
-	// name is what its driver calls it. alone says that nothing else uses the driver.
-	name  string
-	alone bool
-	// ended is set once it has ended, or its driver is meant to die.
+	// name identifies it to its driver. ownDriver says that the driver is not shared, and so may be killed.
+	name      string
+	ownDriver bool
+	// ended is set once it has ended, or just before its driver is told to exit.
 	ended atomic.Bool
-	// settings are the names of those that the scenario gave it.
+	// settings are the names of the settings that the scenario gave it. They go into the history with each error.
 	settings []string
 }
 
@@ -37,11 +37,12 @@ func (s *Session) driverOf(c Client) (driver.Driver, error) {
 	return nil, blame.Misused("the client %q needs a session that was opened with it in Needs.Clients", c.Word)
 }
 
-// newInstance takes the session's driver for the client or, alone, starts another that ends with the instance.
-func (t *Topic) newInstance(ctx context.Context, who string, spec ConsumerSpec, alone bool) (*instance, error) {
+// newInstance uses the session's shared driver for the client. With ownDriver, it starts another, which ends with the
+// instance.
+func (t *Topic) newInstance(ctx context.Context, who string, spec ConsumerSpec, ownDriver bool) (*instance, error) {
 	s := t.session
 	d, err := s.driverOf(spec.Client)
-	if alone && err == nil {
+	if ownDriver && err == nil {
 		d, err = client.StartAlone(ctx, s.env.host, spec.Client)
 	}
 	if err != nil {
@@ -50,7 +51,7 @@ func (t *Topic) newInstance(ctx context.Context, who string, spec ConsumerSpec, 
 	if s.env.wrapDriver != nil {
 		d = s.env.wrapDriver(ctx, d)
 	}
-	in := &instance{who: who, topic: t, client: spec.Client, driver: d, name: s.privateName(), alone: alone}
+	in := &instance{who: who, topic: t, client: spec.Client, driver: d, name: s.privateName(), ownDriver: ownDriver}
 	s.instances, s.stops = append(s.instances, in), append(s.stops, in.close)
 	s.clients = append(s.clients, spec.Software(d))
 	s.notePresets(spec.Presets())
@@ -61,8 +62,8 @@ func (in *instance) record(what history.What) {
 	in.topic.session.Record(history.Event{Who: in.who, Topic: in.topic.Name, What: what})
 }
 
-// start sends the request that starts the client. Events other than errors go to observe.
-// A client that objects ends at once, with its error in the history.
+// start sends the request that starts the client, and passes its events other than errors to observe. If the client
+// refuses to start, the instance ends at once, with the error in the history.
 func (in *instance) start(ctx context.Context, r driver.Request, observe func(driver.Event)) error {
 	r.Consumer, r.Topic, in.settings = in.name, in.topic.Name, slices.Collect(maps.Keys(r.Settings))
 	reply, err := in.driver.Call(ctx, r, func(e driver.Event) {
@@ -76,7 +77,7 @@ func (in *instance) start(ctx context.Context, r driver.Request, observe func(dr
 		return in.unanswered(err)
 	}
 	if reply.Error != "" {
-		if reply.Blame == history.Own { // it has done no work yet
+		if reply.Blame == history.Own { // A client that has done no work yet can only be rejecting its settings.
 			reply.Blame = history.Rejected
 		}
 		in.fail(reply.Failure())
@@ -92,14 +93,14 @@ func (in *instance) fail(failure history.Error) {
 
 func (in *instance) end(how history.Stopped) {
 	in.ended.Store(true)
-	if in.alone {
+	if in.ownDriver {
 		in.driver.Close(host.AtOnce())
 	}
 	in.record(how)
 }
 
-// unanswered is the error of a driver that has not answered.
-// One that hangs is killed, so that the next scenario gets a new one.
+// unanswered blames the machine for a request that the driver did not answer. A driver that hangs is killed, so that
+// the next scenario gets a new one.
 func (in *instance) unanswered(err error) error {
 	if errors.Is(err, blame.ErrTimeout) {
 		in.record(history.Error{Kind: history.Harness, Text: err.Error()})
@@ -127,6 +128,7 @@ func (in *instance) ask(ctx context.Context, r driver.Request) (done bool, err e
 	return reply.Error == "", nil
 }
 
+// call is ask for a caller that need not know whether the client did as it was asked.
 func (in *instance) call(ctx context.Context, r driver.Request) error {
 	_, err := in.ask(ctx, r)
 	return err
@@ -140,10 +142,10 @@ func (in *instance) commit(ctx context.Context, at driver.Place) error {
 	return err
 }
 
-// stop ends the instance with the client's normal close. A crash leaves that out, and only
-// waits until all that the client had seen is in the history.
+// stop ends the instance with the client's normal close. For a crash it only pings the driver, so that all that the
+// client has seen is in the history, and then kills it.
 func (in *instance) stop(ctx context.Context, how history.Stopped) error {
-	if how.Crashed && !in.alone {
+	if how.Crashed && !in.ownDriver {
 		return blame.Misused("only a consumer that was started with Crashes can crash")
 	}
 	if in.ended.Load() {

@@ -22,10 +22,11 @@ type kafkaLog struct {
 	partitions int
 	// next is the first offset of each partition that is not in the history yet.
 	next map[int32]int64
-	// pending has the offsets of each transaction, whoever's, that has no marker yet. open is our own.
+	// pending has the offsets of each transaction that has no marker yet, whoever began it. open is the transaction
+	// that a step has left open, or nil.
 	pending map[transactionKey][]int64
 	open    *transaction
-	// producer is nil once the partitions have changed, since a client is slow to learn that.
+	// producer is dropped when the number of partitions changes, since a client is slow to notice that.
 	producer *kgo.Client
 	// clock is the time of the last step that published.
 	clock time.Time
@@ -101,7 +102,7 @@ func (t *Topic) measureLog(ctx context.Context) error {
 	return nil
 }
 
-// measurePartition records a partition's new records, and gives its ends.
+// measurePartition puts a partition's new records into the history, and returns its first and last offsets.
 func (t *Topic) measurePartition(
 	ctx context.Context, described kmsg.MetadataResponseTopic, p int32,
 ) (history.Extent, error) {
@@ -132,7 +133,8 @@ func (t *Topic) measurePartition(
 	}
 }
 
-// recordFetched puts a record or a transaction's marker into the history. An abort also lists its records.
+// recordFetched puts a record or a transaction's marker into the history. For an abort marker, it adds which records
+// were aborted.
 func (t *Topic) recordFetched(r *kgo.Record) {
 	key := transactionKey{r.ProducerID, r.Partition}
 	if !r.Attrs.IsControl() {

@@ -17,23 +17,23 @@ import (
 // The index is -1 if there is none.
 func (n Needs) Unmeetable() (index int, why string) {
 	for i, limit := range n.Limits {
-		alike := slices.DeleteFunc(slices.Clone(n.Limits[:i+1]), func(other versions.Limit) bool {
-			return software(other.Name) != software(limit.Name) || !n.Runs(other.Name)
+		sameSoftware := slices.DeleteFunc(slices.Clone(n.Limits[:i+1]), func(other versions.Limit) bool {
+			return pinName(other.Name) != pinName(limit.Name) || !n.Runs(other.Name)
 		})
 		var texts []string
-		for _, l := range alike {
+		for _, l := range sameSoftware {
 			texts = append(texts, l.String())
 		}
 		asked := strings.Join(texts, " and ")
-		meets := func(others ...versions.Limit) bool { return versions.Meetable(slices.Concat(alike, others)...) }
-		if !meets() || !released(software(limit.Name), meets) {
+		meets := func(others ...versions.Limit) bool { return versions.Meetable(slices.Concat(sameSoftware, others)...) }
+		if !meets() || !released(pinName(limit.Name), meets) {
 			return i, "no release is " + asked
 		}
 		for _, c := range n.Clients {
-			if software(c.Name) != software(limit.Name) {
+			if pinName(c.Name) != pinName(limit.Name) {
 				continue
 			}
-			if runs, can := n.drives(c, meets); !can {
+			if runs, can := n.canDrive(c, meets); !can {
 				return i, fmt.Sprintf("it is about %s, and %s", asked, runs)
 			}
 		}
@@ -41,8 +41,8 @@ func (n Needs) Unmeetable() (index int, why string) {
 	return -1, ""
 }
 
-// software gives one name to the clients that are released together.
-func software(name string) string {
+// pinName gives the same name to all clients that are released together, and so share a pin.
+func pinName(name string) string {
 	name = strings.ToLower(name)
 	if pins := tools.PinsNamed(name); len(pins) > 0 {
 		return pins[0].Names[0]
@@ -50,18 +50,19 @@ func software(name string) string {
 	return name
 }
 
-// endedLines has the last release of each major version that a later one has replaced.
-var endedLines = map[string][]string{
+// lastMinors has the last minor release of each finished major version, starting at 0. So there is no Kafka 2.9.
+var lastMinors = map[string][]string{
 	kafkaName:    {"0.11", "1.1", "2.8", "3.9"},
 	"java":       {"0.11", "1.1", "2.8", "3.9"},
 	"librdkafka": {"0.11", "1.9"},
 	"flink":      {"0.10", "1.20"},
 }
 
-// released reports whether meets holds of some line of releases that there has been, or may yet be.
+// released reports whether meets accepts some release that exists or may yet come. meets reports whether one release
+// can be within both the scenario's limits and those that it is given.
 func released(name string, meets func(...versions.Limit) bool) bool {
 	since := versions.Limit{Relation: versions.Since, Bound: "0"}
-	for major, last := range endedLines[name] {
+	for major, last := range lastMinors[name] {
 		if meets(since, versions.Limit{Relation: versions.Through, Bound: last}) {
 			return true
 		}
@@ -70,8 +71,9 @@ func released(name string, meets func(...versions.Limit) bool) bool {
 	return meets(since)
 }
 
-// drives reports whether meets holds of some release that a step's client can be. If not, it says which those are.
-func (n Needs) drives(c Client, meets func(...versions.Limit) bool) (runs string, can bool) {
+// canDrive reports whether meets accepts some release of the client that steps can run. If not, runs says which
+// releases they can.
+func (n Needs) canDrive(c Client, meets func(...versions.Limit) bool) (runs string, can bool) {
 	if own, err := versions.ParseLimit(c.Word); err == nil && !meets(own) {
 		return "a step names " + c.Word, false
 	}
@@ -104,7 +106,7 @@ func (s *Session) checkLimits(releases []model.Software) error {
 			errs = append(errs, s.env.checkLimit(limit, s.release(c).Version))
 		}
 	}
-	// Being out of range leaves the exit code alone, so it must not hide a reason that does not.
+	// A scenario that is out of range does not fail the run, so any other error is reported first.
 	for _, err := range errs {
 		if _, harmless := errors.AsType[*blame.OutOfRange](err); err != nil && !harmless {
 			return err
@@ -133,8 +135,9 @@ func (s *Session) versionsFor(limit versions.Limit, releases []model.Software) (
 	return []string{s.kafka.Release()}
 }
 
-// checkLimit returns nil if the limit admits the version. A claim about releases newer than ours is not merely out of
-// range unless the run chose its own, or any sentence could pass by naming a release that is yet to come.
+// checkLimit returns nil if the limit admits the version. Otherwise its error is usually a *blame.OutOfRange, which
+// does not fail the run. A limit that needs a release newer than the pinned one does fail it, unless the user chose the
+// release. If it did not, any sentence could pass by naming a release that is yet to come.
 func (e *Env) checkLimit(limit versions.Limit, version string) error {
 	if !versions.Known(version) {
 		why := &blame.Unavailable{

@@ -42,7 +42,7 @@ type Needs struct {
 	Settings []string
 }
 
-// allClients includes those that its examples call.
+// allClients lists the clients of the scenario's steps, and those that its examples call.
 func (n Needs) allClients() []Client {
 	all := slices.Clone(n.Clients)
 	for _, x := range n.Examples {
@@ -51,7 +51,8 @@ func (n Needs) allClients() []Client {
 	return all
 }
 
-// drivenClients are the clients of its steps, in the releases that can run on its kinds of topic.
+// drivenClients lists the clients whose drivers the steps need. On a Dekaf topic, another release may stand in for the
+// one that a step names.
 func (n Needs) drivenClients() (all []Client) {
 	for _, c := range n.Clients {
 		if onDekaf, differs := c.OnDekaf(); differs && n.Dekaf {
@@ -65,7 +66,7 @@ func (n Needs) drivenClients() (all []Client) {
 	return all
 }
 
-// ClientNames are the names that results will give its clients.
+// ClientNames lists the scenario's clients as results name them.
 func (n Needs) ClientNames() (names []string) {
 	for _, c := range n.allClients() {
 		names = append(names, c.Name)
@@ -76,12 +77,12 @@ func (n Needs) ClientNames() (names []string) {
 	return names
 }
 
-// Uses reports whether it runs the client that a user names, by its word in steps or its name in results.
+// Uses reports whether the scenario runs a client. The name may be its word in steps or its name in results.
 func (n Needs) Uses(name string) bool {
 	return slices.ContainsFunc(n.allClients(), func(c Client) bool { return c.Is(name) })
 }
 
-// JVM names a client JVM that it needs, or is empty.
+// JVM names a JVM that one of the scenario's clients or examples needs, or is empty.
 func (n Needs) JVM() string {
 	for _, c := range n.Clients {
 		if c.JVM != "" {
@@ -94,7 +95,7 @@ func (n Needs) JVM() string {
 	return ""
 }
 
-// Pace is that of its slowest part.
+// Pace is the pace of the scenario's slowest client or example.
 func (n Needs) Pace() Pace {
 	paces := []Pace{client.Quick}
 	for _, x := range n.Examples {
@@ -125,7 +126,8 @@ var (
 // privateSettings are those whose values the steps replace with a name of the run's own.
 var privateSettings = []string{"group.id", "kafka.group.id"}
 
-// setting gives the name of the first setting that is not left to the client and passes the test, or is empty.
+// setting returns the name of the first setting that passes the test, or "". It skips those that ask for the client's
+// default.
 func (n Needs) setting(test func(name, value string) bool) string {
 	for _, setting := range n.Settings {
 		if name, value, _ := strings.Cut(setting, "="); value != model.Default && test(name, value) {
@@ -135,9 +137,9 @@ func (n Needs) setting(test func(name, value string) bool) string {
 	return ""
 }
 
-// bringsNames reports whether the scenario may use a topic, group or transactional id that the run did not name.
-// Any code may. A setting cannot name a topic, since the drivers refuse those that would.
-func (n Needs) bringsNames() bool {
+// mayUseSharedNames reports whether the scenario may use a topic, group or transactional id that is not private to the
+// run. Any example may. Settings can name only the last two, since the drivers refuse one that names a topic.
+func (n Needs) mayUseSharedNames() bool {
 	return len(n.Examples) > 0 || n.setting(func(name, value string) bool {
 		return namingSetting.MatchString(name) && (value == "" || !slices.Contains(privateSettings, name))
 	}) != ""

@@ -13,7 +13,7 @@ func TestWhichSettingsBringNames(t *testing.T) {
 		"group.id=billing": false, "kafka.group.id=billing": false, "group.instance.id=a": false,
 		"transactional.id=default": false, "client.id=group.id": false,
 	} {
-		assert.Equal(t, brings, Needs{Settings: []string{"acks=1", setting}}.bringsNames(), setting)
+		assert.Equal(t, brings, Needs{Settings: []string{"acks=1", setting}}.mayUseSharedNames(), setting)
 	}
 }
 

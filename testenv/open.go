@@ -20,7 +20,7 @@ import (
 	"verifydocs/testenv/internal/host"
 )
 
-// serialClients is the pace of the clients of which only one consumer can run at a time.
+// serialClients is the queue for scenarios with a client that can run only one consumer at a time.
 var serialClients = Pace{Queue: "serial clients", Workers: 1}
 
 // Open starts, in parallel, whatever the scenario needs that is not running yet.
@@ -72,17 +72,18 @@ func (s *Session) open(ctx context.Context) error {
 	return s.checkBroker(ctx)
 }
 
-// startParts gets the servers, the drivers and what the examples depend on.
-// It lists the releases of all clients, and of the libraries that they run on.
+// startParts starts the servers and the drivers, and installs what the examples depend on. It returns the releases of
+// all clients, and of the libraries that they run on, for checking the scenario's limits.
 func (s *Session) startParts(ctx context.Context) (releases []model.Software, err error) {
 	h := s.env.host
 	var starting errgroup.Group
 	for _, c := range s.needs.drivenClients() {
 		starting.Go(func() error { _, err := client.Start(ctx, h, c); return err })
 	}
-	called, libraries := make([][]model.Software, len(s.needs.Examples)), make([][]model.Software, len(s.needs.Examples))
+	exampleClients := make([][]model.Software, len(s.needs.Examples))
+	libraries := make([][]model.Software, len(s.needs.Examples))
 	for i, x := range s.needs.Examples {
-		starting.Go(func() (err error) { called[i], libraries[i], err = x.Prepare(ctx, h); return err })
+		starting.Go(func() (err error) { exampleClients[i], libraries[i], err = x.Prepare(ctx, h); return err })
 	}
 	if !s.live() {
 		starting.Go(func() error { return s.startServers(ctx) })
@@ -90,17 +91,17 @@ func (s *Session) startParts(ctx context.Context) (releases []model.Software, er
 	if err := starting.Wait(); err != nil {
 		return nil, err
 	}
-	s.clients = slices.Concat(called...)
+	s.clients = slices.Concat(exampleClients...)
 	releases = slices.Concat(s.clients, slices.Concat(libraries...))
 	for _, c := range s.needs.drivenClients() {
-		// Asked for again, because a driver can be killed while a new broker starts.
+		// The driver is asked for again, because it may have been killed while the broker was starting.
 		if s.drivers[c.Word], err = client.Start(ctx, h, c); err != nil {
 			return nil, err
 		}
 		releases = append(releases, s.drivers[c.Word].Releases(c.Name)...)
 	}
 	for _, c := range s.needs.Clients {
-		// A client whose release or settings depend on the topic is named when its consumer starts.
+		// If the client's release or settings depend on the kind of topic, newInstance adds it to the results.
 		if _, differs := c.OnDekaf(); !differs || !s.needs.Dekaf {
 			s.clients = append(s.clients, s.release(c))
 		}
@@ -108,7 +109,7 @@ func (s *Session) startParts(ctx context.Context) (releases []model.Software, er
 	return releases, nil
 }
 
-// release is the client as its shared driver runs it.
+// release is the name and version that the client's shared driver reports.
 func (s *Session) release(c Client) model.Software { return s.drivers[c.Word].Releases(c.Name)[0] }
 
 func (s *Session) startServers(ctx context.Context) (err error) {
@@ -133,8 +134,8 @@ func (s *Session) startServers(ctx context.Context) (err error) {
 // kafkaFor gives the broker on which a scenario may run, or says why there is none.
 func (e *Env) kafkaFor(ctx context.Context, needs Needs) (*broker.Broker, error) {
 	get := e.kafka
-	if needs.bringsNames() && !e.options.TrustDocs {
-		get = e.ownKafka
+	if needs.mayUseSharedNames() && !e.options.TrustDocs {
+		get = e.disposableKafka
 	}
 	kafka, err := get(ctx)
 	switch {

@@ -46,7 +46,7 @@ func (o Options) choosesKafka() bool {
 	return o.Kafka == "local" || o.KafkaImage == "" && (o.Kafka == "" || o.Kafka == "auto")
 }
 
-// Set names the chosen releases, as results do. It is empty when all are the pinned ones.
+// Set is the name that results give to the releases in With. It is empty when all are the pinned ones.
 func (o Options) Set() string {
 	names := make([]string, len(o.With))
 	for i, c := range o.With {
@@ -58,7 +58,8 @@ func (o Options) Set() string {
 // Validate reports options, and the variables that they rely on, that cannot work. It names them by their flags.
 func (o Options) Validate() error { return o.validate("--kafka") }
 
-// validate calls the Kafka option by the name that the caller knows. It shows no value, which may hold a password.
+// validate is Validate with another name for the Kafka option. Its errors never show that option's value, which may
+// hold a password.
 func (o Options) validate(kafkaOption string) error {
 	if o.external() {
 		if !isAddress(o.Kafka) {
@@ -75,6 +76,7 @@ func (o Options) validate(kafkaOption string) error {
 	return nil
 }
 
+// isAddress reports whether list is HOST:PORT, or several of those with commas between them.
 func isAddress(list string) bool {
 	for address := range strings.SplitSeq(list, ",") {
 		host, port, err := net.SplitHostPort(address)

@@ -47,8 +47,8 @@ func (t *Topic) produce(ctx context.Context, how Publishing, records ...*kgo.Rec
 			return err
 		}
 	}
-	// One step's records share a time, and the next step's is later by more than the segment.ms of a compacted topic.
-	// So each step is one segment of that, however its records are batched.
+	// One step's records share a timestamp, and the next step's is later by more than the segment.ms that we give a
+	// compacted topic. So each step fills one segment of such a topic, however its records are batched.
 	t.log.clock = slices.MaxFunc([]time.Time{time.Now(), t.log.clock.Add(2 * time.Millisecond)}, time.Time.Compare)
 	if how.Timestamp.IsZero() {
 		how.Timestamp = t.log.clock
@@ -85,7 +85,8 @@ func (t *Topic) send(ctx context.Context, client *kgo.Client, records []*kgo.Rec
 	if err != nil || records[0].Offset >= t.extents()[last.Partition].Earliest {
 		return err
 	}
-	// The broker acknowledged some, and may have removed them before we could read them back.
+	// Retention has removed some of the records, perhaps before Measure could read them back. The broker acknowledged
+	// them, so they belong in the history.
 	seen := map[int64]bool{}
 	for _, r := range t.session.History().Published(t.Name) {
 		seen[r.Offset] = seen[r.Offset] || r.Partition == last.Partition
@@ -98,8 +99,8 @@ func (t *Topic) send(ctx context.Context, client *kgo.Client, records []*kgo.Rec
 	return nil
 }
 
-// transact publishes records in a transaction with an id of its own. Those that are to stay open join the open one,
-// if there is one.
+// transact publishes records in a new transaction. If the transaction is to stay open and the topic already has an open
+// one, the records join that.
 func (t *Topic) transact(ctx context.Context, records []*kgo.Record, how Publishing) error {
 	x := t.log.open
 	if x == nil || how.Transaction != StaysOpen {

@@ -45,6 +45,7 @@ func (t *Topic) StartProducer(ctx context.Context, label string, spec ConsumerSp
 	s.stops = append(s.stops, p.Crash) // a close would wait for whatever the producer still holds back
 	in.record(history.Labelled(label))
 	in.record(history.Producing{Lingers: spec.Lingers()})
+	// The timer starts at the first report, and fires once the client has been silent for arrivalSlack.
 	overdue := time.AfterFunc(math.MaxInt64, func() { in.record(history.Overdue{}) })
 	s.onClose(func() { overdue.Stop() })
 	return p, in.start(ctx, request, func(e driver.Event) {

@@ -22,7 +22,7 @@ import (
 type registryModel struct {
 	*srfake.Registry
 	url string
-	// asked is set by its first request, after which the scenario is only modelled.
+	// asked is set by its first request. The scenario then relies on a model, and its result says so.
 	asked atomic.Bool
 }
 
@@ -126,7 +126,7 @@ func (t *Topic) CheckFraming(ctx context.Context, framed []byte) error {
 	return cmp.Or(context.Cause(ctx), pastLimit(schema.Fit(data)))
 }
 
-// pastLimit puts a refusal of ours down to the machine, since it says nothing about the page.
+// pastLimit blames the machine for data that is past avroguard's limits, since that says nothing about the page.
 func pastLimit(err error) error {
 	if errors.Is(err, avroguard.ErrLimit) {
 		return blame.Cannot("%v", err)

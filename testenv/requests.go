@@ -73,6 +73,7 @@ func (t *Topic) Latest(ctx context.Context, partition int32) (int64, error) {
 	return t.listOffset(ctx, partition, -1)
 }
 
+// listOffset sends one ListOffsets request. The protocol takes -2 for the earliest offset, and -1 for the latest.
 func (t *Topic) listOffset(ctx context.Context, partition int32, which int64) (int64, error) {
 	described, err := t.metadata(ctx)
 	if err != nil {
@@ -114,16 +115,16 @@ func (t *Topic) Fetch(ctx context.Context, partition int32, offset int64, epoch 
 	if err != nil {
 		return Fetched{}, err
 	}
-	patience := driver.FetchWait
+	maxWait := driver.FetchWait
 	if t.live() {
-		patience = time.Second
+		maxWait = time.Second
 	}
-	served, err := t.fetchFrom(ctx, described, partition, offset, epoch, patience)
+	served, err := t.fetchFrom(ctx, described, partition, offset, epoch, maxWait)
 	// Dekaf reads ahead, and a read that timed out before a write comes back empty once.
 	// A live one is not asked again, since the steps count what they send it.
 	stale := err == nil && served.ErrorCode == 0 && len(served.RecordBatches) == 0 && served.HighWatermark > offset
 	if stale && !t.live() {
-		served, err = t.fetchFrom(ctx, described, partition, offset, epoch, patience)
+		served, err = t.fetchFrom(ctx, described, partition, offset, epoch, maxWait)
 	}
 	switch {
 	case errors.Is(err, ErrClosed):
@@ -150,7 +151,7 @@ func (t *Topic) Fetch(ctx context.Context, partition int32, offset int64, epoch 
 
 func (t *Topic) fetchFrom(
 	ctx context.Context, described kmsg.MetadataResponseTopic, partition int32, offset int64, epoch int32,
-	patience time.Duration,
+	maxWait time.Duration,
 ) (*kmsg.FetchResponseTopicPartition, error) {
 	leader, err := t.leader(described, partition)
 	if err != nil {
@@ -159,7 +160,7 @@ func (t *Topic) fetchFrom(
 	p := kmsg.NewFetchRequestTopicPartition()
 	p.Partition, p.FetchOffset, p.CurrentLeaderEpoch, p.PartitionMaxBytes = partition, offset, epoch, fetchBytes
 	request := kmsg.NewPtrFetchRequest()
-	request.MaxWaitMillis, request.MinBytes, request.MaxBytes = int32(patience.Milliseconds()), 1, fetchBytes
+	request.MaxWaitMillis, request.MinBytes, request.MaxBytes = int32(maxWait.Milliseconds()), 1, fetchBytes
 	request.Topics = []kmsg.FetchRequestTopic{
 		{Topic: t.Name, TopicID: described.TopicID, Partitions: []kmsg.FetchRequestTopicPartition{p}},
 	}

@@ -15,7 +15,8 @@ import (
 	"verifydocs/testenv/internal/broker"
 )
 
-// Expire removes, as retention would, what lies before the first record numbered before or higher, in each partition.
+// Expire deletes old records, as retention would. In each partition, the first record to stay is the first whose number
+// is at least before.
 func (t *Topic) Expire(ctx context.Context, before int) error {
 	if err := t.Measure(ctx); err != nil {
 		return err
@@ -50,8 +51,8 @@ func (t *Topic) Expire(ctx context.Context, before int) error {
 	return t.Measure(ctx)
 }
 
-// The broker does not say when it has looked at a topic, and a look may rightly remove nothing. So the waits
-// below watch a decoy: a topic of our own, from which each look must remove something.
+// The broker does not say when retention or the cleaner has visited a topic, and a visit may rightly remove nothing. So
+// the waits below watch a decoy: a topic of our own, from which each visit must remove something.
 
 // AwaitRetention returns once the broker has made a whole retention check that began after the call.
 func (t *Topic) AwaitRetention(ctx context.Context) error {
@@ -67,8 +68,8 @@ func (t *Topic) AwaitRetention(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// A check takes the topics in any order. The first may have passed ours already, and only the third
-	// shows that the second is over.
+	// A check visits the topics in any order. The first check that we see may have visited the scenario's topic before
+	// the call. The second began after it, and the third shows that the second is over.
 	for range 3 {
 		record := &kgo.Record{}
 		if err := decoy.produce(ctx, Publishing{Timestamp: time.Now().Add(-time.Minute)}, record); err != nil {
@@ -124,8 +125,8 @@ func (t *Topic) Compact(ctx context.Context) error {
 	return t.set(ctx, dirtyRatio, "1.0")
 }
 
-// awaitCleaner relies on the cleaner's taking the dirtiest log first. After its first round the decoy is nearly
-// all clean, so it has its second only when no other log is waiting.
+// awaitCleaner relies on the cleaner taking the dirtiest log first. Once the decoy's large first record has been
+// cleaned, the decoy is nearly all clean, so the cleaner comes back to it only when no other log is waiting.
 func (t *Topic) awaitCleaner(ctx context.Context) error {
 	decoy, err := t.session.kafkaTopic(ctx, 1, map[string]string{
 		"cleanup.policy": "compact", dirtyRatio: "0", "min.compaction.lag.ms": "0", "message.timestamp.type": "CreateTime",

@@ -67,7 +67,7 @@ func ServeSandbox(ctx context.Context, o SandboxOptions, stdout, stderr io.Write
 		Password:  e.Password,
 	}
 	if o.TLS {
-		if details.CA, err = sandboxWriteCA(e.CA); err != nil {
+		if details.CA, err = saveCA(e.CA); err != nil {
 			return fmt.Errorf("saving the CA certificate: %w", err)
 		}
 		defer os.Remove(details.CA)
@@ -80,7 +80,7 @@ func ServeSandbox(ctx context.Context, o SandboxOptions, stdout, stderr io.Write
 	return nil
 }
 
-func sandboxWriteCA(pem []byte) (path string, err error) {
+func saveCA(pem []byte) (path string, err error) {
 	file, err := os.CreateTemp("", "verify-docs-sandbox-*.pem")
 	if err != nil {
 		return "", err

@@ -21,15 +21,15 @@ import (
 // kafka is the broker that the options name, which may be one that someone else runs.
 func (e *Env) kafka(ctx context.Context) (*broker.Broker, error) {
 	if !e.options.external() {
-		return e.ownKafka(ctx)
+		return e.disposableKafka(ctx)
 	}
 	return host.Once(ctx, e.host, "external", func(ctx context.Context) (*broker.Broker, error) {
 		return e.firstKafka(ctx, e.options.Kafka)
 	})
 }
 
-// ownKafka is a broker that the run starts, and that holds nothing but what the run put there.
-func (e *Env) ownKafka(ctx context.Context) (*broker.Broker, error) {
+// disposableKafka is a broker that the run starts, and that holds nothing but what the run put there.
+func (e *Env) disposableKafka(ctx context.Context) (*broker.Broker, error) {
 	return host.Once(ctx, e.host, "kafka", func(ctx context.Context) (*broker.Broker, error) {
 		switch {
 		case e.options.external():
@@ -43,7 +43,7 @@ func (e *Env) ownKafka(ctx context.Context) (*broker.Broker, error) {
 	})
 }
 
-// firstKafka gives the first of these kinds of broker that works.
+// firstKafka tries these values of Options.Kafka in order, and returns the first broker that starts.
 func (e *Env) firstKafka(ctx context.Context, modes ...string) (*broker.Broker, error) {
 	var failure error
 	for _, mode := range modes {
@@ -116,7 +116,7 @@ func (e *Env) startDekaf(ctx context.Context) (_ *dekafModel, err error) {
 	if e.options.external() {
 		m.upstream, err = host.Once(ctx, e.host, "upstream", broker.StartEmbedded)
 	} else {
-		m.upstream, err = e.ownKafka(ctx)
+		m.upstream, err = e.disposableKafka(ctx)
 	}
 	if err != nil {
 		return nil, err

@@ -17,12 +17,12 @@ import (
 )
 
 // Session is one scenario's share of an Env: its private topics, groups and consumers, and the history of what they
-// did. Only one goroutine may use it, but for its Log.
+// did. Only its Log is safe for concurrent use.
 type Session struct {
 	history.Log
 	env   *Env
 	needs Needs
-	// dir is scratch space, which goes with the session.
+	// dir is a temporary directory that Close removes.
 	dir string
 
 	// kafka and dekaf are nil unless the scenario needs them, and registry is nil until there is a Kafka topic.
@@ -31,14 +31,14 @@ type Session struct {
 	registry *registryModel
 	// brokers are those on which the session depends: kafka, and the one that keeps dekaf's groups.
 	brokers []*broker.Broker
-	// drivers are the shared ones, by the client's word.
+	// drivers are shared with other sessions. The key is the client's Word.
 	drivers map[string]driver.Driver
 
-	// id begins each private name, and named counts the names that were given out.
-	id      string
-	named   int
-	groups  []string
-	secrets []string
+	// id is the prefix of each private name, and lastNumber is the number in the last name that newName made.
+	id         string
+	lastNumber int
+	groups     []string
+	secrets    []string
 	// instances are all the consumers and producers that have started.
 	instances []*instance
 	// hasPrograms is set once there is an example or script, which may write to a topic at any time.
@@ -49,7 +49,8 @@ type Session struct {
 	clients []model.Software
 	presets []model.Presets
 
-	// stops end what runs, and removals then take the topics off the broker. Close runs the newest first.
+	// stops and removals are the clean-up tasks. Close runs the stops, which end clients and programs, and then the
+	// removals, which delete topics. Each list runs newest first.
 	stops, removals []func(context.Context) error
 }
 
@@ -62,8 +63,8 @@ func (s *Session) onExternalBroker() bool {
 
 // newName numbers a prefix, as in "consumer 2".
 func (s *Session) newName(prefix string) string {
-	s.named++
-	return prefix + strconv.Itoa(s.named)
+	s.lastNumber++
+	return prefix + strconv.Itoa(s.lastNumber)
 }
 
 // privateName makes a name that nothing else has, on any broker.
@@ -151,7 +152,7 @@ func (s *Session) Describe(result *model.Scenario) {
 	result.Presets = s.presets
 }
 
-// notePresets keeps, in the order of their first use, the presets that have some setting.
+// notePresets adds presets to the results, in the order of their first use. It skips empty and repeated ones.
 func (s *Session) notePresets(presets ...model.Presets) {
 	for _, p := range presets {
 		same := func(other model.Presets) bool { return reflect.DeepEqual(p, other) }
@@ -166,11 +167,12 @@ func (s *Session) onClose(stop func()) {
 	s.stops = append(s.stops, func(context.Context) error { stop(); return nil })
 }
 
-// closeGrace is how long stopping may take after a Ctrl-C, and then removing.
+// closeGrace is how long the stops may take after a Ctrl-C. The removals then get as long again.
 const closeGrace = 5 * time.Second
 
-// Close stops the session's consumers and examples, and removes its topics and groups. Each gets the whole of the
-// limit, so that one which hangs takes no time from the others. If ctx ends, it still does all that, within seconds.
+// Close stops the session's consumers and examples, and removes its topics and groups. Each task gets the whole of the
+// limit, so that one which hangs takes no time from the others. If ctx ends, Close still tries them all, within
+// closeGrace.
 func (s *Session) Close(ctx context.Context, limit time.Duration) error {
 	stops, removals, groups := s.stops, s.removals, s.groups
 	s.stops, s.removals, s.groups = nil, nil, nil

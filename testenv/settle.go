@@ -14,21 +14,21 @@ import (
 // remeasure is how often a wait asks again what the topics hold, which a producer, a program or the broker may change.
 const remeasure = 100 * time.Millisecond
 
-// Settle returns once the goal, such as [history.History.AtRest], gives nil for a history that is up to date. So it
-// must hold both before and after the topics are measured and the drivers have reported all that they have seen.
-// A fault of a driver also ends the wait. At the deadline, the error wraps what the goal still lacks.
+// Settle waits until the goal, such as [history.History.AtRest], returns nil. The history may lag behind the broker and
+// the clients, so the goal must still hold after the topics are measured and the drivers have reported all that they
+// have seen. A fault of a driver also ends the wait. At the deadline, the error wraps the goal's last error.
 func (s *Session) Settle(ctx context.Context, goal func(history.History) error) error {
-	var lacking error
+	var unmet error
 	reached := func(h history.History) bool {
-		lacking = nil
+		unmet = nil
 		if _, fault := h.Fault(); fault == nil {
-			lacking = goal(h)
+			unmet = goal(h)
 		}
-		return lacking == nil
+		return unmet == nil
 	}
 	for {
 		before := reached(s.History())
-		if err := s.measureTopics(ctx, s.awaited(lacking)); err != nil && (before || ctx.Err() == nil) {
+		if err := s.measureTopics(ctx, s.awaited(unmet)); err != nil && (before || ctx.Err() == nil) {
 			return err
 		}
 		if before && reached(s.History()) {
@@ -39,14 +39,14 @@ func (s *Session) Settle(ctx context.Context, goal func(history.History) error) 
 		brief, cancel := context.WithTimeout(ctx, remeasure)
 		_, _ = s.Await(brief, reached)
 		cancel()
-		switch awaited := s.awaited(lacking); {
+		switch awaited := s.awaited(unmet); {
 		case ctx.Err() == nil:
-		case lacking == nil:
+		case unmet == nil:
 			return context.Cause(ctx)
 		case awaited == nil:
-			return fmt.Errorf("%w: %w", context.Cause(ctx), lacking)
+			return fmt.Errorf("%w: %w", context.Cause(ctx), unmet)
 		default:
-			return fmt.Errorf("%w: %w%s", context.Cause(ctx), lacking, awaited.driver.Tail())
+			return fmt.Errorf("%w: %w%s", context.Cause(ctx), unmet, awaited.driver.Tail())
 		}
 	}
 }
@@ -61,8 +61,8 @@ func (s *Session) rest(ctx context.Context) error {
 }
 
 // awaited is the consumer or producer that a goal's error names as not at rest, or nil.
-func (s *Session) awaited(lacking error) *instance {
-	if busy, is := errors.AsType[*history.NotAtRest](lacking); is {
+func (s *Session) awaited(unmet error) *instance {
+	if busy, is := errors.AsType[*history.NotAtRest](unmet); is {
 		for _, in := range slices.Backward(s.instances) {
 			if in.who == busy.Who {
 				return in

@@ -19,16 +19,16 @@ import (
 
 // Topic is a scenario's topic: on Kafka, on the Dekaf model, or on a live Dekaf. Only a live one is not private.
 //
-// What it holds goes into the history from its authority, and never from what we meant to publish.
-// On Kafka that is the broker, since a script may publish too. On the model it is the journals.
+// The history learns what the topic holds by reading it back, and not from what we meant to publish, since a script may
+// publish too. On Kafka we read from the broker, and on the model from its journals.
 type Topic struct {
 	// Name is also its name in the history.
 	Name string
 
 	session  *Session
 	endpoint driver.Endpoint
-	// client is the topic's own. Dekaf keeps state for each connection, and on any server a lost
-	// connection fails all the requests on it, which must not be another scenario's.
+	// client is not shared with other topics. Dekaf keeps state for each connection, and on any server a lost
+	// connection would fail another scenario's requests too.
 	client *kgo.Client
 	// A Kafka topic has a log, and one on the model a journal. A live one has neither.
 	log     *kafkaLog
@@ -81,7 +81,7 @@ func (t *Topic) OnModel() bool { return t.journal != nil }
 
 func (t *Topic) record(what history.What) { t.session.Record(history.Event{Topic: t.Name, What: what}) }
 
-// extents are the ends of its partitions, as last measured.
+// extents are the first and last offsets of each partition, as last measured.
 func (t *Topic) extents() []history.Extent { return t.session.History().Extents(t.Name) }
 
 // Measure brings the history up to date with what the topic holds.
@@ -131,9 +131,9 @@ const ByKey = dekaf.ByKey
 // Publishing says how records are published. All but Partition are for Kafka only.
 type Publishing struct {
 	Partition int32
-	// Key, unless it is empty, is every record's key in place of its number.
+	// Key, if set, is the key of every record. By default, a record's key is its number.
 	Key string
-	// Timestamp, unless it is zero, is theirs in place of the present time.
+	// Timestamp, if set, is the time of every record. The default is now.
 	Timestamp          time.Time
 	Transaction        Outcome
 	TransactionTimeout time.Duration
@@ -172,7 +172,7 @@ func (t *Topic) Delete(ctx context.Context, number int) error {
 	return t.produce(ctx, Publishing{}, &kgo.Record{Key: []byte(strconv.Itoa(number))})
 }
 
-// number is what a record of this topic carries, or -1. A deletion carries it in its key.
+// number returns the number by which steps know a record, or -1 if it has none. A deletion has it in its key.
 func (t *Topic) number(key, value []byte) int {
 	if value == nil {
 		value = key

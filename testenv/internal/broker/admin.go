@@ -54,7 +54,7 @@ func (b *Broker) RemoveGroups(ctx context.Context, groups []string) error {
 		}
 		return err
 	})
-	// A denial is the same for a group that was only named, and never came to be.
+	// The broker denies the deletion even of a group that was never created, and such a group is not left behind.
 	if wait.Denied(err) {
 		if listed, err := b.Admin().ListGroups(ctx); err == nil {
 			left = slices.DeleteFunc(left, func(group string) bool { return !slices.Contains(listed.Groups(), group) })

@@ -35,7 +35,8 @@ type Broker struct {
 	running context.Context
 	die     context.CancelCauseFunc
 	stop    func(context.Context)
-	// log reads the log of an Apache Kafka that we started, and logName is what messages call its writer.
+	// log reads the broker's log, and is nil unless it is an Apache Kafka that we started. Messages call the broker by
+	// logName.
 	log     func() string
 	logName string
 }
@@ -54,7 +55,8 @@ func (b *Broker) tail() string {
 	return proc.Tail(b.logName, b.log())
 }
 
-// ProducerOptions are those of every producer of scenario records. Each client needs its own, since it writes to them.
+// ProducerOptions are the options of every client that publishes a scenario's records. Each client needs a fresh set,
+// since the options hold state.
 func ProducerOptions() []kgo.Opt {
 	return []kgo.Opt{
 		kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.ProducerLinger(0),

@@ -80,8 +80,9 @@ func PrepareContainer(ctx context.Context, box tools.Box, image string) (*Contai
 	return c, nil
 }
 
-// create runs the module, which checks the image's name, applies our options and then creates the container.
-// Its errors have no types, so the cause is told from how far it got.
+// create calls testcontainers' Kafka module, which checks the image's name, applies our options and then creates the
+// container. The pull is one of those options, so an image that the module refuses is not downloaded. The module's
+// errors have no types, so we tell their cause from how far it got.
 func (c *Container) create(ctx context.Context, box tools.Box, overdue *time.Timer) error {
 	// Kafka 3.9.0 refuses the module's 0.0.0.0 as the controller's host.
 	env := map[string]string{"KAFKA_LISTENERS": "PLAINTEXT://:9093,BROKER://:9092,CONTROLLER://:9094"}
@@ -136,7 +137,7 @@ func (c *Container) badImage(err error) error {
 	return &blame.Unavailable{Reason: fmt.Sprintf("the image %s does not start: %v", c.image, err), Remedy: otherImage}
 }
 
-// abandon removes the container after an error. If ctx was cancelled, it has the cause to report.
+// abandon removes the container after an error. If ctx was cancelled, it returns the cause of that in place of err.
 func (c *Container) abandon(ctx context.Context, err error) error {
 	c.remove(ctx)
 	if errors.Is(ctx.Err(), context.Canceled) {
@@ -151,7 +152,8 @@ func (c *Container) remove(ctx context.Context) {
 	if c.guard == nil {
 		return
 	}
-	// The engine may yet carry out a request to create it that was cut short.
+	// If the container may be left, the guard goes on trying to remove it. That includes one whose creation was cut
+	// short, since the engine may still finish it.
 	left := c.created == nil && ctx.Err() != nil
 	if c.created != nil {
 		// testcontainers' own removal has no deadline.

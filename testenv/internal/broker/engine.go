@@ -120,9 +120,9 @@ func findEngine(ctx context.Context) (_ client.APIClient, err error) {
 	return engine, os.Setenv(dockerHost, engine.DaemonHost())
 }
 
-// localEngine connects to the engine, and makes the module advertise the one address that the port is published on.
-// Its own choice is localhost, which a client may first try as ::1, or for an engine that is
-// remote or outside this container an address on which nothing would ever answer.
+// localEngine connects to the engine, and refuses one whose published ports are not on this machine's loopback. It
+// makes the module advertise 127.0.0.1, where the port is published. The module would choose localhost, which a client
+// may first try as ::1.
 func localEngine(ctx context.Context) (client.APIClient, error) {
 	const override = "TESTCONTAINERS_HOST_OVERRIDE"
 	if _, err := Docker(ctx); err != nil {
@@ -172,7 +172,7 @@ func guardContainer(name string) (*proc.Guard, error) {
 	})
 }
 
-// removeWhenReleased is all that a guard does.
+// removeWhenReleased is the guard's main function. It waits for its standard input to close, and removes the container.
 func removeWhenReleased(name string) {
 	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	_, _ = io.Copy(io.Discard, os.Stdin)

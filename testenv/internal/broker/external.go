@@ -96,8 +96,9 @@ func Connect(ctx context.Context, address, scratch string) (*Broker, error) {
 	return b, nil
 }
 
-// mayJoinGroups asks with a heartbeat for a group that does not exist, which changes nothing. Otherwise a client under
-// test would be the first to be denied, and its claim would fail. For topics, our own requests come first.
+// mayJoinGroups returns an error if the ACLs deny this user the run's groups. It sends a heartbeat for a group that
+// does not exist, which changes nothing. Without this check, a client under test would be the first to be denied, and
+// its claim would fail. Topics need no such check, since our own requests use them first.
 func (b *Broker) mayJoinGroups(ctx context.Context) error {
 	request := kmsg.NewPtrHeartbeatRequest()
 	request.Group, request.MemberID = PrivateName(), "nobody"

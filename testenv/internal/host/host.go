@@ -81,8 +81,9 @@ func (s *slot) part() Part {
 	}
 }
 
-// Once returns the value of this name, and gets it if nobody has yet, or if it is a Part that has died.
-// A failure is remembered, so it is paid for once. get runs until the Host shuts down, whatever becomes of ctx.
+// Once returns the value that is stored under name. It calls get if there is none yet, or if the value is a Part that
+// has died. An error is stored too, so that later callers fail at once. ctx ends only this caller's wait: get goes on
+// until the Host shuts down, since other scenarios may need its result.
 func Once[T any](ctx context.Context, h *Host, name string, get func(context.Context) (T, error)) (T, error) {
 	h.mu.Lock()
 	s := h.slots[name]
@@ -136,7 +137,7 @@ func Timed[T any](ctx context.Context, h *Host, name string, start func(context.
 	return started, err
 }
 
-// Scratch makes a directory that goes when the Host shuts down, or when this process is killed.
+// Scratch makes a directory that is removed when the Host shuts down, or when this process is killed.
 func (h *Host) Scratch(prefix string) (string, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

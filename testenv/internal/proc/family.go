@@ -10,14 +10,14 @@ import (
 type member struct {
 	pid, parent, group, session int
 	name                        string
-	// started tells it from a later process that has the same pid.
+	// started is its start time, which tells it from a later process that has the same pid.
 	started int64
 	// marked says that its environment names this supervisor. Only macOS needs that.
 	marked bool
 }
 
-// familyOf lists what a supervisor has started, without its guard. A process belongs by its session, by its mark,
-// or by descent from one that belongs.
+// familyOf lists the processes that a supervisor has started, directly or not, without its guard. Those are its
+// children, the processes in its session or with its mark, and the descendants of all these.
 func familyOf(supervisor, guard int, table []member) (family []member) {
 	children := map[int][]member{}
 	for _, m := range table {

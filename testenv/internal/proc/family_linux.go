@@ -10,10 +10,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Executable is a path of this program that holds, while it runs, even after its file has been replaced.
+// Executable is a path of this program that stays valid while it runs, even after its file has been replaced.
 func Executable() string { return fmt.Sprintf("/proc/%d/exe", os.Getpid()) }
 
-// adoptOrphans makes this process the parent of each descendant that loses its own. It needs no variables for that.
+// adoptOrphans makes this process the parent of each descendant that loses its own. It returns no environment
+// variables, which only macOS needs.
 func adoptOrphans() (env []string) {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 	return nil

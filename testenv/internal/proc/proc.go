@@ -233,13 +233,13 @@ func Tail(name, log string) string {
 	return fmt.Sprintf("; the log of %s ends:\n%s", name, strings.Join(lines, "\n"))
 }
 
-// locators are the variables without which some programs do not find their libraries, headers or locale.
+// locators are the environment variables without which some programs do not find their libraries, headers or locale.
 var locators = []string{
 	"PATH", "LANG", "LC_ALL", "LOCALE_ARCHIVE", "JAVA_HOME", "SDKROOT", "DEVELOPER_DIR", "CPATH", "LIBRARY_PATH",
 	"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "NIX_LD", "NIX_LD_LIBRARY_PATH",
 }
 
-// Before sets a variable such as PATH to dir, and then the caller's own directories.
+// Before returns NAME=VALUE for a search path such as PATH, with dir ahead of the caller's own directories.
 func Before(name, dir string) string {
 	return name + "=" + strings.TrimSuffix(dir+":"+os.Getenv(name), ":")
 }

@@ -1,4 +1,4 @@
-// Package wait waits for a condition that only asking can show.
+// Package wait polls for conditions of which a server sends no notice.
 package wait
 
 import (
@@ -19,8 +19,8 @@ func Denied(err error) bool {
 	}, func(denial error) bool { return errors.Is(err, denial) })
 }
 
-// Poll asks a server that cannot notify us, until check returns nil or is Denied.
-// When ctx ends first, the error holds the last answer.
+// Poll calls check until it returns nil, or an error that is [Denied]. If ctx ends first, the error wraps the last one
+// that check returned.
 func Poll(ctx context.Context, check func() error) error {
 	tick := time.NewTicker(15 * time.Millisecond)
 	defer tick.Stop()
@@ -30,6 +30,7 @@ func Poll(ctx context.Context, check func() error) error {
 		if err == nil || Denied(err) {
 			return err
 		}
+		// A check that ctx cut short says less than the one before it.
 		if last == nil || ctx.Err() == nil {
 			last = err
 		}
@@ -41,7 +42,8 @@ func Poll(ctx context.Context, check func() error) error {
 	}
 }
 
-// For asks until done says so, or the time is up, which is no error. It asks once more at the end.
+// For calls done until it returns true or an error, or howLong has passed, which is no error. The last call comes after
+// that time.
 func For(ctx context.Context, howLong time.Duration, done func() (bool, error)) error {
 	up := time.Now().Add(howLong)
 	tick := time.NewTicker(100 * time.Millisecond)
