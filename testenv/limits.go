@@ -122,17 +122,24 @@ func (s *Session) versionsFor(limit versions.Limit, releases []model.Software) (
 			found = append(found, r.Version)
 		}
 	}
-	switch {
-	case found != nil || !s.needs.Runs(limit.Name):
-		return found
-	case limit.Name != kafkaName:
-		return []string{""}
-	case s.kafka.Name == model.EmbeddedBroker: // It stands for the pinned Kafka.
-		return []string{s.env.host.Pinned(tools.PinsNamed(kafkaName)[0])}
-	case s.kafka.AtLeast && versions.Compare(s.kafka.Release(), limit.Bound) < 0: // It may be on either side of the bound.
+	if limit.Name == kafkaName && s.needs.Kafka {
+		found = append(found, s.kafkaVersion(limit))
+	}
+	if found == nil && s.needs.Runs(limit.Name) {
 		return []string{""}
 	}
-	return []string{s.kafka.Release()}
+	return found
+}
+
+// kafkaVersion is the broker's release. It is empty if that may lie on either side of the limit's bound.
+func (s *Session) kafkaVersion(limit versions.Limit) string {
+	switch {
+	case s.kafka.Name == model.EmbeddedBroker: // It stands for the pinned Kafka.
+		return s.env.host.Pinned(tools.PinsNamed(kafkaName)[0])
+	case s.kafka.AtLeast && versions.Compare(s.kafka.Release(), limit.Bound) < 0:
+		return ""
+	}
+	return s.kafka.Release()
 }
 
 // checkLimit returns nil if the limit admits the version. Otherwise its error is usually a *blame.OutOfRange, which
