@@ -52,7 +52,7 @@ final class Poller implements Driver.Running, ConsumerRebalanceListener {
     thread.execute(() -> keepPolling(this::poll));
   }
 
-  /** Gives the bytes as they came, after the scenario's own deserializer, if it names one, has had its say. */
+  /** Returns the raw bytes. A deserializer that the scenario names runs first, so that its errors show. */
   private static Deserializer<byte[]> deserializer(Request request, String part) {
     String className = request.settings.get(part + ".deserializer");
     if (className == null) {

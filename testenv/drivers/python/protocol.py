@@ -40,7 +40,7 @@ class ClientError(Exception):
 
 @contextmanager
 def client_errors(*types: type[BaseException]) -> Iterator[None]:
-    """Makes exceptions of these types the library's own."""
+    """Marks exceptions of these types as the library's own errors, which a scenario may expect."""
     try:
         yield
     except types as error:
@@ -81,7 +81,7 @@ class Running:
         self.report("report", key=encode(key.encode()), error="" if error is None else describe(error))
 
     def pause(self) -> None:
-        """Follows a poll that gave records."""
+        """Must be called after a poll that gave records. A stepped consumer then waits for a resume."""
         if self.stepped:
             self.polling = False
             self.report("paused")

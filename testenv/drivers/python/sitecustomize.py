@@ -38,7 +38,7 @@ def note(kind: str, error: BaseException) -> None:
 
 
 def is_examples_own(error: BaseException) -> bool:
-    """Reports whether the exception passed through the example's code, and is not only a library's affair."""
+    """Reports whether the exception passed through the example's code, and not only through libraries."""
     place = error.__traceback__
     while place:
         file = place.tb_frame.f_code.co_filename
@@ -49,6 +49,7 @@ def is_examples_own(error: BaseException) -> bool:
 
 
 def may_follow_ctrl_c(error: BaseException | None) -> bool:
+    """Reports whether our Ctrl-C may have caused the exception, directly or through the program's own handler."""
     if isinstance(error, MISTAKES):
         return False
     seen = set()
@@ -66,7 +67,7 @@ def hide_this_frame(error: BaseException) -> None:
 
 
 def before(owner: Any, name: str, look: Callable[..., None]) -> None:
-    """Has look see the arguments of each call to a function or method."""
+    """Patches a function or method so that each call first passes its arguments to look."""
     original = getattr(owner, name)
 
     def watched(*args: Any, **more: Any) -> Any:

@@ -27,7 +27,7 @@ final class Query implements Driver.Running {
   private final String topic;
   private final Events events;
   private final Thread watcher = new Thread(this::watch);
-  /** It is null until start() has returned, which the first batch may not wait for. */
+  /** It is null until start() has returned, and the first batch can run before that. */
   private volatile StreamingQuery query;
   private String reported;
 

@@ -28,7 +28,7 @@ func All() []Client {
 
 // Client is a client library that scenarios can run.
 type Client struct {
-	// Word names it in steps, and Name in results.
+	// Word is its name in steps, such as "Spark 4". Name is its name in results, such as "spark".
 	Word, Name string
 	// Consumer is true when it reads topics, Producer when it writes to them, and Decoder when it decodes Avro.
 	Consumer, Producer, Decoder bool
@@ -48,48 +48,49 @@ type Client struct {
 	family  string
 	// decoderAliases are names that it has only as a decoder.
 	decoderAliases []string
-	// code has texts that show that a script uses it. aliasCode has other texts for some of its aliases.
+	// code has strings, any of which shows that a script uses the client. aliasCode replaces them for some aliases.
 	code      []string
 	aliasCode map[string][]string
-	// forms are the words that a step may put after its name.
+	// forms are the words that a step may put after its name, as in "kcat -G", with what each says about the group.
 	forms map[string]grouping
 
 	// groupless is true when it can read without a group.
 	groupless  bool
 	membership membership
-	// callback is true when its driver can set an offset from the rebalance callback.
-	callback bool
-	// steps is true when its driver can pause after a poll, and commit a given offset. stores, when it can store one.
-	steps, stores bool
+	// seeksOnRebalance is true when its driver can set an offset from the rebalance callback.
+	seeksOnRebalance bool
+	// hasHandler is true when its driver can pause after a poll and commit a given offset, as a Handler needs.
+	// storesOffsets is true when it can also store an offset for the next automatic commit.
+	hasHandler, storesOffsets bool
 	// checkpoints is true when it commits by taking a checkpoint.
 	checkpoints bool
 	// readsCommitted is true when read_committed is its default isolation level.
 	readsCommitted bool
-	// trustsSince and certifiesSince are its first releases that read our files of CAs and of a client certificate.
-	trustsSince, certifiesSince string
+	// pemCASince and pemIdentitySince are its first releases that read a CA, and a client certificate, from a PEM file.
+	pemCASince, pemIdentitySince string
 
 	dialect  dialect
 	decoding decoding
-	// consumer, producer and decoder say what it takes in each role.
+	// consumer, producer and decoder have its presets and checks in each role.
 	consumer, producer, decoder role
-	// process has the settings of its driver's whole process. They are fixed, and are the arguments of a JVM.
+	// process has the settings that a JVM driver takes as arguments. Scenarios share the JVM, so none can change them.
 	process presets
 	// vetCommit, if set, refuses a commit that the client, or its driver, cannot make.
 	vetCommit func(Use) error
 
-	// A consumer that cannot connect to Dekaf as it is gets dekafPresets there, or gives way to dekafRelease.
+	// A client whose defaults cannot connect to Dekaf gets dekafPresets there, or is replaced by dekafRelease.
 	dekafPresets presets
 	dekafRelease *Client
 
-	// app has the pins of a client on the JVM.
+	// app is the driver of a client on the JVM, with its pinned jars.
 	app  *tools.JavaApp
 	pace Pace
-	// start starts its driver, which clients with the same driverName share.
+	// start starts its driver. Clients with the same driverName share one.
 	start      func(context.Context, *host.Host) (driver.Driver, error)
 	driverName string
 }
 
-// Download is something that is kept in the cache.
+// Download is what a driver fetches into the cache, as doctor lists it.
 type Download struct {
 	Name   string
 	Cached func(*host.Host) bool
@@ -106,10 +107,10 @@ const (
 
 // Pace is how to schedule a client's scenarios.
 type Pace struct {
-	// Queue names the scenarios that share Workers.
+	// Queue names the queue in which they wait, and Workers is how many scenarios of that queue run at once.
 	Queue   string
 	Workers int
-	// StartCost and Cost are rough tenths of a second: to start its JVM, and for each scenario.
+	// StartCost is roughly how long its JVM takes to start, and Cost how long a scenario takes, in tenths of a second.
 	StartCost, Cost int
 	// Patience multiplies the step deadline.
 	Patience int
@@ -124,8 +125,8 @@ func (c Client) Pace() Pace { return cmp.Or(c.pace, Quick) }
 // Serial is true when only one such consumer can run at a time.
 func (c Client) Serial() bool { return c.pace.Workers == 1 }
 
-// OnDekaf is the client that runs when a scenario starts this one on a Dekaf topic, and whether that is
-// another release or has other settings.
+// OnDekaf returns the client that runs when a scenario starts this one on a Dekaf topic. differs reports whether
+// it is another release, or has other settings, than on Kafka.
 func (c Client) OnDekaf() (_ Client, differs bool) {
 	c, _ = Named(c.Word)
 	if c.dekafRelease != nil {
@@ -134,11 +135,11 @@ func (c Client) OnDekaf() (_ Client, differs bool) {
 	return c, c.dekafPresets != nil
 }
 
-// Reaches returns a *blame.Unavailable when this release of the client cannot use the endpoint's files.
+// Reaches returns a *blame.Unavailable when this release of the client cannot read the endpoint's PEM files.
 func (c Client) Reaches(at driver.Endpoint, release string) error {
-	what, since := "a CA", c.trustsSince
+	what, since := "a CA", c.pemCASince
 	if at.Identity != "" {
-		what, since = "a client certificate", c.certifiesSince
+		what, since = "a client certificate", c.pemIdentitySince
 	}
 	if at.CAFile+at.Identity == "" || since == "" || versions.Compare(release, since) >= 0 {
 		return nil

@@ -27,7 +27,7 @@ const (
 	ReaderSchema = "reader schema"
 )
 
-// decoding is how a decoder comes by its schemas.
+// decoding says where a decoder gets its schemas.
 type decoding struct {
 	// registry is true when it reads the header and asks the registry. Any other is given the writer's schema.
 	registry bool
@@ -59,7 +59,7 @@ func (c Client) TakesSchema(setting string) bool {
 // VetDecoder is Vet for decoding with these settings.
 func (c Client) VetDecoder(settings map[string]string) error {
 	fixed := c.process.vet(Use{Client: c, Settings: settings})
-	settings = given(settings)
+	settings = withoutDefaults(settings)
 	has := func(name string) bool { _, has := settings[name]; return has }
 	switch {
 	case !c.Decoder:
@@ -85,9 +85,9 @@ func (c Client) DecoderPresets(settings map[string]string) model.Presets {
 	return u.listed(model.AsDecoder, c.decoder.presets.of(u))
 }
 
-// DecodeRequest is what asks the driver to decode data, which is nil for a null.
+// DecodeRequest builds the request that decodes data, which is nil for a null.
 func (c Client) DecodeRequest(data []byte, settings map[string]string) driver.Request {
-	r := driver.Request{Op: driver.Decode, Client: c.Name, Value: data, Settings: given(settings)}
+	r := driver.Request{Op: driver.Decode, Client: c.Name, Value: data, Settings: withoutDefaults(settings)}
 	r.Connection = c.decoder.presets.of(Use{Client: c, Settings: settings})
 	r.Schema, r.Reader = r.Settings[WriterSchema], r.Settings[ReaderSchema]
 	maps.DeleteFunc(r.Settings, func(name, _ string) bool { return name == WriterSchema || name == ReaderSchema })
@@ -103,7 +103,7 @@ var (
 	hambaRegistry = hambaDecoder("hamba/avro/registry", decoding{registry: true, noReader: true}, decodeByRegistry)
 )
 
-// record is what both decode into: untyped Go values.
+// record is an Avro record as hamba/avro decodes it into untyped Go values.
 type record = map[string]any
 
 func hambaDecoder(word string, d decoding, decode func(context.Context, driver.Request, *record) error) Client {
@@ -117,7 +117,7 @@ func hambaDecoder(word string, d decoding, decode func(context.Context, driver.R
 	})
 }
 
-// refuse marks an error as ours, so that it is not taken for the library's when it comes back through that.
+// refuse marks an error as our driver's, so that it is not taken for the library's when the library passes it on.
 func refuse(err error) error {
 	if err == nil {
 		return nil
@@ -173,10 +173,10 @@ func decodeWithHamba(_ context.Context, r driver.Request, into *record) error {
 	return guarded{newAPI(), writer}.Unmarshal(schema, r.Value, into)
 }
 
-// newAPI shares no decoder with another request. The library's cache would keep them all for ever.
+// newAPI gives a request its own cache of decoders. The library's global cache would keep each one for ever.
 func newAPI() avro.API { return avro.Config{}.Freeze() }
 
-// guarded decodes only what the writer's schema admits.
+// guarded is an avro.API that decodes only the data that avroguard admits.
 type guarded struct {
 	avro.API
 	writer *avroguard.Schema
@@ -189,7 +189,7 @@ func (g guarded) Unmarshal(schema avro.Schema, data []byte, into any) error {
 	return g.API.Unmarshal(schema, data, into)
 }
 
-// RoundTrip asks the registry for one schema, and passes on only one that is within the bounds.
+// RoundTrip fetches a schema from the registry, and lets the library have it only if avroguard accepts it.
 func (g *guarded) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
 	if err != nil {

@@ -26,18 +26,18 @@ import (
 var franzGo = inProcess("github.com/twmb/franz-go", driver.Library{Start: startFranz, Produce: produceFranz}, Client{
 	Word: "franz-go", Name: "franz-go", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"kgo.", "twmb/franz-go"},
-	membership: member, steps: true, stores: true,
-	dialect: dialect{options: true, written: franzWritten, own: synonyms{
+	membership: member, hasHandler: true, storesOffsets: true,
+	dialect: dialect{options: true, fromCode: franzFromCode, fromKafka: synonyms{
 		"isolation.level": {name: "FetchIsolationLevel",
 			values: map[string]string{"read_committed": "ReadCommitted()", "read_uncommitted": "ReadUncommitted()"}},
 		"enable.auto.offset.store": {name: "AutoCommitMarks", values: map[string]string{"true": "false", "false": "true"}},
 	}.translate},
-	consumer: role{checks: checks{franzConsumerOptions.vet, lacks("STORED"), vetFranz}, presets: presets{
+	consumer: role{checks: checks{franzConsumerOptions.vet, lacksOffsets("STORED"), vetFranz}, presets: presets{
 		fetchWait("FetchMaxWait", "ms"), backoff("RetryBackoffFn", "ms"),
 		heartbeat("HeartbeatInterval", "ms"), crashSession("SessionTimeout", "ms"),
 		{name: "MetadataMinAge", value: "10ms"},
 		{name: "DisableClientMetrics", kafka: "enable.metrics.push"},
-		// In a session, a fetch names only the partitions that have changed, and our driver reads positions from it.
+		// Our driver reads positions from Fetch requests. In a fetch session, those name only the changed partitions.
 		{name: "DisableFetchSessions", fixed: true},
 	}},
 	producer: role{checks: checks{franzProducerOptions.vet}, presets: presets{
@@ -59,8 +59,8 @@ var franzGo = inProcess("github.com/twmb/franz-go", driver.Library{Start: startF
 // franzCall is an option with its argument, if it takes one.
 var franzCall = regexp.MustCompile(`^([A-Z]\w*)\((.*)\)$`)
 
-// franzWritten drops the package's name, and takes a whole call in place of a name and a value.
-func franzWritten(name, value string) (string, string) {
+// franzFromCode drops the package's name, and splits a whole call into a name and a value.
+func franzFromCode(name, value string) (string, string) {
 	name, value = strings.ReplaceAll(name, "kgo.", ""), strings.ReplaceAll(value, "kgo.", "")
 	if call := franzCall.FindStringSubmatch(name); call != nil && (value == "" || call[2] == "") {
 		return call[1], cmp.Or(call[2], value, "true")
@@ -70,8 +70,9 @@ func franzWritten(name, value string) (string, string) {
 
 // franzOptions translates settings for franz-go, which has options in their place.
 type franzOptions struct {
+	// chosen has the settings that take one of a few values, with the options for each value.
 	chosen map[string]map[string][]kgo.Opt
-	// timed take milliseconds.
+	// timed has the settings that take milliseconds.
 	timed map[string]func(time.Duration) kgo.Opt
 }
 
@@ -132,7 +133,8 @@ var franzConsumerOptions = franzOptions{
 	},
 }
 
-// franzPresetOptions give the option for each of our presets that no scenario can set. Some take its value as a time.
+// franzPresetOptions has the option for each preset that is not in the tables above. Each is given the preset's value
+// as a duration, which some ignore.
 var franzPresetOptions = map[string]func(time.Duration) kgo.Opt{
 	"FetchMaxWait":      timed(kgo.FetchMaxWait),
 	"HeartbeatInterval": timed(kgo.HeartbeatInterval),
@@ -165,11 +167,11 @@ func (o franzOptions) of(r driver.Request) (opts []kgo.Opt) {
 	return opts
 }
 
-// franzMayHave is what franz-go may well have an option for: a Go name, or a family of Kafka's consumer settings.
+// franzMayHave matches a name for which franz-go may have an option: any Go name, or one like Kafka's settings.
 var franzMayHave = regexp.MustCompile(`^[A-Z]\w+$|^(allow|auto\.commit|check|client|connections|fetch|group|heartbeat|` +
 	`batch|buffer|compression|delivery|max|metadata|reconnect|request|retry|sasl|security|session|ssl)\.`)
 
-// franzRelease is a call that names a release of Kafka. One that we lack is no typo, however like ours it looks.
+// franzRelease matches a call that names a release of Kafka. These differ by one digit, so none is taken for a typo.
 var franzRelease = regexp.MustCompile(`^kversion\.V\d+(_\d+){2}\(\)$`)
 
 // vet tells a typo, which is the feature's fault, from a real setting that we do not translate.
@@ -220,7 +222,7 @@ type franz struct {
 	polling sync.RWMutex
 
 	mu sync.Mutex
-	// reported has the last position of each partition that it holds.
+	// reported has the last position that was reported for each assigned partition.
 	reported map[int32]int64
 }
 
@@ -243,7 +245,7 @@ func startFranz(r driver.Request, emit func(driver.Event)) (_ driver.Running, er
 	return f.run(f.loop, driver.Ops{driver.Commit: f.commit, driver.Store: f.store, driver.Ping: f.ping})
 }
 
-// pingDekaf reports that Dekaf turns the client away, of which its polls say nothing.
+// pingDekaf reports an error if Dekaf closes the client's connections. Polls do not show that.
 func (f *franz) pingDekaf() {
 	err := f.client.Ping(context.Background())
 	if _, turnedAway := errors.AsType[*kgo.ErrFirstReadEOF](err); turnedAway {
@@ -265,7 +267,7 @@ func franzOffset(text string) kgo.Offset {
 	return kgo.NewOffset().At(n)
 }
 
-// loop polls once more after it is stopped, unless it is paused then.
+// loop polls until the consumer is stopped, and then once more, unless it was paused.
 func (f *franz) loop() {
 	defer f.client.Close()
 	for f.ctx.Err() == nil {
@@ -289,10 +291,11 @@ func (f *franz) poll() (paused bool) {
 	defer cancel()
 	fetches := f.client.PollFetches(ctx)
 	fetches.EachError(func(_ string, _ int32, err error) {
-		// franz-go also tells of a coordinator that is still loading. Like the other clients, it rejoins by itself.
+		// franz-go also returns retriable group errors, such as a coordinator that is still loading. It then rejoins by
+		// itself, as the other clients do in silence, so those are not reported.
 		_, ofGroup := errors.AsType[*kgo.ErrGroupSession](err)
 		if rejoins := ofGroup && kerr.IsRetriable(err); !rejoins && !errors.Is(err, context.DeadlineExceeded) {
-			f.survive(err)
+			f.reportNonFatal(err)
 		}
 	})
 	fetches.EachRecord(func(r *kgo.Record) { f.deliver(r.Partition, r.Offset, r.Key, r.Value) })
@@ -317,13 +320,14 @@ var franzRebalances = map[string]driver.Kind{
 
 func (f *franz) Level() kgo.LogLevel { return kgo.LogLevelDebug }
 
-// Log learns of rebalances. A callback for revocations would replace the commit that franz-go makes there by default.
+// Log reports the rebalances that franz-go logs. An OnPartitionsRevoked callback cannot do that job, because setting
+// one turns off the commit that franz-go makes on a revocation.
 func (f *franz) Log(_ kgo.LogLevel, message string, keysAndValues ...any) {
 	kind := franzRebalances[message]
 	if kind == "" {
 		return
 	}
-	// The value's type is a private name for this one.
+	// The value has an unexported type whose underlying type is this map, so a type assertion would fail.
 	var moved map[string][]int32
 	reflect.ValueOf(&moved).Elem().Set(reflect.ValueOf(keysAndValues[1]))
 	partitions := append([]int32{}, moved[f.Topic]...)
@@ -340,20 +344,20 @@ func (f *franz) Log(_ kgo.LogLevel, message string, keysAndValues ...any) {
 	f.emit(driver.Event{Kind: kind, Partitions: partitions})
 }
 
-// before is the record just before a place. To commit that record is to commit the place.
-func (f *franz) before(at *driver.Place) *kgo.Record {
+// recordBefore makes a record that, when committed or marked, commits this offset. franz-go adds one to a record's.
+func (f *franz) recordBefore(at *driver.Place) *kgo.Record {
 	return &kgo.Record{Topic: f.Topic, Partition: at.Partition, Offset: at.Offset - 1, LeaderEpoch: -1}
 }
 
 func (f *franz) commit(ctx context.Context, r driver.Request) error {
 	if r.At != nil {
-		return driver.Blame(history.Own, f.client.CommitRecords(ctx, f.before(r.At)))
+		return driver.Blame(history.Own, f.client.CommitRecords(ctx, f.recordBefore(r.At)))
 	}
 	return driver.Blame(history.Own, f.client.CommitUncommittedOffsets(ctx))
 }
 
 func (f *franz) store(_ context.Context, r driver.Request) error {
-	f.client.MarkCommitRecords(f.before(r.At))
+	f.client.MarkCommitRecords(f.recordBefore(r.At))
 	return nil
 }
 

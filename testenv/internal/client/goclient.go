@@ -15,7 +15,7 @@ import (
 	"verifydocs/testenv/internal/driver"
 )
 
-// goConsumer is what the consumers of the Go libraries share: a loop on a goroutine of its own, and its reports.
+// goConsumer is the common part of the Go libraries' consumers. It runs the poll loop, and reports events.
 type goConsumer struct {
 	driver.Request
 	emit func(driver.Event)
@@ -50,7 +50,7 @@ func (c goConsumer) run(loop func(), ops driver.Ops) (driver.Running, error) {
 	return driver.Running{Ops: ops, Kill: func() { c.wire.cut(); c.cancel() }}, nil
 }
 
-// pause follows the delivery of records. It is true for a stepped consumer, which must then call awaitResume.
+// pause must be called after records are delivered. If it returns true, the caller must call awaitResume.
 func (c goConsumer) pause() bool {
 	if c.Stepped {
 		c.emit(driver.Event{Kind: driver.Paused})
@@ -58,8 +58,8 @@ func (c goConsumer) pause() bool {
 	return c.Stepped
 }
 
-// awaitResume is false if the consumer is stopped first. A Resume that came before the Stop always counts, since it
-// decides whether the client marks the record or polls again, and so what it commits as it closes.
+// awaitResume waits for a Resume, and returns false if the consumer is stopped first. A Resume that came before the
+// Stop always counts: it decides whether the client marks the record or polls again, and so what its close commits.
 func (c goConsumer) awaitResume() bool {
 	select {
 	case <-c.resume:
@@ -69,8 +69,8 @@ func (c goConsumer) awaitResume() bool {
 	}
 }
 
-// fail reports the error, if any, with which the client has given up before it was stopped.
-func (c goConsumer) fail(err error) {
+// reportFatal reports the error, if any, that ended the poll loop. One that our own stop caused is dropped.
+func (c goConsumer) reportFatal(err error) {
 	if err != nil && c.ctx.Err() == nil {
 		c.emit(driver.Event{Kind: driver.Error, Error: err.Error(), Blame: history.Own})
 	}
@@ -84,12 +84,12 @@ func (c goConsumer) position(partition int32, offset int64) {
 	c.emit(driver.Event{Kind: driver.Position, Partition: partition, Offset: offset})
 }
 
-// survive reports an error after which the client reads on.
-func (c goConsumer) survive(err error) {
+// reportNonFatal reports an error after which the client goes on reading.
+func (c goConsumer) reportNonFatal(err error) {
 	c.emit(driver.Event{Kind: driver.Error, Error: err.Error(), Blame: history.Own, ReadsOn: true})
 }
 
-// assignedOffset is where an assigned consumer starts, for a client that has these numbers for a partition's ends.
+// assignedOffset is where an assigned consumer starts. beginning and end are the client's constants for those words.
 func (c goConsumer) assignedOffset(beginning, end int64) int64 {
 	offset, _ := strconv.ParseInt(c.Assign.Offset, 10, 64)
 	return cmp.Or(map[string]int64{"BEGINNING": beginning, "END": end}[c.Assign.Offset], offset)
@@ -124,7 +124,7 @@ func (p *goProducer) report(key []byte, err error) {
 	p.emit(e)
 }
 
-// await is Wait with a deadline.
+// await waits for the group, or for the end of ctx.
 func await(ctx context.Context, group *sync.WaitGroup) error {
 	done, cancel := context.WithCancel(ctx)
 	go func() { group.Wait(); cancel() }()
@@ -132,10 +132,10 @@ func await(ctx context.Context, group *sync.WaitGroup) error {
 	return ctx.Err()
 }
 
-// wire stands between a Go client and its connections, and changes nothing that passes.
+// wire dials a Go client's connections and watches what the client writes to them, without changing it.
 //
-// It learns positions from outgoing Fetch requests: these clients have no call for them, and their callbacks
-// fire before `latest` has become an offset. And it can be cut, which is all that a broker sees of a crash.
+// It learns positions from outgoing Fetch requests, because these clients have no call for them, and their callbacks
+// fire before `latest` has become an offset. It can also close every connection, which to a broker is a crash.
 type wire struct {
 	endpoint driver.Endpoint
 
@@ -162,7 +162,7 @@ func (w *wire) dial(ctx context.Context, network, address string) (net.Conn, err
 	return watchedConn{conn, w}, nil
 }
 
-// Dial lets Sarama take the wire for a proxy.
+// Dial makes the wire a proxy.Dialer, which is how Sarama takes a dialer.
 func (w *wire) Dial(network, address string) (net.Conn, error) {
 	return w.dial(context.Background(), network, address)
 }
@@ -226,7 +226,8 @@ func (c watchedConn) Write(frame []byte) (int, error) {
 	return c.Conn.Write(frame)
 }
 
-// relay passes on what a client puts in a channel, on a goroutine of its own.
+// relay calls a function for each item that a client puts in a channel. Unlike a plain loop it can be flushed, so
+// that the reply to a ping follows every item that was waiting.
 type relay struct {
 	flushes chan chan struct{}
 	closed  chan struct{}
@@ -257,7 +258,7 @@ func startRelay[T any](from <-chan T, pass func(T)) *relay {
 	return r
 }
 
-// flush returns once all that had been put in the channel is passed on.
+// flush returns once every item that was in the channel has been passed on.
 func (r *relay) flush() {
 	flushed := make(chan struct{})
 	select {

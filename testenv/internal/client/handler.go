@@ -20,7 +20,7 @@ const (
 
 var handlerRows = []string{stallsAfter, handlerRuns, afterEach}
 
-var recordsAfterNumber = regexp.MustCompile(` records?$`)
+var recordsUnit = regexp.MustCompile(` records?$`)
 
 // afterEachWords are the ways to say what the application does with a record that it has finished.
 var afterEachWords = map[string]driver.Op{
@@ -36,10 +36,10 @@ func (u Use) afterEach() driver.Op { return afterEachWords[u.Settings[afterEach]
 func (u Use) storesItself() bool {
 	const stores = "enable.auto.offset.store"
 	name, no := u.Client.dialect.spell(stores, "false")
-	return !strings.EqualFold(cmp.Or(u.setting(stores), u.ours()[name]), no)
+	return !strings.EqualFold(cmp.Or(u.setting(stores), u.consumerPresets()[name]), no)
 }
 
-// Handler is the application's work on the records that the client delivers.
+// Handler describes the application code that handles the records which the client delivers.
 type Handler struct {
 	Runs history.Handler
 	// StallsAfter is how many records it finishes before it gets stuck, or -1.
@@ -48,15 +48,15 @@ type Handler struct {
 	Then driver.Op
 }
 
-// Handler reads the rows that describe one. Without any, it is instant.
+// Handler parses the use's handler rows. Without any, each record is handled as soon as it is delivered.
 func (u Use) Handler() (h Handler, err error) {
-	rows := given(u.Settings)
+	rows := withoutDefaults(u.Settings)
 	h.StallsAfter = -1
 	if rows[stallsAfter]+rows[handlerRuns]+rows[afterEach] == "" {
 		return h, nil
 	}
 	if text := rows[stallsAfter]; text != "" {
-		h.StallsAfter, err = strconv.Atoi(recordsAfterNumber.ReplaceAllString(text, ""))
+		h.StallsAfter, err = strconv.Atoi(recordsUnit.ReplaceAllString(text, ""))
 		if err != nil || h.StallsAfter < 0 {
 			return h, blame.Misused("%q takes a number of records, and not %q", stallsAfter, text)
 		}
@@ -70,9 +70,9 @@ func (u Use) Handler() (h Handler, err error) {
 	case h.Then == "" && rows[afterEach] != "":
 		return h, blame.Misused("%q is %q or %q, or in full %q, %q or %q", afterEach, driver.Store, driver.Commit,
 			"store its offset", "mark it", "commit its offset plus one")
-	case !c.steps:
+	case !c.hasHandler:
 		return h, blame.Cannot("our %s driver has no handler", c.Word)
-	case h.Then == driver.Store && !c.stores:
+	case h.Then == driver.Store && !c.storesOffsets:
 		return h, blame.Misused("%s has no call that stores an offset", c.Word)
 	case h.Then == driver.Store && u.storesItself():
 		return h, blame.Misused("%s stores every offset by itself, unless enable.auto.offset.store is false", c.Word)

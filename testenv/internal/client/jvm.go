@@ -28,8 +28,8 @@ func javaClient(word string, app tools.JavaApp, onDekaf *Client) Client {
 	return onJVM(app, Client{
 		Word: word, Name: "java", Consumer: true, Assigns: true, Producer: true,
 		family: "Java", code: []string{"org.apache.kafka", "new KafkaConsumer", "new KafkaProducer"},
-		membership: member, steps: true, dekafRelease: onDekaf, trustsSince: "2.7", certifiesSince: "3.2",
-		dialect: javaDialect(""), consumer: role{checks: checks{lacks("TAIL")}, presets: javaPresets("")},
+		membership: member, hasHandler: true, dekafRelease: onDekaf, pemCASince: "2.7", pemIdentitySince: "3.2",
+		dialect: javaDialect(""), consumer: role{checks: checks{lacksOffsets("TAIL")}, presets: javaPresets("")},
 		pace: Pace{Queue: "Java", Workers: 3, StartCost: 10, Cost: 2, Patience: 1},
 	})
 }
@@ -56,7 +56,7 @@ var flink = onJVM(tools.JavaApp{
 }, Client{
 	Word: "Flink", Name: "flink", Consumer: true,
 	code: []string{"org.apache.flink", "pyflink", "KafkaSource"}, forms: map[string]grouping{"KafkaSource": eitherWay},
-	groupless: true, checkpoints: true, dialect: dialect{connection: driver.Endpoint.Java, written: flinkWritten},
+	groupless: true, checkpoints: true, dialect: dialect{connection: driver.Endpoint.Java, fromCode: flinkFromCode},
 	consumer: role{checks: checks{vetFlink, reservesDeserializers}, presets: javaPresets("",
 		preset{name: "parallelism.default", value: "1", fixed: true},
 		// A job that restarts would never show its error.
@@ -71,15 +71,15 @@ var flink = onJVM(tools.JavaApp{
 	},
 })
 
-// flinkStart is the calls of OffsetsInitializer that startingOffsets takes, and flinkOtherStart is the rest.
+// flinkStart matches the calls of OffsetsInitializer that our driver can make, and flinkOtherStart Flink's other ones.
 var (
 	flinkStart = regexp.MustCompile(
 		`^(earliest\(\)|latest\(\)|timestamp\(\d{1,18}L?\)|committedOffsets\((EARLIEST|LATEST|NONE)?\))$`)
 	flinkOtherStart = regexp.MustCompile(`^(offsets|timestamp|committedOffsets)\(.+\)$`)
 )
 
-// flinkWritten takes the start by the name of its class or of its call, with or without the classes in its value.
-func flinkWritten(name, value string) (string, string) {
+// flinkFromCode gives the three names of startingOffsets one spelling, and drops class names from its value.
+func flinkFromCode(name, value string) (string, string) {
 	if name != "OffsetsInitializer" && name != "setStartingOffsets" && name != "startingOffsets" {
 		return name, value
 	}
@@ -107,7 +107,7 @@ var (
 	}, spark("Spark 3.5", "streaming"))
 )
 
-// Spark4App also runs DStreams, and lends its connectors to PySpark.
+// Spark4App is the driver for Spark 4 and for DStreams. PySpark examples use its connector jars too.
 var Spark4App = tools.JavaApp{
 	Name: "Spark 4", Dir: "spark4", Sources: []string{"common", "spark", "spark4"},
 	Main: "verifydocs.Spark4Driver", Flags: sparkFlags(),
@@ -116,7 +116,7 @@ var Spark4App = tools.JavaApp{
 // sparkProcess are the settings that Spark takes only as it starts.
 var sparkProcess = presets{
 	{name: "spark.master", value: "local[6]", fixed: true},
-	// A heartbeat that comes before a slow start has finished keeps it from finishing.
+	// On a slow machine, an executor's heartbeat can come before Spark has started, and then the start never finishes.
 	{name: "spark.executor.heartbeatInterval", value: "110s", fixed: true},
 	{name: "spark.ui.enabled", value: "false", fixed: true},
 	{name: "spark.sql.streaming.ui.enabled", value: "false", fixed: true},
@@ -187,7 +187,7 @@ var dStream = onJVM(Spark4App, Client{
 	pace: Pace{Queue: "DStream", Workers: 1, StartCost: 80, Cost: 8, Patience: 1},
 })
 
-// dStreamSettings are those of Spark's own that the driver can change in a JVM that is running.
+// dStreamSettings are the "spark." settings that the driver can change in a running JVM.
 var dStreamSettings = []string{
 	"spark.streaming.kafka.allowNonConsecutiveOffsets",
 	"spark.streaming.kafka.consumer.poll.ms",

@@ -22,7 +22,7 @@ import (
 var kafkaGo = inProcess("github.com/segmentio/kafka-go", driver.Library{Start: startKafkaGo}, Client{
 	Word: "kafka-go", Name: "kafka-go", Consumer: true, Assigns: true, groupless: true,
 	code: []string{"segmentio/kafka-go", "kafka.NewReader", "kafka.DialLeader"},
-	consumer: role{checks: checks{vetKafkaGo, lacks("STORED", "TAIL")}, presets: presets{
+	consumer: role{checks: checks{vetKafkaGo, lacksOffsets("STORED", "TAIL")}, presets: presets{
 		// This wait is longer than for other clients, because a Reader makes it the socket's deadline too.
 		{name: "MaxWait", value: "1s", kafka: "fetch.max.wait.ms", only: usesReader},
 		{name: "ReadBackoffMin", value: "20ms", kafka: "retry.backoff.ms", only: usesReader},
@@ -54,7 +54,7 @@ func vetKafkaGo(u Use) error {
 	return nil
 }
 
-// kafkaGoConsumer reads one partition, and reports each thing as it sees it. It commits nothing and joins no group,
+// kafkaGoConsumer reads one partition, and buffers no events. It commits nothing and joins no group,
 // so a broker cannot tell its close from a crash.
 type kafkaGoConsumer struct {
 	goConsumer
@@ -81,9 +81,9 @@ func startKafkaGo(r driver.Request, emit func(driver.Event)) (_ driver.Running, 
 	case err != nil:
 		return driver.Running{}, err
 	case r.Settings["API"] == "Conn":
-		return k.run(func() { k.fail(k.conn()) }, driver.Ops{})
+		return k.run(func() { k.reportFatal(k.conn()) }, driver.Ops{})
 	}
-	return k.run(func() { k.fail(k.reader()) }, driver.Ops{})
+	return k.run(func() { k.reportFatal(k.reader()) }, driver.Ops{})
 }
 
 // reader reads with a Reader. A preset that the scenario has unset is zero, which kafka-go takes for its default.
@@ -92,7 +92,7 @@ func (k *kafkaGoConsumer) reader() error {
 	reader := kafka.NewReader(kafka.ReaderConfig{
 		Brokers: k.brokers, Topic: k.Topic, Partition: int(k.partition), Dialer: &k.dialer,
 		MaxWait: duration(k.Connection["MaxWait"]), ReadBackoffMin: duration(k.Connection["ReadBackoffMin"]),
-		// A Reader tells only its log which offset an end of the partition has come to.
+		// Only a Reader's log says which offset FirstOffset or LastOffset has resolved to.
 		Logger: kafka.LoggerFunc(func(format string, args ...any) {
 			if strings.HasSuffix(format, "is seeking to offset %d") && !placed {
 				offset, _ := strconv.ParseInt(fmt.Sprint(args[len(args)-1]), 10, 64)

@@ -33,7 +33,7 @@ var Kcat = Client{
 	Word: "kcat", Name: "kcat", Consumer: true, Assigns: true,
 	code: []string{"kcat "}, forms: map[string]grouping{"-G": alwaysInGroup, "-C": neverInGroup},
 	groupless: true, membership: member, readsCommitted: true,
-	dialect: dialect{connection: driver.Endpoint.Librdkafka, written: func(name, value string) (string, string) {
+	dialect: dialect{connection: driver.Endpoint.Librdkafka, fromCode: func(name, value string) (string, string) {
 		return strings.TrimPrefix(name, "-X "), value
 	}},
 	consumer: role{checks: checks{vetKcat}, presets: librdkafkaPresets(
@@ -63,7 +63,7 @@ var kcatBanner = regexp.MustCompile(`Version (\S+) \((.*)librdkafka (\S+)`)
 
 // installedKcat is the system's kcat.
 type installedKcat struct {
-	// releases are its own and its librdkafka's.
+	// releases are the version of kcat, and that of the librdkafka which it loads.
 	releases []model.Software
 	// extras is the part of its banner that lists what it was built with.
 	extras string
@@ -137,13 +137,14 @@ var (
 	kcatEnd       = regexp.MustCompile(`^% Reached end of topic \S+ \[(\d+)\] at offset (\d+)`)
 	kcatRebalance = regexp.MustCompile(`^% Group .+ rebalanced.*(assign|revoke)`)
 	kcatPartition = regexp.MustCompile(`\[(\d+)\]`)
-	// kcatNotice is a line that tells of no error: its own notices, and librdkafka's log below the level of errors.
+	// kcatNotice matches a line that is no error: one of kcat's notices, or librdkafka's log below the error level.
 	kcatNotice = regexp.MustCompile(`^(% (Reached end|Group |Waiting for|Reading conf|Auto-selecting)|%[4-7]\|)`)
-	// kcatRefusal is a setting that librdkafka lacks or would ignore, and kcatRejection one whose value it objects to.
+	// kcatRefusal matches a complaint about a setting's name, and kcatRejection one about its value.
 	kcatRefusal   = regexp.MustCompile(`No such configuration property|CONFWARN.*will be ignored`)
 	kcatRejection = regexp.MustCompile(`(?i)configuration property|Failed to create`)
 )
 
+// kcat is a running kcat consumer.
 type kcat struct {
 	process  *proc.Process
 	records  io.Reader
@@ -152,10 +153,10 @@ type kcat struct {
 	stopping atomic.Bool
 	reported chan struct{}
 
-	// mu orders the reports. holds is false while a group has given it no partitions.
-	mu    sync.Mutex
-	holds bool
-	// next has the offset after each partition's last record, until a position has followed that record.
+	// mu keeps the events in order. assigned is false while its group has given it no partitions.
+	mu       sync.Mutex
+	assigned bool
+	// next has the offset after each partition's last record, until a position has been reported for that record.
 	next map[int32]int64
 }
 
@@ -200,8 +201,8 @@ func kcatArgs(r driver.Request) []string {
 	return append(args, "-C", "-t", r.Topic)
 }
 
-// startKcat sends records to a file, which it reads whenever kcat reports the end of
-// a partition. With two pipes, that report could overtake the records before it.
+// startKcat starts a kcat that writes its records to a file. The driver reads the file whenever kcat's standard error
+// reports the end of a partition. With a pipe instead of the file, that report could overtake the records before it.
 func startKcat(command func(...string) *exec.Cmd, r driver.Request, emit func(driver.Event)) (driver.Running, error) {
 	props := maps.Clone(r.Connection)
 	maps.DeleteFunc(props, isFlag)
@@ -219,9 +220,9 @@ func startKcat(command func(...string) *exec.Cmd, r driver.Request, emit func(dr
 		return driver.Running{}, err
 	}
 	k := &kcat{records: in, emit: emit, reported: make(chan struct{}), next: map[int32]int64{}}
-	k.holds = r.Group == "" || r.Assign != nil
+	k.assigned = r.Group == "" || r.Assign != nil
 	cmd := command(append([]string{"-F", config}, kcatArgs(r)...)...)
-	cmd.Stdout, cmd.Stderr = out, &proc.Lines{Each: k.notice}
+	cmd.Stdout, cmd.Stderr = out, &proc.Lines{Each: k.readLog}
 	k.process, err = proc.Start("kcat", cmd)
 	if err != nil {
 		return driver.Running{}, errors.Join(err, in.Close())
@@ -230,22 +231,23 @@ func startKcat(command func(...string) *exec.Cmd, r driver.Request, emit func(dr
 		defer close(k.reported)
 		defer in.Close()
 		if r.Endpoint.Dekaf {
-			k.followToGap()
+			k.reportProgress()
 		}
 		<-k.process.Done()
 		k.mu.Lock()
 		defer k.mu.Unlock()
 		k.drain()
 		if !k.stopping.Load() {
-			emit(k.ending())
+			emit(k.exitError())
 		}
 	}()
 	ops := driver.Ops{driver.Commit: k.commit, driver.Ping: k.ping, driver.Stop: k.stop}
 	return driver.Running{Kill: k.kill, Ops: ops}, nil
 }
 
-// followToGap reports kcat's progress between the ends of partitions, since it reaches none while it waits at a gap.
-func (k *kcat) followToGap() {
+// reportProgress reports records and positions on a timer until kcat exits. On Dekaf, kcat can wait at a gap in the
+// offsets, and then never reports the end of the partition.
+func (k *kcat) reportProgress() {
 	tick := time.NewTicker(250 * time.Millisecond)
 	defer tick.Stop()
 	for {
@@ -255,7 +257,7 @@ func (k *kcat) followToGap() {
 		case <-tick.C:
 		}
 		k.mu.Lock()
-		if k.holds {
+		if k.assigned {
 			k.drain()
 			for partition, next := range k.next {
 				k.emit(driver.Event{Kind: driver.Position, Partition: partition, Offset: next})
@@ -266,8 +268,8 @@ func (k *kcat) followToGap() {
 	}
 }
 
-// ending is why kcat exited by itself. One that a signal ended says nothing about kcat.
-func (k *kcat) ending() driver.Event {
+// exitError is the error of a kcat that ended without our asking. Only a failing exit status is kcat's own error.
+func (k *kcat) exitError() driver.Event {
 	e := driver.Event{Kind: driver.Error, Error: k.process.Death().Error(), Blame: history.Own}
 	lines := slices.DeleteFunc(strings.Split(k.process.Log.String(), "\n"), kcatNotice.MatchString)
 	e.Words = fmt.Sprintf("exit status %d\n%s", k.process.ExitCode(), strings.Join(lines, "\n"))
@@ -280,7 +282,8 @@ func (k *kcat) ending() driver.Event {
 	return e
 }
 
-func (k *kcat) notice(line []byte) {
+// readLog turns a line of kcat's standard error into events.
+func (k *kcat) readLog(line []byte) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if kcatRefusal.Match(line) {
@@ -298,7 +301,7 @@ func (k *kcat) notice(line []byte) {
 			k.drain()
 			clear(k.next)
 		}
-		k.holds = e.Kind == driver.Assigned
+		k.assigned = e.Kind == driver.Assigned
 		for _, number := range kcatPartition.FindAllSubmatch(line, -1) {
 			partition, _ := strconv.ParseInt(string(number[1]), 10, 32)
 			e.Partitions = append(e.Partitions, int32(partition))
@@ -341,17 +344,17 @@ func cutKcatRecord(data []byte) (e driver.Event, rest []byte, whole bool) {
 	return e, rest, true
 }
 
-// commit leaves it to the automatic commit, every five seconds: kcat has no call for it.
+// commit does nothing, since kcat cannot be asked to commit. The caller waits for the next automatic commit.
 func (k *kcat) commit(context.Context, driver.Request) error { return nil }
 
-// ping has no way to ask kcat, so it reports the records that kcat has written, and the end of one that has ended.
+// ping cannot reach kcat itself. It reports the records that kcat has written so far and, if kcat has exited, why.
 func (k *kcat) ping(context.Context, driver.Request) error {
 	if k.process.Exited() {
 		<-k.reported
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.holds {
+	if k.assigned {
 		k.drain()
 	}
 	return nil

@@ -66,8 +66,8 @@ func onJVM(app tools.JavaApp, c Client) Client {
 	return c
 }
 
-// inPython completes the descriptor of a client whose driver is drivers/python/SCRIPT.py. It gets the packages
-// of requirements.txt, and those of the file that pins names, if any.
+// inPython completes the descriptor of a client whose driver is drivers/python/SCRIPT.py. The driver gets the packages
+// of requirements.txt. pins names a file with further packages, or is empty.
 func inPython(script, pins string, c Client) Client {
 	c.driverName = strings.ReplaceAll(script, "_", "-")
 	c.Download.Name = cmp.Or(strings.TrimSuffix(pins, ".txt"), "confluent-kafka")

@@ -26,14 +26,14 @@ import (
 var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{Start: startSarama, Produce: produceSarama}, Client{
 	Word: "Sarama", Name: "sarama", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"sarama.", "/sarama"},
-	membership: member, steps: true, stores: true,
+	membership: member, hasHandler: true, storesOffsets: true,
 	vetCommit: func(u Use) error {
 		if u.Offset != "" {
 			return blame.Cannot("our Sarama driver commits only in a group")
 		}
 		return nil
 	},
-	consumer: role{checks: checks{lacks("STORED", "TAIL"), saramaReserves, vetSarama}, presets: presets{
+	consumer: role{checks: checks{lacksOffsets("STORED", "TAIL"), saramaReserves, vetSarama}, presets: presets{
 		fetchWait("Consumer.MaxWaitTime", "ms"), backoff("Consumer.Retry.Backoff", "ms"),
 		heartbeat("Consumer.Group.Heartbeat.Interval", "ms"), crashSession("Consumer.Group.Session.Timeout", "ms"),
 		// The other topics of the broker belong to other scenarios, which may be making or removing them.
@@ -47,8 +47,8 @@ var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{Start: star
 		{name: "Producer.Partitioner", value: "NewManualPartitioner", fixed: true},
 	}},
 	dialect: dialect{
-		written: func(name, value string) (string, string) { return name, strings.TrimPrefix(value, "sarama.") },
-		own: synonyms{
+		fromCode: func(name, value string) (string, string) { return name, strings.TrimPrefix(value, "sarama.") },
+		fromKafka: synonyms{
 			"auto.offset.reset": {name: "Consumer.Offsets.Initial",
 				values: map[string]string{"earliest": "OffsetOldest", "latest": "OffsetNewest"}},
 			"isolation.level": {name: "Consumer.IsolationLevel",
@@ -69,7 +69,8 @@ var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{Start: star
 
 var saramaReserves = reserves("Producer.Return.Errors", "Net.Proxy.Enable")
 
-// saramaMarks is no field. With false, the driver leaves out the call of that name, without which Sarama commits nothing.
+// saramaMarks is a setting of our driver's, and not a field of Config. When it is false, the driver does not call
+// MarkMessage, without which Sarama commits nothing.
 const saramaMarks = "MarkMessage"
 
 var saramaConstants = map[string]any{
@@ -164,9 +165,9 @@ func connectSarama(r driver.Request, w *wire) (sarama.Client, error) {
 // saramaConsumer reads each partition on a goroutine of its own.
 type saramaConsumer struct {
 	goConsumer
-	// handling is held from a record to the resume after it, so that each resume answers the right pause.
+	// handling is held from the delivery of a record until its Resume, so that only one partition pauses at a time.
 	handling sync.Mutex
-	// errors passes on what Sarama puts in its channel of errors, once there is one.
+	// errors reports what Sarama puts in its error channel. It is nil until the consumer has been created.
 	errors atomic.Pointer[relay]
 
 	mu      sync.Mutex
@@ -182,9 +183,9 @@ func startSarama(r driver.Request, emit func(driver.Event)) (driver.Running, err
 	return s.run(func() {
 		defer client.Close()
 		if r.Assign != nil {
-			s.fail(s.alone(client))
+			s.reportFatal(s.readAssigned(client))
 		} else {
-			s.fail(s.inGroup(client))
+			s.reportFatal(s.readInGroup(client))
 		}
 	}, driver.Ops{driver.Commit: s.commit, driver.Store: s.store, driver.Ping: s.ping})
 }
@@ -196,20 +197,20 @@ func (s *saramaConsumer) ping(context.Context, driver.Request) error {
 	return nil
 }
 
-func (s *saramaConsumer) inGroup(client sarama.Client) error {
+func (s *saramaConsumer) readInGroup(client sarama.Client) error {
 	group, err := sarama.NewConsumerGroupFromClient(s.Group, client)
 	if err != nil {
 		return err
 	}
 	defer group.Close()
-	s.errors.Store(startRelay(group.Errors(), s.survive))
+	s.errors.Store(startRelay(group.Errors(), s.reportNonFatal))
 	for err == nil && s.ctx.Err() == nil {
 		err = group.Consume(s.ctx, []string{s.Topic}, s)
 	}
 	return err
 }
 
-func (s *saramaConsumer) alone(client sarama.Client) error {
+func (s *saramaConsumer) readAssigned(client sarama.Client) error {
 	consumer, err := sarama.NewConsumerFromClient(client)
 	if err != nil {
 		return err
@@ -220,7 +221,7 @@ func (s *saramaConsumer) alone(client sarama.Client) error {
 		return err
 	}
 	defer partition.AsyncClose()
-	s.errors.Store(startRelay(partition.Errors(), func(err *sarama.ConsumerError) { s.survive(err) }))
+	s.errors.Store(startRelay(partition.Errors(), func(err *sarama.ConsumerError) { s.reportNonFatal(err) }))
 	s.read(s.ctx, s.Assign.Partition, partition.Messages(), func(*sarama.ConsumerMessage) {})
 	return nil
 }
@@ -263,7 +264,8 @@ func (s *saramaConsumer) read(
 				mark(m)
 			}
 		case <-tick.C:
-			// Sarama fetches past records once they are in the channel, so it must be empty after the look.
+			// Sarama fetches the next records as soon as the last ones are in the channel. So the position counts
+			// only if the channel is empty after the position was read.
 			if offset, known := s.wire.position(partition); known && offset != reported && len(messages) == 0 {
 				reported = offset
 				s.position(partition, offset)
@@ -272,7 +274,7 @@ func (s *saramaConsumer) read(
 	}
 }
 
-// handle delivers a record, and reports whether the application got to the end of it.
+// handle delivers a record, and reports whether the application finished handling it.
 func (s *saramaConsumer) handle(m *sarama.ConsumerMessage) bool {
 	s.handling.Lock()
 	defer s.handling.Unlock()

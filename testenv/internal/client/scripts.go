@@ -13,7 +13,7 @@ import (
 var Librdkafka = inPython("librdkafka", "", Client{
 	Word: "librdkafka", Name: "librdkafka", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"confluent_kafka", "rdkafka"},
-	membership: member, callback: true, steps: true, stores: true, readsCommitted: true,
+	membership: member, seeksOnRebalance: true, hasHandler: true, storesOffsets: true, readsCommitted: true,
 	dialect:  dialect{connection: driver.Endpoint.Librdkafka},
 	consumer: role{presets: librdkafkaPresets(), checks: checks{reserves("error_cb", "logger")}},
 	producer: role{checks: checks{reserves("delivery.report.only.error", "error_cb", "logger")}},
@@ -23,7 +23,7 @@ func librdkafkaPresets(more ...preset) presets {
 	return append(presets{
 		fetchWait("fetch.wait.max.ms", ""), heartbeat("heartbeat.interval.ms", ""), crashSession("session.timeout.ms", ""),
 		{name: "fetch.error.backoff.ms", value: "20"},
-		// The end of a partition is how librdkafka tells a position that no record has led to.
+		// When no record arrives, the end-of-partition event is the only way to learn the consumer's position.
 		{name: "enable.partition.eof", value: "true", fixed: true},
 	}, more...)
 }
@@ -32,13 +32,13 @@ func librdkafkaPresets(more ...preset) presets {
 var kafkaPython = inPython("kafka_python", "kafka-python.txt", Client{
 	Word: "kafka-python", Name: "kafka-python", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"from kafka import", "from kafka.", "import kafka"},
-	membership: member, steps: true,
-	consumer: role{checks: checks{lacks("TAIL")}, presets: presets{
+	membership: member, hasHandler: true,
+	consumer: role{checks: checks{lacksOffsets("TAIL")}, presets: presets{
 		fetchWait("fetch_max_wait_ms", ""), backoff("retry_backoff_ms", ""),
 		heartbeat("heartbeat_interval_ms", ""), crashSession("session_timeout_ms", ""),
 	}},
 	dialect: dialect{
-		own: func(name, value string) (string, string) { return strings.ReplaceAll(name, ".", "_"), value },
+		fromKafka: func(name, value string) (string, string) { return strings.ReplaceAll(name, ".", "_"), value },
 		connection: func(at driver.Endpoint) map[string]string {
 			names := strings.NewReplacer("sasl.mechanisms", "sasl_mechanism", "sasl.", "sasl_plain_",
 				"ssl.ca.location", "ssl_cafile", "ssl.certificate.location", "ssl_certfile",
@@ -56,14 +56,14 @@ var kafkaPython = inPython("kafka_python", "kafka-python.txt", Client{
 var kafkaJS = Client{
 	Word: "KafkaJS", Name: "kafkajs", Consumer: true, Producer: true, driverName: "KafkaJS",
 	code:       []string{"kafkajs"},
-	membership: member, steps: true, readsCommitted: true,
+	membership: member, hasHandler: true, readsCommitted: true,
 	consumer: role{presets: presets{
 		fetchWait("maxWaitTimeInMs", ""), heartbeat("heartbeatInterval", ""), crashSession("sessionTimeout", ""),
 	}},
 	dialect: dialect{
 		private:    true,
 		connection: driver.Endpoint.Librdkafka,
-		own: synonyms{
+		fromKafka: synonyms{
 			"auto.offset.reset": {name: "fromBeginning", values: map[string]string{"earliest": "true", "latest": "false"}},
 			"isolation.level": {name: "readUncommitted",
 				values: map[string]string{"read_committed": "false", "read_uncommitted": "true"}},

@@ -16,16 +16,17 @@ import (
 
 // dialect is how a family of clients names its settings.
 type dialect struct {
+	// connection gives the settings for an endpoint's address and credentials. It is nil for a client in this process.
 	connection func(driver.Endpoint) map[string]string
-	// private is true when only our driver knows the names that connection gives, so no scenario may use them.
+	// private is true when those settings are for our driver, and the client itself does not know their names.
 	private bool
-	// prefix stands before the consumer's settings in a client that wraps one.
+	// prefix goes before the settings of a consumer that the client wraps, such as "kafka." in Spark.
 	prefix string
-	// written, if set, turns a setting as code has it, such as kgo.AutoCommitMarks(), into a name and a value.
-	written func(name, value string) (string, string)
-	// own, if set, gives the client's own spelling of one of Kafka's settings, and leaves others alone.
-	own func(name, value string) (string, string)
-	// options is true of a client that has functions in place of settings, so that no dotted name is its own.
+	// fromCode, if set, turns a setting that is written as code, such as kgo.AutoCommitMarks(), into a name and a value.
+	fromCode func(name, value string) (string, string)
+	// fromKafka, if set, gives the client's own spelling of one of Kafka's settings, and leaves others alone.
+	fromKafka func(name, value string) (string, string)
+	// options is true of a client that takes functional options, and so has no setting with a dotted name.
 	options bool
 }
 
@@ -50,27 +51,28 @@ func (s synonyms) translate(name, value string) (string, string) {
 // spell gives a setting in the client's own words. The password keeps its name, since we pass it on ourselves.
 func (d dialect) spell(name, value string) (string, string) {
 	name, value = d.plain(name, value)
-	if d.own == nil || name == password {
+	if d.fromKafka == nil || name == password {
 		return name, value
 	}
-	return d.own(name, value)
+	return d.fromKafka(name, value)
 }
 
-// plain is a setting without the code around it, such as the name of a package.
+// plain strips the code from around a setting, such as the name of a Go package.
 func (d dialect) plain(name, value string) (string, string) {
-	if d.written == nil || name == password {
+	if d.fromCode == nil || name == password {
 		return name, value
 	}
-	return d.written(name, value)
+	return d.fromCode(name, value)
 }
 
-// OwnName is the client's own name for a setting, so that two spellings of one can be told to be the same.
+// OwnName is the client's own name for a setting. Two spellings of one setting have the same OwnName.
 func (c Client) OwnName(name string) string {
 	own, _ := c.dialect.spell(name, "")
 	return own
 }
 
-// VetName refuses a name of Kafka's that only our driver makes the client understand.
+// VetName refuses one of Kafka's names that the client itself does not know, and that works only because we
+// translate it.
 func (c Client) VetName(name string) error {
 	name, _ = c.dialect.plain(name, "")
 	if own := c.OwnName(name); own != name {
@@ -82,10 +84,10 @@ func (c Client) VetName(name string) error {
 	return nil
 }
 
-// password is the setting that replaces the topic's.
+// password is the setting with which a scenario replaces the endpoint's password.
 const password = "sasl.password"
 
-// native is the settings that the client gets: in its own spelling, less those that are left to it.
+// native translates a scenario's rows for the client. It drops the handler's rows, and those that say "default".
 func (d dialect) native(settings map[string]string) (map[string]string, error) {
 	native, from := map[string]string{}, map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
@@ -108,6 +110,7 @@ func (c Client) OverTLS(bootstrap, file string) map[string]string {
 	if d.connection == nil || d.private {
 		return settings
 	}
+	// Only the settings that change with the address or the file are wanted, so compare with another endpoint's.
 	plain := d.connection(driver.Endpoint{Bootstrap: "elsewhere", TLS: true})
 	for name, value := range d.connection(driver.Endpoint{Bootstrap: bootstrap, TLS: true, CAFile: file}) {
 		if plain[name] != value {
@@ -117,21 +120,23 @@ func (c Client) OverTLS(bootstrap, file string) map[string]string {
 	return settings
 }
 
-// preset is a setting that we give a client, in the client's own words. A driver gets its presets from the
-// descriptor, and so do the results. It adds none of its own, beyond the address, credentials and names.
+// preset is a setting that we give a client, in the client's own spelling. Drivers add no settings but the address,
+// the credentials and names, so the presets that a result lists are all that we have changed.
 type preset struct {
 	name, value string
 	// kafka is Kafka's name for it, where the client has another.
 	kafka string
-	// fixed is true when the driver cannot work without it. Any other gives way to a row of the scenario's.
+	// fixed is true when the driver cannot work without it. A scenario's row overrides any other preset.
 	fixed bool
-	// only says which uses get it. All do when it is nil.
+	// only limits it to some uses of the client. It may be nil.
 	only func(Use) bool
 }
 
+func (p preset) appliesTo(u Use) bool { return p.only == nil || p.only(u) }
+
 type presets []preset
 
-// role is what a client takes as a consumer, a producer or a decoder.
+// role has a client's presets and checks as a consumer, a producer or a decoder.
 type role struct {
 	presets presets
 	checks  checks
@@ -147,7 +152,7 @@ func backoff(name, unit string) preset {
 	return preset{name: name, value: "20" + unit, kafka: "retry.backoff.ms"}
 }
 
-// heartbeat lets a member soon learn of a rebalance. Under KIP-848 the broker sets it, and clients refuse their own.
+// heartbeat makes a member learn of a rebalance soon. Under KIP-848 the broker sets it, and clients refuse the setting.
 func heartbeat(name, unit string) preset {
 	classic := func(u Use) bool { return !u.Kip848() }
 	return preset{name: name, value: "100" + unit, kafka: "heartbeat.interval.ms", only: classic}
@@ -161,9 +166,9 @@ func crashSession(name, unit string) preset {
 
 var separators = strings.NewReplacer(".", "", "_", "", "-", "")
 
-// means reports whether a row of a scenario is about the preset, in any case and with any separators. No client sees
-// a row whose value is "default", so none would object if a near miss left our value in place of its default.
-func (p preset) means(row string, d dialect) bool {
+// namedBy reports whether a scenario's row names the preset, in any case and with any separators. It is lenient
+// because a row that says "default" never reaches the client, so a near miss would silently leave our value in place.
+func (p preset) namedBy(row string, d dialect) bool {
 	own, _ := d.spell(row, "")
 	bare := func(name string) string {
 		return strings.ToLower(separators.Replace(strings.TrimPrefix(name, d.prefix)))
@@ -175,8 +180,8 @@ func (p preset) means(row string, d dialect) bool {
 func (all presets) of(u Use) map[string]string {
 	given, rows := map[string]string{}, slices.Collect(maps.Keys(u.Settings))
 	for _, p := range all {
-		replaced := slices.ContainsFunc(rows, func(row string) bool { return p.means(row, u.Client.dialect) })
-		if (p.only == nil || p.only(u)) && (p.fixed || !replaced) {
+		replaced := slices.ContainsFunc(rows, func(row string) bool { return p.namedBy(row, u.Client.dialect) })
+		if p.appliesTo(u) && (p.fixed || !replaced) {
 			given[p.name] = p.value
 		}
 	}
@@ -187,7 +192,7 @@ func (all presets) of(u Use) map[string]string {
 func (all presets) vet(u Use) error {
 	for _, row := range slices.Sorted(maps.Keys(u.Settings)) {
 		for _, p := range all {
-			if p.fixed && (p.only == nil || p.only(u)) && p.means(row, u.Client.dialect) && u.Settings[row] != p.value {
+			if p.fixed && p.appliesTo(u) && p.namedBy(row, u.Client.dialect) && u.Settings[row] != p.value {
 				return u.Client.setsItself(row)
 			}
 		}
@@ -209,7 +214,7 @@ func (all checks) run(u Use) error {
 	return nil
 }
 
-// reserves refuses the settings that a driver gives an object of its own, or needs at their defaults.
+// reserves refuses settings that the driver must control, such as one that it sets to a callback of its own.
 func reserves(settings ...string) func(Use) error {
 	return func(u Use) error {
 		for name := range u.Settings {
@@ -221,8 +226,8 @@ func reserves(settings ...string) func(Use) error {
 	}
 }
 
-// lacks refuses the kinds of Offset for which a client has no call: STORED or TAIL.
-func lacks(kinds ...string) func(Use) error {
+// lacksOffsets refuses the kinds of Use.Offset for which a client has no call: STORED or TAIL.
+func lacksOffsets(kinds ...string) func(Use) error {
 	return func(u Use) error {
 		if kind, _, _ := strings.Cut(u.Offset, "("); slices.Contains(kinds, kind) {
 			return blame.Misused("%s has no %s", cmp.Or(u.Client.family, u.Client.Word), u.Offset)
@@ -235,8 +240,8 @@ func (c Client) setsItself(setting string) error {
 	return blame.Cannot("our %s driver sets %s itself, so a scenario cannot", c.Word, setting)
 }
 
-// given is the settings that are not left to the client.
-func given(settings map[string]string) map[string]string {
+// withoutDefaults drops the rows that say "default", and so leave a setting to the client.
+func withoutDefaults(settings map[string]string) map[string]string {
 	settings = maps.Clone(settings)
 	maps.DeleteFunc(settings, func(_, value string) bool { return value == model.Default })
 	return settings

@@ -13,7 +13,7 @@ import (
 	"verifydocs/testenv/internal/driver"
 )
 
-// Use says how to start a consumer, or a producer.
+// Use is one use of a client: how a scenario starts a consumer or a producer.
 type Use struct {
 	Client Client
 	// Form is one of the client's Forms, or empty.
@@ -36,7 +36,7 @@ type Use struct {
 	consumes, onDekaf bool
 }
 
-// On is the use as a consumer, with what the client needs in order to connect to this endpoint.
+// On returns the use for a consumer of this endpoint. On Dekaf, that may have another release or further presets.
 func (u Use) On(at driver.Endpoint) Use {
 	u.consumes, u.onDekaf = true, at.Dekaf
 	if at.Dekaf {
@@ -45,7 +45,7 @@ func (u Use) On(at driver.Endpoint) Use {
 	return u
 }
 
-// Restarted is the use with these settings laid over its own. A stall of its handler does not come again.
+// Restarted returns the use with these settings overriding its own. Its handler does not stall a second time.
 func (u Use) Restarted(settings map[string]string) Use {
 	merged := map[string]string{}
 	maps.Copy(merged, u.Settings)
@@ -62,7 +62,7 @@ func (u Use) Restarted(settings map[string]string) Use {
 func (u Use) Software(d driver.Driver) model.Software {
 	software := d.Releases(u.Client.Name)[0]
 	for _, p := range u.Client.dekafPresets {
-		if value := cmp.Or(u.setting(p.name), u.ours()[p.name]); value != "" {
+		if value := cmp.Or(u.setting(p.name), u.consumerPresets()[p.name]); value != "" {
 			software.Note = p.name + " " + value
 		}
 	}
@@ -81,8 +81,8 @@ func (u Use) has(name, value string) bool {
 	return strings.EqualFold(u.setting(name), theirs)
 }
 
-// ours is the presets that a consumer gets.
-func (u Use) ours() map[string]string {
+// consumerPresets are the presets that apply to the use as a consumer.
+func (u Use) consumerPresets() map[string]string {
 	if u.onDekaf {
 		return slices.Concat(u.Client.consumer.presets, u.Client.dekafPresets).of(u)
 	}
@@ -92,7 +92,7 @@ func (u Use) ours() map[string]string {
 // Presets are all the settings that we give the consumer or the producer, beyond its address and credentials.
 func (u Use) Presets() model.Presets {
 	if u.consumes {
-		return u.listed(model.AsConsumer, u.ours())
+		return u.listed(model.AsConsumer, u.consumerPresets())
 	}
 	return u.listed(model.AsProducer, u.Client.producer.presets.of(u))
 }
@@ -124,7 +124,7 @@ func (u Use) Joins() bool {
 	return u.Client.membership != nonMember && (u.Group != "" || u.NeedsGroup()) && (u.Offset == "" || u.Callback)
 }
 
-// Static reports whether it keeps its share after it has stopped.
+// Static reports whether it is a static member, whose group keeps its partitions for it after it has stopped.
 func (u Use) Static() bool { return u.setting("group.instance.id") != "" }
 
 // Vet returns a *blame.Misuse for what the client cannot do, and a *blame.Unavailable for what only its driver cannot.
@@ -151,7 +151,7 @@ func (u Use) Vet() error {
 		return blame.Misused("%s cannot be assigned a partition: use its own settings, such as startingOffsets", c.Word)
 	case c.groupless && u.Group != "" && u.InGroup() != u.Group:
 		return blame.Misused("the step already gives %s its group, so %s would have no effect", c.Word, c.GroupSetting())
-	case u.Callback && !c.callback:
+	case u.Callback && !c.seeksOnRebalance:
 		return blame.Cannot("our %s driver sets no offset from the rebalance callback", c.Word)
 	}
 	return c.consumer.checks.run(u)
@@ -179,7 +179,7 @@ func (u Use) VetCheckpoint() error {
 
 // VetCommitAt is Vet for a commit of a given offset.
 func (u Use) VetCommitAt() error {
-	if err := u.VetCommit(); err != nil || u.Client.steps {
+	if err := u.VetCommit(); err != nil || u.Client.hasHandler {
 		return err
 	}
 	return blame.Cannot("our %s driver commits only what it has read", u.Client.Word)
@@ -187,8 +187,8 @@ func (u Use) VetCommitAt() error {
 
 // VetProducer is Vet for a producer.
 func (u Use) VetProducer() error {
-	c := u.Client
-	if i := slices.IndexFunc(handlerRows, func(row string) bool { return given(u.Settings)[row] != "" }); i >= 0 {
+	c, rows := u.Client, withoutDefaults(u.Settings)
+	if i := slices.IndexFunc(handlerRows, func(row string) bool { return rows[row] != "" }); i >= 0 {
 		return blame.Misused("only a consumer has the row %q", handlerRows[i])
 	} else if !c.Producer {
 		return blame.Cannot("our %s driver has no producer", c.Word)
@@ -218,9 +218,9 @@ func (u Use) Started() history.Started {
 	return started
 }
 
-// Request is what asks the driver to start the consumer at this endpoint.
+// Request builds the request that starts the consumer at this endpoint.
 func (u Use) Request(at driver.Endpoint) (driver.Request, error) {
-	r, err := u.request(driver.Start, at, u.ours())
+	r, err := u.request(driver.Start, at, u.consumerPresets())
 	r.Group, r.Stepped = u.Group, u.Started().Handler == history.InLoop
 	if u.Offset != "" {
 		r.Assign = &driver.Assignment{Partition: u.Partition, Offset: u.Offset, Callback: u.Callback}
@@ -235,6 +235,7 @@ func (u Use) ProduceRequest(at driver.Endpoint) (driver.Request, error) {
 
 func (u Use) request(op driver.Op, at driver.Endpoint, ours map[string]string) (driver.Request, error) {
 	settings, err := u.Client.dialect.native(u.Settings)
+	// A row that repeats a fixed preset is dropped, since a driver may refuse it as a setting of the scenario's.
 	maps.DeleteFunc(settings, func(name, _ string) bool { _, fixed := ours[name]; return fixed })
 	if theirs, set := settings[password]; set {
 		if at.Mechanism == "" {
@@ -251,7 +252,7 @@ func (u Use) request(op driver.Op, at driver.Endpoint, ours map[string]string) (
 	return driver.Request{Op: op, Client: u.Client.Name, Settings: settings, Endpoint: at, Connection: ours}, err
 }
 
-// holdingLinger is the shortest linger that a scenario can count on to outlast its steps.
+// holdingLinger is the shortest linger that a scenario can rely on to hold records back until its last step.
 const holdingLinger = 5 * time.Second
 
 // Lingers reports whether the scenario gives a producer a linger that holds its records back.
@@ -260,7 +261,8 @@ func (u Use) Lingers() bool {
 	return duration(cmp.Or(u.setting("linger.ms"), u.setting("queue.buffering.max.ms"))) >= holdingLinger
 }
 
-// givesUp reports whether the scenario gives a query a time-out for its planned records that a step can wait out.
+// givesUp reports whether the scenario sets Spark's poll time-out low enough for a step to wait for it. A query then
+// fails, instead of waiting, when the records that it has planned for a batch do not come.
 func (u Use) givesUp() bool {
 	for name, value := range u.Settings {
 		if strings.EqualFold(name, "kafkaConsumer.pollTimeoutMs") {

@@ -14,8 +14,8 @@ import (
 	"verifydocs/testenv/internal/proc"
 )
 
-// Stopper ends a child. leave closes its standard input.
-type Stopper func(ctx context.Context, p *proc.Process, leave func())
+// Stopper ends a driver's process gracefully. closeStdin tells the driver to exit.
+type Stopper func(ctx context.Context, p *proc.Process, closeStdin func())
 
 // child is a driver in another process.
 type child struct {
@@ -91,7 +91,8 @@ func (c *child) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 	case Stop:
 		defer c.listeners.Delete(r.Consumer)
 	}
-	// A write blocks when the driver hangs, and fails only when it is dead, which Done reports.
+	// The write has its own goroutine because it blocks when the driver hangs. It fails only when the driver is dead,
+	// which the select below notices.
 	go func() {
 		c.writing.Lock()
 		defer c.writing.Unlock()

@@ -26,7 +26,7 @@ type Endpoint struct {
 	Mechanism string // PLAIN, SCRAM-SHA-256, SCRAM-SHA-512, or empty for no SASL
 	Username  string
 	Password  string
-	// Dekaf is true for the model and for a live one, which close the connection on ApiVersions above 4.
+	// Dekaf is true for a live Dekaf and for our model of it. Both close the connection on ApiVersions above version 4.
 	Dekaf bool
 }
 
@@ -122,7 +122,7 @@ func (e Endpoint) Client(opts ...kgo.Opt) (*kgo.Client, error) {
 	return e.BareClient(e.Dial, append(speed, opts...)...)
 }
 
-// Dial connects to one of its brokers, with TLS if it has that.
+// Dial connects to one of the endpoint's brokers, over TLS if the endpoint uses it.
 func (e Endpoint) Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	tcp := &net.Dialer{Timeout: 10 * time.Second}
 	if !e.TLS {
@@ -135,7 +135,7 @@ func (e Endpoint) Dial(ctx context.Context, network, address string) (net.Conn, 
 	return (&tls.Dialer{NetDialer: tcp, Config: config}).DialContext(ctx, network, address)
 }
 
-// BareClient makes a franz-go client that connects through dial, with the address, the credentials and opts alone.
+// BareClient makes a franz-go client that connects through dial. Unlike Client, it adds no speed settings to opts.
 func (e Endpoint) BareClient(
 	dial func(ctx context.Context, network, address string) (net.Conn, error), opts ...kgo.Opt,
 ) (*kgo.Client, error) {

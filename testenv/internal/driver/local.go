@@ -10,7 +10,7 @@ import (
 	"verifydocs/internal/model"
 )
 
-// Ops has what a consumer or a producer does for each operation. Without Ping, all that it sees is reported at once.
+// Ops has a consumer's or producer's function for each operation. One that buffers no events needs none for Ping.
 type Ops map[Op]func(context.Context, Request) error
 
 // Running is a consumer or producer that Go code drives.
@@ -93,7 +93,7 @@ func (l *Local) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 	return failed(reply, err), nil
 }
 
-// Releases are its Software, since it has only one client.
+// Releases returns Software whatever the name, since a Local drives only one client.
 func (l *Local) Releases(string) []model.Software { return l.Software }
 
 // Tail is empty, since there is no log.

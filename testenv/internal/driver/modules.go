@@ -27,8 +27,8 @@ import (
 	"github.com/twmb/franz-go/pkg/sr"
 )
 
-// ModuleVersion is the version of a Go module that is linked into this program. It is "unknown" if nothing tells,
-// and for a module that is replaced by a directory or a fork, whose code need not be that of any release.
+// ModuleVersion is the version of a Go module that is linked into this program. It is "unknown" if none is recorded,
+// or if the module is replaced by a directory or a fork, whose code need not be that of any release.
 func ModuleVersion(path string) string {
 	for _, module := range Modules() {
 		if module.Replace != nil && module.Path == path {
@@ -41,8 +41,8 @@ func ModuleVersion(path string) string {
 	return "unknown"
 }
 
-// Modules lists the linked modules, or at least those of the clients. The go command records none in the binary of
-// a test, unless that tests a main package, so there, and only there, it is asked.
+// Modules lists the linked modules, or at least those of the clients. The build info of a test binary has none,
+// unless it tests a main package. So in a test, and only there, Modules falls back on `go list`.
 var Modules = sync.OnceValue(func() []*debug.Module {
 	if info, ok := debug.ReadBuildInfo(); ok && len(info.Deps) > 0 {
 		return info.Deps
@@ -52,10 +52,11 @@ var Modules = sync.OnceValue(func() []*debug.Module {
 	return listModules(startDir)
 })
 
-// startDir is where `go test` starts a test: in the module that it was built from.
+// startDir is the working directory at start-up. Under `go test`, it lies in the module that the test was built from.
 var startDir, _ = os.Getwd()
 
-// linked has one function of a package in each module whose version we need.
+// linked has one package of each module whose version we need, with any function of that package. The function's
+// file name shows which source was compiled.
 var linked = map[string]any{
 	"github.com/IBM/sarama":              sarama.NewConfig,
 	"github.com/hamba/avro/v2":           avro.Parse,

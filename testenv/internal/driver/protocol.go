@@ -6,8 +6,8 @@
 // "start" and "stop" a consumer polls by itself and reports what it sees. A producer lasts
 // from "produce" to "stop" or "exit".
 //
-// An error, in a reply or an event, has a "kind", which is a [history.Kind]. One without counts as the
-// driver's own fault, so a driver must mark as the client's each error that a scenario may expect.
+// An error, in a reply or an event, has a "kind", which is a [history.Kind]. An error with no kind counts as a fault
+// of the driver, and no step can expect it. So a driver must give the kind "own" to the errors of its client.
 package driver
 
 import (
@@ -24,35 +24,36 @@ type Op string
 // The operations on consumers, decoders and producers.
 const (
 	Start  Op = "start"
-	Commit Op = "commit" // the request's At, or else all that was delivered
-	Store  Op = "store"  // At, for the next automatic commit
-	Resume Op = "resume" // polling, after a Paused event
-	Stop   Op = "stop"   // with the client's normal close
-	Ping   Op = "ping"   // the reply follows all that the consumer had seen
+	Commit Op = "commit" // commits the request's At or, without one, all that was delivered
+	Store  Op = "store"  // stores At for the next automatic commit
+	Resume Op = "resume" // goes on polling after a Paused event
+	Stop   Op = "stop"   // closes the client normally
+	Ping   Op = "ping"   // is answered only after the events for all that the client has seen so far
 	Decode Op = "decode"
 
 	Produce Op = "produce"
-	Send    Op = "send" // Keys to the partition At, without waiting
+	Send    Op = "send" // hands the client Keys for the partition of At, and does not wait for the broker
 	Flush   Op = "flush"
-	Exit    Op = "exit" // the driver replies, and ends as a program does that closes nothing
+	Exit    Op = "exit" // replies, and then ends the driver as a program ends that never closes its client
 )
 
 // Request asks a driver to do something.
 type Request struct {
 	ID       int64  `json:"id"`
 	Op       Op     `json:"op"`
-	Consumer string `json:"consumer,omitempty"` // or producer
+	Consumer string `json:"consumer,omitempty"` // the name of the consumer or the producer
 	Client   string `json:"client,omitempty"`
 
 	Topic string `json:"topic,omitempty"`
 	Group string `json:"group,omitempty"`
-	// Connection is the address, credentials and speed settings. Settings are the scenario's.
+	// Connection has the settings that we choose: the address, the credentials and the presets. Settings are the
+	// scenario's, and win over those.
 	Connection map[string]string `json:"connection,omitempty"`
 	Settings   map[string]string `json:"settings,omitempty"`
 	Assign     *Assignment       `json:"assign,omitempty"`
 	// Checkpoint is a directory that survives a restart of the consumer.
 	Checkpoint string `json:"checkpoint,omitempty"`
-	// Stepped makes the consumer pause after each poll that gives records, as a loop does that works on them.
+	// Stepped makes the consumer pause after each poll that gives records, like a poll loop that is handling them.
 	Stepped bool `json:"stepped,omitempty"`
 
 	At *Place `json:"at,omitempty"`
@@ -63,11 +64,11 @@ type Request struct {
 	Value  []byte `json:"value"`
 	Schema string `json:"schema,omitempty"`
 	Reader string `json:"reader,omitempty"`
-	// Registry stands for Schema with a decoder that reads the header. IsKey says that Value is a record's key.
+	// Registry replaces Schema for a decoder that looks the schema up itself. IsKey says that Value is a record's key.
 	Registry *Registry `json:"registry,omitempty"`
 	IsKey    bool      `json:"is_key,omitempty"`
 
-	// Endpoint stands for Connection with a client in this process.
+	// Endpoint has the address and the credentials for a client that runs in this process.
 	Endpoint Endpoint `json:"-"`
 }
 
@@ -88,7 +89,7 @@ type Place struct {
 type Assignment struct {
 	Partition int32  `json:"partition"`
 	Offset    string `json:"offset"`
-	// Callback subscribes and sets the offset at each rebalance, in place of a direct assignment.
+	// Callback makes the consumer subscribe, and set the offset at each rebalance, instead of assigning the partition.
 	Callback bool `json:"callback,omitempty"`
 }
 
@@ -100,12 +101,12 @@ const (
 	Ready    Kind = "ready"
 	Reply    Kind = "reply"
 	Record   Kind = "record"
-	Position Kind = "position" // the next offset to read, which comes after the records before it
+	Position Kind = "position" // the next offset to read; it must be sent after every record below that offset
 	Assigned Kind = "assigned"
 	Revoked  Kind = "revoked"
 	Paused   Kind = "paused"
 	Error    Kind = "error"
-	Report   Kind = "report" // a producer's delivery report for the record with this Key, which failed if it has an Error
+	Report   Kind = "report" // a producer's delivery report for the record with this Key; Error is set if it failed
 )
 
 // Event is something that a driver saw.
@@ -119,7 +120,7 @@ type Event struct {
 
 	Error string       `json:"error"`
 	Blame history.Kind `json:"kind"`
-	// Words is the client's own part of Error, when that holds more.
+	// Words is the client's own message, when Error also holds text of ours. `it fails with` matches only this.
 	Words string `json:"words"`
 	// ReadsOn says that the consumer goes on after the error, in all but the event's Partitions.
 	ReadsOn bool `json:"reads_on"`
@@ -133,7 +134,7 @@ type Event struct {
 	Fields     []history.Field `json:"fields"` // nil when a decoder gave a null
 }
 
-// Failure is the event's error as the history has it.
+// Failure converts the event's error for the history.
 func (e Event) Failure() history.Error {
 	return history.Error{Kind: e.Blame, Text: e.Error, Words: e.Words, ReadsOn: e.ReadsOn, Abandons: e.Partitions}
 }
@@ -144,7 +145,8 @@ type blamed struct {
 	kind history.Kind
 }
 
-// Blame gives an error its kind, and leaves nil alone. If the error wraps one that has a kind, that one is returned.
+// Blame gives an error its kind, and returns nil for nil. If err wraps an error that already has a kind, Blame
+// returns that inner error, so that ours is not taken for the library's after the library has wrapped it.
 func Blame(kind history.Kind, err error) error {
 	if inner, ok := errors.AsType[blamed](err); ok {
 		return inner
@@ -154,6 +156,7 @@ func Blame(kind history.Kind, err error) error {
 	return blamed{err, kind}
 }
 
+// failed adds an error to an event. One that has no kind is the driver's fault.
 func failed(e Event, err error) Event {
 	e.Error, e.Blame = err.Error(), history.Harness
 	if b, ok := errors.AsType[blamed](err); ok {
@@ -166,8 +169,8 @@ func failed(e Event, err error) Event {
 type Driver interface {
 	// Releases are the named client, as it reports itself, and then any library that it runs on.
 	Releases(name string) []model.Software
-	// Call returns the reply, which may hold an Error. The error result says that there is
-	// none: the driver is dead, or ctx ended. A Start request's events go to emit.
+	// Call returns the driver's reply, which may hold an Error. It returns an error only when no reply came, because
+	// the driver is dead or ctx has ended. The events of a consumer or producer that the request starts go to emit.
 	Call(ctx context.Context, r Request, emit func(Event)) (Event, error)
 	// Tail is the end of the driver's log, ready to append to a message.
 	Tail() string

@@ -41,7 +41,7 @@ type Example struct {
 
 // language is how to run the examples of one language.
 type language struct {
-	// word names it in steps, and fences on pages, as does the word in any case.
+	// word is its name in steps. A code block's label may be that word, in any case, or one of fences.
 	word   string
 	fences []string
 	// lexer is chroma's name for it.
@@ -49,27 +49,27 @@ type language struct {
 	file  func(code string) string
 	// whole matches code that needs no wrapper. It is nil where any fragment could be a program.
 	whole *regexp.Regexp
-	// dialects match, by their names, code that shares its label and that it cannot run.
+	// dialects recognise other languages that use the same label and cannot run, such as Flink SQL under "sql".
 	dialects map[string]*regexp.Regexp
 	programs []tools.Program
-	// calls match the code that calls a client, by the client's word.
+	// calls has, for each client's word, a pattern that matches code which uses that client.
 	calls map[string]*regexp.Regexp
 	pace  client.Pace
 	// fetch gets what the example needs, and notes the releases of the clients that it calls.
 	fetch func(*launch, context.Context) error
-	// command follows fetch. It compiles the example if need be, and gives the command that runs it.
+	// command is called after fetch. It compiles the example if need be, and gives the command that runs it.
 	command func(*launch, context.Context) (*exec.Cmd, error)
 	crashes crashFormat
 }
 
-// languages is filled by init, since a descriptor's functions look their own language up.
+// languages is filled by init to avoid an initialization cycle: the descriptors' functions refer to it.
 var languages []*language
 
 func init() {
 	languages = []*language{python, shell, console, langC, langCXX, java, scala, sparkSQL, golang, javaScript}
 }
 
-func named(file string) func(string) string { return func(string) string { return file } }
+func fixedName(file string) func(string) string { return func(string) string { return file } }
 
 // Words lists the languages as steps name them.
 func Words() (words []string) {
@@ -82,14 +82,14 @@ func Words() (words []string) {
 // Language reports whether examples in this language, as a code fence or a step names it, can run.
 func Language(name string) bool { return Example{Language: name}.Word() != "" }
 
-// language is its language's descriptor, or a blank one.
+// language returns the descriptor of the example's language, or a blank one if that cannot run.
 func (x Example) language() *language {
 	for _, l := range languages {
 		if strings.EqualFold(l.word, x.Language) || slices.Contains(l.fences, strings.ToLower(x.Language)) {
 			return l
 		}
 	}
-	return &language{file: named("")}
+	return &language{file: fixedName("")}
 }
 
 // Word is its language as steps name it. It is empty for a language that cannot run.
@@ -105,7 +105,7 @@ func (x Example) Whole() bool { return matches(x.language().whole, x.Code) }
 // Fragment reports whether its language needs a main function, and the code has none.
 func (x Example) Fragment() bool { return x.language().whole != nil && !x.Whole() }
 
-// Dialect names what the code is really in, if that only shares a label with its language.
+// Dialect names the code's real language, such as Flink SQL, if that only shares its label with one that can run.
 func (x Example) Dialect() string {
 	dialects := x.language().dialects
 	for _, name := range slices.Sorted(maps.Keys(dialects)) {
@@ -119,7 +119,7 @@ func (x Example) Dialect() string {
 // calls reports whether its code calls the client that steps know by this word.
 func (x Example) calls(word string) bool { return matches(x.language().calls[word], x.Code) }
 
-// matches is false for a pattern that a descriptor leaves out.
+// matches is MatchString for a pattern that may be nil, and then matches nothing.
 func matches(pattern *regexp.Regexp, text string) bool {
 	return pattern != nil && pattern.MatchString(text)
 }
@@ -193,8 +193,8 @@ func kcatDefaults() map[string]string {
 	return map[string]string{"fetch.wait.max.ms": fmt.Sprint(driver.FetchWait.Milliseconds())}
 }
 
-// Presets are the defaults that we change for the clients that it calls. Its code may override them, which cannot
-// be told from its text: a setting that it names may be one that it only reads.
+// Presets are the defaults that we change for the clients that the example calls. They are listed even if its code
+// overrides them, since the text does not show that: code that names a setting may only be reading it.
 func (x Example) Presets() (all []model.Presets) {
 	add := func(software string, settings map[string]string) {
 		all = append(all, model.Presets{Software: software, Role: model.AsExample, Settings: settings})

@@ -18,11 +18,13 @@ import (
 type crashFormat struct {
 	// begins matches the start of the report's first line. What was logged before that is no part of the error.
 	begins *regexp.Regexp
-	// quotes says that two lines of source follow the first, and lingers that the process can outlive the crash.
-	quotes, lingers bool
-	// frame matches a line of a stack trace, notice a line of a log, and margin the start of a nested report's line.
+	// quotesSource says that a line of source and a line of carets follow the first line.
+	// lingers says that the process can keep running after the crash.
+	quotesSource, lingers bool
+	// frame matches a line of a stack trace, and notice a line of a log. margin matches the prefix that indents a nested
+	// report, as in Python's exception groups.
 	frame, notice, margin *regexp.Regexp
-	// mistake captures the name of an error that says that the program's own text is wrong.
+	// mistake captures the name of an error that shows a mistake in the code itself, such as NameError.
 	mistake *regexp.Regexp
 	// hidden finds a failure that the exit status does not show.
 	hidden func(Example, outcome) *history.Error
@@ -32,13 +34,13 @@ var (
 	// pythonFrame begins the part of a traceback that shows places and source lines. Any script may start Python.
 	pythonFrame = regexp.MustCompile(
 		`^[ +|]*(?:(?:Exception Group )?Traceback \(most recent call last\):|File ".*", line \d)`)
-	// echo is a line that repeats the source: a compiler's, bash's after a syntax error, or a trace of `set -x`.
-	echo = regexp.MustCompile("^\\s*\\d*\\s\\||^\\S+\\.sh: line \\d+: `|^\\++ ")
-	// guess is a name that the interpreter or compiler proposes, and that the program never used.
-	guess = regexp.MustCompile(`(?i)[.;?] Did you mean.*`)
+	// echoedSource matches a line in which a compiler, bash's syntax error or `set -x` repeats the source.
+	echoedSource = regexp.MustCompile("^\\s*\\d*\\s\\||^\\S+\\.sh: line \\d+: `|^\\++ ")
+	// didYouMean matches a suggestion of the interpreter or compiler, which names something that the code never used.
+	didYouMean = regexp.MustCompile(`(?i)[.;?] Did you mean.*`)
 )
 
-// rejection is a compiler's objection as the history has it.
+// rejection is the error of an example that did not compile.
 func (x Example) rejection(output string) *history.Error {
 	return &history.Error{Kind: history.Rejected, Text: output, Words: x.words(output), Input: []string{x.Code}}
 }
@@ -52,35 +54,36 @@ func (x Example) crash(text, state, stderr string) *history.Error {
 	return e
 }
 
-// reported is the lines of standard error from the report of a crash on, or all if there is none.
-func (r crashFormat) reported(stderr string) []string {
+// fromCrash returns the lines of standard error from the start of the crash report, or all of them if it has none.
+func (r crashFormat) fromCrash(stderr string) []string {
 	lines := strings.Split(stderr, "\n")
 	begins := func(line string) bool { return matches(r.begins, line) || pythonFrame.MatchString(line) }
 	return lines[max(0, slices.IndexFunc(lines, begins)):]
 }
 
-// digest is standard error for a reader: without the frames of libraries, which would crowd out the example's own.
-func (x Example) digest(stderr string) string {
+// withoutLibraryFrames shortens standard error for a message. The frames of libraries would crowd out the example's.
+func (x Example) withoutLibraryFrames(stderr string) string {
 	r := x.language().crashes
 	if r.frame == nil {
 		return stderr
 	}
-	return strings.Join(slices.DeleteFunc(r.reported(stderr), func(line string) bool {
+	return strings.Join(slices.DeleteFunc(r.fromCrash(stderr), func(line string) bool {
 		return line == "" || r.frame.MatchString(line) && !strings.Contains(line, x.File()+":")
 	}), "\n")
 }
 
-// words is what standard error says of the failure, without what only repeats the program.
+// words is the part of standard error that `it fails with` may match. It leaves out logs, stack frames and echoed
+// source, so that a step cannot pass on a text that merely occurs in the code.
 func (x Example) words(stderr string) string {
 	source := map[string]bool{}
 	for line := range strings.Lines(x.Code) {
 		source[strings.TrimSpace(line)] = true
 	}
 	r := x.language().crashes
-	lines := r.reported(stderr)
+	lines := r.fromCrash(stderr)
 	switch {
 	case !matches(r.begins, lines[0]):
-	case r.quotes:
+	case r.quotesSource:
 		lines = lines[min(3, len(lines)):]
 	default:
 		lines[0] = r.begins.ReplaceAllString(lines[0], "")
@@ -94,9 +97,9 @@ func (x Example) words(stderr string) string {
 		}
 		indented := strings.HasPrefix(line, " ") || strings.HasPrefix(line, "\t")
 		inFrames = pythonFrame.MatchString(line) || inFrames && indented
-		repeats := echo.MatchString(line) || indented && source[strings.TrimSpace(line)]
+		repeats := echoedSource.MatchString(line) || indented && source[strings.TrimSpace(line)]
 		if !inFrames && !repeats && !matches(r.frame, line) && !matches(r.notice, line) {
-			kept = append(kept, guess.ReplaceAllString(line, ""))
+			kept = append(kept, didYouMean.ReplaceAllString(line, ""))
 		}
 	}
 	return strings.Join(kept, "\n")
@@ -108,11 +111,11 @@ type outcome struct {
 	state, stderr string
 	lines         []string
 	notes         notes
-	// signalled says that our Ctrl-C or kill came before its end, and died that it reported a crash before that.
+	// signalled says that it was still running at our Ctrl-C or kill. died says that it had reported a crash by then.
 	ended, signalled, died bool
 }
 
-// uncaught is the error of the first exception that Python has printed and outlived, or nil.
+// uncaught is the first uncaught exception that did not end Python, such as one in a thread. It is nil if none.
 func (x Example) uncaught(n notes) *history.Error {
 	for _, note := range n.of(uncaught) {
 		return x.crash("the example had an uncaught exception:\n"+strings.TrimSpace(note.text), "", note.text)
@@ -138,10 +141,10 @@ func (x Example) failure(e outcome) (failure *history.Error, ours bool) {
 		output := byCommand(e.lines)
 		e.stderr += strings.Join(output[len(output)-1], "\n")
 	}
-	text := fmt.Sprintf("the example ended (%s)%s", e.state, proc.Tail("the example", x.digest(e.stderr)))
+	text := fmt.Sprintf("the example ended (%s)%s", e.state, proc.Tail("the example", x.withoutLibraryFrames(e.stderr)))
 	failure = x.crash(text, e.state, e.stderr)
-	// No signal causes a mistake in the program's text. Python's tracebacks also show mistakes that it was
-	// handling when the Ctrl-C came, so there only the note counts.
+	// Our signal cannot have caused a mistake in the code. That holds only where we can find the start of the crash
+	// report: Python's tracebacks also show the exceptions that it was handling at the Ctrl-C, so it needs a fatal note.
 	mistaken := failure.Kind == history.Broken && x.language().crashes.begins != nil
 	return failure, e.signalled && !e.died && !mistaken
 }
@@ -175,7 +178,7 @@ func (n notes) interrupt() {
 	}
 }
 
-// of lists the notes of one kind. Those that our Ctrl-C may have caused are left out.
+// of lists the notes of one kind. It leaves out those after our Ctrl-C, which may have caused them, unless fatal.
 func (n notes) of(kind noteKind) (found []note) {
 	interrupted := false
 	data, _ := os.ReadFile(n.file())

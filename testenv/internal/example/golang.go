@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/parser"
-	gotoken "go/token"
+	"go/token"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,7 +20,7 @@ import (
 )
 
 var golang = &language{
-	word: "Go", fences: []string{"golang"}, lexer: "go", file: named("example.go"),
+	word: "Go", fences: []string{"golang"}, lexer: "go", file: fixedName("example.go"),
 	whole: regexp.MustCompile(`(?m)^package main\b`), programs: []tools.Program{tools.Go}, pace: compiling,
 	calls: goCalls(), fetch: (*launch).fetchGo, command: (*launch).compileGo,
 	crashes: crashFormat{
@@ -29,7 +29,7 @@ var golang = &language{
 	},
 }
 
-// goClients are those that an example gets without asking, at the versions in this binary.
+// goClients are the clients that an example may import without naming a module. It gets the versions in this binary.
 var goClients = slices.DeleteFunc(client.All(), func(c client.Client) bool { return c.Module == "" || !c.Consumer })
 
 func goCalls() map[string]*regexp.Regexp {
@@ -40,7 +40,7 @@ func goCalls() map[string]*regexp.Regexp {
 	return calls
 }
 
-// goModules are the modules that the example names, after those of our clients that it imports and does not name.
+// goModules lists the modules to require: those of goClients that the example imports, and then those that it names.
 func (x Example) goModules(imports []string) (modules []string) {
 	for _, ours := range driver.Modules() {
 		ofClient := slices.ContainsFunc(goClients, func(c client.Client) bool { return provides(c.Module, ours.Path) })
@@ -53,7 +53,7 @@ func (x Example) goModules(imports []string) (modules []string) {
 	return append(modules, x.Modules...)
 }
 
-// provides reports whether a path lies in a module, which may have a version.
+// provides reports whether an import path lies in a module, which may be written PATH@VERSION.
 func provides(module, path string) bool {
 	module, _, _ = strings.Cut(module, "@")
 	return strings.HasPrefix(path+"/", module+"/")
@@ -61,7 +61,7 @@ func provides(module, path string) bool {
 
 // goImports are the packages that it imports from outside the standard library. A syntax error is for the compiler.
 func (x Example) goImports() (paths []string) {
-	file, _ := parser.ParseFile(gotoken.NewFileSet(), "", x.Code, parser.ImportsOnly)
+	file, _ := parser.ParseFile(token.NewFileSet(), "", x.Code, parser.ImportsOnly)
 	for _, spec := range file.Imports {
 		path := strings.Trim(spec.Path.Value, "\"`")
 		if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ".") {
@@ -71,7 +71,7 @@ func (x Example) goImports() (paths []string) {
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 
-// fetchGo makes the module to build in. The clients' versions are those that its go.mod has come to.
+// fetchGo makes the module to build in, and reads the clients' versions from the go.mod that `go get` has left.
 func (l *launch) fetchGo(ctx context.Context) (err error) {
 	imports := l.goImports()
 	modules := l.goModules(imports)
@@ -85,13 +85,13 @@ func (l *launch) fetchGo(ctx context.Context) (err error) {
 	l.goMod, err = os.ReadFile(filepath.Join(string(l.goModule), "go.mod"))
 	for _, c := range goClients {
 		if found := regexp.MustCompile(regexp.QuoteMeta(c.Module) + ` v(\S+)`).FindSubmatch(l.goMod); found != nil {
-			l.found(c.Word, string(found[1]))
+			l.noteClient(c.Word, string(found[1]))
 		}
 	}
 	return err
 }
 
-// goLookUp is compiled beside the example.
+// goLookUp is compiled with the example, and has the function that compiler.lookUp calls.
 const goLookUp = `package main
 
 import (

@@ -26,7 +26,7 @@ var javaScript = &language{
 	crashes: crashFormat{
 		hidden: crashedConsumer,
 		// Node first shows the place, its line of source, and carets under that.
-		begins: regexp.MustCompile(`^(/|file:|node:|<anonymous_script>)\S*:\d+$`), quotes: true,
+		begins: regexp.MustCompile(`^(/|file:|node:|<anonymous_script>)\S*:\d+$`), quotesSource: true,
 		frame:  regexp.MustCompile(`^\s+(at |\.\.\. \d+ lines matching)|^Node\.js v`),
 		notice: regexp.MustCompile(`^\{"level":"(WARN|INFO|DEBUG)"`),
 		mistake: regexp.MustCompile(`(?m)^(SyntaxError|ReferenceError)\b|^Error.*: (Cannot find) (?:module|package)|` +
@@ -65,12 +65,8 @@ func javaScriptFile(code string) string {
 
 // fetchNodeModules installs the example's packages, if it needs any.
 func (l *launch) fetchNodeModules(ctx context.Context) (err error) {
-	// A bare kafkajs is the run's own release, as it is when the scenario does not name it.
-	packages := slices.Clone(l.Npm)
-	if i := slices.Index(packages, "kafkajs"); i >= 0 {
-		packages[i] = l.Host.KafkaJS()
-	}
-	isKafkaJS := func(p string) bool { return strings.HasPrefix(p+"@", "kafkajs@") }
+	packages := l.Npm
+	isKafkaJS := func(p string) bool { return strings.HasPrefix(p, "kafkajs@") }
 	if l.calls(kafkaJSWord) && !slices.ContainsFunc(packages, isKafkaJS) {
 		packages = append([]string{l.Host.KafkaJS()}, packages...)
 	}
@@ -85,7 +81,7 @@ func (l *launch) fetchNodeModules(ctx context.Context) (err error) {
 	if err == nil {
 		err = json.Unmarshal(manifest, &kafkaJS)
 	}
-	l.found(kafkaJSWord, kafkaJS.Version)
+	l.noteClient(kafkaJSWord, kafkaJS.Version)
 	return err
 }
 

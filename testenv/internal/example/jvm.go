@@ -25,22 +25,22 @@ var java = &language{
 	programs: []tools.Program{tools.JDK}, calls: jvmCalls, pace: compiling, crashes: jvmCrashes,
 	fetch: (*launch).fetchJava,
 	command: func(l *launch, ctx context.Context) (*exec.Cmd, error) {
-		return l.compileForJVM(ctx, "-m", "jdk.compiler/com.sun.tools.javac.Main", "-proc:none", "-cp", join(l.jars...))
+		return l.compileForJVM(ctx, "-m", "jdk.compiler/com.sun.tools.javac.Main", "-proc:none", "-cp", classpath(l.jars))
 	},
 }
 
 var scala = &language{
-	word: "Scala", lexer: "scala", file: named("Example.scala"),
+	word: "Scala", lexer: "scala", file: fixedName("Example.scala"),
 	whole:    regexp.MustCompile(`\bdef\s+main\s*\(|\b(extends|with)\s+[\w.]*App(Default)?\b`),
 	programs: []tools.Program{tools.JDK}, calls: jvmCalls, pace: Heavy, crashes: jvmCrashes,
 	fetch: (*launch).fetchScala,
 	command: func(l *launch, ctx context.Context) (*exec.Cmd, error) {
-		return l.compileForJVM(ctx, "-cp", join(l.jars...), "scala.tools.nsc.Main", "-usejavacp")
+		return l.compileForJVM(ctx, "-cp", classpath(l.jars), "scala.tools.nsc.Main", "-usejavacp")
 	},
 }
 
 var sparkSQL = &language{
-	word: "Spark SQL", fences: []string{"sql", "sparksql", "spark-sql"}, lexer: "sql", file: named("example.sql"),
+	word: "Spark SQL", fences: []string{"sql", "sparksql", "spark-sql"}, lexer: "sql", file: fixedName("example.sql"),
 	programs: []tools.Program{tools.JDK}, calls: map[string]*regexp.Regexp{client.Spark4.Word: regexp.MustCompile(``)},
 	dialects: map[string]*regexp.Regexp{
 		"Flink SQL": regexp.MustCompile(`(?i)\bWITH\s*\([^;]*'connector'\s*=`),
@@ -102,7 +102,7 @@ var (
 
 // javaFile is named after the first public type that is inside no other, as javac demands.
 func javaFile(code string) string {
-	code = token.ReplaceAllString(code, "")
+	code = commentOrLiteral.ReplaceAllString(code, "")
 	for _, at := range publicType.FindAllStringSubmatchIndex(code, -1) {
 		if before := code[:at[0]]; at[2] >= 0 && strings.Count(before, "{") == strings.Count(before, "}") {
 			return code[at[4]:at[5]] + ".java"
@@ -111,7 +111,7 @@ func javaFile(code string) string {
 	return "Example.java"
 }
 
-// engine is the word of the client whose jars it gets: Spark or Flink if it uses one, and else the Java client.
+// engine names the client whose jars the example gets: Spark or Flink if it uses one, and otherwise the Java client.
 func (x Example) engine() string {
 	for _, word := range []string{client.Spark4.Word, flinkWord} {
 		if x.calls(word) {
@@ -135,7 +135,7 @@ func (l *launch) fetchJava(ctx context.Context) error {
 	for _, jar := range l.jars {
 		for word, pattern := range clientJars {
 			if found := pattern.FindStringSubmatch(filepath.Base(jar)); found != nil {
-				l.found(word, found[1])
+				l.noteClient(word, found[1])
 			}
 		}
 	}
@@ -148,7 +148,7 @@ func (l *launch) fetchScala(ctx context.Context) error {
 		return err
 	}
 	version := "2.13.18"
-	if found := scalaLibrary.FindStringSubmatch(join(l.jars...)); found != nil {
+	if found := scalaLibrary.FindStringSubmatch(classpath(l.jars)); found != nil {
 		version = found[1]
 	}
 	l.app.Name += " and Scala"
@@ -164,7 +164,7 @@ func (l *launch) fetchJars(ctx context.Context) (err error) {
 	return err
 }
 
-// addClasses compiles sources of ours against the example's jars, and puts them before those.
+// addClasses compiles one of our Java programs against the example's jars, and puts it first on the class path.
 func (l *launch) addClasses(ctx context.Context, ours tools.JavaApp) error {
 	ours.Dir, ours.Extra = l.app.Dir, l.app.Extra
 	built, err := host.Once(ctx, l.Host, ours.Name+" on "+l.app.Name, func(ctx context.Context) (tools.Built, error) {
@@ -174,11 +174,11 @@ func (l *launch) addClasses(ctx context.Context, ours tools.JavaApp) error {
 	return err
 }
 
-func join(paths ...string) string { return strings.Join(paths, string(filepath.ListSeparator)) }
+func classpath(jars []string) string { return strings.Join(jars, string(filepath.ListSeparator)) }
 
-// compileForJVM runs the compiler that java starts with these arguments, and gives the command that runs the result.
+// compileForJVM compiles the example by running java with these arguments, and gives the command that runs it.
 func (l *launch) compileForJVM(ctx context.Context, args ...string) (*exec.Cmd, error) {
-	jdk, _ := l.Host.VersionOf(ctx, tools.JDK) // which fetch has required
+	jdk, _ := l.Host.VersionOf(ctx, tools.JDK) // fetch has already reported any error
 	dir, err := l.build(ctx, compiler{
 		inputs: append([]string{jdk, l.File()}, l.jars...),
 		command: func(dir string) (*exec.Cmd, error) {
@@ -222,7 +222,7 @@ func (l *launch) java(ctx context.Context, mainAndArgs ...string) (*exec.Cmd, er
 		flags = append(flags, "-XX:ActiveProcessorCount=1")
 	}
 	l.setenv("SPARK_LOCAL_IP=127.0.0.1")
-	return tools.JDK.Command(slices.Concat(flags, []string{"-cp", join(l.jars...)}, mainAndArgs)...), err
+	return tools.JDK.Command(slices.Concat(flags, []string{"-cp", classpath(l.jars)}, mainAndArgs)...), err
 }
 
 // jvmFlags make a JVM quick, keep its files in the scratch directory, and have it trust the model's CA.

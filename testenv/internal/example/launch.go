@@ -30,7 +30,7 @@ type launch struct {
 	// env is the example's environment, beyond what every child process gets.
 	env []string
 
-	// The language's fetch fills in those of these that it has.
+	// The language's fetch sets whichever of these it needs.
 	clients, libraries []model.Software
 	venv               tools.Venv
 	nodeModules        tools.NodeModules
@@ -56,7 +56,7 @@ func (x Example) vet() error {
 	return nil
 }
 
-// fetch is quick when it is repeated, since the host keeps all that it gets.
+// fetch gets what the example needs. It runs again at each start, which is quick since the host caches every result.
 func (l *launch) fetch(ctx context.Context) error {
 	if err := cmp.Or(l.vet(), l.Host.Require(ctx, l.language().programs...)); err != nil {
 		return err
@@ -64,8 +64,8 @@ func (l *launch) fetch(ctx context.Context) error {
 	return l.language().fetch(l, ctx)
 }
 
-// found notes the version of a client, if the example calls that.
-func (l *launch) found(word, version string) {
+// noteClient records the version of a client for the results, if the example calls that client.
+func (l *launch) noteClient(word, version string) {
 	if c, _ := client.Named(word); l.calls(word) {
 		l.clients = append(l.clients, model.Software{Name: c.Name, Version: version})
 	}
@@ -104,12 +104,12 @@ func (e compileError) Error() string { return string(e) }
 
 // compiler builds the examples of one language, against one set of libraries.
 type compiler struct {
-	// inputs is all but the code that decides what it builds.
+	// inputs is everything but the code that affects the build. It is part of the cache key.
 	inputs []string
 	// command compiles the example's file, which is in dir.
 	command func(dir string) (*exec.Cmd, error)
-	// lookUp makes an expression that has a variable's value in place of its name in a string. Without it, no build
-	// is kept after the run.
+	// lookUp wraps a string literal in an expression that replaces an environment variable's name with its value.
+	// If it is nil, no build is kept after the run.
 	lookUp func(text, variable string) string
 }
 
@@ -127,7 +127,7 @@ func (l *launch) build(ctx context.Context, c compiler) (string, error) {
 			}
 			return err
 		})
-		if _, accepted := os.Stat(filepath.Join(dir, "rejected")); err != nil || accepted != nil {
+		if _, absent := os.Stat(filepath.Join(dir, "rejected")); err != nil || absent != nil {
 			l.setenv(env...)
 			return dir, err
 		}
@@ -141,19 +141,20 @@ func (l *launch) build(ctx context.Context, c compiler) (string, error) {
 	})
 }
 
-// token is a comment or a literal of Java, Scala or Go.
-var token = regexp.MustCompile("//.*|(?s:/\\*.*?\\*/|\"\"\".*?\"\"\")|`[^`]*`|" +
+// commentOrLiteral matches a comment, a string or a character literal of Java, Scala or Go.
+var commentOrLiteral = regexp.MustCompile("//.*|(?s:/\\*.*?\\*/|\"\"\".*?\"\"\")|`[^`]*`|" +
 	`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.\w*)'`)
 
-// withoutValues is the code with a look-up for each of the run's values, unless one stands outside a string.
+// withoutValues rewrites the code to read the run's values from the variables in env. ok is false if it cannot, as
+// when a value occurs outside a string.
 func (x Example) withoutValues(lookUp func(string, string) string) (code string, env []string, ok bool) {
 	if lookUp == nil {
 		return "", nil, false
 	}
 	values := slices.DeleteFunc(slices.Clone(x.Values), func(value string) bool { return value == "" })
-	// One topic's name can begin another's.
+	// The longest go first, since one topic's name can be a prefix of another's.
 	slices.SortStableFunc(values, func(a, b string) int { return len(b) - len(a) })
-	code = token.ReplaceAllStringFunc(x.Code, func(text string) string {
+	code = commentOrLiteral.ReplaceAllStringFunc(x.Code, func(text string) string {
 		var variables []string
 		for i, value := range values {
 			if variable := fmt.Sprintf("VERIFY_DOCS_%d_", i); text[0] != '\'' && strings.Contains(text, value) {

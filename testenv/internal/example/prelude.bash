@@ -4,7 +4,7 @@
 unset BASH_ENV
 verify_docs_notes=$VERIFY_DOCS_NOTES verify_docs_command=0 verify_docs_line=0
 
-# Notes a failure: KIND STATUS LINE. The end of a timeout is none, and nor is a signal that asks a program to go.
+# Notes a failure: KIND STATUS LINE. A timeout (124) is no failure, and nor is SIGHUP, INT, KILL, PIPE or TERM.
 verify_docs_note() {
 	case $2 in
 	0 | 124 | 129 | 130 | 137 | 141 | 143) ;;
@@ -19,7 +19,7 @@ verify_docs_stage() {
 	return $status
 }
 
-# Stands behind a program that catches SIGPIPE and exits with an error, and dies of the signal in its place.
+# Goes after a program that would catch SIGPIPE and exit with an error. It dies of the signal, so the stage passes.
 verify_docs_relay() {
 	trap '' INT
 	command -p cat

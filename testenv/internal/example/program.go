@@ -24,7 +24,7 @@ import (
 const (
 	// outputLimit is the most that an example may print.
 	outputLimit = 4 << 20
-	// grace is how long a program that polls for ever must go on after its last expected line.
+	// grace is how long a program that polls for ever must keep running after its last expected line.
 	// It is also the time that a program gets to finish after a crash, and that its children get after its end.
 	grace = 2 * time.Second
 )
@@ -57,11 +57,11 @@ type execution struct {
 	notes notes
 	// interrupted is set by our own Ctrl-C or kill.
 	interrupted atomic.Bool
-	// died is set once its standard error has reported a crash that its process can outlive.
+	// died is set once its standard error has reported a crash, in a language whose process may keep running then.
 	died atomic.Bool
-	// uncaught is the first exception that it has outlived, once that is in the history.
+	// uncaught is the first uncaught exception that did not end it, once that is in the history.
 	uncaught atomic.Pointer[history.Error]
-	// failure is why it ended badly, even after our Ctrl-C.
+	// failure is the error with which it ended. Unlike the history, it also has one that our Ctrl-C may have caused.
 	failure atomic.Pointer[history.Error]
 }
 
@@ -81,7 +81,7 @@ func (p *Program) Close() {
 	}
 }
 
-// Start runs an example. It finds the files that its last execution left, which must have ended.
+// Start runs an example. Any earlier execution must have ended, and its files are still in the directory.
 func (p *Program) Start(ctx context.Context, x Example) error {
 	if err := x.vet(); err != nil {
 		return err
@@ -108,10 +108,10 @@ func (p *Program) start(ctx context.Context, x Example) error {
 		return nil
 	}
 	var t terminal
-	if t.ours, t.theirs, err = pty.Open(); err != nil {
+	if t.pty, t.tty, err = pty.Open(); err != nil {
 		return err
 	}
-	cmd.Stdout = t.theirs
+	cmd.Stdout = t.tty
 	crashed := make(chan struct{})
 	if format := x.language().crashes; format.lingers {
 		cmd.Stderr = &proc.Lines{Each: func(line []byte) {
@@ -156,7 +156,7 @@ func (p *Program) collect(t terminal) {
 	p.end(&history.Error{Kind: history.Broken, Text: text, Mistake: "printed more than"}, false)
 }
 
-// followNotes records the first exception that the program outlives, such as that of a thread, when it happens.
+// followNotes records the first uncaught exception that does not end the program, as soon as it is noted.
 func (p *Program) followNotes() {
 	for ended := false; !ended; {
 		select {
@@ -213,13 +213,13 @@ func (p *Program) Watch(ctx context.Context) {
 	if p.AwaitEnd(watch) == nil {
 		return
 	}
-	// A failure that a shell has ignored is recorded at its end.
+	// A failure that a shell has ignored is recorded only when the program ends, so end it if there is one.
 	if failure, ours := p.example.failure(p.outcome()); failure != nil && !ours {
 		_, _ = p.Kill(ctx)
 	}
 }
 
-// Failure says why a program that has ended did so badly, even if a step ended it. It is empty if it did not.
+// Failure is the text of the error with which the program ended, even if a step ended it. It is empty if there is none.
 func (p *Program) Failure() string {
 	if failure := p.failure.Load(); failure != nil {
 		return failure.Text
@@ -250,7 +250,7 @@ func (p *Program) Kill(ctx context.Context) (running bool, err error) {
 
 // terminal is an example's standard output. On a terminal, C and Python write each line at once. On a pipe, a
 // program that polls for ever would keep its lines in a buffer, and curl would show its progress.
-type terminal struct{ ours, theirs *os.File }
+type terminal struct{ pty, tty *os.File }
 
 // plainOutput asks programs that see the terminal for no colours and no pager.
 var plainOutput = []string{"TERM=dumb", "NO_COLOR=1", "PAGER=cat", "GIT_PAGER=cat"}
@@ -258,17 +258,17 @@ var plainOutput = []string{"TERM=dumb", "NO_COLOR=1", "PAGER=cat", "GIT_PAGER=ca
 // styling is the escape sequences of programs that add them all the same: colours, cursor moves, links and titles.
 var styling = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|\(B)`)
 
-func (t terminal) close() { _, _ = t.ours.Close(), t.theirs.Close() }
+func (t terminal) close() { _, _ = t.pty.Close(), t.tty.Close() }
 
-// read passes on the lines of each write, until the process is done. It reports whether they were within
-// outputLimit, at which it kills the process.
+// read passes on the lines of each write, until the process is done. If the output exceeds outputLimit, it kills the
+// process and returns false.
 func (t terminal) read(process *proc.Process, printed func(lines []string)) (whole bool) {
 	defer t.close()
 	// A process that could not be killed may hold the terminal open, so the end of the output is marked.
 	end := rand.Text()
 	go func() {
 		<-process.Done()
-		_, _ = t.theirs.WriteString(end + "\n")
+		_, _ = t.tty.WriteString(end + "\n")
 	}()
 	var lines []string
 	ended := false
@@ -281,7 +281,7 @@ func (t terminal) read(process *proc.Process, printed func(lines []string)) (who
 	}}
 	buffer := make([]byte, 32<<10)
 	for total := 0; !ended; lines = nil {
-		n, err := t.ours.Read(buffer)
+		n, err := t.pty.Read(buffer)
 		if total += n; total > outputLimit+len(end+"\r\n") {
 			process.Kill()
 			return false

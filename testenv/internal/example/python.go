@@ -20,7 +20,7 @@ import (
 const kafkaPythonWord = "kafka-python"
 
 var python = &language{
-	word: "Python", fences: []string{"py", "python3"}, lexer: "python", file: named("example.py"),
+	word: "Python", fences: []string{"py", "python3"}, lexer: "python", file: fixedName("example.py"),
 	calls: map[string]*regexp.Regexp{
 		client.Librdkafka.Word: callsLibrdkafka, client.Spark4.Word: callsPySpark,
 		kafkaPythonWord: regexp.MustCompile(`(?m)^\s*(from|import) kafka\b`),
@@ -42,7 +42,7 @@ var (
 // It depends on the system's headers, so no build outlasts the run.
 func native(word, file string, cc tools.Program, library string, fences ...string) *language {
 	return &language{
-		word: word, fences: fences, lexer: word, file: named(file), whole: regexp.MustCompile(`\bmain\s*\(`),
+		word: word, fences: fences, lexer: word, file: fixedName(file), whole: regexp.MustCompile(`\bmain\s*\(`),
 		programs: []tools.Program{cc, tools.PkgConfig, tools.Headers},
 		calls:    map[string]*regexp.Regexp{client.Librdkafka.Word: callsLibrdkafka},
 		fetch:    (*launch).fetchPython,
@@ -79,7 +79,7 @@ func pipName(requirement string) string {
 	return nameSeparators.ReplaceAllString(strings.ToLower(requirementName.FindString(requirement)), "-")
 }
 
-// PipClients names the clients that come to it as pip packages: fastavro, and each that has kafka in its name.
+// PipClients names the clients that it gets as pip packages: fastavro, and each that has kafka in its name.
 // confluent-kafka is not among them, since results name the librdkafka inside it.
 func (x Example) PipClients() (names []string) {
 	for _, requirement := range x.Packages {
@@ -87,14 +87,18 @@ func (x Example) PipClients() (names []string) {
 			names = append(names, name)
 		}
 	}
-	standsIn := func(name string) bool { return strings.HasPrefix(name, kafkaPythonWord) } // as kafka-python-ng does
-	if x.calls(kafkaPythonWord) && !slices.ContainsFunc(names, standsIn) {
+	if x.calls(kafkaPythonWord) && !x.namesPackage(kafkaPythonWord) {
 		names = append(names, kafkaPythonWord)
 	}
 	if importsFastavro.MatchString(x.Code) {
 		names = append(names, "fastavro")
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// namesPackage reports whether the example asks for this pip package, or for a fork of it such as kafka-python-ng.
+func (x Example) namesPackage(name string) bool {
+	return slices.ContainsFunc(x.Packages, func(p string) bool { return strings.HasPrefix(pipName(p), name) })
 }
 
 // fetchVenv makes the example's Python environment, unless it is a shell script that needs none. A package that it
@@ -107,8 +111,7 @@ func (l *launch) fetchVenv(ctx context.Context) (err error) {
 		}
 	}
 	for _, ours := range []struct{ word, name string }{{client.Spark4.Word, "pyspark"}, {kafkaPythonWord, "kafka-python"}} {
-		isNamed := slices.ContainsFunc(l.Packages, func(p string) bool { return strings.HasPrefix(pipName(p), ours.name) })
-		if l.calls(ours.word) && !isNamed {
+		if l.calls(ours.word) && !l.namesPackage(ours.name) {
 			packages = append(l.Host.Pins(ours.name+".txt"), packages...)
 		}
 	}
@@ -154,7 +157,7 @@ func printsVersion(pkg string) string {
 	return fmt.Sprintf("from importlib.metadata import version; print(version(%q))", pkg)
 }
 
-// probe notes a client at the version that this code prints in the example's environment.
+// probe runs Python code that prints a client's version in the example's environment, and records that version.
 func (l *launch) probe(ctx context.Context, name, code string) error {
 	version, err := host.Once(ctx, l.Host, code+" in "+string(l.venv), func(ctx context.Context) (string, error) {
 		return l.venv.Probe(ctx, code)
@@ -195,7 +198,7 @@ var quickPySpark = map[string]string{
 // configurePySpark gives PySpark its presets, the connectors, a quick JVM on loopback and the model's CA.
 func (l *launch) configurePySpark(ctx context.Context) error {
 	other := func(jar string) bool { return !connectorJar.MatchString(filepath.Base(jar)) }
-	conf := "spark.driver.extraClassPath=" + join(slices.DeleteFunc(slices.Clone(l.jars), other)...) + "\n"
+	conf := "spark.driver.extraClassPath=" + classpath(slices.DeleteFunc(slices.Clone(l.jars), other)) + "\n"
 	for _, settings := range []map[string]string{sparkDefaults, quickPySpark} {
 		for name, value := range settings {
 			conf += name + "=" + value + "\n"

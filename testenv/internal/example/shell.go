@@ -34,7 +34,7 @@ const (
 
 func bash(word string, fences []string, flags ...string) *language {
 	return &language{
-		word: word, fences: fences, lexer: "bash", file: named("example.sh"), programs: []tools.Program{tools.Bash},
+		word: word, fences: fences, lexer: "bash", file: fixedName("example.sh"), programs: []tools.Program{tools.Bash},
 		calls: map[string]*regexp.Regexp{
 			client.Kcat.Word:       regexp.MustCompile(`\bkcat\b`),
 			client.Librdkafka.Word: callsLibrdkafka, client.Spark4.Word: callsPySpark,
@@ -72,7 +72,7 @@ const (
 	ShowsNothing Shown = iota
 	// ShowsPart is one whose output is partly left out, and may hide an error.
 	ShowsPart
-	// ShowsOutcome is one with all of its output, or with its error, or whose status the next command looks at.
+	// ShowsOutcome is one whose whole output or whose error is shown, or whose status the next command reads.
 	ShowsOutcome
 )
 
@@ -102,8 +102,8 @@ func (x Example) shows(command int) Shown {
 	return x.Commands[command-1]
 }
 
-// hiddenByShell is the first failure that a shell has gone on from, though nothing handled it and the page does not
-// show it. It is nil if there is none.
+// hiddenByShell finds the first failure that the shell ignored, that the script did not handle, and that the page does
+// not show. It returns nil if there is none.
 func hiddenByShell(x Example, e outcome) *history.Error {
 	output := [][]string{strings.Split(e.stderr, "\n")}
 	if x.Word() == Console {

@@ -15,7 +15,7 @@ import (
 var prelude string
 
 var (
-	// A script that sets pipefail, or that looks after its jobs, gets what it would get anywhere.
+	// A script that sets pipefail gets no hooks in its pipelines, and one that manages its jobs gets none in those.
 	setsPipefail = regexp.MustCompile(`(?m)^[^#\n]*\bset\s.*\bpipefail\b`)
 	managesJobs  = regexp.MustCompile(`\$\{?!|\b(?:p?kill|killall|jobs|disown|fg)\b|\bwait +[-%$"\d]`)
 	// catchesSigpipe matches the programs that exit with an error of their own when their reader leaves.
@@ -26,7 +26,7 @@ var (
 	mayAnswerNo = regexp.MustCompile(`\b(?:[a-z]?grep|diff|cmp|test|expr|which|command|type|jobs|trap)\b|\[ |\(\(|2>|&>`)
 )
 
-// hooks are the texts to put into a script.
+// hooks collects the calls to the prelude that are to be inserted into a script.
 type hooks struct {
 	code       string
 	insertions []insertion
@@ -64,7 +64,7 @@ func parseShell(code string) (*syntax.File, error) {
 	return syntax.NewParser().Parse(strings.NewReader(code), "")
 }
 
-// quietly is a call that neither `set -e` nor `set -x` takes notice of.
+// quietly wraps a call so that it neither triggers `set -e` nor shows under `set -x`.
 func quietly(call string) string { return "{ " + call + " && :; } 2>/dev/null; " }
 
 func watch(node syntax.Node) string {
@@ -106,7 +106,7 @@ func (h *hooks) visit(node syntax.Node) bool {
 
 func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll }
 
-// stage hooks the command just before the pipe.
+// stage wraps the command that writes to a pipe, so that it does not fail when its reader leaves early.
 func (h *hooks) stage(pipe *syntax.BinaryCmd) {
 	writer := pipe.X
 	if earlier, ok := writer.Cmd.(*syntax.BinaryCmd); ok && isPipe(earlier) {
@@ -131,7 +131,7 @@ func (h *hooks) stage(pipe *syntax.BinaryCmd) {
 	h.insert(pipe.OpPos, " )"+relay+"; } ")
 }
 
-// substitutions watches those in a place where the shell drops their status.
+// substitutions hooks each $(…) and <(…) under a node in which the shell ignores their exit status.
 func (h *hooks) substitutions(place syntax.Node) {
 	syntax.Walk(place, func(node syntax.Node) bool {
 		var commands []*syntax.Stmt

@@ -14,10 +14,11 @@ import (
 	"time"
 )
 
-// Box is the cache directory, and the driver sources and pins that fill it.
+// Box downloads and builds what drivers and examples need, and keeps it in the cache.
 type Box struct {
+	// Files is testenv/drivers: the drivers' sources, and the files that pin their dependencies.
 	Files fs.FS
-	// With are the releases that stand in for pinned ones.
+	// With are the releases, chosen with --with, that replace pinned ones.
 	With []Choice
 	// Notify gets a line of progress. It is called from any goroutine.
 	Notify func(format string, args ...any)
@@ -32,17 +33,17 @@ func CacheDir() (string, error) {
 	return filepath.Join(dir, "verify-docs"), err
 }
 
-// entry is a directory in the cache, named after what it is built from.
+// entry is a directory in the cache. Its name ends in a hash of the inputs that it is built from.
 type entry struct {
 	name   string
 	inputs []string
-	// proof is a file inside that must still resolve, such as a link to a system interpreter.
-	proof string
+	// mustExist is a file inside, without which the entry is built again. It may be a link, as to the system's Python.
+	mustExist string
 }
 
 const completeMark = ".complete"
 
-// inCache is a path in the cache. Whatever writes there first takes a lock, which fails if there is no cache.
+// inCache is a path in the cache. It can ignore CacheDir's error, since every writer first takes a lock that reports it.
 func inCache(name ...string) string {
 	root, _ := CacheDir()
 	return filepath.Join(root, filepath.Join(name...))
@@ -55,7 +56,7 @@ func (e entry) dir() string {
 
 func (e entry) complete() bool {
 	dir := e.dir()
-	files := append(jarsOf(dir), filepath.Join(dir, completeMark), filepath.Join(dir, e.proof))
+	files := append(jarsOf(dir), filepath.Join(dir, completeMark), filepath.Join(dir, e.mustExist))
 	return !slices.ContainsFunc(files, func(file string) bool { return !exists(file) })
 }
 
@@ -91,7 +92,7 @@ func (e entry) ensure(ctx context.Context, build func(dir string) error) (string
 	})
 }
 
-// install is ensure for a long job, which is announced and needs some programs.
+// install is ensure for a long job. If the job must run, it checks for the programs in needs, and reports progress.
 func (b Box) install(
 	ctx context.Context, e entry, what string, job func(dir string) error, needs ...Program,
 ) (string, error) {
@@ -103,7 +104,7 @@ func (b Box) install(
 	})
 }
 
-// Cached returns the directory that build makes of these inputs, which it does once on this machine.
+// Cached returns the cache's directory for these inputs. It calls build to fill it, unless an earlier run has.
 func Cached(ctx context.Context, name string, inputs []string, build func(dir string) error) (string, error) {
 	return entry{name: name, inputs: inputs}.ensure(ctx, build)
 }

@@ -16,7 +16,7 @@ func fill(dir string) error { return os.WriteFile(filepath.Join(dir, "whole"), n
 
 func TestABuildThatWasCutShortIsDoneAgain(t *testing.T) {
 	t.Setenv("VERIFY_DOCS_CACHE", t.TempDir())
-	e := entry{name: "jars", proof: "whole"}
+	e := entry{name: "jars", mustExist: "whole"}
 	dir, err := e.ensure(t.Context(), func(string) error { return errors.New("connection reset") })
 	require.ErrorContains(t, err, "connection reset")
 	assert.NoDirExists(t, dir)

@@ -14,10 +14,10 @@ import (
 	"verifydocs/testenv/internal/proc"
 )
 
-// settings says where a package manager or compiler finds the user's choices. It gets no other variable of theirs,
-// beyond those that examples get.
+// settings says where a package manager or compiler finds the user's configuration. It gets that, and the variables
+// that examples get, but nothing else of the user's environment, which may hold secrets.
 type settings struct {
-	// variables matches the names of its own.
+	// variables matches the names of the environment variables that configure it.
 	variables *regexp.Regexp
 	// files are its configuration files, and kept the other things that it needs from the user's home.
 	// A relative path is in that home.
@@ -73,7 +73,7 @@ func userVariables(patterns ...*regexp.Regexp) []string {
 	})
 }
 
-// inUsersHome is where the user keeps the file that a new home has at this path.
+// inUsersHome resolves a path against the user's home, or the XDG directory that replaces .config or .cache there.
 func inUsersHome(path string) string {
 	for dir, variable := range map[string]string{".config/": "XDG_CONFIG_HOME", ".cache/": "XDG_CACHE_HOME"} {
 		if rest, inside := strings.CutPrefix(path, dir); inside && os.Getenv(variable) != "" {
@@ -92,7 +92,7 @@ var (
 	reference    = regexp.MustCompile(`\$\{?(?:env\.)?(\w+)`)
 )
 
-// text is all that the user has set: its variables, its files, and the files that those variables name.
+// text is the user's whole configuration, for searching: the variables, the files, and any files that the variables name.
 func (s settings) text() string {
 	text, files := strings.Join(userVariables(s.variables), "\n"), slices.Clone(s.files)
 	for _, found := range absolutePath.FindAllStringSubmatch(text, -1) {
@@ -107,7 +107,7 @@ func (s settings) text() string {
 	return text
 }
 
-// command is for work that runs no code of a package's. It has the user's home, where its credentials are.
+// command makes a command that runs no package's code, and so may have the user's home, with the credentials in it.
 func (s settings) command(path string, args ...string) *exec.Cmd {
 	cmd := exec.Command(path, args...)
 	cmd.Env = proc.Environ(userVariables(s.variables, network, compilers, homes)...)
@@ -155,7 +155,7 @@ func (s settings) build(ctx context.Context, name string, cmd *exec.Cmd, prepare
 	return err
 }
 
-// netrcFor is the entries of the user's .netrc that are for a host which the settings name, or for any host.
+// netrcFor cuts the user's .netrc down to its default entry, and the entries for hosts that the settings name.
 func netrcFor(settings string) string {
 	data, _ := os.ReadFile(cmp.Or(os.Getenv("NETRC"), inUsersHome(".netrc")))
 	var kept strings.Builder

@@ -18,7 +18,7 @@ import (
 	"verifydocs/testenv/internal/proc"
 )
 
-// JavaApp is a program of ours on top of pinned jars.
+// JavaApp is one of our Java programs, with the pinned jars that it is compiled against.
 type JavaApp struct {
 	Name string
 	// Dir holds its pom.xml. Sources are the directories of its Java files and resources.
@@ -53,7 +53,7 @@ const (
 )
 
 func (b Box) jarsEntry(app JavaApp) entry {
-	return entry{name: app.Dir + "-jars", inputs: []string{b.pom(app)}, proof: classpathFile}
+	return entry{name: app.Dir + "-jars", inputs: []string{b.pom(app)}, mustExist: classpathFile}
 }
 
 // HasJars reports whether the app's jars are in the cache.
@@ -79,22 +79,22 @@ func (b Box) Jars(ctx context.Context, app JavaApp) ([]string, error) {
 func mvn(ctx context.Context, dir, repository, goal string, args ...string) error {
 	cmd := Maven.Command("-B", "-q", "-U", "--strict-checksums", "-Dmaven.repo.local="+repository)
 	cmd.Args, cmd.Dir = slices.Concat(cmd.Args, []string{dependencyPlugin + ":" + goal}, args), dir
-	return tersely(run(ctx, "Maven", cmd))
+	return withoutMavenNoise(run(ctx, "Maven", cmd))
 }
 
 // mavenNoise is Maven's colour codes, and its advice on switches that a user of ours cannot pass.
 var mavenNoise = regexp.MustCompile(
 	`\x1b\[[\d;]*m| -> \[Help \d+\]|(?s:\n\[ERROR\] *\n\[ERROR\] To see the full stack.*)`)
 
-// tersely leaves only the reason in an error of Maven's.
-func tersely(err error) error {
+// withoutMavenNoise leaves only the reason in an error of Maven's.
+func withoutMavenNoise(err error) error {
 	if err == nil || !mavenNoise.MatchString(err.Error()) {
 		return err
 	}
 	return errors.New(mavenNoise.ReplaceAllString(err.Error(), ""))
 }
 
-// jarsOf lists the jars that an entry stands for, if any. They are in a Maven repository beside it.
+// jarsOf lists the jars on an entry's class path, if it has one. They lie outside it, in a Maven repository.
 func jarsOf(dir string) []string {
 	classpath, _ := os.ReadFile(filepath.Join(dir, classpathFile))
 	return filepath.SplitList(strings.TrimSpace(string(classpath)))
@@ -218,14 +218,14 @@ func (b Built) Launch(scratch string, args ...string) *JVM {
 	return j
 }
 
-// Stop ends the JVM. While ctx lasts, one that is recording first gets to write its
-// archive: leave must make it exit, and only a clean exit publishes the archive.
-func (j *JVM) Stop(ctx context.Context, p *proc.Process, leave func()) {
+// Stop ends the JVM. If it is recording its classes and ctx has not ended, closeStdin first makes it exit, which
+// writes the archive. The archive is kept only after a clean exit.
+func (j *JVM) Stop(ctx context.Context, p *proc.Process, closeStdin func()) {
 	if j.recording != "" && !p.Exited() && ctx.Err() == nil {
 		ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 		defer cancel()
 		j.app.notify("saving the classes of %s, so that it starts sooner next time", j.app.Name)
-		leave()
+		closeStdin()
 		if p.Await(ctx) == nil && p.ExitCode() == 0 {
 			_ = os.Rename(j.recording, j.archive)
 		}

@@ -15,9 +15,9 @@ import (
 
 // These are the cache's locks. The kernel lets go of each when its process ends, however that happens.
 //
-//   - A prune holds pruneLock alone. Runs share it while they look for something in the cache, or add it.
-//   - The run that builds an entry, or downloads into a repository, holds the .lock file beside it alone.
-//   - The processes that have used an entry share the lock on its mark, which tells a prune to keep it.
+//   - A prune locks pruneLock exclusively. Runs share it while they look for something in the cache, or add it.
+//   - A run that builds an entry, or downloads into a repository, locks the .lock file beside it exclusively.
+//   - The processes that have used an entry share a lock on its completeMark, which tells a prune to keep it.
 
 const (
 	pruneLock = "prune.lock"
@@ -63,7 +63,7 @@ func locked(ctx context.Context, path string, f func() error) error {
 // used holds the lock on each entry that this process has used, by its directory.
 var used sync.Map
 
-// markInUse keeps prunes from a complete entry until this process ends.
+// markInUse protects a complete entry from pruning until this process ends.
 func markInUse(ctx context.Context, dir string) error {
 	lock := flock.New(filepath.Join(dir, completeMark), flock.SetFlag(os.O_RDONLY))
 	if _, err := lock.TryRLockContext(ctx, lockPoll); err != nil {
@@ -76,7 +76,7 @@ func markInUse(ctx context.Context, dir string) error {
 	return nil
 }
 
-// inUse reports whether a process that is still running has used the entry. In doubt, it has.
+// inUse reports whether a process that is still running has used the entry. It returns true if it cannot tell.
 func inUse(dir string) bool {
 	lock := flock.New(filepath.Join(dir, completeMark), flock.SetFlag(os.O_RDWR))
 	defer lock.Close()

@@ -30,7 +30,7 @@ func nodeEntry(packages []string, node string) entry {
 	if len(addonsAmong(packages)) > 0 {
 		packages = append([]string{node}, packages...)
 	}
-	return entry{name: "node", inputs: packages, proof: "node_modules"}
+	return entry{name: "node", inputs: packages, mustExist: "node_modules"}
 }
 
 func addonsAmong(packages []string) []string {

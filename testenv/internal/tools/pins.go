@@ -11,9 +11,9 @@ import (
 // Pin is a download whose release a run can choose. Choosing one rewrites the files that pin it, so
 // drivers, examples and the cache all follow.
 type Pin struct {
-	// Names are those that results give to what it brings.
+	// Names are the names, as in results, of the broker or the clients that it provides.
 	Names []string
-	// Range is the releases that our driver is for. The zero value is all.
+	// Range is the releases that our driver works with. The zero value admits all.
 	Range versions.Limit
 
 	from registry
@@ -28,9 +28,10 @@ type Pin struct {
 // pinFile is a pom.xml, or a list of pip or npm packages.
 type pinFile struct {
 	name string
-	// pkg stands for the pin's, if it is set. The file then lists that package alone, with what it depends on.
+	// pkg is set if the file pins the release under another name, such as pyspark. Its other lines are that package's
+	// dependencies, so choosing another release drops them.
 	pkg string
-	// only is the releases that the file follows, if not all.
+	// only limits the chosen releases that are written into the file. The zero value admits all.
 	only versions.Limit
 }
 
@@ -79,8 +80,8 @@ type Choice struct {
 // String is the choice as --with takes it.
 func (c Choice) String() string { return c.Names[0] + "=" + c.Version }
 
-// pinnedAs matches the place where a file pins a package: what stands before its version, and the version.
-// For an artifact, it is given patterns for the artifact and version, so that it can match a whole group.
+// pinnedAs matches the place where a file pins a package, and captures the text before the version, the version, and
+// the character after it. artifacts and version are patterns, so that it can match all the artifacts of a Maven group.
 func pinnedAs(pkg, artifacts, version string) *regexp.Regexp {
 	if group, _, isJar := strings.Cut(pkg, ":"); isJar {
 		return regexp.MustCompile(`(<groupId>` + regexp.QuoteMeta(group) + `</groupId>\s*<artifactId>` + artifacts +
@@ -95,7 +96,7 @@ func pinnedIn(text, pkg string) string {
 	return pinnedAs(pkg, regexp.QuoteMeta(artifact), `[^<\s]+`).FindStringSubmatch(text)[2]
 }
 
-// repin changes the release of a package, and of the artifacts of its group that have the same.
+// repin changes the release of a package, and of every artifact of its Maven group that is at the same release.
 func repin(text, pkg, version string) string {
 	return pinnedAs(pkg, `[^<]+`, regexp.QuoteMeta(pinnedIn(text, pkg))).ReplaceAllString(text, "${1}"+version+"${3}")
 }

@@ -153,8 +153,8 @@ func (p Program) missing(version string) error {
 
 var adopting sync.Mutex
 
-// adoptHomebrewJDK sets JAVA_HOME to a JDK of Homebrew's, which are not on the PATH, if that runs more than the PATH's
-// does. Through the variable, Maven and examples get the same one.
+// adoptHomebrewJDK sets JAVA_HOME to one of Homebrew's JDKs, which are not on the PATH, if it can run more clients
+// than the JDK on the PATH can. Through the variable, Maven and examples get the same one.
 func adoptHomebrewJDK(ctx context.Context) error {
 	adopting.Lock()
 	defer adopting.Unlock()

@@ -15,17 +15,17 @@ import (
 // Survey is what the cache holds, in bytes.
 type Survey struct {
 	Dir string
-	// Unused is what no pin and no run uses. Busy counts the entries that only a run keeps from being so.
+	// Unused is what no pin and no run uses. Busy counts the entries that no pin uses, but a running process does.
 	Size, Unused int64
 	Busy         int
-	// unused are the entries and repositories that can go. spare are such jars, in repositories that must stay.
-	unused, spare []string
+	// unused are the entries and repositories that can go. unusedJars can go too, from repositories that must stay.
+	unused, unusedJars []string
 }
 
 // entryName matches the name of an entry.
 var entryName = regexp.MustCompile(`^[\w.-]+-[0-9a-f]{12}$`)
 
-// withLocks lists what has a lock beside it, in a directory of the cache. Nothing else is ever counted or removed.
+// withLocks lists the paths in dir that have a .lock file beside them. We made those, and count or remove no others.
 func withLocks(dir string) (paths []string) {
 	for _, lock := range glob(dir, "*.lock") {
 		paths = append(paths, strings.TrimSuffix(lock, ".lock"))
@@ -62,12 +62,12 @@ func (b Box) Survey(ctx context.Context, apps []JavaApp) (s Survey, err error) {
 			continue
 		}
 		for _, jar := range otherJars {
-			if inside(jar) && !slices.Contains(keptJars, jar) && !slices.Contains(s.spare, jar) {
-				s.spare = append(s.spare, jar)
+			if inside(jar) && !slices.Contains(keptJars, jar) && !slices.Contains(s.unusedJars, jar) {
+				s.unusedJars = append(s.unusedJars, jar)
 			}
 		}
 	}
-	s.Size, s.Unused = size(ours), size(s.unused)+size(s.spare)
+	s.Size, s.Unused = size(ours), size(s.unused)+size(s.unusedJars)
 	return s, nil
 }
 
@@ -86,7 +86,7 @@ func (b Box) pinned(ctx context.Context, apps []JavaApp) []entry {
 	return entries
 }
 
-// size adds up the files under some paths. It follows no link, and passes over what goes while it looks.
+// size adds up the files under some paths. It follows no link, and ignores a file that is removed meanwhile.
 func size(paths []string) (total int64) {
 	for _, root := range paths {
 		_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, _ error) error {
@@ -99,7 +99,7 @@ func size(paths []string) (total int64) {
 	return total
 }
 
-// Prune removes what no pin and no run uses, and gives the survey that it went by.
+// Prune removes what no pin and no run uses, and returns the survey from before the removal.
 // It waits for the downloads that are under way, and a run that needs the cache meanwhile waits for it.
 func (b Box) Prune(ctx context.Context, apps []JavaApp) (s Survey, err error) {
 	if _, err := CacheDir(); err != nil {
@@ -110,7 +110,7 @@ func (b Box) Prune(ctx context.Context, apps []JavaApp) (s Survey, err error) {
 		for _, dir := range s.unused {
 			err = errors.Join(err, exclusively(ctx, dir+".lock", func() error { return remove(dir) }))
 		}
-		for _, jar := range s.spare {
+		for _, jar := range s.unusedJars {
 			err = errors.Join(err, os.RemoveAll(jar))
 		}
 		return err
@@ -118,7 +118,7 @@ func (b Box) Prune(ctx context.Context, apps []JavaApp) (s Survey, err error) {
 	return s, err
 }
 
-// remove deletes an entry's mark first, so that one that is half removed is not taken for whole.
+// remove deletes an entry. Its mark goes first, so that a half-removed entry is not taken for a complete one.
 func remove(dir string) error {
 	_ = os.Remove(filepath.Join(dir, completeMark))
 	if err := os.RemoveAll(dir); err != nil {

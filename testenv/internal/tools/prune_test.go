@@ -31,7 +31,7 @@ func TestPruningKeepsWhatThePinsUse(t *testing.T) {
 	}
 	made := func(e entry, jars ...string) entry {
 		_, err := e.ensure(t.Context(), func(dir string) error {
-			file(0, dir, e.proof)
+			file(0, dir, e.mustExist)
 			return os.WriteFile(filepath.Join(dir, classpathFile), []byte(strings.Join(jars, ":")), 0o644)
 		})
 		require.NoError(t, err)
@@ -93,7 +93,7 @@ func blocked(t *testing.T, call func(context.Context) error) {
 func TestARunThatStartsDuringAPruneWaitsAndBuildsAgain(t *testing.T) {
 	root := t.TempDir()
 	t.Setenv("VERIFY_DOCS_CACHE", root)
-	b, e := Box{Files: os.DirFS("../../drivers")}, entry{name: "example", proof: "whole"}
+	b, e := Box{Files: os.DirFS("../../drivers")}, entry{name: "example", mustExist: "whole"}
 	dir, err := e.ensure(t.Context(), fill)
 	require.NoError(t, err)
 	endRun(t)

@@ -22,9 +22,9 @@ type Venv string
 // Python is the environment's interpreter.
 func (v Venv) Python() string { return filepath.Join(string(v), "bin", "python") }
 
-// Probe runs a few lines of ours. The environment's packages can run code as Python starts, so they find no secrets.
-func (v Venv) Probe(ctx context.Context, code string, args ...string) (string, error) {
-	cmd := exec.Command(v.Python(), append([]string{"-c", code}, args...)...)
+// Probe runs Python code and returns its output. It passes on no secrets, since a package can run code as Python starts.
+func (v Venv) Probe(ctx context.Context, code string) (string, error) {
+	cmd := exec.Command(v.Python(), "-c", code)
 	cmd.Dir, cmd.Env = string(v), proc.Environ("HOME="+string(v))
 	return proc.RunSupervised(ctx, "python", cmd)
 }
@@ -36,7 +36,7 @@ func (v Venv) Librdkafka() string {
 }
 
 func (b Box) venvEntry(packages []string) entry {
-	return entry{name: "python", inputs: append([]string{b.basePins(platform)}, packages...), proof: "bin/python"}
+	return entry{name: "python", inputs: append([]string{b.basePins(platform)}, packages...), mustExist: "bin/python"}
 }
 
 // HasVenv reports whether the environment with these further packages is in the cache.
@@ -45,7 +45,7 @@ func (b Box) HasVenv(packages ...string) bool { return b.venvEntry(packages).com
 // PySpark is the pinned packages that an example needs to import pyspark.
 func (b Box) PySpark() []string { return b.Pins("pyspark.txt") }
 
-// Pins lists the packages in a file of drivers/python. No name gives none.
+// Pins lists the packages in a file of drivers/python. It lists none for an empty name.
 func (b Box) Pins(name string) []string {
 	if name == "" {
 		return nil
@@ -118,7 +118,7 @@ func (b Box) pipInstall(ctx context.Context, v Venv, packages []string) error {
 	})
 }
 
-// linkLibrdkafka gives the library of the environment's wheel, or else of its base's, the name that programs load.
+// linkLibrdkafka links librdkafka.so.1 to the library in confluent-kafka's wheel, in this environment or in its base.
 func (v Venv) linkLibrdkafka(base Venv) error {
 	const wheelLibrary = "confluent_kafka.libs/librdkafka*.so*"
 	libraries := append(v.find(wheelLibrary), base.find(wheelLibrary)...)

@@ -20,7 +20,7 @@ import (
 // registry lists the releases of a package, through the tool that would download them and so with the user's settings.
 type registry func(ctx context.Context, pkg string) ([]string, error)
 
-// NoRelease says that a version was asked for that cannot be had anywhere.
+// NoRelease says that the version that a user asked for does not exist, or is one that we cannot run.
 type NoRelease struct{ Reason string }
 
 func (n *NoRelease) Error() string { return n.Reason }
@@ -151,7 +151,7 @@ func wheels(ctx context.Context, pkg string) ([]string, error) {
 var availableVersions = regexp.MustCompile(`(?m)^Available versions: (.+)$`)
 
 func pipIndex(ctx context.Context, args ...string) ([]string, error) {
-	dir, err := entry{name: "pip", proof: "bin/python"}.ensure(ctx, func(dir string) error {
+	dir, err := entry{name: "pip", mustExist: "bin/python"}.ensure(ctx, func(dir string) error {
 		return Venv(dir).create(ctx, "")
 	})
 	if err != nil {
