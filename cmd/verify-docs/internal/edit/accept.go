@@ -1,5 +1,11 @@
 // Package edit writes features for their author: [Draft] starts one, and [Accept]
 // makes one follow its page. It runs nothing.
+//
+// For a quote that has drifted, Accept cuts the old and the new text into tokens (tokens.go) and pairs them up
+// (pairs.go). It puts each changed value or outcome into the title that has it (titles.go), and from there into the
+// steps (steps.go) or the Examples (lists.go, examples.go). Last, it checks the edited feature in memory (quotes.go),
+// and looks for changes of meaning that no run would notice (meaning.go). Each stage can object, and a Rule with an
+// objection stays as it is.
 package edit
 
 import (
@@ -79,7 +85,7 @@ type Edit struct {
 	Path     string
 	Line     int      // of the first old line or, if there is none, of the line that the new ones go above
 	Old, New []string // whole lines, without their endings
-	// Notes say what its reader should look at.
+	// Notes point the reviewer of the edit to something that it may have left wrong.
 	Notes []string
 
 	at []int // the numbers of the old lines
@@ -89,7 +95,7 @@ func newEdit(f *claims.File, at []int, texts []string) Edit {
 	return Edit{Path: f.Path, Line: at[0], Old: rewrite.Split(f.Source).At(at), New: texts, at: at}
 }
 
-// editLines gives the edit that turns some lines into others, or none if they are the same.
+// editLines gives one edit that replaces a range of lines, or none if that would change nothing.
 func editLines(f *claims.File, first, last int, texts []string) []Edit {
 	var at []int
 	for line := first; line <= last; line++ {
@@ -133,7 +139,7 @@ type acceptance struct {
 	guide       *claims.Guide
 	all, strict bool
 	named       map[*claims.Anchor]naming
-	quoted      map[pageUnit]bool
+	quoted      map[pageUnit]bool // the text that some claim is about
 }
 
 // pageUnit is a sentence, row or block of a page, by the page's name.
@@ -154,9 +160,10 @@ func newAcceptance(g *claims.Guide, request Request, strict bool) *acceptance {
 	return a
 }
 
-// takes reports whether a claim is named closely enough for a fix. One that is not offered needs a line.
-func (a *acceptance) takes(x *claims.Fix) bool {
-	return a.named[x.Claim] >= pointed || x.Offered && a.named[x.Claim] > unnamed
+// mayApply reports whether the request names a claim precisely enough for a fix. A fix that check does not offer is a
+// guess, and needs a path with a line.
+func (a *acceptance) mayApply(x *claims.Fix) bool {
+	return a.named[x.Claim] >= byLine || x.Offered && a.named[x.Claim] > unnamed
 }
 
 // edits lists what to rewrite in a file for the claims that the request names.
@@ -164,23 +171,24 @@ func (a *acceptance) edits(f *claims.File) (edits []Edit) {
 	var moves []*claims.Fix
 	proposals := a.proposals(f)
 	for _, p := range proposals {
-		if len(p.objections) == 0 || a.named[p.claim] == forced {
+		if len(p.objections) == 0 || a.named[p.claim] == byOwnLine {
 			edits, moves = append(edits, p.edits...), append(moves, p.move...)
 		}
 	}
 	for _, x := range f.Fixes {
+		// A fix with no claim is for a whole Docs: line. Any other moves one Rule, unless its proposal does that.
 		isReworded := slices.ContainsFunc(proposals, func(p proposal) bool { return p.claim == x.Claim })
-		isPlaced := func(c *claims.Anchor) bool { return c.Link == x.Link && a.named[c] > unnamed }
-		if x.Claim == nil && x.Offered && (a.all || slices.ContainsFunc(f.Anchors, isPlaced)) ||
-			x.Moved && !isReworded && a.takes(x) {
+		isNamedUser := func(c *claims.Anchor) bool { return c.Link == x.Link && a.named[c] > unnamed }
+		if x.Claim == nil && x.Offered && (a.all || slices.ContainsFunc(f.Anchors, isNamedUser)) ||
+			x.Moved && !isReworded && a.mayApply(x) {
 			moves = append(moves, x)
 		}
 	}
 	return append(edits, relink(f, moves)...)
 }
 
-// relink gives the Docs: lines that follow some moves. A line changes if all of its Rules go to one place.
-// Otherwise, each Rule that goes gets a line of its own.
+// relink gives the edits that point Docs: lines to where some text has moved. If all the Rules of a line move to one
+// place, that line changes. Otherwise, each Rule that moves gets a Docs: line of its own.
 func relink(f *claims.File, moves []*claims.Fix) (edits []Edit) {
 	for _, x := range moves {
 		docsLine := func(line int) []string { return rewrite.Split(f.Source).Labelled(line, feature.DocsLabel, x.Docs()) }
@@ -203,10 +211,10 @@ type proposal struct {
 	edits []Edit
 	// objections are the reasons to leave the Rule alone unless it is named.
 	objections []string
-	// byHand is true when its scenarios need a person. The edits are then to the quote alone, and there are none
-	// if a scenario could then pass on an old value.
+	// byHand is true when a person must edit the scenarios. The edits then change only the quote. There are none if
+	// that alone would let a scenario pass with an old value.
 	byHand bool
-	// move has the fix whose section the Rule must name too, if the new wording is in another.
+	// move has one fix if the new wording is in another section, so that the Docs: line must change too.
 	move []*claims.Fix
 }
 
@@ -235,10 +243,10 @@ func (a *acceptance) proposals(f *claims.File) (all []proposal) {
 		if c.Drift == nil || a.named[c] == unnamed {
 			continue
 		}
-		if x := fixes[c]; x != nil && x.Lines != nil && a.takes(x) {
+		if x := fixes[c]; x != nil && x.Lines != nil && a.mayApply(x) {
 			move := view.Filter([]*claims.Fix{x}, func(x *claims.Fix) bool { return x.Section() != c.Link.Section })
 			all = append(all, a.proposeQuote(f, c, x.Passage, move))
-		} else if at, found := a.withOtherTerms(c); found {
+		} else if at, found := a.findWithOtherTerms(c); found {
 			all = append(all, a.proposeQuote(f, c, at, nil))
 		}
 	}

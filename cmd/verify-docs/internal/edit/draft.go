@@ -144,6 +144,7 @@ func atLine(p *claims.Doc, line, column int) ([]scope, error) {
 	return nil, fmt.Errorf("%s:%d has no heading, sentence, table or code block", p.Path, line)
 }
 
+// draft is a feature while it is written.
 type draft struct {
 	scope          // the one being drafted
 	clients        model.Clients
@@ -153,7 +154,8 @@ type draft struct {
 	rules, skipped int
 }
 
-// claimedUnits has the units that have a Rule. If no Rule covers one yet, it says which Rule is about it.
+// claimedUnits has a key for each unit that has a Rule. The value is empty if the Rule covers the unit. Otherwise, it
+// describes the unfinished Rule, so that the draft can point to it.
 func claimedUnits(g *claims.Guide) map[pageUnit]string {
 	claimed := map[pageUnit]string{}
 	note := func(c *claims.Anchor, units []int, what string) {

@@ -23,7 +23,7 @@ type examples struct {
 
 // block is one Examples keyword, with its tags and its header.
 type block struct {
-	// above is the blank lines and comments before it, and opening its lines from its tags to just before its header.
+	// above has the blank lines and comments before it. opening has its lines from its tags up to its header.
 	above, opening []string
 	header         rewrite.Row
 	columns        []string
@@ -77,12 +77,12 @@ func (e *examples) newRow(before, after *exampleRow, cell func(column string) st
 	if len(near) < 2 || near[0] != near[1] {
 		near = append(near, e.blocks...)
 	}
-	b := near[max(0, slices.IndexFunc(near, func(b *block) bool { return len(opening(b.opening, "@")) == 0 }))]
+	b := near[max(0, slices.IndexFunc(near, func(b *block) bool { return len(linesStarting(b.opening, "@")) == 0 }))]
 	return &exampleRow{Row: rewrite.NewRow(b.header.Indent, view.Map(b.columns, cell)), block: b}
 }
 
-// opening picks the lines that begin with the sign of a tag or of a comment.
-func opening(lines []string, sign string) []string {
+// linesStarting picks the lines that begin with a sign, such as that of a tag or a comment.
+func linesStarting(lines []string, sign string) []string {
 	return view.Filter(lines, func(line string) bool { return strings.HasPrefix(rewrite.Unindented(line), sign) })
 }
 
@@ -102,7 +102,7 @@ func (e *examples) multiply(column string, cells []string) {
 	e.rows, e.edited = rows, true
 }
 
-// arrange makes some rows the only ones, in their order. The comments above a row that goes pass to the next.
+// arrange replaces the rows with some others. The comments above a removed row move to the next row that stays.
 func (e *examples) arrange(rows []*exampleRow) {
 	var orphans []string
 	for _, row := range e.rows {
@@ -115,8 +115,8 @@ func (e *examples) arrange(rows []*exampleRow) {
 	e.rows, e.edited = rows, true
 }
 
-// edits writes the Examples again, if they were edited. Each row keeps its tags, so a block opens again where the
-// order of the rows needs it. Of a block that has no rows left, only the comments stay.
+// edits writes the Examples again, if they were edited. A row must keep its tags, so a block is repeated if another
+// block's rows come between its own. A block with no rows left keeps only its comments.
 func (e *examples) edits() []Edit {
 	if !e.edited {
 		return nil
@@ -131,7 +131,7 @@ func (e *examples) edits() []Edit {
 		}
 		switch {
 		case start == 0:
-			texts = opening(b.above, "#")
+			texts = linesStarting(b.above, "#")
 		case opened[b] || b == e.blocks[0]:
 			texts = append(texts, "")
 		default:
@@ -144,7 +144,7 @@ func (e *examples) edits() []Edit {
 		}
 	}
 	for _, b := range view.Filter(e.blocks, func(b *block) bool { return !opened[b] }) {
-		texts = append(texts, opening(slices.Concat(b.above, b.opening), "#")...)
+		texts = append(texts, linesStarting(slices.Concat(b.above, b.opening), "#")...)
 	}
 	return editLines(e.file, e.lines.First, e.lines.Last, texts)
 }

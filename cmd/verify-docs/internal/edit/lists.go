@@ -15,7 +15,8 @@ import (
 	"verifydocs/internal/tie"
 )
 
-// listOf names the list that a token is part of, if a scenario's title has that as <name>.
+// listOf gives the name of the column that a scenario's title has, as <name>, in the place of the list with some token.
+// It is empty if the token is in no such list.
 func listOf(s *claims.Binding, t token) string {
 	for _, list := range s.Quotation.Lists {
 		if t.within(page.Range{Start: list.Items[0].Start, End: list.Items[len(list.Items)-1].End}) {
@@ -25,8 +26,9 @@ func listOf(s *claims.Binding, t token) string {
 	return ""
 }
 
-// columnOf names the column of Examples that has the old values of a pair as a list. A title may spell clients out,
-// and they are then a column's if no other column has them, and the outline's steps do not name them.
+// columnOf names the column of Examples that holds the old values of a pair, if there is one. That is the list's <name>
+// in the title. If the title spells out clients, it is the only column that has them all, provided that no step names
+// them itself.
 func (o *outline) columnOf(s *claims.Binding, p pair) string {
 	if list := listOf(s, p.old); list != "" || p.old.kind != client {
 		return list
@@ -43,10 +45,10 @@ func (o *outline) columnOf(s *claims.Binding, p pair) string {
 	return columns[0]
 }
 
-// withColumn gives a pair a new column, if one value became a list of values that a step can take by turns. Two
-// names of settings are not such a list, nor two pieces of a script: the sentence may mean both at once.
+// withColumn sets the pair's column if one value became a list whose items a step can take one at a time. It does not
+// for the names of settings or for parts of a script, since the sentence may mean all of those together.
 func (o *outline) withColumn(s *claims.Binding, p pair) pair {
-	switch at := tieOf(s, p.old); {
+	switch at := tiedPlace(s, p.old); {
 	case len(valuesOf(p.old)) != 1 || len(valuesOf(p.now)) < 2 || o.columnOf(s, p) != "":
 	case p.old.kind == client:
 		p.column = "client"
@@ -56,7 +58,8 @@ func (o *outline) withColumn(s *claims.Binding, p pair) pair {
 	return p
 }
 
-// noteList notes a change to a column, which each row of an outline comes upon. They stay in the quote's order.
+// noteList records a change to a column's list, in the order of the quote. Each row of an outline reports the same
+// change, so repeats are ignored.
 func (o *outline) noteList(column string, p pair) {
 	at, known := slices.BinarySearchFunc(o.lists[column], p, func(a, b pair) int { return a.old.Start - b.old.Start })
 	if !known {
@@ -99,7 +102,8 @@ func (o *outline) rowsWith(column string, item token) []*feature.Template {
 	})
 }
 
-// updateColumn makes a column follow the changes to its list. A new item takes the rows of a lost one, if any.
+// updateColumn makes a column follow the changes to its list. A new item takes over the rows of a removed one, if there
+// is any.
 func (o *outline) updateColumn(column string, changes []pair) error {
 	old, now := sides(changes)
 	items := valuesOf(now...)
@@ -108,7 +112,7 @@ func (o *outline) updateColumn(column string, changes []pair) error {
 	lost := view.Filter(valuesOf(old...), isLost)
 	gained := slices.DeleteFunc(slices.Clone(items), hasRows)
 	if listOf(o.scenarios[0], changes[0].old) == "" && o.runsOtherClients(column) {
-		lost = nil // words such as "every client" may still be about them
+		lost = nil // the rows stay, since words such as "every client" may still cover them
 	}
 	for ; len(lost) > 0 && len(gained) > 0; lost, gained = lost[1:], gained[1:] {
 		for _, t := range o.rowsWith(column, lost[0]) {
@@ -121,16 +125,16 @@ func (o *outline) updateColumn(column string, changes []pair) error {
 	gone := slices.Concat(view.Map(lost, func(item token) []*feature.Template { return o.rowsWith(column, item) })...)
 	rows := view.Filter(o.examples.rows, func(row *exampleRow) bool { return !slices.Contains(gone, row.template) })
 	for _, item := range gained {
-		models, err := o.modelRows(column, item, items)
+		sources, err := o.rowsToCopy(column, item, items)
 		if err != nil {
 			return err
 		}
-		for _, model := range models {
+		for _, source := range sources {
 			row := o.examples.newRow(rows[len(rows)-1], nil, func(name string) string {
 				if name == column {
 					return o.cellFor(column, item)
 				}
-				return model.Cell(name)
+				return source.Cell(name)
 			})
 			end := len(rows)
 			for end > 0 && rows[end-1].block != row.block {
@@ -165,31 +169,31 @@ func (o *outline) cellFor(column string, item token) string {
 	return item.text
 }
 
-// modelRows gives the rows whose other cells a new item takes: those of the item before it in the list, or else of the
-// first. Where the items differ in a column that the title names, only a person can tell which cell is the new item's.
-func (o *outline) modelRows(column string, item token, items []token) ([]*feature.Template, error) {
+// rowsToCopy gives the rows that a new item of a list copies: those of the item before it, or else those of the first.
+// It gives an error if the items differ in another column of the title, since only the author knows that cell.
+func (o *outline) rowsToCopy(column string, item token, items []token) ([]*feature.Template, error) {
 	first := o.rows[0]
-	model := first.Cell(column)
+	source := first.Cell(column)
 	for _, v := range items {
 		if rows := o.rowsWith(column, v); v.Start < item.Start && len(rows) > 0 {
-			model = rows[0].Cell(column)
+			source = rows[0].Cell(column)
 		}
 	}
 	for _, name := range first.Columns {
-		cells := map[string][]string{} // of each item
+		cells := map[string][]string{} // this column's cells, by item
 		for _, t := range o.rows {
 			cells[t.Cell(column)] = append(cells[t.Cell(column)], t.Cell(name))
 		}
-		differs := func(others []string) bool { return !slices.Equal(others, cells[model]) }
+		differs := func(others []string) bool { return !slices.Equal(others, cells[source]) }
 		switch {
 		case name == column || !slices.ContainsFunc(slices.Collect(maps.Values(cells)), differs):
 		case strings.Contains(first.Title, "<"+name+">"):
 			return nil, fmt.Errorf("the list gained %q, and it is not clear which <%s> goes with it; "+
 				"add it to the Examples at line %d", item.text, name, first.HeaderLine)
 		default:
-			note := fmt.Sprintf("%s has the <%s> of %s; edit it if it needs another", item.text, name, model)
+			note := fmt.Sprintf("%s has the <%s> of %s; edit it if it needs another", item.text, name, source)
 			o.notes = append(o.notes, note)
 		}
 	}
-	return view.Filter(o.rows, func(t *feature.Template) bool { return t.Cell(column) == model }), nil
+	return view.Filter(o.rows, func(t *feature.Template) bool { return t.Cell(column) == source }), nil
 }

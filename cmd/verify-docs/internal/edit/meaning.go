@@ -12,7 +12,7 @@ import (
 
 // This file finds the changes to a quote that may be changes of meaning, and that no run would judge.
 
-// The words whose change is no rewording.
+// A change to one of these words may change the meaning, so it does not pass as a rewording.
 var (
 	negations = strings.Fields(`not no never none nothing nobody nowhere neither nor without unless except unlike
 		instead hardly barely scarcely`)
@@ -38,7 +38,7 @@ var (
 // "doesn't" do.
 type keyword struct{ what, key, text string }
 
-// keywordsOf lists the keywords among some tokens. others are the words in their place.
+// keywordsOf lists the keywords among some tokens. others are the words on the other side of the change.
 func keywordsOf(tokens []token, others []string) (found []keyword) {
 	for _, t := range tokens {
 		switch {
@@ -60,6 +60,7 @@ func keywordsOf(tokens []token, others []string) (found []keyword) {
 	return found
 }
 
+// classify says which sort of keyword a word is, and gives its key. Both are empty for any other word.
 func classify(word string) (what, key string) {
 	switch {
 	case contraction.MatchString(word):
@@ -76,7 +77,7 @@ func classify(word string) (what, key string) {
 	return "", ""
 }
 
-// negates is true of "uncommitted" and "committed".
+// negates reports whether a word is another with a negating prefix, as "uncommitted" is "committed".
 func negates(word, other string) bool {
 	prefix, ok := strings.CutSuffix(strings.ToLower(word), strings.ToLower(other))
 	return ok && len(other) > 3 && slices.Contains(negatingPrefixes, prefix)
@@ -86,8 +87,9 @@ func isPunctuation(token string) bool {
 	return strings.Trim(token, `.,;:!?()"'‘’“”—–。、，`) == ""
 }
 
-// untitledChanges says which changes outside the titles may be more than a rewording. When strict, each changed word may.
-func untitledChanges(changes [][]pair, strict bool) (reasons []string) {
+// objectionsTo objects to those changes outside the titles that may be more than a rewording. With strict, it objects
+// to every changed word.
+func objectionsTo(changes [][]pair, strict bool) (reasons []string) {
 	const where = "outside every quoted title"
 	for _, change := range changes {
 		old, now := sides(change)
@@ -110,6 +112,7 @@ func texts(list []keyword) []string {
 	return slices.Compact(view.Map(list, func(k keyword) string { return k.text }))
 }
 
+// describe words a change for an objection, as in: a value changed in the title: "5" became "6".
 func describe(what, where string, old, now []string) string {
 	before, after := strings.Join(old, " "), strings.Join(now, " ")
 	switch {
@@ -121,16 +124,17 @@ func describe(what, where string, old, now []string) string {
 	return fmt.Sprintf("%s changed %s: %q became %q", what, where, before, after)
 }
 
-// The words that set a value apart from all others: just before it, just after it, and anywhere near a client.
+// These match the words that set a value apart from all others: just before it, just after it or, for a client,
+// anywhere in the quote.
 var (
 	apartBefore = regexp.MustCompile(`(?i)\b(only|(?:all|every|any|no)(?: \w+){0,2} but|except)(?: (?:in|on|with|for))? $`)
 	apartAfter  = regexp.MustCompile(`^ (alone)\b`)
 	otherThan   = regexp.MustCompile(`(?i)\b(other clients?|the others)\b`)
 )
 
-// lostExceptions objects to the loss of a value that the quote sets apart. What was shown of "only Java" makes
+// lostExclusions objects to the loss of a value that the quote sets apart. What was shown of "only Java" makes
 // "only kcat" false, even if kcat passes the same scenario.
-func (r *rewording) lostExceptions() (objections []string) {
+func (r *rewording) lostExclusions() (objections []string) {
 	for _, t := range view.Filter(r.old.tokens, func(t token) bool { return t.kind == client || t.kind == code }) {
 		words := apartBefore.FindStringSubmatch(r.old.Text[:t.Start])
 		words = append(words, apartAfter.FindStringSubmatch(r.old.Text[t.End:])...)
@@ -152,7 +156,7 @@ func (r *rewording) lostExceptions() (objections []string) {
 // default. Someone checked that for the old client only.
 func (r *rewording) untiedNumbers() (objections []string) {
 	untied := view.Filter(valuesOf(r.old.tokens...), func(v token) bool {
-		hasIt := func(s *claims.Binding) bool { return tieOf(s, v) != nil }
+		hasIt := func(s *claims.Binding) bool { return tiedPlace(s, v) != nil }
 		return v.kind == number && !slices.ContainsFunc(r.claim.Bindings, hasIt)
 	})
 	for _, p := range r.pairs {

@@ -23,8 +23,8 @@ func worded(written string) wording {
 	return wordingOf(text, sample.Vocabulary.Clients)
 }
 
-func objectionsTo(old, now string, strict bool) string {
-	reasons := untitledChanges(runs(compare(worded(old), worded(now)), pair.differs), strict)
+func objectionsBetween(old, now string, strict bool) string {
+	reasons := objectionsTo(hunks(compare(worded(old), worded(now)), pair.differs), strict)
 	return strings.ReplaceAll(strings.Join(reasons, "; "), " outside every quoted title", "")
 }
 
@@ -54,8 +54,8 @@ func TestWhatIsMoreThanARewording(t *testing.T) {
 		{"From 5 to 6.", "From 6 to 5.", `a value changed: "5" became "6"; a value changed: "6" became "5"`, "="},
 		{"它等待5秒。", "它等待6秒。", `a value changed: "5" became "6"`, "="},
 	} {
-		assert.Equal(t, c.lenient, objectionsTo(c.old, c.now, false), c.now)
-		assert.Equal(t, strings.Replace(c.strict, "=", c.lenient, 1), objectionsTo(c.old, c.now, true), c.now)
+		assert.Equal(t, c.lenient, objectionsBetween(c.old, c.now, false), c.now)
+		assert.Equal(t, strings.Replace(c.strict, "=", c.lenient, 1), objectionsBetween(c.old, c.now, true), c.now)
 	}
 }
 
@@ -71,7 +71,7 @@ func TestNothingIsLostInSilence(t *testing.T) {
 		require.Equal(t, bare(now), bare(strings.Join(textsOf(after), "")))
 		for _, value := range []string{"5", "10-20", "Java", "a=b"} {
 			if strings.Count(old, value) != strings.Count(now, value) {
-				require.NotEmpty(t, objectionsTo(old, now, false), value)
+				require.NotEmpty(t, objectionsBetween(old, now, false), value)
 			}
 		}
 	})

@@ -9,10 +9,11 @@ import (
 	"verifydocs/internal/page"
 )
 
-// pair is a token of the old wording, and the one in its place. One that is missing is empty, and has only a position.
+// pair is a token of the old wording and the token that took its place. If one was added or removed, the other is
+// empty, and has only a position.
 type pair struct {
 	old, now token
-	// column names a column that Examples are to gain, where one value has become a list.
+	// column is set when one value has become a list. It names the column that the Examples gain for it.
 	column string
 }
 
@@ -22,7 +23,8 @@ func (p pair) differs() bool { return p.old.text != p.now.text || p.changesMeani
 
 func (p pair) changesMeaning() bool { return p.old.meaning() != p.now.meaning() && !p.isAgreement() }
 
-// isAgreement reports whether a word only follows the number of its subject. No other words are paired if they differ.
+// isAgreement reports whether a word changed only between singular and plural, as "gives" to "give". It need not look
+// at the words, since compare pairs no other different words.
 func (p pair) isAgreement() bool {
 	return p.old.kind == word && p.old.text != "" && p.now.text != "" && p.old.text != p.now.text
 }
@@ -33,7 +35,7 @@ func (p pair) isSwap() bool { return p.old.isTerm() && p.old.kind == p.now.kind 
 // isNewTerm reports whether a value or an outcome became another.
 func (p pair) isNewTerm() bool { return p.isSwap() && p.changesMeaning() }
 
-// plurals are the words that agree with a list, where taking an s off does not give them.
+// plurals has the irregular words that change when a subject becomes plural.
 var plurals = map[string]string{
 	"is": "are", "was": "were", "has": "have", "does": "do", "doesn't": "don't", "goes": "go",
 	"it": "they", "It": "They", "its": "their", "Its": "Their",
@@ -56,10 +58,11 @@ func (t token) conjunctions() []string {
 	})))
 }
 
-// maxTokens is the most that compare takes, since its cost is quadratic.
+// maxTokens is the longest wording that compare takes, since its cost is quadratic.
 const maxTokens = 2000
 
-// compare lines two wordings up, by their edit distance. So two values that change places are two changes.
+// compare aligns two wordings by edit distance, and pairs up their tokens. Two values that swap places are thus two
+// changes, and not one move.
 func compare(old, now wording) (pairs []pair) {
 	const swapCost, gapCost = 2, 3
 	a, b := old.tokens, now.tokens
@@ -128,8 +131,8 @@ func (p pair) split() (pairs []pair) {
 	return pairs
 }
 
-// runs gathers the neighbouring pairs that pass a test.
-func runs(pairs []pair, test func(pair) bool) (all [][]pair) {
+// hunks groups the consecutive pairs that pass a test.
+func hunks(pairs []pair, test func(pair) bool) (all [][]pair) {
 	for i, p := range pairs {
 		if test(p) && i > 0 && test(pairs[i-1]) {
 			all[len(all)-1] = append(all[len(all)-1], p)

@@ -16,7 +16,7 @@ import (
 	"verifydocs/internal/quote"
 )
 
-// rewording is a claim's quote beside the text that it has become, and the edits to its scenarios that follow.
+// rewording is a claim's old quote and the page's new text, with the edits to its scenarios that are collected so far.
 type rewording struct {
 	file     *claims.File
 	source   rewrite.Text
@@ -25,20 +25,22 @@ type rewording struct {
 	old, now wording
 	pairs    []pair
 
-	// changes are to titles and steps. askers has, for each such step, the scenarios and rows that need its change.
+	// changes has the new lines of titles and steps.
 	changes rewrite.Changes
-	askers  map[int][]*feature.Template
+	// neededBy has, for the line of each changed step, the scenarios that need that change. A step of a Background
+	// may change only if all its scenarios do.
+	neededBy map[int][]*feature.Template
 	// replaced has, for the line of a title, the clients that are to change in all of its steps.
 	replaced map[int][]pair
 	notes    []string
 }
 
-// proposeQuote words a claim's quote as a passage of its page, and makes its scenarios follow.
+// proposeQuote proposes a passage of the page as a claim's new quote, with the edits that its scenarios then need.
 func (a *acceptance) proposeQuote(f *claims.File, c *claims.Anchor, at quote.Passage, move []*claims.Fix) proposal {
 	r := &rewording{
 		file: f, source: rewrite.Split(f.Source), claim: c, clients: a.guide.Clients,
 		old: oldWording(c, a.guide.Clients), now: wordingOf(c.Link.Page.Quotes.Map(at), a.guide.Clients),
-		changes: rewrite.Changes{}, askers: map[int][]*feature.Template{}, replaced: map[int][]pair{},
+		changes: rewrite.Changes{}, neededBy: map[int][]*feature.Template{}, replaced: map[int][]pair{},
 	}
 	lines := r.source.Labelled(c.Rule.Quote.At[0], feature.QuoteLabel, requote(c, at)...)
 	p := proposal{claim: c, move: move, edits: []Edit{newEdit(f, c.Rule.Quote.At, lines)}}
@@ -53,22 +55,23 @@ func (a *acceptance) proposeQuote(f *claims.File, c *claims.Anchor, at quote.Pas
 		doubts = r.validate(slices.Concat(quoteAlone, edits))
 	}
 	p.byHand = len(doubts) > 0
-	p.objections = slices.Concat(doubts, untitledChanges(r.untitled(quoteAlone), a.strict),
-		r.lostExceptions(), r.untiedNumbers())
+	p.objections = slices.Concat(doubts, objectionsTo(r.changesOutsideTitles(quoteAlone), a.strict),
+		r.lostExclusions(), r.untiedNumbers())
 	switch {
 	case !p.byHand:
 		p.edits = append(p.edits, edits...)
 		p.edits[len(p.edits)-1].Notes = append(r.notes, r.contrastNotes()...)
 	case slices.ContainsFunc(r.pairs, pair.isNewTerm) && !r.leavesFault(quoteAlone):
+		// With only its quote changed, the Rule would pass on the old value.
 		p.edits, p.move = nil, nil
 	}
 	return p
 }
 
-// slack is how many bytes a line of a quote may grow by, and not be wrapped again.
-const slack = 12
+// maxLineGrowth is how many bytes a line of a quote may gain before it is wrapped again.
+const maxLineGrowth = 12
 
-// requote writes a passage as a claim's quote. It keeps the lines at either end that still hold, as they are broken.
+// requote writes a passage as a claim's quote. To keep the diff small, it reuses the unchanged lines at either end.
 func requote(c *claims.Anchor, at quote.Passage) []string {
 	p, old := c.Link.Page, c.Rule.Quote.Lines
 	fresh := p.Write(at)
@@ -83,7 +86,7 @@ func requote(c *claims.Anchor, at quote.Passage) []string {
 		text, tail = text+old[tail], tail+1
 	}
 	middle := quote.Wrap(strings.FieldsSeq(text))
-	if line := strings.Join(middle, " "); line != "" && tail == head+1 && len(line) < len(old[head])+slack {
+	if line := strings.Join(middle, " "); line != "" && tail == head+1 && len(line) < len(old[head])+maxLineGrowth {
 		middle = []string{line}
 	}
 	lines := slices.Concat(old[:head], middle, old[tail:])
@@ -93,15 +96,15 @@ func requote(c *claims.Anchor, at quote.Passage) []string {
 	return lines
 }
 
-// withOtherTerms finds the one passage that no claim quotes and that differs from a quote only in values and outcomes.
-// A short sentence or a row that changes so is no close match for its old text.
-func (a *acceptance) withOtherTerms(c *claims.Anchor) (found quote.Passage, ok bool) {
-	if titled(c.Bindings) == nil {
+// findWithOtherTerms finds the only passage that no claim quotes and that differs from a quote just in its values and
+// outcomes. The search by similarity misses that for a short sentence or a row, where those are most of the text.
+func (a *acceptance) findWithOtherTerms(c *claims.Anchor) (found quote.Passage, ok bool) {
+	if titleRanges(c.Bindings) == nil {
 		return found, false
 	}
 	p, old := c.Link.Page, oldWording(c, a.guide.Clients).tokens
 	section := p.Quotes.Within(c.Link.Section)
-	isFree := func(at quote.Passage) bool {
+	isUnquoted := func(at quote.Passage) bool {
 		if at.End > section.End || a.quoted[pageUnit{p.Name, at.End - 1}] {
 			return false
 		}
@@ -110,9 +113,9 @@ func (a *acceptance) withOtherTerms(c *claims.Anchor) (found quote.Passage, ok b
 	}
 	matches := 0
 	for _, first := range section.Units() {
-		for at := (quote.Passage{First: first, End: first + 1}); isFree(at); at.End++ {
+		for at := (quote.Passage{First: first, End: first + 1}); isUnquoted(at); at.End++ {
 			now := wordingOf(p.Quotes.Map(at), a.guide.Clients).tokens
-			if len(now) > len(old) || !slices.EqualFunc(old[:len(now)], now, token.hasPlaceOf) {
+			if len(now) > len(old) || !slices.EqualFunc(old[:len(now)], now, token.canReplace) {
 				break
 			}
 			if len(now) == len(old) {
@@ -133,8 +136,8 @@ func outlinesOf(c *claims.Anchor) (outlines [][]*claims.Binding) {
 	return outlines
 }
 
-// titled lists the stretches of a quote that the titles of some scenarios have.
-func titled(scenarios []*claims.Binding) (parts []page.Range) {
+// titleRanges lists the ranges of a quote that the titles of some scenarios quote.
+func titleRanges(scenarios []*claims.Binding) (parts []page.Range) {
 	for _, s := range scenarios {
 		if s.Quotation != nil {
 			parts = append(parts, s.Quotation.Parts...)
@@ -143,9 +146,10 @@ func titled(scenarios []*claims.Binding) (parts []page.Range) {
 	return parts
 }
 
-// untitled lists the changes that no quoted title has, in its old words or, if a person has edited it, in its new.
-func (r *rewording) untitled(quoteAlone []Edit) [][]pair {
-	before, after := titled(r.claim.Bindings), []page.Range(nil)
+// changesOutsideTitles lists the changes that are in no quoted title. A title counts if it quotes the old text, or if
+// the author has already edited it to quote the new.
+func (r *rewording) changesOutsideTitles(quoteAlone []Edit) [][]pair {
+	before, after := titleRanges(r.claim.Bindings), []page.Range(nil)
 	if slices.ContainsFunc(r.claim.Bindings, func(s *claims.Binding) bool {
 		_, quoted := r.now.Unquote(s.Template.Title)
 		return quoted && s.Quotation == nil
@@ -153,14 +157,15 @@ func (r *rewording) untitled(quoteAlone []Edit) [][]pair {
 		_, outlines := r.reread(quoteAlone)
 		for i, now := range outlines {
 			if outlinesOf(r.claim)[i][0].Quotation == nil {
-				after = append(after, titled(now)...)
+				after = append(after, titleRanges(now)...)
 			}
 		}
 	}
-	return runs(r.pairs, func(p pair) bool { return p.differs() && !p.old.touches(before) && !p.now.touches(after) })
+	return hunks(r.pairs, func(p pair) bool { return p.differs() && !p.old.touches(before) && !p.now.touches(after) })
 }
 
-// updateScenarios gives the edits to the titles, steps and Examples, or the doubts that keep it from making any.
+// updateScenarios gives the edits to the titles, steps and Examples. If any of them is in doubt, it gives only the
+// reasons.
 func (r *rewording) updateScenarios() (edits []Edit, doubts []string) {
 	for i, scenarios := range outlinesOf(r.claim) {
 		if scenarios[0].Quotation == nil {
@@ -176,10 +181,10 @@ func (r *rewording) updateScenarios() (edits []Edit, doubts []string) {
 	if len(doubts) > 0 {
 		return nil, doubts
 	}
-	for _, line := range slices.Sorted(maps.Keys(r.askers)) {
+	for _, line := range slices.Sorted(maps.Keys(r.neededBy)) {
 		for _, rule := range r.file.Rules {
 			for _, t := range rule.Templates {
-				if stepNumber(t, line) >= 0 && !slices.Contains(r.askers[line], t) {
+				if stepNumber(t, line) >= 0 && !slices.Contains(r.neededBy[line], t) {
 					return nil, []string{fmt.Sprintf("the step at line %d also serves the scenario at line %d; "+
 						"edit that step, or give this scenario one of its own", line, t.Line)}
 				}
@@ -192,13 +197,13 @@ func (r *rewording) updateScenarios() (edits []Edit, doubts []string) {
 	return edits, nil
 }
 
-// stepNumber counts the written steps before that on a line, or gives -1. Unlike a line, that survives the edits.
+// stepNumber gives the index of the written step on a line, or -1. Edits move lines, but keep that index.
 func stepNumber(t *feature.Template, line int) int {
 	return slices.IndexFunc(t.Written(), func(step model.Step) bool { return step.Line == line })
 }
 
-// reread gives the feature and the claim's outlines as some edits would leave them. If the edits would break the Rule,
-// it gives no feature.
+// reread checks the feature in memory as some edits would leave it, and gives it with the claim's outlines. It gives
+// nil if the edits would add or remove a claim or an outline.
 func (r *rewording) reread(edits []Edit) (*claims.File, [][]*claims.Binding) {
 	f := r.file.Reread(rewrite.Join(apply(r.file, edits)))
 	if len(f.Anchors) != len(r.file.Anchors) || f.Outdated {
@@ -232,7 +237,7 @@ func faultIn(f *claims.File, outline []*claims.Binding) *model.Problem {
 // lastLine is that of a scenario's last step, with its table or doc string.
 func lastLine(t *feature.Template) int { return t.Lines[len(t.Lines)-1].Last }
 
-// validate reads the feature as some edits would leave it, and says why not to make them.
+// validate checks the feature as some edits would leave it, and gives the reasons not to make them.
 func (r *rewording) validate(edits []Edit) (doubts []string) {
 	f, after := r.reread(edits)
 	if f == nil {
@@ -249,7 +254,7 @@ func (r *rewording) validate(edits []Edit) (doubts []string) {
 		now, was, is := after[i], old[0].Template, after[i][0].Template
 		if fault := faultIn(f, now); fault != nil {
 			doubt(was, "be at fault (%s); edit %s", fault.Reason, stepToEdit(was, is, fault.Line))
-		} else if name, line := r.leftOver(r.replaced[was.TitleLine], now); name != "" {
+		} else if name, line := r.remainingClient(r.replaced[was.TitleLine], now); name != "" {
 			doubt(was, "still run %s; edit %s", name, stepToEdit(was, is, line))
 		} else if changesBoth(old, now) {
 			doubt(was, "change in what it does and in what it asserts; edit it")
@@ -264,8 +269,8 @@ func (r *rewording) validate(edits []Edit) (doubts []string) {
 	return doubts
 }
 
-// stepToEdit names the old step that would stand at some line after the edits. If none would, that is the first
-// whose text would change.
+// stepToEdit names a step for the author, by its line in the unedited feature. It takes the line that the step would
+// have after the edits. If no step would be there, it names the first step whose text would change.
 func stepToEdit(before, after *feature.Template, line int) string {
 	n, now := stepNumber(after, line), after.Written()
 	for i, step := range before.Written() {
@@ -276,9 +281,9 @@ func stepToEdit(before, after *feature.Template, line int) string {
 	return "its steps"
 }
 
-// leftOver finds a client that should have gone from some scenarios, and the line of a step that runs it beside the
-// new one. That may be by its script, or by the definition of one of the repository's own steps.
-func (r *rewording) leftOver(replaced []pair, scenarios []*claims.Binding) (name string, line int) {
+// remainingClient finds a replaced client that some edited scenarios still run, and the line of that step. The edits
+// reach neither a script nor the definition of one of the repository's own steps, so the client may remain there.
+func (r *rewording) remainingClient(replaced []pair, scenarios []*claims.Binding) (name string, line int) {
 	for _, p := range replaced {
 		for _, s := range scenarios {
 			now := cmp.Or(s.Template.Cell(p.column), p.now.text)
@@ -290,12 +295,12 @@ func (r *rewording) leftOver(replaced []pair, scenarios []*claims.Binding) (name
 	return "", 0
 }
 
-// stepPart picks the steps of a scenario that assert, or those that do not.
+// stepPart is one of the two halves of a scenario: its assertions, or its other steps.
 type stepPart bool
 
 const actions, assertions stepPart = false, true
 
-// alike reports whether one of some scenarios is, in this part, the same as one of some others.
+// alike reports whether any scenario of one list has the same steps, in this half, as any of another.
 func (part stepPart) alike(some, others []*claims.Binding) bool {
 	key := func(s *claims.Binding) string {
 		return rewrite.StepsKey(view.Filter(s.Steps, func(step model.Step) bool { return stepPart(step.Asserts) == part }))
@@ -304,7 +309,8 @@ func (part stepPart) alike(some, others []*claims.Binding) bool {
 	return slices.ContainsFunc(others, func(s *claims.Binding) bool { return slices.Contains(keys, key(s)) })
 }
 
-// changesBoth reports whether one of some new scenarios neither does what an old one did, nor asserts what one did.
+// changesBoth reports whether a new scenario differs from the old ones both in its actions and in its assertions. One
+// change could then make up for the other, and let a false sentence pass.
 func changesBoth(old, now []*claims.Binding) bool {
 	return slices.ContainsFunc(now, func(s *claims.Binding) bool {
 		return !actions.alike([]*claims.Binding{s}, old) && !assertions.alike([]*claims.Binding{s}, old)

@@ -9,14 +9,14 @@ import (
 	"verifydocs/internal/claims"
 )
 
-// Request is the claims that some paths name. It knows them by their order in their files, so it holds
-// for a guide that is loaded again after an edit has moved lines, or has changed the page that a Docs: line names.
+// Request is the claims that the paths of a command name. It identifies them by their order in their files, so it
+// stays valid when the guide is loaded again after an edit has moved lines or changed a Docs: line.
 type Request struct {
 	all   bool // there were no paths
 	named map[claimKey]naming
 }
 
-// claimKey is a Rule or, with the line of a row, one row of its table.
+// claimKey identifies a claim across loads: its Rule's name and position, and the page's line if it is a table's row.
 type claimKey struct {
 	file, rule string
 	index, row int
@@ -36,14 +36,14 @@ func keysOf(g *claims.Guide) map[*claims.Anchor]claimKey {
 	return keys
 }
 
-// naming is how closely a path names a claim.
+// naming is how precisely a path names a claim. The more precise it is, the more doubts of accept it overrides.
 type naming int
 
 const (
-	unnamed naming = iota
-	included
-	pointed // by a line of any file
-	forced  // by a line of its own Rule
+	unnamed   naming = iota
+	byPath           // by a file, a directory or a section
+	byLine           // by a line of its page, or one above the Rules of its feature
+	byOwnLine        // by FEATURE:LINE, with a line of its own Rule
 )
 
 var featureLine = regexp.MustCompile(`(?i)\.feature:(\d+)(?::\d+)?:?$`)
@@ -61,11 +61,11 @@ func NewRequest(g *claims.Guide, paths []string) (Request, error) {
 			line, _ = strconv.Atoi(match[1])
 		}
 		for c := range selected {
-			how := included
+			how := byPath
 			if line >= c.Rule.Lines.First { // the Feature's title and its Docs: line select Rules, but name none
-				how = forced
+				how = byOwnLine
 			} else if claims.NamesLine(path) {
-				how = pointed
+				how = byLine
 			}
 			r.named[keys[c]] = max(r.named[keys[c]], how)
 		}
@@ -80,7 +80,7 @@ func (r Request) in(g *claims.Guide) map[*claims.Anchor]naming {
 		whole := key // its table may not have been found when the request was made
 		whole.row = 0
 		if named[c] = max(r.named[key], r.named[whole]); r.all {
-			named[c] = included
+			named[c] = byPath
 		}
 	}
 	return named

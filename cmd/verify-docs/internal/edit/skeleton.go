@@ -99,7 +99,7 @@ func quoteSkeleton(p *claims.Doc, at quote.Passage, unit int, clients model.Clie
 		}
 		s.assertions = append(s.assertions, assertion)
 	}
-	if c, _ := clients.Named(s.client); cmp.Or(c.Family, c.Name) != "Spark" { // which has names of its own
+	if c, _ := clients.Named(s.client); cmp.Or(c.Family, c.Name) != "Spark" { // Spark has other names for them
 		s.nameSettings()
 	}
 	s.title = `"` + s.title + `"`
@@ -122,7 +122,7 @@ func (s *skeleton) nameSettings() {
 	}
 }
 
-// addValue gives a value its likeliest place. That of a result is in its assertion.
+// addValue puts a value in its likeliest place. It leaves out the object of an outcome, which its assertion has.
 func (s *skeleton) addValue(v token, isResult bool) {
 	row := setting{value: v.text}
 	switch name, given, isSetting := model.CutSetting(v.text); {

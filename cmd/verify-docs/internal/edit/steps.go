@@ -20,17 +20,17 @@ import (
 // updateSteps puts a new value or outcome in the place to which the old is tied. A client that the quote names
 // nowhere else changes in every step that runs it.
 func (o *outline) updateSteps(s *claims.Binding, p pair) error {
-	at, inTitle := tieOf(s, p.old), p.old.touches(s.Quotation.Parts)
+	at, inTitle := tiedPlace(s, p.old), p.old.touches(s.Quotation.Parts)
 	isLacking := func(u claims.Untied) bool { return u.Binding == s && u.Range == p.old.term.Range }
 	switch {
 	case p.old.kind != outcome && p.column == "" && len(valuesOf(p.old, p.now)) > 2:
 		return fmt.Errorf("%s, and the title at line %d has no column of Examples for that list; edit its steps%s, or "+
-			"make it an outline with a name such as <client> for the list", p, o.titleLine, stepNote(s, p.old))
+			"make it an outline with a name such as <client> for the list", p, o.titleLine, lineNote(s, p.old))
 	case inTitle && at == nil && !slices.ContainsFunc(o.claim.Untied, isLacking):
 		return fmt.Errorf("%s, and an Unbound: line excuses it, so no run would judge that; "+
 			"edit that line and the title at line %d", p, o.titleLine)
 	case inTitle && (at == nil || at.Part == tie.RuleBlock || at.Part == tie.StepBlock):
-		return nil // the steps or the page's block may have the new one already, and validate will tell
+		return nil // there is no step to edit, and validate reports it if the new value is then missing
 	case p.old.kind == client && !o.namesAgain(p):
 		o.replaced[o.titleLine] = append(o.replaced[o.titleLine], p)
 		for _, at := range o.placesOf(s, p.old) {
@@ -71,7 +71,7 @@ func (o *outline) updateStep(s *claims.Binding, at tie.Place, p pair) error {
 		}
 		return fmt.Errorf("%s, and it is not clear what the step at line %d should say; %s", change, step.Line, advice)
 	}
-	o.askers[step.Line] = append(o.askers[step.Line], s.Template)
+	o.neededBy[step.Line] = append(o.neededBy[step.Line], s.Template)
 	for _, line := range slices.Sorted(maps.Keys(lines)) {
 		if err := o.setLine(line, lines[line][0]); err != nil {
 			return err
@@ -85,7 +85,7 @@ func (o *outline) updateStep(s *claims.Binding, at tie.Place, p pair) error {
 func (o *outline) rewriteStep(s *claims.Binding, at tie.Place, p pair) rewrite.Changes {
 	step := s.Steps[at.Step]
 	n := stepNumber(s.Template, step.Line)
-	if n < 0 { // it comes before every example, and is not written in the scenario
+	if n < 0 { // the step is from "before every example", so the scenario does not have it
 		return nil
 	}
 	written := s.Template.Written()[n]
@@ -96,7 +96,7 @@ func (o *outline) rewriteStep(s *claims.Binding, at tie.Place, p pair) rewrite.C
 	now, ok := newValue(old, at, p)
 	isRow := func(row []string) bool { return at.Part == tie.Cell && slices.Equal(row, step.Table[at.Row]) }
 	switch row := slices.IndexFunc(written.Table, isRow); {
-	case p.old.kind == client && at.Part == tie.StepText: // where Structured Streaming is written, each release runs
+	case p.old.kind == client && at.Part == tie.StepText: // the bound step may name one release of the written client
 		return o.withText(written, o.newClient(written.Text, p))
 	case !ok:
 		return nil
@@ -129,8 +129,8 @@ func (o *outline) withText(step model.Step, text string) rewrite.Changes {
 	return rewrite.Changes{step.Line: {splice(line, page.Range{Start: start, End: end}, text)}}
 }
 
-// linesBelow lists the next few lines after a step that begin with one of some signs. Among them may be blank lines,
-// comments, and lines that are syntax errors.
+// linesBelow gives the numbers of the first count lines after a step that begin with one of some characters. It passes
+// over blank lines, comments and syntax errors.
 func (o *outline) linesBelow(step model.Step, signs string, count int) (lines []int) {
 	for line := step.Line + 1; line <= len(o.source) && len(lines) < count; line++ {
 		if strings.IndexAny(rewrite.Unindented(o.source[line-1]), signs) == 0 {
@@ -169,7 +169,8 @@ func (o *outline) withDocString(step model.Step, at page.Range, text string) rew
 // plainNumber writes a number of a page as a step has it.
 var plainNumber = strings.NewReplacer("–", "-", "−", "-", ",", "", "_", "", "v", "").Replace
 
-// newValue gives what a place should have instead of its text, which is how the steps spell the old value.
+// newValue gives the new text for a place in a step. It takes the place's old text, since a step may spell a value
+// differently from the page. It reports false if it cannot tell.
 func newValue(text string, at tie.Place, p pair) (string, bool) {
 	oldName, oldValue, wasSetting := model.CutSetting(p.old.text)
 	name, given, isSetting := model.CutSetting(p.now.text)
@@ -183,14 +184,14 @@ func newValue(text string, at tie.Place, p pair) (string, bool) {
 		return p.now.text, true
 	case wasSetting && at.Part == tie.Cell && strings.Trim(text, `"'`) == oldValue:
 		return strings.Replace(text, oldValue, given, 1), true
-	case wasSetting && name == oldName && strings.HasSuffix(text, oldValue): // as code sets it
+	case wasSetting && name == oldName && strings.HasSuffix(text, oldValue): // as in a line of code
 		return strings.TrimSuffix(text, oldValue) + given, true
 	}
 	return "", false
 }
 
-// newClient gives a step's text with another client, or nothing unless it names the old just once. What is in double
-// quotes is some other name, unless the step has the client nowhere else.
+// newClient gives a step's text with the new client, or "" unless the step names the old one exactly once. Text in
+// double quotes is searched last, since it is most often the name of a consumer or a group.
 func (o *outline) newClient(step string, p pair) string {
 	old, _ := o.clients.Named(p.old.text)
 	for _, text := range []string{tie.OwnWords(step), step} {
@@ -226,16 +227,16 @@ func (o *outline) newAssertion(step string, p pair) string {
 	if len(found) != 1 {
 		return ""
 	}
-	said, at := found[0].term.Outcome, found[0].Range
+	asserted, at := found[0].term.Outcome, found[0].Range
 	switch {
-	case now.Negated && now.Verb.IsStart() && said.Verb.IsStart() && said.Verb != now.Verb:
-		return step
+	case now.Negated && now.Verb.IsStart() && asserted.Verb.IsStart() && asserted.Verb != now.Verb:
+		return step // a start at one end already shows that it does not start at the other
 	case !now.Negated && now.Verb == tie.Reads && !old.Negated && (old.Verb == tie.Loses || old.Verb == tie.Repeats):
 		return "" // it reads those same records, so the step would pass whatever the sentence means
 	case now.Negated && old.Negated && now.Verb != old.Verb:
-		return "" // much does not happen, so the step would pass without showing what the sentence now means
-	case isAboutRecords(said) && isAboutRecords(now) && len(valuesOf(p.now)) == 0:
-		return splice(step, said.Range, string(now.Verb))
+		return "" // most negated outcomes are true of most scenarios, so a pass would show nothing
+	case isAboutRecords(asserted) && isAboutRecords(now) && len(valuesOf(p.now)) == 0:
+		return splice(step, asserted.Range, string(now.Verb))
 	case now.Object.End == 0 && (isAboutRecords(now) || now.Verb == tie.Fails && !now.Negated):
 		return ""
 	}

@@ -23,12 +23,13 @@ type outline struct {
 	scenarios []*claims.Binding
 	titleLine int
 	examples  *examples
-	// lists has the changes to each column that holds a list, which may be a column to add.
+	// lists has the changes to lists, by the column of Examples that holds each list, or is to be added for it.
 	lists map[string][]pair
 }
 
+// update collects the edits to the title, the steps and the Examples.
 func (o *outline) update() error {
-	referred, err := o.referredChanges()
+	referred, err := o.changesReferredTo()
 	if err != nil {
 		return err
 	}
@@ -54,37 +55,38 @@ func (o *outline) update() error {
 	return nil
 }
 
-// changesIn lists what differs within a scenario's title. That may be inflections, and one value, list or outcome.
+// changesIn lists the changes within a scenario's title. It gives an error unless they are at most one value, list or
+// outcome, and words whose number follows that.
 func (o *outline) changesIn(s *claims.Binding) ([]pair, error) {
 	parts, where := s.Quotation.Parts, fmt.Sprintf("in the title at line %d", o.titleLine)
-	changed := runs(o.pairs, func(p pair) bool { return p.differs() && p.old.touches(parts) })
-	for _, run := range changed {
-		if slices.ContainsFunc(run, func(p pair) bool {
+	changed := hunks(o.pairs, func(p pair) bool { return p.differs() && p.old.touches(parts) })
+	for _, hunk := range changed {
+		if slices.ContainsFunc(hunk, func(p pair) bool {
 			return !p.isSwap() && !p.isAgreement() || !slices.ContainsFunc(parts, p.old.within)
 		}) {
-			old, now := sides(run)
+			old, now := sides(hunk)
 			return nil, fmt.Errorf("%s; edit that title, and make its steps say the same",
 				describe("the wording", where, textsOf(old), textsOf(now)))
 		}
 	}
 	var each []string
-	things := map[string]bool{}
+	subjects := map[string]bool{} // all the changes to one list count as one
 	for _, p := range view.Filter(slices.Concat(changed...), pair.changesMeaning) {
-		thing := fmt.Sprint(p.old.Start)
-		if p.old.kind == client { // a title may name one twice
-			thing = p.String()
+		subject := fmt.Sprint(p.old.Start)
+		if p.old.kind == client { // a client that the title names twice counts once
+			subject = p.String()
 		}
-		things[cmp.Or(o.columnOf(s, p), thing)], each = true, append(each, p.String()+stepNote(s, p.old))
+		subjects[cmp.Or(o.columnOf(s, p), subject)], each = true, append(each, p.String()+lineNote(s, p.old))
 	}
-	if len(things) > 1 {
+	if len(subjects) > 1 {
 		return nil, fmt.Errorf("more than one thing changed %s, and one could make up for another: %s; "+
 			"edit that title and its steps", where, strings.Join(each, ", "))
 	}
 	return slices.Concat(changed...), nil
 }
 
-// tieOf finds where a scenario has a single value, or the verb of an outcome.
-func tieOf(s *claims.Binding, t token) *tie.Place {
+// tiedPlace finds where a scenario has a single value, or the verb of an outcome.
+func tiedPlace(s *claims.Binding, t token) *tie.Place {
 	for _, match := range s.Matches {
 		if match.Range == t.term.Range {
 			return &match.Place
@@ -93,8 +95,9 @@ func tieOf(s *claims.Binding, t token) *tie.Place {
 	return nil
 }
 
-func stepNote(s *claims.Binding, t token) string {
-	if at := tieOf(s, t); at != nil && at.Step >= 0 {
+// lineNote gives " (line N)" for the step that has a token, if one does.
+func lineNote(s *claims.Binding, t token) string {
+	if at := tiedPlace(s, t); at != nil && at.Step >= 0 {
 		return fmt.Sprintf(" (line %d)", s.Steps[at.Step].Line)
 	}
 	return ""
@@ -107,7 +110,7 @@ func (o *outline) updateTitle(s *claims.Binding) error {
 		return err
 	}
 	pieces := cutTitle(s)
-	for _, p := range slices.Backward(changes) { // so that earlier words keep their numbers
+	for _, p := range slices.Backward(changes) { // so that an edit does not upset the count of earlier occurrences
 		if listOf(s, p.old) == "" {
 			edited := o.replaceIn(pieces, s, o.withColumn(s, p))
 			if edited == nil {
@@ -166,7 +169,8 @@ func (o *outline) setLine(line int, text string) error {
 	return nil
 }
 
-// titlePiece is some words of a title, or a <column> in it with the row's cell as its text. One for a list has none.
+// titlePiece is part of a title: either plain words, or a <column> with the row's cell as its text. The text is empty
+// if the column stands for a list.
 type titlePiece struct{ column, text string }
 
 var columnName = regexp.MustCompile(`<([^<>]+)>`)
@@ -188,8 +192,8 @@ func cutTitle(s *claims.Binding) (pieces []titlePiece) {
 	return append(pieces, titlePiece{text: title[done:]})
 }
 
-// replaceIn puts the new words of a pair in the place of the old, which are the nth of their kind in the title as they
-// are in its stretch of the quote. It gives the piece that has them, or nil.
+// replaceIn replaces the old words of a pair in the pieces of a title. If they are the nth occurrence in the title's
+// stretch of the quote, it replaces the nth in the title. It gives the piece that it changed, or nil.
 func (o *outline) replaceIn(pieces []titlePiece, s *claims.Binding, p pair) *titlePiece {
 	for _, isMarkdown := range []bool{true, false} { // a title may be copied from the rendered page
 		old, now := p.old.text, p.now.text
@@ -223,7 +227,7 @@ func (o *outline) replaceIn(pieces []titlePiece, s *claims.Binding, p pair) *tit
 // unitAfter is a letter that follows a number, as in 900ms.
 var unitAfter = regexp.MustCompile(`\d[A-Za-z]`)
 
-// occurrences finds some words wherever they cut no word in two. A number ends where its unit begins.
+// occurrences finds some words in a text, except inside another word. A number is also found before its unit.
 func occurrences(text, words string) []page.Range {
 	found := tie.Quote{Text: text}.Occurrences(words)
 	for _, at := range unitAfter.FindAllStringIndex(text, -1) {
@@ -242,12 +246,13 @@ func splice(text string, at page.Range, with string) string {
 var likewise = regexp.MustCompile(`(?i)\b(?:so (?:do|does|is|are)|(?:do|does|not) so|` +
 	`do(?:es)?(?: not|n['’]t)?(?:[.,;]|$)|too(?:[.,;]|$)|the same(?:[.,;]|$)|neither do|nor do|likewise)`)
 
-// referredChanges lists the changes outside the title that it may refer to, by a word such as "it". Those are in its
-// own sentence or an earlier one. Its steps can follow a client, and any other such change is an error.
-func (o *outline) referredChanges() (referred []pair, err error) {
+// changesReferredTo lists the changed clients outside the title that it may refer to by a word such as "it", since they
+// are in its own sentence or an earlier one. Its steps must follow those. If it may refer to any other changed value or
+// outcome, that is an error.
+func (o *outline) changesReferredTo() (referred []pair, err error) {
 	title := o.scenarios[0].Quotation.Span()
 	for _, p := range view.Filter(o.pairs, pair.isNewTerm) {
-		if p.old.touches(titled(o.scenarios)) || title.End <= p.old.Start && !o.old.inOneSentence(title, p.old.Range) {
+		if p.old.touches(titleRanges(o.scenarios)) || title.End <= p.old.Start && !o.old.inOneSentence(title, p.old.Range) {
 			continue
 		}
 		switch line := o.untiedLine(p.old); {
@@ -266,11 +271,12 @@ func (o *outline) referredChanges() (referred []pair, err error) {
 }
 
 func (o *outline) titleHas(want kind) bool {
-	return slices.ContainsFunc(o.old.tokens, func(t token) bool { return t.kind == want && t.touches(titled(o.scenarios)) })
+	title := titleRanges(o.scenarios)
+	return slices.ContainsFunc(o.old.tokens, func(t token) bool { return t.kind == want && t.touches(title) })
 }
 
-// untiedLine gives the line of a step that has a value which the title does not name, or 0. A list must have such a
-// step for each item.
+// untiedLine gives the line of a step that has a value although the title does not name it, or 0. For a list, it gives
+// 0 unless each item has such a step.
 func (o *outline) untiedLine(t token) (line int) {
 	for _, v := range valuesOf(t) {
 		line = 0
@@ -291,7 +297,7 @@ func (o *outline) untiedLineIn(s *claims.Binding, v token) int {
 	}
 	isNamed := slices.ContainsFunc(s.Matches, func(t tie.Match) bool { return o.isSameClient(t.Text, v.text) })
 	for _, at := range o.placesOf(s, v) {
-		isSetUp := s.Steps[at.Step].Line < o.titleLine && o.titleHas(client) // a Background, for another client
+		isSetUp := s.Steps[at.Step].Line < o.titleLine && o.titleHas(client) // a Background runs it for the title's client
 		if !isNamed && !isSetUp {
 			return s.Steps[at.Step].Line
 		}
@@ -318,7 +324,8 @@ func (r *rewording) placesOf(s *claims.Binding, v token) (places []tie.Place) {
 	return places
 }
 
-// namesAgain reports whether the quote has the old client of a pair in another place, which did not change alike.
+// namesAgain reports whether the quote also names the old client of a pair elsewhere, where it did not get the same
+// change. Some steps may then still need the old client.
 func (r *rewording) namesAgain(p pair) bool {
 	isOld := func(v token) bool { return r.isSameClient(v.text, p.old.text) }
 	return slices.ContainsFunc(r.pairs, func(other pair) bool {

@@ -13,7 +13,7 @@ import (
 	"verifydocs/internal/tie"
 )
 
-// kind is what a token is. One can take the place of another only if they are of the same kind.
+// kind is the class of a token. A token can replace only one of its own kind.
 type kind int
 
 const (
@@ -45,8 +45,8 @@ func (t token) touches(ranges []page.Range) bool { return tie.Overlaps(t.Range, 
 
 func (t token) within(r page.Range) bool { return r.Start <= t.Start && t.End <= r.End }
 
-// hasPlaceOf reports whether two tokens are terms of one kind, or one word in either number.
-func (t token) hasPlaceOf(other token) bool {
+// canReplace reports whether two tokens are terms of one kind, or the same word in the singular or the plural.
+func (t token) canReplace(other token) bool {
 	return t.kind == other.kind &&
 		(t.isTerm() || t.text == other.text || agrees(t.text, other.text) || agrees(other.text, t.text))
 }
@@ -67,7 +67,7 @@ func textsOf(tokens []token) []string {
 	return view.Map(tokens, func(t token) string { return t.text })
 }
 
-// meaning is the same for two tokens that differ only in inflection, or in how a list is punctuated.
+// meaning gives a key that is equal for tokens that differ only in inflection, or in how a list is punctuated.
 func (t token) meaning() string {
 	switch {
 	case t.kind == outcome:
@@ -81,7 +81,7 @@ func (t token) meaning() string {
 // wording is a quote as rendered, cut into tokens.
 type wording struct {
 	tie.Quote
-	excerpt page.Excerpt // only for text of the page
+	excerpt page.Excerpt // set for the new text, which is on the page
 	tokens  []token
 }
 
@@ -94,7 +94,7 @@ func wordingOf(text page.Excerpt, clients model.Clients) wording {
 	return wording{Quote: tie.Read(text.Text, text.Code, text.Figures, clients), excerpt: text}.cut(text.Figures, clients)
 }
 
-// cut gives the wording its tokens.
+// cut fills in the tokens. Values that form a list become one token, and so does an outcome with its object.
 func (w wording) cut(figures []page.Range, clients model.Clients) wording {
 	terms := view.Map(figures, func(r page.Range) token { return w.token(r, figure, tie.Term{}) })
 	for _, t := range w.Terms {
@@ -112,7 +112,7 @@ func (w wording) cut(figures []page.Range, clients model.Clients) wording {
 	slices.SortStableFunc(terms, func(a, b token) int { return a.Start - b.Start })
 	done := 0
 	for _, t := range terms {
-		if t.Start < done { // as a figure in a code span is
+		if t.Start < done { // such as a figure inside a code span
 			continue
 		}
 		between := w.words(done, t.Start)
@@ -153,7 +153,8 @@ func (w wording) words(start, end int) (words []token) {
 	return words
 }
 
-// verb gives the words of an outcome that stand together. Of "starts a new group at the end", that is "at the end".
+// verb gives the range of an outcome's token: its verb, with any negation beside it. If other words part a verb from
+// its ending, as in "starts a new group at the end", the token is only that ending.
 func (w wording) verb(o *tie.Outcome) page.Range {
 	r := o.Range
 	if words := w.words(r.Start, r.End); len(words) > len(strings.Fields(string(o.Verb))) {
@@ -176,7 +177,8 @@ func (w wording) continues(last, t token) bool {
 	return t.isTerm() && last.kind == t.kind && tie.IsSeparator(between)
 }
 
-// isResult reports whether a value goes with an outcome. Its place is then certain: the step that asserts the outcome.
+// isResult reports whether a value is the object of an outcome, as 10-20 is in "reads 10-20". It then belongs to the
+// step that asserts the outcome, whichever other steps have the same value.
 func (w wording) isResult(t token) bool {
 	return slices.ContainsFunc(w.Terms, func(term tie.Term) bool {
 		return term.Outcome != nil && !term.Outcome.Negated && term.Outcome.Object == t.Range

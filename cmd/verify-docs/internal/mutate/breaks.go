@@ -5,38 +5,27 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
+	"verifydocs/internal/claims"
+	"verifydocs/internal/feature"
 	"verifydocs/internal/model"
-	"verifydocs/steps"
 )
 
-// Break is a deliberate change to a claim's scenarios, which at least one of them should catch.
-type Break struct {
-	// Line is where the change is first made, and Change says what it is.
-	Line   int
-	Change string
-	// Equivalent is the feature's reason why nothing can catch it, if it gives one.
-	Equivalent string
-	// Scenarios are changed copies of those that it touches.
-	Scenarios []*model.Scenario
-}
-
-// Breaks lists the changes for a claim: each expected value of each scenario, each setting dropped from
+// breaksOf lists the breaks of a claim: each expected value of each scenario, each setting dropped from
 // the whole claim, and each kind of event dropped from the whole claim.
-func Breaks(claim *model.Claim) (all []*Break) {
-	byKey := map[string]*Break{}
+func breaksOf(claim *claims.Anchor, book *feature.Book) (all []*Mutant) {
+	byKey := map[string]*Mutant{}
 	for _, scenario := range claim.Scenarios {
 		done := map[string]bool{}
+		// add joins the changes that have one key into one break, which has each scenario once.
 		add := func(key, change string, line int, equivalent string, changed []model.Step) {
 			if byKey[key] == nil {
-				byKey[key] = &Break{Line: line, Change: change}
+				byKey[key] = &Mutant{claim: claim, line: line, change: change}
 				all = append(all, byKey[key])
 			}
 			b := byKey[key]
-			b.Equivalent = cmp.Or(equivalent, b.Equivalent)
+			b.equivalent = cmp.Or(equivalent, b.equivalent)
 			if !done[key] {
 				broken := scenario.WithSteps(changed)
 				broken.Ties = nil // their steps and rows may have moved, or gone
@@ -46,7 +35,7 @@ func Breaks(claim *model.Claim) (all []*Break) {
 		for i, step := range scenario.Steps {
 			switch {
 			case step.Asserts:
-				for row, wrong := range wrongCopies(step) {
+				for row, wrong := range wrongCopies(step, book) {
 					change := fmt.Sprintf("change what %q expects", step.Text)
 					if row != "" {
 						change += fmt.Sprintf(" for %q", row)
@@ -83,15 +72,15 @@ func withoutSetting(all []model.Step, name string) []model.Step {
 
 // wrongCopies gives copies of an assertion that each expect something else: one for each row of a table, by the row's
 // name, or else just one.
-func wrongCopies(step model.Step) iter.Seq2[string, model.Step] {
+func wrongCopies(step model.Step, book *feature.Book) iter.Seq2[string, model.Step] {
 	return func(yield func(string, model.Step) bool) {
 		if step.Table == nil {
-			yield("", wrongCopy(step))
+			yield("", wrongCopy(step, book))
 		}
 		for i, row := range step.Table {
 			wrong, last := step, len(row)-1
 			wrong.Table = slices.Clone(step.Table)
-			wrong.Table[i] = append(slices.Clone(row[:last]), other(row[last]))
+			wrong.Table[i] = append(slices.Clone(row[:last]), nearestOther(row[last]))
 			if isHeader := i == 0 && row[0] == "field"; !isHeader && !yield(row[0], wrong) {
 				return
 			}
@@ -99,7 +88,7 @@ func wrongCopies(step model.Step) iter.Seq2[string, model.Step] {
 	}
 }
 
-// opposites give other words for each that the argument "choice" can have.
+// opposites has a contrary for each text that a pattern's group "choice" can match.
 var opposites = map[string]string{
 	"no": "a", "a": "no", "below": "at", "at": "above", "above": "below", "beginning": "end", "end": "beginning",
 	"waits": "does not wait", "does not wait": "waits",
@@ -108,71 +97,61 @@ var opposites = map[string]string{
 	"null": `"?"`, "nothing": `"?"`,
 }
 
-// wrongCopy changes the argument that says what an assertion expects.
-func wrongCopy(step model.Step) model.Step {
-	change := otherText(step)
+// wrongCopy gives a copy of an assertion with no table that expects something else.
+func wrongCopy(step model.Step, book *feature.Book) model.Step {
 	switch {
 	case step.Block != nil:
 		block := *step.Block
-		block.Code, step.Block = change(strings.TrimSuffix(block.Code, "\n")), &block
-		return step
+		block.Code, step.Block = wrongValue(step, strings.TrimSuffix(block.Code, "\n")), &block
 	case step.DocString != nil:
-		step.DocString = new(change(*step.DocString))
-		return step
+		step.DocString = new(wrongValue(step, *step.DocString))
+	default:
+		step.Text = wrongText(step)
+		book.Bind(&step) // the new text may be that of another phrase
+	}
+	return step
+}
+
+// wrongText gives an assertion's text with a change to the argument that says what it expects.
+func wrongText(step model.Step) string {
+	switch {
 	case step.Argument("records") == "nothing":
-		return respell(step, "records", "1")
+		return withArgument(step, "records", "1")
 	case step.Argument("shown") != "":
-		return respell(step, "shown", "nothing")
+		return withArgument(step, "shown", "nothing")
 	}
 	for _, name := range []string{"records", "record", "offset", "text"} {
 		if value := step.Argument(name); value != "" {
-			return respell(step, name, change(value))
+			return withArgument(step, name, wrongValue(step, value))
 		}
 	}
 	if choice := step.Argument("choice"); choice != "" {
-		return respell(step, "choice", opposites[choice])
+		return withArgument(step, "choice", opposites[choice])
 	}
-	// What is left is "does not fail". No step expects an error of a whole group.
-	return rebind(step, cmp.Or(step.Argument("name"), step.Argument("nounName"), "it")+` fails with "no such error"`)
+	// Only "does not fail" is left. Its subject may be a group, which "fails with" does not take.
+	return cmp.Or(step.Argument("name"), step.Argument("nounName"), "it") + ` fails with "no such error"`
 }
 
-// otherText says how to change the text that a step expects. Where other lines of output may stand beside it, the next
-// number could be one of them, so the text gets a question mark.
-func otherText(step model.Step) func(string) string {
+// wrongValue changes a value that a step expects. Where other lines of output may stand beside it, the next number
+// could be in one of them, so the value gets a question mark.
+func wrongValue(step model.Step, value string) string {
 	switch {
 	case step.Argument("test") == "matching":
-		return func(text string) string {
-			last := strings.LastIndex(text, "\n") + 1
-			return text[:last] + "(?:" + strings.TrimSpace(text[last:]) + `)\?`
-		}
+		last := strings.LastIndex(value, "\n") + 1
+		return value[:last] + "(?:" + strings.TrimSpace(value[last:]) + `)\?`
 	case step.Argument("test") != "" || step.Argument("how") == "among other lines":
-		return func(text string) string { return text + "?" }
+		return value + "?"
 	}
-	return other
+	return nearestOther(value)
 }
 
-// other is the nearest different value.
-func other(value string) string {
-	if at := finalDigits.FindStringSubmatchIndex(value); at != nil {
-		n, _ := strconv.ParseInt(value[at[2]:at[3]], 10, 64)
-		return fmt.Sprintf("%s%0*d%s", value[:at[2]], at[3]-at[2], n+1, value[at[4]:])
-	}
-	return cmp.Or(map[string]string{"yes": "no", "no": "yes"}[value], value+"?")
+// nearestOther gives the nearest different value: its last number plus one, yes for no, or the text with a question mark.
+func nearestOther(value string) string {
+	return cmp.Or(incremented(value), map[string]string{"yes": "no", "no": "yes"}[value], value+"?")
 }
 
-// respell gives the step with other text in place of an argument.
-func respell(step model.Step, argument, text string) model.Step {
-	at := step.Arguments[argument]
-	return rebind(step, step.Text[:at.Start]+text+step.Text[at.End:])
-}
-
-var vocabulary = sync.OnceValue(steps.Vocabulary)
-
-// rebind gives the step with another text, which may be that of another phrase.
-func rebind(step model.Step, text string) model.Step {
-	step.Text = text
-	for i := range vocabulary().Phrases {
-		step.Bind(&vocabulary().Phrases[i])
-	}
-	return step
+// withArgument gives a step's text with other words in place of a named argument.
+func withArgument(step model.Step, name, text string) string {
+	at := step.Arguments[name]
+	return step.Text[:at.Start] + text + step.Text[at.End:]
 }

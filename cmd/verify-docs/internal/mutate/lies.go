@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,19 +14,6 @@ import (
 
 // cellsTried is how many other cells of its column stand in for a cell.
 const cellsTried = 2
-
-// Lie is a claim with other words in the place of one tie. Its Line is that of the title or the row of Examples, and
-// its Scenarios are those that have the tie.
-type Lie struct {
-	Break
-	Tie  model.Tie // as the page has it
-	Text string
-	// Rival is a step that asserts the other words already, so that check would pass them in the title with no change
-	// to any step. There are then no Scenarios.
-	Rival *model.Step
-	// Input is true when the words are in a step that is no assertion. The changed sentence may then be true.
-	Input bool
-}
 
 // tiedScenario is a scenario that has some words of the page, with the first place in which it has them.
 type tiedScenario struct {
@@ -40,14 +28,15 @@ type liar struct {
 	guide *claims.Guide
 	claim *claims.Anchor
 	runs  func(*model.Scenario) bool
-	blank Lie
-	// The first of the scenarios decides which lies are told.
+	// common has the fields that all its lies share.
+	common Mutant
+	// scenarios are those that have the tie. The first decides which lies are told.
 	scenarios []tiedScenario
 }
 
-// Lies lists the lies about a claim: for each tie, another number, setting, client or cell, or else another outcome
+// liesAbout lists the lies about a claim: for each tie, another number, setting, client or cell, or else another outcome
 // and a negation. Words that would make a step undefined, or a scenario one that cannot run, are no lie.
-func Lies(guide *claims.Guide, claim *claims.Anchor, runs func(*model.Scenario) bool) (lies []Lie) {
+func liesAbout(guide *claims.Guide, claim *claims.Anchor, runs func(*model.Scenario) bool) (lies []*Mutant) {
 	var all []tiedScenario
 	for _, s := range claim.Bindings {
 		for _, m := range s.Matches {
@@ -55,39 +44,45 @@ func Lies(guide *claims.Guide, claim *claims.Anchor, runs func(*model.Scenario) 
 		}
 	}
 	for _, places := range view.Groups(all, tiedScenario.words) {
-		l := liar{guide: guide, claim: claim, runs: runs, blank: blankLie(places)}
+		l := liar{guide: guide, claim: claim, runs: runs, common: commonFields(claim, places)}
 		l.scenarios = slices.CompactFunc(places, func(a, b tiedScenario) bool { return a.Binding == b.Binding })
 		lies = append(lies, l.lies()...)
 	}
 	return lies
 }
 
-// blankLie gives what all lies about a tie share, given each of its places.
-func blankLie(places []tiedScenario) Lie {
-	lie := Lie{Tie: places[0].words(), Break: Break{Line: places[0].Line}}
+// commonFields gives what all lies about a tie share, given each of its places.
+func commonFields(claim *claims.Anchor, places []tiedScenario) Mutant {
+	lie := Mutant{claim: claim, truth: places[0].words(), line: places[0].Line}
 	for _, s := range places {
 		if at := s.match.Place; at.Step >= 0 {
 			step := s.Steps[at.Step]
-			lie.Input = lie.Input || !step.Asserts
-			lie.Equivalent = cmp.Or(lie.Equivalent, step.EquivalentRows[s.Row(at)], step.Equivalent)
+			lie.input = lie.input || !step.Asserts
+			lie.equivalent = cmp.Or(lie.equivalent, step.EquivalentRows[s.Row(at)], step.Equivalent)
 		}
 	}
 	return lie
 }
 
-func (l *liar) lies() (lies []Lie) {
+func (l *liar) newLie(text string) *Mutant {
+	lie, at := l.common, l.common.truth
+	lie.Lie, lie.change = text, fmt.Sprintf("%q in place of %q (%s:%d:%d)", text, at.Text, l.claim.Path, at.Line, at.Column)
+	return &lie
+}
+
+func (l *liar) lies() (lies []*Mutant) {
 	// tell adds a lie, given what it makes of each scenario. It reports whether all of those can run.
 	tell := func(text string, change func(tiedScenario) []*model.Scenario) bool {
-		if slices.ContainsFunc(lies, func(lie Lie) bool { return lie.Text == text }) {
+		if slices.ContainsFunc(lies, func(lie *Mutant) bool { return lie.Lie == text }) {
 			return true
 		}
-		lie := l.blank
+		lie := l.newLie(text)
 		for _, s := range l.scenarios {
 			changed := change(s)
 			if len(changed) == 0 || slices.ContainsFunc(changed, func(s *model.Scenario) bool { return !l.runs(s) }) {
 				return false
 			}
-			lie.Text, lie.Scenarios = text, append(lie.Scenarios, changed...)
+			lie.Scenarios = append(lie.Scenarios, changed...)
 		}
 		lies = append(lies, lie)
 		return true
@@ -106,17 +101,17 @@ func (l *liar) lies() (lies []Lie) {
 			tell(cell, func(s tiedScenario) []*model.Scenario { return l.withCell(s, cell) })
 		}
 	case first.match.Outcome != nil:
-		lies = l.unnoticed()
-		for _, other := range Contraries(*first.match.Outcome) {
-			tell(Wording(other), func(s tiedScenario) []*model.Scenario { return l.withOutcome(s, other) })
+		lies = l.alreadyAsserted()
+		for _, other := range contraries(*first.match.Outcome) {
+			tell(wording(other), func(s tiedScenario) []*model.Scenario { return l.withOutcome(s, other) })
 		}
 	default:
-		// The steps may have only part of what the title has: the all of acks=all.
+		// The place in the steps may hold only part of the title's words, such as "all" for "acks=all".
 		old := strings.TrimSuffix(first.TextAt(first.match.Place), "(")
 		if old == "" {
 			return nil
 		}
-		other, _ := OtherValue(old, !first.asserts())
+		other, _ := otherValue(old, !first.asserts())
 		text := other
 		if at := strings.LastIndex(first.match.Text, old); at >= 0 {
 			text = first.match.Text[:at] + other + first.match.Text[at+len(old):]
@@ -138,6 +133,8 @@ func (s tiedScenario) asserts() bool {
 	})
 }
 
+// otherCells lists what could stand in the tie's cell: cells of other rows, the contraries of its outcome, and another
+// value.
 func (l *liar) otherCells() (texts []string) {
 	first := l.scenarios[0]
 	own := first.match.Text
@@ -148,11 +145,11 @@ func (l *liar) otherCells() (texts []string) {
 		}
 	}
 	if outcomes := tie.Outcomes(own, nil); len(outcomes) > 0 {
-		for _, other := range Contraries(outcomes[0]) {
+		for _, other := range contraries(outcomes[0]) {
 			texts = append(texts, reword(own, outcomes[0], other))
 		}
 	}
-	if other, plausible := OtherValue(own, !first.asserts()); plausible || len(texts) == 0 {
+	if other, plausible := otherValue(own, !first.asserts()); plausible || len(texts) == 0 {
 		texts = append(texts, other)
 	}
 	return texts
@@ -200,9 +197,10 @@ func (l *liar) withStep(s tiedScenario, change func(*model.Step)) []*model.Scena
 	return []*model.Scenario{changed}
 }
 
-// unnoticed lists the lies about an outcome that the steps bear out as they are: its negation, or another verb. Where a
-// consumer starts and what it then does are never said in each other's place.
-func (l *liar) unnoticed() (lies []Lie) {
+// alreadyAsserted lists the lies about an outcome that another step of each scenario asserts, so that check would
+// accept them: its negation, or another verb. A verb for where a consumer starts is only swapped with another such
+// verb, since no author would write "reads" for "starts at the end".
+func (l *liar) alreadyAsserted() (lies []*Mutant) {
 	o := l.scenarios[0].match.Outcome
 	others := []tie.Outcome{{Verb: o.Verb, Negated: !o.Negated}}
 	for verb := range oppositeVerbs {
@@ -210,21 +208,21 @@ func (l *liar) unnoticed() (lies []Lie) {
 			others = append(others, tie.Outcome{Verb: verb})
 		}
 	}
-	slices.SortFunc(others, func(a, b tie.Outcome) int { return cmp.Compare(Wording(a), Wording(b)) })
+	slices.SortFunc(others, func(a, b tie.Outcome) int { return cmp.Compare(wording(a), wording(b)) })
 	for _, other := range others {
-		if !slices.ContainsFunc(l.scenarios, func(s tiedScenario) bool { return l.rival(s, other) == nil }) {
-			lie := l.blank
-			lie.Text, lie.Rival = Wording(other), l.rival(l.scenarios[0], other)
-			lie.Equivalent = cmp.Or(lie.Rival.Equivalent, lie.Equivalent)
+		if !slices.ContainsFunc(l.scenarios, func(s tiedScenario) bool { return l.stepAsserting(s, other) == nil }) {
+			lie := l.newLie(wording(other))
+			lie.assertedBy = l.stepAsserting(l.scenarios[0], other)
+			lie.equivalent = cmp.Or(lie.assertedBy.Equivalent, lie.equivalent)
 			lies = append(lies, lie)
 		}
 	}
 	return lies
 }
 
-// rival checks the title with another outcome in the tie's place. It gives the step that then asserts that outcome,
-// or nil if the check finds a fault.
-func (l *liar) rival(s tiedScenario, other tie.Outcome) *model.Step {
+// stepAsserting checks the scenario's title with another outcome in the place of the tie. It gives the step that
+// asserts that outcome, or nil if check would refuse the title.
+func (l *liar) stepAsserting(s tiedScenario, other tie.Outcome) *model.Step {
 	terms, outcome := s.TitleTerms(), *s.match.Outcome
 	i := slices.Index(terms, s.match.Term)
 	outcome.Verb, outcome.Negated, terms[i].Outcome = other.Verb, other.Negated, &outcome

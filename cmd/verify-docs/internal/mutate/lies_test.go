@@ -56,8 +56,8 @@ func liesOf(t *testing.T, guide *claims.Guide) (all []string) {
 	runs := func(s *model.Scenario) bool {
 		return !strings.Contains(s.Steps[0].Text, "librdkafka") || len(guide.Anchors) == 1
 	}
-	for _, lie := range Lies(guide, guide.Anchors[0], runs) {
-		text := lie.Tie.Text + " > " + lie.Text
+	for _, lie := range liesAbout(guide, guide.Anchors[0], runs) {
+		text := lie.truth.Text + " > " + lie.Lie
 		for _, s := range lie.Scenarios {
 			for _, step := range s.Steps {
 				if told := strings.TrimSuffix(fmt.Sprint(step.Text, " ", step.Table), " []"); !strings.Contains(before[0]+";", told+";") {
@@ -65,13 +65,13 @@ func liesOf(t *testing.T, guide *claims.Guide) (all []string) {
 				}
 			}
 		}
-		if lie.Rival != nil {
-			text += ", unnoticed for " + lie.Rival.Text
+		if lie.assertedBy != nil {
+			text += ", unnoticed for " + lie.assertedBy.Text
 		}
-		if lie.Input {
+		if lie.input {
 			text += ", input"
 		}
-		all = append(all, strings.TrimSpace(text+" "+lie.Equivalent))
+		all = append(all, strings.TrimSpace(text+" "+lie.equivalent))
 	}
 	assert.Equal(t, before, played(t, guide), "the claim itself is as it was")
 	return all
@@ -90,9 +90,9 @@ func TestLiesAboutValues(t *testing.T) {
 func TestAProgramGetsAnotherCallButNoOtherClient(t *testing.T) {
 	guide := titled("librdkafka has `poll()`.",
 		"When this script runs", `"""`, "import confluent_kafka", "c.poll(1)", `"""`, "Then it reads 1-2")
-	lies := Lies(guide, guide.Anchors[0], func(*model.Scenario) bool { return true })
+	lies := liesAbout(guide, guide.Anchors[0], func(*model.Scenario) bool { return true })
 	require.Len(t, lies, 1)
-	assert.Equal(t, "pollx()", lies[0].Text)
+	assert.Equal(t, "pollx()", lies[0].Lie)
 	assert.Equal(t, "import confluent_kafka\nc.pollx(1)", *lies[0].Scenarios[0].Steps[0].DocString)
 }
 
@@ -172,9 +172,9 @@ func TestOtherValue(t *testing.T) {
 		"latest": "earliest", "mode=FAILFAST": "mode=PERMISSIVE", "True": "False", "latest()": "earliest()",
 		"10-20": "10-21", "1582-10-04": "1582-10-05", "TAIL(5)": "TAIL(6)", "900": "901", "nothing": "1", "a.b": "a.bx",
 	} {
-		got, plausible := OtherValue(text, false)
+		got, plausible := otherValue(text, false)
 		assert.Equal(t, []any{want, text != "a.b"}, []any{got, plausible})
 	}
-	got, _ := OtherValue("retries=900", true)
+	got, _ := otherValue("retries=900", true)
 	assert.Equal(t, "retries=1", got)
 }

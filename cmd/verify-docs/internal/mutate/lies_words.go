@@ -18,31 +18,40 @@ var oppositeValues = [][2]string{
 
 var (
 	finalDigits = regexp.MustCompile(`(\d{1,18})(\D*)$`)
+	// largeNumber is 100 or more, at the start of a text or as the value of a setting.
+	largeNumber = regexp.MustCompile(`(^|=)0*[1-9]\d{2,17}(\D*)$`)
 	// lastWord is the value of a setting, or the function in a call without arguments.
 	lastWord = regexp.MustCompile(`([\pL_]+)(?:\(\))?$`)
 )
 
-// OtherValue gives a text that says something else: its opposite, or its last number changed. An input that is
+// otherValue gives a text that says something else: its opposite, or its last number changed. An input that is
 // a large number drops to 1, since one more would seldom matter. Failing all that, the text is misspelt,
 // and so is not plausible.
-func OtherValue(text string, input bool) (other string, plausible bool) {
+func otherValue(text string, input bool) (other string, plausible bool) {
 	if at := lastWord.FindStringSubmatchIndex(text); at != nil {
 		if word := opposite(text[at[2]:at[3]]); word != "" {
 			return text[:at[2]] + word + text[at[3]:], true
 		}
 	}
-	if at := finalDigits.FindStringSubmatchIndex(text); at != nil {
-		before, digits, after := text[:at[2]], text[at[2]:at[3]], text[at[4]:]
-		n, _ := strconv.ParseInt(digits, 10, 64)
-		if alone := before == "" || strings.HasSuffix(before, "="); input && alone && n >= 100 {
-			return before + "1" + after, true
-		}
-		return fmt.Sprintf("%s%0*d%s", before, len(digits), n+1, after), true
-	}
-	if text == "nothing" {
+	switch {
+	case input && largeNumber.MatchString(text):
+		return largeNumber.ReplaceAllString(text, "${1}1${2}"), true
+	case incremented(text) != "":
+		return incremented(text), true
+	case text == "nothing":
 		return "1", true
 	}
 	return text + "x", false
+}
+
+// incremented adds one to the last number in a text, and keeps its leading zeros. It is empty if there is no number.
+func incremented(text string) string {
+	at := finalDigits.FindStringSubmatchIndex(text)
+	if at == nil {
+		return ""
+	}
+	n, _ := strconv.ParseInt(text[at[2]:at[3]], 10, 64)
+	return fmt.Sprintf("%s%0*d%s", text[:at[2]], at[3]-at[2], n+1, text[at[4]:])
 }
 
 func opposite(word string) string {
@@ -69,9 +78,9 @@ var oppositeVerbs = map[tie.Verb]tie.Verb{
 	tie.Waits: tie.Fails, tie.Fails: tie.Waits,
 }
 
-// Contraries lists the outcomes that are false if one is true: another verb, and its negation. A consumer that loses
+// contraries lists the outcomes that are false if one is true: another verb, and its negation. A consumer that loses
 // nothing may well repeat nothing too, so a negation has no other verb. No step negates a start.
-func Contraries(o tie.Outcome) (others []tie.Outcome) {
+func contraries(o tie.Outcome) (others []tie.Outcome) {
 	if !o.Negated {
 		others = append(others, tie.Outcome{Verb: oppositeVerbs[o.Verb]})
 	}
@@ -81,8 +90,8 @@ func Contraries(o tie.Outcome) (others []tie.Outcome) {
 	return others
 }
 
-// Wording gives an outcome without its object.
-func Wording(o tie.Outcome) string {
+// wording gives an outcome without its object.
+func wording(o tie.Outcome) string {
 	verb, rest, _ := strings.Cut(string(o.Verb), " ")
 	switch {
 	case !o.Negated:
@@ -107,5 +116,5 @@ func reword(text string, old, other tie.Outcome) string {
 	case other.Verb == tie.Resumes:
 		object = " at its commit"
 	}
-	return strings.TrimSuffix(text[:old.Words.Start], "does ") + Wording(other) + object
+	return strings.TrimSuffix(text[:old.Words.Start], "does ") + wording(other) + object
 }

@@ -4,7 +4,6 @@ package mutate
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -15,33 +14,51 @@ import (
 	"verifydocs/internal/model"
 )
 
-// Fate is what became of a deliberate break.
-type Fate string
+// fate is what became of a mutant, in the words of the report.
+type fate string
 
-// The fates of a break. Only Caught shows that a scenario can fail.
 const (
-	Caught   Fate = "caught"
-	Survived Fate = "survived"
-	// Equivalent survived, and the feature says why it must.
-	Equivalent Fate = "equivalent"
-	// BrokeSetUp failed before any assertion did. That proves nothing of a scenario, but does turn a lie red.
-	BrokeSetUp Fate = "broke the set-up"
-	NotTried   Fate = "could not run"
-	// OutOfRange has only scenarios about other releases than the run has.
-	OutOfRange Fate = "about other releases"
-	// StillHolds is a lie that changed an input and stayed green. The changed sentence may be true.
-	StillHolds Fate = "still holds"
+	// Only caught shows that a scenario can fail.
+	caught   fate = "caught"
+	survived fate = "survived"
+	// An equivalent mutant survived, and the feature says why it must.
+	equivalent fate = "equivalent"
+	// brokeSetUp is a failure before any assertion. That does not catch a break, but it does catch a lie.
+	brokeSetUp fate = "broke the set-up"
+	notTried   fate = "could not run"
+	// outOfRange is a mutant whose scenarios are all about releases that this run does not have.
+	outOfRange fate = "about other releases"
+	// stillHolds is a lie that changed an input and stayed green. The changed sentence may be true.
+	stillHolds fate = "still holds"
 )
 
-// Mutant is a deliberate break of one claim, or a lie about it.
+// Mutant is one deliberate change to a claim, which should make it fail. A break changes its scenarios. A lie changes
+// some words of its sentence, and the steps that have those words.
 type Mutant struct {
-	*Break
-	Lie   *Lie // nil for a break
-	Claim *claims.Anchor
-	Fate  Fate
-	// Why is the set-up error, or the reason that it could not run.
-	Why string
+	claim *claims.Anchor
+	// line is where the feature first has what is changed, and change describes that for the report.
+	line   int
+	change string
+	// Scenarios are changed copies of the scenarios that it touches.
+	Scenarios []*model.Scenario
+	// equivalent is the reason in an "# equivalent:" comment, which says why nothing can catch it.
+	equivalent string
+
+	// Lie is the false words, and truth the words of the page that they replace. A break has neither.
+	Lie   string
+	truth model.Tie
+	// input is true if a step that is no assertion has the words. The changed sentence may then be true.
+	input bool
+	// assertedBy is a step that asserts the lie already, so that check would accept it in the title with no change
+	// to any step. Such a lie has no Scenarios.
+	assertedBy *model.Step
+
+	fate fate
+	// why is the set-up error, or the reason that it could not run.
+	why string
 }
+
+func (m *Mutant) isLie() bool { return m.truth != model.Tie{} }
 
 // List gives the breaks and lies of the claims that have a selected scenario: all of them, or a seeded sample.
 // A @known-wrong claim fails as it is, so it has none.
@@ -56,17 +73,16 @@ func List(s *run.Suite, selected []*claims.Binding, sample int, seed uint64) (al
 		if claim.Tag == model.KnownWrong {
 			continue
 		}
-		for _, b := range Breaks(claim.Claim) {
+		for _, b := range breaksOf(claim, s.Book) {
 			// The rows of a table are each other's contrasts, so any of them may catch a dropped setting.
-			key := ruleChange{claim.Rule, b.Change}
-			if m := first[key]; m != nil && m.Claim != claim {
+			key := ruleChange{claim.Rule, b.change}
+			if m := first[key]; m != nil && m.claim != claim {
 				m.Scenarios = append(m.Scenarios, b.Scenarios...)
 			} else {
-				all = append(all, &Mutant{Break: b, Claim: claim})
-				first[key] = cmp.Or(m, all[len(all)-1])
+				all, first[key] = append(all, b), cmp.Or(m, b)
 			}
 		}
-		all = append(all, lieMutants(s, claim)...)
+		all = append(all, liesAbout(s.Guide, claim, safeToRun(s, claim))...)
 	}
 	if sample <= 0 || sample >= len(all) {
 		return all
@@ -76,27 +92,22 @@ func List(s *run.Suite, selected []*claims.Binding, sample int, seed uint64) (al
 	return view.Map(picks, func(i int) *Mutant { return all[i] })
 }
 
-func lieMutants(s *run.Suite, claim *claims.Anchor) (mutants []*Mutant) {
+// safeToRun gives a test of whether a changed scenario can run, and installs only packages that the claim names.
+// A package with another name could be anyone's, and another version may not exist.
+func safeToRun(s *run.Suite, claim *claims.Anchor) func(*model.Scenario) bool {
 	var named []string
-	for _, sc := range claim.Bindings {
-		named = append(named, s.Plan(sc.Scenario).Packages...)
+	for _, sc := range claim.Scenarios {
+		named = append(named, s.Plan(sc).Packages...)
 	}
-	// A package with another name could be anyone's, and the run would install it. Another version may not exist.
 	invented := func(name string) bool { return !slices.Contains(named, name) }
-	runs := func(sc *model.Scenario) bool {
+	return func(sc *model.Scenario) bool {
 		plan := s.Plan(sc)
 		return plan.Runnable() && !slices.ContainsFunc(plan.Packages, invented)
 	}
-	for _, lie := range Lies(s.Guide, claim, runs) {
-		lie.Change = fmt.Sprintf("%q in place of %q (%s:%d:%d)",
-			lie.Text, lie.Tie.Text, claim.Path, lie.Tie.Line, lie.Tie.Column)
-		mutants = append(mutants, &Mutant{Lie: &lie, Claim: claim, Break: &lie.Break})
-	}
-	return mutants
 }
 
 // Try runs the mutants and sets their fates. Their claims must pass unchanged.
-// Each first gets its cheapest scenario, and the others only if that one misses it.
+// Each mutant's cheapest scenario runs first, and the others run only if that one does not catch it.
 func Try(ctx context.Context, r *run.Runner, s *run.Suite, mutants []*Mutant) {
 	jobs := map[*Mutant][]*run.Job{}
 	var first, rest []*run.Job
@@ -111,7 +122,7 @@ func Try(ctx context.Context, r *run.Runner, s *run.Suite, mutants []*Mutant) {
 	}
 	r.RunAll(ctx, first)
 	for _, m := range view.Filter(mutants, func(m *Mutant) bool { return jobs[m] != nil }) {
-		if m.judge(jobs[m][:1]); m.Caught() {
+		if m.judge(jobs[m][:1]); m.isCaught() {
 			jobs[m] = jobs[m][:1]
 		}
 		rest = append(rest, jobs[m][1:]...)
@@ -122,33 +133,33 @@ func Try(ctx context.Context, r *run.Runner, s *run.Suite, mutants []*Mutant) {
 	}
 }
 
-// Caught reports whether the claim went red in a way that counts.
-func (m *Mutant) Caught() bool { return m.Fate == Caught || m.Lie != nil && m.Fate == BrokeSetUp }
+// isCaught reports whether the claim failed in a way that counts.
+func (m *Mutant) isCaught() bool { return m.fate == caught || m.isLie() && m.fate == brokeSetUp }
 
-// judge sets the mutant's fate from the jobs that it has had. With none, it has stayed green.
+// judge sets the mutant's fate from its jobs that have run. A mutant with no job counts as having passed.
 func (m *Mutant) judge(jobs []*run.Job) {
 	due := view.Filter(jobs, func(j *run.Job) bool { return j.Cause != model.OtherReleases })
-	m.Fate, m.Why = Survived, ""
+	m.fate, m.why = survived, ""
 	switch {
 	case len(due) == 0 && len(jobs) > 0:
-		m.Fate = OutOfRange
-	case m.Equivalent != "":
-		m.Fate, m.Why = Equivalent, m.Equivalent
-	case m.Lie != nil && m.Lie.Input:
-		m.Fate = StillHolds
+		m.fate = outOfRange
+	case m.equivalent != "":
+		m.fate, m.why = equivalent, m.equivalent
+	case m.input:
+		m.fate = stillHolds
 	}
 	for _, j := range due {
 		switch failure := j.Failure; {
 		case failure != nil && failure.Assertion:
-			m.Fate, m.Why = Caught, ""
+			m.fate, m.why = caught, ""
 			return
 		case j.Status == model.NotRun && !model.Faulty(j.Run.Problems):
-			m.Fate, m.Why = NotTried, j.Reason
-		case m.Fate == NotTried:
+			m.fate, m.why = notTried, j.Reason
+		case m.fate == notTried:
 		case failure != nil:
-			m.Fate, m.Why = BrokeSetUp, failure.Message
+			m.fate, m.why = brokeSetUp, failure.Message
 		case model.Faulty(j.Run.Problems):
-			m.Fate, m.Why = BrokeSetUp, j.Reason
+			m.fate, m.why = brokeSetUp, j.Reason
 		}
 	}
 }

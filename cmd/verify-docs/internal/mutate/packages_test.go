@@ -46,8 +46,8 @@ func TestALieNeverChangesAPackageOrItsRelease(t *testing.T) {
 
 			var lies []string
 			for _, m := range mutate.List(suite, suite.Bindings(), 0, 0) {
-				if m.Lie != nil {
-					lies = append(lies, m.Lie.Text)
+				if m.Lie != "" {
+					lies = append(lies, m.Lie)
 				}
 			}
 			require.Equal(t, []string{"8"}, lies)

@@ -16,51 +16,50 @@ import (
 type score []*Mutant
 
 func scores(mutants []*Mutant) (breaks, lies score) {
-	return view.Filter(mutants, func(m *Mutant) bool { return m.Lie == nil }),
-		view.Filter(mutants, func(m *Mutant) bool { return m.Lie != nil })
+	return slices.DeleteFunc(slices.Clone(mutants), (*Mutant).isLie), view.Filter(mutants, (*Mutant).isLie)
 }
 
-func (s score) count(fates ...Fate) int {
-	return len(view.Filter(s, func(m *Mutant) bool { return slices.Contains(fates, m.Fate) }))
+func (s score) count(fates ...fate) int {
+	return len(view.Filter(s, func(m *Mutant) bool { return slices.Contains(fates, m.fate) }))
 }
 
 // list reads like "2 survived, 1 equivalent".
-func (s score) list(fates ...Fate) string {
-	return strings.Join(view.Map(fates, func(fate Fate) string { return fmt.Sprint(s.count(fate), " ", fate) }), ", ")
+func (s score) list(fates ...fate) string {
+	return strings.Join(view.Map(fates, func(f fate) string { return fmt.Sprint(s.count(f), " ", f) }), ", ")
 }
 
-// met is list without the fates that no mutant met.
-func (s score) met(fates ...Fate) string {
-	return s.list(view.Filter(fates, func(fate Fate) bool { return s.count(fate) > 0 })...)
+// listNonZero is list without the fates that no mutant has.
+func (s score) listNonZero(fates ...fate) string {
+	return s.list(view.Filter(fates, func(f fate) bool { return s.count(f) > 0 })...)
 }
 
 // Report prints some problems and what was not caught, and gives the exit code.
-// With whole, every claim must have caught something.
+// whole says that the mutants are no sample, and so that every claim must have caught one.
 func Report(out io.Writer, problems []model.Problem, mutants []*Mutant, whole, allowIncomplete bool) int {
-	tried := view.Filter(mutants, func(m *Mutant) bool { return m.Fate != OutOfRange })
+	tried := view.Filter(mutants, func(m *Mutant) bool { return m.fate != outOfRange })
 	for _, m := range tried {
-		if !m.Caught() && m.Fate != Equivalent {
+		if !m.isCaught() && m.fate != equivalent {
 			problems = append(problems, missed(m))
 		}
 	}
-	byClaim := view.Groups(tried, func(m *Mutant) *claims.Anchor { return m.Claim })
+	byClaim := view.Groups(tried, func(m *Mutant) *claims.Anchor { return m.claim })
 	if whole {
 		problems = append(problems, slices.Concat(view.Map(byClaim, neverCaught)...)...)
 	}
 	report.Problems(out, problems)
 	breaks, lies := scores(tried)
 	fmt.Fprintf(out, "%s in %s: %s\n", view.Count(len(breaks), "break"), view.Count(len(byClaim), "claim"),
-		breaks.list(Caught, Survived, Equivalent, BrokeSetUp, NotTried))
+		breaks.list(caught, survived, equivalent, brokeSetUp, notTried))
 	if len(lies) > 0 {
 		fmt.Fprintln(out, shareCaught(lies))
 	}
 	if n := len(mutants) - len(tried); n > 0 {
-		fmt.Fprintf(out, "Not tried: %d %s, which --with chooses.\n", n, OutOfRange)
+		fmt.Fprintf(out, "Not tried: %d %s, which --with chooses.\n", n, outOfRange)
 	}
 	switch {
 	case model.Faulty(problems):
 		return model.ExitFailed
-	case score(tried).count(NotTried) > 0 && !allowIncomplete:
+	case score(tried).count(notTried) > 0 && !allowIncomplete:
 		return model.ExitIncomplete
 	}
 	return model.ExitOK
@@ -70,41 +69,40 @@ func Report(out io.Writer, problems []model.Problem, mutants []*Mutant, whole, a
 func missed(m *Mutant) model.Problem {
 	const comment = `a "# equivalent: reason" comment above the step or row`
 	problem := model.Problem{
-		Path: m.Claim.File, Line: m.Line, Warning: m.Fate != Survived,
-		Reason: fmt.Sprintf("%s: %s", m.Fate, m.Change), Detail: m.Why,
+		Path: m.claim.File, Line: m.line, Warning: m.fate != survived,
+		Reason: fmt.Sprintf("%s: %s", m.fate, m.change), Detail: m.why,
 	}
-	switch green := fmt.Sprintf("the claim %q stays green: ", m.Claim.RuleName); {
-	case m.Fate == StillHolds:
+	switch green := fmt.Sprintf("the claim %q stays green: ", m.claim.RuleName); {
+	case m.fate == stillHolds:
 		problem.Detail = "if the sentence is now false, make the outcome depend on these words; if not, add " + comment
-	case m.Fate == Survived && m.Lie != nil && m.Lie.Rival != nil:
-		rival := m.Lie.Rival
+	case m.fate == survived && m.assertedBy != nil:
 		problem.Detail = fmt.Sprintf("check would pass that title as the steps are, since line %d asserts: %s\n"+
 			"quote words that say that too, or move that step to a scenario of its own, or add %s",
-			rival.Line, rival.Text, comment)
-	case m.Fate == Survived && m.Lie != nil:
+			m.assertedBy.Line, m.assertedBy.Text, comment)
+	case m.fate == survived && m.isLie():
 		problem.Detail = green + "make its assertion tell the two apart, or add " + comment
-	case m.Fate == Survived:
+	case m.fate == survived:
 		problem.Detail = green + "add a contrast, or " + comment
 	}
 	return problem
 }
 
-// neverCaught says what a claim never caught, given its mutants.
+// neverCaught reports a claim that caught none of its breaks, or none of its lies. It takes the claim's mutants.
 func neverCaught(mutants []*Mutant) (problems []model.Problem) {
-	claim := mutants[0].Claim
+	claim := mutants[0].claim
 	breaks, lies := scores(mutants)
 	problem := model.Problem{Path: claim.File, Line: claim.RuleLine}
 	if claim.Rule.Table != nil {
 		problem.Detail = fmt.Sprintf("it is the row at %s:%d", claim.Path, claim.Line)
 	}
-	if breaks.count(Caught, NotTried) == 0 {
+	if breaks.count(caught, notTried) == 0 {
 		problem.Reason = "this claim caught no break"
 		problems = append(problems, problem)
 	}
-	// A block is run as it stands, so it drives its scenario with no tie.
-	if claim.Text != "" && lies.count(Caught, BrokeSetUp, NotTried) == 0 {
+	// A claim about a block alone has no sentence to lie about.
+	if claim.Text != "" && lies.count(caught, brokeSetUp, notTried) == 0 {
 		problem.Reason = "this claim catches no lie about its sentence"
-		problem.Warning = lies.count(Survived, StillHolds) == 0
+		problem.Warning = lies.count(survived, stillHolds) == 0
 		switch {
 		case len(claim.Terms) == 0:
 			problem.Detail = "it has no value and no outcome, so only drift guards its words"
@@ -118,21 +116,21 @@ func neverCaught(mutants []*Mutant) (problems []model.Problem) {
 
 // shareCaught gives the share of lies caught, rounded down.
 func shareCaught(lies score) string {
-	caught, counted := lies.count(Caught, BrokeSetUp), lies.count(Caught, BrokeSetUp, Survived, StillHolds)
-	line := fmt.Sprintf("Caught %d of %s", caught, view.Count(counted, "lie"))
+	hits, counted := lies.count(caught, brokeSetUp), lies.count(caught, brokeSetUp, survived, stillHolds)
+	line := fmt.Sprintf("Caught %d of %s", hits, view.Count(counted, "lie"))
 	if counted > 0 {
-		line += fmt.Sprintf(" (%d%%)", 100*caught/counted)
+		line += fmt.Sprintf(" (%d%%)", 100*hits/counted)
 	}
-	if missed := lies.met(Survived, StillHolds); missed != "" {
-		if lies.count(StillHolds) > 1 {
-			missed = strings.TrimSuffix(missed, "s")
+	if missed := lies.listNonZero(survived, stillHolds); missed != "" {
+		if lies.count(stillHolds) > 1 {
+			missed = strings.TrimSuffix(missed, "s") // "2 still hold"
 		}
 		line += ": " + missed
 	}
-	if broke := lies.met(BrokeSetUp); broke != "" {
+	if broke := lies.listNonZero(brokeSetUp); broke != "" {
 		line += ". Of those caught, " + broke
 	}
-	if apart := lies.met(Equivalent, NotTried); apart != "" {
+	if apart := lies.listNonZero(equivalent, notTried); apart != "" {
 		line += ". Not counted: " + apart
 	}
 	return line + "."

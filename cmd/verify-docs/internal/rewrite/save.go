@@ -43,7 +43,7 @@ func Save(path, known string, lines []Line) error {
 		return ErrEdited
 	}
 	codec := encodingOf(content)
-	text, _ := codec.NewDecoder().Bytes(content) // what cannot be decoded does not come back the same
+	text, _ := codec.NewDecoder().Bytes(content) // an invalid byte fails the round trip below
 	if same, _ := codec.NewEncoder().Bytes(text); !bytes.Equal(same, content) {
 		return errors.New("it has bytes that are no text in its encoding")
 	}

@@ -24,7 +24,7 @@ func Split(source string) Text { return strings.Split(strings.TrimSuffix(source,
 // Indent gives the indentation of a line.
 func (t Text) Indent(line int) string { return feature.Indent(t[line-1]) }
 
-// Labelled writes a line of a description for each text, as in "Docs: page.md", indented like some line.
+// Labelled writes a line such as "Docs: page.md" for each text, with the indentation of an old line.
 func (t Text) Labelled(line int, label string, texts ...string) []string {
 	return view.Map(texts, func(text string) string { return strings.TrimRight(t.Indent(line)+label+" "+text, " ") })
 }
@@ -141,13 +141,13 @@ func Examples(f *feature.File, titleIndent, stepIndent string, cells [][]string)
 	return append([]string{keyword}, Table(stepIndent+strings.TrimPrefix(stepIndent, titleIndent), cells)...)
 }
 
-// LimitTexts lists a scenario's Versions: lines as they are filled.
+// LimitTexts lists a scenario's Versions: lines, with the values of its Examples filled in.
 func LimitTexts(s *model.Scenario) []string {
 	return view.Map(s.Limits, func(l model.Limit) string { return l.Text })
 }
 
-// StepsKey is the same for two lists of steps that do the same, wherever they are written. It shows whether a change
-// to a feature has changed what a scenario runs.
+// StepsKey gives a key that is equal for two lists of steps with the same texts, tables and doc strings. It shows
+// whether an edit has changed what a scenario runs.
 func StepsKey(steps []model.Step) string {
 	var key strings.Builder
 	for _, step := range steps {

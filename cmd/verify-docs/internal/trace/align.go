@@ -73,10 +73,10 @@ type alignment struct {
 const missing = -1
 
 const (
-	neighbours = 12  // words on each side of a text that tell its copies apart
-	mostTries  = 100 // occurrences of one word
-	shortJump  = 3   // words of markup that may stand before any word
-	longJump   = 40  // and before two that follow one another
+	neighbours = 12  // how many words on each side of a text are compared too, to tell its copies apart
+	mostTries  = 100 // how many occurrences of one word are tried
+	shortJump  = 3   // how many words of markup may be skipped to match one word
+	longJump   = 40  // how many may be skipped to match two words in a row
 )
 
 // align yields the places that hold most of words[target]. It starts from the rarest words in and around that.
@@ -89,6 +89,7 @@ func (ix index) align(words []string, target page.Range) iter.Seq[alignment] {
 				at := o.extend(words[window.Start:window.End], anchor-window.Start)
 				a := alignment{file: o.file, at: at[target.Start-window.Start : target.End-window.Start]}
 				own, all := len(found(a.at)), len(found(at))
+				// A place counts if it has three fifths of the text's words, and three words in all.
 				if a.score = 2*own + all; own > 0 && 5*own >= 3*len(a.at) && all >= min(3, len(at)) && !yield(a) {
 					return
 				}

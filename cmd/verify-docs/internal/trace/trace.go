@@ -21,7 +21,7 @@ import (
 )
 
 // Run gives a Source to each problem, failure and claim on a built page of the guide, if it finds one.
-// Where nothing was run, no output names a claim unless it was reworded, so the others are passed over.
+// After a check with no run, outputs name only the reworded claims, so it skips the others.
 func Run(run *model.Result, guide *claims.Guide) {
 	sources := sync.OnceValue(func() *Sources { return Around(guide.Docs, guide.Features) })
 	built := map[string]func() *Tracer{}
@@ -82,11 +82,12 @@ type Sources struct {
 	Names []string
 
 	docs    string              // the docs root's name in the tree
-	byStem  map[string][]string // and all of them under ""
-	indexes map[string]index    // by stem too
+	byStem  map[string][]string // the names by their stem, and all of them under ""
+	indexes map[string]index    // of the files in byStem, built on first use
 }
 
-// Around gives the sources under the working directory or, if that holds neither root, those beside the docs root.
+// Around finds the sources. It looks under the working directory if that holds the docs or the features, and otherwise
+// under the parent of the docs root.
 func Around(docs, features source.Tree) *Sources {
 	dir := filepath.Join(docs.Dir, "..")
 	for _, root := range []string{docs.Dir, features.Dir} {
@@ -128,12 +129,12 @@ type Tracer struct {
 	sources *Sources
 	name    string
 	page    *page.Page
-	// words are those of the page, and each heading and unit has a range of them.
+	// words are all the words of the page. Each heading and each unit is a range of indexes into them.
 	words           []string
 	headings, units []page.Range
 }
 
-// Tracer gives that of the page with some name.
+// Tracer gives a tracer for a page, which has some name under the docs root.
 func (s *Sources) Tracer(name string, p *page.Page) *Tracer {
 	t := &Tracer{sources: s, name: name, page: p}
 	add := func(text string) page.Range {
@@ -176,8 +177,9 @@ func (t *Tracer) near(unit, offset int) model.Source {
 	return m.Source
 }
 
-// onLine finds what a problem is about on a line: the longest unit that is in some text, or else the first.
-// A line may hold a whole page, and then only its file may be known.
+// onLine finds the source of a problem on a line of the page. Of the units on that line, it takes the longest that the
+// problem's text quotes, or else the first. Minified HTML may have many sections on one line, and it then gives only
+// the file.
 func (t *Tracer) onLine(line int, text string) model.Source {
 	p, heading, named := t.page, -1, -1
 	var units []int
@@ -211,9 +213,10 @@ func (t *Tracer) onLine(line int, text string) model.Source {
 	return found
 }
 
-// find looks in the files that are named like the page, and in all others only if those lack the very words.
-// The line is that of the first word that was found from some word of the target on, or else of the last.
-func (t *Tracer) find(target page.Range, word int) (Match, bool) {
+// find finds a range of the page's words in the sources. It searches the files that are named like the page first, and
+// the rest only if those lack some of the words. The match has the line of the range's nth word, or of the next that
+// the source has.
+func (t *Tracer) find(target page.Range, nth int) (Match, bool) {
 	var best alignment
 	for _, stem := range []string{page.Stem(t.name), ""} {
 		for a := range t.sources.index(stem).align(t.words, target) {
@@ -229,12 +232,13 @@ func (t *Tracer) find(target page.Range, word int) (Match, bool) {
 		return Match{}, false
 	}
 	f, at := best.file, found(best.at)
-	line := f.lines[at[min(len(found(best.at[:min(word, len(best.at))])), len(at)-1)]]
+	line := f.lines[at[min(len(found(best.at[:min(nth, len(best.at))])), len(at)-1)]]
 	wording := " " + strings.Join(f.words[at[0]:at[len(at)-1]+1], " ") + " "
 	return Match{model.Source{Path: t.sources.Tree.Path(f.name), Line: int(line)}, f.name, wording}, true
 }
 
-// closeness tells copies of a text apart, such as those of two versions of the docs, by the folders in their paths.
+// closeness scores how like the page's path a file's is. That decides between copies of a text, such as those in two
+// versions of the docs.
 func (t *Tracer) closeness(f *file) (score int) {
 	folders := strings.Split(path.Dir(t.name), "/")
 	for folder := range strings.SplitSeq(path.Dir(f.name), "/") {
@@ -243,7 +247,7 @@ func (t *Tracer) closeness(f *file) (score int) {
 		}
 		score--
 	}
-	if strings.HasPrefix(f.name, t.sources.docs+"/") { // a copy that the generator published
+	if strings.HasPrefix(f.name, t.sources.docs+"/") { // a copy of the source inside the built site
 		score -= 100
 	}
 	return score

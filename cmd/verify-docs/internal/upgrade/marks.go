@@ -45,14 +45,14 @@ type namedWords struct {
 type mark struct {
 	namedWords
 	line   int
-	values []string // none if its name has meanings, and not one for these words
+	values []string // what it puts in the steps; nil if its name has Means: lines, but none for these words
 }
 
-// isMeant reports whether a Means: line turns the mark's words into others.
-func (m *mark) isMeant() bool { return !slices.Equal(m.values, []string{m.text}) }
+// isTranslated reports whether a Means: line turns the mark's words into others.
+func (m *mark) isTranslated() bool { return !slices.Equal(m.values, []string{m.text}) }
 
-// readTexts finds what the page gives a Rule, and the runs that it has with that. A page that cannot be read matters
-// only if the Rule seems to have marks.
+// readTexts reads a Rule's quote or table rows, and lists the runs that they give it. It leaves the Rule with no texts
+// if it is in today's format. A page that cannot be read is a fault only if the Rule seems to have marks.
 func (r *rule) readTexts() {
 	tables := r.labels(feature.TableLabel)
 	fillsTable := len(tables) > 0 && slices.ContainsFunc(r.templates(), func(t template) bool {
@@ -79,7 +79,7 @@ func (r *rule) readTexts() {
 
 var anyName = regexp.MustCompile(`<[^<>\s](?:[^<>\n]*[^<>\s])?>`)
 
-// isCurrent reports whether a scenario has what only today's form has.
+// isCurrent reports whether a scenario has a quoted title or a @step tag, which only today's format has.
 func (t *markedText) isCurrent(s *messages.Scenario) bool {
 	_, quoted := tie.Quote{Text: t.Text}.Unquote(s.Name)
 	return quoted || slices.Contains(tagNames(s.Tags), feature.StepTag)
@@ -112,7 +112,7 @@ func (r *rule) readTable(p *claims.Doc, id string, table feature.Label) {
 	}
 }
 
-// readQuote finds the marks of a quote. One that has drifted has them too, as the feature words it.
+// readQuote finds the marks of a quote. If the quote has drifted, it takes the text from the feature.
 func (r *rule) readQuote(p *claims.Doc) *markedText {
 	t, source, finder := &markedText{rule: r, page: p}, r.labelText(feature.QuoteLabel), p.Quotes
 	marks, lines := findMarks(source, p.Source), r.labels(feature.QuoteLabel)
@@ -172,7 +172,7 @@ func (r *rule) readRow(p *claims.Doc, unit, line int) *markedText {
 	return t
 }
 
-// listSeparator is what parted the items of a cell. Unlike today's, it has no "nor".
+// listSeparator separates the items of a list in the old format. Unlike [tie.Separator], it has no "nor".
 var listSeparator = regexp.MustCompile(`,? (?:and|or) |, `)
 
 // cut divides some of the text at each separator that is outside some ranges. A part may be empty.
@@ -263,7 +263,7 @@ func parseMeaning(line string) (m meaning, ok bool) {
 	if match == nil {
 		return m, false
 	}
-	// The text may be empty, so a sign goes before it, which shows whether there was a cut.
+	// CutOutsideCode gives an empty text if it finds no separator. The ">" tells that from a line whose text is empty.
 	text, value := feature.CutOutsideCode(">"+match[2]+" ", " = ")
 	text, ok = strings.CutPrefix(text, ">")
 	m = meaning{match[1], strings.TrimSpace(text), []string{value}}
@@ -288,7 +288,8 @@ var (
 	pageName = regexp.MustCompile(`(?i)\.(?:mdx?|html?)$`)
 )
 
-// findMarks finds a quote's marks, in the order in which they end. What the page has too is a link, and no mark.
+// findMarks finds a quote's marks, in the order in which they end. If the page's source has the same ](<name>), that is
+// an ordinary link.
 func findMarks(quote, page string) (marks []markSyntax) {
 	names := map[int]string{}
 	for _, at := range markEnd.FindAllStringSubmatchIndex(quote, -1) {
@@ -296,7 +297,7 @@ func findMarks(quote, page string) (marks []markSyntax) {
 			names[at[0]] = name
 		}
 	}
-	// span numbers the code spans, since brackets pair up within one, or outside all.
+	// span has, for each byte, the number of its code span or 0. Two brackets pair up only if theirs is the same.
 	span := make([]int, len(quote))
 	for i, code := range feature.CodeSpans(quote) {
 		for at := code[0]; at < code[1]; at++ {

@@ -13,7 +13,7 @@ import (
 	"verifydocs/internal/tie"
 )
 
-// form is a way to write a Rule. Each is less readable than the one before, and is tried if that gives other runs.
+// form is a way to write a Rule. The forms are tried in order, from the most readable, until one has the old runs.
 type form int
 
 const (
@@ -33,7 +33,7 @@ type ruleDraft struct {
 	texts     []*markedText
 	scenarios []*scenarioDraft
 	lines     feature.Lines // of the new text
-	// fixed has the names that can be written into its description and Background.
+	// fixed has the names with one value in all its runs, which can go into its description and its Background.
 	fixed feature.Values
 	// inline is true if its Background's steps vary, and so must stand in each scenario.
 	inline bool
@@ -50,19 +50,20 @@ type scenarioDraft struct {
 	parent   *ruleDraft
 	runs     []*run
 	lines    feature.Lines // of the new text
-	// outline is true if it keeps the columns of its own Examples, and intact if it keeps those as they are written.
+	// outline is true if it keeps the columns of its old Examples. intact is true if no mark touches those Examples,
+	// so that they are copied as they are.
 	outline, intact bool
 	// columns are the names that become columns, and fixed has the others.
 	columns []string
 	fixed   feature.Values
-	// title is its old one, filled. quoted takes its place, unless it is empty.
+	// title is the old title with its names filled. quoted is the new title, or empty if it keeps the old.
 	title, quoted string
 }
 
 // firstForm is the most readable form that the Rule can have.
 func (r *rule) firstForm() form {
 	usesMeaning := func(t *markedText) bool {
-		return slices.ContainsFunc(t.marks, func(m *mark) bool { return m.isMeant() && valuesIn(t.runs, m.name) != nil })
+		return slices.ContainsFunc(t.marks, func(m *mark) bool { return m.isTranslated() && valuesIn(t.runs, m.name) != nil })
 	}
 	if r.texts[0].cells == nil || slices.ContainsFunc(r.texts, usesMeaning) {
 		return concrete
@@ -70,8 +71,8 @@ func (r *rule) firstForm() form {
 	return asTable
 }
 
-// divideNames divides the names that some runs use into those that become columns, and those that have one value.
-// Those to be kept are columns in any case.
+// divideNames divides the names that some runs use into those that become columns of Examples, and those whose one
+// value is written into the steps. The kept names always become columns.
 func (r *rule) divideNames(runs []*run, kept ...string) (columns []string, fixed feature.Values) {
 	fixed = feature.Values{}
 	for _, name := range namesUsed(runs) {
@@ -157,7 +158,8 @@ func (d *ruleDraft) planScenario(runs []*run) (all []*scenarioDraft) {
 
 func (x *run) hasMarkedRow() bool { return len(x.text.namesIn(strings.Join(x.cells(), "\n"))) > 0 }
 
-// filledTitle fills the old title, which must not pass for a quotation.
+// filledTitle fills the names in the old title. If that is in double quotes, it gets single ones, so that the checker
+// does not take it for a quotation.
 func (s *scenarioDraft) filledTitle() string {
 	title, t, all := s.Name, s.runs[0].text, maps.Clone(s.fixed)
 	if !s.outline {
@@ -202,7 +204,8 @@ func (s *scenarioDraft) table() [][]string {
 	return rows
 }
 
-// pageTable gives the columns of the page's table that the outline uses. The first also holds those that none does.
+// pageTable gives the columns of the page's table that the outline uses. The checker wants every column in some
+// outline, so the Rule's first outline also gets the unused ones.
 func (s *scenarioDraft) pageTable() [][]string {
 	d := s.parent
 	used := namesUsed(runsOf(d.texts))

@@ -17,7 +17,8 @@ import (
 
 const meansLabel = "Means:"
 
-// file is a feature in the old format, or in today's. Of what package feature finds in it, only the syntax counts.
+// file is a feature in the old format, or in today's. Its syntax tree is used, but not the Rules or the
+// other faults that package feature finds, since that reads today's format.
 type file struct {
 	*feature.File
 	repo         *repository
@@ -26,14 +27,15 @@ type file struct {
 	text rewrite.Text
 	// links are the Feature's Docs: lines, and means its Means: lines.
 	links, means []feature.Label
-	// extents has the lines of the Feature and of each Background, scenario and Rule, by the place of its keyword. They
-	// go from the comments directly above it to those above the next keyword, so a Rule's end at its first child.
+	// extents has the lines of the Feature and of each Background, scenario and Rule, by the place of its keyword.
+	// Each starts with the comments directly above it, and ends where the next starts. So the extent of a Rule or of
+	// the Feature leaves out its children.
 	extents     map[*messages.Location]*feature.Lines
 	background  *messages.Background
 	definitions []*definition
 	rules       []*rule
 
-	// wantsSamples is true if its definitions are to get Examples, without which Cucumber leaves their names unfilled.
+	// wantsSamples is true if its definitions are to get sample Examples, so that Cucumber leaves no <name> unfilled.
 	wantsSamples bool
 	draft        []rewrite.Line
 	refusals     []model.Problem
@@ -73,7 +75,7 @@ func (repo *repository) readFile(read *claims.File) {
 	if f.Node != nil {
 		f.padRows()
 	}
-	if f.source != "" { // the guide may have put the advice to upgrade in the place of a syntax error
+	if f.source != "" { // parse again, since the guide replaces the faults of a marked file with advice to upgrade
 		f.File = feature.Parse(f.Path, strings.Join(f.text, "\n")+"\n", feature.NewBook(nil), nil)
 	}
 	for _, p := range f.Problems {
@@ -84,7 +86,7 @@ func (repo *repository) readFile(read *claims.File) {
 	}
 	description := f.describe(f.Node.Location, f.Node.Description)
 	f.links = named(description, feature.DocsLabel)
-	// Under a Feature, prose may begin with the same word.
+	// A Feature's description may have prose that begins with "Means:", but not with a <name> after it.
 	isMeaning := func(l feature.Label) bool { return l.Name == meansLabel && strings.HasPrefix(l.Text, "<") }
 	f.means = view.Filter(description, isMeaning)
 	f.readChildren()

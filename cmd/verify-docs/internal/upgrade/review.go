@@ -55,10 +55,10 @@ func (d *ruleDraft) anchorsIn(read *claims.File) []*claims.Anchor {
 	return view.Filter(read.Anchors, func(c *claims.Anchor) bool { return d.lines.Holds(c.Rule.Line) })
 }
 
-// amend changes the plan of a Rule where the checker has read its draft otherwise than it was meant.
+// amend changes the plan of a Rule if the checker did not read its draft as it was meant. It reports whether it did.
 func (r *rule) amend(read *claims.File) (amended bool) {
 	for _, d := range r.drafts {
-		switch lost := d.pair(d.anchorsIn(read)); {
+		switch lost := d.matchRuns(d.anchorsIn(read)); {
 		case lost == nil:
 			continue
 		case r.form == asColumns:
@@ -81,8 +81,9 @@ func (r *rule) amend(read *claims.File) (amended bool) {
 	return amended
 }
 
-// pair gives each run the scenario of the draft that does the same. If they do not pair up, it gives a run to blame.
-func (d *ruleDraft) pair(found []*claims.Anchor) (lost *run) {
+// matchRuns finds, for each old run, the scenario of the draft that does the same. Unless they match one to one, it
+// gives a run to name in the refusal.
+func (d *ruleDraft) matchRuns(found []*claims.Anchor) (lost *run) {
 	runs, unpaired, count := runsOf(d.texts), map[string][]*claims.Binding{}, 0
 	for _, c := range found {
 		for _, s := range c.Bindings {
@@ -155,8 +156,8 @@ func (r *rule) amendTitles() (amended bool) {
 	return amended
 }
 
-// dropIdleLimits takes a table's Versions: line from the rows that do not run what it names, if some row does.
-// There it has no effect, and in a Rule of their own it would be an error.
+// dropIdleLimits removes a table's Versions: line from the Rules of those rows that do not run the software which it
+// names, provided that some row does. The line had no effect on them, and in their own Rules it would be an error.
 func (r *rule) dropIdleLimits() (dropped bool) {
 	for _, l := range r.labels(feature.VersionsLabel) {
 		idle := view.Filter(r.drafts, func(d *ruleDraft) bool {
@@ -222,7 +223,7 @@ func (x *run) pinName() *regexp.Regexp {
 func (d *ruleDraft) dropStaleUnbound(lines []int) bool {
 	lines = view.Filter(lines, d.lines.Holds)
 	slices.Sort(lines)
-	for _, line := range slices.Backward(lines) { // so that earlier lines keep their indexes
+	for _, line := range slices.Backward(lines) { // so that a deletion does not move the next
 		if i := line - d.unboundLine; 0 <= i && i < len(d.unbound) {
 			d.unbound = slices.Delete(d.unbound, i, i+1)
 		} else {
@@ -280,7 +281,8 @@ func (t *markedText) columnAt(r page.Range) string {
 	return ""
 }
 
-// whyUntied says why some words are untied: by the step that their mark filled, or as an older Unbound: line did.
+// whyUntied gives the reason for an Unbound: line: how the steps have the words' mark, or else the reason in an old
+// Unbound: line, or else a general one.
 func (t *markedText) whyUntied(u claims.Untied) string {
 	for _, m := range t.marksIn(u.Range) {
 		for _, x := range t.runs {

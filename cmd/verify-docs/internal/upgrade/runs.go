@@ -17,12 +17,14 @@ import (
 	"verifydocs/internal/model"
 )
 
-// This file works out what the old format ran. It uses none of today's binding of steps, which it is compared with.
+// This file works out what the old format ran. It does not reuse today's binding of steps, since that is what
+// the result is compared with.
 
 // maxRuns is how often one scenario could run for the marks of one quote or row.
 const maxRuns = 100
 
-// maxExpansions stops definitions that multiply their steps, long after the checker would refuse them.
+// maxExpansions ends the expansion of definitions that call each other many times over. The checker refuses such a
+// scenario well before this limit.
 const maxExpansions = 10 * feature.MaxSteps
 
 // template is a scenario, or one row of its Examples, before any mark fills it.
@@ -132,7 +134,8 @@ func (s writtenStep) filledRow(row *messages.TableRow, v feature.Values) []strin
 	return cells
 }
 
-// run is a template with one value for each name that it uses. A contrast uses none.
+// run is one execution in the old format: a template, with one value for each name that it uses. A contrast uses no
+// name.
 type run struct {
 	template
 	text   *markedText
@@ -141,7 +144,7 @@ type run struct {
 	steps      []model.Step
 	limits     []feature.Label
 	expansions int
-	// now is the scenario of the draft that does the same.
+	// now is the scenario of the latest draft that has the same steps.
 	now *claims.Binding
 }
 
@@ -158,7 +161,7 @@ func (x *run) has(m *mark) bool {
 	return used && slices.Contains(m.values, value)
 }
 
-// namesIn lists those of the names of the text's marks that stand in some other text.
+// namesIn lists the names of the text's marks that some other text uses as <name>.
 func (t *markedText) namesIn(text string) []string {
 	return view.Filter(t.names, func(name string) bool { return strings.Contains(text, "<"+name+">") })
 }
@@ -181,7 +184,8 @@ func valuesIn(runs []*run, name string) (values []string) {
 	return unique(values)
 }
 
-// listRuns gives each of a Rule's texts its runs. Of the rows of a table, only the first has the contrasts.
+// listRuns fills in the runs of each of a Rule's texts. A contrast ran once for a whole table, so it goes with the
+// first row.
 func (r *rule) listRuns() {
 	var prelude []writtenStep
 	isPrelude := func(d *definition) bool { return d.title == feature.BeforeEveryExample }
@@ -272,8 +276,8 @@ func newDefinition(s *messages.Scenario) *definition {
 	return d
 }
 
-// add gives the run a step that some values have filled or, if that is one of the repository's own, the steps that it
-// stands for. within are the definitions that lead to it.
+// add appends a step to the run. If it is one of the repository's own, it appends the steps of its definition instead.
+// call is the step s as v fills it, and within lists the definitions that are being expanded.
 func (x *run) add(s writtenStep, call model.Step, v feature.Values, within []*definition) {
 	all := x.text.rule.file.repo.definitions
 	i := slices.IndexFunc(all, func(d *definition) bool { return d.pattern.MatchString(call.Text) })

@@ -57,7 +57,7 @@ func isSeparator(text string) bool { return text != "" && listSeparator.FindStri
 // standsForList reports whether a title can have a name in the place of the list of its marks.
 func (t *markedText) standsForList(name string) bool {
 	marks := t.marksNamed(name)
-	return len(marks) > 1 && t.list(name).End > 0 && !t.rule.refusedList && !slices.ContainsFunc(marks, (*mark).isMeant)
+	return len(marks) > 1 && t.list(name).End > 0 && !t.rule.refusedList && !slices.ContainsFunc(marks, (*mark).isTranslated)
 }
 
 // clients finds the names of clients in the text.
@@ -70,7 +70,8 @@ func (t *markedText) clients() (found []page.Range) {
 	return found
 }
 
-// titleWords gives those of the run's words that need a title of their own. Rows of one outline can share the others.
+// titleWords gives the run's marked words that a title must spell out, as a key: runs with different keys cannot share
+// an outline. It leaves out clients and the items of a list, since one title can cover all of those.
 func (x *run) titleWords() (words string) {
 	for _, m := range view.Filter(x.text.marks, x.has) {
 		if !x.text.standsForList(m.name) && !tie.Overlaps(m.Range, x.text.clients()...) {
@@ -81,7 +82,7 @@ func (x *run) titleWords() (words string) {
 }
 
 var (
-	// sentenceEnd also parts the cells of a row.
+	// sentenceEnd also matches the boundary between the cells of a row.
 	sentenceEnd = regexp.MustCompile(`[.!?。]+(?: |$)|(?:^| )\|(?: \|)*(?: |$)`)
 	clauseEnd   = regexp.MustCompile(`[,;:] (?:(?:and|but|or|while|so) )?| (?:and|but|while) `)
 	// looseEnds matches any text. Its group is that without the punctuation and conjunctions at its ends.
@@ -97,7 +98,8 @@ func (t *markedText) split(r page.Range, separator *regexp.Regexp) []page.Range 
 	return view.Filter(t.cut(r, separator, uncut), func(part page.Range) bool { return part.Start < part.End })
 }
 
-// title quotes the words that a scenario proves, less some that it is to leave out.
+// title gives a scenario's quoted title: the words that it proves, less the omitted ranges. It is empty if none are
+// left.
 func (t *markedText) title(s *scenarioDraft, omitted []page.Range) string {
 	var others []page.Range
 	for _, m := range t.marks {
@@ -127,7 +129,7 @@ func (t *markedText) proved(s *scenarioDraft, others []page.Range) (kept []page.
 		})
 		keep := named || s.isSubjectOf(sentence) || len(t.marks) == 0 && len(s.parent.scenarios) == 1
 		for _, clause := range t.split(sentence, clauseEnd) {
-			if len(t.marksIn(clause)) > 0 { // one with no mark goes with the one before it
+			if len(t.marksIn(clause)) > 0 { // a clause with no mark is kept if the one before it is
 				keep = s.isSubjectOf(clause)
 			}
 			switch {

@@ -1,9 +1,12 @@
 // Package upgrade rewrites features that have marks and Means: lines as plain Gherkin with quoted titles. It is the
 // only code that knows marks.
 //
-// It lists the runs that each Rule had in the old format. It then writes a draft, has today's checker read it, and
-// amends it until the checker finds the same runs and nothing untied. A file for which no draft does is refused, and
-// stays as it is.
+// In the old format, a quote marked some words as [TEXT](<name>), and they filled <name> in the steps. The cells of
+// a Table: did so by their headers. A Means: line turned such words into other values.
+//
+// The package reads that format (read.go, marks.go) and lists the runs that each Rule had (runs.go). It plans and
+// writes a draft (plan.go, titles.go, write.go), and has today's checker read it. It amends the draft until the
+// checker finds the same runs and nothing untied (review.go). If no draft gets there, the file stays as it is.
 package upgrade
 
 import (
@@ -59,7 +62,7 @@ func Plan(guide *claims.Guide, strict bool) ([]Change, []model.Problem) {
 			}
 		}
 	}
-	for repo.review() {
+	for repo.review() { // until no Rule needs another draft
 	}
 	return repo.changes()
 }
@@ -75,8 +78,8 @@ func (f *file) hasUnbound() bool {
 	})
 }
 
-// neededMarks reports whether a tested quote has a number or a client, which --strict wanted marked. A file with
-// neither and no marks may have passed --strict, and then must still.
+// neededMarks reports whether a tested quote has a number or a client, which the old --strict wanted marked. A file
+// with neither may have passed --strict with no marks, and needs titles to go on passing.
 func (f *file) neededMarks() bool {
 	return slices.ContainsFunc(f.rules, func(r *rule) bool {
 		return len(runsOf(r.texts)) > 0 &&
@@ -106,7 +109,7 @@ func (repo *repository) changes() (changes []Change, faults []model.Problem) {
 	return changes, faults
 }
 
-// unique keeps the first of each.
+// unique removes repeats from a list, and keeps its order.
 func unique[T comparable](items []T) (kept []T) {
 	for _, item := range items {
 		if !slices.Contains(kept, item) {

@@ -257,7 +257,8 @@ func (s *scenarioDraft) examplesLine() int {
 	return feature.FirstLine(s.Examples[0].Tags, feature.LineOf(s.Examples[0].Location))
 }
 
-// heading gives the lines that take the place of the scenario's title. It gains what stood in Examples that are gone.
+// heading gives the lines that replace the scenario's title. If its Examples are dropped, their comments, name and tags
+// move here.
 func (s *scenarioDraft) heading() (lines []string) {
 	f, isOutline, losesExamples := s.parent.rule.file, s.outline || len(s.columns) > 0, s.row != nil && !s.intact
 	add := func(text string) { lines = append(lines, f.indent(s.Location)+strings.TrimSpace(text)) }
@@ -357,7 +358,7 @@ func (f *file) changeDocString(changes rewrite.Changes, old *messages.DocString,
 
 var equivalentComment = regexp.MustCompile(`(?i)^\s*#\s*equivalent\s*:`)
 
-// deleteRow deletes a row with its "# equivalent:" comment, which would be taken to be about the next line.
+// deleteRow deletes a row with its "# equivalent:" comment, which would otherwise apply to the next row.
 func (f *file) deleteRow(changes rewrite.Changes, line int) {
 	first := line
 	for at := line - 1; f.IsComment(at); at-- {

@@ -35,7 +35,8 @@ func parse(text string) *feature.File {
 
 var stepsTag = regexp.MustCompile(`(?m)^([ \t]*(?:@\S+[ \t]+)*)@steps\b`)
 
-// only blanks the shared steps that a feature defines, and the Rules that fail a test. The rest stays at its lines.
+// only blanks the shared steps that a feature defines, and the Rules that are not to be kept. The rest keeps its line
+// numbers.
 func only(text string, keep func(position int) bool) string {
 	f, lines := parse(text), rewrite.Split(text)
 	var wanted []*feature.Rule

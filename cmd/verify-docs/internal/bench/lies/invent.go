@@ -59,7 +59,7 @@ func isCode(p page.Excerpt, at page.Range) bool {
 type liar struct {
 	*page.Page
 	stored model.LinkedPage
-	// claims are those with scenarios, by unit.
+	// claims has, for each unit of the page, the tested claims about it.
 	claims   map[int][]*model.Claim
 	settings []string
 	random   *rand.Rand
@@ -219,7 +219,7 @@ var (
 		{"librdkafka", "kafka-python", "Sarama", "KafkaJS"},
 		{"fastavro", "hamba/avro"},
 	}
-	// Those in lower case count only as code.
+	// A word in lower case counts only in a code span.
 	settingValues = [][]string{
 		{"earliest", "latest"}, {"error", "earliest"}, {"none", "latest"}, {"true", "false"}, {"beginning", "end"},
 		{"read_committed", "read_uncommitted"}, {"cooperative-sticky", "range"}, {"cdc", "kafka"},

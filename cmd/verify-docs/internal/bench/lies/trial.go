@@ -52,7 +52,7 @@ type trial struct {
 	steps string
 }
 
-// survey checks the project as it is.
+// survey runs check on the unchanged project, to learn its pages and claims.
 func (t *trial) survey() (*model.Result, error) {
 	run, err := t.Results("check", "--docs", t.docs, "--features", t.features)
 	if err == nil {
@@ -115,13 +115,14 @@ func (c projectCopy) put(page, source string, f features) error {
 	return err
 }
 
-// subject is the Rules that some lies are about, as they stand.
+// subject is the Rules that some lies are about, before any lie.
 type subject struct {
-	// truth has those Rules, and whole has the other Rules of their files too.
+	// truth has their files with only those Rules, and whole has the same files with all their Rules.
 	truth, whole features
-	// isAbout tells them by their positions in each file, which accept keeps. paths name them by line.
+	// isAbout picks those Rules in each file by position, since accept may move their lines.
 	isAbout map[string]func(position int) bool
-	paths   []string
+	// paths name them as FEATURE:LINE, before any change.
+	paths []string
 }
 
 func (c projectCopy) readSubject(l *lie) (*subject, error) {
@@ -143,7 +144,8 @@ func (c projectCopy) readSubject(l *lie) (*subject, error) {
 	return s, nil
 }
 
-// tell takes lies about the same Rules as far as check can, in a copy of their own.
+// tell tries some lies about the same Rules by each route, in a new copy of the project. It only runs check, so the
+// attempts that pass it and change a step are left without an outcome.
 func (t *trial) tell(lies []*lie) error {
 	c, err := t.newCopy()
 	defer os.RemoveAll(c.dir)
@@ -185,8 +187,8 @@ func (c projectCopy) tellByTyping(l *lie) error {
 	return c.try(typed, l, lists)
 }
 
-// tellByAccept forces a lie into its Rules. The other Rules of their files are there meanwhile, since accept gives up
-// sooner among sentences that no Rule quotes.
+// tellByAccept forces a lie into its Rules through accept. The other Rules of their files are present meanwhile, since
+// accept would otherwise take their sentences for candidates, and give up more often.
 func (c projectCopy) tellByAccept(l *lie) error {
 	if err := c.put(l.page.Page, l.source, l.whole); err != nil {
 		return err
@@ -209,11 +211,11 @@ func (c projectCopy) tellByAccept(l *lie) error {
 func (c projectCopy) try(r route, l *lie, f features) (err error) {
 	before, after := l.truth.scenarios(), f.scenarios()
 	a := &attempt{route: r, features: f, added: without(after, before), removed: without(before, after)}
-	reached := !slices.Equal(view.Map(before, keyOf), view.Map(after, keyOf))
+	changesSteps := !slices.Equal(view.Map(before, keyOf), view.Map(after, keyOf))
 	same := slices.IndexFunc(l.attempts, func(other *attempt) bool { return maps.Equal(other.features, f) })
 	l.attempts = append(l.attempts, a)
 	switch {
-	case reached && c.holesOnly:
+	case changesSteps && c.holesOnly:
 		return nil
 	case same >= 0:
 		a.fault = l.attempts[same].fault
@@ -225,7 +227,7 @@ func (c projectCopy) try(r route, l *lie, f features) (err error) {
 		a.outcome, a.why = notJudged, "the measure could not type it: "+a.fault.Reason
 	case a.fault != nil:
 		a.outcome, a.why = redByCheck, a.fault.Reason
-	case !reached:
+	case !changesSteps:
 		a.outcome = hole
 	}
 	return err
@@ -292,7 +294,8 @@ func (t *trial) runChanged(lies []*lie) error {
 	return nil
 }
 
-// add takes in those of some scenarios that the copy lacks. places has the FILE:LINE of each that it has, by its key.
+// add writes into the copy those scenarios that it lacks, with a copy of their page. places has the FILE:LINE of each
+// scenario in the copy, by its key.
 func (c projectCopy) add(places map[string]string, page, source string, f features, scenarios []*model.Scenario) error {
 	id, needed := fmt.Sprint(len(places)), features{}
 	// The copy stands beside the page, so its links lead where the page's do.

@@ -15,7 +15,7 @@ import (
 // letters is a text without its spaces, signs and link targets, so that it is the same in a page, a quote and a title.
 type letters struct {
 	text string
-	// offsets are those of its bytes in the whole text.
+	// offsets has the position of each of its bytes in the original text.
 	offsets []int
 }
 
@@ -73,7 +73,7 @@ func (t typist) inQuote(rule *feature.Rule) {
 	}
 	at += len(lettersOf(t.before).text)
 	t.changes.Replace(rule.Quote.At, strings.Split(t.overwrite(quote, at), "\n"))
-	// A title that stands twice in the quote is about the first place that no earlier title has taken.
+	// If the quote has a title's words twice, each title takes the first place that no earlier one has taken.
 	taken := map[string]int{}
 	for _, rows := range rule.Outlines() {
 		if strings.HasPrefix(rows[0].Title, `"`) && strings.HasSuffix(rows[0].Title, `"`) {
@@ -82,7 +82,8 @@ func (t typist) inQuote(rule *feature.Rule) {
 	}
 }
 
-// inTitle changes a title, if it has the letters of the quote at which the lie starts.
+// inTitle types the lie into a title, if the title quotes the changed words. quote is the letters of the quote, and at
+// is the index in those at which the lie starts.
 func (t typist) inTitle(rows []*feature.Template, quote string, at int, taken map[string]int) {
 	title, line := rows[0].Title, rows[0].TitleLine
 	parts, gaps, now := gap.Split(title, -1), append(gap.FindAllString(title, -1), ""), ""
@@ -125,7 +126,8 @@ func place(parts []string, quote string, from int) (places []int) {
 	return places
 }
 
-// overwrite gives a text with the lie in place of its old words, which start at one of the text's letters.
+// overwrite gives a text with the lie in place of its old words. at is the index of their first letter among the text's
+// letters.
 func (t typist) overwrite(text string, at int) string {
 	old, offsets := lettersOf(t.old).offsets, lettersOf(text).offsets
 	before, after := text[:offsets[at]], text[offsets[at+len(old)-1]+1:]

@@ -37,7 +37,7 @@ var (
 	}
 )
 
-// These lists are all the grammar that there is. Where they leave a doubt, no lie is told.
+// These lists of words stand in for a parser of English. Where they leave a doubt, no lie is told.
 const (
 	determiners  = "a an the no any each every its their your our this empty first next last whole such two"
 	prepositions = "of with without for from by"
@@ -126,6 +126,7 @@ func (u use) kind(ofOutcome kind) kind {
 	return ofOutcome
 }
 
+// outcome reports whether a word is an outcome's verb, used as a verb, and in which form.
 func (w *wording) outcome(i int) (u use, ok bool) {
 	word, before := w.word(i), w.word(w.head(i))
 	verbs := slices.Concat(transitive, intransitive, []verb{start})
@@ -153,6 +154,7 @@ func (w *wording) outcome(i int) (u use, ok bool) {
 	return u, true
 }
 
+// swapOutcome replaces the verb of an outcome at some word with another that fits the same grammar.
 func (w *wording) swapOutcome(i int) {
 	u, ok := w.outcome(i)
 	if !ok || u.verb == start {
@@ -181,13 +183,15 @@ func (w *wording) swapOutcome(i int) {
 	}
 }
 
-// paired is true of a verb that "and" joins to another, on the side that is 1 or -1, as in "loses and repeats nothing".
+// paired reports whether "and" joins a verb to the next one (side 1) or the one before (side -1), as in "loses and
+// repeats nothing".
 func (w *wording) paired(i, side int) bool {
 	_, ok := w.outcome(i + 2*side)
 	return ok && w.word(i+side) == "and"
 }
 
-// objectIsElsewhere is true of the verbs that end "what it reads" and "an offset to read", and of the first of a pair.
+// objectIsElsewhere reports whether a verb's object does not follow it, as in "what it reads", "an offset to read" or
+// the first verb of a pair.
 func (w *wording) objectIsElsewhere(i int) bool {
 	return w.paired(i, 1) || w.word(i-1) == "to" || among(w.word(i-2), "what which that")
 }
@@ -199,6 +203,7 @@ func (w *wording) swapEnd(i int) {
 	}
 }
 
+// swapOther replaces a word that is no outcome with its opposite, and negates it if it is a verb.
 func (w *wording) swapOther(i int) {
 	word, before := w.word(i), w.word(i-1)
 	to, ok := opposites[word]
@@ -222,7 +227,7 @@ func (w *wording) swapOther(i int) {
 	}
 }
 
-// negated is true where a verb has a negation, or a word beside which one would be bad English.
+// negated reports whether a verb has a negation, or a word such as "only" beside which one would be bad English.
 func (w *wording) negated(i int) bool {
 	for j := w.head(w.head(i)); j <= i+1; j++ {
 		if among(w.word(j), negatives) || j == i-1 && among(w.word(j), "only just even always") {
@@ -251,7 +256,7 @@ func (w *wording) negateOutcome(i int) {
 	}
 }
 
-// governed is true of a plain form that may hang on an earlier word, as in "makes it wait".
+// governed reports whether a verb's plain form may depend on an earlier verb, as in "makes it wait".
 func (w *wording) governed(i int) bool {
 	for j := i - 1; !among(w.word(j), ". , ; :"); j-- {
 		if among(w.word(j), "make makes let lets to cannot", modals, do) {
