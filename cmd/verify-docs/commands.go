@@ -26,7 +26,7 @@ Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
 		Args:          cobra.ArbitraryArgs,
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		RunE:          a.does(func(ctx context.Context, _ []string) (int, error) { return a.Verify(ctx) }),
+		RunE:          a.action(func(ctx context.Context, _ []string) (int, error) { return a.Verify(ctx) }),
 	}
 	a.sourceFlags(cmd)
 	a.runFlags(cmd)
@@ -44,7 +44,7 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "check", Short: "Check links, quotes, steps and coverage, and start nothing", Args: cobra.NoArgs,
 		Example: "  verify-docs check --min-coverage 80\n  verify-docs check --uncovered",
-		RunE:    a.does(func(ctx context.Context, _ []string) (int, error) { return a.Check(ctx, uncovered) }),
+		RunE:    a.action(func(ctx context.Context, _ []string) (int, error) { return a.Check(ctx, uncovered) }),
 	}
 	a.sourceFlags(cmd)
 	a.sinceFlag(cmd)
@@ -58,7 +58,7 @@ func (a *app) stepsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "steps", Short: "List the step vocabulary, with examples, and your own steps", Args: cobra.NoArgs,
 		Example: "  verify-docs steps | less\n  verify-docs steps --features site/features",
-		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Steps() }),
+		RunE:    a.action(func(context.Context, []string) (int, error) { return a.Steps() }),
 	}
 	a.sourceFlags(cmd)
 	return cmd
@@ -77,7 +77,7 @@ func (a *app) draftCommand() *cobra.Command {
 			}
 			return cobra.ExactArgs(1)(cmd, args)
 		},
-		RunE: a.does(func(_ context.Context, args []string) (int, error) {
+		RunE: a.action(func(_ context.Context, args []string) (int, error) {
 			return a.Draft(strings.Join(args, ""), uncovered)
 		}),
 	}
@@ -90,7 +90,7 @@ func (a *app) acceptCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "accept [PATH...]", Short: "Rewrite drifted quotes to the page's new wording, for you to review",
 		Example: "  verify-docs accept && git diff",
-		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Accept() }),
+		RunE:    a.action(func(context.Context, []string) (int, error) { return a.Accept() }),
 	}
 	a.todoFlag(cmd)
 	a.sourceFlags(cmd)
@@ -102,7 +102,7 @@ func (a *app) upgradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "upgrade", Short: "Rewrite features that have marks as plain Gherkin, in place", Args: cobra.NoArgs,
 		Example: "  verify-docs upgrade && git diff",
-		RunE:    a.does(func(context.Context, []string) (int, error) { return a.Upgrade() }),
+		RunE:    a.action(func(context.Context, []string) (int, error) { return a.Upgrade() }),
 	}
 	a.sourceFlags(cmd)
 	cmd.Flags().BoolVar(&a.Strict, "strict", false, "also give quoted titles to the features that have no marks")
@@ -113,7 +113,7 @@ func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "report FILE...", Short: "Merge JSON results and render them", Args: cobra.MinimumNArgs(1),
 		Example: "  verify-docs report shard-*.json --site site",
-		RunE:    a.does(func(_ context.Context, files []string) (int, error) { return a.Report(files) }),
+		RunE:    a.action(func(_ context.Context, files []string) (int, error) { return a.Report(files) }),
 	}
 	a.outputFlags(cmd)
 	a.incompleteFlag(cmd)
@@ -128,7 +128,7 @@ func (a *app) mutateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "mutate [PATH...]", Short: "Break scenarios and falsify their titles, and report each claim that stays green",
 		Example: "  verify-docs mutate features/reset-policies\n  verify-docs mutate --sample 20 --seed 7",
-		RunE:    a.does(func(ctx context.Context, _ []string) (int, error) { return a.Mutate(ctx, sample, seed) }),
+		RunE:    a.action(func(ctx context.Context, _ []string) (int, error) { return a.Mutate(ctx, sample, seed) }),
 	}
 	a.strictFlag(cmd)
 	a.sourceFlags(cmd)
@@ -143,7 +143,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor", Short: "Show what is installed, what is missing, and the command that adds it", Args: cobra.NoArgs,
 		Example: "  verify-docs doctor\n  verify-docs doctor --prune",
-		RunE: a.does(func(ctx context.Context, _ []string) (int, error) {
+		RunE: a.action(func(ctx context.Context, _ []string) (int, error) {
 			if prune {
 				return a.Prune(ctx)
 			}

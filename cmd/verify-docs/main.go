@@ -65,8 +65,8 @@ func (w *watchedWriter) Write(data []byte) (int, error) {
 	return n, *w.failure.Load()
 }
 
-// does turns a function that gives an exit code into the action of a cobra command.
-func (a *app) does(call func(ctx context.Context, args []string) (int, error)) func(*cobra.Command, []string) error {
+// action makes a cobra action of a command, and keeps the command's exit code for main.
+func (a *app) action(call func(context.Context, []string) (int, error)) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
 		a.Filter.Paths = args
 		a.exit, err = a.UntilInterrupted(cmd.Context(), func() (int, error) { return call(cmd.Context(), args) })

@@ -18,7 +18,7 @@ type Unavailable struct {
 
 func (u *Unavailable) Error() string { return u.Reason }
 
-// Cannot is an Unavailable that no command would mend.
+// Cannot makes an Unavailable that has no remedy.
 func Cannot(format string, args ...any) error {
 	return &Unavailable{Reason: fmt.Sprintf(format, args...)}
 }
@@ -34,7 +34,7 @@ func AsUnavailable(err error) *Unavailable {
 // OutOfRange says that a scenario is not about the releases that this run has. Nobody is to blame.
 type OutOfRange struct{ Unavailable }
 
-// Unwrap lets it pass for any other reason that a scenario did not run.
+// Unwrap lets callers that do not care about the difference treat it as an Unavailable.
 func (o *OutOfRange) Unwrap() error { return &o.Unavailable }
 
 // Misuse is a request that makes no sense, such as one for a partition that is not there. The caller is to blame.
@@ -57,5 +57,5 @@ func (l *Left) Error() string {
 	return fmt.Sprintf("left on the broker: the %s %s: %v", l.Kind, strings.Join(l.Names, ", the "+l.Kind+" "), l.Cause)
 }
 
-// ErrTimeout marks a consumer or example that was still short of its goal at the deadline.
+// ErrTimeout is the cause when a step's deadline passes before what it waits for has happened.
 var ErrTimeout = errors.New("timed out")

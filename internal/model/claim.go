@@ -16,7 +16,7 @@ type Claim struct {
 	Line    int    `json:"line"` // on the page
 	Quote   string `json:"quote"`
 	Block   string `json:"block,omitempty"` // the title or position on the Block: line
-	// Units are the indexes, in the parsed page, of the sentences, rows and blocks claimed.
+	// Units are the sentences, rows and blocks that are claimed, as indexes into the parsed page.
 	Units    []int  `json:"units,omitempty"`
 	RuleName string `json:"rule"`
 	File     string `json:"file"`
@@ -24,16 +24,17 @@ type Claim struct {
 	// Tag is Exempt, Todo, KnownWrong or empty, and Reason is the Rule's Reason: line.
 	Tag    Status `json:"tag,omitempty"`
 	Reason string `json:"reason,omitempty"`
-	// Pins are the Observed: lines of a known-wrong claim.
+	// Pins are the Observed: lines of a known-wrong claim. Each describes a failure that is expected.
 	Pins      []string    `json:"pins,omitempty"`
 	Status    Status      `json:"status"`
 	Ties      []Tie       `json:"marks,omitempty"`
 	Scenarios []*Scenario `json:"scenarios"`
-	// ByVersion is written with a merge of several sets of versions, and never read back.
+	// ByVersion is filled in only while the JSON is written. Go code calls [Claim.Statuses].
 	ByVersion []VersionStatus `json:"by_version,omitempty"`
 	// Reworded is set under --since, when the claim's words changed and its scenarios did not.
 	Reworded *Rewording `json:"reworded,omitempty"`
-	// Source is that of a claim on a built page. check looks for it only if the claim was reworded.
+	// Source places a claim of a built page in the file that the page was built from. Finding it is slow, so check does
+	// that only for a reworded claim.
 	Source Source `json:"source,omitzero"`
 
 	// Code is the block that the Rule names, if it has a Block: line and the page has that block.
@@ -46,27 +47,29 @@ type Rewording struct {
 	Diff   string `json:"diff"`   // by words
 }
 
-// Tie is words of a page that a scenario has too: a value or an outcome of its title, or a cell of its row.
+// Tie is words of a page that a scenario's steps must have too: a value or an outcome in its quoted title, or a cell of
+// its table row.
 type Tie struct {
-	// Name is the column of Examples that has it, or else its text, with a number if the quote has had that before.
+	// Name is the tie's column in the Examples, or else its text. Text that the quote repeats gets a number, as in
+	// "skips (2)".
 	Name string `json:"name"`
 	Text string `json:"text"` // as rendered
 	// Value is what the steps have. In the results of older releases, it may differ from the text.
 	Value string `json:"value"`
-	// The text's first and last character on the page, from 1. All are 0 for a quote that has drifted.
+	// These place the text's first and last character on the page, counted from 1. All are 0 if the quote has drifted.
 	Line      int `json:"line"`
 	Column    int `json:"column"`
 	EndLine   int `json:"end_line"`
 	EndColumn int `json:"end_column"`
 }
 
-// Fill is a place in a step that has the scenario's ties of one name.
+// Fill says that a step contains the tie of some name, and where.
 type Fill struct {
 	Name string `json:"name"`
-	// Row is the first cell of a row of the step's table. It is empty for the step's text or doc string,
-	// and for a row that its value left out.
+	// Row is the first cell of the table row that contains the tie. It is empty if the tie is in the step's text or doc
+	// string, or if the tie's value removed its row from the table.
 	Row string `json:"row,omitempty"`
-	// Asserts is true when the step is an assertion, so that the tie is expected, and no input.
+	// Asserts is true when the step is an assertion. The tie is then an expected result, and otherwise an input.
 	Asserts bool `json:"asserts,omitempty"`
 }
 

@@ -8,11 +8,11 @@ import (
 // Client is one name by which steps and pages know a client.
 type Client struct {
 	Name string
-	// Runs are the clients that a step with this name runs, each by its usual name.
+	// Runs lists the clients that a step with this name runs. "Structured Streaming" runs on two releases of Spark.
 	Runs []string
-	// Family is the more general name that covers it too, as Spark does Spark 3.5.
+	// Family is a more general name for the client: the family of "Spark 3.5" is "Spark".
 	Family string
-	// Code are texts by which a program shows that it uses the client.
+	// Code lists strings, such as import paths, that show that a program uses the client.
 	Code []string
 }
 

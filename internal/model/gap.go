@@ -4,12 +4,12 @@ import "slices"
 
 // Gap is one reason that a run, or a merge of runs, is incomplete.
 type Gap struct {
-	// Kind and Missing are not stored, since a merge finds anew each gap that is not Lasting.
+	// Kind and Missing are not stored, because each merge works out again every gap that is not Lasting.
 	Kind   GapKind `json:"-"`
 	Reason string  `json:"reason"`
 	// Lasting marks a gap that no later merge can close, such as a file that was left out.
 	Lasting bool `json:"lasting,omitempty"`
-	// Fallback repeats one kind, for the readers of stored results. Go code reads Kind.
+	// Fallback is how the stored JSON marks a GapFallback. Go code reads Kind.
 	Fallback bool `json:"fallback,omitempty"`
 	// Failures are the failed claims and faults of a file that was left out, each as path:line: reason.
 	Failures []string `json:"failures,omitempty"`
@@ -35,7 +35,7 @@ const (
 	GapFallback GapKind = "fallback"
 )
 
-// OpenGaps picks the gaps of one set of versions that the outcomes of scenarios not yet selected could close.
+// OpenGaps picks, for one set of versions, the gaps that would close if more scenarios were run and merged in.
 func OpenGaps(gaps []Gap, with string) []Gap {
 	return slices.DeleteFunc(slices.Clone(gaps), func(g Gap) bool {
 		return g.Lasting || g.Kind == GapFallback || g.With != with

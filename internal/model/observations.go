@@ -10,7 +10,8 @@ type Record struct {
 	Offset    int64 `json:"offset"`
 }
 
-// Moment is partition 0 after one step. Position is -1 while no consumer has one.
+// Moment is the state of partition 0 after one step: its latest offset, and the consumer's position. Position is -1
+// while no consumer has one.
 type Moment struct {
 	Step     string   `json:"step"`
 	Kind     StepKind `json:"kind,omitempty"` // of the step
@@ -28,7 +29,7 @@ type Crash struct {
 	Records []Fate `json:"records"`
 }
 
-// Fate is what became of one record on each side of a crash.
+// Fate is what happened to one record before a crash, and after it.
 type Fate struct {
 	Value  int      `json:"value"`
 	Offset int64    `json:"offset"`

@@ -13,13 +13,13 @@ type LinkedPage struct {
 	Page     string   `json:"page"` // under the docs root
 	Path     string   `json:"path"` // from the working directory
 	Title    string   `json:"title"`
-	Source   string   `json:"source"` // its file, for the site
+	Source   string   `json:"source"` // the text of its file, for the site
 	Coverage Coverage `json:"coverage"`
-	// Images are by their address in Source.
+	// Images are keyed by the address that the page gives them.
 	Images map[string]Image `json:"images,omitempty"`
 }
 
-// Source is where some text of a built page stands in the file that it was built from. It is zero if not known.
+// Source is a place in a file from which an HTML page was built. It is zero if it is not known.
 type Source struct {
 	Path string `json:"path"`
 	Line int    `json:"line,omitempty"`
@@ -83,10 +83,10 @@ var imageTypes = map[string]string{
 	".webp": "image/webp", ".avif": "image/avif", ".svg": "image/svg+xml",
 }
 
-// ImageType gives the media type for a file's name, or nothing if it is no image's.
+// ImageType gives the media type of an image by its file name, or "" for any other file.
 func ImageType(name string) string { return imageTypes[strings.ToLower(path.Ext(name))] }
 
-// Address gives the image as a data URL, or nothing if its type is no image's.
+// Address gives the image as a data URL, or "" if stored results give it a type that is not an image type.
 func (i Image) Address() string {
 	if !slices.Contains(slices.Collect(maps.Values(imageTypes)), i.Type) {
 		return ""

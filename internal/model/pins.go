@@ -11,12 +11,13 @@ import (
 // longestPinned is how many characters of an observation a suggested pin holds.
 const longestPinned = 120
 
+// squeeze turns each run of spaces and unprintable characters into one space.
 func squeeze(text string) string {
 	isGap := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }
 	return strings.Join(strings.FieldsFunc(text, isGap), " ")
 }
 
-// describe words a failed assertion, with each side passed through a function.
+// describe gives a failed assertion as "NAME: OBSERVED, not EXPECTED", with each of the two values shortened.
 func (s *Scenario) describe(shorten func(string) string) string {
 	side := func(text string) string { return shorten(cmp.Or(squeeze(text), "(empty)")) }
 	return squeeze(s.Name+": ") + " " + side(s.Failure.Observed) + ", not " + side(s.Failure.Expected)
@@ -50,7 +51,7 @@ func (c *Claim) Expects(s *Scenario) bool {
 	})
 }
 
-// Mended lists the claim's pins whose scenarios have all passed.
+// Mended lists the pins that no longer apply, because all the scenarios that they name have passed.
 func (c *Claim) Mended() []string { return c.mended(c.Scenarios) }
 
 func (c *Claim) mended(scenarios []*Scenario) (pins []string) {

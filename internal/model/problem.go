@@ -29,7 +29,8 @@ type Problem struct {
 	Source   Source `json:"source,omitzero"`
 }
 
-// ProblemKind tells problems apart, so that nothing need read a Reason. Problems that nothing tells apart have none.
+// ProblemKind lets code tell problems apart without reading their Reason. It is empty for a problem that no code needs
+// to recognize.
 type ProblemKind string
 
 // The kinds of problem.

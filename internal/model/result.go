@@ -17,7 +17,8 @@ type Result struct {
 	// Digest identifies the linked pages and the features. Runs merge only when it is equal.
 	Digest string `json:"digest,omitempty"`
 	Scope
-	// Gaps say why a merge is incomplete. Parts are then the scopes of what was merged, for a later merge to add to.
+	// Gaps say why the result is incomplete. An incomplete merge keeps the scope of each of its files in Parts, so that
+	// a later merge can tell what is still missing.
 	Gaps  []Gap   `json:"gaps,omitempty"`
 	Parts []Scope `json:"parts,omitempty"`
 
@@ -53,7 +54,7 @@ type Selection struct {
 	Digest string `json:"digest"`
 }
 
-// Shard says that a run holds part Index, counted from 1, of Of.
+// Shard is the value of --shard I/N. Index is counted from 1.
 type Shard struct {
 	Index int `json:"index"`
 	Of    int `json:"of"`
@@ -64,7 +65,8 @@ func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Of) }
 // Origin is the run that an outcome comes from. Each scenario has its own, since a merge mixes runs.
 type Origin struct {
 	Time time.Time `json:"time"` // when the run began
-	// Commit is that of the features, if they are in git. Modified says that they or the pages differed from it.
+	// Commit is the git commit of the features, if they are in git. Modified says that they or the pages had
+	// uncommitted changes.
 	Commit   string `json:"commit,omitempty"`
 	Modified bool   `json:"modified,omitempty"`
 }

@@ -22,13 +22,13 @@ type Scenario struct {
 	Clients        []Software `json:"clients"`
 	// Presets are the settings that we chose for that software, and the scenario did not.
 	Presets []Presets `json:"presets,omitempty"`
-	// Cause is the kind of its Reason, which says why it did not run as asked. Remedy is the command that would let it.
+	// Reason says why it did not run as asked, Cause classifies that, and Remedy is the command that would fix it.
 	Cause  Cause  `json:"cause,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	Remedy string `json:"remedy,omitempty"`
-	// With is that of its run. A merge has an outcome of the scenario for each.
+	// With is the set of versions that it ran on, as in [Scope]. A merge holds the scenario once for each set.
 	With string `json:"with,omitempty"`
-	// Title is the words of the page that its title quotes, and Ties are those of its claim that its steps have.
+	// Title places its quoted title on the page. Ties are the ties of its claim that its steps contain.
 	Title   *Tie     `json:"title,omitempty"`
 	Ties    []Tie    `json:"marks,omitempty"`
 	Origin  *Origin  `json:"origin,omitempty"`
@@ -45,7 +45,7 @@ type Scenario struct {
 	Tags  []string `json:"-"` // with their @, inherited ones included
 	// TitleLine is the line of its Scenario keyword. For a row of Examples, Line is the row's.
 	TitleLine int `json:"-"`
-	// Limits are the releases that it is about.
+	// Limits are the Versions: lines of its Rule.
 	Limits []Limit `json:"-"`
 }
 
@@ -70,13 +70,13 @@ const (
 	Fallback Cause = "fallback"
 )
 
-// SetCause records why the scenario has not run. With no cause, it clears that.
+// SetCause records why the scenario did not run as asked. Empty arguments clear that.
 func (s *Scenario) SetCause(cause Cause, reason, remedy string) {
 	s.Cause, s.Reason, s.Remedy = cause, reason, remedy
 }
 
-// MarshalJSON adds the two flags by which the stored format has always told those causes, and never writes null
-// for the clients.
+// MarshalJSON adds the flags left_out and out_of_range, which the stored format promises and which follow from the
+// Cause. It writes an empty list of clients as [], not null.
 func (s Scenario) MarshalJSON() ([]byte, error) {
 	type fields Scenario // without this method
 	s.Clients = append([]Software{}, s.Clients...)
@@ -97,13 +97,13 @@ func (s *Scenario) Ran() bool { return s.Status == Passed || s.Status == Failed 
 // Selected reports whether it passed the filters and the shard of its run.
 func (s *Scenario) Selected() bool { return s.Cause != NotSelected }
 
-// Due reports whether its run was meant to give it an outcome.
+// Due reports whether the run was meant to run it: it was selected, and is about the releases that the run had.
 func (s *Scenario) Due() bool { return s.Selected() && s.Cause != OtherReleases }
 
 // CouldNotRun reports whether it was due and has no outcome, which makes its run incomplete.
 func (s *Scenario) CouldNotRun() bool { return s.Due() && !s.Ran() }
 
-// RanOnEmbedded reports whether the embedded broker can have held its topics, or its groups behind the Dekaf model.
+// RanOnEmbedded reports whether it may have used the embedded broker, which also keeps the Dekaf model's groups.
 func (s *Scenario) RanOnEmbedded() bool {
 	return s.Ran() && (s.Broker.Name == EmbeddedBroker || s.Broker.Name == DekafModel)
 }
@@ -117,12 +117,12 @@ func (s *Scenario) OnModel() bool {
 	return !s.Broker.IsRealBroker() || slices.ContainsFunc(s.Clients, isRegistry)
 }
 
-// Same reports whether two outcomes are of one scenario, on whatever versions and from whatever directory.
+// Same reports whether two results are of the same scenario. They may differ in versions and in working directory.
 func (s *Scenario) Same(other *Scenario) bool {
 	return s.Line == other.Line && s.Name == other.Name && path.Base(s.File) == path.Base(other.File)
 }
 
-// Limit is a Versions: line, as its scenario fills it.
+// Limit is a Versions: line, with any placeholders filled in from the scenario's row of Examples.
 type Limit struct {
 	versions.Limit
 	Line int
@@ -154,13 +154,13 @@ type Failure struct {
 	Account string `json:"account,omitempty"`
 	// PageLine is the line of the page at fault: one that a compiler named, or a line of a block of output.
 	PageLine int `json:"page_line,omitempty"`
-	// Sentence words the failure as a fault of the page.
+	// Sentence states the failure in the page's words, as in: the page says "skips", but …
 	Sentence string `json:"sentence,omitempty"`
 	// Differing are the rows of the step's table that were not as expected.
 	Differing []Difference `json:"rows,omitempty"`
 	// Blamed are the ties that the Sentence blames. The first is the likeliest.
 	Blamed []Tie `json:"marks,omitempty"`
-	// Source is that of the words or code at fault.
+	// Source places the words or code at fault in the file that their page was built from.
 	Source Source `json:"source,omitzero"`
 	// Rerun is the command that runs just this scenario.
 	Rerun string `json:"rerun"`

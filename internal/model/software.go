@@ -21,14 +21,14 @@ const (
 	EmbeddedBroker = "embedded"
 	DekafLive      = "dekaf-live"
 	DekafModel     = "dekaf-model"
-	// NoBroker stands for the broker of a scenario that uses none, and so no model either.
+	// NoBroker is recorded for a scenario that uses no broker. Its claim can be verified, since no model took part.
 	NoBroker = "none"
 )
 
-// RegistryModel is the name, among a scenario's clients, of what stands in for the schema registry of a Kafka topic.
+// RegistryModel names our stand-in for a schema registry. A scenario that used it lists it among its clients.
 const RegistryModel = "registry-model"
 
-// IsRealBroker reports whether the broker is known to be no model. One whose name is unknown or missing is not.
+// IsRealBroker reports whether the broker is known to be real. An unknown or missing name counts as a model.
 func (s Software) IsRealBroker() bool {
 	return slices.Contains([]string{ApacheKafka, ExternalBroker, DekafLive, NoBroker}, s.Name)
 }

@@ -17,10 +17,10 @@ type Step struct {
 	Observed  string     `json:"observed,omitempty"`
 	// ObservedRows has what it observed for each row of its table, by the first cell.
 	ObservedRows map[string]string `json:"observed_rows,omitempty"`
-	// Fills are the places in it that have the scenario's ties.
+	// Fills say which of the scenario's ties it contains.
 	Fills []Fill `json:"fills,omitempty"`
-	// Trail is set on a step from the definition of one of the repository's own. It starts at the scenario's
-	// own line, which is then Line too, and ends at this step.
+	// Trail is set on a step that comes from the definition of an own step. It leads from the line in the scenario,
+	// which is also Line, through each definition to this step.
 	Trail []StepAt `json:"trail,omitempty"`
 
 	// Phrase is the built-in step that the text matches, if there is one, and Arguments are the places of its
@@ -43,13 +43,25 @@ type Step struct {
 	EquivalentRows map[string]string `json:"-"`
 }
 
-// StepKind says what a built-in step does, where an output needs to know. Its phrase has it.
+// StepKind says what a built-in step does, so that no code has to read its text.
 type StepKind string
+
+// The kinds of step. Most steps have none, since nothing needs to recognize them.
+const (
+	StepPublishes StepKind = "publishes" // records, or an Avro record
+	StepFlushes   StepKind = "flushes"   // a journal
+	StepRecovers  StepKind = "recovers"  // a journal, from a hand-off
+	StepRestarts  StepKind = "restarts"  // a consumer or a program
+	StepFails     StepKind = "fails"     // it expects an error
+	// StepChecksBlock compares a program's output with the output that its console block shows.
+	StepChecksBlock StepKind = "checks-block"
+)
 
 // Span is the start and end of some text, in bytes.
 type Span struct{ Start, End int }
 
-// Bind makes the step one of a phrase, if its text matches. A step whose text has changed must be bound again.
+// Bind reports whether the step's text matches a phrase, and if so records the match. Call it again after changing the
+// text.
 func (s *Step) Bind(p *Phrase) bool {
 	at := p.Pattern.FindStringSubmatchIndex(s.Text)
 	if at == nil {
@@ -89,7 +101,7 @@ type StepAt struct {
 
 func (o StepAt) String() string { return fmt.Sprintf("%s:%d: %s", o.File, o.Line, o.Step) }
 
-// Explain adds to a problem with the step the lines of the definitions that it comes from.
+// Explain adds the step's trail to a problem about the step, so that the user can find the definition at fault.
 func (s Step) Explain(problem *Problem) {
 	for _, origin := range s.Trail[min(1, len(s.Trail)):] {
 		problem.Detail = strings.TrimSpace(problem.Detail + "\nfrom " + origin.String())

@@ -2,11 +2,11 @@ package model
 
 import "slices"
 
-// OutOfRange is the status of a claim on a set of versions that it says it is not about.
+// OutOfRange is the status of a claim on a set of versions that its Versions: lines exclude.
 const OutOfRange Status = "n/a"
 
-// Counted gives the outcomes that decide the claim. One that was not due
-// gives way to an outcome of the same scenario on other versions.
+// Counted gives the scenarios that decide the claim's status. In a merge of several sets of versions, a scenario that
+// was not due on one set is ignored if it was due on another.
 func (c *Claim) Counted() []*Scenario {
 	return slices.DeleteFunc(slices.Clone(c.Scenarios), func(s *Scenario) bool {
 		return !s.Due() && slices.ContainsFunc(c.Scenarios, func(t *Scenario) bool {
@@ -15,7 +15,7 @@ func (c *Claim) Counted() []*Scenario {
 	})
 }
 
-// On is the claim with the outcomes of one set of versions, and their status.
+// On gives a copy of the claim that has only the scenarios of one set of versions, and is judged on those.
 func (c *Claim) On(with string) *Claim {
 	part := *c
 	part.Scenarios = slices.DeleteFunc(slices.Clone(c.Scenarios), func(s *Scenario) bool { return s.With != with })

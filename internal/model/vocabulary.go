@@ -20,21 +20,10 @@ type Vocabulary struct {
 	Clients Clients
 }
 
-// The kinds of step that an output must know without reading its text. Most steps have none.
-const (
-	StepPublishes StepKind = "publishes" // records, or an Avro record
-	StepFlushes   StepKind = "flushes"   // a journal
-	StepRecovers  StepKind = "recovers"  // a journal, from a hand-off
-	StepRestarts  StepKind = "restarts"  // a consumer or a program
-	StepFails     StepKind = "fails"     // it expects an error
-	// StepChecksBlock holds a program to the output that its console block shows.
-	StepChecksBlock StepKind = "checks-block"
-)
-
 // Phrase is one entry of the step vocabulary.
 type Phrase struct {
-	// Pattern is anchored. A group named "block" names a code block of the claim's section, and one named
-	// "client" a client. In an assertion of an outcome, "verb" is its verb, and "not" the word that negates that.
+	// Pattern is anchored. Some named groups have a meaning: "block" is a code block of the claim's section, "client"
+	// is a client, "verb" is the outcome that the step asserts, and "not" is the word that negates that outcome.
 	Pattern *regexp.Regexp
 	// Usage is its heading in the manual, where it has one of its own.
 	Usage    string
@@ -42,12 +31,10 @@ type Phrase struct {
 	Kind     StepKind
 	Argument Argument
 	Asserts  bool
-	// Event marks something that happens, and Settings a step whose table has settings. A break may drop either.
+	// Event marks a step that makes something happen, and Settings a step whose table holds settings. mutate drops such
+	// steps and settings to see whether the scenario notices.
 	Event, Settings bool
 	// Yields lets a repository's own step with the same words take its place. A phrase that is added to a released
 	// vocabulary must yield, since features may have defined it for themselves.
 	Yields bool
 }
-
-// Firm reports whether no step of a repository's own may have the phrase's words.
-func (p *Phrase) Firm() bool { return !p.Yields }

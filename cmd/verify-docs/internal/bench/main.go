@@ -69,7 +69,7 @@ func (b *bench) row(what, target, format string, args ...any) {
 	log.Printf("%s: %s", what, figures)
 }
 
-// identity tells apart the scenarios of one line, which has one for each item of a cell, or release of a client.
+// identity names a scenario. Its place is not enough, since one line may run for several items or releases.
 func identity(s *model.Scenario) string { return harness.Place(s) + ": " + s.Name }
 
 // measure runs the binary in dir, which must exit 0.
@@ -109,7 +109,7 @@ func (b *bench) wholeGuide() (err error) {
 	return nil
 }
 
-// since commits a copy of the guide, edits some of its files, and times --since there. A file that it lacks is empty.
+// since commits a copy of the guide, edits or creates some of its files, and times --since there.
 func (b *bench) since(edit func(text string) string, files []string, args ...string) (m harness.Run, err error) {
 	dir, err := os.MkdirTemp(b.Scratch, "repository")
 	if err != nil {
@@ -213,21 +213,22 @@ func (b *bench) isolated() error {
 
 // sixSteps runs the six steps on DStreams twice on one environment, and times the second pass.
 func (b *bench) sixSteps() error {
-	suite := run.Load(source.Tree{FS: docs.FS, Dir: "docs", Embedded: true},
-		source.Tree{FS: features.FS, Dir: "features", Embedded: true})
-	six := slices.DeleteFunc(suite.Bindings(), func(s *claims.Binding) bool {
-		return s.Anchor.Section != "six-steps-on-one-topic" || !slices.Contains(s.Cells, "Spark DStreams")
-	})
-	if len(six) == 0 {
-		return errors.New("the guide has no six steps on DStream")
-	}
-	six = six[:1] // the others are about single steps
 	runner := run.NewRunner(run.Options{Env: testenv.Options{Kafka: "local"}})
 	defer runner.Close(b.Context)
-	runner.Run(b.Context, suite, six)
-	result := runner.Run(b.Context, suite, six)
-	if result.ExitCode(false) != model.ExitOK {
-		return errors.New("the six DStream steps did not pass")
+	var result *model.Result
+	for range 2 {
+		suite := run.Load(source.Tree{FS: docs.FS, Dir: "docs", Embedded: true},
+			source.Tree{FS: features.FS, Dir: "features", Embedded: true})
+		six := slices.DeleteFunc(suite.Bindings(), func(s *claims.Binding) bool {
+			return s.Anchor.Section != "six-steps-on-one-topic" || !slices.Contains(s.Cells, "Spark DStreams")
+		})
+		if len(six) == 0 {
+			return errors.New("the guide has no six steps on DStream")
+		}
+		// The scenarios after the first are about single steps.
+		if result = runner.Run(b.Context, suite, six[:1]); result.ExitCode(false) != model.ExitOK {
+			return errors.New("the six DStream steps did not pass")
+		}
 	}
 	b.row("The six reset steps on DStreams, with JVMs already up", "Under 10 s", "%.1f s", result.Seconds)
 	return nil

@@ -1,5 +1,5 @@
-// Package command is what each command of verify-docs does. A function's int is the
-// exit code, and its error means that the call was wrong.
+// Package command implements the commands of verify-docs. Each is a method of Call that returns an exit code and an
+// error. An error means that the call was wrong, and main then exits with 2.
 package command
 
 import (
@@ -18,7 +18,7 @@ import (
 	"verifydocs/testenv"
 )
 
-// Call is a command line.
+// Call holds the parsed flags and the output streams of one invocation.
 type Call struct {
 	Stdout, Stderr io.Writer
 	// Program is how the binary was named, for the commands that it suggests.
@@ -40,7 +40,7 @@ type Call struct {
 	Todo    bool
 	Outputs report.Outputs
 
-	shard     *model.Shard // of Shard, once that is checked
+	shard     *model.Shard // Shard, parsed
 	interrupt interrupt
 }
 
@@ -49,12 +49,12 @@ func (c *Call) checkOutputs() error {
 	if !(c.MinCoverage >= 0 && c.MinCoverage <= 100) {
 		return errors.New("--min-coverage takes a percentage from 0 to 100")
 	}
-	c.interrupt.Lock() // trying a path makes a file
+	c.interrupt.Lock() // the check creates a temporary file, which an interrupt must not leave behind
 	defer c.interrupt.Unlock()
 	return c.Outputs.Check()
 }
 
-// shown gives the problems as they are printed.
+// shown gives the problems to print. Without --todo, the @todo warnings of a page become one.
 func (c *Call) shown(problems []model.Problem) []model.Problem {
 	if c.Todo {
 		return problems
@@ -62,7 +62,7 @@ func (c *Call) shown(problems []model.Problem) []model.Problem {
 	return report.FoldTodos(problems)
 }
 
-// finish holds the run to --min-coverage, prints it, writes its reports and gives its exit code.
+// finish applies --min-coverage, prints the result, writes the outputs and gives the exit code.
 func (c *Call) finish(result *model.Result, text func(io.Writer, *model.Result)) (int, error) {
 	if coverage := result.Coverage(); coverage.Percent() < c.MinCoverage {
 		low := model.Problem{
@@ -80,11 +80,11 @@ func (c *Call) finish(result *model.Result, text func(io.Writer, *model.Result))
 	report.Problems(c.Stdout, shown.Problems)
 	text(c.Stdout, &shown)
 	c.Outputs.Clients = roster()
-	err := errors.Join(c.Outputs.WriteHolding(&c.interrupt, result), report.GitHub(c.Stdout, &shown, os.Getenv))
+	err := errors.Join(c.Outputs.Write(&c.interrupt, result), report.GitHub(c.Stdout, &shown, os.Getenv))
 	return result.ExitCode(c.AllowIncomplete), err
 }
 
-// roster calls each client by its word in steps, less any version.
+// roster gives the site a title for each client: the name that steps use, without any version.
 func roster() (clients site.Roster) {
 	for _, c := range testenv.Clients() {
 		title, _, _ := strings.Cut(c.Word, " ")

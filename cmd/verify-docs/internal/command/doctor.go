@@ -29,9 +29,11 @@ func (c *Call) Doctor(ctx context.Context, packagesOnly bool) (int, error) {
 	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\tPart\tFor\tState")
 	for _, f := range findings {
-		mark := "ok"
-		if f.Remedy != "" {
-			mark = map[bool]string{true: "optional", false: "MISSING"}[f.Optional]
+		mark := "MISSING"
+		if f.Remedy == "" {
+			mark = "ok"
+		} else if f.Optional {
+			mark = "optional"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", mark, f.Name, f.UsedFor, f.State)
 	}
@@ -69,5 +71,5 @@ func (c *Call) Prune(ctx context.Context) (int, error) {
 	return model.ExitOK, nil
 }
 
-// megabytes rounds up, so that only nothing is 0 MB.
+// megabytes rounds up, so that a small cache does not show as 0 MB.
 func megabytes(size int64) string { return fmt.Sprintf("%d MB", (size+999_999)/1_000_000) }

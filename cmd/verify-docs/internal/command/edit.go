@@ -56,13 +56,14 @@ func (c *Call) Accept() (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	// It tries again when another program has saved a feature in the meantime. The limit is for one that never stops.
-	const mostTries = 100
+	// If another program saves a feature meanwhile, read it and try again. The limit guards against a program that
+	// never stops saving.
+	const maxTries = 100
 	total := 0
 	for try, again := 1, true; again; try++ {
 		made, err := c.accept(p, request)
 		total += made
-		if again = errors.Is(err, rewrite.ErrEdited) && try < mostTries; err != nil && !again {
+		if again = errors.Is(err, rewrite.ErrEdited) && try < maxTries; err != nil && !again {
 			return 0, err
 		}
 		if again || made > 0 {
@@ -86,7 +87,7 @@ func (c *Call) Accept() (int, error) {
 
 // accept makes the edits that it can, prints them, and counts them.
 func (c *Call) accept(p project, request edit.Request) (int, error) {
-	c.interrupt.Lock() // so that no change goes unprinted
+	c.interrupt.Lock() // so that an interrupt cannot come between a change and its report
 	defer c.interrupt.Unlock()
 	edits, err := edit.Accept(p.Guide, request, c.Strict)
 	for _, made := range edits {
@@ -131,7 +132,7 @@ func (c *Call) Upgrade() (int, error) {
 }
 
 func (c *Call) upgrade(change upgrade.Change) error {
-	c.interrupt.Lock() // so that no change goes unprinted
+	c.interrupt.Lock() // so that an interrupt cannot come between a change and its report
 	defer c.interrupt.Unlock()
 	err := change.Apply()
 	if err == nil {
@@ -141,7 +142,7 @@ func (c *Call) upgrade(change upgrade.Change) error {
 }
 
 // refuseOutdated prints the fault of each feature that needs upgrade, and reports whether there is any. It is for the
-// commands that pass over other faults.
+// commands that ignore all other faults.
 func (c *Call) refuseOutdated(guide *claims.Guide) bool {
 	outdated := guide.Outdated()
 	for _, f := range outdated {

@@ -8,14 +8,16 @@ import (
 // ExitInterrupted is the exit code after Ctrl-C or SIGTERM.
 const ExitInterrupted = 130
 
-// interrupt is locked while a command changes files, and from then on by an interrupt.
+// interrupt keeps Ctrl-C from ending the process halfway through a write. A command holds the lock while it changes
+// files. UntilInterrupted takes it before it abandons a command, and never releases it.
 type interrupt struct {
 	sync.Mutex
+	// cleansUp is set once the command has processes to stop, and so must not be abandoned.
 	cleansUp bool
 }
 
-// awaitCleanUp is called before a command starts anything that it must stop again.
-func (i *interrupt) awaitCleanUp() {
+// requireCleanUp must be called before a command starts anything that it has to stop again.
+func (i *interrupt) requireCleanUp() {
 	i.Lock()
 	defer i.Unlock()
 	i.cleansUp = true

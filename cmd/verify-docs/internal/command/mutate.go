@@ -54,7 +54,7 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 	default:
 		code = mutate.Report(c.Stdout, faults(p.Problems), mutants, sample <= 0, c.AllowIncomplete)
 	}
-	// A run on the embedded broker that nobody asked for is incomplete, and here no results say so.
+	// Falling back to the embedded broker makes a run incomplete. mutate has no Result to hold that gap.
 	if why := runner.Fallback(); why != nil {
 		fmt.Fprintln(c.Stdout, "incomplete:", report.Plain(report.FallbackGap(why.Reason, why.Remedy).Reason))
 		if code == model.ExitOK && !c.AllowIncomplete {

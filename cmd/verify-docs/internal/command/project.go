@@ -26,7 +26,6 @@ import (
 // project is the user's pages and features, checked.
 type project struct {
 	*run.Suite
-	docs, features source.Tree
 	// affected are the claims that --since keeps, if it was given.
 	affected map[*claims.Anchor]bool
 }
@@ -48,6 +47,7 @@ func exists(dir string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
+// embedded reports whether the call is about the guide inside the binary, since it names and finds no other.
 func (c *Call) embedded() bool {
 	return c.Docs == "" && c.Features == "" && c.Since == "" && !exists("docs") && !exists("features")
 }
@@ -79,15 +79,17 @@ func (c *Call) docs() (source.Tree, error) {
 
 // read reads and checks the pages and features.
 func (c *Call) read() (p project, err error) {
-	if p.docs, err = c.docs(); err != nil {
+	docsRoot, err := c.docs()
+	if err != nil {
 		return p, err
 	}
-	if p.features, err = c.source("features", c.Features, features.FS); err != nil {
+	featuresRoot, err := c.source("features", c.Features, features.FS)
+	if err != nil {
 		return p, err
 	}
-	p.Suite = run.Load(p.docs, p.features)
+	p.Suite = run.Load(docsRoot, featuresRoot)
 	if len(p.Anchors)+len(p.Problems) == 0 {
-		return p, fmt.Errorf("%s has no claim: `%s draft PAGE#SECTION` starts a feature", p.features.Dir, c.Program)
+		return p, fmt.Errorf("%s has no claim: `%s draft PAGE#SECTION` starts a feature", p.Features.Dir, c.Program)
 	}
 	return p, nil
 }
@@ -100,7 +102,7 @@ func (p project) requireTied(some []*claims.Anchor) {
 	model.SortProblems(p.Problems)
 }
 
-// load is read, with what --strict, the outputs and --since ask for.
+// load reads the project, and then applies --strict and --since and checks the outputs against its files.
 func (c *Call) load(ctx context.Context) (project, error) {
 	p, err := c.read()
 	if err != nil {
@@ -119,12 +121,13 @@ func (c *Call) load(ctx context.Context) (project, error) {
 	if err := c.protectSources(p); err != nil {
 		return p, err
 	}
-	p.affected, err = c.compare(ctx, p)
+	p.affected, err = c.applySince(ctx, p)
 	return p, err
 }
 
-// compare gives the claims that changed since the commit of --since, and adds to the project what else it finds.
-func (c *Call) compare(ctx context.Context, p project) (affected map[*claims.Anchor]bool, err error) {
+// applySince gives the claims that changed since the ref of --since. It marks the reworded claims, and adds a problem
+// for each new sentence that nothing covers.
+func (c *Call) applySince(ctx context.Context, p project) (affected map[*claims.Anchor]bool, err error) {
 	if c.Since == "" && c.CoverNew {
 		return nil, errors.New("--cover-new needs --since, which says what is new")
 	}
@@ -138,8 +141,8 @@ func (c *Call) compare(ctx context.Context, p project) (affected map[*claims.Anc
 	for _, note := range change.Notes {
 		fmt.Fprintln(c.Stderr, report.Plain(note))
 	}
-	if change.Everything {
-		fmt.Fprintf(c.Stderr, "Every claim is affected: %s\n", report.Plain(change.Why))
+	if change.WhyAll != "" {
+		fmt.Fprintf(c.Stderr, "Every claim is affected: %s\n", report.Plain(change.WhyAll))
 	}
 	for claim, rewording := range change.Reworded {
 		claim.Reworded = rewording
@@ -153,15 +156,15 @@ func (c *Call) protectSources(p project) error {
 	if c.Outputs.JSON+c.Outputs.JUnit+c.Outputs.Site == "" {
 		return nil
 	}
-	if p.docs.Embedded {
+	if p.Docs.Embedded {
 		return c.Outputs.CheckSources(p.Results(), nil, nil)
 	}
-	files := view.Map(claims.PageNames(p.docs, true), p.docs.Path)
+	files := view.Map(claims.PageNames(p.Docs, true), p.Docs.Path)
 	for _, page := range p.Pages {
 		files = append(files, page.Path)
 	}
 	for _, feature := range p.Files {
 		files = append(files, feature.Path)
 	}
-	return c.Outputs.CheckSources(p.Results(), []string{p.docs.Dir, p.features.Dir}, files)
+	return c.Outputs.CheckSources(p.Results(), []string{p.Docs.Dir, p.Features.Dir}, files)
 }

@@ -13,8 +13,8 @@ import (
 	"verifydocs/internal/source"
 )
 
-// checkNotInRepository gives an error that names a docs repository's directories, if the working directory
-// is elsewhere in one. The embedded guide would pass there for the repository's own pages.
+// checkNotInRepository returns an error if the working directory is inside a docs repository but not at its top.
+// Without this, the embedded guide would be checked, and the user would take its result for their own.
 func checkNotInRepository() error {
 	named, err := os.Getwd()
 	if err != nil {
@@ -25,9 +25,9 @@ func checkNotInRepository() error {
 		return err
 	}
 	for _, start := range []string{here, named} {
-		for dir := range above(start) {
+		for dir := range parents(start) {
 			if isProject(dir, start) {
-				return inProject(here, dir)
+				return insideProjectError(here, dir)
 			}
 		}
 	}
@@ -35,9 +35,9 @@ func checkNotInRepository() error {
 	if file == "" {
 		return nil
 	}
-	for dir := range above(file) {
+	for dir := range parents(file) {
 		if isDir(dir, "docs") && isDir(dir, "features") {
-			return inProject(here, dir)
+			return insideProjectError(here, dir)
 		}
 	}
 	if exists("features") {
@@ -47,7 +47,7 @@ func checkNotInRepository() error {
 		"name its directories with --docs and --features", file)
 }
 
-func inProject(here, dir string) error {
+func insideProjectError(here, dir string) error {
 	way, err := filepath.Rel(here, dir)
 	if err != nil {
 		return err
@@ -57,8 +57,8 @@ func inProject(here, dir string) error {
 		shellLine("--docs", filepath.Join(way, "docs"), "--features", filepath.Join(way, "features")))
 }
 
-// above yields the directories above an absolute path, nearest first.
-func above(path string) iter.Seq[string] {
+// parents yields the directories above an absolute path, nearest first.
+func parents(path string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for path != filepath.Dir(path) && yield(filepath.Dir(path)) {
 			path = filepath.Dir(path)
@@ -71,8 +71,9 @@ func isDir(dir, name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// isProject reports whether dir holds the docs and features of a directory below it. One of the two
-// is enough, as when there is no feature so far, if that directory is in it and holds a page or feature.
+// isProject reports whether dir is the top of the docs repository that holds the directory below. Normally dir has both
+// docs and features. One of them is enough if below is inside it and holds a page or feature, as in a repository that
+// has no features yet.
 func isProject(dir, below string) bool {
 	if isDir(dir, "docs") && isDir(dir, "features") {
 		return true

@@ -75,13 +75,13 @@ func (c *Call) start(
 	case len(c.With) > 0:
 		progress.note("Running with " + c.Run.Env.Set())
 	}
-	c.interrupt.awaitCleanUp()
+	c.interrupt.requireCleanUp()
 	return run.NewRunner(c.Run), 0, nil
 }
 
 var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 
-// rerun is the command for one scenario, with the flags that say where and on what.
+// rerun gives the command that runs one scenario again, on the same project, broker and versions.
 func (c *Call) rerun(place string) string {
 	words := []string{c.Program}
 	kafka := c.Run.Env.Kafka

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	"verifydocs/cmd/verify-docs/internal/report"
@@ -56,12 +55,14 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	return code, err
 }
 
-// selection identifies some of a guide's scenarios.
+// selection identifies the selected scenarios by their positions among all, so that a merge can tell whether two shards
+// had the same filters.
 func selection(all, selected []*claims.Binding) *model.Selection {
-	hash := sha256.New()
+	hash, rest := sha256.New(), selected // both lists are in the same order
 	for i, s := range all {
-		if slices.Contains(selected, s) {
+		if len(rest) > 0 && rest[0] == s {
 			fmt.Fprintln(hash, i)
+			rest = rest[1:]
 		}
 	}
 	return &model.Selection{Scenarios: len(selected), Digest: hex.EncodeToString(hash.Sum(nil)[:8])}
@@ -73,8 +74,8 @@ func (c *Call) origin(ctx context.Context, p project) *model.Origin {
 		return nil
 	}
 	origin := &model.Origin{Time: time.Now().UTC().Truncate(time.Second)}
-	if !p.features.Embedded {
-		origin.Commit, origin.Modified = since.Head(ctx, p.features.Dir, p.docs.Dir)
+	if !p.Features.Embedded {
+		origin.Commit, origin.Modified = since.Head(ctx, p.Features.Dir, p.Docs.Dir)
 	} else if build, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range build.Settings {
 			switch setting.Key {

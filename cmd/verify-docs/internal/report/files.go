@@ -79,7 +79,7 @@ func (out output) mayReplace() error {
 	return nil
 }
 
-// replaceFile asks again what it would replace, since that may have changed during the run.
+// replaceFile repeats the check before it writes, since the file may have changed during the run.
 func (out output) replaceFile(data []byte) error {
 	if err := out.mayReplace(); err != nil {
 		return err
@@ -127,8 +127,8 @@ func appendFile(path string, data []byte) error {
 
 var descriptor = regexp.MustCompile(`^/(?:dev/(?:stdout|stderr)|(?:dev|proc/[^/]+)/fd/\d+)$`)
 
-// mostLinks bounds the links that are followed one by one, since they may form a loop.
-const mostLinks = 8
+// maxLinks bounds the links that are followed one by one, since they may form a loop.
+const maxLinks = 8
 
 // isStream reports whether path leads to a terminal, a pipe or an open descriptor, which a rename must not replace.
 func isStream(path string) bool {
@@ -138,7 +138,7 @@ func isStream(path string) bool {
 	// A descriptor may be open on a regular file, so only its name tells.
 	for links := 0; !descriptor.MatchString(path); links++ {
 		target, err := os.Readlink(path)
-		if err != nil || links == mostLinks {
+		if err != nil || links == maxLinks {
 			return false
 		}
 		if !filepath.IsAbs(target) {
@@ -150,12 +150,12 @@ func isStream(path string) bool {
 }
 
 // resolve makes a path absolute and follows its symbolic links, even one to a file that is still to come.
-func resolve(path string) string { return follow(path, mostLinks) }
+func resolve(path string) string { return follow(path, maxLinks) }
 
-// follow is resolve for at most so many links that lead to nothing.
+// follow implements resolve. links limits how many dangling symbolic links it follows.
 func follow(path string, links int) string {
 	if wd, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
-		path = wd + string(filepath.Separator) + path // Join would take link/.. for nothing
+		path = wd + string(filepath.Separator) + path // Join would clean link/.. away before the link is followed
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target

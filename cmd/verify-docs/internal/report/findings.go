@@ -15,7 +15,7 @@ import (
 type finding struct {
 	path string
 	line int
-	// words are those at fault, if some are to blame. They start on the line.
+	// words is the tie that is to blame, if there is one. It starts on the line.
 	words       *model.Tie
 	source      model.Source
 	warning     bool

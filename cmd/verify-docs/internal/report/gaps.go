@@ -26,7 +26,7 @@ type part struct {
 func partsOf(run *model.Result) []part {
 	if len(run.Parts) == 0 {
 		only := part{run.Scope, selectedIn(run)}
-		// Without a selection, all that shows a check is that it ran nothing, in no time.
+		// A file may omit check_only. It then counts as a check if it ran nothing and took no time.
 		silent := run.Selection == nil && run.Shard == nil && len(run.Gaps) == 0 && !model.Faulty(run.Problems)
 		only.CheckOnly = only.CheckOnly || silent && len(only.selected) == 0 && run.Seconds == 0
 		return []part{only}
@@ -52,8 +52,8 @@ func reasons(gaps []model.Gap) string {
 	return strings.Join(view.Map(gaps, func(g model.Gap) string { return g.Reason }), "; ")
 }
 
-// findGaps gives a merged run the gaps among its parts. While there is one that can be closed, the scenarios that no
-// part selected could not run, since nothing shows that a filter left them out.
+// findGaps works out why the parts of a merge do not add up to a whole run. While a gap is open, a scenario that no
+// part selected counts as one that could not run, since it may belong to what is missing.
 func findGaps(merged *model.Result, parts []part) {
 	selected := len(selectedIn(merged))
 	all := selected == len(merged.Scenarios())
@@ -99,7 +99,8 @@ func newGap(kind model.GapKind, format string, args ...any) model.Gap {
 	return model.Gap{Kind: kind, Reason: fmt.Sprintf(format, args...)}
 }
 
-// commonSelection is the selection of a complete merge: that of a part which selected all that any did.
+// commonSelection gives the selection of a complete merge. It takes it from a part whose filters passed as many
+// scenarios as the whole merge has selected, and is nil if there is no such part.
 func commonSelection(parts []part, selected int) *model.Selection {
 	for _, p := range parts {
 		if p.Selection != nil && p.Selection.Scenarios == selected {
@@ -107,7 +108,7 @@ func commonSelection(parts []part, selected int) *model.Selection {
 		}
 	}
 	if selected == 0 {
-		return &model.Selection{} // or it would read as a check
+		return &model.Selection{} // with none, partsOf would later take the merge for a check
 	}
 	return nil
 }
@@ -136,8 +137,8 @@ func shardGaps(shards []part, selected int) (gaps []model.Gap) {
 
 func lacksSelection(p part) bool { return p.Selection == nil }
 
-// bySelection sorts shards into the runs that they are parts of. Unless all know their selection, there is one,
-// which starts with a shard that does not.
+// bySelection groups shards that had the same filters, and so belong to one run. If any shard lacks a selection they
+// cannot be told apart, so all form one group. That shard comes first, since callers read the group's selection there.
 func bySelection(shards []part) [][]part {
 	if i := slices.IndexFunc(shards, lacksSelection); i >= 0 {
 		return [][]part{slices.Concat(shards[i:], shards[:i])}
@@ -149,7 +150,8 @@ func bySelection(shards []part) [][]part {
 	return runs
 }
 
-// overlap reports whether two shards took the same scenario. It is for shards that do not know their selection.
+// overlap reports whether two different shards selected the same scenario. That is the only sign of different filters
+// when a shard lacks a selection. If all have one, it reports false.
 func overlap(shards []part) bool {
 	takenBy := map[int]int{}
 	for _, p := range shards {

@@ -75,7 +75,7 @@ func TestAGapIsStoredAndShownInEveryOutput(t *testing.T) {
 			env := actionsEnv(t)
 			assert.Contains(t, annotate(t, again, env)[0], test.gap)
 			assert.Regexp(t, "(?s)verify-docs: incomplete.*"+test.gap, contents(t, env["GITHUB_STEP_SUMMARY"]))
-			require.NoError(t, Outputs{Site: "site"}.Write(again))
+			require.NoError(t, Outputs{Site: "site"}.write(again))
 			assert.Contains(t, contents(t, "site/index.html"), test.gap)
 			assert.Contains(t, contents(t, "site/pages/guide/reset.html"), test.gap)
 		})

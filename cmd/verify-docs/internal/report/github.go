@@ -49,7 +49,7 @@ func problemFinding(p model.Problem) finding {
 	return f
 }
 
-// level is GitHub's word for how grave the finding is.
+// level is the finding's severity, as GitHub names it.
 func (f finding) level() string {
 	if f.warning {
 		return "warning"
@@ -77,9 +77,6 @@ func annotation(f finding) string {
 		}
 	}
 	properties = append(properties, "title="+escapeProperty.Replace(Plain(f.title)))
-	if f.words != nil { // logs show no title
-		f.body = f.title + "\n" + f.body
-	}
 	message := escapeMessage.Replace(suggest.Clip(Plain(f.body), annotationLimit))
 	return fmt.Sprintf("::%s %s::%s", f.level(), strings.Join(properties, ","), message)
 }
@@ -91,10 +88,10 @@ type repository struct {
 
 // place moves a finding to the file that the writer edits. For a built page that is its source, if known.
 func (r repository) place(f finding) finding {
+	if f.words != nil { // the title then says what is wrong, and the job's log shows only the body
+		f.body = f.title + "\n" + f.body
+	}
 	if f.source.Path != "" {
-		if f.words != nil {
-			f.body = f.title + "\n" + f.body
-		}
 		f.path, f.line, f.words = f.source.Path, f.source.Line, nil
 	}
 	f.path = r.relative(f.path)

@@ -123,4 +123,4 @@ func contents(t *testing.T, path string) string {
 	return string(data)
 }
 
-func (o Outputs) Write(run *model.Result) error { return o.WriteHolding(new(sync.Mutex), run) }
+func (o Outputs) write(run *model.Result) error { return o.Write(new(sync.Mutex), run) }

@@ -31,7 +31,7 @@ func encodeJSON(run *model.Result) ([]byte, error) {
 	return buf.Bytes(), err
 }
 
-// storedProblem has its advice at the end of its detail too, where the format has always had it.
+// storedProblem appends a problem's advice to its detail, because readers of the stored format expect it there.
 func storedProblem(p model.Problem) model.Problem {
 	p.Detail = p.Details()
 	return p
@@ -87,7 +87,7 @@ func decodeJSON(data []byte, run *model.Result, flags *causeFlags) (offset int64
 	return validate(run, data)
 }
 
-// validate refuses what would otherwise pass for a clean verdict.
+// validate refuses results with missing or unknown values, which would otherwise be read as a pass.
 func validate(run *model.Result, data []byte) (offset int64, refusal string) {
 	if run.Claims == nil {
 		return 0, `not verify-docs results: there is no "claims" list`

@@ -110,7 +110,7 @@ type claimKey struct {
 	repeat                            int // earlier claims of the run that look the same
 }
 
-// combine gives each claim, page and problem of the runs once. It takes over their claims.
+// combine gives each claim, page and problem of the runs once. It reuses and changes the runs' claims.
 func combine(runs []*model.Result) *model.Result {
 	merged := &model.Result{Version: model.Version, Digest: runs[0].Digest}
 	claims := map[claimKey]*model.Claim{}
@@ -133,7 +133,7 @@ func combine(runs []*model.Result) *model.Result {
 	}
 	merged.Pages = distinct(merged.Pages, func(p model.LinkedPage) string { return p.Page })
 	merged.Problems = distinct(merged.Problems, func(p model.Problem) model.Problem {
-		p.Kind, p.Detail, p.Advice = "", p.Details(), "" // as an earlier release would have stored it
+		p.Kind, p.Detail, p.Advice = "", p.Details(), "" // so that it equals the same problem from an older release
 		return p
 	})
 	return merged
@@ -158,8 +158,8 @@ func correctStatus(c *model.Claim) {
 	}
 }
 
-// mergeClaim keeps the weightier outcome of each scenario on each set of versions, and judges
-// the claim again if any changed. A claim that failed in either file stays as it failed.
+// mergeClaim merges another file's copy of a claim into c. For each scenario and set of versions it keeps the outcome
+// with the greater weight, and it judges the claim again if any changed.
 func mergeClaim(c *model.Claim, other *model.Claim) {
 	joined, changed := *c, false
 	joined.Scenarios = slices.Clone(c.Scenarios)
@@ -178,6 +178,8 @@ func mergeClaim(c *model.Claim, other *model.Claim) {
 	if changed {
 		joined.Status = joined.Judge()
 	}
+	// A claim that failed in either file must stay failed, even where the joined outcomes would excuse it. If the files
+	// share a set of versions, the one that failed is kept whole, since its outcomes explain the failure.
 	switch {
 	case joined.Status == model.Failed || c.Status != model.Failed && other.Status != model.Failed:
 		*c = joined

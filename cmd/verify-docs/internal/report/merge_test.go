@@ -18,7 +18,7 @@ func mergeRuns(t *testing.T, runs ...*model.Result) (*model.Result, []string) {
 	var paths []string
 	for i, run := range runs {
 		paths = append(paths, fmt.Sprintf("%d.json", i+1))
-		require.NoError(t, Outputs{JSON: paths[i]}.Write(run))
+		require.NoError(t, Outputs{JSON: paths[i]}.write(run))
 	}
 	merged, err := Merge(paths)
 	require.NoError(t, err)
@@ -129,7 +129,7 @@ func TestMinimalResultsKeepTheirStatusesInEveryOutput(t *testing.T) {
 	assert.Regexp(t, "^::error file=guide/offsets.md,line=6,", annotate(t, run, env)[1])
 	assert.Contains(t, contents(t, env["GITHUB_STEP_SUMMARY"]), counts)
 
-	require.NoError(t, Outputs{Site: dir}.Write(run))
+	require.NoError(t, Outputs{Site: dir}.write(run))
 	assert.Contains(t, contents(t, filepath.Join(dir, "pages/guide/reset-policies.html")), "Prefer earliest.")
 }
 

@@ -10,7 +10,7 @@ import (
 	"verifydocs/internal/model"
 )
 
-// causeFlags are the two causes that every release stores as flags, in the shape of the results that have them.
+// causeFlags reads the flags left_out and out_of_range from stored results. The model has no fields for them.
 type causeFlags struct {
 	Claims []struct {
 		Scenarios []struct {

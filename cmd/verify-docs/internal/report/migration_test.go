@@ -74,7 +74,7 @@ func TestNoOutputChangesItsResult(t *testing.T) {
 	Text(io.Discard, run)
 	CheckText(io.Discard, run)
 	annotate(t, run, actionsEnv(t))
-	require.NoError(t, Outputs{JSON: "r.json", JUnit: "r.xml", Site: "site"}.Write(run))
+	require.NoError(t, Outputs{JSON: "r.json", JUnit: "r.xml", Site: "site"}.write(run))
 	after, err := json.Marshal(run)
 	require.NoError(t, err)
 	assert.Equal(t, string(before), string(after))
@@ -82,7 +82,7 @@ func TestNoOutputChangesItsResult(t *testing.T) {
 
 func TestTheSiteNamesTheShardsThatCloseAGap(t *testing.T) {
 	merged, _ := mergeRuns(t, onOld(shard(1, 3)))
-	require.NoError(t, Outputs{Site: "site"}.Write(merged))
+	require.NoError(t, Outputs{Site: "site"}.write(merged))
 	const with = " --with java=3.9.2,kafka=3.9.2"
 	assert.Contains(t, contents(t, "site/results.html"), "Run verify-docs with --shard 3/3"+with+", and give")
 	assert.Contains(t, contents(t, "site/results.html"), "--shard 2/3"+with+", then with --shard 3/3"+with)

@@ -29,7 +29,7 @@ type Outputs struct {
 	Clients site.Roster
 }
 
-// An output is one flag's path. The site, which is a directory, has no more than that.
+// An output is one of those flags, with its format. The site is a directory, and has only a flag and a path.
 type output struct {
 	flag, path string
 	holds      string // the format's name
@@ -57,7 +57,7 @@ func (o Outputs) each(do func(output) error) error {
 	return errors.Join(errs...)
 }
 
-// occupies lists what an output may replace, with all that is below it.
+// occupies lists the paths that an output may replace. A directory among them includes all that is in it.
 func (out output) occupies() []string {
 	switch path := resolve(out.path); {
 	case out.flag == siteFlag:
@@ -70,9 +70,8 @@ func (out output) occupies() []string {
 	}
 }
 
-// Check refuses paths that WriteHolding could not use, so that a run is not wasted: among them any that holds
-// something of another kind, or is named like a page or a feature. Missing parent directories are fine.
-// It leaves nothing on disk.
+// Check refuses, before a run is wasted, the paths that Write could not use. Among them is any that holds another kind
+// of file, or is named like a page or a feature. Missing parent directories are fine. It leaves nothing on disk.
 func (o Outputs) Check() error {
 	var earlier []output
 	return o.each(func(out output) error {
@@ -145,10 +144,10 @@ func within(dir, path string) bool {
 	return under
 }
 
-// WriteHolding writes every output that it can, and reports those that it could not. A reader sees either the earlier
-// file or the whole new one. It holds the lock while it changes files, which it does for all outputs in one go, and
-// not while it renders or waits for a pipe.
-func (o Outputs) WriteHolding(lock sync.Locker, run *model.Result) error {
+// Write writes every output that it can, and reports those that it could not. A reader sees either the earlier file or
+// the whole new one. It renders first, and then holds the lock while it replaces all the files. It does not hold the
+// lock for a pipe, which may block.
+func (o Outputs) Write(lock sync.Locker, run *model.Result) error {
 	stores := map[string]func() error{}
 	early := o.each(func(out output) error {
 		if out.flag == siteFlag {

@@ -65,7 +65,7 @@ func TestCheckRefusesAReadOnlyDirectory(t *testing.T) {
 func TestOneFailingOutputDoesNotLoseTheOthers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	put(t, "file", "")
-	err := Outputs{JSON: "file/r.json", JUnit: "a/b/r.xml", Site: "c/site"}.Write(runOf())
+	err := Outputs{JSON: "file/r.json", JUnit: "a/b/r.xml", Site: "c/site"}.write(runOf())
 	assert.ErrorContains(t, err, "cannot write --json file/r.json")
 	assert.FileExists(t, "a/b/r.xml")
 	assert.FileExists(t, "c/site/index.html")
@@ -80,7 +80,7 @@ func TestJSONHasListsWhereTheFormatPromisesThem(t *testing.T) {
 func TestWriteKeepsALinkAndReplacesItsTarget(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.Symlink(put(t, "kept/r.json", `{"version":1,"claims":[]}`), "link.json"))
-	require.NoError(t, Outputs{JSON: "link.json"}.Write(runOf()))
+	require.NoError(t, Outputs{JSON: "link.json"}.write(runOf()))
 	assert.Contains(t, contents(t, "kept/r.json"), `"version": 1`)
 }
 
@@ -90,7 +90,7 @@ func TestWriteStreamsIntoAPipe(t *testing.T) {
 	reader, err := os.OpenFile(pipe, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	require.NoError(t, err)
 	defer reader.Close()
-	require.NoError(t, Outputs{JSON: pipe}.Write(runOf()))
+	require.NoError(t, Outputs{JSON: pipe}.write(runOf()))
 	data, err := io.ReadAll(reader)
 	require.NoError(t, err)
 	assert.Contains(t, string(data), `"version": 1`)
@@ -101,13 +101,13 @@ func TestSiteReplacesOnlyItsOwnFiles(t *testing.T) {
 	outputs := Outputs{JSON: "site/results.json", Site: "site"}
 	first := runOf()
 	first.Pages = append(first.Pages, model.LinkedPage{Page: "old/gone.md"})
-	require.NoError(t, outputs.Write(first))
+	require.NoError(t, outputs.write(first))
 	put(t, "site/pages/guide/notes.txt", "mine")
 
 	second := runOf()
 	second.Pages[0].Page = "index.md"
 	require.NoError(t, outputs.Check())
-	require.NoError(t, outputs.Write(second))
+	require.NoError(t, outputs.write(second))
 	assert.Equal(t, []string{
 		"site", "site/.verify-docs-site", "site/index.html", "site/pages", "site/pages/guide",
 		"site/pages/guide/notes.txt", "site/pages/index.html", "site/results.html", "site/results.json",
@@ -118,12 +118,12 @@ func TestSiteReplacesOnlyItsOwnFiles(t *testing.T) {
 func TestSiteStaysWholeWhenAFileIsInTheWay(t *testing.T) {
 	t.Chdir(t.TempDir())
 	outputs, run := Outputs{Site: "site"}, runOf()
-	require.NoError(t, outputs.Write(run))
+	require.NoError(t, outputs.write(run))
 	put(t, "site/pages/new.html", "mine")
 	before, overview := tree(t), contents(t, "site/index.html")
 
 	run.Pages = append(run.Pages, model.LinkedPage{Page: "new.md"})
-	assert.ErrorContains(t, outputs.Write(run), "it holds pages/new.html")
+	assert.ErrorContains(t, outputs.write(run), "it holds pages/new.html")
 	assert.Equal(t, before, tree(t))
 	assert.Equal(t, overview, contents(t, "site/index.html"))
 	assert.Equal(t, "mine", contents(t, "site/pages/new.html"))
@@ -135,7 +135,7 @@ func TestSiteNeverReachesOutsideItsDirectory(t *testing.T) {
 	put(t, "site/"+manifest, `["../precious"]`)
 	run := runOf()
 	run.Pages[0].Page = "../../escaped.md"
-	require.NoError(t, Outputs{Site: "site"}.Write(run))
+	require.NoError(t, Outputs{Site: "site"}.write(run))
 	assert.FileExists(t, "precious")
 	assert.NoFileExists(t, "escaped.html")
 }
@@ -145,7 +145,7 @@ func TestAFileThatAppearsDuringTheRunIsKept(t *testing.T) {
 	outputs := Outputs{JSON: "r.json", JUnit: "r.xml"}
 	require.NoError(t, outputs.Check())
 	put(t, "r.json", "mine")
-	assert.ErrorContains(t, outputs.Write(runOf()), "--json r.json: it holds something other than JSON results")
+	assert.ErrorContains(t, outputs.write(runOf()), "--json r.json: it holds something other than JSON results")
 	assert.Equal(t, "mine", contents(t, "r.json"))
 	assert.FileExists(t, "r.xml")
 }

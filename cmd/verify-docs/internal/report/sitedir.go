@@ -38,7 +38,8 @@ func checkSiteFiles(dir string, names []string) error {
 	return refuseForeign(root, names, owned)
 }
 
-// writeSite writes every file aside first, so that a full disk leaves the earlier site as it was. Only renames follow.
+// writeSite first writes every file to a temporary directory, so that a full disk leaves the earlier site as it was.
+// Then it renames them into place.
 func writeSite(dir string, files map[string][]byte) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err

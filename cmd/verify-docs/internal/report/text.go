@@ -78,10 +78,13 @@ func CheckText(w io.Writer, run *model.Result) {
 }
 
 func headline(run *model.Result) string {
-	claims := view.Map(view.Statuses, func(s model.Status) string { return some(having(run.Claims, s), string(s)) })
+	claims := view.Map(view.Statuses, func(s model.Status) string {
+		return countOf(countWithStatus(run.Claims, s), string(s))
+	})
 	n := view.CountOutcomes(run)
-	scenarios := view.Join(", ", some(n.Passed, "passed"), some(n.Failed, "failed"), some(n.CouldNotRun, "could not run"),
-		some(n.OtherReleases, "for other versions"), some(n.NotSelected, "not selected"))
+	scenarios := view.Join(", ", countOf(n.Passed, "passed"), countOf(n.Failed, "failed"),
+		countOf(n.CouldNotRun, "could not run"), countOf(n.OtherReleases, "for other versions"),
+		countOf(n.NotSelected, "not selected"))
 	line := fmt.Sprintf("Claims: %s. Scenarios: %s. Took %s.",
 		cmp.Or(view.Join(", ", claims...), "none"), cmp.Or(scenarios, "none"), view.Seconds(run.Seconds))
 	if run.Shard != nil {
@@ -93,16 +96,15 @@ func headline(run *model.Result) string {
 	return line
 }
 
-// some reads like "3 failed", and is empty for none.
-func some(n int, words string) string {
+// countOf reads like "3 failed", and is empty for none.
+func countOf(n int, words string) string {
 	if n == 0 {
 		return ""
 	}
 	return fmt.Sprint(n, " ", words)
 }
 
-// having counts the claims with a status.
-func having(claims []*model.Claim, status model.Status) int {
+func countWithStatus(claims []*model.Claim, status model.Status) int {
 	return len(view.Filter(claims, func(c *model.Claim) bool { return c.Status == status }))
 }
 
@@ -119,7 +121,7 @@ func countProblems(problems []model.Problem) string {
 }
 
 func modelledNote(run *model.Result) string {
-	if having(run.Claims, model.Modelled) == 0 {
+	if countWithStatus(run.Claims, model.Modelled) == 0 {
 		return ""
 	}
 	return "Modelled is not verified. " + view.Meanings[model.Modelled]
@@ -204,11 +206,11 @@ func startups(run *model.Result) string {
 // tags have a column only when some claim has them.
 func statusTable(run *model.Result) string {
 	columns := view.Filter(view.Statuses, func(s model.Status) bool {
-		return s != model.KnownWrong && s != model.Todo && s != model.Exempt || having(run.Claims, s) > 0
+		return s != model.KnownWrong && s != model.Todo && s != model.Exempt || countWithStatus(run.Claims, s) > 0
 	})
 	header := view.Map(columns, func(s model.Status) string { return string(s) })
 	return pageTable(run, header, func(claims []*model.Claim) []int {
-		return view.Map(columns, func(s model.Status) int { return having(claims, s) })
+		return view.Map(columns, func(s model.Status) int { return countWithStatus(claims, s) })
 	})
 }
 
@@ -254,7 +256,8 @@ func byVersion(run *model.Result) string {
 	return view.Join("\n", append(lines, note)...)
 }
 
-// versionRows gives the claims that differ between versions, then perhaps the others, and a note of what is left out.
+// versionRows gives the claims whose status differs between versions. The others follow if the table stays short, and
+// otherwise the note counts them.
 func versionRows(run *model.Result, sets []string) (shown []*model.Claim, note string) {
 	shown = view.Filter(run.Claims, func(c *model.Claim) bool { return c.Differs(sets) })
 	alike := view.Filter(run.Claims, func(c *model.Claim) bool { return c.Selected() && !c.Differs(sets) })

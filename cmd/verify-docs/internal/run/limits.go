@@ -9,7 +9,7 @@ import (
 	"verifydocs/internal/model"
 )
 
-// idleLimits reports each Versions: line that names what no scenario of its Rule runs, and so limits nothing.
+// idleLimits reports each Versions: line that has no effect, because no scenario of its Rule runs what it names.
 func (s *Suite) idleLimits() (problems []model.Problem) {
 	type named struct {
 		file, name string

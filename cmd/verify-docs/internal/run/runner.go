@@ -21,14 +21,14 @@ type Options struct {
 	Env testenv.Options
 	// Isolate gives each scenario a fresh broker and fresh client processes, one scenario at a time.
 	Isolate bool
-	// Jobs caps how many scenarios run at once. Zero leaves it to each client's pace.
+	// Jobs caps how many scenarios run at once. With zero, each client's testenv.Pace decides.
 	Jobs int
 	// Shuffle, when not zero, seeds a random order.
 	Shuffle     uint64
 	StepTimeout time.Duration
-	// Rerun gives the command that runs one FILE:LINE.
+	// Rerun, if set, gives the command that runs one FILE:LINE.
 	Rerun func(place string) string
-	// Finished is told of each scenario as it ends, one call at a time.
+	// Finished, if set, is called as each scenario ends, one call at a time.
 	Finished func(done, total int, s *model.Scenario)
 }
 
@@ -54,9 +54,8 @@ func (r *Runner) Close(ctx context.Context) { r.env.Shutdown(ctx) }
 // Fallback says why scenarios ran on the embedded broker, if nobody asked for it.
 func (r *Runner) Fallback() *blame.Unavailable { return r.fallback.Load() }
 
-// Run runs the selected scenarios and returns the judged results of the whole suite.
-// The verdict comes from this list: a scenario that did not report back is not run.
-// Nor is one whose claim is at fault.
+// Run runs the selected scenarios, and returns the judged results of the whole suite. It skips those whose claim is at
+// fault. Outcomes are written into the suite's own scenarios, so a suite can be run only once.
 func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Binding) *model.Result {
 	began := time.Now()
 	var jobs []*Job
@@ -93,7 +92,7 @@ func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Binding) 
 	return run
 }
 
-// RunAll runs the jobs, as many at once as their clients can bear.
+// RunAll runs the jobs, as many at once as the pace of their clients allows.
 func (r *Runner) RunAll(ctx context.Context, jobs []*Job) {
 	if seed := r.options.Shuffle; seed != 0 {
 		jobs = slices.Clone(jobs)

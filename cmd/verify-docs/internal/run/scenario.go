@@ -24,7 +24,7 @@ type Job struct {
 	suite *Suite
 }
 
-// NewJob prepares a scenario. One that is not the suite's own must keep the file and lines of one that is.
+// NewJob prepares a scenario. A mutation must keep the file and lines of its original, since godog runs it from there.
 func (r *Runner) NewJob(s *Suite, scenario *model.Scenario) *Job {
 	plan := s.Plan(scenario)
 	return &Job{scenario, plan, steps.NewRun(plan, r.options.StepTimeout), s}

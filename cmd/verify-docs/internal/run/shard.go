@@ -23,8 +23,8 @@ func ParseShard(text string) (*model.Shard, error) {
 	return &model.Shard{Index: index, Of: of}, nil
 }
 
-// Shard is one part of the scenarios. Those that share a JVM stay together, so that only
-// one shard starts it. The heaviest groups are dealt first, each to the lightest shard.
+// Shard picks one shard's scenarios. Those that share a JVM stay together, so that only one shard starts it. To balance
+// the shards, the groups are assigned from the heaviest down, each to the shard with the least work so far.
 func (s *Suite) Shard(scenarios []*claims.Binding, shard model.Shard) []*claims.Binding {
 	type group struct {
 		weight  int

@@ -29,6 +29,7 @@ func Read(docs, features source.Tree) *claims.Guide {
 // Load reads and checks pages and features. It starts nothing.
 func Load(docs, features source.Tree) *Suite {
 	s := &Suite{Read(docs, features), map[*model.Scenario]*steps.Plan{}}
+	// On a line that already has a fault, what the plan finds is only a consequence of it.
 	faulty := map[string]bool{}
 	for _, p := range s.Problems {
 		faulty[fmt.Sprint(p.Path, ":", p.Line)] = !p.Warning
@@ -46,6 +47,7 @@ func Load(docs, features source.Tree) *Suite {
 	return s
 }
 
+// plan plans the scenarios of a claim, and gives the problems that this finds.
 func (s *Suite) plan(claim *claims.Anchor) (problems []model.Problem) {
 	blockLeftOut := claim.Code != nil && len(claim.Bindings) > 0
 	for _, scenario := range claim.Scenarios {

@@ -23,7 +23,7 @@ func gitCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// git runs a command in a directory, and gives its output without the last line's end. Its error holds what git said.
+// git runs a command in a directory, and gives its output without the final newline. An error includes git's stderr.
 func git(ctx context.Context, dir string, args ...string) (string, error) {
 	out, err := gitCommand(ctx, dir, args...).Output()
 	if ctx.Err() != nil {
@@ -35,11 +35,11 @@ func git(ctx context.Context, dir string, args ...string) (string, error) {
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
-// refused reports whether git ran and said no.
+// refused reports whether git ran and exited with an error, as opposed to not running at all.
 func refused(err error) bool { return errors.As(err, new(*exec.ExitError)) }
 
-// records cuts up the output of a command with -z.
-func records(out string) []string {
+// splitNUL splits the output of a command that was run with -z.
+func splitNUL(out string) []string {
 	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }
 
@@ -138,16 +138,17 @@ func withSuperprojects(ctx context.Context, top string) []string {
 	return append([]string{top}, withSuperprojects(ctx, above)...)
 }
 
-// A viewpoint is the working trees whose history a comparison uses.
+// A viewpoint is a choice of the repositories in which the ref is looked up.
 type viewpoint struct {
-	tops []string
-	// beside is the working directory's, if that is another. It may hold a link to the docs, and need not know the ref.
+	tops []string // of their working trees
+	// beside is the repository of the working directory, if it is not among tops. It may hold a symbolic link to the
+	// docs, so its history is used if it has the ref, and ignored if not.
 	beside string
 }
 
-// viewpoints gives the ways to look at some directories, the likeliest first. There are two when they
-// lie in a submodule, since a ref may be the submodule's own, or that of a superproject which pins it.
-// inSubmodule says that the working directory lies there too.
+// viewpoints gives the viewpoints for some directories, the likeliest first. There are two when they lie in a
+// submodule, since the ref may be the submodule's own, or belong to a superproject which pins it. inSubmodule says that
+// the working directory is in that submodule too.
 func viewpoints(ctx context.Context, dirs ...string) (views []viewpoint, inSubmodule bool, err error) {
 	chains := map[string][]string{} // each working tree, and then its superprojects
 	for _, dir := range dirs {
@@ -183,8 +184,8 @@ func viewpoints(ctx context.Context, dirs ...string) (views []viewpoint, inSubmo
 
 var ownModule = regexp.MustCompile(`(?m)^module\s+"?verifydocs"?\s*(?://.*)?$`)
 
-// changedSetup gives the first of the files that scenarios run on which was edited, added or deleted since a commit,
-// or is untracked. In any repository but this tool's own, steps/ means something else.
+// changedSetup names a file that can affect every scenario and that has changed since a commit, or gives "". Those are
+// the CI workflows and, in this tool's own repository only, its steps, its test environment and its modules.
 func changedSetup(ctx context.Context, c *commit) (string, error) {
 	paths := []string{"--", ".github/workflows", ".github/actions"}
 	if module, err := os.ReadFile(filepath.Join(c.top, "go.mod")); err == nil && ownModule.Match(module) {
@@ -193,7 +194,7 @@ func changedSetup(ctx context.Context, c *commit) (string, error) {
 	diff := []string{"diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z", c.id}
 	changed, err := git(ctx, c.top, append(diff, paths...)...)
 	untracked, listErr := git(ctx, c.top, append([]string{"ls-files", "--others", "--exclude-standard", "-z"}, paths...)...)
-	if names := records(changed + untracked); len(names) > 0 {
+	if names := splitNUL(changed + untracked); len(names) > 0 {
 		return slices.Min(names), cmp.Or(err, listErr)
 	}
 	return "", cmp.Or(err, listErr)

@@ -56,7 +56,7 @@ func readCommit(ctx context.Context, top, id string) (*commit, error) {
 		return nil, err
 	}
 	c := &commit{top: top, id: id, entries: map[string]*entry{".": {mode: fs.ModeDir}}}
-	for _, line := range records(listing) {
+	for _, line := range splitNUL(listing) {
 		header, name, _ := strings.Cut(line, "\t")
 		fields := strings.Fields(header) // mode, type and id
 		e := &entry{name: path.Base(name), id: fields[2], submodule: fields[1] == "commit", commit: c}
@@ -137,7 +137,7 @@ func (p *past) close() {
 	}
 }
 
-// at gives what was at an absolute path that held no link before its end, or nil.
+// at gives what was at an absolute path, or nil. Only the last element of the path may have been a symbolic link.
 func (p *past) at(path string) *entry {
 	var nearest *commit
 	leadsToRepository := false
@@ -174,7 +174,7 @@ func (p *past) within(c *commit, path string) *entry {
 	return nil
 }
 
-// submodule gives the commit of one, which is read on first use.
+// submodule gives the pinned commit of a submodule, or nil if the clone lacks it. It is read on first use.
 func (p *past) submodule(top, id string) *commit {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -205,8 +205,8 @@ func (p *past) read(e *entry, path string) ([]byte, error) {
 // maxLinks is how many symbolic links one path may pass, as on Linux.
 const maxLinks = 40
 
-// resolve follows the links in a path from a directory whose own path has none.
-// It gives what the path led to, and where that was.
+// resolve looks up a path, relative to dir, and follows the symbolic links as they were. dir itself must contain none.
+// It gives the entry that the path led to, and that entry's real path.
 func (p *past) resolve(dir, path string) (*entry, string, error) {
 	rest := strings.Split(path, "/")
 	if filepath.IsAbs(path) {
@@ -234,7 +234,7 @@ func (p *past) resolve(dir, path string) (*entry, string, error) {
 	return e, dir, nil
 }
 
-// pastFS is what was under one path.
+// pastFS is an fs.FS of one directory of the past.
 type pastFS struct {
 	*past
 	root string // as resolved; empty if there was nothing

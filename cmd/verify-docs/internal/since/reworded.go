@@ -13,18 +13,19 @@ import (
 	"verifydocs/internal/tie"
 )
 
-// written spells a claim's steps as the feature writes them.
-func written(c *claims.Anchor) string {
+// writtenKey is the stepsKey of a claim's scenarios as the feature writes them, before any expansion.
+func writtenKey(c *claims.Anchor) string {
 	var all strings.Builder
 	for _, t := range c.Rule.Templates {
-		all.WriteString(spell(t.Written()))
+		all.WriteString(stepsKey(t.Written()))
 	}
 	return all.String()
 }
 
-// onlyIn gives the claims with scenarios that one guide has and another lacks, by their words and written steps.
+// onlyIn gives the claims that one guide has and the other lacks, compared by their text and their written steps. It
+// leaves out claims without scenarios.
 func onlyIn(guide, other *claims.Guide) []*claims.Anchor {
-	key := func(c *claims.Anchor) fingerprint { return sha256.Sum256([]byte(c.Text + gap + written(c))) }
+	key := func(c *claims.Anchor) fingerprint { return sha256.Sum256([]byte(c.Text + blank + writtenKey(c))) }
 	known := map[fingerprint]bool{}
 	for _, c := range other.Anchors {
 		if len(c.Bindings) > 0 {
@@ -35,22 +36,22 @@ func onlyIn(guide, other *claims.Guide) []*claims.Anchor {
 	return slices.DeleteFunc(slices.Clone(guide.Anchors), isOld)
 }
 
-// likenesses are the ways in which a claim may be an earlier one with the same scenarios, the surest first: by its
-// steps as they run, as they are written, and without the words that they take from their titles.
-// A Rule's name and file only break ties, so that renaming or moving it hides nothing.
-func likenesses(c *claims.Anchor) []string {
-	var bound, framed []string
+// matchKeys gives the keys by which a reworded claim finds its earlier self, the most reliable first: its steps as they
+// run, as they are written, and with their ties blanked. Each key comes with and without the Rule's name and file, so
+// that a Rule is still found after it is renamed or moved.
+func matchKeys(c *claims.Anchor) []string {
+	var bound, blanked []string
 	for _, s := range c.Bindings {
-		bound, framed = append(bound, spell(s.Steps)), append(framed, spell(frame(s)))
+		bound, blanked = append(bound, stepsKey(s.Steps)), append(blanked, stepsKey(stepsWithoutTies(s)))
 	}
-	ways := []string{fmt.Sprint("bound ", bound), "written " + written(c), fmt.Sprint("frame ", framed)}
+	keys := []string{fmt.Sprint("bound ", bound), "written " + writtenKey(c), fmt.Sprint("blanked ", blanked)}
 	rule := fmt.Sprintf("%q %q", c.File, c.Rule.Name)
-	return append([]string{ways[0] + rule, ways[1] + rule, ways[2] + rule}, ways...)
+	return append([]string{keys[0] + rule, keys[1] + rule, keys[2] + rule}, keys...)
 }
 
-// frame gives a scenario's steps with a gap for each tie of its title. It stays the same when accept copies a value
-// or an outcome into the steps, which follows no other word that changed with it.
-func frame(s *claims.Binding) []model.Step {
+// stepsWithoutTies gives a scenario's steps with a blank for each tie of its title. When accept copies a changed value
+// into the steps, this stays the same, so other words that changed with the value still count as reworded.
+func stepsWithoutTies(s *claims.Binding) []model.Step {
 	if s.Quotation == nil {
 		return s.Steps
 	}
@@ -68,7 +69,7 @@ func frame(s *claims.Binding) []model.Step {
 			return done == p && tie.Overlaps(at, p.Range)
 		}
 		if p.Step >= 0 && !slices.ContainsFunc(places[:i], overlaps) {
-			tie.Replace(&steps[p.Step], p, gap)
+			tie.Replace(&steps[p.Step], p, blank)
 		}
 	}
 	return steps
@@ -78,22 +79,24 @@ func frame(s *claims.Binding) []model.Step {
 func reworded(now, then *claims.Guide) map[*claims.Anchor]*model.Rewording {
 	gone := map[string][]*claims.Anchor{}
 	for _, c := range onlyIn(then, now) {
-		for _, likeness := range likenesses(c) {
-			gone[likeness] = append(gone[likeness], c)
+		for _, key := range matchKeys(c) {
+			gone[key] = append(gone[key], c)
 		}
 	}
 	found := map[*claims.Anchor]*model.Rewording{}
 	for _, c := range onlyIn(now, then) {
-		ways := likenesses(c)
-		i := slices.IndexFunc(ways, func(likeness string) bool { return gone[likeness] != nil })
+		keys := matchKeys(c)
+		i := slices.IndexFunc(keys, func(key string) bool { return gone[key] != nil })
 		if i < 0 {
 			continue
 		}
-		old := slices.MaxFunc(gone[ways[i]], func(a, b *claims.Anchor) int {
+		old := slices.MaxFunc(gone[keys[i]], func(a, b *claims.Anchor) int {
 			return sharedEnds(a.Text, c.Text) - sharedEnds(b.Text, c.Text)
 		})
-		runAlike := func(a, b *claims.Binding) bool { return spell(a.Steps) == spell(b.Steps) }
-		if old.Text != c.Text && (untied(old) != untied(c) || slices.EqualFunc(old.Bindings, c.Bindings, runAlike)) {
+		runAlike := func(a, b *claims.Binding) bool { return stepsKey(a.Steps) == stepsKey(b.Steps) }
+		// The scenarios follow a change only if it is confined to tied words, and their steps changed too.
+		followed := textWithoutTies(old) == textWithoutTies(c) && !slices.EqualFunc(old.Bindings, c.Bindings, runAlike)
+		if old.Text != c.Text && !followed {
 			found[c] = &model.Rewording{Before: old.Text, Diff: quote.Diff(old.Text, c.Text)}
 		}
 	}
@@ -112,18 +115,18 @@ func sharedEnds(a, b string) int {
 	return start + end
 }
 
-// gap stands for tied words. No rendered text holds it.
-const gap = "\x00"
+// blank takes the place of tied words. No rendered text contains it.
+const blank = "\x00"
 
-var listOfGaps = regexp.MustCompile(`\x00(?:(?:,? (?:and|or) |, )?\x00)+`)
+var listOfBlanks = regexp.MustCompile(`\x00(?:(?:,? (?:and|or) |, )?\x00)+`)
 
-// untied gives a claim's text with a gap for each tie, or list of ties.
-func untied(c *claims.Anchor) string {
+// textWithoutTies gives a claim's text with a blank for each tie, or list of ties.
+func textWithoutTies(c *claims.Anchor) string {
 	text := []byte(c.Text)
 	for _, s := range c.Bindings {
 		for _, t := range s.Matches {
 			clear(text[t.Words().Start:t.Words().End])
 		}
 	}
-	return listOfGaps.ReplaceAllString(string(text), gap)
+	return listOfBlanks.ReplaceAllString(string(text), blank)
 }

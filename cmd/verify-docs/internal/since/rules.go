@@ -10,11 +10,11 @@ import (
 	"verifydocs/internal/model"
 )
 
-// A fingerprint stands for some content, and differs when that does.
+// A fingerprint is a hash of some content.
 type fingerprint = [sha256.Size]byte
 
-// changedClaims gives the claims that the base did not have as they are,
-// and those whose page or feature is another file than it was.
+// changedClaims gives the claims that are new or have changed, and those whose page or feature now resolves to another
+// file, as when a symbolic link was changed.
 func changedClaims(now, then *claims.Guide) map[*claims.Anchor]bool {
 	had := map[fingerprint]bool{}
 	for _, p := range fingerprints(then) {
@@ -63,7 +63,7 @@ func fingerprints(guide *claims.Guide) map[*claims.Anchor]fingerprint {
 			}
 			writeBlock(w, c.Code)
 			for _, s := range c.Bindings {
-				fmt.Fprintf(w, "%q %q %q\n%s", s.Name, s.Cells, s.Tags, spell(s.Steps))
+				fmt.Fprintf(w, "%q %q %q\n%s", s.Name, s.Cells, s.Tags, stepsKey(s.Steps))
 				for _, limit := range s.Limits {
 					fmt.Fprintln(w, limit.Limit)
 				}
@@ -83,8 +83,8 @@ func writeBlock(w io.Writer, block *model.Block) {
 	}
 }
 
-// spell gives a text that differs when some steps do.
-func spell(steps []model.Step) string {
+// stepsKey gives a string that is equal for two lists of steps only if their texts, tables and doc strings are.
+func stepsKey(steps []model.Step) string {
 	var all strings.Builder
 	for _, step := range steps {
 		fmt.Fprintf(&all, "%q %q\n", step.Text, step.Table)

@@ -18,7 +18,7 @@ import (
 // Options say what to compare a guide with.
 type Options struct {
 	Ref string
-	// Load reads the earlier guide, as it read today's.
+	// Load reads the earlier guide. It must be the function that read today's.
 	Load func(docs, features source.Tree) *claims.Guide
 	// CoverNew makes new text that nothing covers an error, on any page.
 	CoverNew bool
@@ -26,16 +26,15 @@ type Options struct {
 
 // Change is what a branch affects.
 type Change struct {
-	// Everything is true when what scenarios run on has changed, or when there is no earlier page. Why says which.
-	Everything bool
-	Why        string
-	// Claims are those whose section, Rule or scenarios changed, or all of them with Everything.
+	// Claims are those whose section, Rule or scenarios changed.
 	Claims map[*claims.Anchor]bool
+	// WhyAll, if set, says why Claims has every claim: the set-up changed, or there are no earlier pages to compare with.
+	WhyAll string
 	// Reworded are the claims whose words changed in a way that no scenario follows.
 	Reworded map[*claims.Anchor]*model.Rewording
 	// Problems are about what is new and has no scenario.
 	Problems []model.Problem
-	// Notes say where the comparison had less to go on than it wanted.
+	// Notes warn of history that was missing or could not be used.
 	Notes []string
 }
 
@@ -63,6 +62,7 @@ func Affected(ctx context.Context, guide *claims.Guide, o Options) (Change, erro
 	if len(views) == 1 || err == nil && (!inSubmodule || !unchanged) {
 		return change, err
 	}
+	// The docs are in a submodule, and the first history failed or showed no change, so try the other.
 	other, otherErr := compare(ctx, guide, views[1], o)
 	if otherErr == nil {
 		change, err, otherErr = other, nil, err
@@ -108,11 +108,11 @@ func compare(ctx context.Context, guide *claims.Guide, from viewpoint, o Options
 		if name, err := changedSetup(ctx, commit); err != nil {
 			return Change{}, err
 		} else if name != "" {
-			c.Everything, c.Why = true, name+" changed"
+			c.WhyAll = name + " changed"
 			break
 		}
 	}
-	if c.Everything {
+	if c.WhyAll != "" {
 		for _, claim := range guide.Anchors {
 			c.Claims[claim] = true
 		}

@@ -182,8 +182,7 @@ func TestAffected(t *testing.T) {
 			require.NoError(t, err)
 			assert.ElementsMatch(t, test.rules, rulesOf(change))
 			assert.Equal(t, test.warnings, problemsOf(change))
-			assert.Equal(t, test.why, change.Why)
-			assert.Equal(t, test.why != "", change.Everything)
+			assert.Equal(t, test.why, change.WhyAll)
 		})
 	}
 }

@@ -18,7 +18,7 @@ import (
 // texts counts units by their header and text.
 type texts map[[2]string]int
 
-// take uses up one of a text, if one is left.
+// take removes one occurrence of a unit's text, and reports whether there was one.
 func (t texts) take(u page.Unit) bool {
 	key := [2]string{u.Header, u.Text}
 	left := t[key]
@@ -35,8 +35,8 @@ func (c *comparison) comparePages() {
 	}
 	var gained []gain // the uncovered units that their own pages did not have
 	lost := texts{}
-	// account compares a page, or nil for one that is gone, with the one of its name at the base.
-	account := func(name string, p *claims.Doc, reported bool) {
+	// comparePage compares a page with the page of the same name at the base. p is nil for a deleted page.
+	comparePage := func(name string, p *claims.Doc, reported bool) {
 		added, left := c.changesTo(name, p)
 		for text, count := range left {
 			lost[text] += count
@@ -52,7 +52,7 @@ func (c *comparison) comparePages() {
 		resolved, _ := source.RealPath(p.Path)
 		seen[p.Name], seen[resolved] = true, true
 		if c.differs(p.Name) {
-			account(p.Name, p, true)
+			comparePage(p.Name, p, true)
 		}
 	}
 	if !c.coverNew && len(gained) == 0 {
@@ -67,12 +67,12 @@ func (c *comparison) comparePages() {
 			continue
 		}
 		if p := c.open(name); p != nil {
-			account(name, p, c.coverNew)
+			comparePage(name, p, c.coverNew)
 		}
 	}
 	for _, name := range claims.PageNames(c.then.Docs, c.now.HasBuilt()) {
 		if !seen[name] {
-			account(name, nil, false)
+			comparePage(name, nil, false)
 		}
 	}
 	for _, g := range gained {
@@ -82,7 +82,8 @@ func (c *comparison) comparePages() {
 	}
 }
 
-// changesTo gives the uncovered units that a page has gained, and the texts that it has lost. It is nil if it is gone.
+// changesTo gives the uncovered units that a page has gained, and the texts that it has lost. p is nil for a deleted
+// page.
 func (c *comparison) changesTo(name string, p *claims.Doc) (gained []int, lost texts) {
 	content, _ := c.then.Docs.Read(name) // a page that was not there had no text
 	lost = texts{}
@@ -133,7 +134,7 @@ func (c *comparison) compareBuilt(ctx context.Context, sources *trace.Sources, s
 	changed, before := editedSources(sources, sourcesThen)
 	docs, names := c.now.Docs, claims.PageNames(c.now.Docs, true)
 	tracked, _ := git(ctx, docs.Dir, "ls-files", "-z") // outside a repository it has nothing
-	if slices.ContainsFunc(slices.Concat(records(tracked), claims.PageNames(c.then.Docs, true)), page.IsBuilt) {
+	if slices.ContainsFunc(slices.Concat(splitNUL(tracked), claims.PageNames(c.then.Docs, true)), page.IsBuilt) {
 		c.comparePages()
 		if len(changed) > 0 && !slices.ContainsFunc(names, c.differs) {
 			c.Notes = append(c.Notes, fmt.Sprintf(
@@ -145,7 +146,7 @@ func (c *comparison) compareBuilt(ctx context.Context, sources *trace.Sources, s
 		return errors.New("--cover-new cannot tell what is new: git does not track the built pages, " +
 			"and their sources are not under " + sources.Tree.Dir)
 	}
-	c.Everything, c.Why = true, "git does not track the built pages under "+docs.Dir
+	c.WhyAll = "git does not track the built pages under " + docs.Dir
 	if len(changed) == 0 {
 		return nil
 	}
@@ -171,7 +172,8 @@ func (c *comparison) compareBuilt(ctx context.Context, sources *trace.Sources, s
 	return nil
 }
 
-// editedSources gives the sources that are new or have changed, and the wording of those that have changed or are gone.
+// editedSources gives the source files that are new or have changed, and the earlier wording of all that have changed
+// or been deleted.
 func editedSources(now *trace.Sources, then source.Tree) (changed map[string]bool, before string) {
 	changed = map[string]bool{}
 	for _, name := range now.Names {

@@ -41,13 +41,13 @@ func newChapter(s *site, linked model.LinkedPage, file string) *chapter {
 	return ch
 }
 
-// placeProofs gives each claim its address, which stored results may lack, and keeps only the units that it can have.
+// placeProofs gives each claim an ID, which stored results may lack, and indexes the claims by their units.
 func (ch *chapter) placeProofs() {
 	model.Identify(view.Map(ch.Proofs, func(p *proof) *model.Claim { return p.Claim }))
 	units := ch.Parsed.Units
 	for _, p := range ch.Proofs {
 		p.Units = view.Filter(p.Units, func(i int) bool { return i >= 0 && i < len(units) })
-		// Results of a release that cut the page into other units may miss, and no mark is better than a wrong one.
+		// Another release may have split the page into other units. No badge is better than one on the wrong text.
 		fits := slices.ContainsFunc(p.Units, func(i int) bool { return units[i].Line == p.Line })
 		if !fits && (p.Quote != "" || p.Block != "") {
 			p.Units = nil
@@ -68,7 +68,7 @@ func unitID(unit int) string { return fmt.Sprint("at-unit-", unit) }
 
 func (ch *chapter) unitHref(unit int) string { return ch.Href() + "#" + unitID(unit) }
 
-// Sections lists the page's sections, from its main ones at level 2 down to some level.
+// Sections lists the sections whose headings are from level 2 down to the deepest level.
 func (ch *chapter) Sections(deepest int) []page.Section {
 	return view.Filter(ch.Parsed.Sections, func(s page.Section) bool { return s.Level >= 2 && s.Level <= deepest })
 }
@@ -87,7 +87,7 @@ const longestPassage = 300
 func (ch *chapter) Unproven() (list []passage) {
 	unplaced := ch.Unplaced()
 	for i, u := range ch.Parsed.Units {
-		if slices.ContainsFunc(ch.proofsOf[i], (*proof).covers) || unplaced.quote(u) {
+		if slices.ContainsFunc(ch.proofsOf[i], (*proof).covers) || unplaced.anyQuotes(u) {
 			continue
 		}
 		if u.Kind == page.Code {

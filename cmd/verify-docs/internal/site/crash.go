@@ -12,9 +12,9 @@ import (
 // The grid of a crash chart, in the SVG's coordinates, and the most records that fit it.
 const (
 	gridLeft, gridRight = 104, 398
-	mostColumns         = 20
-	// mostWorded is the most columns that have room for a word.
-	mostWorded = 7
+	maxColumns          = 20
+	// maxWordColumns is the most columns that still leave room for a word in each.
+	maxWordColumns = 7
 )
 
 // A crashChart has a column for each record, and a row for each thing that can happen to it.
@@ -43,7 +43,7 @@ func committed(f crashColumn) bool { return f.Committed }
 func lost(f crashColumn) bool      { return f.Times() == 0 && f.Committed }
 func repeated(f crashColumn) bool  { return f.Times() > 1 }
 
-// where lists the numbers of the records of which something holds.
+// where lists the numbers of the records that meet a condition.
 func (c *crashChart) where(holds func(crashColumn) bool) []int {
 	return view.Map(view.Filter(c.Columns, holds), func(f crashColumn) int { return f.Value })
 }
@@ -51,18 +51,18 @@ func (c *crashChart) where(holds func(crashColumn) bool) []int {
 // addCrashPictures shows in the text a crash that loses records and one that repeats them.
 func (ch *chapter) addCrashPictures() {
 	all := view.Map(view.Filter(ch.passed(), func(e evidence) bool {
-		return e.Crash != nil && len(e.Crash.Records) > 0 && len(e.Crash.Records) <= mostColumns
+		return e.Crash != nil && len(e.Crash.Records) > 0 && len(e.Crash.Records) <= maxColumns
 	}), crashPicture)
-	merits := func(pic *picture) []int {
+	scores := func(pic *picture) []int {
 		c, e := pic.Crash, pic.Sources[0]
-		// The picture is clearest where the three are apart.
+		// The picture is clearest when different records were delivered, handled and committed.
 		apart := len(c.where(delivered)) != len(c.where(handled)) || len(c.where(handled)) != len(c.where(committed))
 		return []int{oneIf(apart), oneIf(!e.Proof.IsContrast(e.Scenario)), oneIf(e.Proof.Cells() == nil)}
 	}
 	var chosen []*picture
 	for _, outcome := range []func(crashColumn) bool{lost, repeated} {
 		shows := func(pic *picture) bool { return pic.Crash.Resumed && pic.Crash.where(outcome) != nil }
-		chosen = append(chosen, best(view.Filter(all, shows), merits)...)
+		chosen = append(chosen, best(view.Filter(all, shows), scores)...)
 	}
 	ch.placePictures("crash", chosen, all)
 }
@@ -115,12 +115,12 @@ func newCrashChart(crash *model.Crash, counted bool) *crashChart {
 		f := crashColumn{
 			Fate: record, X: x.at(int64(2*i)) + gap/2.0, Middle: x.at(int64(2*i + 1)), Committed: record.Offset < crash.Commit,
 		}
-		if f.Outcome = timesInWords[f.Times()]; f.Outcome == "" || len(crash.Records) > mostWorded {
+		if f.Outcome = timesInWords[f.Times()]; f.Outcome == "" || len(crash.Records) > maxWordColumns {
 			f.Outcome = strconv.Itoa(f.Times())
 		}
 		chart.Columns = append(chart.Columns, f)
 		chart.Numbers = append(chart.Numbers, label{f.Middle, strconv.Itoa(record.Value)})
 	}
-	chart.Numbers = thin(chart.Numbers)
+	chart.Numbers = withoutOverlaps(chart.Numbers)
 	return chart
 }

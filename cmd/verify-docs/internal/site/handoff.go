@@ -27,7 +27,7 @@ type handOffChart struct {
 	Latest, Position string // SVG paths
 	Regressions      []band
 	Levels           []label
-	Events           []flag
+	Events           []eventLabel
 	Stops            []point
 }
 
@@ -36,8 +36,8 @@ type point struct{ X, Y float64 }
 // A band covers a time during which the latest offset is below its earlier peak.
 type band struct{ X, Width float64 }
 
-// A flag names an event, at the top of a line through the plot.
-type flag struct {
+// An eventLabel names an event, at the top of a vertical line through the plot.
+type eventLabel struct {
 	point
 	Text, Anchor string
 }
@@ -49,15 +49,15 @@ type stage struct {
 	regressed bool // latest is below its earlier peak
 }
 
-// A course is what happened along a scenario's timeline.
-type course struct {
+// A timeline is a scenario's Timeline, reduced to the moments at which something changed.
+type timeline struct {
 	evidence
 	stages []stage
 	drop   int // the stage of the first hand-off, or -1
-	fall   int // the first stage since at which the position fell back, or -1
+	fall   int // the first stage from then on at which the position fell back, or -1
 }
 
-// stepEvents are those that leave no trace in the offsets, so that only the kind of the step tells them.
+// stepEvents are the events that leave no trace in the offsets, so that only the kind of the step reveals them.
 var stepEvents = map[model.StepKind]string{
 	model.StepFlushes: flush, model.StepRecovers: recovery, model.StepRestarts: restart, model.StepFails: stop,
 }
@@ -74,8 +74,8 @@ func eventAt(before, now stage) string {
 	return recovery
 }
 
-func newCourse(e evidence) course {
-	c := course{evidence: e, drop: -1, fall: -1}
+func newTimeline(e evidence) timeline {
+	t := timeline{evidence: e, drop: -1, fall: -1}
 	before, peak, position, stopped := stage{}, int64(0), int64(-1), false
 	for i, m := range e.Timeline {
 		peak = max(peak, m.Latest)
@@ -87,116 +87,116 @@ func newCourse(e evidence) course {
 		if i > 0 && now.event == "" && now.Latest == before.Latest && now.Position == before.Position {
 			continue
 		}
-		if now.event == handOff && c.drop < 0 {
-			c.drop = len(c.stages)
+		if now.event == handOff && t.drop < 0 {
+			t.drop = len(t.stages)
 		}
 		if now.Position >= 0 {
-			if now.Position < position && c.drop >= 0 && c.fall < 0 {
-				c.fall = len(c.stages)
+			if now.Position < position && t.drop >= 0 && t.fall < 0 {
+				t.fall = len(t.stages)
 			}
 			position = now.Position
 		}
-		c.stages, before = append(c.stages, now), now
+		t.stages, before = append(t.stages, now), now
 	}
-	return c
+	return t
 }
 
-func (c course) has(event string) bool {
-	return slices.ContainsFunc(c.stages, func(s stage) bool { return s.event == event })
+func (t timeline) has(event string) bool {
+	return slices.ContainsFunc(t.stages, func(s stage) bool { return s.event == event })
 }
 
 // drawable reports whether a consumer was running when the hand-off came.
-func (c course) drawable() bool { return c.drop > 0 && c.stages[c.drop-1].Position >= 0 }
+func (t timeline) drawable() bool { return t.drop > 0 && t.stages[t.drop-1].Position >= 0 }
 
 // addHandOffPictures shows in the text a position that falls back and one that holds, each from a scenario that
 // goes from flush to recovery.
 func (ch *chapter) addHandOffPictures() {
-	all := view.Filter(view.Map(ch.passed(), newCourse), course.drawable)
-	var chosen []course
+	all := view.Filter(view.Map(ch.passed(), newTimeline), timeline.drawable)
+	var chosen []timeline
 	for _, falls := range []bool{true, false} {
-		whole := view.Filter(all, func(c course) bool {
-			return c.fall >= 0 == falls && c.has(flush) && !c.has(stop) && !c.stages[len(c.stages)-1].regressed
+		whole := view.Filter(all, func(t timeline) bool {
+			return t.fall >= 0 == falls && t.has(flush) && !t.has(stop) && !t.stages[len(t.stages)-1].regressed
 		})
-		chosen = append(chosen, best(whole, func(c course) []int {
-			inSection := view.Filter(whole, func(other course) bool { return other.Proof.Section == c.Proof.Section })
-			dropped := c.stages[c.drop]
-			running := !slices.ContainsFunc(c.stages[c.drop:], func(s stage) bool { return s.Position < 0 })
+		chosen = append(chosen, best(whole, func(t timeline) []int {
+			inSection := view.Filter(whole, func(other timeline) bool { return other.Proof.Section == t.Proof.Section })
+			dropped := t.stages[t.drop]
+			running := !slices.ContainsFunc(t.stages[t.drop:], func(s stage) bool { return s.Position < 0 })
 			return []int{
-				oneIf(dropped.Position > dropped.Latest), oneIf(c.has(recovery)), oneIf(running), len(inSection), len(c.Records),
+				oneIf(dropped.Position > dropped.Latest), oneIf(t.has(recovery)), oneIf(running), len(inSection), len(t.Records),
 			}
 		})...)
 	}
-	ch.placePictures(handOff, view.Map(chosen, course.picture), view.Map(all, course.picture))
+	ch.placePictures(handOff, view.Map(chosen, timeline.picture), view.Map(all, timeline.picture))
 }
 
-func (c course) picture() *picture {
-	p := &picture{Setting: c.Name, Sources: []evidence{c.evidence}, HandOff: c.chart()}
-	before, dropped := c.stages[c.drop-1], c.stages[c.drop]
+func (t timeline) picture() *picture {
+	p := &picture{Setting: t.Name, Sources: []evidence{t.evidence}, HandOff: t.chart()}
+	before, dropped := t.stages[t.drop-1], t.stages[t.drop]
 	where := ""
 	flushedThere := func(s stage) bool { return s.event == flush && s.Latest == dropped.Latest }
-	if slices.ContainsFunc(c.stages[:c.drop], flushedThere) {
+	if slices.ContainsFunc(t.stages[:t.drop], flushedThere) {
 		where = ", where it was at the last flush"
 	}
 	p.Story = []string{fmt.Sprintf("At the hand-off, the latest offset drops from %s to %s%s.",
 		number(before.Latest), number(dropped.Latest), where)}
 	outcome := "keeps its position"
 	switch {
-	case c.fall >= 0:
+	case t.fall >= 0:
 		outcome = "falls back"
-		p.Story = append(p.Story, fmt.Sprintf("The consumer's position falls back to %s.", number(c.stages[c.fall].Position)))
-	case c.has(stop):
+		p.Story = append(p.Story, fmt.Sprintf("The consumer's position falls back to %s.", number(t.stages[t.fall].Position)))
+	case t.has(stop):
 		outcome = "stops with an error"
 	default:
 		p.Story = append(p.Story, "The consumer's position never goes back.")
 	}
-	if back := slices.IndexFunc(c.stages[c.drop:], func(s stage) bool { return !s.regressed }); back >= 0 {
-		if s := c.stages[c.drop+back]; s.event == recovery || s.event == write {
+	if back := slices.IndexFunc(t.stages[t.drop:], func(s stage) bool { return !s.regressed }); back >= 0 {
+		if s := t.stages[t.drop+back]; s.event == recovery || s.event == write {
 			p.Story = append(p.Story, fmt.Sprintf("With the %s, the latest offset rises to %s.", s.event, number(s.Latest)))
 		}
 	}
 	switch {
-	case len(c.Records) == 0 || len(c.Records) >= model.MaxRecords:
-	case slices.ContainsFunc(c.Records, unnumbered):
-		p.Story = append(p.Story, "The consumer gets "+view.Count(len(c.Records), "record")+" in all.")
+	case len(t.Records) == 0 || len(t.Records) >= model.MaxRecords:
+	case slices.ContainsFunc(t.Records, unnumbered):
+		p.Story = append(p.Story, "The consumer gets "+view.Count(len(t.Records), "record")+" in all.")
 	default:
-		p.Story = append(p.Story, "Records delivered, in order: "+ranges(values(c.Records))+".")
+		p.Story = append(p.Story, "Records delivered, in order: "+ranges(values(t.Records))+".")
 	}
 	p.Title = "A hand-off in which the consumer " + outcome
 	return p
 }
 
-func (c course) chart() *handOffChart {
+func (t timeline) chart() *handOffChart {
 	chart, highest := &handOffChart{}, int64(1)
-	for _, s := range c.stages {
+	for _, s := range t.stages {
 		highest = max(highest, s.Latest, s.Position)
 	}
-	x := scale{0, float64(len(c.stages)), plotLeft, plotRight}
+	x := scale{0, float64(len(t.stages)), plotLeft, plotRight}
 	y := scale{0, float64(highest), plotBottom, plotTop}
 	interval := roundInterval(highest)
 	for i := range highest/interval + 1 {
 		chart.Levels = append(chart.Levels, label{y.at(i * interval), number(i * interval)})
 	}
-	for i, s := range c.stages {
+	for i, s := range t.stages {
 		left, right := x.at(int64(i)), x.at(int64(i+1))
 		if s.regressed {
 			chart.Regressions = append(chart.Regressions, band{left, math.Round(10*(right-left)) / 10})
 		}
-		if s.event == stop && i > 0 && c.stages[i-1].Position >= 0 {
-			chart.Stops = append(chart.Stops, point{left, y.at(c.stages[i-1].Position)})
+		if s.event == stop && i > 0 && t.stages[i-1].Position >= 0 {
+			chart.Stops = append(chart.Stops, point{left, y.at(t.stages[i-1].Position)})
 		}
 		if s.event != "" {
-			chart.Events = append(chart.Events, newFlag(s.event, left, chart.Events))
+			chart.Events = append(chart.Events, newEventLabel(s.event, left, chart.Events))
 		}
 	}
-	chart.Latest = stairs(c.stages, x, y, func(s stage) int64 { return s.Latest })
-	chart.Position = stairs(c.stages, x, y, func(s stage) int64 { return s.Position })
+	chart.Latest = stairs(t.stages, x, y, func(s stage) int64 { return s.Latest })
+	chart.Position = stairs(t.stages, x, y, func(s stage) int64 { return s.Position })
 	return chart
 }
 
-// newFlag puts a name on the lower of two rows, unless it would touch the one before.
-func newFlag(text string, x float64, earlier []flag) flag {
+// newEventLabel puts a name on the lower of two rows, unless it would touch the one before.
+func newEventLabel(text string, x float64, earlier []eventLabel) eventLabel {
 	const lower, upper, letterWidth = plotTop - 16, plotTop - 33, 7.8
-	f := flag{point{x, lower}, text, "middle"}
+	f := eventLabel{point{x, lower}, text, "middle"}
 	if n := len(earlier); n > 0 && earlier[n-1].Y == lower &&
 		x-earlier[n-1].X < float64(len(text)+len(earlier[n-1].Text)+1)*letterWidth/2 {
 		f.Y = upper

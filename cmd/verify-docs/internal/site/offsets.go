@@ -55,7 +55,7 @@ func addOffsetPicture(chapters []*chapter) {
 	}
 }
 
-// laneNames name the brokers that can be drawn, and never let a stand-in pass for the real thing.
+// laneNames label the brokers that can be drawn. A model is labelled as one.
 var laneNames = map[string]string{
 	model.ApacheKafka: "Kafka", model.ExternalBroker: "Kafka", model.EmbeddedBroker: "Embedded broker",
 	model.DekafModel: "Dekaf model",
@@ -77,7 +77,7 @@ func trackPairs(ch *chapter) (pairs []trackPair) {
 	return pairs
 }
 
-// newTrack keeps the lowest partition, and a record that was delivered twice once.
+// newTrack keeps only the records of the lowest partition, and drops repeated deliveries.
 func newTrack(e evidence) track {
 	records := slices.SortedFunc(slices.Values(e.Records), func(a, b model.Record) int {
 		return cmp.Or(cmp.Compare(a.Partition, b.Partition), cmp.Compare(a.Offset, b.Offset))
@@ -114,6 +114,6 @@ func newLane(t track, x scale, y int) lane {
 		l.Values = append(l.Values, label{at, strconv.Itoa(r.Value)})
 		l.Offsets = append(l.Offsets, label{at, number(r.Offset)})
 	}
-	l.Values, l.Offsets = thin(l.Values), thin(l.Offsets)
+	l.Values, l.Offsets = withoutOverlaps(l.Values), withoutOverlaps(l.Offsets)
 	return l
 }

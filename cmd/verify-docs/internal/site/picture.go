@@ -64,7 +64,7 @@ func (pic *picture) putInText() {
 	p.chapter.pictures[last] = append(p.chapter.pictures[last], pic)
 }
 
-// Proof is the one that has the steps.
+// Proof is the proof that shows the steps behind the picture.
 func (pic *picture) Proof() *proof { return pic.Sources[0].Proof }
 
 // Caption is the Story as one text, in which no range breaks across lines.
@@ -105,12 +105,13 @@ func ranges(numbers []int) string {
 	return strings.Join(parts, ", ")
 }
 
-// best picks the first candidate whose merits, most important first, are the greatest. It picks none of none.
-func best[T any](candidates []T, merits func(T) []int) []T {
+// best gives the first candidate with the highest scores, which are compared in order. It gives a list, which is empty
+// if there is no candidate.
+func best[T any](candidates []T, scores func(T) []int) []T {
 	if len(candidates) == 0 {
 		return nil
 	}
-	return []T{slices.MaxFunc(candidates, func(a, b T) int { return slices.Compare(merits(a), merits(b)) })}
+	return []T{slices.MaxFunc(candidates, func(a, b T) int { return slices.Compare(scores(a), scores(b)) })}
 }
 
 func oneIf(holds bool) int {
@@ -137,8 +138,8 @@ type label struct {
 	Text string
 }
 
-// thin keeps the first label, the last, and those between that do not touch.
-func thin(labels []label) []label {
+// withoutOverlaps keeps the first label, the last, and those between that do not touch.
+func withoutOverlaps(labels []label) []label {
 	const digitWidth, gap = 6.6, 7
 	apart := func(a, b label) bool { return b.At-a.At >= float64(len(a.Text)+len(b.Text))*digitWidth/2+gap }
 	last := labels[len(labels)-1]

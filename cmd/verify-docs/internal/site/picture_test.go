@@ -92,7 +92,7 @@ func TestAHandOffIsToldFromItsTimeline(t *testing.T) {
 		},
 		"stops with an error": {[]model.Moment{at(model.StepFails, 500, 1000)}, "error", ""},
 	} {
-		drawn := newCourse(evidence{Scenario: &model.Scenario{Timeline: slices.Concat(start, test.then)}}).picture()
+		drawn := newTimeline(evidence{Scenario: &model.Scenario{Timeline: slices.Concat(start, test.then)}}).picture()
 		var events []string
 		for _, event := range drawn.HandOff.Events {
 			events = append(events, event.Text)

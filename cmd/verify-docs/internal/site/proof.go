@@ -15,7 +15,7 @@ import (
 type proof struct {
 	// Claim is a copy, which the site gives its own ID, units and status.
 	*model.Claim
-	// Drift says how the page has left the claim's quote behind, if it has.
+	// Drift is the problem that says that the page no longer has the claim's quote, if there is one.
 	Drift    *model.Problem
 	Pictures []*picture
 	chapter  *chapter
@@ -46,12 +46,12 @@ func (all proofs) Reworded() proofs {
 	return view.Filter(all, func(p *proof) bool { return p.Reworded != nil })
 }
 
-// quote reports whether one of the claims, which have lost their place, is about the unit.
-func (all proofs) quote(u page.Unit) bool {
+// anyQuotes reports whether the quote of one of the claims contains the unit. It serves claims whose Units are unknown.
+func (all proofs) anyQuotes(u page.Unit) bool {
 	return slices.ContainsFunc(all, func(p *proof) bool { return p.covers() && strings.Contains(p.Quote, u.Text) })
 }
 
-// evidence picks from the scenarios that decide the claims.
+// evidence lists the scenarios that decide the claims' statuses and that pass a filter.
 func (all proofs) evidence(keep func(*model.Scenario) bool) (picked []evidence) {
 	for _, p := range all {
 		for _, s := range view.Filter(p.Counted(), keep) {

@@ -17,7 +17,7 @@ type verdict struct {
 	LeftOut string
 }
 
-func judge(run *model.Result) verdict {
+func newVerdict(run *model.Result) verdict {
 	v := verdict{Outcomes: view.CountOutcomes(run), Status: model.NotRun, LeftOut: "not selected"}
 	switch {
 	case run.CheckOnly:
@@ -54,7 +54,7 @@ func remedy(gaps ...model.Gap) string {
 	return "Run verify-docs with " + strings.Join(runs, ", then with ") + ", and give report those results too."
 }
 
-// Advice stands in for the remedy of a scenario that has none.
+// Advice says what to do about a scenario that could not run and has no Remedy.
 func (e evidence) Advice() string {
 	if e.Cause == model.InGap {
 		return remedy(model.OpenGaps(e.Proof.chapter.site.Run.Gaps, e.With)...)

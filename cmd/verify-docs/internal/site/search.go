@@ -16,12 +16,12 @@ import (
 
 // An index is what can be searched. search.js reads its Sections, and a reader without JavaScript its Terms.
 type index struct {
-	Sections []*indexed
+	Sections []*indexedSection
 	Terms    []term
 }
 
-// An indexed is one section of a page.
-type indexed struct {
+// An indexedSection is one section of a page, as search.js reads it.
+type indexedSection struct {
 	Page    string  `json:"page"`
 	Title   string  `json:"title"`
 	Href    string  `json:"href"`
@@ -40,16 +40,16 @@ type entry struct {
 // A term is a setting, an error or another name that the guide writes as code.
 type term struct {
 	Text     string
-	Sections []*indexed
+	Sections []*indexedSection
 }
 
 var nameLike = regexp.MustCompile(`^\pL.{3,78}$`)
 
 func newIndex(chapters []*chapter) *index {
-	all, uses := &index{Sections: []*indexed{}}, map[string][]*indexed{}
+	all, uses := &index{Sections: []*indexedSection{}}, map[string][]*indexedSection{}
 	for _, ch := range chapters {
 		for _, s := range ch.Parsed.Sections {
-			section := &indexed{Page: ch.Title, Title: cmp.Or(s.Title, ch.Title), Entries: []entry{}}
+			section := &indexedSection{Page: ch.Title, Title: cmp.Or(s.Title, ch.Title), Entries: []entry{}}
 			section.Href = (&url.URL{Path: ch.file, Fragment: s.ID}).String()
 			for unit := s.First; unit < s.End; unit++ {
 				section.Entries = append(section.Entries, ch.entries(unit)...)
@@ -73,7 +73,7 @@ func newIndex(chapters []*chapter) *index {
 	return all
 }
 
-// entries gives a unit, and then the errors that the claims starting there observed, in the software's own words.
+// entries gives the entry of a unit, and then one for each error that was observed by the claims that start there.
 func (ch *chapter) entries(unit int) []entry {
 	u := ch.Parsed.Units[unit]
 	own := entry{ID: unitID(unit), Text: u.Text}

@@ -48,7 +48,7 @@ type document struct {
 	Title   string
 	Text    *text
 	Results bool
-	// Index makes a search on the spot. Beside a Text, it makes the front page.
+	// Index is set on a page that has the full search: the search page, and the front page, which also has a Text.
 	Index *index
 }
 
@@ -85,14 +85,14 @@ func Render(run *model.Result, clients Roster) (map[string][]byte, error) {
 	return files, nil
 }
 
-// Wrote reports whether a file's content is that of a file of a site.
+// Wrote reports whether an HTML file was written by Render.
 func Wrote(content []byte) bool {
 	return bytes.Contains(content, []byte(`<main id="verify-docs-main"`))
 }
 
 func newSite(run *model.Result, clients ...Client) *site {
 	s := &site{
-		Run: run, Verdict: judge(run), Origins: origins(run.Scenarios()),
+		Run: run, Verdict: newVerdict(run), Origins: origins(run.Scenarios()),
 		byStem: map[string]*chapter{}, roster: clients, sets: run.Sets(),
 	}
 	files, problems := PageFiles(run), slices.Clone(run.Problems)

@@ -134,7 +134,7 @@ func TestTheVerdictSaysWhyScenariosWereLeftOut(t *testing.T) {
 		},
 	} {
 		test.run.Claims = []*model.Claim{{Scenarios: test.scenarios}}
-		v := judge(&test.run)
+		v := newVerdict(&test.run)
 		assert.Equal(t, want, v.Headline+": "+v.LeftOut)
 	}
 }

@@ -54,11 +54,11 @@ type unit struct {
 	Before, HTML template.HTML
 }
 
-// A mark is the link that follows some text and tells its status.
+// A mark is the badge that follows some text, shows its status, and links to its proof.
 type mark struct {
 	ID, Href, Title string
 	Status          model.Status
-	// Loud puts the status in words, since there is something to act on.
+	// Loud adds the name of the status to its glyph, because there is something to act on.
 	Loud bool
 }
 
@@ -66,7 +66,7 @@ func (t *text) unit(index int, markup string) unit {
 	u := unit{ID: unitID(index), HTML: template.HTML(markup)}
 	claims := t.proofsOf[index]
 	if len(claims) == 0 {
-		if !t.unplaced.quote(t.Parsed.Units[index]) {
+		if !t.unplaced.anyQuotes(t.Parsed.Units[index]) {
 			u.Status = view.Unproven
 			u.Marks = []mark{{Href: t.root + Results + "#unproven", Title: view.Meanings[u.Status], Status: u.Status}}
 		}
@@ -75,7 +75,7 @@ func (t *text) unit(index int, markup string) unit {
 	var ids []string
 	for _, c := range claims {
 		ids = append(ids, c.ID)
-		if t.runsOn(c, index) {
+		if t.continuesAfter(c, index) {
 			continue
 		}
 		m := c.Mark()
@@ -96,8 +96,8 @@ func bySeverity(a, b *proof) int {
 	return slices.Index(order, a.Status) - slices.Index(order, b.Status)
 }
 
-// runsOn reports whether a claim also has the next sentence, so that one mark serves both.
-func (t *text) runsOn(c *proof, index int) bool {
+// continuesAfter reports whether a claim also has the next sentence, so that one mark serves both.
+func (t *text) continuesAfter(c *proof, index int) bool {
 	if !slices.Contains(t.proofsOf[index+1], c) {
 		return false
 	}

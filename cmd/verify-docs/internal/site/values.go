@@ -9,8 +9,8 @@ import (
 	"verifydocs/internal/model"
 )
 
-// A value is tied words of a claim, and what the scenarios that ran with them observed.
-// Words that led to just the same observations share one.
+// A value is a row of a proof's table: some tied words, and what the scenarios observed for them. Ties with exactly the
+// same observations share a row.
 type value struct {
 	Words        []string
 	Observations []observation
@@ -38,7 +38,7 @@ func (p *proof) Values() (values []value) {
 
 // observations gives what the scenarios with a tie observed, each thing once.
 func (p *proof) observations(t model.Tie) (seen []observation) {
-	clients := map[observation][]model.Software{} // each with its run's set of versions, in place of its own version
+	clients := map[observation][]model.Software{} // Version holds the run's --with, which is what the row shows
 	for _, s := range p.rank(p.Counted()) {
 		if !slices.ContainsFunc(s.Ties, func(its model.Tie) bool { return its.Name == t.Name && its.Text == t.Text }) {
 			continue
@@ -59,8 +59,8 @@ func (p *proof) observations(t model.Tie) (seen []observation) {
 	return seen
 }
 
-// observationsOf gives what a scenario observed in the assertions that have a tie. For a tie that is
-// only an input, that is the result which the page names last, or else what the scenario observed in the end.
+// observationsOf gives what a scenario observed in the assertions that contain a tie. If the tie is only an input, it
+// gives the step that failed, or else the last assertion that has any tie, or else the last step that ran.
 func observationsOf(name string, s *model.Scenario) (seen []observation) {
 	last, lastIsTied := observation{Status: model.NotRun}, false
 	for _, step := range s.Steps {

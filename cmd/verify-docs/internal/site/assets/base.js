@@ -7,7 +7,7 @@ document.documentElement.classList.add("scripted");
 {
   const toast = document.querySelector(".toast");
 
-  // A link that outlived its target says so. The front page once held the results, so their anchors lead there.
+  // A link to a claim that is gone says so. Links to sections of the results may name the front page, and are sent on.
   const explainLink = () => {
     const id = location.hash.slice(1);
     const missing = !document.getElementById(id);
