@@ -15,11 +15,11 @@ type builder struct {
 	*Page
 	// counted and column remember the last position, so that a long line is counted once.
 	counted, column int
-	// loose are the anchors since the last unit or heading. A heading that comes next takes them.
-	loose     []string
-	slugs     map[string]int // the repeats of each id that slug has made
-	gridCells int
-	lists     int // that are open
+	// recentAnchors are those since the last unit or heading. If a heading comes next, they lead to its section.
+	recentAnchors []string
+	slugs         map[string]int // how often slug has repeated each id
+	gridCells     int            // how many cells the HTML tables have had so far
+	openLists     int
 }
 
 func newBuilder(source string) *builder {
@@ -40,11 +40,11 @@ func (b *builder) addLink(target string, offset int) {
 func (b *builder) addAnchor(id string, section int) {
 	id = norm.NFC.String(id)
 	if _, taken := b.anchors[id]; !taken && id != "" {
-		b.anchors[id], b.loose = section, append(b.loose, id)
+		b.anchors[id], b.recentAnchors = section, append(b.recentAnchors, id)
 	}
 }
 
-// section is the index of the one that is being built.
+// section is the index of the section that is being built.
 func (b *builder) section() int { return len(b.Sections) - 1 }
 
 // slug makes the id of the next heading as github-slugger does, which Docusaurus uses too.
@@ -75,10 +75,10 @@ func (b *builder) addHeading(level int, id string, title *prose, offset int) {
 	if _, taken := b.sections[id]; !taken {
 		b.sections[id] = b.section()
 	}
-	for _, anchor := range b.loose {
+	for _, anchor := range b.recentAnchors {
 		b.anchors[anchor] = b.section()
 	}
-	b.loose = nil
+	b.recentAnchors = nil
 	if b.Title == "" && level == 1 {
 		b.Title = title.text
 	}
@@ -94,15 +94,15 @@ func (b *builder) endSection(line int) {
 	}
 }
 
-// addParagraph adds the sentences of some prose. A tight one is the bare text of a list item.
-// opening may move the offset at which a sentence starts back, over the markup that opens it.
+// addParagraph adds the sentences of a paragraph. A tight paragraph is the text of a list item, and is drawn without
+// <p>. opening is given the offset of a sentence's first character, and may move it back over markup such as "**".
 func (b *builder) addParagraph(p *prose, tight bool, opening func(offset int) int) {
 	drawn := func(r run) bool { return r.struck || r.figure != nil && r.figure.isImage }
-	if !p.all().says(isVisible) && !slices.ContainsFunc(p.runs, drawn) {
+	if !p.all().has(isVisible) && !slices.ContainsFunc(p.runs, drawn) {
 		return
 	}
 	first := len(b.Units)
-	if p.all().says(isAlphanumeric) || slices.ContainsFunc(p.runs, func(r run) bool { return r.code }) {
+	if p.all().has(isAlphanumeric) || slices.ContainsFunc(p.runs, func(r run) bool { return r.code }) {
 		for _, s := range p.sentences() {
 			start, last := opening(p.origins.of(s.start).Start), p.origins.of(s.end-1).Start
 			b.addUnit(Unit{Kind: Sentence, Text: p.text[s.start:s.end], span: s}, start, last)
@@ -127,7 +127,7 @@ func (l *listing) write(code string, from Range) {
 	}
 }
 
-// addCode adds the code from some byte of a listing on. The block starts at one offset and ends on the line of another.
+// addCode adds l.text[from:] as a code block. start and last are as for addUnit.
 func (b *builder) addCode(l *listing, from, start, last int) {
 	code := span{&prose{text: string(l.text), origins: l.origins, offset: start}, from, len(l.text)}
 	u := Unit{Kind: Code, Text: code.text[from:], Language: l.language, Title: l.title, CodeLine: l.line, span: code}
@@ -135,7 +135,7 @@ func (b *builder) addCode(l *listing, from, start, last int) {
 	b.drawUnits(len(b.Units)-1, func(r *renderer, units []int) { r.code(units[0]) })
 }
 
-// addUnit adds a unit that starts at one offset and ends on the line of another, if that is later.
+// addUnit adds a unit that begins at the offset start. It ends on the line that holds last, if that line is later.
 func (b *builder) addUnit(u Unit, start, last int) {
 	u.Section, u.Line, u.EndLine = b.section(), b.lineAt(start), b.lineAt(max(start, last))
 	if lineStart := b.lineStart(u.Line); b.counted < lineStart || b.counted > start {
@@ -143,5 +143,5 @@ func (b *builder) addUnit(u Unit, start, last int) {
 	}
 	b.column += utf8.RuneCountInString(b.Source[b.counted:start])
 	b.counted, u.offset, u.Column = start, start, b.column+1
-	b.Units, b.loose = append(b.Units, u), nil
+	b.Units, b.recentAnchors = append(b.Units, u), nil
 }

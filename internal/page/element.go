@@ -15,9 +15,9 @@ import (
 type element struct {
 	// name is in lower case, unless it is a component's.
 	name string
-	// The value of a JSX expression has its braces, and a spread has no key.
+	// A value that is a JSX expression keeps its braces. A JSX spread, such as {...props}, has an empty key.
 	attributes []html.Attribute
-	// empty is true if nothing stands between its tags, or if it has only one.
+	// empty is true if there is nothing between the element's two tags, or if it has no closing tag.
 	empty bool
 }
 
@@ -46,7 +46,7 @@ var (
 		`(?:opacity|font-?size)["'\s]*:["'\s]*0(?:\.0+)?[a-z%]*(?:$|[\s;,}"'!]))`)
 	strikingClasses = strings.Fields("line-through strike strikethrough text-decoration-line-through")
 	hidingClasses   = strings.Fields("d-none hidden hide invisible is-hidden sr-only visually-hidden")
-	// responsiveClass may show at one width what another class hides.
+	// responsiveClass applies at some screen widths only, so it may show an element that another class hides.
 	responsiveClass = regexp.MustCompile(`\b(?:sm|md|lg|xl|2xl):|\bd-(?:sm|md|lg|xl|xxl)-`)
 )
 
@@ -79,7 +79,7 @@ func (e element) hidesItself() bool {
 // A figure is something in running text that a reader sees and that is not words: an image, an icon, a checkbox, or
 // the tag of a component or shortcode.
 type figure struct {
-	// markup is in one form, however the page spells it. Read as Markdown, it gives the same figure again.
+	// markup is canonical: it is the same however the page spells the figure, and as Markdown it parses to this figure.
 	markup string
 	// opens is true of a tag that wraps the words after it.
 	opens bool
@@ -107,7 +107,7 @@ func checkbox(checked bool) *figure {
 
 func closingTag(name string) *figure { return &figure{markup: "</" + name + ">"} }
 
-// digest is a short text that changes when some other does.
+// digest is a short hash of text.
 func digest(text string) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(text))) }
 
 // abridge shortens a value that no one would want in a quote, such as the data of an image.
@@ -120,13 +120,13 @@ func abridge(value string) string {
 }
 
 var (
-	// embedding elements draw something of their own in place of their content.
-	embedding = strings.Fields("audio canvas embed iframe input meter object progress source video")
-	// iconic elements are drawn by a style sheet when they are empty.
-	iconic = strings.Fields("b div em i span")
+	// embeddingTags are the elements that draw something of their own in place of their content.
+	embeddingTags = strings.Fields("audio canvas embed iframe input meter object progress source video")
+	// iconTags are the elements that a style sheet may draw as an icon when they are empty.
+	iconTags = strings.Fields("b div em i span")
 )
 
-// figure gives that of an element of HTML which draws an image, an icon, a control or a medium, and otherwise nil.
+// figure gives the figure of an HTML element that draws an image, an icon, a form control or media, and otherwise nil.
 func (e element) figure() *figure {
 	isAnchor := e.name != "i" && e.has("id")
 	switch kind := strings.ToLower(e.value("type")); {
@@ -134,21 +134,21 @@ func (e element) figure() *figure {
 		return image(e.value("alt"), cmp.Or(e.value("src"), e.value("data-src"), e.value("srcset")))
 	case e.name == "input" && kind == "checkbox" && !strings.HasPrefix(e.value("checked"), "{"):
 		return checkbox(e.has("checked") || e.has("defaultChecked"))
-	case slices.Contains(embedding, e.name) && kind != "hidden":
+	case slices.Contains(embeddingTags, e.name) && kind != "hidden":
 		e.empty = true
 		return e.tag()
-	case slices.Contains(iconic, e.name) && e.empty && !isAnchor && slices.ContainsFunc(e.attributes, matters):
+	case slices.Contains(iconTags, e.name) && e.empty && !isAnchor && slices.ContainsFunc(e.attributes, affectsLook):
 		return e.tag()
 	}
 	return nil
 }
 
-// tag gives the element's opening tag as a figure, with its attributes in order.
+// tag gives the element's opening tag as a figure, with its attributes sorted.
 func (e element) tag() *figure {
 	var attributes []string
 	for _, a := range e.attributes {
 		switch {
-		case !matters(a):
+		case !affectsLook(a):
 		case a.Key == "" || a.Val == "":
 			attributes = append(attributes, " "+a.Key+a.Val)
 		case strings.HasPrefix(a.Val, "{") && strings.HasSuffix(a.Val, "}"):
@@ -167,8 +167,8 @@ func (e element) tag() *figure {
 
 var inQuotes = strings.NewReplacer("&", "&amp;", `"`, "&quot;")
 
-// matters is false of an attribute that changes nothing on the screen, or that a framework adds to scope its styles.
-func matters(a html.Attribute) bool {
+// affectsLook is false for an attribute that changes nothing on the screen, or that a framework adds to scope styles.
+func affectsLook(a html.Attribute) bool {
 	isScope := strings.HasPrefix(a.Key, "data-v-") || strings.HasPrefix(a.Key, "data-astro-")
 	return !isScope && a.Key != "aria-hidden" && a.Key != offsetAttribute
 }

@@ -33,7 +33,7 @@ type piece struct {
 	Range
 	unit  *Unit
 	span  span
-	inRow bool // where each pipe of a cell has a backslash
+	inRow bool // whether the excerpt is a whole row, in which the pipes within a cell are escaped
 }
 
 // Excerpt gives a unit's Text.
@@ -67,7 +67,7 @@ func (p *Page) Quoted(first, end int) Excerpt {
 	return e
 }
 
-// addUnit takes in a unit whose Text stands at an offset of the excerpt's.
+// addUnit adds the pieces of a unit whose Text begins at e.Text[at].
 func (e *Excerpt) addUnit(u *Unit, at int) {
 	if u.Kind == Row {
 		e.addRow(u, u.cells, at)
@@ -76,7 +76,7 @@ func (e *Excerpt) addUnit(u *Unit, at int) {
 	}
 }
 
-// addRow takes in some cells, whose text stands at an offset as joinCells writes it.
+// addRow adds a piece for each cell of a row that begins at e.Text[at], laid out as joinCells writes it.
 func (e *Excerpt) addRow(u *Unit, cells []*prose, at int) {
 	at += len("|")
 	for _, cell := range cells {
@@ -88,7 +88,8 @@ func (e *Excerpt) addRow(u *Unit, cells []*prose, at int) {
 	}
 }
 
-// add takes in a piece, of whose range only the start is known.
+// add adds a piece whose range is still empty. It extends the range over the piece's text, and records the code spans
+// and figures in it.
 func (e *Excerpt) add(c piece) {
 	if c.unit.Kind == Code {
 		c.End = len(e.Text)
@@ -127,7 +128,7 @@ func (e Excerpt) Locate(r Range) (place Place) {
 	return place
 }
 
-// source gives the source of the piece's byte that is nearest to an offset of its excerpt.
+// source maps an offset in the excerpt's text to the page's source. An offset outside the piece moves to its edge.
 func (c piece) source(at int) Range {
 	s := c.span
 	if s.start == s.end {

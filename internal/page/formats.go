@@ -41,7 +41,8 @@ func NeedsBuild(name string) bool { return generators[suffix(name)] != generator
 // IsSource reports whether a built page may come from a file of some name.
 func IsSource(name string) bool { return IsMarkdown(name) || NeedsBuild(name) }
 
-// Stem gives what a page and its source are both called: the file's name or, for an index, its folder's.
+// Stem gives the name that a built page shares with its source: the file's name without its extension or, for an
+// index, the name of its folder.
 func Stem(name string) string {
 	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
 	if dir := path.Dir(name); dir != "." && (stem == "index" || stem == "_index" || stem == "README") {
@@ -50,8 +51,8 @@ func Stem(name string) string {
 	return stem
 }
 
-// Refuse gives the reason why a file is no page, as the end of a sentence about it.
-// It says how to check one that [NeedsBuild].
+// Refuse says why a file cannot be read as a page, worded to follow the file's name in a sentence.
+// For a file that [NeedsBuild], it also says how to build and check it.
 func Refuse(name string) error {
 	g, known := generators[suffix(name)]
 	if !known {
@@ -72,15 +73,15 @@ func Parse(name string, content []byte) (*Page, error) {
 		return nil, err
 	}
 	b := newBuilder(source)
-	passed := withinLimits(func() {
+	exceeded := withinLimits(func() {
 		if IsBuilt(name) {
 			readHTML(b)
 		} else {
 			readMarkdown(b, suffix(name) == ".mdx")
 		}
 	})
-	if passed != nil {
-		return nil, &Refusal{Line: b.lineAt(passed.offset), Reason: passed.reason}
+	if exceeded != nil {
+		return nil, &Refusal{Line: b.lineAt(exceeded.offset), Reason: exceeded.reason}
 	}
 	b.endSection(max(1, len(b.lineStarts)))
 	return b.Page, nil

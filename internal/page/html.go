@@ -31,19 +31,19 @@ func readHTML(b *builder) {
 // htmlReader makes a page of the parser's tree.
 type htmlReader struct {
 	*builder
-	at        int      // the offset of the last text or placed tag
-	text      *writer  // of the paragraph, heading or cell; nil between them
-	labels    []*prose // of the tabs that are still to come
-	codeTitle string   // of the code block that comes next
+	at        int      // the last known offset in the source: that of the last text, or of one of placedTags
+	text      *writer  // the paragraph, heading or cell that is being read, or nil between them
+	labels    []*prose // the labels of the tabs that are still to come
+	codeTitle string   // the title of the code block that comes next
 }
 
-// scope is what an element takes from those around it.
+// scope is what an element inherits from its ancestors.
 type scope struct {
 	style
 	language  string
 	tight     bool   // directly in a list item
-	noteTitle *prose // of the admonition
-	// flat is true in a heading, a title or a cell, where all is one text.
+	noteTitle *prose // the title of the enclosing admonition, which an element in it may overwrite
+	// flat is true in a heading, a title or a cell, where block elements do not start new paragraphs.
 	flat bool
 	// afterTable collects the work of adding the code blocks in a table's cells. It is nil outside a table.
 	afterTable *[]func()
@@ -108,7 +108,7 @@ const breakHints = "\u00ad\u200b\u2060"
 
 func (r *htmlReader) write(n *html.Node, s style) {
 	w := r.writer()
-	numbered := n.PrevSibling != nil && footnoteLabel.Match(n.PrevSibling) // and then ". "
+	numbered := n.PrevSibling != nil && footnoteLabel.Match(n.PrevSibling) // the "." of "1." is dropped too
 	r.eachText(n, func(text string, from Range) {
 		for at := 0; at < len(text); {
 			character, size := utf8.DecodeRuneInString(text[at:])

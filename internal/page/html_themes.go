@@ -45,7 +45,7 @@ var (
 		// Hugo's Book and Docsy.
 		".book-menu, .book-toc, .book-header, .td-sidebar, .td-sidebar-toc, .td-page-meta",
 	)
-	// spacer is empty and no icon.
+	// spacer is an empty element that only takes up room, and must not be taken for an icon.
 	spacer = selector(".katex span, .task-list-indicator")
 	// siteHeader is boilerplate unless it holds the page's title.
 	siteHeader    = selector("header:not(main *, article *, section *, [role=main] *)")
@@ -62,7 +62,7 @@ var (
 	admonitionTitle = selector(".admonition-title, .admonitionblock td.icon, [class*=admonitionHeading], summary")
 	admonitionKind  = regexp.MustCompile(`\b(?:note|tip|info|important|warning|caution|danger)\b`)
 
-	// caption names what follows it, and is no statement.
+	// caption is the label of what follows it, so it is drawn but is not a sentence.
 	caption = selector("caption, .rubric, .paragraph > .title, .ulist > .title, .olist > .title, .dlist > .title",
 		".exampleblock > .title, .imageblock > .title, .openblock > .title, .admonitionblock .content > .title")
 	// layoutTable only arranges its content.
@@ -92,7 +92,7 @@ func elementOf(n *html.Node) element { return element{name: n.Data, attributes: 
 
 func attribute(n *html.Node, key string) string { return elementOf(n).value(key) }
 
-// conceals is that of the node's element, except that a tab is shown, since a click shows it.
+// conceals is element.conceals for a node, except that a hidden tab counts as shown, since a click shows it.
 func conceals(n *html.Node) (struck, hidden bool) {
 	struck, hidden = elementOf(n).conceals()
 	return struck, hidden && !tabPanel.Match(n)
@@ -166,7 +166,7 @@ func mainContent(document *html.Node) *html.Node {
 	return content
 }
 
-// outermost lists the shown elements below one that match, and lie in no other that does.
+// outermost lists the visible descendants of parent that match m, leaving out those that are inside another match.
 func outermost(parent *html.Node, m cascadia.Matcher) (found []*html.Node) {
 	for n := range parent.ChildNodes() {
 		if n.Type != html.ElementNode {

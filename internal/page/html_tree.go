@@ -12,14 +12,14 @@ import (
 	"golang.org/x/net/html"
 )
 
-// The parser's tree has no places in it. So the parser is given a copy of the source in which
+// The tree from html.Parse has no source positions. So the parser is given a copy of the source in which
 // some tags have their offset as an attribute, and each text is replaced by its range, as "(START END)".
 
 const offsetAttribute = "verify-docs-offset"
 
 var placedTags = strings.Fields("a h1 h2 h3 h4 h5 h6 img pre svg td th tr")
 
-// placer makes that copy, a token at a time, so that it knows how far the parser has come.
+// placer is a reader of that copy. It makes a token at a time, so that it knows the offset at which the parser fails.
 type placer struct {
 	source    string
 	tokenizer *html.Tokenizer
@@ -59,12 +59,13 @@ func (p *placer) next() bool {
 	return true
 }
 
-// places reports whether the tag just read needs its offset. A figure does, and an icon has no content.
+// places reports whether the tag just read needs its offset. Whatever may be a figure does. Common tags such as <span>
+// are figures only when they are empty, so only then do they get one.
 func (p *placer) places(name string) bool {
-	if slices.Contains(iconic, name) {
+	if slices.Contains(iconTags, name) {
 		return strings.HasPrefix(strings.TrimLeft(p.source[p.at:], " \t\n"), "</")
 	}
-	return slices.Contains(placedTags, name) || slices.Contains(embedding, name) || isCustom(name)
+	return slices.Contains(placedTags, name) || slices.Contains(embeddingTags, name) || isCustom(name)
 }
 
 func (p *placer) text(raw string, start int) {
@@ -85,7 +86,7 @@ func (r *htmlReader) parse(within Range) *html.Node {
 	p := &placer{source: r.Source, tokenizer: tokenizer, at: within.Start}
 	document, err := html.Parse(p)
 	if err != nil { // the parser has no other reason to fail
-		panic(&passedLimit{p.at - 1, "elements are nested more than 512 deep"})
+		panic(&exceededLimit{p.at - 1, "elements are nested more than 512 deep"})
 	}
 	return document
 }
@@ -100,8 +101,8 @@ func (r *htmlReader) offsetOf(n *html.Node) int {
 
 var htmlEntity = regexp.MustCompile(`^&#?[0-9A-Za-z]{1,32};?`)
 
-// eachText visits the text of a text node in pieces, each with its source, which is as long unless it is an entity.
-// White space that stands alone takes the place of the text before it.
+// eachText looks up the ranges in a text node, and visits their text in pieces. A piece is either one entity, or text
+// that equals its source. White space between tags has no range, so it gets the position of the text before it.
 func (r *htmlReader) eachText(n *html.Node, visit func(text string, from Range)) {
 	for part := range strings.SplitSeq(n.Data, ")") {
 		space, numbers, _ := strings.Cut(part, "(")
@@ -119,7 +120,8 @@ func (r *htmlReader) eachText(n *html.Node, visit func(text string, from Range))
 	}
 }
 
-// firstText reads the entity that opens some source, or else all up to the next, and gives its length there.
+// firstText decodes the entity that source starts with, or else takes the text up to the next "&". The length is that
+// of the source it used.
 func firstText(source string) (text string, length int) {
 	if source[0] == '&' {
 		written := htmlEntity.FindString(source)

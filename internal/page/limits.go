@@ -12,8 +12,9 @@ import (
 // maxCells is the most cells that the tables of a page may hold.
 const maxCells = 1_000_000
 
-// A passedLimit is a limit that the source passed at an offset. It is a panic's value, since goldmark has no errors.
-type passedLimit struct {
+// An exceededLimit says which limit the source exceeded, and where. It is raised as a panic, which withinLimits
+// recovers, because goldmark gives its parsers no way to return an error.
+type exceededLimit struct {
 	offset int
 	reason string
 }
@@ -21,7 +22,7 @@ type passedLimit struct {
 // checkLimit ends the reading of a page if a count is over its limit. The reason has a %d for the limit.
 func checkLimit(count, limit, offset int, reason string) {
 	if count > limit {
-		panic(&passedLimit{offset, fmt.Sprintf(reason, limit)})
+		panic(&exceededLimit{offset, fmt.Sprintf(reason, limit)})
 	}
 }
 
@@ -30,10 +31,10 @@ func checkCells(cells, offset int) {
 }
 
 // withinLimits runs a reader, and gives the limit that ended it, if one did.
-func withinLimits(read func()) (passed *passedLimit) {
+func withinLimits(read func()) (exceeded *exceededLimit) {
 	defer func() {
 		value := recover()
-		if passed, _ = value.(*passedLimit); passed == nil && value != nil {
+		if exceeded, _ = value.(*exceededLimit); exceeded == nil && value != nil {
 			panic(value)
 		}
 	}()
@@ -49,13 +50,13 @@ const (
 	maxSearches    = 64
 )
 
-// spent is what a parse has used of the limits.
-type spent struct {
+// usage is how much of each limit a parse has used.
+type usage struct {
 	nestedLines, cells int
 
-	block      ast.Node // whose marks are counted
-	marks      int
-	delimiters []*parser.Delimiter // that no other has paired with so far
+	block      ast.Node            // the block that marks and delimiters are about
+	marks      int                 // its opening brackets and unpaired emphasis marks so far
+	delimiters []*parser.Delimiter // its runs of emphasis marks that are still unpaired
 }
 
 func checkDepth(depth, offset int) {
@@ -68,12 +69,12 @@ func checkMarks(marks, offset int) {
 
 func (s *scanner) checkSearches(offset int) {
 	if s.budget < 0 {
-		panic(&passedLimit{offset, fmt.Sprintf("too many tags, comments, links or code spans are never closed: "+
+		panic(&exceededLimit{offset, fmt.Sprintf("too many tags, comments, links or code spans are never closed: "+
 			"the search for their ends has read the page %d times", maxSearches)})
 	}
 }
 
-// limitedContainer is the parser of a block that holds blocks.
+// limitedContainer wraps the parser of a block that holds other blocks, and enforces maxDepth and maxNestedLines.
 type limitedContainer struct{ parser.BlockParser }
 
 func (p limitedContainer) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
@@ -90,7 +91,7 @@ func (p limitedContainer) Open(parent ast.Node, reader text.Reader, pc parser.Co
 }
 
 func (p limitedContainer) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	s := &readerOf(pc).spent
+	s := &readerOf(pc).usage
 	s.nestedLines++
 	_, at := reader.Position()
 	checkLimit(s.nestedLines, maxNestedLines, at.Start,
@@ -98,11 +99,11 @@ func (p limitedContainer) Continue(node ast.Node, reader text.Reader, pc parser.
 	return p.BlockParser.Continue(node, reader, pc)
 }
 
-// paragraphLimits sees a paragraph before link definitions and a table are taken from it.
+// paragraphLimits counts a paragraph's link definitions and table cells, before goldmark spends time on parsing them.
 type paragraphLimits struct{}
 
 func (paragraphLimits) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
-	s := &readerOf(pc).spent
+	s := &readerOf(pc).usage
 	definitions, columns := 0, 0
 	for i, segment := range linesOf(node) {
 		line := bytes.TrimSpace(segment.Value(reader.Source()))
@@ -118,12 +119,13 @@ func (paragraphLimits) Transform(node *ast.Paragraph, reader text.Reader, pc par
 	}
 }
 
-// limitedInline is the parser of links, code spans, emphasis or strikethrough.
+// limitedInline wraps the parser of links, code spans, emphasis or strikethrough, and enforces maxMarks and
+// maxSearches. It charges the scanner's budget for the text that goldmark searched in vain for a closing mark.
 type limitedInline struct{ parser.InlineParser }
 
 func (p limitedInline) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	r := readerOf(pc)
-	s := &r.spent
+	s := &r.usage
 	if s.block != parent {
 		s.block, s.marks, s.delimiters = parent, 0, s.delimiters[:0]
 	}
@@ -148,7 +150,7 @@ func (p limitedInline) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 	return node
 }
 
-// CloseBlock passes on what the link parser needs.
+// CloseBlock forwards to the link parser's method, which embedding the InlineParser interface would hide.
 func (p limitedInline) CloseBlock(parent ast.Node, reader text.Reader, pc parser.Context) {
 	if closer, ok := p.InlineParser.(parser.CloseBlocker); ok {
 		closer.CloseBlock(parent, reader, pc)
@@ -156,7 +158,7 @@ func (p limitedInline) CloseBlock(parent ast.Node, reader text.Reader, pc parser
 }
 
 // pair counts a run of emphasis marks, unless it plainly closes the one before. Such a pair costs nothing.
-func (s *spent) pair(d *parser.Delimiter) {
+func (s *usage) pair(d *parser.Delimiter) {
 	if n := len(s.delimiters); n > 0 && d.CanClose {
 		if last := s.delimiters[n-1]; last.CanOpen && last.Char == d.Char && last.OriginalLength == d.OriginalLength {
 			s.delimiters, s.marks = s.delimiters[:n-1], s.marks-d.OriginalLength

@@ -28,11 +28,11 @@ type markdownReader struct {
 	*builder
 	parseState
 	source []byte // the page's, with its front matter blanked
-	masked []byte // the source as the parser has it
+	masked []byte // source after maskLinks, which is what goldmark parses
 	mdx    bool
 
 	concealer   concealer
-	admonitions int     // that fences have opened in the innermost container
+	admonitions int     // how many fenced admonitions are open in the innermost container
 	raw         [][]int // the parts of the source that Liquid leaves as they are, in order
 }
 
@@ -105,7 +105,7 @@ func frontMatter(source []byte) (body []byte, length int) {
 	return nil, 0
 }
 
-// contents builds the blocks of a container. An admonition that a fence opens there ends with it at the latest.
+// contents builds the blocks of a container, and then closes any fenced admonition that was left open in it.
 func (r *markdownReader) contents(parent ast.Node) {
 	outer := r.admonitions
 	r.admonitions = 0
@@ -176,7 +176,7 @@ func (r *markdownReader) block(node ast.Node) {
 
 func linesOf(n ast.Node) []text.Segment { return n.Lines().Sliced(0, n.Lines().Len()) }
 
-// startOf gives the offset of a block's first line, or another if it has none.
+// startOf gives the offset of a block's first line, or otherwise if the block has no lines.
 func startOf(n ast.Node, otherwise int) int {
 	if n.Lines().Len() == 0 {
 		return otherwise
@@ -242,7 +242,7 @@ func (r *markdownReader) takeAlertMark(n *ast.Blockquote) string {
 	return ""
 }
 
-// admonition opens one. Its title is as in ":::note Title" or ":::note[Title]", or else its type.
+// admonition opens an admonition. The title is written as in ":::note Title" or ":::note[Title]", and defaults to kind.
 func (r *markdownReader) admonition(kind, title string) {
 	title = strings.TrimSpace(title)
 	if end := strings.LastIndexByte(title, ']'); strings.HasPrefix(title, "[") && end > 0 {
@@ -260,7 +260,7 @@ func (r *markdownReader) admonitionAround(n ast.Node, kind, title string) {
 	r.closeAdmonition()
 }
 
-// fence follows one of the two lines around an admonition. The second has no type.
+// fence opens an admonition at its opening line or, if kind is empty, closes the innermost one.
 func (r *markdownReader) fence(n ast.Node, kind, title string) {
 	if kind != "" {
 		r.admonition(kind, title)
@@ -274,7 +274,7 @@ func (r *markdownReader) fence(n ast.Node, kind, title string) {
 
 var noteKind = regexp.MustCompile(`\b(?:note|tip|info|warning|caution|danger)\b`)
 
-// tagLine follows a line of tags, which may end an admonition, and may start a tab or another admonition.
+// tagLine builds a line of tags, which may end an admonition, and may start a tab or another admonition.
 func (r *markdownReader) tagLine(n *extensionNode) {
 	if slices.ContainsFunc(n.tags, func(m markup) bool { return m.closing && m.isNote() }) {
 		r.fence(n, "", "")

@@ -15,7 +15,7 @@ import (
 
 var (
 	admonitionFence = regexp.MustCompile(`^:{3,}[ \t]*(?:\{?([A-Za-z][\w-]*)\}?(.*?))?\s*$`)
-	// slashFence is that of a block of PyMdown, and slashOptions may follow it.
+	// slashFence opens or closes a PyMdown block, as in "/// note". Lines of slashOptions may follow the opening one.
 	slashFence      = regexp.MustCompile(`^/{3,}[ \t]*(?:([a-z][\w-]*)[ \t]*(?:\|(.*?))?)?\s*$`)
 	slashOptions    = regexp.MustCompile(`^(?:[ \t]{4,}\w+:.*\n)*`)
 	moduleStatement = regexp.MustCompile(`^(?:import\s+(?:["'{*]|[\w$]+\s*(?:,\s*[{*]|from\s+["']))|` +
@@ -83,7 +83,7 @@ func skipTo(reader text.Reader, end int) parser.State {
 	return parser.Continue | parser.NoChildren
 }
 
-// slashFence reads one with its options, and gives an end of 0 if the line is none.
+// slashFence reads a PyMdown fence and its options. The end is 0 if the line is not such a fence.
 func (r *markdownReader) slashFence(source []byte, start, lineEnd int) (fence []string, end int) {
 	switch fence = slashFence.FindStringSubmatch(string(source[start:lineEnd])); {
 	case fence == nil || fence[1] == "" && r.slashFences == 0:
@@ -123,7 +123,8 @@ func (r *markdownReader) markupLines(source []byte, start, lineEnd int) (tags []
 	return tags, end
 }
 
-// endsParagraph tells markup that structures a page from a tag that wrapping left alone on a line.
+// endsParagraph reports whether markup on a line of its own ends the paragraph above it. An inline tag does not, since
+// line wrapping may have put it there.
 func (r *markdownReader) endsParagraph(m markup) bool {
 	if m.comment || m.template != "" || slices.Contains(blockTags, m.name) {
 		return true
@@ -165,8 +166,8 @@ var (
 	abbreviation     = regexp.MustCompile(`^\*\[[^\[\]]+\]: `)
 )
 
-// openBox reads the first line of a footnote, a definition, or an admonition or tab of MkDocs.
-// The content of a box is indented below that line.
+// openBox reads the first line of a box, which is a block whose content is indented below that line: a footnote, a
+// definition, or an admonition or tab of MkDocs.
 func openBox(r *markdownReader, parent ast.Node, reader text.Reader) *extensionNode {
 	line, segment := reader.PeekLine()
 	node, indent := &extensionNode{isBox: true}, max(0, r.context.BlockIndent())
@@ -219,7 +220,8 @@ func opensIndented(source []byte) bool {
 	return first > 0 && source[first-1] != '\n'
 }
 
-// indented continues a block over a line that is blank or has the least indentation, and consumes up to the most.
+// indented keeps a block open if the line is blank, or is indented by at least least columns. It consumes up to most
+// columns of the indentation.
 func indented(reader text.Reader, least, most int) parser.State {
 	line, _ := reader.PeekLine()
 	width, _ := util.IndentWidth(line, reader.LineOffset())
@@ -232,7 +234,8 @@ func indented(reader text.Reader, least, most int) parser.State {
 
 var blockStart = regexp.MustCompile("^\\s*(?:```|~~~|#{1,6} |[-*+] |1[.)] )")
 
-// openIndent starts some blocks that are indented for layout.
+// openIndent strips indentation that is only layout, as in MDX or between tags, so that goldmark does not read the
+// lines as a code block.
 func openIndent(r *markdownReader, _ ast.Node, reader text.Reader) *extensionNode {
 	line, segment := reader.PeekLine()
 	width, length := util.IndentWidth(line, reader.LineOffset())
@@ -248,8 +251,8 @@ func openIndent(r *markdownReader, _ ast.Node, reader text.Reader) *extensionNod
 	}}
 }
 
-// openRegion reads a template's code block, a <pre> or a <table> that opens after nothing but tags on a line.
-// It runs to its closing tag, whatever stands between, and its children are the text after that tag on the same line.
+// openRegion reads a region: a template's code block, a <pre> or a <table>, with only tags before it on its line.
+// A region runs to its closing tag, even over blank lines. The node's children are the rest of that tag's line.
 func openRegion(r *markdownReader, _ ast.Node, reader text.Reader) *extensionNode {
 	_, segment := reader.PeekLine()
 	if r.isIndentedCode(segment.Start) {

@@ -24,7 +24,7 @@ var (
 	closingFence      = regexp.MustCompile("^[ \t>]*(?:```|~~~)[`~]*[ \t]*$")
 )
 
-// listing reads some lines of code, which start on a line of the page.
+// listing reads some lines of code. first is the number of the first one's line in the page.
 func (r *markdownReader) listing(lines []text.Segment, first int) *listing {
 	l := &listing{line: first}
 	for _, line := range lines {

@@ -46,13 +46,14 @@ func (c withReferences) Reference(label string) (parser.Reference, bool) {
 // concealer is the outermost open element that strikes out or hides its content. It may span blocks.
 type concealer struct {
 	name   string
-	open   int // elements of that name
-	struck bool
+	open   int  // how many elements of that name are open, so that the right closing tag ends it
+	struck bool // it strikes out its content, and does not hide it
 }
 
 func (c *concealer) isOpen() bool { return c.open > 0 }
 
-// follow takes each tag of the page in turn, for its anchors, for what it conceals and for what it would supply.
+// follow must see every tag of the page, in order. It records the tag's anchors, tracks whether the text after it is
+// concealed, and lists the tag as unread if a template would replace it with text.
 func (r *markdownReader) follow(m markup) {
 	r.addAnchors(m)
 	c := &r.concealer
@@ -67,7 +68,7 @@ func (r *markdownReader) follow(m markup) {
 		}
 	}
 	// The tag of a table or a <pre> comes here only if it could not be read as such.
-	if !c.isOpen() && (m.supplies() || m.opens() && (m.name == "table" || m.name == "pre")) {
+	if !c.isOpen() && (m.suppliesText() || m.opens() && (m.name == "table" || m.name == "pre")) {
 		r.addUnread(m.offset, m.end())
 	}
 }
@@ -84,10 +85,10 @@ func (r *markdownReader) addAnchors(m markup) {
 type flattener struct {
 	writer
 	reader     *markdownReader
-	start      int  // of the block, in the source
-	inPipeCell bool // where a pipe is escaped, even in code and tags
-	codeTags   int  // that are open
-	emptyEnd   int  // of the last tag, or of its element if that is empty
+	start      int  // where the block starts in the source
+	inPipeCell bool // in a cell of a Markdown table, pipes are escaped even in code and tags
+	codeTags   int  // how many <code> tags are open
+	emptyEnd   int  // where the last tag ends or, if its element is empty, where its closing tag does
 	tags       []markup
 }
 
@@ -99,7 +100,7 @@ func (r *markdownReader) flatten(n ast.Node) *flattener {
 	return f
 }
 
-// tagged adds to a style what the open tags do.
+// tagged gives a style with the effect of the tags that are open: code, struck out or hidden.
 func (f *flattener) tagged(s style) style {
 	c := f.reader.concealer
 	s.codeTag, s.struck, s.hidden = f.codeTags > 0, s.struck || c.isOpen() && c.struck, c.isOpen() && !c.struck

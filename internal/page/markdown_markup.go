@@ -14,7 +14,7 @@ import (
 // markup is a tag, a comment, an expression or an attribute list: source that is not shown as text.
 type markup struct {
 	offset, length      int
-	name                string // of a tag
+	name                string // the name of an HTML or JSX tag
 	template            string // the name of a template's tag
 	arguments           []byte // all that follows the name
 	closing, closed     bool   // </a> and <a />
@@ -50,7 +50,7 @@ func (m markup) attribute(name string) string {
 	return ""
 }
 
-// attributes gives those of a tag, with entities resolved, and with whole expressions however their braces nest.
+// attributes gives a tag's attributes, with entities resolved, and with whole expressions however their braces nest.
 func (m markup) attributes() (all []html.Attribute) {
 	new(scanner).attributes(slices.Concat(m.arguments, []byte(">")), 0, func(key, written []byte) {
 		value := string(written)
@@ -64,8 +64,8 @@ func (m markup) attributes() (all []html.Attribute) {
 	return all
 }
 
-// element gives the tag with its attributes, and then with all that looks like one within a spread or a template's
-// tag, since any of those may hide it.
+// element gives the tag as an element, for deciding whether it conceals its content. Besides the real attributes, it
+// has anything that looks like one inside a JSX spread or a template's tag, since that may hide the content too.
 func (m markup) element() element {
 	e := element{name: elementName(m.name), attributes: m.attributes()}
 	for _, match := range tagAttribute.FindAllSubmatch(m.arguments, -1) {
@@ -92,7 +92,7 @@ var (
 	plainComponents = slices.Concat(noteShortcodes, strings.Fields("abbr box code danger em fragment highlight "+
 		"important kbd link mark small span strong template term text"))
 	plainAttributes = strings.Fields("class classname color hidden href id key rel size style target title to type")
-	// notHTML are names that package atom knows from elsewhere.
+	// notHTML are names that package atom knows, but that are not HTML elements.
 	notHTML = strings.Fields("icon image svg")
 	// controlTags decide what a template writes, and write nothing themselves.
 	controlTags = strings.Fields("assign capture case elif else elsif for if set unless when")
@@ -105,9 +105,9 @@ func (m markup) figure(written string, rest []byte) *figure {
 	case m.closing && m.template != "":
 		return nil
 	case m.expression, slices.Contains(imageTags, m.template),
-		m.template != "" && m.supplies() && !slices.Contains(controlTags, m.template):
+		m.template != "" && m.suppliesText() && !slices.Contains(controlTags, m.template):
 		return &figure{markup: written}
-	case m.name == "" || slices.Contains(blockTags, m.name) && !slices.Contains(iconic, m.name):
+	case m.name == "" || slices.Contains(blockTags, m.name) && !slices.Contains(iconTags, m.name):
 		return nil
 	}
 	// Whatever its name, an element that strikes out or hides itself is no figure.
@@ -118,7 +118,7 @@ func (m markup) figure(written string, rest []byte) *figure {
 	e.attributes, e.empty = m.attributes(), !m.opens() || m.closerLength(rest) > 0
 	isHTML := atom.Lookup([]byte(e.name)) != 0 && !slices.Contains(notHTML, e.name)
 	isPlain := slices.Contains(plainComponents, strings.ToLower(e.name))
-	says := func(a html.Attribute) bool { return !slices.Contains(plainAttributes, strings.ToLower(a.Key)) }
+	isUnusual := func(a html.Attribute) bool { return !slices.Contains(plainAttributes, strings.ToLower(a.Key)) }
 	switch {
 	case m.closing && (isHTML || isPlain):
 		return nil
@@ -126,7 +126,7 @@ func (m markup) figure(written string, rest []byte) *figure {
 		return closingTag(m.name)
 	case isHTML:
 		return e.figure()
-	case isPlain && !e.empty && !slices.ContainsFunc(e.attributes, says):
+	case isPlain && !e.empty && !slices.ContainsFunc(e.attributes, isUnusual):
 		return nil
 	}
 	// A word in angle brackets, as in List<String> or <your topic>, is no component: nothing closes it.
@@ -138,8 +138,8 @@ func (m markup) figure(written string, rest []byte) *figure {
 	return e.tag()
 }
 
-// closerLength measures some source up to the end of the tag's closing tag, if only spaces stand before that.
-// A highlighter's span around a space is not empty.
+// closerLength is given the source after the tag. If the element is empty, it gives the length up to the end of the
+// closing tag, and otherwise 0. White space counts as empty, except in a <span>, which highlighters put around spaces.
 func (m markup) closerLength(source []byte) int {
 	spaces := 0
 	if m.name != "span" {

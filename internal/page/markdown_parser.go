@@ -59,15 +59,16 @@ func inlineParsers() parser.Option {
 type parseState struct {
 	scanner
 	context parser.Context
-	// pageParser reads the cells of HTML tables. To use the variable of that name would be an initialization cycle.
+	// pageParser is the package's variable of that name, for parsing the cells of HTML tables. Referring to it from
+	// there would make an initialization cycle.
 	pageParser parser.Parser
-	spent      spent
+	usage      usage
 	openTags   []string
 	lastTable  ast.Node // the last paragraph that was found to hold a table
 	unwrapped  Range    // the content of the last mdx-code-block
 	// inCell is true in an HTML table, and inCode between <code> tags there, where * and _ are only text.
 	inCell, inCode bool
-	slashFences    int  // that are open
+	slashFences    int  // how many PyMdown blocks are open
 	textTabs       bool // the last tabpane of Docsy holds text, not code
 }
 
@@ -145,15 +146,15 @@ var kindExtension, kindMarkup = ast.NewNodeKind("Extension"), ast.NewNodeKind("M
 // extensionNode is a block in a syntax that goldmark lacks. The function that opens it says how to go on with it.
 type extensionNode struct {
 	ast.BaseBlock
-	isLeaf bool // no block follows on its first line
-	isBox  bool
+	isLeaf bool // it has no child blocks, and takes all of its first line
+	isBox  bool // openBox made it
 	// next consumes the node's own part of each further line. Without it, the node has no more lines.
 	next func(text.Reader) parser.State
 
-	// These are used in turn once the page is parsed, and each may be nil.
+	// Once the page is parsed, markdownReader.block uses these in order. Each may be nil.
 	tags  []markup
 	code  func() // adds the node's code block
-	build func() // adds all else, its children too
+	build func() // adds everything else, including the node's children
 }
 
 func (n *extensionNode) Kind() ast.NodeKind            { return kindExtension }

@@ -47,7 +47,7 @@ func (s *scanner) find(text []byte) (markup, bool) {
 	return markup{}, false
 }
 
-// comment reads one that ends once each closer has come, in turn.
+// comment reads a comment that ends after each of the closers has been found, in order.
 func (s *scanner) comment(text []byte, closers ...string) (markup, bool) {
 	length := 2
 	for _, closer := range closers {
@@ -110,7 +110,7 @@ func (s *scanner) tag(text []byte) (markup, bool) {
 	return m, true
 }
 
-// attributes visits those of a tag, and finds the > that ends it. The end is 0 for prose such as "a <b, and c> d".
+// attributes visits a tag's attributes, and gives the offset of its ">". That is 0 for prose like "a <b, and c> d".
 func (s *scanner) attributes(text []byte, at int, visit func(key, value []byte)) (end int) {
 	for {
 		at += prefixLength(text[at:], func(c byte) bool { return c == '/' || util.IsSpace(c) })
@@ -241,8 +241,8 @@ const (
 )
 
 var (
-	// attributeList is as kramdown, Python-Markdown and Hugo write one. Without its colon
-	// it has only an element's own attributes, since {topic="a"} may well be text.
+	// attributeList matches {: #id .class} and the like, from kramdown, Python-Markdown and Hugo. Without the colon
+	// it takes only well-known HTML attributes, since {topic="a"} may well be text.
 	attributeList = regexp.MustCompile(`^\{(?::toc|:(?:\s*(?:` + selectorPattern + `|[\w-]+` + valuePattern + `))+|` +
 		`(?:\s*(?:` + selectorPattern + `|(?:align|class|data-[\w-]+|height|loading|rel|style|target|width)` +
 		valuePattern + `))+)\s*\}`)

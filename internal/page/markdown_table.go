@@ -38,7 +38,7 @@ func (r *markdownReader) table(n *east.Table) {
 	r.addTable(rows[0], rows[1:], alignments, false)
 }
 
-// tablePart is a tag that structures an HTML table, or a whole <pre> in it, and the text up to the next.
+// tablePart is one of an HTML table's tableTags, or a whole <pre> in the table, with the text up to the next part.
 type tablePart struct {
 	markup
 	textEnd int
@@ -127,7 +127,7 @@ func (r *markdownReader) htmlTable(parts []tablePart, margin []byte) {
 	}
 }
 
-// take follows one of the table's tags. Each ends what is open at its level, as in HTML.
+// take handles one of the table's tags. As in HTML, a tag closes whatever is open at its level and below.
 func (g *gridReader) take(tag markup) {
 	if tag.name == "pre" {
 		g.keepCode(func() { g.pre(tag.offset, tag.end()) })

@@ -39,7 +39,7 @@ func templateTag(text []byte) (markup, bool) {
 
 func (m markup) isNote() bool { return slices.Contains(noteShortcodes, m.template) }
 
-// language gives that of a shortcode whose content is code, such as a tab of Docsy.
+// language gives the language of a shortcode whose content is code, such as a tab of Docsy, and otherwise nothing.
 func (m markup) language() string {
 	if !slices.Contains([]string{"code", "code-block", "tab"}, m.template) || m.attribute("text") == "true" ||
 		bytes.HasSuffix(m.arguments, []byte("/")) {
@@ -48,8 +48,8 @@ func (m markup) language() string {
 	return cmp.Or(m.attribute("codelang"), m.attribute("lang"))
 }
 
-// supplies reports whether markup may put text on the page that is not written there, or change what it wraps.
-func (m markup) supplies() bool {
+// suppliesText reports whether markup may put text on the page that is not written there, or change what it wraps.
+func (m markup) suppliesText() bool {
 	switch {
 	case m.closing || strings.HasPrefix(m.template, "end"):
 		return false
@@ -62,7 +62,8 @@ func (m markup) supplies() bool {
 
 var templatedLink = regexp.MustCompile(`(?:\]\(|\]: +)((?:[^\s(){}]*(?:\{\{[^{}]*\}\}|\{%[^{}]*%\}))+)`)
 
-// maskLinks gives the source for the parser, in which a link's target is one word even if a template computes it.
+// maskLinks replaces the spaces and parentheses in link targets that a template computes, as in [a]({{< ref "b" >}}),
+// so that goldmark still sees a link. Offsets do not change.
 func maskLinks(source []byte) []byte {
 	if !hasTemplate(string(source)) {
 		return source
@@ -106,7 +107,7 @@ func (r *markdownReader) addUnread(start, end int) {
 	}
 }
 
-// unreadInText looks at the running text from an offset.
+// unreadInText records the template construct that starts at an offset of running text, if there is one.
 func (r *markdownReader) unreadInText(at int) {
 	text := r.source[at:min(len(r.source), at+maxTemplateTag)]
 	if len(text) < 3 || !opensConstruct(text) {
@@ -125,13 +126,13 @@ func (r *markdownReader) unreadInText(at int) {
 	}
 }
 
-// opensConstruct spares most letters the search for a construct.
+// opensConstruct is a cheap first test, which keeps the regular expressions from running at every character.
 func opensConstruct(text []byte) bool {
 	return strings.IndexByte("{@(", text[0]) >= 0 ||
 		slices.Contains([]string{"--8", "<<<", "+--", "[!I", "[!i", "[!c"}, string(text[:3]))
 }
 
-// unreadInCode looks at a line of code, or a code span.
+// unreadInCode records the first template construct in a line of code or a code span, if there is one.
 func (r *markdownReader) unreadInCode(start, end int) {
 	code := r.source[start:end]
 	if !bytes.Contains(code, []byte("{")) && !bytes.Contains(code, []byte("8<")) {

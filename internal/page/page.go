@@ -1,9 +1,11 @@
 // Package page is a page as its reader sees it, whatever its format: sections of
 // sentences, table rows and code blocks, each with its place in the file.
 //
-// [Parse] has two readers, in markdown*.go and html*.go, and both make their page with a builder. Words that are
-// struck out or hidden are in no unit. What is seen but is not words, such as an image, is a figure: it stands in the
-// text of its unit as its markup, so a quote must hold it.
+// Each sentence, row or block is a [Unit]. Words that are struck out or hidden belong to no unit. Anything visible that
+// is not words, such as an image, is a figure. A unit's text holds the figure's markup, so a quote must hold it too.
+//
+// [Parse] picks one of two readers, in markdown*.go and html*.go. Both hand what they find to a builder. An [Excerpt]
+// maps rendered text back to its place in the file, and [Page.HTML] draws the page again for the site.
 package page
 
 import (
@@ -29,15 +31,15 @@ type Page struct {
 	Sections []Section
 	Units    []Unit
 	Links    []Link
-	// Built is true for a site generator's output, whose Source holds much that is not the page.
+	// Built is true for a site generator's HTML, whose Source also holds menus, footers and the like.
 	Built bool
-	// Unread are the template constructs that only a site generator can turn into text, one to a line.
+	// Unread are the template constructs that only a site generator can turn into text: the first of each line.
 	Unread []Construct
 
 	parts      []func(*renderer) // each draws the next piece of the page
 	lineStarts []int
-	sections   map[string]int
-	anchors    map[string]int // the section of each, or noSection
+	sections   map[string]int // from a heading's id to its section
+	anchors    map[string]int // from any other id to its section, or to noSection
 	// references and footnotes are the labels that a Markdown page defines, and that its quotes may use.
 	references map[string]parser.Reference
 	footnotes  map[string]bool
@@ -52,7 +54,7 @@ type Section struct {
 	EndLine int
 	// First and End bound the section's units, as Page.Units[First:End].
 	First, End int
-	// Tables counts the section's tables, those without rows too.
+	// Tables counts the section's tables, including those without rows.
 	Tables int
 }
 
@@ -83,10 +85,10 @@ type Unit struct {
 	Language, Title string
 	CodeLine        int
 
-	offset      int  // in the source
-	span        span // of a sentence or a block
-	head, cells []*prose
-	inGrid      bool // a row of an HTML table
+	offset      int      // where the unit starts in the source
+	span        span     // the text of a sentence or a code block
+	head, cells []*prose // the cells of a row's header, and of the row
+	inGrid      bool     // whether it is a row of an HTML table
 }
 
 // Link is a link in the text of a page.

@@ -16,8 +16,8 @@ type prose struct {
 	text    string
 	runs    []run
 	origins origins
-	breaks  []int // where markup ends a sentence
-	// offset is the place in the source of a cell or code block, which has no origins when it is empty.
+	breaks  []int // the offsets in text at which a tag such as <p> ends a sentence
+	// offset is where a cell or code block starts in the source. An empty one has no origins to find that from.
 	offset int
 }
 
@@ -25,7 +25,8 @@ type prose struct {
 type run struct {
 	start int
 	style
-	// aside makes it a run without text: it is words that are struck out, or an image in a title.
+	// aside is drawn but is no part of the prose's text: words that are struck out, or an image in a title.
+	// A run that has one is empty.
 	aside  string
 	figure *figure
 }
@@ -33,7 +34,8 @@ type run struct {
 // style is how some text is shown.
 type style struct {
 	emphasis, strong bool
-	// code is a code span, in which no sentence ends. codeTag is one in which a sentence may.
+	// code is set in a code span, inside which no sentence can end. codeTag is set between <code> tags in Markdown,
+	// where a sentence can.
 	code, codeTag bool
 	// Words that are struck or hidden are no part of the text. The struck ones are still drawn.
 	struck, hidden bool
@@ -46,8 +48,8 @@ type span struct {
 	start, end int
 }
 
-// solidAt reports whether a byte of the text is in a code span or a figure, where no sentence ends.
-func (p *prose) solidAt(at int) bool {
+// inCodeOrFigure reports whether a byte of the text is in a code span or a figure, where no sentence ends.
+func (p *prose) inCodeOrFigure(at int) bool {
 	r := &p.runs[p.runAt(at)]
 	return r.code || r.figure != nil
 }
@@ -85,8 +87,8 @@ func (s span) each(visit func(run, string)) {
 	}
 }
 
-// says reports whether the span has a character of some class outside its figures.
-func (s span) says(class func(rune) bool) (found bool) {
+// has reports whether the span has a character of some class outside its figures.
+func (s span) has(class func(rune) bool) (found bool) {
 	s.each(func(r run, text string) { found = found || r.figure == nil && strings.ContainsFunc(text, class) })
 	return found
 }
@@ -136,7 +138,7 @@ func literal(text string) *prose {
 
 // writer makes prose, a character at a time.
 type writer struct {
-	// title is true for a heading or the like, which no quote holds. Its figures are no part of its text.
+	// title is true for a heading, label or caption. Those are never quoted, so their text leaves figures out.
 	title bool
 	// raw is every character of a title, with all white space and hidden words, as heading ids need them.
 	raw []byte
@@ -145,7 +147,8 @@ type writer struct {
 	text   []byte
 	struck []byte // words that are struck out, and not yet in a run
 
-	space      bool // white space is pending
+	// White space is held back until the next character, so that a stretch of it becomes one space or none.
+	space      bool
 	spaceStyle style
 	spaceFrom  Range
 }
@@ -165,8 +168,8 @@ func (w *writer) literal(text string, offset int, s style) {
 	}
 }
 
-// letter is literal for the first character of some text, and gives its length there. A letter
-// whose accents are stored apart, as macOS may store them, is added as the one character that it shows.
+// letter adds the first character of text, and gives the number of bytes that it took. A letter with combining
+// accents, as macOS may store it, is added in its composed form (NFC).
 func (w *writer) letter(text string, offset int, s style) int {
 	if text[0] < utf8.RuneSelf && (len(text) == 1 || text[1] < utf8.RuneSelf) {
 		w.add(rune(text[0]), byteAt(offset), s)

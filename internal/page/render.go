@@ -50,12 +50,12 @@ func (p *Page) ImageSources() (sources []string) {
 
 func (b *builder) draw(part func(*renderer)) { b.parts = append(b.parts, part) }
 
-// drawTag draws markup of our own, on a line.
+// drawTag draws a fixed piece of HTML on a line of its own. The tag must not come from the page.
 func (b *builder) drawTag(tag string) { b.draw(func(r *renderer) { r.printf("%s\n", tag) }) }
 
-// drawUnits draws the block that holds the units from first on, and then what the caller wants after it.
+// drawUnits draws the block that holds the units added since first. Outside a list, it then calls the After hook.
 func (b *builder) drawUnits(first int, part func(r *renderer, units []int)) {
-	end, inList := len(b.Units), b.lists > 0
+	end, inList := len(b.Units), b.openLists > 0
 	b.draw(func(r *renderer) {
 		var units []int
 		for unit := first; unit < end; unit++ {
@@ -82,13 +82,14 @@ func (b *builder) drawList(ordered bool, start int, items func()) {
 		opening, closing = fmt.Sprintf(`<ol start="%d">`, start), "</ol>"
 	}
 	b.drawTag(opening)
-	b.lists++
+	b.openLists++
 	items()
-	b.lists--
+	b.openLists--
 	b.drawUnits(first, func(r *renderer, _ []int) { r.printf("%s\n", closing) })
 }
 
-// openAdmonition draws the start of one of some type. Its title may still be changed.
+// openAdmonition draws the start of a note, warning or the like. The title is read only when the page is drawn, so the
+// caller may still overwrite it.
 func (b *builder) openAdmonition(kind string, title *prose) {
 	b.draw(func(r *renderer) {
 		r.printf(`<div class="admonition admonition-%s" role="note">`, html.EscapeString(strings.ToLower(kind)))
@@ -236,7 +237,7 @@ func (r *renderer) styled(piece run, text string) string {
 	return text
 }
 
-// target gives the address that a link may have, or nothing.
+// target gives the href for a link, or nothing if its scheme is unsafe or the Link hook drops it.
 func (r *renderer) target(link string) string {
 	if link != "" && r.hooks.Link != nil {
 		link = r.hooks.Link(link)

@@ -37,7 +37,7 @@ func (p *prose) sentences() []span {
 			start++
 		}
 		if s := (span{p, start, end}); start < end {
-			if s.says(isVisible) {
+			if s.has(isVisible) {
 				spans = append(spans, s)
 			}
 			start = end
@@ -46,7 +46,7 @@ func (p *prose) sentences() []span {
 	for _, limit := range append(slices.Clip(p.breaks), len(p.text)) {
 		for at := start; at < limit; {
 			r, size := utf8.DecodeRuneInString(p.text[at:])
-			if !isStop(r) || p.solidAt(at) {
+			if !isStop(r) || p.inCodeOrFigure(at) {
 				at += size
 				continue
 			}
@@ -65,8 +65,8 @@ func (p *prose) sentences() []span {
 	return spans
 }
 
-// figureFollows reports whether a figure stands after the space at an offset. It may be about
-// the sentence on either side of it, so those are one, and a quote of either must hold it.
+// figureFollows reports whether there is a space at an offset, and a figure after it. Such a figure could belong to the
+// sentence on either side, so the two are kept as one sentence, and no quote can leave the figure out.
 func (p *prose) figureFollows(at, limit int) bool {
 	next := p.figureAt(at + 1)
 	return at+1 < limit && p.text[at] == ' ' && next != nil && !next.opens
@@ -79,9 +79,9 @@ func isStop(r rune) bool {
 	return strings.ContainsRune(stops+unspacedStops, r)
 }
 
-// punctuationEnd passes the stops, closing marks and footnote marks that start at a stop.
+// punctuationEnd gives the offset after the stops, closing quotes, brackets and footnote marks that begin at a stop.
 func (p *prose) punctuationEnd(at int) int {
-	for at < len(p.text) && !p.solidAt(at) {
+	for at < len(p.text) && !p.inCodeOrFigure(at) {
 		r, size := utf8.DecodeRuneInString(p.text[at:])
 		if r == '[' {
 			size = len(footnoteMark.FindString(p.text[at:min(len(p.text), at+64)]))
@@ -96,7 +96,7 @@ func (p *prose) punctuationEnd(at int) int {
 	return at
 }
 
-// endsSentence judges the punctuation at an offset, in the sentence that has some start and would have some end.
+// endsSentence reports whether the punctuation found at the offset at ends a sentence, which would be text[start:end].
 func (p *prose) endsSentence(start, at int, punctuation string, end int) bool {
 	before, after := p.text[start:at], p.text[end:]
 	if strings.ContainsAny(punctuation, unspacedStops) {
@@ -114,7 +114,7 @@ func (p *prose) endsSentence(start, at int, punctuation string, end int) bool {
 		return capital
 	case punctuation[0] != '.': // as in: Ask "why?" before a reset.
 		return capital || strings.Trim(punctuation, stops) == ""
-	case last != "" && p.solidAt(at-1), strings.HasSuffix(punctuation, ")."):
+	case last != "" && p.inCodeOrFigure(at-1), strings.HasSuffix(punctuation, ")."):
 		return true
 	case slices.Contains(leading, last) || slices.Contains(leading, word):
 		return false

@@ -58,10 +58,10 @@ func escapePipes(text string) string { return strings.ReplaceAll(text, "|", `\|`
 
 func unescapePipes(text string) string { return strings.ReplaceAll(text, `\|`, "|") }
 
-// gridRow is a row of an HTML table, as it is written.
+// gridRow is a row of an HTML table, before its cells are spread over the rows and columns that they span.
 type gridRow struct {
 	offset int
-	inHead bool // of a <thead>
+	inHead bool // whether it is in a <thead>
 	cells  []gridCell
 }
 
@@ -118,7 +118,8 @@ type spanning struct {
 	rows int
 }
 
-// spread fills the row with its own cells and those that reach down into it. It stops once past the most columns.
+// spread fills the row with its own cells and with those that a rowspan brings down from above, and gives what the next
+// row inherits. It adds no cells of its own once it has more than most columns, so that the caller can refuse the page.
 func (r *tableRow) spread(cells []gridCell, above []spanning, most int) []spanning {
 	inherit := func() {
 		for at := len(r.cells); at < len(above) && above[at].rows > 0; at++ {
@@ -156,7 +157,7 @@ func (p *Page) RowsSaying(section int, text string) (rows []int) {
 			}
 		}
 		for first := range sentences {
-			if opens(text+" ", sentences[first:]) {
+			if isFirstSentences(text+" ", sentences[first:]) {
 				rows = append(rows, i)
 			}
 		}
@@ -164,8 +165,8 @@ func (p *Page) RowsSaying(section int, text string) (rows []int) {
 	return rows
 }
 
-// opens reports whether some text, with a space after it, is the first few of some sentences.
-func opens(text string, sentences []string) bool {
+// isFirstSentences reports whether text is exactly the first one or more of the sentences, each followed by a space.
+func isFirstSentences(text string, sentences []string) bool {
 	for _, sentence := range sentences {
 		rest, found := strings.CutPrefix(text, sentence+" ")
 		if text = rest; !found || rest == "" {

@@ -79,7 +79,7 @@ func (t *Topic) Append(partition int32, jsonLines []byte) (placed []Placed, err 
 	return placed, err
 }
 
-// commit needs both of the topic's locks.
+// commit appends the documents, and then an ACK to each journal that got any. The caller must hold appending and mu.
 func (t *Topic) commit(partition int32, docs []document) []Placed {
 	placed := make([]Placed, len(docs))
 	written := map[int32]bool{}

@@ -17,27 +17,21 @@ const (
 	misfitTimeout = 4 * time.Minute
 )
 
-// A source is one partition of one topic.
-type source struct {
+// A partitionKey identifies one partition of one topic.
+type partitionKey struct {
 	topicID   string
 	partition int32
 }
 
-// fetchState is what a connection remembers from one Fetch to the next.
-type fetchState struct {
-	preview previewState
-	last    map[source]bookmark
-}
-
-// A bookmark is where the last reply left a partition. Dekaf starts the next
+// A bookmark is where a connection's last Fetch left a partition. Dekaf starts the next
 // read there at once, without waiting to be asked.
 type bookmark struct {
 	offset      int64
-	head        int64 // the highest that the read has seen
+	head        int64 // the highest head that the read has seen
 	epoch       int32
 	schema      *binding // nil once a document has not fitted it
 	replied     time.Time
-	misfitSince time.Time
+	misfitSince time.Time // when a document first failed to fit the schema, or zero
 }
 
 // fetch serves every document whose offset is at least the fetch offset.
@@ -53,7 +47,7 @@ func (c *session) fetch(req *kmsg.FetchRequest) (kmsg.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Deadlines are absolute, so waiting in turn takes no longer than at once.
+	// Deadlines are absolute, so waiting for one read after another takes no longer than for all together.
 	for _, r := range reads {
 		if err := r.wait(c.ctx); err != nil {
 			return nil, err
@@ -92,10 +86,10 @@ func (c *session) startReads(req *kmsg.FetchRequest) ([]*read, error) {
 		c.observe(t)
 		for _, p := range asked.Partitions {
 			r := newRead(t, p, min(int(p.PartitionMaxBytes), fetchBudget/partitions), now.Add(wait))
-			if err := c.fetches.preview.apply(r); err != nil {
+			if err := c.preview.apply(r); err != nil {
 				return nil, err
 			}
-			last, ok := c.fetches.last[r.source()]
+			last, ok := c.bookmarks[r.key()]
 			if ok && last.offset == r.offset && last.epoch == r.view.epoch {
 				r.resume(last, wait, now)
 			}
@@ -118,7 +112,7 @@ func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) 
 		p.ErrorCode = kerr.OffsetNotAvailable.Code // there is no high watermark to give
 	}
 	if p.ErrorCode != 0 {
-		delete(c.fetches.last, r.source())
+		delete(c.bookmarks, r.key())
 		return p, nil
 	}
 
@@ -137,7 +131,7 @@ func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) 
 		mark.offset, mark.schema = r.next, r.schema
 	}
 	if !r.preview {
-		c.fetches.last[r.source()] = mark
+		c.bookmarks[r.key()] = mark
 	}
 	return p, nil
 }
@@ -151,7 +145,7 @@ const previewWindow = 12
 // partition of its first Fetch decides that for good.
 type previewState struct {
 	decided bool
-	heads   map[source]int64 // as first seen; nil on an ordinary connection
+	heads   map[partitionKey]int64 // as first seen; nil on an ordinary connection
 }
 
 // apply turns r into a preview if the connection serves them: a few of the
@@ -164,7 +158,7 @@ func (p *previewState) apply(r *read) error {
 	if r.topic == nil {
 		return errors.New("cannot look up the head of an unknown topic")
 	}
-	head, seen := p.heads[r.source()]
+	head, seen := p.heads[r.key()]
 	if !seen {
 		if r.view.blind() {
 			return errNoHead
@@ -181,9 +175,9 @@ func (p *previewState) apply(r *read) error {
 		p.decided = true
 		return nil
 	case !p.decided:
-		p.decided, p.heads = true, map[source]int64{}
+		p.decided, p.heads = true, map[partitionKey]int64{}
 	}
-	p.heads[r.source()] = head
+	p.heads[r.key()] = head
 	r.preview, r.head, r.maxRecords, r.maxBytes = true, head, max(int(distance), 2), fetchBudget
 	return nil
 }

@@ -92,9 +92,9 @@ func refuseCommit(req *kmsg.OffsetCommitRequest, code int16) kmsg.Response {
 //
 //   - A commit carries the current epoch, and a missing one -1.
 //   - If any partition asked for lacks a commit, none of that topic's has one.
-//     Dekaf then answers for the whole topic from its name of before epochs,
-//     under which a newer group has nothing. Ask for one partition at a time
-//     to see what is stored.
+//     Dekaf then falls back to the upstream name that it used before it had
+//     epochs, under which a newer group has nothing. Ask for one partition at
+//     a time to see what is stored.
 //   - A null list of topics, which asks Kafka for all, gets INVALID_REQUEST.
 func (c *session) offsetFetch(req *kmsg.OffsetFetchRequest) (kmsg.Response, error) {
 	if req.Topics == nil {
@@ -111,7 +111,7 @@ func (c *session) offsetFetch(req *kmsg.OffsetFetchRequest) (kmsg.Response, erro
 	return resp, nil
 }
 
-// committed returns a group's commits in one topic, and any error of the group's.
+// committed returns a group's commits in one topic, and the error code that applies to the whole group, or 0.
 func (c *session) committed(
 	group string, asked kmsg.OffsetFetchRequestTopic,
 ) (kmsg.OffsetFetchResponseTopic, int16, error) {

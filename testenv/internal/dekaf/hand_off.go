@@ -35,7 +35,8 @@ func (t *Topic) HandOffAtNextFetch() { t.handOffDue.Store(true) }
 // HandOffDue reports whether a hand-off still waits for the next Fetch.
 func (t *Topic) HandOffDue() bool { return t.handOffDue.Load() }
 
-// Hidden is, for each journal, the bytes that a hand-off keeps from readers, whether or not a write has followed it.
+// Hidden returns, for each journal, the bytes that a hand-off keeps from readers. Unlike [Bounds.Gap], it includes
+// them even if nothing has been written after them.
 func (t *Topic) Hidden() []Range {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -63,7 +64,7 @@ func (t *Topic) handOff(oldReplica bool) {
 	})
 }
 
-// A turn is which replica answered a lookup of latest.
+// A turn records which replica answered a lookup of latest: the old one or the new one.
 type turn struct {
 	handOff int // the topic's revision when the hand-off began
 	old     bool
@@ -77,7 +78,7 @@ func (c *session) lookUp(t *Topic, partition int32) view {
 	if !v.oldReplica {
 		return v
 	}
-	key := source{t.id, partition}
+	key := partitionKey{t.id, partition}
 	next := c.turns[key]
 	if next.handOff != v.lastTurn.handOff {
 		next = v.lastTurn

@@ -43,9 +43,9 @@ type journal struct {
 	spool     int64 // where the spool begins
 	head      int64
 
-	unknown    Range // in a hand-off, what the new broker lacks
-	oldReplica bool  // a replica that lacks nothing answers too
-	lastTurn   turn
+	unknown    Range // during a hand-off, the bytes that the new broker does not know
+	oldReplica bool  // whether an old replica, which knows every byte, still answers too
+	lastTurn   turn  // which of the two answered the last lookup of latest, on any connection
 }
 
 // newJournals divides the key space evenly.
@@ -97,8 +97,9 @@ func (j *journal) append(e entry) int64 {
 	return e.offset()
 }
 
-// from returns the entries that a read at this offset is served. A read never
-// crosses what the broker lacks, nor does the way back to a document's start.
+// from returns the entries that a read at this offset is served. They stop at the
+// unknown range. With readsBack, a read that starts inside a document first goes
+// back by readback bytes, and so may be stopped by an unknown range before it.
 func (j *journal) from(offset int64, readsBack bool) []entry {
 	first := j.search(offset)
 	if readsBack && first < len(j.entries) && j.entries[first].begin() < offset {
@@ -121,7 +122,7 @@ func (j *journal) flush() {
 	}
 }
 
-// expire spares what a hand-off hides, and all that follows it.
+// expire drops the fragments that end at or below before, but none from the unknown range on.
 func (j *journal) expire(before int64) {
 	if !j.unknown.Empty() {
 		before = min(before, j.unknown.From)

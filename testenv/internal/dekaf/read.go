@@ -18,10 +18,10 @@ type read struct {
 	schema      *binding // as it was when the read began
 	offset      int64    // the fetch offset
 	epoch       int32    // the one that the client named, or -1
-	maxBytes    int      // of keys and values
+	maxBytes    int      // the size target, which counts keys and values
 	maxRecords  int
 	deadline    time.Time
-	cutoff      clock // later entries are left for the next read
+	cutoff      clock // entries written after this are left for the next read
 	preview     bool
 	misfitSince time.Time
 
@@ -53,16 +53,16 @@ func newRead(t *Topic, asked kmsg.FetchRequestTopicPartition, maxBytes int, dead
 	}
 }
 
-func (r *read) source() source {
+func (r *read) key() partitionKey {
 	if r.topic == nil {
-		return source{}
+		return partitionKey{}
 	}
-	return source{r.topic.id, r.partition}
+	return partitionKey{r.topic.id, r.partition}
 }
 
-// resume makes r the read that Dekaf began straight after its last reply. That
-// read keeps its schema. Its wait is partly spent, and if it is over, the read
-// has missed whatever was written since.
+// resume turns r into the read that Dekaf began straight after its last reply. That
+// read keeps the earlier schema, and its wait counts from that reply. If the wait
+// has already run out, the read misses whatever was written since.
 func (r *read) resume(last bookmark, wait time.Duration, now time.Time) {
 	r.head, r.misfitSince = last.head, last.misfitSince
 	r.schema = cmp.Or(last.schema, r.schema)
@@ -209,7 +209,7 @@ func appendBatch(dst []byte, records []record, epoch int32) []byte {
 			Key:              r.key,
 			Value:            r.value,
 		}
-		// A record starts with its length, which as long as it is 0 takes one byte.
+		// A record starts with its length as a varint. Length is 0 here, which takes one byte, so that is replaced.
 		scratch = rec.AppendTo(scratch[:0])
 		batch.Records = append(binary.AppendVarint(batch.Records, int64(len(scratch)-1)), scratch[1:]...)
 	}

@@ -6,6 +6,12 @@
 // requests on to a Kafka broker. A [Topic] is where a test writes documents and
 // stages hand-offs, splits and resets. Both are safe for concurrent use.
 //
+// The terms are those of Gazette, the broker behind Dekaf. A journal is the byte
+// stream of one partition, and a document's offset is the position of its
+// newline. New bytes sit in the journal's spool until a flush persists them as a
+// fragment. An ACK is the line that ends a transaction. In a hand-off, a journal
+// moves to a broker that knows only the fragments.
+//
 // The model follows Dekaf's public source and has not been compared with a
 // running Dekaf. docs/dekaf-model.md lists what it leaves out.
 package dekaf
@@ -81,8 +87,8 @@ type Server struct {
 	topics map[string]*Topic
 }
 
-// Start serves the model twice over: with SASL_PLAINTEXT and an HTTP registry,
-// and with SASL_SSL and an HTTPS registry. Both have the same topics.
+// Start serves the model at two endpoints, which share their topics: SASL_PLAINTEXT
+// with an HTTP registry, and SASL_SSL with an HTTPS registry.
 func Start(o Options) (*Server, error) {
 	config, ca, err := newCertificates()
 	if err != nil {

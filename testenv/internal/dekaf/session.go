@@ -33,15 +33,16 @@ type session struct {
 	authenticated bool
 	bareToken     bool // the next frame is a SASL token without a header
 
-	clientID string   // of the request in hand
-	observed []*Topic // whose ends the request in hand has asked about
+	clientID string   // from the header of the current request
+	observed []*Topic // the topics whose latest offsets the current reply reveals
 
-	fetches     fetchState
-	turns       map[source]turn // the last of each partition whose replicas disagree
-	coordinator net.Conn        // to the upstream broker, opened on first use
+	preview     previewState
+	bookmarks   map[partitionKey]bookmark
+	turns       map[partitionKey]turn // which replica answered last, where replicas disagree
+	coordinator net.Conn              // to the upstream broker, opened on first use
 }
 
-// An arrival is a frame, numbered among those of the whole server.
+// An arrival is a request's frame. Its number orders it among the requests of all connections.
 type arrival struct {
 	frame  []byte
 	number int64
@@ -50,11 +51,11 @@ type arrival struct {
 func (s *Server) serve(conn net.Conn) {
 	ctx, cancel := context.WithCancel(s.ctx)
 	defer cancel()
-	c := &session{server: s, conn: conn, ctx: ctx, turns: map[source]turn{}}
-	c.fetches.last = map[source]bookmark{}
+	c := &session{server: s, conn: conn, ctx: ctx, turns: map[partitionKey]turn{}}
+	c.bookmarks = map[partitionKey]bookmark{}
 	s.closeAfter(ctx, conn)
 
-	// Reading apart from handling lets a waiting request notice a hang-up.
+	// Frames are read in another goroutine, so that a request that is waiting notices when the client hangs up.
 	arrivals := make(chan arrival, pipelineDepth)
 	s.running.Go(func() {
 		defer cancel()
@@ -130,15 +131,15 @@ func (c *session) reply(frame []byte) ([]byte, error) {
 	return responseFrame(correlation, resp), nil
 }
 
-// observe notes, for [Topic.AwaitRequest], that the reply tells of t's ends.
+// observe notes, for [Topic.AwaitRequest], that the current reply reveals t's latest offsets.
 func (c *session) observe(t *Topic) {
 	if t != nil {
 		c.observed = append(c.observed, t)
 	}
 }
 
-// readFrame reads one length-prefixed frame. Memory is taken as the bytes
-// arrive, and not on the word of the prefix.
+// readFrame reads one length-prefixed frame. The buffer grows as bytes arrive,
+// so a false prefix cannot make it allocate much.
 func readFrame(r io.Reader, limit uint32) ([]byte, error) {
 	var size uint32
 	if err := binary.Read(r, binary.BigEndian, &size); err != nil {

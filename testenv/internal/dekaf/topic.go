@@ -26,8 +26,8 @@ var errDeleted = errors.New("the topic has been deleted")
 type Topic struct {
 	server  *Server
 	name    string
-	id      string       // tells this topic's commits from those of an earlier namesake
-	options TopicOptions // Its Schema and Key change, under mu.
+	id      string       // random, so that a new topic does not inherit the commits of a deleted one of the same name
+	options TopicOptions // Schema and Key are guarded by mu, and the rest never changes
 
 	appending sync.Mutex // held for a whole transaction, before mu
 	clock     clock
@@ -42,7 +42,7 @@ type Topic struct {
 	revision int // counts the changes that can invalidate a read in progress
 	ready    bool
 	deleted  bool
-	answered int64 // the newest request answered, by order of arrival
+	answered int64 // the arrival number of the newest request that was answered
 }
 
 // Bounds are the ends of one partition.
@@ -62,7 +62,7 @@ type Bounds struct {
 // Name returns the name that the topic was created with.
 func (t *Topic) Name() string { return t.name }
 
-// Options returns those that the topic was created with, and the schema and key that were last set.
+// Options returns the options that the topic was created with, but with its current schema and key.
 func (t *Topic) Options() TopicOptions {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -71,12 +71,6 @@ func (t *Topic) Options() TopicOptions {
 
 // Epoch returns the leader epoch, which starts at 1.
 func (t *Topic) Epoch() int32 { return t.view(0).epoch }
-
-// Schema returns the value schema as the registry serves it, and the key's fields.
-func (t *Topic) Schema() (schema string, key []string) {
-	b := t.view(0).schema
-	return b.ValueSchema, b.Key
-}
 
 // Bounds returns the ends of every partition, in order.
 func (t *Topic) Bounds() []Bounds {
@@ -225,7 +219,7 @@ func (t *Topic) rewrite(change func()) {
 	})
 }
 
-// checkPartition needs the lock.
+// checkPartition fails if the topic is deleted or has no such partition. The caller must hold mu.
 func (t *Topic) checkPartition(partition int32) error {
 	switch {
 	case t.deleted:
@@ -247,7 +241,7 @@ type view struct {
 	changed    <-chan struct{}
 }
 
-// view accepts a nil topic, which is an unknown one.
+// view takes a snapshot of a partition. A nil topic stands for an unknown one.
 func (t *Topic) view(partition int32) view {
 	if t == nil {
 		return view{code: kerr.UnknownTopicOrPartition.Code, epoch: -1}

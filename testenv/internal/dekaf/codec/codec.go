@@ -45,8 +45,6 @@ type Codec struct {
 	// KeySchema and ValueSchema are what the registry serves. Schemas that
 	// differ only in layout or in the order of attributes have the same text.
 	KeySchema, ValueSchema string
-	// Key names the fields that make up the key.
-	Key []string
 
 	root      *avro.RecordSchema
 	keyFields []*avro.Field
@@ -143,12 +141,11 @@ func (c *Codec) chooseKey(key []string) error {
 		switch {
 		case field == nil:
 			return &Error{Field: name, Reason: "the key names a field that the schema lacks"}
-		case slices.Contains(c.Key, name):
+		case slices.Contains(c.keyFields, field):
 			return &Error{Field: name, Reason: "the key names this field twice"}
 		case !isPrimitive(field.Type()):
 			return &Error{Field: name, Reason: "a key field must have a primitive type, such as string or long"}
 		}
-		c.Key = append(c.Key, name)
 		c.keyFields = append(c.keyFields, field)
 		parts = append(parts, map[string]any{"name": fmt.Sprint("p", i+1), "type": field.Type()})
 	}
@@ -185,7 +182,7 @@ func fieldNamed(record *avro.RecordSchema, name string) *avro.Field {
 // read. The value is nil for a deletion, except in cdc mode.
 func (c *Codec) Encode(doc map[string]any) (key, value []byte, fault *Error) {
 	e := encoder{steps: new(baseSteps + stepsPerValue*countValues(doc))}
-	// Either can have no bytes, and must then not be taken for null.
+	// A key or value may encode to no bytes. Each starts as an empty slice, since nil means null.
 	key, fault = e.fields([]byte{}, c.root, c.keyFields, doc)
 	meta, _ := doc["_meta"].(map[string]any)
 	deleted := meta["op"] == "d"
@@ -206,22 +203,16 @@ func (c *Codec) Encode(doc map[string]any) (key, value []byte, fault *Error) {
 }
 
 // Unmarshal reads exactly one JSON object, keeping every digit of its numbers.
-// It refuses members that a struct lacks.
-func Unmarshal(text []byte, into any) *Error {
+func Unmarshal[V any](text []byte, into *map[string]V) *Error {
 	start := len(text) - len(bytes.TrimLeft(text, " \t\r\n"))
 	if !bytes.HasPrefix(text[start:], []byte("{")) {
 		return &Error{Line: lineAt(text, start), Reason: "expected a JSON object"}
 	}
 	dec := json.NewDecoder(bytes.NewReader(text))
 	dec.UseNumber()
-	dec.DisallowUnknownFields()
 	err := dec.Decode(into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return &Error{Line: lineAt(text, int(syntax.Offset)-1), Reason: "not valid JSON: " + syntax.Error()}
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		line := lineAt(text, int(wrong.Offset)-1)
-		return &Error{Line: line, Field: wrong.Field, Reason: "cannot be this JSON " + wrong.Value}
 	}
 	switch rest := bytes.TrimSpace(text[dec.InputOffset():]); {
 	case errors.Is(err, io.ErrUnexpectedEOF):

@@ -98,7 +98,7 @@ func (e encoder) value(dst []byte, schema avro.Schema, v any) ([]byte, *Error) {
 	return data, nil
 }
 
-// within is value for a field or an item, whose name or index it puts before the path of a fault.
+// within writes the value of a field or an item. If that fails, it puts step, the name or index, before the fault's path.
 func (e encoder) within(step string, dst []byte, schema avro.Schema, v any) ([]byte, *Error) {
 	dst, fault := e.value(dst, schema, v)
 	if fault != nil {
@@ -290,7 +290,7 @@ func (e encoder) scalar(dst []byte, schema avro.Schema, v any) (_ []byte, want s
 	}
 }
 
-// unless gives what is wanted of a value, unless it fits.
+// unless gives want, the description of what was expected, or nothing if the value fits.
 func unless(fits bool, want string) string {
 	if fits {
 		return ""

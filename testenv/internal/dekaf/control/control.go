@@ -30,9 +30,9 @@ const maxBody = 64 << 20
 
 // A route is one method of one path.
 type route struct {
-	// takes are its parameters, which are whole numbers, with their defaults. If it is nil, the query is not checked.
+	// takes has the route's query parameters, all whole numbers, with their defaults. If nil, the query is not checked.
 	takes numbers
-	// serve gives the reply. With none, that is the topic's state.
+	// serve gives the reply. A nil reply is replaced by the topic's state.
 	serve func(*call) (reply any, err error)
 }
 
@@ -120,7 +120,7 @@ func (c *call) answer(route route) (reply any, err error) {
 	return reply, err
 }
 
-// find looks up the topic in the path. Unlike a client, it knows a topic only by the name that it was given.
+// find looks up the topic that the path names. Unlike a Kafka client, it may not use the name's strict form (.2F).
 func (c *call) find() bool {
 	c.topic = c.server.Topic(c.PathValue("name"))
 	return c.topic != nil && c.topic.Name() == c.PathValue("name")
