@@ -67,14 +67,14 @@ func (c *call) settings(table rows) map[string]string {
 	return c.pairs(table)
 }
 
-// given leaves out the settings whose value is "default", by which an Examples column can switch one off.
-func given(settings map[string]string) map[string]string {
+// withoutDefaults leaves out the settings whose value is "default". A column of Examples uses that to leave one unset.
+func withoutDefaults(settings map[string]string) map[string]string {
 	settings = merged(settings, nil)
 	maps.DeleteFunc(settings, func(_, value string) bool { return value == model.Default })
 	return settings
 }
 
-// merged is a new map, in which the later one's values win.
+// merged returns a new map with the entries of both. The later map's values win.
 func merged[M ~map[string]V, V any](earlier, later M) M {
 	both := M{}
 	maps.Copy(both, earlier)
@@ -82,11 +82,11 @@ func merged[M ~map[string]V, V any](earlier, later M) M {
 	return both
 }
 
-// facts are the rows that an assertion's table can have. Each finds its value in a T.
+// facts are the rows that an assertion's table can have, by name. Each finds the row's actual value in a T.
 type facts[T any] map[string]func(context.Context, T) (any, error)
 
-// known is a fact that needs no request.
-func known[T, V any](value func(T) V) func(context.Context, T) (any, error) {
+// localFact adapts a function that asks no server, and so cannot fail, to be one of the [facts].
+func localFact[T, V any](value func(T) V) func(context.Context, T) (any, error) {
 	return func(_ context.Context, subject T) (any, error) { return value(subject), nil }
 }
 
@@ -149,12 +149,17 @@ func list[T any](values []T) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", ", ")
 }
 
-// each gives a value for each item.
+// each maps the items to a value for each.
 func each[T, V any](items []T, value func(T) V) (values []V) {
 	for _, item := range items {
 		values = append(values, value(item))
 	}
 	return values
+}
+
+// filter returns a new slice of the items that pass the test.
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 func yesNo(yes bool) string {
@@ -167,7 +172,8 @@ func yesNo(yes bool) string {
 // maxNumbers is the most records that one step can name.
 const maxNumbers = 100_000
 
-// atoi, partitionNumber and offsetNumber read digits that a pattern has kept short enough. None give 0.
+// atoi, partitionNumber and offsetNumber read digits, which the step's pattern has kept short enough to fit. An empty
+// string, from an optional group, gives 0.
 func atoi(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n

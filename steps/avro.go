@@ -64,16 +64,10 @@ func publishAvro(ctx context.Context, name, topicName, withoutHeader, schemaID s
 	})
 }
 
-// findAvro finds the record of this name or, with no name, the last. Failing that, it gives a blank one and an error.
+// findAvro returns a blank record with its error, so that a step's function can go on.
 func (w *world) findAvro(name string) (*avroRecord, error) {
-	var names []string
-	for _, record := range slices.Backward(w.avroRecords) {
-		if name == "" || record.name == name {
-			return record, nil
-		}
-		names = append(names, record.name)
-	}
-	return &avroRecord{}, missing("an Avro record", name, names)
+	record, err := findNamed(w.avroRecords, func(r *avroRecord) string { return r.name }, name, "an Avro record")
+	return cmp.Or(record, &avroRecord{}), err
 }
 
 // fields reads a table whose header is "field", and then some of these columns in their order.
@@ -82,7 +76,7 @@ func (r rows) fields(columns ...string) (fields []history.Field, err error) {
 		return nil, errors.New("the table needs the header | field | type | value | and at least one field")
 	}
 	header := r[0]
-	present := slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return !slices.Contains(header, name) })
+	present := filter(columns, func(name string) bool { return slices.Contains(header, name) })
 	if !slices.Equal(present, header[1:]) {
 		return nil, fmt.Errorf(`after "field" the table can have these columns, in this order: %q`, columns)
 	}
@@ -90,21 +84,17 @@ func (r rows) fields(columns ...string) (fields []history.Field, err error) {
 		if len(row) != len(header) {
 			return nil, fmt.Errorf("each row of the table needs %d cells, as its header has", len(header))
 		}
-		cell := func(column string) string {
-			if at := slices.Index(header, column); at >= 0 {
-				return row[at]
-			}
-			return ""
+		cell := map[string]string{}
+		for i, column := range header {
+			cell[column] = row[i]
 		}
-		fields = append(fields, history.Field{
-			Name: row[0], Type: cell("type"), Default: cell("default"), Value: cell("value"),
-		})
+		fields = append(fields, history.Field{Name: row[0], Type: cell["type"], Default: cell["default"], Value: cell["value"]})
 	}
 	return fields, nil
 }
 
 func decodeRecord(ctx context.Context, client, recordName, name, whole string, table *godog.Table) error {
-	c := begin(ctx, aResult)
+	c := begin(ctx, aHistoryView)
 	how := testenv.Decoding{Client: c.client(client), Settings: c.settings(cells(table)), Whole: whole != ""}
 	record, err := c.findAvro(recordName)
 	c.refuse(err)
@@ -118,10 +108,10 @@ func decodeDelivered(ctx context.Context, client, part, subject, name, whole str
 	c := begin(ctx)
 	how := testenv.Decoding{Client: c.client(client), Settings: c.settings(cells(table)), Whole: whole != ""}
 	_, consumerName := splitSubject(subject)
-	consumer, err := c.find(consumerName, aConsumer)
+	consumer, err := c.findParticipant(consumerName, aConsumer)
 	if c.refuse(err); err == nil {
 		c.topic = consumer.topic
-		c.ask(consumer)
+		c.asksAbout(consumer)
 	}
 	return c.decode(ctx, name, how, func(context.Context) (none testenv.Encoded, _ error) {
 		records := c.history().Delivered(consumer.who)
@@ -158,7 +148,7 @@ func (c *call) decode(
 
 // expandSchemas puts a whole schema in the place of each that the table gives in short.
 func (c *call) expandSchemas(how testenv.Decoding) {
-	for name, text := range given(how.Settings) {
+	for name, text := range withoutDefaults(how.Settings) {
 		switch {
 		case !how.Client.TakesSchema(name):
 		case text == "":
@@ -176,7 +166,7 @@ func (c *call) expandSchemas(how testenv.Decoding) {
 }
 
 func checkDecoded(ctx context.Context, subject, _, text, null string) error {
-	c := begin(ctx, aResult)
+	c := begin(ctx, aHistoryView)
 	p, wanted := c.subject(subject, aDecoder), cmp.Or(text, history.Null)
 	return c.act(ctx, func(context.Context) error {
 		fields := c.history().Decoded(p.who)
@@ -186,7 +176,7 @@ func checkDecoded(ctx context.Context, subject, _, text, null string) error {
 }
 
 func checkDecodedFields(ctx context.Context, subject string, table *godog.Table) error {
-	c := begin(ctx, aResult)
+	c := begin(ctx, aHistoryView)
 	p := c.subject(subject, aDecoder)
 	wanted, err := cells(table).fields("type", "value")
 	c.refuse(err)

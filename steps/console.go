@@ -72,12 +72,13 @@ func (c consoleCommand) shows() testenv.Shown {
 	return testenv.ShowsOutcome
 }
 
-// showsColumns reports whether the block shows an ls as a terminal lays it out. Any other gives a name to a line.
+// showsColumns reports whether the block shows the output of ls in columns, as on a terminal, and not one name to a
+// line.
 func (c consoleCommand) showsColumns() bool {
 	return callsLs.MatchString(c.lines[0].text) && slices.ContainsFunc(c.output, columnGap.MatchString)
 }
 
-// splitTranscript parts a console block into its commands.
+// splitTranscript splits a console block into its commands.
 func splitTranscript(lines []codeLine) (commands []consoleCommand, err error) {
 	for i := 0; i < len(lines); {
 		text := strings.TrimSpace(lines[i].text)

@@ -36,10 +36,10 @@ func consumerSteps(s *collector) {
 	s.When(`^(?:the|its) handler(?: of ("[^"{}]{1,60}"))? resumes$`, resumeHandler)
 }
 
-// consumer is a consumer of the scenario. The real one is there once it has started.
+// consumer is a consumer of the scenario. Its Consumer is nil in the dry run, and until it has started.
 type consumer struct {
 	*testenv.Consumer
-	// spec has the settings of its last start, and its group by the scenario's name.
+	// spec has the settings of its last start. Its group is the name that the feature uses.
 	spec   testenv.ConsumerSpec
 	starts int
 }
@@ -105,14 +105,15 @@ func (c *call) noteConsumerStart(p *participant, settings map[string]string) {
 				c.refuse(spec.VetShare(), other.consumer.spec.VetShare())
 			}
 		}
-	} else if spec.NeedsGroup() { // it gets one that no step can name
+	} else if spec.NeedsGroup() { // it is given a group of its own, which no step can name
 		c.lastGroup = ""
 	}
 	c.checkQuotedNames(spec.Client, settings)
 }
 
-// checkQuotedNames holds a page that names both a client and a setting to the client's own name for it. A step may use
-// Kafka's name for any client, but a reader who copies that name from the page has no driver to translate it.
+// checkQuotedNames refuses a quoted title that names a client together with a setting that the client spells
+// otherwise. Our drivers translate Kafka's names for any client, but a reader who copies the name from the page has no
+// such driver.
 func (c *call) checkQuotedNames(client testenv.Client, settings map[string]string) {
 	namesClient := func(t model.Tie) bool {
 		return slices.ContainsFunc(client.Words(), func(word string) bool { return strings.Contains(t.Text, word) })
@@ -120,7 +121,7 @@ func (c *call) checkQuotedNames(client testenv.Client, settings map[string]strin
 	if !slices.ContainsFunc(c.scenario.Ties, namesClient) {
 		return
 	}
-	for _, name := range slices.Sorted(maps.Keys(given(settings))) {
+	for _, name := range slices.Sorted(maps.Keys(withoutDefaults(settings))) {
 		namesSetting := func(t model.Tie) bool {
 			setting, _, _ := model.CutSetting(t.Text)
 			return cmp.Or(setting, t.Text) == name
@@ -132,7 +133,7 @@ func (c *call) checkQuotedNames(client testenv.Client, settings map[string]strin
 	}
 }
 
-// privateSettings gives the settings with the run's own names for the topic and for a group.
+// privateSettings returns the settings with the broker's names in place of {topic} and of a group's name.
 func (c *call) privateSettings(client testenv.Client, settings map[string]string) map[string]string {
 	private := map[string]string{}
 	for name, value := range settings {
@@ -144,15 +145,9 @@ func (c *call) privateSettings(client testenv.Client, settings map[string]string
 	return private
 }
 
-// runningConsumer makes the step be about a consumer that has not ended.
-func (c *call) runningConsumer(subject string) *participant {
-	p := c.subject(subject, aConsumer)
-	c.refuseIf(p.ended, "this step needs a consumer that runs, and the one that it means has ended")
-	return p
-}
-
-// restartsUnasked reports whether the consumer restarts before any step asks what some consumer has read.
-func (c *call) restartsUnasked(p *participant) bool {
+// restartsUnobserved reports whether the consumer restarts before any step asks what some consumer has read. If it is
+// a static member, nobody then needs to wait for its group to give its partitions away.
+func (c *call) restartsUnobserved(p *participant) bool {
 	asks := func(next *call) bool { return next.is(asksConsumers) }
 	return c.comesLater(p, starts) && !slices.ContainsFunc(c.untilRestart(p), asks)
 }
@@ -164,7 +159,7 @@ func stopConsumer(ctx context.Context, subject string) error {
 	}
 	p := c.subject(subject, aConsumer)
 	p.ended = true
-	return c.direct(ctx, func(ctx context.Context) error { return p.consumer.Stop(ctx, c.restartsUnasked(p)) })
+	return c.direct(ctx, func(ctx context.Context) error { return p.consumer.Stop(ctx, c.restartsUnobserved(p)) })
 }
 
 func crashConsumer(ctx context.Context, subject string) error {
@@ -172,15 +167,15 @@ func crashConsumer(ctx context.Context, subject string) error {
 	if c.meansProgram(subject) {
 		return endProgram(ctx, subject, "crashes")
 	}
-	p := c.runningConsumer(subject)
+	p := c.runningSubject(subject, aConsumer)
 	p.ended, p.consumer.spec.Crashes = true, p.consumer.starts
-	return c.direct(ctx, func(ctx context.Context) error { return p.consumer.Crash(ctx, c.restartsUnasked(p)) })
+	return c.direct(ctx, func(ctx context.Context) error { return p.consumer.Crash(ctx, c.restartsUnobserved(p)) })
 }
 
-// reader gives the running consumer that the step means, which must first have read all that it can.
-// vet refuses one that cannot do the step.
+// reader sets the step's subject to a running consumer, which must catch up before the step acts. vet returns an error
+// if that kind of consumer cannot do the step.
 func (c *call) reader(subject string, vet func(testenv.ConsumerSpec) error) *consumer {
-	p := c.runningConsumer(subject)
+	p := c.runningSubject(subject, aConsumer)
 	c.readers = c.subjects
 	c.refuse(vet(p.consumer.spec))
 	return &p.consumer

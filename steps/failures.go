@@ -24,8 +24,8 @@ func (m *mismatch) Error() string {
 	return fmt.Sprintf("expected %s, observed %s", m.expected, m.observed)
 }
 
-// unexpected is an error that no step expects. It is no failed assertion, and belongs to the step that started
-// the participant.
+// unexpected is a participant's error that no step expects. It is not a failed assertion, and is reported at the step
+// that started the participant.
 type unexpected struct {
 	participant *participant
 	error       history.Error
@@ -53,8 +53,8 @@ func (c *call) compare(holds bool, expected, did, observed string) error {
 	return c.assert(holds, mismatch{expected: expected, observed: observed, account: account})
 }
 
-// verdict fails the step with what its subject did instead, unless that is nil.
-func (c *call) verdict(expected string, instead error) error {
+// failIf fails the assertion unless instead, which says what its subject did in place of what was expected, is nil.
+func (c *call) failIf(expected string, instead error) error {
 	m := mismatch{expected: expected, observed: expected}
 	if instead != nil {
 		m.observed, m.account = instead.Error(), c.label()+": "+instead.Error()
@@ -79,7 +79,8 @@ func (w *world) unexpectedError(p *participant) error {
 	return nil
 }
 
-// subjectError is unexpectedError for an assertion's subjects. An error of their own contradicts the assertion.
+// subjectError returns the first unexpected error of an assertion's subjects. If the software itself gave it, it
+// counts as a failed assertion.
 func (c *call) subjectError(expected string) error {
 	for _, p := range c.subjects {
 		switch e := c.history().Unexpected(p.who); {
@@ -93,7 +94,8 @@ func (c *call) subjectError(expected string) error {
 	return nil
 }
 
-// explainTimeout makes a timeout a failed assertion, unless the step asserts nothing or someone else was late.
+// explainTimeout turns a timeout into a failed assertion, unless the step asserts nothing or the participant that was
+// late is not its subject.
 func (c *call) explainTimeout(err error) error {
 	if _, unavailable := errors.AsType[*blame.Unavailable](err); unavailable || !errors.Is(err, blame.ErrTimeout) {
 		return err
@@ -111,8 +113,8 @@ func (c *call) explainTimeout(err error) error {
 	return &mismatch{expected: c.step.Text, observed: text}
 }
 
-// rootCause is what ends the scenario after this step, which gave err. An error that no step is going to
-// expect comes before a failed assertion about someone else, which it may well have caused.
+// rootCause picks the error that ends the scenario after this step, which returned err. It prefers a participant's
+// error that no later step will judge to a failed assertion about someone else, which that error may have caused.
 func (c *call) rootCause(err error) error {
 	_, failed := errors.AsType[*mismatch](err)
 	if err != nil && !failed {
@@ -129,7 +131,8 @@ func (c *call) rootCause(err error) error {
 	return err
 }
 
-// recordError puts an error down to the machine, to the feature, or to the page.
+// recordError decides who is to blame for an error. If it is the machine or the feature, the scenario has not run.
+// Otherwise it has failed.
 func (c *call) recordError(err error) {
 	u, isUnexpected := errors.AsType[*unexpected](err)
 	if isUnexpected {
@@ -137,13 +140,13 @@ func (c *call) recordError(err error) {
 	}
 	_, misused := errors.AsType[*blame.Misuse](err)
 	switch {
-	case errors.As(err, &c.skipped):
+	case errors.As(err, &c.unavailable):
 	case misused || isUnexpected && u.error.Kind == history.Refused:
 		c.fault = &model.Problem{Path: c.scenario.File, Line: c.step.Line}
 		c.fault.Reason, c.fault.Detail, _ = strings.Cut(c.session.Redact(err.Error()), "\n")
 		c.step.Explain(c.fault)
 	case isUnexpected && !u.error.Kind.Observed():
-		c.skipped = &blame.Unavailable{Reason: err.Error()}
+		c.unavailable = &blame.Unavailable{Reason: err.Error()}
 	default:
 		c.step.Status, c.scenario.Failure = model.Failed, c.failure(err)
 	}

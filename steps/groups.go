@@ -33,9 +33,9 @@ func joinGroup(ctx context.Context, group string) error {
 	return c.act(ctx, func(ctx context.Context) error { return t.Rebalance(ctx, c.session.Group(group)) })
 }
 
-// gather makes the step be about all of its group's consumers. A group that has only a commit is refused, since it
-// would have read nothing whatever happened.
-func (c *call) gather() {
+// onGroupMembers makes all the consumers of the step's group its subjects. A group that has only a commit is refused,
+// since it would have read nothing whatever happened.
+func (c *call) onGroupMembers() {
 	switch g := c.groups[c.group]; {
 	case g == nil || len(g.consumers) == 0 && !g.hasProgram:
 		c.refuse(fmt.Errorf("no step before this one starts a consumer in group %q%s", c.group, c.otherGroups()))
@@ -43,7 +43,7 @@ func (c *call) gather() {
 		c.refuse(blame.Cannot("an example is in group %q, and what it reads is not recorded", c.group))
 	default:
 		c.subjects = slices.Clone(g.consumers)
-		c.ask(c.subjects...)
+		c.asksAbout(c.subjects...)
 	}
 }
 
@@ -54,10 +54,10 @@ func checkGroup(ctx context.Context, group, partition, ofTopic, inTopic string, 
 	if memberRows := slices.Sorted(maps.Keys(memberFacts)); wanted.has(memberRows...) {
 		c.refuseIf(cmp.Or(partition, inTopic) != "",
 			"the rows %q count all that a group reads, so they take no partition or topic", memberRows)
-		c.gather()
+		c.onGroupMembers()
 		c.checkShares(wanted)
 	}
-	return c.count(ctx, "no error", func(ctx context.Context, t tally) (err error) {
+	return c.checkTally(ctx, "no error", func(ctx context.Context, t tally) (err error) {
 		t.partition = partitionNumber(partition)
 		if t.commit, err = c.topic.Committed(ctx, c.session.Group(group), t.partition); err != nil {
 			return err
@@ -68,16 +68,15 @@ func checkGroup(ctx context.Context, group, partition, ofTopic, inTopic string, 
 
 // memberFacts are the rows of a group that count what its consumers did.
 var memberFacts = merged(countFacts, facts[tally]{
-	"partitions of each": known(func(t tally) string {
-		running := slices.DeleteFunc(slices.Clone(t.who), func(who string) bool { return !t.Running(who) })
-		return largestFirst(each(running, func(who string) int { return len(t.Holds(who)) }))
+	"partitions of each": localFact(func(t tally) string {
+		return largestFirst(each(filter(t.who, t.Running), func(who string) int { return len(t.Holds(who)) }))
 	}),
-	"delivered to each": known(func(t tally) string {
+	"delivered to each": localFact(func(t tally) string {
 		return largestFirst(each(t.who, func(who string) int { return len(t.Delivered(who)) }))
 	}),
 })
 
-// largestFirst lists a count for each member. Which member has which is the group's choice.
+// largestFirst lists a count for each member. It sorts them, since which member gets which share is up to the group.
 func largestFirst(counts []int) string {
 	slices.Sort(counts)
 	slices.Reverse(counts)
@@ -85,7 +84,7 @@ func largestFirst(counts []int) string {
 }
 
 var groupFacts = merged(memberFacts, facts[tally]{
-	"committed offset": known(func(t tally) any {
+	"committed offset": localFact(func(t tally) any {
 		if t.commit < 0 {
 			return "none"
 		}
@@ -169,7 +168,7 @@ func checkHasCommit(ctx context.Context, group, some, partition, ofTopic, inTopi
 				return c.compare(false, expected, "has", fmt.Sprint("no commit in partition ", n))
 			}
 		}
-		return c.verdict(expected, nil)
+		return c.failIf(expected, nil)
 	})
 }
 

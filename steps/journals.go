@@ -15,7 +15,7 @@ func journalSteps(s *collector) {
 	s.When(`^the next fetch(?: of "([^"{}]{1,60})")? (meets a hand-off)$`, changeJournal, event)
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is split)$`, changeJournal, event)
 	s.When(`^the collection(?: of "([^"{}]{1,60})")? (is reset)$`, changeJournal, event)
-	s.When(`^consumers make (\d{1,9}) more requests?(?: to "([^"{}]{1,60})")?$`, countRequests)
+	s.When(`^consumers make (\d{1,9}) more requests?(?: to "([^"{}]{1,60})")?$`, awaitRequests)
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? recovers(?: after (\d{1,9}) more requests?)?$`,
 		recoverJournal, event, kind(model.StepRecovers))
 	s.When(`^the schema(?: of "([^"{}]{1,60})")? gains the field "([A-Za-z_]\w*)"$`, addField, event)
@@ -44,7 +44,7 @@ func changeJournal(ctx context.Context, topicName, change string) error {
 	})
 }
 
-func countRequests(ctx context.Context, count, topicName string) error {
+func awaitRequests(ctx context.Context, count, topicName string) error {
 	c := begin(ctx, anAddition)
 	t := c.onTopic(topicName, aDekafTopic)
 	return c.act(ctx, func(ctx context.Context) error { return t.AwaitRequests(ctx, atoi(count), c.programsOn(t)) })
@@ -62,13 +62,8 @@ func recoverJournal(ctx context.Context, topicName, count string) error {
 }
 
 // programsOn lists the programs whose code names the topic, by their names in the history.
-func (w *world) programsOn(t *topic) (who []string) {
-	for _, p := range w.participants {
-		if slices.Contains(p.program.topics, t) {
-			who = append(who, p.who)
-		}
-	}
-	return who
+func (w *world) programsOn(t *topic) []string {
+	return historyNames(filter(w.participants, func(p *participant) bool { return slices.Contains(p.program.topics, t) }))
 }
 
 func addField(ctx context.Context, topicName, field string) error {

@@ -90,7 +90,7 @@ func checkTopicSettings(ctx context.Context, topicName string, table *godog.Tabl
 }
 
 func checkKafkaDefaults(ctx context.Context, table *godog.Table) error {
-	c := begin(ctx, aResult)
+	c := begin(ctx, aHistoryView)
 	return c.checkBrokerSettings(ctx, cells(table), func(ctx context.Context, name string) (string, error) {
 		return c.session.KafkaDefault(ctx, name)
 	})

@@ -31,22 +31,22 @@ func outcomeSteps(s *collector) {
 		checkNoFailure, yields)
 }
 
-// subjectOrGroup is [call.subject] for a step that asks what its subject has read. That may be a group, and the step is
-// then about all its consumers.
+// subjectOrGroup is [call.subject] for a step that asks what its subject has read. The subject may be a group, which
+// stands for all its consumers.
 func (c *call) subjectOrGroup(subject string, roles ...role) {
 	if noun, name := splitSubject(subject); noun == "group" {
 		if c.group = name; c.groups[name] != nil {
 			c.topic = c.groups[name].topic
 		}
-		c.gather()
+		c.onGroupMembers()
 	} else if p := c.subject(subject, roles...); p.role == aConsumer {
-		c.ask(p)
+		c.asksAbout(p)
 	}
 }
 
-// outcomeSubject makes an outcome be about all that its subject stands for, and returns the first of those.
-// "it" is refused for a participant in one of the helpers' roles while a consumer runs, since the step would then pass
-// whatever became of that consumer.
+// outcomeSubject is subjectOrGroup that also returns the first subject. While a consumer runs, it refuses an "it" that
+// means a participant in one of the helpers' roles, such as a producer. The writer probably meant the consumer, and
+// the step would pass whatever that did.
 func (c *call) outcomeSubject(subject string, roles []role, helpers ...role) *participant {
 	if c.subjectOrGroup(subject, roles...); len(c.subjects) == 0 {
 		return &participant{} // its group has been refused
@@ -59,17 +59,17 @@ func (c *call) outcomeSubject(subject string, roles []role, helpers ...role) *pa
 	return p
 }
 
-// countedSubject is outcomeSubject for an outcome that is judged by records. needsCommits says that it compares
-// a start with the commit of that moment.
+// countedSubject is outcomeSubject for an outcome that is judged by records. needsCommits says that the judge must
+// know what the group had committed when the subject started.
 func (c *call) countedSubject(subject string, needsCommits bool, roles ...role) *participant {
 	p := c.outcomeSubject(subject, roles, aProducer)
 	for _, member := range c.subjects {
 		member.counted, member.notesCommits = true, member.notesCommits || needsCommits
 	}
-	c.refuseIf(p.program.reads() == nil && p.program.Language != "", "%s reads no topic: its code needs {topic}", p.label)
+	c.refuseIf(p.program.reads() == nil && p.program.assembled(), "%s reads no topic: its code needs {topic}", p.label)
 	c.traits |= countsRecords
 	c.point = func(h history.History) error {
-		if !p.program.polls {
+		if !p.program.inBackground {
 			return nil
 		}
 		return h.PrintedToEnd(p.who, p.program.reads().Name)
@@ -77,10 +77,10 @@ func (c *call) countedSubject(subject string, needsCommits bool, roles ...role) 
 	return p
 }
 
-// judge ends an outcome that has a judge in the history, which returns what happened instead.
+// judge finishes an outcome's step by calling its judge, which returns nil or else what happened instead.
 func (c *call) judge(ctx context.Context, expected string, judge func(history.History, ...string) error) error {
-	return c.count(ctx, expected, func(_ context.Context, t tally) error {
-		return c.verdict(expected, judge(t.History, t.who...))
+	return c.checkTally(ctx, expected, func(_ context.Context, t tally) error {
+		return c.failIf(expected, judge(t.History, t.who...))
 	})
 }
 
@@ -130,10 +130,10 @@ func checkCount(ctx context.Context, subject, verb, records, not string) error {
 	if p.role == aProducer {
 		c.requireOwnNumbers(p)
 	}
-	c.refuseIf(p.program.polls && p.ended && (verb == "loses" || not != ""),
+	c.refuseIf(p.program.inBackground && p.ended && (verb == "loses" || not != ""),
 		"%s has been ended, so it cannot show that: restart it first", p.label)
 	wanted := slices.Sorted(slices.Values(c.numbers(records)))
-	return c.count(ctx, records, func(_ context.Context, t tally) (err error) {
+	return c.checkTally(ctx, records, func(_ context.Context, t tally) (err error) {
 		var numbers []int
 		if p.role == aProducer {
 			lost, repeated := t.Stores(p.who)
@@ -142,7 +142,7 @@ func checkCount(ctx context.Context, subject, verb, records, not string) error {
 			numbers, err = countVerbs[verb].judge(t.History, t.who...)
 		}
 		if err != nil {
-			return c.verdict(records, err)
+			return c.failIf(records, err)
 		}
 		return c.compare(slices.Equal(wanted, numbers), records, countVerbs[verb].past, formatNumbers(numbers))
 	})
@@ -171,11 +171,11 @@ func (c *call) requireOwnNumbers(producer *participant) {
 func checkProgramReading(ctx context.Context, subject, _, records, not string) error {
 	c := begin(ctx)
 	p := c.countedSubject(subject, false, aProgram)
-	c.refuseIf(p.program.polls && !p.ended && not != "", silenceProvesNothing)
+	c.refuseIf(p.program.inBackground && !p.ended && not != "", silenceProvesNothing)
 	wanted := c.numbers(records)
-	return c.count(ctx, records, func(_ context.Context, t tally) error {
+	return c.checkTally(ctx, records, func(_ context.Context, t tally) error {
 		if err := c.history().Unreadable(p.who, p.program.reads().Name); err != nil {
-			return c.verdict(records, err)
+			return c.failIf(records, err)
 		}
 		read, checked := t.Handling().Unchecked(p.who)
 		c.session.Record(checked)
@@ -218,7 +218,7 @@ func checkFailure(ctx context.Context, subject, _, text string) error {
 func checkNoFailure(ctx context.Context, subject, _, _, _, _ string) error {
 	c := begin(ctx, expectsSilence)
 	p := c.outcomeSubject(subject, anyone, aProducer, aProgram)
-	if p.program.polls {
+	if p.program.inBackground {
 		c.requireProgress(p)
 	}
 	c.point = func(h history.History) (lacking error) {
@@ -247,12 +247,12 @@ func checkNoFailure(ctx context.Context, subject, _, _, _, _ string) error {
 		if instead == nil && p.role == aProgram && p.program.Failure() != "" {
 			instead = errors.New(p.program.Failure())
 		}
-		return c.verdict("no error", instead)
+		return c.failIf("no error", instead)
 	})
 }
 
-// requireProgress refuses the step unless an earlier one has seen the program end, or get past the last action,
-// at which it may yet fail.
+// requireProgress refuses "does not fail" for a started program, unless a step since the last action has seen it
+// print, fail or end. Otherwise it might be about to fail at that action.
 func (c *call) requireProgress(p *participant) {
 	for _, earlier := range slices.Backward(c.calls[:c.index]) {
 		seen := earlier.is(ends) || earlier.awaitsProgram() && !earlier.is(expectsSilence)

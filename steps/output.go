@@ -72,7 +72,7 @@ func printsMatches(ctx context.Context, subject, test, how string, patterns *god
 func printsShown(ctx context.Context, subject, _, how string) error {
 	c := begin(ctx, checksAllOutput)
 	x := &c.subject(subject, aProgram).program
-	c.refuseIf(x.Language != "" && x.shown == nil, "only a console block shows its own output")
+	c.refuseIf(x.assembled() && x.shown == nil, "only a console block shows its own output")
 	return c.checkOutput(ctx, expectShown(x.shown, how))
 }
 
@@ -88,7 +88,7 @@ func content(doc *godog.DocString) string {
 func (c *call) fillExpected(p *participant, text, test string) string {
 	value := c.placeholders(p.topic, p.program.Example)
 	return fill(text, func(placeholder string) string {
-		if p.topic == nil && p.program.Language != "" && !strings.HasPrefix(placeholder, "group") {
+		if p.topic == nil && p.program.assembled() && !strings.HasPrefix(placeholder, "group") {
 			c.refuse(c.notePlaceholder(placeholder, p))
 		}
 		if test == "matching" {
@@ -98,7 +98,7 @@ func (c *call) fillExpected(p *participant, text, test string) string {
 	})
 }
 
-// checkOutput ends an "it prints" step. wanted is nil if the page lacks the block that the step names.
+// checkOutput finishes an "it prints" step. wanted is nil if the page lacks the block that the step names.
 func (c *call) checkOutput(ctx context.Context, wanted *expected) error {
 	p := c.subjects[0]
 	c.traits |= checksOutput
@@ -109,7 +109,7 @@ func (c *call) checkOutput(ctx context.Context, wanted *expected) error {
 		}
 		return nil
 	}
-	if wanted == nil || p.program.Language == "" {
+	if wanted == nil || !p.program.assembled() {
 		return c.refusal // the checker, or the step that runs the program, reports that
 	}
 	if len(wanted.lines) == 0 || c.is(checksAllOutput) && !slices.ContainsFunc(wanted.lines, isOutput) {
@@ -118,11 +118,11 @@ func (c *call) checkOutput(ctx context.Context, wanted *expected) error {
 		c.traits |= expectsExactly
 	}
 	c.refuse(wanted.err)
-	c.refuseIf(c.is(expectsSilence) && p.program.polls && !p.ended, silenceProvesNothing)
+	c.refuseIf(c.is(expectsSilence) && p.program.inBackground && !p.ended, silenceProvesNothing)
 	return c.act(ctx, func(ctx context.Context) error { return c.judgeOutput(ctx, p, wanted) })
 }
 
-// printed is the output that the step looks at, with the event that says that it has.
+// printed returns the lines that the step looks at, and the event that marks them as checked.
 func (c *call) printed(h history.History) ([]string, history.Event) {
 	x := &c.subjects[0].program
 	lines, checked := h.UncheckedLines(x.Who)
@@ -151,7 +151,7 @@ func (c *call) judgeOutput(ctx context.Context, p *participant, wanted *expected
 	}
 	switch {
 	case err != nil:
-		return fmt.Errorf("printed %s, then: %w", show(lines), err)
+		return fmt.Errorf("printed %s, then: %w", showLines(lines), err)
 	case p.planned.mayFail && c.comesLater(p, asserts): // a later step is about its error
 	case p.program.block == nil: // a script is the feature's own code, so its crash says nothing of the page
 		err = c.unexpectedError(p)
@@ -159,14 +159,15 @@ func (c *call) judgeOutput(ctx context.Context, p *participant, wanted *expected
 		err = c.subjectError(wanted.String())
 	}
 	if m, ok := errors.AsType[*mismatch](err); ok {
-		m.observed += "\nafter printing:\n" + show(lines)
+		m.observed += "\nafter printing:\n" + showLines(lines)
 	}
 	holds, _ := wanted.judge(lines)
-	return cmp.Or(err, c.compare(holds, wanted.String(), "printed", show(lines)))
+	return cmp.Or(err, c.compare(holds, wanted.String(), "printed", showLines(lines)))
 }
 
-// actsBeforeNextLook reports whether something happens between this step and the next about the same output.
-// If nothing does, both may pick their lines from the same output. Otherwise the old lines must not serve again.
+// actsBeforeNextLook reports whether some step acts between this one and the next that checks the same program's
+// output. If none does, both may pick their lines from the same output. Otherwise the later step must see only new
+// lines.
 func (c *call) actsBeforeNextLook(p *participant) bool {
 	for _, next := range c.later() {
 		if !next.is(asserts) || about(p.planned, checksOutput)(next) {
@@ -179,10 +180,11 @@ func (c *call) actsBeforeNextLook(p *participant) bool {
 // sharesOutput reports whether the next step wants exactly some lines of this program, which is still running.
 // Those lines may have come already, and are then left for it.
 func (c *call) sharesOutput(p *participant) bool {
-	return p.program.polls && p.program.shown == nil && !c.isLast() && about(p.planned, expectsExactly)(c.later()[0])
+	return p.program.inBackground && p.program.shown == nil && !c.isLast() && about(p.planned, expectsExactly)(c.later()[0])
 }
 
-// watchOutput gives a program that is still running the time to print more than the last step about it expects.
+// watchOutput gives a program that is still running some time after its last expected line, so that extra lines are
+// caught.
 func (c *call) watchOutput(ctx context.Context, x *program) error {
 	x.Watch(ctx)
 	if !c.isLast() {
@@ -218,27 +220,27 @@ const anyOrder, amongOthers = "in any order", "among other lines"
 // expected is the output that a step wants.
 type expected struct {
 	judge history.Output
-	// lines are as the feature or the page has them, and manner says how they count.
+	// lines are as the feature or the page has them. manner, such as "in any order", introduces them in a message.
 	lines  []string
 	manner string
 	// partial is true when other lines may stand beside them.
 	partial bool
-	// err says why no step may want this.
+	// err is set if the expectation is invalid, or could never fail.
 	err error
 }
 
 func (e *expected) String() string {
 	if e.manner == "" {
-		return show(e.lines)
+		return showLines(e.lines)
 	}
-	return e.manner + ":\n" + show(e.lines)
+	return e.manner + ":\n" + showLines(e.lines)
 }
 
-func show(lines []string) string {
+func showLines(lines []string) string {
 	return cmp.Or(strings.Join(each(lines[:min(len(lines), 200)], strings.TrimSpace), "\n"), "nothing")
 }
 
-// expect wants the lines of a text. test is "containing" or "matching", or empty if each line must be just so.
+// expect returns the expectation of a text's lines. test is "containing" or "matching", or empty for equal lines.
 func expect(text, test, how string) *expected {
 	e := &expected{manner: how, partial: how == amongOthers}
 	if text != "" {
@@ -262,7 +264,8 @@ func expect(text, test, how string) *expected {
 	return e
 }
 
-// patterns each want a whole line. One at least must tell right from wrong.
+// patterns compiles patterns that must each match a whole line. It refuses them if every one would match a blank line
+// or arbitrary text.
 func patterns(texts []string) (wanted []history.Line, err error) {
 	const gibberish = "\uE001\uE002\uE003"
 	telling := false
@@ -284,7 +287,7 @@ func patterns(texts []string) (wanted []history.Line, err error) {
 	return wanted, nil
 }
 
-// expectShown wants the output of a console block, where an elision stands for any lines of one command.
+// expectShown returns the expectation of a console block's output, where "..." stands for any lines of one command.
 func expectShown(shown []string, how string) *expected {
 	e, wanted := &expected{lines: shown, manner: how}, each(shown, history.Is)
 	for i, line := range shown {

@@ -18,7 +18,7 @@ const (
 	aDekafTopic topicKind = "a Dekaf topic"
 )
 
-// topic is a topic of the scenario. The real one is there once its step has run.
+// topic is a topic of the scenario. Its Topic is nil in the dry run, and until its step has run.
 type topic struct {
 	*testenv.Topic
 	name  string
@@ -38,10 +38,11 @@ const (
 	aRequest  role = "a fetch or a registry request"
 )
 
-// participant is something that a step may call "it", and whose errors a step must expect.
+// participant is a consumer, producer, decoder, program or request: something that a step may call "it". Its errors
+// fail the scenario unless a step expects them.
 type participant struct {
 	role role
-	// name is the scenario's, if it gave one. label is how messages speak of it.
+	// name is the one that the feature gave it, if any. label is what messages call it.
 	name, label string
 	topic       *topic
 	// group is the scenario's name for a consumer's group, or for the first that a program's code names.
@@ -50,16 +51,17 @@ type participant struct {
 	ended bool
 	// mayFail says that a step expects an error of it.
 	mayFail bool
-	// counted says that a step judges it by its records, and notesCommits that one compares its start with its commit.
+	// counted says that a step judges it by its records. notesCommits says that a step needs to know what its group
+	// had committed when it started.
 	counted, notesCommits bool
-	// planned is this participant at the end of the dry run. From it the real run learns what later steps say of it.
+	// planned is the same participant at the end of the dry run. The real run reads it to learn what later steps ask.
 	planned *participant
 
 	// who is its name in the history, and startedBy the step that last started it.
 	who       string
 	startedBy *call
 
-	// One of these goes with the role.
+	// Only the field for its role is used.
 	consumer consumer
 	producer *testenv.Producer
 	program  program
@@ -83,25 +85,35 @@ func (c *call) addTopic(name string, dekaf bool) *topic {
 	return c.topic
 }
 
-func (w *world) findTopic(name string, kind topicKind) (*topic, error) {
-	var names []string
-	for _, t := range slices.Backward(w.topics) {
-		switch {
-		case name != "" && t.name != name:
-			names = append(names, t.name)
-		case kind == aDekafTopic && !t.dekaf:
-			return nil, fmt.Errorf("this step needs %s, and the topic that it means is on Kafka", kind)
-		case kind == aKafkaTopic && t.dekaf:
-			return nil, fmt.Errorf("this step needs %s, and the topic that it means is on Dekaf", kind)
-		default:
-			return t, nil
+// findNamed finds the item that has this name or, if the name is empty, the last. what describes it in the error.
+func findNamed[T any](items []*T, nameOf func(*T) string, name, what string) (*T, error) {
+	for _, item := range slices.Backward(items) {
+		if name == "" || nameOf(item) == name {
+			return item, nil
 		}
 	}
-	return nil, missing(string(kind), name, names)
+	if name == "" {
+		return nil, fmt.Errorf("this step needs %s, and no step before it makes one", what)
+	}
+	return nil, fmt.Errorf("this step needs %s named %q, and no step before it makes one%s",
+		what, name, suggestNames(each(items, nameOf)))
 }
 
-// onTopic makes the step be about the topic of this name or, with no name, the last.
-// If there is none, it gives up, and returns a blank one for the rest of the step's function.
+func (w *world) findTopic(name string, kind topicKind) (*topic, error) {
+	t, err := findNamed(w.topics, func(t *topic) string { return t.name }, name, string(kind))
+	switch {
+	case err != nil:
+		return nil, err
+	case kind == aDekafTopic && !t.dekaf:
+		return nil, fmt.Errorf("this step needs %s, and the topic that it means is on Kafka", kind)
+	case kind == aKafkaTopic && t.dekaf:
+		return nil, fmt.Errorf("this step needs %s, and the topic that it means is on Dekaf", kind)
+	}
+	return t, nil
+}
+
+// onTopic sets the step's topic to the one of this name or, with no name, the last. If there is none, it gives up, and
+// returns a blank topic so that the step's function can go on.
 func (c *call) onTopic(name string, kind topicKind) *topic {
 	var err error
 	if c.topic, err = c.findTopic(name, kind); err != nil {
@@ -111,7 +123,7 @@ func (c *call) onTopic(name string, kind topicKind) *topic {
 	return c.topic
 }
 
-// onGroup makes the step be about a group, and about the topic of this name or else the one that the group reads.
+// onGroup sets the step's group, and its topic: the one of this name, or else the one that the group reads.
 func (c *call) onGroup(name, topicName string, kind topicKind) *topic {
 	c.group = name
 	c.onTopic(topicName, kind)
@@ -141,30 +153,27 @@ func (c *call) start(p *participant) {
 	c.participants = append(slices.DeleteFunc(c.participants, func(o *participant) bool { return o == p }), p)
 }
 
-// started gives the step's subject its name in the history. Until a restart, its errors belong to this step.
+// started gives the step's subject its name in the history. Until a restart, an unexpected error of the subject is
+// reported at this step.
 func (c *call) started(who string) { c.subjects[0].who, c.subjects[0].startedBy = who, c }
 
-func (w *world) withRole(r role) []*participant {
-	return slices.DeleteFunc(slices.Clone(w.participants), func(p *participant) bool { return p.role != r })
+func historyNames(participants []*participant) []string {
+	return each(participants, func(p *participant) string { return p.who })
 }
 
-func (w *world) find(name string, roles ...role) (*participant, error) {
-	var wanted, names []string
-	for _, r := range roles {
-		wanted = append(wanted, string(r))
-	}
-	for _, p := range slices.Backward(w.participants) {
-		fits := slices.Contains(roles, p.role)
-		switch {
-		case fits && (name == "" || p.name == name):
-			return p, nil
-		case fits:
-			names = append(names, p.name)
-		case name != "" && p.name == name:
-			return nil, fmt.Errorf("this step needs %s, and %q is %s", strings.Join(wanted, " or "), name, p.role)
+func (w *world) withRole(roles ...role) []*participant {
+	return filter(w.participants, func(p *participant) bool { return slices.Contains(roles, p.role) })
+}
+
+// findParticipant finds the participant that has this name or, if the name is empty, the last with one of these roles.
+func (w *world) findParticipant(name string, roles ...role) (*participant, error) {
+	wanted := strings.Join(each(roles, func(r role) string { return string(r) }), " or ")
+	for _, p := range w.participants {
+		if name != "" && p.name == name && !slices.Contains(roles, p.role) {
+			return nil, fmt.Errorf("this step needs %s, and %q is %s", wanted, name, p.role)
 		}
 	}
-	return nil, missing(strings.Join(wanted, " or "), name, names)
+	return findNamed(w.withRole(roles...), func(p *participant) string { return p.name }, name, wanted)
 }
 
 // splitSubject takes apart the argument that says whom a step means: it, "NAME", or a noun with or without a name.
@@ -181,14 +190,15 @@ var nounRoles = map[string]role{
 	"the example": aProgram, "the script": aProgram, "the producer": aProducer,
 }
 
-// subject makes the step be about the participant that it means, which has one of these roles unless a noun says which.
-// If there is none, it gives up, and returns a blank one for the rest of the step's function.
+// subject sets the step's subject from words such as it, "a" or the consumer "a". It must have the role that its noun
+// says, or else one of these. If there is none, it gives up, and returns a blank participant so that the step's
+// function can go on.
 func (c *call) subject(subject string, roles ...role) *participant {
 	noun, name := splitSubject(subject)
 	if r, isNoun := nounRoles[noun]; isNoun {
 		roles = []role{r}
 	}
-	p, err := c.find(name, roles...)
+	p, err := c.findParticipant(name, roles...)
 	if err != nil {
 		c.giveUp(err)
 		p = &participant{}
@@ -197,11 +207,18 @@ func (c *call) subject(subject string, roles ...role) *participant {
 	return p
 }
 
+// runningSubject is [call.subject] for a step that cannot be about a participant that has ended.
+func (c *call) runningSubject(subject string, r role) *participant {
+	p := c.subject(subject, r)
+	c.refuseIf(p.ended, "this step needs %s that runs, and the one that it means has ended", r)
+	return p
+}
+
 // meansProgram reports whether "it" or a bare name, in a step for consumers, can only mean a program.
 func (c *call) meansProgram(subject string) bool {
 	noun, name := splitSubject(subject)
-	_, noConsumer := c.find(name, aConsumer)
-	_, noProgram := c.find(name, aProgram)
+	_, noConsumer := c.findParticipant(name, aConsumer)
+	_, noProgram := c.findParticipant(name, aProgram)
 	return noun == "" && noConsumer != nil && noProgram == nil
 }
 
@@ -224,18 +241,11 @@ func (w *world) join(name string, t *topic) *group {
 
 // otherGroups lists the groups that the step could have meant in place of its own.
 func (c *call) otherGroups() string {
-	return among(slices.DeleteFunc(slices.Collect(maps.Keys(c.groups)), func(name string) bool { return name == c.group }))
+	return suggestNames(filter(slices.Collect(maps.Keys(c.groups)), func(name string) bool { return name != c.group }))
 }
 
-func missing(what, name string, names []string) error {
-	if name == "" {
-		return fmt.Errorf("this step needs %s, and no step before it makes one", what)
-	}
-	return fmt.Errorf("this step needs %s named %q, and no step before it makes one%s", what, name, among(names))
-}
-
-// among lists the names that a step could have meant.
-func among(names []string) string {
+// suggestNames ends a message with the names that a step could have meant, if there are any.
+func suggestNames(names []string) string {
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
 	if len(names) == 0 {
 		return ""

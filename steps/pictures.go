@@ -8,12 +8,12 @@ import (
 	"verifydocs/internal/model"
 )
 
-// pictures is what the report's pictures are drawn from: the topic and the consumer that steps touched last.
+// pictures collects the data for the report's diagrams. They show the topic and the consumer that steps touched last.
 type pictures struct {
 	topic    *topic
 	consumer *participant
 	timeline []model.Moment
-	// handedOff says that the timeline is worth keeping.
+	// handedOff says that a journal was handed off. Only then does the report show the timeline.
 	handedOff bool
 	crash     *crash
 }
@@ -85,7 +85,8 @@ func (w *world) noteCrash(ctx context.Context, p *participant) *crash {
 	return &found
 }
 
-// result tells each record's fate, unless the topic has too many, or more than one partition.
+// result counts how often the group delivered and handled each record, before the crash and after. It returns nil if
+// the topic has too many records to draw, or has them in more than one partition.
 func (c *crash) result(h history.History) *model.Crash {
 	result := &model.Crash{Commit: c.commit}
 	for _, r := range h.Published(c.topic) {
@@ -100,34 +101,33 @@ func (c *crash) result(h history.History) *model.Crash {
 		if started, is := e.What.(history.Started); is && e.Topic == c.topic && started.Group == c.group {
 			members[e.Who] = started
 		}
-		member, ours := members[e.Who]
-		if !ours {
+		member, inGroup := members[e.Who]
+		if !inGroup {
 			continue
-		}
-		count := func(offset int64, delivered, handled bool) {
-			at := slices.IndexFunc(result.Records, func(f model.Fate) bool { return f.Offset == offset })
-			if at < 0 {
-				return
-			}
-			progress := &result.Records[at].Before
-			if i > c.at {
-				progress = &result.Records[at].After
-			}
-			if delivered {
-				progress.Delivered++
-			}
-			if handled {
-				progress.Handled++
-			}
 		}
 		switch what := e.What.(type) {
 		case history.Delivered:
-			count(what.Offset, true, member.Handler == history.Instant)
+			progress := progressOf(result.Records, what.Offset, i > c.at)
+			if progress.Delivered++; member.Handler == history.Instant {
+				progress.Handled++
+			}
 		case history.Handled:
-			count(what.Offset, false, true)
+			progressOf(result.Records, what.Offset, i > c.at).Handled++
 		case history.Started, history.Assigned:
 			result.Resumed = result.Resumed || i > c.at
 		}
 	}
 	return result
+}
+
+// progressOf finds the counts of the record at an offset. Any other offset, such as a marker's, gets spare ones.
+func progressOf(fates []model.Fate, offset int64, afterCrash bool) *model.Progress {
+	switch i := slices.IndexFunc(fates, func(f model.Fate) bool { return f.Offset == offset }); {
+	case i < 0:
+		return &model.Progress{}
+	case afterCrash:
+		return &fates[i].After
+	default:
+		return &fates[i].Before
+	}
 }

@@ -69,8 +69,8 @@ func (w *world) notePlaceholder(placeholder string, p *participant) error {
 	return nil
 }
 
-// placeholders gives the value of each placeholder for code on a topic, which may be nil.
-// In the dry run each is runValue.
+// placeholders returns a function that gives the value of each placeholder, for code that runs on a topic. The topic
+// may be nil. In the dry run every value is runValue.
 func (w *world) placeholders(on *topic, x testenv.Example) func(string) string {
 	if w.session == nil {
 		return func(string) string { return runValue }

@@ -18,13 +18,13 @@ type Plan struct {
 	Problems []model.Problem
 	// Packages are those that its steps name, each with its kind and any version.
 	Packages []string
-	// Gap is what one of our drivers cannot do for it, so that it will not run.
+	// Gap is set if a step asks for something that our driver of its client cannot do. The scenario will not run.
 	Gap *blame.Unavailable
 	// Whole is true when every step was understood, and RunsBlock when one runs the Rule's block.
 	Whole, RunsBlock bool
 
 	scenario *model.Scenario
-	// dryRun has what each step noted in the dry run. From it the real run knows what is still to come.
+	// dryRun has what each step noted in the dry run. The real run reads it to learn what later steps will ask.
 	dryRun []*call
 }
 
@@ -45,7 +45,7 @@ func NewPlan(scenario *model.Scenario) *Plan {
 			return &w.Plan // the checker reports it, and what follows may depend on it
 		}
 		c.report(w.perform(context.Background(), i))
-		if c.unresolved {
+		if c.gaveUp {
 			return &w.Plan
 		}
 	}
@@ -80,7 +80,7 @@ func (c *call) report(err error) {
 }
 
 // refuse notes why the step cannot run, unless the errors are all nil. The first reason is kept, and [call.act]
-// returns it. So a step's function goes on to note what it makes, and the steps after it can be checked too.
+// returns it. A refused step's function still goes on to note what it makes, so that later steps can be checked too.
 func (c *call) refuse(errs ...error) { c.refusal = cmp.Or(c.refusal, cmp.Or(errs...)) }
 
 // refuseIf refuses the step if the condition holds.
@@ -90,14 +90,15 @@ func (c *call) refuseIf(condition bool, format string, args ...any) {
 	}
 }
 
-// giveUp refuses a step that names something which is not there. That ends the dry run.
+// giveUp refuses a step that names something which does not exist. It ends the dry run, since later steps would only
+// repeat the fault.
 func (c *call) giveUp(err error) {
-	if !c.unresolved {
-		c.refusal, c.unresolved = err, true
+	if !c.gaveUp {
+		c.refusal, c.gaveUp = err, true
 	}
 }
 
-// needsRealKafka is for a step that a model of Kafka would only pretend to do.
+// needsRealKafka is for a step that the embedded broker cannot do faithfully.
 func (c *call) needsRealKafka() { c.Needs.Kafka, c.Needs.RealKafka = true, true }
 
 // client finds a client by its word, and adds it to the needs.
@@ -109,7 +110,8 @@ func (c *call) client(word string) testenv.Client {
 	return client
 }
 
-// later lists the dry run's notes of the steps after this one. The participants in them are the planned ones.
+// later lists the steps after this one, as the dry run noted them. To find a participant in them, use its planned
+// field.
 func (c *call) later() []*call { return c.dryRun[c.index+1:] }
 
 // untilRestart lists the later steps that come before the participant's next start.
@@ -126,7 +128,7 @@ func (c *call) comesLater(p *participant, t trait) bool {
 	return slices.ContainsFunc(c.later(), about(p.planned, t))
 }
 
-// about gives a test for the steps with this trait that are about the participant.
+// about returns a test for whether a step has this trait and has the participant as a subject.
 func about(p *participant, t trait) func(*call) bool {
 	return func(c *call) bool { return c.is(t) && slices.Contains(c.subjects, p) }
 }

@@ -29,7 +29,7 @@ func TestAUsersStepMayLookAtAnyConsumer(t *testing.T) {
 		assert.True(t, plan.Whole && plan.Problems == nil, plan.Problems)
 		stop := plan.dryRun[2]
 		assert.Equal(t, looks, stop.readsLater(stop.subjects[0]), between)
-		assert.Equal(t, !looks, stop.restartsUnasked(stop.subjects[0]), between)
+		assert.Equal(t, !looks, stop.restartsUnobserved(stop.subjects[0]), between)
 	}
 }
 

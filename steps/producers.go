@@ -41,16 +41,9 @@ func startProducer(
 	})
 }
 
-// runningProducer makes the step be about a producer that has not ended.
-func (c *call) runningProducer(subject string) *participant {
-	p := c.subject(subject, aProducer)
-	c.refuseIf(p.ended, "this step needs a producer that runs, and the one that it means has ended")
-	return p
-}
-
 func send(ctx context.Context, subject, records, partition string) error {
 	c := begin(ctx, anAddition, publishes)
-	p := c.runningProducer(subject)
+	p := c.runningSubject(subject, aProducer)
 	c.published = c.numbers(records)
 	return c.direct(ctx, func(ctx context.Context) error {
 		return p.producer.Send(ctx, c.published, partitionNumber(partition))
@@ -59,7 +52,7 @@ func send(ctx context.Context, subject, records, partition string) error {
 
 func flushOrEndProducer(ctx context.Context, subject, verb string) error {
 	c := begin(ctx, anAddition)
-	p := c.runningProducer(subject)
+	p := c.runningSubject(subject, aProducer)
 	p.ended = p.ended || verb != "flushes"
 	return c.direct(ctx, func(ctx context.Context) error {
 		return map[string]func(context.Context) error{
@@ -68,16 +61,16 @@ func flushOrEndProducer(ctx context.Context, subject, verb string) error {
 	})
 }
 
-// reports are the records that a producer's delivery reports count as sent, and as failed.
+// reports has the numbers of the records that a producer's delivery reports count as sent, and as failed.
 type reports struct{ sent, failed []int }
 
 var producerFacts = facts[reports]{
-	"sent":   known(func(r reports) string { return formatNumbers(r.sent) }),
-	"failed": known(func(r reports) string { return formatNumbers(r.failed) }),
+	"sent":   localFact(func(r reports) string { return formatNumbers(r.sent) }),
+	"failed": localFact(func(r reports) string { return formatNumbers(r.failed) }),
 }
 
 func checkProducer(ctx context.Context, subject string, table *godog.Table) error {
-	c := begin(ctx, aResult)
+	c := begin(ctx, aHistoryView)
 	p, wanted := c.subject(subject, aProducer), producerFacts.read(c, table)
 	return c.check(ctx, "no error", func(ctx context.Context) error {
 		sent, failed := c.history().Reports(p.who)
@@ -86,7 +79,7 @@ func checkProducer(ctx context.Context, subject string, table *godog.Table) erro
 }
 
 func checkDeliveries(ctx context.Context, subject, _, text string) error {
-	c := begin(ctx, aResult)
+	c := begin(ctx, aHistoryView)
 	p, expected := c.subject(subject, aProducer), fmt.Sprintf("a failed delivery with %q", text)
 	return c.check(ctx, expected, func(context.Context) error {
 		failure, all := c.history().DeliveriesFail(p.who, text)

@@ -24,7 +24,7 @@ func programSteps(s *collector) {
 		restartProgram, kind(model.StepRestarts))
 }
 
-// program is an example or script of the scenario. The real one is there once it has started.
+// program is an example or script of the scenario. Its Program is nil in the dry run, and until it has started.
 type program struct {
 	*testenv.Program
 	runnable
@@ -33,11 +33,15 @@ type program struct {
 	script       *testenv.Example
 	arguments    string
 	replacements map[string]string
-	// polls is true when it is started, and not run to its end.
-	polls bool
+	// inBackground is true if its step says "starts", and so does not wait for it to end.
+	inBackground bool
 	// topics are those that its code names.
 	topics []*topic
 }
+
+// assembled reports whether the program has code. If it has none, the step that starts it has been reported, and later
+// steps should add no faults that only follow from that one.
+func (x *program) assembled() bool { return x.Language != "" }
 
 // reads is the topic whose record numbers a program prints: the first that its code names, or nil.
 func (x *program) reads() *topic {
@@ -49,7 +53,7 @@ func (x *program) reads() *topic {
 
 var errNotYet = errors.New("the program has not come to that point")
 
-// finished is the point at which a program has ended, or has had an error, which it may outlive.
+// finished is the point at which a program has ended or has reported an error. It may run on after an error.
 func (x *program) finished(h history.History) error {
 	if h.Running(x.Who) && h.FirstError(x.Who) == nil {
 		return errNotYet
@@ -82,7 +86,7 @@ func (c *call) addProgram(name, label, topicName, verb string) *participant {
 		c.onTopic(topicName, aTopic)
 	}
 	p := c.add(aProgram, name, label)
-	p.program = program{setup: c.setup, polls: verb == "starts"}
+	p.program = program{setup: c.setup, inBackground: verb == "starts"}
 	c.start(p)
 	return p
 }
@@ -115,16 +119,16 @@ func (c *call) prepareProgram(p *participant, arguments string, table *godog.Tab
 		return runValue
 	})
 	if err = cmp.Or(err, unassembled); err == nil {
-		p.ended, c.RunsBlock = !x.polls, c.RunsBlock || checked.block != nil
+		p.ended, c.RunsBlock = !x.inBackground, c.RunsBlock || checked.block != nil
 		c.Needs.Examples = append(c.Needs.Examples, checked.Example)
 		err = cmp.Or(unfilled, checked.checkAddresses(), c.requireShownChecked(checked))
 		if c.session == nil {
-			x.runnable = checked // it stands in for the code with the run's own addresses
+			x.runnable = checked // later steps need its language and the output that it shows
 		}
 	}
 	c.refuse(err)
 	return func(ctx context.Context) (err error) {
-		// Whether the code asks for TLS decides the addresses, so it was first assembled without them.
+		// The addresses depend on whether the code asks for TLS, which the code without addresses shows.
 		if x.runnable, err = x.assemble(c.scenario.Claim.Code, c.placeholders(p.topic, checked.Example)); err != nil {
 			return err
 		}
@@ -132,8 +136,8 @@ func (c *call) prepareProgram(p *participant, arguments string, table *godog.Tab
 	}
 }
 
-// requireShownChecked refuses a console block whose output no scenario of the Rule looks at, since the block counts
-// as covered.
+// requireShownChecked refuses a console block whose output no scenario of the Rule checks. Running a block counts as
+// covering it, so its output could otherwise be wrong unnoticed.
 func (c *call) requireShownChecked(s runnable) error {
 	if !slices.ContainsFunc(s.shown, isOutput) {
 		return nil
@@ -163,7 +167,7 @@ func (c *call) startProgram(ctx context.Context, p *participant) (err error) {
 		return err
 	}
 	c.started(x.Who)
-	if x.polls {
+	if x.inBackground {
 		return nil
 	}
 	if err := x.AwaitEnd(ctx); err != nil {

@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -62,10 +63,10 @@ func checkReading(ctx context.Context, subject, verb, records, not string) error
 }
 
 func checkRecords(ctx context.Context, table *godog.Table) error {
-	c := begin(ctx, aResult)
+	c := begin(ctx, aHistoryView)
 	wanted, seen := recordFacts.read(c, table), c.lastReading
 	if seen == nil {
-		return cmp.Or(c.refusal, missing(`an "it reads" step`, "", nil))
+		return cmp.Or(c.refusal, errors.New(`this step needs an "it reads" step, and no step before it makes one`))
 	}
 	c.refuseIf(wanted.has("fields") && !seen.topic.dekaf, "only the records of a Dekaf topic have a schema")
 	for _, p := range seen.subjects {
@@ -75,14 +76,14 @@ func checkRecords(ctx context.Context, table *godog.Table) error {
 }
 
 var recordFacts = facts[*reading]{
-	"offsets": known(func(seen *reading) string { return offsets(seen.records) }),
+	"offsets": localFact(func(seen *reading) string { return offsets(seen.records) }),
 	"fields":  schemaFields,
-	"partitions": known(func(seen *reading) string {
+	"partitions": localFact(func(seen *reading) string {
 		partitions := each(seen.records, func(r history.Record) int32 { return r.Partition })
 		slices.Sort(partitions)
 		return list(slices.Compact(partitions))
 	}),
-	"batch sizes": known(func(seen *reading) string {
+	"batch sizes": localFact(func(seen *reading) string {
 		var sizes []int
 		for i, r := range seen.records {
 			if i == 0 || r.Batch != seen.records[i-1].Batch {
@@ -92,8 +93,8 @@ var recordFacts = facts[*reading]{
 		}
 		return list(sizes)
 	}),
-	"null values": known(func(seen *reading) int {
-		return len(slices.DeleteFunc(slices.Clone(seen.records), func(r history.Record) bool { return r.Value != nil }))
+	"null values": localFact(func(seen *reading) int {
+		return len(filter(seen.records, func(r history.Record) bool { return r.Value == nil }))
 	}),
 }
 
@@ -119,10 +120,10 @@ func schemaFields(ctx context.Context, seen *reading) (any, error) {
 
 func checkConsumer(ctx context.Context, subject string, table *godog.Table) error {
 	c := begin(ctx)
-	c.ask(c.subject(subject, aConsumer))
+	c.asksAbout(c.subject(subject, aConsumer))
 	wanted := consumerFacts.read(c, table)
 	c.checkShares(wanted)
-	return c.count(ctx, "no error", func(ctx context.Context, t tally) error {
+	return c.checkTally(ctx, "no error", func(ctx context.Context, t tally) error {
 		return consumerFacts.compare(ctx, c, wanted, t)
 	})
 }
@@ -136,23 +137,22 @@ func (c *call) checkShares(wanted rows) {
 	}
 }
 
-// tally is what an assertion counts in: the history, with all that the topics hold, and the names in it of the step's
-// subjects. A program stands in it as a consumer.
+// tally is what an assertion counts records in: the history, with its topics freshly measured, and the names that the
+// step's subjects have in it. A program appears in that history as a consumer.
 type tally struct {
 	history.History
 	who  []string
 	call *call
-	// commit is that of the step's group in partition, for a step about a group.
+	// commit and partition are for a step about a group: the partition that it names, and the group's commit there.
 	commit    int64
 	partition int32
 }
 
-// count is act for an assertion that is judged from a tally.
-func (c *call) count(ctx context.Context, expected string, judge func(context.Context, tally) error) error {
+// checkTally is [call.check] for an assertion that is judged from a tally.
+func (c *call) checkTally(ctx context.Context, expected string, judge func(context.Context, tally) error) error {
 	return c.act(ctx, func(ctx context.Context) (err error) {
-		t := tally{call: c}
+		t := tally{call: c, who: historyNames(c.subjects)}
 		for _, p := range c.subjects {
-			t.who = append(t.who, p.who)
 			if p.role == aProgram {
 				p.program.Watch(ctx)
 				err = p.program.reads().Measure(ctx)
@@ -173,11 +173,11 @@ func (c *call) count(ctx context.Context, expected string, judge func(context.Co
 
 // countFacts are the rows that a consumer and a group share.
 var countFacts = facts[tally]{
-	"delivered":     known(func(t tally) int { return t.Tally(t.who...).Delivered }),
-	"duplicates":    known(func(t tally) int { return t.Tally(t.who...).Duplicates }),
-	"lost":          known(func(t tally) int { return t.Tally(t.who...).Lost }),
-	"never handled": known(func(t tally) int { return t.Handling().Tally(t.who...).Lost }),
-	"handled twice": known(func(t tally) int { return t.Handling().Tally(t.who...).Duplicates }),
+	"delivered":     localFact(func(t tally) int { return t.Tally(t.who...).Delivered }),
+	"duplicates":    localFact(func(t tally) int { return t.Tally(t.who...).Duplicates }),
+	"lost":          localFact(func(t tally) int { return t.Tally(t.who...).Lost }),
+	"never handled": localFact(func(t tally) int { return t.Handling().Tally(t.who...).Lost }),
+	"handled twice": localFact(func(t tally) int { return t.Handling().Tally(t.who...).Duplicates }),
 }
 
 var majorMinor = regexp.MustCompile(`^\d+\.\d+`)
@@ -185,29 +185,29 @@ var majorMinor = regexp.MustCompile(`^\d+\.\d+`)
 func release(t tally) string { return majorMinor.FindString(t.call.subjects[0].consumer.Version()) }
 
 var consumerFacts = merged(countFacts, facts[tally]{
-	"handled":             known(func(t tally) string { return numbersOf(t.Handling().Delivered(t.who[0])) }),
-	"control records":     known(func(t tally) string { return yesNo(t.Control(t.who[0])) }),
-	"release":             known(release),
-	"assigned partitions": known(func(t tally) string { return list(t.Holds(t.who[0])) }),
-	"revoked partitions":  known(func(t tally) int { return t.Revocations(t.who[0]) }),
-	"times dropped":       known(func(t tally) int { return t.Drops(t.who[0]) }),
+	"handled":             localFact(func(t tally) string { return numbersOf(t.Handling().Delivered(t.who[0])) }),
+	"control records":     localFact(func(t tally) string { return yesNo(t.Control(t.who[0])) }),
+	"release":             localFact(release),
+	"assigned partitions": localFact(func(t tally) string { return list(t.Holds(t.who[0])) }),
+	"revoked partitions":  localFact(func(t tally) int { return t.Revocations(t.who[0]) }),
+	"times dropped":       localFact(func(t tally) int { return t.Drops(t.who[0]) }),
 })
 
 func checkHandled(ctx context.Context, subject, records string) error {
 	c := begin(ctx)
 	p, wanted := c.subject(subject, aConsumer), c.numbers(records)
-	c.ask(p)
-	return c.count(ctx, records, func(_ context.Context, t tally) error {
+	c.asksAbout(p)
+	return c.checkTally(ctx, records, func(_ context.Context, t tally) error {
 		handled := t.Handling().Delivered(p.who)
 		return c.compare(history.Reads(wanted, handled), records, "handled", numbersOf(handled))
 	})
 }
 
-// checkHeld is for the two ways in which a consumer can be held: it waits, or it holds no partition.
+// checkHeld judges "it waits", "it holds no partition" and "it holds a partition".
 func checkHeld(ctx context.Context, subject, state, waits string) error {
 	c := begin(ctx)
-	p := c.runningConsumer(subject)
-	c.ask(p)
+	p := c.runningSubject(subject, aConsumer)
+	c.asksAbout(p)
 	held, judge := "waits", history.History.Waits
 	if waits == "" {
 		held, judge = "holds no partition", history.History.Idle
@@ -225,17 +225,17 @@ func checkHeld(ctx context.Context, subject, state, waits string) error {
 
 func checkNotWaiting(ctx context.Context, subject, state, _, _ string) error {
 	c := begin(ctx)
-	p, expected := c.runningConsumer(subject), "it "+state
-	c.ask(p)
+	p, expected := c.runningSubject(subject, aConsumer), "it "+state
+	c.asksAbout(p)
 	return c.check(ctx, expected, func(context.Context) error {
-		return c.verdict(expected, c.history().DoesNotWait(p.who))
+		return c.failIf(expected, c.history().DoesNotWait(p.who))
 	})
 }
 
 func checkFall(ctx context.Context, subject, offset string) error {
 	c := begin(ctx)
 	p := c.subject(subject, aConsumer)
-	c.ask(p)
+	c.asksAbout(p)
 	c.point = func(h history.History) error { return h.Fallen(p.who) }
 	m := mismatch{expected: "position " + offset, observed: "no fall", account: p.label + " did not fall back"}
 	return c.check(ctx, m.expected, func(context.Context) error {

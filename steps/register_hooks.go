@@ -16,11 +16,11 @@ func (r *Run) Register(sc *godog.ScenarioContext) {
 	sc.Step(`^$`, func() {}) // what is left of a step that a mutation has dropped
 }
 
-// hooks keep godog in step with a scenario of the model.
+// hooks map the steps that godog has read onto the steps of the model's scenario.
 //
-// Mostly a step as written is one step of the model. But a repository's own step stands for several, and a mutation
-// may have dropped it. So before each step the hooks perform all but the last of those that it stands for, and give
-// godog the last to match and call. If there is none, godog gets an empty step.
+// Mostly that is one to one. But a step that is defined in Gherkin stands for several, and a mutation may have dropped
+// a step. So before each step the hooks perform all but the last of the steps that it stands for, and rewrite it to be
+// the last, which godog then matches and calls. A dropped step is rewritten to be empty.
 type hooks struct {
 	run *Run // nil when there is no scenario to run
 	// next is the index of the step that godog comes to next, and written is the present one as godog read it.
@@ -32,7 +32,7 @@ type hooks struct {
 
 func (h *hooks) register(sc *godog.ScenarioContext) {
 	for _, d := range definitions() {
-		sc.Step(d.pattern, d.function)
+		sc.Step(d.Pattern, d.function)
 	}
 	sc.StepContext().Before(h.beforeStep)
 	sc.StepContext().After(h.afterStep)

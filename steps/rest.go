@@ -13,26 +13,28 @@ import (
 // A step first waits until the scenario is at rest, so that no verdict depends on how fast its clients are. Every step
 // waits for the producers. These are the sorts of step that do not wait for everyone else.
 const (
-	// anAddition adds to a topic. After a disturbance it must not wait, since a consumer may be unable to rest until
-	// the records are there, as after a reset.
+	// anAddition adds to a topic. It must not wait for consumers after a disturbance such as a reset, because they may
+	// be unable to come to rest until its records are there.
 	anAddition = skipsConsumers | skipsPrograms
-	// anAction sets something going, which may be what a started program is waiting for.
+	// anAction starts a client or disturbs a topic. A started program may be waiting for just that, so it cannot wait
+	// for programs.
 	anAction = skipsPrograms
 	// aTopicView looks at what a topic holds, which no consumer changes.
 	aTopicView = skipsConsumers
-	// aResult looks only at what an earlier step has left in the history.
-	aResult = skipsConsumers | skipsPrograms
+	// aHistoryView looks only at what an earlier step has left in the history.
+	aHistoryView = skipsConsumers | skipsPrograms
 )
 
 func (c *call) waitsForConsumers() bool {
 	if c.traits&anAddition == aTopicView {
-		return c.topic.HandOffDue() // then a consumer's fetch does change the topic
+		return c.topic.HandOffDue() // the next fetch of a consumer will start a hand-off
 	}
 	return !c.is(skipsConsumers) || c.publishesAfterRest()
 }
 
-// publishesAfterRest reports whether the step publishes, and only other such steps have come since the consumers were
-// at rest. It must then wait for them, or luck would decide whether its records share a poll with the earlier ones.
+// publishesAfterRest reports whether the step publishes, and nothing but publishing has happened since the consumers
+// were last at rest. It must then wait for them. Otherwise timing would decide whether its records arrive in the same
+// poll as the earlier ones.
 func (c *call) publishesAfterRest() bool {
 	if !c.is(publishes) || c.index == 0 {
 		return false
@@ -43,24 +45,21 @@ func (c *call) publishesAfterRest() bool {
 	return started || looked || before.publishesAfterRest()
 }
 
-// awaitsProgram reports whether the step waits for a program to come to some point.
+// awaitsProgram reports whether the step waits for a program's output, error or end.
 func (c *call) awaitsProgram() bool {
 	return c.point != nil && len(c.subjects) > 0 && c.subjects[0].role == aProgram
 }
 
-// awaitRest is the one wait that comes before a step. Where the step names a point, such as an error or a line of
-// output, it also waits until that has come or can come no more.
+// awaitRest is the one wait that comes before a step. If the step has a point, such as an error or a line of output,
+// it waits for that too.
 func (c *call) awaitRest(ctx context.Context) error {
-	var who []string
-	for _, p := range c.participants {
-		if p.who != "" && (p.role == aProducer || p.role == aConsumer && c.waitsForConsumers()) {
-			who = append(who, p.who)
-		}
-	}
+	who := historyNames(filter(c.participants, func(p *participant) bool {
+		return p.who != "" && (p.role == aProducer || p.role == aConsumer && c.waitsForConsumers())
+	}))
 	if c.awaitsProgram() {
 		return c.awaitProgram(ctx, who)
 	}
-	if who == nil {
+	if len(who) == 0 {
 		return nil
 	}
 	return c.session.Settle(ctx, func(h history.History) error {
@@ -90,11 +89,11 @@ func (c *call) awaitProgram(ctx context.Context, clients []string) error {
 		err = fmt.Errorf("%w: %w", lacking, err)
 	}
 	lines, _ := c.printed(c.history())
-	return fmt.Errorf("printed %s, then: %w", show(lines), err)
+	return fmt.Errorf("printed %s, then: %w", showLines(lines), err)
 }
 
-// ask notes that the step asks what these consumers have read or hold.
-func (c *call) ask(consumers ...*participant) {
+// asksAbout notes that the step looks at what these consumers have read, or at which partitions they hold.
+func (c *call) asksAbout(consumers ...*participant) {
 	c.traits |= asksConsumers
 	c.readers = consumers
 }
@@ -108,9 +107,9 @@ func (c *call) readsLater(p *participant) bool {
 // noticeTime is how long a consumer gets to notice a change to its topic, if no later step depends on that.
 const noticeTime = 5 * time.Second
 
-// recordTopicChange follows a step that gives its topic more partitions, or begins it again. Some clients notice that
-// at once, some after minutes and some never, and nothing tells which. A consumer must notice if a later step asks
-// what it read, or expects its error. Any other gets noticeTime, and then counts as held.
+// recordTopicChange follows a step that adds partitions to its topic, or empties it. Some clients notice that at once,
+// some after minutes and some never, and we cannot tell which. So a consumer must notice only if a later step asks
+// what it read, or expects its error. Any other gets noticeTime, and then counts as at rest.
 func (c *call) recordTopicChange() {
 	for _, p := range c.withRole(aConsumer) {
 		mustNotice := c.readsLater(p) || slices.ContainsFunc(c.untilRestart(p), about(p.planned, expectsError))
@@ -132,15 +131,16 @@ func (w *world) checkPrograms() {
 		waits := !c.is(skipsPrograms)
 		if c.awaitsProgram() && !c.is(expectsSilence) {
 			delete(busySince, c.subjects[0])
-			// What a program printed while it ran to its end may depend on another, whose point can follow at once.
-			waits = !c.subjects[0].program.polls && (c.isLast() || !c.later()[0].awaitsProgram())
+			// The output of a program that ran to its end may depend on one that is still busy. That is allowed only
+			// if the very next step waits for a program.
+			waits = !c.subjects[0].program.inBackground && (c.isLast() || !c.later()[0].awaitsProgram())
 		}
 		for _, p := range programs {
 			switch {
 			case busySince[p] != nil && waits:
 				c.report(stillBusy(p, busySince[p]))
 				return
-			case !p.program.polls:
+			case !p.program.inBackground:
 			case about(p, starts)(c):
 				busySince[p], running[p] = c, true
 			case about(p, ends|expectsError)(c):

@@ -77,9 +77,9 @@ func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
 // Close ends the session, and gives the scenario its verdict. That comes from the scenario's own list of steps, each
 // of which must have passed, because godog reports success for a step that it skipped. The log is what godog printed.
 func (r *Run) Close(ctx context.Context, log string) {
-	s, session, skipped := r.plan.scenario, r.world.session, r.world.skipped
+	s, session, unavailable := r.plan.scenario, r.world.session, r.world.unavailable
 	err := session.Close(ctx, r.timeout)
-	if _, left := errors.AsType[*blame.Left](err); left || err != nil && ctx.Err() == nil && skipped == nil {
+	if _, left := errors.AsType[*blame.Left](err); left || err != nil && ctx.Err() == nil && unavailable == nil {
 		r.Problems = append(r.Problems, model.Problem{
 			Path: s.File, Line: s.Line, Warning: true,
 			Reason: "the scenario was not tidied up", Detail: session.Redact(err.Error()),
@@ -94,10 +94,10 @@ func (r *Run) Close(ctx context.Context, log string) {
 		s.SetCause("", "", "")
 	case r.world.fault != nil:
 		r.blameFeature(*r.world.fault)
-	case skipped != nil && ctx.Err() != nil:
+	case unavailable != nil && ctx.Err() != nil:
 		// It stays interrupted.
-	case skipped != nil:
-		s.SetCause(model.Unavailable, session.Redact(skipped.Reason), skipped.Remedy)
+	case unavailable != nil:
+		s.SetCause(model.Unavailable, session.Redact(unavailable.Reason), unavailable.Remedy)
 	case slices.ContainsFunc(s.Steps, func(step model.Step) bool { return step.Status != model.Passed }):
 		s.SetCause(model.Unavailable, session.Redact("godog did not finish every step:\n"+log), "")
 	default:

@@ -20,7 +20,7 @@ import (
 	"verifydocs/testenv"
 )
 
-// settingsBlock is the Rule's block, as settings that wait for a consumer.
+// settingsBlock is the Rule's block, read as settings for the next consumer that starts.
 type settingsBlock struct {
 	// call is the step that names the block, and value gives the placeholders of that step's topic.
 	call     *call
@@ -31,7 +31,7 @@ type settingsBlock struct {
 }
 
 func useSettingsBlock(ctx context.Context, format, prefix string, table *godog.Table) error {
-	c := begin(ctx, aResult)
+	c := begin(ctx, aHistoryView)
 	t, claim := c.onTopic("", aTopic), c.scenario.Claim
 	if claim.Code == nil { // the checker reports a block that is named and missing
 		c.refuseIf(claim.Block == "", "this step reads the Rule's block, and the Rule has no Block: line")
@@ -50,9 +50,9 @@ func (w *world) checkSettingsBlocks() {
 	}
 }
 
-// withSettingsBlock gives the table of a step that starts a consumer, after the rows of any block that waits for one.
+// withSettingsBlock puts the rows of the oldest unused settings block, if there is one, before a consumer's own.
 func (c *call) withSettingsBlock(client testenv.Client, own rows) rows {
-	if len(c.settingsBlocks) == 0 || c.unresolved {
+	if len(c.settingsBlocks) == 0 || c.gaveUp {
 		return own
 	}
 	b := c.settingsBlocks[0]

@@ -24,12 +24,13 @@ func setupSteps(s *collector) {
 		useSettingsBlock, event)
 }
 
-// setup is what Given steps have said about the examples and scripts that follow. A copy shares nothing that changes.
+// setup is what Given steps have said about the examples and scripts that follow. Each program keeps a copy, so its
+// maps and its slice are replaced and never changed in place.
 type setup struct {
 	// language takes the place of the block's own.
 	language     string
 	replacements map[string]string
-	// wrappers are by language. The one under "" is the example's own.
+	// wrappers are by language. The one under "" is from "the example is wrapped in:", and suits any language.
 	wrappers     map[string]string
 	dependencies []dependency
 }
@@ -56,17 +57,17 @@ var packageKinds = map[string]struct {
 		func(x *testenv.Example) *[]string { return &x.Npm }},
 }
 
-// languageWord spells a language that a step names as testenv does. No language stays none.
+// languageWord returns testenv's spelling of a language that a step names. An empty name stays empty.
 func languageWord(language string) string { return testenv.Example{Language: language}.Word() }
 
 func setLanguage(ctx context.Context, language string) error {
-	c := begin(ctx, aResult, readOnly)
+	c := begin(ctx, aHistoryView, readOnly)
 	c.setup.language = languageWord(language)
-	return c.act(ctx, nothing)
+	return c.act(ctx, noAction)
 }
 
 func setWrapper(ctx context.Context, language string, wrapper *godog.DocString) error {
-	c := begin(ctx, aResult, readOnly)
+	c := begin(ctx, aHistoryView, readOnly)
 	if wrapper == nil || strings.Count(wrapper.Content, "{block}") != 1 {
 		return errors.New("the doc string must hold {block} once")
 	}
@@ -76,11 +77,11 @@ func setWrapper(ctx context.Context, language string, wrapper *godog.DocString) 
 		}
 	}
 	c.setup.wrappers = merged(c.setup.wrappers, map[string]string{languageWord(language): wrapper.Content})
-	return c.act(ctx, nothing)
+	return c.act(ctx, noAction)
 }
 
 func addDependencies(ctx context.Context, language, kind, names string) error {
-	c := begin(ctx, aResult, readOnly)
+	c := begin(ctx, aHistoryView, readOnly)
 	for name := range strings.SplitSeq(names, `", "`) {
 		if !packageKinds[kind].valid.MatchString(name) {
 			return fmt.Errorf("%q is not %s", name, packageKinds[kind].form)
@@ -88,13 +89,13 @@ func addDependencies(ctx context.Context, language, kind, names string) error {
 		c.setup.dependencies = append(slices.Clip(c.setup.dependencies), dependency{kind, name, languageWord(language)})
 		c.Packages = append(c.Packages, kind+" "+name)
 	}
-	return c.act(ctx, nothing)
+	return c.act(ctx, noAction)
 }
 
 func addReplacements(ctx context.Context, table *godog.Table) error {
-	c := begin(ctx, aResult, readOnly)
+	c := begin(ctx, aHistoryView, readOnly)
 	c.setup.replacements = merged(c.setup.replacements, c.pairs(cells(table)))
-	return c.act(ctx, nothing)
+	return c.act(ctx, noAction)
 }
 
 // wrapperFor is the wrapper for a block, or empty.
@@ -105,11 +106,11 @@ func (s setup) wrapperFor(x testenv.Example) string {
 	return cmp.Or(s.wrappers[""], s.wrappers[x.Word()])
 }
 
-// packageName is what two versions of one package have in common.
+// packageName matches a dependency without its version.
 var packageName = regexp.MustCompile(`^(?:[^:]+:[^:]+|@?[^@<>=!~\[]+)`)
 
-// supply gives an example its dependencies. Of two versions of one, the later wins.
-func (s setup) supply(x *testenv.Example) {
+// addDependenciesTo gives an example its dependencies. Of two versions of one, the later wins.
+func (s setup) addDependenciesTo(x *testenv.Example) {
 	for _, d := range s.dependencies {
 		if d.language == "" || d.language == x.Word() {
 			same := func(name string) bool { return packageName.FindString(name) == packageName.FindString(d.name) }

@@ -54,7 +54,7 @@ func (x *program) assemble(block *model.Block, value func(name string) string) (
 	} else {
 		err = s.takeBlock(block, x, inCode)
 	}
-	x.setup.supply(&s.Example)
+	x.setup.addDependenciesTo(&s.Example)
 	return s, err
 }
 

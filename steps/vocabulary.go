@@ -14,7 +14,6 @@ import (
 	"io/fs"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -28,9 +27,8 @@ import (
 // definition is a step's pattern and its function. The function takes a context, a string for each group of the
 // pattern, and then any table or doc string. An optional table that is not there is nil.
 type definition struct {
-	pattern  *regexp.Regexp
+	model.Phrase
 	function any
-	phrase   model.Phrase
 }
 
 var definitions = sync.OnceValue(func() []*definition {
@@ -51,7 +49,7 @@ type collector struct {
 	names       *strings.Replacer
 }
 
-// option says something of a step that other packages must know without running it.
+// option records a fact about a step that other packages must know without running it. See [model.Phrase].
 type option func(*model.Phrase)
 
 func yields(p *model.Phrase)          { p.Yields = true }
@@ -84,7 +82,7 @@ func (s *collector) When(pattern string, function any, options ...option) {
 	for _, apply := range options {
 		apply(&phrase)
 	}
-	s.definitions = append(s.definitions, &definition{phrase.Pattern, function, phrase})
+	s.definitions = append(s.definitions, &definition{phrase, function})
 }
 
 // knownNames narrows the groups that take a client or a language to the names that testenv has. So a new client needs
@@ -101,12 +99,9 @@ func knownNames() *strings.Replacer {
 		forms = append(forms, client.Forms()...)
 	}
 	languages := append(testenv.Languages(), "python")
-	scripts := slices.DeleteFunc(slices.Clone(languages), func(word string) bool { return word == testenv.Console })
+	scripts := filter(languages, func(word string) bool { return word != testenv.Console })
 	group := func(name string, words []string) string {
-		for i, word := range words {
-			words[i] = regexp.QuoteMeta(word)
-		}
-		return "(?<" + name + ">" + strings.Join(words, "|") + ")"
+		return "(?<" + name + ">" + strings.Join(each(words, regexp.QuoteMeta), "|") + ")"
 	}
 	return strings.NewReplacer(
 		`(?<client>.+)`, group("client", consumers),
@@ -120,7 +115,7 @@ func knownNames() *strings.Replacer {
 // match finds the definition of a step's text, or nil.
 func match(text string) *definition {
 	for _, d := range definitions() {
-		if d.pattern.MatchString(text) {
+		if d.Pattern.MatchString(text) {
 			return d
 		}
 	}
@@ -130,14 +125,14 @@ func match(text string) *definition {
 // invoke calls the definition's function for a step, as godog would.
 func (d *definition) invoke(ctx context.Context, step *model.Step) error {
 	arguments := []reflect.Value{reflect.ValueOf(ctx)}
-	for _, captured := range d.pattern.FindStringSubmatch(step.Text)[1:] {
+	for _, captured := range d.Pattern.FindStringSubmatch(step.Text)[1:] {
 		arguments = append(arguments, reflect.ValueOf(captured))
 	}
-	switch d.phrase.Argument {
+	switch below := argumentOf(*step); d.Argument {
 	case model.DocString:
-		arguments = append(arguments, reflect.ValueOf(argumentOf(*step).DocString))
+		arguments = append(arguments, reflect.ValueOf(below.DocString))
 	case model.Table, model.TableAfterColon:
-		arguments = append(arguments, reflect.ValueOf(argumentOf(*step).DataTable))
+		arguments = append(arguments, reflect.ValueOf(below.DataTable))
 	}
 	err, _ := reflect.ValueOf(d.function).Call(arguments)[0].Interface().(error)
 	return err
@@ -160,9 +155,9 @@ func Describe(w io.Writer) { fmt.Fprintln(w, manual()) }
 func Vocabulary() (v model.Vocabulary) {
 	entries := manualEntry.FindAllStringSubmatch(manual(), -1)
 	for _, d := range definitions() {
-		phrase := d.phrase
+		phrase := d.Phrase
 		for _, entry := range entries {
-			if usage, example := entry[1], entry[2]; d.pattern.MatchString(example) {
+			if usage, example := entry[1], entry[2]; d.Pattern.MatchString(example) {
 				phrase.Usage, phrase.Examples = usage, append(phrase.Examples, example)
 			}
 		}

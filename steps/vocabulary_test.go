@@ -21,7 +21,7 @@ import (
 )
 
 func matching(text string) []*definition {
-	return slices.DeleteFunc(slices.Clone(definitions()), func(d *definition) bool { return !d.pattern.MatchString(text) })
+	return slices.DeleteFunc(slices.Clone(definitions()), func(d *definition) bool { return !d.Pattern.MatchString(text) })
 }
 
 func TestTheManualAndTheDefinitionsAgree(t *testing.T) {
@@ -34,11 +34,11 @@ func TestTheManualAndTheDefinitionsAgree(t *testing.T) {
 		examples = append(examples, entry[2])
 		assertion := strings.Contains(entry[0], "```gherkin\nThen ")
 		if found := matching(entry[2]); assert.Len(t, found, 1, entry[2]) {
-			assert.Equal(t, assertion, found[0].phrase.Asserts, entry[2])
+			assert.Equal(t, assertion, found[0].Asserts, entry[2])
 		}
 	}
 	for _, d := range definitions() {
-		assert.True(t, slices.ContainsFunc(examples, d.pattern.MatchString), "docs/steps.md has no entry for %s", d.pattern)
+		assert.True(t, slices.ContainsFunc(examples, d.Pattern.MatchString), "docs/steps.md has no entry for %s", d.Pattern)
 	}
 }
 
@@ -103,7 +103,7 @@ func TestTheManualListsTheRowsOfEachTable(t *testing.T) {
 // Each step that a pattern allows, and not only its example, must have one meaning.
 func TestNoStepMatchesTwoDefinitions(t *testing.T) {
 	for _, d := range definitions() {
-		texts := rapid.StringMatching(d.pattern.String())
+		texts := rapid.StringMatching(d.Pattern.String())
 		for i := range 20 {
 			assert.Equal(t, []*definition{d}, matching(texts.Example(i)), texts.Example(i))
 		}
@@ -122,12 +122,12 @@ func TestAnUnknownClientOrLanguageIsNoStep(t *testing.T) {
 func TestGodogCanCallEachFunction(t *testing.T) {
 	for _, d := range definitions() {
 		want := []reflect.Type{reflect.TypeFor[context.Context]()}
-		want = append(want, slices.Repeat([]reflect.Type{reflect.TypeFor[string]()}, d.pattern.NumSubexp())...)
+		want = append(want, slices.Repeat([]reflect.Type{reflect.TypeFor[string]()}, d.Pattern.NumSubexp())...)
 		got := slices.Collect(reflect.TypeOf(d.function).Ins())
-		if d.phrase.Argument != model.NoArgument {
+		if d.Argument != model.NoArgument {
 			got = got[:len(got)-1]
 		}
-		assert.Equal(t, want, got, d.pattern.String())
+		assert.Equal(t, want, got, d.Pattern.String())
 		assert.Equal(t, []reflect.Type{reflect.TypeFor[error]()}, slices.Collect(reflect.TypeOf(d.function).Outs()))
 	}
 }
@@ -152,7 +152,7 @@ func TestAnEditorFindsEachDefinition(t *testing.T) {
 		assert.NotRegexp(t, `\(\?[^:<]|\\[pPAzQ]|\[:`, pattern)
 	}
 	for _, d := range definitions() {
-		groups := slices.Sorted(slices.Values(d.pattern.SubexpNames()))
+		groups := slices.Sorted(slices.Values(d.Pattern.SubexpNames()))
 		groups = slices.DeleteFunc(groups, func(s string) bool { return s == "" })
 		assert.Equal(t, groups, slices.Compact(slices.Clone(groups)), "JavaScript takes no name twice")
 	}

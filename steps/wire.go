@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/cucumber/godog"
@@ -21,9 +20,9 @@ import (
 const (
 	// nearHead is how many bytes before the head a search for an ACK begins.
 	nearHead = 64 << 10
-	// maxFetches bounds what one step sends to a partition of a topic that it knows nothing about.
+	// maxFetches limits the requests that one step sends to a partition, which may be of a user's live topic.
 	maxFetches = 20
-	// searchFetches is how many of those may go on looking for its first document.
+	// searchFetches is how many of those may be spent on finding the first document.
 	searchFetches = maxFetches / 2
 )
 
@@ -64,7 +63,7 @@ func fetch(ctx context.Context, name, topicName, offset, below, place, leaderEpo
 	c := begin(ctx, aTopicView, readOnly)
 	t, epoch := c.onTopic(topicName, aTopic), int32(atoi(cmp.Or(leaderEpoch, "-1")))
 	p := c.add(aRequest, name, "the fetch")
-	p.reply = reply{topic: t, placed: place != ""}
+	p.reply = reply{topic: t, atNamedPlace: place != ""}
 	return c.act(ctx, func(ctx context.Context) (err error) {
 		defer c.recordReply(p)
 		if place != "" {
@@ -136,7 +135,7 @@ func findFirstDocument(
 	return first, 0, 0, err
 }
 
-// fetching is the fetches of one step.
+// fetching sends the fetches of one step, and counts them by partition.
 type fetching struct {
 	fetch func(ctx context.Context, partition int32, offset int64, epoch int32) (testenv.Fetched, error)
 	sent  [maxPartitions]int
@@ -163,16 +162,17 @@ func (f *fetching) until(
 }
 
 func documents(records []history.Record) []history.Record {
-	return slices.DeleteFunc(slices.Clone(records), func(r history.Record) bool { return r.Control })
+	return filter(records, func(r history.Record) bool { return !r.Control })
 }
 
 func hasControlRecord(records []history.Record) bool { return len(documents(records)) < len(records) }
 
 // reply is what a fetch or a registry request brought.
 type reply struct {
-	topic *topic
-	// placed is true for a fetch that looked for the topic's first document.
-	fromRegistry, placed bool
+	topic        *topic
+	fromRegistry bool
+	// atNamedPlace is true for a fetch at a place such as "near the head". Only that kind finds the first document.
+	atNamedPlace bool
 
 	fetched  testenv.Fetched
 	first    history.Record
@@ -196,16 +196,16 @@ func (c *call) recordReply(p *participant) {
 }
 
 func checkReply(ctx context.Context, subject string, table *godog.Table) error {
-	c := begin(ctx, aResult, readOnly)
+	c := begin(ctx, aHistoryView, readOnly)
 	p, wanted := c.subject(subject, aRequest), replyFacts.read(c, table)
 	p.mayFail = p.mayFail || wanted.has("error", "status")
 	for _, row := range wanted {
-		// Any absence would be true of a row that this kind of reply does not have.
+		// A row of the other kind of reply would always be "none", and so prove nothing.
 		ofRegistry := row[0] == "status" || row[0] == "schema type"
 		c.refuseIf(row[0] != "error" && ofRegistry != p.reply.fromRegistry,
 			"the reply to %s has no row %q", p.label, row[0])
 	}
-	c.refuseIf(wanted.has("first record") && !p.reply.placed,
+	c.refuseIf(wanted.has("first record") && !p.reply.atNamedPlace,
 		`the row "first record" needs a fetch that starts at a named place`)
 	return c.act(ctx, func(ctx context.Context) error {
 		if p.planned.mayFail {
@@ -218,20 +218,20 @@ func checkReply(ctx context.Context, subject string, table *godog.Table) error {
 }
 
 var replyFacts = facts[*reply]{
-	"error":   known(func(r *reply) string { return cmp.Or(r.failure(), "none") }),
-	"records": known(func(r *reply) string { return numbersOf(documents(r.fetched.Records)) }),
-	"offsets": known(func(r *reply) string { return offsets(r.fetched.Records) }),
-	"high watermark": known(func(r *reply) string {
+	"error":   localFact(func(r *reply) string { return cmp.Or(r.failure(), "none") }),
+	"records": localFact(func(r *reply) string { return numbersOf(documents(r.fetched.Records)) }),
+	"offsets": localFact(func(r *reply) string { return offsets(r.fetched.Records) }),
+	"high watermark": localFact(func(r *reply) string {
 		return cmp.Or(r.failure(), fmt.Sprint(r.fetched.HighWatermark))
 	}),
-	"first record": known(func(r *reply) string {
+	"first record": localFact(func(r *reply) string {
 		if len(r.fetched.Records) == 0 {
 			return "none"
 		}
 		order := cmp.Compare(r.fetched.Records[0].Offset, r.first.Offset)
 		return []string{"an earlier one", "the first document", "a later one"}[1+order]
 	}),
-	"consecutive offsets": known(func(r *reply) string {
+	"consecutive offsets": localFact(func(r *reply) string {
 		records := r.fetched.Records
 		if len(records) < 2 {
 			return "too few records to tell"
@@ -243,10 +243,10 @@ var replyFacts = facts[*reply]{
 		}
 		return "no"
 	}),
-	"control records": known(func(r *reply) string { return yesNo(hasControlRecord(r.fetched.Records)) }),
+	"control records": localFact(func(r *reply) string { return yesNo(hasControlRecord(r.fetched.Records)) }),
 	"framing":         framing,
-	"status":          known(func(r *reply) int { return r.registry.Status }),
-	"schema type": known(func(r *reply) string {
+	"status":          localFact(func(r *reply) int { return r.registry.Status }),
+	"schema type": localFact(func(r *reply) string {
 		var subject struct{ SchemaType string }
 		_ = json.Unmarshal(r.registry.Body, &subject) // any other body has no schema type
 		return cmp.Or(subject.SchemaType, "none")

@@ -13,13 +13,13 @@ import (
 
 // world is one pass over a scenario's steps: the dry run, which has no session, or the real run.
 type world struct {
-	// Plan is what this pass has found. Only the dry run's is used.
+	// Plan collects what the steps need, and their faults. The real run fills one too, which nobody reads.
 	Plan
 	session *testenv.Session
 	timeout time.Duration
 	calls   []*call
 
-	// These are what the steps have made so far. A step that names nothing means the last of its kind.
+	// These are what the steps have made so far. A step that gives no name means the last one of its kind.
 	topics       []*topic
 	participants []*participant // in the order of their last start
 	groups       map[string]*group
@@ -27,16 +27,18 @@ type world struct {
 	avroRecords  []*avroRecord
 	lastReading  *reading
 	setup        setup
-	// settingsBlocks wait for a consumer to take them.
+	// settingsBlocks are blocks of settings that the next consumers to start will take.
 	settingsBlocks []*settingsBlock
 	pictures       pictures
 
-	// skipped is why the scenario could not go on if the machine or a driver is to blame, and fault if its feature is.
-	skipped *blame.Unavailable
-	fault   *model.Problem
+	// When the scenario stops without a verdict, one of these says why: unavailable if the machine or a driver is to
+	// blame, and fault if the feature is.
+	unavailable *blame.Unavailable
+	fault       *model.Problem
 }
 
-// newWorld prepares the run of a planned scenario, into which it writes what happens. Each step gets timeout to finish.
+// newWorld prepares a pass over a scenario. The real run writes its results into the scenario, and gives each step
+// timeout to finish.
 func newWorld(session *testenv.Session, plan *Plan, timeout time.Duration) *world {
 	w := &world{session: session, timeout: timeout, groups: map[string]*group{}}
 	w.scenario, w.dryRun = plan.scenario, plan.dryRun
@@ -45,7 +47,7 @@ func newWorld(session *testenv.Session, plan *Plan, timeout time.Duration) *worl
 		if !c.step.UserDefined {
 			c.definition = match(c.step.Text)
 		}
-		if c.definition != nil && c.definition.phrase.Asserts {
+		if c.definition != nil && c.definition.Asserts {
 			c.traits = asserts
 		}
 		w.calls = append(w.calls, c)
@@ -53,7 +55,7 @@ func newWorld(session *testenv.Session, plan *Plan, timeout time.Duration) *worl
 	return w
 }
 
-// call is one step in one pass, with what its function has noted.
+// call is one step in one pass. The step's function notes here whom the step is about and what it waits for.
 type call struct {
 	*world
 	step       *model.Step
@@ -61,19 +63,22 @@ type call struct {
 	index      int
 
 	traits trait
-	// topic, group and subjects are what the step is about. group is by the scenario's name for it.
+	// topic, group and subjects are what the step is about. group is the name that the feature uses.
 	topic    *topic
 	group    string
 	subjects []*participant
-	// readers are the consumers that must have read all that they can, even after an error or a change to their topic.
+	// readers are the consumers whose records the step depends on. They must catch up first, even after an error or a
+	// change to their topic.
 	readers []*participant
 	// published has the numbers of the records that it publishes.
 	published []int
-	// point is what an assertion waits for beyond rest. It returns nil once that has come, or can come no more.
+	// point is a condition that an assertion waits for once the scenario is at rest, such as an error or a line of
+	// output. It returns nil when the wait is over, which includes when the condition can no longer come true.
 	point func(history.History) error
 
-	refusal    error
-	unresolved bool
+	// refusal is why the step cannot run. gaveUp says that it also names something that does not exist.
+	refusal error
+	gaveUp  bool
 
 	// observed is what the step saw, for the report, and observedRows the same for each row of its table.
 	observed     string
@@ -107,7 +112,7 @@ func (c *call) isLast() bool { return c.index == len(c.calls)-1 }
 
 type callKey struct{}
 
-// at gives the context in which a definition's function runs as step i.
+// at returns the context in which a definition's function runs as step i.
 func (w *world) at(ctx context.Context, i int) context.Context {
 	return context.WithValue(ctx, callKey{}, w.calls[i])
 }
@@ -121,14 +126,16 @@ func (w *world) perform(ctx context.Context, i int) error {
 	return c.definition.invoke(w.at(ctx, i), c.step)
 }
 
-// awaitUserStep stands for a step that a user has defined in Go, which may look at what any consumer has read.
+// awaitUserStep runs before a step that a user has defined in Go. Such a step may look at what any consumer has read,
+// so they must all catch up.
 func awaitUserStep(ctx context.Context) error {
 	c := begin(ctx, readOnly, skipsPrograms)
-	c.ask(c.withRole(aConsumer)...)
-	return c.act(ctx, nothing)
+	c.asksAbout(c.withRole(aConsumer)...)
+	return c.act(ctx, noAction)
 }
 
-// begin is the first call of a step's function. It gives the step that the context is for, with these traits.
+// begin is the first call of a step's function. It returns the step that the context is for, and adds these traits to
+// it.
 func begin(ctx context.Context, traits ...trait) *call {
 	c := ctx.Value(callKey{}).(*call)
 	for _, t := range traits {
@@ -179,7 +186,8 @@ func (c *call) act(ctx context.Context, action func(context.Context) error) erro
 	return nil
 }
 
-// direct is act for a step that tells its subject to do something, unless that has an error which no step expected.
+// direct is act for a step that tells its subject to do something. It fails first if the subject has had an error that
+// no step expected.
 func (c *call) direct(ctx context.Context, action func(context.Context) error) error {
 	return c.act(ctx, func(ctx context.Context) error {
 		if err := c.unexpectedError(c.subjects[0]); err != nil {
@@ -189,7 +197,7 @@ func (c *call) direct(ctx context.Context, action func(context.Context) error) e
 	})
 }
 
-// check is act for an assertion that an error of its subject would contradict.
+// check is act for an assertion. If its subject has had an error that no step expected, the assertion fails with that.
 func (c *call) check(ctx context.Context, expected string, judge func(context.Context) error) error {
 	return c.act(ctx, func(ctx context.Context) error {
 		if err := c.subjectError(expected); err != nil {
@@ -199,9 +207,10 @@ func (c *call) check(ctx context.Context, expected string, judge func(context.Co
 	})
 }
 
-// nothing is the action of a step that only takes notes.
-func nothing(context.Context) error { return nil }
+// noAction is the action of a step that only changes the world's notes.
+func noAction(context.Context) error { return nil }
 
+// within calls f with a context that ends after the timeout, or with the session.
 func (w *world) within(ctx context.Context, timeout time.Duration, f func(context.Context) error) error {
 	ctx, unbind := w.session.Bind(ctx)
 	defer unbind()
@@ -212,12 +221,14 @@ func (w *world) within(ctx context.Context, timeout time.Duration, f func(contex
 
 func (w *world) history() history.History { return w.session.History() }
 
-// record adds to a participant's history what only the steps know.
+// record adds an event to a participant's history. It is for what only the steps know, such as that an error was
+// expected.
 func (w *world) record(p *participant, what history.What) {
 	w.session.Record(history.Event{Who: p.who, What: what})
 }
 
-// privateGroup is the run's own name for a group of the scenario. No group stays none.
+// privateGroup turns the feature's name for a group into the one on the broker, which no other scenario shares. An
+// empty name stays empty.
 func (w *world) privateGroup(name string) string {
 	if name == "" {
 		return ""

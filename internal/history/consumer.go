@@ -12,9 +12,9 @@ type consumer struct {
 	name, label, topic string
 	// reading is false once it has stopped, or has failed for good.
 	reading, joined bool
-	// failed says that it has had an error, and that the scenario does not count on its reading on.
+	// failed says that it has had an error, and that no later step needs it to keep reading.
 	failed bool
-	// unaware says that it has had its time to notice that its topic changed, and is no longer waited for.
+	// unaware says that its time to notice a change to its topic is up, so nobody waits for it to notice.
 	unaware bool
 	// away says that it has stopped, and that its group keeps its partitions until it returns.
 	away      bool
@@ -89,13 +89,13 @@ func (h History) consumer(who string) consumer {
 	return c
 }
 
-// active reports whether the scenario can count on its reading on.
+// active reports whether it is still reading, and so must catch up.
 func (c consumer) active() bool { return c.reading && !c.failed }
 
 // blocked reports whether its handler keeps it from polling.
 func (c consumer) blocked() bool { return c.stalled && c.Handler == InLoop }
 
-// partitions lists those that it reads, of a topic that has so many.
+// partitions lists the partitions that it reads. count is how many the topic has.
 func (c consumer) partitions(count int) (partitions []int32) {
 	if c.Member {
 		return slices.Sorted(maps.Keys(c.held))
@@ -109,12 +109,12 @@ func (c consumer) partitions(count int) (partitions []int32) {
 	return partitions
 }
 
-// mayRead reports whether a consumer that started so can be given the partition.
+// mayRead reports whether a consumer that was started this way can be given the partition.
 func (s Started) mayRead(partition int32) bool {
 	return s.Only == nil || slices.Contains(s.Only, partition)
 }
 
-// withholds reports whether an open transaction keeps this offset from a consumer that started so.
+// withholds reports whether an open transaction hides this offset from a consumer that was started this way.
 func (s Started) withholds(extent Extent, offset int64) bool {
 	return s.SkipsOpen && offset >= extent.Stable
 }
@@ -162,7 +162,7 @@ func (h History) CanRebalance(who string) bool {
 	return h.Peers(who) > 0 && !slices.ContainsFunc(h.others(who), stuck)
 }
 
-// Asking reports whether some consumer of the topic is sound, and so will go on sending requests.
+// Asking reports whether some consumer of the topic runs without an unexpected error, and so will send more requests.
 func (h History) Asking(topic string) bool {
 	return slices.ContainsFunc(h.starters(topic, func(Started) bool { return true }), func(who string) bool {
 		c := h.consumer(who)
@@ -206,7 +206,7 @@ func (h History) LastCommit(who string, partition int32) int64 {
 	return -1
 }
 
-// Revocations counts the partitions that the consumer has given up, but for those of a close.
+// Revocations counts the partitions that the consumer has given up, except for those that it gave up by closing.
 func (h History) Revocations(who string) (revoked int) {
 	var lately int
 	for _, what := range each[What](h, who) {
@@ -222,8 +222,8 @@ func (h History) Revocations(who string) (revoked int) {
 	return revoked
 }
 
-// Fall is the position to which the consumer last moved backward in partition 0. A fall counts until a step
-// has judged it, or has judged records that were delivered after it.
+// Fall returns the position to which the consumer last moved backward in partition 0. That move is forgotten once a
+// step has judged it, or has judged records that were delivered after it.
 func (h History) Fall(who string) (to int64, fell bool) {
 	previous, readSince := int64(-1), false
 	for e := range h.ownEvents(who) {

@@ -7,7 +7,7 @@ type What interface{ what() }
 type (
 	// Published is a record that the topic took, whoever wrote it.
 	Published Record
-	// Measured is the ends of every partition.
+	// Measured has the earliest and latest offsets of every partition.
 	Measured []Extent
 	// Reset says that the topic was emptied, and that its offsets begin again.
 	Reset struct{}
@@ -30,14 +30,14 @@ type (
 	// Started is a start or a restart. A program has them too.
 	Started struct {
 		Group string
-		// Member says that the group gives it its partitions. Otherwise it reads Only, or all when that is nil.
+		// Member says that its group assigns its partitions. Otherwise it reads those in Only, or all if that is nil.
 		Member bool
 		Only   []int32
 		// Static says that its group keeps its partitions for it after it has stopped.
 		Static bool
-		// SkipsOpen says that it does not read into an open transaction.
+		// SkipsOpen says that it is read_committed, and so stops before an open transaction.
 		SkipsOpen bool
-		// GivesUp says that it soon gives up on records that it has planned to read, and cannot get.
+		// GivesUp says that it soon times out on a batch that it has planned and cannot fetch, as Spark can.
 		GivesUp bool
 		Handler Handler
 	}
@@ -47,7 +47,7 @@ type (
 	Revoked []int32
 	// Dropped says that the broker no longer counts it as a member, which it may not know yet.
 	Dropped struct{}
-	// Position is the next offset that it will read. It follows the records before it.
+	// Position is the next offset that it will read. A driver reports it only after the records before that offset.
 	Position struct {
 		Partition int32
 		Offset    int64
@@ -62,7 +62,7 @@ type (
 	Resumed struct{}
 	// Committed is a commit that the broker holds.
 	Committed Position
-	// Stopped is its end, with a close or without. Producers and programs have it too.
+	// Stopped says that it has closed or crashed. Producers and programs have this event too.
 	Stopped struct {
 		Crashed bool
 		// Returns says that the scenario restarts it before asking anything of its group's other members.
@@ -106,14 +106,14 @@ type (
 	ReadChecked int
 	// PrintChecked says how many of the program's lines steps have judged.
 	PrintChecked int
-	// FallChecked says that a step has judged the consumer's falls so far.
+	// FallChecked says that a step has judged the times so far that the consumer's position moved backward.
 	FallChecked struct{}
 	// Expected says that a step expects the errors that have this text, until the next restart.
 	Expected string
-	// Continues says that a later step counts on the consumer's reading on after the errors that were expected.
+	// Continues says that a later step needs the consumer to keep reading after its expected errors.
 	Continues struct{}
-	// TopicChanged says that the consumer's topic has gained partitions or begun again, which it may be slow to notice,
-	// and that no later step counts on its noticing. Once that is Overdue, it rests where it stands.
+	// TopicChanged says that the consumer's topic has gained partitions or been emptied, and that no later step needs
+	// the consumer to notice. After an Overdue event it is at rest whether it has noticed or not.
 	TopicChanged struct{}
 	// Overdue says that ample time has passed for something that may never come: for the records that a producer has
 	// reported to reach the topic, or for a consumer to notice that its topic has changed.

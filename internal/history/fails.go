@@ -45,7 +45,7 @@ type Error struct {
 	Abandons []int32
 }
 
-// Says reports whether the error can stand for `it fails with "text"`.
+// Says reports whether the error satisfies the step `it fails with "text"`.
 func (e Error) Says(text string) bool {
 	isEcho := func(input string) bool { return input != text && strings.Contains(input, text) }
 	switch {
@@ -59,16 +59,16 @@ func (e Error) Says(text string) bool {
 	return true
 }
 
-// FailsWith reports whether who has failed with this text since its last start, and gives the error that decides it:
-// the first that no step has expected, or else the first of all. A nil error means that there is none.
+// FailsWith reports whether a participant has failed with this text since its last start. It returns the error that
+// decides that: the first that no step has expected, or else the first of all, or nil if there is none.
 func (h History) FailsWith(who, text string) (*Error, bool) {
 	found := cmp.Or(h.Unexpected(who), h.FirstError(who))
 	return found, found != nil && found.Says(text)
 }
 
-// DoesNotFail returns nil when who has had no error since its last start, not even an expected one, and otherwise
-// what went wrong. A producer must also have delivered all that it was given, or have ended. A consumer must have had
-// the chance to fail: it has not crashed, is not stalled, and did not stop before the last record came.
+// DoesNotFail returns nil when a participant has had no error since its last start, not even an expected one, and
+// otherwise what went wrong. A producer must also have delivered all that it was given, or have ended. A consumer must
+// have had the chance to fail: it has not crashed, is not stalled, and did not stop before the last record came.
 func (h History) DoesNotFail(who string) error {
 	if e := h.FirstError(who); e != nil {
 		return errors.New("an error: " + e.Text)
@@ -92,7 +92,7 @@ func (h History) DoesNotFail(who string) error {
 	return nil
 }
 
-// FirstError is the first error since who's last start, or nil.
+// FirstError is a participant's first error since its last start, or nil.
 func (h History) FirstError(who string) *Error {
 	for _, e := range each[Error](h.sinceStart(who), who) {
 		return &e
@@ -100,8 +100,8 @@ func (h History) FirstError(who string) *Error {
 	return nil
 }
 
-// Unexpected is the first error since who's last start that no step has expected, or nil.
-// Expecting an error that ends the client's reading also covers the client's errors that follow from it.
+// Unexpected is a participant's first error since its last start that no step has expected, or nil. Expecting an error
+// that ends the client's reading also covers the client's errors that follow from it.
 func (h History) Unexpected(who string) *Error {
 	h = h.sinceStart(who)
 	expected, ended := all[Expected](h, who), false
@@ -115,8 +115,8 @@ func (h History) Unexpected(who string) *Error {
 	return nil
 }
 
-// Fault is the first error that is not the software's own, with who had it, or nil.
-// Nothing that a scenario observed beside one can be trusted.
+// Fault returns the first error that is not the tested software's own, and the participant that had it, or nil. After
+// such an error, nothing that the scenario observed can be trusted.
 func (h History) Fault() (who string, fault *Error) {
 	for _, e := range h {
 		if err, is := e.What.(Error); is && !err.Kind.Observed() {

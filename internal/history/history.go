@@ -27,13 +27,14 @@ type History []Event
 
 // Event is one thing that happened.
 type Event struct {
-	// Who is the consumer, producer, decoder, program or request. It is empty for an event of the topic itself.
+	// Who names the participant: a consumer, producer, decoder, program or request. It is empty for an event of the
+	// topic itself.
 	Who   string
 	Topic string
 	What  What
 }
 
-// each gives who's events of one type, with their indexes in the history.
+// each yields a participant's events of one type, with their indexes in the history.
 func each[W What](h History, who string) iter.Seq2[int, W] {
 	return func(yield func(int, W) bool) {
 		for i, e := range h {
@@ -44,7 +45,7 @@ func each[W What](h History, who string) iter.Seq2[int, W] {
 	}
 }
 
-// all lists who's events of one type.
+// all lists a participant's events of one type.
 func all[W What](h History, who string) (whats []W) {
 	for _, what := range each[W](h, who) {
 		whats = append(whats, what)
@@ -52,7 +53,7 @@ func all[W What](h History, who string) (whats []W) {
 	return whats
 }
 
-// last gives who's newest event of one type, with its index, which is -1 if there is none.
+// last returns a participant's newest event of one type, and its index, which is -1 if there is none.
 func last[W What](h History, who string) (int, W) {
 	for i := len(h) - 1; i >= 0; i-- {
 		if what, is := h[i].What.(W); is && h[i].Who == who {
@@ -69,21 +70,22 @@ func (e Event) resets(topic string) bool {
 	return is && e.Topic == topic
 }
 
-// sinceStart leaves out all that came before who's last Started event. A consumer or program that is restarted keeps
-// its name, and most judges look only at what it has done since. A decoder has no such event, so nothing is left out.
+// sinceStart leaves out all that came before a participant's last Started event. A consumer or program keeps its name
+// when it restarts, and most judges look only at what it has done since. A decoder has no such event, so nothing is
+// left out.
 func (h History) sinceStart(who string) History {
 	at, _ := last[Started](h, who)
 	return h[max(at, 0):]
 }
 
-// Running reports whether who has started, and not stopped since.
+// Running reports whether a participant has started, and has not stopped since.
 func (h History) Running(who string) bool {
 	started, _ := last[Started](h, who)
 	stopped, _ := last[Stopped](h, who)
 	return started > stopped
 }
 
-// label is what messages call who.
+// label is what messages call a participant.
 func (h History) label(who string) string {
 	_, label := last[Labelled](h, who)
 	return cmp.Or(string(label), who)

@@ -15,8 +15,8 @@ type outcome struct {
 	passed bool
 	// ahead says that it lies before them, in a partition that they should read.
 	ahead bool
-	// due says that it came after their first start, after the commit that they found then, or after a record that
-	// they delivered from its partition.
+	// due says that they should have got it, whatever their reset policy. It was published after their first start, or
+	// lies past the commit that they found then, or follows a record that they delivered from its partition.
 	due bool
 	// expired says that it was gone at their first start.
 	expired bool
@@ -27,8 +27,8 @@ type outcome struct {
 func (o outcome) skipped() bool { return o.passed && !o.delivered && !o.expired }
 func (o outcome) lost() bool    { return o.delivered && !o.handled }
 
-// outcomes lists the records of the topics that these consumers read, but for those that a reset had taken away by
-// their first start.
+// outcomes has an outcome for each record of the topics that these consumers read. It leaves out the records that a
+// reset had removed before their first start.
 func (h History) outcomes(who []string) (outcomes []outcome) {
 	delivered, handled := h.deliveries(who...), h.Handling().deliveries(who...)
 	seen := map[string]bool{}
@@ -83,8 +83,9 @@ func (h History) lastPositions(who []string, topic string) map[int32]int64 {
 	return positions
 }
 
-// partitionsRead are those of the topic that fall to these consumers: all that they were not kept from by an
-// assignment of their own, or by another member of their group. open says that one reads into open transactions.
+// partitionsRead returns the topic's partitions that these consumers are responsible for: all but those outside a
+// manual assignment, and those that another member of their group holds. open says that one of them is not
+// read_committed.
 func (h History) partitionsRead(who []string, topic string) (reads map[int32]bool, open bool) {
 	reads = map[int32]bool{}
 	for _, name := range who {
@@ -128,7 +129,8 @@ func (h History) finished(who []string, outcomes []outcome) error {
 	return nil
 }
 
-// provesNone is finished, for consumers that must also have had some record.
+// provesNone is finished, and also requires that the consumers have had some record. One that has had none would skip,
+// lose and repeat nothing whatever its settings.
 func (h History) provesNone(who []string, outcomes []outcome) error {
 	if !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.delivered }) {
 		return errors.New("it has had no record")
@@ -146,11 +148,11 @@ func (h History) Skips(who ...string) ([]int, error) {
 	return nil, h.provesNone(who, outcomes)
 }
 
-// Loses lists the records that these consumers delivered, and that neither they nor their group ever handled.
-// An error says why that cannot be told yet, since such a record may still come again.
+// Loses lists the records that these consumers delivered, and that neither they nor their group ever handled. An error
+// says why that cannot be told yet, since such a record may still come again.
 //
-// To lose nothing is a promise that no record goes missing. So it is an error too if they lost none in that way, and
-// yet their group lost one, or passed over one that was due to it and was not aborted.
+// A reader takes "loses nothing" to mean that no record goes missing. So it is also an error if these consumers lost
+// none, but their group lost one, or skipped one that it should have got and that was not aborted.
 func (h History) Loses(who ...string) ([]int, error) {
 	own := h.outcomes(who)
 	if err := h.provesNone(who, own); err != nil {

@@ -11,14 +11,16 @@ func (h History) Lines(who string) []string {
 	return slices.Concat(all[Printed](h.sinceStart(who), who)...)
 }
 
-// UncheckedLines lists what the program has printed that no step has judged, with the event that says one has.
+// UncheckedLines lists the program's lines that no step has judged yet, and returns the event that marks them as
+// judged.
 func (h History) UncheckedLines(who string) ([]string, Event) {
 	_, checked := last[PrintChecked](h.sinceStart(who), who)
 	lines := h.Lines(who)
 	return lines[checked:], Event{Who: who, What: PrintChecked(len(lines))}
 }
 
-// LinesFor is UncheckedLines, cut to the fewest that are as wanted. If none are, it gives them all.
+// LinesFor is UncheckedLines, cut to the shortest prefix that satisfies wanted. If no prefix does, it returns them
+// all.
 func (h History) LinesFor(who string, wanted Output) ([]string, Event) {
 	lines, checked := h.UncheckedLines(who)
 	n := sort.Search(len(lines), func(n int) bool { _, mayYet := wanted(lines[:n]); return !mayYet })
@@ -32,7 +34,7 @@ func (h History) LinesFor(who string, wanted Output) ([]string, Event) {
 // White space at the ends of a line never counts.
 type Output func(lines []string) (holds, mayYet bool)
 
-// Line is one part of the output that is wanted.
+// Line describes one expected line of output.
 type Line struct {
 	Fits func(line string) bool
 	// Repeats makes it stand for any number of such lines, or none.

@@ -8,11 +8,11 @@ import (
 	"strings"
 )
 
-// AsConsumer is the history with a program in the part of a consumer of the topic, so that the judges of consumers
-// can judge it. A line that is just the number of a record says that the program has handled that record.
+// AsConsumer rewrites a program's events as those of a consumer of the topic, so that the same judges serve for both.
+// A line that is just the number of a record means that the program has handled that record.
 //
-// What its client delivered cannot be seen. Each run of it is taken to have been given the records that it could
-// reach: those from the first that it printed in a partition, to the last that came before the run ended.
+// What the program's client delivered cannot be seen. So each run is assumed to have been delivered every record from
+// the first that it printed in a partition to the last that was published before the run ended.
 func (h History) AsConsumer(who, topic, group string) (seen History) {
 	stored, _ := h.stored(topic)
 	records := map[int][]storedRecord{}
@@ -74,8 +74,8 @@ func (h History) AsConsumer(who, topic, group string) (seen History) {
 	return seen
 }
 
-// recordOn finds the record whose number is this line, which stands at this index of the history.
-// Of several, it is the newest by then.
+// recordOn finds the record whose number is the whole of a line, which was printed at this index of the history. If
+// several have that number, it is the newest one published by then.
 func recordOn(line string, records map[int][]storedRecord, index int) (Record, bool) {
 	number, err := strconv.Atoi(strings.TrimSpace(line))
 	if err != nil || len(records[number]) == 0 {

@@ -14,8 +14,8 @@ type producer struct {
 	// given counts the records that it was given.
 	given   int
 	reports []Reported
-	// unstored is, for each number that it was given, how many more times that happened than its topic has since
-	// taken such a record. inFlight is the same for the numbers that it has reported as sent.
+	// unstored has, for each record number, the times that it was given less the times that the topic has since stored
+	// it. inFlight has the times that it was reported as sent less the times that it was stored.
 	unstored, inFlight map[int]int
 	stopped, failed    bool
 }

@@ -10,7 +10,7 @@ func (h History) Delivered(who string) (records []Record) {
 	return records
 }
 
-// Unchecked lists what the consumer has delivered that no step has judged, with the event that says one has.
+// Unchecked lists the consumer's records that no step has judged yet, and returns the event that marks them as judged.
 func (h History) Unchecked(who string) ([]Record, Event) {
 	_, checked := last[ReadChecked](h, who)
 	records := h.Delivered(who)
@@ -48,7 +48,7 @@ func Reads(wanted []int, shares ...[]Record) bool {
 	return true
 }
 
-// Numbers are what the records carry.
+// Numbers lists the number that each record carries.
 func Numbers(shares ...[]Record) (numbers []int) {
 	for _, r := range slices.Concat(shares...) {
 		numbers = append(numbers, r.Number)

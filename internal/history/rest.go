@@ -38,10 +38,10 @@ func (h History) AtRest(who ...string) error {
 
 // caughtUp returns nil once the consumer has read all that it is going to, and otherwise what it still lacks.
 //
-// Its group must have settled, and it must stand past the last record that it can reach in each partition that it then
-// holds. Positions follow the records before them, so those have all been delivered. One that has stopped or failed
-// reads no more. Nor does one whose stalled handler keeps it from polling. Any other handler must have finished,
-// or stalled.
+// Its group must have settled, and its position in each of its partitions must be past the last record that it can
+// reach. Drivers report a position only after the records before it, so those have all been delivered. A consumer that
+// has stopped or failed reads no more, and nor does one whose stalled handler keeps it from polling. Any other handler
+// must have finished or stalled.
 func (h History) caughtUp(who string) error {
 	c := h.consumer(who)
 	if !c.active() || c.blocked() {
@@ -131,10 +131,11 @@ func (h History) reachableEnd(c consumer, partition int32) int64 {
 	return 0
 }
 
-// heldAtGap reports whether a hand-off's gap hides a record that the consumer has yet to read. One that lacks only the
-// gap's closing ACK counts as past it, because some clients report no position but that after their last record.
+// heldAtGap reports whether a hand-off's gap hides a record that the consumer has yet to read. The ACK that closes the
+// gap does not count, because some clients report no position beyond their last record.
 //
-// A query whose batch met the hand-off, and that is about to give the batch up, is not held: it may skip the records.
+// A query whose batch met the hand-off, and that is about to time out on the batch, is not held: it may skip the
+// records.
 func (h History) heldAtGap(c consumer, partition int32) bool {
 	extent := h.extent(c.topic, partition)
 	if c.GivesUp && extent.MidBatch && extent.Latest < extent.Head {
@@ -154,7 +155,8 @@ var (
 	errBlocked = errors.New("its handler keeps it from polling")
 )
 
-// Waits returns nil when a consumer at rest is held before records that it does not get, and otherwise what it does.
+// Waits returns nil if records lie past the position of a consumer that is at rest and still polls. Otherwise it says
+// why the consumer is not waiting.
 func (h History) Waits(who string) error {
 	c := h.consumer(who)
 	extents := h.Extents(c.topic)
@@ -192,7 +194,7 @@ func (h History) DoesNotWait(who string) error {
 	return nil
 }
 
-// Idle returns nil when a consumer at rest is a member to which its group gave no partition, and otherwise what it is.
+// Idle returns nil if a consumer at rest has joined its group and was given no partition. Otherwise it says why not.
 func (h History) Idle(who string) error {
 	switch c := h.consumer(who); {
 	case !c.active() || !c.joined && c.Member:
@@ -211,11 +213,10 @@ func (h History) Fallen(who string) error {
 	return fmt.Errorf("it stays at %d", h.Position(who, 0))
 }
 
-// PastFailing returns nil once a consumer at rest has failed or has shown that it does not, and otherwise what is
-// lacking.
+// PastFailing returns nil once it is known whether a consumer at rest fails, and otherwise says why it is too early.
 //
-// Being at rest shows that, unless the consumer was already past the latest offset of a hand-off. It has then
-// shown nothing until it follows that offset back. Nor has one that waits at a gap, until its client gives up.
+// Mostly, being at rest is enough. But after a hand-off, a consumer that is past the latest offset may still fail
+// until it has moved back to that offset, and one that waits at a gap may fail when its client times out.
 func (h History) PastFailing(who string) error {
 	if h.Fallen(who) == nil {
 		return nil

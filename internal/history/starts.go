@@ -9,15 +9,17 @@ import (
 
 // start is where a consumer began in one partition, at its last start.
 //
-// Few clients tell their first position, and one that is out of range is replaced before anything is read. So a place
-// is an index into records: that of the first record that the consumer gets from there.
+// Few clients report their first position, and one that is out of range is replaced before anything is read. So places
+// are compared as indexes into records, and not as offsets: a place is the index of the first record that a consumer
+// would get from there.
 type start struct {
 	partition int32
 	// moment is the index in the history at which it was given the partition.
 	moment int
 	// records are those that had not expired by then, later ones too, less the aborted ones that it leaves out.
 	records []Record
-	// at is where it began. latest and stable are the ends of that moment, and commit is -1 if there was none.
+	// at is the place where it began. latest and stable are the places of the latest and last stable offsets at that
+	// moment. commit is the place of its group's commit, or -1.
 	at, latest, stable, commit int
 	// delivered says that it has delivered records[at].
 	delivered bool
@@ -45,8 +47,8 @@ func (s start) String() string {
 	return fmt.Sprintf("it started %s of partition %d", place, s.partition)
 }
 
-// starts lists where these consumers began, by partition. Of several, only those that run count, and in each
-// partition the first that was given it.
+// starts lists where these consumers began, by partition. If some are running, only those count. Where several have
+// had a partition, the first to get it counts.
 func (h History) starts(who []string) ([]start, error) {
 	if running := slices.DeleteFunc(slices.Clone(who), func(w string) bool { return !h.Running(w) }); len(running) > 0 {
 		who = running
@@ -148,7 +150,8 @@ func (h History) firstOffset(who string, partition int32) (offset int64, deliver
 	return offset, false
 }
 
-// startsAll returns nil when every partition that had records fits, and one of them proves the point.
+// startsAll returns nil if fits holds for the start in every partition that had records, and proves also holds for one
+// of them. Otherwise it describes a start that is in the way.
 func (h History) startsAll(who []string, fits, proves func(start) bool) error {
 	starts, err := h.starts(who)
 	if err != nil {

@@ -14,7 +14,7 @@ type Record struct {
 	Batch int64
 }
 
-// Extent is the ends of one partition.
+// Extent has the offsets that bound one partition.
 type Extent struct {
 	// Earliest is the first offset that survives, and Head the true end.
 	Earliest, Head int64
