@@ -1,6 +1,7 @@
 package client
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -195,7 +196,7 @@ var dStreamSettings = []string{
 }
 
 func vetDStream(u Use) error {
-	for name := range u.Settings {
+	for _, name := range slices.Sorted(maps.Keys(u.Settings)) {
 		if !strings.HasPrefix(name, "spark.") || slices.Contains(dStreamSettings, name) {
 			continue
 		}

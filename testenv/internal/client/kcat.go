@@ -48,7 +48,7 @@ var Kcat = Client{
 }
 
 func vetKcat(u Use) error {
-	for name := range u.Settings {
+	for _, name := range slices.Sorted(maps.Keys(u.Settings)) {
 		switch {
 		case name == "-o" && u.Offset != "":
 			return blame.Misused("the step already gives kcat its -o")

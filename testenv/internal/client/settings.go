@@ -217,7 +217,7 @@ func (all checks) run(u Use) error {
 // reserves refuses settings that the driver must control, such as one that it sets to a callback of its own.
 func reserves(settings ...string) func(Use) error {
 	return func(u Use) error {
-		for name := range u.Settings {
+		for _, name := range slices.Sorted(maps.Keys(u.Settings)) {
 			if slices.ContainsFunc(settings, func(ours string) bool { return strings.EqualFold(name, ours) }) {
 				return u.Client.setsItself(name)
 			}

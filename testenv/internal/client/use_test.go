@@ -117,3 +117,17 @@ func TestOfTwoFaultsEachClientNamesTheSameOneFirst(t *testing.T) {
 		assert.ErrorContains(t, c.use.Vet(), c.says)
 	}
 }
+
+// A typo is an error and a gap in our driver is not-run, so the order in which rows are checked decides the verdict.
+func TestOfTwoFaultyRowsTheSameOneIsAlwaysNamed(t *testing.T) {
+	type rows = map[string]string
+	for says, use := range map[string]Use{
+		"no flag but -o":       {Client: Kcat, Offset: "1", Settings: rows{"-e": "", "-o": "end"}},
+		"cannot set spark.a":   {Client: dStream, Settings: rows{"spark.a": "1", "spark.streaming.kafka.consumer.pol.ms": "1"}},
+		"sets error_cb itself": {Client: Librdkafka, Settings: rows{"error_cb": "f", "logger": "l"}},
+	} {
+		for range 100 {
+			require.ErrorContains(t, use.Vet(), says)
+		}
+	}
+}
