@@ -107,7 +107,7 @@ func verifyDocsLookUp(text, variable string) string {
 func (l *launch) compileGo(ctx context.Context) (*exec.Cmd, error) {
 	dir, err := l.build(ctx, compiler{
 		inputs: []string{string(l.goModule), string(l.goMod), goLookUp},
-		command: func(dir string) (*exec.Cmd, error) {
+		command: func(_ context.Context, dir string) (*exec.Cmd, error) {
 			modfile := filepath.Join(string(l.goModule), "go.mod")
 			cmd := l.goModule.Command("build", "-modfile", modfile, "-ldflags=-s -w", "-o", "example", ".")
 			return cmd, errors.Join(save(dir, "go.mod", string(l.goMod)), save(dir, "look_up.go", goLookUp))

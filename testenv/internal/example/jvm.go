@@ -181,7 +181,7 @@ func (l *launch) compileForJVM(ctx context.Context, args ...string) (*exec.Cmd, 
 	jdk, _ := l.Host.VersionOf(ctx, tools.JDK) // fetch has already reported any error
 	dir, err := l.build(ctx, compiler{
 		inputs: append([]string{jdk, l.File()}, l.jars...),
-		command: func(dir string) (*exec.Cmd, error) {
+		command: func(_ context.Context, dir string) (*exec.Cmd, error) {
 			cmd := tools.JDK.Command(slices.Concat(tools.QuickJVM, []string{"-Duser.language=en"},
 				args, []string{"-nowarn", "-encoding", "UTF-8", "-d", ".", l.File()})...)
 			cmd.Env = proc.Environ("TMPDIR=" + dir)

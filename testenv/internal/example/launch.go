@@ -106,8 +106,8 @@ func (e compileError) Error() string { return string(e) }
 type compiler struct {
 	// inputs is everything but the code that affects the build. It is part of the cache key.
 	inputs []string
-	// command compiles the example's file, which is in dir.
-	command func(dir string) (*exec.Cmd, error)
+	// command compiles the example's file, which is in dir. Scenarios share a build, so it must use no ctx but this one.
+	command func(ctx context.Context, dir string) (*exec.Cmd, error)
 	// lookUp wraps a string literal in an expression that replaces an environment variable's name with its value.
 	// If it is nil, no build is kept after the run.
 	lookUp func(text, variable string) string
@@ -178,7 +178,7 @@ func (c compiler) run(ctx context.Context, dir, file, code string) error {
 	if err := save(dir, file, code); err != nil {
 		return err
 	}
-	cmd, err := c.command(dir)
+	cmd, err := c.command(ctx, dir)
 	if err != nil {
 		return err
 	}

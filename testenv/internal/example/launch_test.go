@@ -1,10 +1,15 @@
 package example
 
 import (
+	"context"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"verifydocs/testenv/internal/host"
 )
 
 func TestNoValueOfTheRunReachesTheCache(t *testing.T) {
@@ -30,4 +35,22 @@ func TestAJavaFileIsNamedAfterItsPublicType(t *testing.T) {
 	} {
 		assert.Equal(t, want, javaFile(code), code)
 	}
+}
+
+// Scenarios share the build of the same code, so it must not depend on the deadline of the one that asked first.
+func TestAStepThatHasEndedSpoilsNoBuildOfC(t *testing.T) {
+	h := host.New(os.DirFS("../../drivers"), nil)
+	defer h.Shutdown(t.Context())
+	if err := h.Require(t.Context(), langC.programs...); err != nil && os.Getenv("CI") != "true" {
+		t.Skip(err)
+	}
+	l := &launch{
+		Example: Example{Language: "c", Code: "int main(void) { return 0; }"}, Session: Session{Host: h},
+		home: t.TempDir(), notes: notes(t.TempDir()),
+	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, _ = langC.command(l, ended)
+	_, err := langC.command(l, t.Context())
+	require.NoError(t, err)
 }

@@ -47,7 +47,7 @@ func native(word, file string, cc tools.Program, library string, fences ...strin
 		calls:    map[string]*regexp.Regexp{client.Librdkafka.Word: callsLibrdkafka},
 		fetch:    (*launch).fetchPython,
 		command: func(l *launch, ctx context.Context) (*exec.Cmd, error) {
-			dir, err := l.build(ctx, compiler{command: func(dir string) (*exec.Cmd, error) {
+			dir, err := l.build(ctx, compiler{command: func(ctx context.Context, dir string) (*exec.Cmd, error) {
 				flags, err := host.Once(ctx, l.Host, "flags of "+library, func(ctx context.Context) (string, error) {
 					return proc.Run(ctx, "pkg-config", tools.PkgConfig.Command("--cflags", "--libs", library))
 				})
