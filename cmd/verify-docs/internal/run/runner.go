@@ -71,7 +71,9 @@ func (r *Runner) Run(ctx context.Context, s *Suite, selected []*claims.Binding) 
 	for _, sc := range selected {
 		if sc.Failure != nil {
 			sc.Blame()
-			sc.Failure.Rerun = r.options.Rerun(sc.Place())
+			if r.options.Rerun != nil {
+				sc.Failure.Rerun = r.options.Rerun(sc.Place())
+			}
 		}
 	}
 	with := r.options.Env.Set()
