@@ -39,9 +39,13 @@ func Expand(ctx context.Context, text string) (string, error) {
 	last, _ := c.findTopic("", aTopic)
 	reader, value := &participant{label: "this one", topic: last}, c.placeholders(last, testenv.Example{Code: text})
 	filled := fill(text, func(placeholder string) string {
-		if last == nil && placeholder == "bootstrap" && value(placeholder) == "" {
+		switch kind, name, _ := strings.Cut(placeholder, ":"); {
+		case last == nil && kind == "bootstrap" && value(placeholder) == "":
 			err = cmp.Or(err, errors.New("{bootstrap} needs a topic, and no step before this one makes one"))
-		} else if !strings.HasPrefix(placeholder, "group") {
+		case kind == "group": // The user's code may join it, or only look at it, so nothing is noted but its name.
+			name = cmp.Or(name, defaultGroup)
+			c.groups[name] = cmp.Or(c.groups[name], &group{})
+		default:
 			err = cmp.Or(err, c.notePlaceholder(placeholder, reader))
 		}
 		return value(placeholder)

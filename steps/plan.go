@@ -53,14 +53,23 @@ func NewPlan(scenario *model.Scenario) *Plan {
 	if !model.Faulty(w.Problems) {
 		w.checkPrograms()
 	}
+	if !slices.ContainsFunc(scenario.Steps, isUsers) { // Only the real run shows which groups a user's step names.
+		w.checkGroups()
+	}
+	w.Whole = true
+	return &w.Plan
+}
+
+// isUsers reports whether a user has defined the step in Go.
+func isUsers(step model.Step) bool { return step.UserDefined }
+
+// checkGroups reports a group that nothing is ever in, which would have no commit and read nothing whatever happened.
+func (w *world) checkGroups() {
 	for _, c := range w.calls {
-		// A group that nothing is ever in would have no commit and read nothing, whatever happened.
 		if c.group != "" && w.groups[c.group] == nil && !model.Faulty(w.Problems) {
 			c.report(fmt.Errorf("no consumer or example of this scenario is in group %q%s", c.group, c.otherGroups()))
 		}
 	}
-	w.Whole = true
-	return &w.Plan
 }
 
 // report adds a problem at the step's line. It is only a warning if it is our driver that cannot do the step.

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/cucumber/godog"
@@ -55,11 +57,16 @@ type suiteScenario struct {
 	env *testenv.Env
 	// release ends the turn that the open run holds.
 	release func()
+	// begun is set by the first Before hook. A second shows that scenarios share this value.
+	begun atomic.Bool
 }
 
 // before works out what the scenario needs, and starts that. A step that names several releases of a client, as
 // Structured Streaming does, makes a scenario for each. godog runs the last of them, and the others run here.
 func (s *suiteScenario) before(ctx context.Context, pickle *godog.Scenario) (context.Context, error) {
+	if s.begun.Swap(true) {
+		return ctx, errors.New("call steps.Register in the ScenarioInitializer, since each scenario needs a call of its own")
+	}
 	scenarios, err := s.lookUp(pickle)
 	if err != nil {
 		return ctx, err
@@ -69,7 +76,8 @@ func (s *suiteScenario) before(ctx context.Context, pickle *godog.Scenario) (con
 		return ctx, godog.ErrSkip
 	}
 	last := scenarios[len(scenarios)-1]
-	if len(scenarios) > 1 && slices.ContainsFunc(last.Steps, func(step model.Step) bool { return step.UserDefined }) {
+	s.failUndefinedSteps(last)
+	if len(scenarios) > 1 && slices.ContainsFunc(last.Steps, isUsers) {
 		return ctx, fmt.Errorf("%s:%d: godog would call a step that is defined in Go for only one of this scenario's %d "+
 			"clients: give each client a scenario or a row of its own", last.File, last.Line, len(scenarios))
 	}
@@ -93,13 +101,23 @@ func (s *suiteScenario) before(ctx context.Context, pickle *godog.Scenario) (con
 func (s *suiteScenario) declareOwnSteps(pickle *godog.Scenario, scenarios []*model.Scenario) {
 	declared := map[string]bool{}
 	for i, written := range pickle.Steps {
-		isUsers := func(step model.Step) bool { return step.Written == i && step.UserDefined }
+		inGo := func(step model.Step) bool { return step.Written == i && step.UserDefined }
 		if declared[written.Text] || match(written.Text) != nil ||
-			len(scenarios) > 0 && slices.ContainsFunc(scenarios[0].Steps, isUsers) {
+			len(scenarios) > 0 && slices.ContainsFunc(scenarios[0].Steps, inGo) {
 			continue
 		}
 		declared[written.Text] = true
 		s.sc.Step("^"+regexp.QuoteMeta(written.Text)+"$", func() error { return godog.ErrPending })
+	}
+}
+
+// failUndefinedSteps makes a mistyped step fail a scenario that uses ours. A suite that is not Strict would pass it,
+// whatever a hook returned. There godog takes the first match, so a last definition can catch all the rest. In a Strict
+// suite that one would be ambiguous, and only a private field tells the two apart.
+func (s *suiteScenario) failUndefinedSteps(scenario *model.Scenario) {
+	strict := reflect.ValueOf(s.sc).Elem().FieldByName("suite").Elem().FieldByName("strict").Bool()
+	if !strict && slices.ContainsFunc(scenario.Steps, func(step model.Step) bool { return !step.UserDefined }) {
+		s.sc.Step(`^(.+)$`, func(text string) error { return fmt.Errorf("undefined step: %s", text) })
 	}
 }
 
@@ -122,6 +140,7 @@ func (s *suiteScenario) open(ctx context.Context, scenario *model.Scenario) (err
 		s.release()
 		return s.verdict(run)
 	}
+	context.AfterFunc(ctx, s.release) // godog calls no After hook if a step ends its goroutine, as t.Fatal does
 	s.run = run
 	return nil
 }
@@ -129,8 +148,12 @@ func (s *suiteScenario) open(ctx context.Context, scenario *model.Scenario) (err
 func (s *suiteScenario) close(ctx context.Context) error {
 	run := s.run
 	s.run = nil
-	run.Close(ctx, "")
+	run.Close(ctx, "a step of your own has the same words as a built-in one, and was called in its place")
 	s.release()
+	if w := run.world; w.scenario.Status == model.Passed {
+		w.checkGroups()
+		run.Problems = append(run.Problems, w.Problems...)
+	}
 	for _, problem := range run.Problems {
 		if problem.Warning {
 			godog.Log(ctx, problemsError([]model.Problem{problem}))

@@ -3,13 +3,18 @@ package steps_test
 import (
 	"context"
 	"errors"
+	"io"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/cucumber/godog"
 	"github.com/stretchr/testify/assert"
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kgo"
 
 	"verifydocs/steps"
 	"verifydocs/testenv"
@@ -36,6 +41,11 @@ func runSuite(env *testenv.Env, options godog.Options, more ...steps.Option) (in
 		sc.Step(`^the rest is skipped$`, func() error { return godog.ErrSkip })
 		sc.Step(`^all is well twice$`, func() godog.Steps { return godog.Steps{"all is well", "all is well"} })
 		sc.Step(`^it reads its fill$`, func() godog.Steps { return godog.Steps{"it reads 1-3"} })
+		sc.Step(`^our service commits (\d+) in "(\w+)"$`, commitInGroup)
+		sc.Step(`^our service looks at "(\w+)"$`, func(ctx context.Context, group string) error {
+			_, err := steps.Expand(ctx, "{group:"+group+"}")
+			return err
+		})
 		sc.Step(`^the table has (\d+) rows$`, func(_ context.Context, rows int, table *godog.Table) error {
 			if len(table.Rows) != rows {
 				return errors.New("it has other rows")
@@ -44,6 +54,26 @@ func runSuite(env *testenv.Env, options godog.Options, more ...steps.Option) (in
 		})
 	}}.Run()
 	return status, printed.String()
+}
+
+// commitInGroup plays a user's own consumer.
+func commitInGroup(ctx context.Context, offset int64, group string) error {
+	filled, err := steps.Expand(ctx, "{bootstrap} {topic} {group:"+group+"}")
+	if err != nil {
+		return err
+	}
+	names, offsets := strings.Fields(filled), kadm.Offsets{}
+	admin, err := kadm.NewOptClient(kgo.SeedBrokers(names[0]))
+	if err != nil {
+		return err
+	}
+	defer admin.Close()
+	offsets.AddOffset(names[1], 0, offset, -1)
+	return admin.CommitAllOffsets(ctx, names[2], offsets)
+}
+
+func inMemory(scenarios string) []godog.Feature {
+	return []godog.Feature{{Name: "a.feature", Contents: []byte("Feature: F\n" + scenarios)}}
 }
 
 func TestAStockSuite(t *testing.T) {
@@ -77,6 +107,19 @@ func TestAStockSuite(t *testing.T) {
 		"a user's table": {
 			feature: started + "Then the table has 2 rows\n| a | default |\n| b | 1 |",
 			prints:  "4 passed",
+		},
+		"a user's group": {
+			feature: published + "When our service commits 2 in \"g\"\nThen group \"g\" has committed past record 2",
+			prints:  "4 passed",
+		},
+		"a group that a user's step only names": {
+			feature: published + "When a franz-go consumer in group \"g\" starts\nAnd our service looks at \"g\"\n" +
+				"Then group \"g\" has:\n| delivered | 3 |",
+			prints: "5 passed",
+		},
+		"a group that a user's step never named": {
+			feature: published + "When our service commits 2 in \"g\"\nThen group \"h\" has no commit",
+			status:  1, prints: `no consumer or example of this scenario is in group "h"; there is "g"`,
 		},
 		"a user's skip": {
 			feature: started + "And the rest is skipped\nThen it gets 9 once",
@@ -184,19 +227,94 @@ func TestAStockSuite(t *testing.T) {
 		assert.Contains(t, printed, "cannot open a directory")
 	})
 	t.Run("a step's time", func(t *testing.T) {
-		feature := []godog.Feature{{Name: "a.feature", Contents: []byte("Feature: F\n" + started + "Then it reads 1-3")}}
+		feature := inMemory(started + "Then it reads 1-3")
 		status, printed := runSuite(env, godog.Options{FeatureContents: feature}, steps.StepTimeout(time.Nanosecond))
 		assert.Equal(t, 1, status)
 		assert.Contains(t, printed, "deadline exceeded")
 	})
 	t.Run("a feature in memory, many at once", func(t *testing.T) {
-		feature := "Feature: F\n" + strings.Repeat(started+"Then it reads 1-3\n", 40) + started + "Then it reads 2-3"
-		status, printed := runSuite(env, godog.Options{
-			FeatureContents: []godog.Feature{{Name: "a.feature", Contents: []byte(feature)}}, Concurrency: 50,
-		})
+		feature := inMemory(strings.Repeat(started+"Then it reads 1-3\n", 40) + started + "Then it reads 2-3")
+		status, printed := runSuite(env, godog.Options{FeatureContents: feature, Concurrency: 50})
 		assert.Equal(t, 1, status)
 		assert.Contains(t, printed, "41 scenarios (40 passed, 1 failed)")
 	})
+}
+
+func TestASuiteThatIsNotStrict(t *testing.T) {
+	t.Parallel()
+	env := testenv.New(testenv.Options{Kafka: "embedded"})
+	t.Cleanup(env.Close)
+	for last, failure := range map[string]string{
+		"Then it reads 1-3\nAnd all is well": "",
+		"Then it reeds 1-3":                  "undefined step: it reeds 1-3",
+		"And all is weel\nThen it reads 9":   "undefined step: all is weel",
+		"Then it skips 1-3":                  "a step of your own has the same words",
+	} {
+		var printed strings.Builder
+		status := godog.TestSuite{
+			Options: &godog.Options{FeatureContents: inMemory(started + last), Format: "progress", Output: &printed},
+			ScenarioInitializer: func(sc *godog.ScenarioContext) {
+				sc.Step(`^it skips 1-3$`, func() {}) // godog takes the first match
+				steps.Register(sc, env)
+				sc.Step(`^all is well$`, func() {})
+			},
+		}.Run()
+		assert.Equal(t, failure == "", status == 0, printed.String())
+		assert.Contains(t, printed.String(), failure)
+	}
+}
+
+func TestAScenarioWithNoStepOfOursIsLeftToGodog(t *testing.T) {
+	t.Parallel()
+	env := testenv.New(testenv.Options{Kafka: "embedded"})
+	t.Cleanup(env.Close)
+	var printed strings.Builder
+	feature := inMemory("Scenario: S\nWhen we ship\nThen it sells")
+	status := godog.TestSuite{
+		Options:             &godog.Options{FeatureContents: feature, Format: "progress", Output: &printed},
+		ScenarioInitializer: func(sc *godog.ScenarioContext) { steps.Register(sc, env) },
+	}.Run()
+	assert.Equal(t, 0, status, printed.String())
+	assert.Contains(t, printed.String(), "1 undefined")
+}
+
+func TestRegisterRefusesAContextThatScenariosShare(t *testing.T) {
+	t.Parallel()
+	env := testenv.New(testenv.Options{Kafka: "embedded"})
+	t.Cleanup(env.Close)
+	var printed strings.Builder
+	feature := inMemory(started + "Then it reads 1-3\n" + started + "Then it reads 9")
+	status := godog.TestSuite{
+		Options:              &godog.Options{FeatureContents: feature, Format: "progress", Output: &printed},
+		TestSuiteInitializer: func(suite *godog.TestSuiteContext) { steps.Register(suite.ScenarioContext(), env) },
+	}.Run()
+	assert.Equal(t, 1, status)
+	assert.Contains(t, printed.String(), "call steps.Register in the ScenarioInitializer")
+}
+
+// testing.T's Fatal ends the goroutine, so godog calls no After hook.
+func TestAStepThatEndsItsGoroutineHoldsUpNoOtherScenario(t *testing.T) {
+	t.Parallel()
+	env := testenv.New(testenv.Options{Kafka: "embedded"})
+	t.Cleanup(env.Close)
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	scenarios := 2 * testenv.Needs{}.Pace().Workers
+	var reached atomic.Int32
+	godog.TestSuite{
+		Options: &godog.Options{
+			FeatureContents: inMemory(strings.Repeat("Scenario: S\nWhen we give up\nThen we give up\n", scenarios)),
+			Format:          "progress", Output: io.Discard, Concurrency: 2, DefaultContext: ctx,
+		},
+		ScenarioInitializer: func(sc *godog.ScenarioContext) {
+			steps.Register(sc, env)
+			sc.Step(`^we give up$`, func() {
+				reached.Add(1)
+				runtime.Goexit()
+			})
+		},
+	}.Run()
+	assert.EqualValues(t, scenarios, reached.Load())
 }
 
 func TestAStockSuiteFailsWithoutTheBrokerThatItAskedFor(t *testing.T) {
@@ -204,7 +322,7 @@ func TestAStockSuiteFailsWithoutTheBrokerThatItAskedFor(t *testing.T) {
 	t.Setenv("JAVA_HOME", t.TempDir())
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	t.Setenv("DOCKER_HOST", "unix://"+filepath.Join(t.TempDir(), "none.sock"))
-	feature := []godog.Feature{{Name: "a.feature", Contents: []byte("Feature: F\n" + started + "Then it reads 1-3")}}
+	feature := inMemory(started + "Then it reads 1-3")
 	for kafka, reason := range map[string]string{
 		"":      "the embedded model stood in for a real Kafka",
 		"local": "could not run",

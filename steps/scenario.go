@@ -75,7 +75,7 @@ func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
 }
 
 // Close ends the session, and gives the scenario its verdict. That comes from the scenario's own list of steps, each
-// of which must have passed, because godog reports success for a step that it skipped. The log is what godog printed.
+// of which must have passed, because godog reports success for a step that it skipped. log then explains why.
 func (r *Run) Close(ctx context.Context, log string) {
 	s, session, unavailable := r.plan.scenario, r.world.session, r.world.unavailable
 	err := session.Close(ctx, r.timeout)

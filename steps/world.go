@@ -13,7 +13,7 @@ import (
 
 // world is one pass over a scenario's steps: the dry run, which has no session, or the real run.
 type world struct {
-	// Plan collects what the steps need, and their faults. The real run fills one too, which nobody reads.
+	// Plan collects what the steps need, and their faults. The real run fills one too, for checkGroups.
 	Plan
 	session *testenv.Session
 	timeout time.Duration
