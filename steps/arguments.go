@@ -67,13 +67,6 @@ func (c *call) settings(table rows) map[string]string {
 	return c.pairs(table)
 }
 
-// withoutDefaults leaves out the settings whose value is "default". A column of Examples uses that to leave one unset.
-func withoutDefaults(settings map[string]string) map[string]string {
-	settings = merged(settings, nil)
-	maps.DeleteFunc(settings, func(_, value string) bool { return value == model.Default })
-	return settings
-}
-
 // merged returns a new map with the entries of both. The later map's values win.
 func merged[M ~map[string]V, V any](earlier, later M) M {
 	both := M{}

@@ -148,7 +148,7 @@ func (c *call) decode(
 
 // expandSchemas puts a whole schema in the place of each that the table gives in short.
 func (c *call) expandSchemas(how testenv.Decoding) {
-	for name, text := range withoutDefaults(how.Settings) {
+	for name, text := range model.WithoutDefaults(how.Settings) {
 		switch {
 		case !how.Client.TakesSchema(name):
 		case text == "":

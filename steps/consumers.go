@@ -121,7 +121,7 @@ func (c *call) checkQuotedNames(client testenv.Client, settings map[string]strin
 	if !slices.ContainsFunc(c.scenario.Ties, namesClient) {
 		return
 	}
-	for _, name := range slices.Sorted(maps.Keys(withoutDefaults(settings))) {
+	for _, name := range slices.Sorted(maps.Keys(model.WithoutDefaults(settings))) {
 		namesSetting := func(t model.Tie) bool {
 			setting, _, _ := model.CutSetting(t.Text)
 			return cmp.Or(setting, t.Text) == name

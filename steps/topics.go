@@ -38,14 +38,14 @@ func makeTopic(ctx context.Context, broker, name, count string, table *godog.Tab
 	c.refuseIf(partitions < 1 || partitions > maxPartitions, "a topic has 1 to %d partitions", maxPartitions)
 	if !t.dekaf {
 		c.checkSettingNames(cells(table))
-		c.Needs.RealKafka = c.Needs.RealKafka || len(withoutDefaults(settings)) > 0
+		c.Needs.RealKafka = c.Needs.RealKafka || len(model.WithoutDefaults(settings)) > 0
 		return c.act(ctx, func(ctx context.Context) (err error) {
 			t.Topic, err = c.session.KafkaTopic(ctx, partitions, settings)
 			return err
 		})
 	}
 	options := testenv.DekafOptions{Partitions: partitions}
-	for name, value := range withoutDefaults(settings) {
+	for name, value := range model.WithoutDefaults(settings) {
 		switch name + ": " + value {
 		case "fetch inside a document: skips it":
 			options.SkipMidDocument = true
@@ -73,7 +73,7 @@ func publish(
 	ctx context.Context, records, partition, ofTopic, toTopic, byKey, transaction string, table *godog.Table,
 ) error {
 	c := begin(ctx, anAddition, publishes)
-	t, settings := c.onTopic(cmp.Or(ofTopic, toTopic), aTopic), withoutDefaults(c.settings(cells(table)))
+	t, settings := c.onTopic(cmp.Or(ofTopic, toTopic), aTopic), model.WithoutDefaults(c.settings(cells(table)))
 	how, err := publishing(cells(table), settings)
 	how.Partition, how.Transaction = partitionNumber(partition), transactionOutcomes[transaction]
 	if byKey != "" {

@@ -1,12 +1,20 @@
 package model
 
 import (
+	"maps"
 	"regexp"
 	"strings"
 )
 
-// Default is the value that leaves a setting out.
+// Default is the value that leaves a setting out, so that a column of Examples can leave it to the client.
 const Default = "default"
+
+// WithoutDefaults returns a copy of the settings, less those whose value is Default.
+func WithoutDefaults(settings map[string]string) map[string]string {
+	settings = maps.Clone(settings)
+	maps.DeleteFunc(settings, func(_, value string) bool { return value == Default })
+	return settings
+}
 
 // Unset reports whether a row of a table leaves its setting out.
 func Unset(row []string) bool { return len(row) == 2 && row[1] == Default }

@@ -59,7 +59,7 @@ func (c Client) TakesSchema(setting string) bool {
 // VetDecoder is Vet for decoding with these settings.
 func (c Client) VetDecoder(settings map[string]string) error {
 	fixed := c.process.vet(Use{Client: c, Settings: settings})
-	settings = withoutDefaults(settings)
+	settings = model.WithoutDefaults(settings)
 	has := func(name string) bool { _, has := settings[name]; return has }
 	switch {
 	case !c.Decoder:
@@ -87,7 +87,7 @@ func (c Client) DecoderPresets(settings map[string]string) model.Presets {
 
 // DecodeRequest builds the request that decodes data, which is nil for a null.
 func (c Client) DecodeRequest(data []byte, settings map[string]string) driver.Request {
-	r := driver.Request{Op: driver.Decode, Client: c.Name, Value: data, Settings: withoutDefaults(settings)}
+	r := driver.Request{Op: driver.Decode, Client: c.Name, Value: data, Settings: model.WithoutDefaults(settings)}
 	r.Connection = c.decoder.presets.of(Use{Client: c, Settings: settings})
 	r.Schema, r.Reader = r.Settings[WriterSchema], r.Settings[ReaderSchema]
 	maps.DeleteFunc(r.Settings, func(name, _ string) bool { return name == WriterSchema || name == ReaderSchema })

@@ -8,6 +8,7 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
+	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/driver"
 )
 
@@ -50,7 +51,7 @@ type Handler struct {
 
 // Handler parses the use's handler rows. Without any, each record is handled as soon as it is delivered.
 func (u Use) Handler() (h Handler, err error) {
-	rows := withoutDefaults(u.Settings)
+	rows := model.WithoutDefaults(u.Settings)
 	h.StallsAfter = -1
 	if rows[stallsAfter]+rows[handlerRuns]+rows[afterEach] == "" {
 		return h, nil

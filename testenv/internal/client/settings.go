@@ -240,13 +240,6 @@ func (c Client) setsItself(setting string) error {
 	return blame.Cannot("our %s driver sets %s itself, so a scenario cannot", c.Word, setting)
 }
 
-// withoutDefaults drops the rows that say "default", and so leave a setting to the client.
-func withoutDefaults(settings map[string]string) map[string]string {
-	settings = maps.Clone(settings)
-	maps.DeleteFunc(settings, func(_, value string) bool { return value == model.Default })
-	return settings
-}
-
 // typoOf gives the known word that is at most two edits away from word, or nothing.
 func typoOf(word string, known []string) string {
 	for _, candidate := range known {

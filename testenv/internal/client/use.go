@@ -187,7 +187,7 @@ func (u Use) VetCommitAt() error {
 
 // VetProducer is Vet for a producer.
 func (u Use) VetProducer() error {
-	c, rows := u.Client, withoutDefaults(u.Settings)
+	c, rows := u.Client, model.WithoutDefaults(u.Settings)
 	if i := slices.IndexFunc(handlerRows, func(row string) bool { return rows[row] != "" }); i >= 0 {
 		return blame.Misused("only a consumer has the row %q", handlerRows[i])
 	} else if !c.Producer {
