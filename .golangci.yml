@@ -36,7 +36,7 @@ linters:
           deny: *layout
           allow: [verifydocs/internal/model, verifydocs/internal/suggest, verifydocs/internal/versions]
         model:
-          files: ["${base-path}/internal/{model,blame,source,suggest,versions}/**", "!$test"]
+          files: ["${base-path}/internal/{model,blame,lists,source,suggest,versions}/**", "!$test"]
           list-mode: lax
           deny: *layout
           allow: [verifydocs/internal/versions]

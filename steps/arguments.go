@@ -142,19 +142,6 @@ func list[T any](values []T) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", ", ")
 }
 
-// each maps the items to a value for each.
-func each[T, V any](items []T, value func(T) V) (values []V) {
-	for _, item := range items {
-		values = append(values, value(item))
-	}
-	return values
-}
-
-// filter returns a new slice of the items that pass the test.
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}
-
 func yesNo(yes bool) string {
 	if yes {
 		return "yes"

@@ -13,6 +13,7 @@ import (
 	"github.com/cucumber/godog"
 
 	"verifydocs/internal/history"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
@@ -76,7 +77,7 @@ func (r rows) fields(columns ...string) (fields []history.Field, err error) {
 		return nil, errors.New("the table needs the header | field | type | value | and at least one field")
 	}
 	header := r[0]
-	present := filter(columns, func(name string) bool { return slices.Contains(header, name) })
+	present := lists.Filter(columns, func(name string) bool { return slices.Contains(header, name) })
 	if !slices.Equal(present, header[1:]) {
 		return nil, fmt.Errorf(`after "field" the table can have these columns, in this order: %q`, columns)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/cucumber/godog"
 
 	"verifydocs/internal/blame"
+	"verifydocs/internal/lists"
 )
 
 func groupSteps(s *collector) {
@@ -69,10 +70,10 @@ func checkGroup(ctx context.Context, group, partition, ofTopic, inTopic string, 
 // memberFacts are the rows of a group that count what its consumers did.
 var memberFacts = merged(countFacts, facts[tally]{
 	"partitions of each": localFact(func(t tally) string {
-		return largestFirst(each(filter(t.who, t.Running), func(who string) int { return len(t.Holds(who)) }))
+		return largestFirst(lists.Map(lists.Filter(t.who, t.Running), func(who string) int { return len(t.Holds(who)) }))
 	}),
 	"delivered to each": localFact(func(t tally) string {
-		return largestFirst(each(t.who, func(who string) int { return len(t.Delivered(who)) }))
+		return largestFirst(lists.Map(t.who, func(who string) int { return len(t.Delivered(who)) }))
 	}),
 })
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
@@ -63,7 +64,9 @@ func recoverJournal(ctx context.Context, topicName, count string) error {
 
 // programsOn lists the programs whose code names the topic, by their names in the history.
 func (w *world) programsOn(t *topic) []string {
-	return historyNames(filter(w.participants, func(p *participant) bool { return slices.Contains(p.program.topics, t) }))
+	return historyNames(lists.Filter(w.participants, func(p *participant) bool {
+		return slices.Contains(p.program.topics, t)
+	}))
 }
 
 func addField(ctx context.Context, topicName, field string) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/cucumber/godog"
 
 	"verifydocs/internal/history"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
@@ -237,7 +238,7 @@ func (e *expected) String() string {
 }
 
 func showLines(lines []string) string {
-	return cmp.Or(strings.Join(each(lines[:min(len(lines), 200)], strings.TrimSpace), "\n"), "nothing")
+	return cmp.Or(strings.Join(lists.Map(lines[:min(len(lines), 200)], strings.TrimSpace), "\n"), "nothing")
 }
 
 // expect returns the expectation of a text's lines. test is "containing" or "matching", or empty for equal lines.
@@ -246,7 +247,7 @@ func expect(text, test, how string) *expected {
 	if text != "" {
 		e.lines = strings.Split(text, "\n")
 	}
-	wanted := each(e.lines, history.Is)
+	wanted := lists.Map(e.lines, history.Is)
 	switch {
 	case e.partial && strings.TrimSpace(text) == "":
 		e.err = errors.New("any output has this blank text among its lines, so the step could not fail")
@@ -289,7 +290,7 @@ func patterns(texts []string) (wanted []history.Line, err error) {
 
 // expectShown returns the expectation of a console block's output, where "..." stands for any lines of one command.
 func expectShown(shown []string, how string) *expected {
-	e, wanted := &expected{lines: shown, manner: how}, each(shown, history.Is)
+	e, wanted := &expected{lines: shown, manner: how}, lists.Map(shown, history.Is)
 	for i, line := range shown {
 		if isElision(line) {
 			wanted[i] = history.Line{Fits: func(line string) bool { return line != testenv.Prompt }, Repeats: true}

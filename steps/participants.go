@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/lists"
 	"verifydocs/testenv"
 )
 
@@ -96,7 +97,7 @@ func findNamed[T any](items []*T, nameOf func(*T) string, name, what string) (*T
 		return nil, fmt.Errorf("this step needs %s, and no step before it makes one", what)
 	}
 	return nil, fmt.Errorf("this step needs %s named %q, and no step before it makes one%s",
-		what, name, suggestNames(each(items, nameOf)))
+		what, name, suggestNames(lists.Map(items, nameOf)))
 }
 
 func (w *world) findTopic(name string, kind topicKind) (*topic, error) {
@@ -158,16 +159,16 @@ func (c *call) start(p *participant) {
 func (c *call) started(who string) { c.subjects[0].who, c.subjects[0].startedBy = who, c }
 
 func historyNames(participants []*participant) []string {
-	return each(participants, func(p *participant) string { return p.who })
+	return lists.Map(participants, func(p *participant) string { return p.who })
 }
 
 func (w *world) withRole(roles ...role) []*participant {
-	return filter(w.participants, func(p *participant) bool { return slices.Contains(roles, p.role) })
+	return lists.Filter(w.participants, func(p *participant) bool { return slices.Contains(roles, p.role) })
 }
 
 // findParticipant finds the participant that has this name or, if the name is empty, the last with one of these roles.
 func (w *world) findParticipant(name string, roles ...role) (*participant, error) {
-	wanted := strings.Join(each(roles, func(r role) string { return string(r) }), " or ")
+	wanted := strings.Join(lists.Map(roles, func(r role) string { return string(r) }), " or ")
 	for _, p := range w.participants {
 		if name != "" && p.name == name && !slices.Contains(roles, p.role) {
 			return nil, fmt.Errorf("this step needs %s, and %q is %s", wanted, name, p.role)
@@ -241,7 +242,7 @@ func (w *world) join(name string, t *topic) *group {
 
 // otherGroups lists the groups that the step could have meant in place of its own.
 func (c *call) otherGroups() string {
-	return suggestNames(filter(slices.Collect(maps.Keys(c.groups)), func(name string) bool { return name != c.group }))
+	return suggestNames(lists.Filter(slices.Collect(maps.Keys(c.groups)), func(name string) bool { return name != c.group }))
 }
 
 // suggestNames ends a message with the names that a step could have meant, if there are any.

@@ -13,6 +13,7 @@ import (
 	"github.com/hamba/avro/v2"
 
 	"verifydocs/internal/history"
+	"verifydocs/internal/lists"
 )
 
 func readingSteps(s *collector) {
@@ -79,7 +80,7 @@ var recordFacts = facts[*reading]{
 	"offsets": localFact(func(seen *reading) string { return offsets(seen.records) }),
 	"fields":  schemaFields,
 	"partitions": localFact(func(seen *reading) string {
-		partitions := each(seen.records, func(r history.Record) int32 { return r.Partition })
+		partitions := lists.Map(seen.records, func(r history.Record) int32 { return r.Partition })
 		slices.Sort(partitions)
 		return list(slices.Compact(partitions))
 	}),
@@ -94,12 +95,12 @@ var recordFacts = facts[*reading]{
 		return list(sizes)
 	}),
 	"null values": localFact(func(seen *reading) int {
-		return len(filter(seen.records, func(r history.Record) bool { return r.Value == nil }))
+		return len(lists.Filter(seen.records, func(r history.Record) bool { return r.Value == nil }))
 	}),
 }
 
 func offsets(records []history.Record) string {
-	return list(each(records, func(r history.Record) int64 { return r.Offset }))
+	return list(lists.Map(records, func(r history.Record) int64 { return r.Offset }))
 }
 
 // schemaFields names the fields of the schema that the values' headers name, or of each in turn if there are several.
@@ -113,7 +114,7 @@ func schemaFields(ctx context.Context, seen *reading) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, list(each(schema.Avro.(*avro.RecordSchema).Fields(), (*avro.Field).Name)))
+		all = append(all, list(lists.Map(schema.Avro.(*avro.RecordSchema).Fields(), (*avro.Field).Name)))
 	}
 	return cmp.Or(strings.Join(slices.Compact(all), "; "), "none"), nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"verifydocs/internal/history"
+	"verifydocs/internal/lists"
 )
 
 // A step first waits until the scenario is at rest, so that no verdict depends on how fast its clients are. Every step
@@ -53,7 +54,7 @@ func (c *call) awaitsProgram() bool {
 // awaitRest is the one wait that comes before a step. If the step has a point, such as an error or a line of output,
 // it waits for that too.
 func (c *call) awaitRest(ctx context.Context) error {
-	who := historyNames(filter(c.participants, func(p *participant) bool {
+	who := historyNames(lists.Filter(c.participants, func(p *participant) bool {
 		return p.who != "" && (p.role == aProducer || p.role == aConsumer && c.waitsForConsumers())
 	}))
 	if c.awaitsProgram() {

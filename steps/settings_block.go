@@ -16,6 +16,7 @@ import (
 	"github.com/magiconair/properties"
 	"go.yaml.in/yaml/v3"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
@@ -76,14 +77,14 @@ func (b *settingsBlock) rowsFor(client testenv.Client, own rows) (added rows, er
 	// The consumer has the run's address already, but not the one for TLS.
 	maps.DeleteFunc(settings, func(name, _ string) bool { return brokerSetting.MatchString(name) })
 	if (testenv.Example{Code: block.Code}).UsesTLS() {
-		written := each(slices.Collect(maps.Keys(settings)), client.OwnName)
+		written := lists.Map(slices.Collect(maps.Keys(settings)), client.OwnName)
 		for name, setting := range client.OverTLS(b.value("bootstrap"), b.value("ca")) {
 			if !slices.Contains(written, name) {
 				settings[name] = setting
 			}
 		}
 	}
-	overridden := each(own, func(row []string) string { return client.OwnName(row[0]) })
+	overridden := lists.Map(own, func(row []string) string { return client.OwnName(row[0]) })
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		if slices.Contains(overridden, client.OwnName(name)) {
 			continue
@@ -114,7 +115,7 @@ func (b *settingsBlock) read(block *model.Block, format, prefix string, table ro
 	if err != nil {
 		return nil, err
 	}
-	text := each(lines, func(line codeLine) string { return strings.TrimRight(line.text, " \t") + "\n" })
+	text := lists.Map(lines, func(line codeLine) string { return strings.TrimRight(line.text, " \t") + "\n" })
 	all, err := parseSettings(cmp.Or(format, block.Language), strings.Join(text, ""))
 	if err != nil {
 		return nil, &blockFault{fmt.Sprintf("the block at %s:%d: %v", block.Path, block.Line, err), block.Line}

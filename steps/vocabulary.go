@@ -20,6 +20,7 @@ import (
 	"github.com/cucumber/godog"
 
 	"verifydocs/docs"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
@@ -99,9 +100,9 @@ func knownNames() *strings.Replacer {
 		forms = append(forms, client.Forms()...)
 	}
 	languages := append(testenv.Languages(), "python")
-	scripts := filter(languages, func(word string) bool { return word != testenv.Console })
+	scripts := lists.Filter(languages, func(word string) bool { return word != testenv.Console })
 	group := func(name string, words []string) string {
-		return "(?<" + name + ">" + strings.Join(each(words, regexp.QuoteMeta), "|") + ")"
+		return "(?<" + name + ">" + strings.Join(lists.Map(words, regexp.QuoteMeta), "|") + ")"
 	}
 	return strings.NewReplacer(
 		`(?<client>.+)`, group("client", consumers),

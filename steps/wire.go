@@ -14,6 +14,7 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
+	"verifydocs/internal/lists"
 	"verifydocs/testenv"
 )
 
@@ -162,7 +163,7 @@ func (f *fetching) until(
 }
 
 func documents(records []history.Record) []history.Record {
-	return filter(records, func(r history.Record) bool { return !r.Control })
+	return lists.Filter(records, func(r history.Record) bool { return !r.Control })
 }
 
 func hasControlRecord(records []history.Record) bool { return len(documents(records)) < len(records) }

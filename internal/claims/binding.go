@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/tie"
 )
@@ -151,7 +152,7 @@ func (s *Binding) noteTies() {
 // if the quote has had them before.
 func (s *Binding) Tie(m tie.Match) model.Tie {
 	name := cmp.Or(m.Column, m.Text)
-	earlier := filter(s.Anchor.Terms, func(t tie.Term) bool { return t.Text == m.Text && t.Start < m.Start })
+	earlier := lists.Filter(s.Anchor.Terms, func(t tie.Term) bool { return t.Text == m.Text && t.Start < m.Start })
 	if m.Column == "" && len(earlier) > 0 {
 		name = fmt.Sprintf("%s (%d)", name, len(earlier)+1)
 	}
@@ -204,7 +205,7 @@ func distinguish(anchors []*Anchor) {
 			return slices.ContainsFunc(group, func(s *Binding) bool { return !slices.Contains(s.Cells, cell) })
 		}
 		for _, s := range group {
-			if items := filter(s.Cells, differs); len(items) > 0 {
+			if items := lists.Filter(s.Cells, differs); len(items) > 0 {
 				s.Name = strings.TrimSpace(fmt.Sprintf("%s (%s)", s.Name, strings.Join(items, ", ")))
 			}
 		}

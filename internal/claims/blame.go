@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/suggest"
@@ -73,7 +74,7 @@ func blameOutput(f *model.Failure, first int, code string) {
 // tiesIn lists the words of the page that are in what failed of a step. An outcome and its value are given together.
 // saysAll is false if they leave out what was expected, as a bare "skips" does.
 func (s *Binding) tiesIn(step int, f *model.Failure) (found []model.Tie, saysAll bool) {
-	failed := filter(s.Matches, func(m tie.Match) bool {
+	failed := lists.Filter(s.Matches, func(m tie.Match) bool {
 		row := s.Row(m.Place)
 		return m.Place.Step == step && (row == "" || len(f.Differing) == 0 ||
 			slices.ContainsFunc(f.Differing, func(d model.Difference) bool { return d.Name == row }))

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -35,7 +36,7 @@ func (p *Doc) coverage() model.Coverage {
 
 // Uncovered lists the indexes of the page's units that have no scenario and are not exempt.
 func (p *Doc) Uncovered() []int {
-	return filter(p.Quotes.Whole().Units(), func(unit int) bool { return p.cover[unit] == uncovered })
+	return lists.Filter(p.Quotes.Whole().Units(), func(unit int) bool { return p.cover[unit] == uncovered })
 }
 
 // NotCovered gives the warning about such a unit. Its kind is NotCovered or NewText.

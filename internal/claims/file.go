@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
@@ -106,7 +107,7 @@ func (f *File) load(own feature.Definitions) {
 // Reread gives what the feature would be with another text, among the same pages and features.
 func (f *File) Reread(source string) *File {
 	other := &File{File: &feature.File{Path: f.Path, Source: source}, Name: f.Name, guide: f.guide}
-	own := filter(f.guide.own, func(d *feature.Definition) bool { return d.Path != f.Path })
+	own := lists.Filter(f.guide.own, func(d *feature.Definition) bool { return d.Path != f.Path })
 	other.load(append(own, feature.Define(f.Path, source)...))
 	return other
 }

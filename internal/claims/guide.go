@@ -18,6 +18,7 @@ import (
 	"sync"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 )
@@ -65,7 +66,7 @@ func (g *Guide) readFeatures() []*File {
 	for _, f := range g.Files {
 		g.own = append(g.own, f.Definitions...)
 	}
-	return filter(g.Files, func(f *File) bool { return len(f.Problems) == 0 })
+	return lists.Filter(g.Files, func(f *File) bool { return len(f.Problems) == 0 })
 }
 
 // loadFeatures loads each feature on its own. Open is that of the [feature.Book].
@@ -130,7 +131,7 @@ func (g *Guide) HasBuilt() bool {
 
 // Outdated lists the features that need verify-docs upgrade. What they cover is not known.
 func (g *Guide) Outdated() []*File {
-	return filter(g.Files, func(f *File) bool { return f.Outdated })
+	return lists.Filter(g.Files, func(f *File) bool { return f.Outdated })
 }
 
 // Results judges the guide's claims, and gives them with its pages and problems. The digest covers the linked pages
@@ -179,7 +180,7 @@ func (g *Guide) AtFault() map[*Anchor]bool {
 // concerned lists the claims that a problem in a feature is about.
 func (g *Guide) concerned(f *File, p model.Problem) (claims []*Anchor) {
 	if slices.ContainsFunc(f.Links, func(l *Link) bool { return l.Line == p.Line }) {
-		return filter(f.Anchors, func(c *Anchor) bool { return c.Link != nil && c.Link.Line == p.Line })
+		return lists.Filter(f.Anchors, func(c *Anchor) bool { return c.Link != nil && c.Link.Line == p.Line })
 	}
 	// A syntax error may have cut any definition short.
 	garbled := p.Kind == model.SyntaxError
@@ -190,10 +191,10 @@ func (g *Guide) concerned(f *File, p model.Problem) (claims []*Anchor) {
 		claims = slices.Collect(maps.Keys(g.usersOf(f, anyLine)))
 	}
 	// What stands above the first Rule serves them all.
-	within := filter(f.Anchors, func(c *Anchor) bool { return p.Line < f.FirstRuleLine || c.Rule.Extent.Holds(p.Line) })
+	within := lists.Filter(f.Anchors, func(c *Anchor) bool { return p.Line < f.FirstRuleLine || c.Rule.Extent.Holds(p.Line) })
 	isAtFault := func(c *Anchor) bool { return c.IsRow() && c.Path == p.PagePath && c.Line == p.PageLine }
 	if slices.ContainsFunc(within, isAtFault) {
-		within = filter(within, isAtFault)
+		within = lists.Filter(within, isAtFault)
 	}
 	return append(claims, within...)
 }
@@ -211,10 +212,6 @@ func inParallel[T any](items []T, do func(int, T)) {
 		})
 	}
 	group.Wait()
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 // including adds to a list each item that it lacks.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/source"
@@ -63,7 +64,9 @@ func (l *library) page(name string) (*Doc, error) {
 
 // nearest finds the page that a wrong name most likely means: one that moved, or one spelled alike.
 func (l *library) nearest(name string) string {
-	namesakes := filter(l.names(), func(other string) bool { return other != name && page.Stem(other) == page.Stem(name) })
+	namesakes := lists.Filter(l.names(), func(other string) bool {
+		return other != name && page.Stem(other) == page.Stem(name)
+	})
 	if len(namesakes) > 0 {
 		return suggest.Nearest(name, namesakes, 0)
 	}

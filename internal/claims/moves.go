@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/source"
@@ -74,7 +75,7 @@ func (f *File) missingHeading(link *Link) bool {
 // as they are or reworded. At least half of those must be found.
 func (p *Doc) sectionOfClaims(anchors []*Anchor) (section int, ok bool) {
 	votes, voters := map[int]int{}, 0
-	for _, c := range filter(anchors, (*Anchor).hasText) {
+	for _, c := range lists.Filter(anchors, (*Anchor).hasText) {
 		found := c.candidatesOn(p)
 		if len(found) <= 1 {
 			voters++
@@ -122,7 +123,7 @@ func (p *Doc) clearlyRenamed(link *Link) bool {
 // namesakes are the other pages that have the link's id or, for a link without one, the page with the nearest name.
 func (l *library) namesakes(link *Link) []*Doc {
 	nearest := l.nearest(link.name)
-	return filter(l.all(), func(p *Doc) bool {
+	return lists.Filter(l.all(), func(p *Doc) bool {
 		_, has := p.FindSection(link.id)
 		return has && (link.id != "" || p.Name == nearest) && p != link.Page && !l.isCopy(p, link.Page)
 	})
@@ -154,7 +155,7 @@ func (l *library) movedSection(link *Link) (to sectionAt, guessed bool) {
 		}
 	}
 	if len(found) > 1 {
-		found = filter(found, func(s sectionAt) bool { return s.page.Sections[s.index].ID == link.id })
+		found = lists.Filter(found, func(s sectionAt) bool { return s.page.Sections[s.index].ID == link.id })
 	}
 	if len(found) != 1 {
 		return sectionAt{}, false
@@ -254,7 +255,7 @@ func (g *Guide) followRenames() {
 		}
 	}
 	for _, f := range g.Files {
-		for _, link := range filter(f.Links, func(link *Link) bool { return link.problem != nil && !followed[link] }) {
+		for _, link := range lists.Filter(f.Links, func(link *Link) bool { return link.problem != nil && !followed[link] }) {
 			to := sections[[2]string{link.name, link.id}]
 			if others := pages[link.name]; len(to) != 1 && link.Page == nil && len(others) == 1 {
 				if section, has := others[0].FindSection(link.id); has {

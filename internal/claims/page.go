@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
@@ -101,7 +102,7 @@ func (p *Doc) Write(at quote.Passage) []string {
 
 // Blocks lists the code blocks within part of a page.
 func (p *Doc) Blocks(within quote.Passage) []int {
-	return filter(within.Units(), func(unit int) bool { return p.Units[unit].Kind == page.Code })
+	return lists.Filter(within.Units(), func(unit int) bool { return p.Units[unit].Kind == page.Code })
 }
 
 // BlockTitle gives the title on a Block: line, bare or as the fence has it. A bare number is a position.

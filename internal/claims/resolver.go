@@ -11,6 +11,7 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/source"
@@ -42,7 +43,7 @@ func (r *Resolver) Resolve(pickle *messages.Pickle) (scenarios []*model.Scenario
 		return nil, nil
 	}
 	// A file that was not read whole may have lost a step, or a line that says where the scenario cannot run.
-	problems = filter(f.Problems, func(p model.Problem) bool {
+	problems = lists.Filter(f.Problems, func(p model.Problem) bool {
 		return f.Node == nil || p.Kind == model.SyntaxError || p.Kind == model.OutdatedFeature
 	})
 	switch {
@@ -78,7 +79,7 @@ func (r *Resolver) Resolve(pickle *messages.Pickle) (scenarios []*model.Scenario
 
 // anchorOf finds the row that has a template's cells, or else the first claim of its Rule.
 func (f *File) anchorOf(t *feature.Template) *Anchor {
-	anchors := filter(f.Anchors, func(c *Anchor) bool { return c.Rule == t.Rule })
+	anchors := lists.Filter(f.Anchors, func(c *Anchor) bool { return c.Rule == t.Rule })
 	return anchors[max(0, slices.IndexFunc(anchors, func(c *Anchor) bool { return c.says(t) }))]
 }
 
@@ -89,7 +90,7 @@ func (r *Resolver) find(pickle *messages.Pickle) (f *File, t *feature.Template, 
 		uri = match[1]
 	}
 	names := r.guide.Features.Names(uri)
-	for _, f := range filter(r.guide.Files, func(f *File) bool { return slices.Contains(names, f.Name) }) {
+	for _, f := range lists.Filter(r.guide.Files, func(f *File) bool { return slices.Contains(names, f.Name) }) {
 		if t, isDefinition := f.Find(pickle); t != nil || isDefinition {
 			return f, t, isDefinition
 		}
@@ -143,7 +144,7 @@ func (r *Resolver) blockProblems(f *File, s *Binding) []model.Problem {
 	case c.Link == nil:
 		problem.Reason, problem.Detail = problem.Reason+"has no Docs: line", "add Docs: PAGE#SECTION"
 	default:
-		return filter(f.Problems, func(p model.Problem) bool {
+		return lists.Filter(f.Problems, func(p model.Problem) bool {
 			if p.Kind == model.UnreadablePage {
 				return p.Path == c.Path
 			}
@@ -156,8 +157,8 @@ func (r *Resolver) blockProblems(f *File, s *Binding) []model.Problem {
 // definitionProblems lists the faults of the definitions that a scenario uses, which may have lost steps to them.
 func (r *Resolver) definitionProblems(own *File, s *Binding) (problems []model.Problem) {
 	for _, f := range including(slices.Clip(r.guide.Files), own) {
-		for _, d := range filter(f.AllDefinitions(), s.uses) {
-			problems = append(problems, filter(f.Problems, func(p model.Problem) bool {
+		for _, d := range lists.Filter(f.AllDefinitions(), s.uses) {
+			problems = append(problems, lists.Filter(f.Problems, func(p model.Problem) bool {
 				return p.Kind == model.SyntaxError || p.Path == d.Path && d.Lines.Holds(p.Line)
 			})...)
 		}

@@ -12,6 +12,7 @@ import (
 	tagexpressions "github.com/cucumber/tag-expressions/go/v6"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/suggest"
@@ -84,14 +85,16 @@ func (g *Guide) selectPath(path string) (Selection, error) {
 		line, _ = strconv.Atoi(match[2])
 	}
 	for _, name := range g.Features.Names(file) {
-		files := filter(g.Files, func(f *File) bool { return f.Name == name || line == anyLine && inDirectory(name, f.Name) })
+		files := lists.Filter(g.Files, func(f *File) bool {
+			return f.Name == name || line == anyLine && inDirectory(name, f.Name)
+		})
 		if len(files) > 0 {
 			return g.selectInFeatures(files, line)
 		}
 	}
 	file, id := SplitTarget(file)
 	for _, name := range g.Docs.Names(file) {
-		pages := filter(g.Pages, func(p *Doc) bool {
+		pages := lists.Filter(g.Pages, func(p *Doc) bool {
 			return p.Name == name || line == anyLine && id == "" && inDirectory(name, p.Name)
 		})
 		if len(pages) > 0 && file != "" {

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/testkit/sample"
 
 	"github.com/stretchr/testify/assert"
@@ -13,7 +14,7 @@ import (
 // linesWhere gives the lines of the scenarios that a filter keeps.
 func linesWhere(guide *Guide, keep func(*Binding) bool) []int {
 	var lines []int
-	for _, s := range filter(guide.Bindings(), keep) {
+	for _, s := range lists.Filter(guide.Bindings(), keep) {
 		lines = append(lines, s.Line)
 	}
 	return lines

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
@@ -54,7 +55,7 @@ func (c *Anchor) expandTable() (rows []*Anchor) {
 
 // Rows lists the claims of the anchor's Rule.
 func (c *Anchor) Rows() []*Anchor {
-	return filter(c.file.Anchors, func(row *Anchor) bool { return row.Rule == c.Rule })
+	return lists.Filter(c.file.Anchors, func(row *Anchor) bool { return row.Rule == c.Rule })
 }
 
 // column finds the table's column for one of Examples. It gives nil if there is none.
@@ -259,7 +260,7 @@ func (s *Binding) tieCells(items []page.Range) {
 // placesOf lists the steps and rows that a column fills, or else gives one place outside the steps.
 func (s *Binding) placesOf(column string) (places []tie.Place) {
 	for i, step := range s.Steps {
-		for _, fill := range filter(step.Fills, func(fill model.Fill) bool { return fill.Name == column }) {
+		for _, fill := range lists.Filter(step.Fills, func(fill model.Fill) bool { return fill.Name == column }) {
 			place, isRow := tie.Place{Step: i}, func(row []string) bool { return fill.Row != "" && row[0] == fill.Row }
 			if row := slices.IndexFunc(step.Table, isRow); row >= 0 {
 				place.Part, place.Row = tie.Cell, row

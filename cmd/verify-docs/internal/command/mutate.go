@@ -8,8 +8,8 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/mutate"
 	"verifydocs/cmd/verify-docs/internal/report"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -38,7 +38,7 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 			broken[s.Claim] = true
 		}
 	}
-	baseline := runner.Run(ctx, p.Suite, view.Filter(p.Bindings(), func(s *claims.Binding) bool { return broken[s.Claim] }))
+	baseline := runner.Run(ctx, p.Suite, lists.Filter(p.Bindings(), func(s *claims.Binding) bool { return broken[s.Claim] }))
 	red := slices.ContainsFunc(baseline.Claims, func(c *model.Claim) bool { return c.Status == model.Failed }) ||
 		len(faults(baseline.Problems)) > len(faults(p.Problems))
 	if !red {
@@ -65,5 +65,5 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 }
 
 func faults(problems []model.Problem) []model.Problem {
-	return view.Filter(problems, func(p model.Problem) bool { return !p.Warning })
+	return lists.Filter(problems, func(p model.Problem) bool { return !p.Warning })
 }

@@ -15,10 +15,10 @@ import (
 	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/cmd/verify-docs/internal/since"
 	"verifydocs/cmd/verify-docs/internal/trace"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/docs"
 	"verifydocs/features"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 )
@@ -33,7 +33,7 @@ type project struct {
 // runnable gives those of the scenarios whose claims have no fault.
 func (p project) runnable(scenarios []*claims.Binding) []*claims.Binding {
 	atFault := p.AtFault()
-	return view.Filter(scenarios, func(s *claims.Binding) bool { return !atFault[s.Anchor] })
+	return lists.Filter(scenarios, func(s *claims.Binding) bool { return !atFault[s.Anchor] })
 }
 
 // traced gives the result, with each finding on a built page placed in the file that the page was built from.
@@ -159,7 +159,7 @@ func (c *Call) protectSources(p project) error {
 	if p.Docs.Embedded {
 		return c.Outputs.CheckSources(p.Results(), nil, nil)
 	}
-	files := view.Map(claims.PageNames(p.Docs, true), p.Docs.Path)
+	files := lists.Map(claims.PageNames(p.Docs, true), p.Docs.Path)
 	for _, page := range p.Pages {
 		files = append(files, page.Path)
 	}

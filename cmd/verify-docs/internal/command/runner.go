@@ -9,9 +9,9 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/run"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/blame"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
@@ -36,7 +36,7 @@ func (c *Call) selectScenarios(ctx context.Context) (p project, selected []*clai
 		return p, nil, err
 	}
 	selected, err = p.Select(c.Filter)
-	selected = view.Filter(selected, func(s *claims.Binding) bool { return c.Since == "" || p.affected[s.Anchor] })
+	selected = lists.Filter(selected, func(s *claims.Binding) bool { return c.Since == "" || p.affected[s.Anchor] })
 	if model.Faulty(p.Problems) && len(p.runnable(selected)) == 0 { // a fault may be why the filters match nothing
 		err = errOnlyFaults
 	}

@@ -12,6 +12,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/since"
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -40,7 +41,7 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	}
 	result := runner.Run(ctx, p.Suite, selected)
 	progress.clear()
-	for _, s := range view.Filter(result.Scenarios(), (*model.Scenario).Selected) {
+	for _, s := range lists.Filter(result.Scenarios(), (*model.Scenario).Selected) {
 		s.Origin = origin
 		if why := runner.Fallback(); why != nil && s.RanOnEmbedded() {
 			s.SetCause(model.Fallback, why.Reason, why.Remedy)

@@ -15,9 +15,9 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -192,7 +192,7 @@ func (a *acceptance) edits(f *claims.File) (edits []Edit) {
 func relink(f *claims.File, moves []*claims.Fix) (edits []Edit) {
 	for _, x := range moves {
 		docsLine := func(line int) []string { return rewrite.Split(f.Source).Labelled(line, feature.DocsLabel, x.Docs()) }
-		sharing := view.Filter(moves, func(other *claims.Fix) bool {
+		sharing := lists.Filter(moves, func(other *claims.Fix) bool {
 			return other.Link == x.Link && other.Claim != nil && other.Docs() == x.Docs()
 		})
 		if x.Claim != nil && len(sharing) < len(x.Link.Anchors) {
@@ -244,7 +244,7 @@ func (a *acceptance) proposals(f *claims.File) (all []proposal) {
 			continue
 		}
 		if x := fixes[c]; x != nil && x.Lines != nil && a.mayApply(x) {
-			move := view.Filter([]*claims.Fix{x}, func(x *claims.Fix) bool { return x.Section() != c.Link.Section })
+			move := lists.Filter([]*claims.Fix{x}, func(x *claims.Fix) bool { return x.Section() != c.Link.Section })
 			all = append(all, a.proposeQuote(f, c, x.Passage, move))
 		} else if at, found := a.findWithOtherTerms(c); found {
 			all = append(all, a.proposeQuote(f, c, at, nil))

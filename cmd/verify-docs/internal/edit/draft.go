@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
@@ -89,7 +89,7 @@ func findScopes(g *claims.Guide, target string) ([]scope, error) {
 		if len(g.Pages) == 0 {
 			return nil, errors.New("no feature links to a page yet, so name the page to draft")
 		}
-		return view.Map(g.Pages, wholePage), nil
+		return lists.Map(g.Pages, wholePage), nil
 	}
 	file, id := claims.SplitTarget(target)
 	position := pageAndLine.FindStringSubmatch(target)
@@ -121,7 +121,7 @@ func atLine(p *claims.Doc, line, column int) ([]scope, error) {
 			return []scope{{page: p, units: p.Quotes.Within(section), section: section}}, nil
 		}
 	}
-	units := view.Filter(p.Quotes.Whole().Units(), func(unit int) bool {
+	units := lists.Filter(p.Quotes.Whole().Units(), func(unit int) bool {
 		return p.Units[unit].Line <= line && line <= p.Units[unit].EndLine
 	})
 	if len(units) > 0 {
@@ -216,7 +216,7 @@ func (d *draft) add(unit int) int {
 		lines, scenario = []string{fmt.Sprint(feature.TableLabel, " ", position)}, tableSkeleton(d.page, rows, d.clients)
 	default:
 		if at, found := quotable(d.page, unit); found {
-			lines = view.Map(d.page.Write(at), func(line string) string { return feature.QuoteLabel + " " + line })
+			lines = lists.Map(d.page.Write(at), func(line string) string { return feature.QuoteLabel + " " + line })
 			scenario, end = quoteSkeleton(d.page, at, unit, d.clients), at.End
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 )
 
 // examples is all the Examples of an outline, while they are edited.
@@ -78,12 +78,12 @@ func (e *examples) newRow(before, after *exampleRow, cell func(column string) st
 		near = append(near, e.blocks...)
 	}
 	b := near[max(0, slices.IndexFunc(near, func(b *block) bool { return len(linesStarting(b.opening, "@")) == 0 }))]
-	return &exampleRow{Row: rewrite.NewRow(b.header.Indent, view.Map(b.columns, cell)), block: b}
+	return &exampleRow{Row: rewrite.NewRow(b.header.Indent, lists.Map(b.columns, cell)), block: b}
 }
 
 // linesStarting picks the lines that begin with a sign, such as that of a tag or a comment.
 func linesStarting(lines []string, sign string) []string {
-	return view.Filter(lines, func(line string) bool { return strings.HasPrefix(rewrite.Unindented(line), sign) })
+	return lists.Filter(lines, func(line string) bool { return strings.HasPrefix(rewrite.Unindented(line), sign) })
 }
 
 // multiply adds a first column, and repeats each row for each of some cells.
@@ -143,7 +143,7 @@ func (e *examples) edits() []Edit {
 			texts = append(append(texts, row.above...), lines[1+i])
 		}
 	}
-	for _, b := range view.Filter(e.blocks, func(b *block) bool { return !opened[b] }) {
+	for _, b := range lists.Filter(e.blocks, func(b *block) bool { return !opened[b] }) {
 		texts = append(texts, linesStarting(slices.Concat(b.above, b.opening), "#")...)
 	}
 	return editLines(e.file, e.lines.First, e.lines.Last, texts)
@@ -184,7 +184,7 @@ func (p *proposal) copyTable(e *examples, stale claims.StaleExamples) {
 		if i > 0 {
 			before = rows[i-1]
 		}
-		if later := view.Filter(former[i:], func(t *feature.Template) bool { return t != nil }); len(later) > 0 {
+		if later := lists.Filter(former[i:], func(t *feature.Template) bool { return t != nil }); len(later) > 0 {
 			after = e.rowOf(later[0])
 		}
 		rows = append(rows, e.newRow(before, after, cellOf))
@@ -201,7 +201,7 @@ func (p *proposal) checkCell(t *feature.Template, column, cell string) {
 	old, oldProblems := c.Bind(t, t.Cells)
 	now, problems := c.Bind(t, cells)
 	isColumn := func(name string) bool { return c.Render(name) == c.Render(column) }
-	usesColumn := func(t *feature.Template) bool { return slices.ContainsFunc(view.Filter(t.Columns, isColumn), t.Uses) }
+	usesColumn := func(t *feature.Template) bool { return slices.ContainsFunc(lists.Filter(t.Columns, isColumn), t.Uses) }
 	if !slices.ContainsFunc(c.Rule.Templates, usesColumn) {
 		p.objections = append(p.objections, fmt.Sprintf(
 			"no step uses the column %q, so no run would judge that %q became %q", column, t.Cell(column), cell))
@@ -213,7 +213,7 @@ func (p *proposal) checkCell(t *feature.Template, column, cell string) {
 
 // changedCells names the columns in which a row of Examples differs from a row of the page.
 func changedCells(t *feature.Template, row *claims.Anchor) []string {
-	return view.Filter(t.Columns, func(name string) bool { return !row.HasCell(name, t.Cell(name)) })
+	return lists.Filter(t.Columns, func(name string) bool { return !row.HasCell(name, t.Cell(name)) })
 }
 
 // formerRows gives, for each row of a table, the row of Examples that it was, or nil if it is new. That is the one

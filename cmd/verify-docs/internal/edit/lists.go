@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
@@ -33,7 +33,7 @@ func (o *outline) columnOf(s *claims.Binding, p pair) string {
 	if list := listOf(s, p.old); list != "" || p.old.kind != client {
 		return list
 	}
-	columns := view.Filter(s.Template.Columns, func(name string) bool {
+	columns := lists.Filter(s.Template.Columns, func(name string) bool {
 		return !strings.Contains(s.Template.Title, "<"+name+">") && s.Template.Uses(name) &&
 			!slices.ContainsFunc(valuesOf(p.old), func(item token) bool { return len(o.rowsWith(name, item)) == 0 })
 	})
@@ -75,7 +75,7 @@ func (o *outline) addColumn(changes []pair) error {
 		return fmt.Errorf("%s, and the scenario at line %d has another list of that kind; edit its Examples",
 			p, o.titleLine)
 	}
-	cells := view.Map(valuesOf(p.now), func(item token) string { return o.cellFor(p.column, item) })
+	cells := lists.Map(valuesOf(p.now), func(item token) string { return o.cellFor(p.column, item) })
 	if t.Columns != nil {
 		o.examples.multiply(p.column, cells)
 		return nil
@@ -96,7 +96,7 @@ func oneColumn(header string, cells []string) [][]string {
 
 // rowsWith lists the rows of the outline that have an item of a list in some column.
 func (o *outline) rowsWith(column string, item token) []*feature.Template {
-	return view.Filter(o.rows, func(t *feature.Template) bool {
+	return lists.Filter(o.rows, func(t *feature.Template) bool {
 		cell := o.claim.Render(t.Cell(column))
 		return cell == item.text || item.kind == client && strings.EqualFold(cell, item.text)
 	})
@@ -109,7 +109,7 @@ func (o *outline) updateColumn(column string, changes []pair) error {
 	items := valuesOf(now...)
 	hasRows := func(item token) bool { return len(o.rowsWith(column, item)) > 0 }
 	isLost := func(item token) bool { return hasRows(item) && !slices.Contains(textsOf(items), item.text) }
-	lost := view.Filter(valuesOf(old...), isLost)
+	lost := lists.Filter(valuesOf(old...), isLost)
 	gained := slices.DeleteFunc(slices.Clone(items), hasRows)
 	if listOf(o.scenarios[0], changes[0].old) == "" && o.runsOtherClients(column) {
 		lost = nil // the rows stay, since words such as "every client" may still cover them
@@ -122,8 +122,8 @@ func (o *outline) updateColumn(column string, changes []pair) error {
 	if len(lost)+len(gained) == 0 {
 		return nil
 	}
-	gone := slices.Concat(view.Map(lost, func(item token) []*feature.Template { return o.rowsWith(column, item) })...)
-	rows := view.Filter(o.examples.rows, func(row *exampleRow) bool { return !slices.Contains(gone, row.template) })
+	gone := slices.Concat(lists.Map(lost, func(item token) []*feature.Template { return o.rowsWith(column, item) })...)
+	rows := lists.Filter(o.examples.rows, func(row *exampleRow) bool { return !slices.Contains(gone, row.template) })
 	for _, item := range gained {
 		sources, err := o.rowsToCopy(column, item, items)
 		if err != nil {
@@ -195,5 +195,5 @@ func (o *outline) rowsToCopy(column string, item token, items []token) ([]*featu
 			o.notes = append(o.notes, note)
 		}
 	}
-	return view.Filter(o.rows, func(t *feature.Template) bool { return t.Cell(column) == source }), nil
+	return lists.Filter(o.rows, func(t *feature.Template) bool { return t.Cell(column) == source }), nil
 }

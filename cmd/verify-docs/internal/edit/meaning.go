@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 )
 
 // This file finds the changes to a quote that may be changes of meaning, and that no run would judge.
@@ -109,7 +109,7 @@ func objectionsTo(changes [][]pair, strict bool) (reasons []string) {
 }
 
 func texts(list []keyword) []string {
-	return slices.Compact(view.Map(list, func(k keyword) string { return k.text }))
+	return slices.Compact(lists.Map(list, func(k keyword) string { return k.text }))
 }
 
 // describe words a change for an objection, as in: a value changed in the title: "5" became "6".
@@ -135,7 +135,7 @@ var (
 // lostExclusions objects to the loss of a value that the quote sets apart. What was shown of "only Java" makes
 // "only kcat" false, even if kcat passes the same scenario.
 func (r *rewording) lostExclusions() (objections []string) {
-	for _, t := range view.Filter(r.old.tokens, func(t token) bool { return t.kind == client || t.kind == code }) {
+	for _, t := range lists.Filter(r.old.tokens, func(t token) bool { return t.kind == client || t.kind == code }) {
 		words := apartBefore.FindStringSubmatch(r.old.Text[:t.Start])
 		words = append(words, apartAfter.FindStringSubmatch(r.old.Text[t.End:])...)
 		if t.kind == client {
@@ -155,7 +155,7 @@ func (r *rewording) lostExclusions() (objections []string) {
 // untiedNumbers objects to a new client in a sentence that has a number which no step has, such as a release or a
 // default. Someone checked that for the old client only.
 func (r *rewording) untiedNumbers() (objections []string) {
-	untied := view.Filter(valuesOf(r.old.tokens...), func(v token) bool {
+	untied := lists.Filter(valuesOf(r.old.tokens...), func(v token) bool {
 		hasIt := func(s *claims.Binding) bool { return tiedPlace(s, v) != nil }
 		return v.kind == number && !slices.ContainsFunc(r.claim.Bindings, hasIt)
 	})

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/page"
 )
 
@@ -53,7 +53,7 @@ func agrees(one, several string) bool {
 
 // conjunctions gives the "and" or "or" of a list.
 func (t token) conjunctions() []string {
-	return slices.Compact(textsOf(view.Filter(t.parts, func(part token) bool {
+	return slices.Compact(textsOf(lists.Filter(t.parts, func(part token) bool {
 		return t.isList() && part.kind == word && part.text != ","
 	})))
 }
@@ -66,7 +66,7 @@ const maxTokens = 2000
 func compare(old, now wording) (pairs []pair) {
 	const swapCost, gapCost = 2, 3
 	a, b := old.tokens, now.tokens
-	moreLists := len(view.Filter(b, token.isList)) - len(view.Filter(a, token.isList))
+	moreLists := len(lists.Filter(b, token.isList)) - len(lists.Filter(a, token.isList))
 	canSwap := func(x, y token) bool {
 		if x.kind == word {
 			return moreLists > 0 && agrees(x.text, y.text) || moreLists < 0 && agrees(y.text, x.text)
@@ -149,5 +149,5 @@ func sides(pairs []pair) (old, now []token) {
 		old, now = append(old, p.old), append(now, p.now)
 	}
 	isPresent := func(t token) bool { return t.text != "" }
-	return view.Filter(old, isPresent), view.Filter(now, isPresent)
+	return lists.Filter(old, isPresent), lists.Filter(now, isPresent)
 }

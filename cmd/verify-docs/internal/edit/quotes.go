@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
@@ -129,7 +129,7 @@ func (a *acceptance) findWithOtherTerms(c *claims.Anchor) (found quote.Passage, 
 // outlinesOf groups a claim's scenarios by the scenario or outline of the feature that they come from.
 func outlinesOf(c *claims.Anchor) (outlines [][]*claims.Binding) {
 	for _, templates := range c.Rule.Outlines() {
-		outlines = append(outlines, view.Filter(c.Bindings, func(s *claims.Binding) bool {
+		outlines = append(outlines, lists.Filter(c.Bindings, func(s *claims.Binding) bool {
 			return slices.Contains(templates, s.Template)
 		}))
 	}
@@ -303,9 +303,9 @@ const actions, assertions stepPart = false, true
 // alike reports whether any scenario of one list has the same steps, in this half, as any of another.
 func (part stepPart) alike(some, others []*claims.Binding) bool {
 	key := func(s *claims.Binding) string {
-		return rewrite.StepsKey(view.Filter(s.Steps, func(step model.Step) bool { return stepPart(step.Asserts) == part }))
+		return rewrite.StepsKey(lists.Filter(s.Steps, func(step model.Step) bool { return stepPart(step.Asserts) == part }))
 	}
-	keys := view.Map(some, key)
+	keys := lists.Map(some, key)
 	return slices.ContainsFunc(others, func(s *claims.Binding) bool { return slices.Contains(keys, key(s)) })
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 )
 
 // Request is the claims that the paths of a command name. It identifies them by their order in their files, so it
@@ -89,5 +89,5 @@ func (r Request) in(g *claims.Guide) map[*claims.Anchor]naming {
 // Claims lists the claims of a guide that the request names.
 func (r Request) Claims(g *claims.Guide) []*claims.Anchor {
 	named := r.in(g)
-	return view.Filter(g.Anchors, func(c *claims.Anchor) bool { return named[c] > unnamed })
+	return lists.Filter(g.Anchors, func(c *claims.Anchor) bool { return named[c] > unnamed })
 }

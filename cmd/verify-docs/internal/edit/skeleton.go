@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
@@ -77,7 +77,7 @@ func quoteSkeleton(p *claims.Doc, at quote.Passage, unit int, clients model.Clie
 	own := page.Range{Start: max(0, strings.LastIndex(text.Text, p.Units[unit].Text))}
 	own.End = min(len(text.Text), own.Start+len(strings.TrimSuffix(p.Units[unit].Text, ".")))
 	w := wordingOf(text, clients)
-	terms := view.Filter(w.tokens, func(t token) bool { return t.isTerm() && t.within(own) })
+	terms := lists.Filter(w.tokens, func(t token) bool { return t.isTerm() && t.within(own) })
 	s.title = claims.Markdown(p.Quotes, text, own)
 	for _, t := range terms {
 		first, _, _ := strings.Cut(t.text, " ") // as in kcat -G
@@ -90,7 +90,7 @@ func quoteSkeleton(p *claims.Doc, at quote.Passage, unit int, clients model.Clie
 			s.title = strings.Replace(s.title, claims.Markdown(p.Quotes, text, t.Range), s.client, 1)
 		}
 	}
-	outcomes := view.Filter(terms, func(t token) bool { return t.kind == outcome })
+	outcomes := lists.Filter(terms, func(t token) bool { return t.kind == outcome })
 	for _, t := range outcomes {
 		assertion := tie.Assertion(*t.term.Outcome, text.Text)
 		// The only outcome of a sentence is about all the records, unless it names its own.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
@@ -143,7 +143,7 @@ func (o *outline) linesBelow(step model.Step, signs string, count int) (lines []
 // withCells gives the lines of a step's table with new cells in one row. A table that was aligned stays so.
 func (o *outline) withCells(step model.Step, row int, cells map[int]string) rewrite.Changes {
 	lines, changes := o.linesBelow(step, "|", len(step.Table)), rewrite.Changes{}
-	rows := view.Map(o.source.At(lines), rewrite.ReadRow)
+	rows := lists.Map(o.source.At(lines), rewrite.ReadRow)
 	wasAligned := slices.Equal(rewrite.Align(rows), o.source.At(lines))
 	for column, cell := range cells {
 		rows[row].Cells[column] = rewrite.Escape(cell)
@@ -195,7 +195,7 @@ func newValue(text string, at tie.Place, p pair) (string, bool) {
 func (o *outline) newClient(step string, p pair) string {
 	old, _ := o.clients.Named(p.old.text)
 	for _, text := range []string{tie.OwnWords(step), step} {
-		found := view.Filter(tie.Read(text, nil, nil, o.clients).Terms, func(t tie.Term) bool {
+		found := lists.Filter(tie.Read(text, nil, nil, o.clients).Terms, func(t tie.Term) bool {
 			other, isClient := o.clients.Named(t.Text)
 			return isClient && old.Covers(other)
 		})
@@ -223,7 +223,7 @@ var stepObject = regexp.MustCompile(`^ with ".*"|^ at (?:record |offset )?\d+`)
 func (o *outline) newAssertion(step string, p pair) string {
 	old, now := p.old.term.Outcome, p.now.term.Outcome
 	words := wordingOf(page.Excerpt{Text: tie.OwnWords(step)}, o.clients)
-	found := view.Filter(words.tokens, func(t token) bool { return t.kind == outcome })
+	found := lists.Filter(words.tokens, func(t token) bool { return t.kind == outcome })
 	if len(found) != 1 {
 		return ""
 	}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
@@ -71,7 +71,7 @@ func (o *outline) changesIn(s *claims.Binding) ([]pair, error) {
 	}
 	var each []string
 	subjects := map[string]bool{} // all the changes to one list count as one
-	for _, p := range view.Filter(slices.Concat(changed...), pair.changesMeaning) {
+	for _, p := range lists.Filter(slices.Concat(changed...), pair.changesMeaning) {
 		subject := fmt.Sprint(p.old.Start)
 		if p.old.kind == client { // a client that the title names twice counts once
 			subject = p.String()
@@ -203,7 +203,7 @@ func (o *outline) replaceIn(pieces []titlePiece, s *claims.Binding, p pair) *tit
 		if p.column != "" {
 			now = "<" + p.column + ">"
 		}
-		nth := len(view.Filter(occurrences(o.old.Text, p.old.text), func(at page.Range) bool {
+		nth := len(lists.Filter(occurrences(o.old.Text, p.old.text), func(at page.Range) bool {
 			return at.Start < p.old.Start && tie.Overlaps(at, s.Quotation.Parts...) && listOf(s, token{Range: at}) == "" &&
 				(!isMarkdown || o.claim.Markdown(at) == old)
 		}))
@@ -232,7 +232,7 @@ func occurrences(text, words string) []page.Range {
 	found := tie.Quote{Text: text}.Occurrences(words)
 	for _, at := range unitAfter.FindAllStringIndex(text, -1) {
 		before := tie.Quote{Text: text[:at[0]+1]}.Occurrences(words)
-		found = append(found, view.Filter(before, func(r page.Range) bool { return r.End == at[0]+1 })...)
+		found = append(found, lists.Filter(before, func(r page.Range) bool { return r.End == at[0]+1 })...)
 	}
 	slices.SortFunc(found, func(a, b page.Range) int { return a.Start - b.Start })
 	return found
@@ -251,7 +251,7 @@ var likewise = regexp.MustCompile(`(?i)\b(?:so (?:do|does|is|are)|(?:do|does|not
 // outcome, that is an error.
 func (o *outline) changesReferredTo() (referred []pair, err error) {
 	title := o.scenarios[0].Quotation.Span()
-	for _, p := range view.Filter(o.pairs, pair.isNewTerm) {
+	for _, p := range lists.Filter(o.pairs, pair.isNewTerm) {
 		if p.old.touches(titleRanges(o.scenarios)) || title.End <= p.old.Start && !o.old.inOneSentence(title, p.old.Range) {
 			continue
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
@@ -64,7 +64,7 @@ func valuesOf(tokens ...token) (values []token) {
 }
 
 func textsOf(tokens []token) []string {
-	return view.Map(tokens, func(t token) string { return t.text })
+	return lists.Map(tokens, func(t token) string { return t.text })
 }
 
 // meaning gives a key that is equal for tokens that differ only in inflection, or in how a list is punctuated.
@@ -96,7 +96,7 @@ func wordingOf(text page.Excerpt, clients model.Clients) wording {
 
 // cut fills in the tokens. Values that form a list become one token, and so does an outcome with its object.
 func (w wording) cut(figures []page.Range, clients model.Clients) wording {
-	terms := view.Map(figures, func(r page.Range) token { return w.token(r, figure, tie.Term{}) })
+	terms := lists.Map(figures, func(r page.Range) token { return w.token(r, figure, tie.Term{}) })
 	for _, t := range w.Terms {
 		switch _, isClient := clients.Named(t.Text); {
 		case t.Outcome != nil:

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/tie"
 )
@@ -43,7 +43,7 @@ func liesAbout(guide *claims.Guide, claim *claims.Anchor, runs func(*model.Scena
 			all = append(all, tiedScenario{s, m})
 		}
 	}
-	for _, places := range view.Groups(all, tiedScenario.words) {
+	for _, places := range lists.Groups(all, tiedScenario.words) {
 		l := liar{guide: guide, claim: claim, runs: runs, common: commonFields(claim, places)}
 		l.scenarios = slices.CompactFunc(places, func(a, b tiedScenario) bool { return a.Binding == b.Binding })
 		lies = append(lies, l.lies()...)
@@ -172,7 +172,7 @@ func (l *liar) withCell(s tiedScenario, text string) []*model.Scenario {
 	if len(problems) > 0 {
 		return nil
 	}
-	return view.Map(bindings, func(b *claims.Binding) *model.Scenario { return b.Scenario })
+	return lists.Map(bindings, func(b *claims.Binding) *model.Scenario { return b.Scenario })
 }
 
 func (l *liar) withOutcome(s tiedScenario, other tie.Outcome) []*model.Scenario {

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"verifydocs/cmd/verify-docs/internal/run"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -68,7 +68,7 @@ func List(s *run.Suite, selected []*claims.Binding, sample int, seed uint64) (al
 		change string
 	}
 	first := map[ruleChange]*Mutant{}
-	for _, scenarios := range view.Groups(selected, func(s *claims.Binding) *claims.Anchor { return s.Anchor }) {
+	for _, scenarios := range lists.Groups(selected, func(s *claims.Binding) *claims.Anchor { return s.Anchor }) {
 		claim := scenarios[0].Anchor
 		if claim.Tag == model.KnownWrong {
 			continue
@@ -89,7 +89,7 @@ func List(s *run.Suite, selected []*claims.Binding, sample int, seed uint64) (al
 	}
 	picks := rand.New(rand.NewPCG(seed, 1)).Perm(len(all))[:sample]
 	slices.Sort(picks)
-	return view.Map(picks, func(i int) *Mutant { return all[i] })
+	return lists.Map(picks, func(i int) *Mutant { return all[i] })
 }
 
 // safeToRun gives a test of whether a changed scenario can run, and installs only packages that the claim names.
@@ -113,7 +113,7 @@ func Try(ctx context.Context, r *run.Runner, s *run.Suite, mutants []*Mutant) {
 	var first, rest []*run.Job
 	for _, m := range mutants {
 		if len(m.Scenarios) > 0 { // a lie that changes no step needs no run
-			jobs[m] = view.Map(m.Scenarios, func(changed *model.Scenario) *run.Job { return r.NewJob(s, changed) })
+			jobs[m] = lists.Map(m.Scenarios, func(changed *model.Scenario) *run.Job { return r.NewJob(s, changed) })
 			slices.SortStableFunc(jobs[m], func(a, b *run.Job) int {
 				return cmp.Compare(a.Plan.Needs.Pace().Cost, b.Plan.Needs.Pace().Cost)
 			})
@@ -121,7 +121,7 @@ func Try(ctx context.Context, r *run.Runner, s *run.Suite, mutants []*Mutant) {
 		}
 	}
 	r.RunAll(ctx, first)
-	for _, m := range view.Filter(mutants, func(m *Mutant) bool { return jobs[m] != nil }) {
+	for _, m := range lists.Filter(mutants, func(m *Mutant) bool { return jobs[m] != nil }) {
 		if m.judge(jobs[m][:1]); m.isCaught() {
 			jobs[m] = jobs[m][:1]
 		}
@@ -138,7 +138,7 @@ func (m *Mutant) isCaught() bool { return m.fate == caught || m.isLie() && m.fat
 
 // judge sets the mutant's fate from its jobs that have run. A mutant with no job counts as having passed.
 func (m *Mutant) judge(jobs []*run.Job) {
-	due := view.Filter(jobs, func(j *run.Job) bool { return j.Cause != model.OtherReleases })
+	due := lists.Filter(jobs, func(j *run.Job) bool { return j.Cause != model.OtherReleases })
 	m.fate, m.why = survived, ""
 	switch {
 	case len(due) == 0 && len(jobs) > 0:

@@ -9,6 +9,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -16,35 +17,35 @@ import (
 type score []*Mutant
 
 func scores(mutants []*Mutant) (breaks, lies score) {
-	return slices.DeleteFunc(slices.Clone(mutants), (*Mutant).isLie), view.Filter(mutants, (*Mutant).isLie)
+	return slices.DeleteFunc(slices.Clone(mutants), (*Mutant).isLie), lists.Filter(mutants, (*Mutant).isLie)
 }
 
 func (s score) count(fates ...fate) int {
-	return len(view.Filter(s, func(m *Mutant) bool { return slices.Contains(fates, m.fate) }))
+	return len(lists.Filter(s, func(m *Mutant) bool { return slices.Contains(fates, m.fate) }))
 }
 
 // list reads like "2 survived, 1 equivalent".
 func (s score) list(fates ...fate) string {
-	return strings.Join(view.Map(fates, func(f fate) string { return fmt.Sprint(s.count(f), " ", f) }), ", ")
+	return strings.Join(lists.Map(fates, func(f fate) string { return fmt.Sprint(s.count(f), " ", f) }), ", ")
 }
 
 // listNonZero is list without the fates that no mutant has.
 func (s score) listNonZero(fates ...fate) string {
-	return s.list(view.Filter(fates, func(f fate) bool { return s.count(f) > 0 })...)
+	return s.list(lists.Filter(fates, func(f fate) bool { return s.count(f) > 0 })...)
 }
 
 // Report prints some problems and what was not caught, and gives the exit code.
 // whole says that the mutants are no sample, and so that every claim must have caught one.
 func Report(out io.Writer, problems []model.Problem, mutants []*Mutant, whole, allowIncomplete bool) int {
-	tried := view.Filter(mutants, func(m *Mutant) bool { return m.fate != outOfRange })
+	tried := lists.Filter(mutants, func(m *Mutant) bool { return m.fate != outOfRange })
 	for _, m := range tried {
 		if !m.isCaught() && m.fate != equivalent {
 			problems = append(problems, missed(m))
 		}
 	}
-	byClaim := view.Groups(tried, func(m *Mutant) *claims.Anchor { return m.claim })
+	byClaim := lists.Groups(tried, func(m *Mutant) *claims.Anchor { return m.claim })
 	if whole {
-		problems = append(problems, slices.Concat(view.Map(byClaim, neverCaught)...)...)
+		problems = append(problems, slices.Concat(lists.Map(byClaim, neverCaught)...)...)
 	}
 	report.Problems(out, problems)
 	breaks, lies := scores(tried)

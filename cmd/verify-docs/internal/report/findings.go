@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/suggest"
 )
@@ -71,7 +72,7 @@ func aboutTag(c *model.Claim, title, label, value string) finding {
 func knownWrong(c *model.Claim) finding {
 	f := aboutTag(c, "claim is known to be wrong", "reason", c.Reason)
 	f.warning = true
-	if pins := view.Map(view.Filter(c.Scenarios, c.Expects), pinLine); len(c.Pins) == 0 && len(pins) > 0 {
+	if pins := lists.Map(lists.Filter(c.Scenarios, c.Expects), pinLine); len(c.Pins) == 0 && len(pins) > 0 {
 		f.body += "\nso that any other failure is an error, add to the Rule:\n" + indent(strings.Join(pins, "\n"), "  ")
 	}
 	return f
@@ -140,7 +141,7 @@ func describeFailure(s *model.Scenario) string {
 	}
 	for _, ran := range s.Steps {
 		if ran.Status == model.Failed && len(ran.Trail) > 0 {
-			step = strings.Join(view.Map(ran.Trail, model.StepAt.String), "\n")
+			step = strings.Join(lists.Map(ran.Trail, model.StepAt.String), "\n")
 		}
 	}
 	if f.Assertion && (expected != "" || observed != "") {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -36,7 +37,7 @@ func partsOf(run *model.Result) []part {
 			s.SetCause(model.NotSelected, "", "")
 		}
 	}
-	return view.Map(run.Parts, func(scope model.Scope) part { return part{Scope: scope} })
+	return lists.Map(run.Parts, func(scope model.Scope) part { return part{Scope: scope} })
 }
 
 func selectedIn(run *model.Result) (indexes []int) {
@@ -49,7 +50,7 @@ func selectedIn(run *model.Result) (indexes []int) {
 }
 
 func reasons(gaps []model.Gap) string {
-	return strings.Join(view.Map(gaps, func(g model.Gap) string { return g.Reason }), "; ")
+	return strings.Join(lists.Map(gaps, func(g model.Gap) string { return g.Reason }), "; ")
 }
 
 // findGaps works out why the parts of a merge do not add up to a whole run. While a gap is open, a scenario that no
@@ -61,12 +62,12 @@ func findGaps(merged *model.Result, parts []part) {
 	if !all && slices.ContainsFunc(parts, func(p part) bool { return p.CheckOnly }) {
 		gaps = append(gaps, newGap(model.GapCheckOnly, "a file comes from check, which runs no scenario"))
 	}
-	shards := view.Filter(parts, func(p part) bool { return p.Shard != nil })
-	counts := slices.Compact(slices.Sorted(slices.Values(view.Map(shards, func(p part) int { return p.Shard.Of }))))
+	shards := lists.Filter(parts, func(p part) bool { return p.Shard != nil })
+	counts := slices.Compact(slices.Sorted(slices.Values(lists.Map(shards, func(p part) int { return p.Shard.Of }))))
 	// An unsharded run may have done the work of a missing shard.
 	covered := all && slices.ContainsFunc(parts, func(p part) bool { return p.Shard == nil && !p.CheckOnly })
 	if len(counts) > 1 {
-		list := strings.Join(view.Map(counts, strconv.Itoa), ", ")
+		list := strings.Join(lists.Map(counts, strconv.Itoa), ", ")
 		gaps = append(gaps, newGap(model.GapShardCounts, "the files have different shard counts: %s", list))
 	} else if !covered {
 		gaps = append(gaps, shardGaps(shards, selected)...)
@@ -85,7 +86,7 @@ func findGaps(merged *model.Result, parts []part) {
 		merged.Selection = commonSelection(parts, selected)
 		return
 	}
-	merged.Parts = view.Map(parts, func(p part) model.Scope { return p.Scope })
+	merged.Parts = lists.Map(parts, func(p part) model.Scope { return p.Scope })
 	for _, s := range merged.Scenarios() {
 		if !s.Selected() {
 			s.SetCause(model.InGap, reasons(merged.Gaps), "")
@@ -143,7 +144,7 @@ func bySelection(shards []part) [][]part {
 	if i := slices.IndexFunc(shards, lacksSelection); i >= 0 {
 		return [][]part{slices.Concat(shards[i:], shards[:i])}
 	}
-	runs := view.Groups(shards, func(p part) model.Selection { return *p.Selection })
+	runs := lists.Groups(shards, func(p part) model.Selection { return *p.Selection })
 	slices.SortStableFunc(runs, func(a, b []part) int {
 		return cmp.Or(a[0].Shard.Index-b[0].Shard.Index, strings.Compare(a[0].Selection.Digest, b[0].Selection.Digest))
 	})
@@ -193,8 +194,8 @@ func FallbackGap(reason, remedy string) model.Gap {
 
 // FallbackGaps gives a gap for each reason that a scenario fell back.
 func FallbackGaps(run *model.Result) []model.Gap {
-	fellBack := view.Filter(run.Scenarios(), (*model.Scenario).FellBack)
-	return distinctGaps(view.Map(fellBack, func(s *model.Scenario) model.Gap {
+	fellBack := lists.Filter(run.Scenarios(), (*model.Scenario).FellBack)
+	return distinctGaps(lists.Map(fellBack, func(s *model.Scenario) model.Gap {
 		gap := FallbackGap(s.Reason, s.Remedy)
 		gap.With = s.With
 		return gap

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/suggest"
 )
@@ -23,7 +24,7 @@ func GitHub(stdout io.Writer, run *model.Result, getenv func(string) string) err
 		return nil
 	}
 	repo := repository{workspace: getenv("GITHUB_WORKSPACE")}
-	for _, f := range slices.Concat(view.Map(run.Gaps, gapFinding), view.Map(run.Problems, problemFinding), findings(run)) {
+	for _, f := range slices.Concat(lists.Map(run.Gaps, gapFinding), lists.Map(run.Problems, problemFinding), findings(run)) {
 		if _, err := fmt.Fprintln(stdout, annotation(repo.place(f))); err != nil {
 			return fmt.Errorf("cannot write annotations: %w", err)
 		}

@@ -10,13 +10,14 @@ import (
 	"slices"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
 // encodeJSON writes the format's required lists as [] when empty, never as null.
 func encodeJSON(run *model.Result) ([]byte, error) {
 	out, sets := *run, run.Sets()
-	out.Version, out.Problems, out.Claims = model.Version, view.Map(run.Problems, storedProblem), []*model.Claim{}
+	out.Version, out.Problems, out.Claims = model.Version, lists.Map(run.Problems, storedProblem), []*model.Claim{}
 	for _, c := range run.Claims {
 		stored := *c
 		stored.ByVersion = c.Statuses(sets)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -69,10 +70,10 @@ func newCase(class, name, file string, line int) junitCase {
 // encodeJUnit writes a suite for each page and a case for each scenario, after any gaps and problems.
 func encodeJUnit(run *model.Result) ([]byte, error) {
 	report := junitReport{junitTotals: junitTotals{Name: "verify-docs", Time: junitSeconds(run.Seconds)}}
-	report.add("incomplete results", view.Map(run.Gaps, gapCase))
-	report.add("pages and features", view.Map(run.Problems, problemCase))
+	report.add("incomplete results", lists.Map(run.Gaps, gapCase))
+	report.add("pages and features", lists.Map(run.Problems, problemCase))
 	for _, p := range run.AllPages() {
-		report.add(p.Page, slices.Concat(view.Map(run.ClaimsOn(p.Page), claimCases)...))
+		report.add(p.Page, slices.Concat(lists.Map(run.ClaimsOn(p.Page), claimCases)...))
 	}
 	data, err := xml.MarshalIndent(report, "", "  ")
 	return slices.Concat([]byte(xml.Header), data, []byte("\n")), err
@@ -131,7 +132,7 @@ func problemCase(p model.Problem) junitCase {
 // the scenarios do not tell its status.
 func claimCases(c *model.Claim) []junitCase {
 	class := view.Join("#", c.Page, c.Section)
-	cases := view.Map(c.Scenarios, func(s *model.Scenario) junitCase { return scenarioCase(class, c, s) })
+	cases := lists.Map(c.Scenarios, func(s *model.Scenario) junitCase { return scenarioCase(class, c, s) })
 	own := newCase(class, cmp.Or(c.RuleName, view.Subject(c)), c.File, c.RuleLine)
 	switch {
 	case c.Status == model.Failed && !slices.ContainsFunc(cases, func(tc junitCase) bool { return tc.Failure != nil }):
@@ -159,7 +160,7 @@ func scenarioCase(class string, c *model.Claim, s *model.Scenario) junitCase {
 	default:
 		tc.Failure = outcome(failureLine(s), failure(c, s).String())
 	}
-	presets := view.Map(s.Presets, func(p model.Presets) string {
+	presets := lists.Map(s.Presets, func(p model.Presets) string {
 		return p.Software + " " + p.Role + ": " + strings.Join(p.Pairs(), ", ")
 	})
 	tc.Time = junitSeconds(s.Seconds)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -27,7 +28,7 @@ func Merge(paths []string) (*model.Result, error) {
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
-	sameDocs := view.Groups(runs, func(r *model.Result) string { return r.Digest })
+	sameDocs := lists.Groups(runs, func(r *model.Result) string { return r.Digest })
 	kept := slices.MaxFunc(sameDocs, func(a, b []*model.Result) int { return len(a) - len(b) })
 	var lasting []model.Gap // all other gaps are found anew, if they still hold
 	for i, r := range runs {
@@ -35,7 +36,7 @@ func Merge(paths []string) (*model.Result, error) {
 			correctStatus(c)
 		}
 		r.Gaps = slices.DeleteFunc(r.Gaps, func(g model.Gap) bool { return g.Kind == model.GapFallback })
-		lasting = append(lasting, view.Filter(r.Gaps, func(g model.Gap) bool { return g.Lasting })...)
+		lasting = append(lasting, lists.Filter(r.Gaps, func(g model.Gap) bool { return g.Lasting })...)
 		if r.Digest != kept[0].Digest {
 			gap := newGap(model.GapOtherDocs, "%s comes from other docs or features than %s, and was left out",
 				paths[i], paths[slices.Index(runs, kept[0])])
@@ -43,9 +44,9 @@ func Merge(paths []string) (*model.Result, error) {
 			lasting = append(lasting, gap)
 		}
 	}
-	kept = slices.Concat(view.Map(kept, splitBySet)...)
+	kept = slices.Concat(lists.Map(kept, splitBySet)...)
 	slices.SortStableFunc(kept, func(a, b *model.Result) int { return strings.Compare(a.With, b.With) })
-	sets := view.Map(view.Groups(kept, func(r *model.Result) string { return r.With }), mergeSet)
+	sets := lists.Map(lists.Groups(kept, func(r *model.Result) string { return r.With }), mergeSet)
 	merged := combine(sets)
 	if len(sets) == 1 {
 		merged.Scope = sets[0].Scope
@@ -80,12 +81,12 @@ func splitBySet(merged *model.Result) []*model.Result {
 	if len(sets) < 2 {
 		return []*model.Result{merged}
 	}
-	return view.Map(sets, func(with string) *model.Result {
+	return lists.Map(sets, func(with string) *model.Result {
 		run := *merged
 		run.Scope = model.Scope{With: with}
-		run.Claims = view.Map(run.Claims, func(c *model.Claim) *model.Claim { return c.On(with) })
-		run.Gaps = view.Filter(run.Gaps, func(g model.Gap) bool { return g.With == with })
-		run.Parts = view.Filter(run.Parts, func(p model.Scope) bool { return p.With == with })
+		run.Claims = lists.Map(run.Claims, func(c *model.Claim) *model.Claim { return c.On(with) })
+		run.Gaps = lists.Filter(run.Gaps, func(g model.Gap) bool { return g.With == with })
+		run.Parts = lists.Filter(run.Parts, func(p model.Scope) bool { return p.With == with })
 		if with != sets[0] {
 			run.Startups = nil
 		}
@@ -95,7 +96,7 @@ func splitBySet(merged *model.Result) []*model.Result {
 
 // mergeSet merges the runs of one set of versions, and finds their gaps.
 func mergeSet(runs []*model.Result) *model.Result {
-	parts := slices.Concat(view.Map(runs, partsOf)...)
+	parts := slices.Concat(lists.Map(runs, partsOf)...)
 	merged := combine(runs)
 	merged.With = runs[0].With
 	findGaps(merged, parts)
@@ -141,7 +142,7 @@ func combine(runs []*model.Result) *model.Result {
 
 // distinct keeps the first item with each key.
 func distinct[T any, K comparable](items []T, key func(T) K) []T {
-	return view.Map(view.Groups(items, key), func(same []T) T { return same[0] })
+	return lists.Map(lists.Groups(items, key), func(same []T) T { return same[0] })
 }
 
 // correctStatus recovers the tag that a stored status implies, since the field is

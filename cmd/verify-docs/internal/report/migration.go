@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -97,7 +97,7 @@ func kindOfStep(text string) model.StepKind {
 // observedRows finds a step's tied rows in its observation, which reads "ROW: VALUE; ROW: VALUE".
 func observedRows(step model.Step) map[string]string {
 	rows := map[string]string{}
-	table := view.Filter(step.Table, func(cells []string) bool { return len(cells) > 0 })
+	table := lists.Filter(step.Table, func(cells []string) bool { return len(cells) > 0 })
 	for _, fill := range step.Fills {
 		row := slices.IndexFunc(table, func(cells []string) bool { return cells[0] == fill.Row })
 		if _, observed, found := strings.Cut("; "+step.Observed, "; "+fill.Row+": "); found && row >= 0 {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -36,18 +36,20 @@ func TestOldResultsGetTheirKinds(t *testing.T) {
 	run, err := readJSON(put(t, filepath.Join(t.TempDir(), "old.json"), untyped))
 	require.NoError(t, err)
 	assert.Equal(t, []model.GapKind{"", "", model.GapFallback, "", ""},
-		view.Map(run.Gaps, func(g model.Gap) model.GapKind { return g.Kind }))
+		lists.Map(run.Gaps, func(g model.Gap) model.GapKind { return g.Kind }))
 	assert.Equal(t, []model.Problem{
 		{Kind: model.TodoClaim, Reason: "@todo claim has no scenario yet"},
 		{Kind: model.QuoteDrifted, Reason: "drift", Quoted: "a", Detail: "quote: a\npage:  b\ndiff:  [-a-]{+b+}", Advice: "run accept"},
 		{Reason: "moved", Quoted: "a", Detail: "it is at a.md:3"},
 	}, run.Problems)
 	assert.Equal(t, []model.Cause{model.NotSelected, model.OtherReleases, model.InGap, "", "", model.Fallback},
-		view.Map(run.Scenarios(), func(s *model.Scenario) model.Cause { return s.Cause }))
+		lists.Map(run.Scenarios(), func(s *model.Scenario) model.Cause { return s.Cause }))
 	s := run.Scenarios()[5]
 	assert.Equal(t, []model.StepKind{model.StepPublishes, model.StepFlushes, model.StepRestarts, model.StepRecovers, model.StepFails},
-		view.Map(s.Timeline, func(m model.Moment) model.StepKind { return m.Kind }))
-	assert.Equal(t, []model.StepKind{model.StepFails, "", ""}, view.Map(s.Steps, func(s model.Step) model.StepKind { return s.Kind }))
+		lists.Map(s.Timeline, func(m model.Moment) model.StepKind { return m.Kind }))
+	assert.Equal(t, []model.StepKind{model.StepFails, "", ""}, lists.Map(s.Steps, func(s model.Step) model.StepKind {
+		return s.Kind
+	}))
 	assert.Equal(t, map[string]string{"read": "5; 6", "lost": "2"}, s.Steps[2].ObservedRows)
 
 	data, err := encodeJSON(run)

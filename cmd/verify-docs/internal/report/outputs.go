@@ -16,7 +16,7 @@ import (
 	"sync"
 
 	"verifydocs/cmd/verify-docs/internal/site"
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/source"
@@ -62,7 +62,7 @@ func (out output) occupies() []string {
 	switch path := resolve(out.path); {
 	case out.flag == siteFlag:
 		entries := append([]string{manifest}, site.Entries...)
-		return view.Map(entries, func(entry string) string { return filepath.Join(path, entry) })
+		return lists.Map(entries, func(entry string) string { return filepath.Join(path, entry) })
 	case isStream(out.path):
 		return nil
 	default:
@@ -109,7 +109,7 @@ func sourceKind(name string) string {
 // lead to them. It also refuses a site that would stand among them, or that has a foreign file where one of the run's
 // pages would go. roots are the docs and features directories.
 func (o Outputs) CheckSources(run *model.Result, roots, sources []string) error {
-	resolved := view.Map(sources, resolve)
+	resolved := lists.Map(sources, resolve)
 	return o.each(func(out output) error {
 		places, dir := out.occupies(), resolve(out.path)
 		for _, root := range roots {

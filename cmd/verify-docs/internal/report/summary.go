@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/suggest"
 )
@@ -60,13 +61,13 @@ func summaryLines(run *model.Result, repo repository) []string {
 	add("Problems", repo.problemRows(run.Problems), "Level", "Where", "Problem")
 	if sets := run.Sets(); len(sets) > 1 {
 		shown, note := versionRows(run, sets)
-		rows := view.Map(shown, func(c *model.Claim) []string {
+		rows := lists.Map(shown, func(c *model.Claim) []string {
 			return append([]string{repo.cell(view.Written(c)), literal(view.Subject(c))}, versionCells(c, sets)...)
 		})
-		header := append([]string{"Where", "Claim"}, view.Map(view.Map(sets, view.Set), literal)...)
+		header := append([]string{"Where", "Claim"}, lists.Map(lists.Map(sets, view.Set), literal)...)
 		lines = slices.Concat(lines, markdownTable("Claims by version", rows, header...), []string{"", note, ""})
 	}
-	add("Reworded\n\n"+rewordedAdvice+".", view.Map(view.Filter(run.Claims, isReworded), func(c *model.Claim) []string {
+	add("Reworded\n\n"+rewordedAdvice+".", lists.Map(lists.Filter(run.Claims, isReworded), func(c *model.Claim) []string {
 		return []string{repo.cell(view.Written(c)), wholeLiteral(c.Reworded.Diff), repo.cell(c.File, c.RuleLine)}
 	}), "Where", "Change", "Rule")
 	rows := repo.claimRows(run.Claims)
@@ -80,7 +81,7 @@ func summaryLines(run *model.Result, repo repository) []string {
 func markdownTable(heading string, rows [][]string, header ...string) []string {
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
 	top := []string{"### " + heading, "", line(header), strings.Repeat("|---", len(header)) + "|"}
-	return append(top, view.Map(rows, line)...)
+	return append(top, lists.Map(rows, line)...)
 }
 
 func gapRows(gaps []model.Gap) (rows [][]string) {
@@ -95,7 +96,7 @@ func gapRows(gaps []model.Gap) (rows [][]string) {
 
 // problemRows lists the errors, then the warnings.
 func (r repository) problemRows(problems []model.Problem) [][]string {
-	rows := view.Map(problems, func(p model.Problem) []string {
+	rows := lists.Map(problems, func(p model.Problem) []string {
 		f := r.place(problemFinding(p))
 		return []string{f.level(), literal(f.place()), literal(view.Join("\n", p.Reason, p.Details()))}
 	})
@@ -105,12 +106,12 @@ func (r repository) problemRows(problems []model.Problem) [][]string {
 
 // claimRows lists the claims that failed or had a scenario selected, worst first.
 func (r repository) claimRows(claims []*model.Claim) [][]string {
-	claims = view.Filter(claims, func(c *model.Claim) bool { return c.Status == model.Failed || c.Selected() })
+	claims = lists.Filter(claims, func(c *model.Claim) bool { return c.Status == model.Failed || c.Selected() })
 	order := []model.Status{model.Failed, model.NotRun, model.KnownWrong, model.Modelled, model.Verified}
 	slices.SortStableFunc(claims, func(a, b *model.Claim) int {
 		return slices.Index(order, a.Status) - slices.Index(order, b.Status)
 	})
-	return view.Map(claims, func(c *model.Claim) []string {
+	return lists.Map(claims, func(c *model.Claim) []string {
 		where := r.cell(view.Written(c))
 		if c.Status == model.Failed && failed(c)[0].words != nil {
 			where = literal(r.place(failed(c)[0]).place())

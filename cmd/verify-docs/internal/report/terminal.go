@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 )
 
 // Plain makes text safe to print. Control characters are spelled out, and a
@@ -69,8 +70,8 @@ func fields(pairs ...string) string {
 func layOut(rows [][]string) string {
 	lines := make([]string, len(rows))
 	for column := range rows[0] {
-		cells := view.Map(rows, func(row []string) string { return Plain(view.OneLine(row[column])) })
-		widest := slices.Max(view.Map(cells, displayWidth))
+		cells := lists.Map(rows, func(row []string) string { return Plain(view.OneLine(row[column])) })
+		widest := slices.Max(lists.Map(cells, displayWidth))
 		for i, cell := range cells {
 			if padding := strings.Repeat(" ", widest-displayWidth(cell)); column == 0 {
 				lines[i] = cell + padding

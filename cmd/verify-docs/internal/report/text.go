@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/suggest"
 )
@@ -58,8 +59,8 @@ func FoldTodos(problems []model.Problem) (folded []model.Problem) {
 // problems but leaves printing them to Problems.
 func Text(w io.Writer, run *model.Result) {
 	brokers, clients := view.Software(run.Scenarios())
-	gaps := view.Map(run.Gaps, func(g model.Gap) string { return withBody("incomplete: "+g.Reason, g.Failures...) })
-	printBlocks(w, view.Map(findings(run), finding.String)...)
+	gaps := lists.Map(run.Gaps, func(g model.Gap) string { return withBody("incomplete: "+g.Reason, g.Failures...) })
+	printBlocks(w, lists.Map(findings(run), finding.String)...)
 	printBlocks(w, reworded(run))
 	printBlocks(w, notRun(run)...)
 	printBlocks(w, fields("Brokers", view.List(brokers), "Clients", view.List(clients)), slowest(run), startups(run),
@@ -78,7 +79,7 @@ func CheckText(w io.Writer, run *model.Result) {
 }
 
 func headline(run *model.Result) string {
-	claims := view.Map(view.Statuses, func(s model.Status) string {
+	claims := lists.Map(view.Statuses, func(s model.Status) string {
 		return countOf(countWithStatus(run.Claims, s), string(s))
 	})
 	n := view.CountOutcomes(run)
@@ -105,12 +106,12 @@ func countOf(n int, words string) string {
 }
 
 func countWithStatus(claims []*model.Claim, status model.Status) int {
-	return len(view.Filter(claims, func(c *model.Claim) bool { return c.Status == status }))
+	return len(lists.Filter(claims, func(c *model.Claim) bool { return c.Status == status }))
 }
 
 func countProblems(problems []model.Problem) string {
 	var parts []string
-	warnings := len(view.Filter(problems, func(p model.Problem) bool { return p.Warning }))
+	warnings := len(lists.Filter(problems, func(p model.Problem) bool { return p.Warning }))
 	if warnings < len(problems) {
 		parts = append(parts, view.Count(len(problems)-warnings, "problem"))
 	}
@@ -133,7 +134,7 @@ func isReworded(c *model.Claim) bool { return c.Reworded != nil }
 
 // reworded lists the changes that no run can judge.
 func reworded(run *model.Result) string {
-	lines := view.Map(view.Filter(run.Claims, isReworded), func(c *model.Claim) string {
+	lines := lists.Map(lists.Filter(run.Claims, isReworded), func(c *model.Claim) string {
 		return withBody(view.Place(view.PagePath(c), c.Line)+": reworded",
 			fields("diff", c.Reworded.Diff, "rule", view.Place(c.File, c.RuleLine)), builtFrom(c.Source))
 	})
@@ -157,9 +158,9 @@ func notRun(run *model.Result) (blocks []string) {
 		return view.Join(": ", " could not run", s.Reason)
 	}
 	why := func(s *model.Scenario) [2]string { return [2]string{heading(s), s.Remedy} }
-	stopped := view.Filter(run.Scenarios(), func(s *model.Scenario) bool { return s.Selected() && !s.Ran() })
-	for _, group := range view.Groups(stopped, why) {
-		lines := view.Map(group[:min(len(group), notRunShown)], locate)
+	stopped := lists.Filter(run.Scenarios(), func(s *model.Scenario) bool { return s.Selected() && !s.Ran() })
+	for _, group := range lists.Groups(stopped, why) {
+		lines := lists.Map(group[:min(len(group), notRunShown)], locate)
 		if more := len(group) - notRunShown; more > 0 {
 			lines = append(lines, fmt.Sprintf("and %d more", more))
 		}
@@ -175,9 +176,9 @@ func notRun(run *model.Result) (blocks []string) {
 func locate(s *model.Scenario) string { return view.Place(s.File, s.Line) + ": " + s.Name }
 
 func slowest(run *model.Result) string {
-	ran := view.Filter(run.Scenarios(), (*model.Scenario).Ran)
+	ran := lists.Filter(run.Scenarios(), (*model.Scenario).Ran)
 	slices.SortStableFunc(ran, func(a, b *model.Scenario) int { return cmp.Compare(b.Seconds, a.Seconds) })
-	lines := view.Map(ran[:min(len(ran), slowestShown)], func(s *model.Scenario) string {
+	lines := lists.Map(ran[:min(len(ran), slowestShown)], func(s *model.Scenario) string {
 		return fmt.Sprintf("%9s %9s  %s", view.Seconds(s.Seconds), view.Seconds(s.StartupSeconds), locate(s))
 	})
 	return section("Slowest scenarios:\n  running  start-up", lines)
@@ -186,7 +187,7 @@ func slowest(run *model.Result) string {
 // startups gives the time that each kind of process took to start, slowest first.
 func startups(run *model.Result) string {
 	var totals []model.Startup
-	for _, starts := range view.Groups(run.Startups, func(s model.Startup) string { return s.Name }) {
+	for _, starts := range lists.Groups(run.Startups, func(s model.Startup) string { return s.Name }) {
 		total := model.Startup{Name: starts[0].Name}
 		for _, s := range starts {
 			total.Seconds += s.Seconds
@@ -197,7 +198,7 @@ func startups(run *model.Result) string {
 		totals = append(totals, total)
 	}
 	slices.SortStableFunc(totals, func(a, b model.Startup) int { return cmp.Compare(b.Seconds, a.Seconds) })
-	return section("Start-up:", view.Map(totals, func(s model.Startup) string {
+	return section("Start-up:", lists.Map(totals, func(s model.Startup) string {
 		return fmt.Sprintf("%9s  %s", view.Seconds(s.Seconds), s.Name)
 	}))
 }
@@ -205,19 +206,19 @@ func startups(run *model.Result) string {
 // statusTable counts each page's claims by status. The statuses that come from
 // tags have a column only when some claim has them.
 func statusTable(run *model.Result) string {
-	columns := view.Filter(view.Statuses, func(s model.Status) bool {
+	columns := lists.Filter(view.Statuses, func(s model.Status) bool {
 		return s != model.KnownWrong && s != model.Todo && s != model.Exempt || countWithStatus(run.Claims, s) > 0
 	})
-	header := view.Map(columns, func(s model.Status) string { return string(s) })
+	header := lists.Map(columns, func(s model.Status) string { return string(s) })
 	return pageTable(run, header, func(claims []*model.Claim) []int {
-		return view.Map(columns, func(s model.Status) int { return countWithStatus(claims, s) })
+		return lists.Map(columns, func(s model.Status) int { return countWithStatus(claims, s) })
 	})
 }
 
 // pageTable has a header, a row of counts and coverage for each page, and totals.
 func pageTable(run *model.Result, columns []string, count func([]*model.Claim) []int) string {
 	row := func(name string, claims []*model.Claim, coverage model.Coverage) []string {
-		return slices.Concat([]string{name}, view.Map(count(claims), strconv.Itoa), []string{view.Coverage(coverage)})
+		return slices.Concat([]string{name}, lists.Map(count(claims), strconv.Itoa), []string{view.Coverage(coverage)})
 	}
 	rows := [][]string{slices.Concat([]string{"page"}, columns, []string{"coverage"})}
 	for _, p := range run.AllPages() {
@@ -259,8 +260,8 @@ func byVersion(run *model.Result) string {
 // versionRows gives the claims whose status differs between versions. The others follow if the table stays short, and
 // otherwise the note counts them.
 func versionRows(run *model.Result, sets []string) (shown []*model.Claim, note string) {
-	shown = view.Filter(run.Claims, func(c *model.Claim) bool { return c.Differs(sets) })
-	alike := view.Filter(run.Claims, func(c *model.Claim) bool { return c.Selected() && !c.Differs(sets) })
+	shown = lists.Filter(run.Claims, func(c *model.Claim) bool { return c.Differs(sets) })
+	alike := lists.Filter(run.Claims, func(c *model.Claim) bool { return c.Selected() && !c.Differs(sets) })
 	if len(shown)+len(alike) <= alikeShown {
 		return append(shown, alike...), ""
 	}
@@ -268,5 +269,5 @@ func versionRows(run *model.Result, sets []string) (shown []*model.Claim, note s
 }
 
 func versionCells(c *model.Claim, sets []string) []string {
-	return view.Map(sets, func(with string) string { return cmp.Or(string(c.StatusOn(with)), "-") })
+	return lists.Map(sets, func(with string) string { return cmp.Or(string(c.StatusOn(with)), "-") })
 }

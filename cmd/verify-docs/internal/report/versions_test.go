@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -38,7 +38,7 @@ func oneEach(scenarios ...*model.Scenario) *model.Result {
 }
 
 func byVersionOf(run *model.Result) (rows []string) {
-	for _, c := range view.Filter(run.Claims, (*model.Claim).Selected) {
+	for _, c := range lists.Filter(run.Claims, (*model.Claim).Selected) {
 		rows = append(rows, fmt.Sprint(c.Status, ": ", strings.Join(versionCells(c, run.Sets()), ", ")))
 	}
 	return rows

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -26,12 +26,12 @@ func (t Text) Indent(line int) string { return feature.Indent(t[line-1]) }
 
 // Labelled writes a line such as "Docs: page.md" for each text, with the indentation of an old line.
 func (t Text) Labelled(line int, label string, texts ...string) []string {
-	return view.Map(texts, func(text string) string { return strings.TrimRight(t.Indent(line)+label+" "+text, " ") })
+	return lists.Map(texts, func(text string) string { return strings.TrimRight(t.Indent(line)+label+" "+text, " ") })
 }
 
 // At gives the lines with some numbers.
 func (t Text) At(lines []int) []string {
-	return view.Map(lines, func(line int) string { return t[line-1] })
+	return lists.Map(lines, func(line int) string { return t[line-1] })
 }
 
 // Unindented gives a line without its indentation.
@@ -100,7 +100,7 @@ var Escape = strings.NewReplacer(`\`, `\\`, "|", `\|`, "\n", `\n`).Replace
 
 // NewRow makes a row with some texts as its cells.
 func NewRow(indent string, texts []string) Row {
-	return Row{Indent: indent, Cells: view.Map(texts, Escape)}
+	return Row{Indent: indent, Cells: lists.Map(texts, Escape)}
 }
 
 // ReadRow reads a line of a table.
@@ -132,7 +132,7 @@ func Align(rows []Row) (lines []string) {
 
 // Table writes a new table.
 func Table(indent string, cells [][]string) []string {
-	return Align(view.Map(cells, func(row []string) Row { return NewRow(indent, row) }))
+	return Align(lists.Map(cells, func(row []string) Row { return NewRow(indent, row) }))
 }
 
 // Examples writes new Examples for a scenario of a feature. It takes the indentation of its title and of its steps.
@@ -143,7 +143,7 @@ func Examples(f *feature.File, titleIndent, stepIndent string, cells [][]string)
 
 // LimitTexts lists a scenario's Versions: lines, with the values of its Examples filled in.
 func LimitTexts(s *model.Scenario) []string {
-	return view.Map(s.Limits, func(l model.Limit) string { return l.Text })
+	return lists.Map(s.Limits, func(l model.Limit) string { return l.Text })
 }
 
 // StepsKey gives a key that is equal for two lists of steps with the same texts, tables and doc strings. It shows

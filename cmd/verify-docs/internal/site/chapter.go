@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/suggest"
@@ -43,10 +43,10 @@ func newChapter(s *site, linked model.LinkedPage, file string) *chapter {
 
 // placeProofs gives each claim an ID, which stored results may lack, and indexes the claims by their units.
 func (ch *chapter) placeProofs() {
-	model.Identify(view.Map(ch.Proofs, func(p *proof) *model.Claim { return p.Claim }))
+	model.Identify(lists.Map(ch.Proofs, func(p *proof) *model.Claim { return p.Claim }))
 	units := ch.Parsed.Units
 	for _, p := range ch.Proofs {
-		p.Units = view.Filter(p.Units, func(i int) bool { return i >= 0 && i < len(units) })
+		p.Units = lists.Filter(p.Units, func(i int) bool { return i >= 0 && i < len(units) })
 		// Another release may have split the page into other units. No badge is better than one on the wrong text.
 		fits := slices.ContainsFunc(p.Units, func(i int) bool { return units[i].Line == p.Line })
 		if !fits && (p.Quote != "" || p.Block != "") {
@@ -70,12 +70,12 @@ func (ch *chapter) unitHref(unit int) string { return ch.Href() + "#" + unitID(u
 
 // Sections lists the sections whose headings are from level 2 down to the deepest level.
 func (ch *chapter) Sections(deepest int) []page.Section {
-	return view.Filter(ch.Parsed.Sections, func(s page.Section) bool { return s.Level >= 2 && s.Level <= deepest })
+	return lists.Filter(ch.Parsed.Sections, func(s page.Section) bool { return s.Level >= 2 && s.Level <= deepest })
 }
 
 // Unplaced lists the claims that have no place in the page's text.
 func (ch *chapter) Unplaced() proofs {
-	return view.Filter(ch.Proofs, func(p *proof) bool { return len(p.Units) == 0 })
+	return lists.Filter(ch.Proofs, func(p *proof) bool { return len(p.Units) == 0 })
 }
 
 // A passage is a sentence, row or block in a list that links to it.
@@ -105,8 +105,8 @@ func putInReadingOrder(all []*chapter) {
 	folder := func(ch *chapter) string { return path.Dir(stem(ch.Page)) }
 	position := func(ch *chapter) float64 { return *cmp.Or(ch.Parsed.Position, new(math.Inf(1))) }
 	lowest := map[string]float64{}
-	for _, group := range view.Groups(all, folder) {
-		lowest[folder(group[0])] = slices.Min(view.Map(group, position))
+	for _, group := range lists.Groups(all, folder) {
+		lowest[folder(group[0])] = slices.Min(lists.Map(group, position))
 	}
 	slices.SortStableFunc(all, func(a, b *chapter) int {
 		return cmp.Or(

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -45,12 +45,12 @@ func repeated(f crashColumn) bool  { return f.Times() > 1 }
 
 // where lists the numbers of the records that meet a condition.
 func (c *crashChart) where(holds func(crashColumn) bool) []int {
-	return view.Map(view.Filter(c.Columns, holds), func(f crashColumn) int { return f.Value })
+	return lists.Map(lists.Filter(c.Columns, holds), func(f crashColumn) int { return f.Value })
 }
 
 // addCrashPictures shows in the text a crash that loses records and one that repeats them.
 func (ch *chapter) addCrashPictures() {
-	all := view.Map(view.Filter(ch.passed(), func(e evidence) bool {
+	all := lists.Map(lists.Filter(ch.passed(), func(e evidence) bool {
 		return e.Crash != nil && len(e.Crash.Records) > 0 && len(e.Crash.Records) <= maxColumns
 	}), crashPicture)
 	scores := func(pic *picture) []int {
@@ -62,7 +62,7 @@ func (ch *chapter) addCrashPictures() {
 	var chosen []*picture
 	for _, outcome := range []func(crashColumn) bool{lost, repeated} {
 		shows := func(pic *picture) bool { return pic.Crash.Resumed && pic.Crash.where(outcome) != nil }
-		chosen = append(chosen, best(view.Filter(all, shows), scores)...)
+		chosen = append(chosen, best(lists.Filter(all, shows), scores)...)
 	}
 	ch.placePictures("crash", chosen, all)
 }

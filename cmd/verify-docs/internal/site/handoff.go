@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -111,14 +112,14 @@ func (t timeline) drawable() bool { return t.drop > 0 && t.stages[t.drop-1].Posi
 // addHandOffPictures shows in the text a position that falls back and one that holds, each from a scenario that
 // goes from flush to recovery.
 func (ch *chapter) addHandOffPictures() {
-	all := view.Filter(view.Map(ch.passed(), newTimeline), timeline.drawable)
+	all := lists.Filter(lists.Map(ch.passed(), newTimeline), timeline.drawable)
 	var chosen []timeline
 	for _, falls := range []bool{true, false} {
-		whole := view.Filter(all, func(t timeline) bool {
+		whole := lists.Filter(all, func(t timeline) bool {
 			return t.fall >= 0 == falls && t.has(flush) && !t.has(stop) && !t.stages[len(t.stages)-1].regressed
 		})
 		chosen = append(chosen, best(whole, func(t timeline) []int {
-			inSection := view.Filter(whole, func(other timeline) bool { return other.Proof.Section == t.Proof.Section })
+			inSection := lists.Filter(whole, func(other timeline) bool { return other.Proof.Section == t.Proof.Section })
 			dropped := t.stages[t.drop]
 			running := !slices.ContainsFunc(t.stages[t.drop:], func(s stage) bool { return s.Position < 0 })
 			return []int{
@@ -126,7 +127,7 @@ func (ch *chapter) addHandOffPictures() {
 			}
 		})...)
 	}
-	ch.placePictures(handOff, view.Map(chosen, timeline.picture), view.Map(all, timeline.picture))
+	ch.placePictures(handOff, lists.Map(chosen, timeline.picture), lists.Map(all, timeline.picture))
 }
 
 func (t timeline) picture() *picture {

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/suggest"
@@ -28,7 +28,7 @@ var unsafeInFileName = regexp.MustCompile(`[^\pL\pM\pN._-]+`)
 func PageFiles(run *model.Result) []string {
 	const longest = 60 // characters, which even at four bytes each fit a file name
 	taken := map[string]bool{}
-	return view.Map(run.AllPages(), func(linked model.LinkedPage) string {
+	return lists.Map(run.AllPages(), func(linked model.LinkedPage) string {
 		base := PagesDir
 		for segment := range strings.SplitSeq(stem(linked.Page), "/") {
 			base += "/" + unsafeInFileName.ReplaceAllString(suggest.Clip(segment, longest), "_")

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -43,7 +43,7 @@ type trackPair struct{ kafka, dekaf track }
 // values from Kafka and from the Dekaf model, if there is one.
 func addOffsetPicture(chapters []*chapter) {
 	const legible = 12 // records whose values all fit along an axis
-	chosen := best(slices.Concat(view.Map(chapters, trackPairs)...), func(pair trackPair) []int {
+	chosen := best(slices.Concat(lists.Map(chapters, trackPairs)...), func(pair trackPair) []int {
 		p := pair.dekaf.Proof
 		return []int{
 			oneIf(mentions(p.chapter.Title, "byte")), oneIf(pair.kafka.Proof == p), oneIf(!pair.kafka.OnModel()),
@@ -62,7 +62,7 @@ var laneNames = map[string]string{
 }
 
 func trackPairs(ch *chapter) (pairs []trackPair) {
-	tracks := view.Filter(view.Map(ch.passed(), newTrack), func(t track) bool {
+	tracks := lists.Filter(lists.Map(ch.passed(), newTrack), func(t track) bool {
 		// Only numbers show that two brokers held the same records.
 		return laneNames[t.Broker.Name] != "" && len(t.records) > 1 && !slices.ContainsFunc(t.records, unnumbered)
 	})
@@ -82,7 +82,7 @@ func newTrack(e evidence) track {
 	records := slices.SortedFunc(slices.Values(e.Records), func(a, b model.Record) int {
 		return cmp.Or(cmp.Compare(a.Partition, b.Partition), cmp.Compare(a.Offset, b.Offset))
 	})
-	lowest := view.Filter(records, func(r model.Record) bool { return r.Partition == records[0].Partition })
+	lowest := lists.Filter(records, func(r model.Record) bool { return r.Partition == records[0].Partition })
 	return track{e, slices.Compact(lowest)}
 }
 

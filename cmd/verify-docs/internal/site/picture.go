@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/message"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
@@ -74,7 +75,7 @@ func (pic *picture) Caption() string {
 
 // Software lists what the picture was recorded on.
 func (pic *picture) Software() string {
-	scenarios := view.Map(pic.Sources, func(e evidence) *model.Scenario { return e.Scenario })
+	scenarios := lists.Map(pic.Sources, func(e evidence) *model.Scenario { return e.Scenario })
 	brokers, clients := pic.Proof().chapter.site.roster.software(scenarios)
 	return view.List(append(clients, brokers...))
 }
@@ -86,7 +87,7 @@ func (pic *picture) Modelled() bool { return slices.ContainsFunc(pic.Sources, ev
 func unnumbered(r model.Record) bool { return r.Value < 0 }
 
 func values(records []model.Record) []int {
-	return view.Map(records, func(r model.Record) int { return r.Value })
+	return lists.Map(records, func(r model.Record) int { return r.Value })
 }
 
 // ranges reads like "1–10, 6–12", and keeps the order of the numbers.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
@@ -39,7 +40,7 @@ func (ch *chapter) takeDrift(problem model.Problem) bool {
 	if problem.Quoted == "" || problem.PagePath != ch.Path {
 		return false
 	}
-	above := view.Filter(ch.Proofs, func(p *proof) bool { return p.File == problem.Path && p.RuleLine <= problem.Line })
+	above := lists.Filter(ch.Proofs, func(p *proof) bool { return p.File == problem.Path && p.RuleLine <= problem.Line })
 	if len(above) == 0 {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/suggest"
@@ -31,19 +32,19 @@ type proofs []*proof
 
 // Having picks those with a status.
 func (all proofs) Having(status model.Status) proofs {
-	return view.Filter(all, func(p *proof) bool { return p.Status == status })
+	return lists.Filter(all, func(p *proof) bool { return p.Status == status })
 }
 
 // KnownWrong picks those that are known to be wrong, even if they were not run.
 func (all proofs) KnownWrong() proofs {
-	return view.Filter(all, func(p *proof) bool {
+	return lists.Filter(all, func(p *proof) bool {
 		return p.Status == model.KnownWrong || p.Tag == model.KnownWrong && p.Status == model.NotRun
 	})
 }
 
 // Reworded picks those whose words changed while their scenarios did not.
 func (all proofs) Reworded() proofs {
-	return view.Filter(all, func(p *proof) bool { return p.Reworded != nil })
+	return lists.Filter(all, func(p *proof) bool { return p.Reworded != nil })
 }
 
 // anyQuotes reports whether the quote of one of the claims contains the unit. It serves claims whose Units are unknown.
@@ -54,7 +55,7 @@ func (all proofs) anyQuotes(u page.Unit) bool {
 // evidence lists the scenarios that decide the claims' statuses and that pass a filter.
 func (all proofs) evidence(keep func(*model.Scenario) bool) (picked []evidence) {
 	for _, p := range all {
-		for _, s := range view.Filter(p.Counted(), keep) {
+		for _, s := range lists.Filter(p.Counted(), keep) {
 			picked = append(picked, evidence{s, p})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -70,13 +71,13 @@ func (all proofs) OtherReleases() [][]evidence { return all.byReason(aboutOtherR
 
 // byReason leaves out the scenarios of a drifted claim, since the drift is why they did not run.
 func (all proofs) byReason(keep func(*model.Scenario) bool) [][]evidence {
-	stopped := view.Filter(all.evidence(keep), func(e evidence) bool { return e.Proof.Drift == nil })
-	return view.Groups(stopped, func(e evidence) [2]string { return [2]string{e.Reason, e.Remedy} })
+	stopped := lists.Filter(all.evidence(keep), func(e evidence) bool { return e.Proof.Drift == nil })
+	return lists.Groups(stopped, func(e evidence) [2]string { return [2]string{e.Reason, e.Remedy} })
 }
 
 // WithUnproven lists the pages that have text which nothing proves.
 func (s *site) WithUnproven() []*chapter {
-	return view.Filter(s.Chapters, func(ch *chapter) bool { return len(ch.Unproven()) > 0 })
+	return lists.Filter(s.Chapters, func(ch *chapter) bool { return len(ch.Unproven()) > 0 })
 }
 
 // Software lists the run's brokers, and its clients.
@@ -124,7 +125,7 @@ func (s *site) ByClient() (all []matrix) {
 				m.Rows = append(m.Rows, r)
 			}
 		}
-		m.Columns = view.Map(s.roster.sorted(clients), func(c model.Software) column { return column{c.Name, c.Version} })
+		m.Columns = lists.Map(s.roster.sorted(clients), func(c model.Software) column { return column{c.Name, c.Version} })
 		if len(m.Rows) > 0 {
 			all = append(all, m)
 		}
@@ -179,7 +180,7 @@ func (p *proof) OnSets() []model.VersionStatus {
 // ByVersion gives a matrix of the claims that fare differently on the run's sets of versions, and one of the rest.
 func (s *site) ByVersion() []matrix {
 	setColumn := func(with string) column { return column{Name: view.Set(with)} }
-	differing := matrix{Title: "Claims that differ by version", Columns: view.Map(s.sets, setColumn), Open: true}
+	differing := matrix{Title: "Claims that differ by version", Columns: lists.Map(s.sets, setColumn), Open: true}
 	alike := matrix{Title: "Claims that fare alike", Columns: differing.Columns}
 	for _, p := range s.Proofs() {
 		r := row{p, map[column]model.Status{}}
@@ -192,5 +193,5 @@ func (s *site) ByVersion() []matrix {
 			alike.Rows = append(alike.Rows, r)
 		}
 	}
-	return view.Filter([]matrix{differing, alike}, func(m matrix) bool { return len(m.Rows) > 0 })
+	return lists.Filter([]matrix{differing, alike}, func(m matrix) bool { return len(m.Rows) > 0 })
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/suggest"
@@ -88,7 +89,7 @@ func (ch *chapter) entries(unit int) []entry {
 	case page.Sentence:
 		own.Text = page.Literal(ch.Parsed.Words(unit))
 	case page.Row:
-		own.Text = strings.Join(view.Map(ch.Parsed.Cells(unit), func(cell page.Cell) string { return cell.Text }), " · ")
+		own.Text = strings.Join(lists.Map(ch.Parsed.Cells(unit), func(cell page.Cell) string { return cell.Text }), " · ")
 	}
 	all := []entry{own}
 	for _, e := range ch.proofsOf[unit].evidence((*model.Scenario).Selected) {

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -102,7 +102,7 @@ func newSite(run *model.Result, clients ...Client) *site {
 		ch.placeProofs()
 		s.Chapters, s.byStem[stem(ch.Page)] = append(s.Chapters, ch), ch
 	}
-	s.Notices = view.Map(problems, s.newNotice)
+	s.Notices = lists.Map(problems, s.newNotice)
 	putInReadingOrder(s.Chapters)
 	addOffsetPicture(s.Chapters)
 	for _, ch := range s.Chapters {

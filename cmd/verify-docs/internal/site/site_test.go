@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -256,7 +256,7 @@ func TestClientsAreNamedAndOrderedAsTheRosterSays(t *testing.T) {
 	s := newSite(run, Client{"sarama", "Sarama"}, Client{"java", "Java"})
 	assert.Equal(t, []string{
 		"Apache Kafka 4", "Sarama 1.2", "Java 4.9.0", "Java 4.9.0 (a b)", "Java 4.10.0", "aiokafka 1.0", "registry-model 1",
-	}, view.Map(s.Proofs()[0].Software(), model.Software.String))
+	}, lists.Map(s.Proofs()[0].Software(), model.Software.String))
 	assert.Equal(t, []column{{"Sarama", "1.2"}, {"Java", "4.9.0"}, {"Java", "4.10.0"}, {"aiokafka", "1.0"}}, s.ByClient()[0].Columns)
 	assert.Equal(t, "sarama 1.2", clients[5].String(), "the results stay as they are")
 }

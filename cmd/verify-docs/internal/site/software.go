@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/versions"
 )
@@ -42,7 +43,7 @@ func (r Roster) sorted(clients []model.Software) []model.Software {
 		}
 		return len(r)
 	}
-	return slices.Compact(slices.SortedFunc(slices.Values(view.Map(clients, r.titled)), func(a, b model.Software) int {
+	return slices.Compact(slices.SortedFunc(slices.Values(lists.Map(clients, r.titled)), func(a, b model.Software) int {
 		return cmp.Or(rank(a)-rank(b), strings.Compare(a.Name, b.Name),
 			versions.Compare(a.String(), b.String()), strings.Compare(a.String(), b.String()))
 	}))
@@ -51,5 +52,5 @@ func (r Roster) sorted(clients []model.Software) []model.Software {
 // software lists, by title, the brokers and the clients that some scenarios ran on.
 func (r Roster) software(scenarios []*model.Scenario) (brokers, clients []model.Software) {
 	brokers, clients = view.Software(scenarios)
-	return view.Map(brokers, r.titled), r.sorted(clients)
+	return lists.Map(brokers, r.titled), r.sorted(clients)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/alecthomas/chroma/v2/styles"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
@@ -33,7 +34,7 @@ type text struct {
 
 func (ch *chapter) draw(root string) *text {
 	t := &text{chapter: ch, root: root, unplaced: ch.Unplaced()}
-	t.Notices = view.Filter(ch.site.Notices, func(n notice) bool { return n.chapter == ch })
+	t.Notices = lists.Filter(ch.site.Notices, func(n notice) bool { return n.chapter == ch })
 	t.Body = template.HTML(ch.Parsed.HTML(page.Hooks{
 		Sentence: t.sentence, Row: t.row, Code: t.code, After: t.after, OmitTitle: true,
 		Link:  func(target string) string { return ch.site.link(ch, root, target) },
@@ -171,11 +172,11 @@ func (t *text) after(indexes []int) string {
 		Pictures []*picture
 	}
 	here := func(n notice) bool { return slices.Contains(indexes, n.unit) }
-	notes.Notices = view.Filter(t.Notices, here)
+	notes.Notices = lists.Filter(t.Notices, here)
 	t.Notices = slices.DeleteFunc(t.Notices, here)
 	for _, index := range indexes {
 		startsHere := func(p *proof) bool { return p.Drift != nil && p.Units[0] == index }
-		notes.Drifted = append(notes.Drifted, view.Filter(t.proofsOf[index], startsHere)...)
+		notes.Drifted = append(notes.Drifted, lists.Filter(t.proofsOf[index], startsHere)...)
 		notes.Pictures = append(notes.Pictures, t.pictures[index]...)
 	}
 	return t.execute("notes", notes)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -54,7 +55,7 @@ func (p *proof) observations(t model.Tie) (seen []observation) {
 	}
 	name := func(client model.Software) string { return view.OnSet(client.Name, client.Version) }
 	for i, one := range seen {
-		seen[i].Clients = strings.Join(view.Map(p.chapter.site.roster.sorted(clients[one]), name), ", ")
+		seen[i].Clients = strings.Join(lists.Map(p.chapter.site.roster.sorted(clients[one]), name), ", ")
 	}
 	return seen
 }

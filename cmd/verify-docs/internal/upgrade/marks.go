@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 
 	messages "github.com/cucumber/messages/go/v34"
 
@@ -191,7 +191,7 @@ func (t *markedText) addMark(name string, at page.Range, line int) {
 }
 
 func (t *markedText) marksNamed(name string) []*mark {
-	return view.Filter(t.marks, func(m *mark) bool { return m.name == name })
+	return lists.Filter(t.marks, func(m *mark) bool { return m.name == name })
 }
 
 func (t *markedText) whole() page.Range { return page.Range{End: len(t.Text)} }
@@ -223,7 +223,7 @@ func (t *markedText) render(text string) string {
 
 // valuesOf gives what some words put in the place of a name.
 func (t *markedText) valuesOf(name, words string) []string {
-	meanings := view.Filter(t.rule.meanings(), func(m meaning) bool { return m.name == name })
+	meanings := lists.Filter(t.rule.meanings(), func(m meaning) bool { return m.name == name })
 	for _, m := range meanings {
 		if t.render(m.text) == words {
 			return m.values

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 
 	messages "github.com/cucumber/messages/go/v34"
 
@@ -112,7 +112,7 @@ func (r *rule) addDraft(texts []*markedText) *ruleDraft {
 	d.inline = slices.ContainsFunc(texts[0].namesIn(textOf(r.backgroundSteps())), func(name string) bool {
 		return slices.Contains(columns, name)
 	})
-	for _, runs := range view.Groups(runsOf(texts), func(x *run) *messages.Scenario { return x.Scenario }) {
+	for _, runs := range lists.Groups(runsOf(texts), func(x *run) *messages.Scenario { return x.Scenario }) {
 		d.scenarios = append(d.scenarios, d.planScenario(runs)...)
 	}
 	r.drafts = append(r.drafts, d)
@@ -127,7 +127,7 @@ func (d *ruleDraft) planScenario(runs []*run) (all []*scenarioDraft) {
 	intact := len(columns) == 0 && r.form != oneByOne && !slices.ContainsFunc(runs, (*run).hasMarkedRow)
 	// A Versions: line serves the whole Rule, so each scenario must fill the names that vary in it.
 	varying := d.texts[0].namesIn(d.fixed.Words(r.labelText(feature.VersionsLabel)))
-	for _, group := range view.Groups(runs, func(x *run) any {
+	for _, group := range lists.Groups(runs, func(x *run) any {
 		switch {
 		case intact:
 			return nil
@@ -146,7 +146,7 @@ func (d *ruleDraft) planScenario(runs []*run) (all []*scenarioDraft) {
 		s.title = s.filledTitle()
 		all = append(all, s)
 	}
-	for _, alike := range view.Groups(all, func(s *scenarioDraft) string { return s.title }) {
+	for _, alike := range lists.Groups(all, func(s *scenarioDraft) string { return s.title }) {
 		for _, s := range alike {
 			if len(alike) > 1 && !s.outline {
 				s.title = strings.TrimSpace(s.title + " (" + s.fixed.Words(strings.Join(s.cells(), ", ")) + ")")
@@ -170,7 +170,7 @@ func (s *scenarioDraft) filledTitle() string {
 			continue
 		}
 		// No step uses it, so it had no value.
-		words := view.Map(t.marksNamed(name), func(m *mark) string { return m.text })
+		words := lists.Map(t.marksNamed(name), func(m *mark) string { return m.text })
 		if all[name] = strings.Join(unique(words), ", "); t.rule.form == asTable {
 			all[name] = name
 		}
@@ -209,7 +209,7 @@ func (s *scenarioDraft) table() [][]string {
 func (s *scenarioDraft) pageTable() [][]string {
 	d := s.parent
 	used := namesUsed(runsOf(d.texts))
-	isFirst := s == view.Filter(d.scenarios, func(other *scenarioDraft) bool { return len(other.columns) > 0 })[0]
+	isFirst := s == lists.Filter(d.scenarios, func(other *scenarioDraft) bool { return len(other.columns) > 0 })[0]
 	rows := make([][]string, 1+len(d.texts))
 	for i, name := range d.texts[0].names {
 		if slices.Contains(s.columns, name) || isFirst && !slices.Contains(used, name) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 
 	messages "github.com/cucumber/messages/go/v34"
 
@@ -88,7 +88,7 @@ func (repo *repository) readFile(read *claims.File) {
 	f.links = named(description, feature.DocsLabel)
 	// A Feature's description may have prose that begins with "Means:", but not with a <name> after it.
 	isMeaning := func(l feature.Label) bool { return l.Name == meansLabel && strings.HasPrefix(l.Text, "<") }
-	f.means = view.Filter(description, isMeaning)
+	f.means = lists.Filter(description, isMeaning)
 	f.readChildren()
 	repo.definitions = append(repo.definitions, f.definitions...)
 }
@@ -141,7 +141,7 @@ func (f *file) describe(keyword *messages.Location, description string) []featur
 }
 
 func named(labels []feature.Label, name string) []feature.Label {
-	return view.Filter(labels, func(l feature.Label) bool { return l.Name == name })
+	return lists.Filter(labels, func(l feature.Label) bool { return l.Name == name })
 }
 
 func (r *rule) labels(name string) []feature.Label { return named(r.description, name) }
@@ -150,7 +150,7 @@ func (r *rule) labels(name string) []feature.Label { return named(r.description,
 func (r *rule) labelText(name string) string { return strings.Join(textsOf(r.labels(name)), "\n") }
 
 func textsOf(labels []feature.Label) []string {
-	return view.Map(labels, func(l feature.Label) string { return l.Text })
+	return lists.Map(labels, func(l feature.Label) string { return l.Text })
 }
 
 // padRows gives a row that is one <name> an empty second cell if its table has rows of two, because Gherkin refuses
@@ -170,7 +170,7 @@ func (f *file) padRows() {
 		}
 	}
 	for _, step := range steps {
-		pairs := view.Filter(rowsOf(step), func(row *messages.TableRow) bool { return len(row.Cells) == 2 })
+		pairs := lists.Filter(rowsOf(step), func(row *messages.TableRow) bool { return len(row.Cells) == 2 })
 		for _, row := range rowsOf(step) {
 			if len(pairs) > 0 && len(row.Cells) == 1 && feature.IsWholeRow(feature.CellsOf(row)) {
 				line := feature.LineOf(row.Location)
@@ -197,5 +197,5 @@ func rowsOf(step *messages.Step) []*messages.TableRow {
 }
 
 func tagNames(tags []*messages.Tag) []string {
-	return view.Map(tags, func(tag *messages.Tag) string { return tag.Name })
+	return lists.Map(tags, func(tag *messages.Tag) string { return tag.Name })
 }

@@ -8,9 +8,9 @@ import (
 	"testing/fstest"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/source"
@@ -52,7 +52,7 @@ func (repo *repository) review() (again bool) {
 
 // anchorsIn gives the claims that the checker has read in the new Rule.
 func (d *ruleDraft) anchorsIn(read *claims.File) []*claims.Anchor {
-	return view.Filter(read.Anchors, func(c *claims.Anchor) bool { return d.lines.Holds(c.Rule.Line) })
+	return lists.Filter(read.Anchors, func(c *claims.Anchor) bool { return d.lines.Holds(c.Rule.Line) })
 }
 
 // amend changes the plan of a Rule if the checker did not read its draft as it was meant. It reports whether it did.
@@ -137,7 +137,7 @@ func (d *ruleDraft) cause(read *claims.File) string {
 func (r *rule) amendTitles() (amended bool) {
 	for _, d := range r.drafts {
 		for _, x := range runsOf(d.texts) {
-			s := view.Filter(d.scenarios, func(s *scenarioDraft) bool { return s.lines.Holds(x.now.Line) })[0]
+			s := lists.Filter(d.scenarios, func(s *scenarioDraft) bool { return s.lines.Holds(x.now.Line) })[0]
 			switch refused := x.now.Quotation == nil || x.now.Quotation.Mismatches() > 0; {
 			case s.quoted == "":
 			case refused && !r.refusedList:
@@ -160,7 +160,7 @@ func (r *rule) amendTitles() (amended bool) {
 // names, provided that some row does. The line had no effect on them, and in their own Rules it would be an error.
 func (r *rule) dropIdleLimits() (dropped bool) {
 	for _, l := range r.labels(feature.VersionsLabel) {
-		idle := view.Filter(r.drafts, func(d *ruleDraft) bool {
+		idle := lists.Filter(r.drafts, func(d *ruleDraft) bool {
 			return !slices.ContainsFunc(runsOf(d.texts), func(x *run) bool { return x.isLimitedBy(l.Line) })
 		})
 		for _, d := range idle {
@@ -194,7 +194,7 @@ func (d *ruleDraft) movePins() bool {
 		if !slices.ContainsFunc(runsOf(r.texts), isNamed) {
 			r.file.refuse(pin.Line, "Observed: line names no scenario of its Rule", "delete it")
 		}
-		for _, x := range view.Filter(runsOf(d.texts), isNamed) {
+		for _, x := range lists.Filter(runsOf(d.texts), isNamed) {
 			text := pin.Text
 			if !model.PinNames(text, x.now.Name) {
 				text = x.pinName().ReplaceAllLiteralString(text, x.now.Name+": ")
@@ -212,7 +212,7 @@ func (d *ruleDraft) movePins() bool {
 // values that set them apart.
 func (x *run) pinName() *regexp.Regexp {
 	labels := []string{fmt.Sprint("line ", x.text.page.Units[x.text.row].Line)}
-	for _, m := range view.Filter(x.text.marks, x.has) {
+	for _, m := range lists.Filter(x.text.marks, x.has) {
 		labels = append(labels, regexp.QuoteMeta(m.text), regexp.QuoteMeta(x.values[m.name]))
 	}
 	name := strings.Join(strings.Fields(regexp.QuoteMeta(x.values.Words(x.interpolate(x.Name)))), `\s+`)
@@ -221,7 +221,7 @@ func (x *run) pinName() *regexp.Regexp {
 
 // dropStaleUnbound takes out the Unbound: lines, new or old, at some lines of the draft. It reports whether it had any.
 func (d *ruleDraft) dropStaleUnbound(lines []int) bool {
-	lines = view.Filter(lines, d.lines.Holds)
+	lines = lists.Filter(lines, d.lines.Holds)
 	slices.Sort(lines)
 	for _, line := range slices.Backward(lines) { // so that a deletion does not move the next
 		if i := line - d.unboundLine; 0 <= i && i < len(d.unbound) {

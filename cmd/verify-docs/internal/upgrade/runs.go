@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 
 	messages "github.com/cucumber/messages/go/v34"
 
@@ -70,7 +70,7 @@ type writtenStep struct {
 }
 
 func written(nodes []*messages.Step, in template) []writtenStep {
-	return view.Map(nodes, func(node *messages.Step) writtenStep { return writtenStep{node, in} })
+	return lists.Map(nodes, func(node *messages.Step) writtenStep { return writtenStep{node, in} })
 }
 
 // stepsOf lists the steps of a template, with those of the Backgrounds first.
@@ -100,7 +100,7 @@ func (s writtenStep) lines() []string {
 
 // textOf gives all the text of some steps in which a name can stand.
 func textOf(steps []writtenStep) string {
-	return strings.Join(slices.Concat(view.Map(steps, writtenStep.lines)...), "\n")
+	return strings.Join(slices.Concat(lists.Map(steps, writtenStep.lines)...), "\n")
 }
 
 // filled gives the step with some values in the place of their names.
@@ -163,7 +163,7 @@ func (x *run) has(m *mark) bool {
 
 // namesIn lists the names of the text's marks that some other text uses as <name>.
 func (t *markedText) namesIn(text string) []string {
-	return view.Filter(t.names, func(name string) bool { return strings.Contains(text, "<"+name+">") })
+	return lists.Filter(t.names, func(name string) bool { return strings.Contains(text, "<"+name+">") })
 }
 
 // namesUsed lists the names that some runs of one Rule use, in the page's order.
@@ -171,7 +171,7 @@ func namesUsed(runs []*run) []string {
 	if len(runs) == 0 {
 		return nil
 	}
-	return view.Filter(runs[0].text.names, func(name string) bool { return valuesIn(runs, name) != nil })
+	return lists.Filter(runs[0].text.names, func(name string) bool { return valuesIn(runs, name) != nil })
 }
 
 // valuesIn lists the different values that some runs have for a name.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/tie"
@@ -19,12 +19,12 @@ func (s *scenarioDraft) has(m *mark) bool {
 }
 
 func (t *markedText) marksIn(words page.Range) []*mark {
-	return view.Filter(t.marks, func(m *mark) bool { return tie.Overlaps(words, m.Range) })
+	return lists.Filter(t.marks, func(m *mark) bool { return tie.Overlaps(words, m.Range) })
 }
 
 // marksIn lists the marks in some words that the scenario has.
 func (s *scenarioDraft) marksIn(words page.Range) []*mark {
-	return view.Filter(s.runs[0].text.marksIn(words), s.has)
+	return lists.Filter(s.runs[0].text.marksIn(words), s.has)
 }
 
 // isContrast reports whether another scenario has all of this one's marks in some words, and more. Those words are
@@ -32,7 +32,7 @@ func (s *scenarioDraft) marksIn(words page.Range) []*mark {
 func (s *scenarioDraft) isContrast(words page.Range) bool {
 	own := s.marksIn(words)
 	return slices.ContainsFunc(s.parent.scenarios, func(other *scenarioDraft) bool {
-		return len(other.marksIn(words)) > len(own) && len(view.Filter(own, other.has)) == len(own)
+		return len(other.marksIn(words)) > len(own) && len(lists.Filter(own, other.has)) == len(own)
 	})
 }
 
@@ -73,7 +73,7 @@ func (t *markedText) clients() (found []page.Range) {
 // titleWords gives the run's marked words that a title must spell out, as a key: runs with different keys cannot share
 // an outline. It leaves out clients and the items of a list, since one title can cover all of those.
 func (x *run) titleWords() (words string) {
-	for _, m := range view.Filter(x.text.marks, x.has) {
+	for _, m := range lists.Filter(x.text.marks, x.has) {
 		if !x.text.standsForList(m.name) && !tie.Overlaps(m.Range, x.text.clients()...) {
 			words += m.text + "\n"
 		}
@@ -95,7 +95,7 @@ func (t *markedText) split(r page.Range, separator *regexp.Regexp) []page.Range 
 	for _, m := range t.marks {
 		uncut = append(uncut, m.Range, t.list(m.name))
 	}
-	return view.Filter(t.cut(r, separator, uncut), func(part page.Range) bool { return part.Start < part.End })
+	return lists.Filter(t.cut(r, separator, uncut), func(part page.Range) bool { return part.Start < part.End })
 }
 
 // title gives a scenario's quoted title: the words that it proves, less the omitted ranges. It is empty if none are
@@ -115,7 +115,7 @@ func (t *markedText) title(s *scenarioDraft, omitted []page.Range) string {
 	if quoted == nil {
 		return ""
 	}
-	stretches := view.Map(quoted, func(r page.Range) string { return t.withLists(r, s.columns) })
+	stretches := lists.Map(quoted, func(r page.Range) string { return t.withLists(r, s.columns) })
 	return `"` + strings.Join(stretches, " … ") + `"`
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 
 	messages "github.com/cucumber/messages/go/v34"
 
@@ -177,7 +177,7 @@ func (d *ruleDraft) descriptionChanges() rewrite.Changes {
 		set := func(label string, texts ...string) { changes[l.Line] = f.text.Labelled(l.Line, label, texts...) }
 		// setAll puts some texts in the place of all the lines with this label.
 		setAll := func(texts []string) {
-			lines := view.Map(r.labels(l.Name), func(l feature.Label) int { return l.Line })
+			lines := lists.Map(r.labels(l.Name), func(l feature.Label) int { return l.Line })
 			changes.Replace(lines, f.text.Labelled(lines[0], l.Name, texts...))
 		}
 		keepsIt := func(other *ruleDraft) bool { return !other.stale[l.Line] }
@@ -294,7 +294,7 @@ func (s *scenarioDraft) heading() (lines []string) {
 // row below it, or else to the last.
 func (s *scenarioDraft) exampleComments() (lines []int) {
 	r := s.parent.rule
-	rows := view.Filter(r.templates(), func(t template) bool { return t.Scenario == s.Scenario })
+	rows := lists.Filter(r.templates(), func(t template) bool { return t.Scenario == s.Scenario })
 	for at := s.examplesLine(); at <= r.file.extents[s.Location].Last; at++ {
 		if len(rows) > 1 && feature.LineOf(rows[0].row.Location) <= at {
 			rows = rows[1:]

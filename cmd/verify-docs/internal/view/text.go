@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"verifydocs/internal/lists"
 )
 
 // Visible spells out, as Go escapes, the characters that a terminal would obey
@@ -34,7 +36,7 @@ func OneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
-	return strings.Join(Filter(parts, func(part string) bool { return part != "" }), separator)
+	return strings.Join(lists.Filter(parts, func(part string) bool { return part != "" }), separator)
 }
 
 // Place is path:line, or the path alone when no line is known.

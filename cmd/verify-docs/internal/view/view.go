@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -73,7 +74,7 @@ func Coverage(c model.Coverage) string {
 
 // Software lists the brokers and the clients of the scenarios that ran, each once.
 func Software(scenarios []*model.Scenario) (brokers, clients []model.Software) {
-	for _, s := range Filter(scenarios, (*model.Scenario).Ran) {
+	for _, s := range lists.Filter(scenarios, (*model.Scenario).Ran) {
 		if s.Broker.Name != model.NoBroker {
 			brokers = append(brokers, s.Broker)
 		}
@@ -81,14 +82,14 @@ func Software(scenarios []*model.Scenario) (brokers, clients []model.Software) {
 	}
 	distinct := func(all []model.Software) []model.Software {
 		slices.SortFunc(all, func(a, b model.Software) int { return strings.Compare(a.String(), b.String()) })
-		return Filter(slices.Compact(all), func(s model.Software) bool { return s != model.Software{} })
+		return lists.Filter(slices.Compact(all), func(s model.Software) bool { return s != model.Software{} })
 	}
 	return distinct(brokers), distinct(clients)
 }
 
 // List reads like "apache-kafka 4.4.0, java 4.4.0".
 func List(software []model.Software) string {
-	return Join(", ", Map(software, model.Software.String)...)
+	return Join(", ", lists.Map(software, model.Software.String)...)
 }
 
 // Set names a set of versions.

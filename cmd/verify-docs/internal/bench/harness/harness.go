@@ -16,7 +16,7 @@ import (
 
 	"github.com/shirou/gopsutil/v4/process"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -106,7 +106,9 @@ func (h Harness) Results(args ...string) (run Run, err error) {
 }
 
 // Due lists the scenarios that the run was to run.
-func (r Run) Due() []*model.Scenario { return view.Filter(r.Result.Scenarios(), (*model.Scenario).Due) }
+func (r Run) Due() []*model.Scenario {
+	return lists.Filter(r.Result.Scenarios(), (*model.Scenario).Due)
+}
 
 // Place is the path that selects a scenario, with any others on its line.
 func Place(s *model.Scenario) string { return fmt.Sprintf("%s:%d", s.File, s.Line) }

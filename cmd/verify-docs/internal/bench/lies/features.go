@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 
 	messages "github.com/cucumber/messages/go/v34"
 
@@ -101,6 +101,6 @@ func keyOf(s *model.Scenario) string {
 
 // without gives the scenarios that run something which none of the others does.
 func without(scenarios, others []*model.Scenario) []*model.Scenario {
-	known := view.Map(others, keyOf)
-	return view.Filter(scenarios, func(s *model.Scenario) bool { return !slices.Contains(known, keyOf(s)) })
+	known := lists.Map(others, keyOf)
+	return lists.Filter(scenarios, func(s *model.Scenario) bool { return !slices.Contains(known, keyOf(s)) })
 }

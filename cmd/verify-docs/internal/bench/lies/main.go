@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/bench/harness"
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -84,5 +84,5 @@ func sampleOf(lies []*lie, size int, seed uint64) []*lie {
 	}
 	picked := rand.New(rand.NewPCG(seed, 0)).Perm(len(lies))[:size]
 	slices.Sort(picked)
-	return view.Map(picked, func(i int) *lie { return lies[i] })
+	return lists.Map(picked, func(i int) *lie { return lies[i] })
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -74,7 +74,7 @@ func account(s *model.Scenario) string {
 }
 
 func ofKinds(lies []*lie, kinds ...kind) []*lie {
-	return view.Filter(lies, func(l *lie) bool { return slices.Contains(kinds, l.kind) })
+	return lists.Filter(lies, func(l *lie) bool { return slices.Contains(kinds, l.kind) })
 }
 
 // report prints a table by kind and the headline, and lists the lies that were not red, or all.

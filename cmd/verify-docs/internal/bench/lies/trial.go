@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"verifydocs/cmd/verify-docs/internal/bench/harness"
-	"verifydocs/cmd/verify-docs/internal/view"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
@@ -66,7 +66,7 @@ func (t *trial) judge(lies []*lie) error {
 	log.Printf("Checking %d lies", len(lies))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, group := range view.Groups(lies, func(l *lie) string { return fmt.Sprint(l.page.Page, l.ruleLines()) }) {
+	for _, group := range lists.Groups(lies, func(l *lie) string { return fmt.Sprint(l.page.Page, l.ruleLines()) }) {
 		workers.Go(func() error { return t.tell(group) })
 	}
 	if err := workers.Wait(); err != nil || t.holesOnly {
@@ -211,7 +211,7 @@ func (c projectCopy) tellByAccept(l *lie) error {
 func (c projectCopy) try(r route, l *lie, f features) (err error) {
 	before, after := l.truth.scenarios(), f.scenarios()
 	a := &attempt{route: r, features: f, added: without(after, before), removed: without(before, after)}
-	changesSteps := !slices.Equal(view.Map(before, keyOf), view.Map(after, keyOf))
+	changesSteps := !slices.Equal(lists.Map(before, keyOf), lists.Map(after, keyOf))
 	same := slices.IndexFunc(l.attempts, func(other *attempt) bool { return maps.Equal(other.features, f) })
 	l.attempts = append(l.attempts, a)
 	switch {

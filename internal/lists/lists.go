@@ -1,4 +1,5 @@
-package view
+// Package lists has the functions on slices that the standard library lacks.
+package lists
 
 import "slices"
 
