@@ -10,7 +10,7 @@ SOURCES    = $(if $(DOCS),--docs "$(DOCS)") $(if $(FEATURES),--features "$(FEATU
 STRICT     = $(if $(DOCS)$(FEATURES)$(filter --docs% --features%,$(ARGS)),,--strict)
 PACKAGES   = $$($(BIN) doctor --packages)
 
-.PHONY: verify-docs verify-scenarios site test test-race test-container lint bench lies build deps install dist clean
+.PHONY: verify-docs verify-scenarios site test test-race test-gazette test-container lint bench lies build deps install dist clean
 
 ## Check the guide, or DOCS and FEATURES, against real software. ARGS adds flags and paths.
 verify-docs: deps
@@ -31,6 +31,11 @@ test: build
 ## Run the concurrent code under Go's race detector, which needs a C compiler.
 test-race:
 	bash .ci/race
+
+## Compare the Dekaf model's journals with real Gazette, on 200 random scripts or SAMPLE of them from SEED on.
+test-gazette:
+	CGO_ENABLED=0 go test -C testenv/gazette -tags nozstd -v -count=1 -timeout 20m . \
+	  $(if $(SAMPLE),-sample $(SAMPLE)) $(if $(SEED),-seed $(SEED))
 
 test-container:
 	bash .ci/container/run
