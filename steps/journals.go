@@ -11,9 +11,11 @@ import (
 
 func journalSteps(s *collector) {
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is flushed)$`, changeJournal, event, kind(model.StepFlushes))
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is handed off)$`, changeJournal, event)
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas disagree)$`, changeJournal, event)
-	s.When(`^the next fetch(?: of "([^"{}]{1,60})")? (meets a hand-off)$`, changeJournal, event)
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is handed off)$`, handOff, event)
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas answer at random)$`, handOff, event)
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas disagree)$`, handOff, event)
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off to (a broker that knows nothing yet)$`, handOff, event)
+	s.When(`^the next fetch(?: of "([^"{}]{1,60})")? (meets a hand-off)$`, handOff, event)
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is split)$`, changeJournal, event)
 	s.When(`^the collection(?: of "([^"{}]{1,60})")? (is reset)$`, changeJournal, event)
 	s.When(`^consumers make (\d{1,9}) more requests?(?: to "([^"{}]{1,60})")?$`, awaitRequests)
@@ -23,25 +25,36 @@ func journalSteps(s *collector) {
 }
 
 var journalEvents = map[string]testenv.JournalEvent{
-	"is flushed":            testenv.Flush,
-	"is handed off":         testenv.HandOff,
-	"its replicas disagree": testenv.HandOffWithOldReplica,
-	"meets a hand-off":      testenv.HandOffAtNextFetch,
-	"is split":              testenv.Split,
-	"is reset":              testenv.Reset,
+	"is flushed": testenv.Flush,
+	"is split":   testenv.Split,
+	"is reset":   testenv.Reset,
 }
 
 func changeJournal(ctx context.Context, topicName, change string) error {
 	c := begin(ctx, anAction)
 	t := c.onTopic(topicName, aDekafTopic)
 	return c.act(ctx, func(ctx context.Context) error {
-		switch journalEvents[change] {
-		case testenv.Split, testenv.Reset:
+		if journalEvents[change] != testenv.Flush {
 			defer c.recordTopicChange()
-		case testenv.HandOff, testenv.HandOffWithOldReplica, testenv.HandOffAtNextFetch:
-			c.pictures.handedOff = true
 		}
 		return t.Stage(ctx, journalEvents[change])
+	})
+}
+
+var handOffs = map[string]testenv.HandOffOptions{
+	"is handed off":                   {},
+	"its replicas answer at random":   {Routing: testenv.AtRandom},
+	"its replicas disagree":           {Routing: testenv.InTurn},
+	"a broker that knows nothing yet": {Unlisted: true},
+	"meets a hand-off":                {AtNextFetch: true},
+}
+
+func handOff(ctx context.Context, topicName, how string) error {
+	c := begin(ctx, anAction)
+	t := c.onTopic(topicName, aDekafTopic)
+	return c.act(ctx, func(ctx context.Context) error {
+		c.pictures.handedOff = true
+		return t.HandOff(ctx, handOffs[how])
 	})
 }
 

@@ -165,6 +165,10 @@ func checkPartition(ctx context.Context, topicName, partition, ofTopic string, t
 			}
 			return latest, err
 		},
+		"latest offsets": func(ctx context.Context, n int32) (any, error) {
+			all, err := t.EveryLatest(ctx, n)
+			return list(all), err
+		},
 		"partitions": func(ctx context.Context, _ int32) (any, error) {
 			count, _, err := t.Shape(ctx)
 			return count, err

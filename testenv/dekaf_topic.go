@@ -13,6 +13,7 @@ import (
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/dekaf"
+	"verifydocs/testenv/internal/dekaf/replicas"
 )
 
 // DekafOptions configure a topic on the Dekaf model.
@@ -141,15 +142,12 @@ type JournalEvent int
 // The events of a journal.
 const (
 	Flush JournalEvent = iota
-	HandOff
-	HandOffAtNextFetch
 	Recover
 	Split
 	Reset
-	HandOffWithOldReplica
 )
 
-// Stage makes an event happen. A hand-off returns once a running consumer has been told of it.
+// Stage makes an event happen.
 func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 	if !t.OnModel() {
 		return errNotModel
@@ -158,15 +156,7 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 	switch event {
 	case Flush:
 		t.journal.Flush()
-	case HandOff:
-		t.journal.HandOff()
-		return t.AwaitRequests(ctx, 1, nil)
-	case HandOffWithOldReplica:
-		t.journal.HandOffWithOldReplica()
-		return t.AwaitRequests(ctx, 1, nil)
-	case HandOffAtNextFetch:
-		t.midBatch = true
-		t.journal.HandOffAtNextFetch()
+		t.session.noteGazette()
 	case Recover:
 		t.midBatch = false
 		t.journal.Recover()
@@ -178,6 +168,34 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 	}
 	return nil
 }
+
+// HandOffOptions say how a hand-off goes.
+type HandOffOptions = dekaf.HandOffOptions
+
+// In a hand-off Dekaf reaches only the new broker, or else its replicas in one of these ways.
+const (
+	AtRandom = dekaf.AtRandom
+	InTurn   = dekaf.InTurn
+)
+
+// HandOff stages a hand-off. Unless that waits for a fetch, it returns once a running consumer has been told of it.
+func (t *Topic) HandOff(ctx context.Context, o HandOffOptions) error {
+	if !t.OnModel() {
+		return errNotModel
+	}
+	t.journal.HandOff(o)
+	t.session.noteGazette()
+	if o.AtNextFetch {
+		t.midBatch = true
+		t.measureJournals()
+		return nil
+	}
+	return t.AwaitRequests(ctx, 1, nil)
+}
+
+// noteGazette puts in the result that the scenario rests on what a journal's brokers and storage do, which is the part
+// of the model that is compared with real Gazette.
+func (s *Session) noteGazette() { s.server.Note = "journals held to Gazette " + replicas.Gazette }
 
 // HandOffDue reports whether a consumer's next fetch will begin a hand-off.
 func (t *Topic) HandOffDue() bool { return t.OnModel() && t.journal.HandOffDue() }

@@ -28,7 +28,7 @@ func TestLiveFetchIsOneRequest(t *testing.T) {
 	defer server.Close()
 	journal, err := server.CreateTopic(t.Context(), "orders", dekaf.TopicOptions{})
 	require.NoError(t, err)
-	for _, then := range []func(){journal.Flush, journal.HandOff, func() {}} {
+	for _, then := range []func(){journal.Flush, func() { journal.HandOff(HandOffOptions{}) }, func() {}} {
 		_, err := journal.Append(0, []byte(`{"id":"a","value":"b"}`))
 		require.NoError(t, err)
 		then()

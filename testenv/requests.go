@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -71,6 +72,20 @@ func (t *Topic) Earliest(ctx context.Context, partition int32) (int64, error) {
 // Latest asks the broker for a partition's latest offset.
 func (t *Topic) Latest(ctx context.Context, partition int32) (int64, error) {
 	return t.listOffset(ctx, partition, -1)
+}
+
+// EveryLatest asks for a partition's latest offset again and again, and gives each answer once, lowest first. Of three
+// replicas that answer at random, it misses one less than once in a billion calls.
+func (t *Topic) EveryLatest(ctx context.Context, partition int32) ([]int64, error) {
+	answers := make([]int64, 54)
+	for i := range answers {
+		var err error
+		if answers[i], err = t.Latest(ctx, partition); err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(answers)
+	return slices.Compact(answers), nil
 }
 
 // listOffset sends one ListOffsets request. The protocol takes -2 for the earliest offset, and -1 for the latest.

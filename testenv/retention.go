@@ -46,6 +46,8 @@ func (t *Topic) Expire(ctx context.Context, before int) error {
 		case t.journal.Expire(partition, cut) <= expired:
 			return blame.Misused(
 				"only whole fragments expire on Dekaf: flush the journal just before record %d is published", before)
+		default:
+			t.session.noteGazette()
 		}
 	}
 	return t.Measure(ctx)

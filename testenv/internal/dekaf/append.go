@@ -82,7 +82,7 @@ func (t *Topic) Append(partition int32, jsonLines []byte) (placed []Placed, err 
 // commit appends the documents, and then an ACK to each journal that got any. The caller must hold appending and mu.
 func (t *Topic) commit(partition int32, docs []document) []Placed {
 	placed := make([]Placed, len(docs))
-	written := map[int32]bool{}
+	lines := map[int32][]entry{}
 	for i, doc := range docs {
 		p := partition
 		if p == ByKey {
@@ -90,13 +90,16 @@ func (t *Topic) commit(partition int32, docs []document) []Placed {
 				return j.keys.low <= doc.keyHash && doc.keyHash < j.keys.high
 			}))
 		}
-		placed[i] = Placed{p, t.journals[p].append(doc.entry)}
-		written[p] = true
+		placed[i].Partition, lines[p] = p, append(lines[p], doc.entry)
 	}
 	at := t.clock.tick()
-	for p := range written {
-		t.journals[p].append(entry{line: []byte(metaOpen + at.uuid(flagAck) + ackClose), clock: at, ack: true})
-		t.ready = true
+	ack := entry{line: []byte(metaOpen + at.uuid(flagAck) + ackClose), clock: at, ack: true}
+	offsets := map[int32][]int64{}
+	for p, documents := range lines {
+		offsets[p], t.ready = t.journals[p].write(append(documents, ack)), true
+	}
+	for i, p := range placed {
+		placed[i].Offset, offsets[p.Partition] = offsets[p.Partition][0], offsets[p.Partition][1:]
 	}
 	return placed
 }

@@ -29,6 +29,7 @@ type bookmark struct {
 	offset      int64
 	head        int64 // the highest head that the read has seen
 	epoch       int32
+	reached     turn
 	schema      *binding // nil once a document has not fitted it
 	replied     time.Time
 	misfitSince time.Time // when a document first failed to fit the schema, or zero
@@ -80,8 +81,8 @@ func (c *session) startReads(req *kmsg.FetchRequest) ([]*read, error) {
 	var reads []*read
 	for _, asked := range req.Topics {
 		t := c.server.Topic(asked.Topic)
-		if t != nil && t.handOffDue.Swap(false) {
-			t.HandOff()
+		if t != nil {
+			t.beginDueHandOff()
 		}
 		c.observe(t)
 		for _, p := range asked.Partitions {
@@ -108,15 +109,19 @@ func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) 
 	if r.view.code == 0 {
 		p.CurrentLeader.LeaderID, p.CurrentLeader.LeaderEpoch = brokerID, r.view.epoch
 	}
-	if r.code == 0 && !r.preview && r.view.blind() {
-		p.ErrorCode = kerr.OffsetNotAvailable.Code // there is no high watermark to give
+	highWatermark := r.head
+	if r.code == 0 && !r.preview {
+		latest := r.view.latest(r.view.handOff.routing.pick()) // a lookup of its own, which may reach another replica
+		if highWatermark = max(r.head, latest); latest < 0 {
+			p.ErrorCode = kerr.OffsetNotAvailable.Code
+		}
 	}
 	if p.ErrorCode != 0 {
 		delete(c.bookmarks, r.key())
 		return p, nil
 	}
 
-	mark := bookmark{offset: r.offset, head: r.head, epoch: r.view.epoch, replied: time.Now()}
+	mark := bookmark{offset: r.offset, head: r.head, epoch: r.view.epoch, reached: r.view.reached(), replied: time.Now()}
 	if r.misfit {
 		p.ErrorCode = kerr.LeaderNotAvailable.Code
 		if mark.misfitSince = r.misfitSince; mark.misfitSince.IsZero() {
@@ -126,7 +131,7 @@ func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) 
 			return p, errors.New("a document still does not fit the schema")
 		}
 	} else {
-		p.HighWatermark, p.LastStableOffset = r.head, r.head
+		p.HighWatermark, p.LastStableOffset = highWatermark, highWatermark
 		p.RecordBatches = appendBatches(p.RecordBatches, r.records, r.view.epoch)
 		mark.offset, mark.schema = r.next, r.schema
 	}
@@ -160,13 +165,12 @@ func (p *previewState) apply(r *read) error {
 	}
 	head, seen := p.heads[r.key()]
 	if !seen {
-		if r.view.blind() {
+		if head = r.view.latest(r.view.handOff.routing.pick()); head < 0 {
 			return errNoHead
 		}
-		head = r.view.latest()
 	}
 	distance := head - r.offset
-	inWindow := r.view.earliest() < head && 1 <= distance && distance <= previewWindow
+	inWindow := r.view.Tail() < head && 1 <= distance && distance <= previewWindow
 
 	switch {
 	case !inWindow && p.decided:

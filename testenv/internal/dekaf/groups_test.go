@@ -66,7 +66,7 @@ func TestCommitsBelongToAnEpoch(t *testing.T) {
 	assert.Equal(t, []stored{{Offset: 500, Epoch: 1}}, w.committed("billing", 0))
 	assert.Equal(t, []stored{noCommit}, w.committed("audit", 0))
 
-	topic.HandOff()
+	topic.HandOff(HandOffOptions{})
 	assert.Equal(t, []stored{{Offset: 500, Epoch: 1}}, w.committed("billing", 0))
 
 	require.NoError(t, topic.Reset(t.Context()))

@@ -1,6 +1,7 @@
 package dekaf
 
 import (
+	"context"
 	"errors"
 
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -12,6 +13,9 @@ const (
 	askLatest   = -1
 	askEarliest = -2
 )
+
+// errNoHead fails a lookup of latest, which a broker cannot answer if it knows later bytes and none at offset 0.
+var errNoHead = errors.New("the journal's broker knows no persisted fragment")
 
 // listOffsets answers with byte positions.
 //
@@ -26,12 +30,7 @@ func (c *session) listOffsets(req *kmsg.ListOffsetsRequest) (kmsg.Response, erro
 		t := c.server.Topic(asked.Topic)
 		topic := kmsg.ListOffsetsResponseTopic{Topic: asked.Topic}
 		for _, p := range asked.Partitions {
-			v := t.view(p.Partition)
-			if p.Timestamp == askLatest {
-				c.observe(t)
-				v = c.lookUp(t, p.Partition)
-			}
-			answer, err := listOffset(v, p)
+			answer, err := c.listOffset(t, p)
 			if err != nil {
 				return nil, err
 			}
@@ -45,32 +44,54 @@ func (c *session) listOffsets(req *kmsg.ListOffsetsRequest) (kmsg.Response, erro
 	return resp, nil
 }
 
-func listOffset(v view, asked kmsg.ListOffsetsRequestTopicPartition) (kmsg.ListOffsetsResponseTopicPartition, error) {
-	p := kmsg.ListOffsetsResponseTopicPartition{
+func (c *session) listOffset(
+	t *Topic, asked kmsg.ListOffsetsRequestTopicPartition,
+) (p kmsg.ListOffsetsResponseTopicPartition, err error) {
+	var v view
+	if asked.Timestamp == askLatest {
+		c.observe(t)
+		v = c.lookUp(t, asked.Partition)
+	} else if v, err = t.listedView(c.ctx, asked.Partition); err != nil {
+		return p, err
+	}
+	p = kmsg.ListOffsetsResponseTopicPartition{
 		Partition:   asked.Partition,
 		ErrorCode:   v.refusal(asked.CurrentLeaderEpoch),
 		LeaderEpoch: v.epoch,
 		Offset:      -1,
 		Timestamp:   -1,
 	}
+	fragment, found := v.Replica(v.replica).Since(asked.Timestamp / 1000)
 	switch {
 	case p.ErrorCode != 0:
-	case asked.Timestamp == askLatest && v.blind():
-		return p, errNoHead
 	case asked.Timestamp == askLatest:
-		p.Offset = v.latest()
-	case asked.Timestamp == askEarliest && v.blind():
-		p.Offset, p.Timestamp = v.persistedSince(0)
-		if p.Offset < 0 {
-			p.ErrorCode = kerr.UnknownTopicOrPartition.Code
+		if p.Offset = v.latest(v.replica); p.Offset < 0 {
+			return p, errNoHead
 		}
+	case found:
+		p.Offset, p.Timestamp = fragment.Begin, max(fragment.Persisted.Unix(), 0)
+	case asked.Timestamp == askEarliest && v.Suspended():
+		p.Offset = v.Head()
 	case asked.Timestamp == askEarliest:
-		p.Offset = v.earliest()
-		_, p.Timestamp = v.persistedSince(0)
-	default:
-		p.Offset, p.Timestamp = v.persistedSince(asked.Timestamp / 1000)
+		p.ErrorCode = kerr.UnknownTopicOrPartition.Code
 	}
 	return p, nil
+}
+
+// listedView is a view for a lookup of fragments, which waits until its replica has listed storage.
+func (t *Topic) listedView(ctx context.Context, partition int32) (view, error) {
+	v := t.view(partition)
+	for !v.Replica(v.replica).Listed {
+		select {
+		case <-v.changed:
+		case <-ctx.Done():
+			return v, ctx.Err()
+		}
+		before := v.reached()
+		v = t.view(partition)
+		v.stayWith(before)
+	}
+	return v, nil
 }
 
 // offsetForLeaderEpoch tells a client where an epoch ended (KIP-320).
@@ -105,10 +126,10 @@ func epochEnd(
 		end.ErrorCode = kerr.UnknownLeaderEpoch.Code
 	case asked.LeaderEpoch < v.epoch:
 		end.LeaderEpoch, end.EndOffset = v.epoch, 0
-	case v.blind():
+	case v.latest(v.replica) < 0:
 		return end, errNoHead
 	default:
-		end.LeaderEpoch, end.EndOffset = v.epoch, v.latest()
+		end.LeaderEpoch, end.EndOffset = v.epoch, v.latest(v.replica)
 	}
 	return end, nil
 }

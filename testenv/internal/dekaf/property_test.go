@@ -29,7 +29,7 @@ func drawJournal(t *rapid.T, topic *Topic) (spans []span) {
 		for i, p := range placed {
 			spans = append(spans, span{p.Offset + 1 - int64(len(lines[i])+Overhead), p.Offset})
 		}
-		events := []func(){topic.Flush, topic.HandOff, topic.Recover}
+		events := []func(){topic.Flush, func() { topic.HandOff(HandOffOptions{}) }, topic.Recover}
 		events[rapid.IntRange(0, 2).Draw(t, "event")]()
 	}
 	topic.Recover()

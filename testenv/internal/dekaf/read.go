@@ -35,7 +35,7 @@ type read struct {
 }
 
 func newRead(t *Topic, asked kmsg.FetchRequestTopicPartition, maxBytes int, deadline time.Time) *read {
-	v := t.readView(asked.Partition)
+	v := t.view(asked.Partition)
 	return &read{
 		topic:      t,
 		partition:  asked.Partition,
@@ -61,10 +61,11 @@ func (r *read) key() partitionKey {
 }
 
 // resume turns r into the read that Dekaf began straight after its last reply. That
-// read keeps the earlier schema, and its wait counts from that reply. If the wait
+// read keeps the earlier schema and replica, and its wait counts from that reply. If the wait
 // has already run out, the read misses whatever was written since.
 func (r *read) resume(last bookmark, wait time.Duration, now time.Time) {
 	r.head, r.misfitSince = last.head, last.misfitSince
+	r.view.stayWith(last.reached)
 	r.schema = cmp.Or(last.schema, r.schema)
 	r.deadline = last.replied.Add(wait)
 	if r.deadline.Before(now) {
@@ -100,7 +101,8 @@ func (r *read) advance() {
 		return
 	}
 	before := r.view
-	r.view = r.topic.readView(r.partition)
+	r.view = r.topic.view(r.partition)
+	r.view.stayWith(before.reached())
 	r.code = r.view.refusal(r.epoch)
 	switch {
 	case r.code != 0:
@@ -112,13 +114,13 @@ func (r *read) advance() {
 		r.next, r.records, r.bytes, r.misfit = r.offset, nil, 0, false
 	}
 	if !r.preview {
-		r.head = max(r.head, r.view.latest())
+		r.head = max(r.head, r.view.latest(r.view.replica))
 	} else if len(r.records) == 0 {
-		r.next = r.view.earliest()
+		r.next = r.view.Tail()
 	}
 
 	skips := r.topic.options.SkipMidDocument
-	for _, e := range r.view.from(r.next, !skips) {
+	for _, e := range r.view.from(r.view.replica, r.next, !skips) {
 		if r.full() || r.misfit || e.clock > r.cutoff {
 			return
 		}

@@ -9,11 +9,12 @@
 // The terms are those of Gazette, the broker behind Dekaf. A journal is the byte
 // stream of one partition, and a document's offset is the position of its
 // newline. New bytes sit in the journal's spool until a flush persists them as a
-// fragment. An ACK is the line that ends a transaction. In a hand-off, a journal
-// moves to a broker that knows only the fragments.
+// fragment. An ACK is the line that ends a transaction. In a hand-off, one of a
+// journal's three brokers is replaced by one that knows only the fragments.
 //
 // The model follows Dekaf's public source and has not been compared with a
-// running Dekaf. docs/dekaf-model.md lists what it leaves out.
+// running Dekaf. Its journals, in package replicas, are compared with real
+// Gazette. docs/dekaf-model.md lists what it leaves out.
 package dekaf
 
 import (
@@ -40,7 +41,7 @@ import (
 
 const (
 	// Version identifies the model's behaviour in reports.
-	Version = "2"
+	Version = "3"
 	// ModelHeader is on every registry reply, with [Version] as its value, so
 	// that a client can tell the model from a real Dekaf.
 	ModelHeader = "X-Dekaf-Model"

@@ -11,6 +11,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 
 	"verifydocs/testenv/internal/dekaf/codec"
+	"verifydocs/testenv/internal/dekaf/replicas"
 )
 
 var errDeleted = errors.New("the topic has been deleted")
@@ -25,7 +26,7 @@ type Topic struct {
 	appending sync.Mutex // held for a whole transaction, before mu
 	clock     clock
 
-	handOffDue atomic.Bool
+	dueHandOff atomic.Pointer[HandOffOptions]
 
 	mu       sync.Mutex
 	changed  chan struct{} // closed and replaced at every change
@@ -49,7 +50,7 @@ type Bounds struct {
 	Head int64 `json:"head"`
 	// Gap cannot be read, although documents after it can. A write during a
 	// hand-off leaves one.
-	Gap Range `json:"gap,omitzero"`
+	Gap replicas.Range `json:"gap,omitzero"`
 }
 
 // Name returns the name that the topic was created with.
@@ -71,7 +72,10 @@ func (t *Topic) Bounds() []Bounds {
 	defer t.mu.Unlock()
 	bounds := make([]Bounds, len(t.journals))
 	for i, j := range t.journals {
-		bounds[i] = Bounds{j.earliest(), j.latest(), j.head, j.gap()}
+		bounds[i] = Bounds{Earliest: j.Tail(), Latest: j.latest(newest), Head: j.Head()}
+		if gap := j.unknown(); gap.To < j.Head() {
+			bounds[i].Gap = gap
+		}
 	}
 	return bounds
 }
@@ -130,7 +134,7 @@ func (t *Topic) Split(partition int32) (err error) {
 			err = fmt.Errorf("partition %d cannot be split any further", partition)
 			return
 		}
-		upper := journal{keys: keyRange{middle, old.keys.high}}
+		upper := newJournal(keyRange{middle, old.keys.high})
 		old.keys.high = middle
 		t.journals = append(t.journals, upper)
 	})
@@ -146,20 +150,20 @@ func (t *Topic) Reset(ctx context.Context) (err error) {
 		}
 		t.epoch++
 		for i, j := range t.journals {
-			t.journals[i] = journal{keys: j.keys}
+			t.journals[i] = newJournal(j.keys)
 		}
 	})
 	return err
 }
 
 // Expire drops a partition's persisted fragments that end at or below before,
-// and returns the new earliest offset, or -1 if there is no such partition.
+// and returns the new earliest offset, or -1 if there is no such partition. It ends a hand-off there.
 func (t *Topic) Expire(partition int32, before int64) (earliest int64) {
 	earliest = -1
 	t.rewrite(func() {
 		if t.checkPartition(partition) == nil {
 			t.journals[partition].expire(before)
-			earliest = t.journals[partition].earliest()
+			earliest = t.journals[partition].Tail()
 		}
 	})
 	return earliest
@@ -223,9 +227,10 @@ func (t *Topic) checkPartition(partition int32) error {
 	return nil
 }
 
-// A view is a snapshot of one partition and its topic.
+// A view is a snapshot of one partition and its topic, for one request to the journal's brokers.
 type view struct {
 	journal
+	replica    int   // the one that gets the request
 	code       int16 // why the partition cannot be served, or 0
 	partitions int32
 	epoch      int32
@@ -250,6 +255,7 @@ func (t *Topic) view(partition int32) view {
 		v.code = kerr.UnknownTopicOrPartition.Code
 	default:
 		v.journal = t.journals[partition]
+		v.replica = v.handOff.routing.pick()
 	}
 	return v
 }

@@ -130,7 +130,7 @@ func TestHandOffHidesWhatAWaitingFetchHasRead(t *testing.T) {
 		req := waitingFetch(500)
 		w.send(req)
 		synctest.Wait()
-		topic.HandOff()
+		topic.HandOff(HandOffOptions{})
 		assert.Equal(t, []int64{99}, w.fetched(req).documents)
 	})
 }

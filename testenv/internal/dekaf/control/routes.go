@@ -53,17 +53,26 @@ func remove(c *call) (any, error) {
 	return map[string]string{"deleted": c.topic.Name()}, nil
 }
 
+// handOffParameters has what each parameter of a hand-off does, by its name and value.
+var handOffParameters = map[string]func(*dekaf.HandOffOptions){
+	"replicas=random":   func(o *dekaf.HandOffOptions) { o.Routing = dekaf.AtRandom },
+	"replicas=disagree": func(o *dekaf.HandOffOptions) { o.Routing = dekaf.InTurn },
+	"listing=late":      func(o *dekaf.HandOffOptions) { o.Unlisted = true },
+	"at=next-fetch":     func(o *dekaf.HandOffOptions) { o.AtNextFetch = true },
+}
+
 func handOff(c *call) (any, error) {
-	switch c.URL.Query().Encode() {
-	case "":
-		c.topic.HandOff()
-	case "replicas=disagree":
-		c.topic.HandOffWithOldReplica()
-	case "at=next-fetch":
-		c.topic.HandOffAtNextFetch()
-	default:
-		return nil, fmt.Errorf("this route takes replicas=disagree, at=next-fetch or nothing, not %q", c.URL.RawQuery)
+	var options dekaf.HandOffOptions
+	for name, values := range c.URL.Query() {
+		given := name + "=" + strings.Join(values, ",")
+		apply, known := handOffParameters[given]
+		if !known {
+			takes := strings.Join(slices.Sorted(maps.Keys(handOffParameters)), ", ")
+			return nil, fmt.Errorf("this route takes %s or nothing, not %q", takes, given)
+		}
+		apply(&options)
 	}
+	c.topic.HandOff(options)
 	return nil, nil
 }
 
