@@ -1,9 +1,11 @@
 package dekaf
 
 import (
+	"fmt"
 	"maps"
 	"net"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -39,7 +41,7 @@ func init() {
 		kmsg.JoinGroup:            {max: 9, handle: typed((*session).joinGroup)},
 		kmsg.Heartbeat:            {max: 4, handle: (*session).forward},
 		kmsg.LeaveGroup:           {max: 5, handle: (*session).forward},
-		kmsg.SyncGroup:            {max: 5, handle: (*session).forward},
+		kmsg.SyncGroup:            {max: 5, handle: typed((*session).syncGroup)},
 		kmsg.ListGroups:           {max: 5, handle: (*session).listGroups},
 		kmsg.SASLHandshake:        {max: 1, handle: typed((*session).saslHandshake), anonymous: true},
 		kmsg.ApiVersions:          {max: 4, handle: (*session).apiVersions, anonymous: true},
@@ -82,10 +84,22 @@ func (c *session) metadata(req *kmsg.MetadataRequest) (kmsg.Response, error) {
 	}
 	seen := map[string]bool{}
 	for _, asked := range req.Topics {
-		if name := *asked.Topic; !seen[name] {
-			seen[name] = true
-			resp.Topics = append(resp.Topics, topicMetadata(name, c.server.Topic(name)))
+		name := *asked.Topic
+		if seen[name] {
+			continue
 		}
+		seen[name] = true
+		decoded := decodeName(name)
+		if !utf8.ValidString(decoded) {
+			return nil, fmt.Errorf("the name %q does not decode to UTF-8", name)
+		}
+		t := c.server.topicNamed(decoded)
+		topic := topicMetadata(name, t)
+		// With an error, Dekaf makes the name strict, even if it was asked for in that form.
+		if topic.ErrorCode != 0 && t != nil && t.options.StrictNames {
+			topic.Topic = new(strictName(name))
+		}
+		resp.Topics = append(resp.Topics, topic)
 	}
 	return resp, nil
 }

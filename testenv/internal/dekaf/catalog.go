@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 	"unicode"
@@ -48,9 +47,14 @@ type TopicOptions struct {
 }
 
 // CreateTopic adds an empty topic. It does not wait for the upstream broker.
+// It refuses a topic that Dekaf would list under a name which then finds nothing.
 func (s *Server) CreateTopic(ctx context.Context, name string, o TopicOptions) (*Topic, error) {
 	if err := cmp.Or(ctx.Err(), checkName(name)); err != nil {
 		return nil, err
+	}
+	if decoded := decodeName(name); decoded != name && !o.StrictNames {
+		return nil, fmt.Errorf("no client could read the topic %q, since Dekaf would look it up as %q: "+
+			"give it a name with a slash, or one without dots and percent signs", name, decoded)
 	}
 	if o.Journals < 0 || o.Journals > maxJournals {
 		return nil, fmt.Errorf("a topic has 1 to %d journals, not %d", maxJournals, o.Journals)
@@ -90,19 +94,16 @@ func (s *Server) DeleteTopic(name string) {
 	}
 }
 
-// Topic returns the topic that a client reaches by this name, or nil. A name
-// without a slash may be in the strict form, with .2F for a slash.
+// Topic returns the topic that has this name, or else the one that has it as its strict form, or nil.
 func (s *Server) Topic(name string) *Topic {
+	return cmp.Or(s.topicNamed(name), s.topicNamed(decodeName(name)))
+}
+
+// topicNamed returns the topic that has exactly this name, or nil.
+func (s *Server) topicNamed(name string) *Topic {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if t := s.topics[name]; t != nil || strings.Contains(name, "/") {
-		return t
-	}
-	decoded, err := url.PathUnescape(strings.ReplaceAll(name, ".", "%"))
-	if err != nil {
-		return nil
-	}
-	return s.topics[decoded]
+	return s.topics[name]
 }
 
 // Topics returns every topic, ordered by name.
@@ -110,20 +111,4 @@ func (s *Server) Topics() []*Topic {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.SortedFunc(maps.Values(s.topics), func(a, b *Topic) int { return cmp.Compare(a.name, b.name) })
-}
-
-// listedName is the name under which clients discover the topic.
-func (t *Topic) listedName() string {
-	if !t.options.StrictNames {
-		return t.name
-	}
-	var listed strings.Builder
-	for _, b := range []byte(t.name) {
-		if r := rune(b); r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
-			listed.WriteByte(b)
-		} else {
-			fmt.Fprintf(&listed, ".%02X", b)
-		}
-	}
-	return listed.String()
 }

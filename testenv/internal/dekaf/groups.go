@@ -13,25 +13,6 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
-// joinGroup is forwarded, unless the member subscribes to a topic that is
-// unknown or has no journals. One such topic stalls the whole group.
-func (c *session) joinGroup(req *kmsg.JoinGroupRequest) (kmsg.Response, error) {
-	for _, protocol := range req.Protocols {
-		var subscription kmsg.ConsumerMemberMetadata
-		if subscription.ReadFrom(protocol.Metadata) != nil {
-			continue
-		}
-		for _, name := range subscription.Topics {
-			if code := c.server.Topic(name).view(0).code; code != 0 {
-				resp := kmsg.NewPtrJoinGroupResponse()
-				resp.ErrorCode = code
-				return resp, nil
-			}
-		}
-	}
-	return c.forward(req)
-}
-
 // upstreamName is the topic's name in the upstream broker. It holds the epoch, so a reset leaves old commits behind.
 func (t *Topic) upstreamName(epoch int32) string {
 	return fmt.Sprintf("dekaf-%s-epoch-%d", t.id, epoch)
@@ -44,7 +25,7 @@ func (c *session) offsetCommit(req *kmsg.OffsetCommitRequest) (kmsg.Response, er
 	forwarded.Topics = slices.Clone(req.Topics)
 	requested, partitions := map[string]string{}, map[string]int32{} // by upstream name
 	for i, asked := range req.Topics {
-		t := c.server.Topic(asked.Topic)
+		t := c.server.topicNamed(asked.Topic)
 		v := t.view(0)
 		if v.code != 0 {
 			return refuseCommit(req, v.code), nil
@@ -95,6 +76,7 @@ func refuseCommit(req *kmsg.OffsetCommitRequest, code int16) kmsg.Response {
 //     Dekaf then falls back to the upstream name that it used before it had
 //     epochs, under which a newer group has nothing. Ask for one partition at
 //     a time to see what is stored.
+//   - A topic that is unknown or has no journals gets its error with offset 0, not -1.
 //   - A null list of topics, which asks Kafka for all, gets INVALID_REQUEST.
 func (c *session) offsetFetch(req *kmsg.OffsetFetchRequest) (kmsg.Response, error) {
 	if req.Topics == nil {
@@ -115,10 +97,10 @@ func (c *session) offsetFetch(req *kmsg.OffsetFetchRequest) (kmsg.Response, erro
 func (c *session) committed(
 	group string, asked kmsg.OffsetFetchRequestTopic,
 ) (kmsg.OffsetFetchResponseTopic, int16, error) {
-	t := c.server.Topic(asked.Topic)
+	t := c.server.topicNamed(asked.Topic)
 	v := t.view(0)
 	if v.code != 0 {
-		return noCommits(asked, v.code), 0, nil
+		return withoutCommits(asked, 0, v.code), 0, nil
 	}
 	req := &kmsg.OffsetFetchRequest{
 		Version: 7,
@@ -135,9 +117,9 @@ func (c *session) committed(
 	case err != nil:
 		return kmsg.OffsetFetchResponseTopic{}, 0, err
 	case resp.ErrorCode == kerr.GroupIDNotFound.Code: // kfake's answer for a new group
-		return noCommits(asked, 0), 0, nil
+		return withoutCommits(asked, -1, 0), 0, nil
 	case resp.ErrorCode != 0 || len(resp.Topics) == 0 || slices.ContainsFunc(resp.Topics[0].Partitions, missing):
-		return noCommits(asked, resp.ErrorCode), resp.ErrorCode, nil
+		return withoutCommits(asked, -1, resp.ErrorCode), resp.ErrorCode, nil
 	}
 
 	topic := resp.Topics[0]
@@ -148,11 +130,12 @@ func (c *session) committed(
 	return topic, 0, nil
 }
 
-func noCommits(asked kmsg.OffsetFetchRequestTopic, code int16) kmsg.OffsetFetchResponseTopic {
+// withoutCommits gives every partition the same offset and error code.
+func withoutCommits(asked kmsg.OffsetFetchRequestTopic, offset int64, code int16) kmsg.OffsetFetchResponseTopic {
 	topic := kmsg.OffsetFetchResponseTopic{Topic: asked.Topic}
 	for _, p := range asked.Partitions {
 		topic.Partitions = append(topic.Partitions, kmsg.OffsetFetchResponseTopicPartition{
-			Partition: p, Offset: -1, LeaderEpoch: -1, Metadata: new(""), ErrorCode: code,
+			Partition: p, Offset: offset, LeaderEpoch: -1, Metadata: new(""), ErrorCode: code,
 		})
 	}
 	return topic

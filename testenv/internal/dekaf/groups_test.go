@@ -9,16 +9,42 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
-func (w *wire) join(topics ...string) *kmsg.JoinGroupResponse {
-	subscription := kmsg.ConsumerMemberMetadata{Topics: topics}
-	return call[*kmsg.JoinGroupResponse](w, &kmsg.JoinGroupRequest{
+func joinWith(subscription []byte) *kmsg.JoinGroupRequest {
+	return &kmsg.JoinGroupRequest{
 		Version:                3,
 		Group:                  "billing",
 		SessionTimeoutMillis:   30_000,
 		RebalanceTimeoutMillis: 30_000,
 		ProtocolType:           "consumer",
-		Protocols:              []kmsg.JoinGroupRequestProtocol{{Name: "range", Metadata: subscription.AppendTo(nil)}},
-	})
+		Protocols:              []kmsg.JoinGroupRequestProtocol{{Name: "range", Metadata: subscription}},
+	}
+}
+
+func subscriptionTo(version int16, topics ...string) []byte {
+	return (&kmsg.ConsumerMemberMetadata{Version: version, Topics: topics}).AppendTo(nil)
+}
+
+func (w *wire) join(topics ...string) *kmsg.JoinGroupResponse {
+	return call[*kmsg.JoinGroupResponse](w, joinWith(subscriptionTo(0, topics...)))
+}
+
+func assignmentOf(version int16, topics ...string) []byte {
+	assignment := kmsg.ConsumerMemberAssignment{Version: version}
+	for _, name := range topics {
+		assignment.Topics = append(assignment.Topics,
+			kmsg.ConsumerMemberAssignmentTopic{Topic: name, Partitions: []int32{0}})
+	}
+	return assignment.AppendTo(nil)
+}
+
+// syncWith is the SyncGroup of a group's only member, which gives itself the assignment, if any.
+func syncWith(joined *kmsg.JoinGroupResponse, assignments ...[]byte) *kmsg.SyncGroupRequest {
+	req := &kmsg.SyncGroupRequest{Version: 3, Group: "billing", Generation: joined.Generation, MemberID: joined.MemberID}
+	for _, assignment := range assignments {
+		req.GroupAssignment = append(req.GroupAssignment,
+			kmsg.SyncGroupRequestGroupAssignment{MemberID: joined.MemberID, MemberAssignment: assignment})
+	}
+	return req
 }
 
 // commit returns the error code of a commit from outside the group's membership.
@@ -96,7 +122,7 @@ func TestCommitsGoWithTheirTopic(t *testing.T) {
 
 	s.DeleteTopic(topicName)
 	assert.EqualValues(t, 3, w.commit("billing", 0, 600))
-	assert.EqualValues(t, 3, w.committed("billing", 0)[0].ErrorCode)
+	assert.Equal(t, []stored{{Offset: 0, Epoch: -1, ErrorCode: 3}}, w.committed("billing", 0))
 
 	_, err := s.CreateTopic(t.Context(), topicName, TopicOptions{})
 	require.NoError(t, err)
@@ -126,6 +152,103 @@ func TestOneUnknownTopicFailsAJoin(t *testing.T) {
 	w := login(t, s)
 	assert.EqualValues(t, 3, w.join(topicName, "missing").ErrorCode)
 	assert.Len(t, w.join(topicName).Members, 1)
+}
+
+func TestUnreadableSubscriptionDrops(t *testing.T) {
+	s, _ := startTopic(t, TopicOptions{})
+	withoutOwnedPartitions := subscriptionTo(0, topicName)
+	withoutOwnedPartitions[1] = 1
+	for name, subscription := range map[string][]byte{
+		"empty":                      {},
+		"version 1 in the form of 0": withoutOwnedPartitions,
+		"version 4":                  subscriptionTo(4, topicName),
+		"version -1":                 subscriptionTo(-1, topicName),
+		"null for the topics":        []byte("\x00\x00\xff\xff\xff\xff\xff\xff\xff\xff"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			w, req := login(t, s), joinWith(subscription)
+			req.Group, req.ProtocolType = name, "connect" // Another protocol type is no excuse.
+			w.send(req)
+			w.requireDropped()
+		})
+	}
+}
+
+func TestUnreadableAssignmentDrops(t *testing.T) {
+	for name, assignments := range map[string][][]byte{
+		"left out":  nil,
+		"empty":     {{}},
+		"cut short": {assignmentOf(0, topicName)[:10]},
+		"version 4": {assignmentOf(4, topicName)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, _ := startTopic(t, TopicOptions{})
+			w := login(t, s)
+			w.send(syncWith(w.join(topicName), assignments...))
+			w.requireDropped()
+		})
+	}
+}
+
+func TestAssignmentWithoutPartitionsIsServed(t *testing.T) {
+	s, _ := startTopic(t, TopicOptions{})
+	w := login(t, s)
+	resp := call[*kmsg.SyncGroupResponse](w, syncWith(w.join(topicName), assignmentOf(3)))
+	assert.Zero(t, resp.ErrorCode)
+	assert.Equal(t, assignmentOf(3), resp.MemberAssignment)
+}
+
+func TestUpstreamRefusalOfASyncIsPassedOn(t *testing.T) {
+	s, _ := startTopic(t, TopicOptions{})
+	w := login(t, s)
+	req := syncWith(w.join(topicName))
+	req.Generation++
+	assert.Equal(t, kerr.IllegalGeneration.Code, call[*kmsg.SyncGroupResponse](w, req).ErrorCode)
+}
+
+func TestTrailingBytesAreNotPassedOn(t *testing.T) {
+	s, _ := startTopic(t, TopicOptions{})
+	w := login(t, s)
+	joined := call[*kmsg.JoinGroupResponse](w, joinWith(append(subscriptionTo(3, topicName), "more"...)))
+	require.Len(t, joined.Members, 1)
+	assert.Equal(t, subscriptionTo(3, topicName), joined.Members[0].ProtocolMetadata)
+
+	synced := call[*kmsg.SyncGroupResponse](w, syncWith(joined, append(assignmentOf(3, topicName), "more"...)))
+	assert.Equal(t, assignmentOf(3, topicName), synced.MemberAssignment)
+}
+
+func TestOneUnavailableTopicFailsASync(t *testing.T) {
+	s, _ := startTopic(t, TopicOptions{})
+	_, err := s.CreateTopic(t.Context(), "unwritten", TopicOptions{NotReady: true})
+	require.NoError(t, err)
+	w := login(t, s)
+	joined := w.join(topicName)
+	for name, want := range map[string]int16{"missing": 3, "unwritten": 5} {
+		resp := call[*kmsg.SyncGroupResponse](w, syncWith(joined, assignmentOf(0, topicName, name)))
+		assert.Equal(t, want, resp.ErrorCode, name)
+	}
+}
+
+func TestGroupsDoNotKnowStrictNames(t *testing.T) {
+	s, _ := startTopic(t, TopicOptions{StrictNames: true})
+	w := login(t, s)
+	const strict = "acme.2Forders"
+	assert.EqualValues(t, 3, w.join(strict).ErrorCode)
+
+	commit := call[*kmsg.OffsetCommitResponse](w, &kmsg.OffsetCommitRequest{
+		Version: 6, Group: "solo", Generation: -1,
+		Topics: []kmsg.OffsetCommitRequestTopic{{Topic: strict, Partitions: []kmsg.OffsetCommitRequestTopicPartition{{}}}},
+	})
+	assert.EqualValues(t, 3, commit.Topics[0].Partitions[0].ErrorCode)
+
+	fetch := call[*kmsg.OffsetFetchResponse](w, &kmsg.OffsetFetchRequest{
+		Version: 7, Group: "solo", Topics: []kmsg.OffsetFetchRequestTopic{{Topic: strict, Partitions: []int32{0}}},
+	})
+	assert.EqualValues(t, 3, fetch.Topics[0].Partitions[0].ErrorCode)
+
+	joined := w.join(topicName)
+	require.Zero(t, joined.ErrorCode)
+	assert.EqualValues(t, 3, call[*kmsg.SyncGroupResponse](w, syncWith(joined, assignmentOf(0, strict))).ErrorCode)
 }
 
 func TestUpstreamThatIsStillLoading(t *testing.T) {

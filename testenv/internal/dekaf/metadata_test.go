@@ -2,6 +2,7 @@ package dekaf
 
 import (
 	"fmt"
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,8 +39,55 @@ func TestStrictNames(t *testing.T) {
 		s, _ := startTopic(t, TopicOptions{StrictNames: strict})
 		w := login(t, s)
 		assert.Equal(t, listed, *w.metadata().Topics[0].Topic)
-		assert.Len(t, w.metadata("acme.2Forders").Topics[0].Partitions, 1, "the strict form always works")
+		assert.Len(t, w.metadata("acme.2Forders").Topics[0].Partitions, 1, "the strict form works either way")
 	}
+}
+
+func TestMetadataErrorEscapesAStrictNameAgain(t *testing.T) {
+	s, _ := startTopic(t, TopicOptions{StrictNames: true, NotReady: true})
+	w := login(t, s)
+	assert.Equal(t, "acme.2Forders", *w.metadata().Topics[0].Topic)
+	assert.Equal(t, "acme.2Forders", *w.metadata(topicName).Topics[0].Topic)
+	assert.Equal(t, "acme.2E2Forders", *w.metadata("acme.2Forders").Topics[0].Topic)
+}
+
+func TestDottedNameIsFoundOnlyInItsStrictForm(t *testing.T) {
+	s := startServer(t)
+	topic, err := s.CreateTopic(t.Context(), "orders.v1", TopicOptions{StrictNames: true})
+	require.NoError(t, err)
+	assert.Same(t, topic, s.Topic("orders.v1"), "whoever made it can still find it")
+
+	w := login(t, s)
+	assert.Equal(t, "orders.2Ev1", *w.metadata().Topics[0].Topic)
+	assert.Len(t, w.metadata("orders.2Ev1").Topics[0].Partitions, 1)
+	assert.EqualValues(t, 3, w.metadata("orders.v1").Topics[0].ErrorCode)
+	for name, want := range map[string]int{"orders.2Ev1": http.StatusOK, "orders.v1": http.StatusBadRequest} {
+		status, _ := askRegistry(t, s.Endpoint(false), "GET /subjects/"+name+"-value/versions/latest")
+		assert.Equal(t, want, status, name)
+	}
+}
+
+func TestTopicThatItsListedNameWouldNotReachIsRefused(t *testing.T) {
+	s := startServer(t)
+	for name, readAs := range map[string]string{
+		"orders.v1": `"orders%v1"`, "orders.2024": `"orders 24"`, "orders.de": `"orders\xde"`, "a%41": `"aA"`,
+	} {
+		_, err := s.CreateTopic(t.Context(), name, TopicOptions{})
+		assert.ErrorContains(t, err, readAs)
+	}
+
+	w := login(t, s)
+	for _, name := range []string{"acme/orders.v1", "100%"} {
+		_, err := s.CreateTopic(t.Context(), name, TopicOptions{})
+		require.NoError(t, err)
+		assert.Len(t, w.metadata(name).Topics[0].Partitions, 1, name)
+	}
+}
+
+func TestNameThatDecodesToNoTextDrops(t *testing.T) {
+	w := login(t, startServer(t))
+	w.send(&kmsg.MetadataRequest{Version: 9, Topics: []kmsg.MetadataRequestTopic{{Topic: new("orders.de")}}})
+	w.requireDropped()
 }
 
 func TestCollectionWithoutJournals(t *testing.T) {
