@@ -190,6 +190,60 @@ Feature: Releases that cannot read it
       Then it fails with "TimeoutException"
 
   @exempt
+  Rule: Dekaf does not reset the connection
+    > Dekaf closes such a connection in good order.
+    Reason: It explains the rows, from requests that no step shows. The model's own tests cover those.
+
+  Rule: A reset makes franz-go ask again
+    > If a proxy on the way turns that into a reset, franz-go asks again with an older version, and reads with no cap.
+
+    Background:
+      Given a Dekaf topic
+      And record 1 is published
+
+    Scenario: "If a proxy on the way turns that into a reset, franz-go asks again with an older version, and reads with no cap"
+      When a Go script runs with the arguments "reset":
+        """
+        package main
+
+        import (
+            "context"; "fmt"; "io"; "log"; "net"; "os"
+            "github.com/twmb/franz-go/pkg/kgo"
+            "github.com/twmb/franz-go/pkg/sasl/plain"
+        )
+
+        func must[T any](value T, err error) T {
+            if err != nil { log.Fatal(err) }
+            return value
+        }
+
+        // relay ends the client's connection when Dekaf ends its own. A linger of 0 makes that a reset.
+        func relay(client net.Conn) {
+            dekaf := must(net.Dial("tcp", "{bootstrap}"))
+            go io.Copy(dekaf, client)
+            io.Copy(client, dekaf)
+            if os.Args[1] == "reset" { client.(*net.TCPConn).SetLinger(0) }
+            client.Close()
+        }
+
+        func main() {
+            proxy := must(net.Listen("tcp", "127.0.0.1:0"))
+            go func() { for { go relay(must(proxy.Accept())) } }()
+            dial := func(context.Context, string, string) (net.Conn, error) {
+                return net.Dial("tcp", proxy.Addr().String())
+            }
+            client := must(kgo.NewClient(kgo.SeedBrokers("{bootstrap}"), kgo.Dialer(dial), kgo.ConsumeTopics("{topic}"),
+                kgo.SASL(plain.Auth{User: "{username}", Pass: "{password}"}.AsMechanism()), kgo.FetchMaxWait(100e6)))
+            if err := client.Ping(context.Background()); err != nil { log.Fatal(err) }
+            key := client.PollRecords(context.Background(), 1).Records()[0].Key
+            fmt.Println(string(key[len(key)-1:]))
+        }
+        """
+      Then the script reads 1
+      When the script restarts with the arguments "close"
+      Then it fails with "is TLS missing?"
+
+  @exempt
   Rule: The others are too old
     > The others are too old. The two Python clients lack the one version of Metadata that Dekaf offers. The rest look
     > offsets up with a version of ListOffsets that the server cannot answer.

@@ -93,7 +93,7 @@ Feature: What each client needs
 
   Rule: KafkaJS needs a commit
     > | Client | Needs |
-    > | KafkaJS | a commit in its group |
+    > | KafkaJS | a commit in its group, and an assigner for spare members |
 
     Scenario: "KafkaJS | a commit in its group"
       Given group "billing" commits offset 0

@@ -94,3 +94,8 @@ Feature: More members than partitions
         # There is one count for each member, the largest first.
         | partitions of each | 1, 1 |
         | delivered to each  | 6, 0 |
+
+  @exempt
+  Rule: Dekaf has an exception
+    > On Dekaf, KafkaJS is an exception.
+    Reason: It points to the section that tests it.

@@ -410,3 +410,8 @@ Feature: Count and find records
         read_committed 3
         read_uncommitted 3
         """
+
+  @exempt
+  Rule: Dekaf can end a count too soon
+    > On Dekaf, a count can also stop at a false end.
+    Reason: It points to the section that tests it.
