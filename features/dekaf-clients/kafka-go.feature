@@ -33,6 +33,31 @@ Feature: kafka-go
         | API | Conn |
       Then it fails with "EOF"
 
+  Rule: kafka-go cannot join a group
+    > kafka-go cannot join a group, even one that has a commit: a `ConsumerGroup` fails with `EOF`. Its subscription
+    > lacks a field that Dekaf expects, so save your offsets yourself.
+
+    # Its subscription says that it is of version 1, but has no list of the partitions that the member owns.
+    Scenario: "kafka-go cannot join a group, even one that has a commit: a `ConsumerGroup` fails with `EOF`"
+      Given group "billing" commits offset 0
+      When a Go script runs:
+        """
+        package main
+
+        import ("context"; "log"; "github.com/segmentio/kafka-go"; "github.com/segmentio/kafka-go/sasl/plain")
+
+        func main() {
+            var group *kafka.ConsumerGroup
+            group, err := kafka.NewConsumerGroup(kafka.ConsumerGroupConfig{
+                ID: "{group:billing}", Brokers: []string{"{bootstrap}"}, Topics: []string{"{topic}"},
+                Dialer: &kafka.Dialer{SASLMechanism: plain.Mechanism{Username: "{username}", Password: "{password}"}},
+            })
+            if err != nil { log.Fatal(err) }
+            if _, err := group.Next(context.Background()); err != nil { log.Fatal(err) }
+        }
+        """
+      Then it fails with "EOF"
+
   Rule: Only a Conn delivers ACKs
     > A `Conn` delivers each ACK as a message, so drop those before you decode. Every other client that can connect
     > hides them.
