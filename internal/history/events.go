@@ -39,6 +39,8 @@ type (
 		SkipsOpen bool
 		// GivesUp says that it soon times out on a batch that it has planned and cannot fetch, as Spark can.
 		GivesUp bool
+		// Retries says that it is a query that asks more often than by default while the latest offset is too low.
+		Retries bool
 		Handler Handler
 	}
 	// Assigned is partitions that the group gave it, which may be none.

@@ -19,10 +19,25 @@ func TestGap(t *testing.T) {
 }
 
 func TestGapThatEndsInAnACK(t *testing.T) {
-	h := story(by("", Published{Number: 1, Offset: 2}, Published{Number: 2, Offset: 5}),
-		by("", Measured{{Head: 7, Latest: 7, Stable: 7, Gap: 2, GapEnd: 4}}), by("a", alone))
+	h := story(by("", Published{Number: 1, Offset: 2}, Published{Number: 2, Offset: 5}), by("a", alone),
+		by("", Measured{{Head: 7, Latest: 7, Stable: 7, Gap: 2, GapEnd: 4}}))
 	assert.NoError(t, story(h, by("a", at(0, 2))).AtRest("a"))
 	assert.ErrorContains(t, story(h, by("a", at(0, 3))).AtRest("a"), "short of 6")
+	assert.NoError(t, story(h, by("a", alone, at(0, 3))).AtRest("a"), "after a restart it has to fetch the ACK")
+}
+
+func TestAQueryThatRestartsInAHandOffStandsAtItsCheckpoint(t *testing.T) {
+	rest := func(restarted Started, checkpoint, latest int64) error {
+		handOff := Measured{{Head: max(latest, 4), Latest: latest, Gap: 2, GapEnd: 4}}
+		before := story(orders(handOff[0].Head), by("a", alone, at(0, checkpoint)))
+		return story(before, by("", handOff), by("a", restarted)).AtRest("a")
+	}
+	retries := Started{Retries: true}
+	assert.NoError(t, rest(retries, 4, 2))
+	assert.NoError(t, rest(retries, 2, 6))
+	assert.ErrorContains(t, rest(retries, 1, 2), "short of 2")
+	assert.ErrorContains(t, rest(retries, 4, 6), "short of 6")
+	assert.ErrorContains(t, rest(alone, 4, 2), "no position", "it is about to fail, or to fall back")
 }
 
 func TestControl(t *testing.T) {

@@ -58,6 +58,10 @@ func (h History) caughtUp(who string) error {
 	}
 	for _, p := range c.partitions(len(extents)) {
 		position, known := c.positions[p]
+		if !known && c.Retries && h.startedInHandOff(c, p) {
+			position, known = h.checkpoint(c, p)
+			c.positions[p] = position
+		}
 		inRange := int(p) < len(extents) && position >= extents[p].Floor && position <= extents[p].Head
 		switch {
 		case slices.Contains(c.abandoned, p), c.unaware && (!known || !inRange):
@@ -131,8 +135,25 @@ func (h History) reachableEnd(c consumer, partition int32) int64 {
 	return 0
 }
 
-// heldAtGap reports whether a hand-off's gap hides a record that the consumer has yet to read. The ACK that closes the
-// gap does not count, because some clients report no position beyond their last record.
+// startedInHandOff reports whether the hand-off that hides part of a partition did so at the consumer's last start.
+func (h History) startedInHandOff(c consumer, partition int32) bool {
+	now, then := h.extent(c.topic, partition), h[:len(h)-len(h.sinceStart(c.name))].extent(c.topic, partition)
+	return now.Gap < now.GapEnd && now.Gap == then.Gap
+}
+
+// checkpoint is the last position that a query reported, before its restart. It reports no other until it has finished
+// a batch, which it cannot do while it waits a hand-off out.
+func (h History) checkpoint(c consumer, partition int32) (position int64, known bool) {
+	for _, e := range slices.Backward(h) {
+		if what, is := e.What.(Position); is && e.Who == c.name && what.Partition == partition {
+			return what.Offset, true
+		}
+	}
+	return 0, false
+}
+
+// heldAtGap reports whether a hand-off's gap hides a record that the consumer has yet to read. Some clients report no
+// position beyond their last record, so the ACK that closes the gap holds only a consumer that has started before it.
 //
 // A query whose batch met the hand-off, and that is about to time out on the batch, is not held: it may skip the
 // records.
@@ -142,6 +163,9 @@ func (h History) heldAtGap(c consumer, partition int32) bool {
 		return false
 	}
 	from := max(c.positions[partition], extent.Gap)
+	if from < extent.GapEnd && h.startedInHandOff(c, partition) {
+		return true
+	}
 	return slices.ContainsFunc(h, func(e Event) bool {
 		r, is := e.What.(Published)
 		return is && e.Topic == c.topic && r.Partition == partition && r.Offset >= from && r.Offset < extent.GapEnd

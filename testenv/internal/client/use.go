@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -215,6 +216,8 @@ func (u Use) Started() history.Started {
 		u.setting("isolation.level") == "" && u.Client.readsCommitted
 	handler, _ := u.Handler()
 	started.Handler, started.Static, started.GivesUp = handler.Runs, u.Static(), u.givesUp()
+	retries, _ := strconv.Atoi(u.sparkOption("fetchOffset.numRetries"))
+	started.Retries = retries > sparkRetries
 	return started
 }
 
@@ -264,12 +267,21 @@ func (u Use) Lingers() bool {
 // givesUp reports whether the scenario sets Spark's poll time-out low enough for a step to wait for it. A query then
 // fails, instead of waiting, when the records that it has planned for a batch do not come.
 func (u Use) givesUp() bool {
+	timeout := duration(u.sparkOption("kafkaConsumer.pollTimeoutMs"))
+	return timeout > 0 && timeout < time.Minute
+}
+
+// sparkRetries is the default of fetchOffset.numRetries.
+const sparkRetries = 3
+
+// sparkOption is the scenario's value for an option of Spark, which takes its names in any case.
+func (u Use) sparkOption(option string) string {
 	for name, value := range u.Settings {
-		if strings.EqualFold(name, "kafkaConsumer.pollTimeoutMs") {
-			return duration(value) > 0 && duration(value) < time.Minute
+		if strings.EqualFold(name, option) {
+			return value
 		}
 	}
-	return false
+	return ""
 }
 
 // AutoCommitEvery is the interval that the scenario sets, or else the longest that any client has by default.

@@ -93,7 +93,7 @@ func (c *session) metadata(req *kmsg.MetadataRequest) (kmsg.Response, error) {
 		if !utf8.ValidString(decoded) {
 			return nil, fmt.Errorf("the name %q does not decode to UTF-8", name)
 		}
-		t := c.server.topicNamed(decoded)
+		t := c.server.Topic(decoded)
 		topic := topicMetadata(name, t)
 		// With an error, Dekaf makes the name strict, even if it was asked for in that form.
 		if topic.ErrorCode != 0 && t != nil && t.options.StrictNames {

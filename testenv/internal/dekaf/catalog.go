@@ -94,13 +94,8 @@ func (s *Server) DeleteTopic(name string) {
 	}
 }
 
-// Topic returns the topic that has this name, or else the one that has it as its strict form, or nil.
+// Topic returns the topic that has exactly this name, or nil.
 func (s *Server) Topic(name string) *Topic {
-	return cmp.Or(s.topicNamed(name), s.topicNamed(decodeName(name)))
-}
-
-// topicNamed returns the topic that has exactly this name, or nil.
-func (s *Server) topicNamed(name string) *Topic {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.topics[name]

@@ -80,7 +80,7 @@ func (c *session) startReads(req *kmsg.FetchRequest) ([]*read, error) {
 
 	var reads []*read
 	for _, asked := range req.Topics {
-		t := c.server.Topic(asked.Topic)
+		t := c.server.Topic(decodeName(asked.Topic))
 		if t != nil {
 			t.beginDueHandOff()
 		}

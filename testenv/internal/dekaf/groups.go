@@ -25,7 +25,7 @@ func (c *session) offsetCommit(req *kmsg.OffsetCommitRequest) (kmsg.Response, er
 	forwarded.Topics = slices.Clone(req.Topics)
 	requested, partitions := map[string]string{}, map[string]int32{} // by upstream name
 	for i, asked := range req.Topics {
-		t := c.server.topicNamed(asked.Topic)
+		t := c.server.Topic(asked.Topic)
 		v := t.view(0)
 		if v.code != 0 {
 			return refuseCommit(req, v.code), nil
@@ -97,7 +97,7 @@ func (c *session) offsetFetch(req *kmsg.OffsetFetchRequest) (kmsg.Response, erro
 func (c *session) committed(
 	group string, asked kmsg.OffsetFetchRequestTopic,
 ) (kmsg.OffsetFetchResponseTopic, int16, error) {
-	t := c.server.topicNamed(asked.Topic)
+	t := c.server.Topic(asked.Topic)
 	v := t.view(0)
 	if v.code != 0 {
 		return withoutCommits(asked, 0, v.code), 0, nil

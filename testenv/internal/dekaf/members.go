@@ -24,7 +24,7 @@ func (c *session) joinGroup(req *kmsg.JoinGroupRequest) (kmsg.Response, error) {
 			return nil, fmt.Errorf("reading a subscription: %w", err)
 		}
 		for _, name := range subscription.Topics {
-			if code := c.server.topicNamed(name).view(0).code; code != 0 {
+			if code := c.server.Topic(name).view(0).code; code != 0 {
 				return &kmsg.JoinGroupResponse{ErrorCode: code, Generation: -1, Protocol: new("")}, nil
 			}
 		}
@@ -47,7 +47,7 @@ func (c *session) syncGroup(req *kmsg.SyncGroupRequest) (kmsg.Response, error) {
 			return nil, fmt.Errorf("reading an assignment: %w", err)
 		}
 		for _, topic := range assignment.Topics {
-			if code := c.server.topicNamed(topic.Topic).view(0).code; code != 0 {
+			if code := c.server.Topic(topic.Topic).view(0).code; code != 0 {
 				return &kmsg.SyncGroupResponse{ErrorCode: code}, nil
 			}
 		}

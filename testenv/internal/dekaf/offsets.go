@@ -27,7 +27,7 @@ var errNoHead = errors.New("the journal's broker knows no persisted fragment")
 func (c *session) listOffsets(req *kmsg.ListOffsetsRequest) (kmsg.Response, error) {
 	resp := kmsg.NewPtrListOffsetsResponse()
 	for _, asked := range req.Topics {
-		t := c.server.Topic(asked.Topic)
+		t := c.server.Topic(decodeName(asked.Topic))
 		topic := kmsg.ListOffsetsResponseTopic{Topic: asked.Topic}
 		for _, p := range asked.Partitions {
 			answer, err := c.listOffset(t, p)
@@ -101,7 +101,7 @@ func (t *Topic) listedView(ctx context.Context, partition int32) (view, error) {
 func (c *session) offsetForLeaderEpoch(req *kmsg.OffsetForLeaderEpochRequest) (kmsg.Response, error) {
 	resp := kmsg.NewPtrOffsetForLeaderEpochResponse()
 	for _, asked := range req.Topics {
-		t := c.server.Topic(asked.Topic)
+		t := c.server.Topic(decodeName(asked.Topic))
 		topic := kmsg.OffsetForLeaderEpochResponseTopic{Topic: asked.Topic}
 		for _, p := range asked.Partitions {
 			end, err := epochEnd(c.lookUp(t, p.Partition), p)

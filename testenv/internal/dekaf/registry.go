@@ -106,7 +106,7 @@ func (s *Server) latestVersion(r *http.Request) (any, error) {
 	if !isKey {
 		name = strings.TrimSuffix(subject, "-value")
 	}
-	b := s.topicNamed(decodeName(name)).view(0).schema
+	b := s.Topic(decodeName(name)).view(0).schema
 	if b == nil || name == subject {
 		return nil, fmt.Errorf("there is no subject %q", subject)
 	}

@@ -123,7 +123,7 @@ func (c *call) answer(route route) (reply any, err error) {
 // find looks up the topic that the path names. Unlike a Kafka client, it may not use the name's strict form (.2F).
 func (c *call) find() bool {
 	c.topic = c.server.Topic(c.PathValue("name"))
-	return c.topic != nil && c.topic.Name() == c.PathValue("name")
+	return c.topic != nil
 }
 
 // A refusal is an error with a status other than 400.
