@@ -7,8 +7,8 @@ Feature: Shown only on the model
 
   @exempt
   Rule: These entries rest on the model
-    > The clients here are real, but the server is our model of Dekaf, so Dekaf itself could differ. The hand-off that
-    > hides a planned batch is inferred from Dekaf's source, and ran on Spark 4 only.
+    > The clients here are real, but the server is our model of Dekaf, so Dekaf itself could differ. What a hand-off
+    > hides was observed on real Gazette, and the hand-off that hides a planned batch ran on Spark 4 only.
     > The two kcat commands ran as the page prints them, with only connection flags added. An earlier example there
     > decodes Avro with `-s avro`, and we did not try them with that.
     Reason: It describes the method, and not a behaviour.
@@ -122,8 +122,8 @@ Feature: Shown only on the model
     > the latest offset falls briefly. That holds when the hand-off begins between batches. But if it hides a batch
     > that is already planned, and ends just after the poll time-out, Spark can skip that batch for good.
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers. Offsets count bytes.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery. Offsets count bytes.
     Background: Records 1-5 are flushed, and end at offset 572
       Given records 1-5 are published
       And the journal is flushed

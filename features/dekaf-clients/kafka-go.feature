@@ -5,8 +5,8 @@ Feature: kafka-go
     Given a Dekaf topic
 
   @exempt
-  Rule: The failed look-up and the gap are inferred
-    > The failed look-up and the gap are inferred from Dekaf's source.
+  Rule: The failed look-up is inferred
+    > The failed look-up is inferred from Dekaf's source. The gap was observed on real Gazette.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Only a Conn at a known offset reads
@@ -167,8 +167,8 @@ Feature: kafka-go
     > the recovery it reads the rest.
     Unbound: reads: an ACK has no record number for `it reads`, so the scenario counts what was delivered
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers. Offsets count bytes, and an ACK is the control record that ends each step's records.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery. Offsets count bytes, and an ACK is the control record that ends each step's records.
     Background: The ACK after records 1-5 is at offset 571, and records 6-10 are the gap
       Given records 1-5 are published
       And the journal is flushed

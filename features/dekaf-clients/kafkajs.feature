@@ -6,7 +6,8 @@ Feature: KafkaJS
 
   @exempt
   Rule: The need for a commit is inferred
-    > The need for a commit, the gap and the effect of a split are inferred from Dekaf's source.
+    > The need for a commit and the effect of a split are inferred from Dekaf's source. The hand-offs were observed on
+    > real Gazette.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: A group with a commit reads
@@ -30,11 +31,12 @@ Feature: KafkaJS
       And it reads 3-5
 
   Rule: KafkaJS rides out a hand-off
-    > It hides the ACKs, and keeps its position in a hand-off. It reads up to a gap and waits, and after the recovery it
-    > reads the rest.
+    > It hides the ACKs, and keeps its position in a hand-off, also where replicas disagree or the latest offset falls
+    > to 0. It reads up to a gap and waits, and after the recovery it reads the rest.
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers. Offsets count bytes, and an ACK is a control record. KafkaJS cannot start without a commit.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery. Offsets count bytes, and an ACK is a control record. KafkaJS cannot start without a
+    # commit.
     Background: Records 1-5 are flushed and end at offset 572, while records 6-10 are not
       Given group "billing" commits offset 0
       And records 1-5 are published
@@ -53,6 +55,21 @@ Feature: KafkaJS
       Then it reads 11-12
       And the consumer has:
         | control records | no |
+
+    Scenario: "keeps its position in a hand-off, also where replicas disagree or the latest offset falls to 0"
+      Given a KafkaJS consumer in group "billing" starts
+      And it reads 1-10
+      When the journal is handed off, and its replicas answer at random
+      And the topic has:
+        | latest offsets | 572, 1144 |
+      And consumers make 30 more requests
+      And the journal is handed off to a broker that knows nothing yet
+      And the topic has:
+        | latest offset | 0 |
+      And the journal recovers after 10 more requests
+      And records 11-12 are published
+      Then it repeats nothing
+      And it reads 11-12
 
     Scenario: "It reads up to a gap and waits, and after the recovery it reads the rest"
       Given the journal is handed off

@@ -1,38 +1,80 @@
-Feature: Rarer hand-offs
-  Docs: guide/dekaf.md#rarer-hand-offs
+Feature: A fall to 0
+  Docs: guide/dekaf.md#a-fall-to-0
 
-  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-  # recovers.
-  Background: Records 1-5 end at offset 572, since offsets count bytes, and are not yet flushed
+  # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+  # flushed until the recovery.
+  Background: Offsets count bytes, and records 1-5 end at 572
     Given a Dekaf topic
     And records 1-5 are published
 
-  @exempt
-  Rule: Both cases are inferred
-    > Both cases are inferred.
-    Reason: It describes the evidence, and not a behaviour.
+  Rule: A broker that knows nothing answers 0
+    > A new broker that knows nothing of the journal gives 0 as the latest offset. That is so for a moment in any
+    > hand-off, until it has first listed storage, and until the recovery if nothing was ever flushed. After a write,
+    > asking that broker for the latest offset closes the connection.
 
-  Rule: With nothing flushed, there is no latest offset
-    > If nothing was ever flushed, asking for the latest offset closes the connection until the recovery. Even then, a
-    > running consumer on librdkafka, Java, franz-go or kafka-python loses and repeats nothing.
-
-    Scenario: "If nothing was ever flushed, asking for the latest offset closes the connection until the recovery"
-      When the journal is handed off
+    Scenario: "gives 0 as the latest offset. That is so for a moment in any hand-off, until it has first listed storage"
+      # equivalent: the claim is that even a flush does not prevent it
+      Given the journal is flushed
+      When the journal is handed off to a broker that knows nothing yet
       Then the topic has:
-        | latest offset | the connection closes |
+        | latest offset | 0 |
+      # The broker lists storage.
       When the journal recovers
       Then the topic has:
         | latest offset | 572 |
 
-    Scenario Outline: "Even then, a running consumer on <client> loses and repeats nothing"
+    Scenario: "gives 0 as the latest offset. … until the recovery if nothing was ever flushed"
+      When the journal is handed off
+      Then the topic has:
+        | latest offset | 0 |
+      When the journal recovers
+      Then the topic has:
+        | latest offset | 572 |
+
+    Scenario: "After a write, asking that broker for the latest offset closes the connection"
+      Given the journal is handed off
+      When records 6-7 are published
+      Then the topic has:
+        | latest offset | the connection closes |
+
+  Rule: A first write is soon flushed
+    > A journal is rarely without a flush, since its second write flushes its first.
+
+    Scenario: "its second write flushes its first"
+      When records 6-7 are published
+      And the journal is handed off
+      Then the topic has:
+        | latest offset | 572 |
+
+  Rule: The epoch tells it from a reset
+    > Do not take the 0 for a reset: the leader epoch is as it was.
+
+    Scenario: "Do not take the 0 for a reset: the leader epoch is as it was"
+      When the journal is handed off to a broker that knows nothing yet
+      Then the topic has:
+        | latest offset | 0 |
+        | leader epoch  | 1 |
+      When the collection is reset
+      Then the topic has:
+        | latest offset | 0 |
+        | leader epoch  | 2 |
+
+  Rule: Running consumers get through it
+    > A running consumer on librdkafka, kcat, Java, franz-go, kafka-python or Flink loses and repeats nothing, at the 0
+    > or after a write.
+
+    # The requests are the consumer's fetches and lookups.
+    Scenario Outline: "A running consumer on <client> loses and repeats nothing, at the 0 or after a write"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-5
-      When the journal is handed off
+      When the journal is handed off to a broker that knows nothing yet
+      And the topic has:
+        | latest offset | 0 |
+      And consumers make 10 more requests
       And records 6-7 are published
       And the topic has:
         | latest offset | the connection closes |
-      # Meanwhile the consumer fetches, or asks for the latest offset, that many times.
       And the journal recovers after 3 more requests
       Then it loses nothing
       And it repeats nothing
@@ -41,36 +83,22 @@ Feature: Rarer hand-offs
       Examples:
         | client       |
         | librdkafka   |
+        | kcat         |
         | Java         |
         | franz-go     |
         | kafka-python |
+        | Flink        |
 
   Rule: Sarama reports that it cannot get the latest offset
-    > Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery.
+    > After the write Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery.
 
-    Scenario: "Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery"
+    Scenario: "After the write Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery"
       Given a Sarama consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-5
-      When the journal is handed off
-      And records 6-7 are published
+      And the journal is handed off to a broker that knows nothing yet
+      And consumers make 10 more requests
+      When records 6-7 are published
       Then it fails with "The leader high watermark has not caught up"
       When the journal recovers
       Then it reads 6-7
-
-  Rule: Replicas can disagree
-    > An old replica can also go on answering. The latest offset then alternates between the last flush and the true
-    > end.
-
-    # Records 1-5 end at offset 572, and records 6-10 at 1144.
-    Scenario: "The latest offset then alternates between the last flush and the true end"
-      Given the journal is flushed
-      And records 6-10 are published
-      When the journal is handed off, and its replicas disagree
-      # Each of these steps asks again.
-      Then the topic has:
-        | latest offset | 572 |
-      And the topic has:
-        | latest offset | 1144 |
-      And the topic has:
-        | latest offset | 572 |

@@ -1,22 +1,17 @@
 Feature: A write leaves a gap
   Docs: guide/dekaf.md#a-write-leaves-a-gap
 
-  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-  # recovers.
+  # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+  # flushed until the recovery.
   Background: Records 1-5 are flushed, and records 6-10 will be the gap
     Given a Dekaf topic
     And records 1-5 are published
     And the journal is flushed
     And records 6-10 are published
 
-  @exempt
-  Rule: The gap is inferred
-    > The gap is inferred. This section is about every client here but Spark.
-    Reason: It describes the evidence, and not a behaviour.
-
   Rule: A write restores the latest offset, and not the records
-    > The next write restores the latest offset, so on a busy topic it is low only for a moment. The records that were
-    > not flushed stay out of reach until the recovery, as a gap in the journal.
+    > The next write restores the latest offset, so on a busy topic it is low only for a moment. On the new broker, the
+    > records that were not flushed stay out of reach until the recovery, as a gap in the journal.
 
     # Offsets count bytes. Records 1-5 end at 572, 6-10 at 1144, and 11-12 at 1416.
     Scenario: "The next write restores the latest offset"
@@ -27,7 +22,7 @@ Feature: A write leaves a gap
       Then the topic has:
         | latest offset | 1416 |
 
-    Scenario: "The records that were not flushed stay out of reach until the recovery"
+    Scenario: "On the new broker, the records that were not flushed stay out of reach until the recovery"
       Given the journal is handed off
       And records 11-12 are published
       When a fetch starts at offset 0
@@ -39,10 +34,11 @@ Feature: A write leaves a gap
         | records | 1-12 |
 
   Rule: A consumer that is behind waits at the gap
-    > A consumer that is behind reads up to the gap and waits, with no error. After the recovery it reads the rest in
-    > order, so leave it running.
+    > With every client here but Spark, a consumer that is behind reads up to the gap and waits, with no error. After
+    > the recovery it reads the rest in order, so leave it running.
+    Unbound: Spark: the sentence leaves it out
 
-    Scenario Outline: "A consumer that is behind reads up to the gap and waits, with no error. After the recovery it reads the rest in order"
+    Scenario Outline: "a consumer that is behind reads up to the gap and waits, with no error. After the recovery it reads the rest in order"
       Given the journal is handed off
       And records 11-12 are published
       When a <client> consumer in group "billing" starts with:

@@ -2,18 +2,18 @@ Feature: Confirm that the records are there
   Docs: guide/dekaf.md#confirm-that-the-records-are-there
 
   @exempt
-  Rule: The gap is inferred, and flowctl was not run
-    > The gap is inferred. The command is from flowctl's source, and was not run.
+  Rule: The gap was observed, and flowctl was not run
+    > The gap was observed on real Gazette. The command is from flowctl's source, and was not run.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Only a read shows that a hand-off is over
-    > Do not go by the latest offset. A fetch after the last flush comes back empty until the recovery, even when that
+    > Do not go by the latest offset. A fetch after the last flush can come back empty until the recovery, even when that
     > offset is back. So an empty result proves nothing: try again from a consumer outside your group, such as
     > `read.py`, which gets the records once the hand-off is over.
     Block: read.py in #connect
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers. Offsets count bytes.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery. Offsets count bytes.
     Background: Record 1 is flushed and ends at offset 172, record 2 is in the gap, and record 3 ends at 516
       Given a Dekaf topic
       And record 1 is published
@@ -22,7 +22,7 @@ Feature: Confirm that the records are there
       And the journal is handed off
       And record 3 is published
 
-    Scenario: "A fetch after the last flush comes back empty until the recovery, even when that offset is back"
+    Scenario: "A fetch after the last flush can come back empty until the recovery, even when that offset is back"
       Given the topic has:
         | latest offset | 516 |
       When a fetch starts at offset 172

@@ -1,6 +1,11 @@
 Feature: Expired fragments
   Docs: guide/dekaf.md#expired-fragments
 
+  @exempt
+  Rule: Expiry was observed on Gazette
+    > This was observed on real Gazette and on the model, after the brokers had listed their storage again.
+    Reason: It describes the evidence, and not a behaviour.
+
   Rule: Dekaf passes over expired records without an error
     > Retention removes whole fragments of a journal and renumbers nothing. A consumer that asks for an expired offset
     > is moved to the oldest surviving document without an error, even with `auto.offset.reset=error`.

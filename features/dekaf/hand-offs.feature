@@ -1,19 +1,25 @@
 Feature: Hand-offs
   Docs: guide/dekaf.md#hand-offs
 
-  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-  # recovers. Offsets count bytes.
+  # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+  # flushed until the recovery. Offsets count bytes.
   Background: Records 1-5 are flushed and end at offset 572, while records 6-10 are not and end at 1144
     Given a Dekaf topic
     And records 1-5 are published
     And the journal is flushed
     And records 6-10 are published
 
-  Rule: The latest offset falls, and recovers
-    > In a hand-off a journal moves to another broker, and its latest offset can fall back to the last flush. After
-    > the recovery, every record is where it was.
+  @exempt
+  Rule: The brokers' part was observed on Gazette
+    > What the brokers do here was observed on real Gazette, and what the clients do on the model. What Dekaf makes of a
+    > broker's reply is from its source.
+    Reason: It describes the evidence, and not a behaviour.
 
-    Scenario: "its latest offset can fall back to the last flush. After the recovery, every record is where it was"
+  Rule: The latest offset falls, and recovers
+    > A journal lives on three brokers, its replicas. In a hand-off one of them is replaced, and the new one's latest
+    > offset falls back to the last flush. After the recovery, every record is where it was.
+
+    Scenario: "the new one's latest offset falls back to the last flush. After the recovery, every record is where it was"
       When the journal is handed off
       Then the topic has:
         | latest offset | 572 |
@@ -26,8 +32,9 @@ Feature: Hand-offs
 
   @exempt
   Rule: A hand-off can last minutes
-    > In the one case reported on a real Dekaf, that took minutes.
-    Reason: Only a real Dekaf can show how long a hand-off lasts.
+    > That takes about five minutes, the interval at which Estuary's brokers list their storage, and took minutes in the
+    > one case reported on a real Dekaf.
+    Reason: The interval is a setting of Estuary's journals. make test-gazette shows that a listing ends a hand-off.
 
   Rule: Spark fails in a hand-off
     > Spark takes the low offset at its word: Structured Streaming fails with `offset was changed from`, and a DStream
@@ -49,9 +56,10 @@ Feature: Hand-offs
     Reason: It points to the page that tests them.
 
   Rule: Clients other than Spark keep their position
-    > Every other client here keeps its position, even past the last flush. It does not fail, and repeats nothing.
+    > Every other client here keeps its position while it runs, even past the last flush. It does not fail, and repeats
+    > nothing. So leave it running: a restart is what can hurt.
 
-    Scenario Outline: "Every other client here keeps its position, even past the last flush. It does not fail, and repeats nothing"
+    Scenario Outline: "Every other client here keeps its position while it runs, even past the last flush. It does not fail, and repeats nothing"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-10
@@ -74,14 +82,3 @@ Feature: Hand-offs
         | kafka-python |
         | Sarama       |
         | Flink        |
-
-  Rule: During a hand-off, latest means the last flush
-    > A new group that starts at `latest` while the latest offset is low reads the records since the last flush.
-
-    Scenario: "A new group that starts at `latest` while the latest offset is low reads the records since the last flush"
-      Given the journal is handed off
-      When a librdkafka consumer in group "billing" starts with:
-        # equivalent: latest is librdkafka's default
-        | auto.offset.reset | latest |
-      And the journal recovers
-      Then it reads 6-10

@@ -2,7 +2,7 @@ Feature: A gap stops both
   Docs: guide/fail-on-data-loss.md#a-gap-stops-both
 
   Rule: A gap that outlasts the poll time-out stops the query
-    > We infer that a query on a busy topic can reach a gap. If the gap outlasts `kafkaConsumer.pollTimeoutMs`, the
+    > A query on a busy topic can reach a gap. If the gap outlasts `kafkaConsumer.pollTimeoutMs`, the
     > query fails with `Cannot fetch record`, whether `failOnDataLoss` is `true` or `false`. A restart after the
     > recovery loses and repeats nothing.
 

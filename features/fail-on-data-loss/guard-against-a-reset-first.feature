@@ -10,8 +10,8 @@ Feature: Guard against a reset first
     > On Dekaf the latest offset falls in a hand-off, which is over in minutes, and at a collection reset, after which
     > the old offsets name other records.
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery.
     Scenario: "On Dekaf the latest offset falls in a hand-off"
       Given the journal is flushed
       And records 6-10 are published
@@ -73,8 +73,8 @@ Feature: Guard against a reset first
   Rule: The epoch tells a reset from a hand-off
     > Only a reset raises the leader epoch.
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers. A split adds a partition.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery. A split adds a partition.
     Scenario: "Only a reset raises the leader epoch"
       Given the journal is flushed
       And records 6-10 are published

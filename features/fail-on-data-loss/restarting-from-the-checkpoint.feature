@@ -8,8 +8,8 @@ Feature: Restarting from the checkpoint
     > A query that fails with `offset was changed from` keeps the low offset in its checkpoint, so a restart fails again
     > even after the recovery.
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery.
     Scenario: "A query that fails with `offset was changed from` keeps the low offset … so a restart fails again even after the recovery"
       Given records 1-5 are published
       And the journal is flushed
@@ -65,8 +65,8 @@ Feature: Restarting from the checkpoint
     > The earliest offset is above the first offset in the error. Records have expired before the query got to them, and
     > `failOnDataLoss=false` skips them without an error. Get those from their source before you go on.
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery.
     Background: A hand-off has stopped the query
       Given records 1-5 are published
       And the journal is flushed
@@ -97,11 +97,11 @@ Feature: Restarting from the checkpoint
 
   Rule: After a hand-off, one run with false gets the query going
     > Otherwise it was a hand-off. After the recovery, one run with `failOnDataLoss=false` gets the query going, and
-    > repeats the records after the last flush. Go back to `failOnDataLoss=true` as soon as the query has caught up,
-    > and it reads on.
+    > repeats the records after the second offset in the error. Go back to `failOnDataLoss=true` as soon as the query
+    > has caught up, and it reads on.
 
-    # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-    # recovers.
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery.
     Background: A hand-off has stopped the query
       Given records 1-5 are published
       And the journal is flushed
@@ -114,7 +114,7 @@ Feature: Restarting from the checkpoint
       And the journal is handed off
       And it fails with "offset was changed from 1144 to 572"
 
-    Scenario: "one run with `failOnDataLoss=false` … repeats the records after the last flush. Go back to `failOnDataLoss=true` … and it reads on"
+    Scenario: "one run with `failOnDataLoss=false` … repeats the records after the second offset in the error. Go back to `failOnDataLoss=true` … and it reads on"
       When the journal recovers
       # "Otherwise": the epoch is still the first, so there was no reset, and nothing has expired.
       Then the topic has:

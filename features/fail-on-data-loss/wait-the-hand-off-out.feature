@@ -1,45 +1,69 @@
 Feature: Wait the hand-off out
   Docs: guide/fail-on-data-loss.md#wait-the-hand-off-out
 
-  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-  # recovers.
+  # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+  # flushed until the recovery.
   Background: Offsets count bytes, and records 1-5 end at offset 572
     Given a Dekaf topic
     And records 1-5 are published
 
   Rule: With the recommended options, a query loses and repeats nothing
     > Once a query is tied to the epoch, keep `failOnDataLoss=true` and let Structured Streaming wait. With these
-    > options it loses and repeats nothing in a hand-off. That includes the gap and the closed connection that we infer.
+    > options it loses and repeats nothing in a hand-off. That includes replicas that disagree, a second hand-off, a gap,
+    > a fall to 0 and the closed connection after it, and a restart in the middle.
 
     # A query is tied to the epoch if it takes a new checkpoint when the leader epoch rises. No hand-off raises that.
-    # The requests that a step counts are the query's fetches, and its lookups of the latest offset.
+    # The requests that a step counts are the query's fetches, and its lookups of the latest offset. With Spark's own
+    # interval between retries, 300 of them would take the five minutes of a real hand-off.
     Background:
-      Given a Structured Streaming query starts with:
+      Given the journal is flushed
+      And a Structured Streaming query starts with:
         | startingOffsets             | earliest |
         # equivalent: true is the default
         | failOnDataLoss              | true     |
+        # equivalent: not every scenario here needs it, and the option's row has its own contrast
         | fetchOffset.numRetries      | 900      |
-        # equivalent: no hand-off here outlasts the default, and the option's row has its own contrast
+        # equivalent: the same
         | kafkaConsumer.pollTimeoutMs | 900000   |
+        # equivalent: the same
+        | kafka.max.poll.records      | 1000000  |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 20       |
       And it reads 1-5
 
-    Scenario: "With these options it loses and repeats nothing in a hand-off"
-      Given the journal is flushed
-      And records 6-10 are published
+    Scenario: "With these options it loses and repeats nothing in a hand-off. That includes replicas that disagree"
+      Given records 6-10 are published
       And it reads 6-10
-      When the journal is handed off
+      When the journal is handed off, and its replicas answer at random
       Then the topic has:
-        | latest offset | 572 |
-      When the journal recovers after 3 more requests
+        | latest offsets | 572, 1144 |
+      When the journal recovers after 300 more requests
       And records 11-12 are published
-      And it reads 11-12
-      And the query restarts
       Then it loses nothing
       And it repeats nothing
+      And it reads 11-12
 
-    # Spark plans a batch of records 6-10, and the hand-off hides them. The next write leaves them as a gap.
-    Scenario: "keep `failOnDataLoss=true` and let Structured Streaming wait. … it loses and repeats nothing … That includes the gap"
-      Given the journal is flushed
+    Scenario: "it loses and repeats nothing in a hand-off. That includes … a second hand-off … and a restart in the middle"
+      Given records 6-10 are published
+      And it reads 6-10
+      When the journal is handed off
+      And the topic has:
+        | latest offset | 572 |
+      And consumers make 10 more requests
+      And records 11-12 are published
+      And it reads 11-12
+      And the journal is handed off
+      And the topic has:
+        | latest offset | 1144 |
+      And the query restarts
+      And the journal recovers after 10 more requests
+      And records 13-14 are published
+      Then it loses nothing
+      And it repeats nothing
+      And it reads 13-14
+
+    # Spark plans a batch of records 6-10, and the hand-off hides them. The writes of a busy topic leave them as a gap.
+    Scenario: "keep `failOnDataLoss=true` and let Structured Streaming wait. … it loses and repeats nothing … That includes … a gap"
       When the next fetch meets a hand-off
       And records 6-10 are published
       And consumers make 1 more request
@@ -47,19 +71,24 @@ Feature: Wait the hand-off out
         | latest offset | 572 |
       When records 11-12 are published
       Then it waits
-      When the journal recovers after 30 more requests
+      When records 13-14 are published
+      And the journal recovers after 30 more requests
       Then it loses nothing
       And it repeats nothing
+      And it reads 6-14
 
-    # Nothing was ever flushed, so asking for the latest offset closes the connection.
-    Scenario: "it loses and repeats nothing in a hand-off. That includes … the closed connection"
-      When the journal is handed off
-      Then the topic has:
+    Scenario: "it loses and repeats nothing in a hand-off. That includes … a fall to 0 and the closed connection after it"
+      When the journal is handed off to a broker that knows nothing yet
+      And the topic has:
+        | latest offset | 0 |
+      And consumers make 10 more requests
+      And records 6-10 are published
+      And the topic has:
         | latest offset | the connection closes |
-      When records 6-10 are published
       And the journal recovers after 3 more requests
       Then it loses nothing
       And it repeats nothing
+      And it reads 6-10
 
   Rule: Retries outlast a low latest offset
     > | Option | Value | Obstacle | Time limit |
@@ -135,7 +164,30 @@ Feature: Wait the hand-off out
       And the journal recovers after 150 more requests
       Then it fails with "Could not read records in offset [572, 1144)"
 
+  Rule: A poll takes the ACK together with the records before it
+    > | Option | Value | Obstacle | Time limit |
+    > | `kafka.max.poll.records` | `1000000` | a poll that brings only an ACK, as in `Some data may have been lost` | none |
+
+    # An ACK is the control record that ends each step's records. By default a poll brings at most 500 records, so after
+    # these 1000 the third would bring only the ACK. Spark then looks the latest offset up, and the new replica answers.
+    Background: The query has a backlog when the replicas begin to disagree
+      Given the journal is flushed
+      And a Structured Streaming query starts
+      And the query stops
+      And records 6-1005 are published
+      And the journal is handed off, and its replicas disagree
+
+    Scenario: "`kafka.max.poll.records` | `1000000` | a poll that brings only an ACK"
+      When the query restarts with:
+        | kafka.max.poll.records | 1000000 |
+      Then it reads 6-1005
+
+    Scenario: "a poll that brings only an ACK, as in `Some data may have been lost`"
+      When the query restarts
+      Then it fails with "Some data may have been lost"
+
   @exempt
-  Rule: Both are needed
-    > Set both: a quiet topic needs the first, and a busy one the second.
+  Rule: All three are needed
+    > Set all three: a quiet topic needs the first, a busy one the second, and a query with a backlog the third. While
+    > it waits the query reports no error, so watch its progress.
     Reason: It sums up the rows above, each of which has a scenario without its value.

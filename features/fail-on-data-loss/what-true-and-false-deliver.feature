@@ -1,8 +1,8 @@
 Feature: What true and false deliver
   Docs: guide/fail-on-data-loss.md#what-true-and-false-deliver
 
-  # A journal is a partition's log. A hand-off moves it to another broker, which lacks what was not flushed until it
-  # recovers.
+  # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+  # flushed until the recovery.
   Background: Records 1-5 are flushed and end at offset 572, while 6-10 are not and end at 1144
     Given a Dekaf topic
     And records 1-5 are published
@@ -10,9 +10,10 @@ Feature: What true and false deliver
     And records 6-10 are published
 
   Rule: Only unflushed records matter
-    > A hand-off does no harm if everything had been flushed.
+    > Unless the latest offset falls to 0, a hand-off does no harm if everything had been flushed.
+    Unbound: 0: the last Rule here has that case
 
-    Scenario: "A hand-off does no harm if everything had been flushed"
+    Scenario: "a hand-off does no harm if everything had been flushed"
       Given the journal is flushed
       And a Spark 4 query starts with:
         # equivalent: a shorter interval only makes the scenario quicker
@@ -95,7 +96,7 @@ Feature: What true and false deliver
         | lost | 0 |
 
   Rule: A short fall goes unnoticed
-    > If the recovery brings the latest offset back before Spark asks again, the query reads on. We infer that a write
+    > If the recovery brings the latest offset back before Spark asks again, the query reads on. A write
     > brings that offset back too, with the same result.
 
     # Spark has been told the low offset once, and pauses before it asks again. Each scenario acts in that pause.
@@ -112,8 +113,33 @@ Feature: What true and false deliver
       When records 11-12 are published
       Then it reads 11-12
 
-    Scenario: "a write brings that offset back too, with the same result"
+    Scenario: "A write brings that offset back too, with the same result"
       When records 11-12 are published
       Then it reads 11-12
       And the topic has:
         | latest offset | 1416 |
+
+  Rule: Other hand-offs are no kinder
+    > Replicas that disagree only put this off: under `true` the query fails with `offset was changed from` as soon as a
+    > lookup and its retries all get the low offset. After a fall to 0, a query under `false` repeats the whole topic.
+
+    Scenario: "Replicas that disagree only put this off: under `true` the query fails with `offset was changed from`"
+      Given a Structured Streaming query starts with:
+        # equivalent: true is the default
+        | failOnDataLoss              | true |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 1    |
+      When the journal is handed off, and its replicas answer at random
+      Then it fails with "offset was changed from 1144 to 572"
+
+    Scenario: "After a fall to 0, a query under `false` repeats the whole topic"
+      Given a Structured Streaming query starts with:
+        | startingOffsets             | earliest |
+        | failOnDataLoss              | false    |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 20       |
+      And it reads 1-10
+      When the journal is handed off to a broker that knows nothing yet
+      And its position falls back to 0
+      And the journal recovers
+      Then it repeats 1-10

@@ -2,7 +2,7 @@ Feature: When false loses records
   Docs: guide/fail-on-data-loss.md#when-false-loses-records
 
   Rule: false skips a batch that it cannot fetch
-    > We infer that `false` can also skip records, with no error. If the hand-off begins between the planning of a batch
+    > `false` can also skip records, with no error. If the hand-off begins between the planning of a batch
     > and its fetch, and the latest offset stays low past the poll time-out, Spark gives that batch up. If the offset
     > then comes back before the query has moved its checkpoint down, the query never gets those records.
 

@@ -83,7 +83,7 @@ Feature: Terms of Estuary and Dekaf
   Rule: A flush keeps records in reach through a hand-off
     Docs: guide/terms.md#flush
     > A flush saves the newest part of a journal as a fragment. Consumers can read that part before the flush. Until
-    > then only the journal's brokers hold it, so a hand-off hides it.
+    > then only the journal's brokers hold it, so a new one lacks it.
 
     Background: Records 6-10 are not flushed
       Given a Dekaf topic
@@ -96,7 +96,7 @@ Feature: Terms of Estuary and Dekaf
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       Then it reads 1-10
 
-    Scenario: "Until then only the journal's brokers hold it, so a hand-off hides it"
+    Scenario: "Until then only the journal's brokers hold it, so a new one lacks it"
       # A hand-off moves the journal to another broker.
       When the journal is handed off
       And a fetch starts at offset 0
@@ -111,8 +111,8 @@ Feature: Terms of Estuary and Dekaf
 
   Rule: A hand-off lowers the latest offset until the recovery
     Docs: guide/terms.md#hand-off
-    > A hand-off moves a journal to another broker, which at first knows only what was flushed. It ends with the
-    > recovery, when that broker knows the whole journal.
+    > A hand-off replaces one of a journal's brokers, or replicas, with another, which at first knows only what was
+    > flushed. It ends with the recovery, when that broker knows the whole journal.
 
     Background: The flush ends at offset 572, and the journal at 1144
       Given a Dekaf topic
@@ -123,7 +123,7 @@ Feature: Terms of Estuary and Dekaf
       And records 6-10 are published
       When the journal is handed off
 
-    Scenario: "A hand-off moves a journal to another broker, which at first knows only what was flushed"
+    Scenario: "A hand-off replaces one of a journal's brokers … with another, which at first knows only what was flushed"
       Then the topic has:
         | latest offset | 572 |
 
@@ -134,7 +134,7 @@ Feature: Terms of Estuary and Dekaf
 
   Rule: A gap lies between the flush and the new records
     Docs: guide/terms.md#gap
-    > We infer that a write during a hand-off leaves a gap: the unflushed records cannot be read.
+    > A write during a hand-off leaves a gap: the unflushed records cannot be read from the new broker.
     > The records after the gap can still be read.
 
     Background: The unflushed records 6-10 lie between the offsets 572 and 1144
@@ -148,7 +148,7 @@ Feature: Terms of Estuary and Dekaf
       When the journal is handed off
       And records 11-12 are published
 
-    Scenario: "a write during a hand-off leaves a gap: the unflushed records cannot be read"
+    Scenario: "A write during a hand-off leaves a gap: the unflushed records cannot be read"
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       And it reads 1-5
       Then it reads nothing
