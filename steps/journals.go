@@ -12,9 +12,11 @@ import (
 func journalSteps(s *collector) {
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is flushed)$`, changeJournal, event, kind(model.StepFlushes))
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is handed off)$`, handOff, event)
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas answer at random)$`, handOff, event)
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas answer at random)$`,
+		handOff, event, yields)
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas disagree)$`, handOff, event)
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off to (a broker that knows nothing yet)$`, handOff, event)
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off to (a broker that knows nothing yet)$`,
+		handOff, event, yields)
 	s.When(`^the next fetch(?: of "([^"{}]{1,60})")? (meets a hand-off)$`, handOff, event)
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is split)$`, changeJournal, event)
 	s.When(`^the collection(?: of "([^"{}]{1,60})")? (is reset)$`, changeJournal, event)

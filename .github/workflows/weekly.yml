@@ -112,6 +112,20 @@ jobs:
       - run: VERIFY_DOCS_COMPAT=all go test -count=1 -timeout 30m ./cmd/verify-docs/internal/compat
       - run: go test -timeout 25m ./testenv -run NoDelay -seeds 200
 
+  gazette:
+    name: The Dekaf model against real Gazette
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+          cache-dependency-path: testenv/gazette/go.sum
+      - run: make test-gazette
+
   vulnerabilities:
     name: Known vulnerabilities
     runs-on: ubuntu-latest

@@ -29,8 +29,9 @@ and password, and ca with --tls. These routes are under the control URL:
   POST   /topics/NAME/expire     drop flushed documents, as retention would
 
 Documents appended during a hand-off restore the latest offset, and leave a gap
-that cannot be read until recover. With nothing flushed, a lookup of the latest
-offset closes the connection. hand-off?replicas=disagree makes it alternate, and
+that cannot be read until recover. hand-off?replicas=random is the ordinary
+case, in which old replicas go on answering too, and with replicas=disagree they
+take turns. hand-off?listing=late drops the latest offset to 0, and
 hand-off?at=next-fetch waits for a consumer's next fetch. A second PUT changes
 the schema, which a running consumer gets only when it reconnects or seeks.
 
