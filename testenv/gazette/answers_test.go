@@ -36,7 +36,8 @@ const (
 func ask(route []replica, offsets []int64) (answers []string, err error) {
 	for i, r := range route {
 		note := func(failure error, format string, args ...any) {
-			answers, err = append(answers, fmt.Sprintf("replica %d: ", i)+fmt.Sprintf(format, args...)), errors.Join(err, failure)
+			answers = append(answers, fmt.Sprintf("replica %d: ", i)+fmt.Sprintf(format, args...))
+			err = errors.Join(err, failure)
 		}
 		head, found, failure := r.head()
 		note(failure, "latest is %d, and offset 0 is served: %t", head, found)

@@ -23,20 +23,14 @@ var sizes = map[string]struct{ all, withoutJVM int }{testkit.FirstRelease: {339,
 // corrected lists each release's scenarios that passed only because the product was wrong, as FILE:LINE and the
 // reason. Each must fail an assertion.
 var corrected = map[string]map[string]string{testkit.FirstRelease: {
-	"features/corrections/estuarys-dekaf-page.feature:28":            latestFellToZero,
-	"features/corrections/estuarys-dekaf-page.feature:29":            latestFellToZero,
-	"features/corrections/estuarys-dekaf-page.feature:49":            latestFellToZero,
-	"features/corrections/estuarys-dekaf-page.feature:50":            latestFellToZero,
-	"features/corrections/estuarys-dekaf-page.feature:56":            latestFellToZero,
-	"features/fail-on-data-loss/wait-the-hand-off-out.feature:92":    latestFellToZero,
-	"features/fail-on-data-loss/when-false-loses-records.feature:29": latestFellToZero,
-	"features/fail-on-data-loss/when-false-loses-records.feature:30": latestFellToZero,
-	"features/missing-records/from-symptom-to-cause.feature:98":      latestFellToZero,
+	"features/fail-on-data-loss/wait-the-hand-off-out.feature:92":    noEarliest,
+	"features/fail-on-data-loss/when-false-loses-records.feature:29": noEarliest,
+	"features/fail-on-data-loss/when-false-loses-records.feature:30": noEarliest,
 }, testkit.Release: {
 	"features/start-offsets/offsets-that-are-out-of-range.feature:65": "it expects only a part of the error's name",
 }}
 
-const latestFellToZero = "with nothing flushed, Dekaf closes the connection, and the model let latest fall to 0"
+const noEarliest = "with nothing flushed, a new broker has no earliest offset to give Spark, and the model gave 0"
 
 // untagged lists the scenarios that need a real Kafka and do not say so. On the embedded broker they fail in their own
 // release too.
