@@ -9,6 +9,7 @@ import (
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -43,7 +44,7 @@ func breaksOf(claim *claims.Anchor, book *feature.Book) (all []*Mutant) {
 					changed := slices.Replace(slices.Clone(scenario.Steps), i, i+1, wrong)
 					add(fmt.Sprint(scenario.Line, i, " ", row), change+" in "+scenario.Name, step.Line, "", changed)
 				}
-			case step.Phrase.Event:
+			case step.Phrase.Event && !flushesFirstWrite(scenario.Steps, i):
 				change := fmt.Sprintf("drop %q", step.Phrase.Usage)
 				alike := func(other model.Step) bool { return other.Phrase.Usage == step.Phrase.Usage }
 				add(change, change, step.Line, step.Equivalent, slices.DeleteFunc(slices.Clone(scenario.Steps), alike))
@@ -58,6 +59,14 @@ func breaksOf(claim *claims.Anchor, book *feature.Book) (all []*Mutant) {
 		}
 	}
 	return all
+}
+
+// flushesFirstWrite reports whether a step is a flush between a scenario's first two writes. To drop it is no break,
+// since a journal's second write flushes its first anyway.
+func flushesFirstWrite(all []model.Step, i int) bool {
+	writes := func(step model.Step) bool { return step.Kind == model.StepPublishes }
+	return all[i].Kind == model.StepFlushes && len(lists.Filter(all[:i], writes)) == 1 &&
+		slices.ContainsFunc(all[i:], writes)
 }
 
 func withoutSetting(all []model.Step, name string) []model.Step {
