@@ -115,12 +115,18 @@ func (h History) PrintedToEnd(who, topic string) error {
 }
 
 // Unreadable returns an error when a program has never printed just a record's number, and yet has one in some longer
-// line. It may well have read that record, which [History.AsConsumer] cannot see.
+// line, or prints about records that have no numbers. It may well have read a record,
+// which [History.AsConsumer] cannot see.
 func (h History) Unreadable(who, topic string) error {
 	if len(h.AsConsumer(who, topic, "").Delivered(who)) > 0 {
 		return nil
 	}
+	published := h.Published(topic)
+	unnumbered := len(published) > 0 && !slices.ContainsFunc(published, func(r Record) bool { return r.Number >= 0 })
 	for _, line := range h.Lines(who) {
+		if unnumbered {
+			return fmt.Errorf(`it printed %q, and no record of the topic has a number: use "it prints"`, line)
+		}
 		for _, digits := range word.FindAllString(line, -1) {
 			if number, err := strconv.Atoi(digits); err == nil {
 				if _, has := h.Newest(topic, number); has {

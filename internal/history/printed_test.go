@@ -47,4 +47,8 @@ func TestARecordInALongerLineIsNoSilence(t *testing.T) {
 	assert.ErrorContains(t, prints("got 2").Unreadable("x", "orders"), `"got 2"`)
 	assert.NoError(t, prints("got 0 records").Unreadable("x", "orders"))
 	assert.NoError(t, prints("2", "got 1 record").Unreadable("x", "orders"))
+
+	avro := story(by("", Published{Number: -1}), by("x", Started{}))
+	assert.NoError(t, avro.Unreadable("x", "orders"))
+	assert.ErrorContains(t, story(avro, by("x", Printed{"a"})).Unreadable("x", "orders"), "no record of the topic has a number")
 }
