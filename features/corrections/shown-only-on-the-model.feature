@@ -205,6 +205,8 @@ Feature: Shown only on the model
       And the topic has:
         | latest offset | 572 |
       And the journal recovers after 3 more requests
+      And the topic has:
+        | latest offset | 1144 |
       And record 11 is published
       Then it repeats nothing
       And it reads 11

@@ -24,7 +24,23 @@ Feature: A false end in kcat
       Then the reply has:
         | error | LEADER_NOT_AVAILABLE |
 
-    Scenario: "until the schema changes. At offset 0, kcat takes that for the end: with `-e` it reads nothing, prints `Reached end of topic` and succeeds"
+    Scenario: "At offset 0, kcat takes that for the end: with `-e` it reads nothing, prints `Reached end of topic` and succeeds"
+      When kcat reads from offset 0 to the end
+      Then the script reads nothing
+      And it prints "Reached end of topic"
+      And it succeeds
+
+    Scenario: "until the schema changes"
+      # Every document fits this schema.
+      Given this Avro record is published:
+        | field | type   | value |
+        | id    | string | b     |
+      When kcat reads from offset 0 to the end
+      Then the script reads 1-2
+
+    # It prints the last character of each key, which is the record's number.
+    @step
+    Scenario: kcat reads from offset 0 to the end
       When a shell script runs:
         """
         kcat -b {bootstrap} -X security.protocol=SASL_PLAINTEXT -X sasl.mechanisms=PLAIN \
@@ -32,15 +48,6 @@ Feature: A false end in kcat
         sed -E 's/.*(.)$/\1/' keys
         grep -o 'Reached end of topic' log
         """
-      Then the script reads nothing
-      And it prints "Reached end of topic"
-      And it succeeds
-      # Every document fits this schema.
-      When this Avro record is published:
-        | field | type   | value |
-        | id    | string | b     |
-      And the script restarts
-      Then the script reads 1-2
 
   @exempt
   Rule: The offsets tell an empty partition from a stalled one

@@ -39,6 +39,7 @@ Feature: kafka-go
 
     # Its subscription says that it is of version 1, but has no list of the partitions that the member owns.
     Scenario: "kafka-go cannot join a group, even one that has a commit: a `ConsumerGroup` fails with `EOF`"
+      # equivalent: the claim is that it does not help
       Given group "billing" commits offset 0
       When a Go script runs:
         """

@@ -37,6 +37,7 @@ Feature: Spare members
     # The assigner sorts the members by name, so "a" gets the only partition. KafkaJS cannot start without a commit.
     Scenario: "KafkaJS's assigner leaves a spare member out, so that member crashes with `KafkaJSConnectionClosedError` and restarts, over and over. Each restart holds up the whole group in a rebalance, until the `sessionTimeout` of the crashed member has passed"
       Given a Dekaf topic
+      # equivalent: without it "a" reads nothing, and "b" crashes all the same
       And group "billing" commits offset 0
       When a JavaScript script runs:
         """

@@ -99,6 +99,7 @@ Feature: A fall to 0
       And the journal is handed off to a broker that knows nothing yet
       And consumers make 10 more requests
       When records 6-7 are published
+      And consumers make 2 more requests
       Then it fails with "The leader high watermark has not caught up"
       When the journal recovers
       Then it reads 6-7

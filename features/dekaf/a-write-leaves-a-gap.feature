@@ -68,6 +68,8 @@ Feature: A write leaves a gap
         | auto.offset.reset | earliest |
       And it reads 1-10
       When the journal is handed off
+      And the topic has:
+        | latest offset | 572 |
       And records 11-12 are published
       Then it reads 11-12
 

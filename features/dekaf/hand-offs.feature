@@ -68,6 +68,8 @@ Feature: Hand-offs
         | latest offset | 572 |
       # Meanwhile the consumer fetches, or asks for the latest offset, that many times.
       And the journal recovers after 3 more requests
+      And the topic has:
+        | latest offset | 1144 |
       And records 11-12 are published
       Then it reads 11-12
       And it does not fail

@@ -63,6 +63,8 @@ Feature: Replicas disagree
       And the topic has:
         | latest offsets | 1144, 1416 |
       And the journal recovers after 30 more requests
+      And the topic has:
+        | latest offsets | 1416 |
       And records 13-14 are published
       Then it loses nothing
       And it repeats nothing

@@ -74,7 +74,6 @@ Feature: Starting in a hand-off
       And records 6-10 are published
       And a franz-go consumer in group "billing" starts
       And it reads 1-10
-      And the consumer commits
       And the consumer stops
       When the journal is handed off
       And the consumer restarts
@@ -86,16 +85,24 @@ Feature: Starting in a hand-off
     > | Client | Result of a restart |
     > | Sarama | applies its reset policy, and does not fail |
 
-    Scenario: "Sarama | applies its reset policy, and does not fail"
+    Background:
       Given the journal is flushed
       And records 6-10 are published
       And group "billing" commits past record 10
-      And the journal is handed off
+
+    Scenario: "Sarama | applies its reset policy, and does not fail"
+      Given the journal is handed off
       When a Sarama consumer in group "billing" starts with:
         | Consumer.Offsets.Initial | OffsetOldest |
       And the journal recovers
       Then it starts at the beginning
       And it does not fail
+
+    Scenario: Without a hand-off, it keeps to its commit
+      Given records 11-12 are published
+      When a Sarama consumer in group "billing" starts with:
+        | Consumer.Offsets.Initial | OffsetOldest |
+      Then it resumes at its commit
 
   Rule: Sarama's default policy can skip its backlog
     > Give Sarama `OffsetOldest`, and at worst it repeats the whole topic. With its default, `OffsetNewest`, it skips its

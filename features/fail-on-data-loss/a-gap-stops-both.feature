@@ -21,6 +21,7 @@ Feature: A gap stops both
       # That is the fetch which meets the hand-off.
       And consumers make 1 more request
       And records 11-12 are published
+      # equivalent: it does wait at first, until the time-out
       Then it fails with "Cannot fetch record"
       When the journal recovers
       And the query restarts

@@ -22,6 +22,8 @@ Feature: Restarting from the checkpoint
       When the journal is handed off
       Then it fails with "offset was changed from 1144 to 572"
       When the journal recovers
+      And the topic has:
+        | latest offset | 1144 |
       And the query restarts
       Then it fails with "offset was changed from 1144 to 572"
 
@@ -78,6 +80,7 @@ Feature: Restarting from the checkpoint
       And it reads 1-10
       And the journal is handed off
       And it fails with "offset was changed from 1144 to 572"
+      # equivalent: the expiry would end the hand-off too
       And the journal recovers
 
     # Records 11-12 end at offset 1416, which is above the error's 1144.

@@ -75,7 +75,7 @@ Feature: Wait the hand-off out
       And the journal recovers after 30 more requests
       Then it loses nothing
       And it repeats nothing
-      And it reads 6-14
+      And it skips nothing
 
     Scenario: "it loses and repeats nothing in a hand-off. That includes … a fall to 0 and the closed connection after it"
       When the journal is handed off to a broker that knows nothing yet

@@ -76,8 +76,12 @@ Feature: A complete reader for Dekaf
         1 0 271 {"_flow_key":{"p1":"2"}} {"id":"2","value":"2"}
         """
       When the journal is handed off
+      And the topic has:
+        | latest offset | 172 |
       # Meanwhile the query asks for the latest offset that many times.
       And the journal recovers after 6 more requests
+      And the topic has:
+        | latest offset | 344 |
       And record 3 is published
       Then it prints:
         """

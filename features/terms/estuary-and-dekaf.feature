@@ -75,6 +75,7 @@ Feature: Terms of Estuary and Dekaf
       And the topic has:
         | latest offset | 572 |
       And records 6-10 are published
+      # equivalent: the first fragment is all that expires
       And the journal is flushed
       When records before 6 expire
       Then the topic has:
