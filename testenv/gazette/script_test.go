@@ -55,7 +55,7 @@ func randomScript(seed int) script {
 	}
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
 	s, written := script{replication: 1 + seed%2*2}, 0
-	for range scriptLength {
+	for len(s.steps) < scriptLength {
 		next := step{events[random.IntN(len(events))], random.IntN(s.replication)}
 		switch next.event {
 		case appends:
@@ -65,6 +65,11 @@ func randomScript(seed int) script {
 			next.number = random.IntN(written*3/2 + 1)
 		}
 		s.steps = append(s.steps, next)
+		if seed%5 == 0 && len(s.steps) == 3 {
+			// Chance would seldom take a journal through these in order, which suspend it above offset 0.
+			s.steps = append(s.steps, step{flushes, 0}, step{recovers, 0}, step{expires, written}, step{recovers, 0},
+				step{pulses, 0})
+		}
 	}
 	return s
 }
