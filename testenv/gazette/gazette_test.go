@@ -78,6 +78,17 @@ func TestTheModelAgreesWithGazette(t *testing.T) {
 	t.Logf("%d scripts of %d steps agree with Gazette %s", *sample, scriptLength, replicas.Gazette)
 }
 
+// No seed up to 200 has these steps in this order.
+func TestAKillGoesBackNoFurtherThanTheLastSuspension(t *testing.T) {
+	t.Parallel()
+	d, err := compare(t.Context(), script{1, []step{
+		{appends, 1100}, {flushes, 0}, {recovers, 0}, {expires, 1100}, {recovers, 0}, {pulses, 0},
+		{appends, 1200}, {kills, 0}, {appends, 1300},
+	}}, ourModel)
+	require.NoError(t, err)
+	assert.Nil(t, d)
+}
+
 func TestTheModelNamesTheReleaseThatRuns(t *testing.T) {
 	release, err := exec.Command("go", "list", "-m", "-f", "{{.Version}}", "go.gazette.dev/core").Output()
 	require.NoError(t, err)
