@@ -163,6 +163,32 @@ Feature: kafka-go
         | API | Conn |
       Then it skips nothing
 
+  Rule: A Conn that has caught up rides out a hand-off
+    > A `Conn` that has caught up keeps its position in a hand-off, also where replicas disagree or the latest offset
+    > falls to 0.
+
+    # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
+    # flushed until the recovery. Offsets count bytes, and an ACK is the control record that ends each step's records.
+    Scenario: "A `Conn` that has caught up keeps its position in a hand-off, also where replicas disagree or the latest offset falls to 0"
+      Given records 1-5 are published
+      And the journal is flushed
+      And records 6-10 are published
+      And a kafka-go consumer is assigned partition 0 at 0 with:
+        | API | Conn |
+      When the journal is handed off, and its replicas answer at random
+      And the topic has:
+        | latest offsets | 572, 1144 |
+      And consumers make 30 more requests
+      And the journal is handed off to a broker that knows nothing yet
+      And the topic has:
+        | latest offset | 0 |
+      And the journal recovers after 10 more requests
+      And records 11-12 are published
+      Then it skips nothing
+      # Records 1-12 and their three ACKs.
+      And the consumer has:
+        | delivered | 15 |
+
   Rule: A Conn fails at a gap
     > At a gap, a `Conn` fails with `unexpected EOF`. Connect again one past the offset of its last message, and after
     > the recovery it reads the rest.

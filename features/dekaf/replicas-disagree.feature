@@ -10,11 +10,11 @@ Feature: Replicas disagree
     And records 6-10 are published
 
   Rule: Each replica gives its own latest offset
-    > The old replicas still know the true end. So in an ordinary hand-off the latest offset is now the last flush and
-    > now the true end, depending on which replica Dekaf reaches. One good answer does not show that the hand-off is
-    > over.
+    > The old replicas still know the true end. So in an ordinary hand-off the latest offset is sometimes the last flush
+    > and sometimes the true end, depending on which replica Dekaf reaches. One good answer does not show that the
+    > hand-off is over.
 
-    Scenario: "the latest offset is now the last flush and now the true end, depending on which replica Dekaf reaches"
+    Scenario: "the latest offset is sometimes the last flush and sometimes the true end, depending on which replica Dekaf reaches"
       When the journal is handed off, and its replicas answer at random
       Then the topic has:
         | latest offsets | 572, 1144 |

@@ -8,9 +8,9 @@ Feature: Starting in a hand-off
     And records 1-5 are published
 
   Rule: The commit lies past the end
-    > A group that starts while the latest offset is low finds its commit past the end.
+    > A group that starts while the latest offset is low can find its commit past the end.
 
-    Scenario: "A group that starts while the latest offset is low finds its commit past the end"
+    Scenario: "A group that starts while the latest offset is low can find its commit past the end"
       Given the journal is flushed
       And records 6-10 are published
       And group "billing" commits past record 10

@@ -75,6 +75,30 @@ Feature: Records repeat, or the lag is wrong
       When the consumer restarts
       Then it repeats 3-4
 
+  Rule: franz-go goes back to the last flush in a hand-off
+    > | Symptom | Likely cause | Check |
+    > | franz-go fails with `lost records` and repeats some, on Dekaf | It restarted in a hand-off | Offsets: `epoch` is as it was |
+    Block: offsets.py in #offsets-and-commits
+
+    Scenario: "franz-go fails with `lost records` and repeats some, on Dekaf … It restarted in a hand-off … `epoch` is as it was"
+      Given a Dekaf topic "on-dekaf"
+      And the topic has:
+        | leader epoch | 1 |
+      And records 1-5 are published
+      # The journal is the log behind the partition, and a flush saves it to storage.
+      And the journal is flushed
+      And records 6-10 are published
+      And a franz-go consumer in group "billing" starts
+      And it reads 1-10
+      # A hand-off brings in a new broker, which knows only what was flushed until the journal recovers.
+      When the journal is handed off
+      And the consumer restarts
+      Then it fails with "lost records"
+      When the journal recovers
+      Then it repeats 6-10
+      When the Offsets check runs on Dekaf
+      Then it prints a line containing "epoch=1"
+
   Rule: A callback that sets an offset does so at each rebalance
     > | Symptom | Likely cause | Check |
     > | Old records are repeated whenever a member joins | A callback rewinds at each rebalance | Offsets: `commit` was already past them |

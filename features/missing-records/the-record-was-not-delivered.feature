@@ -394,6 +394,30 @@ Feature: The record was not delivered
       And the Count check runs on Dekaf
       Then it prints "read_uncommitted 10" among other lines
 
+  Rule: Sarama takes its commit for out of range in a hand-off
+    > | Symptom | Likely cause | Check |
+    > | Sarama skips its backlog after a restart, on Dekaf | It restarted in a hand-off | Offsets: `epoch` is as it was |
+    Block: offsets.py in #offsets-and-commits
+
+    Scenario: "Sarama skips its backlog after a restart, on Dekaf … It restarted in a hand-off … `epoch` is as it was"
+      Given a Dekaf topic
+      And the topic has:
+        | leader epoch | 1 |
+      And a Sarama consumer in group "billing" starts
+      And records 1-5 are published
+      # The journal is the log behind the partition, and a flush saves it to storage.
+      And the journal is flushed
+      And records 6-10 are published
+      And it reads 1-10
+      And the consumer stops
+      And records 11-12 are published
+      # A hand-off brings in a new broker, which knows only what was flushed. It and an old one answer in turn.
+      When the journal is handed off, and its replicas disagree
+      And the consumer restarts
+      Then it skips 11-12
+      When the Offsets check runs on Dekaf
+      Then it prints a line containing "epoch=1"
+
   Rule: A running consumer keeps its offset through a reset
     > | Symptom | Likely cause | Check |
     > | A consumer skips the start of a backfill, on Dekaf | It ran through a collection reset | Offsets: `epoch` has gone up |
