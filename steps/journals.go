@@ -11,11 +11,9 @@ import (
 
 func journalSteps(s *collector) {
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is flushed)$`, changeJournal, event, kind(model.StepFlushes))
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is handed off)$`, handOff, event)
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas answer at random)$`,
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is handed off(?: to a broker that knows nothing yet)?)$`,
 		handOff, event, yields)
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas disagree)$`, handOff, event)
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off to (a broker that knows nothing yet)$`,
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas (?:answer at random|disagree))$`,
 		handOff, event, yields)
 	s.When(`^the next fetch(?: of "([^"{}]{1,60})")? (meets a hand-off)$`, handOff, event)
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is split)$`, changeJournal, event)
@@ -44,11 +42,11 @@ func changeJournal(ctx context.Context, topicName, change string) error {
 }
 
 var handOffs = map[string]testenv.HandOffOptions{
-	"is handed off":                   {},
-	"its replicas answer at random":   {Routing: testenv.AtRandom},
-	"its replicas disagree":           {Routing: testenv.InTurn},
-	"a broker that knows nothing yet": {Unlisted: true},
-	"meets a hand-off":                {AtNextFetch: true},
+	"is handed off":                                    {},
+	"its replicas answer at random":                    {Routing: testenv.AtRandom},
+	"its replicas disagree":                            {Routing: testenv.InTurn},
+	"is handed off to a broker that knows nothing yet": {Unlisted: true},
+	"meets a hand-off":                                 {AtNextFetch: true},
 }
 
 func handOff(ctx context.Context, topicName, how string) error {
