@@ -115,8 +115,8 @@ func (h History) PrintedToEnd(who, topic string) error {
 }
 
 // Unreadable returns an error when a program has never printed just a record's number, and yet has one in some longer
-// line, or prints about records that have no numbers. It may well have read a record,
-// which [History.AsConsumer] cannot see.
+// line, or prints about records that have no numbers. It may well have read a record, which
+// [History.AsConsumer] cannot see.
 func (h History) Unreadable(who, topic string) error {
 	if len(h.AsConsumer(who, topic, "").Delivered(who)) > 0 {
 		return nil

@@ -153,7 +153,7 @@ func (h History) checkpoint(c consumer, partition int32) (position int64, known 
 }
 
 // heldAtGap reports whether a hand-off's gap hides a record that the consumer has yet to read. Some clients report no
-// position beyond their last record, so the ACK that closes the gap holds only a consumer that has started before it.
+// position beyond their last record, so the ACK that closes the gap holds only one that started in the hand-off.
 //
 // A query whose batch met the hand-off, and that is about to time out on the batch, is not held: it may skip the
 // records.
