@@ -16,7 +16,9 @@ linters:
           deny: &layout [{pkg: verifydocs, desc: "imports point down the layout in docs/developing.md"}]
           allow:
             - verifydocs/testenv
+            - verifydocs/internal/avroguard
             - verifydocs/internal/blame
+            - verifydocs/internal/diagnose
             - verifydocs/internal/history
             - verifydocs/internal/model
             - verifydocs/internal/suggest

@@ -36,7 +36,7 @@ var definitions = sync.OnceValue(func() []*definition {
 	s := &collector{names: knownNames()}
 	for _, define := range []func(*collector){
 		topicSteps, logSteps, journalSteps, consumerSteps, readingSteps, outcomeSteps, groupSteps, producerSteps,
-		wireSteps, avroSteps, programSteps, setupSteps, outputSteps,
+		diagnoseSteps, wireSteps, avroSteps, programSteps, setupSteps, outputSteps,
 	} {
 		define(s)
 	}

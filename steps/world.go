@@ -26,6 +26,7 @@ type world struct {
 	lastGroup    string
 	avroRecords  []*avroRecord
 	lastReading  *reading
+	diagnosis    *diagnosis
 	setup        setup
 	// settingsBlocks are blocks of settings that the next consumers to start will take.
 	settingsBlocks []*settingsBlock

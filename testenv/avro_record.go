@@ -12,8 +12,8 @@ import (
 
 	"github.com/hamba/avro/v2"
 
+	"verifydocs/internal/avroguard"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/internal/avroguard"
 )
 
 // avroType is a type as a feature names it.

@@ -34,9 +34,11 @@ type Needs struct {
 	// RealKafka keeps it off the embedded broker.
 	RealKafka bool
 	// Live says that it only reads a topic with data, so a live endpoint can stand in for the model.
-	Live     bool
-	Clients  []Client
-	Examples []Example
+	Live bool
+	// Diagnoses says that it runs diagnose, which takes seconds and no processor time.
+	Diagnoses bool
+	Clients   []Client
+	Examples  []Example
 	// Limits are the releases that its claim is about, and Settings what its steps set, each as name=value.
 	Limits   []versions.Limit
 	Settings []string
@@ -98,6 +100,9 @@ func (n Needs) JVM() string {
 // Pace is the pace of the scenario's slowest client or example.
 func (n Needs) Pace() Pace {
 	paces := []Pace{client.Quick}
+	if n.Diagnoses {
+		paces[0] = watching
+	}
 	for _, x := range n.Examples {
 		paces = append(paces, x.Pace())
 	}

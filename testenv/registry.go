@@ -12,8 +12,8 @@ import (
 
 	"github.com/twmb/franz-go/pkg/sr/srfake"
 
+	"verifydocs/internal/avroguard"
 	"verifydocs/internal/blame"
-	"verifydocs/testenv/internal/avroguard"
 	"verifydocs/testenv/internal/dekaf"
 )
 

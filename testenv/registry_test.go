@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/internal/avroguard"
 	"verifydocs/internal/blame"
-	"verifydocs/testenv/internal/avroguard"
 	"verifydocs/testenv/internal/driver"
 )
 

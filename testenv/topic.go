@@ -9,9 +9,9 @@ import (
 	"github.com/hamba/avro/v2"
 	"github.com/twmb/franz-go/pkg/kgo"
 
+	"verifydocs/internal/avroguard"
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/internal/avroguard"
 	"verifydocs/testenv/internal/dekaf"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/wait"

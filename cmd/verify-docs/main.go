@@ -35,7 +35,7 @@ func main() {
 	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0]}}
 	root := a.verifyCommand()
 	root.AddCommand(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(), a.reportCommand(),
-		a.mutateCommand(), a.upgradeCommand(), sandboxCommand(), a.doctorCommand())
+		a.mutateCommand(), a.upgradeCommand(), a.diagnoseCommand(), sandboxCommand(), a.doctorCommand())
 	root.SetOut(stdout)
 	addStockCommands(root)
 	err := root.ExecuteContext(ctx)

@@ -49,7 +49,7 @@ type Error struct {
 func (e Error) Says(text string) bool {
 	isEcho := func(input string) bool { return input != text && strings.Contains(input, text) }
 	switch {
-	case !e.Kind.Observed() || !hasWords(cmp.Or(e.Words, e.Text), text):
+	case !e.Kind.Observed() || !HasWords(cmp.Or(e.Words, e.Text), text):
 		return false
 	case e.Kind == Rejected: // "offset" is in any complaint about auto.offset.reset
 		return !slices.ContainsFunc(e.Input, isEcho)
@@ -130,8 +130,8 @@ func (h History) Fault() (who string, fault *Error) {
 // of it, and so is a point between digits.
 var word = regexp.MustCompile(`(?:(?:\pL[-'’])+\pL|(?:\d\.)+\d|[\pL\pM\pN_])+`)
 
-// hasWords reports whether the phrase stands in the text at a place where it neither begins nor ends inside a word.
-func hasWords(text, phrase string) bool {
+// HasWords reports whether the phrase stands in the text at a place where it neither begins nor ends inside a word.
+func HasWords(text, phrase string) bool {
 	inside := make([]bool, len(text)+1)
 	for _, span := range word.FindAllStringIndex(text, -1) {
 		for i := span[0] + 1; i < span[1]; i++ {

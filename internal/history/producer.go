@@ -104,7 +104,7 @@ func (h History) Reports(who string) (sent, failed []int) {
 // It gives the failure that decides, or nothing when there is none.
 func (h History) DeliveriesFail(who, text string) (failure string, all bool) {
 	for _, r := range each[Reported](h, who) {
-		if r.Failure != "" && !hasWords(r.Failure, text) {
+		if r.Failure != "" && !HasWords(r.Failure, text) {
 			return r.Failure, false
 		}
 		failure = cmp.Or(r.Failure, failure)

@@ -33,6 +33,6 @@ func TestAnyRunOfWordsIsFoundAndNoOther(t *testing.T) {
 	words := rapid.SliceOfN(rapid.StringMatching(`[abé_1]{1,2}`), 1, 6)
 	rapid.Check(t, func(t *rapid.T) {
 		text, phrase := strings.Join(words.Draw(t, "text"), " "), strings.Join(words.Draw(t, "phrase"), " ")
-		assert.Equal(t, strings.Contains(" "+text+" ", " "+phrase+" "), hasWords(text, phrase))
+		assert.Equal(t, strings.Contains(" "+text+" ", " "+phrase+" "), HasWords(text, phrase))
 	})
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"unicode"
 
+	encodings "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -73,6 +75,18 @@ func (s Tree) ReadRegular(name string) ([]byte, error) {
 		return nil, s.Explain(err)
 	}
 	return content, nil
+}
+
+// ReadText reads text in UTF-8 or, with a byte order mark, in UTF-16. An error reads as the end of a sentence about it.
+func ReadText(from io.Reader) (string, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(from, encodings.BOMOverride(transform.Nop)), MaxFileSize+1))
+	switch {
+	case err != nil:
+		return "", Tree{}.Explain(err)
+	case len(text) > MaxFileSize:
+		return "", errors.New("is over the limit of 10 MB")
+	}
+	return string(text), nil
 }
 
 // Explain words an error of the file system as the end of a sentence about the file.

@@ -2,7 +2,10 @@
 package suggest
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +32,24 @@ func Nearest(text string, candidates []string, least float64) string {
 		}
 	}
 	return best
+}
+
+// Closest gives up to three candidates that are like text, or hold it, the most like first.
+func Closest(text string, candidates []string) []string {
+	scores := map[string]float64{}
+	for _, candidate := range candidates {
+		score := Likeness(text, candidate)
+		if strings.Contains(strings.ToLower(candidate), strings.ToLower(text)) {
+			score = (score + 1) / 2
+		}
+		if score >= 0.5 {
+			scores[candidate] = score
+		}
+	}
+	best := slices.SortedFunc(maps.Keys(scores), func(a, b string) int {
+		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b))
+	})
+	return best[:min(len(best), 3)]
 }
 
 // Misspelt gives the known word that word is a slip for, or nothing. A slip is a change

@@ -14,10 +14,10 @@ import (
 	"github.com/hamba/avro/v2"
 	"github.com/hamba/avro/v2/registry"
 
+	"verifydocs/internal/avroguard"
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
-	"verifydocs/testenv/internal/avroguard"
 	"verifydocs/testenv/internal/driver"
 )
 

@@ -50,11 +50,17 @@ func (o Outputs) each(do func(output) error) error {
 		if out.path == "" {
 			continue
 		}
-		if err := do(out); err != nil {
-			errs = append(errs, fmt.Errorf("cannot write %s %s: %w", out.flag, out.path, err))
-		}
+		errs = append(errs, out.cannotWrite(do(out)))
 	}
 	return errors.Join(errs...)
+}
+
+// cannotWrite names the output in an error, which may be nil.
+func (out output) cannotWrite(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s %s: %w", out.flag, out.path, err)
 }
 
 // occupies lists the paths that an output may replace. A directory among them includes all that is in it.

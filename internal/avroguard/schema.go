@@ -42,6 +42,8 @@ type Schema struct {
 	Text string
 	// Recursive says that a record holds itself, which the library cannot resolve against a reader's schema.
 	Recursive bool
+	// fields are those of all its records.
+	fields []*avro.Field
 	// blocks says that it has an array or a map.
 	blocks bool
 }
@@ -82,7 +84,10 @@ func ParseOwn(text string) (schema avro.Schema, err error) {
 	return avro.ParseWithCache(text, "", &avro.SchemaCache{})
 }
 
-// prune drops defaults and aliases, and bounds what the parser multiplies: the nesting, and each name,
+// keptDefault is the property under which a default stays, where the parser does not look at it.
+const keptDefault = "unparsed-default"
+
+// prune sets defaults aside, drops aliases, and bounds what the parser multiplies: the nesting, and each name,
 // which it repeats in the full name of every type inside.
 func prune(tree any, depth int) error {
 	if depth > maxDepth {
@@ -96,7 +101,11 @@ func prune(tree any, depth int) error {
 		for key, child := range node {
 			text, _ := child.(string)
 			switch {
-			case isKey(key, "default", "aliases"):
+			case key == keptDefault: // it is data, and no schema
+			case isKey(key, "default"):
+				delete(node, key)
+				node[keptDefault] = child
+			case isKey(key, "aliases"):
 				delete(node, key)
 			case isKey(key, "name", "namespace") && len(text) > maxName:
 				return tooMuch("a name of over %d bytes", maxName)
@@ -157,7 +166,7 @@ func (m *measure) add(schema avro.Schema) error {
 		m.inside[s.FullName()] = true
 		defer delete(m.inside, s.FullName())
 		for _, field := range s.Fields() {
-			parts = append(parts, field.Type())
+			parts, m.fields = append(parts, field.Type()), append(m.fields, field)
 		}
 	}
 	for _, part := range parts {

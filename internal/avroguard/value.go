@@ -14,8 +14,29 @@ var ErrMisfit = errors.New("data that does not fit its schema")
 
 // Fit returns nil if data is exactly one value of the schema, and otherwise an [ErrMisfit] or an [ErrLimit].
 // It allocates nothing, and the library does not see the data.
-func (s *Schema) Fit(data []byte) error {
-	w := walk{rest: data}
+func (s *Schema) Fit(data []byte) error { return s.Visit(data, nil) }
+
+// Leaf is a part of a value that has no parts itself.
+type Leaf struct {
+	// Field is the name of the nearest field that holds it.
+	Field  string
+	Schema avro.Schema
+	// Number is an int, a long, or the index of an enum's symbol. Bytes is the encoding of any other type, less its length.
+	Number int64
+	Bytes  []byte
+}
+
+// Logical is the leaf's logical type, or empty.
+func (l Leaf) Logical() avro.LogicalType {
+	if typed, is := l.Schema.(avro.LogicalTypeSchema); is && typed.Logical() != nil {
+		return typed.Logical().Type()
+	}
+	return ""
+}
+
+// Visit is Fit that also shows each leaf to a function, up to the first error.
+func (s *Schema) Visit(data []byte, visit func(Leaf)) error {
+	w := walk{rest: data, visit: visit}
 	if w.value(s.Avro, 0); w.err == nil && len(w.rest) > 0 {
 		return ErrMisfit
 	}
@@ -40,6 +61,8 @@ type walk struct {
 	rest   []byte
 	values int
 	err    error
+	visit  func(Leaf)
+	field  string
 }
 
 func (w *walk) fail(err error) {
@@ -60,16 +83,17 @@ func (w *walk) number(least, most int64) int64 {
 	return n
 }
 
-func (w *walk) skip(size int64) {
+func (w *walk) take(size int64) (taken []byte) {
 	if size > int64(len(w.rest)) {
 		w.fail(ErrMisfit)
-		return
+		return nil
 	}
-	w.rest = w.rest[size:]
+	taken, w.rest = w.rest[:size], w.rest[size:]
+	return taken
 }
 
 // text passes over a string, or bytes.
-func (w *walk) text() { w.skip(w.number(0, math.MaxInt64)) }
+func (w *walk) text() []byte { return w.take(w.number(0, math.MaxInt64)) }
 
 func (w *walk) value(schema avro.Schema, depth int) {
 	if w.values++; w.values > maxValues {
@@ -85,9 +109,12 @@ func (w *walk) value(schema avro.Schema, depth int) {
 	case *avro.RefSchema:
 		w.value(s.Schema(), depth)
 	case *avro.RecordSchema:
+		outer := w.field
 		for _, field := range s.Fields() {
+			w.field = field.Name()
 			w.value(field.Type(), depth+1)
 		}
+		w.field = outer
 	case *avro.UnionSchema:
 		if branch := w.number(0, int64(len(s.Types())-1)); w.err == nil {
 			w.value(s.Types()[branch], depth+1)
@@ -96,33 +123,36 @@ func (w *walk) value(schema avro.Schema, depth int) {
 		w.blocks(func() { w.value(s.Items(), depth+1) })
 	case *avro.MapSchema:
 		w.blocks(func() { w.text(); w.value(s.Values(), depth+1) })
-	case *avro.EnumSchema:
-		w.number(0, int64(len(s.Symbols())-1))
-	case *avro.FixedSchema:
-		w.skip(int64(s.Size()))
 	default:
-		w.primitive(schema.Type())
+		if leaf := w.leaf(schema); w.err == nil && w.visit != nil {
+			w.visit(leaf)
+		}
 	}
 }
 
-func (w *walk) primitive(kind avro.Type) {
-	switch kind {
+func (w *walk) leaf(schema avro.Schema) Leaf {
+	l := Leaf{Field: w.field, Schema: schema}
+	switch schema.Type() {
+	case avro.Enum:
+		l.Number = w.number(0, int64(len(schema.(*avro.EnumSchema).Symbols())-1))
+	case avro.Fixed:
+		l.Bytes = w.take(int64(schema.(*avro.FixedSchema).Size()))
 	case avro.Boolean:
-		if len(w.rest) > 0 && w.rest[0] > 1 {
+		if l.Bytes = w.take(1); w.err == nil && l.Bytes[0] > 1 {
 			w.fail(ErrMisfit)
 		}
-		w.skip(1)
 	case avro.Int:
-		w.number(math.MinInt32, math.MaxInt32)
+		l.Number = w.number(math.MinInt32, math.MaxInt32)
 	case avro.Long:
-		w.number(math.MinInt64, math.MaxInt64)
+		l.Number = w.number(math.MinInt64, math.MaxInt64)
 	case avro.Float:
-		w.skip(4)
+		l.Bytes = w.take(4)
 	case avro.Double:
-		w.skip(8)
+		l.Bytes = w.take(8)
 	case avro.String, avro.Bytes:
-		w.text()
+		l.Bytes = w.text()
 	}
+	return l
 }
 
 // blocks passes over the items of an array or a map. A negative count comes with the block's size in bytes,

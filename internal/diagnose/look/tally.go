@@ -1,0 +1,224 @@
+package look
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hamba/avro/v2"
+	"github.com/twmb/franz-go/pkg/kgo"
+
+	"verifydocs/internal/avroguard"
+	"verifydocs/internal/diagnose"
+	"verifydocs/internal/suggest"
+)
+
+// tally turns the records of one partition into a diagnose.Log, and keeps none of them. It gets them uncommitted, with
+// their markers, and so learns by itself which were aborted.
+type tally struct {
+	diagnose.Log
+	search diagnose.Search
+	// wanted is nil if there is no key to find. At most mostMatches of its records are kept, the newest.
+	wanted      *wanted
+	mostMatches int
+	keysFrom    int64
+	formatOf    func(uint32) format
+	// commit is the group's, or negative.
+	commit int64
+	// tooLarge counts the values that are past avroguard's limits.
+	tooLarge int64
+
+	// open has the transactions whose marker has not come, by producer.
+	open map[int64]*transaction
+	// previous is the offset before the next record, or negative at a jump.
+	previous int64
+	newest   time.Time
+}
+
+type transaction struct {
+	records diagnose.Count
+	// waiting is its first record from the commit on, and matches are the offsets of its records of the key.
+	waiting *diagnose.Record
+	matches []int64
+}
+
+var codecs = []string{"none", "gzip", "snappy", "lz4", "zstd", "unknown", "unknown", "unknown"}
+
+// schemaHeaders are the Kafka headers in which Confluent's and Apicurio's serializers can name a value's schema.
+var schemaHeaders = []string{"__value_schema_id", "apicurio.value.globalId", "apicurio.value.contentId"}
+
+func timestamp(r *kgo.Record) time.Time {
+	if r.Timestamp.UnixMilli() < 0 {
+		return time.Time{}
+	}
+	return r.Timestamp.UTC()
+}
+
+func (t *tally) add(r *kgo.Record, batchSize int) {
+	if t.previous >= 0 {
+		t.Gaps += r.Offset - t.previous - 1
+	}
+	if t.previous = r.Offset; r.Attrs.IsControl() {
+		t.endTransaction(r)
+		return
+	}
+	t.Records++
+	if t.Last, t.LastTime = r.Offset, timestamp(r); !t.LastTime.IsZero() {
+		if t.Oldest.IsZero() || t.LastTime.Before(t.Oldest) {
+			t.Oldest = t.LastTime
+		}
+		if t.LastTime.Before(t.newest) {
+			t.Backdated = max(t.Backdated, t.newest.Sub(t.LastTime))
+		} else {
+			t.newest = t.LastTime
+		}
+	}
+
+	var within *transaction
+	waiting := &t.Waiting
+	if r.Attrs.IsTransactional() {
+		if within = t.open[r.ProducerID]; within == nil {
+			within = &transaction{}
+			t.open[r.ProducerID] = within
+		}
+		within.records.Add(r.Offset)
+		waiting = &within.waiting
+	}
+	if *waiting == nil && t.commit >= 0 && r.Offset >= t.commit {
+		*waiting = describe(r, batchSize)
+	}
+	deletion := t.addValue(r)
+	if t.wanted != nil && r.Offset >= t.keysFrom && t.addKey(r, deletion) && within != nil {
+		within.matches = newest(append(within.matches, r.Offset), t.mostMatches)
+	}
+}
+
+func newest[T any](items []T, most int) []T { return items[max(0, len(items)-most):] }
+
+func describe(r *kgo.Record, batchSize int) *diagnose.Record {
+	d := &diagnose.Record{
+		Offset: r.Offset, Time: timestamp(r), Size: len(r.Key) + len(r.Value), BatchSize: batchSize,
+		Codec: codecs[r.Attrs.CompressionType()], Tombstone: r.Value == nil, Schema: schemaID(r.Value),
+	}
+	for _, header := range r.Headers {
+		d.Headers = append(d.Headers, strings.Clone(header.Key))
+	}
+	return d
+}
+
+// endTransaction takes a marker. Its key is a version and a type, which is 0 for an abort.
+func (t *tally) endTransaction(marker *kgo.Record) {
+	ended := t.open[marker.ProducerID]
+	if ended == nil {
+		return
+	}
+	delete(t.open, marker.ProducerID)
+	aborted := bytes.HasSuffix(marker.Key, []byte{0, 0})
+	for _, offset := range ended.matches {
+		at := func(m diagnose.Match, offset int64) int { return int(m.Offset - offset) }
+		if i, kept := slices.BinarySearchFunc(t.search.Matches, offset, at); kept {
+			t.search.Matches[i].Open, t.search.Matches[i].Aborted = false, aborted
+		}
+	}
+	if !aborted {
+		t.takeWaiting(ended)
+		return
+	}
+	if t.Aborted.N == 0 || ended.records.First < t.Aborted.First {
+		t.Aborted.First = ended.records.First
+	}
+	t.Aborted.N += ended.records.N
+}
+
+func (t *tally) takeWaiting(from *transaction) {
+	if from.waiting != nil && (t.Waiting == nil || from.waiting.Offset < t.Waiting.Offset) {
+		t.Waiting = from.waiting
+	}
+}
+
+// endStretch is called at a jump and at the end. A transaction whose marker was not read counts as not aborted.
+func (t *tally) endStretch() {
+	for _, unended := range t.open {
+		t.takeWaiting(unended)
+	}
+	clear(t.open)
+	t.previous = -1
+}
+
+// Spark rebases what lies before these.
+var (
+	firstGregorianDay = time.Date(1582, 10, 15, 0, 0, 0, 0, time.UTC)
+	firstPlainInstant = time.Date(1900, 1, 1, 0, 0, 0, 0, time.UTC)
+)
+
+// addValue reports whether the record is a deletion.
+func (t *tally) addValue(r *kgo.Record) (deletion bool) {
+	namesSchema := func(h kgo.RecordHeader) bool { return slices.Contains(schemaHeaders, h.Key) }
+	id := schemaID(r.Value)
+	switch {
+	case r.Value == nil:
+		t.Tombstones.Add(r.Offset)
+		return true
+	case slices.ContainsFunc(r.Headers, namesSchema):
+		t.InHeader.Add(r.Offset)
+		return false
+	case id == 0 || t.Framed[id] == nil && len(t.Framed) == mostSchemas:
+		t.Unframed.Add(r.Offset)
+		return false
+	case t.Framed[id] == nil:
+		t.Framed[id] = &diagnose.Count{}
+	}
+	t.Framed[id].Add(r.Offset)
+	schema := t.formatOf(id).avro
+	if schema == nil {
+		return false
+	}
+	oldField, old := "", false
+	err := schema.Visit(r.Value[headerSize:], func(leaf avroguard.Leaf) {
+		if leaf.Number < 0 && !old {
+			when, isTime := timeOf(leaf)
+			old = isTime && (when.Before(firstGregorianDay) || leaf.Logical() != avro.Date && when.Before(firstPlainInstant))
+			oldField = leaf.Field
+		}
+		deletion = deletion || leaf.Number == 1 && leaf.Field == "_is_deleted" // Dekaf's cdc mode
+	})
+	switch {
+	case errors.Is(err, avroguard.ErrLimit):
+		t.tooLarge++
+	case err != nil:
+		t.Misfits.Add(r.Offset)
+	case old:
+		if t.OldDates.Add(r.Offset); t.OldDates.N == 1 {
+			t.OldField = oldField
+		}
+	}
+	return deletion && err == nil
+}
+
+// addKey reports whether the record has the key.
+func (t *tally) addKey(r *kgo.Record, deletion bool) bool {
+	s := &t.search
+	if r.Key == nil {
+		s.Keyless++
+		return false
+	}
+	show := func() string { return strings.Clone(suggest.Clip(t.wanted.show(r.Key, t.formatOf), 200)) }
+	switch v := t.wanted.judge(r.Key, t.formatOf); {
+	case v == matches:
+		s.Total++
+		s.Matches = newest(append(s.Matches, diagnose.Match{
+			Partition: r.Partition, Offset: r.Offset, Time: timestamp(r), Key: show(), Deletion: deletion,
+			Open: r.Attrs.IsTransactional(),
+		}), t.mostMatches)
+		return true
+	case v == unreadable:
+		s.Unreadable++
+	case bytes.Contains(r.Key, []byte(t.wanted.text)):
+		s.Partial++
+	case s.Example == "":
+		s.Example = show()
+	}
+	return false
+}

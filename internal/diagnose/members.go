@@ -1,0 +1,165 @@
+package diagnose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"verifydocs/internal/lists"
+)
+
+// patience is how old a record must be before it is a problem that it waits. Some healthy consumers commit only once
+// a minute.
+const patience = 90 * time.Second
+
+// overdue reports whether the record at the commit has waited for longer than a healthy consumer leaves it.
+func (p part) overdue() bool { return p.log.Waiting != nil && p.age(p.log.Waiting.Time) >= patience }
+
+// backlog is how many offsets the group had yet to commit at the first snapshot.
+func (p part) backlog() int64 {
+	if p.first.Commit == Unknown || !p.first.holdsRecords() || p.first.Commit >= 0 && p.onlyMarkers() {
+		return 0
+	}
+	return max(0, p.first.Latest-max(p.first.Commit, p.first.Earliest))
+}
+
+func noMembers(s *Seen) []Finding {
+	if s.Last().Group.State != Empty {
+		return nil
+	}
+	backlog, moved := int64(0), false
+	for _, p := range s.parts() {
+		backlog, moved = backlog+p.backlog(), moved || p.first.Commit != Unknown && p.last.Commit > p.first.Commit
+	}
+	f := Finding{
+		Level:    Note,
+		Evidence: fmt.Sprintf("Group %s has 0 members, and a backlog of %s.", Name(s.Group), s.offsets(backlog)),
+		Client:   "Flink, and any consumer that assigns its own partitions, is never a member, and shows only by its commits.",
+		Advice:   "If its consumers should be running, see why they stopped",
+	}
+	switch {
+	case moved:
+		f.Evidence += " Its commits move, so something reads for it."
+	case backlog > 0:
+		f.Level, f.mayPass = problemIf(s.steady()), true
+		f.Evidence += fmt.Sprintf(" No commit has moved in %s.", Span(s.Watched()))
+	}
+	return []Finding{f}
+}
+
+func (p part) unowned() bool {
+	return !slices.ContainsFunc(p.Snapshots, func(at Snapshot) bool {
+		return at.Group.State != Stable || at.Group.Owner(p.first.ID) != nil
+	})
+}
+
+func unownedPartition(p part) *Finding {
+	if !p.unowned() {
+		return nil
+	}
+	members := p.Last().Group.Members
+	subscribed := len(lists.Filter(members, func(m Member) bool { return slices.Contains(m.Topics, p.Topic) }))
+	f := &Finding{
+		Level: Problem, mayPass: true,
+		Evidence: fmt.Sprintf("The group is stable with %s, and none holds it. Its backlog is %s. %d of them subscribe to the topic.",
+			Number(len(members), "member"), p.offsets(p.backlog()), subscribed),
+		Advice: "Give every member the same topics, and this one among them",
+	}
+	if subscribed == len(members) {
+		f.Client = "A client notices an added partition only when it refreshes its metadata, by default after minutes."
+		f.Advice = "Make sure that the group has auto.offset.reset=earliest before it takes the partition up"
+		f.Link = "groups-and-partitions.md#added-and-quiet-partitions"
+	}
+	return f
+}
+
+func idleMember(s *Seen) []Finding {
+	g := s.Last().Group
+	idle := lists.Filter(g.Members, func(m Member) bool { return len(m.Partitions) == 0 && !m.Elsewhere })
+	if g.State != Stable || len(idle) == 0 {
+		return nil
+	}
+	return []Finding{{
+		Level: Note,
+		Evidence: fmt.Sprintf("The group has %s, of which %d with no partition, such as %s. The topic has %s.",
+			Number(len(g.Members), "member"), len(idle), idle[0], Number(s.Size, "partition")),
+		Advice: "A spare member reads nothing, and takes over when another stops",
+	}}
+}
+
+func mixedSubscriptions(s *Seen) []Finding {
+	g := s.Last().Group
+	kinds := lists.Groups(g.Members, func(m Member) string { return strings.Join(m.Topics, "\x00") })
+	if g.State != Stable || len(kinds) < 2 {
+		return nil
+	}
+	harmed := slices.ContainsFunc(s.parts(), part.unowned)
+	a, b := kinds[0][0], kinds[1][0]
+	return []Finding{{
+		Level: problemIf(harmed), mayPass: harmed,
+		Evidence: fmt.Sprintf("The members have %s. %s has %s, and %s has %s.",
+			Number(len(kinds), "different subscription"), a, Names(a.Topics), b, Names(b.Topics)),
+		Client: "KafkaJS assigns only the topics of the group's leader.",
+		Advice: "Give all members the same topics, or each application a group of its own with a copy of the commits",
+	}}
+}
+
+func rebalancing(s *Seen) []Finding {
+	g := s.Last().Group
+	seen := len(lists.Filter(s.Snapshots, func(at Snapshot) bool { return at.Group.rebalances() }))
+	if seen == 0 {
+		return nil
+	}
+	f := Finding{
+		Level: Note,
+		Evidence: fmt.Sprintf("The group was rebalancing in %d of %s over %s, and has %s.",
+			seen, Number(len(s.Snapshots), "snapshot"), Span(s.Watched()), Number(len(g.Members), "member")),
+		Advice: "That is over. If it keeps happening, look for a member that restarts or has a slow handler",
+	}
+	if g.rebalances() {
+		// Under KIP-848 a healthy rebalance takes several heartbeats, each of 5 seconds.
+		held := g.State == Rebalancing || slices.ContainsFunc(s.parts(), func(p part) bool { return p.unmoved() && p.overdue() })
+		f.Level, f.mayPass = problemIf(held && 2*seen > len(s.Snapshots)), true
+		f.Client = "It waits for each member to poll again, or to time out. With most assignors nobody reads meanwhile."
+		f.Advice = "Look for a member that has crashed, keeps restarting or has a slow handler"
+	}
+	return []Finding{f}
+}
+
+// stuck is a commit that stays in front of a record, where no other finding says why.
+func stuck(p part) *Finding {
+	g := p.Last().Group
+	owner := g.Owner(p.first.ID)
+	if !p.unmoved() || p.log.Waiting == nil || p.log.Waiting.Offset >= p.first.Stable || p.onLastRecord() ||
+		g.State != Unseen && (owner == nil || g.rebalances()) {
+		return nil
+	}
+	holder := "Its members cannot be seen, so the group may have none."
+	if owner != nil {
+		holder = owner.String() + " holds the partition."
+	}
+	return &Finding{
+		Level: problemIf(p.overdue()), mayPass: true,
+		Evidence: fmt.Sprintf("The commit has stayed at %d for %s, %s from the end. %s The next record, at offset %d, is %s",
+			p.first.Commit, Span(p.Watched()), p.offsets(p.first.Latest-p.first.Commit), holder,
+			p.log.Waiting.Offset, p.describeWaiting()),
+		Client: "A healthy consumer that commits less often looks the same, which a longer --watch shows.",
+		Advice: "Look in the consumer's log for that offset. Moving the commit past the record loses it",
+	}
+}
+
+func (p part) describeWaiting() string {
+	r := p.log.Waiting
+	headers, value := "no headers", "a value with no schema id"
+	if len(r.Headers) > 0 {
+		headers = "the headers " + Names(r.Headers)
+	}
+	if r.Tombstone {
+		value = "a null value"
+	} else if r.Schema != 0 {
+		value = fmt.Sprint("schema id ", r.Schema)
+	}
+	return fmt.Sprintf("%s old, and has %s in a batch of %s, codec %s, %s and %s.",
+		Span(p.age(r.Time)), Number(r.Size, "byte"), Number(r.BatchSize, "byte"), r.Codec, headers, value)
+}

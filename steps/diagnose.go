@@ -1,0 +1,125 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"verifydocs/internal/blame"
+	"verifydocs/internal/diagnose"
+	"verifydocs/internal/diagnose/look"
+	"verifydocs/internal/history"
+	"verifydocs/internal/lists"
+	"verifydocs/internal/suggest"
+)
+
+func diagnoseSteps(s *collector) {
+	s.When(`^diagnose (runs|starts)(?: on "([^"{}]{1,60})")?(?: for group "([^"{}]{1,60})")?(?: with the key "(.+?)")?( (?:with|and) the registry)?$`,
+		runDiagnose, yields)
+	s.Then(`^diagnose finds the (problem|note) "([a-z-]+)"(?: in partition (\d{1,9}))?(?:, saying "(?<text>.+)")?$`,
+		checkFinding, yields)
+	s.Then(`^diagnose does not find "([a-z-]+)"$`, checkNoFinding, yields)
+	s.Then(`^diagnose finds no( other)? problem$`, checkNoProblem, yields)
+	s.Then(`^diagnose has not checked "(?<text>.+)"$`, checkUnchecked, yields)
+}
+
+// diagnosis is the last run of diagnose. In the dry run it is blank.
+type diagnosis struct {
+	run *look.Run
+	// seen is nil until the run has finished.
+	seen *diagnose.Seen
+	// named are the problems that steps have asked for.
+	named []string
+}
+
+func (d *diagnosis) finish(ctx context.Context) error {
+	if d.seen == nil {
+		d.seen = d.run.Finish(ctx)
+	}
+	return context.Cause(ctx)
+}
+
+func runDiagnose(ctx context.Context, verb, topicName, group, key, registry string) error {
+	c := begin(ctx)
+	t, d := c.onGroup(group, topicName, aTopic), &diagnosis{}
+	c.group = "" // it may be one that does not exist
+	c.Needs.Diagnoses, c.diagnosis = true, d
+	return c.act(ctx, func(ctx context.Context) (err error) {
+		if d.run, err = t.Diagnose(ctx, c.privateGroup(group), key, registry != ""); err != nil || verb == "starts" {
+			return err
+		}
+		return d.finish(ctx)
+	})
+}
+
+// judgeDiagnosis ends an assertion about the last run of diagnose. holds gets its findings.
+func (c *call) judgeDiagnosis(ctx context.Context, expected string, holds func([]diagnose.Finding) bool) error {
+	if c.diagnosis == nil {
+		c.giveUp(errors.New(`this step needs "diagnose runs" before it`))
+	}
+	return c.act(ctx, func(ctx context.Context) error {
+		if err := c.diagnosis.finish(ctx); err != nil {
+			return err
+		}
+		findings := c.diagnosis.seen.Findings()
+		observed := lists.Map(findings, func(f diagnose.Finding) string { return fmt.Sprintf("%s %s: %s", f.Level, f.ID, f.Evidence) })
+		if len(findings) == 0 {
+			observed = []string{"no finding"}
+		}
+		for _, u := range c.diagnosis.seen.Unchecked {
+			observed = append(observed, fmt.Sprintf("not checked: %s (%s)", u.What, u.Why))
+		}
+		text := strings.Join(observed, "\n")
+		return c.assert(holds(findings), mismatch{expected: expected, observed: text, account: "diagnose gave " + text})
+	})
+}
+
+// lacks is judgeDiagnosis for a finding that must be missing, which proves nothing if diagnose could not look.
+func (c *call) lacks(ctx context.Context, expected string, unwanted func(diagnose.Finding) bool) error {
+	return c.judgeDiagnosis(ctx, expected, func(findings []diagnose.Finding) bool {
+		blind := slices.ContainsFunc(c.diagnosis.seen.Unchecked, func(u diagnose.Unchecked) bool { return u.Needed })
+		return !slices.ContainsFunc(findings, unwanted) && (!blind || len(c.diagnosis.named) > 0)
+	})
+}
+
+func (c *call) checkFindingID(id string) {
+	if ids := diagnose.IDs(); !slices.Contains(ids, id) {
+		c.refuse(blame.Misused("diagnose has no finding %q%s", id, suggestNames(suggest.Closest(id, ids))))
+	}
+}
+
+func checkFinding(ctx context.Context, level, id, partition, text string) error {
+	c := begin(ctx, aHistoryView)
+	c.checkFindingID(id)
+	if c.diagnosis != nil && diagnose.Level(level) == diagnose.Problem {
+		c.diagnosis.named = append(c.diagnosis.named, id)
+	}
+	return c.judgeDiagnosis(ctx, strings.TrimPrefix(c.step.Text, "diagnose finds "), func(findings []diagnose.Finding) bool {
+		return slices.ContainsFunc(findings, func(f diagnose.Finding) bool {
+			return f.ID == id && f.Level == diagnose.Level(level) && (text == "" || history.HasWords(f.Evidence, text)) &&
+				(partition == "" || f.Partition != nil && *f.Partition == partitionNumber(partition))
+		})
+	})
+}
+
+func checkNoFinding(ctx context.Context, id string) error {
+	c := begin(ctx, aHistoryView)
+	c.checkFindingID(id)
+	return c.lacks(ctx, "no "+id, func(f diagnose.Finding) bool { return f.ID == id })
+}
+
+func checkNoProblem(ctx context.Context, other string) error {
+	c := begin(ctx, aHistoryView)
+	return c.lacks(ctx, "no"+other+" problem", func(f diagnose.Finding) bool {
+		return f.Level == diagnose.Problem && (other == "" || !slices.Contains(c.diagnosis.named, f.ID))
+	})
+}
+
+func checkUnchecked(ctx context.Context, what string) error {
+	c := begin(ctx, aHistoryView)
+	return c.judgeDiagnosis(ctx, "not checked: "+what, func([]diagnose.Finding) bool {
+		return slices.ContainsFunc(c.diagnosis.seen.Unchecked, func(u diagnose.Unchecked) bool { return u.What == what })
+	})
+}
