@@ -146,7 +146,8 @@ Feature: What each client needs
 
   @exempt
   Rule: An old librdkafka cannot connect
-    > librdkafka must be 2.1 or newer, which the one in Debian 12 is not.
+    > librdkafka must be 2.1 or newer, which the one in Debian 12 is not: with that, kcat says
+    > `Required feature not supported by broker`.
     Reason: Those releases have no wheels for current versions of Python.
 
   @exempt

@@ -50,9 +50,9 @@ Feature: A shared group id
       Then "second" reads 1-5
 
   @exempt
-  Rule: A check lists the group's members
-    > Members shows who is in your group.
-    Reason: It points to a script that has its scenarios in features/missing-records.
+  Rule: diagnose lists the group's members
+    > `diagnose` shows who is in your group.
+    Reason: It points to a command, whose scenarios are in features/missing-records.
 
   Rule: A look from inside the group takes its backlog
     > Do not test the group by joining it, as `kcat -G` would: that reader is one more application, and yours then skips

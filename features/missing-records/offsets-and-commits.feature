@@ -2,10 +2,10 @@ Feature: Offsets and commits
   Docs: guide/missing-records.md#offsets-and-commits
 
   Rule: The Offsets check has a line for each partition, and causes no rebalance
-    > This prints a line for each partition. It leaves the group undisturbed, so you can run it beside your consumers.
+    > This prints a line for each partition, and leaves the group undisturbed.
     Block: offsets.py
 
-    Scenario: "This prints a line for each partition. It leaves the group undisturbed"
+    Scenario: "This prints a line for each partition, and leaves the group undisturbed"
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer in group "billing" starts
       And records 1-3 are published to partition 1
@@ -52,24 +52,6 @@ Feature: Offsets and commits
         | orders         | {topic}-misspelt |
         | billing        | {group:billing}  |
       Then it fails with "UNKNOWN_TOPIC_OR_PART"
-
-  Rule: Restarting the consumers hides the evidence from the Offsets check
-    > After an outage, run it before you restart them, since their next commit hides where the group stood.
-    Block: offsets.py
-
-    Scenario: "After an outage, run it before you restart them, since their next commit hides where the group stood"
-      Given a Kafka topic
-      And records 0-8 are published
-      And group "billing" commits offset 3
-      And records before 6 expire
-      When the Offsets check runs for group "billing"
-      # The commit is below earliest, which shows that records 3-5 expired unread.
-      Then it prints "partition=0 earliest=6 commit=3 stable=9 latest=9 epoch=0"
-      When a librdkafka consumer in group "billing" starts with:
-        | auto.offset.reset | earliest |
-      And the consumer commits
-      And the Offsets check runs for group "billing"
-      Then it prints "partition=0 earliest=6 commit=9 stable=9 latest=9 epoch=0"
 
   Rule: The page's sample line has the partition's ends, the commit and the open transaction
     > Here the oldest record that is left has the offset 2, and the group reads 5 next. A transaction has been open
