@@ -29,7 +29,10 @@ func TestTheManualAndTheDefinitionsAgree(t *testing.T) {
 	assert.Len(t, entries, strings.Count(manual(), "\n### "))
 	assert.LessOrEqual(t, len(entries), 85)
 	// These are in the heading of an entry whose example is of another definition.
-	examples := []string{"it does not wait", "it fails with WORD"}
+	examples := []string{
+		"it does not wait", "it fails with WORD", "the job takes a checkpoint", "the example reads 1",
+		"diagnose finds no problem", `diagnose does not find "stuck"`, `diagnose has not checked "the registry"`,
+	}
 	for _, entry := range entries {
 		examples = append(examples, entry[2])
 		assertion := strings.Contains(entry[0], "```gherkin\nThen ")

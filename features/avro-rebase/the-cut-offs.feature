@@ -112,5 +112,6 @@ Feature: The cut-offs
         | day   | date | 0000-12-31 |
       When fastavro decodes it
       Then it fails with "ValueError"
+      And it fails with "ordinal must be >= 1"
       When hamba/avro decodes it
       Then it decodes to "day: 0000-12-31T00:00:00Z"

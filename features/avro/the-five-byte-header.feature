@@ -25,6 +25,7 @@ Feature: The five-byte header
         | name  | string | anchovies |
       When Spark's from_avro decodes it
       Then it fails with "Malformed"
+      And it fails with "Malformed records are detected in record parsing"
       When Spark's from_avro decodes it with:
         | mode | PERMISSIVE |
       Then the decoded record has:

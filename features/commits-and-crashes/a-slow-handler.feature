@@ -71,6 +71,7 @@ Feature: A slow handler
       And the handler resumes
       Then it fails with "Unknown member"
       And it fails with "_MAX_POLL_EXCEEDED"
+      And it fails with "Application maximum poll interval"
 
   Rule: A longer max.poll.interval.ms, or a smaller batch, keeps a slow member in its group
     > Raise that limit above your slowest batch, and the commit is accepted.
@@ -98,6 +99,7 @@ Feature: A slow handler
       When the handler stays stalled for 20 seconds
       And the handler resumes
       Then it fails with "CommitFailedException"
+      And it fails with "commit cannot be completed since the consumer is not part of an active group"
 
     Scenario: "In Java you can also make batches smaller: with `max.poll.records=1`, each poll gives 1 record"
       When a Java consumer in group "billing" starts with:

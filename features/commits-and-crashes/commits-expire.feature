@@ -54,6 +54,7 @@ Feature: Commits expire
       When the commits of group "billing" expire
       And the consumer restarts
       Then it fails with "NoOffsetForPartitionException"
+      And it fails with "Undefined offset with no reset policy"
 
   Rule: Under a strict reset policy, one partition with no commit is enough to fail
     > Such a policy fails at any partition that has no commit, even a quiet or added one. So first check that every
@@ -111,6 +112,7 @@ Feature: Commits expire
       When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset | error |
       Then it fails with "_AUTO_OFFSET_RESET"
+      And it fails with "no previously committed offset available"
       And it reads 4-5
       When the consumer stops
       Then group "billing" has no commit in partition 1

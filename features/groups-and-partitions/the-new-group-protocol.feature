@@ -77,17 +77,16 @@ Feature: The new group protocol
       When a <client> consumer in group "billing" starts with:
         | group.protocol | consumer |
         | <setting>      | <value>  |
-      # The two clients word it differently, but both errors name the protocol.
-      Then it fails with "group.protocol="
+      Then it fails with "<error>"
 
       Examples:
-        | client     | setting                       | value                                                |
-        | Java       | session.timeout.ms            | 9000                                                 |
-        | Java       | heartbeat.interval.ms         | 9000                                                 |
-        | Java       | partition.assignment.strategy | org.apache.kafka.clients.consumer.RoundRobinAssignor |
-        | librdkafka | session.timeout.ms            | 9000                                                 |
-        | librdkafka | heartbeat.interval.ms         | 9000                                                 |
-        | librdkafka | partition.assignment.strategy | roundrobin                                           |
+        | client     | setting                       | value                                                | error                                          |
+        | Java       | session.timeout.ms            | 9000                                                 | cannot be set when group.protocol=CONSUMER     |
+        | Java       | heartbeat.interval.ms         | 9000                                                 | cannot be set when group.protocol=CONSUMER     |
+        | Java       | partition.assignment.strategy | org.apache.kafka.clients.consumer.RoundRobinAssignor | cannot be set when group.protocol=CONSUMER     |
+        | librdkafka | session.timeout.ms            | 9000                                                 | is not supported for `group.protocol=consumer` |
+        | librdkafka | heartbeat.interval.ms         | 9000                                                 | is not supported for `group.protocol=consumer` |
+        | librdkafka | partition.assignment.strategy | roundrobin                                           | is not supported for `group.protocol=consumer` |
 
   Rule: Under the new protocol, a callback must assign incrementally
     > The protocol is cooperative, so a librdkafka callback that calls `assign` fails with `Erroneous state`.

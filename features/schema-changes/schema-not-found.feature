@@ -17,11 +17,12 @@ Feature: Schema not found
         | total | long | 700   |
       When <deserializer> decodes it
       Then it fails with "not found"
+      And it fails with "<its words>"
 
       Examples:
-        | deserializer        |
-        | AvroDeserializer    |
-        | hamba/avro/registry |
+        | deserializer        | its words           |
+        | AvroDeserializer    | 40403               |
+        | hamba/avro/registry | Schema 41 not found |
 
   Rule: An id that means another schema gives wrong values
     > If your registry has given that id to another schema, it decodes with that one, and may give wrong values with no
@@ -36,9 +37,9 @@ Feature: Schema not found
       Then it decodes to "total: 3"
 
       Examples:
-        | deserializer        |
-        | AvroDeserializer    |
-        | hamba/avro/registry |
+        | deserializer        | its words           |
+        | AvroDeserializer    | 40403               |
+        | hamba/avro/registry | Schema 41 not found |
 
     # This time the producer registers its schema in the registry that the deserializer asks.
     Scenario Outline: "point it at the producer's registry"
@@ -49,6 +50,6 @@ Feature: Schema not found
       Then it decodes to "items: 3"
 
       Examples:
-        | deserializer        |
-        | AvroDeserializer    |
-        | hamba/avro/registry |
+        | deserializer        | its words           |
+        | AvroDeserializer    | 40403               |
+        | hamba/avro/registry | Schema 41 not found |

@@ -108,3 +108,4 @@ Feature: Assign the partition directly
             consumer.close()
         """
       Then it fails with "Failed to seek to offset 1234"
+      And it fails with "Erroneous state"

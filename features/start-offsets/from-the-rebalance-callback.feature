@@ -79,6 +79,7 @@ Feature: From the rebalance callback
       When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 by its rebalance callback with:
         | partition.assignment.strategy | cooperative-sticky |
       Then it fails with "_STATE"
+      And it fails with "Failed to set assignment: Local: Erroneous state"
       And the consumer has:
         | assigned partitions | none |
         | delivered           | 0    |

@@ -14,6 +14,7 @@ Feature: Offsets that are out of range
       When a librdkafka consumer is assigned partition 0 at <offset> with:
         | auto.offset.reset | error |
       Then it fails with "_AUTO_OFFSET_RESET"
+      And it fails with "Broker: Offset out of range"
 
       Examples:
         | offset | fault             |

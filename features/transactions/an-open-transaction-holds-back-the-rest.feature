@@ -155,6 +155,7 @@ Feature: An open transaction holds back the rest
         owner.commit_transaction()
         """
       Then it fails with "_FENCED"
+      And it fails with "This instance has been fenced by a newer instance"
       When record 2 is published
       And a kcat consumer starts with:
         # equivalent: it is kcat's default

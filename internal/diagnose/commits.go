@@ -133,7 +133,7 @@ func commitOnLastRecord(p part) *Finding {
 		return nil
 	}
 	return &Finding{
-		Level: problemIf(p.overdue()), mayPass: true,
+		Level: problemIf(p.overdue() && p.steady()), mayPass: true,
 		Evidence: fmt.Sprintf("The commit has stayed at %d for %s, which is the offset of the last record. That is %s",
 			p.first.Commit, Span(p.Watched()), p.describeWaiting()),
 		Client: "If your code commits a record's own offset, each restart repeats it. If not, that record is not yet handled.",

@@ -140,7 +140,7 @@ func stuck(p part) *Finding {
 		holder = owner.String() + " holds the partition."
 	}
 	return &Finding{
-		Level: problemIf(p.overdue()), mayPass: true,
+		Level: problemIf(p.overdue() && p.steady()), mayPass: true,
 		Evidence: fmt.Sprintf("The commit has stayed at %d for %s, %s from the end. %s The next record, at offset %d, is %s",
 			p.first.Commit, Span(p.Watched()), p.offsets(p.first.Latest-p.first.Commit), holder,
 			p.log.Waiting.Offset, p.describeWaiting()),

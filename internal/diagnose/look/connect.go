@@ -170,6 +170,8 @@ func (c Connection) explainConnecting(err error) string {
 		return "it does not offer the SASL mechanism " + c.Mechanism
 	case errors.Is(err, kerr.IllegalSaslState):
 		return "it does not use SASL on this port: check security.protocol"
+	case strings.Contains(err.Error(), "tls alert record"): // franz-go has no type for it
+		return "it wants TLS on this port: set security.protocol"
 	case !closed(err):
 		return explain(err)
 	case c.TLS == nil && c.Mechanism == "":

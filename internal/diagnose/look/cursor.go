@@ -116,11 +116,25 @@ func (c *cursor) jump() bool {
 	}
 	c.stops = slices.DeleteFunc(c.stops, func(stop int64) bool { return stop <= c.Next })
 	stop := slices.Min(c.stops)
-	// What waits at the commit decides between a lag of markers and a stuck consumer.
-	if c.commit >= 0 && stop > c.commit && c.Waiting == nil && c.Next <= c.at.Stable {
+	if c.commit >= 0 && stop > c.commit && !c.knowsWhatWaits() {
 		return false
 	}
 	c.endStretch()
 	c.Next, c.Whole, c.taken = stop, false, size{}
 	return true
+}
+
+// knowsWhatWaits reports whether the first record to deliver after the commit is certain. That decides between a lag of
+// markers and a stuck consumer. Past the last stable offset, it is an open transaction that holds the group back.
+func (c *cursor) knowsWhatWaits() bool {
+	limit := c.at.Stable
+	if c.Waiting != nil {
+		limit = min(limit, c.Waiting.Offset)
+	}
+	for _, unended := range c.open {
+		if unended.waiting != nil && unended.waiting.Offset < limit {
+			return false
+		}
+	}
+	return c.Next > limit
 }

@@ -88,7 +88,8 @@ func (w *wanted) judge(key []byte, formatOf func(uint32) format) verdict {
 	}
 	id := schemaID(key)
 	// Eight bytes may be an integer, or a header and a short value. Only one that could hold the key needs its schema.
-	isInteger := len(key) == 4 || len(key) == 8 && (id == 0 || !w.mayBeIn(key[headerSize:]))
+	isInteger := len(key) == 4 && !bytes.Contains(key, []byte(w.text)) ||
+		len(key) == 8 && (id == 0 || !w.mayBeIn(key[headerSize:]))
 	if isInteger || len(key) == len(uuid.UUID{}) && w.isUUID && id == 0 {
 		return differs
 	}

@@ -33,9 +33,8 @@ type Options struct {
 }
 
 const (
-	// interval is the time between snapshots, of which there are at least fewestSnapshots.
-	interval        = time.Second
-	fewestSnapshots = 3
+	// interval is the time between snapshots.
+	interval = time.Second
 	// A lookup or a fetch that meets a moving leader is tried this often, with a pause between.
 	attempts = 3
 	pause    = 300 * time.Millisecond
@@ -81,7 +80,7 @@ func Start(ctx context.Context, options Options) (*Run, error) {
 // Finish takes further snapshots until nothing that may pass is left, the watch is over, or ctx ends.
 func (r *Run) Finish(ctx context.Context) *diagnose.Seen {
 	s := &r.seen
-	for s.Watched() < r.Watch && (len(s.Snapshots) < fewestSnapshots || s.Unsettled()) {
+	for s.Watched() < r.Watch && (s.Watched() < r.shortestWatch() || s.Unsettled()) {
 		r.progress("Watching for what moves: %s of at most %s", diagnose.Span(s.Watched()), diagnose.Span(r.Watch))
 		if !sleep(ctx, time.Until(s.Last().Time.Add(interval))) {
 			break
@@ -104,6 +103,17 @@ func (r *Run) Finish(ctx context.Context) *diagnose.Seen {
 	}
 	s.Unchecked = slices.Concat(r.unchecked, s.Unchecked)
 	return s
+}
+
+// shortestWatch is the time in which a commit can be seen to go back, or Dekaf's latest offset to fall.
+func (r *Run) shortestWatch() time.Duration {
+	switch {
+	case r.seen.Dekaf || r.Group != "" && r.Key == "":
+		return 3 * interval
+	case r.Group != "": // the caller is waiting for the key
+		return interval
+	}
+	return 0
 }
 
 // Close ends the run's connections.

@@ -110,12 +110,12 @@ func (g *reading) plan(ctx context.Context) {
 }
 
 func (g *reading) showProgress(ctx context.Context) {
-	total := int64(1)
+	var total int64
 	for _, at := range g.seen.First().Partitions {
 		total += max(0, at.Latest-at.Earliest)
 	}
 	for g.Progress != nil && sleep(ctx, 200*time.Millisecond) {
-		g.progress("Reading: %d%%, %s", min(100, 100*g.offsets.Load()/total), diagnose.Number(g.records.Load(), "record"))
+		g.progress("Reading: %d%%, %s", min(100, 100*g.offsets.Load()/max(1, total)), diagnose.Number(g.records.Load(), "record"))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"verifydocs/testenv/internal/tools"
+	"verifydocs/testenv/internal/wait"
 )
 
 // StartSecured is StartLocal with further properties, and with further listeners, whose addresses it gives by name.
@@ -22,6 +23,25 @@ func StartSecured(
 		all += name + "://" + free[2+i] + ","
 	}
 	properties := strings.ReplaceAll(fmt.Sprintf(localProperties, free[0], free[1]), "=PLAINTEXT:", "="+all+"PLAINTEXT:")
-	b, err := startJVM(ctx, app, scratch, free[0], []byte(properties+more))
+	b, err := startJVM(app, scratch, free[0], []byte(properties+more))
+	if err == nil {
+		b, err = b.connect(ctx)
+	}
 	return b, addresses, err
+}
+
+// StartUnused is StartLocal with further properties. It asks for no coordinator, so the broker has no topic at all.
+func StartUnused(ctx context.Context, app tools.Built, scratch, more string) (*Broker, error) {
+	free, err := freeAddresses(2)
+	if err != nil {
+		return nil, err
+	}
+	b, err := startJVM(app, scratch, free[0], []byte(fmt.Sprintf(localProperties, free[0], free[1])+more))
+	if err != nil {
+		return nil, err
+	}
+	if b.Client, err = b.Endpoint.Client(ProducerOptions()...); err != nil {
+		return nil, err
+	}
+	return b, wait.Poll(ctx, func() error { return b.Client.Ping(ctx) })
 }

@@ -39,13 +39,17 @@ func StartLocal(ctx context.Context, app tools.Built, scratch string) (*Broker, 
 	if err != nil {
 		return nil, err
 	}
-	return startJVM(ctx, app, scratch, addresses[0], fmt.Appendf(nil, localProperties, addresses[0], addresses[1]))
+	b, err := startJVM(app, scratch, addresses[0], fmt.Appendf(nil, localProperties, addresses[0], addresses[1]))
+	if err != nil {
+		return nil, err
+	}
+	return b.connect(ctx)
 }
 
 // startJVM runs Kafka on these properties and our settings. address is where they make it listen, with no security.
-func startJVM(ctx context.Context, app tools.Built, scratch, address string, properties []byte) (*Broker, error) {
-	for name, value := range settings() {
-		properties = fmt.Appendf(properties, "%s=%s\n", name, value)
+func startJVM(app tools.Built, scratch, address string, properties []byte) (*Broker, error) {
+	for name, value := range settings() { // of two lines for a name, the later counts
+		properties = append(fmt.Appendf(nil, "%s=%s\n", name, value), properties...)
 	}
 	if err := os.WriteFile(filepath.Join(scratch, "kafka.properties"), properties, 0o644); err != nil {
 		return nil, err
@@ -67,7 +71,7 @@ func startJVM(ctx context.Context, app tools.Built, scratch, address string, pro
 		<-process.Done()
 		b.die(process.Death())
 	}()
-	return b.connect(ctx)
+	return b, nil
 }
 
 // freeAddresses picks ports below the range that the kernel hands out by itself,

@@ -43,7 +43,7 @@ listener.name.sasl_ssl.sasl.enabled.mechanisms=SCRAM-SHA-512
 listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config=org.apache.kafka.common.security.scram.ScramLoginModule required;
 listener.name.sasl_plaintext.sasl.enabled.mechanisms=PLAIN
 listener.name.sasl_plaintext.plain.sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required \
-  user_keeper="%[3]s" user_loner="%[3]s" user_reader="%[3]s" user_writer="%[3]s";
+  user_keeper="%[3]s" user_loner="%[3]s" user_reader="%[3]s" user_writer="%[3]s" user_visitor="%[3]s";
 `
 
 // secured is real Kafka with ACLs, and a listener for each security protocol. Those with TLS require a certificate.
@@ -67,7 +67,10 @@ func startSecured(t *testing.T) secured {
 	require.NoError(t, err)
 	t.Cleanup(func() { s.Close(host.AtOnce()) })
 	users, err := s.Admin().AlterUserSCRAMs(t.Context(), nil,
-		[]kadm.UpsertSCRAM{{User: "team", Mechanism: kadm.ScramSha512, Iterations: 4096, Password: password}})
+		[]kadm.UpsertSCRAM{
+			{User: "team", Mechanism: kadm.ScramSha512, Iterations: 4096, Password: password},
+			{User: "on-call", Mechanism: kadm.ScramSha512, Iterations: 4096, Password: password},
+		})
 	require.NoError(t, errors.Join(err, users.Error()))
 	return s
 }
@@ -76,7 +79,11 @@ var aclRow = regexp.MustCompile(`(?m)^\| (Topic|Group|TransactionalId|Cluster) \
 
 // allow gives a user the ACLs that the manual lists, except some, such as "Topic Delete".
 func (s secured) allow(t *testing.T, user string, except ...string) {
-	manual, err := os.ReadFile(filepath.Join(testkit.Root, "docs", "brokers.md"))
+	s.allowAs(t, "brokers.md", user, except...)
+}
+
+func (s secured) allowAs(t *testing.T, page, user string, except ...string) {
+	manual, err := os.ReadFile(filepath.Join(testkit.Root, "docs", page))
 	require.NoError(t, err)
 	request := kmsg.NewPtrCreateACLsRequest()
 	for _, row := range aclRow.FindAllStringSubmatch(string(manual), -1) {
@@ -195,4 +202,6 @@ func TestASecuredBroker(t *testing.T) {
 		assert.Contains(t, out, "left on the broker: the topic "+left[0]+": TOPIC_AUTHORIZATION_FAILED")
 		assert.Contains(t, out, "left on the broker: the group "+left[1]+": GROUP_AUTHORIZATION_FAILED")
 	})
+
+	t.Run("diagnose sees all with the manual's ACLs, and says what it is denied", s.diagnoses)
 }

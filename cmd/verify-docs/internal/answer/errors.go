@@ -2,20 +2,20 @@ package answer
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/history"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
-	"verifydocs/internal/suggest"
 )
 
 // Lookup is what the guide has on an error.
 type Lookup struct {
-	// Good is false if nothing matches well. Sections then has those that share only common words with the error.
+	// Good is false if nothing matches well. Sections then has those that share only a common error with it.
 	Good     bool      `json:"good"`
 	Sections []Section `json:"sections"`
 }
@@ -24,27 +24,31 @@ type Lookup struct {
 type Section struct {
 	Link     string `json:"link"`
 	Observed string `json:"observed"`
-	// Says is the claim that the scenario proves.
-	Says string `json:"says"`
+	// Rule is the title of the scenario's Rule, which says how the error came about.
+	Rule string `json:"rule"`
 
-	// score counts the words that the two errors share.
+	// score counts the rare words that the two errors share.
 	score int
 	good  bool
 }
 
-const mostSections = 6
+const mostSections = 8
 
 // LookUp compares a pasted error with those that the guide's scenarios expect.
 func LookUp(guide *claims.Guide, pasted string) *Lookup {
-	text := " " + strings.Join(words(stackFrame.ReplaceAllString(pasted, "")), " ") + " "
+	pasted = stackFrame.ReplaceAllString(pasted, "")
+	text := spaced(words(pasted))
 	var found []Section
-	for _, claim := range guide.Anchors {
-		for _, observed := range namedErrors(claim) {
-			if run := sharedRun(words(observed), text); run != nil {
-				found = append(found, Section{
-					Link: claim.Page + "#" + claim.Section, Observed: observed, Says: view.OneLine(claim.Quote.Text),
-					score: len(run), good: distinctive(run),
-				})
+	for _, page := range guide.Pages {
+		for _, claim := range lists.Filter(guide.Anchors, func(a *claims.Anchor) bool { return a.Page == page.Name }) {
+			for _, observed := range telling(claim) {
+				run := sharedRun(words(observed), text)
+				if good := distinctive(run); good || run != nil && history.HasWords(pasted, observed) {
+					found = append(found, Section{
+						Link: claim.Page + "#" + claim.Section, Observed: observed, Rule: claim.RuleName,
+						score: len(lists.Filter(run, isRare)), good: good,
+					})
+				}
 			}
 		}
 	}
@@ -58,38 +62,44 @@ func LookUp(guide *claims.Guide, pasted string) *Lookup {
 	return l
 }
 
-// namedErrors lists what the scenarios of a claim expect to fail with, if the claim itself has one of a scenario's
-// errors. The other scenarios meet theirs on the way, as when they try a misspelt topic.
-func namedErrors(claim *claims.Anchor) (all []string) {
-	said := " " + strings.Join(words(claim.Quote.Text), " ") + " "
+// telling lists the errors that the scenarios of a claim expect, where the claim is about one of a scenario's errors,
+// or one is a long phrase. Other scenarios meet theirs on the way, or ask only for a word of their own data.
+func telling(claim *claims.Anchor) (all []string) {
+	const phrase = 4
+	said := spaced(words(claim.Quote.Text))
+	tells := func(expected string) bool {
+		start := words(expected)[:min(len(words(expected)), phrase)]
+		plainWord := len(start) == 1 && start[0] == expected
+		return len(words(expected)) > phrase || !plainWord && strings.Contains(said, spaced(start))
+	}
 	for _, scenario := range claim.Scenarios {
 		failing := lists.Filter(scenario.Steps, func(s model.Step) bool {
 			return strings.HasPrefix(s.Argument("verb"), "fail") && s.Argument("text") != ""
 		})
-		expected := lists.Map(failing, func(s model.Step) string { return s.Argument("text") })
-		if slices.ContainsFunc(expected, func(e string) bool {
-			return strings.Contains(said, " "+strings.Join(words(e)[:min(len(words(e)), 4)], " ")+" ")
-		}) {
+		if expected := lists.Map(failing, func(s model.Step) string { return s.Argument("text") }); slices.ContainsFunc(expected, tells) {
 			all = append(all, expected...)
 		}
 	}
 	return all
 }
 
+func spaced(words []string) string { return " " + strings.Join(words, " ") + " " }
+
 var (
 	// stackFrame is a line of a Java, JavaScript or Python trace, whose names are those of code and not of the error.
 	stackFrame = regexp.MustCompile(`(?m)^\s*(at [\w$.<>/ ]+ ?\(.*\)( ~?\[.*\])?|File ".*", line \d+.*)\s*$`)
-	word       = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+|\d+`)
+	word       = regexp.MustCompile(`[a-z]+(?:[._][a-z]+)+|[A-Z]?[a-z]+|[A-Z]+|\d+`)
 	acronym    = regexp.MustCompile(`([A-Z])([A-Z][a-z])`)
 	avroTypes  = strings.Fields("boolean int long float double bytes string union array map enum fixed")
 	// common are the words that errors of any kind have.
 	common = strings.Fields(`# type a an the is are was has have be been not no of or and for to from at in with error
 		exception failed invalid unexpected unknown found value field items offset timeout eof state malformed compatible
-		supported null data too`)
+		supported null data too some may`)
 )
 
-// words splits names too, so that OFFSET_OUT_OF_RANGE is the same as OffsetOutOfRange. What differs from one case of an
-// error to the next becomes a stand-in: an Avro type, and a number that is too short for an error code.
+// words splits the names of errors, so that OFFSET_OUT_OF_RANGE is the same as OffsetOutOfRange, and not those of
+// settings. What differs from one case of an error to the next becomes a stand-in: an Avro type, and any number but an
+// error code of five digits.
 func words(text string) []string {
 	return lists.Map(word.FindAllString(acronym.ReplaceAllString(text, "$1 $2"), -1), func(w string) string {
 		switch w = strings.ToLower(w); {
@@ -107,7 +117,7 @@ func sharedRun(observed []string, text string) []string {
 	shortest := min(len(observed), max(3, (3*len(observed)+3)/4), 5)
 	for length := len(observed); length >= max(1, shortest); length-- {
 		for start := 0; start+length <= len(observed); start++ {
-			if run := observed[start : start+length]; strings.Contains(text, " "+strings.Join(run, " ")+" ") {
+			if run := observed[start : start+length]; strings.Contains(text, spaced(run)) {
 				return run
 			}
 		}
@@ -115,8 +125,11 @@ func sharedRun(observed []string, text string) []string {
 	return nil
 }
 
+func isRare(word string) bool { return !slices.Contains(common, word) }
+
+// distinctive reports whether some words are more than any error might have: a phrase with a rare one, or a code.
 func distinctive(run []string) bool {
-	rare := lists.Filter(run, func(w string) bool { return !slices.Contains(common, w) })
+	rare := lists.Filter(run, isRare)
 	return len(rare) > 0 && len(run) > 1 || len(rare) == 1 && rare[0][0] <= '9'
 }
 
@@ -126,10 +139,10 @@ func (l *Lookup) text() string {
 	case len(l.Sections) == 0:
 		return "Nothing in the guide matches this error well. To look at the cluster, give -b, -t and -g."
 	case !l.Good:
-		lines[0] = "Nothing in the guide matches this error well. These have only common words of it:"
+		lines[0] = "Nothing in the guide matches this error well. It has a common part, which scenarios have met in:"
 	}
 	for _, s := range l.Sections {
-		lines = append(lines, "\n"+s.Link, wrap("  ", "Observed: "+s.Observed), wrap("  ", suggest.Clip(s.Says, 280)))
+		lines = append(lines, "\n"+s.Link, wrap("  ", fmt.Sprintf("%s (%q)", s.Rule, s.Observed)))
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(append(lines, "\nThe same error can have other causes. To look at the cluster, give -b, -t and -g."), "\n")
 }

@@ -189,8 +189,12 @@ func footer(s *diagnose.Seen) string {
 	if s.Whole() {
 		extent = "all "
 	}
-	lines := []string{fmt.Sprintf("%s %s%s of %s, and watched for %s.", verb, extent,
-		diagnose.Number(s.Records(), "record"), diagnose.Number(len(s.Logs), "partition"), diagnose.Span(s.Watched()))}
+	var watch string
+	if s.Watched() > 0 {
+		watch = ", and watched for " + diagnose.Span(s.Watched())
+	}
+	lines := []string{fmt.Sprintf("%s %s%s of %s%s.", verb, extent,
+		diagnose.Number(s.Records(), "record"), diagnose.Number(len(s.Logs), "partition"), watch)}
 	unchecked := s.Unchecked
 	if s.Group == "" {
 		unchecked = append(slices.Clone(unchecked), diagnose.Unchecked{What: "a group", Why: "give -g"})

@@ -33,7 +33,10 @@ const (
 	onKafka  = "--kafka=local"
 )
 
-var sample = flag.Int("sample", 20, "how many scenarios to run with --isolate; 0 for all")
+var (
+	sample       = flag.Int("sample", 20, "how many scenarios to run with --isolate; 0 for all")
+	onlyDiagnose = flag.Bool("diagnose", false, "measure only diagnose")
+)
 
 // bench is one set of measurements.
 type bench struct {
@@ -45,10 +48,14 @@ type bench struct {
 func main() {
 	harness.Main("bench", func(h harness.Harness) error {
 		b := &bench{Harness: h}
-		for _, measure := range []func() error{
+		measures := []func() error{
 			b.wholeGuide, b.sinceOneSentence, b.check, b.firstRun,
-			b.isolated, b.sixSteps, b.oneScenario, b.sinceNothing, b.tenfold, b.fetch,
-		} {
+			b.isolated, b.sixSteps, b.oneScenario, b.sinceNothing, b.tenfold, b.fetch, b.diagnose,
+		}
+		if *onlyDiagnose {
+			return b.diagnose() // each row is logged as it is measured
+		}
+		for _, measure := range measures {
 			if err := measure(); err != nil {
 				return err
 			}
