@@ -64,7 +64,9 @@ func (c *call) judgeDiagnosis(ctx context.Context, expected string, holds func([
 			return err
 		}
 		findings := c.diagnosis.seen.Findings()
-		observed := lists.Map(findings, func(f diagnose.Finding) string { return fmt.Sprintf("%s %s: %s", f.Level, f.ID, f.Evidence) })
+		observed := lists.Map(findings, func(f diagnose.Finding) string {
+			return fmt.Sprintf("%s %s: %s", f.Level, f.ID, f.Evidence)
+		})
 		if len(findings) == 0 {
 			observed = []string{"no finding"}
 		}

@@ -93,7 +93,9 @@ func TestDiagnoseNamesAWrongAddress(t *testing.T) {
 		cluster.KeepControl()
 		reply := req.ResponseKind().(*kmsg.MetadataResponse)
 		reply.Brokers = []kmsg.MetadataResponseBroker{{Host: "127.0.0.1", Port: int32(rude.Addr().(*net.TCPAddr).Port)}}
-		reply.Topics = []kmsg.MetadataResponseTopic{{Topic: new("orders"), Partitions: make([]kmsg.MetadataResponseTopicPartition, 1)}}
+		reply.Topics = []kmsg.MetadataResponseTopic{
+			{Topic: new("orders"), Partitions: make([]kmsg.MetadataResponseTopicPartition, 1)},
+		}
 		return reply, nil, true
 	})
 	fails("cannot use broker 0, which the cluster says is at "+rude.Addr().String(), "-b", cluster.ListenAddrs()[0])

@@ -13,7 +13,7 @@ Feature: Dekaf
       Given a Dekaf topic
       And records 1-3 are published
       When diagnose runs
-      Then diagnose finds the note "byte-offsets", saying "372 offsets, and 3 records"
+      Then diagnose finds the note "byte-offsets", saying "spans 372 offsets, it read 3 records"
       And diagnose finds no problem
 
     Scenario: Kafka's offsets have gaps too, and count records and markers

@@ -33,7 +33,7 @@ func noCoordinator(s *Seen) []Finding {
 			Level: Problem,
 			Evidence: fmt.Sprintf("The topic for commits cannot be made: it wants %s, and the cluster has %s. "+
 				"So no group can join or commit.", Number(g.OffsetReplicas, "replica"), Number(g.Brokers, "broker")),
-			Advice: "Start the other brokers. Lower offsets.topic.replication.factor only if the cluster is meant to be this small",
+			Advice: "Start the other brokers. Lower offsets.topic.replication.factor only if there are to be no more",
 		}}
 	}
 	return []Finding{{
@@ -57,27 +57,30 @@ func tooFewReplicas(p part) *Finding {
 	switch {
 	case at.Leader < 0 || at.InSync >= max(at.Replicas, wanted):
 		return nil
+	case at.InSync == at.Replicas:
+		f.Evidence = fmt.Sprintf("It has %s, and min.insync.replicas is %d. An older broker refuses acks=all then, "+
+			"and a newer one takes the lower number.", Number(at.Replicas, "replica"), wanted)
+		f.Advice = "Give the topic more replicas"
 	case at.InSync < wanted:
 		f.Level, f.mayPass = Problem, true
 		f.Evidence = fmt.Sprintf("It has %s in sync out of %d, and min.insync.replicas is %d.",
 			Number(at.InSync, "replica"), at.Replicas, wanted)
 		f.Client = "A producer with acks=all is refused, and one that does not check its reports loses those records."
 		f.Advice = "Bring the other brokers back. With a lower min.insync.replicas, the next failure can lose records"
-		if at.InSync == at.Replicas {
-			f.Advice = "Give the topic more replicas"
-		}
 	}
 	return f
 }
 
 func uncleanElection(s *Seen) []Finding {
-	const advice = "Get the lost records from their source, and turn unclean.leader.election.enable off if you need every record"
 	if s.Dekaf {
 		return nil
 	}
 	found := inEach(func(p part) *Finding {
-		f := &Finding{Level: Problem, Advice: advice,
-			Client: "A consumer that had read past the cut skips or repeats the records that now have those offsets."}
+		f := &Finding{
+			Level:  Problem,
+			Client: "A consumer that had read past the cut may skip the records that now have those offsets.",
+			Advice: "Get the lost records from their source, and look at unclean.leader.election.enable",
+		}
 		at, cut := p.ever(func(at Partition) bool { return at.EpochEnd >= 0 && at.EpochEnd < at.Commit })
 		switch {
 		case cut:

@@ -72,10 +72,15 @@ func commitBelowEarliest(p part) *Finding {
 	}
 	f := &Finding{
 		Level: Problem,
-		Evidence: fmt.Sprintf("The commit is %d, and the earliest offset is %d. %s went before the group committed past them.",
+		Evidence: fmt.Sprintf("The commit is %d, and the earliest offset is %d. "+
+			"The %s between them went before the group had committed them.",
 			at.Commit, at.Earliest, p.offsets(at.Earliest-at.Commit)),
 		Client: byPolicy + "it also skips the records that are left.",
 		Advice: "Note these offsets, start it with earliest, and get the removed records from their source",
+	}
+	// Several clients commit just short of a transaction's marker, which in time expires with the rest.
+	if at.Earliest == at.Commit+1 && !at.holdsRecords() {
+		f.Level, f.Evidence = Note, f.Evidence+" That may have been only a transaction's marker."
 	}
 	if p.Dekaf {
 		f.Client, f.Link = "", "dekaf.md#expired-fragments"

@@ -8,7 +8,7 @@ import (
 	"verifydocs/internal/lists"
 )
 
-// noHeader says nothing of a topic in which no value has a header, unless a registry was given.
+// noHeader says nothing of a topic of text or JSON in which no value has a header, unless a registry was given.
 func noHeader(s *Seen) []Finding {
 	expected := s.Registry || len(s.schemaUses()) > 0
 	return inEach(func(p part) *Finding {
@@ -18,11 +18,12 @@ func noHeader(s *Seen) []Finding {
 			Advice: "Find their producer, and give them a decoder of their own",
 		}
 		switch {
-		case p.log.Unframed.N > 0 && expected:
+		case p.log.Unframed.N > 0 && (expected || p.log.Binary):
 			f.Level = problemIf(s.Registry)
 			f.Evidence = fmt.Sprintf("The value lacks the registry's five-byte header in %s.", p.share(p.log.Unframed))
 		case p.log.InHeader.N > 0:
-			f.Evidence = fmt.Sprintf("The schema is named in a Kafka header, and not in the value, in %s.", p.share(p.log.InHeader))
+			f.Evidence = fmt.Sprintf("The schema is named in a Kafka header, and not in the value, in %s.",
+				p.share(p.log.InHeader))
 			f.Client = "A deserializer that looks only at the value fails on them, or asks for a schema id that nobody gave out."
 			f.Advice = "Use the deserializer that goes with the producer's serializer"
 		default:

@@ -87,7 +87,8 @@ func byteOffsets(s *Seen) []Finding {
 		if s.Dekaf && p.log.Records > 0 {
 			return []Finding{{
 				Level: Note,
-				Evidence: fmt.Sprintf("This is Dekaf, whose offsets and lag count bytes. Partition %d spans %s, and %s of it were read.",
+				Evidence: fmt.Sprintf("This is Dekaf, whose offsets and lag count bytes. "+
+					"In partition %d, which spans %s, it read %s.",
 					p.first.ID, Number(p.first.Latest-p.first.Earliest, "offset"), Number(p.log.Records, "record")),
 				Advice: "Do not count records by subtracting offsets",
 			}}

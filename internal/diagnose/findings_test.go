@@ -64,7 +64,10 @@ func TestWrittenOutSnapshots(t *testing.T) {
 		"below the minimum":       {func(_ *Seen, _, last *Partition) { last.InSync = 1 }, "problem too-few-replicas"},
 		"at the minimum":          {func(_ *Seen, _, last *Partition) { last.InSync = 2 }, "note too-few-replicas"},
 		"a minimum that's hidden": {func(s *Seen, _, last *Partition) { s.Settings, last.InSync = nil, 1 }, "note too-few-replicas"},
-		"back in sync":            {func(_ *Seen, first, _ *Partition) { first.InSync = 1 }, ""},
+		"fewer than the minimum, all in sync": {
+			func(_ *Seen, _, last *Partition) { last.Replicas, last.InSync = 1, 1 }, "note too-few-replicas",
+		},
+		"back in sync": {func(_ *Seen, first, _ *Partition) { first.InSync = 1 }, ""},
 
 		"the commit's epoch was cut": {func(_ *Seen, first, _ *Partition) { first.CommitEpoch, first.EpochEnd = 3, 7 }, "problem unclean-election"},
 		"it ended at the commit":     {func(_ *Seen, first, _ *Partition) { first.CommitEpoch, first.EpochEnd = 3, 10 }, ""},
@@ -77,6 +80,13 @@ func TestWrittenOutSnapshots(t *testing.T) {
 		"a clean election":    {func(_ *Seen, _, last *Partition) { last.Epoch = 5 }, ""},
 		"unclean ones may be": {func(s *Seen, _, _ *Partition) { s.Settings.UncleanElections = true }, "note unclean-election"},
 
+		"a quiet topic whose last marker has expired": {
+			func(s *Seen, first, last *Partition) {
+				first.Commit, first.Earliest, s.Settings, s.Logs[0] = 9, 10, nil, Log{Whole: true, Ended: true}
+				*last = *first
+			},
+			"note commit-below-earliest, note quiet-partition",
+		},
 		"stuck": {behind, "problem stuck"},
 		"stuck, in a watch that was cut short": {
 			func(s *Seen, first, last *Partition) {

@@ -65,10 +65,11 @@ func keyAborted(p part) *Finding {
 		return nil
 	}
 	return &Finding{
-		Level:    problemIf(p.log.Ended),
-		Evidence: fmt.Sprintf("The key's last record, at offset %d, is in a transaction that was aborted.", matches[len(matches)-1].Offset),
-		Client:   "A consumer with isolation.level=read_committed never gets it.",
-		Advice:   "Find out why its producer aborted, and whether it should send the record again",
+		Level: problemIf(p.log.Ended),
+		Evidence: fmt.Sprintf("The key's last record, at offset %d, is in a transaction that was aborted.",
+			matches[len(matches)-1].Offset),
+		Client: "A consumer with isolation.level=read_committed never gets it.",
+		Advice: "Find out why its producer aborted, and whether it should send the record again",
 	}
 }
 
@@ -79,10 +80,11 @@ func keyDeleted(p part) *Finding {
 	}
 	last := matches[len(matches)-1]
 	return &Finding{
-		Level:    problemIf(p.log.Ended),
-		Evidence: fmt.Sprintf("The key's last record, at offset %d, is a deletion, written at %s.", last.Offset, Moment(last.Time)),
-		Client:   "A consumer that keeps a table has removed the key from it.",
-		Advice:   "Find out who deleted it at the source",
+		Level: problemIf(p.log.Ended),
+		Evidence: fmt.Sprintf("The key's last record, at offset %d, is a deletion, written at %s.",
+			last.Offset, Moment(last.Time)),
+		Client: "A consumer that keeps a table has removed the key from it.",
+		Advice: "Find out who deleted it at the source",
 	}
 }
 
@@ -93,8 +95,8 @@ func keyPassed(p part) *Finding {
 	}
 	return &Finding{
 		Level: Note,
-		Evidence: fmt.Sprintf("The group's commit, %d, is past the key's record at offset %d, so the group will not get it again.",
-			p.last.Commit, passed[len(passed)-1].Offset),
+		Evidence: fmt.Sprintf("The group's commit, %d, is past the key's record at offset %d, "+
+			"so the group will not get it again.", p.last.Commit, passed[len(passed)-1].Offset),
 		Client: "A commit does not show that a record was delivered, or handled.",
 		Advice: "Look in your consumer's log for that offset",
 	}

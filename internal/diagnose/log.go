@@ -13,7 +13,8 @@ func openTransaction(p part) *Finding {
 	if stable < 0 || !p.always(func(at Partition) bool { return at.Stable == stable && stable < at.Latest }) {
 		return nil
 	}
-	who, open, advice := "A producer", "at least "+Span(p.Watched()), "Have its application end it, or restart that application"
+	who, open := "A producer", "at least "+Span(p.Watched())
+	advice := "Have its application end it, or restart that application"
 	if t := p.last.Transaction; t != nil && t.ID == "" {
 		who = fmt.Sprint("Producer ", t.Producer)
 	} else if t != nil {
@@ -65,7 +66,8 @@ func quietPartition(s *Seen) []Finding {
 		case p.last.Latest >= 0 && p.last.Latest == p.last.Earliest:
 			f.Evidence = fmt.Sprintf("It holds 0 records: its earliest and latest offsets are both %d.", p.last.Latest)
 		case p.log.Ended && !p.log.LastTime.IsZero() && behind > quietAfter && p.last.Latest == p.first.Latest:
-			f.Evidence = fmt.Sprintf("Its last record, at offset %d, is %s older than the topic's newest.", p.log.Last, Span(behind))
+			f.Evidence = fmt.Sprintf("Its last record, at offset %d, is %s older than the topic's newest.",
+				p.log.Last, Span(behind))
 		default:
 			return nil
 		}
@@ -95,7 +97,8 @@ func oldTimestamps(p part) *Finding {
 	case p.last.Latest > 0 && p.last.Latest == p.last.Earliest:
 		f.Level = Note
 		f.Evidence = fmt.Sprintf("All of its %s have been removed. Retention is %s, so any that were written since "+
-			"then had old timestamps, unless a size limit or a person removed them.", p.offsets(p.last.Latest), Span(topic.Retention))
+			"then had old timestamps, unless a size limit or a person removed them.",
+			p.offsets(p.last.Latest), Span(topic.Retention))
 	case p.log.Oldest.IsZero():
 		return nil
 	case p.log.Backdated > topic.Retention && expired(p.log.Oldest) > 0, expired(p.log.Oldest) > topic.Segment,

@@ -44,6 +44,12 @@ func noMembers(s *Seen) []Finding {
 	case backlog > 0:
 		f.Level, f.mayPass = problemIf(s.steady()), true
 		f.Evidence += fmt.Sprintf(" No commit has moved in %s.", Span(s.Watched()))
+		// A consumer that crashes on a record leaves the group there.
+		if waiting := lists.Filter(s.parts(), func(p part) bool { return p.log.Waiting != nil }); len(waiting) > 0 {
+			p := slices.MaxFunc(waiting, func(a, b part) int { return b.log.Waiting.Time.Compare(a.log.Waiting.Time) })
+			f.Evidence += fmt.Sprintf(" The record that has waited longest, in partition %d at offset %d, is %s",
+				p.first.ID, p.log.Waiting.Offset, p.describeWaiting())
+		}
 	}
 	return []Finding{f}
 }
@@ -62,8 +68,8 @@ func unownedPartition(p part) *Finding {
 	subscribed := len(lists.Filter(members, func(m Member) bool { return slices.Contains(m.Topics, p.Topic) }))
 	f := &Finding{
 		Level: Problem, mayPass: true,
-		Evidence: fmt.Sprintf("The group is stable with %s, and none holds it. Its backlog is %s. %d of them subscribe to the topic.",
-			Number(len(members), "member"), p.offsets(p.backlog()), subscribed),
+		Evidence: fmt.Sprintf("The group is stable with %s, and none holds it. %d of them subscribe to the topic. "+
+			"Its backlog is %s.", Number(len(members), "member"), subscribed, p.offsets(p.backlog())),
 		Advice: "Give every member the same topics, and this one among them",
 	}
 	if subscribed == len(members) {
@@ -98,7 +104,7 @@ func mixedSubscriptions(s *Seen) []Finding {
 	a, b := kinds[0][0], kinds[1][0]
 	return []Finding{{
 		Level: problemIf(harmed), mayPass: harmed,
-		Evidence: fmt.Sprintf("The members have %s. %s has %s, and %s has %s.",
+		Evidence: fmt.Sprintf("The members have %s. %s subscribes to %s, and %s to %s.",
 			Number(len(kinds), "different subscription"), a, Names(a.Topics), b, Names(b.Topics)),
 		Client: "KafkaJS assigns only the topics of the group's leader.",
 		Advice: "Give all members the same topics, or each application a group of its own with a copy of the commits",
@@ -119,7 +125,8 @@ func rebalancing(s *Seen) []Finding {
 	}
 	if g.rebalances() {
 		// Under KIP-848 a healthy rebalance takes several heartbeats, each of 5 seconds.
-		held := g.State == Rebalancing || slices.ContainsFunc(s.parts(), func(p part) bool { return p.unmoved() && p.overdue() })
+		stalled := func(p part) bool { return p.unmoved() && p.overdue() }
+		held := g.State == Rebalancing || slices.ContainsFunc(s.parts(), stalled)
 		f.Level, f.mayPass = problemIf(held && 2*seen > len(s.Snapshots)), true
 		f.Client = "It waits for each member to poll again, or to time out. With most assignors nobody reads meanwhile."
 		f.Advice = "Look for a member that has crashed, keeps restarting or has a slow handler"
@@ -144,7 +151,8 @@ func stuck(p part) *Finding {
 		Evidence: fmt.Sprintf("The commit has stayed at %d for %s, %s from the end. %s The next record, at offset %d, is %s",
 			p.first.Commit, Span(p.Watched()), p.offsets(p.first.Latest-p.first.Commit), holder,
 			p.log.Waiting.Offset, p.describeWaiting()),
-		Client: "A healthy consumer that commits less often looks the same, which a longer --watch shows.",
+		Client: "One that has read on looks the same if it has stopped committing, or if a late commit went back. " +
+			"So does a healthy one that commits less often, which a longer --watch shows.",
 		Advice: "Look in the consumer's log for that offset. Moving the commit past the record loses it",
 	}
 }

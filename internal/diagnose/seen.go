@@ -174,6 +174,8 @@ type Log struct {
 	// Each value that is not null is in one of these three. InHeader has those whose Kafka headers name a schema.
 	Framed             map[uint32]*Count
 	Unframed, InHeader Count
+	// Binary says that the first of Unframed is no text, and so may be Avro.
+	Binary bool
 	// Misfits are no values of their schema, and OldDates have a date in the field OldField that Spark would rebase.
 	Misfits, OldDates Count
 	OldField          string

@@ -4,16 +4,11 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
-	"io"
 	"net"
-	"strings"
-	"syscall"
 	"time"
 
-	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
@@ -40,7 +35,7 @@ const (
 	dekafClusterID = "estuary-dekaf"
 )
 
-func (c Connection) newClient(seed string) (*kgo.Client, error) {
+func (c Connection) newClient(seed string, hook kgo.Hook) (*kgo.Client, error) {
 	newest := kversion.V4_3_0()                          // Dekaf closes the connection on a newer ApiVersions
 	newest.SetMaxKeyVersion(kmsg.Fetch.Int16(), 12)      // the last that names a topic
 	newest.SetMaxKeyVersion(kmsg.OffsetFetch.Int16(), 7) // the last for a single group
@@ -50,7 +45,7 @@ func (c Connection) newClient(seed string) (*kgo.Client, error) {
 	options := []kgo.Opt{
 		kgo.SeedBrokers(seed), kgo.ClientID("verify-docs-diagnose"), kgo.MaxVersions(newest), kgo.MinVersions(oldest),
 		kgo.DisableClientMetrics(), kgo.RequestRetries(0), kgo.DialTimeout(dialTimeout),
-		kgo.RequestTimeoutOverhead(fetchTimeout),
+		kgo.RequestTimeoutOverhead(fetchTimeout), kgo.WithHooks(hook),
 		kgo.ConnIdleTimeout(10 * time.Second), // Dekaf drops a connection after 30
 	}
 	if c.TLS != nil {
@@ -80,13 +75,14 @@ func (r *Run) connect(ctx context.Context) error {
 	for _, seed := range r.Brokers {
 		go func() {
 			var a attempt
-			if a.client, a.err = r.newClient(seed); a.err == nil {
+			var heard firstReply
+			if a.client, a.err = r.newClient(seed, &heard); a.err == nil {
 				if a.reply, a.err = metadataRequest(r.Topic).RequestWith(ctx, a.client); a.err != nil {
 					a.client.Close()
 				}
 			}
 			if a.err != nil {
-				a.err = fmt.Errorf("cannot use the broker at %s: %s", seed, r.explainConnecting(a.err))
+				a.err = fmt.Errorf("cannot use the broker at %s: %s", seed, r.explainConnecting(a.err, heard.Load()))
 			}
 			ended <- a
 		}()
@@ -133,85 +129,4 @@ func ask[R kmsg.Response](ctx context.Context, to kmsg.Requestor, req request[R]
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	return req.RequestWith(ctx, to)
-}
-
-// atBroker adds to the error of a request the address that the cluster gave for its broker, which may be the fault.
-func (r *Run) atBroker(id int32, err error) error {
-	if _, refused := errors.AsType[*kerr.Error](err); err == nil || refused {
-		return err
-	}
-	return &brokerError{fmt.Sprintf("broker %d, which the cluster says is at %s", id, r.brokers[id]), err}
-}
-
-type brokerError struct {
-	broker string
-	cause  error
-}
-
-func (e *brokerError) Error() string { return e.broker + ": " + explain(e.cause) }
-func (e *brokerError) Unwrap() error { return e.cause }
-
-func is[E error](err error) bool {
-	_, found := errors.AsType[E](err)
-	return found
-}
-
-func closed(err error) bool {
-	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) ||
-		errors.Is(err, syscall.EPIPE)
-}
-
-// explainConnecting is explain for the first request, where a closed connection means that the protocols differ.
-func (c Connection) explainConnecting(err error) string {
-	switch {
-	case errors.Is(err, kerr.SaslAuthenticationFailed):
-		return "it refused the username or password"
-	case errors.Is(err, kerr.UnsupportedSaslMechanism):
-		return "it does not offer the SASL mechanism " + c.Mechanism
-	case errors.Is(err, kerr.IllegalSaslState):
-		return "it does not use SASL on this port: check security.protocol"
-	case strings.Contains(err.Error(), "tls alert record"): // franz-go has no type for it
-		return "it wants TLS on this port: set security.protocol"
-	case !closed(err):
-		return explain(err)
-	case c.TLS == nil && c.Mechanism == "":
-		return "it closed the connection, so it probably wants TLS or SASL: set security.protocol"
-	case c.TLS == nil:
-		return "it closed the connection, so it probably wants TLS, or refused the login: check security.protocol"
-	}
-	return "it closed the connection, so it may not use TLS on this port, or wants SASL or a client certificate: " +
-		"check security.protocol"
-}
-
-// explain words an error of a broker, a registry or the network.
-func explain(err error) string {
-	refusal, refused := errors.AsType[*kerr.Error](err)
-	network, _ := errors.AsType[net.Error](err)
-	switch {
-	case is[*brokerError](err):
-		return err.Error()
-	case refused && strings.HasSuffix(refusal.Message, "AUTHORIZATION_FAILED"):
-		return "denied, with " + refusal.Message
-	case refused:
-		return refusal.Message
-	case errors.Is(err, context.Canceled):
-		return "interrupted"
-	case is[*net.DNSError](err):
-		return "its host name is not known here"
-	case errors.Is(err, syscall.ECONNREFUSED):
-		return "connection refused: nothing listens there"
-	case network != nil && network.Timeout():
-		return "it did not answer in time"
-	case is[x509.UnknownAuthorityError](err):
-		return "its certificate is signed by an unknown authority: give that CA in ssl.ca.location"
-	case is[*tls.CertificateVerificationError](err):
-		return "its certificate is not valid: " + err.Error()
-	case is[tls.RecordHeaderError](err):
-		return "it does not use TLS on this port"
-	case strings.Contains(err.Error(), "remote error: tls"): // crypto/tls has no type for the peer's alerts
-		return "it wants a client certificate that it trusts, and ended the TLS handshake with " + err.Error()
-	case closed(err):
-		return "it closed the connection"
-	}
-	return err.Error()
 }

@@ -33,7 +33,7 @@ type Options struct {
 }
 
 const (
-	// interval is the time between snapshots.
+	// interval is the time between snapshots. In a long watch they come less often.
 	interval = time.Second
 	// A lookup or a fetch that meets a moving leader is tried this often, with a pause between.
 	attempts = 3
@@ -82,7 +82,7 @@ func (r *Run) Finish(ctx context.Context) *diagnose.Seen {
 	s := &r.seen
 	for s.Watched() < r.Watch && (s.Watched() < r.shortestWatch() || s.Unsettled()) {
 		r.progress("Watching for what moves: %s of at most %s", diagnose.Span(s.Watched()), diagnose.Span(r.Watch))
-		if !sleep(ctx, time.Until(s.Last().Time.Add(interval))) {
+		if !sleep(ctx, time.Until(s.Last().Time.Add(max(interval, s.Watched()/10)))) {
 			break
 		}
 		next, err := r.snapshot(ctx)

@@ -150,13 +150,21 @@ func TestASearchGetsThroughLargeBatchesInEveryCodec(t *testing.T) {
 	seen := c.look(t.Context(), Options{Key: "2999"})
 	assert.True(t, seen.Complete())
 	assert.EqualValues(t, 15000, seen.Records())
-	assert.Equal(t, []int32{0, 60, 120, 180, 240}, lists.Map(seen.Search.Matches, func(m diagnose.Match) int32 { return m.Partition }))
+	assert.Equal(
+		t,
+		[]int32{0, 60, 120, 180, 240},
+		lists.Map(seen.Search.Matches, func(m diagnose.Match) int32 { return m.Partition }),
+	)
 }
 
 func TestASampleDescribesTheRecordAtACommitFarFromBothEnds(t *testing.T) {
 	c := newCluster(t, 100)
 	records := numbered(0, 5000, "value")
-	records[3000].Value, records[3000].Headers = []byte("\x00\x00\x00\x00\x07secret"), []kgo.RecordHeader{{Key: "trace", Value: []byte("secret")}}
+	records[3000].Value, records[3000].Headers = []byte(
+		"\x00\x00\x00\x00\x07secret",
+	), []kgo.RecordHeader{
+		{Key: "trace", Value: []byte("secret")},
+	}
 	c.publish(records, kgo.ProducerBatchCompression(kgo.SnappyCompression()), kgo.ProducerBatchMaxBytes(2000))
 	c.commit(3000)
 	seen := c.look(t.Context(), Options{Group: "billing"})
@@ -166,7 +174,11 @@ func TestASampleDescribesTheRecordAtACommitFarFromBothEnds(t *testing.T) {
 	assert.True(t, log.Ended)
 	assert.EqualValues(t, 4999, log.Last)
 	log.Waiting.Time, log.Waiting.BatchSize = time.Time{}, 0
-	assert.Equal(t, &diagnose.Record{Offset: 3000, Size: 15, Codec: "snappy", Headers: []string{"trace"}, Schema: 7}, log.Waiting)
+	assert.Equal(
+		t,
+		&diagnose.Record{Offset: 3000, Size: 15, Codec: "snappy", Headers: []string{"trace"}, Schema: 7},
+		log.Waiting,
+	)
 }
 
 func TestASearchFollowsALeaderAndRetention(t *testing.T) {
@@ -201,8 +213,18 @@ func TestASearchThatIsCutShortSaysSo(t *testing.T) {
 		assert.Contains(t, seen.Unchecked, diagnose.Unchecked{What: what, Why: why, Needed: needed})
 	}
 	incomplete(c.look(t.Context(), Options{Key: "1", Partitions: []int32{1}}), "1 other partition", "left out by -p", false)
-	incomplete(c.look(t.Context(), Options{Key: "1", Since: time.Now().Add(-time.Minute)}), "records of partition 0", "before --since", false)
-	incomplete(c.look(t.Context(), Options{Key: "1", Timeout: 1}), "records of partition 0", "--timeout ended the search", false)
+	incomplete(
+		c.look(t.Context(), Options{Key: "1", Since: time.Now().Add(-time.Minute)}),
+		"records of partition 0",
+		"before --since",
+		false,
+	)
+	incomplete(
+		c.look(t.Context(), Options{Key: "1", Timeout: 1}),
+		"records of partition 0",
+		"--timeout ended the search",
+		false,
+	)
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	c.ControlKey(kmsg.Fetch.Int16(), func(kmsg.Request) (kmsg.Response, error, bool) { interrupt(); return nil, nil, true })
@@ -215,7 +237,12 @@ func TestASearchThatIsCutShortSaysSo(t *testing.T) {
 		}}}
 		return reply, nil, true
 	})
-	incomplete(c.look(t.Context(), Options{Key: "1"}), "records of partition 0", "denied, with TOPIC_AUTHORIZATION_FAILED", true)
+	incomplete(
+		c.look(t.Context(), Options{Key: "1"}),
+		"records of partition 0",
+		"denied, with TOPIC_AUTHORIZATION_FAILED",
+		true,
+	)
 }
 
 func TestOnlyTheNewestRecordsOfABusyKeyAreKept(t *testing.T) {
@@ -258,6 +285,10 @@ func TestOnlyARegistryCanSayThatASchemaIsUnknown(t *testing.T) {
 		registry.Close()
 		found := lists.Map(seen.Findings(), func(f diagnose.Finding) string { return fmt.Sprint(f.Level, " ", f.ID) })
 		assert.Equal(t, test.found, strings.Join(found, ", "), test.body)
-		assert.Equal(t, test.lack, strings.Join(lists.Map(seen.Unchecked, func(u diagnose.Unchecked) string { return u.Why }), ", "))
+		assert.Equal(
+			t,
+			test.lack,
+			strings.Join(lists.Map(seen.Unchecked, func(u diagnose.Unchecked) string { return u.Why }), ", "),
+		)
 	}
 }

@@ -84,7 +84,8 @@ func (g *reading) plan(ctx context.Context) {
 	first, from := g.seen.First(), map[int32]int64{}
 	if !g.Since.IsZero() && g.Key != "" {
 		// A partition whose lookup fails is searched from its start.
-		_ = g.listOffsets(ctx, &snapshot{failures: map[int32]error{}}, choose(first, func(diagnose.Partition) bool { return true }),
+		all := choose(first, func(diagnose.Partition) bool { return true })
+		_ = g.listOffsets(ctx, &snapshot{failures: map[int32]error{}}, all,
 			lookup{timestamp: max(0, g.Since.UnixMilli())}, func(p *diagnose.Partition, offset int64) {
 				if from[p.ID] = offset; offset < 0 {
 					from[p.ID] = p.Latest
@@ -115,7 +116,8 @@ func (g *reading) showProgress(ctx context.Context) {
 		total += max(0, at.Latest-at.Earliest)
 	}
 	for g.Progress != nil && sleep(ctx, 200*time.Millisecond) {
-		g.progress("Reading: %d%%, %s", min(100, 100*g.offsets.Load()/max(1, total)), diagnose.Number(g.records.Load(), "record"))
+		percent := min(100, 100*g.offsets.Load()/max(1, total))
+		g.progress("Reading: %d%%, %s", percent, diagnose.Number(g.records.Load(), "record"))
 	}
 }
 

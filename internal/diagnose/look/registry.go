@@ -46,6 +46,8 @@ type registry struct {
 	// unusable says why some ids have no format. After a failure the registry is asked no more.
 	unusable map[string][]string
 	failure  error
+	// refused says that the failure is the registry's, and not due to a limit.
+	refused bool
 }
 
 func newRegistry(c Connection, dekaf bool) *registry {
@@ -70,8 +72,11 @@ func (g *registry) format(ctx context.Context, id uint32) format {
 	case len(g.formats) == mostSchemas:
 		g.failure = fmt.Errorf("the records name over %d schemas", mostSchemas)
 	default:
-		f, g.failure = g.fetch(ctx, id)
-		g.formats[id] = f
+		var err error
+		if f, err = g.fetch(ctx, id); err == nil {
+			g.formats[id] = f
+		}
+		g.failure, g.refused = err, err != nil && ctx.Err() == nil
 	}
 	return f
 }
@@ -155,7 +160,7 @@ func (g *registry) report(seen *diagnose.Seen) {
 	if g.URL == "" {
 		skip("the registry", "give -r", false)
 	} else if g.failure != nil {
-		skip("the registry", explain(g.failure), len(g.formats) < mostSchemas)
+		skip("the registry", explain(g.failure), g.refused)
 	}
 	for _, why := range slices.Sorted(maps.Keys(g.unusable)) {
 		skip("the values of schema id "+diagnose.Names(g.unusable[why]), why, false)

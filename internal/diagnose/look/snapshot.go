@@ -136,7 +136,9 @@ func (r *Run) snapshot(ctx context.Context) (*snapshot, error) {
 		_ = r.listOffsets(ctx, s, s.led(), earliest, func(p *diagnose.Partition, offset int64) { p.Earliest = offset })
 		r.readGroup(ctx, s)
 		_ = r.listOffsets(ctx, s, s.led(), latest, func(p *diagnose.Partition, offset int64) { p.Latest = offset })
-		_ = r.listOffsets(ctx, s, s.led(), stable, func(p *diagnose.Partition, offset int64) { p.Stable = min(offset, p.Latest) })
+		_ = r.listOffsets(ctx, s, s.led(), stable, func(p *diagnose.Partition, offset int64) {
+			p.Stable = min(offset, p.Latest)
+		})
 	}
 	s.unchecked = append(s.unchecked, byCause("the offsets of ", s.failures, true)...)
 	return s, nil

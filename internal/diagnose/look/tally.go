@@ -165,7 +165,9 @@ func (t *tally) addValue(r *kgo.Record) (deletion bool) {
 		t.InHeader.Add(r.Offset)
 		return false
 	case id == 0 || t.Framed[id] == nil && len(t.Framed) == mostSchemas:
-		t.Unframed.Add(r.Offset)
+		if t.Unframed.Add(r.Offset); t.Unframed.N == 1 {
+			t.Binary = !isText(r.Value)
+		}
 		return false
 	case t.Framed[id] == nil:
 		t.Framed[id] = &diagnose.Count{}

@@ -159,7 +159,7 @@ func (r *Run) findProducers(ctx context.Context, leader *kgo.Broker, share map[i
 	for _, answer := range reply.Topics[0].Partitions {
 		err = cmp.Or(err, kerr.ErrorForCode(answer.ErrorCode))
 		for _, producer := range answer.ActiveProducers {
-			if p := share[answer.Partition]; p != nil && 0 <= producer.CurrentTxnStartOffset && producer.CurrentTxnStartOffset <= p.Stable {
+			if p, start := share[answer.Partition], producer.CurrentTxnStartOffset; p != nil && 0 <= start && start <= p.Stable {
 				p.Transaction = &diagnose.Transaction{Producer: producer.ProducerID}
 			}
 		}

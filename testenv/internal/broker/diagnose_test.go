@@ -21,7 +21,10 @@ import (
 
 // diagnose runs the command with settings for -F, and requires an exit code. It returns the output on one line.
 func diagnose(t *testing.T, exit int, settings string, args ...string) string {
-	cmd := exec.CommandContext(t.Context(), testkit.Binary(t), append([]string{"diagnose", "-F", save(t, settings)}, args...)...)
+	cmd := exec.CommandContext(
+		t.Context(),
+		testkit.Binary(t),
+		append([]string{"diagnose", "-F", save(t, settings)}, args...)...)
 	cmd.Env = []string{}
 	out, _ := cmd.CombinedOutput()
 	require.Equal(t, exit, cmd.ProcessState.ExitCode(), "%s", out)
@@ -38,7 +41,10 @@ func (s secured) diagnoses(t *testing.T) {
 	require.NoError(t, err)
 	defer producer.Close()
 	require.NoError(t, producer.BeginTransaction())
-	require.NoError(t, producer.ProduceSync(t.Context(), &kgo.Record{Topic: topic, Key: []byte("10043"), Value: []byte("v")}).FirstErr())
+	require.NoError(
+		t,
+		producer.ProduceSync(t.Context(), &kgo.Record{Topic: topic, Key: []byte("10043"), Value: []byte("v")}).FirstErr(),
+	)
 	var commit kadm.Offsets
 	commit.AddOffset(topic, 0, 0, -1)
 	require.NoError(t, s.Admin().CommitAllOffsets(t.Context(), group, commit))
@@ -54,11 +60,23 @@ func (s secured) diagnoses(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(out, "Not checked"), "only the registry is left: %s", out)
 	assert.Contains(t, diagnose(t, 1, certified, "-t", topic, "-g", group+"s", "--watch", "0"), "The nearest names: "+group)
 
-	assert.Contains(t, diagnose(t, 3, certified, "-t", topic, "-X", "sasl.password=wrong"), "it refused the username or password")
-	assert.Contains(t, diagnose(t, 3, certified, "-t", topic, "-X", "sasl.mechanism=PLAIN"), "does not offer the SASL mechanism PLAIN")
+	assert.Contains(
+		t,
+		diagnose(t, 3, certified, "-t", topic, "-X", "sasl.password=wrong"),
+		"it refused the username or password",
+	)
+	assert.Contains(
+		t,
+		diagnose(t, 3, certified, "-t", topic, "-X", "sasl.mechanism=PLAIN"),
+		"does not offer the SASL mechanism PLAIN",
+	)
 	assert.Contains(t, diagnose(t, 3, scram, "-t", topic), "client certificate")
 	assert.Contains(t, diagnose(t, 3, certified, "-t", topic, "-X", "security.protocol=PLAINTEXT"), "wants TLS")
-	assert.Contains(t, diagnose(t, 3, certified, "-t", topic, "-b", s.addresses["SASL_PLAINTEXT"]), "not use TLS on this port")
+	assert.Contains(
+		t,
+		diagnose(t, 3, certified, "-t", topic, "-b", s.addresses["SASL_PLAINTEXT"]),
+		"not use TLS on this port",
+	)
 	assert.Contains(t, diagnose(t, 3, certified, "-t", "theirs"), "is misspelt, or this user may not describe it")
 
 	s.allowAs(t, "diagnose.md", "visitor", "Topic Read", "Topic DescribeConfigs", "Group Describe")

@@ -66,7 +66,7 @@ func LookUp(guide *claims.Guide, pasted string) *Lookup {
 // or one is a long phrase. Other scenarios meet theirs on the way, or ask only for a word of their own data.
 func telling(claim *claims.Anchor) (all []string) {
 	const phrase = 4
-	said := spaced(words(claim.Quote.Text))
+	said := spaced(words(claim.Text))
 	tells := func(expected string) bool {
 		start := words(expected)[:min(len(words(expected)), phrase)]
 		plainWord := len(start) == 1 && start[0] == expected
@@ -76,7 +76,8 @@ func telling(claim *claims.Anchor) (all []string) {
 		failing := lists.Filter(scenario.Steps, func(s model.Step) bool {
 			return strings.HasPrefix(s.Argument("verb"), "fail") && s.Argument("text") != ""
 		})
-		if expected := lists.Map(failing, func(s model.Step) string { return s.Argument("text") }); slices.ContainsFunc(expected, tells) {
+		expected := lists.Map(failing, func(s model.Step) string { return s.Argument("text") })
+		if slices.ContainsFunc(expected, tells) {
 			all = append(all, expected...)
 		}
 	}
@@ -134,15 +135,16 @@ func distinctive(run []string) bool {
 }
 
 func (l *Lookup) text() string {
+	const lookInstead = "To look at the cluster, give -b, -t and -g."
 	lines := []string{"The guide has this error in:"}
 	switch {
 	case len(l.Sections) == 0:
-		return "Nothing in the guide matches this error well. To look at the cluster, give -b, -t and -g."
+		return "Nothing in the guide matches this error well. " + lookInstead
 	case !l.Good:
 		lines[0] = "Nothing in the guide matches this error well. It has a common part, which scenarios have met in:"
 	}
 	for _, s := range l.Sections {
 		lines = append(lines, "\n"+s.Link, wrap("  ", fmt.Sprintf("%s (%q)", s.Rule, s.Observed)))
 	}
-	return strings.Join(append(lines, "\nThe same error can have other causes. To look at the cluster, give -b, -t and -g."), "\n")
+	return strings.Join(lines, "\n") + "\n\nThe same error can have other causes. " + lookInstead
 }

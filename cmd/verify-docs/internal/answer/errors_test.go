@@ -52,7 +52,11 @@ func TestAnErrorWithSeveralCausesLeadsToEach(t *testing.T) {
 		"guide/dekaf.md#hand-offs", "guide/never-arrived.md#a-topic-made-again",
 		"guide/fail-on-data-loss.md#guard-against-a-reset-first", "guide/fail-on-data-loss.md#real-loss-through-retention",
 	})
-	assert.Contains(t, links(answer.LookUp(guide(), "OFFSET_OUT_OF_RANGE")), "guide/start-offsets.md#offsets-that-are-out-of-range")
+	assert.Contains(
+		t,
+		links(answer.LookUp(guide(), "OFFSET_OUT_OF_RANGE")),
+		"guide/start-offsets.md#offsets-that-are-out-of-range",
+	)
 }
 
 func TestOtherErrorsMatchNothingWell(t *testing.T) {

@@ -38,7 +38,13 @@ func heldBack(partitions int) *diagnose.Seen {
 	member := diagnose.Member{ClientID: "billing-1", Host: "/10.0.4.17"}
 	for id := range int32(partitions) {
 		at.Partitions = append(at.Partitions, diagnose.Partition{ID: id, Commit: 688, Stable: 688, Latest: 688, EpochEnd: -1})
-		s.Logs, member.Partitions = append(s.Logs, diagnose.Log{Records: 688, Whole: true, Ended: true}), append(member.Partitions, id)
+		s.Logs, member.Partitions = append(
+			s.Logs,
+			diagnose.Log{Records: 688, Whole: true, Ended: true},
+		), append(
+			member.Partitions,
+			id,
+		)
 	}
 	held := &at.Partitions[partitions-1]
 	held.Commit, held.Stable, held.Latest = 702, 702, 740
@@ -108,7 +114,7 @@ func TestTextFromTheClusterStaysText(t *testing.T) {
 func TestALargeTopicGetsAShortAnswerAndFullJSON(t *testing.T) {
 	s := heldBack(1000)
 	for i := range 999 {
-		s.Last().Partitions[i].Earliest = int64(689 + i)
+		s.Last().Partitions[i].Earliest = int64(690 + i)
 	}
 	a := answer.Answer{Seen: s}
 	assert.Less(t, strings.Count(a.Text(), "\n"), 60)

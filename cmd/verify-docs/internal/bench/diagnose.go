@@ -78,10 +78,12 @@ func (b *bench) diagnose() error {
 		return err
 	}
 	defer client.Close()
-	err = cmp.Or(b.fill(client, "million", 4, 1e6, true), b.fill(client, "tenfold", 4, 1e7, true), b.fill(client, "wide", 1000, 1e6, false))
+	err = cmp.Or(b.fill(client, "million", 4, 1e6, true), b.fill(client, "tenfold", 4, 1e7, true),
+		b.fill(client, "wide", 1000, 1e6, false))
+	names := strings.NewReplacer("DIAGNOSE", "exec "+b.Binary+" diagnose", "BROKER", session.Bootstrap())
 	measure := func(want, format string) (u usage) {
 		if err == nil {
-			u, err = b.medianUsage(strings.NewReplacer("DIAGNOSE", "exec "+b.Binary+" diagnose", "BROKER", session.Bootstrap()).Replace(format), want)
+			u, err = b.medianUsage(names.Replace(format), want)
 		}
 		return u
 	}
@@ -94,8 +96,10 @@ func (b *bench) diagnose() error {
 		return err
 	}
 	b.row("`diagnose` finds a key among a million records", "As fast as `kcat -C \\| grep`, in under 200 MB",
-		"%.1f s and %.0f MB, against %.1f s. With a group to watch, %.1f s", search.seconds, search.megabytes, kcat.seconds, withGroup.seconds)
+		"%.1f s and %.0f MB, against %.1f s. With a group to watch, %.1f s",
+		search.seconds, search.megabytes, kcat.seconds, withGroup.seconds)
 	b.row("The same among ten million", "No more memory", "%.1f s and %.0f MB", tenfold.seconds, tenfold.megabytes)
-	b.row("`diagnose` with no key, on 1,000 partitions that all lag", "Under 10 s", "%.1f s and %.0f MB", wide.seconds, wide.megabytes)
+	b.row("`diagnose` with no key, on 1,000 partitions that all lag", "Under 10 s",
+		"%.1f s and %.0f MB", wide.seconds, wide.megabytes)
 	return nil
 }

@@ -50,6 +50,7 @@ func TestAPasswordSurvivesEachKindOfFile(t *testing.T) {
 		password := rapid.StringMatching(`[!-~é]([ -~é]{0,10}[!-~é])?`).Draw(t, "password")
 		jaas := strings.ReplaceAll(`password="`+escape(password)+`";`, `\`, `\\`)
 		text := "# ours\nbootstrap.servers = kafka\nsecurity.protocol: sasl_plaintext\nauto.offset.reset=earliest\n" +
+			"ssl.crl.location=x\nssl.keystore.type=PEM\nssl.protocol=TLSv1.3\ngroup.instance.id=a\n" +
 			rapid.SampledFrom([]string{
 				"sasl.password=" + password + "\nsasl.username=team\n",
 				"sasl.jaas.config=a.PlainLoginModule required \\\n  username='team' \\\n  " + jaas + "\n",
@@ -61,12 +62,20 @@ func TestAPasswordSurvivesEachKindOfFile(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 		c, _, err := Settings{File: path}.Read(noVariables)
 		require.NoError(t, err)
-		assert.Equal(t, look.Connection{Brokers: []string{"kafka:9092"}, Mechanism: "PLAIN", Username: "team", Password: password}, c)
+		assert.Equal(
+			t,
+			look.Connection{Brokers: []string{"kafka:9092"}, Mechanism: "PLAIN", Username: "team", Password: password},
+			c,
+		)
 	})
 }
 
 func TestLaterPlacesOverrideEarlierOnes(t *testing.T) {
-	variables := map[string]string{"KAFKA_SECURITY_PROTOCOL": "SASL_PLAINTEXT", "KAFKA_USERNAME": "variable", "KAFKA_PASSWORD": "variable"}
+	variables := map[string]string{
+		"KAFKA_SECURITY_PROTOCOL": "SASL_PLAINTEXT",
+		"KAFKA_USERNAME":          "variable",
+		"KAFKA_PASSWORD":          "variable",
+	}
 	c, group, err := Settings{
 		File:    save(t, "bootstrap.servers=file:1\nsasl.username=file\nsasl.mechanism=PLAIN\ngroup.id=billing"),
 		Given:   []string{"sasl.mechanisms=SCRAM-SHA-512"},
@@ -96,7 +105,11 @@ func TestAFaultNamesItsPlaceAndNoValue(t *testing.T) {
 		"bootstrap.servers=me:hunter2@kafka:9092":                ":1: bootstrap.servers must be HOST:PORT",
 		"bootstrap.servers=kafka:99999":                          ":1: bootstrap.servers must be HOST:PORT",
 	} {
-		_, _, err := Settings{File: save(t, text+"\n"+map[bool]string{false: "bootstrap.servers=a"}[strings.HasPrefix(text, "boot")])}.Read(noVariables)
+		_, _, err := Settings{
+			File: save(t, text+"\n"+map[bool]string{false: "bootstrap.servers=a"}[strings.HasPrefix(text, "boot")]),
+		}.Read(
+			noVariables,
+		)
 		if assert.ErrorContains(t, err, want, text) {
 			assert.NotContains(t, err.Error(), "hunter2")
 		}
@@ -118,9 +131,19 @@ func TestEachKindOfStoreGetsThroughMutualTLS(t *testing.T) {
 	encrypted := text("ENCRYPTED PRIVATE KEY", must(pkcs8.MarshalPrivateKey(key, []byte("secret"), nil)))
 
 	store, stored, link := keystore.New(), new(bytes.Buffer), keystore.Certificate{Type: "X509", Content: cert.Raw}
-	require.NoError(t, store.SetTrustedCertificateEntry("ca", keystore.TrustedCertificateEntry{CreationTime: time.Now(), Certificate: link}))
-	require.NoError(t, store.SetPrivateKeyEntry("me",
-		keystore.PrivateKeyEntry{CreationTime: time.Now(), PrivateKey: plainKey, CertificateChain: []keystore.Certificate{link}}, []byte("secret")))
+	require.NoError(
+		t,
+		store.SetTrustedCertificateEntry("ca", keystore.TrustedCertificateEntry{CreationTime: time.Now(), Certificate: link}),
+	)
+	require.NoError(t, store.SetPrivateKeyEntry(
+		"me",
+		keystore.PrivateKeyEntry{
+			CreationTime:     time.Now(),
+			PrivateKey:       plainKey,
+			CertificateChain: []keystore.Certificate{link},
+		},
+		[]byte("secret"),
+	))
 	require.NoError(t, store.Store(stored, []byte("secret")))
 
 	const stores = "ssl.truststore.location=%s\nssl.keystore.location=%s\nssl.keystore.password=secret\n"
@@ -134,7 +157,9 @@ func TestEachKindOfStoreGetsThroughMutualTLS(t *testing.T) {
 			return err
 		}
 		c.TLS.ServerName = host
-		response, err := (&http.Client{Transport: &http.Transport{TLSClientConfig: c.TLS, DisableKeepAlives: true}}).Get(server.URL)
+		response, err := (&http.Client{Transport: &http.Transport{TLSClientConfig: c.TLS, DisableKeepAlives: true}}).Get(
+			server.URL,
+		)
 		if err == nil {
 			response.Body.Close()
 		}
@@ -152,7 +177,11 @@ func TestEachKindOfStoreGetsThroughMutualTLS(t *testing.T) {
 	} {
 		assert.NoError(t, get(settings, ""), name)
 	}
-	assert.ErrorContains(t, get(jks+"ssl.truststore.password=wrong", ""), ":2: ssl.truststore.location names a store that does not open")
+	assert.ErrorContains(
+		t,
+		get(jks+"ssl.truststore.password=wrong", ""),
+		":2: ssl.truststore.location names a store that does not open",
+	)
 	assert.ErrorContains(t, get(kcat+save(t, encrypted), ""), "ssl.key.password does not open")
 
 	const anyName = "\nssl.endpoint.identification.algorithm="

@@ -22,8 +22,9 @@ func (s Settings) Read(getenv func(string) string) (c look.Connection, group str
 		return c, "", err
 	}
 	protocol := g["security.protocol"]
+	secured := cmp.Or(g["sasl.username"].value, g["ssl.ca.location"].value, g["ssl.certificate.location"].value) != ""
 	switch name := strings.ToUpper(protocol.value); {
-	case name == "" && cmp.Or(g["sasl.username"].value, g["ssl.ca.location"].value, g["ssl.certificate.location"].value) != "":
+	case name == "" && secured:
 		return c, "", errors.New("the settings have a login or a certificate, and no security.protocol: " +
 			"give SSL, SASL_SSL or SASL_PLAINTEXT there, or in KAFKA_SECURITY_PROTOCOL")
 	case !slices.Contains([]string{"", "PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"}, name):
@@ -48,7 +49,7 @@ func (g given) brokers() (addresses []string, err error) {
 	s := g["bootstrap.servers"]
 	for address := range strings.FieldsSeq(strings.ReplaceAll(s.value, ",", " ")) {
 		address = listenerName.ReplaceAllString(address, "")
-		if !strings.Contains(strings.TrimPrefix(address[strings.LastIndex(address, "]")+1:], "]"), ":") {
+		if !strings.Contains(address[strings.LastIndex(address, "]")+1:], ":") {
 			address += ":9092"
 		}
 		host, port, err := net.SplitHostPort(address)

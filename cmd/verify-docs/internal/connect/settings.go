@@ -44,7 +44,7 @@ func init() {
 		ssl.ca.location,ssl.truststore.location ssl.ca.pem,ssl.truststore.certificates ssl.truststore.password
 		ssl.certificate.location,ssl.keystore.location ssl.certificate.pem,ssl.keystore.certificate.chain
 		ssl.key.location ssl.key.pem,ssl.keystore.key ssl.keystore.password ssl.key.password
-		ssl.endpoint.identification.algorithm enable.ssl.certificate.verification
+		ssl.crl.location ssl.endpoint.identification.algorithm enable.ssl.certificate.verification
 		schema.registry.url basic.auth.user.info,schema.registry.basic.auth.user.info`) {
 		all := strings.Split(names, ",")
 		for _, name := range all {

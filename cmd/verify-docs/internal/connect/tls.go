@@ -174,7 +174,8 @@ func certificate(der []byte) *pem.Block { return &pem.Block{Type: "CERTIFICATE",
 func decodeJKS(data []byte, storePassword, keyPassword string) (blocks []*pem.Block, err error) {
 	store := keystore.New(keystore.WithOrderedAliases())
 	// Java reads a store without its password, and then does not check the digest, which comes last.
-	if err := store.Load(bytes.NewReader(data), []byte(storePassword)); err != nil && (storePassword != "" || len(store.Aliases()) == 0) {
+	err = store.Load(bytes.NewReader(data), []byte(storePassword))
+	if err != nil && (storePassword != "" || len(store.Aliases()) == 0) {
 		return nil, err
 	}
 	for _, alias := range store.Aliases() {
