@@ -18,10 +18,10 @@ import (
 func diagnoseSteps(s *collector) {
 	s.When(`^diagnose (runs|starts)(?: on "([^"{}]{1,60})")?(?: for group "([^"{}]{1,60})")?(?: with the key "(.+?)")?( (?:with|and) the registry)?$`,
 		runDiagnose, yields)
-	s.Then(`^diagnose finds the (problem|note) "([a-z-]+)"(?: in partition (\d{1,9}))?(?:, saying "(?<text>.+)")?$`,
+	s.Then(`^diagnose finds the (?<choice>problem|note) "([a-z-]+)"(?: in partition (\d{1,9}))?(?:, saying "(?<text>.+)")?$`,
 		checkFinding, yields)
-	s.Then(`^diagnose does not find "([a-z-]+)"$`, checkNoFinding, yields)
-	s.Then(`^diagnose finds no( other)? problem$`, checkNoProblem, yields)
+	s.Then(`^diagnose (?<choice>does not find) "([a-z-]+)"$`, checkNoFinding, yields)
+	s.Then(`^diagnose finds (?<choice>no (?:other )?problem)$`, checkNoProblem, yields)
 	s.Then(`^diagnose has not checked "(?<text>.+)"$`, checkUnchecked, yields)
 }
 
@@ -106,16 +106,16 @@ func checkFinding(ctx context.Context, level, id, partition, text string) error 
 	})
 }
 
-func checkNoFinding(ctx context.Context, id string) error {
+func checkNoFinding(ctx context.Context, _, id string) error {
 	c := begin(ctx, aHistoryView)
 	c.checkFindingID(id)
 	return c.lacks(ctx, "no "+id, func(f diagnose.Finding) bool { return f.ID == id })
 }
 
-func checkNoProblem(ctx context.Context, other string) error {
+func checkNoProblem(ctx context.Context, expected string) error {
 	c := begin(ctx, aHistoryView)
-	return c.lacks(ctx, "no"+other+" problem", func(f diagnose.Finding) bool {
-		return f.Level == diagnose.Problem && (other == "" || !slices.Contains(c.diagnosis.named, f.ID))
+	return c.lacks(ctx, expected, func(f diagnose.Finding) bool {
+		return f.Level == diagnose.Problem && (expected == "no problem" || !slices.Contains(c.diagnosis.named, f.ID))
 	})
 }
 

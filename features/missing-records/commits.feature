@@ -44,6 +44,7 @@ Feature: Commits
       Given a Kafka topic with 2 partitions
       And a librdkafka consumer in group "billing" starts
       And records 1-3 are published to partition 1
+      # equivalent: its automatic commit would come while diagnose watches
       And the consumer commits
       When diagnose runs for group "billing"
       Then group "billing" has no commit in partition 0
@@ -87,6 +88,7 @@ Feature: Commits
 
     Background:
       Given a Kafka topic
+      # equivalent: it only keeps an automatic commit from replacing the one below
       And a librdkafka consumer in group "billing" starts with:
         | enable.auto.commit | false |
       And records 0-4 are published
@@ -160,6 +162,7 @@ Feature: Commits
 
     Background:
       Given a Kafka topic
+      # equivalent: it only keeps an automatic commit from replacing the one below
       And a librdkafka consumer in group "billing" starts with:
         | enable.auto.commit | false |
       And records 0-8 are published

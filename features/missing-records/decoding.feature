@@ -32,6 +32,7 @@ Feature: Decoding
       And diagnose does not find "unknown-schema"
 
     Scenario: A deletion needs no header
+      # equivalent: a twin has no finding without it either
       Given record 1 is deleted
       When diagnose runs with the registry
       Then diagnose does not find "no-header"

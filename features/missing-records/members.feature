@@ -189,6 +189,7 @@ Feature: Members
       And a <client> consumer in group "billing" starts
       And records 1-3 are published to partition 0
       And records 4-6 are published to partition 1
+      # equivalent: its automatic commit would come while diagnose watches
       And the consumer commits
       When diagnose runs for group "billing"
       Then diagnose finds no problem
@@ -207,6 +208,7 @@ Feature: Members
       And a librdkafka consumer in group "billing" starts
       And records 1-3 are published
       And the consumer commits
+      # equivalent: new records are no problem either
       And records 4-6 are published with:
         | timestamp | 10 minutes ago |
       When diagnose starts for group "billing"

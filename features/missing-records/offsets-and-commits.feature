@@ -92,6 +92,7 @@ Feature: Offsets and commits
     Scenario: "A misspelt group also shows `commit=none`"
       Given a Kafka topic
       And records 1-3 are published
+      # equivalent: the claim is that the misspelt group does not see this commit
       And group "billing" commits past record 3
       When the Offsets check runs for group "biling"
       Then it prints "partition=0 earliest=0 commit=none stable=3 latest=3 epoch=0"

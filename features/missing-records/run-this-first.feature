@@ -17,6 +17,7 @@ Feature: Run this first
       And records 1-2 are published
 
     Scenario: "It joins no group … so you can run it beside your consumers"
+      # equivalent: its automatic commit would come while diagnose watches
       Given the consumer commits
       When diagnose runs for group "billing" with the key "2"
       Then diagnose finds the note "key-passed"

@@ -64,6 +64,7 @@ Feature: The key
 
     Scenario: Once the group has caught up, the record is no longer pending
       Given the consumer restarts
+      # equivalent: its automatic commit would come while diagnose watches
       And the consumer commits
       When diagnose runs for group "billing" with the key "4"
       Then diagnose does not find "key-pending"

@@ -11,6 +11,7 @@ Feature: The log
       # librdkafka reads only what is committed, by default.
       And a librdkafka consumer in group "billing" starts
       And records 0-1 are published
+      # equivalent: its automatic commit would come while diagnose watches
       And the consumer commits
       And records 2-4 are published in an open transaction
       And records 5-6 are published

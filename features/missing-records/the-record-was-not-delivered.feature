@@ -12,6 +12,7 @@ Feature: The record was not delivered
       # Its value is text, and no Avro.
       And record 100043 is published
       And a franz-go consumer in group "billing" starts
+      # equivalent: its automatic commit would come while diagnose watches
       And the consumer commits
       When diagnose runs for group "billing" with the key "100043"
       Then diagnose finds the note "key-passed", saying "at offset 0"
@@ -32,6 +33,7 @@ Feature: The record was not delivered
       # Its auto.offset.reset is latest by default.
       When a librdkafka consumer in group "billing" starts
       And record 4 is published
+      # equivalent: its automatic commit would come while diagnose watches
       And the consumer commits
       Then it skips 1-3
       And it starts at the end
@@ -99,6 +101,7 @@ Feature: The record was not delivered
         | client.id | stranger |
       And records 1-3 are published to partition 0
       And records 4-6 are published to partition 1
+      # equivalent: its automatic commit would come while diagnose watches
       And "stranger" commits
       Then "invoices" reads 1-3
       When diagnose runs for group "billing" with the key "5"
@@ -139,8 +142,10 @@ Feature: The record was not delivered
       # A hand-off brings in a new broker, which knows only what was flushed. It and an old one answer in turn.
       When the journal is handed off, and its replicas disagree
       And the consumer restarts
+      # equivalent: the record is skipped before the recovery
       And the journal recovers
       And record 13 is published
+      # equivalent: its automatic commit would come while diagnose watches
       And the consumer commits
       Then it skips 11-12
       When diagnose runs for group "billing" with the key "11" and the registry

@@ -170,10 +170,10 @@ var states = map[string]diagnose.State{
 	"Assigning": diagnose.Reconciling, "Reconciling": diagnose.Reconciling,
 }
 
-// describeGroup asks in both protocols, since each calls a group of the other one dead.
+// describeGroup asks in both protocols, since each gives no members for a group of the other.
 func (r *Run) describeGroup(ctx context.Context, coordinator *kgo.Broker) (diagnose.Group, error) {
 	g, err := r.describeClassic(ctx, coordinator)
-	if err != nil || g.State != diagnose.Missing {
+	if err != nil || len(g.Members) > 0 {
 		return g, err
 	}
 	req := kmsg.NewPtrConsumerGroupDescribeRequest()

@@ -104,6 +104,8 @@ var opposites = map[string]string{
 	"holds no partition": "holds a partition", "holds a partition": "holds no partition",
 	"resumes at its commit": "starts at the beginning", "succeeds": `fails with "exit status"`,
 	"null": `"?"`, "nothing": `"?"`,
+	"problem": "note", "note": "problem", "does not find": "finds the note",
+	"no problem": `the problem "stuck"`, "no other problem": `the problem "stuck"`,
 }
 
 // wrongCopy gives a copy of an assertion with no table that expects something else.
