@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -153,7 +154,11 @@ var manualEntry = regexp.MustCompile("(?s)### `(.+?)`\n.*?```gherkin\n\\w+ (.+?)
 func Describe(w io.Writer) { fmt.Fprintln(w, manual()) }
 
 // Vocabulary is what features may say: the phrases, and the names by which a page may know each client.
-func Vocabulary() (v model.Vocabulary) {
+func Vocabulary() model.Vocabulary {
+	return model.Vocabulary{Phrases: slices.Clone(phrases()), Clients: testenv.ClientNames()}
+}
+
+var phrases = sync.OnceValue(func() (all []model.Phrase) {
 	entries := manualEntry.FindAllStringSubmatch(manual(), -1)
 	for _, d := range definitions() {
 		phrase := d.Phrase
@@ -162,8 +167,7 @@ func Vocabulary() (v model.Vocabulary) {
 				phrase.Usage, phrase.Examples = usage, append(phrase.Examples, example)
 			}
 		}
-		v.Phrases = append(v.Phrases, phrase)
+		all = append(all, phrase)
 	}
-	v.Clients = testenv.ClientNames()
-	return v
-}
+	return all
+})

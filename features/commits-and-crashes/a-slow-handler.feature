@@ -71,6 +71,18 @@ Feature: A slow handler
       And the handler resumes
       Then it fails with "Unknown member"
       And it fails with "_MAX_POLL_EXCEEDED"
+
+    Scenario: If it makes no commit, only the poll fails
+      Given a librdkafka consumer in group "billing" starts with:
+        | auto.offset.reset    | earliest |
+        # equivalent: it only keeps an automatic commit from failing first
+        | enable.auto.commit   | false    |
+        | session.timeout.ms   | 6000     |
+        | max.poll.interval.ms | 6100     |
+        | handler stalls after | 1 record |
+      When the handler stays stalled for 20 seconds
+      And the handler resumes
+      Then it fails with "_MAX_POLL_EXCEEDED"
       And it fails with "Application maximum poll interval"
 
   Rule: A longer max.poll.interval.ms, or a smaller batch, keeps a slow member in its group

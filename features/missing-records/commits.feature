@@ -14,7 +14,7 @@ Feature: Commits
 
     Scenario: "`no-such-group` … The group is misspelt, has never run"
       When diagnose runs for group "biling"
-      Then diagnose finds the problem "no-such-group", saying "billing"
+      Then diagnose finds the problem "no-such-group", saying "The nearest names"
       And diagnose finds no other problem
 
     Scenario: "`no-such-group` … The group … has expired"

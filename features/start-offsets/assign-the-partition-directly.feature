@@ -108,4 +108,18 @@ Feature: Assign the partition directly
             consumer.close()
         """
       Then it fails with "Failed to seek to offset 1234"
-      And it fails with "Erroneous state"
+
+  @real-kafka
+  Rule: A seek straight after assigning comes too early
+    > Straight after `assign` it fails with `Erroneous state`, since fetching has yet to begin.
+
+    Scenario: "Straight after `assign` it fails with `Erroneous state`"
+      When a Python script runs:
+        """
+        from confluent_kafka import Consumer, TopicPartition
+
+        consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}"})
+        consumer.assign([TopicPartition("{topic}", 3)])
+        consumer.seek(TopicPartition("{topic}", 3, 1234))
+        """
+      Then it fails with "Erroneous state"

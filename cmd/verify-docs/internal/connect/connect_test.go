@@ -6,6 +6,8 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
+	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -120,6 +122,7 @@ func TestAFaultNamesItsPlaceAndNoValue(t *testing.T) {
 func TestEachKindOfStoreGetsThroughMutualTLS(t *testing.T) {
 	server := httptest.NewUnstartedServer(http.NotFoundHandler())
 	server.TLS = &tls.Config{ClientAuth: tls.RequireAnyClientCert}
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
 	server.StartTLS()
 	defer server.Close()
 	cert, key := server.Certificate(), server.TLS.Certificates[0].PrivateKey
