@@ -101,7 +101,9 @@ Feature: What true and false deliver
 
     # Spark has been told the low offset once, and pauses before it asks again. Each scenario acts in that pause.
     Background: The latest offset has only just fallen
-      Given a Spark query starts
+      Given a Spark query starts with:
+        # equivalent: it only keeps a slow machine from missing the few pauses that Spark makes by default
+        | fetchOffset.numRetries | 60 |
       And the journal is handed off
       And the topic has:
         | latest offset | 572 |
