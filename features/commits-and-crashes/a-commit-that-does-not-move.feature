@@ -10,9 +10,9 @@ Feature: A commit that does not move
 
     Scenario: "A member can keep its partition while its commit stands still. Its handler may be stuck on the next record"
       Given records 1-5 are published
-      # equivalent: it only keeps an automatic commit from passing the stuck record
       When a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset    | earliest |
+        # equivalent: it only keeps an automatic commit from passing the stuck record
         | enable.auto.commit   | false    |
         | after each record    | commit   |
         | handler stalls after | 2        |

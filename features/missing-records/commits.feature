@@ -88,8 +88,8 @@ Feature: Commits
 
     Background:
       Given a Kafka topic
-      # equivalent: it only keeps an automatic commit from replacing the one below
       And a librdkafka consumer in group "billing" starts with:
+        # equivalent: it only keeps an automatic commit from replacing the one below
         | enable.auto.commit | false |
       And records 0-4 are published
 
@@ -162,8 +162,8 @@ Feature: Commits
 
     Background:
       Given a Kafka topic
-      # equivalent: it only keeps an automatic commit from replacing the one below
       And a librdkafka consumer in group "billing" starts with:
+        # equivalent: it only keeps an automatic commit from replacing the one below
         | enable.auto.commit | false |
       And records 0-8 are published
       And the consumer commits offset 6

@@ -208,8 +208,8 @@ Feature: Members
       And a librdkafka consumer in group "billing" starts
       And records 1-3 are published
       And the consumer commits
-      # equivalent: new records are no problem either
       And records 4-6 are published with:
+        # equivalent: new records are no problem either
         | timestamp | 10 minutes ago |
       When diagnose starts for group "billing"
       And records 7-9 are published

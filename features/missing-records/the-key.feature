@@ -130,6 +130,8 @@ Feature: The key
         """
       When diagnose runs with the key "10043" and the registry
       Then diagnose finds the problem "key-not-found", saying "5 records"
+      # So the search did meet those digits, in each of the three text keys.
+      And diagnose finds the problem "key-not-found", saying "only a part of 3 keys"
 
     Scenario Outline: "It can be text, a big-endian integer, or a field of a JSON or Avro key"
       Given records are published with these keys, written in Python:

@@ -17,7 +17,7 @@ Feature: A schema that does not parse
       Then it fails with "must match schema type"
 
     Scenario: "fastavro reads them with the same schema less that default"
-      # equivalent: this step leaves the defaults out of any writer's schema
       When fastavro decodes the value that the consumer read with:
+        # equivalent: this step leaves the defaults out of any writer's schema
         | writer schema | [{"name": "items", "type": "long"}] |
       Then it decodes to "items: 3"

@@ -105,7 +105,7 @@ var opposites = map[string]string{
 	"resumes at its commit": "starts at the beginning", "succeeds": `fails with "exit status"`,
 	"null": `"?"`, "nothing": `"?"`,
 	"problem": "note", "note": "problem", "does not find": "finds the note",
-	"no problem": `the problem "stuck"`, "no other problem": `the problem "stuck"`,
+	"no problem": `the problem "stuck"`, "no other problem": "no problem",
 }
 
 // wrongCopy gives a copy of an assertion with no table that expects something else.
