@@ -41,3 +41,20 @@ Feature: A group with no members
       And diagnose runs for group "billing"
       Then group "billing" has committed past record 3
       And diagnose finds the note "no-members"
+
+    Scenario: A job between two checkpoints is no problem
+      Given a Flink job in group "billing" starts
+      And the job takes a checkpoint
+      When records 4-6 are published
+      And diagnose runs for group "billing"
+      Then diagnose finds the note "no-members", saying "a backlog of 3 offsets"
+      And diagnose finds no problem
+
+    Scenario: A job that stopped long ago is one
+      Given a Flink job in group "billing" starts
+      And the job takes a checkpoint
+      And the job stops
+      When records 4-6 are published with:
+        | timestamp | 10 minutes ago |
+      And diagnose runs for group "billing"
+      Then diagnose finds the problem "no-members", saying "a backlog of 3 offsets"

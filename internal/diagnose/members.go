@@ -42,7 +42,9 @@ func noMembers(s *Seen) []Finding {
 	case moved:
 		f.Evidence += " Its commits move, so something reads for it."
 	case backlog > 0:
-		f.Level, f.mayPass = problemIf(s.steady()), true
+		// Members that left are gone, while a reader that never joined may be between two commits.
+		gone := !s.Last().Group.NeverJoined || slices.ContainsFunc(s.parts(), part.overdue)
+		f.Level, f.mayPass = problemIf(gone && s.steady()), true
 		f.Evidence += fmt.Sprintf(" No commit has moved in %s.", Span(s.Watched()))
 		// A consumer that crashes on a record leaves the group there.
 		if waiting := lists.Filter(s.parts(), func(p part) bool { return p.log.Waiting != nil }); len(waiting) > 0 {

@@ -110,6 +110,8 @@ type Group struct {
 	State    State
 	Assignor string
 	Members  []Member
+	// NeverJoined says that it has only had commits from outside, as Flink makes them.
+	NeverJoined bool
 	// Similar has the nearest names to that of a Missing one.
 	Similar []string
 	// Brokers and OffsetReplicas are set if the topic for commits does not exist: how many brokers there are, and how

@@ -218,6 +218,7 @@ func (r *Run) describeClassic(ctx context.Context, coordinator *kgo.Broker) (dia
 		return diagnose.Group{}, err
 	}
 	g := diagnose.Group{State: states[described.State], Assignor: described.Protocol}
+	g.NeverJoined = described.ProtocolType == ""
 	for _, m := range described.Members {
 		var subscription kmsg.ConsumerMemberMetadata
 		var assignment kmsg.ConsumerMemberAssignment
