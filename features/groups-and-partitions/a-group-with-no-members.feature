@@ -42,15 +42,16 @@ Feature: A group with no members
       Then group "billing" has committed past record 3
       And diagnose finds the note "no-members"
 
-    Scenario: A job between two checkpoints is no problem
+    Scenario: A job that has read on since its last checkpoint is no problem
       Given a Flink job in group "billing" starts
       And the job takes a checkpoint
       When records 4-6 are published
       And diagnose runs for group "billing"
-      Then diagnose finds the note "no-members", saying "a backlog of 3 offsets"
+      Then it reads 1-6
+      And diagnose finds the note "no-members", saying "a backlog of 3 offsets"
       And diagnose finds no problem
 
-    Scenario: A job that stopped long ago is one
+    Scenario: A stopped job is a problem once its records have waited for minutes
       Given a Flink job in group "billing" starts
       And the job takes a checkpoint
       And the job stops
