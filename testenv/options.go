@@ -33,6 +33,11 @@ type Options struct {
 	With []Choice
 	// Live sends sessions that need a topic with data to the endpoint in the DEKAF_* variables.
 	Live bool
+	// Root is the directory of the repository, for {root} and for dependencies that are paths. The default is the
+	// working directory.
+	Root string
+	// PassEnv names the variables that reach examples and own clients. Their values are redacted.
+	PassEnv []string
 	// Progress, if set, gets a line for each download and start, from any goroutine.
 	Progress func(line string)
 }

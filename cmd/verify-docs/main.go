@@ -32,10 +32,11 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
 	stdout := &watchedWriter{to: os.Stdout}
-	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0]}}
-	root := a.verifyCommand()
-	root.AddCommand(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(), a.reportCommand(),
-		a.mutateCommand(), a.upgradeCommand(), a.diagnoseCommand(), sandboxCommand(), a.doctorCommand())
+	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0], ReadSettings: readSettings}}
+	root := a.configured(a.verifyCommand())[0]
+	root.AddCommand(a.configured(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(),
+		a.reportCommand(), a.mutateCommand(), a.upgradeCommand())...)
+	root.AddCommand(a.diagnoseCommand(), sandboxCommand(), a.doctorCommand())
 	root.SetOut(stdout)
 	addStockCommands(root)
 	err := root.ExecuteContext(ctx)

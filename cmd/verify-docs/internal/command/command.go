@@ -13,8 +13,10 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/run"
+	"verifydocs/cmd/verify-docs/internal/settings"
 	"verifydocs/cmd/verify-docs/internal/site"
 	"verifydocs/internal/model"
+	"verifydocs/internal/source"
 	"verifydocs/testenv"
 )
 
@@ -23,6 +25,8 @@ type Call struct {
 	Stdout, Stderr io.Writer
 	// Program is how the binary was named, for the commands that it suggests.
 	Program string
+	// ReadSettings reads the verify-docs.yaml of a directory.
+	ReadSettings func(dir source.Tree) (settings.File, error)
 
 	// Docs and Features are empty unless given.
 	Docs, Features  string
@@ -40,6 +44,7 @@ type Call struct {
 	Todo    bool
 	Outputs report.Outputs
 
+	settings  settings.File
 	shard     *model.Shard // Shard, parsed
 	interrupt interrupt
 }

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"verifydocs/cmd/verify-docs/internal/settings"
+	"verifydocs/internal/source"
+)
+
+// configured makes commands read verify-docs.yaml before they run. It gives them back.
+func (a *app) configured(commands ...*cobra.Command) []*cobra.Command {
+	for _, cmd := range commands {
+		cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+			file, err := a.ReadSettings(source.Tree{FS: os.DirFS("."), Dir: "."})
+			if err != nil {
+				return err
+			}
+			// Each value is tried on a spare command, so that every command refuses the same files.
+			if err := setFlags(new(app).verifyCommand().Flags(), file); err != nil {
+				return err
+			}
+			coverNewGiven := a.CoverNew
+			if err := setFlags(cmd.Flags(), file); err != nil {
+				return err
+			}
+			a.CoverNew = a.CoverNew && (coverNewGiven || a.Since != "") // the file's waits for a --since
+			return a.Configure(file)
+		}
+	}
+	return commands
+}
+
+// readSettings reads verify-docs.yaml, which takes the flags of the main command.
+func readSettings(dir source.Tree) (settings.File, error) {
+	var names []string
+	new(app).verifyCommand().Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	return settings.Read(dir, slices.DeleteFunc(names, func(name string) bool { return name == "watch" }))
+}
+
+// setFlags gives a command the file's value for each flag that it has, and that its command line left out.
+func setFlags(flags *pflag.FlagSet, file settings.File) (err error) {
+	for _, entry := range file.Flags {
+		flag := flags.Lookup(entry.Key.Text)
+		if flag == nil || flag.Changed {
+			continue
+		}
+		if _, takesList := flag.Value.(pflag.SliceValue); !takesList && len(entry.Values) != 1 {
+			err = errors.Join(err, entry.Key.Errorf("%s takes one value", flag.Name))
+			continue
+		}
+		for _, value := range entry.Values {
+			if flag.Value.Set(value.Text) != nil {
+				err = errors.Join(err, value.Errorf("%s takes %s, not %q", flag.Name, kinds[flag.Value.Type()], value.Text))
+			}
+		}
+	}
+	return err
+}
+
+// kinds describes the values of each type of flag that can refuse one.
+var kinds = map[string]string{
+	"bool": "true or false", "int": "a whole number", "uint64": "a whole number", "float64": "a number",
+	"duration": "a duration, such as 90s", "stringSlice": "names",
+}
