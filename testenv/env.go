@@ -98,3 +98,6 @@ func (e *Env) Close() { e.Shutdown(host.AtOnce()) }
 // Shutdown stops everything. While ctx lasts, a JVM that ran for the first time
 // may save the archive of classes that shortens its later starts.
 func (e *Env) Shutdown(ctx context.Context) { e.host.Shutdown(ctx) }
+
+// ForgetProduct stops what was started from the repository's own sources, and drops what was built from them.
+func (e *Env) ForgetProduct() { e.host.ForgetProduct() }

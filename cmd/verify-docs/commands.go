@@ -8,12 +8,15 @@ import (
 )
 
 func (a *app) verifyCommand() *cobra.Command {
+	var watch, list bool
 	cmd := &cobra.Command{
 		Use:   "verify-docs [PATH...]",
 		Short: "Test the statements of docs about Kafka consumers",
 		Long: `Checks that features still quote their pages, then runs their scenarios on real
 Kafka and real clients. PATH is a feature, a page, a directory, FILE:LINE or
 PAGE#SECTION. Outside a docs repo it verifies the embedded guide.
+A verify-docs.yaml in the working directory can set these flags, and name your
+own product.
 
 Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
 2 the call is wrong; 3 something could not run; 130 interrupted.`,
@@ -21,12 +24,21 @@ Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
   verify-docs guide/reset-policies.md#where-a-new-group-starts
   verify-docs --client librdkafka --kafka embedded
   verify-docs --docs site/docs --features site/features --since origin/main
+  verify-docs --watch docs/consumers.md
   verify-docs --json results.json --site site`,
 		Version:       version,
 		Args:          cobra.ArbitraryArgs,
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		RunE:          a.action(func(ctx context.Context, _ []string) (int, error) { return a.Verify(ctx) }),
+		RunE: a.action(func(ctx context.Context, _ []string) (int, error) {
+			switch {
+			case watch:
+				return a.WatchFiles(ctx)
+			case list:
+				return a.ListScenarios(ctx)
+			}
+			return a.Verify(ctx)
+		}),
 	}
 	a.sourceFlags(cmd)
 	a.runFlags(cmd)
@@ -36,6 +48,9 @@ Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
 	cmd.Flags().StringVar(&a.Shard, "shard", "", "run part `I/N` of the scenarios")
 	cmd.Flags().BoolVar(&a.Filter.Live, "live", false,
 		"run the @live scenarios against the Dekaf in the DEKAF_* variables")
+	cmd.Flags().BoolVar(&watch, "watch", false, "keep brokers and clients up, and at each save run what it changed")
+	cmd.Flags().BoolVar(&list, "list", false, "print the scenarios that would run, and start nothing")
+	cmd.MarkFlagsMutuallyExclusive("watch", "list")
 	return cmd
 }
 

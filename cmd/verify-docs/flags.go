@@ -23,7 +23,7 @@ func (a *app) strictFlag(cmd *cobra.Command) {
 func (a *app) sinceFlag(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&a.Since, "since", "",
-		"only claims that changed since this git `REF`; list rewordings, and warn of new uncovered sentences")
+		"only scenarios that changed since this git `REF`; list rewordings, and warn of new uncovered sentences")
 	flags.BoolVar(&a.CoverNew, "cover-new", false,
 		"with --since, fail for a new or changed sentence that nothing covers, on any page")
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -20,10 +19,6 @@ func (a *app) configured(commands ...*cobra.Command) []*cobra.Command {
 			if err != nil {
 				return err
 			}
-			// Each value is tried on a spare command, so that every command refuses the same files.
-			if err := setFlags(new(app).verifyCommand().Flags(), file); err != nil {
-				return err
-			}
 			coverNewGiven := a.CoverNew
 			if err := setFlags(cmd.Flags(), file); err != nil {
 				return err
@@ -38,8 +33,15 @@ func (a *app) configured(commands ...*cobra.Command) []*cobra.Command {
 // readSettings reads verify-docs.yaml, which takes the flags of the main command.
 func readSettings(dir source.Tree) (settings.File, error) {
 	var names []string
-	new(app).verifyCommand().Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	return settings.Read(dir, slices.DeleteFunc(names, func(name string) bool { return name == "watch" }))
+	spare := new(app).verifyCommand().Flags()
+	spare.VisitAll(func(flag *pflag.Flag) {
+		if flag.Name != "watch" && flag.Name != "list" {
+			names = append(names, flag.Name)
+		}
+	})
+	file, err := settings.Read(dir, names)
+	// Each value is tried here, so that every command refuses the same files.
+	return file, errors.Join(err, setFlags(spare, file))
 }
 
 // setFlags gives a command the file's value for each flag that it has, and that its command line left out.

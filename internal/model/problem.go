@@ -21,6 +21,8 @@ type Problem struct {
 	PagePath string `json:"page_path,omitempty"`
 	PageLine int    `json:"page_line,omitempty"`
 	Warning  bool   `json:"warning,omitempty"`
+	// Inherited is set under --since for a problem that the base has too. In results it is then a Warning.
+	Inherited bool `json:"inherited,omitempty"`
 	// Quoted is a quote that has drifted, and Found the page's nearest text, if it has any. Both are as rendered.
 	Quoted string `json:"quoted,omitempty"`
 	Found  string `json:"found,omitempty"`
@@ -52,6 +54,8 @@ const (
 	// NotCovered is text that has no scenario and is not exempt, and NewText is such text that --since finds new.
 	NotCovered ProblemKind = "not-covered"
 	NewText    ProblemKind = "new-text"
+	// Unproved is text that --since finds to have lost scenarios. It is a Warning, which outputs call a notice.
+	Unproved ProblemKind = "unproved"
 	// UnreadablePage is a page that is refused, for its encoding or its markup.
 	UnreadablePage ProblemKind = "unreadable-page"
 	// SyntaxError is text that is not Gherkin.
@@ -59,6 +63,27 @@ const (
 	// NoDocsRoot is a scenario that needs a block of a page, in a godog suite that was given no pages.
 	NoDocsRoot ProblemKind = "no-docs-root"
 )
+
+// Level is how much a finding weighs, in GitHub's words.
+type Level string
+
+// Only an error fails a run. A notice is for the reviewer of a change, and needs no mending.
+const (
+	Error   Level = "error"
+	Warning Level = "warning"
+	Notice  Level = "notice"
+)
+
+// Level gives the problem's.
+func (p Problem) Level() Level {
+	switch {
+	case !p.Warning:
+		return Error
+	case p.Kind == Unproved:
+		return Notice
+	}
+	return Warning
+}
 
 // Details gives the lines that follow the problem's first: its Detail, then its Advice.
 func (p Problem) Details() string {
@@ -80,7 +105,7 @@ func SortProblems(problems []Problem) {
 func (p Problem) String() string {
 	reason := p.Reason
 	if p.Warning {
-		reason = "warning: " + reason
+		reason = string(p.Level()) + ": " + reason
 	}
 	if p.Line == 0 {
 		return fmt.Sprintf("%s: %s", p.Path, reason)

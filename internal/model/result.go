@@ -26,6 +26,8 @@ type Result struct {
 	Pages    []LinkedPage `json:"pages,omitempty"`
 	Problems []Problem    `json:"problems,omitempty"`
 	Startups []Startup    `json:"startups,omitempty"`
+	// Head has, by their paths, the files with findings that differ on the head commit of a pull request.
+	Head map[string]HeadFile `json:"head,omitempty"`
 }
 
 // Scenarios lists the scenarios of all claims.

@@ -141,6 +141,17 @@ func (s *Scenario) WithSteps(steps []Step) *Scenario {
 	}
 }
 
+// TakeOutcome gives the scenario the outcome of another that has the same steps, and has run.
+func (s *Scenario) TakeOutcome(ran *Scenario) {
+	own := *s
+	*s = *ran
+	s.File, s.Line, s.TitleLine, s.Name, s.Title, s.Ties = own.File, own.Line, own.TitleLine, own.Name, own.Title, own.Ties
+	s.Claim, s.Tags, s.Limits, s.Steps = own.Claim, own.Tags, own.Limits, own.Steps
+	for i, step := range ran.Steps {
+		s.Steps[i].Status, s.Steps[i].Observed, s.Steps[i].ObservedRows = step.Status, step.Observed, step.ObservedRows
+	}
+}
+
 // Failure says which step failed and how.
 type Failure struct {
 	Line int    `json:"line"` // of the step

@@ -8,9 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -111,6 +113,31 @@ func Once[T any](ctx context.Context, h *Host, name string, get func(context.Con
 	}
 }
 
+// Product begins the name of each value that comes from the repository's own sources.
+const Product = "product "
+
+// ForgetProduct stops and drops those values, so that the next call of [Once] gets them anew. None may be in use.
+func (h *Host) ForgetProduct() {
+	h.mu.Lock()
+	slots := maps.Clone(h.slots)
+	maps.DeleteFunc(slots, func(name string, _ *slot) bool { return !strings.Contains(name, Product) })
+	maps.DeleteFunc(h.slots, func(name string, _ *slot) bool { return slots[name] != nil })
+	h.mu.Unlock()
+	closeAll(AtOnce(), slots)
+}
+
+func closeAll(ctx context.Context, slots map[string]*slot) {
+	var closing sync.WaitGroup
+	for _, s := range slots {
+		closing.Go(func() {
+			if <-s.ready; s.part() != nil {
+				s.part().Close(ctx)
+			}
+		})
+	}
+	closing.Wait()
+}
+
 // Launch is Timed for a process, which gets a directory of its own.
 func Launch[T any](
 	ctx context.Context, h *Host, name string, start func(ctx context.Context, dir string) (T, error),
@@ -209,15 +236,7 @@ func (h *Host) Shutdown(ctx context.Context) {
 	slots := h.slots
 	h.slots = map[string]*slot{}
 	h.mu.Unlock()
-	var closing sync.WaitGroup
-	for _, s := range slots {
-		closing.Go(func() {
-			if <-s.ready; s.part() != nil {
-				s.part().Close(ctx)
-			}
-		})
-	}
-	closing.Wait()
+	closeAll(ctx, slots)
 	if h.sweeper != nil {
 		h.sweeper.Release()
 	}

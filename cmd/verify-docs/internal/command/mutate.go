@@ -17,7 +17,7 @@ import (
 func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error) {
 	p, selected, err := c.selectScenarios(ctx)
 	if err != nil {
-		return c.stopEarly(p, err)
+		return c.stopEarly(ctx, p, err)
 	}
 	mutants := mutate.List(p.Suite, p.runnable(selected), sample, seed)
 	if len(mutants) == 0 {
@@ -50,7 +50,7 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 	case ctx.Err() != nil:
 		return ExitInterrupted, nil
 	case red:
-		code, err = c.finish(p.traced(baseline), report.Text)
+		code, err = c.finish(c.placed(ctx, p, baseline), report.Text)
 	default:
 		code = mutate.Report(c.Stdout, faults(p.Problems), mutants, sample <= 0, c.AllowIncomplete)
 	}

@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"verifydocs/cmd/verify-docs/internal/report"
+	"verifydocs/cmd/verify-docs/internal/edit"
 	"verifydocs/cmd/verify-docs/internal/run"
-	"verifydocs/cmd/verify-docs/internal/since"
+	"verifydocs/cmd/verify-docs/internal/settings"
 	"verifydocs/cmd/verify-docs/internal/trace"
 	"verifydocs/docs"
 	"verifydocs/features"
@@ -26,8 +26,13 @@ import (
 // project is the user's pages and features, checked.
 type project struct {
 	*run.Suite
-	// affected are the claims that --since keeps, if it was given.
-	affected map[*claims.Anchor]bool
+	// affected are the scenarios that --since keeps, if it was given.
+	affected map[*claims.Binding]bool
+}
+
+// faulty reports whether its problems fail a run.
+func (p project) faulty() bool {
+	return slices.ContainsFunc(p.Problems, func(problem model.Problem) bool { return !problem.Warning && !problem.Inherited })
 }
 
 // runnable gives those of the scenarios whose claims have no fault.
@@ -36,9 +41,17 @@ func (p project) runnable(scenarios []*claims.Binding) []*claims.Binding {
 	return lists.Filter(scenarios, func(s *claims.Binding) bool { return !atFault[s.Anchor] })
 }
 
-// traced gives the result, with each finding on a built page placed in the file that the page was built from.
-func (p project) traced(result *model.Result) *model.Result {
+// placed completes a result for those who will read it. A problem that the base has too becomes a warning, and each
+// finding is placed where its writer edits it. In a pull request, a fault gets the lines that would mend it.
+func (c *Call) placed(ctx context.Context, p project, result *model.Result) *model.Result {
+	for i, problem := range result.Problems {
+		result.Problems[i].Warning = problem.Warning || problem.Inherited
+	}
+	if c.Since != "" || os.Getenv("GITHUB_ACTIONS") != "" {
+		edit.ShowLines(p.Guide, result.Problems, c.Strict)
+	}
 	trace.Run(result, p.Guide)
+	result.Head = onHead(ctx, result)
 	return result
 }
 
@@ -49,7 +62,7 @@ func exists(dir string) bool {
 
 // embedded reports whether the call is about the guide inside the binary, since it names and finds no other.
 func (c *Call) embedded() bool {
-	return c.Docs == "" && c.Features == "" && c.Since == "" && !exists("docs") && !exists("features")
+	return c.Docs+c.Features+c.Since == "" && !slices.ContainsFunc([]string{"docs", "features", settings.Name}, exists)
 }
 
 // source opens the docs or features root. A link cannot lead out of it.
@@ -105,7 +118,7 @@ func (p project) requireTied(some []*claims.Anchor) {
 // load reads the project, and then applies --strict and --since and checks the outputs against its files.
 func (c *Call) load(ctx context.Context) (project, error) {
 	p, err := c.read()
-	if err != nil {
+	if err = cmp.Or(err, c.settings.CheckPaths()); err != nil {
 		return p, err
 	}
 	if c.Strict {
@@ -123,32 +136,6 @@ func (c *Call) load(ctx context.Context) (project, error) {
 	}
 	p.affected, err = c.applySince(ctx, p)
 	return p, err
-}
-
-// applySince gives the claims that changed since the ref of --since. It marks the reworded claims, and adds a problem
-// for each new sentence that nothing covers.
-func (c *Call) applySince(ctx context.Context, p project) (affected map[*claims.Anchor]bool, err error) {
-	if c.Since == "" && c.CoverNew {
-		return nil, errors.New("--cover-new needs --since, which says what is new")
-	}
-	if c.Since == "" {
-		return nil, nil
-	}
-	change, err := since.Affected(ctx, p.Guide, since.Options{Ref: c.Since, Load: run.Read, CoverNew: c.CoverNew})
-	if err != nil {
-		return nil, err
-	}
-	for _, note := range change.Notes {
-		fmt.Fprintln(c.Stderr, report.Plain(note))
-	}
-	if change.WhyAll != "" {
-		fmt.Fprintf(c.Stderr, "Every claim is affected: %s\n", report.Plain(change.WhyAll))
-	}
-	for claim, rewording := range change.Reworded {
-		claim.Reworded = rewording
-	}
-	p.Problems = append(p.Problems, change.Problems...)
-	return change.Claims, nil
 }
 
 // protectSources refuses outputs that would replace the project's pages, linked or not, or its features.

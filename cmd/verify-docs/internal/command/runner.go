@@ -36,21 +36,21 @@ func (c *Call) selectScenarios(ctx context.Context) (p project, selected []*clai
 		return p, nil, err
 	}
 	selected, err = p.Select(c.Filter)
-	selected = lists.Filter(selected, func(s *claims.Binding) bool { return c.Since == "" || p.affected[s.Anchor] })
-	if model.Faulty(p.Problems) && len(p.runnable(selected)) == 0 { // a fault may be why the filters match nothing
+	selected = lists.Filter(selected, func(s *claims.Binding) bool { return c.Since == "" || p.affected[s] })
+	if p.faulty() && len(p.runnable(selected)) == 0 { // a fault may be why the filters match nothing
 		err = errOnlyFaults
 	}
 	return p, selected, err
 }
 
 // stopEarly ends a command that can run nothing. If faults are why, it reports them as check does.
-func (c *Call) stopEarly(p project, err error) (int, error) {
+func (c *Call) stopEarly(ctx context.Context, p project, err error) (int, error) {
 	if !errors.Is(err, errOnlyFaults) {
 		return 0, err
 	}
 	result := p.Results()
 	result.Shard = c.shard
-	return c.finish(p.traced(result), report.CheckText)
+	return c.finish(c.placed(ctx, p, result), report.CheckText)
 }
 
 // start finds the releases that --with asks for, and gives a runner on them, which the caller must close.

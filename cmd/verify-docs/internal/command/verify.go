@@ -4,15 +4,16 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
 
 	"verifydocs/cmd/verify-docs/internal/report"
+	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/cmd/verify-docs/internal/since"
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
-	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -20,7 +21,7 @@ import (
 func (c *Call) Verify(ctx context.Context) (int, error) {
 	p, selected, err := c.selectScenarios(ctx)
 	if err != nil {
-		return c.stopEarly(p, err)
+		return c.stopEarly(ctx, p, err)
 	}
 	if c.Since != "" && len(selected) == 0 {
 		fmt.Fprintf(c.Stderr, "No scenario is affected since %s, so nothing is started.\n", report.Plain(c.Since))
@@ -29,31 +30,56 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	if c.shard != nil {
 		selected = p.Shard(selected, *c.shard)
 	}
-	origin := c.origin(ctx, p)
+	if len(selected) == 0 {
+		c.With = nil // there is no need to look its releases up
+	}
 	progress := newProgress(c.Stderr)
 	runner, code, err := c.start(ctx, progress, progress.finished)
 	if runner == nil {
 		return code, err
 	}
 	defer runner.Close(ctx)
-	if model.Faulty(p.Problems) {
+	if p.faulty() {
 		progress.note("The run will fail for problems that `check` lists at once. Running the claims that have none.")
 	}
-	result := runner.Run(ctx, p.Suite, selected)
+	result := c.runScenarios(ctx, runner, p, selected)
 	progress.clear()
-	for _, s := range lists.Filter(result.Scenarios(), (*model.Scenario).Selected) {
-		s.Origin = origin
-		if why := runner.Fallback(); why != nil && s.RanOnEmbedded() {
-			s.SetCause(model.Fallback, why.Reason, why.Remedy)
-		}
-	}
-	result.Selection, result.Shard, result.Gaps = whole, c.shard, report.FallbackGaps(result)
-	code, err = c.finish(p.traced(result), report.Text)
+	result.Selection, result.Shard = whole, c.shard
+	code, err = c.finish(c.placed(ctx, p, result), report.Text)
 	if ctx.Err() != nil {
 		fmt.Fprintln(c.Stderr, "Interrupted: stopping what was started.")
 		return ExitInterrupted, nil
 	}
 	return code, err
+}
+
+// runScenarios runs some scenarios, and says of each where it comes from, and whether it fell back to a model.
+func (c *Call) runScenarios(ctx context.Context, runner *run.Runner, p project, some []*claims.Binding) *model.Result {
+	origin := c.origin(ctx, p)
+	result := runner.Run(ctx, p.Suite, some)
+	for _, s := range some {
+		s.Origin = origin
+		if why := runner.Fallback(); why != nil && s.RanOnEmbedded() {
+			s.SetCause(model.Fallback, why.Reason, why.Remedy)
+		}
+	}
+	result.Gaps = report.FallbackGaps(result)
+	return result
+}
+
+// ListScenarios prints the scenarios that a run would start.
+func (c *Call) ListScenarios(ctx context.Context) (int, error) {
+	p, selected, err := c.selectScenarios(ctx)
+	if err != nil && !errors.Is(err, errOnlyFaults) {
+		return 0, err
+	}
+	if c.shard != nil {
+		selected = p.Shard(selected, *c.shard)
+	}
+	for _, s := range p.runnable(selected) {
+		fmt.Fprintln(c.Stdout, report.Plain(view.OneLine(s.Place()+": "+s.Name)))
+	}
+	return model.ExitOK, nil
 }
 
 // selection identifies the selected scenarios by their positions among all, so that a merge can tell whether two shards
@@ -108,5 +134,5 @@ func (c *Call) Check(ctx context.Context, uncovered bool) (int, error) {
 	}
 	result := p.Results()
 	result.CheckOnly = true
-	return c.finish(p.traced(result), report.CheckText)
+	return c.finish(c.placed(ctx, p, result), report.CheckText)
 }

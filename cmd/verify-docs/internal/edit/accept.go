@@ -216,6 +216,8 @@ type proposal struct {
 	byHand bool
 	// move has one fix if the new wording is in another section, so that the Docs: line must change too.
 	move []*claims.Fix
+	// rewording compares the old quote with the new. It is nil for a table.
+	rewording *rewording
 }
 
 // refusal says why a proposal is not made, and what to do.

@@ -43,7 +43,7 @@ func (a *acceptance) proposeQuote(f *claims.File, c *claims.Anchor, at quote.Pas
 		changes: rewrite.Changes{}, neededBy: map[int][]*feature.Template{}, replaced: map[int][]pair{},
 	}
 	lines := r.source.Labelled(c.Rule.Quote.At[0], feature.QuoteLabel, requote(c, at)...)
-	p := proposal{claim: c, move: move, edits: []Edit{newEdit(f, c.Rule.Quote.At, lines)}}
+	p := proposal{claim: c, move: move, rewording: r, edits: []Edit{newEdit(f, c.Rule.Quote.At, lines)}}
 	if max(len(r.old.tokens), len(r.now.tokens)) > maxTokens {
 		p.objections = []string{fmt.Sprintf("it has over %d words, too many to compare", maxTokens)}
 		return p

@@ -19,14 +19,14 @@ type finding struct {
 	// words is the tie that is to blame, if there is one. It starts on the line.
 	words       *model.Tie
 	source      model.Source
-	warning     bool
+	level       model.Level
 	title, body string
 }
 
 // String gives the finding as path:line: title, with its body indented below.
 func (f finding) String() string {
-	if f.warning {
-		f.title = "warning: " + f.title
+	if f.level != model.Error {
+		f.title = string(f.level) + ": " + f.title
 	}
 	return withBody(f.place()+": "+f.title, f.body, builtFrom(f.source))
 }
@@ -61,7 +61,7 @@ func findings(run *model.Result) []finding {
 
 func newFinding(c *model.Claim, title, details string) finding {
 	body := view.Join("\n", "> "+view.Subject(c), details)
-	return finding{path: view.PagePath(c), line: c.Line, source: c.Source, title: title, body: body}
+	return finding{path: view.PagePath(c), line: c.Line, source: c.Source, level: model.Error, title: title, body: body}
 }
 
 // aboutTag is a finding about a claim's @known-wrong tag. It shows one labelled value, and where the Rule is.
@@ -71,7 +71,7 @@ func aboutTag(c *model.Claim, title, label, value string) finding {
 
 func knownWrong(c *model.Claim) finding {
 	f := aboutTag(c, "claim is known to be wrong", "reason", c.Reason)
-	f.warning = true
+	f.level = model.Warning
 	if pins := lists.Map(lists.Filter(c.Scenarios, c.Expects), pinLine); len(c.Pins) == 0 && len(pins) > 0 {
 		f.body += "\nso that any other failure is an error, add to the Rule:\n" + indent(strings.Join(pins, "\n"), "  ")
 	}
@@ -180,7 +180,10 @@ func explain(c *model.Claim) string {
 		return failureLine(scenarios[i])
 	}
 	notRun := slices.DeleteFunc(scenarios, (*model.Scenario).Ran)
-	if len(notRun) > 0 {
+	if len(notRun) > 0 && c.Selected() && !slices.ContainsFunc(notRun, (*model.Scenario).Selected) {
+		return fmt.Sprintf("%d of its %d scenarios passed, and the others were not selected",
+			len(c.Counted())-len(notRun), len(c.Counted()))
+	} else if len(notRun) > 0 {
 		selected := max(slices.IndexFunc(notRun, (*model.Scenario).Selected), 0)
 		return cmp.Or(notRun[selected].Reason, "not every scenario ran")
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -113,13 +114,14 @@ type claimKey struct {
 
 // combine gives each claim, page and problem of the runs once. It reuses and changes the runs' claims.
 func combine(runs []*model.Result) *model.Result {
-	merged := &model.Result{Version: model.Version, Digest: runs[0].Digest}
+	merged := &model.Result{Version: model.Version, Digest: runs[0].Digest, Head: map[string]model.HeadFile{}}
 	claims := map[claimKey]*model.Claim{}
 	for _, run := range runs {
 		merged.Seconds = max(merged.Seconds, run.Seconds)
 		merged.Startups = append(merged.Startups, run.Startups...)
 		merged.Pages = append(merged.Pages, run.Pages...)
 		merged.Problems = append(merged.Problems, run.Problems...)
+		maps.Copy(merged.Head, run.Head)
 		repeats := map[claimKey]int{}
 		for _, c := range run.Claims {
 			key := claimKey{c.Page, c.Section, c.Quote, c.Block, c.RuleName, c.Line, c.RuleLine, 0}

@@ -76,6 +76,13 @@ func (out output) occupies() []string {
 	}
 }
 
+// Writes reports whether a file, named by its real path, is one of the outputs or in the site's directory.
+func (o Outputs) Writes(file string) bool {
+	return slices.ContainsFunc([]string{o.JSON, o.JUnit, o.Site}, func(path string) bool {
+		return path != "" && within(resolve(path), file)
+	})
+}
+
 // Check refuses, before a run is wasted, the paths that Write could not use. Among them is any that holds another kind
 // of file, or is named like a page or a feature. Missing parent directories are fine. It leaves nothing on disk.
 func (o Outputs) Check() error {

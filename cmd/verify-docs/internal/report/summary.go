@@ -58,7 +58,7 @@ func summaryLines(run *model.Result, repo repository) []string {
 		}
 	}
 	add("Incomplete", gapRows(run.Gaps), "Level", "Why")
-	add("Problems", repo.problemRows(run.Problems), "Level", "Where", "Problem")
+	add("Problems", repo.problemRows(lists.Filter(run.Problems, isNew)), "Level", "Where", "Problem")
 	if sets := run.Sets(); len(sets) > 1 {
 		shown, note := versionRows(run, sets)
 		rows := lists.Map(shown, func(c *model.Claim) []string {
@@ -94,11 +94,11 @@ func gapRows(gaps []model.Gap) (rows [][]string) {
 	return rows
 }
 
-// problemRows lists the errors, then the warnings.
+// problemRows lists the errors first.
 func (r repository) problemRows(problems []model.Problem) [][]string {
 	rows := lists.Map(problems, func(p model.Problem) []string {
-		f := r.place(problemFinding(p))
-		return []string{f.level(), literal(f.place()), literal(view.Join("\n", p.Reason, p.Details()))}
+		f, details := r.place(problemFinding(p)), view.Join("\n", p.Reason, p.Details())
+		return []string{string(f.level), literal(f.place()), wholeLiteral(suggest.Clip(details, annotationLimit))}
 	})
 	slices.SortStableFunc(rows, func(a, b []string) int { return strings.Compare(a[0], b[0]) })
 	return rows

@@ -30,13 +30,19 @@ func Problems(w io.Writer, problems []model.Problem) {
 }
 
 func describeProblem(p model.Problem) string {
+	if p.Inherited && p.Kind != model.TodoClaim {
+		p.Reason += " (the base has this too)"
+	}
 	return withBody(p.String(), p.Details(), builtFrom(p.Source))
 }
 
 // FoldTodos gives the problems with one warning for all the @todo claims of a page that has several.
 func FoldTodos(problems []model.Problem) (folded []model.Problem) {
-	pageOf := func(p model.Problem) string { return cmp.Or(p.PagePath, p.Path) }
-	counts := map[string]int{}
+	// pageOf gives the warning that a @todo claim is folded into, less its reason.
+	pageOf := func(p model.Problem) model.Problem {
+		return model.Problem{Kind: p.Kind, Path: cmp.Or(p.PagePath, p.Path), Warning: true, Inherited: p.Inherited}
+	}
+	counts := map[model.Problem]int{}
 	for _, p := range problems {
 		if p.Kind == model.TodoClaim {
 			counts[pageOf(p)]++
@@ -47,8 +53,9 @@ func FoldTodos(problems []model.Problem) (folded []model.Problem) {
 		case p.Kind != model.TodoClaim || count == 1:
 			folded = append(folded, p)
 		case count > 1:
-			reason := fmt.Sprintf("%d @todo claims have no scenario yet; --todo lists them", count)
-			folded, counts[pageOf(p)] = append(folded, model.Problem{Path: pageOf(p), Reason: reason, Warning: true}), 0
+			all := pageOf(p)
+			all.Reason = fmt.Sprintf("%d @todo claims have no scenario yet; --todo lists them", count)
+			folded, counts[pageOf(p)] = append(folded, all), 0
 		}
 	}
 	return folded
@@ -65,6 +72,15 @@ func Text(w io.Writer, run *model.Result) {
 	printBlocks(w, notRun(run)...)
 	printBlocks(w, fields("Brokers", view.List(brokers), "Clients", view.List(clients)), slowest(run), startups(run),
 		view.Join("\n", headline(run), modelledNote(run)), statusTable(run), byVersion(run), strings.Join(gaps, "\n"))
+}
+
+// BriefText is Text for one pass of --watch. It leaves out the tables and the times.
+func BriefText(w io.Writer, run *model.Result) {
+	printBlocks(w, lists.Map(findings(run), finding.String)...)
+	printBlocks(w, reworded(run))
+	printBlocks(w, notRun(run)...)
+	gaps := lists.Map(run.Gaps, func(g model.Gap) string { return "incomplete: " + g.Reason })
+	printBlocks(w, view.Join("\n", append(gaps, headline(run))...))
 }
 
 // CheckText prints the closing summary of a check, in which nothing ran.
@@ -110,15 +126,13 @@ func countWithStatus(claims []*model.Claim, status model.Status) int {
 }
 
 func countProblems(problems []model.Problem) string {
-	var parts []string
-	warnings := len(lists.Filter(problems, func(p model.Problem) bool { return p.Warning }))
-	if warnings < len(problems) {
-		parts = append(parts, view.Count(len(problems)-warnings, "problem"))
+	count := func(level model.Level, noun string) string {
+		if n := len(lists.Filter(problems, func(p model.Problem) bool { return p.Level() == level })); n > 0 {
+			return view.Count(n, noun)
+		}
+		return ""
 	}
-	if warnings > 0 {
-		parts = append(parts, view.Count(warnings, "warning"))
-	}
-	return strings.Join(parts, " and ")
+	return view.Join(" and ", count(model.Error, "problem"), count(model.Warning, "warning"), count(model.Notice, "notice"))
 }
 
 func modelledNote(run *model.Result) string {

@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
 	"verifydocs/internal/source"
@@ -58,6 +60,54 @@ func Texts(values []Value) (texts []string) {
 	return texts
 }
 
+// Command gives the words that start an own client's driver.
+func (f File) Command(client string) []string { return valuesOf(f.Clients, client) }
+
+// Flag gives the file's values for a flag.
+func (f File) Flag(name string) []string { return valuesOf(f.Flags, name) }
+
+func valuesOf(entries []Entry, key string) []string {
+	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Key.Text == key }); i >= 0 {
+		return Texts(entries[i].Values)
+	}
+	return nil
+}
+
+// Equal reports whether two files say the same, on whatever lines.
+func (f File) Equal(other File) bool {
+	same := func(a, b []Value) bool { return slices.Equal(Texts(a), Texts(b)) }
+	sameEntry := func(a, b Entry) bool { return a.Key.Text == b.Key.Text && same(a.Values, b.Values) }
+	return same(f.DependsOn, other.DependsOn) && same(f.PassEnv, other.PassEnv) &&
+		slices.EqualFunc(f.Clients, other.Clients, sameEntry) && slices.EqualFunc(f.Flags, other.Flags, sameEntry)
+}
+
+// harmless are the flags that cannot change which scenarios a full run starts, or how one of them ends.
+var harmless = []string{"strict", "since", "cover-new", "todo", "min-coverage", "json", "junit", "site", "jobs"}
+
+// RunFlags gives the flags that can change a verdict, as NAME=VALUE and sorted.
+func (f File) RunFlags() (flags []string) {
+	for _, entry := range f.Flags {
+		if !slices.Contains(harmless, entry.Key.Text) {
+			flags = append(flags, fmt.Sprintf("%s=%q", entry.Key.Text, Texts(entry.Values)))
+		}
+	}
+	slices.Sort(flags)
+	return flags
+}
+
+// CheckPaths refuses a path of depends-on that names nothing, since no change would ever be found there.
+func (f File) CheckPaths() (err error) {
+	for _, v := range f.DependsOn {
+		if _, missing := os.Lstat(v.Text); missing == nil {
+			continue
+		}
+		if matches, _ := doublestar.FilepathGlob(v.Text); len(matches) == 0 {
+			err = errors.Join(err, v.Errorf("depends-on names %q, and there is no such file or directory", v.Text))
+		}
+	}
+	return err
+}
+
 // Read reads the file from a directory, if it is there. flags are the names of the flags that it may set.
 func Read(dir source.Tree, flags []string) (File, error) {
 	if _, err := fs.Stat(dir.FS, Name); errors.Is(err, fs.ErrNotExist) {
@@ -97,8 +147,9 @@ func Parse(content string, flags []string) (file File, err error) {
 			file.Clients, err = clients(node)
 		case slices.Contains(flags, key.Text):
 			var values []Value
-			values, err = list(key, node)
-			file.Flags = append(file.Flags, Entry{key, values})
+			if values, err = list(key, node); err == nil {
+				file.Flags = append(file.Flags, Entry{key, values})
+			}
 		default:
 			nearest := suggest.Nearest(key.Text, append([]string{"depends-on", "pass-env", "clients"}, flags...), 0)
 			err = key.Errorf("unknown key %q; %s", key.Text, suggest.DidYouMean(nearest))

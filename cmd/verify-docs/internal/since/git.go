@@ -184,18 +184,28 @@ func viewpoints(ctx context.Context, dirs ...string) (views []viewpoint, inSubmo
 
 var ownModule = regexp.MustCompile(`(?m)^module\s+"?verifydocs"?\s*(?://.*)?$`)
 
-// changedSetup names a file that can affect every scenario and that has changed since a commit, or gives "". Those are
-// the CI workflows and, in this tool's own repository only, its steps, its test environment and its modules.
-func changedSetup(ctx context.Context, c *commit) (string, error) {
-	paths := []string{"--", ".github/workflows", ".github/actions"}
-	if module, err := os.ReadFile(filepath.Join(c.top, "go.mod")); err == nil && ownModule.Match(module) {
-		paths = append(paths, "steps", "testenv", "go.mod", "go.sum")
+// changedSetup names a file that can affect every scenario and that has changed since the base, or gives "". Those are
+// the CI workflows and, in this tool's own repository only, the code that runs and judges scenarios.
+func changedSetup(ctx context.Context, bases []*commit) (string, error) {
+	for _, c := range bases {
+		paths := []string{".github/workflows", ".github/actions", ".gitlab-ci.yml"}
+		if module, err := os.ReadFile(filepath.Join(c.top, "go.mod")); err == nil && ownModule.Match(module) {
+			paths = append(paths, "cmd/verify-docs/internal/run", "internal", "steps", "testenv", "go.mod", "go.sum")
+		}
+		if names, err := changedFiles(ctx, c, paths...); err != nil {
+			return "", err
+		} else if len(names) > 0 {
+			return slices.Min(names), nil
+		}
 	}
-	diff := []string{"diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z", c.id}
+	return "", nil
+}
+
+// changedFiles lists the files that differ from a commit's or are untracked, under some paths or else anywhere.
+func changedFiles(ctx context.Context, c *commit, paths ...string) ([]string, error) {
+	diff := []string{"diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z", c.id, "--"}
 	changed, err := git(ctx, c.top, append(diff, paths...)...)
-	untracked, listErr := git(ctx, c.top, append([]string{"ls-files", "--others", "--exclude-standard", "-z"}, paths...)...)
-	if names := splitNUL(changed + untracked); len(names) > 0 {
-		return slices.Min(names), cmp.Or(err, listErr)
-	}
-	return "", cmp.Or(err, listErr)
+	others := []string{"ls-files", "--others", "--exclude-standard", "-z", "--"}
+	untracked, listErr := git(ctx, c.top, append(others, paths...)...)
+	return splitNUL(changed + untracked), cmp.Or(err, listErr)
 }

@@ -253,13 +253,6 @@ func (f pastFS) find(name string) (*entry, string, error) {
 	return f.resolve(f.root, name)
 }
 
-// moved reports whether a name leads to another file today than it did in a tree of the past.
-func moved(then source.Tree, name string) bool {
-	_, was, _ := then.FS.(pastFS).find(name)
-	now, err := source.RealPath(then.Path(name))
-	return err != nil || now != was
-}
-
 func (f pastFS) Stat(name string) (fs.FileInfo, error) {
 	e, _, err := f.find(name)
 	if err != nil {

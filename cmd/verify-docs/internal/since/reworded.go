@@ -25,8 +25,8 @@ func writtenKey(c *claims.Anchor) string {
 // onlyIn gives the claims that one guide has and the other lacks, compared by their text and their written steps. It
 // leaves out claims without scenarios.
 func onlyIn(guide, other *claims.Guide) []*claims.Anchor {
-	key := func(c *claims.Anchor) fingerprint { return sha256.Sum256([]byte(c.Text + blank + writtenKey(c))) }
-	known := map[fingerprint]bool{}
+	key := func(c *claims.Anchor) Fingerprint { return sha256.Sum256([]byte(c.Text + blank + writtenKey(c))) }
+	known := map[Fingerprint]bool{}
 	for _, c := range other.Anchors {
 		if len(c.Bindings) > 0 {
 			known[key(c)] = true
@@ -83,11 +83,11 @@ func reworded(now, then *claims.Guide) map[*claims.Anchor]*model.Rewording {
 			gone[key] = append(gone[key], c)
 		}
 	}
-	found := map[*claims.Anchor]*model.Rewording{}
+	found, atFault := map[*claims.Anchor]*model.Rewording{}, now.AtFault()
 	for _, c := range onlyIn(now, then) {
 		keys := matchKeys(c)
 		i := slices.IndexFunc(keys, func(key string) bool { return gone[key] != nil })
-		if i < 0 {
+		if i < 0 || atFault[c] { // it is listed once it is mended
 			continue
 		}
 		old := slices.MaxFunc(gone[keys[i]], func(a, b *claims.Anchor) int {

@@ -1,5 +1,5 @@
 // Package since finds what a branch changes in a guide. It loads the guide a second time,
-// from the commit where the branch began, and compares the two claim by claim.
+// from the commit where the branch began, and compares the two by the fingerprints of their scenarios.
 package since
 
 import (
@@ -7,40 +7,51 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
+	"verifydocs/cmd/verify-docs/internal/settings"
 	"verifydocs/cmd/verify-docs/internal/trace"
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 )
 
-// Options say what to compare a guide with.
+// Project is a checked guide, and the settings that it runs under.
+type Project struct {
+	*claims.Guide
+	Settings settings.File
+	Use      func(*claims.Binding) Use
+}
+
+// Options say what to compare a project with.
 type Options struct {
 	Ref string
-	// Load reads the earlier guide. It must be the function that read today's.
-	Load func(docs, features source.Tree) *claims.Guide
+	// Load reads the earlier project, from what was the working directory and the two roots. It must check it as
+	// today's was checked.
+	Load func(dir, docs, features source.Tree) Project
 	// CoverNew makes new text that nothing covers an error, on any page.
 	CoverNew bool
 }
 
 // Change is what a branch affects.
 type Change struct {
-	// Claims are those whose section, Rule or scenarios changed.
-	Claims map[*claims.Anchor]bool
-	// WhyAll, if set, says why Claims has every claim: the set-up changed, or there are no earlier pages to compare with.
-	WhyAll string
+	// Scenarios are those whose verdict may differ from the base's.
+	Scenarios map[*claims.Binding]bool
 	// Reworded are the claims whose words changed in a way that no scenario follows.
 	Reworded map[*claims.Anchor]*model.Rewording
-	// Problems are about what is new and has no scenario.
+	// Inherited are the indexes of the guide's problems that the base has too, and that the branch has no part in.
+	Inherited []int
+	// Problems are about text that is new and has no scenario, or that has lost its scenarios.
 	Problems []model.Problem
-	// Notes warn of history that was missing or could not be used.
+	// Notes say why unchanged scenarios are affected, and warn of history that could not be used.
 	Notes []string
 }
 
 // Affected compares the working tree, with its uncommitted and untracked files, with
 // the merge base of the ref and HEAD. An error that a fetch would mend gives the command.
-func Affected(ctx context.Context, guide *claims.Guide, o Options) (Change, error) {
+func Affected(ctx context.Context, guide Project, o Options) (Change, error) {
 	if o.Ref == "" || o.Ref[0] == '-' || o.Ref[0] == '^' {
 		return Change{}, fmt.Errorf("%q is not a ref; name a branch, tag or commit, such as origin/main", o.Ref)
 	}
@@ -58,7 +69,7 @@ func Affected(ctx context.Context, guide *claims.Guide, o Options) (Change, erro
 		return Change{}, err
 	}
 	change, err := compare(ctx, guide, views[0], o)
-	unchanged := len(change.Claims)+len(change.Problems) == 0
+	unchanged := len(change.Scenarios)+len(change.Problems)+len(change.Reworded) == 0
 	if len(views) == 1 || err == nil && (!inSubmodule || !unchanged) {
 		return change, err
 	}
@@ -74,49 +85,78 @@ func Affected(ctx context.Context, guide *claims.Guide, o Options) (Change, erro
 	return change, err
 }
 
-// comparison is today's guide beside the base's, and what is found to have changed.
+// comparison is today's project beside the base's, and what is found to have changed.
 type comparison struct {
 	Change
-	now, then *claims.Guide
+	now, then Project
 	coverNew  bool
+	// pages are today's pages that a feature links to, or did at the base.
+	pages       []*claims.Doc
+	underRepair map[unitAt]bool
+	// noPagesThen is true for built pages that git does not track.
+	noPagesThen bool
 }
 
-func compare(ctx context.Context, guide *claims.Guide, from viewpoint, o Options) (Change, error) {
+func (c *comparison) note(text string) {
+	if !slices.Contains(c.Notes, text) {
+		c.Notes = append(c.Notes, text)
+	}
+}
+
+func compare(ctx context.Context, now Project, from viewpoint, o Options) (Change, error) {
 	base, err := openPast(ctx, from, o.Ref)
 	defer base.close()
 	here, pathErr := source.RealPath(".")
 	if err := cmp.Or(err, pathErr); err != nil {
 		return Change{}, err
 	}
-	then := o.Load(base.tree(guide.Docs, here), base.tree(guide.Features, here))
-	c := &comparison{Change{Claims: changedClaims(guide, then), Reworded: reworded(guide, then)}, guide, then, o.CoverNew}
-	if guide.HasBuilt() {
-		sources := trace.Around(guide.Docs, guide.Features)
+	then := o.Load(base.tree(source.Tree{Dir: "."}, here), base.tree(now.Docs, here), base.tree(now.Features, here))
+	c := &comparison{now: now, then: then, coverNew: o.CoverNew, underRepair: underRepair(now.Guide)}
+	c.Reworded, c.pages = reworded(now.Guide, then.Guide), slices.Concat(now.Pages, c.unlinkedPages())
+	if now.HasBuilt() {
+		sources := trace.Around(now.Docs, now.Features)
 		err = c.compareBuilt(ctx, sources, base.tree(sources.Tree, here))
 	} else {
 		c.comparePages()
 	}
+	c.noteUnproved()
 	model.SortProblems(c.Problems)
-	if len(guide.Outdated()) > 0 {
+	if len(now.Outdated()) > 0 {
 		c.Problems = nil // their claims would all seem to be uncovered
 	} else if outdated := then.Outdated(); len(outdated) > 0 {
-		c.Notes = append(c.Notes, fmt.Sprintf(
+		c.note(fmt.Sprintf(
 			"%s had %s from before verify-docs upgrade. All claims there count as changed, and none as reworded.",
 			o.Ref, view.Count(len(outdated), "feature")))
 	}
-	for _, commit := range base.bases {
-		if name, err := changedSetup(ctx, commit); err != nil {
-			return Change{}, err
-		} else if name != "" {
-			c.WhyAll = name + " changed"
-			break
-		}
-	}
-	if c.WhyAll != "" {
-		for _, claim := range guide.Anchors {
-			c.Claims[claim] = true
-		}
-	}
+	err = cmp.Or(err, c.selectScenarios(ctx, base.bases))
 	c.Notes = append(c.Notes, base.notes...)
 	return c.Change, cmp.Or(ctx.Err(), base.failure, err)
+}
+
+// selectScenarios finds the scenarios that have a new fingerprint or run a changed product, or else takes all if what
+// they run on has changed. It then finds the problems that are not the branch's.
+func (c *comparison) selectScenarios(ctx context.Context, bases []*commit) error {
+	atFaultThen := c.then.AtFault()
+	if c.noPagesThen { // every claim seems to have been at fault, for want of its page
+		atFaultThen = nil
+	}
+	changed := changedScenarios(c.now.Fingerprints(), c.then.fingerprints(atFaultThen), c.now.Bindings(), c.then.Bindings())
+	c.Inherited = c.inherited(changed)
+	ofProduct, err := c.productChanges(ctx, bases)
+	setup, setupErr := changedSetup(ctx, bases)
+	if !slices.Equal(c.now.Settings.RunFlags(), c.then.Settings.RunFlags()) {
+		setup = settings.Name
+	}
+	if setup != "" {
+		c.note("Every claim is affected: " + setup + " changed")
+		ofProduct = c.now.Bindings()
+	}
+	// A claim that was at fault before, and is no different now, could not run in any case.
+	atFault := c.now.AtFault()
+	ofProduct = lists.Filter(ofProduct, func(s *claims.Binding) bool { return !atFault[s.Anchor] })
+	c.Scenarios = map[*claims.Binding]bool{}
+	for _, s := range slices.Concat(changed, ofProduct) {
+		c.Scenarios[s] = true
+	}
+	return cmp.Or(err, setupErr)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -15,26 +16,30 @@ import (
 	"verifydocs/internal/source"
 )
 
-// texts counts units by their header and text.
-type texts map[[2]string]int
+// text is what a unit says, wherever it stands.
+type text struct{ header, words string }
 
-// take removes one occurrence of a unit's text, and reports whether there was one.
-func (t texts) take(u page.Unit) bool {
-	key := [2]string{u.Header, u.Text}
-	left := t[key]
-	t[key] = max(0, left-1)
-	return left > 0
+func textOf(u page.Unit) text { return text{u.Header, u.Text} }
+
+// unlinkedPages reads the pages that are still there, and that features linked to only at the base.
+func (c *comparison) unlinkedPages() (pages []*claims.Doc) {
+	name := func(p *claims.Doc) string { return p.Name }
+	for _, was := range unmatched(c.then.Pages, name, c.now.Pages, name) {
+		if _, err := fs.Stat(c.now.Docs.FS, was.Name); err != nil {
+			continue
+		}
+		if p, err := claims.OpenPage(c.now.Docs, was.Path); err == nil {
+			pages = append(pages, p)
+		}
+	}
+	return pages
 }
 
 // comparePages reports each new or changed unit that has no scenario: with a warning on a linked page or, under
 // coverNew, with an error on any page. Text that only moved or was rewrapped is not new.
 func (c *comparison) comparePages() {
-	type gain struct {
-		page *claims.Doc
-		unit int
-	}
-	var gained []gain // the uncovered units that their own pages did not have
-	lost := texts{}
+	var gained []unitAt // the uncovered units that their own pages did not have
+	lost := counts[text]{}
 	// comparePage compares a page with the page of the same name at the base. p is nil for a deleted page.
 	comparePage := func(name string, p *claims.Doc, reported bool) {
 		added, left := c.changesTo(name, p)
@@ -43,12 +48,12 @@ func (c *comparison) comparePages() {
 		}
 		for _, unit := range added {
 			if reported {
-				gained = append(gained, gain{p, unit})
+				gained = append(gained, unitAt{p, unit})
 			}
 		}
 	}
 	seen := map[string]bool{} // pages, by name and by real path
-	for _, p := range c.now.Pages {
+	for _, p := range c.pages {
 		resolved, _ := source.RealPath(p.Path)
 		seen[p.Name], seen[resolved] = true, true
 		if c.differs(p.Name) {
@@ -76,19 +81,19 @@ func (c *comparison) comparePages() {
 		}
 	}
 	for _, g := range gained {
-		if !lost.take(g.page.Units[g.unit]) {
-			c.report(g.page, g.unit, model.Source{})
+		if !lost.take(g.text()) {
+			c.report(g.page, g.index, model.Source{})
 		}
 	}
 }
 
 // changesTo gives the uncovered units that a page has gained, and the texts that it has lost. p is nil for a deleted
 // page.
-func (c *comparison) changesTo(name string, p *claims.Doc) (gained []int, lost texts) {
+func (c *comparison) changesTo(name string, p *claims.Doc) (gained []int, lost counts[text]) {
 	content, _ := c.then.Docs.Read(name) // a page that was not there had no text
-	lost = texts{}
+	lost = counts[text]{}
 	for _, u := range page.ParseOrBlank(name, content).Units {
-		lost[[2]string{u.Header, u.Text}]++
+		lost[textOf(u)]++
 	}
 	if p == nil {
 		return nil, lost
@@ -96,10 +101,10 @@ func (c *comparison) changesTo(name string, p *claims.Doc) (gained []int, lost t
 	uncovered := p.Uncovered()
 	for i, u := range p.Units {
 		if _, found := slices.BinarySearch(uncovered, i); !found {
-			lost.take(u)
+			lost.take(textOf(u))
 		}
 	}
-	return slices.DeleteFunc(uncovered, func(unit int) bool { return lost.take(p.Units[unit]) }), lost
+	return slices.DeleteFunc(uncovered, func(unit int) bool { return lost.take(textOf(p.Units[unit])) }), lost
 }
 
 func (c *comparison) differs(name string) bool {
@@ -109,6 +114,9 @@ func (c *comparison) differs(name string) bool {
 }
 
 func (c *comparison) report(p *claims.Doc, unit int, from model.Source) {
+	if c.underRepair[unitAt{p, unit}] {
+		return
+	}
 	problem := p.NotCovered(unit, model.NewText)
 	problem.Warning, problem.Source = !c.coverNew, from
 	c.Problems = append(c.Problems, problem)
@@ -129,7 +137,7 @@ func (c *comparison) open(name string) *claims.Doc {
 }
 
 // compareBuilt is comparePages for a guide of built pages. When git does not track those, there is no earlier page
-// to compare with. Then every claim is affected, and text is new if its source has changed and did not have its words.
+// to compare with. Then text is new if its source has changed and did not have its words.
 func (c *comparison) compareBuilt(ctx context.Context, sources *trace.Sources, sourcesThen source.Tree) error {
 	changed, before := editedSources(sources, sourcesThen)
 	docs, names := c.now.Docs, claims.PageNames(c.now.Docs, true)
@@ -146,7 +154,8 @@ func (c *comparison) compareBuilt(ctx context.Context, sources *trace.Sources, s
 		return errors.New("--cover-new cannot tell what is new: git does not track the built pages, " +
 			"and their sources are not under " + sources.Tree.Dir)
 	}
-	c.WhyAll = "git does not track the built pages under " + docs.Dir
+	c.noPagesThen = true
+	c.note("Each scenario with a block or a table is affected: git does not track the built pages under " + docs.Dir)
 	if len(changed) == 0 {
 		return nil
 	}
