@@ -20,38 +20,42 @@ func (t junitText) MarshalText() ([]byte, error) { return []byte(view.Visible(st
 
 type junitSeconds float64
 
-// MarshalText avoids exponents, which the JUnit schema does not allow.
-func (s junitSeconds) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%.3f", float64(s)), nil }
-
-type junitTotals struct {
-	Name     junitText    `xml:"name,attr"`
-	Tests    int          `xml:"tests,attr"`
-	Failures int          `xml:"failures,attr"`
-	Errors   int          `xml:"errors,attr"`
-	Skipped  int          `xml:"skipped,attr"`
-	Time     junitSeconds `xml:"time,attr"`
+// MarshalText avoids signs and exponents, which the schema does not allow.
+func (s junitSeconds) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%.3f", max(float64(s), 0)), nil
 }
 
+type junitTotals struct {
+	Name     junitText `xml:"name,attr"`
+	Tests    int       `xml:"tests,attr"`
+	Failures int       `xml:"failures,attr"`
+	Errors   int       `xml:"errors,attr"`
+}
+
+// junitReport keeps to junit-10.xsd, the schema of Jenkins' xUnit plug-in, which refuses any attribute that it does not
+// list. It has no count of skipped cases for the whole report, and no file or line for a case.
 type junitReport struct {
 	XMLName xml.Name `xml:"testsuites"`
 	junitTotals
+	Time   junitSeconds `xml:"time,attr"`
 	Suites []junitSuite `xml:"testsuite"`
 }
 
 type junitSuite struct {
 	junitTotals
-	Cases []junitCase `xml:"testcase"`
+	Skipped int          `xml:"skipped,attr"`
+	Time    junitSeconds `xml:"time,attr"`
+	Cases   []junitCase  `xml:"testcase"`
 }
 
 type junitCase struct {
 	Name    junitText     `xml:"name,attr"`
 	Class   junitText     `xml:"classname,attr"`
-	File    junitText     `xml:"file,attr,omitempty"`
-	Line    int           `xml:"line,attr,omitempty"`
 	Time    junitSeconds  `xml:"time,attr"`
 	Failure *junitOutcome `xml:"failure"`
 	Skipped *junitOutcome `xml:"skipped"`
 	Output  junitText     `xml:"system-out,omitempty"`
+	place   string
 }
 
 type junitOutcome struct {
@@ -64,12 +68,23 @@ func outcome(message, body string) *junitOutcome {
 }
 
 func newCase(class, name, file string, line int) junitCase {
-	return junitCase{Class: junitText(class), Name: junitText(name), File: junitText(file), Line: line}
+	return junitCase{Class: junitText(class), Name: junitText(name), place: view.Place(file, line)}
+}
+
+// located gives the case with its file and line at the start of its output. GitLab shows no output of a skipped case,
+// so the text of the skip gets them too.
+func (c junitCase) located() junitCase {
+	at := fields("at", c.place)
+	c.Output = junitText(view.Join("\n", at, string(c.Output)))
+	if c.Skipped != nil {
+		c.Skipped = outcome(string(c.Skipped.Message), view.Join("\n", string(c.Skipped.Body), at))
+	}
+	return c
 }
 
 // encodeJUnit writes a suite for each page and a case for each scenario, after any gaps and problems.
 func encodeJUnit(run *model.Result) ([]byte, error) {
-	report := junitReport{junitTotals: junitTotals{Name: "verify-docs", Time: junitSeconds(run.Seconds)}}
+	report := junitReport{junitTotals: junitTotals{Name: "verify-docs"}, Time: junitSeconds(run.Seconds)}
 	report.add("incomplete results", lists.Map(run.Gaps, gapCase))
 	report.add("pages and features", lists.Map(run.Problems, problemCase))
 	for _, p := range run.AllPages() {
@@ -83,13 +98,16 @@ func (r *junitReport) add(name string, cases []junitCase) {
 	if len(cases) == 0 {
 		return
 	}
-	suite := junitSuite{junitTotals{Name: junitText(name)}, cases}
+	suite := junitSuite{junitTotals: junitTotals{Name: junitText(name)}, Cases: lists.Map(cases, junitCase.located)}
 	// CI systems keep one case for each class and name, so a repeat could hide a failure.
 	repeats := map[[2]junitText]int{}
 	for i, c := range cases {
 		id := [2]junitText{c.Class, c.Name}
 		if repeats[id]++; repeats[id] > 1 {
-			cases[i].Name += junitText(fmt.Sprintf(" (%d)", repeats[id]))
+			suite.Cases[i].Name += junitText(fmt.Sprintf(" (%d)", repeats[id]))
+		}
+		if c.Skipped != nil {
+			suite.Skipped++
 		}
 		suite.Time += c.Time
 		suite.count(c)
@@ -102,9 +120,6 @@ func (t *junitTotals) count(c junitCase) {
 	t.Tests++
 	if c.Failure != nil {
 		t.Failures++
-	}
-	if c.Skipped != nil {
-		t.Skipped++
 	}
 }
 
