@@ -22,7 +22,7 @@ jobs:
     outputs:
       artifact: ${{ steps.upload.outputs.artifact_id }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/verify-docs
@@ -32,7 +32,7 @@ jobs:
           site: site
       - id: upload
         if: ${{ !cancelled() && hashFiles('site/index.html') != '' }}
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -50,4 +50,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -19,7 +19,7 @@ jobs:
       matrix:
         kafka: [container, local]
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/verify-docs
@@ -30,7 +30,7 @@ jobs:
           json: site/results.json
           site: site
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v6
+        uses: actions/upload-artifact@v7
         with:
           name: site-${{ matrix.kafka }}
           path: site/
@@ -49,7 +49,7 @@ jobs:
           - name: older
             with: kafka=3.9 java=3.9 librdkafka=2.3
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/verify-docs
@@ -59,7 +59,7 @@ jobs:
           json: results/${{ matrix.name }}.json
           annotate: false
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v6
+        uses: actions/upload-artifact@v7
         with:
           name: results-${{ matrix.name }}
           path: results/
@@ -72,10 +72,10 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: "{results-*,site-local}"
           path: results
@@ -89,9 +89,12 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 300
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
       - uses: ./.github/actions/verify-docs
         with:
           mode: setup
@@ -100,27 +103,49 @@ jobs:
   releases:
     name: Every scenario of the releases, and 200 seeds of the delay test
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 70
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
       - uses: ./.github/actions/verify-docs
         with:
           mode: setup
       - run: VERIFY_DOCS_COMPAT=all go test -count=1 -timeout 30m ./cmd/verify-docs/internal/compat
       - run: go test -timeout 25m ./testenv -run NoDelay -seeds 200
 
+  # Homebrew builds no new bottles for Intel Macs and would compile its packages, so this job installs none.
+  intel-mac:
+    name: Whole guide on an Intel Mac, without Homebrew
+    runs-on: macos-26-intel
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - run: make verify-docs INSTALL=no KAFKA=local ARGS="--allow-incomplete --json results.json"
+      - name: Require that only kcat and librdkafka's headers were missing
+        run: |
+          jq -e '[.claims[].scenarios[]? | select(.status == "not-run" and .cause != "out-of-range")
+            | select(.remedy // "" | test("^brew install( kcat| librdkafka)+$") | not) | .reason]
+            | unique | ., length == 0' results.json
+
   gazette:
     name: The Dekaf model against real Gazette
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version-file: go.mod
           cache-dependency-path: testenv/gazette/go.sum
@@ -131,10 +156,10 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: stable # govulncheck judges the standard library too
       - run: .ci/vulncheck
