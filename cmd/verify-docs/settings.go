@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 
@@ -18,6 +19,12 @@ func (a *app) configured(commands ...*cobra.Command) []*cobra.Command {
 			file, err := a.ReadSettings(source.Tree{FS: os.DirFS("."), Dir: "."})
 			if err != nil {
 				return err
+			}
+			if os.Getenv("VERIFY_DOCS_ACTION") != "" { // the GitHub action's own defaults, which the file may replace
+				a.Docs, a.Features = cmp.Or(a.Docs, "docs"), cmp.Or(a.Features, "features")
+				if !cmd.Flags().Changed("kafka") {
+					a.Run.Env.Kafka = "local"
+				}
 			}
 			coverNewGiven := a.CoverNew
 			if err := setFlags(cmd.Flags(), file); err != nil {

@@ -25,13 +25,11 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	}
 	if c.Since != "" && len(selected) == 0 {
 		fmt.Fprintf(c.Stderr, "No scenario is affected since %s, so nothing is started.\n", report.Plain(c.Since))
+		c.With = nil // so no release need be looked up
 	}
 	whole := selection(p.Bindings(), selected)
 	if c.shard != nil {
 		selected = p.Shard(selected, *c.shard)
-	}
-	if len(selected) == 0 {
-		c.With = nil // there is no need to look its releases up
 	}
 	progress := newProgress(c.Stderr)
 	runner, code, err := c.start(ctx, progress, progress.finished)

@@ -114,13 +114,16 @@ type claimKey struct {
 
 // combine gives each claim, page and problem of the runs once. It reuses and changes the runs' claims.
 func combine(runs []*model.Result) *model.Result {
-	merged := &model.Result{Version: model.Version, Digest: runs[0].Digest, Head: map[string]model.HeadFile{}}
+	merged := &model.Result{Version: model.Version, Digest: runs[0].Digest}
 	claims := map[claimKey]*model.Claim{}
 	for _, run := range runs {
 		merged.Seconds = max(merged.Seconds, run.Seconds)
 		merged.Startups = append(merged.Startups, run.Startups...)
 		merged.Pages = append(merged.Pages, run.Pages...)
 		merged.Problems = append(merged.Problems, run.Problems...)
+		if merged.Head == nil {
+			merged.Head = run.Head
+		}
 		maps.Copy(merged.Head, run.Head)
 		repeats := map[claimKey]int{}
 		for _, c := range run.Claims {

@@ -33,21 +33,32 @@ func (p project) makeSubmodule(dir string) project {
 func (p project) moveIntoV1(named string) {
 	require.NoError(p, os.Mkdir(filepath.Join(p.top, "my site/docs/v1"), 0o755))
 	p.rename(pageFile, "my site/docs/v1/café.md")
-	for section, quote := range map[string]string{"one": "First claim.", "two": "Second claim."} {
-		p.write("my site/features/"+section+".feature", strings.Replace(feature(section, quote), "café", named+"/café", 1))
+	for _, name := range []string{"my site/features/one.feature", "my site/features/two.feature"} {
+		content, err := os.ReadFile(filepath.Join(p.top, name))
+		require.NoError(p, err)
+		p.write(name, strings.Replace(string(content), "café", named+"/café", 1))
 	}
 }
 
+// newBlockProject is newProject with a second claim that depends on the page's block.
+func newBlockProject(t *testing.T) project {
+	p := newProject(t)
+	p.write("my site/features/two.feature", feature("two", "Second claim.")+"      And it prints block 1\n")
+	p.settle()
+	return p
+}
+
+var otherBlock = strings.Replace(samplePage, "\nls\n", "\nls -l\n", 1)
+
 func TestABumpedSubmoduleRunsItsChangedClaims(t *testing.T) {
-	withoutAside := strings.Replace(samplePage, "An aside.\n", "", 1)
 	for _, test := range []struct{ name, dir, file, content string }{
-		{"at the docs root", "my site/docs", "café.md", withoutAside},
-		{"below it", "my site/docs/v1", "café.md", withoutAside},
-		{"above both roots", "my site", "docs/café.md", withoutAside},
-		{"at the features root", "my site/features", "one.feature", feature("one", "First claim.") + "And it holds\n"},
+		{"at the docs root", "my site/docs", "café.md", otherBlock},
+		{"below it", "my site/docs/v1", "café.md", otherBlock},
+		{"above both roots", "my site", "docs/café.md", otherBlock},
+		{"at the features root", "my site/features", "two.feature", feature("two", "Second claim.") + "And it holds\n"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			p := newProject(t)
+			p := newBlockProject(t)
 			if strings.HasSuffix(test.dir, "v1") {
 				p.moveIntoV1("v1")
 				p.commit()
@@ -56,14 +67,14 @@ func TestABumpedSubmoduleRunsItsChangedClaims(t *testing.T) {
 			p.settle()
 			change, err := p.affected("main")
 			require.NoError(t, err)
-			assert.Empty(t, change.Claims)
+			assert.Empty(t, change.Scenarios)
 
 			sub.write(test.file, test.content)
 			sub.commit()
 			p.commit()
 			change, err = p.affected("main")
 			require.NoError(t, err)
-			assert.Equal(t, []string{"one"}, rulesOf(change))
+			assert.Equal(t, []string{"two"}, rulesOf(change))
 			assert.Empty(t, change.Notes)
 		})
 	}
@@ -79,24 +90,21 @@ func TestASubmoduleWithoutItsEarlierCommitRunsWhole(t *testing.T) {
 	sub.commit()
 	change, err := p.affected("main")
 	require.NoError(t, err)
-	assert.Len(t, change.Claims, 2)
+	assert.Len(t, change.Scenarios, 2)
 	assert.Contains(t, change.Notes[0], "lacks its earlier commit")
 }
 
 func TestARepointedLinkRunsTheClaimsBehindIt(t *testing.T) {
-	both := []string{"one", "two"}
-	for _, test := range []struct {
-		name, path string
-		rules      []string
-	}{
-		{"at the docs root", "my site/docs", both},
-		{"below it", "my site/docs/latest", both},
-		{"to a page", pageFile, both},
-		{"at the features root", "my site/features", both},
-		{"to a feature", "my site/features/one.feature", []string{"one"}},
+	otherSteps := feature("two", "Second claim.") + "And it holds\n"
+	for _, test := range []struct{ name, path, file, content string }{
+		{"at the docs root", "my site/docs", "café.md", otherBlock},
+		{"below it", "my site/docs/latest", "café.md", otherBlock},
+		{"to a page", pageFile, "", otherBlock},
+		{"at the features root", "my site/features", "two.feature", otherSteps},
+		{"to a feature", "my site/features/two.feature", "", otherSteps},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			p := newProject(t)
+			p := newBlockProject(t)
 			if strings.HasSuffix(test.path, "latest") {
 				p.moveIntoV1("latest")
 				p.rename("my site/docs/v1", test.path)
@@ -106,29 +114,29 @@ func TestARepointedLinkRunsTheClaimsBehindIt(t *testing.T) {
 			require.NoError(t, os.Mkdir(filepath.Join(p.top, dir, ".a"), 0o755))
 			p.rename(test.path, dir+"/.a/it")
 			p.copy(dir+"/.a", dir+"/.b")
+			p.write(filepath.Join(dir, ".b/it", test.file), test.content)
 			p.link(dir+"/.current", ".a")
 			p.link(test.path, ".current/it")
 			p.settle()
 			change, err := p.affected("main")
 			require.NoError(t, err)
-			assert.Empty(t, change.Claims)
+			assert.Empty(t, change.Scenarios)
 
 			p.link(dir+"/.current", ".b")
 			change, err = p.affected("main")
 			require.NoError(t, err)
-			assert.ElementsMatch(t, test.rules, rulesOf(change))
-			assert.Empty(t, change.Problems)
+			assert.Equal(t, []string{"two"}, rulesOf(change))
 		})
 	}
 }
 
 func TestDocsInARepositoryOfTheirOwn(t *testing.T) {
-	p, other := newProject(t), newProject(t)
+	p, other := newBlockProject(t), newProject(t)
 	require.NoError(t, os.RemoveAll(filepath.Join(p.top, "my site/docs")))
 	p.link("my site/docs", filepath.Join(other.top, "my site/docs"))
 	p.settle()
-	other.edit("An aside.\n", "")
+	other.write(pageFile, otherBlock)
 	change, err := p.affected("main")
 	require.NoError(t, err)
-	assert.Equal(t, []string{"one"}, rulesOf(change))
+	assert.Equal(t, []string{"two"}, rulesOf(change))
 }

@@ -66,6 +66,10 @@ func (p project) edit(old, replacement string) {
 	p.write(pageFile, strings.Replace(samplePage, old, replacement, 1))
 }
 
+func (p project) addStep() {
+	p.write("my site/features/one.feature", feature("one", "First claim.")+"      And it holds\n")
+}
+
 func (p project) rename(from, to string) {
 	require.NoError(p, os.Rename(filepath.Join(p.top, from), filepath.Join(p.top, to)))
 }
@@ -80,11 +84,14 @@ func load(docs, features source.Tree) *claims.Guide {
 // compare gives the change from a directory that holds docs and features.
 func (p project) compare(dir string, o Options) (Change, error) {
 	p.Chdir(filepath.Join(p.top, dir))
-	source := func(dir string) source.Tree { return source.Tree{FS: os.DirFS(dir), Dir: dir} }
-	guide := load(source("docs"), source("features"))
+	tree := func(dir string) source.Tree { return source.Tree{FS: os.DirFS(dir), Dir: dir} }
+	guide := load(tree("docs"), tree("features"))
 	require.False(p, model.Faulty(guide.Problems), guide.Problems)
-	o.Load = load
-	return Affected(p.Context(), guide, o)
+	usesNothing := func(*claims.Binding) Use { return Use{} }
+	o.Load = func(_, docs, features source.Tree) Project {
+		return Project{Guide: load(docs, features), Use: usesNothing}
+	}
+	return Affected(p.Context(), Project{Guide: guide, Use: usesNothing}, o)
 }
 
 func (p project) affected(ref string) (Change, error) { return p.compare("my site", Options{Ref: ref}) }
@@ -95,9 +102,10 @@ func (p project) settle() {
 	p.git("branch", "-f", "main")
 }
 
+// rulesOf names the Rule of each affected scenario.
 func rulesOf(change Change) (rules []string) {
-	for c := range change.Claims {
-		rules = append(rules, c.RuleName)
+	for s := range change.Scenarios {
+		rules = append(rules, s.Claim.RuleName)
 	}
 	return rules
 }
@@ -120,14 +128,15 @@ func TestAffected(t *testing.T) {
 		"elsewhere on the page": {change: func(p project) { p.edit("Intro.", "\n\n*Intro.*\n") }},
 		"line endings":          {change: func(p project) { p.write(pageFile, strings.ReplaceAll(samplePage, "\n", "\r\n")) }},
 		"unlinked page":         {change: func(p project) { p.write("my site/docs/new.md", "New.") }},
-		"deleted line":          {change: func(p project) { p.edit("An aside.\n", "") }, rules: []string{"one"}},
-		"committed example": {
-			change: func(p project) { p.edit("ls", "ls -l"); p.commit() },
-			rules:  []string{"two"}, warnings: []string{"docs/café.md:14: warning: new and not covered: sh code block"},
+		"deleted line":          {change: func(p project) { p.edit("An aside.\n", "") }},
+		"a step":                {change: func(p project) { p.addStep(); p.commit() }, rules: []string{"one"}},
+		"a block that no scenario runs": {
+			change:   func(p project) { p.edit("ls", "ls -l"); p.commit() },
+			warnings: []string{"docs/café.md:14: warning: new and not covered: sh code block"},
 		},
 		"new sentence": {
-			change: func(p project) { p.edit("An aside.", "An\naside. It is new.") },
-			rules:  []string{"one"}, warnings: []string{"docs/café.md:9: warning: new and not covered: It is new."},
+			change:   func(p project) { p.edit("An aside.", "An\naside. It is new.") },
+			warnings: []string{"docs/café.md:9: warning: new and not covered: It is new."},
 		},
 		"new sentence with an untracked feature": {
 			change: func(p project) {
@@ -145,7 +154,6 @@ func TestAffected(t *testing.T) {
 		},
 		"renamed feature": {
 			change: func(p project) { p.rename("my site/features/one.feature", "my site/features/1.feature"); p.commit() },
-			rules:  []string{"one"},
 		},
 		"renamed page": {
 			change: func(p project) {
@@ -153,17 +161,48 @@ func TestAffected(t *testing.T) {
 				p.write("my site/features/one.feature", strings.Replace(feature("one", "First claim."), "café", "tea", 1))
 				p.write("my site/features/two.feature", strings.Replace(feature("two", "Second claim."), "café", "tea", 1))
 			},
-			rules: both,
+		},
+		"deleted Rule": {
+			change:   func(p project) { p.rename("my site/features/two.feature", "two.txt") },
+			warnings: []string{"docs/café.md:12: notice: no longer proved: Second claim."},
+		},
+		"deleted Rule and sentence": {change: func(p project) {
+			p.rename("my site/features/two.feature", "two.txt")
+			p.edit("Second claim.", "")
+		}},
+		"deleted Rule, whose sentence is reworded": {
+			change: func(p project) {
+				p.rename("my site/features/two.feature", "two.txt")
+				p.edit("Second claim.", "Other claim.")
+			},
+			warnings: []string{"docs/café.md:12: warning: new and not covered: Other claim."},
+		},
+		"the last Rules of a page": {
+			change: func(p project) {
+				p.rename("my site/features/two.feature", "two.txt")
+				p.write("my site/docs/tea.md", "# One\n\nOwn claim.\n")
+				p.write("my site/features/one.feature", strings.Replace(feature("one", "Own claim."), "café", "tea", 1))
+			},
+			warnings: []string{
+				"docs/café.md:7: notice: no longer proved: First claim.", "docs/café.md:12: notice: no longer proved: Second claim.",
+			},
+		},
+		"exempted Rule": {
+			change: func(p project) {
+				p.write("my site/features/two.feature",
+					"Feature: F\n  Docs: café.md#two\n  @exempt\n  Rule: two\n    > Second claim.\n    Reason: Hard.\n")
+			},
+			warnings: []string{"docs/café.md:12: notice: no longer proved: Second claim."},
 		},
 		"main has moved on": {change: func(p project) {
 			p.git("checkout", "-q", "main")
-			p.edit("An aside.", "Other.")
+			p.addStep()
 			p.commit()
 			p.git("checkout", "-q", "topic")
 		}},
 		"workflow": {
 			change: func(p project) { p.write(".github/workflows/ci.yml", "on: push") },
-			rules:  both, why: ".github/workflows/ci.yml changed",
+			rules:  both, why: "Every claim is affected: .github/workflows/ci.yml changed",
 		},
 		"another module's steps": {change: func(p project) { p.write("go.mod", "module other\n"); p.write("steps/a.go", "") }},
 		"our own steps": {
@@ -172,7 +211,7 @@ func TestAffected(t *testing.T) {
 				p.settle()
 				p.write("steps/a.go", "")
 			},
-			rules: both, why: "steps/a.go changed",
+			rules: both, why: "Every claim is affected: steps/a.go changed",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -182,7 +221,7 @@ func TestAffected(t *testing.T) {
 			require.NoError(t, err)
 			assert.ElementsMatch(t, test.rules, rulesOf(change))
 			assert.Equal(t, test.warnings, problemsOf(change))
-			assert.Equal(t, test.why, change.WhyAll)
+			assert.Equal(t, test.why, strings.Join(change.Notes, "\n"))
 		})
 	}
 }
@@ -208,7 +247,7 @@ func TestRefsThatCannotBeUsed(t *testing.T) {
 
 func TestAdviceMendsAShallowClone(t *testing.T) {
 	origin := newProject(t)
-	origin.edit("An aside.\n", "")
+	origin.addStep()
 	origin.commit()
 	for name, option := range map[string]string{"ref is missing": "--single-branch", "base is missing": "--no-single-branch"} {
 		t.Run(name, func(t *testing.T) {
@@ -220,7 +259,7 @@ func TestAdviceMendsAShallowClone(t *testing.T) {
 
 			change, err := clone.affected("origin/main")
 			require.NoError(t, err)
-			assert.Len(t, change.Claims, 1)
+			assert.Len(t, change.Scenarios, 1)
 			_, err = clone.affected("main")
 			assert.ErrorContains(t, err, "did you mean origin/main?")
 		})
