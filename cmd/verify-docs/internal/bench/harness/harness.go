@@ -56,16 +56,22 @@ type Run struct {
 	Result *model.Result
 }
 
-// Exec runs the binary. It gives an error unless that reaches a verdict.
-func (h Harness) Exec(args ...string) (run Run, err error) {
-	var out bytes.Buffer
+// Command prepares a call of the binary. Its Cancel interrupts it.
+func (h Harness) Command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(h.Context, h.Binary, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = h.Dir, &out, &out
-	cmd.Env = append(append(os.Environ(), "GITHUB_ACTIONS="), h.Env...)
+	cmd.Dir, cmd.Env = h.Dir, append(append(os.Environ(), "GITHUB_ACTIONS="), h.Env...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	if h.Dir != "" {
 		cmd.Path, _ = filepath.Abs(cmd.Path) // if that fails, so does Start
 	}
+	return cmd
+}
+
+// Exec runs the binary. It gives an error unless that reaches a verdict.
+func (h Harness) Exec(args ...string) (run Run, err error) {
+	var out bytes.Buffer
+	cmd := h.Command(args...)
+	cmd.Stdout, cmd.Stderr = &out, &out
 	began := time.Now()
 	if err := cmd.Start(); err != nil {
 		return run, err
