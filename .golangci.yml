@@ -20,6 +20,7 @@ linters:
             - verifydocs/internal/blame
             - verifydocs/internal/diagnose
             - verifydocs/internal/history
+            - verifydocs/internal/memo
             - verifydocs/internal/model
             - verifydocs/internal/suggest
             - verifydocs/internal/testkit
@@ -38,7 +39,7 @@ linters:
           deny: *layout
           allow: [verifydocs/internal/model, verifydocs/internal/suggest, verifydocs/internal/versions]
         model:
-          files: ["${base-path}/internal/{model,blame,lists,source,suggest,versions}/**", "!$test"]
+          files: ["${base-path}/internal/{model,blame,lists,memo,source,suggest,versions}/**", "!$test"]
           list-mode: lax
           deny: *layout
           allow: [verifydocs/internal/versions]

@@ -171,6 +171,9 @@ func (f *File) refuseOutdated(line int) {
 // outdatedLine finds a line that only features with marks have, or gives 0.
 func (f *File) outdatedLine() int {
 	for i, text := range strings.Split(f.Source, "\n") {
+		if !strings.Contains(text, "<") {
+			continue
+		}
 		refused := func(p model.Problem) bool { return p.Line == i+1 }
 		if meansLine.MatchString(text) || loneName.MatchString(text) && slices.ContainsFunc(f.Problems, refused) {
 			return i + 1

@@ -12,10 +12,8 @@ import (
 	"maps"
 	"math"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"verifydocs/internal/feature"
 	"verifydocs/internal/lists"
@@ -52,7 +50,9 @@ func Load(docs, features source.Tree, vocabulary model.Vocabulary) *Guide {
 		g.Problems = append(g.Problems, f.Problems...)
 	}
 	inPages := make([][]model.Problem, len(g.Pages))
-	inParallel(g.Pages, func(i int, p *Doc) { inPages[i] = append(g.library.brokenLinks(p), p.Warnings(1, math.MaxInt)...) })
+	lists.InParallel(g.Pages, func(i int, p *Doc) {
+		inPages[i] = append(g.library.brokenLinks(p), p.Warnings(1, math.MaxInt)...)
+	})
 	g.Problems = append(g.Problems, slices.Concat(inPages...)...)
 	model.SortProblems(g.Problems)
 	g.Problems = slices.Compact(g.Problems)
@@ -62,7 +62,7 @@ func Load(docs, features source.Tree, vocabulary model.Vocabulary) *Guide {
 // readFeatures finds the features, and reads the steps that they define. It gives those that have a text.
 func (g *Guide) readFeatures() []*File {
 	g.findFeatures()
-	inParallel(g.Files, func(_ int, f *File) { f.read() })
+	lists.InParallel(g.Files, func(_ int, f *File) { f.read() })
 	for _, f := range g.Files {
 		g.own = append(g.own, f.Definitions...)
 	}
@@ -73,7 +73,7 @@ func (g *Guide) readFeatures() []*File {
 func loadFeatures(docs, features source.Tree, vocabulary model.Vocabulary, open bool) *Guide {
 	g := &Guide{Docs: docs, Features: features, Clients: vocabulary.Clients, Book: feature.NewBook(vocabulary.Phrases)}
 	g.library, g.Book.Open = newLibrary(docs), open
-	inParallel(g.readFeatures(), func(_ int, f *File) { f.load(g.own) })
+	lists.InParallel(g.readFeatures(), func(_ int, f *File) { f.load(g.own) })
 	return g
 }
 
@@ -197,21 +197,6 @@ func (g *Guide) concerned(f *File, p model.Problem) (claims []*Anchor) {
 		within = lists.Filter(within, isAtFault)
 	}
 	return append(claims, within...)
-}
-
-// inParallel gives each worker neighbouring items. Neighbouring features share a
-// page, so workers that took turns would wait for each other to parse it.
-func inParallel[T any](items []T, do func(int, T)) {
-	var group sync.WaitGroup
-	workers := runtime.GOMAXPROCS(0)
-	for worker := range workers {
-		group.Go(func() {
-			for i := worker * len(items) / workers; i < (worker+1)*len(items)/workers; i++ {
-				do(i, items[i])
-			}
-		})
-	}
-	group.Wait()
 }
 
 // including adds to a list each item that it lacks.

@@ -157,7 +157,7 @@ func (l *library) indexOpenings() map[string][]*Doc {
 // readAll gives each page that can be read.
 func (l *library) readAll() []*Doc {
 	pages := make([]*Doc, len(l.names()))
-	inParallel(l.names(), func(i int, name string) { pages[i], _ = l.page(name) })
+	lists.InParallel(l.names(), func(i int, name string) { pages[i], _ = l.page(name) })
 	return slices.DeleteFunc(pages, func(p *Doc) bool { return p == nil })
 }
 

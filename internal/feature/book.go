@@ -14,12 +14,19 @@ type Book struct {
 	// Open is set for a user's own godog suite, which may define any step that the vocabulary lacks.
 	Open bool
 
-	phrases []model.Phrase
-	matches sync.Map // from a step's text to a []*model.Phrase
+	phrases  []model.Phrase
+	patterns []pattern // of the phrases
+	matches  sync.Map  // from a step's text to a []*model.Phrase
 }
 
 // NewBook gives the book of a vocabulary.
-func NewBook(phrases []model.Phrase) *Book { return &Book{phrases: phrases} }
+func NewBook(phrases []model.Phrase) *Book {
+	b := &Book{phrases: phrases}
+	for _, phrase := range phrases {
+		b.patterns = append(b.patterns, newPattern(phrase.Pattern))
+	}
+	return b
+}
 
 // matching lists the phrases that a step's text matches.
 func (b *Book) matching(text string) []*model.Phrase {
@@ -27,8 +34,8 @@ func (b *Book) matching(text string) []*model.Phrase {
 		return known.([]*model.Phrase)
 	}
 	var found []*model.Phrase
-	for i, phrase := range b.phrases {
-		if phrase.Pattern.MatchString(text) {
+	for i, p := range b.patterns {
+		if p.MatchString(text) {
 			found = append(found, &b.phrases[i])
 		}
 	}

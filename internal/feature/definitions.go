@@ -36,7 +36,7 @@ type Definition struct {
 	Source []string
 
 	parameters []string
-	pattern    *regexp.Regexp
+	pattern    pattern
 	steps      []writtenStep
 	// takesTable and takesDocString are true when a step of it uses <table> or <doc string>.
 	takesTable, takesDocString bool
@@ -99,7 +99,8 @@ func StepPattern(title string) (_ *regexp.Regexp, parameters []string) {
 func (f *File) readDefinition(node *messages.Scenario) Definitions {
 	d := &Definition{Path: f.Path, Line: LineOf(node.Location), Title: SingleSpaced(plain(node.Name, false))}
 	d.Lines = Lines{FirstLine(node.Tags, d.Line), d.Line}
-	d.pattern, d.parameters = StepPattern(d.Title)
+	uses, parameters := StepPattern(d.Title)
+	d.pattern, d.parameters = newPattern(uses), parameters
 	f.noteSteps(node.Steps)
 	var description []string
 	var strays []Label

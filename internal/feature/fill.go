@@ -35,9 +35,15 @@ func (v Values) fill(text string, closeGaps bool) string {
 	}
 	var pairs []string
 	for _, name := range slices.Sorted(maps.Keys(v)) {
+		if !strings.Contains(text, "<"+name+">") {
+			continue
+		}
 		if pairs = append(pairs, "<"+name+">", v[name]); closeGaps && v[name] == "" {
 			pairs = append(pairs, " <"+name+">", "")
 		}
+	}
+	if pairs == nil {
+		return text
 	}
 	return strings.NewReplacer(pairs...).Replace(text)
 }

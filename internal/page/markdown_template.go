@@ -128,8 +128,11 @@ func (r *markdownReader) unreadInText(at int) {
 
 // opensConstruct is a cheap first test, which keeps the regular expressions from running at every character.
 func opensConstruct(text []byte) bool {
-	return strings.IndexByte("{@(", text[0]) >= 0 ||
-		slices.Contains([]string{"--8", "<<<", "+--", "[!I", "[!i", "[!c"}, string(text[:3]))
+	switch string(text[:3]) {
+	case "--8", "<<<", "+--", "[!I", "[!i", "[!c":
+		return true
+	}
+	return text[0] == '{' || text[0] == '@' || text[0] == '('
 }
 
 // unreadInCode records the first template construct in a line of code or a code span, if there is one.

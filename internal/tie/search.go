@@ -5,7 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"verifydocs/internal/memo"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
@@ -24,6 +26,7 @@ const clientRole = "client"
 // find lists the places of a value, in order.
 func (c *checker) find(t Term) (found []hit) {
 	client, isClient := c.clients.Named(t.Text)
+	code := readCode(t.Text)
 	for _, f := range c.fields {
 		var ranges []page.Range
 		m := hit{field: f}
@@ -39,7 +42,7 @@ func (c *checker) find(t Term) (found []hit) {
 				m.series = "range"
 			}
 		default:
-			ranges, m.series = c.findCode(t.Text, f)
+			ranges, m.series = c.findCode(code, f)
 		}
 		if f.program || f.Step < 0 {
 			m.series, m.role = "", ""
@@ -58,6 +61,9 @@ func (c *checker) clientsIn(f field) (clients []Term) {
 	switch {
 	case f.Part == StepText:
 		arguments := c.steps[f.Step].Arguments
+		if arguments["client"].End+arguments["language"].End == 0 {
+			return nil
+		}
 		within = []page.Range{page.Range(arguments["client"]), page.Range(arguments["language"])}
 	case f.Part == VersionsLine, f.Part == Cell && IsClient(f.text, c.names):
 		within = []page.Range{{End: len(f.text)}}
@@ -83,13 +89,17 @@ func (c *checker) findClient(client model.Client, f field) (ranges []page.Range)
 	return ranges
 }
 
-var thousands = regexp.MustCompile(`^-?\d{1,3}(?:[,_]\d{3})+$`)
+var (
+	thousands = regexp.MustCompile(`^-?\d{1,3}(?:[,_]\d{3})+$`)
+	hyphens   = strings.NewReplacer("–", "-", "−", "-")
+	undivided = strings.NewReplacer(",", "", "_", "")
+)
 
 // plainNumber writes a number as steps do.
 func plainNumber(text string) string {
-	text = strings.NewReplacer("–", "-", "−", "-").Replace(strings.TrimPrefix(text, "v"))
+	text = hyphens.Replace(strings.TrimPrefix(text, "v"))
 	if thousands.MatchString(text) {
-		return strings.NewReplacer(",", "", "_", "").Replace(text)
+		return undivided.Replace(text)
 	}
 	return text
 }
@@ -97,6 +107,9 @@ func plainNumber(text string) string {
 var afterName = regexp.MustCompile(`([a-zA-Z]):`)
 
 func (c *checker) findNumber(number string, f field) (ranges []page.Range) {
+	if !strings.ContainsFunc(f.text, unicode.IsNumber) {
+		return nil
+	}
 	var clients []string
 	if f.Part == StepText { // where the 4 of Spark 4 is no number
 		clients = c.names
@@ -120,35 +133,54 @@ var (
 	opening   = regexp.MustCompile(`^[^ (]*`)
 )
 
-func (c *checker) findCode(code string, f field) (ranges []page.Range, series string) {
-	whole := []page.Range{{End: len(f.text)}}
-	name, given, isSetting := model.CutSetting(code)
+// codeSpan is a code span of a title, with what decides how steps may have it.
+type codeSpan struct {
+	text string
+	// name and given are those of a setting.
+	name, given                 string
+	isSetting, isNumber, isWord bool
+	// opening stands in any field that has the span.
+	opening string
+}
+
+// A span is looked for in every field of every scenario of its outline.
+var (
+	readCode = memo.Of(4096, func(text string) codeSpan {
+		code := codeSpan{text: text, isWord: plainWord.MatchString(text)}
+		code.name, code.given, code.isSetting = model.CutSetting(text)
+		code.given = strings.Trim(code.given, `"'`)
+		code.isNumber = IsRange(text) || thousands.MatchString(text) || strings.Trim(text, "-0123456789") == ""
+		code.opening = opening.FindString(cmp.Or(code.name, text))
+		return code
+	})
+	compiled = memo.Of(1024, regexp.MustCompile)
+)
+
+func (c *checker) findCode(code codeSpan, f field) (ranges []page.Range, series string) {
 	switch {
-	case f.isName() && settingName(f.text) == settingName(code):
-		return whole, "" // the rows of a table have no order
-	case f.isName() && plainWord.MatchString(code):
+	case f.isName() && settingName(f.text) == settingName(code.text):
+		return []page.Range{{End: len(f.text)}}, "" // the rows of a table have no order
+	case f.isName() && code.isWord:
 		return nil, ""
-	case isSetting && f.Column == 1 && settingName(f.name) == name && strings.Trim(f.text, `"'`) == strings.Trim(given, `"'`):
-		return whole, name
-	case IsRange(code) || thousands.MatchString(code) || strings.Trim(code, "-0123456789") == "":
-		return c.findNumber(code, f), "number"
-	}
-	if !strings.Contains(f.text, opening.FindString(cmp.Or(name, code))) { // most fields need no closer look
+	case code.isSetting && f.Column == 1 && settingName(f.name) == code.name && strings.Trim(f.text, `"'`) == code.given:
+		return []page.Range{{End: len(f.text)}}, code.name
+	case code.isNumber:
+		return c.findNumber(code.text, f), "number"
+	case !strings.Contains(f.text, code.opening): // most fields need no closer look
 		return nil, ""
 	}
-	pattern := regexp.QuoteMeta(code)
-	switch call, isCall := strings.CutSuffix(code, "()"); {
-	case isSetting && !f.isName():
-		pattern += "|" + regexp.QuoteMeta(name) + `["']?\]?\s*[=:, ]\s*["']?(?i:` +
-			regexp.QuoteMeta(strings.Trim(given, `"'`)) + ")"
+	pattern := regexp.QuoteMeta(code.text)
+	switch call, isCall := strings.CutSuffix(code.text, "()"); {
+	case code.isSetting && !f.isName():
+		pattern += "|" + regexp.QuoteMeta(code.name) + `["']?\]?\s*[=:, ]\s*["']?(?i:` + regexp.QuoteMeta(code.given) + ")"
 	case isCall && f.program:
 		pattern = regexp.QuoteMeta(call + "(")
 	case f.program: // a command may have other arguments between these
 		pattern = strings.ReplaceAll(pattern, " ", ` (?:(?:.|\\\n)*? )??`)
 	}
-	for _, at := range regexp.MustCompile(pattern).FindAllStringIndex(f.text, -1) {
+	for _, at := range compiled(pattern).FindAllStringIndex(f.text, -1) {
 		r := page.Range{Start: at[0], End: at[1]}
-		if standsWhole(f, r) && (f.Part != StepText || !plainWord.MatchString(code) || isArgument(f.text, r)) {
+		if standsWhole(f, r) && (f.Part != StepText || !code.isWord || isArgument(f.text, r)) {
 			ranges = append(ranges, r)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"verifydocs/internal/memo"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 )
@@ -102,6 +103,9 @@ var (
 	ticket = regexp.MustCompile(`^[A-Z]+-\d{2}`)
 )
 
+// wordsOf gives the start and end of each word of a text. Many scenarios have the same step.
+var wordsOf = memo.Of(8192, func(text string) [][]int { return word.FindAllStringIndex(text, -1) })
+
 // Values lists the values of a text, in order, given its code spans and figures. No two overlap.
 func Values(text string, code, figures []page.Range, clients []string) []Term {
 	var values []Term
@@ -120,7 +124,7 @@ func Values(text string, code, figures []page.Range, clients []string) []Term {
 	for _, span := range figures {
 		add(span.Start, span.End, Figure)
 	}
-	for _, at := range word.FindAllStringIndex(text, -1) {
+	for _, at := range wordsOf(text) {
 		start := at[0]
 		if length := clientAt(text[start:], clients); length > 0 {
 			add(start, start+length, Client)

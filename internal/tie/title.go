@@ -139,7 +139,13 @@ func (m matcher) all(parts []string) (found []Title) {
 
 // next finds the first place of a part, from an offset on.
 func (m matcher) next(part string, from int) (page.Range, []List, bool) {
+	opening := m.wordsOpening(part)
 	for at := from; at < len(m.Text); at++ {
+		skipped := strings.Index(m.Text[at:], opening)
+		if skipped < 0 {
+			break
+		}
+		at += skipped
 		if end, lists, ok := m.match(part, at, true); ok && !m.cuts(at) {
 			return page.Range{Start: at, End: end}, lists, true
 		}
@@ -147,23 +153,27 @@ func (m matcher) next(part string, from int) (page.Range, []List, bool) {
 	return page.Range{}, nil, false
 }
 
+// wordsOpening gives a part up to its first sign.
+func (m matcher) wordsOpening(part string) string {
+	isSign := func(r rune) bool { return firstSign <= r && int(r-firstSign) < len(m.columns) }
+	if i := strings.IndexFunc(part, isSign); i >= 0 {
+		return part[:i]
+	}
+	return part
+}
+
 // match reports whether the rest of a part stands at an offset. A list at either end of the part must be whole.
 func (m matcher) match(rest string, at int, opensPart bool) (end int, lists []List, ok bool) {
 	if rest == "" {
 		return at, nil, !m.cuts(at)
 	}
-	isSign := func(r rune) bool { return firstSign <= r && int(r-firstSign) < len(m.columns) }
-	sign, size := utf8.DecodeRuneInString(rest)
-	if !isSign(sign) {
-		words := rest
-		if i := strings.IndexFunc(rest, isSign); i >= 0 {
-			words = rest[:i]
-		}
+	if words := m.wordsOpening(rest); words != "" {
 		if !strings.HasPrefix(m.Text[at:], words) {
 			return 0, nil, false
 		}
 		return m.match(rest[len(words):], at+len(words), false)
 	}
+	sign, size := utf8.DecodeRuneInString(rest)
 	column := m.columns[sign-firstSign]
 	first, starts := slices.BinarySearchFunc(m.Terms, at, func(t Term, at int) int { return t.Start - at })
 	if !starts || m.Terms[first].Outcome != nil ||

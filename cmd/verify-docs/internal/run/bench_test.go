@@ -75,3 +75,12 @@ func benchGuide(b *testing.B, count int, extension string) (_, _ source.Tree) {
 	syscall.Sync() // or the disk is written while the check is timed
 	return sample.OnDisk(b, "docs"), sample.OnDisk(b, "features")
 }
+
+// BenchmarkOurGuide checks the guide of this repository. With -benchtime 1x it shows what a new process pays.
+func BenchmarkOurGuide(b *testing.B) {
+	b.Chdir("../../../..")
+	pages, features := sample.OnDisk(b, "docs"), sample.OnDisk(b, "features")
+	for b.Loop() {
+		require.Empty(b, run.Load(pages, features).Problems)
+	}
+}

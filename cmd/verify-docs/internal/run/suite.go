@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 	"verifydocs/steps"
@@ -34,8 +35,10 @@ func Load(docs, features source.Tree) *Suite {
 	for _, p := range s.Problems {
 		faulty[fmt.Sprint(p.Path, ":", p.Line)] = !p.Warning
 	}
-	for _, claim := range s.Anchors {
-		for _, p := range s.plan(claim) {
+	plans := make([][]*steps.Plan, len(s.Anchors))
+	lists.InParallel(s.Anchors, func(i int, claim *claims.Anchor) { plans[i] = lists.Map(claim.Scenarios, steps.NewPlan) })
+	for i, claim := range s.Anchors {
+		for _, p := range s.keep(claim, plans[i]) {
 			if !faulty[fmt.Sprint(p.Path, ":", p.Line)] {
 				s.Problems = append(s.Problems, p)
 			}
@@ -47,12 +50,11 @@ func Load(docs, features source.Tree) *Suite {
 	return s
 }
 
-// plan plans the scenarios of a claim, and gives the problems that this finds.
-func (s *Suite) plan(claim *claims.Anchor) (problems []model.Problem) {
+// keep notes the plans of a claim's scenarios, and gives the problems that they show.
+func (s *Suite) keep(claim *claims.Anchor, plans []*steps.Plan) (problems []model.Problem) {
 	blockLeftOut := claim.Code != nil && len(claim.Bindings) > 0
-	for _, scenario := range claim.Scenarios {
-		plan := steps.NewPlan(scenario)
-		s.plans[scenario], problems = plan, append(problems, plan.Problems...)
+	for i, plan := range plans {
+		s.plans[claim.Scenarios[i]], problems = plan, append(problems, plan.Problems...)
 		blockLeftOut = blockLeftOut && plan.Whole && !plan.RunsBlock
 	}
 	if blockLeftOut && !model.Faulty(problems) {
