@@ -22,6 +22,7 @@ linters:
             - verifydocs/internal/history
             - verifydocs/internal/memo
             - verifydocs/internal/model
+            - verifydocs/internal/secret
             - verifydocs/internal/suggest
             - verifydocs/internal/testkit
             - verifydocs/internal/versions

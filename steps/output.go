@@ -86,10 +86,14 @@ func content(doc *godog.DocString) string {
 	return doc.Content
 }
 
-// fillExpected fills the placeholders in the output that a step wants of a program.
+// fillExpected fills the placeholders in the output that a step wants of a program. It leaves {root}, which a
+// program can print in several ways, and so is put into the printed lines instead.
 func (c *call) fillExpected(p *participant, text, test string) string {
 	value := c.placeholders(p.topic, p.program.Example)
 	return fill(text, func(placeholder string) string {
+		if placeholder == "root" {
+			return rootPlaceholder
+		}
 		if p.topic == nil && p.program.assembled() && !strings.HasPrefix(placeholder, "group") {
 			c.refuse(c.notePlaceholder(placeholder, p))
 		}
@@ -104,6 +108,9 @@ func (c *call) fillExpected(p *participant, text, test string) string {
 func (c *call) checkOutput(ctx context.Context, wanted *expected) error {
 	p := c.subjects[0]
 	c.traits |= checksOutput
+	if wanted != nil && c.session != nil {
+		wanted.allowForRoot(c.session)
+	}
 	c.point = func(h history.History) error {
 		lines, _ := c.printed(h)
 		if _, mayYet := wanted.judge(lines); mayYet {
@@ -252,6 +259,21 @@ func (e *expected) String() string {
 		return showLines(e.lines)
 	}
 	return e.manner + ":\n" + showLines(e.lines)
+}
+
+// allowForRoot lets a {root} in the expected lines stand for the repository's directory.
+func (e *expected) allowForRoot(session *testenv.Session) {
+	if judge := e.judge; judge != nil && strings.Contains(strings.Join(e.lines, "\n"), rootPlaceholder) {
+		e.judge = func(lines []string) (bool, bool) {
+			holds, mayYet := judge(lines)
+			if !holds {
+				var mayAlso bool
+				holds, mayAlso = judge(lists.Map(lines, session.WithoutRoot))
+				mayYet = mayYet || mayAlso
+			}
+			return holds, mayYet && !holds
+		}
+	}
 }
 
 func showLines(lines []string) string {

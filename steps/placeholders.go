@@ -15,12 +15,12 @@ import (
 const defaultGroup = "example"
 
 var placeholder = regexp.MustCompile(
-	`\$?\{(bootstrap|registry(?:-login)?|username|password|ca|(?:topic|group)(?::[^"{}]{1,60})?)\}`)
+	`\{\{root\}\}|\$?\{(root|bootstrap|registry(?:-login)?|username|password|ca|(?:topic|group)(?::[^"{}]{1,60})?)\}`)
 
-// fill replaces {bootstrap} and the like. A shell's ${topic} is left alone.
+// fill replaces {bootstrap} and the like. A shell's ${topic} is left alone, and so is a template's {{root}}.
 func fill(text string, value func(name string) string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(found string) string {
-		if found[0] == '$' {
+		if found[0] == '$' || found[1] == '{' {
 			return found
 		}
 		return value(found[1 : len(found)-1])
@@ -56,6 +56,7 @@ func Expand(ctx context.Context, text string) (string, error) {
 // notePlaceholder notes the group or topic that a placeholder gives a program, and fails if it will have no value.
 func (w *world) notePlaceholder(placeholder string, p *participant) error {
 	switch kind, name, _ := strings.Cut(placeholder, ":"); {
+	case kind == "root":
 	case kind == "group":
 		w.join(cmp.Or(name, defaultGroup), p.topic).hasProgram = true
 		p.group = cmp.Or(p.group, name, defaultGroup)
@@ -85,8 +86,11 @@ func (w *world) placeholders(on *topic, x testenv.Example) func(string) string {
 	}
 	return func(placeholder string) string {
 		kind, name, _ := strings.Cut(placeholder, ":")
-		if kind == "group" {
+		switch kind {
+		case "group":
 			return w.session.Group(cmp.Or(name, defaultGroup))
+		case "root":
+			return w.session.Root()
 		}
 		if t, err := w.findTopic(name, aTopic); name != "" && err == nil {
 			return t.Name

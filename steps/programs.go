@@ -120,7 +120,7 @@ func (c *call) prepareProgram(p *participant, arguments string, table *godog.Tab
 	})
 	if err = cmp.Or(err, unassembled); err == nil {
 		p.ended, c.RunsBlock = !x.inBackground, c.RunsBlock || checked.block != nil
-		c.Needs.Examples = append(c.Needs.Examples, checked.Example)
+		c.Needs.Examples, c.paths = append(c.Needs.Examples, checked.Example), checked.paths
 		err = cmp.Or(unfilled, checked.checkAddresses(), c.requireShownChecked(checked))
 		if c.session == nil {
 			x.runnable = checked // later steps need its language and the output that it shows

@@ -24,6 +24,8 @@ type Run struct {
 	timeout time.Duration
 	world   *world // nil until Open succeeds
 	opened  time.Time
+	// unset are the variables of pass-env that have no value.
+	unset []string
 }
 
 // NewRun starts nothing. The scenario is not-run until its steps have proved otherwise.
@@ -57,6 +59,9 @@ func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
 		r.explainPlan()
 		return false
 	}
+	if !r.checkProduct(env) {
+		return false
+	}
 	s, began := r.plan.scenario, time.Now()
 	session, err := env.Open(ctx, r.plan.Needs)
 	s.StartupSeconds = model.Seconds(time.Since(began))
@@ -69,7 +74,8 @@ func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
 		cause = model.OtherReleases
 	}
 	if why := blame.AsUnavailable(err); ctx.Err() == nil {
-		s.SetCause(cause, why.Reason, why.Remedy)
+		s.SetCause(cause, r.plan.Needs.Redact(why.Reason), why.Remedy)
+		r.mentionUnset()
 	}
 	return false
 }
@@ -77,6 +83,7 @@ func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
 // Close ends the session, and gives the scenario its verdict. That comes from the scenario's own list of steps, each
 // of which must have passed, because godog reports success for a step that it skipped. log then explains why.
 func (r *Run) Close(ctx context.Context, log string) {
+	r.blameUnset()
 	s, session, unavailable := r.plan.scenario, r.world.session, r.world.unavailable
 	err := session.Close(ctx, r.timeout)
 	if _, left := errors.AsType[*blame.Left](err); left || err != nil && ctx.Err() == nil && unavailable == nil {
@@ -98,6 +105,7 @@ func (r *Run) Close(ctx context.Context, log string) {
 		// It stays interrupted.
 	case unavailable != nil:
 		s.SetCause(model.Unavailable, session.Redact(unavailable.Reason), unavailable.Remedy)
+		r.mentionUnset()
 	case slices.ContainsFunc(s.Steps, func(step model.Step) bool { return step.Status != model.Passed }):
 		s.SetCause(model.Unavailable, session.Redact("godog did not finish every step:\n"+log), "")
 	default:

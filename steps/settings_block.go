@@ -109,6 +109,8 @@ func (b *settingsBlock) read(block *model.Block, format, prefix string, table ro
 	lines, err := replace(block, b.call.setup.replacements, own, func(placeholder string) string {
 		if kind, name, _ := strings.Cut(placeholder, ":"); kind == "group" {
 			return cmp.Or(name, defaultGroup) // the consumer's step makes the name private
+		} else if kind == "root" {
+			return rootMark
 		}
 		return b.value(placeholder)
 	})
@@ -116,6 +118,11 @@ func (b *settingsBlock) read(block *model.Block, format, prefix string, table ro
 		return nil, err
 	}
 	text := lists.Map(lines, func(line codeLine) string { return strings.TrimRight(line.text, " \t") + "\n" })
+	for i, line := range text {
+		if paths := pathsAfter(rootMark, line); paths != nil {
+			text[i], b.call.paths = strings.ReplaceAll(line, rootMark, b.value("root")), append(b.call.paths, paths...)
+		}
+	}
 	all, err := parseSettings(cmp.Or(format, block.Language), strings.Join(text, ""))
 	if err != nil {
 		return nil, &blockFault{fmt.Sprintf("the block at %s:%d: %v", block.Path, block.Line, err), block.Line}

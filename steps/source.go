@@ -21,6 +21,8 @@ type runnable struct {
 	pageLines []int
 	// shown is the output that a console block shows, with a prompt for each command.
 	shown []string
+	// paths are those under the root that its code and arguments name.
+	paths []string
 }
 
 // codeLine is a line of a program, and the line of the page that it came from, if any.
@@ -39,7 +41,13 @@ func (f *blockFault) Error() string { return f.reason }
 
 // assemble builds a program from a script or, without one, from the block.
 // Placeholders are filled in the feature's own text, never in the page's.
-func (x *program) assemble(block *model.Block, value func(name string) string) (s runnable, err error) {
+func (x *program) assemble(block *model.Block, valueOf func(name string) string) (s runnable, err error) {
+	value := func(name string) string {
+		if name == "root" {
+			return rootMark
+		}
+		return valueOf(name)
+	}
 	for _, word := range strings.Fields(x.arguments) {
 		s.Args = append(s.Args, fill(word, value))
 	}
@@ -55,6 +63,9 @@ func (x *program) assemble(block *model.Block, value func(name string) string) (
 		err = s.takeBlock(block, x, inCode)
 	}
 	x.setup.addDependenciesTo(&s.Example)
+	if err == nil {
+		s.fillRoot(func() string { return valueOf("root") })
+	}
 	return s, err
 }
 

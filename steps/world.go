@@ -74,6 +74,8 @@ type call struct {
 	readers []*participant
 	// published has the numbers of the records that it publishes.
 	published []int
+	// paths are those under the root that it names, and dependencies are those of them that are to be built.
+	paths, dependencies []string
 	// point is a condition that an assertion waits for once the scenario is at rest, such as an error or a line of
 	// output. It returns nil when the wait is over, which includes when the condition can no longer come true.
 	point func(history.History) error

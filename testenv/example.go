@@ -31,7 +31,7 @@ func Language(name string) bool { return example.Language(name) }
 
 // Program makes a program that has yet to start, and that ends with the session.
 func (s *Session) Program() (*Program, error) {
-	session := example.Session{Log: &s.Log, Host: s.env.host, Dir: s.dir}
+	session := example.Session{Log: &s.Log, Host: s.env.host, Dir: s.dir, Root: s.Root}
 	if s.dekaf != nil {
 		session.CAFile = s.dekaf.caFile
 	}

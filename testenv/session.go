@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
+	"verifydocs/internal/secret"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/driver"
 )
@@ -44,7 +46,9 @@ type Session struct {
 	id         string
 	lastNumber int
 	groups     []string
-	secrets    []string
+	// secrets are the credentials of its servers, and rootPaths is the pattern of WithoutRoot, once that is called.
+	secrets   []string
+	rootPaths *regexp.Regexp
 	// instances are all the consumers and producers that have started.
 	instances []*instance
 	// hasPrograms is set once there is an example or script, which may write to a topic at any time.
@@ -130,14 +134,13 @@ func (s *Session) Check(ctx context.Context) error {
 	return err
 }
 
-// Redact hides the session's credentials in text.
+// Redact makes what the scenario has observed fit to be shown. It hides the session's credentials and the values of
+// PassEnv, and writes {root} for the repository's directory if an example was led there.
 func (s *Session) Redact(text string) string {
-	for _, secret := range s.secrets {
-		if secret != "" {
-			text = strings.ReplaceAll(text, secret, "[hidden]")
-		}
+	if slices.ContainsFunc(s.needs.Examples, func(x Example) bool { return x.UsesRoot }) {
+		text = s.WithoutRoot(text)
 	}
-	return text
+	return s.needs.Redact(secret.HideThese(text, s.secrets...))
 }
 
 // Describe writes into a scenario's result which broker and clients it ran on, and the settings that we chose for them.

@@ -32,7 +32,12 @@ type Example struct {
 	// Packages are pip requirements, beyond confluent-kafka and fastavro.
 	Packages []string
 	// Artifacts are Maven's GROUP:ARTIFACT:VERSION, Modules are Go's PATH@VERSION, and Npm are NAME@VERSION.
+	// Any but an artifact may instead be a path under the root, which begins with a dot.
 	Artifacts, Modules, Npm []string
+	// Path has the directories under the root that come first on its PATH.
+	Path []string
+	// UsesRoot says that its code, its Path or a dependency leads into the repository.
+	UsesRoot bool
 	// Values are the pieces of Code that differ from run to run, such as the broker's address. They are never cached.
 	Values []string
 	// Commands says, for each command of a console block, how much of it the page shows.

@@ -65,13 +65,19 @@ func javaScriptFile(code string) string {
 
 // fetchNodeModules installs the example's packages, if it needs any.
 func (l *launch) fetchNodeModules(ctx context.Context) (err error) {
-	packages := l.Npm
+	paths, packages := tools.SplitPaths(l.Npm)
 	isKafkaJS := func(p string) bool { return strings.HasPrefix(p, "kafkajs@") }
 	if l.calls(kafkaJSWord) && !slices.ContainsFunc(packages, isKafkaJS) {
 		packages = append([]string{l.Host.KafkaJS()}, packages...)
 	}
 	if len(packages) > 0 {
 		l.nodeModules, err = l.Host.NodeModules(ctx, packages...)
+	}
+	if err == nil && len(paths) > 0 { // The named packages are known to install, so any fault is the product's.
+		build := func(ctx context.Context, dir string) (tools.NodeModules, error) {
+			return l.Host.ProductNodeModules(ctx, dir, paths, packages)
+		}
+		l.nodeModules, err = fromProduct(ctx, l, paths, []any{"npm", packages}, build)
 	}
 	if err != nil || !l.calls(kafkaJSWord) {
 		return err
@@ -85,12 +91,19 @@ func (l *launch) fetchNodeModules(ctx context.Context) (err error) {
 	return err
 }
 
+// linkNodeModules gives the example its npm packages, if it has any, and their commands.
+func (l *launch) linkNodeModules() error {
+	if l.nodeModules == "" {
+		return nil
+	}
+	l.path = append(l.path, l.nodeModules.Bin())
+	_ = os.Remove(filepath.Join(l.home, "node_modules")) // left from before a restart
+	return l.nodeModules.Link(l.home)
+}
+
 func (l *launch) node(ctx context.Context) (*exec.Cmd, error) {
 	node, err := host.Once(ctx, l.Host, "path of node", tools.NodePath)
-	if err == nil && l.nodeModules != "" {
-		_ = os.Remove(filepath.Join(l.home, "node_modules")) // left from before a restart
-		err = l.nodeModules.Link(l.home)
-	}
+	err = cmp.Or(err, l.linkNodeModules())
 	// Below this level, KafkaJS logs to standard output.
 	l.setenv("KAFKAJS_LOG_LEVEL=warn")
 	// Pages often mix require with an await at the top level, which only a module may have.

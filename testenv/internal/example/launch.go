@@ -29,13 +29,16 @@ type launch struct {
 	notes notes
 	// env is the example's environment, beyond what every child process gets.
 	env []string
+	// path has the directories that come before the user's on its PATH.
+	path []string
 
 	// The language's fetch sets whichever of these it needs.
 	clients, libraries []model.Software
-	venv               tools.Venv
+	venv, namedVenv    tools.Venv // namedVenv lacks the packages that are paths
 	nodeModules        tools.NodeModules
 	goModule           tools.GoModule
 	goMod              []byte
+	commands           []string // the directories of the product's Go commands
 	app                tools.JavaApp
 	jars               []string
 }
@@ -45,6 +48,9 @@ func (x Example) Prepare(ctx context.Context, h *host.Host) (clients, libraries 
 	l := &launch{Example: x, Session: Session{Host: h}}
 	if err = l.fetch(ctx); err == nil {
 		err = l.probePipClients(ctx)
+	}
+	if _, broken := errors.AsType[*tools.BuildError](err); broken {
+		err = nil // The step that starts the example fails with it.
 	}
 	return l.clients, l.libraries, err
 }
@@ -71,13 +77,22 @@ func (l *launch) noteClient(word, version string) {
 	}
 }
 
-// command saves the code, and gives the command that runs it, in an environment that has none of the caller's secrets.
+// command saves the code, and gives the command that runs it, in an environment that has none of the caller's secrets
+// but the product's.
 func (l *launch) command(ctx context.Context) (*exec.Cmd, error) {
 	if err := cmp.Or(l.fetch(ctx), save(l.home, l.File(), l.Code)); err != nil {
 		return nil, err
 	}
-	l.env = []string{"HOME=" + l.home, "TMPDIR=" + l.home, "TZ=UTC", "VERIFY_DOCS_NOTES=" + l.notes.file()}
+	l.setenv("TZ=UTC")
+	l.setenv(l.Host.Product.Env...)
+	l.setenv("HOME="+l.home, "TMPDIR="+l.home, "VERIFY_DOCS_NOTES="+l.notes.file())
 	l.setenv(plainOutput...)
+	if l.UsesRoot { // Python would leave its bytecode beside the source, and trust it while size and time are the same.
+		l.setenv("PYTHONDONTWRITEBYTECODE=1")
+	}
+	for _, dir := range l.Path {
+		l.path = append(l.path, filepath.Join(l.Root(), dir))
+	}
 	if l.CAFile != "" {
 		for _, name := range []string{"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"} {
 			l.setenv(name + "=" + l.CAFile)
@@ -86,6 +101,9 @@ func (l *launch) command(ctx context.Context) (*exec.Cmd, error) {
 	cmd, err := l.language().command(l, ctx)
 	if err != nil {
 		return nil, err
+	}
+	if l.path = append(l.path, l.commands...); len(l.path) > 0 {
+		l.setenv(proc.Before("PATH", strings.Join(l.path, ":")))
 	}
 	cmd.Args, cmd.Dir, cmd.Env = append(cmd.Args, l.Args...), l.home, proc.Environ(l.env...)
 	return cmd, nil
@@ -190,12 +208,9 @@ func (c compiler) run(ctx context.Context, dir, file, code string) error {
 	switch {
 	case err != nil || p.ExitCode() == 0:
 		return err
-	case p.ExitCode() == 1 && !machineTrouble.MatchString(p.Log.String()):
+	case p.ExitCode() == 1 && !tools.MachineTrouble.MatchString(p.Log.String()) &&
+		!strings.HasPrefix(p.Log.String(), "go: "):
 		return compileError(p.Log.String())
 	}
 	return p.Death()
 }
-
-// machineTrouble is what a compiler says when the machine, and not the code, has stopped it.
-var machineTrouble = regexp.MustCompile(
-	`(?i)no space left on device|signal: killed|killed signal|OutOfMemoryError|insufficient memory|\bdial tcp\b|\Ago: `)

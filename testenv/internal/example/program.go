@@ -20,6 +20,7 @@ import (
 	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"
+	"verifydocs/testenv/internal/tools"
 )
 
 const (
@@ -38,6 +39,8 @@ type Session struct {
 	Dir string
 	// CAFile has the certificate that examples must trust, or is empty.
 	CAFile string
+	// Root gives the value of {root}.
+	Root func() string
 }
 
 // Program is a running example.
@@ -89,10 +92,12 @@ func (p *Program) Close() {
 func (p *Program) Start(ctx context.Context, x Example) error {
 	if err := x.vet(); err != nil {
 		return err
-	} else if err := p.start(ctx, x); err != nil {
-		return blame.AsUnavailable(err)
 	}
-	return nil
+	err := p.start(ctx, x)
+	if _, broken := errors.AsType[*tools.BuildError](err); broken || err == nil {
+		return err // A product that does not build is no error of the example's, so no step can expect it.
+	}
+	return blame.AsUnavailable(err)
 }
 
 func (p *Program) start(ctx context.Context, x Example) error {

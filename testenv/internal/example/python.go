@@ -104,7 +104,7 @@ func (x Example) namesPackage(name string) bool {
 // fetchVenv makes the example's Python environment, unless it is a shell script that needs none. A package that it
 // names without a version gets the release that the run has chosen, if any.
 func (l *launch) fetchVenv(ctx context.Context) (err error) {
-	packages := slices.Clone(l.Packages)
+	paths, packages := tools.SplitPaths(l.Packages)
 	for i, p := range packages {
 		if version := l.Host.ChosenForPip(pipName(p)); version != "" && !strings.ContainsAny(p, "=<>@;") {
 			packages[i] += "==" + version
@@ -115,8 +115,14 @@ func (l *launch) fetchVenv(ctx context.Context) (err error) {
 			packages = append(l.Host.Pins(ours.name+".txt"), packages...)
 		}
 	}
-	if l.language().lexer != "bash" || len(packages)+len(l.Clients()) > 0 || mentionsPython.MatchString(l.Code) {
+	if l.language().lexer != "bash" || len(l.Packages)+len(l.Clients()) > 0 || mentionsPython.MatchString(l.Code) {
 		l.venv, err = l.Host.Venv(ctx, packages...)
+	}
+	if base := l.venv; err == nil && len(paths) > 0 {
+		l.namedVenv = base
+		l.venv, err = fromProduct(ctx, l, paths, base, func(ctx context.Context, dir string) (tools.Venv, error) {
+			return l.Host.ProductVenv(ctx, dir, base, paths)
+		})
 	}
 	return err
 }
@@ -160,7 +166,11 @@ func printsVersion(pkg string) string {
 // probe runs Python code that prints a client's version in the example's environment, and records that version.
 func (l *launch) probe(ctx context.Context, name, code string) error {
 	version, err := host.Once(ctx, l.Host, code+" in "+string(l.venv), func(ctx context.Context) (string, error) {
-		return l.venv.Probe(ctx, code)
+		version, err := l.venv.Probe(ctx, code)
+		if paths, _ := tools.SplitPaths(l.Packages); err != nil && len(paths) > 0 { // The client may be the product.
+			err = tools.DoesNotBuild(paths, err.Error())
+		}
+		return version, err
 	})
 	l.clients = append(l.clients, model.Software{Name: name, Version: strings.TrimSpace(version)})
 	return err
@@ -169,7 +179,11 @@ func (l *launch) probe(ctx context.Context, name, code string) error {
 // activateVenv gives the example its Python environment, and settings for any Python, kcat or PySpark that it starts.
 func (l *launch) activateVenv(ctx context.Context) error {
 	if l.venv != "" {
-		l.setenv(l.venv.Librdkafka(), proc.Before("PATH", filepath.Dir(l.venv.Python())))
+		l.setenv(l.venv.Librdkafka())
+		l.path = append(l.path, filepath.Dir(l.venv.Python()))
+	}
+	if l.namedVenv != "" {
+		l.path = append(l.path, filepath.Dir(l.namedVenv.Python()))
 	}
 	kcat := kcatDefaults()
 	if l.CAFile != "" {

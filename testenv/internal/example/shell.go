@@ -46,7 +46,8 @@ func bash(word string, fences []string, flags ...string) *language {
 				l.setenv("VERIFY_DOCS_CONSOLE=1")
 			}
 			err := errors.Join(save(string(l.notes), "prelude.bash", prelude), save(l.home, l.File(), withHooks(l.Code)))
-			return tools.Bash.Command(slices.Concat(flags, []string{l.File()})...), cmp.Or(err, l.activateVenv(ctx))
+			err = cmp.Or(err, l.activateVenv(ctx), l.linkNodeModules())
+			return tools.Bash.Command(slices.Concat(flags, []string{l.File()})...), err
 		},
 		crashes: crashFormat{hidden: hiddenByShell, mistake: regexp.MustCompile(pythonMistake.String() +
 			`|^\S+\.sh: line \d+: .*?(command not found|syntax error|unbound variable|unexpected EOF|bad substitution)`)},
@@ -60,6 +61,14 @@ func (l *launch) fetchShell(ctx context.Context) error {
 			return err
 		}
 		l.clients, l.libraries = append(l.clients, releases[0]), releases[1:]
+	}
+	if slices.ContainsFunc(l.Npm, tools.IsPath) { // The product may have a command.
+		if err := l.fetchNodeModules(ctx); err != nil {
+			return err
+		}
+	}
+	if err := l.fetchGoCommands(ctx); err != nil {
+		return err
 	}
 	return l.fetchPython(ctx)
 }

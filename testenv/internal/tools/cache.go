@@ -20,6 +20,8 @@ type Box struct {
 	Files fs.FS
 	// With are the releases, chosen with --with, that replace pinned ones.
 	With []Choice
+	// Product is the repository, in which dependencies that are paths are found.
+	Product Product
 	// Notify gets a line of progress. It is called from any goroutine.
 	Notify func(format string, args ...any)
 }

@@ -25,6 +25,9 @@ func (m NodeModules) Link(dir string) error {
 	return os.Symlink(string(m), filepath.Join(dir, "node_modules"))
 }
 
+// Bin is the directory of the packages' commands.
+func (m NodeModules) Bin() string { return filepath.Join(string(m), ".bin") }
+
 // nodeEntry depends on Node's version only where an addon is built for it.
 func nodeEntry(packages []string, node string) entry {
 	if len(addonsAmong(packages)) > 0 {
@@ -72,16 +75,21 @@ func NodePath(ctx context.Context) (string, error) {
 	return strings.TrimSpace(path), err
 }
 
-// buildAddons runs the addons' install scripts. The packages have been downloaded, so npm gets no credentials.
+// buildAddons runs the addons' install scripts.
 func buildAddons(ctx context.Context, dir string, addons []string) error {
+	return runScripts(ctx, npm(dir, append([]string{"rebuild", "--"}, addons...)...), nil)
+}
+
+// runScripts runs a command of npm that runs packages' code, with these further variables. The packages have been
+// downloaded, so npm gets no credentials.
+func runScripts(ctx context.Context, cmd *exec.Cmd, env []string) error {
 	node, err := NodePath(ctx)
 	if err != nil {
 		return err
 	}
-	cmd := npm(dir, append([]string{"rebuild", "--"}, addons...)...)
-	cmd.Env = nil
+	cmd.Env = slices.Clone(env)
 	if onPath, _ := filepath.EvalSymlinks(Node.Command().Path); onPath != node { // Then npm is a shim too.
-		cmd.Env = []string{proc.Before("PATH", filepath.Dir(node))}
+		cmd.Env = append(cmd.Env, proc.Before("PATH", filepath.Dir(node)))
 		if beside, err := exec.LookPath(filepath.Join(filepath.Dir(node), "npm")); err == nil {
 			cmd.Path = beside
 		}

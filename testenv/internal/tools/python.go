@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"verifydocs/internal/blame"
@@ -69,10 +70,10 @@ func (b Box) Venv(ctx context.Context, packages ...string) (Venv, error) {
 		if err := Venv(dir).create(ctx, base); err != nil {
 			return err
 		}
-		if err := b.pipInstall(ctx, Venv(dir), wanted); err != nil {
+		if err := runPip(ctx, b.pip(Venv(dir), wanted)); err != nil {
 			return b.explainPip(err)
 		}
-		return Venv(dir).linkLibrdkafka(base)
+		return Venv(dir).linkLibrdkafka()
 	}, Python)
 	return Venv(dir), err
 }
@@ -92,24 +93,39 @@ func (v Venv) create(ctx context.Context, base Venv) error {
 		return run(ctx, "venv", pipSettings.command(python, "-m", "venv", string(v)))
 	}
 	err := run(ctx, "venv", exec.Command(base.Python(), "-m", "venv", "--without-pip", string(v)))
-	borrowed := strings.Join(base.find(""), "\n")
+	borrowed := strings.Join(base.sites(), "\n")
 	for _, site := range v.find("") {
 		err = errors.Join(err, os.WriteFile(filepath.Join(site, "base.pth"), []byte(borrowed), 0o644))
 	}
 	return err
 }
 
+// sites lists the environment's site-packages, and then those that it borrows.
+func (v Venv) sites() []string {
+	sites := v.find("")
+	for _, file := range v.find("base.pth") {
+		borrowed, _ := os.ReadFile(file)
+		sites = append(sites, strings.Split(string(borrowed), "\n")...)
+	}
+	return sites
+}
+
 // usesKeyring matches the setting with which pip asks a keyring for the index's password.
 var usesKeyring = regexp.MustCompile(`(?im)^(?:PIP_)?keyring.provider\s*[=:]\s*(?:import|subprocess)`)
 
-// pipInstall may build a package from source, and so run that package's code.
-func (b Box) pipInstall(ctx context.Context, v Venv, packages []string) error {
+// pip is the command that installs packages in an environment.
+func (b Box) pip(v Venv, packages []string, flags ...string) *exec.Cmd {
 	pip := exec.Command(v.Python(), "-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check",
-		"--prefer-binary", b.wheelsOnly(), "--")
-	pip.Args, pip.Dir = append(pip.Args, packages...), string(v)
+		"--prefer-binary", b.wheelsOnly())
+	pip.Args, pip.Dir = slices.Concat(pip.Args, flags, []string{"--"}, packages), string(v)
+	return pip
+}
+
+// runPip may build a package from source, and so run that package's code.
+func runPip(ctx context.Context, pip *exec.Cmd) error {
 	text := pipSettings.text()
 	if usesKeyring.MatchString(text) { // A keyring cannot be moved to another home.
-		pip.Env = userVariables(homes, names(`DBUS_SESSION_BUS_ADDRESS`))
+		pip.Env = append(pip.Env, userVariables(homes, names(`DBUS_SESSION_BUS_ADDRESS`))...)
 	}
 	return pipSettings.build(ctx, "pip", pip, func(home string) error {
 		netrc := filepath.Join(home, ".netrc")
@@ -118,10 +134,12 @@ func (b Box) pipInstall(ctx context.Context, v Venv, packages []string) error {
 	})
 }
 
-// linkLibrdkafka links librdkafka.so.1 to the library in confluent-kafka's wheel, in this environment or in its base.
-func (v Venv) linkLibrdkafka(base Venv) error {
-	const wheelLibrary = "confluent_kafka.libs/librdkafka*.so*"
-	libraries := append(v.find(wheelLibrary), base.find(wheelLibrary)...)
+// linkLibrdkafka links librdkafka.so.1 to the library in confluent-kafka's wheel, in this environment or in a base.
+func (v Venv) linkLibrdkafka() error {
+	var libraries []string
+	for _, site := range v.sites() {
+		libraries = append(libraries, glob(site, "confluent_kafka.libs/librdkafka*.so*")...)
+	}
 	if len(libraries) == 0 {
 		return nil
 	}

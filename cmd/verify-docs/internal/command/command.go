@@ -59,6 +59,15 @@ func (c *Call) checkOutputs() error {
 	return c.Outputs.Check()
 }
 
+// checkPaths adds a problem for each dependency that is a path, and is not under the root.
+func (p project) checkPaths(root string) {
+	for _, s := range p.Bindings() {
+		p.Problems = append(p.Problems, p.Plan(s.Scenario).MissingPaths(root)...)
+	}
+	model.SortProblems(p.Problems)
+	p.Problems = slices.Compact(p.Problems)
+}
+
 // shown gives the problems to print. Without --todo, the @todo warnings of a page become one.
 func (c *Call) shown(problems []model.Problem) []model.Problem {
 	if c.Todo {
@@ -67,7 +76,7 @@ func (c *Call) shown(problems []model.Problem) []model.Problem {
 	return report.FoldTodos(problems)
 }
 
-// finish applies --min-coverage, prints the result, writes the outputs and gives the exit code.
+// finish applies --min-coverage, redacts and prints the result, writes the outputs and gives the exit code.
 func (c *Call) finish(result *model.Result, text func(io.Writer, *model.Result)) (int, error) {
 	if coverage := result.Coverage(); coverage.Percent() < c.MinCoverage {
 		low := model.Problem{
@@ -80,6 +89,7 @@ func (c *Call) finish(result *model.Result, text func(io.Writer, *model.Result))
 			result.Problems = append(result.Problems, low)
 		}
 	}
+	result = redacted(result)
 	shown := *result
 	shown.Problems = c.shown(result.Problems)
 	report.Problems(c.Stdout, shown.Problems)

@@ -3,6 +3,8 @@ package command
 import (
 	"context"
 	"sync"
+
+	"verifydocs/internal/secret"
 )
 
 // ExitInterrupted is the exit code after Ctrl-C or SIGTERM.
@@ -26,7 +28,10 @@ func (i *interrupt) requireCleanUp() {
 // UntilInterrupted runs a command. When ctx ends, a command that has started brokers or clients gets
 // the time to stop them. Any other is abandoned as soon as it is changing no file, and can change
 // none afterwards, so the caller must then exit.
+//
+// The values of pass-env are hidden in all that the command prints, and in its error.
 func (c *Call) UntilInterrupted(ctx context.Context, command func() (int, error)) (int, error) {
+	c.hideSecrets()
 	var (
 		code int
 		err  error
@@ -46,5 +51,5 @@ func (c *Call) UntilInterrupted(ctx context.Context, command func() (int, error)
 	}
 	c.interrupt.Unlock()
 	<-done
-	return code, err
+	return code, secret.Error(err)
 }
