@@ -173,6 +173,11 @@ func (c *call) failure(err error) *model.Failure {
 		return f
 	}
 	f.Assertion, f.Expected, f.Observed, f.Account = true, show(m.expected), show(m.observed), show(m.account)
+	if f.Expected != m.expected || f.Observed != m.observed { // Redaction must not undo an Observed: line.
+		unredacted := model.Scenario{Name: c.scenario.Name, Status: model.Failed,
+			Failure: &model.Failure{Assertion: true, Expected: m.expected, Observed: m.observed}}
+		f.Pinned = len(c.scenario.Claim.Pins) > 0 && c.scenario.Claim.Expects(&unredacted)
+	}
 	for _, row := range m.rows {
 		row.Expected, row.Observed = show(row.Expected), show(row.Observed)
 		f.Differing = append(f.Differing, row)

@@ -58,7 +58,7 @@ type Env struct {
 func New(options Options) *Env {
 	drivers, _ := fs.Sub(embedded, "drivers")
 	h := host.New(drivers, options.Progress)
-	h.With = options.With
+	h.With, h.Product = options.With, options.product()
 	return &Env{options: options, host: h}
 }
 

@@ -45,7 +45,7 @@ func (c *Claim) Expects(s *Scenario) bool {
 		return false
 	}
 	whole := s.describe(func(text string) string { return text })
-	return len(c.Pins) == 0 || slices.ContainsFunc(c.Pins, func(pin string) bool {
+	return len(c.Pins) == 0 || s.Failure.Pinned || slices.ContainsFunc(c.Pins, func(pin string) bool {
 		matches, _ := regexp.MatchString("^"+wildcard.Replace(regexp.QuoteMeta(squeeze(pin)))+"$", whole)
 		return matches
 	})

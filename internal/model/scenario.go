@@ -173,6 +173,8 @@ type Failure struct {
 	Blamed []Tie `json:"marks,omitempty"`
 	// Source places the words or code at fault in the file that their page was built from.
 	Source Source `json:"source,omitzero"`
+	// Pinned says that an Observed: line of its claim described it, before a secret in it was hidden.
+	Pinned bool `json:"pinned,omitempty"`
 	// Rerun is the command that runs just this scenario.
 	Rerun string `json:"rerun"`
 }

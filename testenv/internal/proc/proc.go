@@ -15,6 +15,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"verifydocs/internal/secret"
 )
 
 // Process is a running child and everything that it starts.
@@ -225,7 +227,8 @@ func Tail(name, log string) string {
 	if strings.TrimSpace(log) == "" {
 		return fmt.Sprintf("; the log of %s is empty", name)
 	}
-	lines := strings.Split(strings.TrimSpace(log), "\n")
+	// A secret is hidden first, since too little may be left of one that is cut to recognize it by.
+	lines := strings.Split(strings.TrimSpace(secret.HideParts(log)), "\n")
 	lines = lines[max(0, len(lines)-maxLines):]
 	for i, line := range lines {
 		lines[i] = strings.ToValidUTF8(line[:min(len(line), maxWidth)], "")

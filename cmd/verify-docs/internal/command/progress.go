@@ -11,6 +11,7 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/internal/model"
+	"verifydocs/internal/secret"
 )
 
 // progress shows a run as it goes: a line for each scenario in a log, and one line that changes at a terminal.
@@ -24,7 +25,7 @@ type progress struct {
 
 func newProgress(out io.Writer) *progress {
 	p := &progress{out: out}
-	if file, ok := out.(*os.File); ok && os.Getenv("TERM") != "dumb" {
+	if file, ok := out.(interface{ Fd() uintptr }); ok && os.Getenv("TERM") != "dumb" {
 		p.width, _, _ = term.GetSize(int(file.Fd()))
 	}
 	return p
@@ -55,7 +56,7 @@ func (p *progress) print(line string, transient bool) {
 	defer p.mu.Unlock()
 	p.erase()
 	if p.pending = transient && p.width > 0; p.pending {
-		fmt.Fprintf(p.out, "%.*s", p.width-1, report.Plain(line))
+		fmt.Fprintf(p.out, "%.*s", p.width-1, report.Plain(secret.Hide(line)))
 	} else {
 		fmt.Fprintln(p.out, report.Plain(line))
 	}

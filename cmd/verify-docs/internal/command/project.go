@@ -121,6 +121,7 @@ func (c *Call) load(ctx context.Context) (project, error) {
 	if err = cmp.Or(err, c.settings.CheckPaths()); err != nil {
 		return p, err
 	}
+	p.checkPaths(c.Run.Env.Root)
 	if c.Strict {
 		named, err := p.SelectClaims(c.Filter.Paths)
 		if err != nil && !model.Faulty(p.Problems) { // a fault may be why a path matches nothing
