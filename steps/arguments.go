@@ -119,13 +119,18 @@ func (c *call) compareTable(wanted rows, observe func(name string) (string, erro
 
 // compareRows fails unless each row was observed as expected.
 func (c *call) compareRows(all []model.Difference) error {
+	return c.compareRowsBy(all, func(row model.Difference) bool { return row.Expected == row.Observed })
+}
+
+// compareRowsBy fails unless each row holds.
+func (c *call) compareRowsBy(all []model.Difference, holds func(model.Difference) bool) error {
 	var m mismatch
 	var expected, observed, account []string
 	c.observedRows = map[string]string{}
 	for _, row := range all {
 		c.observedRows[row.Name] = c.session.Redact(row.Observed)
 		expected, observed = append(expected, row.Name+": "+row.Expected), append(observed, row.Name+": "+row.Observed)
-		if row.Expected != row.Observed {
+		if !holds(row) {
 			m.rows, account = append(m.rows, row), append(account, row.Name+" is "+row.Observed)
 		}
 	}

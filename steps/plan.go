@@ -110,11 +110,15 @@ func (c *call) giveUp(err error) {
 // needsRealKafka is for a step that the embedded broker cannot do faithfully.
 func (c *call) needsRealKafka() { c.Needs.Kafka, c.Needs.RealKafka = true, true }
 
-// client finds a client by its word, and adds it to the needs.
+// client finds a client by its word, and adds it to the needs. In the real run, an own client has only the abilities
+// that its driver has stated, so a step that the dry run allowed may still be refused.
 func (c *call) client(word string) testenv.Client {
 	client, _ := testenv.ClientNamed(word) // the step's pattern takes no other word
 	if !slices.ContainsFunc(c.Needs.Clients, func(o testenv.Client) bool { return o.Word == client.Word }) {
 		c.Needs.Clients = append(c.Needs.Clients, client)
+	}
+	if c.session != nil {
+		return c.session.Client(client)
 	}
 	return client
 }

@@ -33,16 +33,36 @@ type definition struct {
 	function any
 }
 
-var definitions = sync.OnceValue(func() []*definition {
+// vocabularies has a func() *vocabulary for each number of own clients. The patterns hold the clients' names, and a
+// client is never taken away.
+var vocabularies sync.Map
+
+type vocabulary struct {
+	definitions []*definition
+	phrases     func() []model.Phrase
+}
+
+func currentVocabulary() *vocabulary {
+	own := len(testenv.OwnClients())
+	get, found := vocabularies.Load(own)
+	if !found {
+		get, _ = vocabularies.LoadOrStore(own, sync.OnceValue(newVocabulary))
+	}
+	return get.(func() *vocabulary)()
+}
+
+func definitions() []*definition { return currentVocabulary().definitions }
+
+func newVocabulary() *vocabulary {
 	s := &collector{names: knownNames()}
 	for _, define := range []func(*collector){
 		topicSteps, logSteps, replicaSteps, journalSteps, consumerSteps, readingSteps, outcomeSteps, groupSteps,
-		producerSteps, diagnoseSteps, wireSteps, avroSteps, programSteps, setupSteps, outputSteps,
+		producerSteps, defaultsSteps, diagnoseSteps, wireSteps, avroSteps, programSteps, setupSteps, outputSteps,
 	} {
 		define(s)
 	}
-	return s.definitions
-})
+	return &vocabulary{s.definitions, sync.OnceValue(func() []model.Phrase { return phrasesOf(s.definitions) })}
+}
 
 // collector gathers definitions. Cucumber's editor plug-ins find one only in a call of Given, When or Then that
 // stands directly in a function and has a literal pattern, which they read as JavaScript.
@@ -155,12 +175,13 @@ func Describe(w io.Writer) { fmt.Fprintln(w, manual()) }
 
 // Vocabulary is what features may say: the phrases, and the names by which a page may know each client.
 func Vocabulary() model.Vocabulary {
-	return model.Vocabulary{Phrases: slices.Clone(phrases()), Clients: testenv.ClientNames()}
+	return model.Vocabulary{Phrases: slices.Clone(currentVocabulary().phrases()), Clients: testenv.ClientNames()}
 }
 
-var phrases = sync.OnceValue(func() (all []model.Phrase) {
+// phrasesOf gives each definition's phrase, with its usage and examples from the manual.
+func phrasesOf(definitions []*definition) (all []model.Phrase) {
 	entries := manualEntry.FindAllStringSubmatch(manual(), -1)
-	for _, d := range definitions() {
+	for _, d := range definitions {
 		phrase := d.Phrase
 		for _, entry := range entries {
 			if usage, example := entry[1], entry[2]; d.Pattern.MatchString(example) {
@@ -170,4 +191,4 @@ var phrases = sync.OnceValue(func() (all []model.Phrase) {
 		all = append(all, phrase)
 	}
 	return all
-})
+}

@@ -51,6 +51,8 @@ func parseWithValue(text string) (withValue, error) {
 	case client.Kcat.Is(name):
 		return w, errors.New("kcat comes from the system, so install the one that you want; " +
 			"--with librdkafka=VERSION chooses the library that it loads")
+	case i >= 0 && client.All()[i].IsOwn():
+		return w, fmt.Errorf("%s is this repository's own client, so its driver decides the release", client.All()[i].Name)
 	case i >= 0 && len(tools.PinsNamed(client.All()[i].Name)) == 0:
 		return w, fmt.Errorf("%s is compiled into verify-docs; to run another release, change go.mod and build again", name)
 	case i >= 0:

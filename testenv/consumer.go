@@ -158,6 +158,11 @@ func (c *Consumer) CommitAt(ctx context.Context, offset int64) error {
 	return c.instance.commit(ctx, driver.Place{Offset: offset})
 }
 
+// GroupSize asks the broker how many members the consumer's group has.
+func (c *Consumer) GroupSize(ctx context.Context) (int, error) {
+	return members(ctx, c.topic.coordinator(), c.spec.InGroup(), c.spec.Kip848())
+}
+
 // commitSlack is how late an automatic commit may be on a busy machine.
 const commitSlack = 3 * time.Second
 

@@ -10,7 +10,6 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/history"
-	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 )
@@ -43,7 +42,7 @@ func (t *Topic) newInstance(ctx context.Context, who string, spec ConsumerSpec, 
 	s := t.session
 	d, err := s.driverOf(spec.Client)
 	if ownDriver && err == nil {
-		d, err = client.StartAlone(ctx, s.env.host, spec.Client)
+		d, err = s.startAlone(ctx, spec.Client)
 	}
 	if err != nil {
 		return nil, err

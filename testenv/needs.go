@@ -149,9 +149,11 @@ func (n Needs) setting(test func(name, value string) bool) string {
 }
 
 // mayUseSharedNames reports whether the scenario may use a topic, group or transactional id that is not private to the
-// run. Any example may. Settings can name only the last two, since the drivers refuse one that names a topic.
+// run. Any example or own client may, since those are a repository's code. Settings can name only the last two, since
+// our drivers refuse one that names a topic.
 func (n Needs) mayUseSharedNames() bool {
-	return len(n.Examples) > 0 || n.setting(func(name, value string) bool {
+	runsTheirCode := len(n.Examples) > 0 || slices.ContainsFunc(n.Clients, Client.IsOwn)
+	return runsTheirCode || n.setting(func(name, value string) bool {
 		return namingSetting.MatchString(name) && (value == "" || !slices.Contains(privateSettings, name))
 	}) != ""
 }

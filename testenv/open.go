@@ -24,7 +24,7 @@ import (
 var serialClients = Pace{Queue: "serial clients", Workers: 1}
 
 // Open starts, in parallel, whatever the scenario needs that is not running yet.
-// Its error is a *blame.Unavailable, which a *blame.OutOfRange may wrap.
+// Its error is a *blame.Unavailable, which a *blame.OutOfRange or a *BrokenDriver may wrap.
 func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
 	s := &Session{env: e, needs: needs, id: broker.PrivateName(), drivers: map[string]driver.Driver{}}
 	if !needs.Kafka && !needs.Dekaf {
@@ -35,7 +35,8 @@ func (e *Env) Open(ctx context.Context, needs Needs) (*Session, error) {
 		return s, nil
 	}
 	_ = s.Close(ctx, time.Minute)
-	if _, outside := errors.AsType[*blame.OutOfRange](err); outside {
+	_, broken := errors.AsType[*BrokenDriver](err)
+	if _, outside := errors.AsType[*blame.OutOfRange](err); outside || broken {
 		return nil, err
 	}
 	return nil, blame.AsUnavailable(err)
@@ -80,10 +81,10 @@ func (s *Session) open(ctx context.Context) error {
 // startParts starts the servers and the drivers, and installs what the examples depend on. It returns the releases of
 // all clients, and of the libraries that they run on, for checking the scenario's limits.
 func (s *Session) startParts(ctx context.Context) (releases []model.Software, err error) {
-	h := s.env.host
+	h, repo := s.env.host, s.env.options.repository()
 	var starting errgroup.Group
 	for _, c := range s.needs.drivenClients() {
-		starting.Go(func() error { _, err := client.Start(ctx, h, c); return err })
+		starting.Go(func() error { _, err := client.Start(ctx, h, c, repo); return err })
 	}
 	exampleClients := make([][]model.Software, len(s.needs.Examples))
 	libraries := make([][]model.Software, len(s.needs.Examples))
@@ -100,7 +101,7 @@ func (s *Session) startParts(ctx context.Context) (releases []model.Software, er
 	releases = slices.Concat(s.clients, slices.Concat(libraries...))
 	for _, c := range s.needs.drivenClients() {
 		// The driver is asked for again, because it may have been killed while the broker was starting.
-		if s.drivers[c.Word], err = client.Start(ctx, h, c); err != nil {
+		if s.drivers[c.Word], err = client.Start(ctx, h, c, repo); err != nil {
 			return nil, err
 		}
 		releases = append(releases, s.drivers[c.Word].Releases(c.Name)...)

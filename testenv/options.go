@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/driver"
@@ -27,7 +28,7 @@ type Options struct {
 	Kafka string
 	// KafkaImage is the container's image, in place of the pinned one.
 	KafkaImage string
-	// TrustDocs lets examples and settings reach brokers that the run did not start, with any names that they hold.
+	// TrustDocs lets examples, own clients and settings reach brokers that the run did not start, with any names.
 	TrustDocs bool
 	// With are the releases to run in place of the pinned ones, as [Choose] gives them.
 	With []Choice
@@ -38,6 +39,8 @@ type Options struct {
 	Root string
 	// PassEnv names the variables that reach examples and own clients. Their values are redacted.
 	PassEnv []string
+	// DriverTimeout is how long the driver of an own client may take to become ready. The default is a minute.
+	DriverTimeout time.Duration
 	// Progress, if set, gets a line for each download and start, from any goroutine.
 	Progress func(line string)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"verifydocs/internal/testkit"
 	"verifydocs/testenv"
@@ -25,4 +26,32 @@ func openSession(t *testing.T, env *testenv.Env, clients ...testenv.Client) *tes
 	testkit.Need(t, err)
 	t.Cleanup(func() { assert.NoError(t, session.Close(context.Background(), time.Minute)) })
 	return session
+}
+
+// rig is an empty topic of two partitions, and a way to read it.
+type rig struct {
+	*testing.T
+	ctx     context.Context
+	session *testenv.Session
+	topic   *testenv.Topic
+	spec    testenv.ConsumerSpec
+}
+
+func newRig(t *testing.T, env *testenv.Env, client testenv.Client) *rig {
+	session := openSession(t, env, client)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	t.Cleanup(cancel)
+	topic, err := session.KafkaTopic(ctx, 2, nil)
+	require.NoError(t, err)
+	return &rig{t, ctx, session, topic, testenv.ConsumerSpec{Client: client, Group: session.Group("billing")}}
+}
+
+func (r *rig) must(err error) {
+	r.Helper()
+	require.NoError(r, err)
+}
+
+func (r *rig) start() {
+	_, err := r.topic.StartConsumer(r.ctx, "", r.spec)
+	r.must(err)
 }

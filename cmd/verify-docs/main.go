@@ -35,7 +35,7 @@ func main() {
 	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0], ReadSettings: readSettings}}
 	root := a.configured(a.verifyCommand())[0]
 	root.AddCommand(a.configured(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(),
-		a.reportCommand(), a.mutateCommand(), a.upgradeCommand())...)
+		a.reportCommand(), a.mutateCommand(), a.upgradeCommand(), a.conformanceCommand())...)
 	root.AddCommand(a.diagnoseCommand(), sandboxCommand(), a.doctorCommand())
 	root.SetOut(stdout)
 	addStockCommands(root)

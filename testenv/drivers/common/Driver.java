@@ -33,13 +33,18 @@ abstract class Driver {
     throw request.unsupported();
   }
 
+  /** The spellings of each setting's default, by the setting's name. */
+  Map<String, List<Object>> defaults(Request request) throws ReflectiveOperationException {
+    throw request.unsupported();
+  }
+
   /**
    * Answers each request on a thread of its own, and halts when standard input closes.
    * Returns after "exit", so that the JVM ends as it does when a program has run to its end.
    */
   final void serve(String version) throws IOException {
     System.setOut(System.err);
-    new Events(null).send("ready", Map.of("version", version));
+    new Events(null).send("ready", Map.of("protocol", 1, "version", version));
     Gson gson = new Gson();
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     for (String line = in.readLine(); line != null; line = in.readLine()) {
@@ -61,6 +66,7 @@ abstract class Driver {
         case "start", "produce" -> consumers.put(request.consumer, start(request, events));
         case "stop" -> consumers.remove(request.consumer).perform(request);
         case "decode" -> reply.put("fields", decode(request));
+        case "defaults" -> reply.put("defaults", defaults(request));
         default -> consumers.get(request.consumer).perform(request);
       }
     } catch (Throwable error) {

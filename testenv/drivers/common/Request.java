@@ -5,12 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One line from the runner. The fields are described in testenv/internal/driver. */
+/** One line from the runner. The fields are described in docs/drivers.md. */
 final class Request {
   long id;
   String op;
   String consumer;
   String client;
+  String role;
   String topic;
   String group;
   Map<String, String> connection = Map.of();

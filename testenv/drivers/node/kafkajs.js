@@ -1,4 +1,4 @@
-// Drives KafkaJS. Speaks the JSON-lines protocol of testenv/internal/driver: it reports and never judges.
+// Drives KafkaJS. Speaks the JSON-lines protocol of docs/drivers.md: it reports and never judges.
 "use strict";
 
 const fs = require("node:fs");
@@ -187,7 +187,7 @@ async function perform(request) {
   if (request.op === "stop") running.delete(request.consumer);
 }
 
-send("ready", { version: require("kafkajs/package.json").version });
+send("ready", { protocol: 1, version: require("kafkajs/package.json").version });
 readline.createInterface({ input: process.stdin }).on("close", () => process.exit()).on("line", (line) => {
   const request = JSON.parse(line);
   perform(request).then(() => ({}), failure).then((fields) => send("reply", { id: request.id, ...fields }));

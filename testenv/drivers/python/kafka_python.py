@@ -134,6 +134,16 @@ class Producer(Running):
             self.producer.close()
 
 
+def defaults(request: Json) -> Json:
+    def spelt(value: object) -> object:
+        if value == float("inf"):  # JSON has no such number
+            return ["inf", "float('inf')"]
+        return value if value is None or isinstance(value, str | int | float) else {}
+
+    kind = kafka.KafkaProducer if request["role"] == "producer" else kafka.KafkaConsumer
+    return {"defaults": {name: spelt(value) for name, value in kind.DEFAULT_CONFIG.items()}}
+
+
 if __name__ == "__main__":
     logging.basicConfig(level=logging.WARNING)
-    serve(version("kafka-python"), {"start": Consumer, "produce": Producer})
+    serve(version("kafka-python"), {"start": Consumer, "produce": Producer, "defaults": defaults})

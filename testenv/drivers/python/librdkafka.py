@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 import confluent_kafka as kafka
+from librdkafka_defaults import defaults
 from protocol import ClientError, Json, Running, client_errors, describe, send, serve
 
 LOGICAL_OFFSETS = {
@@ -154,4 +155,4 @@ class Producer(Librdkafka):
 
 
 if __name__ == "__main__":
-    serve(kafka.libversion()[0], {"start": Consumer, "produce": Producer})
+    serve(kafka.libversion()[0], {"start": Consumer, "produce": Producer, "defaults": defaults})

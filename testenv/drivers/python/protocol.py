@@ -1,4 +1,4 @@
-"""The JSON-lines protocol of testenv/internal/driver, for clients in Python. A driver reports and never judges."""
+"""The JSON-lines protocol of docs/drivers.md, for clients in Python. A driver reports and never judges."""
 
 import base64
 import json
@@ -136,7 +136,7 @@ def serve(version: str, ops: dict[str, Callable[[Json], Running | Json]], **vers
         except BaseException as error:
             send("reply", id=request["id"], **failure(error))
 
-    send("ready", version=version, versions=versions)
+    send("ready", protocol=1, version=version, versions=versions)
     for line in sys.stdin:
         request = json.loads(line)
         if request["op"] == "exit":

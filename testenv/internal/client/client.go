@@ -19,7 +19,9 @@ import (
 )
 
 // All lists every client, in the order of reports.
-func All() []Client {
+func All() []Client { return append(builtIn(), Added()...) }
+
+func builtIn() []Client {
 	return []Client{
 		franzGo, Librdkafka, Kcat, java, java44, java43, kafkaPython, saramaClient, kafkaJS, kafkaGo,
 		flink, dStream, Spark4, spark3, fastavro, avroDeserializer, hamba, hambaRegistry,
@@ -62,6 +64,8 @@ type Client struct {
 	// hasHandler is true when its driver can pause after a poll and commit a given offset, as a Handler needs.
 	// storesOffsets is true when it can also store an offset for the next automatic commit.
 	hasHandler, storesOffsets bool
+	// reportsDefaults is true when its driver can ask it for the defaults of its settings.
+	reportsDefaults bool
 	// checkpoints is true when it commits by taking a checkpoint.
 	checkpoints bool
 	// readsCommitted is true when read_committed is its default isolation level.
@@ -88,6 +92,10 @@ type Client struct {
 	// start starts its driver. Clients with the same driverName share one.
 	start      func(context.Context, *host.Host) (driver.Driver, error)
 	driverName string
+	// own is set for a client of the repository's own, in place of start. can lists the abilities that its driver has
+	// stated, and is nil until that has started.
+	own *Own
+	can []string
 }
 
 // Download is what a driver fetches into the cache, as doctor lists it.
@@ -128,7 +136,9 @@ func (c Client) Serial() bool { return c.pace.Workers == 1 }
 // OnDekaf returns the client that runs when a scenario starts this one on a Dekaf topic. differs reports whether
 // it is another release, or has other settings, than on Kafka.
 func (c Client) OnDekaf() (_ Client, differs bool) {
-	c, _ = Named(c.Word)
+	if !c.IsOwn() {
+		c, _ = Named(c.Word)
+	}
 	if c.dekafRelease != nil {
 		return *c.dekafRelease, true
 	}

@@ -23,7 +23,9 @@ import (
 )
 
 // franzGo runs in this process, at the pin in go.mod.
-var franzGo = inProcess("github.com/twmb/franz-go", driver.Library{Start: startFranz, Produce: produceFranz}, Client{
+var franzGo = inProcess("github.com/twmb/franz-go", driver.Library{
+	Start: startFranz, Produce: produceFranz, Defaults: franzDefaults,
+}, Client{
 	Word: "franz-go", Name: "franz-go", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"kgo.", "twmb/franz-go"},
 	membership: member, hasHandler: true, storesOffsets: true,

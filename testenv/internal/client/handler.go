@@ -36,6 +36,9 @@ func (u Use) afterEach() driver.Op { return afterEachWords[u.Settings[afterEach]
 // storesItself reports whether the client stores each offset as it delivers the record.
 func (u Use) storesItself() bool {
 	const stores = "enable.auto.offset.store"
+	if u.Client.IsOwn() { // it may have no such setting, so it is its driver that must refuse
+		return false
+	}
 	name, no := u.Client.dialect.spell(stores, "false")
 	return !strings.EqualFold(cmp.Or(u.setting(stores), u.consumerPresets()[name]), no)
 }
@@ -73,6 +76,10 @@ func (u Use) Handler() (h Handler, err error) {
 			"store its offset", "mark it", "commit its offset plus one")
 	case !c.hasHandler:
 		return h, blame.Cannot("our %s driver has no handler", c.Word)
+	case h.Runs == history.InLoop && c.Offers(driver.CanPause) != nil:
+		return h, c.Offers(driver.CanPause)
+	case h.Then == driver.Store && c.Offers(driver.CanStore) != nil:
+		return h, c.Offers(driver.CanStore)
 	case h.Then == driver.Store && !c.storesOffsets:
 		return h, blame.Misused("%s has no call that stores an offset", c.Word)
 	case h.Then == driver.Store && u.storesItself():

@@ -17,18 +17,21 @@ import (
 )
 
 // Start gives the client's driver, which it starts if it is not running.
-func Start(ctx context.Context, h *host.Host, c Client) (driver.Driver, error) {
+func Start(ctx context.Context, h *host.Host, c Client, repo Repository) (driver.Driver, error) {
 	listed, known := Named(c.Word)
 	if !known {
 		return nil, blame.Misused("there is no client %q", c.Word)
 	}
 	return host.Once(ctx, h, listed.driverName, func(ctx context.Context) (driver.Driver, error) {
-		return listed.start(ctx, h)
+		return StartAlone(ctx, h, listed, repo)
 	})
 }
 
 // StartAlone starts a driver that nothing shares, so that it may be killed. The caller closes it.
-func StartAlone(ctx context.Context, h *host.Host, c Client) (driver.Driver, error) {
+func StartAlone(ctx context.Context, h *host.Host, c Client, repo Repository) (driver.Driver, error) {
+	if c.IsOwn() {
+		return c.startOwn(ctx, h, repo)
+	}
 	d, err := c.start(ctx, h)
 	if err != nil {
 		return nil, blame.AsUnavailable(err)
@@ -67,8 +70,9 @@ func onJVM(app tools.JavaApp, c Client) Client {
 }
 
 // inPython completes the descriptor of a client whose driver is drivers/python/SCRIPT.py. The driver gets the packages
-// of requirements.txt. pins names a file with further packages, or is empty.
-func inPython(script, pins string, c Client) Client {
+// of requirements.txt. pins names a file with further packages, or is empty. modules are the other files of
+// drivers/python that it imports, beside protocol.py.
+func inPython(script, pins string, c Client, modules ...string) Client {
 	c.driverName = strings.ReplaceAll(script, "_", "-")
 	c.Download.Name = cmp.Or(strings.TrimSuffix(pins, ".txt"), "confluent-kafka")
 	c.Download.Cached = func(h *host.Host) bool { return h.HasVenv(h.Pins(pins)...) }
@@ -78,8 +82,12 @@ func inPython(script, pins string, c Client) Client {
 			return nil, err
 		}
 		install := func(dir string) error {
-			_, err := h.Unpack("python/protocol.py", dir)
-			return err
+			for _, module := range append([]string{"protocol.py"}, modules...) {
+				if _, err := h.Unpack("python/"+module, dir); err != nil {
+					return err
+				}
+			}
+			return nil
 		}
 		return startScript(ctx, h, c.driverName, "python/"+script+".py", exec.Command(venv.Python()), install)
 	}
@@ -102,7 +110,7 @@ func startScript(
 
 // inProcess completes the descriptor of a Go library, which runs at the version that is linked into this program.
 func inProcess(module string, library driver.Library, c Client) Client {
-	c.Module, c.driverName = module, c.Word
+	c.Module, c.driverName, c.reportsDefaults = module, c.Word, library.Defaults != nil
 	c.start = func(context.Context, *host.Host) (driver.Driver, error) {
 		release := model.Software{Name: c.Name, Version: driver.ModuleVersion(module)}
 		return &driver.Local{Library: library, Software: []model.Software{release}}, nil

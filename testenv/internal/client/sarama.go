@@ -23,7 +23,9 @@ import (
 )
 
 // saramaClient runs in this process, at the pin in go.mod. Its settings are the fields of its Config, by their paths.
-var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{Start: startSarama, Produce: produceSarama}, Client{
+var saramaClient = inProcess("github.com/IBM/sarama", driver.Library{
+	Start: startSarama, Produce: produceSarama, Defaults: saramaDefaults,
+}, Client{
 	Word: "Sarama", Name: "sarama", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"sarama.", "/sarama"},
 	membership: member, hasHandler: true, storesOffsets: true,

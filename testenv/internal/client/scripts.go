@@ -14,10 +14,11 @@ var Librdkafka = inPython("librdkafka", "", Client{
 	Word: "librdkafka", Name: "librdkafka", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"confluent_kafka", "rdkafka"},
 	membership: member, seeksOnRebalance: true, hasHandler: true, storesOffsets: true, readsCommitted: true,
-	dialect:  dialect{connection: driver.Endpoint.Librdkafka},
-	consumer: role{presets: librdkafkaPresets(), checks: checks{reserves("error_cb", "logger")}},
-	producer: role{checks: checks{reserves("delivery.report.only.error", "error_cb", "logger")}},
-})
+	reportsDefaults: true,
+	dialect:         dialect{connection: driver.Endpoint.Librdkafka},
+	consumer:        role{presets: librdkafkaPresets(), checks: checks{reserves("error_cb", "logger")}},
+	producer:        role{checks: checks{reserves("delivery.report.only.error", "error_cb", "logger")}},
+}, "librdkafka_defaults.py")
 
 func librdkafkaPresets(more ...preset) presets {
 	return append(presets{
@@ -32,7 +33,7 @@ func librdkafkaPresets(more ...preset) presets {
 var kafkaPython = inPython("kafka_python", "kafka-python.txt", Client{
 	Word: "kafka-python", Name: "kafka-python", Consumer: true, Assigns: true, Producer: true,
 	code:       []string{"from kafka import", "from kafka.", "import kafka"},
-	membership: member, hasHandler: true,
+	membership: member, hasHandler: true, reportsDefaults: true,
 	consumer: role{checks: checks{lacksOffsets("TAIL")}, presets: presets{
 		fetchWait("fetch_max_wait_ms", ""), backoff("retry_backoff_ms", ""),
 		heartbeat("heartbeat_interval_ms", ""), crashSession("session_timeout_ms", ""),

@@ -160,7 +160,7 @@ func (u Use) Vet() error {
 
 // VetCommit is Vet for a commit.
 func (u Use) VetCommit() error {
-	var err error
+	err := u.Client.Offers(driver.CanCommit)
 	if u.Client.vetCommit != nil {
 		err = u.Client.vetCommit(u)
 	}
@@ -195,7 +195,7 @@ func (u Use) VetProducer() error {
 		return blame.Cannot("our %s driver has no producer", c.Word)
 	}
 	_, twice := c.dialect.native(u.Settings)
-	return cmp.Or(twice, c.producer.presets.vet(u), c.producer.checks.run(u))
+	return cmp.Or(twice, c.Offers(driver.CanProduce), c.producer.presets.vet(u), c.producer.checks.run(u))
 }
 
 // VetShare is Vet for a step that depends on which partitions the consumer holds.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
 	"sync"
 	"sync/atomic"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/proc"
 )
@@ -25,52 +27,115 @@ type child struct {
 	ready   chan struct{}
 	lastID  atomic.Int64
 
-	writing sync.Mutex
-	stdin   io.WriteCloser
+	stdin    io.WriteCloser
+	requests chan Request
 
 	replies   sync.Map // request id to chan Event
 	listeners sync.Map // consumer name to func(Event)
+
+	// ending is set once we have told it to end. fault is the first thing that it did wrong before that.
+	ending atomic.Bool
+	fault  atomic.Pointer[error]
+	// faulted is closed when there is a fault, for which the process is killed.
+	faulted chan struct{}
 }
 
-// Spawn starts a driver process and waits until it is ready. Without stop, Close kills it.
+func newChild(stop Stopper) *child {
+	return &child{stop: stop, ready: make(chan struct{}), requests: make(chan Request), faulted: make(chan struct{})}
+}
+
+// Spawn starts one of our own drivers and waits until it is ready. Without stop, Close kills it.
 func Spawn(ctx context.Context, name string, cmd *exec.Cmd, stop Stopper) (Driver, error) {
-	c := &child{stop: stop, ready: make(chan struct{})}
-	var err error
-	if c.stdin, err = cmd.StdinPipe(); err != nil {
-		return nil, err
-	}
-	cmd.Stdout = &proc.Lines{Each: c.receive}
-	if c.process, err = proc.Start("the "+name+" driver", cmd); err != nil {
-		return nil, err
-	}
-	select {
-	case <-c.ready:
-	case <-c.process.Done():
-		return nil, c.process.Death()
-	case <-ctx.Done():
-		c.process.Kill()
-		return nil, fmt.Errorf("%s did not start: %w%s", c.process.Name, context.Cause(ctx), c.Tail())
-	}
-	go func() {
-		<-c.process.Done()
-		for _, emit := range c.listeners.Range {
-			emit.(func(Event))(failed(Event{Kind: Error}, c.process.Death()))
+	c := newChild(stop)
+	cmd.Stdout = &proc.Lines{Each: func(line []byte) {
+		// A JVM can print a notice before the driver takes standard output over.
+		if e := (Event{}); json.Unmarshal(line, &e) == nil {
+			c.receive(e)
 		}
-	}()
+	}}
+	if err := c.start(name, cmd, proc.Start); err != nil {
+		return nil, err
+	}
+	if err := c.awaitReady(ctx); err != nil {
+		return nil, err
+	}
 	return c, nil
 }
 
-func (c *child) receive(line []byte) {
-	var e Event
-	if json.Unmarshal(line, &e) != nil {
-		return // A JVM can print a notice before the driver takes standard output over.
+func (c *child) start(name string, cmd *exec.Cmd, start func(string, *exec.Cmd) (*proc.Process, error)) (err error) {
+	if c.stdin, err = cmd.StdinPipe(); err != nil {
+		return err
 	}
+	if c.process, err = start("the "+name+" driver", cmd); err != nil {
+		return err
+	}
+	go c.write()
+	go func() {
+		select {
+		case <-c.faulted:
+			c.process.Kill()
+		case <-c.process.Done():
+		}
+		for _, emit := range c.listeners.Range {
+			emit.(func(Event))(failed(Event{Kind: Error}, c.death()))
+		}
+	}()
+	return nil
+}
+
+func (c *child) awaitReady(ctx context.Context) error {
+	select {
+	case <-c.ready:
+		return nil
+	case <-c.process.Done():
+		return c.death()
+	case <-ctx.Done():
+		c.process.Kill()
+		return fmt.Errorf("%s did not start: %w%s", c.process.Name, context.Cause(ctx), c.Tail())
+	}
+}
+
+// write sends the requests in order. It has its own goroutine because it blocks when the driver hangs. A write fails
+// only when the driver is dead, which Call notices.
+func (c *child) write() {
+	for encoder := json.NewEncoder(c.stdin); ; {
+		select {
+		case r := <-c.requests:
+			_ = encoder.Encode(r)
+		case <-c.process.Done():
+			return
+		}
+	}
+}
+
+// condemn has the driver killed. The reason completes a sentence whose subject is the driver.
+func (c *child) condemn(reason error) {
+	if c.fault.CompareAndSwap(nil, &reason) {
+		close(c.faulted)
+	}
+}
+
+// cause says why the process has ended.
+func (c *child) cause() string {
+	if fault := c.fault.Load(); fault != nil {
+		return c.process.Name + " " + (*fault).Error()
+	}
+	return fmt.Sprintf("%s ended (%s)", c.process.Name, c.process.State())
+}
+
+func (c *child) death() error { return errors.New(c.cause() + c.Tail()) }
+
+func (c *child) receive(e Event) {
 	switch e.Kind {
 	case Ready:
-		c.hello = e
-		close(c.ready)
+		if c.hello.Kind != "" {
+			c.condemn(errors.New("said that it was ready a second time"))
+		} else {
+			c.hello = e
+			close(c.ready)
+		}
 	case Reply:
-		if reply, ok := c.replies.Load(e.ID); ok {
+		if reply, ok := c.replies.LoadAndDelete(e.ID); ok {
 			reply.(chan Event) <- e
 		}
 	default:
@@ -79,6 +144,9 @@ func (c *child) receive(line []byte) {
 		}
 	}
 }
+
+// ignore is the listener of a consumer or producer that has ended, whose last events may still be on their way.
+func ignore(Event) {}
 
 func (c *child) Call(ctx context.Context, r Request, emit func(Event)) (Event, error) {
 	r.ID = c.lastID.Add(1)
@@ -89,28 +157,30 @@ func (c *child) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 	case Start, Produce:
 		c.listeners.Store(r.Consumer, emit)
 	case Stop:
-		defer c.listeners.Delete(r.Consumer)
+		defer c.listeners.Store(r.Consumer, ignore)
 	}
-	// The write has its own goroutine because it blocks when the driver hangs. It fails only when the driver is dead,
-	// which the select below notices.
-	go func() {
-		c.writing.Lock()
-		defer c.writing.Unlock()
-		_ = json.NewEncoder(c.stdin).Encode(r)
-	}()
-	select {
-	case e := <-reply:
-		if (r.Op == Start || r.Op == Produce) && e.Error != "" {
-			c.listeners.Delete(r.Consumer)
+	for requests := c.requests; ; requests = nil {
+		select {
+		case requests <- r:
+		case e := <-reply:
+			if (r.Op == Start || r.Op == Produce) && e.Error != "" {
+				c.listeners.Store(r.Consumer, ignore)
+			}
+			if r.Op == Exit {
+				c.ending.Store(true)
+			}
+			return e, nil
+		case <-c.process.Done():
+			if len(reply) == 0 {
+				return Event{}, c.death()
+			}
+		case <-ctx.Done():
+			late := fmt.Errorf("did not answer %q: %w", r.Op, context.Cause(ctx))
+			if errors.Is(late, blame.ErrTimeout) { // it is killed, so that the next scenario gets a new one
+				c.condemn(late)
+			}
+			return Event{}, fmt.Errorf("%s %w%s", c.process.Name, late, c.Tail())
 		}
-		return e, nil
-	case <-c.process.Done():
-		if len(reply) > 0 {
-			return <-reply, nil
-		}
-		return Event{}, c.process.Death()
-	case <-ctx.Done():
-		return Event{}, fmt.Errorf("%s did not answer %q: %w%s", c.process.Name, r.Op, context.Cause(ctx), c.Tail())
 	}
 }
 
@@ -120,9 +190,12 @@ func (c *child) Releases(name string) []model.Software {
 
 func (c *child) Tail() string { return c.process.Tail() }
 
-func (c *child) Alive() bool { return !c.process.Exited() }
+func (c *child) Alive() bool { return !c.process.Exited() && c.fault.Load() == nil }
 
 func (c *child) Close(ctx context.Context) {
+	if c.Alive() {
+		c.ending.Store(true)
+	}
 	if c.stop != nil {
 		c.stop(ctx, c.process, func() { _ = c.stdin.Close() })
 	}

@@ -27,6 +27,7 @@ type Starter func(r Request, emit func(Event)) (Running, error)
 type Library struct {
 	Start, Produce Starter
 	Decode         func(ctx context.Context, r Request) ([]history.Field, error)
+	Defaults       func(r Request) (map[string]history.Default, error)
 }
 
 // Local serves the protocol in this process, for a Go library or a client that has a command line only.
@@ -79,6 +80,8 @@ func (l *Local) Call(ctx context.Context, r Request, emit func(Event)) (Event, e
 		err = l.begin(l.Produce, r, emit)
 	case Decode:
 		reply.Fields, err = l.Decode(ctx, r)
+	case Defaults:
+		reply.Defaults, err = l.Defaults(r)
 	case Exit: // a Go program ends without running any of its clients' code
 		l.Close(ctx)
 	default:

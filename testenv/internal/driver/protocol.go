@@ -1,13 +1,7 @@
-// Package driver runs real Kafka clients behind one protocol.
+// Package driver runs real Kafka clients behind one protocol, which docs/drivers.md describes.
 //
-// A client in another language is a long-lived child process that reads a Request
-// and writes an Event per line, as JSON. It first says "ready", answers every request
-// with a "reply" of the same id, and exits when its standard input closes. Between
-// "start" and "stop" a consumer polls by itself and reports what it sees. A producer lasts
-// from "produce" to "stop" or "exit".
-//
-// An error, in a reply or an event, has a "kind", which is a [history.Kind]. An error with no kind counts as a fault
-// of the driver, and no step can expect it. So a driver must give the kind "own" to the errors of its client.
+// A driver is a child process that exchanges lines of JSON or, for a Go library and kcat, code in this process. Our own
+// drivers have two more things than that page lists: the request "decode", and a checkpoint for a stream processor.
 package driver
 
 import (
@@ -17,6 +11,23 @@ import (
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
 )
+
+// Protocol is the version of the protocol. It changes only when a driver that follows the manual would stop working.
+const Protocol = 1
+
+// The abilities that the driver of an own client can list when it is Ready.
+const (
+	CanSubscribe = "subscribe"
+	CanAssign    = "assign"
+	CanSeek      = "seek" // in the rebalance callback
+	CanCommit    = "commit"
+	CanPause     = "pause"
+	CanStore     = "store"
+	CanProduce   = "produce"
+	CanDefaults  = "defaults"
+)
+
+var abilities = []string{CanSubscribe, CanAssign, CanSeek, CanCommit, CanPause, CanStore, CanProduce, CanDefaults}
 
 // Op is the operation that a Request asks for.
 type Op string
@@ -30,6 +41,8 @@ const (
 	Stop   Op = "stop"   // closes the client normally
 	Ping   Op = "ping"   // is answered only after the events for all that the client has seen so far
 	Decode Op = "decode"
+	// Defaults asks for the client's defaults in a Role: all of them, or at least those of the settings in Keys.
+	Defaults Op = "defaults"
 
 	Produce Op = "produce"
 	Send    Op = "send" // hands the client Keys for the partition of At, and does not wait for the broker
@@ -43,6 +56,7 @@ type Request struct {
 	Op       Op     `json:"op"`
 	Consumer string `json:"consumer,omitempty"` // the name of the consumer or the producer
 	Client   string `json:"client,omitempty"`
+	Role     string `json:"role,omitempty"`
 
 	Topic string `json:"topic,omitempty"`
 	Group string `json:"group,omitempty"`
@@ -115,8 +129,14 @@ type Event struct {
 	ID       int64  `json:"id"`
 	Consumer string `json:"consumer"`
 
+	Protocol int               `json:"protocol"`
 	Version  string            `json:"version"`
 	Versions map[string]string `json:"versions"` // of further libraries, by name
+	// An own client's driver says what its descriptor cannot: what it Can do, its Names for Kafka's settings, and
+	// whether ReadCommitted is its default.
+	Can           []string          `json:"can"`
+	Names         map[string]string `json:"names"`
+	ReadCommitted bool              `json:"read_committed"`
 
 	Error string       `json:"error"`
 	Blame history.Kind `json:"kind"`
@@ -132,6 +152,8 @@ type Event struct {
 	Batch      int64           `json:"batch"`
 	Partitions []int32         `json:"partitions"`
 	Fields     []history.Field `json:"fields"` // nil when a decoder gave a null
+
+	Defaults map[string]history.Default `json:"defaults"`
 }
 
 // Failure converts the event's error for the history.

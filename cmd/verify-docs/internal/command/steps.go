@@ -12,12 +12,13 @@ import (
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
 	"verifydocs/steps"
+	"verifydocs/testenv"
 )
 
 // Steps prints the built-in vocabulary, and then the steps that the features define, if there are any here.
 func (c *Call) Steps() (int, error) {
 	if c.Features == "" && !isDir(".", "features") {
-		steps.Describe(c.Stdout)
+		c.describeSteps()
 		return model.ExitOK, nil
 	}
 	root, err := c.source("features", c.Features, features.FS)
@@ -31,7 +32,7 @@ func (c *Call) Steps() (int, error) {
 	if c.refuseOutdated(run.Read(docs, root)) {
 		return model.ExitFailed, nil
 	}
-	steps.Describe(c.Stdout)
+	c.describeSteps()
 	for i, d := range claims.Definitions(root) {
 		if i == 0 {
 			fmt.Fprint(c.Stdout, "## This repository's steps\n\n")
@@ -41,4 +42,16 @@ func (c *Call) Steps() (int, error) {
 			d.Title, about, strings.Join(d.Source, "\n"))))
 	}
 	return model.ExitOK, nil
+}
+
+// describeSteps prints the built-in vocabulary, and the own clients that it takes.
+func (c *Call) describeSteps() {
+	steps.Describe(c.Stdout)
+	if own := testenv.OwnClients(); len(own) > 0 {
+		fmt.Fprint(c.Stdout, "## This repository's clients\n\nCLIENT may also be one of these, where its driver can do the step:\n\n")
+		for _, client := range own {
+			fmt.Fprintf(c.Stdout, "- `%s`\n", client.Word)
+		}
+		fmt.Fprintln(c.Stdout)
+	}
 }

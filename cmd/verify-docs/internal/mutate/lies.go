@@ -57,7 +57,9 @@ func commonFields(claim *claims.Anchor, places []tiedScenario) Mutant {
 	for _, s := range places {
 		if at := s.match.Place; at.Step >= 0 {
 			step := s.Steps[at.Step]
-			lie.input = lie.input || !step.Asserts
+			// In an assertion about a client's defaults, the client and the settings' names only say what is asked.
+			isAsked := step.Argument("client") != "" && (at.Part == tie.StepText || s.Row(at) == s.match.Text)
+			lie.input = lie.input || !step.Asserts || isAsked
 			lie.equivalent = cmp.Or(lie.equivalent, step.EquivalentRows[s.Row(at)], step.Equivalent)
 		}
 	}

@@ -1,0 +1,3 @@
+kafka: embedded
+clients:
+  Acme: ./bin/acme-driver
