@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"slices"
 
 	"github.com/cucumber/godog"
 
@@ -19,6 +20,9 @@ func checkClientDefaults(ctx context.Context, word, role string, table *godog.Ta
 	client, wanted := c.client(word), cells(table)
 	c.pairs(wanted)
 	c.refuseIf(len(wanted) == 0, "the table names no setting")
+	parted := partedSetting(c.step.Fills)
+	c.refuseIf(parted != "", "the title parts %s from the value in its row: quote each setting with its own value, "+
+		"or give it a scenario of its own", parted)
 	c.refuse(client.VetDefaults())
 	return c.act(ctx, func(ctx context.Context) error {
 		names := lists.Map(wanted, func(row []string) string { return row[0] })
@@ -40,4 +44,19 @@ func checkClientDefaults(ctx context.Context, word, role string, table *godog.Ta
 		}
 		return err
 	})
+}
+
+// partedSetting finds a setting that a quoted title may give the value of another row, or is empty. A tie shows only
+// that each of the title's words is somewhere in the table. The fills are in the title's order.
+func partedSetting(fills []model.Fill) string {
+	fills = lists.Filter(fills, func(f model.Fill) bool { return f.Row != "" })
+	rows := slices.Compact(lists.Map(fills, func(f model.Fill) string { return f.Row }))
+	values := lists.Filter(fills, func(f model.Fill) bool { return f.Name != f.Row })
+	for i, row := range rows {
+		hasValue := slices.ContainsFunc(values, func(f model.Fill) bool { return f.Row == row })
+		if slices.Contains(rows[i+1:], row) || !hasValue && len(values) > 0 {
+			return row
+		}
+	}
+	return ""
 }

@@ -20,6 +20,8 @@ import (
 	"verifydocs/testenv"
 )
 
+func init() { commands["driver"] = verb{cmdDriver, 1, "[-full] FILE"} }
+
 var driverPython = sync.OnceValues(func() (string, error) {
 	env := testenv.New(testenv.Options{})
 	defer env.Close()

@@ -38,9 +38,8 @@
 //		Copies the checkout's guide to docs and features.
 //
 // The commands that act on a run while it lasts are in process_test.go and fault_test.go, and those that start
-// a server in servers_test.go. driver, in drivers_test.go, makes an own client. follow, in tutorial_test.go, runs the
-// commands on a page, and action, in action_test.go, the GitHub action. The scripts in testdata/container run only
-// under `make test-container`.
+// a server in servers_test.go. follow, in tutorial_test.go, runs the commands on a page, and action, in
+// action_test.go, the GitHub action. The scripts in testdata/container run only under `make test-container`.
 package main
 
 import (
@@ -73,7 +72,6 @@ var commands = map[string]verb{
 	"action":      {cmdAction, 1, "[-only NAME] CODE [INPUT=VALUE...]"},
 	"cut-index":   {cmdCutIndex, 0, ""},
 	"disguise":    {cmdDisguise, 0, ""},
-	"driver":      {cmdDriver, 1, "[-full] FILE"},
 	"ends":        {cmdEnds, 1, "[-raw] [-promptly] CODE"},
 	"exits":       {cmdExits, 2, "[-raw] [-promptly] CODE PROGRAM [ARG...]"},
 	"fake-docker": {cmdFakeDocker, 0, ""},

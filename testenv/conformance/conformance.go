@@ -49,7 +49,10 @@ type Duty struct {
 func (d Duty) spec(client testenv.Client, group string) testenv.ConsumerSpec {
 	spec := testenv.ConsumerSpec{Client: client, Group: group}
 	if spec.Vet() != nil {
-		spec.Group, spec.Offset = "", "BEGINNING"
+		spec.Offset = "BEGINNING"
+	}
+	if spec.Vet() != nil {
+		spec.Group = ""
 	}
 	if d.with != nil {
 		d.with(&spec)
@@ -119,7 +122,8 @@ func (d Duty) try(
 	return Failed, err
 }
 
-// rig is an empty topic of two partitions, and a way to read it. Its methods end the duty at the first thing that goes wrong.
+// rig is an empty topic of two partitions, and a way to read it. Its methods end the duty at the first thing that goes
+// wrong.
 type rig struct {
 	ctx     context.Context
 	session *testenv.Session

@@ -58,7 +58,7 @@ func TestABadEventIsAFault(t *testing.T) {
 		hello:                                  "ready a second time",
 		`null`:                                 "no JSON object",
 		`{"event": "reply"}`:                   "the id 0, which no request had",
-		`{"event": "recrod", "consumer": "c"}`: `unknown event "recrod"`,
+		`{"event": "polled", "consumer": "c"}`: `unknown event "polled"`,
 		`{"event": "record"}`:                  `for the consumer "", which no request had started`,
 		`{"event": "record", "consumer": "c", "key": "1"}`:                "illegal base64",
 		`{"event": "assigned", "consumer": "c", "partitions": [-1]}`:      "negative partition",

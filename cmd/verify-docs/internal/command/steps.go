@@ -48,7 +48,8 @@ func (c *Call) Steps() (int, error) {
 func (c *Call) describeSteps() {
 	steps.Describe(c.Stdout)
 	if own := testenv.OwnClients(); len(own) > 0 {
-		fmt.Fprint(c.Stdout, "## This repository's clients\n\nCLIENT may also be one of these, where its driver can do the step:\n\n")
+		fmt.Fprint(c.Stdout, "## This repository's clients\n\n")
+		fmt.Fprint(c.Stdout, "CLIENT may also be one of these, where its driver can do the step:\n\n")
 		for _, client := range own {
 			fmt.Fprintf(c.Stdout, "- `%s`\n", client.Word)
 		}
