@@ -69,6 +69,9 @@ func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
 		r.world, r.opened = newWorld(session, r.plan, r.timeout), time.Now()
 		return true
 	}
+	if broken, is := errors.AsType[*testenv.BrokenDriver](err); is {
+		r.Problems = append(r.Problems, broken.Problem)
+	}
 	cause := model.Unavailable
 	if _, outside := errors.AsType[*blame.OutOfRange](err); outside {
 		cause = model.OtherReleases
@@ -91,6 +94,10 @@ func (r *Run) Close(ctx context.Context, log string) {
 			Path: s.File, Line: s.Line, Warning: true,
 			Reason: "the scenario was not tidied up", Detail: session.Redact(err.Error()),
 		})
+	}
+	for _, broken := range session.BrokenDrivers() {
+		r.Problems = append(r.Problems, broken.Problem)
+		unavailable = &broken.Unavailable
 	}
 	s.Seconds = model.Seconds(time.Since(r.opened))
 	session.Describe(s)

@@ -27,7 +27,7 @@ func javaApp(name, dir string) tools.JavaApp {
 
 func javaClient(word string, app tools.JavaApp, onDekaf *Client) Client {
 	return onJVM(app, Client{
-		Word: word, Name: "java", Consumer: true, Assigns: true, Producer: true,
+		Word: word, Name: "java", Consumer: true, Assigns: true, Producer: true, reportsDefaults: true,
 		family: "Java", code: []string{"org.apache.kafka", "new KafkaConsumer", "new KafkaProducer"},
 		membership: member, hasHandler: true, dekafRelease: onDekaf, pemCASince: "2.7", pemIdentitySince: "3.2",
 		dialect: javaDialect(""), consumer: role{checks: checks{lacksOffsets("TAIL")}, presets: javaPresets("")},
