@@ -20,9 +20,7 @@ func checkClientDefaults(ctx context.Context, word, role string, table *godog.Ta
 	client, wanted := c.client(word), cells(table)
 	c.pairs(wanted)
 	c.refuseIf(len(wanted) == 0, "the table names no setting")
-	parted := partedSetting(c.step.Fills)
-	c.refuseIf(parted != "", "the title parts %s from the value in its row: quote each setting with its own value, "+
-		"or give it a scenario of its own", parted)
+	c.refuseParted()
 	c.refuse(client.VetDefaults())
 	return c.act(ctx, func(ctx context.Context) error {
 		names := lists.Map(wanted, func(row []string) string { return row[0] })
@@ -44,6 +42,13 @@ func checkClientDefaults(ctx context.Context, word, role string, table *godog.Ta
 		}
 		return err
 	})
+}
+
+// refuseParted refuses a table of settings whose title could swap two of their values unnoticed.
+func (c *call) refuseParted() {
+	parted := partedSetting(c.step.Fills)
+	c.refuseIf(parted != "", "the title parts %s from the value in its row: quote each setting with its own value, "+
+		"or give it a scenario of its own", parted)
 }
 
 // partedSetting finds a setting that a quoted title may give the value of another row, or is empty. A tie shows only

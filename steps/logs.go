@@ -104,6 +104,7 @@ func (c *call) checkBrokerSettings(
 	c.needsRealKafka()
 	c.pairs(wanted)
 	c.checkSettingNames(wanted)
+	c.refuseParted()
 	return c.act(ctx, func(ctx context.Context) error {
 		return c.compareTable(wanted, func(name string) (string, error) { return ask(ctx, name) })
 	})

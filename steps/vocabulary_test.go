@@ -27,7 +27,7 @@ func matching(text string) []*definition {
 func TestTheManualAndTheDefinitionsAgree(t *testing.T) {
 	entries := manualEntry.FindAllStringSubmatch(manual(), -1)
 	assert.Len(t, entries, strings.Count(manual(), "\n### "))
-	assert.LessOrEqual(t, len(entries), 95)
+	assert.LessOrEqual(t, len(entries), 96)
 	// These are in the heading of an entry whose example is of another definition.
 	examples := []string{
 		"it does not wait", "it fails with WORD", "the job takes a checkpoint", "the example reads 1",

@@ -41,7 +41,9 @@ func (e *Env) Unset() []string {
 }
 
 // GetsVariables reports whether the scenario runs anything that is given the variables of PassEnv.
-func (n Needs) GetsVariables() bool { return len(n.Examples) > 0 }
+func (n Needs) GetsVariables() bool {
+	return len(n.Examples) > 0 || slices.ContainsFunc(n.Clients, Client.IsOwn)
+}
 
 // Redact hides the values of PassEnv in what the scenario has observed. A short one is hidden only if the scenario gets
 // it, and is otherwise there by chance.

@@ -34,7 +34,7 @@ func (a *app) runFlags(cmd *cobra.Command) {
 	flags.StringVar(&a.Run.Env.KafkaImage, "kafka-image", "",
 		"the `IMAGE` for --kafka container (default apache/kafka, at the pinned release)")
 	flags.BoolVar(&a.Run.Env.TrustDocs, "trust-docs", false,
-		"let examples and settings reach your own broker, where they can change any topic or group")
+		"let examples, own clients and settings reach your own broker, where they can change any topic or group")
 	flags.StringSliceVar(&a.With, "with", nil,
 		"run on another release of kafka or of a client, as `NAME=VERSION`, or on the latest of all; may be repeated")
 	flags.StringSliceVar(&a.Filter.Clients, "client", nil, "only scenarios that use the client `NAME`; may be repeated")

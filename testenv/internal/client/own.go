@@ -87,7 +87,7 @@ func Add(own Own, reserved []string) error {
 	// Until its driver has said what it can do, it is taken to do everything, so that a check needs no driver.
 	added.clients = append(added.clients, Client{
 		Word: own.Name, Name: own.Name, Consumer: true, Producer: true, Assigns: true,
-		own: &own, driverName: "own client " + own.Name, code: []string{own.Name, strings.ToLower(own.Name)},
+		own: &own, driverName: host.OwnPart + own.Name, code: []string{own.Name, strings.ToLower(own.Name)},
 		membership: member, seeksOnRebalance: true, hasHandler: true, storesOffsets: true, reportsDefaults: true,
 		dialect:  dialect{connection: driver.Endpoint.Librdkafka, private: true},
 		consumer: role{checks: checks{vetOwnStart}},

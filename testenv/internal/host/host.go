@@ -113,14 +113,15 @@ func Once[T any](ctx context.Context, h *Host, name string, get func(context.Con
 	}
 }
 
-// Product begins the name of each value that comes from the repository's own sources.
-const Product = "product "
+// OwnPart begins the name of each part that runs the repository's own code.
+const OwnPart = "own "
 
-// ForgetProduct stops and drops those values, so that the next call of [Once] gets them anew. None may be in use.
+// ForgetProduct drops all that may have come from the repository's sources, so that [Once] gets it anew. That is
+// everything but our own brokers and drivers, which stay up. Nothing may be in use.
 func (h *Host) ForgetProduct() {
 	h.mu.Lock()
 	slots := maps.Clone(h.slots)
-	maps.DeleteFunc(slots, func(name string, _ *slot) bool { return !strings.Contains(name, Product) })
+	maps.DeleteFunc(slots, func(name string, s *slot) bool { return s.part() != nil && !strings.HasPrefix(name, OwnPart) })
 	maps.DeleteFunc(h.slots, func(name string, _ *slot) bool { return slots[name] != nil })
 	h.mu.Unlock()
 	closeAll(AtOnce(), slots)

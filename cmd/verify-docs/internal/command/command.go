@@ -85,7 +85,8 @@ func (c *Call) finish(result *model.Result, text func(io.Writer, *model.Result))
 				coverage.Percent(), coverage.Covered, coverage.Total, c.MinCoverage),
 			Detail: "`verify-docs check --uncovered` lists what has no scenario",
 		}
-		if !slices.Contains(result.Problems, low) {
+		// Merged results may have it already, under a docs directory that report does not know.
+		if !slices.ContainsFunc(result.Problems, func(p model.Problem) bool { return p.Reason == low.Reason }) {
 			result.Problems = append(result.Problems, low)
 		}
 	}

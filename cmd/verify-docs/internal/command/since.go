@@ -21,7 +21,7 @@ import (
 func underSettings(suite *run.Suite, file settings.File) since.Project {
 	return since.Project{Guide: suite.Guide, Settings: file, Use: func(s *claims.Binding) since.Use {
 		plan := suite.Plan(s.Scenario)
-		use := since.Use{Example: len(plan.Needs.Examples) > 0}
+		use := since.Use{Example: len(plan.Needs.Examples) > 0, Paths: plan.RepositoryPaths()}
 		for _, client := range file.Clients {
 			if plan.Needs.Uses(client.Key.Text) {
 				use.Clients = append(use.Clients, client.Key.Text)
