@@ -136,7 +136,7 @@ func gapCase(gap model.Gap) junitCase {
 func problemCase(p model.Problem) junitCase {
 	c := newCase("check", p.String(), p.Path, p.Line)
 	if p.Warning {
-		c.Skipped = outcome("warning: "+p.Reason, p.Details())
+		c.Skipped = outcome(string(p.Level())+": "+p.Reason, p.Details())
 	} else {
 		c.Failure = outcome(p.Reason, describeProblem(p))
 	}
