@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -15,26 +16,45 @@ import (
 // configured makes commands read verify-docs.yaml before they run. It gives them back.
 func (a *app) configured(commands ...*cobra.Command) []*cobra.Command {
 	for _, cmd := range commands {
-		cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-			file, err := a.ReadSettings(source.Tree{FS: os.DirFS("."), Dir: "."})
+		run := cmd.RunE
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			file, err := readSettings(source.Tree{FS: os.DirFS("."), Dir: "."})
+			if err == nil {
+				err = a.configure(cmd.Flags(), file)
+			}
 			if err != nil {
 				return err
 			}
-			if os.Getenv("VERIFY_DOCS_ACTION") != "" { // the GitHub action's own defaults, which the file may replace
-				a.Docs, a.Features = cmp.Or(a.Docs, "docs"), cmp.Or(a.Features, "features")
-				if !cmd.Flags().Changed("kafka") {
-					a.Run.Env.Kafka = "local"
-				}
-			}
-			coverNewGiven := a.CoverNew
-			if err := setFlags(cmd.Flags(), file); err != nil {
-				return err
-			}
-			a.CoverNew = a.CoverNew && (coverNewGiven || a.Since != "") // the file's waits for a --since
-			return a.Configure(file)
+			return placed(run(cmd, args), cmd.Flags(), file)
 		}
 	}
 	return commands
+}
+
+func (a *app) configure(flags *pflag.FlagSet, file settings.File) error {
+	if os.Getenv("VERIFY_DOCS_ACTION") != "" { // the GitHub action's own defaults, which the file may replace
+		a.Docs, a.Features = cmp.Or(a.Docs, "docs"), cmp.Or(a.Features, "features")
+		if !flags.Changed("kafka") {
+			a.Run.Env.Kafka = "local"
+		}
+	}
+	coverNewGiven := a.CoverNew
+	if err := setFlags(flags, file); err != nil {
+		return err
+	}
+	a.CoverNew = a.CoverNew && (coverNewGiven || a.Since != "") // the file's waits for a --since
+	return a.Configure(file)
+}
+
+// placed adds, to an error that speaks of a flag which the user did not type, the line of the file that sets it.
+func placed(err error, flags *pflag.FlagSet, file settings.File) error {
+	for _, entry := range file.Flags {
+		name := entry.Key.Text
+		if err != nil && flags.Lookup(name) != nil && !flags.Changed(name) && strings.Contains(err.Error(), "--"+name) {
+			err = errors.Join(err, entry.Key.Errorf("--%s is set here", name))
+		}
+	}
+	return err
 }
 
 // readSettings reads verify-docs.yaml, which takes the flags of the main command.

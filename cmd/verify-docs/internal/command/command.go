@@ -78,7 +78,9 @@ func (c *Call) shown(problems []model.Problem) []model.Problem {
 
 // finish applies --min-coverage, redacts and prints the result, writes the outputs and gives the exit code.
 func (c *Call) finish(result *model.Result, text func(io.Writer, *model.Result)) (int, error) {
-	if coverage := result.Coverage(); coverage.Percent() < c.MinCoverage {
+	// A claim that has lost its place on the page covers nothing until it is mended, and fails the run by itself.
+	adrift := slices.ContainsFunc(result.Problems, func(p model.Problem) bool { return !p.Warning && p.PagePath != "" })
+	if coverage := result.Coverage(); coverage.Percent() < c.MinCoverage && !adrift {
 		low := model.Problem{
 			Path: cmp.Or(c.Docs, "docs"),
 			Reason: fmt.Sprintf("coverage is %.1f%% (%d of %d), below --min-coverage %g",
