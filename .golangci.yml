@@ -38,12 +38,17 @@ linters:
           files: ["${base-path}/internal/{page,feature,history}/**", "!$test"]
           list-mode: lax
           deny: *layout
-          allow: [verifydocs/internal/model, verifydocs/internal/suggest, verifydocs/internal/versions]
+          allow:
+            - verifydocs/internal/lists
+            - verifydocs/internal/memo
+            - verifydocs/internal/model
+            - verifydocs/internal/suggest
+            - verifydocs/internal/versions
         model:
           files: ["${base-path}/internal/{model,blame,lists,memo,source,suggest,versions}/**", "!$test"]
           list-mode: lax
           deny: *layout
-          allow: [verifydocs/internal/versions]
+          allow: [verifydocs/internal/memo, verifydocs/internal/versions]
     misspell:
       ignore-rules: [modelled, modelling]
 formatters:

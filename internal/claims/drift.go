@@ -152,19 +152,13 @@ func (c *Anchor) spotsOn(p *Doc) (spots []Spot) {
 	return spots
 }
 
-// spots lists where the claim's quote stands, on any page that is no copy of its own.
+// spots lists where the claim's quote stands, on pages that are no copy of its own. Of many places, it gives a few.
 func (c *Anchor) spots() (spots []Spot) {
 	if !c.hasQuote() {
 		return nil
 	}
-	l, finder, lines := c.file.guide.library, c.finder(), c.Rule.Quote.Lines
-	var pages []*Doc
-	for _, text := range append(finder.Rows(lines), finder.Running(lines), finder.Read(lines)) {
-		for length := range min(len(text), openingLength) {
-			pages = including(pages, l.openings()[text[:length+1]]...)
-		}
-	}
-	for _, p := range pages {
+	l := c.file.guide.library
+	for _, p := range l.quoting(c) {
 		if !l.isCopy(p, c.Link.Page) {
 			spots = append(spots, c.spotsOn(p)...)
 		}

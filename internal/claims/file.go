@@ -70,7 +70,7 @@ func (f *File) decode(content []byte) (ok bool) {
 }
 
 // load parses the feature, finds its claims on their pages, and binds their scenarios.
-func (f *File) load(own feature.Definitions) {
+func (f *File) load(own *feature.Own) {
 	f.File, f.unclear = feature.Parse(f.Path, f.Source, f.guide.Book, own), map[*feature.Rule]bool{}
 	links := map[*feature.Label]*Link{}
 	for _, label := range f.File.Links {
@@ -107,8 +107,12 @@ func (f *File) load(own feature.Definitions) {
 // Reread gives what the feature would be with another text, among the same pages and features.
 func (f *File) Reread(source string) *File {
 	other := &File{File: &feature.File{Path: f.Path, Source: source}, Name: f.Name, guide: f.guide}
-	own := lists.Filter(f.guide.own, func(d *feature.Definition) bool { return d.Path != f.Path })
-	other.load(append(own, feature.Define(f.Path, source)...))
+	own := f.guide.own
+	if defined := feature.Define(f.Path, source); len(defined)+len(f.Definitions) > 0 {
+		elsewhere := lists.Filter(own.All(), func(d *feature.Definition) bool { return d.Path != f.Path })
+		own = feature.NewOwn(append(elsewhere, defined...))
+	}
+	other.load(own)
 	return other
 }
 

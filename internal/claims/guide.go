@@ -34,7 +34,7 @@ type Guide struct {
 	Clients model.Clients
 	Book    *feature.Book
 
-	own     feature.Definitions // of every feature
+	own     *feature.Own // of every feature
 	library *library
 }
 
@@ -63,9 +63,11 @@ func Load(docs, features source.Tree, vocabulary model.Vocabulary) *Guide {
 func (g *Guide) readFeatures() []*File {
 	g.findFeatures()
 	lists.InParallel(g.Files, func(_ int, f *File) { f.read() })
+	var all feature.Definitions
 	for _, f := range g.Files {
-		g.own = append(g.own, f.Definitions...)
+		all = append(all, f.Definitions...)
 	}
+	g.own = feature.NewOwn(all)
 	return lists.Filter(g.Files, func(f *File) bool { return len(f.Problems) == 0 })
 }
 
@@ -81,7 +83,7 @@ func loadFeatures(docs, features source.Tree, vocabulary model.Vocabulary, open 
 func Definitions(features source.Tree) feature.Definitions {
 	g := &Guide{Features: features}
 	g.readFeatures()
-	return g.own
+	return g.own.All()
 }
 
 // gather lists the claims and the pages of all features, and notes what the claims cover.

@@ -17,18 +17,23 @@ import (
 
 // library reads each page on first use. It is safe for concurrent use.
 type library struct {
-	docs  source.Tree
-	pages sync.Map // from a name to a func() (*Doc, error)
-	names func() []string
-	// all are the pages, and openings finds them by how their sentences and rows begin.
-	all      func() []*Doc
-	openings func() map[string][]*Doc
-	copies   sync.Map // from two pages to a func() bool
+	docs   source.Tree
+	stored func(name string) string
+	pages  sync.Map // from a name to a func() (*Doc, error)
+	names  func() []string
+	all    func() []*Doc
+
+	// The rest serves searches. Each map holds the answers of one, for [once].
+	byName                                      func() *nameIndex
+	byID                                        func() map[string][]*Doc
+	byPhrase                                    func() *suggest.Index[quote.Phrase, *Doc]
+	nearestNames, quotes, ids, idRivals, copies sync.Map
 }
 
 func newLibrary(docs source.Tree) *library {
-	l := &library{docs: docs, names: sync.OnceValue(func() []string { return PageNames(docs, true) })}
-	l.all, l.openings = sync.OnceValue(l.readAll), sync.OnceValue(l.indexOpenings)
+	l := &library{docs: docs, stored: docs.Speller()}
+	l.names, l.all = sync.OnceValue(func() []string { return PageNames(docs, true) }), sync.OnceValue(l.readAll)
+	l.byName, l.byID, l.byPhrase = sync.OnceValue(l.indexNames), sync.OnceValue(l.indexIDs), sync.OnceValue(l.indexPhrases)
 	return l
 }
 
@@ -43,7 +48,7 @@ func (l *library) page(name string) (*Doc, error) {
 		}
 		content, err := l.docs.Read(name)
 		if errors.Is(err, source.ErrMissing) {
-			if stored := l.docs.Stored(name); stored != name {
+			if stored := l.stored(name); stored != name {
 				return l.page(stored)
 			}
 		}
@@ -54,26 +59,9 @@ func (l *library) page(name string) (*Doc, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Doc{
-			Page: parsed, Name: name, Path: l.docs.Path(name),
-			Quotes: quote.NewFinder(parsed), cover: make([]cover, len(parsed.Units)),
-		}, nil
+		return newDoc(parsed, name, l.docs.Path(name)), nil
 	}))
 	return load.(func() (*Doc, error))()
-}
-
-// nearest finds the page that a wrong name most likely means: one that moved, or one spelled alike.
-func (l *library) nearest(name string) string {
-	namesakes := lists.Filter(l.names(), func(other string) bool {
-		return other != name && page.Stem(other) == page.Stem(name)
-	})
-	if len(namesakes) > 0 {
-		return suggest.Nearest(name, namesakes, 0)
-	}
-	if found := suggest.Nearest(name, l.names(), 0.6); found != name {
-		return found
-	}
-	return ""
 }
 
 // PageNames lists the pages under a docs root, with or without the built ones. Those of our own site are none.
@@ -112,7 +100,7 @@ func (l *library) servedAt(route string) (*Doc, error) {
 		names = []string{path.Join(route, "index.html"), route + ".html"}
 	}
 	for _, name := range names {
-		if _, err := fs.Stat(l.docs.FS, l.docs.Stored(name)); err == nil {
+		if _, err := fs.Stat(l.docs.FS, l.stored(name)); err == nil {
 			return l.page(name)
 		}
 	}
@@ -137,47 +125,9 @@ func OpenPage(docs source.Tree, file string) (*Doc, error) {
 	return nil, fmt.Errorf("page %s %w", file, err)
 }
 
-// openingLength is how many bytes of a sentence or row the library's index holds.
-const openingLength = 40
-
-// indexOpenings reads every page, which is needed only once some text has left its own.
-func (l *library) indexOpenings() map[string][]*Doc {
-	index := map[string][]*Doc{}
-	for _, p := range l.all() {
-		for _, u := range p.Units {
-			opening := u.Text[:min(len(u.Text), openingLength)]
-			if known := index[opening]; u.Kind != page.Code && (len(known) == 0 || known[len(known)-1] != p) {
-				index[opening] = append(known, p)
-			}
-		}
-	}
-	return index
-}
-
-// readAll gives each page that can be read.
+// readAll gives each page that can be read. That is needed only once some text has left its own.
 func (l *library) readAll() []*Doc {
 	pages := make([]*Doc, len(l.names()))
 	lists.InParallel(l.names(), func(i int, name string) { pages[i], _ = l.page(name) })
 	return slices.DeleteFunc(pages, func(p *Doc) bool { return p == nil })
-}
-
-// isCopy reports whether a page is another version of one that is still there. Text that only the copy has
-// was deleted or reworded, and has not moved.
-func (l *library) isCopy(other, p *Doc) bool {
-	if p == nil || p == other {
-		return false
-	}
-	known, _ := l.copies.LoadOrStore([2]*Doc{other, p}, sync.OnceValue(func() bool {
-		texts, shared := map[string]bool{}, 0
-		for _, u := range other.Units {
-			texts[u.Text] = true
-		}
-		for _, u := range p.Units {
-			if texts[u.Text] {
-				shared++
-			}
-		}
-		return 2*shared > len(p.Units) || path.Base(p.Name) == path.Base(other.Name) && p.Title == other.Title
-	}))
-	return known.(func() bool)()
 }

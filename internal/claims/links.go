@@ -153,14 +153,14 @@ func (g *Guide) LoadImages() {
 	for _, p := range g.Pages {
 		p.images = map[string]model.Image{}
 		for _, target := range p.ImageSources() {
-			if image, ok := readImage(g.Docs, p.Name, target); ok {
+			if image, ok := g.library.readImage(p.Name, target); ok {
 				p.images[target] = image
 			}
 		}
 	}
 }
 
-func readImage(docs source.Tree, from, target string) (model.Image, bool) {
+func (l *library) readImage(from, target string) (model.Image, bool) {
 	address, err := url.Parse(target)
 	if err != nil || address.Scheme != "" || address.Host != "" || model.ImageType(address.Path) == "" {
 		return model.Image{}, false
@@ -172,9 +172,9 @@ func readImage(docs source.Tree, from, target string) (model.Image, bool) {
 		}
 	}
 	for _, name := range names {
-		name = docs.Stored(name)
-		if info, err := fs.Stat(docs.FS, name); err == nil && info.Size() <= maxImageSize {
-			data, err := docs.Read(name)
+		name = l.stored(name)
+		if info, err := fs.Stat(l.docs.FS, name); err == nil && info.Size() <= maxImageSize {
+			data, err := l.docs.Read(name)
 			return model.Image{Type: model.ImageType(name), Data: data}, err == nil
 		}
 	}

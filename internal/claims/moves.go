@@ -34,7 +34,7 @@ func (f *File) missingPage(link *Link, err error) bool {
 	}
 	f.Fault(link.Line, fmt.Sprintf("page %s %s", link.name, err), suggest.WithOddity(link.name, detail))
 	// The address of a built page has no extension.
-	gone = gone || path.Ext(link.name) == "" && slices.ContainsFunc(pages.names(), page.IsBuilt)
+	gone = gone || path.Ext(link.name) == "" && pages.byName().hasBuilt
 	if gone {
 		link.problem = new(len(f.Problems) - 1)
 	}
@@ -120,47 +120,58 @@ func (p *Doc) clearlyRenamed(link *Link) bool {
 	return score >= quote.Close
 }
 
-// namesakes are the other pages that have the link's id or, for a link without one, the page with the nearest name.
-func (l *library) namesakes(link *Link) []*Doc {
-	nearest := l.nearest(link.name)
-	return lists.Filter(l.all(), func(p *Doc) bool {
-		_, has := p.FindSection(link.id)
-		return has && (link.id != "" || p.Name == nearest) && p != link.Page && !l.isCopy(p, link.Page)
-	})
-}
-
 // movedSection finds the one section on another page that holds a link's claims. Of several, it takes the one that
 // has the link's id. Where the claims have no text to look for, the id alone decides, and that is a guess.
 func (l *library) movedSection(link *Link) (to sectionAt, guessed bool) {
-	var quoting []*Doc
 	hasText := slices.ContainsFunc(link.Anchors, (*Anchor).hasText)
+	var withID, others []sectionAt
+	for _, p := range l.likelyPages(link) {
+		section, holds := p.FindSection(link.id)
+		if !holds && len(withID)+len(others) > 1 || len(withID) > 1 { // the page could not change the answer
+			continue
+		}
+		if hasText {
+			section, holds = p.sectionOfClaims(link.Anchors)
+		}
+		if holds && p.Sections[section].ID == link.id {
+			withID = append(withID, sectionAt{p, section})
+		} else if holds {
+			others = append(others, sectionAt{p, section})
+		}
+	}
+	switch {
+	case len(withID) == 1:
+		return withID[0], !hasText
+	case len(withID) == 0 && len(others) == 1:
+		return others[0], !hasText
+	}
+	return sectionAt{}, false
+}
+
+// likelyPages are the other pages that have a quote of the link's claims, or else its namesakes.
+func (l *library) likelyPages(link *Link) (pages []*Doc) {
+	var quoted []*Anchor // on several pages
 	for _, c := range link.Anchors {
-		for _, spot := range c.spots() {
+		spots := c.spots()
+		for _, spot := range spots {
 			if spot.Page != link.Page {
-				quoting = including(quoting, spot.Page)
+				pages = including(pages, spot.Page)
 			}
 		}
-	}
-	if len(quoting) == 0 {
-		quoting = l.namesakes(link)
-	}
-	var found []sectionAt
-	for _, p := range quoting {
-		section, holds := p.sectionOfClaims(link.Anchors)
-		if !hasText {
-			section, holds = p.FindSection(link.id)
-		}
-		if holds {
-			found = append(found, sectionAt{p, section})
+		if len(spots) > 1 {
+			quoted = append(quoted, c)
 		}
 	}
-	if len(found) > 1 {
-		found = lists.Filter(found, func(s sectionAt) bool { return s.page.Sections[s.index].ID == link.id })
+	if len(pages) == 0 {
+		return l.namesakes(link)
 	}
-	if len(found) != 1 {
-		return sectionAt{}, false
+	if len(quoted) == 0 {
+		return pages
 	}
-	return found[0], !hasText
+	// Where a quote stands on many pages, its spots may leave out the one that has the link's id.
+	return including(pages, lists.Filter(l.namesakes(link), func(p *Doc) bool {
+		return slices.ContainsFunc(quoted, func(c *Anchor) bool { return len(c.spotsOn(p)) > 0 })
+	})...)
 }
 
 // hasText reports whether the claim has a quote or a block's title, by which it can be found anywhere.

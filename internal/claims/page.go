@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"verifydocs/internal/feature"
 	"verifydocs/internal/lists"
@@ -26,6 +27,18 @@ type Doc struct {
 
 	cover  []cover // for each unit
 	images map[string]model.Image
+	texts  func() map[string]bool // of its units
+}
+
+func newDoc(p *page.Page, name, path string) *Doc {
+	texts := sync.OnceValue(func() map[string]bool {
+		all := map[string]bool{}
+		for _, u := range p.Units {
+			all[u.Text] = true
+		}
+		return all
+	})
+	return &Doc{Page: p, Name: name, Path: path, Quotes: quote.NewFinder(p), cover: make([]cover, len(p.Units)), texts: texts}
 }
 
 var pageAndID = regexp.MustCompile(`(?i)^(.*?\.(?:mdx?|markdown|html?))(?:#(.*))?$`)

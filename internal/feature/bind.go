@@ -40,7 +40,8 @@ func (t *Template) Bind(cells []string, code *string) (*model.Scenario, []model.
 		File: b.Path, Line: t.Line, TitleLine: t.TitleLine, Name: row.values.Words(t.Title), Tags: t.tags,
 		Limits: b.limits(row.values),
 	}
-	if t.Rule.Block != nil && slices.ContainsFunc(b.own, func(d *Definition) bool { return d.Title == BeforeEveryExample }) {
+	comesFirst := func(d *Definition) bool { return d.Title == BeforeEveryExample }
+	if t.Rule.Block != nil && slices.ContainsFunc(b.own.sharingWords(BeforeEveryExample), comesFirst) {
 		b.add(writtenStep{model.Step{Line: t.TitleLine, Keyword: "Given", Text: BeforeEveryExample}, &messages.Step{}}, scope{})
 	}
 	if t.Columns != nil && !b.book.Open {
@@ -107,7 +108,7 @@ func (b *binder) add(written writtenStep, in scope) {
 }
 
 // knows reports whether a step is a built-in one, or has one of some definitions.
-func (f *File) knows(text string, own Definitions) bool {
+func (f *File) knows(text string, own *Own) bool {
 	return len(f.book.matching(text)) > 0 || len(own.matching(text)) > 0
 }
 

@@ -55,9 +55,9 @@ func (b *Book) hasFirm(text string) bool {
 }
 
 // suggest advises on a step that matches no phrase and no definition.
-func (b *Book) suggest(text string, own Definitions) string {
+func (b *Book) suggest(text string, own *Own) string {
 	var examples []string
-	for _, d := range own {
+	for _, d := range own.All() {
 		examples = append(examples, d.Title)
 	}
 	for _, phrase := range b.phrases {

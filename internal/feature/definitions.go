@@ -62,15 +62,6 @@ func (f *File) AllDefinitions() Definitions {
 	return all
 }
 
-func (all Definitions) matching(text string) (found Definitions) {
-	for _, d := range all {
-		if d.pattern.MatchString(text) {
-			found = append(found, d)
-		}
-	}
-	return found
-}
-
 func (d *Definition) place() string { return fmt.Sprintf("%s:%d", d.Path, d.Line) }
 
 // names are all that its steps can have in angle brackets.
@@ -174,14 +165,15 @@ func (f *File) checkParameters(d *Definition) {
 }
 
 // checkDefinition reports what is wrong with a definition whatever its values, and whether or not it is used.
-func (f *File) checkDefinition(d *Definition, own Definitions) {
+func (f *File) checkDefinition(d *Definition, own *Own) {
 	f.checkParameters(d)
 	if known := f.book.hiddenBy(d); known != "" {
 		f.Fault(d.Line, "this step would hide a built-in one: "+known, "give it other words")
 	}
-	i := slices.IndexFunc(own, func(other *Definition) bool { return other.pattern.String() == d.pattern.String() })
-	if i >= 0 && own[i].place() != d.place() {
-		f.Fault(d.Line, "this step is defined at "+own[i].place()+" already", "")
+	alike := own.sharingWords(d.Title)
+	i := slices.IndexFunc(alike, func(other *Definition) bool { return other.pattern.String() == d.pattern.String() })
+	if i >= 0 && alike[i].place() != d.place() {
+		f.Fault(d.Line, "this step is defined at "+alike[i].place()+" already", "")
 	}
 	b := newBinder(&Template{Rule: &Rule{file: f}}, nil)
 	b.own = own
@@ -209,9 +201,9 @@ const (
 )
 
 // wayBack describes each definition on a way from one to a goal, both included. It gives nil if there is no way.
-func (all Definitions) wayBack(from, goal *Definition, seen map[*Definition]bool) []string {
+func (o *Own) wayBack(from, goal *Definition, seen map[*Definition]bool) []string {
 	for _, step := range from.steps {
-		for _, next := range all.matching(step.Text) {
+		for _, next := range o.matching(step.Text) {
 			if next.place() == goal.place() {
 				return []string{from.describe(), next.describe()}
 			}
@@ -219,7 +211,7 @@ func (all Definitions) wayBack(from, goal *Definition, seen map[*Definition]bool
 				continue
 			}
 			seen[next] = true
-			if rest := all.wayBack(next, goal, seen); rest != nil {
+			if rest := o.wayBack(next, goal, seen); rest != nil {
 				return append([]string{from.describe()}, rest...)
 			}
 		}

@@ -40,7 +40,7 @@ type File struct {
 	Problems      []model.Problem
 
 	book *Book
-	own  Definitions // those that its scenarios can use
+	own  *Own // those that its scenarios can use
 	// garbled is set after a syntax error, when the shape of scenarios cannot be trusted.
 	garbled bool
 	// equivalents are the "# equivalent:" comments, by the line below.
@@ -56,7 +56,7 @@ type Lines struct{ First, Last int }
 func (l Lines) Holds(line int) bool { return l.First <= line && line <= l.Last }
 
 // Parse reads a feature's decoded text, given the steps that all features define. The path is only for its problems.
-func Parse(path, source string, book *Book, own Definitions) *File {
+func Parse(path, source string, book *Book, own *Own) *File {
 	f := &File{
 		Path: path, Source: source, Lines: normalize(strings.Split(source, "\n")), book: book, own: own,
 		Dialect: gherkin.DialectsBuiltin().GetDialect(gherkin.DefaultDialect),

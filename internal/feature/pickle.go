@@ -44,7 +44,7 @@ var keywords = map[messages.PickleStepType]string{
 
 // Bare gives a template for a pickle whose file is not known. It has no Rule's lines, and its steps are all at its
 // own line.
-func Bare(pickle *messages.Pickle, path string, book *Book, own Definitions) *Template {
+func Bare(pickle *messages.Pickle, path string, book *Book, own *Own) *Template {
 	f, at := &File{Path: path, book: book, own: own}, pickle.Location
 	var nodes []*messages.Step
 	for _, step := range pickle.Steps {

@@ -199,11 +199,11 @@ func (f *File) checkRuleShape(rule *Rule, hasScenario bool) {
 }
 
 // own gives the steps of the repository's own that the Rule can use.
-func (r *Rule) own() Definitions {
+func (r *Rule) own() *Own {
 	if len(r.Definitions) == 0 {
 		return r.file.own
 	}
-	return slices.Concat(r.file.own, r.Definitions)
+	return r.file.own.with(r.Definitions)
 }
 
 // Outlines groups the Rule's templates by the scenario or outline that they come from.

@@ -10,6 +10,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 
@@ -121,6 +122,19 @@ func (p *Page) Section(id string) (int, bool) {
 		return 1, true
 	}
 	return 0, true
+}
+
+// IDs lists the ids that name a section, each once.
+func (p *Page) IDs() (ids []string) {
+	for id := range p.sections {
+		ids = append(ids, id)
+	}
+	for id, section := range p.anchors {
+		if _, isHeading := p.sections[id]; !isHeading && section != noSection {
+			ids = append(ids, id)
+		}
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
 // HasAnchor reports whether a link to #id lands on a heading, or on a tag with that id or name.

@@ -3,10 +3,11 @@ package quote
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"verifydocs/internal/page"
 )
@@ -29,11 +30,28 @@ const (
 	shortlisted = 12
 )
 
-// comparedWord leaves out punctuation. Chinese and Japanese go by character.
-var comparedWord = regexp.MustCompile(
-	`[\p{Han}\p{Hiragana}\p{Katakana}]|[^\PL\p{Han}\p{Hiragana}\p{Katakana}]+\pN*|\pN+`)
+// words gives the words of a text in lower case, without punctuation. A word is letters and then digits. Chinese and
+// Japanese go by character.
+func words(text string) (all []string) {
+	isLetter := func(r rune) bool { return unicode.IsLetter(r) && !isWordItself(r) }
+	for text = strings.ToLower(text); text != "" && len(all) < maxWords; {
+		first, size := utf8.DecodeRuneInString(text)
+		rest := text[size:]
+		if !isWordItself(first) {
+			rest = strings.TrimLeftFunc(strings.TrimLeftFunc(text, isLetter), unicode.IsNumber)
+		}
+		if len(rest) == len(text) {
+			text = text[size:]
+		} else {
+			all, text = append(all, text[:len(text)-len(rest)]), rest
+		}
+	}
+	return all
+}
 
-func words(text string) []string { return comparedWord.FindAllString(strings.ToLower(text), maxWords) }
+func isWordItself(r rune) bool {
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+}
 
 // overlap compares fixed words with others that arrive in parts, by their longest common subsequence.
 type overlap struct {

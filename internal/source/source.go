@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,8 @@ import (
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"verifydocs/internal/memo"
 )
 
 // MaxFileSize is the size in bytes of the largest page or feature that is read.
@@ -143,25 +146,35 @@ func (s Tree) Head(name string, size int64) []byte {
 	return head
 }
 
-// Stored gives a name as the tree spells it, where an accent may be stored with its letter or apart.
-func (s Tree) Stored(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return name
-	}
-	stored := "."
-	for part := range strings.SplitSeq(name, "/") {
-		entries, _ := fs.ReadDir(s.FS, stored)
-		exact := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == part })
-		alike := slices.IndexFunc(entries, func(e fs.DirEntry) bool {
-			return norm.NFC.String(e.Name()) == norm.NFC.String(part)
-		})
-		if !exact && alike >= 0 {
-			part = entries[alike].Name()
+// Speller gives a function that spells a name as the tree does, where an accent may be stored with its letter or apart.
+// That lists each directory only once, and is safe for concurrent use.
+func (s Tree) Speller() func(name string) string {
+	spellingsIn := memo.Of(math.MaxInt, func(dir string) map[string][]string {
+		entries, _ := fs.ReadDir(s.FS, dir)
+		spellings := map[string][]string{}
+		for _, e := range entries {
+			composed := norm.NFC.String(e.Name())
+			spellings[composed] = append(spellings[composed], e.Name())
 		}
-		stored = path.Join(stored, part)
+		return spellings
+	})
+	return func(name string) string {
+		if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+			return name
+		}
+		stored := "."
+		for part := range strings.SplitSeq(name, "/") {
+			if alike := spellingsIn(stored)[norm.NFC.String(part)]; alike != nil && !slices.Contains(alike, part) {
+				part = alike[0]
+			}
+			stored = path.Join(stored, part)
+		}
+		return stored
 	}
-	return stored
 }
+
+// Stored gives one name as the tree spells it.
+func (s Tree) Stored(name string) string { return s.Speller()(name) }
 
 // Names gives what a user's path may mean under the root: first as a path from the
 // working directory, then as one from the root. A directory above the root means all of it.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
@@ -21,21 +22,25 @@ type chapter struct {
 	Parsed         *page.Page
 	Proofs         proofs
 	Previous, Next *chapter
-	// Folder is the name of its folder, if it is the first page there and the site has several.
-	Folder   string
+	// Alarm is the status that the sidebar shows beside it. It is empty unless a claim has failed or drifted.
+	Alarm model.Status
+	// folder is the name under which the sidebar lists it, if any.
+	folder   string
+	position int // in reading order
+	notices  []notice
 	site     *site
 	file     string             // within the site
 	proofsOf map[int]proofs     // by unit
 	pictures map[int][]*picture // by the unit whose block they follow
 }
 
-func newChapter(s *site, linked model.LinkedPage, file string) *chapter {
+func newChapter(s *site, linked model.LinkedPage, file string, claims []*model.Claim) *chapter {
 	ch := &chapter{
 		LinkedPage: linked, Parsed: page.ParseOrBlank(linked.Page, []byte(linked.Source)),
 		site: s, file: file, proofsOf: map[int]proofs{}, pictures: map[int][]*picture{},
 	}
 	ch.Title = cmp.Or(ch.Title, ch.Parsed.Title, ch.Page)
-	for _, c := range s.Run.ClaimsOn(ch.Page) {
+	for _, c := range claims {
 		ch.Proofs = append(ch.Proofs, &proof{Claim: new(*c), chapter: ch})
 	}
 	return ch
@@ -51,6 +56,9 @@ func (ch *chapter) placeProofs() {
 		fits := slices.ContainsFunc(p.Units, func(i int) bool { return units[i].Line == p.Line })
 		if !fits && (p.Quote != "" || p.Block != "") {
 			p.Units = nil
+		}
+		if p.Status == model.Failed || p.Status == view.Drifted && ch.Alarm == "" {
+			ch.Alarm = p.Status
 		}
 		slices.Sort(p.Units)
 		p.Units = slices.Compact(p.Units)
@@ -114,13 +122,14 @@ func putInReadingOrder(all []*chapter) {
 			strings.Count(stem(a.Page), "/")-strings.Count(stem(b.Page), "/"), strings.Compare(folder(a), folder(b)),
 			cmp.Compare(position(a), position(b)), oneIf(b.isIndex())-oneIf(a.isIndex()), strings.Compare(a.Page, b.Page))
 	})
-	for i := 1; i < len(all); i++ {
-		ch := all[i]
-		all[i-1].Next, ch.Previous = ch, all[i-1]
+	for i, ch := range all {
+		if ch.position = i; i > 0 {
+			all[i-1].Next, ch.Previous = ch, all[i-1]
+		}
 		// An index that is alone in its folder, as in a built site, stands for that folder.
 		alone := ch.isIndex() && (i+1 == len(all) || path.Dir(all[i+1].Page) != path.Dir(ch.Page))
-		if dir := folder(ch); dir != folder(ch.Previous) && dir != "." && !alone {
-			ch.Folder = dir
+		if dir := folder(ch); dir != "." && !alone {
+			ch.folder = dir
 		}
 	}
 }

@@ -27,15 +27,15 @@ var unsafeInFileName = regexp.MustCompile(`[^\pL\pM\pN._-]+`)
 // results give, and they differ even on a file system that ignores case.
 func PageFiles(run *model.Result) []string {
 	const longest = 60 // characters, which even at four bytes each fit a file name
-	taken := map[string]bool{}
+	taken, numbers := map[string]bool{}, map[string]int{}
 	return lists.Map(run.AllPages(), func(linked model.LinkedPage) string {
 		base := PagesDir
 		for segment := range strings.SplitSeq(stem(linked.Page), "/") {
 			base += "/" + unsafeInFileName.ReplaceAllString(suggest.Clip(segment, longest), "_")
 		}
 		name := base
-		for i := 2; taken[strings.ToLower(name)]; i++ {
-			name = fmt.Sprintf("%s-%d", base, i)
+		for key := strings.ToLower(base); taken[strings.ToLower(name)]; numbers[key]++ {
+			name = fmt.Sprintf("%s-%d", base, 2+numbers[key])
 		}
 		taken[strings.ToLower(name)] = true
 		return name + ".html"

@@ -14,30 +14,44 @@ import (
 // A notice is a fault or warning, with its place in the site if it has one.
 type notice struct {
 	model.Problem
-	Href    string
-	chapter *chapter
-	unit    int // -1 if it is on no sentence, row or block
+	Href string
+	unit int // -1 if it is on no sentence, row or block
 }
 
-func (s *site) newNotice(problem model.Problem) notice {
-	path, line := view.OnPage(problem)
-	i := slices.IndexFunc(s.Chapters, func(ch *chapter) bool { return ch.Path == path && path != "" })
-	if i < 0 {
-		return notice{Problem: problem, unit: -1}
+// placeProblems gives each of the run's problems to the claim whose drift it is, or else makes a notice of it.
+func (s *site) placeProblems() {
+	byPath := map[string][]*chapter{} // Docs: lines may spell a page that is gone in several ways
+	for _, ch := range s.Chapters {
+		byPath[ch.Path] = append(byPath[ch.Path], ch)
 	}
-	ch, units := s.Chapters[i], s.Chapters[i].Parsed.Units
+	for _, problem := range s.Run.Problems {
+		if slices.ContainsFunc(byPath[problem.PagePath], func(ch *chapter) bool { return ch.takeDrift(problem) }) {
+			continue
+		}
+		n := notice{Problem: problem, unit: -1}
+		if path, line := view.OnPage(problem); path != "" && byPath[path] != nil {
+			ch := byPath[path][0]
+			n = ch.newNotice(problem, line)
+			ch.notices = append(ch.notices, n)
+		}
+		s.Notices = append(s.Notices, n)
+	}
+}
+
+func (ch *chapter) newNotice(problem model.Problem, line int) notice {
+	units := ch.Parsed.Units
 	unit := slices.IndexFunc(units, func(u page.Unit) bool { return u.Line <= line && line <= u.EndLine })
 	// A built page may be all on one line, which then tells nothing.
 	if unit < 0 || units[0].Line == units[len(units)-1].EndLine {
-		return notice{problem, ch.Href(), ch, -1}
+		return notice{problem, ch.Href(), -1}
 	}
-	return notice{problem, ch.unitHref(unit), ch, unit}
+	return notice{problem, ch.unitHref(unit), unit}
 }
 
 // takeDrift reports whether a problem is the drift of a claim of this page. It then moves the claim
 // to the page's new wording. The claim keeps the address of its quote, so that links to it still lead there.
 func (ch *chapter) takeDrift(problem model.Problem) bool {
-	if problem.Quoted == "" || problem.PagePath != ch.Path {
+	if problem.Quoted == "" {
 		return false
 	}
 	above := lists.Filter(ch.Proofs, func(p *proof) bool { return p.File == problem.Path && p.RuleLine <= problem.Line })

@@ -9,10 +9,8 @@ import (
 	"bytes"
 	"fmt"
 	"html/template"
-	"slices"
 	"strings"
 
-	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -51,9 +49,6 @@ type document struct {
 	// Index is set on a page that has the full search: the search page, and the front page, which also has a Text.
 	Index *index
 }
-
-// Shows reports whether the document is this page of the guide.
-func (d document) Shows(ch *chapter) bool { return d.Text != nil && d.Text.chapter == ch }
 
 // Render returns the site's files, by slash-separated path.
 func Render(run *model.Result, clients Roster) (map[string][]byte, error) {
@@ -95,14 +90,15 @@ func newSite(run *model.Result, clients ...Client) *site {
 		Run: run, Verdict: newVerdict(run), Origins: origins(run.Scenarios()),
 		byStem: map[string]*chapter{}, roster: clients, sets: run.Sets(),
 	}
-	files, problems := PageFiles(run), slices.Clone(run.Problems)
+	files, claims := PageFiles(run), run.ClaimsByPage()
 	for i, linked := range run.AllPages() {
-		ch := newChapter(s, linked, files[i])
-		problems = slices.DeleteFunc(problems, ch.takeDrift)
-		ch.placeProofs()
+		ch := newChapter(s, linked, files[i], claims[linked.Page])
 		s.Chapters, s.byStem[stem(ch.Page)] = append(s.Chapters, ch), ch
 	}
-	s.Notices = lists.Map(problems, s.newNotice)
+	s.placeProblems()
+	for _, ch := range s.Chapters {
+		ch.placeProofs()
+	}
 	putInReadingOrder(s.Chapters)
 	addOffsetPicture(s.Chapters)
 	for _, ch := range s.Chapters {

@@ -40,7 +40,6 @@ func parseTemplates(s *site) *template.Template {
 		"policy":   func() string { return policy },
 		"percent":  func(c model.Coverage) float64 { return math.Floor(c.Percent()) },
 		"seconds":  func(s float64) string { return strings.ReplaceAll(view.Seconds(s), " ", "\u00a0") },
-		"status":   func(s model.Status) model.Status { return s },
 		"statuses": func() []model.Status { return statuses },
 		"glyph":    func(s model.Status) string { return cmp.Or(glyphs[s], "?") },
 		"meaning":  func(s model.Status) string { return view.Meanings[s] },

@@ -34,7 +34,7 @@ type text struct {
 
 func (ch *chapter) draw(root string) *text {
 	t := &text{chapter: ch, root: root, unplaced: ch.Unplaced()}
-	t.Notices = lists.Filter(ch.site.Notices, func(n notice) bool { return n.chapter == ch })
+	t.Notices = slices.Clone(ch.notices)
 	t.Body = template.HTML(ch.Parsed.HTML(page.Hooks{
 		Sentence: t.sentence, Row: t.row, Code: t.code, After: t.after, OmitTitle: true,
 		Link:  func(target string) string { return ch.site.link(ch, root, target) },
