@@ -1,6 +1,7 @@
 package run_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -40,4 +41,16 @@ func TestShardsCoverEveryScenarioOnceAndKeepAJVMTogether(t *testing.T) {
 		}
 		assert.Len(t, shardOf, len(selected))
 	})
+}
+
+func TestAGuideCanBeLoadedAndReadAtOnce(t *testing.T) {
+	pages, files := source.Tree{FS: docs.FS, Dir: "docs"}, source.Tree{FS: features.FS, Dir: "features"}
+	var read *claims.Guide
+	var group sync.WaitGroup
+	group.Go(func() { read = run.Read(pages, files) })
+	loaded := run.Load(pages, files)
+	group.Wait()
+	assert.Empty(t, loaded.Problems)
+	assert.Equal(t, read.Results().Digest, loaded.Results().Digest)
+	assert.Len(t, read.Bindings(), len(loaded.Bindings()))
 }

@@ -42,13 +42,13 @@ type occurrence struct {
 // index tells where each word of some files occurs.
 type index map[string][]occurrence
 
-// index reads the files with some stem. It passes over one that cannot be read, whose page then only lacks a source.
-func (s *Sources) index(stem string) index {
-	if s.indexes[stem] != nil {
-		return s.indexes[stem]
+// index reads the files with some tail. It passes over one that cannot be read, whose page then only lacks a source.
+func (s *Sources) index(tail string) index {
+	if s.indexes[tail] != nil {
+		return s.indexes[tail]
 	}
 	ix := index{}
-	for _, name := range s.byStem[stem] {
+	for _, name := range s.byTail[tail] {
 		content, _ := s.Tree.Read(name)
 		text, _ := page.Decode(content)
 		f := &file{name: name}
@@ -59,7 +59,7 @@ func (s *Sources) index(stem string) index {
 			}
 		}
 	}
-	s.indexes[stem] = ix
+	s.indexes[tail] = ix
 	return ix
 }
 
@@ -68,6 +68,8 @@ type alignment struct {
 	file  *file
 	at    []int // for each word of the text, the file's word or missing
 	score int
+	// flawless is true if the file has every word of the text and of its neighbours.
+	flawless bool
 }
 
 const missing = -1
@@ -89,6 +91,7 @@ func (ix index) align(words []string, target page.Range) iter.Seq[alignment] {
 				at := o.extend(words[window.Start:window.End], anchor-window.Start)
 				a := alignment{file: o.file, at: at[target.Start-window.Start : target.End-window.Start]}
 				own, all := len(found(a.at)), len(found(at))
+				a.flawless = all == len(at)
 				// A place counts if it has three fifths of the text's words, and three words in all.
 				if a.score = 2*own + all; own > 0 && 5*own >= 3*len(a.at) && all >= min(3, len(at)) && !yield(a) {
 					return

@@ -82,8 +82,8 @@ type Sources struct {
 	Names []string
 
 	docs    string              // the docs root's name in the tree
-	byStem  map[string][]string // the names by their stem, and all of them under ""
-	indexes map[string]index    // of the files in byStem, built on first use
+	byTail  map[string][]string // the names by each of their tails, and all of them under ""
+	indexes map[string]index    // of the files in byTail, built on first use
 }
 
 // Around finds the sources. It looks under the working directory if that holds the docs or the features, and otherwise
@@ -97,16 +97,35 @@ func Around(docs, features source.Tree) *Sources {
 	}
 	s := &Sources{
 		Tree:   source.Tree{FS: os.DirFS(dir), Dir: dir},
-		byStem: map[string][]string{}, indexes: map[string]index{},
+		byTail: map[string][]string{}, indexes: map[string]index{},
 	}
 	s.docs, _ = under(dir, docs.Dir)
 	s.Names = List(s.Tree)
 	for _, name := range s.Names {
-		s.byStem[page.Stem(name)] = append(s.byStem[page.Stem(name)], name)
+		for i, tail := range tailsOf(name) {
+			if i == 0 || !s.isCopy(name) {
+				s.byTail[tail] = append(s.byTail[tail], name)
+			}
+		}
 	}
-	s.byStem[""] = s.Names
+	s.byTail[""] = s.Names
 	return s
 }
+
+// tailsOf gives a file's stem, then that with the folder above it, and so on.
+func tailsOf(name string) []string {
+	tails, dir := []string{page.Stem(name)}, path.Dir(name)
+	if !strings.HasPrefix(path.Base(name), tails[0]+".") { // an index has its folder's name
+		dir = path.Dir(dir)
+	}
+	for ; dir != "."; dir = path.Dir(dir) {
+		tails = append(tails, path.Base(dir)+"/"+tails[len(tails)-1])
+	}
+	return tails
+}
+
+// isCopy reports whether a source is a copy inside the built site.
+func (s *Sources) isCopy(name string) bool { return strings.HasPrefix(name, s.docs+"/") }
 
 func under(dir, target string) (string, bool) {
 	dir, _ = filepath.Abs(dir)
@@ -128,7 +147,9 @@ func List(tree source.Tree) (names []string) {
 type Tracer struct {
 	sources *Sources
 	name    string
-	page    *page.Page
+	// tail is the longest of the name's tails that narrows down its sources, or else its stem.
+	tail string
+	page *page.Page
 	// words are all the words of the page. Each heading and each unit is a range of indexes into them.
 	words           []string
 	headings, units []page.Range
@@ -136,7 +157,12 @@ type Tracer struct {
 
 // Tracer gives a tracer for a page, which has some name under the docs root.
 func (s *Sources) Tracer(name string, p *page.Page) *Tracer {
-	t := &Tracer{sources: s, name: name, page: p}
+	t := &Tracer{sources: s, name: name, tail: page.Stem(name), page: p}
+	for _, tail := range tailsOf(name) {
+		if count := len(s.byTail[tail]); 0 < count && count < len(s.byTail[t.tail]) {
+			t.tail = tail
+		}
+	}
 	add := func(text string) page.Range {
 		start := len(t.words)
 		t.words = append(t.words, split(text)...)
@@ -214,19 +240,24 @@ func (t *Tracer) onLine(line int, text string) model.Source {
 }
 
 // find finds a range of the page's words in the sources. It searches the files that are named like the page first, and
-// the rest only if those lack some of the words. The match has the line of the range's nth word, or of the next that
-// the source has.
+// the rest only if those lack some of the words. Of the former there may be one in each version of the docs, so it
+// starts with those whose folders are the page's, and stops if one has the words with all their neighbours. The match
+// has the line of the range's nth word, or of the next that the source has.
 func (t *Tracer) find(target page.Range, nth int) (Match, bool) {
 	var best alignment
-	for _, stem := range []string{page.Stem(t.name), ""} {
-		for a := range t.sources.index(stem).align(t.words, target) {
+	search := func(tail string) {
+		for a := range t.sources.index(tail).align(t.words, target) {
 			if a.score > best.score || a.score == best.score && t.closeness(a.file) > t.closeness(best.file) {
 				best = a
 			}
 		}
-		if best.score > 0 && !slices.Contains(best.at, missing) {
-			break
-		}
+	}
+	search(t.tail)
+	if stem := page.Stem(t.name); t.tail != stem && !best.flawless {
+		search(stem)
+	}
+	if best.score == 0 || slices.Contains(best.at, missing) {
+		search("")
 	}
 	if best.score == 0 {
 		return Match{}, false
@@ -247,7 +278,7 @@ func (t *Tracer) closeness(f *file) (score int) {
 		}
 		score--
 	}
-	if strings.HasPrefix(f.name, t.sources.docs+"/") { // a copy of the source inside the built site
+	if t.sources.isCopy(f.name) {
 		score -= 100
 	}
 	return score

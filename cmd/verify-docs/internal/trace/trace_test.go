@@ -63,3 +63,22 @@ func TestEachSentenceIsFoundThroughAnyMarkup(t *testing.T) {
 		require.Equal(r, want, places("a.html", html))
 	})
 }
+
+func TestEachOfManyVersionsIsTracedToItsOwnSource(t *testing.T) {
+	const sentence = "A group resumes from its commit."
+	sample.GrowsLinearly(t, 12, func(versions int) func() {
+		files := sample.Files{}
+		for v := range versions {
+			files[fmt.Sprintf("docs/v%d/offsets.rst", v)] = sentence
+		}
+		files.Write(t)
+		p := page.ParseOrBlank("a.html", []byte(sentence))
+		return func() {
+			sources := trace.Around(source.Tree{Dir: "site"}, source.Tree{Dir: "features"})
+			for v := range versions {
+				m, _ := sources.Tracer(fmt.Sprintf("v%d/offsets/index.html", v), p).Unit(0, 0)
+				assert.Equal(t, fmt.Sprintf("docs/v%d/offsets.rst", v), m.Name)
+			}
+		}
+	})
+}

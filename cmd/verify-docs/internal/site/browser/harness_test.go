@@ -35,7 +35,7 @@ var phone, tablet, desktop = screen{"phone", 375, 700}, screen{"tablet", 1100, 7
 
 func TestInChromium(t *testing.T) {
 	chromium, all := startChromium(t), buildSites(t)
-	for _, group := range []map[string]func(tab){readerTests, writerTests, proofTests, builtTests, safetyTests} {
+	for _, group := range []map[string]func(tab){readerTests, writerTests, proofTests, builtTests, safetyTests, longTests} {
 		for name, test := range group {
 			for _, s := range []screen{phone, desktop} {
 				t.Run(name+"/"+s.name, func(t *testing.T) { test(newTab(chromium, t, all, s)) })
@@ -75,6 +75,7 @@ const (
 	hostile  = "hostile/"  // with markup in all of its text
 	built    = "built/"    // the project whose pages are HTML
 	merged   = "merged/"   // that one, on two sets of versions
+	long     = "long/"     // of 40 pages
 )
 
 // copyProject copies a project of testdata, and gives a function that runs a program there.
@@ -107,6 +108,8 @@ func buildSites(t *testing.T) sites {
 	run(binary, "report", filepath.Join(testkit.Root, "cmd/verify-docs/internal/report/testdata/v1.json"), "--site", released)
 	writeHostile(t, filepath.Join(dir, "whole.json"), filepath.Join(dir, "hostile.json"))
 	run(binary, "report", "hostile.json", "--site", hostile)
+	writeLong(t, filepath.Join(dir, "long.json"))
+	run(binary, "report", "long.json", "--site", long)
 
 	page := filepath.Join(dir, "docs/reading.md")
 	text, err := os.ReadFile(page)
