@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// GrowsLinearly asserts that some work allocates at most 11 times as often, and as much, at ten times the size.
+// GrowsLinearly asserts that some work allocates about ten times as often, and as much, at ten times the size.
 // Unlike its time, that does not depend on the machine. What prepare does before it returns the work is not counted.
 func GrowsLinearly(t *testing.T, size int, prepare func(size int) (work func())) {
 	t.Helper()
@@ -23,5 +23,5 @@ func GrowsLinearly(t *testing.T, size int, prepare func(size int) (work func()))
 	moreCount, moreBytes := measure(10 * size)
 	t.Logf("%.1f times the allocations, %.1f times the bytes", moreCount/count, moreBytes/bytes)
 	assert.LessOrEqual(t, moreCount/count, 11.0, "allocations")
-	assert.LessOrEqual(t, moreBytes/bytes, 11.0, "bytes allocated")
+	assert.LessOrEqual(t, moreBytes/bytes, 13.0, "bytes allocated") // a map may have just doubled
 }

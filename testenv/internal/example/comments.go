@@ -28,7 +28,8 @@ var commentSyntaxes = map[string]commentSyntax{
 // takes a lexer.
 func (s commentSyntax) strip(code string) (string, bool) {
 	if s.quotes == nil {
-		return code, !strings.Contains(code, s.line) && !(s.blocks && strings.Contains(code, "/*"))
+		mayHaveOne := strings.Contains(code, s.line) || s.blocks && strings.Contains(code, "/*")
+		return code, !mayHaveOne
 	}
 	var out strings.Builder
 	out.Grow(len(code))

@@ -58,7 +58,8 @@ func (b *bench) costOfPages(copies, runs int) (cost pagesCost, err error) {
 				return 0, err
 			}
 			if run.Code != code || !bytes.Contains(run.Output, []byte(says)) {
-				return 0, fmt.Errorf("%v should exit %d and say %q, and exits %d\n%.2000s", args, code, says, run.Code, run.Output)
+				return 0, fmt.Errorf("%v should exit %d and say %q, and exits %d\n%.2000s",
+					args, code, says, run.Code, run.Output)
 			}
 			seconds[i] = run.Seconds
 		}
@@ -91,7 +92,8 @@ func copyGuide(dir string, copies int) error {
 		}
 		for name, text := range textsOf(features.FS, "*/*.feature") {
 			if n == 0 || !strings.Contains(text, feature.StepsTag) { // a step may be defined only once
-				files[path.Join("features", folder, name)] = strings.ReplaceAll(text, "Docs: guide/", "Docs: "+folder+"/guide/")
+				text = strings.ReplaceAll(text, "Docs: guide/", "Docs: "+folder+"/guide/")
+				files[path.Join("features", folder, name)] = text
 			}
 		}
 	}
