@@ -39,7 +39,7 @@ var (
 func foreignAddress(code string) (address string, line int) {
 	inKcat := false
 	for i, text := range strings.Split(code, "\n") {
-		if commentLine.MatchString(text) {
+		if !inKcat && !mayHaveAddress(text) || commentLine.MatchString(text) {
 			continue
 		}
 		for _, pattern := range addressPatterns {
@@ -74,9 +74,10 @@ func (s runnable) checkAddresses() error {
 	if address == "" && usesFranz && !strings.Contains(code, "SeedBrokers(") {
 		address, line = "127.0.0.1:9092", 1+strings.Count(before, "\n") // franz-go's default
 	}
-	at := pythonClient.FindStringIndex(code)
-	if address == "" && at != nil && !strings.Contains(code, "bootstrap_servers") {
-		address, line = "localhost:9092", 1+strings.Count(code[:at[1]], "\n")
+	if address == "" && mayImportKafka(code) && !strings.Contains(code, "bootstrap_servers") {
+		if at := pythonClient.FindStringIndex(code); at != nil {
+			address, line = "localhost:9092", 1+strings.Count(code[:at[1]], "\n")
+		}
 	}
 	if address == "" {
 		return nil

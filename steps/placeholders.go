@@ -15,16 +15,18 @@ import (
 const defaultGroup = "example"
 
 var placeholder = regexp.MustCompile(
-	`\{\{root\}\}|\$?\{(root|bootstrap|registry(?:-login)?|username|password|ca|(?:topic|group)(?::[^"{}]{1,60})?)\}`)
+	`\{(root|bootstrap|registry(?:-login)?|username|password|ca|(?:topic|group)(?::[^"{}]{1,60})?)\}`)
 
 // fill replaces {bootstrap} and the like. A shell's ${topic} is left alone, and so is a template's {{root}}.
 func fill(text string, value func(name string) string) string {
-	return placeholder.ReplaceAllStringFunc(text, func(found string) string {
-		if found[0] == '$' || found[1] == '{' {
-			return found
+	filled, done := "", 0
+	for _, at := range placeholder.FindAllStringIndex(text, -1) { // a pattern that begins with { is quick to search for
+		inTemplate := at[0] > 0 && strings.HasPrefix(text[at[0]-1:], "{{root}}")
+		if !inTemplate && !strings.HasSuffix(text[:at[0]], "$") {
+			filled, done = filled+text[done:at[0]]+value(text[at[0]+1:at[1]-1]), at[1]
 		}
-		return value(found[1 : len(found)-1])
-	})
+	}
+	return filled + text[done:]
 }
 
 // Expand fills the placeholders that scripts have, such as {bootstrap}, {topic} and {group:NAME}, so that a step of

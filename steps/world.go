@@ -47,7 +47,7 @@ func newWorld(session *testenv.Session, plan *Plan, timeout time.Duration) *worl
 	for i := range w.scenario.Steps {
 		c := &call{world: w, step: &w.scenario.Steps[i], index: i}
 		if !c.step.UserDefined {
-			c.definition = match(c.step.Text)
+			c.definition = definitionOf(c.step)
 		}
 		if c.definition != nil && c.definition.Asserts {
 			c.traits = asserts

@@ -65,13 +65,6 @@ func (r *Result) AllPages() []LinkedPage {
 	})
 }
 
-// ClaimsOn lists the claims of a page, in the order of the page.
-func (r *Result) ClaimsOn(page string) []*Claim {
-	claims := slices.DeleteFunc(slices.Clone(r.Claims), func(c *Claim) bool { return c.Page != page })
-	slices.SortStableFunc(claims, byLine)
-	return claims
-}
-
 // Image is a file that a page shows. Results hold it, so that a site can be built far from the docs.
 type Image struct {
 	Type string `json:"type"`

@@ -3,7 +3,6 @@ package model
 import (
 	"maps"
 	"regexp"
-	"strings"
 )
 
 // Default is the value that leaves a setting out, so that a column of Examples can leave it to the client.
@@ -30,11 +29,16 @@ func CutSetting(text string) (name, value string, ok bool) {
 	return match[1] + match[3], match[2] + match[4], true
 }
 
-var comment = regexp.MustCompile(`(?m)(?:^|\s)(?:#[ <]|//).*`)
-
 // Uncommented gives code with spaces in the place of its comments.
 func Uncommented(code string) string {
-	return comment.ReplaceAllStringFunc(code, func(found string) string {
-		return found[:1] + strings.Repeat(" ", len(found)-1)
-	})
+	out := []byte(code)
+	for at := 0; at+1 < len(code); at++ {
+		opening := code[at : at+2]
+		if (opening == "# " || opening == "#<" || opening == "//") && (at == 0 || code[at-1] <= ' ') {
+			for ; at < len(code) && code[at] != '\n'; at++ {
+				out[at] = ' '
+			}
+		}
+	}
+	return string(out)
 }

@@ -170,6 +170,9 @@ var uncommented sync.Map
 // Uncommented is the code without its comments, with every line in its place.
 func (x Example) Uncommented() string {
 	lexer := x.language().lexer
+	if code, ok := commentSyntaxes[lexer].strip(x.Code); ok {
+		return code
+	}
 	code, _ := uncommented.LoadOrStore([2]string{lexer, x.Code}, sync.OnceValue(func() string {
 		return uncomment(lexer, x.Code)
 	}))

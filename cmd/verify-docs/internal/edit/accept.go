@@ -59,6 +59,10 @@ func Accept(g *claims.Guide, request Request, strict bool) (made []Edit, err err
 // the advice to run it. For a table, they are a problem of their own.
 func Problems(g *claims.Guide, strict bool) []model.Problem {
 	a, problems := newAcceptance(g, Request{all: true}, strict), slices.Clone(g.Problems)
+	at := map[model.Problem]int{} // the first of each kind on each line
+	for i, p := range slices.Backward(problems) {
+		at[model.Problem{Kind: p.Kind, Path: p.Path, Line: p.Line}] = i
+	}
 	for _, f := range g.Files {
 		for _, p := range a.proposals(f) {
 			switch rule := p.claim.Rule; {
@@ -69,9 +73,7 @@ func Problems(g *claims.Guide, strict bool) []model.Problem {
 				})
 			default:
 				drift := p.claim.Drift
-				i := slices.IndexFunc(problems, func(other model.Problem) bool {
-					return other.Kind == drift.Kind && other.Path == drift.Path && other.Line == drift.Line
-				})
+				i := at[model.Problem{Kind: drift.Kind, Path: drift.Path, Line: drift.Line}]
 				problems[i].Advice = strings.TrimSpace(drift.Advice + "\n" + p.refusal())
 			}
 		}

@@ -87,8 +87,9 @@ func encodeJUnit(run *model.Result) ([]byte, error) {
 	report := junitReport{junitTotals: junitTotals{Name: "verify-docs"}, Time: junitSeconds(run.Seconds)}
 	report.add("incomplete results", lists.Map(run.Gaps, gapCase))
 	report.add("pages and features", lists.Map(run.Problems, problemCase))
+	claimsOn := run.ClaimsByPage()
 	for _, p := range run.AllPages() {
-		report.add(p.Page, slices.Concat(lists.Map(run.ClaimsOn(p.Page), claimCases)...))
+		report.add(p.Page, slices.Concat(lists.Map(claimsOn[p.Page], claimCases)...))
 	}
 	data, err := xml.MarshalIndent(report, "", "  ")
 	return slices.Concat([]byte(xml.Header), data, []byte("\n")), err

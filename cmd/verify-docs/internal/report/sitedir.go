@@ -92,9 +92,11 @@ func removeStale(root *os.Root, name string) {
 }
 
 func refuseForeign(root *os.Root, names, owned []string) error {
+	owned = slices.Sorted(slices.Values(owned))
 	for _, name := range names {
+		_, ours := slices.BinarySearch(owned, name)
 		switch _, err := root.Lstat(name); {
-		case err == nil && !slices.Contains(owned, name):
+		case err == nil && !ours:
 			return fmt.Errorf("it holds %s, which verify-docs did not write; move that, or name another directory", name)
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
 			return fmt.Errorf("it has no room for %s: %w", name, cause(err))

@@ -235,8 +235,9 @@ func pageTable(run *model.Result, columns []string, count func([]*model.Claim) [
 		return slices.Concat([]string{name}, lists.Map(count(claims), strconv.Itoa), []string{view.Coverage(coverage)})
 	}
 	rows := [][]string{slices.Concat([]string{"page"}, columns, []string{"coverage"})}
+	claimsOn := run.ClaimsByPage()
 	for _, p := range run.AllPages() {
-		rows = append(rows, row(p.Page, run.ClaimsOn(p.Page), p.Coverage))
+		rows = append(rows, row(p.Page, claimsOn[p.Page], p.Coverage))
 	}
 	if len(rows) == 1 {
 		return ""
