@@ -21,6 +21,7 @@ linters:
             - verifydocs/internal/diagnose
             - verifydocs/internal/history
             - verifydocs/internal/memo
+            - verifydocs/internal/memo
             - verifydocs/internal/model
             - verifydocs/internal/secret
             - verifydocs/internal/suggest

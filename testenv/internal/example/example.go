@@ -12,11 +12,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 
+	"verifydocs/internal/memo"
 	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
@@ -122,15 +122,15 @@ func (x Example) Dialect() string {
 }
 
 // calls reports whether its code calls the client that steps know by this word.
-func (x Example) calls(word string) bool {
-	found, _ := called.LoadOrStore([3]string{word, x.Language, x.Code}, sync.OnceValue(func() bool {
-		return matches(x.language().calls[word], x.Code)
-	}))
-	return found.(func() bool)()
+func (x Example) calls(word string) bool { return called(question{x.language().calls[word], x.Code}) }
+
+type question struct {
+	pattern *regexp.Regexp
+	code    string
 }
 
-// called holds each answer of calls. Scheduling asks often, and a framework's example is long.
-var called sync.Map
+// called remembers its answers, since scheduling asks often and a framework's example is long.
+var called = memo.Of(50_000, func(q question) bool { return matches(q.pattern, q.code) })
 
 // matches is MatchString for a pattern that may be nil, and then matches nothing.
 func matches(pattern *regexp.Regexp, text string) bool {
@@ -164,8 +164,8 @@ func (x Example) Pace() client.Pace {
 	return cmp.Or(x.language().pace, client.Quick)
 }
 
-// uncommented holds each result by lexer and code. Lexing is slow, and many scenarios run the same block.
-var uncommented sync.Map
+// uncommented takes a lexer and code, and remembers its answers. Lexing is slow, and many scenarios run the same block.
+var uncommented = memo.Of(5_000, func(of [2]string) string { return uncomment(of[0], of[1]) })
 
 // Uncommented is the code without its comments, with every line in its place.
 func (x Example) Uncommented() string {
@@ -173,10 +173,7 @@ func (x Example) Uncommented() string {
 	if code, ok := commentSyntaxes[lexer].strip(x.Code); ok {
 		return code
 	}
-	code, _ := uncommented.LoadOrStore([2]string{lexer, x.Code}, sync.OnceValue(func() string {
-		return uncomment(lexer, x.Code)
-	}))
-	return code.(func() string)()
+	return uncommented([2]string{lexer, x.Code})
 }
 
 func uncomment(lexerName, text string) string {

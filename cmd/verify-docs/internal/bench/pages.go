@@ -24,13 +24,14 @@ type pagesCost struct {
 	movedRewordedSeconds   float64
 }
 
-// tenTimesThePages times check on one copy of the guide and on ten.
+// tenTimesThePages times check on two copies of the guide and on twenty. With one copy, a moved page would have no
+// rival, and the small case would do other work than the large.
 func (b *bench) tenTimesThePages() error {
-	one, err := b.costOfPages(1, 3)
+	one, err := b.costOfPages(2, 3)
 	if err != nil {
 		return err
 	}
-	ten, err := b.costOfPages(10, 1)
+	ten, err := b.costOfPages(20, 1)
 	if err != nil {
 		return err
 	}
