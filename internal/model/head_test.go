@@ -17,7 +17,8 @@ func TestALineIsFoundOnTheHeadCommit(t *testing.T) {
 		var file HeadFile
 		here, there, want := 1, 1, map[int]int{}
 		for range rapid.IntRange(0, 5).Draw(t, "hunks") {
-			h := Hunk{Lines{here, here + rapid.IntRange(0, 3).Draw(t, "here")}, Lines{there, there + rapid.IntRange(0, 3).Draw(t, "there")}}
+			length := rapid.IntRange(0, 3)
+			h := Hunk{Lines{here, here + length.Draw(t, "here")}, Lines{there, there + length.Draw(t, "there")}}
 			file.Hunks, here, there = append(file.Hunks, h), h.Here.End, h.There.End
 			for range rapid.IntRange(1, 3).Draw(t, "shared") {
 				want[here], here, there = there, here+1, there+1

@@ -76,7 +76,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 }
 
 func TestAnyTextIsReadOrRefusedAtALine(t *testing.T) {
-	pieces := rapid.SampledFrom(append(strings.SplitAfter(sample, " "), "\n", "  ", "- ", "[", "{", "&a ", "*a", "---\n", `"`, ":"))
+	syntax := []string{"\n", "  ", "- ", "[", "{", "&a ", "*a", "---\n", `"`, ":"}
+	pieces := rapid.SampledFrom(append(strings.SplitAfter(sample, " "), syntax...))
 	atLine := regexp.MustCompile(`^(?:` + Name + `:\d+: .*\n?)+$`)
 	rapid.Check(t, func(t *rapid.T) {
 		if _, err := Parse(strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), ""), flags); err != nil {

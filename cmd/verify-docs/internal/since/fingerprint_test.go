@@ -87,6 +87,7 @@ const rulesFeature = `Feature: F
 // Each case replaces some text, in the page and in the feature alike.
 func TestRulesAndRewordings(t *testing.T) {
 	all, waits := []string{"waits", "waits", "table", "table", "output"}, []string{"waits"}
+	outline := rulesFeature[strings.Index(rulesFeature, "    Scenario Outline: W"):strings.Index(rulesFeature, "  Rule: table")]
 	for name, test := range map[string]struct {
 		edits, rules, diffs, notices []string
 	}{
@@ -106,7 +107,7 @@ func TestRulesAndRewordings(t *testing.T) {
 		"a Rule's Background":      {edits: []string{"holds here", "holds there"}, rules: []string{"output"}},
 		"the Feature's tag":        {edits: []string{"Feature: F", "@real-kafka\nFeature: F"}, rules: all},
 		"a scenario's tag":         {edits: []string{"Scenario Outline: W", "@slow\nScenario Outline: W"}, rules: waits},
-		"a Versions: line":         {edits: []string{"Rule: output\n", "Rule: output\nVersions: kafka since 4.0\n"}, rules: []string{"output"}},
+		"a Versions: line":         {edits: []string{"#output", "#output\nVersions: kafka since 4"}, rules: []string{"output"}},
 		"a printed block":          {edits: []string{"1\n~~~\n\n## Again", "2\n~~~\n\n## Again"}, rules: []string{"output"}},
 		"a new row":                {edits: []string{"Slow |\n", "Slow |\n| go | 7 | New |\n"}, rules: []string{"table"}},
 		"a tied value":             {edits: []string{"900", "1200"}, rules: waits},
@@ -116,7 +117,7 @@ func TestRulesAndRewordings(t *testing.T) {
 
 		"a Docs: line, to the same words and block": {edits: []string{"#output", "#again"}},
 		"a deleted scenario": {
-			edits:   []string{rulesFeature[strings.Index(rulesFeature, "    Scenario Outline: W"):strings.Index(rulesFeature, "  Rule: table")], ""},
+			edits:   []string{outline, ""},
 			notices: []string{"docs/café.md:5: notice: proved by 1 scenario less: It takes 900 ms, then skips to the end."},
 		},
 		"other words": {
@@ -131,7 +132,8 @@ func TestRulesAndRewordings(t *testing.T) {
 			rules: waits, diffs: []string{"It [-takes-]{+saves+} 900 ms, then [-skips-]{+reads+} to the end."},
 		},
 		"an outcome that no step follows": {
-			edits: []string{"then skips", "then skipped"}, diffs: []string{"It takes 900 ms, then [-skips-]{+skipped+} to the end."},
+			edits: []string{"then skips", "then skipped"},
+			diffs: []string{"It takes 900 ms, then [-skips-]{+skipped+} to the end."},
 		},
 		"a cell that no step uses": {
 			edits: []string{"Slow", "Quick"}, diffs: []string{"| Client | Reads | Note | | java | 4-6 | [-Slow-]{+Quick+} |"},

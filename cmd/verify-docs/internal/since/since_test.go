@@ -184,7 +184,8 @@ func TestAffected(t *testing.T) {
 				p.write("my site/features/one.feature", strings.Replace(feature("one", "Own claim."), "café", "tea", 1))
 			},
 			warnings: []string{
-				"docs/café.md:7: notice: no longer proved: First claim.", "docs/café.md:12: notice: no longer proved: Second claim.",
+				"docs/café.md:7: notice: no longer proved: First claim.",
+				"docs/café.md:12: notice: no longer proved: Second claim.",
 			},
 		},
 		"exempted Rule": {
