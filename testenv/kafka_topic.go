@@ -22,6 +22,10 @@ type kafkaLog struct {
 	partitions int
 	// next is the first offset of each partition that is not in the history yet.
 	next map[int32]int64
+	// measured is the last measure, and leader the broker that served its first partition. It is kept only on the
+	// shared Apache Kafka that the run starts, whose answers [Topic.unchanged] knows.
+	measured history.Measured
+	leader   int32
 	// leaders are as last measured, for a topic with replicas.
 	leaders map[int32]partitionLeader
 	// pending has the offsets of each transaction that has no marker yet, whoever began it. open is the transaction
@@ -79,10 +83,13 @@ func (s *Session) kafkaTopic(
 	t.settings, t.replicated, t.log, t.endpoint.Registry = settings, replicated, &kafkaLog{}, s.registry.url
 	s.removals = append(s.removals, func(ctx context.Context) error {
 		defer s.kafka.Client.PurgeTopicsFromClient(t.Name)
-		if t.log.denied {
+		switch {
+		case t.log.denied:
 			return nil
+		case s.needs.hasOwnBrokers(): // the next scenario's restarts would have to wait for it
+			return s.kafka.RemoveTopic(ctx, t.Name)
 		}
-		return s.kafka.RemoveTopic(ctx, t.Name)
+		return s.kafka.Discard(ctx, t.Name)
 	})
 	if err := t.create(ctx, partitions); err != nil {
 		return nil, err
@@ -94,6 +101,10 @@ func (s *Session) kafkaTopic(
 
 // measureLog reads what is new from the broker, whoever wrote it.
 func (t *Topic) measureLog(ctx context.Context) error {
+	if t.unchanged(ctx) {
+		t.record(t.log.measured)
+		return nil
+	}
 	described, err := t.metadata(ctx)
 	if err != nil {
 		return err
@@ -133,7 +144,48 @@ func (t *Topic) measureLog(ctx context.Context) error {
 		extents[p.Partition].NoCoordinator = noCoordinator
 	}
 	t.record(extents)
+	if t.session.kafka.Name == model.ApacheKafka && !t.session.needs.hasOwnBrokers() && len(extents) > 0 {
+		t.log.measured, t.log.leader = extents, described.Partitions[0].Leader
+	}
 	return nil
+}
+
+// unchanged reports whether one Fetch shows that the topic is as it was last measured, which it mostly is. The request
+// names the topic by its id, so it fails if the topic was made again. It also asks for the partition after the last,
+// which must be unknown.
+func (t *Topic) unchanged(ctx context.Context) bool {
+	const namesByID = 13 // the first version of Fetch that does
+	last := t.log.measured
+	if last == nil {
+		return false
+	}
+	asked := kmsg.FetchRequestTopic{Topic: t.Name, TopicID: t.log.id}
+	for i := range int32(len(last) + 1) {
+		p := kmsg.NewFetchRequestTopicPartition()
+		p.Partition, p.FetchOffset = i, t.log.next[i]
+		asked.Partitions = append(asked.Partitions, p)
+	}
+	request := kmsg.NewPtrFetchRequest()
+	request.Topics = append(request.Topics, asked)
+	reply, err := request.RequestWith(ctx, t.client.Broker(int(t.log.leader)))
+	if err != nil || reply.Version < namesByID {
+		return false
+	}
+	same := 0
+	for _, topic := range reply.Topics {
+		for _, p := range topic.Partitions {
+			if i := int(p.Partition); i == len(last) && p.ErrorCode == kerr.UnknownTopicOrPartition.Code ||
+				i < len(last) && p.ErrorCode == 0 && len(p.RecordBatches) == 0 && extentOf(&p) == last[i] {
+				same++
+			}
+		}
+	}
+	return same == len(asked.Partitions)
+}
+
+func extentOf(served *kmsg.FetchResponseTopicPartition) history.Extent {
+	first, head := served.LogStartOffset, served.HighWatermark
+	return history.Extent{Floor: first, Earliest: first, Head: head, Latest: head, Stable: served.LastStableOffset}
 }
 
 // measurePartition puts a partition's new records into the history, and returns its first and last offsets.
@@ -161,8 +213,8 @@ func (t *Topic) measurePartition(
 			t.recordFetched(r)
 		}
 		t.log.next[p] = next
-		if first, head := served.LogStartOffset, served.HighWatermark; next >= head || next <= from {
-			return history.Extent{Floor: first, Earliest: first, Head: head, Latest: head, Stable: served.LastStableOffset}, nil
+		if next >= served.HighWatermark || next <= from {
+			return extentOf(served), nil
 		}
 	}
 }

@@ -78,6 +78,7 @@ func (t *Topic) send(ctx context.Context, client *kgo.Client, records []*kgo.Rec
 	case err != nil:
 		return blame.Cannot("the broker did not take the records: %v", err)
 	}
+	t.log.measured = nil // it is known to have changed
 	last := records[len(records)-1]
 	err := t.await(ctx, func() error {
 		if next := t.log.next[last.Partition]; next <= last.Offset {

@@ -9,9 +9,10 @@ import (
 
 	"verifydocs/internal/history"
 	"verifydocs/testenv/internal/driver"
+	"verifydocs/testenv/internal/wait"
 )
 
-// remeasure is how often a wait asks again what the topics hold, which a producer, a program or the broker may change.
+// remeasure is how soon a wait asks again what the topics hold, which a producer, a program or the broker may change.
 const remeasure = 100 * time.Millisecond
 
 // Settle waits until the goal, such as [history.History.AtRest], returns nil. The history may lag behind the broker and
@@ -26,7 +27,7 @@ func (s *Session) Settle(ctx context.Context, goal func(history.History) error) 
 		}
 		return unmet == nil
 	}
-	for {
+	for began := time.Now(); ; {
 		before := reached(s.History())
 		if err := s.measureTopics(ctx, s.awaited(unmet)); err != nil && (before || ctx.Err() == nil) {
 			return err
@@ -36,7 +37,7 @@ func (s *Session) Settle(ctx context.Context, goal func(history.History) error) 
 				return err
 			}
 		}
-		brief, cancel := context.WithTimeout(ctx, remeasure)
+		brief, cancel := context.WithTimeout(ctx, wait.Pause(began, remeasure))
 		_, _ = s.Await(brief, reached)
 		cancel()
 		switch awaited := s.awaited(unmet); {

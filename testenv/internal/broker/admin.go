@@ -34,6 +34,33 @@ func (b *Broker) RemoveTopic(ctx context.Context, name string) error {
 	}
 }
 
+// discardBatch is how many topics [Broker.Discard] deletes at once.
+const discardBatch = 32
+
+// Discard is RemoveTopic for a topic that may stay for a while. Kafka rewrites and syncs its checkpoint files for each
+// request that deletes topics, so one that the run has started gets many in one, and takes the last few with it.
+func (b *Broker) Discard(ctx context.Context, name string) error {
+	if b.Name != model.ApacheKafka {
+		return b.RemoveTopic(ctx, name)
+	}
+	var due []string
+	b.discarding.Lock()
+	if b.discarded = append(b.discarded, name); len(b.discarded) == discardBatch {
+		due, b.discarded = b.discarded, nil
+	}
+	b.discarding.Unlock()
+	if due == nil || !b.Alive() {
+		return nil
+	}
+	ctx, unbind := b.Bind(ctx)
+	defer unbind()
+	// An error for one of the topics says that it was never made, or that an example has deleted it.
+	if _, err := b.Admin().DeleteTopics(ctx, due...); err != nil {
+		return fmt.Errorf("remove the topics of %d scenarios: %w", len(due), err)
+	}
+	return nil
+}
+
 // RemoveGroups deletes those of the groups that exist. Its error is a *blame.Left.
 func (b *Broker) RemoveGroups(ctx context.Context, groups []string) error {
 	ctx, unbind := b.Bind(ctx)

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
@@ -42,6 +43,9 @@ type Broker struct {
 	// logName.
 	log     func() string
 	logName string
+	// discarded are the topics that wait to be deleted.
+	discarding sync.Mutex
+	discarded  []string
 }
 
 func newBroker(name string, endpoint driver.Endpoint, stop func(context.Context)) *Broker {

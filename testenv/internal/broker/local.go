@@ -25,7 +25,7 @@ import (
 // App is Apache Kafka as a child JVM.
 var App = tools.JavaApp{
 	Name: "Apache Kafka", Dir: "kafka", Sources: []string{"kafka", "logging"},
-	Main: "verifydocs.Broker", Flags: []string{"-Xms128m", "-Xmx512m"},
+	Main: "verifydocs.Broker", Flags: append([]string{"-Xms128m", "-Xmx512m"}, tools.BusyJVM...),
 }
 
 // smallHeap is for a broker that serves one scenario at a time.

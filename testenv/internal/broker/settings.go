@@ -35,7 +35,9 @@ func settings() map[string]string {
 		"broker.heartbeat.interval.ms":             "200",
 		"controller.quorum.election.timeout.ms":    "100",
 		"controller.quorum.append.linger.ms":       "0",
-		"num.network.threads":                      "2",
+		"num.network.threads":                      "1",
+		"group.coordinator.threads":                "1",
+		"metrics.jmx.exclude":                      ".*",
 		"num.io.threads":                           "3",
 
 		// Periodic tasks run often. What each removes is left as Kafka has it.

@@ -19,11 +19,16 @@ func Denied(err error) bool {
 	}, func(denial error) bool { return errors.Is(err, denial) })
 }
 
+// Pause is the time between two checks in a wait that began then. It grows from shortest to eight times that, so that a
+// long wait costs the server few requests, and ends at most an eighth later for it.
+func Pause(began time.Time, shortest time.Duration) time.Duration {
+	return min(max(time.Since(began)/8, shortest), 8*shortest)
+}
+
 // Poll calls check until it returns nil, or an error that is [Denied]. If ctx ends first, the error wraps the last one
 // that check returned.
 func Poll(ctx context.Context, check func() error) error {
-	tick := time.NewTicker(15 * time.Millisecond)
-	defer tick.Stop()
+	began := time.Now()
 	var last error
 	for {
 		err := check()
@@ -35,7 +40,7 @@ func Poll(ctx context.Context, check func() error) error {
 			last = err
 		}
 		select {
-		case <-tick.C:
+		case <-time.After(Pause(began, 10*time.Millisecond)):
 		case <-ctx.Done():
 			return fmt.Errorf("%w: %w", context.Cause(ctx), last)
 		}
