@@ -47,8 +47,8 @@ final class Query implements Driver.Running {
     }
     VoidFunction2<Dataset<Row>, Long> report = (batch, id) -> {
       reportPosition(); // of the batch before, which the watcher may have missed
-      for (Row row : batch.collectAsList()) {
-        events.record(row.<Integer>getAs("partition"), row.<Long>getAs("offset"), row.getAs("key"), row.getAs("value"), id);
+      for (Seen seen : Seen.in(batch)) {
+        events.record(seen.partition(), seen.offset(), seen.key(), seen.value(), id);
       }
     };
     query = session.readStream().format("kafka").options(options).option("subscribe", request.topic).load()

@@ -13,6 +13,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -44,7 +45,7 @@ public class SparkDriver extends Driver {
     warming.conf().set("spark.sql.codegen.wholeStage", "false");
     warming.conf().set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
     warming.conf().set("spark.sql.artifact.isolation.enabled", "false");
-    warming.range(1).select(functions.col("id").cast("string")).collectAsList();
+    onlyRow(warming.range(1).select(functions.col("id").cast("string")));
     serve(spark.version());
   }
 
@@ -60,6 +61,11 @@ public class SparkDriver extends Driver {
       session.conf().set(name, options.remove(name));
     }
     return session;
+  }
+
+  /** Runs the plan without the decoder of rows and the account for Spark's pages, on which collect spends more. */
+  private static InternalRow onlyRow(Dataset<Row> rows) {
+    return rows.queryExecution().executedPlan().executeCollect()[0];
   }
 
   @Override
@@ -80,7 +86,7 @@ public class SparkDriver extends Driver {
     StructField[] fields = ((StructType) decoded.schema().fields()[0].dataType()).fields();
     Function<StructField, Column> text = field -> functions.col("record").getField(field.name()).cast("string");
     Stream<Column> columns = Stream.concat(Stream.of(fields).map(text), Stream.of(functions.col("record").isNull()));
-    Row row = decoded.select(columns.toArray(Column[]::new)).collectAsList().get(0);
+    InternalRow row = onlyRow(decoded.select(columns.toArray(Column[]::new)));
     if (row.getBoolean(fields.length)) {
       return null;
     }

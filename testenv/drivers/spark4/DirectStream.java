@@ -1,6 +1,5 @@
 package verifydocs;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +26,14 @@ import org.apache.spark.streaming.kafka010.OffsetRange;
 final class DirectStream implements Driver.Running {
   private static final String SPARK_SETTINGS = "spark.streaming.kafka.";
 
-  private record Seen(int partition, long offset, byte[] key, byte[] value) implements Serializable {}
+  private static final class FromRecord extends Seen.Reader<ConsumerRecord<byte[], byte[]>> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    Seen read(ConsumerRecord<byte[], byte[]> record) {
+      return new Seen(record.partition(), record.offset(), record.key(), record.value());
+    }
+  }
 
   private final org.apache.spark.streaming.api.java.JavaStreamingContext context;
   private final JavaInputDStream<ConsumerRecord<byte[], byte[]>> stream;
@@ -70,8 +76,8 @@ final class DirectStream implements Driver.Running {
     if (Arrays.stream(ranges).anyMatch(range -> range.count() != 0)) {
       // A job ends at its first failed batch, so later ones must not report progress.
       ended = true;
-      for (Seen seen : rdd.map(r -> new Seen(r.partition(), r.offset(), r.key(), r.value())).collect()) {
-        events.record(seen.partition, seen.offset, seen.key, seen.value, time.milliseconds());
+      for (Seen seen : Seen.collect(rdd.rdd(), new FromRecord())) {
+        events.record(seen.partition(), seen.offset(), seen.key(), seen.value(), time.milliseconds());
       }
       ended = false;
     }

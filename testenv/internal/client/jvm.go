@@ -31,7 +31,7 @@ func javaClient(word string, app tools.JavaApp, onDekaf *Client) Client {
 		family: "Java", code: []string{"org.apache.kafka", "new KafkaConsumer", "new KafkaProducer"},
 		membership: member, hasHandler: true, dekafRelease: onDekaf, pemCASince: "2.7", pemIdentitySince: "3.2",
 		dialect: javaDialect(""), consumer: role{checks: checks{lacksOffsets("TAIL")}, presets: javaPresets("")},
-		pace: Pace{Queue: "Java", Workers: 3, StartCost: 10, Cost: 2, Patience: 1},
+		pace: Pace{Queue: "Java", Workers: 4, StartCost: 10, Cost: 2, Patience: 1},
 	})
 }
 
@@ -128,6 +128,7 @@ var sparkProcess = presets{
 // sparkSession are the settings of each session. They avoid work that pays off only on much data.
 var sparkSession = presets{
 	{name: "spark.sql.shuffle.partitions", value: "1"},
+	{name: "spark.sql.ui.explainMode", value: "simple"},
 	{name: "spark.sql.codegen.wholeStage", value: "false"},
 	{name: "spark.sql.codegen.factoryMode", value: "NO_CODEGEN"},
 	{name: "spark.sql.artifact.isolation.enabled", value: "false"},
@@ -162,9 +163,9 @@ func spark(word, checkpoints string, aliases ...string) Client {
 	}
 }
 
-// sparkFlags open the modules that Spark's own launcher opens.
+// sparkFlags also open the modules that Spark's own launcher opens.
 func sparkFlags() []string {
-	flags := []string{"-Xms256m", "-Xmx768m"}
+	flags := append([]string{"-Xms256m", "-Xmx768m", "-Dlog4j2.configurationFile=errors-only.properties"}, tools.BusyJVM...)
 	for _, pkg := range []string{
 		"java.lang", "java.lang.invoke", "java.lang.reflect", "java.io", "java.net", "java.nio", "java.util",
 		"java.util.concurrent", "java.util.concurrent.atomic", "jdk.internal.ref", "sun.nio.ch", "sun.nio.cs",

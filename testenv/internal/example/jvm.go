@@ -207,18 +207,57 @@ func (l *launch) compileForJVM(ctx context.Context, args ...string) (*exec.Cmd, 
 	if err != nil {
 		return nil, err
 	}
-	l.jars = append([]string{dir}, l.jars...)
+	l.jars = append(slices.Clip(l.jars), dir)
 	return l.java(ctx, main)
+}
+
+// afterDriver puts the class path of our driver before the example's own, and gives the flag with which the example's
+// JVM then maps the classes that the driver has saved. That shortens its start. It changes nothing for an example
+// that has other jars than the driver, or if the driver does not compile against a release that the run has chosen.
+func (l *launch) afterDriver(ctx context.Context) (flags []string) {
+	app := l.app
+	if app.Extra != nil || l.calls(flinkWord) { // LocalFlinkApp must come first
+		return nil
+	}
+	built, err := host.Once(ctx, l.Host, "build "+app.Name, func(ctx context.Context) (tools.Built, error) {
+		return l.Host.Build(ctx, app)
+	})
+	if err != nil {
+		return nil
+	}
+	shared := filepath.SplitList(built.Classpath())
+	own := slices.DeleteFunc(slices.Clone(l.jars), func(jar string) bool { return slices.Contains(shared, jar) })
+	l.jars = append(shared, own...)
+	return []string{built.ShareClasses()}
+}
+
+// pySparkJars gives the jars that go before PySpark's own, and further flags for its JVM. PySpark lacks the connectors,
+// so it gets those of our driver. If it is the driver's release, it gets all the driver's jars, for [launch.afterDriver].
+func (l *launch) pySparkJars(ctx context.Context) (jars, flags []string) {
+	sameRelease := slices.ContainsFunc(l.clients, func(c model.Software) bool {
+		return c.Name == client.Spark4.Name && slices.ContainsFunc(l.jars, func(jar string) bool {
+			found := clientJars[client.Spark4.Word].FindStringSubmatch(filepath.Base(jar))
+			return found != nil && found[1] == c.Version
+		})
+	})
+	if sameRelease {
+		if flags = l.afterDriver(ctx); flags != nil {
+			return l.jars, []string{`"` + flags[0] + `"`} // the path may have a space
+		}
+	}
+	other := func(jar string) bool { return !connectorJar.MatchString(filepath.Base(jar)) }
+	return slices.DeleteFunc(slices.Clone(l.jars), other), nil
 }
 
 // java runs a main class on its arguments. Only warnings are logged, and Spark and Flink run inside the one JVM.
 func (l *launch) java(ctx context.Context, mainAndArgs ...string) (*exec.Cmd, error) {
 	flags, err := l.jvmFlags(ctx)
+	flags = append(flags, l.afterDriver(ctx)...)
 	flags = append(flags, "-Duser.home="+l.home, "-Dfile.encoding=UTF-8", "-Dsun.stdout.encoding=UTF-8",
 		"-Dstdout.encoding=UTF-8", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn")
 	if err == nil && l.Pace() == Heavy {
 		var logging string
-		logging, err = l.Host.Unpack("spark/log4j2.properties", l.home)
+		logging, err = l.Host.Unpack("spark/errors-only.properties", l.home)
 		flags = slices.Concat(flags, client.Spark4App.Flags, []string{"-Dlog4j2.configurationFile=" + logging})
 		for name, value := range sparkDefaults {
 			flags = append(flags, "-D"+name+"="+value)
@@ -243,9 +282,11 @@ func (l *launch) jvmFlags(ctx context.Context) ([]string, error) {
 		if err != nil {
 			return "", err
 		}
-		store := filepath.Join(dir, "trust.p12")
-		_, err = proc.Run(ctx, "keytool", tools.JDK.Command("-m", "java.base/sun.security.tools.keytool.Main",
-			"-importcert", "-noprompt", "-file", ca, "-keystore", store, "-storepass", "public"))
+		store := filepath.Join(dir, "trust.jks") // PKCS #12 would spend half a second on the password
+		_, err = proc.Run(ctx, "keytool", tools.JDK.Command(slices.Concat(tools.QuickJVM, []string{
+			"-m", "java.base/sun.security.tools.keytool.Main", "-importcert", "-noprompt", "-file", ca,
+			"-keystore", store, "-storetype", "JKS", "-storepass", "public",
+		})...))
 		return store, err
 	})
 	return append(flags, "-Djavax.net.ssl.trustStore="+store, "-Djavax.net.ssl.trustStorePassword=public"), err

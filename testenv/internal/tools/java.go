@@ -188,11 +188,28 @@ func (b Box) compile(ctx context.Context, app JavaApp, dir string, jars []string
 	return errors.Join(jar.AddFS(os.DirFS(work)), jar.Close(), file.Close(), os.RemoveAll(work))
 }
 
-// QuickJVM favours start-up time and a small footprint over peak speed, and keeps
-// the JVM's own messages off standard output.
+// QuickJVM favours start-up time and a small footprint over peak speed, and keeps the JVM's own messages off standard
+// output. An archive of classes is mapped where it was made, since moving it would copy every page.
 var QuickJVM = []string{
-	"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-Djava.net.preferIPv4Stack=true",
+	"-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineSize=12", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+	"-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0", "-Xlog:disable", "-Djava.net.preferIPv4Stack=true",
 }
+
+// BusyJVM is for a JVM that serves a whole run, and so gains by compiling its code sooner. A brief one loses by that.
+var BusyJVM = []string{"-XX:CompileThresholdScaling=0.4", "-XX:ReservedCodeCacheSize=96m"}
+
+// pinnedJVM is for a JVM that runs nothing but our code and pinned jars, whose bytecode needs no check. Huge pages spare
+// Linux most of its page faults, and other systems do not know that flag.
+var pinnedJVM = []string{
+	"-XX:-PrintWarnings", "-XX:-BytecodeVerificationRemote",
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages",
+}
+
+// ShareClasses is the flag with which a JVM maps the app's archive of classes, once there is one. The JVM ignores it
+// unless its class path begins with the app's.
+func (b Built) ShareClasses() string { return "-XX:SharedArchiveFile=" + b.archive() }
+
+func (b Built) archive() string { return filepath.Join(b.dir, "classes.jsa") }
 
 // JVM is one launch of a Built app. The first launch records the classes that it
 // loads, and later ones map that archive, which shortens their start.
@@ -212,13 +229,13 @@ func (b Built) LaunchBriefly(scratch string, args ...string) *JVM {
 }
 
 func (b Built) launch(scratch string, mayRecord bool, args []string) *JVM {
-	j := &JVM{app: b, archive: filepath.Join(b.dir, "classes.jsa")}
-	sharing := "-XX:SharedArchiveFile=" + j.archive
+	j := &JVM{app: b, archive: b.archive()}
+	sharing := b.ShareClasses()
 	if mayRecord && !exists(j.archive) {
 		j.recording = fmt.Sprintf("%s.%s", j.archive, filepath.Base(scratch))
 		sharing = "-XX:ArchiveClassesAtExit=" + j.recording
 	}
-	j.Cmd = JDK.Command(slices.Concat(QuickJVM, b.Flags,
+	j.Cmd = JDK.Command(slices.Concat(QuickJVM, pinnedJVM, b.Flags,
 		[]string{sharing, "-Djava.io.tmpdir=" + scratch, "-Duser.timezone=UTC", "-cp", b.classpath, b.Main}, args)...)
 	j.Cmd.Dir = scratch
 	j.Cmd.Env = proc.Environ("HOME="+scratch, "SPARK_LOCAL_IP=127.0.0.1")
