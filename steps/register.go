@@ -26,7 +26,7 @@ func Register(sc *godog.ScenarioContext, env *testenv.Env, options ...Option) {
 	for _, option := range options {
 		option(&s.suiteOptions)
 	}
-	s.register(sc)
+	s.register(sc, definitions())
 	sc.Before(s.before)
 	sc.After(s.after)
 }

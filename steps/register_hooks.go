@@ -3,16 +3,22 @@ package steps
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/cucumber/godog"
 	messages "github.com/cucumber/messages/go/v34"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
 // Register gives godog the definitions, so that it can run the steps of this run's scenario.
 func (r *Run) Register(sc *godog.ScenarioContext) {
-	(&hooks{run: r}).register(sc)
+	// godog tries each definition on each step, so it gets only those that the plan has matched.
+	used := lists.Filter(definitions(), func(d *definition) bool {
+		return slices.ContainsFunc(r.plan.dryRun, func(c *call) bool { return c.definition == d })
+	})
+	(&hooks{run: r}).register(sc, used)
 	sc.Step(`^$`, func() {}) // what is left of a step that a mutation has dropped
 }
 
@@ -30,8 +36,8 @@ type hooks struct {
 	stopped bool
 }
 
-func (h *hooks) register(sc *godog.ScenarioContext) {
-	for _, d := range definitions() {
+func (h *hooks) register(sc *godog.ScenarioContext, all []*definition) {
+	for _, d := range all {
 		sc.Step(d.Pattern, d.function)
 	}
 	sc.StepContext().Before(h.beforeStep)

@@ -100,25 +100,16 @@ func (r *Runner) RunAll(ctx context.Context, jobs []*Job) {
 		jobs = slices.Clone(jobs)
 		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(jobs), func(i, j int) { jobs[i], jobs[j] = jobs[j], jobs[i] })
 	}
-	// Each pace has a queue with workers of its own, so that a slow client stays busy
-	// while others wait, and no worker waits for a JVM that its scenario does not use.
-	queues := map[testenv.Pace]chan *Job{}
-	for _, j := range jobs {
-		pace := j.Plan.Needs.Pace()
-		if r.options.Jobs > 0 {
-			pace = testenv.Pace{Workers: r.options.Jobs}
-		}
-		if queues[pace] == nil {
-			queues[pace] = make(chan *Job, len(jobs))
-		}
-		queues[pace] <- j
-	}
 	var (
 		workers   sync.WaitGroup
 		reporting sync.Mutex
 		done      int
 	)
-	for pace, queue := range queues {
+	for pace, waiting := range r.queues(jobs) {
+		queue := make(chan *Job, len(waiting))
+		for _, j := range waiting {
+			queue <- j
+		}
 		close(queue)
 		for range min(pace.Workers, len(queue)) {
 			workers.Go(func() {
@@ -137,4 +128,26 @@ func (r *Runner) RunAll(ctx context.Context, jobs []*Job) {
 		}
 	}
 	workers.Wait()
+}
+
+// queues gives each pace a queue with workers of its own, so that a slow client stays busy while others wait, and no
+// worker waits for a JVM that its scenario does not use.
+//
+// Those that wait longest for time to pass go first. They leave the processor to the JVMs that are starting, and none
+// is left to hold up the end of the run.
+func (r *Runner) queues(jobs []*Job) map[testenv.Pace][]*Job {
+	if r.options.Jobs > 0 {
+		return map[testenv.Pace][]*Job{{Workers: r.options.Jobs}: jobs}
+	}
+	queues := map[testenv.Pace][]*Job{}
+	for _, j := range jobs {
+		pace := j.Plan.Needs.Pace()
+		queues[pace] = append(queues[pace], j)
+	}
+	if r.options.Shuffle == 0 {
+		for _, queue := range queues {
+			slices.SortStableFunc(queue, func(a, b *Job) int { return cmp.Compare(b.Plan.IdleTime(), a.Plan.IdleTime()) })
+		}
+	}
+	return queues
 }
