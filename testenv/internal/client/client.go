@@ -125,7 +125,7 @@ type Pace struct {
 }
 
 // Quick is the pace of whatever needs no JVM.
-var Quick = Pace{Queue: "no JVM", Workers: 8, Cost: 1, Patience: 1}
+var Quick = Pace{Queue: "no JVM", Workers: 14, Cost: 1, Patience: 1}
 
 // Pace is how to schedule its scenarios.
 func (c Client) Pace() Pace { return cmp.Or(c.pace, Quick) }

@@ -35,7 +35,8 @@ var kafkaPython = inPython("kafka_python", "kafka-python.txt", Client{
 	code:       []string{"from kafka import", "from kafka.", "import kafka"},
 	membership: member, hasHandler: true, reportsDefaults: true,
 	consumer: role{checks: checks{lacksOffsets("TAIL")}, presets: presets{
-		fetchWait("fetch_max_wait_ms", ""), backoff("retry_backoff_ms", ""),
+		// What it does after a reset on Dekaf depends on this wait: with a longer one it may read from the start.
+		{name: "fetch_max_wait_ms", value: "25", kafka: "fetch.max.wait.ms"}, backoff("retry_backoff_ms", ""),
 		heartbeat("heartbeat_interval_ms", ""), crashSession("session_timeout_ms", ""),
 	}},
 	dialect: dialect{

@@ -155,7 +155,7 @@ func backoff(name, unit string) preset {
 // heartbeat makes a member learn of a rebalance soon. Under KIP-848 the broker sets it, and clients refuse the setting.
 func heartbeat(name, unit string) preset {
 	classic := func(u Use) bool { return !u.Kip848() }
-	return preset{name: name, value: "100" + unit, kafka: "heartbeat.interval.ms", only: classic}
+	return preset{name: name, value: "300" + unit, kafka: "heartbeat.interval.ms", only: classic}
 }
 
 // crashSession is the shortest session that a broker allows by default, so that a group soon misses a crashed member.

@@ -32,7 +32,7 @@ type Endpoint struct {
 
 // FetchWait is how long a broker may hold a fetch. At the default, half a second,
 // every consumer would wait that long to learn that it has caught up, and again to close.
-const FetchWait = 25 * time.Millisecond
+const FetchWait = 100 * time.Millisecond
 
 func (e Endpoint) protocol() string {
 	switch {

@@ -211,14 +211,15 @@ var quickPySpark = map[string]string{
 
 // configurePySpark gives PySpark its presets, the connectors, a quick JVM on loopback and the model's CA.
 func (l *launch) configurePySpark(ctx context.Context) error {
-	other := func(jar string) bool { return !connectorJar.MatchString(filepath.Base(jar)) }
-	conf := "spark.driver.extraClassPath=" + classpath(slices.DeleteFunc(slices.Clone(l.jars), other)) + "\n"
+	jars, sharing := l.pySparkJars(ctx)
+	conf := "spark.driver.extraClassPath=" + classpath(jars) + "\n"
 	for _, settings := range []map[string]string{sparkDefaults, quickPySpark} {
 		for name, value := range settings {
 			conf += name + "=" + value + "\n"
 		}
 	}
 	flags, err := l.jvmFlags(ctx)
+	flags = append(flags, sharing...)
 	l.setenv("SPARK_CONF_DIR="+l.home, "SPARK_LOCAL_IP=127.0.0.1", "JAVA_TOOL_OPTIONS="+strings.Join(flags, " "))
 	return cmp.Or(err, save(l.home, "spark-defaults.conf", conf))
 }
