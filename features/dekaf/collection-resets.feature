@@ -88,6 +88,48 @@ Feature: Collection resets
         | Sarama       |
         | KafkaJS      |
 
+  Rule: kafka-python forgets the epoch when it is idle
+    > kafka-python misses the reset once it has had an empty fetch, as it has on any quiet topic. If the reset comes
+    > during the first fetch after a record, it reads the whole backfill.
+
+    Background:
+      Given records 1-5 are published
+
+    Scenario: "kafka-python misses the reset once it has had an empty fetch"
+      Given a Python script starts:
+        """
+        from kafka import KafkaConsumer
+
+        consumer = KafkaConsumer(
+            "{topic}", bootstrap_servers="{bootstrap}", auto_offset_reset="earliest", security_protocol="SASL_PLAINTEXT",
+            sasl_mechanism="PLAIN", sasl_plain_username="{username}", sasl_plain_password="{password}")
+
+        def fetch():
+            return [r.offset for records in consumer.poll(timeout_ms=3000).values() for r in records]
+
+        old = []
+        while len(old) < 5:
+            old += fetch()
+        print("an empty fetch" if not fetch() else "more", flush=True)
+        while not (new := fetch()):
+            pass
+        print("it went on above its old offset" if new[0] > old[-1] else "it went back", flush=True)
+        """
+      And it prints "an empty fetch"
+      When the collection is reset
+      And records 11-20 are published
+      Then it prints "it went on above its old offset"
+
+    # Dekaf holds each fetch for its whole wait, so the reset falls inside the one that follows record 5.
+    Scenario: "If the reset comes during the first fetch after a record, it reads the whole backfill"
+      Given a kafka-python consumer starts with:
+        | auto.offset.reset | earliest |
+        | fetch.max.wait.ms | 4000     |
+      And it reads 1-5
+      When the collection is reset
+      And records 11-20 are published
+      Then it reads 11-20
+
   Rule: Spark fails at a reset, or skips the new records below its old offset
     > | Client | Result of a reset |
     > | Spark | fails, or skips those records too |

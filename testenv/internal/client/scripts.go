@@ -35,7 +35,7 @@ var kafkaPython = inPython("kafka_python", "kafka-python.txt", Client{
 	code:       []string{"from kafka import", "from kafka.", "import kafka"},
 	membership: member, hasHandler: true, reportsDefaults: true,
 	consumer: role{checks: checks{lacksOffsets("TAIL")}, presets: presets{
-		// What it does after a reset on Dekaf depends on this wait: with a longer one it may read from the start.
+		// An empty fetch makes it forget the leader epoch. With so short a wait it has had one before the next step.
 		{name: "fetch_max_wait_ms", value: "25", kafka: "fetch.max.wait.ms"}, backoff("retry_backoff_ms", ""),
 		heartbeat("heartbeat_interval_ms", ""), crashSession("session_timeout_ms", ""),
 	}},
