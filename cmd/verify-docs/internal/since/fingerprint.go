@@ -2,9 +2,9 @@ package since
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"slices"
-	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/settings"
 	"verifydocs/internal/claims"
@@ -14,23 +14,23 @@ import (
 
 // A Fingerprint is a hash of all in the pages, the features and the settings that a scenario's verdict depends on.
 // Words that no step gets are not in it: titles, quotes, names of files and line numbers.
-type Fingerprint [sha256.Size]byte
+type Fingerprint string
 
 // Fingerprints gives that of each scenario.
 func (p Project) Fingerprints() map[*claims.Binding]Fingerprint { return p.fingerprints(p.AtFault()) }
 
 // fingerprints takes the claims that are at fault, since their scenarios have no verdict until they are mended.
 func (p Project) fingerprints(atFault map[*claims.Anchor]bool) map[*claims.Binding]Fingerprint {
-	all, flags := map[*claims.Binding]Fingerprint{}, p.Settings.RunFlags()
+	all, flags := map[*claims.Binding]Fingerprint{}, digest(p.Settings.RunFlags()...)
 	for _, c := range p.Anchors {
 		keys := lists.Map(c.Bindings, p.scenarioKey)
-		shared := fmt.Sprintf("%q %v %q %s", flags, atFault[c], c.Tag, blockKey(c.Code))
+		shared := digest(flags, fmt.Sprint(atFault[c]), string(c.Tag), blockKey(c.Code))
 		if c.Tag == model.KnownWrong { // whether a scenario may pass depends on the others
-			shared += fmt.Sprintf("%q %q", keys, c.Pins)
+			shared = digest(shared, digest(keys...), digest(c.Pins...))
 		}
 		for i, s := range c.Bindings {
 			pins := lists.Filter(c.Pins, func(pin string) bool { return model.PinNames(pin, s.Name) })
-			all[s] = sha256.Sum256(fmt.Appendf(nil, "%q %q %q", shared, keys[i], pins))
+			all[s] = Fingerprint(digest(shared, keys[i], digest(pins...)))
 		}
 	}
 	return all
@@ -39,44 +39,48 @@ func (p Project) fingerprints(atFault map[*claims.Anchor]bool) map[*claims.Bindi
 // scenarioKey covers a scenario's steps as they run, which takes in Backgrounds, Examples and own steps. It adds their
 // blocks, the tags, the Versions: lines, and what the settings say of the examples and own clients that it runs.
 func (p Project) scenarioKey(s *claims.Binding) string {
-	var key strings.Builder
-	fmt.Fprintf(&key, "%q\n%s", slices.Sorted(slices.Values(s.Tags)), stepsKey(s.Steps))
-	for _, step := range s.Steps {
-		key.WriteString(blockKey(step.Block))
-	}
-	for _, limit := range s.Limits {
-		fmt.Fprintln(&key, limit.Limit)
+	parts := []string{
+		stepsKey(s.Steps), digest(lists.Map(s.Steps, func(step model.Step) string { return blockKey(step.Block) })...),
+		setKey(s.Tags), setKey(lists.Map(s.Limits, func(l model.Limit) string { return fmt.Sprint(l.Limit) })),
 	}
 	if use := p.Use(s); use.runsProduct() {
-		fmt.Fprintf(&key, "%q %q\n", sortedTexts(p.Settings.DependsOn), sortedTexts(p.Settings.PassEnv))
+		parts = append(parts, setKey(settings.Texts(p.Settings.DependsOn)), setKey(settings.Texts(p.Settings.PassEnv)))
 		for _, client := range use.Clients {
-			fmt.Fprintf(&key, "%q\n", p.Settings.Command(client))
+			parts = append(parts, digest(p.Settings.Command(client)...))
 		}
 	}
-	return key.String()
+	return digest(parts...)
 }
 
-func sortedTexts(values []settings.Value) []string {
-	return slices.Sorted(slices.Values(settings.Texts(values)))
-}
+// setKey is digest for texts whose order means nothing.
+func setKey(texts []string) string { return digest(slices.Sorted(slices.Values(texts))...) }
 
 func blockKey(block *model.Block) string {
 	if block == nil {
-		return "\n"
+		return digest()
 	}
-	return fmt.Sprintf("%q %q\n", block.Language, block.Code)
+	return digest(block.Language, block.Code)
 }
 
 // stepsKey gives a string that is equal for two lists of steps only if their texts, tables and doc strings are.
 func stepsKey(steps []model.Step) string {
-	var all strings.Builder
-	for _, step := range steps {
-		fmt.Fprintf(&all, "%q %q\n", step.Text, step.Table)
+	return digest(lists.Map(steps, func(step model.Step) string {
+		parts := []string{step.Text, digest(lists.Map(step.Table, func(row []string) string { return digest(row...) })...)}
 		if step.DocString != nil {
-			fmt.Fprintf(&all, "%q\n", *step.DocString)
+			parts = append(parts, *step.DocString)
 		}
+		return digest(parts...)
+	})...)
+}
+
+// digest gives a short string that is equal for two lists of texts only if they are.
+func digest(texts ...string) string {
+	var all []byte
+	for _, text := range texts {
+		all = append(binary.AppendUvarint(all, uint64(len(text))), text...)
 	}
-	return all.String() + "\n"
+	sum := sha256.Sum256(all)
+	return string(sum[:])
 }
 
 // changedScenarios gives today's scenarios that the base does not have. Each of the base's stands for one of today's,

@@ -1,7 +1,6 @@
 package since
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"regexp"
 	"slices"
@@ -25,8 +24,8 @@ func writtenKey(c *claims.Anchor) string {
 // onlyIn gives the claims that one guide has and the other lacks, compared by their text and their written steps. It
 // leaves out claims without scenarios.
 func onlyIn(guide, other *claims.Guide) []*claims.Anchor {
-	key := func(c *claims.Anchor) Fingerprint { return sha256.Sum256([]byte(c.Text + blank + writtenKey(c))) }
-	known := map[Fingerprint]bool{}
+	key := func(c *claims.Anchor) string { return digest(c.Text, writtenKey(c)) }
+	known := map[string]bool{}
 	for _, c := range other.Anchors {
 		if len(c.Bindings) > 0 {
 			known[key(c)] = true
