@@ -32,8 +32,7 @@ func underSettings(suite *run.Suite, file settings.File) since.Project {
 }
 
 // loadBase reads and checks the project as it was at the base.
-func (c *Call) loadBase(dir, docs, features source.Tree) since.Project {
-	file, _ := c.ReadSettings(dir) // a branch may mend the file, and what could be read of it still counts
+func (c *Call) loadBase(file settings.File, docs, features source.Tree) since.Project {
 	p := project{Suite: run.Load(docs, features)}
 	// What a branch finds by turning on strict is its own to mend.
 	if c.Strict && slices.Equal(file.Flag("strict"), c.settings.Flag("strict")) {
@@ -51,7 +50,7 @@ func (c *Call) applySince(ctx context.Context, p project) (affected map[*claims.
 	if c.Since == "" {
 		return nil, nil
 	}
-	options := since.Options{Ref: c.Since, Load: c.loadBase, CoverNew: c.CoverNew}
+	options := since.Options{Ref: c.Since, ReadSettings: c.ReadSettings, Load: c.loadBase, CoverNew: c.CoverNew}
 	change, err := since.Affected(ctx, underSettings(p.Suite, c.settings), options)
 	if err != nil {
 		return nil, err

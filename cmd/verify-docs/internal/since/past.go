@@ -238,12 +238,14 @@ func (p *past) resolve(dir, path string) (*entry, string, error) {
 type pastFS struct {
 	*past
 	root string // as resolved; empty if there was nothing
+	// unlisted are the names of files that ReadDir leaves out.
+	unlisted map[string]bool
 }
 
-// tree gives a tree as it was.
-func (p *past) tree(now source.Tree, workingDir string) source.Tree {
+// tree gives a tree as it was, less some files.
+func (p *past) tree(now source.Tree, workingDir string, unlisted map[string]bool) source.Tree {
 	_, root, _ := p.resolve(workingDir, now.Dir)
-	return source.Tree{FS: pastFS{p, root}, Dir: now.Dir}
+	return source.Tree{FS: pastFS{p, root, unlisted}, Dir: now.Dir}
 }
 
 func (f pastFS) find(name string) (*entry, string, error) {
@@ -268,7 +270,9 @@ func (f pastFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	}
 	var entries []fs.DirEntry
 	for _, child := range e.children {
-		entries = append(entries, fs.FileInfoToDirEntry(child))
+		if !f.unlisted[path.Join(name, child.name)] {
+			entries = append(entries, fs.FileInfoToDirEntry(child))
+		}
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return entries, nil

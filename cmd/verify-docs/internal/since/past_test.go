@@ -43,7 +43,7 @@ func (p project) moveIntoV1(named string) {
 // newBlockProject is newProject with a second claim that depends on the page's block.
 func newBlockProject(t *testing.T) project {
 	p := newProject(t)
-	p.write("my site/features/two.feature", feature("two", "Second claim.")+"      And it prints block 1\n")
+	p.write("my site/features/two.feature", oneClaim("two", "Second claim.")+"      And it prints block 1\n")
 	p.settle()
 	return p
 }
@@ -55,7 +55,7 @@ func TestABumpedSubmoduleRunsItsChangedClaims(t *testing.T) {
 		{"at the docs root", "my site/docs", "café.md", otherBlock},
 		{"below it", "my site/docs/v1", "café.md", otherBlock},
 		{"above both roots", "my site", "docs/café.md", otherBlock},
-		{"at the features root", "my site/features", "two.feature", feature("two", "Second claim.") + "And it holds\n"},
+		{"at the features root", "my site/features", "two.feature", oneClaim("two", "Second claim.") + "And it holds\n"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			p := newBlockProject(t)
@@ -95,7 +95,7 @@ func TestASubmoduleWithoutItsEarlierCommitRunsWhole(t *testing.T) {
 }
 
 func TestARepointedLinkRunsTheClaimsBehindIt(t *testing.T) {
-	otherSteps := feature("two", "Second claim.") + "And it holds\n"
+	otherSteps := oneClaim("two", "Second claim.") + "And it holds\n"
 	for _, test := range []struct{ name, path, file, content string }{
 		{"at the docs root", "my site/docs", "café.md", otherBlock},
 		{"below it", "my site/docs/latest", "café.md", otherBlock},

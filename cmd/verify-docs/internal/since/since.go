@@ -28,9 +28,9 @@ type Project struct {
 // Options say what to compare a project with.
 type Options struct {
 	Ref string
-	// Load reads the earlier project, from what was the working directory and the two roots. It must check it as
-	// today's was checked.
-	Load func(dir, docs, features source.Tree) Project
+	// ReadSettings and Load read the earlier project. They must check it as today's was checked.
+	ReadSettings func(dir source.Tree) (settings.File, error)
+	Load         func(file settings.File, docs, features source.Tree) Project
 	// CoverNew makes new text that nothing covers an error, on any page.
 	CoverNew bool
 }
@@ -88,8 +88,9 @@ func Affected(ctx context.Context, guide Project, o Options) (Change, error) {
 // comparison is today's project beside the base's, and what is found to have changed.
 type comparison struct {
 	Change
-	now, then Project
-	coverNew  bool
+	// then has only the features that the branch may have touched, and touched is today's project cut down alike.
+	now, touched, then Project
+	coverNew           bool
 	// pages are today's pages that a feature links to, or did at the base.
 	pages       []*claims.Doc
 	underRepair map[unitAt]bool
@@ -110,12 +111,19 @@ func compare(ctx context.Context, now Project, from viewpoint, o Options) (Chang
 	if err := cmp.Or(err, pathErr); err != nil {
 		return Change{}, err
 	}
-	then := o.Load(base.tree(source.Tree{Dir: "."}, here), base.tree(now.Docs, here), base.tree(now.Features, here))
-	c := &comparison{now: now, then: then, coverNew: o.CoverNew, underRepair: underRepair(now.Guide)}
-	c.Reworded, c.pages = reworded(now.Guide, then.Guide), slices.Concat(now.Pages, c.unlinkedPages())
+	dirThen, docsThen := base.tree(source.Tree{Dir: "."}, here, nil), base.tree(now.Docs, here, nil)
+	settingsThen, _ := o.ReadSettings(dirThen) // a branch may mend the file, and what could be read of it still counts
+	var same map[string]bool
+	if settingsThen.Equal(now.Settings) {
+		same = untouched(now.Guide, docsThen, base.tree(now.Features, here, nil))
+	}
+	then := o.Load(settingsThen, docsThen, base.tree(now.Features, here, same))
+	c := &comparison{now: now, touched: now.without(same), then: then, coverNew: o.CoverNew}
+	c.underRepair = underRepair(now.Guide)
+	c.Reworded, c.pages = reworded(c.touched.Guide, then.Guide), slices.Concat(now.Pages, c.unlinkedPages())
 	if now.HasBuilt() {
 		sources := trace.Around(now.Docs, now.Features)
-		err = c.compareBuilt(ctx, sources, base.tree(sources.Tree, here))
+		err = c.compareBuilt(ctx, sources, base.tree(sources.Tree, here, nil))
 	} else {
 		c.comparePages()
 	}
@@ -140,7 +148,8 @@ func (c *comparison) selectScenarios(ctx context.Context, bases []*commit) error
 	if c.noPagesThen { // every claim seems to have been at fault, for want of its page
 		atFaultThen = nil
 	}
-	changed := changedScenarios(c.now.Fingerprints(), c.then.fingerprints(atFaultThen), c.now.Bindings(), c.then.Bindings())
+	changed := changedScenarios(c.touched.Fingerprints(), c.then.fingerprints(atFaultThen),
+		c.touched.Bindings(), c.then.Bindings())
 	c.Inherited = c.inherited(changed)
 	ofProduct, err := c.productChanges(ctx, bases)
 	setup, setupErr := changedSetup(ctx, bases)

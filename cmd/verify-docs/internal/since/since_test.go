@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"verifydocs/cmd/verify-docs/internal/settings"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
 	"verifydocs/internal/source"
@@ -20,7 +21,7 @@ const (
 	samplePage = "# Title\n\nIntro.\n\n## One\n\nFirst claim.\nAn aside.\n\n## Two\n\nSecond claim.\n\n```sh\nls\n```\n"
 )
 
-func feature(section, quote string) string {
+func oneClaim(section, quote string) string {
 	return "Feature: F\n  Docs: café.md#" + section + "\n  Rule: " + section + "\n    > " + quote +
 		"\n    Scenario: S\n      Then it holds\n"
 }
@@ -38,8 +39,8 @@ func newProject(t *testing.T) project {
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(p.top))
 	p.git("init", "-q", "-b", "main")
 	p.write(pageFile, samplePage)
-	p.write("my site/features/one.feature", feature("one", "First claim."))
-	p.write("my site/features/two.feature", feature("two", "Second claim."))
+	p.write("my site/features/one.feature", oneClaim("one", "First claim."))
+	p.write("my site/features/two.feature", oneClaim("two", "Second claim."))
 	p.commit()
 	p.git("checkout", "-q", "-b", "topic")
 	return p
@@ -67,7 +68,7 @@ func (p project) edit(old, replacement string) {
 }
 
 func (p project) addStep() {
-	p.write("my site/features/one.feature", feature("one", "First claim.")+"      And it holds\n")
+	p.write("my site/features/one.feature", oneClaim("one", "First claim.")+"      And it holds\n")
 }
 
 func (p project) rename(from, to string) {
@@ -88,7 +89,8 @@ func (p project) compare(dir string, o Options) (Change, error) {
 	guide := load(tree("docs"), tree("features"))
 	require.False(p, model.Faulty(guide.Problems), guide.Problems)
 	usesNothing := func(*claims.Binding) Use { return Use{} }
-	o.Load = func(_, docs, features source.Tree) Project {
+	o.ReadSettings = func(source.Tree) (settings.File, error) { return settings.File{}, nil }
+	o.Load = func(_ settings.File, docs, features source.Tree) Project {
 		return Project{Guide: load(docs, features), Use: usesNothing}
 	}
 	return Affected(p.Context(), Project{Guide: guide, Use: usesNothing}, o)
@@ -141,14 +143,14 @@ func TestAffected(t *testing.T) {
 		"new sentence with an untracked feature": {
 			change: func(p project) {
 				p.edit("Intro.", "Covered.")
-				p.write("my site/features/né w.feature", feature("title", "Covered."))
+				p.write("my site/features/né w.feature", oneClaim("title", "Covered."))
 			},
 			rules: []string{"title"},
 		},
 		"ignored feature": {
 			change: func(p project) {
 				p.write(".gitignore", "made.feature\n")
-				p.write("my site/features/made.feature", feature("title", "Intro."))
+				p.write("my site/features/made.feature", oneClaim("title", "Intro."))
 			},
 			rules: []string{"title"},
 		},
@@ -158,8 +160,8 @@ func TestAffected(t *testing.T) {
 		"renamed page": {
 			change: func(p project) {
 				p.rename(pageFile, "my site/docs/tea.md")
-				p.write("my site/features/one.feature", strings.Replace(feature("one", "First claim."), "café", "tea", 1))
-				p.write("my site/features/two.feature", strings.Replace(feature("two", "Second claim."), "café", "tea", 1))
+				p.write("my site/features/one.feature", strings.Replace(oneClaim("one", "First claim."), "café", "tea", 1))
+				p.write("my site/features/two.feature", strings.Replace(oneClaim("two", "Second claim."), "café", "tea", 1))
 			},
 		},
 		"deleted Rule": {
@@ -181,7 +183,7 @@ func TestAffected(t *testing.T) {
 			change: func(p project) {
 				p.rename("my site/features/two.feature", "two.txt")
 				p.write("my site/docs/tea.md", "# One\n\nOwn claim.\n")
-				p.write("my site/features/one.feature", strings.Replace(feature("one", "Own claim."), "café", "tea", 1))
+				p.write("my site/features/one.feature", strings.Replace(oneClaim("one", "Own claim."), "café", "tea", 1))
 			},
 			warnings: []string{
 				"docs/café.md:7: notice: no longer proved: First claim.",
@@ -223,6 +225,34 @@ func TestAffected(t *testing.T) {
 			assert.ElementsMatch(t, test.rules, rulesOf(change))
 			assert.Equal(t, test.warnings, problemsOf(change))
 			assert.Equal(t, test.why, strings.Join(change.Notes, "\n"))
+		})
+	}
+}
+
+// The base is read only in part. A feature that has not changed must still be read when something that it uses has.
+func TestAnUnchangedFeatureFollowsItsOwnSteps(t *testing.T) {
+	const steps, name = "@steps\nFeature: S\n  Scenario: it is so\n    Then it holds\n", "my site/features/steps.feature"
+	for change, edit := range map[string]func(project){
+		"edited": func(p project) { p.write(name, steps+"    And it holds again\n") },
+		"moved and edited": func(p project) {
+			p.rename(name, "steps.txt")
+			p.write("my site/features/other.feature", steps+"    And it holds again\n")
+		},
+		"no longer defined twice": func(p project) {
+			p.write("my site/features/twice.feature", steps)
+			p.settle()
+			p.rename("my site/features/twice.feature", "twice.txt")
+		},
+	} {
+		t.Run(change, func(t *testing.T) {
+			p := newProject(t)
+			p.write(name, steps)
+			p.write("my site/features/one.feature", oneClaim("one", "First claim.")+"      And it is so\n")
+			p.settle()
+			edit(p)
+			found, err := p.affected("main")
+			require.NoError(t, err)
+			assert.Equal(t, []string{"one"}, rulesOf(found))
 		})
 	}
 }

@@ -107,11 +107,7 @@ func (c *comparison) changesTo(name string, p *claims.Doc) (gained []int, lost c
 	return slices.DeleteFunc(uncovered, func(unit int) bool { return lost.take(textOf(p.Units[unit])) }), lost
 }
 
-func (c *comparison) differs(name string) bool {
-	now, err := c.now.Docs.Read(name)
-	then, errThen := c.then.Docs.Read(name)
-	return err != nil || errThen != nil || !bytes.Equal(now, then)
-}
+func (c *comparison) differs(name string) bool { return !isSame(c.now.Docs, c.then.Docs, name) }
 
 func (c *comparison) report(p *claims.Doc, unit int, from model.Source) {
 	if c.underRepair[unitAt{p, unit}] {

@@ -86,7 +86,7 @@ func (c *comparison) noteUnproved() {
 			prover[u.text()] = claim
 		}
 	}
-	for u := range now {
+	for u := range provers(c.touched.Guide) {
 		lost.take(u.text())
 	}
 	unproved := lists.Filter(unitsOf(c.pages), func(u unitAt) bool {
@@ -119,7 +119,7 @@ func (c *comparison) noteLostScenarios(faulty map[string]bool) {
 		return all, order
 	}
 	then, _ := byWords(c.then.Guide)
-	now, order := byWords(c.now.Guide)
+	now, order := byWords(c.touched.Guide)
 	for _, key := range order {
 		lost := len(then[key]) - len(now[key])
 		if lost <= 0 || slices.ContainsFunc(then[key], func(s *claims.Binding) bool { return faulty[s.File] }) {
