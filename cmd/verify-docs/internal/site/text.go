@@ -13,7 +13,6 @@ import (
 	"github.com/alecthomas/chroma/v2"
 	chromahtml "github.com/alecthomas/chroma/v2/formatters/html"
 	"github.com/alecthomas/chroma/v2/lexers"
-	"github.com/alecthomas/chroma/v2/styles"
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/lists"
@@ -147,6 +146,9 @@ func (t *text) code(index int, source page.Unit) string {
 	return t.execute("code", u)
 }
 
+// noStyle serves since tokens get classes, and our own sheet has their colours. Chroma's styles would slow each start.
+var noStyle = chroma.MustNewStyle("none", nil)
+
 // highlight gives code as HTML with chroma's token classes, or merely escaped when the language is unknown.
 func highlight(language, code string) string {
 	const limit = 100_000 // bytes, above which lexing is not worth the wait
@@ -157,7 +159,7 @@ func highlight(language, code string) string {
 		var out strings.Builder
 		formatter := chromahtml.New(chromahtml.WithClasses(true), chromahtml.PreventSurroundingPre(true))
 		tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code)
-		if err == nil && formatter.Format(&out, styles.Fallback, tokens) == nil {
+		if err == nil && formatter.Format(&out, noStyle, tokens) == nil {
 			return out.String()
 		}
 	}
