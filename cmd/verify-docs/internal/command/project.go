@@ -47,7 +47,7 @@ func (c *Call) placed(ctx context.Context, p project, result *model.Result) *mod
 	for i, problem := range result.Problems {
 		result.Problems[i].Warning = problem.Warning || problem.Inherited
 	}
-	if c.Since != "" || os.Getenv("GITHUB_ACTIONS") != "" {
+	if c.Since != "" || os.Getenv("GITHUB_ACTIONS") == "true" || os.Getenv("VERIFY_DOCS_ACTION") != "" {
 		edit.ShowLines(p.Guide, result.Problems, c.Strict)
 	}
 	trace.Run(result, p.Guide)

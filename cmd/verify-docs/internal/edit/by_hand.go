@@ -50,7 +50,10 @@ func ShowLines(g *claims.Guide, problems []model.Problem, strict bool) {
 			})
 			if i >= 0 && len(m.edits) > 0 {
 				p := faults[f.Path][i]
-				p.Advice, p.PageLine = m.String(), cmp.Or(m.pageLine, p.PageLine)
+				if p.PageLine = cmp.Or(m.pageLine, p.PageLine); m.unjudged { // accept would refuse
+					p.Advice = ""
+				}
+				p.Advice = strings.TrimSpace(p.Advice + "\n" + m.String())
 			}
 		}
 	}
@@ -91,7 +94,7 @@ func lineAt(line int) feature.Lines { return feature.Lines{First: line, Last: li
 
 // String gives the edits as instructions. Each new line is whole, with its indentation, so that it can be pasted.
 func (m mend) String() string {
-	lines := []string{"to follow the page, in " + m.edits[0].Path + ":"}
+	lines := []string{"to follow the page by hand, in " + m.edits[0].Path + ":"}
 	if m.unjudged {
 		lines[0] = "if the scenarios prove the new wording too, in " + m.edits[0].Path + ":"
 	}
