@@ -164,7 +164,7 @@ func lacks(variable string) *blame.Unavailable {
 // could not run. Otherwise the failure stands, since a run without secrets must still catch a broken product.
 func (r *Run) blameUnset() {
 	s, w := r.plan.scenario, r.world
-	if s.Failure == nil || len(r.unset) == 0 || !r.plan.Needs.GetsVariables() {
+	if s.Failure == nil || len(r.unset) == 0 || !r.plan.Needs.RunsOwnCode() {
 		return
 	}
 	said := s.Failure.Observed + "\n" + s.Failure.Message
@@ -188,7 +188,7 @@ func (r *Run) blameUnset() {
 // mentionUnset names the variables that are not set, if the scenario could not run and has no better remedy.
 func (r *Run) mentionUnset() {
 	s := r.plan.scenario
-	if s.Cause == model.Unavailable && s.Remedy == "" && len(r.unset) > 0 && r.plan.Needs.GetsVariables() {
+	if s.Cause == model.Unavailable && s.Remedy == "" && len(r.unset) > 0 && r.plan.Needs.RunsOwnCode() {
 		s.Reason += "\nIt may need " + strings.Join(r.unset, " or ") + ", which pass-env names and which is not set"
 	}
 }

@@ -152,8 +152,7 @@ func (n Needs) setting(test func(name, value string) bool) string {
 // run. Any example or own client may, since those are a repository's code. Settings can name only the last two, since
 // our drivers refuse one that names a topic.
 func (n Needs) mayUseSharedNames() bool {
-	runsTheirCode := len(n.Examples) > 0 || slices.ContainsFunc(n.Clients, Client.IsOwn)
-	return runsTheirCode || n.setting(func(name, value string) bool {
+	return n.RunsOwnCode() || n.setting(func(name, value string) bool {
 		return namingSetting.MatchString(name) && (value == "" || !slices.Contains(privateSettings, name))
 	}) != ""
 }

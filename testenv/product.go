@@ -40,15 +40,16 @@ func (e *Env) Unset() []string {
 	return slices.DeleteFunc(slices.Clone(e.options.PassEnv), func(name string) bool { return os.Getenv(name) != "" })
 }
 
-// GetsVariables reports whether the scenario runs anything that is given the variables of PassEnv.
-func (n Needs) GetsVariables() bool {
+// RunsOwnCode reports whether the scenario runs a repository's code: an example or an own client. Only that is given
+// the variables of PassEnv.
+func (n Needs) RunsOwnCode() bool {
 	return len(n.Examples) > 0 || slices.ContainsFunc(n.Clients, Client.IsOwn)
 }
 
 // Redact hides the values of PassEnv in what the scenario has observed. A short one is hidden only if the scenario gets
 // it, and is otherwise there by chance.
 func (n Needs) Redact(text string) string {
-	if n.GetsVariables() {
+	if n.RunsOwnCode() {
 		return secret.HideOutput(text)
 	}
 	return secret.HideParts(text)

@@ -215,3 +215,9 @@ func Under(dir, target string) (string, bool) {
 	name, err := filepath.Rel(dir, target)
 	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
 }
+
+// Within reports whether target is dir, or lies under it.
+func Within(dir, target string) bool {
+	_, under := Under(dir, target)
+	return under
+}

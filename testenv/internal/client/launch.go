@@ -55,9 +55,7 @@ func onJVM(app tools.JavaApp, c Client) Client {
 	c.pace = cmp.Or(c.pace, Pace{Queue: app.Name, Workers: 4, StartCost: 80, Cost: 6, Patience: 2})
 	c.Download = Download{app.Name + " jars", func(h *host.Host) bool { return h.HasJars(app) }}
 	c.start = func(ctx context.Context, h *host.Host) (driver.Driver, error) {
-		built, err := host.Once(ctx, h, "build "+app.Name, func(ctx context.Context) (tools.Built, error) {
-			return h.Build(ctx, app)
-		})
+		built, err := h.Driver(ctx, app)
 		if err != nil {
 			return nil, err
 		}

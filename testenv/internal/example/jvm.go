@@ -219,9 +219,7 @@ func (l *launch) afterDriver(ctx context.Context) (flags []string) {
 	if app.Extra != nil || l.calls(flinkWord) { // LocalFlinkApp must come first
 		return nil
 	}
-	built, err := host.Once(ctx, l.Host, "build "+app.Name, func(ctx context.Context) (tools.Built, error) {
-		return l.Host.Build(ctx, app)
-	})
+	built, err := l.Host.Driver(ctx, app)
 	if err != nil {
 		return nil
 	}

@@ -213,6 +213,11 @@ func (h *Host) NodeModules(ctx context.Context, packages ...string) (tools.NodeM
 	})
 }
 
+// Driver is a JVM client's driver, compiled once for the client and for the examples that share its classes.
+func (h *Host) Driver(ctx context.Context, app tools.JavaApp) (tools.Built, error) {
+	return Once(ctx, h, "build "+app.Name, func(ctx context.Context) (tools.Built, error) { return h.Build(ctx, app) })
+}
+
 // Unpack writes one of the drivers' files into dir.
 func (h *Host) Unpack(name, dir string) (string, error) {
 	source, err := fs.ReadFile(h.Files, name)

@@ -59,15 +59,6 @@ func (c *Call) checkOutputs() error {
 	return c.Outputs.Check()
 }
 
-// checkPaths adds a problem for each dependency that is a path, and is not under the root.
-func (p project) checkPaths(root string) {
-	for _, s := range p.Bindings() {
-		p.Problems = append(p.Problems, p.Plan(s.Scenario).MissingPaths(root)...)
-	}
-	model.SortProblems(p.Problems)
-	p.Problems = slices.Compact(p.Problems)
-}
-
 // shown gives the problems to print. Without --todo, the @todo warnings of a page become one.
 func (c *Call) shown(problems []model.Problem) []model.Problem {
 	if c.Todo {

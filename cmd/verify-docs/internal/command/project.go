@@ -107,6 +107,15 @@ func (c *Call) read() (p project, err error) {
 	return p, nil
 }
 
+// checkPaths adds a problem for each dependency that is a path, and is not under the root.
+func (p project) checkPaths(root string) {
+	for _, s := range p.Bindings() {
+		p.Problems = append(p.Problems, p.Plan(s.Scenario).MissingPaths(root)...)
+	}
+	model.SortProblems(p.Problems)
+	p.Problems = slices.Compact(p.Problems)
+}
+
 // requireTied adds the problems that --strict finds in some claims.
 func (p project) requireTied(some []*claims.Anchor) {
 	for _, claim := range some {

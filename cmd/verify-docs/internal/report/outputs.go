@@ -79,7 +79,7 @@ func (out output) occupies() []string {
 // Writes reports whether a file, named by its real path, is one of the outputs or in the site's directory.
 func (o Outputs) Writes(file string) bool {
 	return slices.ContainsFunc([]string{o.JSON, o.JUnit, o.Site}, func(path string) bool {
-		return path != "" && within(resolve(path), file)
+		return path != "" && source.Within(resolve(path), file)
 	})
 }
 
@@ -126,7 +126,7 @@ func (o Outputs) CheckSources(run *model.Result, roots, sources []string) error 
 	return o.each(func(out output) error {
 		places, dir := out.occupies(), resolve(out.path)
 		for _, root := range roots {
-			if root = resolve(root); out.flag == siteFlag && within(root, dir) {
+			if root = resolve(root); out.flag == siteFlag && source.Within(root, dir) {
 				if dir == root {
 					return errors.New("it is the docs or features directory; name another")
 				}
@@ -148,13 +148,8 @@ func (o Outputs) CheckSources(run *model.Result, roots, sources []string) error 
 // clash reports whether a path of one list is a path of the other, or lies below one.
 func clash(these, those []string) bool {
 	return slices.ContainsFunc(these, func(a string) bool {
-		return slices.ContainsFunc(those, func(b string) bool { return within(a, b) || within(b, a) })
+		return slices.ContainsFunc(those, func(b string) bool { return source.Within(a, b) || source.Within(b, a) })
 	})
-}
-
-func within(dir, path string) bool {
-	_, under := source.Under(dir, path)
-	return under
 }
 
 // Write writes every output that it can, and reports those that it could not. A reader sees either the earlier file or

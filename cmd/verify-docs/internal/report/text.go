@@ -67,20 +67,23 @@ func FoldTodos(problems []model.Problem) (folded []model.Problem) {
 func Text(w io.Writer, run *model.Result) {
 	brokers, clients := view.Software(run.Scenarios())
 	gaps := lists.Map(run.Gaps, func(g model.Gap) string { return withBody("incomplete: "+g.Reason, g.Failures...) })
-	printBlocks(w, lists.Map(findings(run), finding.String)...)
-	printBlocks(w, reworded(run))
-	printBlocks(w, notRun(run)...)
+	printAttention(w, run)
 	printBlocks(w, fields("Brokers", view.List(brokers), "Clients", view.List(clients)), slowest(run), startups(run),
 		view.Join("\n", headline(run), modelledNote(run)), statusTable(run), byVersion(run), strings.Join(gaps, "\n"))
 }
 
 // BriefText is Text for one pass of --watch. It leaves out the tables and the times.
 func BriefText(w io.Writer, run *model.Result) {
+	printAttention(w, run)
+	gaps := lists.Map(run.Gaps, func(g model.Gap) string { return "incomplete: " + g.Reason })
+	printBlocks(w, view.Join("\n", append(gaps, headline(run))...))
+}
+
+// printAttention prints what failed, what was reworded and what could not run.
+func printAttention(w io.Writer, run *model.Result) {
 	printBlocks(w, lists.Map(findings(run), finding.String)...)
 	printBlocks(w, reworded(run))
 	printBlocks(w, notRun(run)...)
-	gaps := lists.Map(run.Gaps, func(g model.Gap) string { return "incomplete: " + g.Reason })
-	printBlocks(w, view.Join("\n", append(gaps, headline(run))...))
 }
 
 // CheckText prints the closing summary of a check, in which nothing ran.

@@ -139,14 +139,14 @@ func (r *Runner) queues(jobs []*Job) map[testenv.Pace][]*Job {
 	if r.options.Jobs > 0 {
 		return map[testenv.Pace][]*Job{{Workers: r.options.Jobs}: jobs}
 	}
-	queues := map[testenv.Pace][]*Job{}
+	queues, idle := map[testenv.Pace][]*Job{}, map[*Job]time.Duration{}
 	for _, j := range jobs {
 		pace := j.Plan.Needs.Pace()
-		queues[pace] = append(queues[pace], j)
+		queues[pace], idle[j] = append(queues[pace], j), j.Plan.IdleTime()
 	}
 	if r.options.Shuffle == 0 {
 		for _, queue := range queues {
-			slices.SortStableFunc(queue, func(a, b *Job) int { return cmp.Compare(b.Plan.IdleTime(), a.Plan.IdleTime()) })
+			slices.SortStableFunc(queue, func(a, b *Job) int { return cmp.Compare(idle[b], idle[a]) })
 		}
 	}
 	return queues

@@ -19,9 +19,8 @@ func (c *comparison) inherited(changed []*claims.Binding) (indexes []int) {
 	for _, f := range c.now.Files {
 		touched[f.Path] = f.Outdated || f.Source != before[f.Path]
 	}
-	atFault := c.now.AtFault()
 	for _, s := range changed {
-		touched[s.File] = touched[s.File] || atFault[s.Anchor]
+		touched[s.File] = touched[s.File] || c.atFault[s.Anchor]
 	}
 	old, keyThen, keyNow := counts[problemKey]{}, problemKeys(c.then.Guide), problemKeys(c.now.Guide)
 	for _, p := range c.then.Problems {

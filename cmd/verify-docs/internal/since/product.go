@@ -90,20 +90,15 @@ func (p Product) Holds(pattern string) func(file string) bool {
 	}
 	return func(file string) bool {
 		isGuide := slices.ContainsFunc(p.roots, func(root string) bool {
-			return within(root, file) && (places[0] == root || !within(root, places[0]))
+			return source.Within(root, file) && (places[0] == root || !source.Within(root, places[0]))
 		})
 		if isGuide && (page.IsPage(file) || path.Ext(file) == ".feature") || file == filepath.Join(p.here, settings.Name) {
 			return false
 		}
 		name := p.Name(file)
 		return doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name) ||
-			slices.ContainsFunc(places, func(place string) bool { return within(place, file) || within(file, place) })
+			slices.ContainsFunc(places, func(place string) bool { return source.Within(place, file) || source.Within(file, place) })
 	}
-}
-
-func within(dir, path string) bool {
-	_, under := source.Under(dir, path)
-	return under
 }
 
 // productChanges gives the scenarios that run a source which has changed since the base, and notes each such source.
@@ -152,5 +147,5 @@ func isTracked(ctx context.Context, bases []*commit, top string) bool {
 		return true
 	}
 	seen, _ := git(ctx, filepath.Dir(place), "ls-files", "--cached", "--others", "--exclude-standard", "--", place)
-	return seen != "" && slices.ContainsFunc(bases, func(c *commit) bool { return within(c.top, place) })
+	return seen != "" && slices.ContainsFunc(bases, func(c *commit) bool { return source.Within(c.top, place) })
 }

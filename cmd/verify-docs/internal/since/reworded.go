@@ -75,14 +75,14 @@ func stepsWithoutTies(s *claims.Binding) []model.Step {
 }
 
 // reworded finds the claims whose words changed in a way that their scenarios do not follow.
-func reworded(now, then *claims.Guide) map[*claims.Anchor]*model.Rewording {
+func reworded(now, then *claims.Guide, atFault map[*claims.Anchor]bool) map[*claims.Anchor]*model.Rewording {
 	gone := map[string][]*claims.Anchor{}
 	for _, c := range onlyIn(then, now) {
 		for _, key := range matchKeys(c) {
 			gone[key] = append(gone[key], c)
 		}
 	}
-	found, atFault := map[*claims.Anchor]*model.Rewording{}, now.AtFault()
+	found := map[*claims.Anchor]*model.Rewording{}
 	for _, c := range onlyIn(now, then) {
 		keys := matchKeys(c)
 		i := slices.IndexFunc(keys, func(key string) bool { return gone[key] != nil })

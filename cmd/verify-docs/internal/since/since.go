@@ -92,7 +92,9 @@ type comparison struct {
 	now, touched, then Project
 	coverNew           bool
 	// pages are today's pages that a feature links to, or did at the base.
-	pages       []*claims.Doc
+	pages []*claims.Doc
+	// atFault are today's claims that cannot run, and underRepair their text.
+	atFault     map[*claims.Anchor]bool
 	underRepair map[unitAt]bool
 	// noPagesThen is true for built pages that git does not track.
 	noPagesThen bool
@@ -119,8 +121,9 @@ func compare(ctx context.Context, now Project, from viewpoint, o Options) (Chang
 	}
 	then := o.Load(settingsThen, docsThen, base.tree(now.Features, here, same))
 	c := &comparison{now: now, touched: now.without(same), then: then, coverNew: o.CoverNew}
-	c.underRepair = underRepair(now.Guide)
-	c.Reworded, c.pages = reworded(c.touched.Guide, then.Guide), slices.Concat(now.Pages, c.unlinkedPages())
+	c.atFault = now.AtFault()
+	c.underRepair = underRepair(now.Guide, c.atFault)
+	c.Reworded, c.pages = reworded(c.touched.Guide, then.Guide, c.atFault), slices.Concat(now.Pages, c.unlinkedPages())
 	if now.HasBuilt() {
 		sources := trace.Around(now.Docs, now.Features)
 		err = c.compareBuilt(ctx, sources, base.tree(sources.Tree, here, nil))
@@ -148,7 +151,7 @@ func (c *comparison) selectScenarios(ctx context.Context, bases []*commit) error
 	if c.noPagesThen { // every claim seems to have been at fault, for want of its page
 		atFaultThen = nil
 	}
-	changed := changedScenarios(c.touched.Fingerprints(), c.then.fingerprints(atFaultThen),
+	changed := changedScenarios(c.touched.fingerprints(c.atFault), c.then.fingerprints(atFaultThen),
 		c.touched.Bindings(), c.then.Bindings())
 	c.Inherited = c.inherited(changed)
 	ofProduct, err := c.productChanges(ctx, bases)
@@ -161,8 +164,7 @@ func (c *comparison) selectScenarios(ctx context.Context, bases []*commit) error
 		ofProduct = c.now.Bindings()
 	}
 	// A claim that was at fault before, and is no different now, could not run in any case.
-	atFault := c.now.AtFault()
-	ofProduct = lists.Filter(ofProduct, func(s *claims.Binding) bool { return !atFault[s.Anchor] })
+	ofProduct = lists.Filter(ofProduct, func(s *claims.Binding) bool { return !c.atFault[s.Anchor] })
 	c.Scenarios = map[*claims.Binding]bool{}
 	for _, s := range slices.Concat(changed, ofProduct) {
 		c.Scenarios[s] = true

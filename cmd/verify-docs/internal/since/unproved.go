@@ -53,9 +53,9 @@ func provers(guide *claims.Guide) map[unitAt]*claims.Anchor {
 
 // underRepair gives the units that a claim at fault has, or would have once it followed its page. Its fault is all that
 // needs to be said about them.
-func underRepair(guide *claims.Guide) map[unitAt]bool {
+func underRepair(guide *claims.Guide, atFault map[*claims.Anchor]bool) map[unitAt]bool {
 	all := map[unitAt]bool{}
-	for c := range guide.AtFault() {
+	for c := range atFault {
 		for _, unit := range c.Units {
 			all[unitAt{c.Link.Page, unit}] = true
 		}
