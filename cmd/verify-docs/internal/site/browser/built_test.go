@@ -13,11 +13,13 @@ import (
 
 const crashes = "pages/crashes/index.html"
 
-var builtTests = map[string]func(tab){
-	"a built page reads without its theme": readsABuiltPage,
-	"a crash is drawn as it was observed":  drawsACrash,
-	"a claim about other releases says so": explainsOtherReleases,
-	"claims are shown by version":          showsClaimsByVersion,
+func TestBuiltPages(t *testing.T) {
+	onEachScreen(t, map[string]func(tab){
+		"a built page reads without its theme": readsABuiltPage,
+		"a crash is drawn as it was observed":  drawsACrash,
+		"a claim about other releases says so": explainsOtherReleases,
+		"claims are shown by version":          showsClaimsByVersion,
+	})
 }
 
 func readsABuiltPage(b tab) {

@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -33,18 +32,14 @@ type screen struct {
 
 var phone, tablet, desktop = screen{"phone", 375, 700}, screen{"tablet", 1100, 700}, screen{"desktop", 1280, 800}
 
-func TestInChromium(t *testing.T) {
-	chromium, all := startChromium(t), buildSites(t)
-	for _, group := range []map[string]func(tab){readerTests, writerTests, proofTests, builtTests, safetyTests, longTests} {
-		for name, test := range group {
-			for _, s := range []screen{phone, desktop} {
-				t.Run(name+"/"+s.name, func(t *testing.T) { test(newTab(chromium, t, all, s)) })
-			}
+// onEachScreen runs each test in Chromium, on a phone and on a desktop.
+func onEachScreen(t *testing.T, tests map[string]func(tab)) {
+	chromium := startChromium(t)
+	for name, test := range tests {
+		for _, s := range []screen{phone, desktop} {
+			t.Run(name+"/"+s.name, func(t *testing.T) { test(newTab(chromium, t, s)) })
 		}
 	}
-	t.Run("a proof leaves its text in view and in place/tablet", func(t *testing.T) {
-		leavesItsText(newTab(chromium, t, all, tablet))
-	})
 }
 
 // startChromium starts a headless browser that stops with the test.
@@ -63,80 +58,19 @@ func startChromium(t *testing.T) context.Context {
 	return ctx
 }
 
-// sites is a directory with a site for each kind of run.
-type sites string
-
-// The sites, each the name of its directory.
-const (
-	whole    = "whole/"    // the project as it is
-	sharded  = "sharded/"  // one of two shards
-	drifted  = "drifted/"  // after a sentence was reworded
-	released = "released/" // from the example of format 1
-	hostile  = "hostile/"  // with markup in all of its text
-	built    = "built/"    // the project whose pages are HTML
-	merged   = "merged/"   // that one, on two sets of versions
-	long     = "long/"     // of 40 pages
-)
-
-// copyProject copies a project of testdata, and gives a function that runs a program there.
-func copyProject(t *testing.T, name, dir string) func(program string, args ...string) {
-	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", name))))
-	return func(program string, args ...string) {
-		cmd := exec.Command(program, args...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GITHUB_ACTIONS=false")
-		out, _ := cmd.CombinedOutput()
-		assert.Contains(t, []int{0, 1, 3}, cmd.ProcessState.ExitCode(), "%s %v: %s", program, args, out)
-	}
-}
-
-func buildSites(t *testing.T) sites {
-	dir, other, binary := t.TempDir(), t.TempDir(), testkit.Binary(t)
-	run, runOther := copyProject(t, "project", dir), copyProject(t, "built", other)
-	// A crash waits for a session to time out.
-	var slow sync.WaitGroup
-	defer slow.Wait()
-	slow.Go(func() {
-		runOther(binary, "--kafka", "embedded", "--json", "pinned.json", "--site", filepath.Join(dir, built))
-	})
-
-	run("git", "init", "-q")
-	run("git", "add", "docs", "features")
-	run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--no-gpg-sign", "-qm", "Base")
-	run(binary, "--kafka", "embedded", "--json", "whole.json", "--site", whole)
-	run(binary, "--kafka", "embedded", "--json", "shard.json", "--shard", "1/2")
-	run(binary, "report", "shard.json", "--site", sharded)
-	run(binary, "report", filepath.Join(testkit.Root, "cmd/verify-docs/internal/report/testdata/v1.json"), "--site", released)
-	writeHostile(t, filepath.Join(dir, "whole.json"), filepath.Join(dir, "hostile.json"))
-	run(binary, "report", "hostile.json", "--site", hostile)
-	writeLong(t, filepath.Join(dir, "long.json"))
-	run(binary, "report", "long.json", "--site", long)
-
-	page := filepath.Join(dir, "docs/reading.md")
-	text, err := os.ReadFile(page)
-	require.NoError(t, err)
-	reworded := strings.Replace(string(text), "with no policy stops", "with no policy waits", 1)
-	require.NoError(t, os.WriteFile(page, []byte(reworded), 0o666))
-	run(binary, "--kafka", "embedded", "--site", drifted)
-
-	slow.Wait()
-	writeOlder(t, filepath.Join(other, "pinned.json"), filepath.Join(other, "older.json"))
-	runOther(binary, "report", "pinned.json", "older.json", "--site", filepath.Join(dir, merged))
-	return sites(dir)
-}
-
 // A tab is one test's view of the sites. Tests take turns in one real tab, since a new one is dear.
 // The test fails if a script throws, or if a page makes a request.
 type tab struct {
 	*testing.T
 	screen
-	sites sites
-	ctx   context.Context
+	ctx      context.Context
+	deadline *time.Timer
 }
 
-func newTab(chromium context.Context, t *testing.T, all sites, s screen) tab {
-	ctx, cancel := context.WithTimeout(chromium, patience)
+func newTab(chromium context.Context, t *testing.T, s screen) tab {
+	ctx, cancel := context.WithCancel(chromium)
 	t.Cleanup(cancel)
-	b := tab{t, s, all, ctx}
+	b := tab{t, s, ctx, time.AfterFunc(patience, cancel)}
 	b.do(chromedp.EmulateViewport(s.width, s.height))
 	must(b)(chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 
@@ -174,8 +108,12 @@ func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	require.NoError(b, chromedp.Do(b.ctx, actions...))
 }
 
+// address builds the page's site if need be, which the test's deadline does not count.
 func (b tab) address(page string) string {
-	return (&url.URL{Scheme: "file", Path: string(b.sites) + "/"}).String() + page
+	b.deadline.Stop()
+	defer b.deadline.Reset(patience)
+	dirOf(b.T, page)
+	return (&url.URL{Scheme: "file", Path: sitesDir + "/"}).String() + page
 }
 
 func (b tab) open(page string) {
@@ -232,4 +170,4 @@ func (b tab) openProof(rule string) {
 	b.await(proof)
 }
 
-const patience, poll = 90 * time.Second, 20 * time.Millisecond
+const patience, poll = 45 * time.Second, 20 * time.Millisecond

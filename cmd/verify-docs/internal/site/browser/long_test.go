@@ -15,7 +15,9 @@ import (
 	"verifydocs/internal/model"
 )
 
-var longTests = map[string]func(tab){"keys alone lead to any page, without JavaScript": keysLeadAnywhere}
+func TestLongGuide(t *testing.T) {
+	onEachScreen(t, map[string]func(tab){"keys alone lead to any page, without JavaScript": keysLeadAnywhere})
+}
 
 // writeLong writes results with more pages than a sidebar lists.
 func writeLong(t *testing.T, file string) {

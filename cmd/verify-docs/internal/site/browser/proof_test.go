@@ -1,20 +1,27 @@
 package browser
 
 import (
+	"testing"
+
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-var proofTests = map[string]func(tab){
-	"a mark stays on its sentence's line":          marksDoNotWrap,
-	"a proof leaves its text in view and in place": leavesItsText,
-	"a double click selects, and one click opens":  doubleClickSelects,
-	"Back leaves the page":                         backLeaves,
-	"focus stays in a proof, and then returns":     focusStays,
-	"a claim's link can be copied and followed":    copiesLink,
-	"a link to a claim that is gone says so":       explainsAGoneClaim,
+func TestProofs(t *testing.T) {
+	onEachScreen(t, map[string]func(tab){
+		"a mark stays on its sentence's line":          marksDoNotWrap,
+		"a proof leaves its text in view and in place": leavesItsText,
+		"a double click selects, and one click opens":  doubleClickSelects,
+		"Back leaves the page":                         backLeaves,
+		"focus stays in a proof, and then returns":     focusStays,
+		"a claim's link can be copied and followed":    copiesLink,
+		"a link to a claim that is gone says so":       explainsAGoneClaim,
+	})
+	t.Run("a proof leaves its text in view and in place/tablet", func(t *testing.T) {
+		leavesItsText(newTab(startChromium(t), t, tablet))
+	})
 }
 
 func marksDoNotWrap(b tab) {

@@ -3,6 +3,7 @@ package browser
 import (
 	"os/exec"
 	"strings"
+	"testing"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
@@ -11,15 +12,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var readerTests = map[string]func(tab){
-	"the front page leads from a symptom to its cause": leadsFromSymptom,
-	"search finds an error or a setting":               searchFinds,
-	"every page leads to the search":                   searchesFromAnyPage,
-	"a picture explains itself in its section":         picturesStandAlone,
-	"a proof starts with its tied words":               valuesComeFirst,
-	"code can be copied":                               copiesCode,
-	"the guide's own images are shown":                 showsImages,
-	"the old overview's anchors lead to the results":   oldAnchorsLead,
+func TestReader(t *testing.T) {
+	onEachScreen(t, map[string]func(tab){
+		"the front page leads from a symptom to its cause": leadsFromSymptom,
+		"search finds an error or a setting":               searchFinds,
+		"every page leads to the search":                   searchesFromAnyPage,
+		"a picture explains itself in its section":         picturesStandAlone,
+		"a proof starts with its tied words":               valuesComeFirst,
+		"code can be copied":                               copiesCode,
+		"the guide's own images are shown":                 showsImages,
+		"the old overview's anchors lead to the results":   oldAnchorsLead,
+	})
 }
 
 func leadsFromSymptom(b tab) {
@@ -89,7 +92,7 @@ func (b tab) labelsAreLegible() {
 }
 
 func valuesComeFirst(b tab) {
-	commit, err := exec.Command("git", "-C", string(b.sites), "rev-parse", "HEAD").Output()
+	commit, err := exec.Command("git", "-C", dirOf(b.T, whole).dir, "rev-parse", "HEAD").Output()
 	require.NoError(b, err)
 	b.open(whole + reading)
 	b.openProof("Everything is read")

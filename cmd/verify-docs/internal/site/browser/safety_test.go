@@ -23,12 +23,14 @@ import (
 	"verifydocs/internal/testkit"
 )
 
-var safetyTests = map[string]func(tab){
-	"pages read without JavaScript":       readsWithoutScript,
-	"pages fit the window":                fits,
-	"users' text stays text":              textStaysText,
-	"a pasted text enters no address":     pasteStaysOutOfAddresses,
-	"axe finds nothing, in light or dark": isAccessible,
+func TestSafety(t *testing.T) {
+	onEachScreen(t, map[string]func(tab){
+		"pages read without JavaScript":       readsWithoutScript,
+		"pages fit the window":                fits,
+		"users' text stays text":              textStaysText,
+		"a pasted text enters no address":     pasteStaysOutOfAddresses,
+		"axe finds nothing, in light or dark": isAccessible,
+	})
 }
 
 // withoutScript turns JavaScript off, and gives the function that turns it on again.

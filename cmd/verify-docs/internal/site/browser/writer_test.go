@@ -1,17 +1,21 @@
 package browser
 
 import (
+	"testing"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-var writerTests = map[string]func(tab){
-	"what could not run is listed with its remedy": listsWhatCouldNotRun,
-	"a missing shard is listed with its remedy":    listsAMissingShard,
-	"drift shows both wordings":                    showsDrift,
-	"what nothing proves is marked and listed":     showsUnproven,
-	"a known-wrong claim needs attention":          listsKnownWrong,
-	"the failing scenario is the open one":         opensTheFailure,
+func TestWriter(t *testing.T) {
+	onEachScreen(t, map[string]func(tab){
+		"what could not run is listed with its remedy": listsWhatCouldNotRun,
+		"a missing shard is listed with its remedy":    listsAMissingShard,
+		"drift shows both wordings":                    showsDrift,
+		"what nothing proves is marked and listed":     showsUnproven,
+		"a known-wrong claim needs attention":          listsKnownWrong,
+		"the failing scenario is the open one":         opensTheFailure,
+	})
 }
 
 func listsWhatCouldNotRun(b tab) {
