@@ -32,12 +32,14 @@ type chapter struct {
 	file     string             // within the site
 	proofsOf map[int]proofs     // by unit
 	pictures map[int][]*picture // by the unit whose block they follow
+	inProofs map[*model.Scenario]*picture
 }
 
 func newChapter(s *site, linked model.LinkedPage, file string, claims []*model.Claim) *chapter {
 	ch := &chapter{
 		LinkedPage: linked, Parsed: page.ParseOrBlank(linked.Page, []byte(linked.Source)),
 		site: s, file: file, proofsOf: map[int]proofs{}, pictures: map[int][]*picture{},
+		inProofs: map[*model.Scenario]*picture{},
 	}
 	ch.Title = cmp.Or(ch.Title, ch.Parsed.Title, ch.Page)
 	for _, c := range claims {

@@ -46,7 +46,7 @@ func (ch *chapter) placePictures(subject string, chosen, all []*picture) {
 	}
 	for _, pic := range all {
 		if p := pic.Proof(); !drawn[p] {
-			p.Pictures, drawn[p] = append(p.Pictures, pic), true
+			ch.inProofs[pic.Sources[0].Scenario], drawn[p] = pic, true
 		}
 	}
 }
@@ -58,12 +58,15 @@ func mentions(text, word string) bool { return strings.Contains(strings.ToLower(
 func (pic *picture) putInText() {
 	p := pic.Proof()
 	if len(p.Units) == 0 {
-		p.Pictures = append(p.Pictures, pic)
+		p.chapter.inProofs[pic.Sources[0].Scenario] = pic
 		return
 	}
 	last := slices.Max(p.Units)
 	p.chapter.pictures[last] = append(p.chapter.pictures[last], pic)
 }
+
+// PictureOf is the picture that the proof shows with one of its scenarios, or nil.
+func (p *proof) PictureOf(s *model.Scenario) *picture { return p.chapter.inProofs[s] }
 
 // Proof is the proof that shows the steps behind the picture.
 func (pic *picture) Proof() *proof { return pic.Sources[0].Proof }

@@ -2,6 +2,7 @@ package site
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -136,7 +137,7 @@ func TestAnyObservationsGiveFiniteCoordinates(t *testing.T) {
 			}
 		}
 		ruled(run, "A plain consumer waits").Scenarios[0].Timeline = rapid.SliceOf(rapid.Make[model.Moment]()).Draw(rt, "timeline")
-		for _, drawn := range slices.Concat(inText(run), newSite(run).Chapters[1].Proofs[2].Pictures) {
+		for _, drawn := range slices.Concat(inText(run), slices.Collect(maps.Values(newSite(run).Chapters[1].inProofs))) {
 			require.NotRegexp(rt, `NaN|Inf`, fmt.Sprint(drawn.Offsets, drawn.HandOff))
 		}
 	})

@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,9 +18,8 @@ type proof struct {
 	// Claim is a copy, which the site gives its own ID, units and status.
 	*model.Claim
 	// Drift is the problem that says that the page no longer has the claim's quote, if there is one.
-	Drift    *model.Problem
-	Pictures []*picture
-	chapter  *chapter
+	Drift   *model.Problem
+	chapter *chapter
 }
 
 // evidence is one scenario, with the proof that shows it.
@@ -64,6 +64,11 @@ func (all proofs) evidence(keep func(*model.Scenario) bool) (picked []evidence) 
 
 // Href opens the claim from the top of the site.
 func (p *proof) Href() string { return p.chapter.Href() + "#" + p.ID }
+
+// ScenarioID is the address of one of its scenarios. A link to it opens the proof there.
+func (p *proof) ScenarioID(s *model.Scenario) string {
+	return fmt.Sprint(p.ID, "-scenario-", slices.Index(p.Scenarios, s)+1)
+}
 
 // TextHref leads to the claim's text, or failing that to the claim.
 func (p *proof) TextHref() string {

@@ -68,6 +68,15 @@
     proof.focus({ preventScroll: true });
   };
 
+  // reveal opens the scenario that an address names, alone, at the top of its proof.
+  const reveal = (hash) => {
+    const named = document.getElementById(hash.slice(1)).closest(".scenario");
+    if (!named) return;
+    for (const scenario of panel.querySelectorAll(".scenario")) scenario.open = scenario === named;
+    for (let fold = named; fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    panel.scrollTop += named.getBoundingClientRect().top - panel.querySelector(".bar").getBoundingClientRect().bottom;
+  };
+
   const dismiss = () => {
     hide();
     setAddress("");
@@ -75,9 +84,11 @@
   };
 
   const followAddress = () => {
-    const proof = panelAt(location.hash);
-    if (proof) show(proof);
-    else hide();
+    const { hash } = location;
+    const proof = panelAt(hash);
+    if (!proof) return hide();
+    show(proof);
+    reveal(hash);
   };
 
   // keepFocus wraps Tab round the panel's controls.
@@ -116,6 +127,7 @@
     } else if (proof) {
       event.preventDefault();
       show(proof, link);
+      reveal(link.hash);
     } else if (event.target.matches(".enlarge")) {
       enlarge(!panel.classList.contains("enlarged"));
     } else if (unit && !link) {
