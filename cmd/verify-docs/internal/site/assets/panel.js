@@ -14,6 +14,8 @@
   let anchor = []; // the elements that the panel must leave in view
   let pending = 0;
   let beforeClick = null; // the panel that was open before a click on text
+  let toggled = false; // by the first click of what may be a double click
+  let width = innerWidth;
 
   const panelAt = (hash) => document.getElementById(hash.slice(1))?.closest(".panel");
   const markOf = (proof) => document.getElementById(`at-${proof.id}`);
@@ -39,7 +41,13 @@
       [above, below] = spaces();
     }
     panel.classList.toggle("above", above > below && above >= least);
-    panel.style.setProperty("--room", `${Math.min(Math.max(above, below, least), innerHeight * mostShare)}px`);
+    // As a share, the height suits the window even after that has shrunk.
+    panel.style.setProperty("--room", `${100 * Math.min(Math.max(above, below, least) / innerHeight, mostShare)}%`);
+  };
+
+  const placeFromTheTop = () => {
+    anchor[0].scrollIntoView({ block: "start" });
+    place();
   };
 
   const enlarge = (on) => {
@@ -57,13 +65,15 @@
     hide();
     [panel, opener] = [proof, from ?? markOf(proof)];
     const units = unitsOf(proof);
-    // Of a claim that is taller than half the window, the part that was opened stays in view.
     const { top, bottom } = extent(units);
-    const part = opener.closest("[data-claims]") ?? opener.previousElementSibling ?? opener;
-    anchor = opener.matches(".mark") ? [...(bottom - top < innerHeight / 2 ? units : [part]), opener] : [opener];
+    // Of a claim that is taller than half the window, the part that was clicked stays in view, or else its start.
+    if (!opener.matches(".mark")) anchor = [opener];
+    else if (bottom - top < innerHeight / 2) anchor = [...units, opener];
+    else if (from) anchor = [from.closest("[data-claims]") ?? from.previousElementSibling, from];
+    else anchor = [units[0]];
     for (const element of [proof, ...units]) element.classList.add("open");
-    if (!from) anchor[0].scrollIntoView({ block: "start" });
-    place();
+    if (from) place();
+    else placeFromTheTop();
     setAddress(`#${proof.id}`);
     proof.focus({ preventScroll: true });
   };
@@ -114,6 +124,16 @@
     }
   };
 
+  // Once a click has opened or closed a proof, something else lies under the pointer. A second click is not for that.
+  const ignoreSecondClick = (event) => {
+    toggled &&= event.detail > 1;
+    if (!toggled) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("mousedown", ignoreSecondClick, true);
+  addEventListener("click", ignoreSecondClick, true);
+
   addEventListener("mousedown", () => clearTimeout(pending));
 
   addEventListener("click", (event) => {
@@ -121,11 +141,10 @@
     const link = event.target.closest("a");
     const proof = link?.getAttribute("href").startsWith("#") && panelAt(link.hash);
     const unit = event.target.closest(".claimed[data-claims], tr[data-claims]");
-    if (link?.matches(".panel .close") || (proof && proof === panel)) {
+    if (proof || link?.matches(".panel .close")) {
       event.preventDefault();
-      dismiss();
-    } else if (proof) {
-      event.preventDefault();
+      toggled = true;
+      if (!proof || link.hash === `#${panel?.id}`) return dismiss();
       show(proof, link);
       reveal(link.hash);
     } else if (event.target.matches(".enlarge")) {
@@ -140,7 +159,11 @@
     else if (panel && event.key === "Tab") keepFocus(event);
   });
 
-  wide.addEventListener("change", place);
+  // Text flows anew at another width. The height alone changes as a phone hides its bars, while its reader scrolls.
+  addEventListener("resize", () => {
+    if (panel && width !== innerWidth) placeFromTheTop();
+    width = innerWidth;
+  });
   addEventListener("hashchange", followAddress);
   // The browser goes to a fragment until the page has loaded.
   addEventListener("load", followAddress);
