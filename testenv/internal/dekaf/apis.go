@@ -27,6 +27,9 @@ func typed[R kmsg.Request](handle func(*session, R) (kmsg.Response, error)) hand
 }
 
 // apis is filled in init because the ApiVersions handler reads it.
+//
+// The versions and the handlers follow session.rs. Dekaf serves any version that the crate kafka-protocol 0.15 can
+// decode and encode (lib.rs). The model simplifies that: it drops every version above those advertised.
 var apis map[kmsg.Key]api
 
 func init() {
@@ -56,6 +59,9 @@ func init() {
 
 // apiVersions lists what Dekaf advertises. A client that asks with a newer
 // version is dropped like any other, and not told which to use as in KIP-511.
+//
+// That is inferred: lib.rs gives up on a request that it cannot decode, and kafka-protocol 0.15 decodes no ApiVersions
+// above 4.
 func (*session) apiVersions(kmsg.Request) (kmsg.Response, error) {
 	resp := kmsg.NewPtrApiVersionsResponse()
 	for _, key := range slices.Sorted(maps.Keys(apis)) {

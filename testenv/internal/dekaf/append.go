@@ -99,6 +99,10 @@ func (t *Topic) append(partition int32, jsonLines []byte, coming *codec.Codec) (
 }
 
 // commit appends the documents, and then an ACK to each journal that got any. The caller must hold appending and mu.
+//
+// Here a transaction and its ACK are one write, by one producer, and SHA-256 spreads the keys. In Estuary producers and
+// the sizes of ACKs vary (read.rs), and a key may land elsewhere (PR 3029). It is inferred that the ACK is a later
+// write there, and so would persist a journal's first documents.
 func (t *Topic) commit(partition int32, docs []document) []Placed {
 	placed := make([]Placed, len(docs))
 	lines := map[int32][]entry{}

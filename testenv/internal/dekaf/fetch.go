@@ -43,6 +43,11 @@ type bookmark struct {
 //     partition has reached its size target.
 //   - It ignores min_bytes, max_bytes and the isolation level, and has no fetch
 //     sessions (KIP-227).
+//
+// The sources are session.rs and read.rs. PR 3150 ended the skipping of the document that a fetch starts inside, and PR
+// 3153 has the read ahead and the high watermark. A fetch that is waiting at a reset is answered here as if it had come
+// afterwards. In Dekaf it may end with UNKNOWN_TOPIC_OR_PARTITION, if the old journal is deleted before Dekaf learns of
+// the reset.
 func (c *session) fetch(req *kmsg.FetchRequest) (kmsg.Response, error) {
 	reads, err := c.startReads(req)
 	if err != nil {
@@ -100,6 +105,12 @@ func (c *session) startReads(req *kmsg.FetchRequest) ([]*read, error) {
 	return reads, nil
 }
 
+// finishRead makes a partition's part of the reply. Its high watermark is the higher of latest and the head that the
+// read has seen. Past the head it is the fetch offset, which is inferred from read.rs and session.rs.
+//
+// A document that does not fit the schema gets LEADER_NOT_AVAILABLE (PR 3359), and the reply loses the records that
+// were gathered before it (issue 3338). It is inferred that PR 3359 still loses them, and that this error has a high
+// watermark of 0, as the other errors in session.rs do.
 func (c *session) finishRead(r *read) (kmsg.FetchResponseTopicPartition, error) {
 	r.advance()
 	p := kmsg.NewFetchResponseTopicPartition()
@@ -156,6 +167,9 @@ type previewState struct {
 // apply turns r into a preview if the connection serves them: a few of the
 // oldest records, renumbered to look like the newest. An error drops the
 // connection.
+//
+// The sources are session.rs and PR 1701. That the records are the oldest is inferred from topology.rs, which takes the
+// fragment at offset 0.
 func (p *previewState) apply(r *read) error {
 	if p.decided && p.heads == nil {
 		return nil

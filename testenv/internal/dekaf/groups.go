@@ -16,6 +16,8 @@ import (
 )
 
 // upstreamName is the topic's name in the upstream broker. It holds the epoch, so a reset leaves old commits behind.
+//
+// The sources are session.rs and PR 2497.
 func (t *Topic) upstreamName(epoch int32) string {
 	return fmt.Sprintf("dekaf-%s-epoch-%d", t.id, epoch)
 }
@@ -80,6 +82,9 @@ func refuseCommit(req *kmsg.OffsetCommitRequest, code int16) kmsg.Response {
 //     a time to see what is stored.
 //   - A topic that is unknown or has no journals gets its error with offset 0, not -1.
 //   - A null list of topics, which asks Kafka for all, gets INVALID_REQUEST.
+//
+// The fall-back is in session.rs and PR 2650. That a newer group then sees no commit is inferred, and the model treats
+// every group as one.
 func (c *session) offsetFetch(req *kmsg.OffsetFetchRequest) (kmsg.Response, error) {
 	if req.Topics == nil {
 		return &kmsg.OffsetFetchResponse{ErrorCode: kerr.InvalidRequest.Code}, nil

@@ -45,6 +45,8 @@ type handOff struct {
 // HandOff replaces the oldest broker of each journal with one that knows only what was in storage. The others then
 // persist the spool, but the new one does not see that until [Topic.Recover]. Until then its latest is the end of the
 // last flush, and a read waits there. The journal's next write restores latest, and leaves that gap.
+//
+// Issue 3092 reports this. Flow's journal template has a broker list storage every 5 minutes, which is the recovery.
 func (t *Topic) HandOff(o HandOffOptions) {
 	if o.AtNextFetch {
 		o.AtNextFetch = false

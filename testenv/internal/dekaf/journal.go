@@ -101,6 +101,9 @@ func (j *journal) expire(before int64) {
 
 // latest is the head as Dekaf learns it from a replica, or -1 if that lookup fails. Dekaf reads at offset 0 and takes
 // the head from the reply. A reply that finds nothing there counts only if its head is 0 too.
+//
+// That Dekaf passes such a 0 on is inferred from topology.rs, and from journal/read/mod.rs of the gazette crate at
+// 1b85af98. Before that client took such a reply for a success, the lookup failed.
 func (j *journal) latest(replica int) int64 {
 	index := j.Replica(replica)
 	switch got, _ := index.Read(0); {
@@ -117,6 +120,8 @@ const readback = 64 << 20
 
 // from returns the entries that a read at this offset gets from a replica. With readsBack, a read that starts inside a
 // document first goes back by readback bytes, and so may be stopped by a hole before it.
+//
+// The wait at such a hole is inferred from read.rs.
 func (j *journal) from(replica int, offset int64, readsBack bool) []entry {
 	first := j.search(offset)
 	if readsBack && first < len(j.entries) && j.entries[first].begin() < offset {

@@ -39,6 +39,8 @@ func (c *session) joinGroup(req *kmsg.JoinGroupRequest) (kmsg.Response, error) {
 //   - One topic that is unknown or has no journals fails the whole request.
 //   - The assignment in the reply is read too. Kafka gives no bytes at all to a
 //     member that the leader left out, so that member's connection drops.
+//
+// The last point is inferred from session.rs, which reads a version from those bytes.
 func (c *session) syncGroup(req *kmsg.SyncGroupRequest) (kmsg.Response, error) {
 	for i, member := range req.GroupAssignment {
 		var assignment kmsg.ConsumerMemberAssignment
@@ -68,6 +70,8 @@ type memberData interface {
 
 // recode decodes data into m and encodes it again, as Dekaf does in order to
 // change the topics' names. Whatever follows the last field is lost.
+//
+// The sources are session.rs and kafka-protocol 0.15.
 func recode(m memberData, data []byte) ([]byte, error) {
 	if err := m.ReadFrom(data); err != nil {
 		return nil, err

@@ -27,6 +27,8 @@ var percentEscape = regexp.MustCompile(`%[[:xdigit:]]{2}`)
 // decodeName undoes [strictName]. Dekaf does that to every name without a slash,
 // strict or not, except in the requests of a group. A dot that starts no escape
 // is left as a percent sign, so orders.v1 is looked up as orders%v1.
+//
+// The sources are lib.rs, session.rs and PR 2588.
 func decodeName(name string) string {
 	if strings.Contains(name, "/") {
 		return name

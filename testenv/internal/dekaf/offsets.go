@@ -24,6 +24,8 @@ var errNoHead = errors.New("the journal's broker knows no persisted fragment")
 //   - The reply's timestamp is that fragment's persist time, in seconds.
 //   - Dekaf always gives the leader epoch, and so cannot encode an offset in
 //     the versions before that field (KIP-320).
+//
+// The lookups follow topology.rs. The last point is inferred from session.rs and kafka-protocol 0.15.
 func (c *session) listOffsets(req *kmsg.ListOffsetsRequest) (kmsg.Response, error) {
 	resp := kmsg.NewPtrListOffsetsResponse()
 	for _, asked := range req.Topics {
@@ -98,6 +100,9 @@ func (t *Topic) listedView(ctx context.Context, partition int32) (view, error) {
 //
 //   - An earlier epoch ended at 0, so a client sees a reset as truncation.
 //   - The current epoch ends at latest, which a hand-off lowers.
+//
+// The sources are session.rs and topology.rs. It is inferred from them that a hand-off lowers the end, and leaves the
+// epoch and the commits as they were.
 func (c *session) offsetForLeaderEpoch(req *kmsg.OffsetForLeaderEpochRequest) (kmsg.Response, error) {
 	resp := kmsg.NewPtrOffsetForLeaderEpochResponse()
 	for _, asked := range req.Topics {

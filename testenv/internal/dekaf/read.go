@@ -63,6 +63,8 @@ func (r *read) key() partitionKey {
 // resume turns r into the read that Dekaf began straight after its last reply. That
 // read keeps the earlier schema and replica, and its wait counts from that reply. If the wait
 // has already run out, the read misses whatever was written since.
+//
+// Issue 3337 reports the earlier schema, and PR 3153 the missed writes.
 func (r *read) resume(last bookmark, wait time.Duration, now time.Time) {
 	r.head, r.misfitSince = last.head, last.misfitSince
 	r.view.stayWith(last.reached)
@@ -96,6 +98,8 @@ func (r *read) full() bool {
 // advance takes in whatever has changed since the last call. After a hand-off,
 // an expiry or a reset it starts again, so that a reply reflects one state of the
 // topic whenever its request arrived.
+//
+// That is a simplification. Dekaf's read ahead can hold documents from before a hand-off or an expiry (session.rs).
 func (r *read) advance() {
 	if r.code != 0 {
 		return
@@ -174,6 +178,9 @@ type record struct {
 
 // appendBatches encodes records, with a batch for each run of documents and a
 // control batch for each run of ACKs.
+//
+// As in read.rs, a batch is neither compressed nor transactional, its offset deltas are distances in bytes, and its
+// timestamps and producer id come from the documents' UUIDs.
 func appendBatches(dst []byte, records []record, epoch int32) []byte {
 	for len(records) > 0 {
 		first, n := records[0], 1

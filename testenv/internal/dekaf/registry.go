@@ -65,6 +65,8 @@ func withSchemaID(id uint32, avro []byte) []byte {
 }
 
 // registry serves the three read-only routes of Dekaf's schema registry.
+//
+// It follows registry.rs, in which an unknown subject or id gets 400. Only the model sends [ModelHeader].
 func (s *Server) registry() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, route := range map[string]func(*http.Request) (any, error){

@@ -15,6 +15,11 @@
 // The model follows Dekaf's public source and has not been compared with a
 // running Dekaf. Its journals, in package replicas, are compared with real
 // Gazette. docs/dekaf-model.md lists what it leaves out.
+//
+// Comments here give the source of each behaviour. A file that ends in .rs is
+// under crates/dekaf/src of github.com/estuary/flow, as of mid-2026, and a PR or
+// an issue is that repository's. "Inferred" marks what follows from several
+// sources together, and is stated or tested in none.
 package dekaf
 
 import (

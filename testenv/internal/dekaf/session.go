@@ -24,6 +24,9 @@ const (
 
 // A session is one client connection. It handles one request at a time, and
 // any error drops it without a reply.
+//
+// The size limit of a request, the idle timeout and the dropping follow main.rs and lib.rs. Dekaf closes the connection
+// in good order, and does not reset it.
 type session struct {
 	server *Server
 	conn   net.Conn
@@ -165,6 +168,8 @@ func (c *session) saslHandshake(req *kmsg.SASLHandshakeRequest) (kmsg.Response, 
 }
 
 // saslAuthenticate answers a wrong name and a wrong password alike.
+//
+// The source is session.rs, and the snapshot of the crate's test e2e/auth.rs.
 func (c *session) saslAuthenticate(req *kmsg.SASLAuthenticateRequest) (kmsg.Response, error) {
 	ok, err := c.authenticate(req.SASLAuthBytes)
 	if !ok {

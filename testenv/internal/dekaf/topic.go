@@ -91,6 +91,8 @@ func (t *Topic) SetSchema(schema string, key []string) error {
 
 // SetSchemaWithAnyDefaults is [Topic.SetSchema] with the same key, for a schema
 // whose defaults need not fit their fields. Dekaf has served such schemas.
+//
+// It derived them from March to August 2026 (issue 3286 and PR 3301).
 func (t *Topic) SetSchemaWithAnyDefaults(schema string) error {
 	return t.setSchema(codec.NewWithAnyDefaults, schema, t.Options().Key)
 }
@@ -139,6 +141,8 @@ func (t *Topic) eachJournal(change func(*journal)) {
 //
 // Until a group commits in the new partition, an OffsetFetch that includes it
 // reports no commit for any partition of the topic.
+//
+// That the old partition keeps its index, offsets and epoch is inferred from the crate's README.md and PR 3029.
 func (t *Topic) Split(partition int32) (err error) {
 	t.rewrite(func() {
 		if err = t.checkPartition(partition); err != nil {
@@ -159,6 +163,8 @@ func (t *Topic) Split(partition int32) (err error) {
 
 // Reset replaces every journal with an empty one and raises the epoch, which
 // leaves all commits behind. It ends a hand-off.
+//
+// Dekaf's new journals are there at once too, with the old key ranges (PR 2928).
 func (t *Topic) Reset(ctx context.Context) (err error) {
 	t.rewrite(func() {
 		if err = cmp.Or(ctx.Err(), t.checkPartition(0)); err != nil {

@@ -1,6 +1,12 @@
 // Package codec turns JSON documents into the Avro keys and values that Dekaf
 // serves for them.
 //
+// It follows read.rs and utils.rs of Dekaf, and lib.rs and encode.rs of Flow's avro
+// crate. A key is the record _flow_key, with the fields p1 to pN. Dates are not
+// rebased, and timestamps lose their zone offset. An absent member takes its
+// field's default, or else null. Only the model gives a cdc deletion zero values
+// for the required fields that it lacks: in Dekaf it must fit the schema.
+//
 // It starts from an Avro schema and does not derive one from a JSON schema.
 // Whatever is wrong with a schema or a document is reported as an [*Error].
 package codec

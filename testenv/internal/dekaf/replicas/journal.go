@@ -3,6 +3,15 @@
 //
 // A [Journal] takes the events, and an [Index] answers as one replica would. Nothing happens by itself: what Gazette
 // does on a timer is a method here. The tests in testenv/gazette compare every method with real brokers.
+//
+// These differences from Gazette remain, besides the two in docs/dekaf-model.md:
+//
+//   - Gazette skips a hole in the middle of a journal once the next fragment is 6 hours old, and here a read waits.
+//     Expiry removes only the oldest fragments, and no hand-off lasts that long.
+//   - A follower uploads a fragment again if it is missing 2 to 3 minutes after its flush, and here it stays expired.
+//     Retention is longer than that.
+//   - An idle journal with fragments is suspended to one replica, and Dekaf then takes latest from its record in etcd.
+//     Here it keeps all three. Everything is flushed by then, so the answers are the same.
 package replicas
 
 import (
