@@ -79,7 +79,7 @@ var aclRow = regexp.MustCompile(`(?m)^\| (Topic|Group|TransactionalId|Cluster) \
 
 // allow gives a user the ACLs that the manual lists, except some, such as "Topic Delete".
 func (s secured) allow(t *testing.T, user string, except ...string) {
-	s.allowAs(t, "brokers.md", user, except...)
+	s.allowAs(t, "running.md", user, except...)
 }
 
 func (s secured) allowAs(t *testing.T, page, user string, except ...string) {

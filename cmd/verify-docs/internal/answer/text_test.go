@@ -70,6 +70,7 @@ func TestTheDocsShowWhatIsPrinted(t *testing.T) {
 	assert.Contains(t, read(t, "docs/guide/missing-records.md"), call+text+"```")
 	start, _, _ := strings.Cut(text, "\n\nnote")
 	assert.Contains(t, read(t, "README.md"), call+start+"\n")
+	assert.Contains(t, read(t, "docs/diagnose.md"), call+start+"\n```")
 
 	const pasted = "KafkaJSNotImplemented: Snappy compression not implemented"
 	assert.Contains(t, read(t, "docs/diagnose.md"), pasted+"'\n"+answer.Answer{Error: answer.LookUp(guide(), pasted)}.Text())
