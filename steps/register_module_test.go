@@ -39,10 +39,10 @@ func countOrders(ctx context.Context, address string) int {
 
 func TestTheManualsExampleRunsInAnotherModule(t *testing.T) {
 	t.Parallel()
-	manual, err := docs.FS.ReadFile("godog.md")
+	manual, err := docs.FS.ReadFile("own-steps.md")
 	require.NoError(t, err)
-	block := func(language string) string {
-		return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(string(manual))[1]
+	block := func(file string) string {
+		return regexp.MustCompile(`(?s) title="shop/` + file + "\"\n(.*?)```").FindStringSubmatch(string(manual))[1]
 	}
 	// In place of go mod tidy, which would ask the network, the module takes our own lists of requirements.
 	read := func(name string) string {
@@ -53,7 +53,7 @@ func TestTheManualsExampleRunsInAnotherModule(t *testing.T) {
 	module := fmt.Sprintf("module example.com/shop\nrequire verifydocs v0.0.0\nreplace verifydocs => %q", testkit.Root)
 	dir := writeFiles(t, map[string]string{
 		"go.mod": strings.Replace(read("go.mod"), "module verifydocs", module, 1), "go.sum": read("go.sum"),
-		"shop.go": shopCode, "shop_test.go": block("go"), "features/orders.feature": "",
+		"shop.go": shopCode, "shop_test.go": block("shop_test.go"), "features/orders.feature": "",
 	})
 	build := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-c", "-o", "shop.test")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
@@ -71,7 +71,7 @@ func TestTheManualsExampleRunsInAnotherModule(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			feature := block("gherkin")
+			feature := block("features/orders.feature")
 			require.Contains(t, feature, test.old)
 			feature = strings.Replace(feature, test.old, test.new, 1)
 			require.NoError(t, os.WriteFile(filepath.Join(dir, "features/orders.feature"), []byte(feature), 0o644))

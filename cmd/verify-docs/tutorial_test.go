@@ -19,7 +19,8 @@ var outputTitle = regexp.MustCompile(`^Output(?:, with exit code (\d+))?$`)
 //	follow PAGE
 //		Runs each sh block, in the directory where the last one ended, and saves each block that has a path for
 //		its title. A block titled "Output" has lines that the commands before it must print, each whole or as
-//		the start of a line. They must exit 0, unless it is titled "Output, with exit code N".
+//		the start of a line. They must exit 0, unless it is titled "Output, with exit code N". A block titled
+//		"PATH, continued" goes at the end of that file.
 func cmdFollow(ts *testscript.TestScript, args []string) {
 	parsed, err := page.Parse(args[0], []byte(ts.ReadFile(args[0])))
 	ts.Check(err)
@@ -37,7 +38,12 @@ func cmdFollow(ts *testscript.TestScript, args []string) {
 			if block.Title == "" || outputTitle.MatchString(block.Title) {
 				ts.Fatalf("the block is no command, no file, and not the output of a command")
 			}
-			ts.Check(os.WriteFile(filepath.Join(dir, block.Title), []byte(block.Text), 0o644))
+			name, continued := strings.CutSuffix(block.Title, ", continued")
+			path, text := filepath.Join(dir, name), block.Text
+			if continued {
+				text = ts.ReadFile(path) + "\n" + text
+			}
+			ts.Check(os.WriteFile(path, []byte(text), 0o644))
 			continue
 		}
 		code, output := "0", ""
