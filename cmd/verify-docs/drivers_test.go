@@ -3,7 +3,7 @@ package main
 // This command gives a script an own client:
 //
 //	driver [-full] FILE
-//		Writes the whole driver of docs/drivers.md to FILE, as an executable that runs on our Python, which has
+//		Writes the manual's driver, docs/driver.py, to FILE, as an executable that runs on our Python, which has
 //		confluent-kafka. To break it, replace a piece of FILE. With -full it writes a driver that has every ability,
 //		which is our librdkafka driver.
 
@@ -11,7 +11,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"sync"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -28,8 +27,6 @@ var driverPython = sync.OnceValues(func() (string, error) {
 	return env.Python(context.Background())
 })
 
-var manualsDriver = regexp.MustCompile("(?s)```python\n#!/usr/bin/env python3\n(.+?)```")
-
 func cmdDriver(ts *testscript.TestScript, args []string) {
 	python, err := driverPython()
 	testkit.Need(state(ts).t, err)
@@ -39,7 +36,7 @@ func cmdDriver(ts *testscript.TestScript, args []string) {
 			"sys.path.insert(0, '" + filepath.Join(testkit.Root, "testenv/drivers/python") + "')\n" +
 			ts.ReadFile(filepath.Join(testkit.Root, "cmd/verify-docs/testdata/drivers/full.py"))
 	} else {
-		code = manualsDriver.FindStringSubmatch(ts.ReadFile(filepath.Join(testkit.Root, "docs/drivers.md")))[1]
+		code = ts.ReadFile(filepath.Join(testkit.Root, "docs/driver.py"))
 	}
 	file := ts.MkAbs(args[len(args)-1])
 	ts.Check(os.MkdirAll(filepath.Dir(file), 0o755))

@@ -1,7 +1,8 @@
 // Package secret hides values, such as those of pass-env, in text that is about to be shown.
 //
 // The values come from the environment of the process, so the process has one list of them. Judges never see hidden
-// text: a value is hidden in what is said about a verdict, after that is reached.
+// text: a value is hidden in what is said about a verdict, after that is reached. An output is covered
+// if it is made from the result that a command writes when it finishes, or is printed on the command's streams.
 package secret
 
 import (

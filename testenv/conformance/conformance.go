@@ -1,5 +1,5 @@
 // Package conformance tests that a driver does what steps rely on. Our own drivers and those of a repository's own
-// clients have the same duties, which docs/drivers.md lists.
+// clients have the same duties, which follow from the protocol of docs/drivers.md.
 package conformance
 
 import (

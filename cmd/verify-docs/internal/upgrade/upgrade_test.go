@@ -92,7 +92,7 @@ func TestAFileStaysAsItWasSaved(t *testing.T) {
 }
 
 func TestTheManualsExample(t *testing.T) {
-	manual, err := os.ReadFile("../../../../docs/upgrading.md")
+	manual, err := os.ReadFile("../../../../docs/changelog.md")
 	require.NoError(t, err)
 	blocks := regexp.MustCompile("(?s)```gherkin\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
 	require.Len(t, blocks, 2)

@@ -3,6 +3,14 @@
 // titles. It has its own lists of words, so that it finds what the lists of the checker and of `mutate` lack. It runs
 // from the checkout, through `make lies`.
 //
+// A lie is another number, range, setting, setting's value or client, the cell of another row, another outcome's verb,
+// or a negation. It is red only if both routes exit 1, even for a setting that the new client lacks. A change that
+// accept will not follow is red once check has failed on it. A lie about a claim that fails without it is not counted.
+//
+// A lie that stays green with no step changed is a hole. A typed value is one if its scenario has the new value for
+// another purpose, as "partition 4" is in a topic with 4 partitions. So is a number in words, which is no value. Most
+// holes in the guide are cells of plain prose from another row.
+//
 // Usage: lies [FLAGS]
 package main
 
