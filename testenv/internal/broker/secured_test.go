@@ -157,6 +157,7 @@ func TestASecuredBroker(t *testing.T) {
 			testkit.Need(t, blame.AsUnavailable(err))
 		}
 		s.allow(t, "team")
+		// Spark and Flink are slow to start, so they take part only with VERIFY_DOCS_TEST_HEAVY=1.
 		args := "--tags ~@heavy"
 		if os.Getenv("VERIFY_DOCS_TEST_HEAVY") != "" {
 			args = ""
