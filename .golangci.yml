@@ -21,7 +21,6 @@ linters:
             - verifydocs/internal/diagnose
             - verifydocs/internal/history
             - verifydocs/internal/memo
-            - verifydocs/internal/memo
             - verifydocs/internal/model
             - verifydocs/internal/secret
             - verifydocs/internal/suggest

@@ -10,7 +10,7 @@ SOURCES    = $(if $(DOCS),--docs "$(DOCS)") $(if $(FEATURES),--features "$(FEATU
 STRICT     = $(if $(DOCS)$(FEATURES)$(filter --docs% --features%,$(ARGS)),,--strict)
 PACKAGES   = $$($(BIN) doctor --packages)
 
-.PHONY: verify-docs verify-scenarios site test test-race test-gazette test-container lint bench lies build deps install dist clean
+.PHONY: verify-docs verify-scenarios site test test-site test-race test-gazette test-container lint docs bench lies build deps install dist clean
 
 ## Check the guide, or DOCS and FEATURES, against real software. ARGS adds flags and paths.
 verify-docs: deps
@@ -27,6 +27,12 @@ site: deps
 test: build
 	@INSTALL="$(INSTALL)" sh .ci/set-up-tests $(PACKAGES)
 	@bash .ci/test
+
+## Use the site in Chromium, at the sizes of a desktop and of a phone. RESULTS names the JSON of a whole run, so that
+## every proof and picture of the guide is looked at.
+test-site: build
+	@INSTALL="$(INSTALL)" sh .ci/install-packages $(PACKAGES) git:git chromium:chromium
+	CI=true VERIFY_DOCS_TEST_RESULTS="$(abspath $(RESULTS))" go test -count=1 ./cmd/verify-docs/internal/site/browser
 
 ## Run the concurrent code under Go's race detector, which needs a C compiler.
 test-race:

@@ -105,6 +105,22 @@ jobs:
           mode: setup
       - run: go test -count=1 ./cmd/verify-docs/internal/compat
 
+  site:
+    name: The site in a browser
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - uses: ./.github/actions/verify-docs
+        with:
+          mode: setup
+      - run: make test-site
+
   races:
     name: Race detector
     runs-on: ubuntu-latest

@@ -35,6 +35,13 @@ jobs:
           name: site-${{ matrix.kafka }}
           path: site/
           overwrite: true
+      - if: matrix.kafka == 'local'
+        uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - name: Look at every proof and picture in a browser
+        if: matrix.kafka == 'local'
+        run: make test-site RESULTS=site/results.json
 
   versions:
     name: Whole guide, ${{ matrix.name }} releases

@@ -14,6 +14,11 @@ import (
 
 var outputTitle = regexp.MustCompile(`^Output(?:, with exit code (\d+))?$`)
 
+// newcomer has never told git who they are.
+const newcomer = `unset GIT_AUTHOR_NAME GIT_AUTHOR_EMAIL GIT_COMMITTER_NAME GIT_COMMITTER_EMAIL
+export GIT_CONFIG_PARAMETERS="'user.useConfigOnly=true'"
+`
+
 // cmdFollow does what a page tells its reader to, block by block:
 //
 //	follow PAGE
@@ -51,7 +56,7 @@ func cmdFollow(ts *testscript.TestScript, args []string) {
 			i++
 			code, output = cmp.Or(outputTitle.FindStringSubmatch(blocks[i].Title)[1], code), blocks[i].Text
 		}
-		commands := `cd "$1"; trap 'pwd >"$2"' EXIT; exec >"$2.out"` + "\n" + block.Text
+		commands := newcomer + `cd "$1"; trap 'pwd >"$2"' EXIT; exec >"$2.out"` + "\n" + block.Text
 		cmdExits(ts, []string{"-raw", code, "sh", "-ec", commands, "sh", dir, ended})
 		dir = strings.TrimSpace(ts.ReadFile(ended))
 		printed := "\n" + ts.ReadFile(ended+".out")

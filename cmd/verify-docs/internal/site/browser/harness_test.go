@@ -47,9 +47,11 @@ func startChromium(t *testing.T) context.Context {
 	t.Helper()
 	path, err := exec.LookPath("chromium")
 	testkit.Need(t, err)
+	// Chromium's sandbox works neither for root nor on Ubuntu's runners, which forbid user namespaces.
+	noSandbox := os.Geteuid() == 0 || os.Getenv("CI") == "true"
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(2*time.Minute))
+		chromedp.Flag("no-sandbox", noSandbox), chromedp.WSURLReadTimeout(2*time.Minute))
 	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
