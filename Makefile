@@ -49,6 +49,10 @@ test-container:
 lint:
 	bash .ci/lint
 
+## Write docs/reference from the code.
+docs:
+	go generate ./cmd/verify-docs
+
 bench: deps
 	go run ./cmd/verify-docs/internal/bench -binary $(BIN) $(ARGS)
 

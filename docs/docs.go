@@ -5,5 +5,5 @@ import "embed"
 
 // FS is the docs root: the guide's pages under guide/, and the manual that they link to.
 //
-//go:embed all:guide *.md
+//go:embed all:guide *.md reference
 var FS embed.FS

@@ -83,12 +83,14 @@ func localFact[T, V any](value func(T) V) func(context.Context, T) (any, error) 
 	return func(_ context.Context, subject T) (any, error) { return value(subject), nil }
 }
 
+func (f facts[T]) names() []string { return slices.Sorted(maps.Keys(f)) }
+
 // read gives the rows of an assertion's table, and refuses one that is none of the facts.
 func (f facts[T]) read(c *call, table *godog.Table) rows {
 	wanted := cells(table)
 	c.pairs(wanted)
 	for _, row := range wanted {
-		c.refuseIf(f[row[0]] == nil, "unknown row %q: use `%s`", row[0], strings.Join(slices.Sorted(maps.Keys(f)), "`, `"))
+		c.refuseIf(f[row[0]] == nil, "unknown row %q: use %s", row[0], listed(f.names()))
 	}
 	return wanted
 }

@@ -20,16 +20,72 @@ import (
 
 func avroSteps(s *collector) {
 	s.When(`^this Avro record(?: "([^"{}]{1,60})")? is published(?: to "([^"{}]{1,60})")?(?:( without a header)| with the schema id (\d{1,10}))?:$`,
-		publishAvro, kind(model.StepPublishes))
+		publishAvro, doc{
+			usage: `this Avro record ["NAME"] is published [to "TOPIC"] [without a header | with the schema id N]:`,
+			example: `this Avro record is published:
+				  | field | type         | default | value      |
+				  | day   | date         |         | 1582-10-14 |
+				  | items | long or null | null    | 3          |`,
+			meaning: "Encodes it with hamba/avro, behind the registry's five-byte header. The `default` column is " +
+				"optional, and holds JSON. On Kafka the schema is registered, unless you give an id. On Dekaf it becomes " +
+				"the topic's, and the key is `id` or the first field.\n\n" +
+				"A type is " + oneOf(append(testenv.AvroTypes(), "enum A, B")) + ", and can end in `or null`.",
+		}, kind(model.StepPublishes))
+
 	s.When(`^record (\d{1,9}) is published(?: to "([^"{}]{1,60})")? with a number for its value(, on Dekaf as before August 2026)?$`,
-		publishMisfit, yields)
-	s.When(`^the schema(?: of "([^"{}]{1,60})")? changes to:$`, changeSchema, yields, event)
+		publishMisfit, doc{
+			usage:   `record N is published [to "TOPIC"] with a number for its value [, on Dekaf as before August 2026]`,
+			example: `record 3 is published with a number for its value`,
+			meaning: "Writes a document that does not fit the schema to partition 0 of a Dekaf topic. Consumers are held " +
+				"there until the schema changes. Their fetches get `LEADER_NOT_AVAILABLE` or, as before August 2026, " +
+				"lose the connection.",
+		}, yields)
+
+	s.When(`^the schema(?: of "([^"{}]{1,60})")? changes to:$`, changeSchema, doc{
+		usage: `the schema [of "TOPIC"] changes to:`,
+		example: `the schema changes to:
+			  """
+			  [{"name": "id", "type": "string"}]
+			  """`,
+		meaning: "Dekaf then serves all documents with these fields, except to a read in progress. Keep `id` first. " +
+			"A default need not fit its field.",
+	}, yields, event)
+
 	s.When(`^(?<decoder>.+) decodes (?:it|"([^"{}]{1,60})")(?: as "([^"{}]{1,60})")?( with the header left on)?(?: with:)?$`,
-		decodeRecord, hasSettings)
+		decodeRecord, doc{
+			usage: `DECODER decodes (it | "RECORD") [as "NAME"] [with the header left on] [with:]`,
+			example: `fastavro decodes it with:
+				  | reader schema | [{"name": "items", "type": "long", "default": 0}] |`,
+			meaning: "Decodes that Avro record. The rows `reader schema` and `writer schema` each take a record's name, " +
+				"a schema in JSON, or just its list of fields. Spark calls `from_avro` in UTC, with the reader's schema " +
+				"as `avroSchema`, and takes its other options and `spark.` settings from the table.\n\n" +
+				"DECODER is " + oneOf(decoderWords(false)) + ", which gets the writer's schema and no header. Or it is " +
+				oneOf(decoderWords(true)) + ", which asks the registry.",
+		}, hasSettings)
+
 	s.When(`^(?<decoder>.+) decodes the (key|value) that (the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") read(?: as "([^"{}]{1,60})")?( with the header left on)?(?: with:)?$`,
-		decodeDelivered, hasSettings)
-	s.Then(`^(it|"[^"{}]{1,60}") (?<verb>decodes to) (?:"(?<text>.+)"|(?<choice>null))$`, checkDecoded)
-	s.Then(`^the decoded record(?: ("[^"{}]{1,60}"))? has:$`, checkDecodedFields)
+		decodeDelivered, doc{
+			usage:   `DECODER decodes the (key | value) that CONSUMER read [as "NAME"] [with the header left on] [with:]`,
+			example: `AvroDeserializer decodes the value that the consumer read`,
+			meaning: "As `decodes it`, for the consumer's last record. The writer's schema is the one that the header " +
+				"names or, for a null, that of the last Avro record.",
+		}, hasSettings)
+
+	s.Then(`^(it|"[^"{}]{1,60}") (?<verb>decodes to) (?:"(?<text>.+)"|(?<choice>null))$`, checkDecoded, doc{
+		usage:   `(it | "NAME") decodes to ("FIELDS" | null)`,
+		example: `it decodes to "id: a, total: 700"`,
+		meaning: "The decoder gave exactly these fields, in any order, or no record. Write values as its language " +
+			"prints them, but a null as `null` and an empty string as `\"\"`.",
+	})
+
+	s.Then(`^the decoded record(?: ("[^"{}]{1,60}"))? has:$`, checkDecodedFields, doc{
+		usage: `the decoded record ["NAME"] has:`,
+		example: `the decoded record has:
+			  | field | type | value      |
+			  | day   | date | 1582-10-04 |`,
+		meaning: "Checks the `value` of some fields, their `type` in the decoder's language, or both. An empty cell " +
+			"is an empty string.",
+	})
 }
 
 // avroRecord is an Avro record of the scenario. Its place is known once its step has run.

@@ -18,22 +18,94 @@ import (
 
 func consumerSteps(s *collector) {
 	s.When(`^an? (?<client>.+)(?: (?<form>.+))? (?:consumer|query|job)(?: "([^"{}]{1,60})")?(?: in group "([^"{}]{1,60})")? starts(?: on "([^"{}]{1,60})")?(?: with:)?$`,
-		startConsumer, hasSettings)
+		startConsumer, doc{
+			usage: `a CLIENT consumer ["NAME"] [in group "GROUP"] starts [on "TOPIC"] [with:]`,
+			example: `a librdkafka consumer in group "billing" starts with:
+				  | auto.offset.reset | earliest |`,
+			meaning: "Starts a real client, in a group of its own if it needs one and you name none. The table has [the " +
+				"client's settings](../clients.md), and can describe a [handler](#handlers). The value `default` leaves " +
+				"a setting unset, and `{topic}` is the topic's name.\n\n" +
+				"CLIENT is " + oneOf(clientWords(consumes)) + ". These forms work too: " + listed(clientForms()) + ".",
+		}, hasSettings)
+
 	s.When(`^an? (?<client>.+)(?: (?<form>.+))? (?:consumer|query|job)(?: "([^"{}]{1,60})")?(?: in group "([^"{}]{1,60})")? is assigned partition (\d{1,9})(?: of "([^"{}]{1,60})")? at (\d{1,18}|BEGINNING|END|STORED|TAIL\(\d{1,9}\))( by its rebalance callback)?(?: with:)?$`,
-		assignConsumer, hasSettings)
-	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") stops$`, stopConsumer)
-	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") crashes$`, crashConsumer)
+		assignConsumer, doc{
+			usage:   `a CLIENT consumer ["NAME"] [in group "GROUP"] is assigned partition N [of "TOPIC"] at OFFSET [by its rebalance callback] [with:]`,
+			example: `a librdkafka consumer is assigned partition 3 at 1234`,
+			meaning: "Starts a consumer on one partition, without joining the group. With the callback it subscribes, " +
+				"and calls `assign` at every rebalance.\n\n" +
+				"CLIENT is " + oneOf(clientWords(assigns)) + ".",
+		}, hasSettings)
+
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") stops$`, stopConsumer, doc{
+		usage:   `CONSUMER stops`,
+		example: `the consumer stops`,
+		meaning: "It polls once more and closes, with any commit that the client then makes.",
+	})
+
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") crashes$`, crashConsumer, doc{
+		usage:   `CONSUMER crashes`,
+		example: `the consumer crashes`,
+		meaning: "Kills it, or cuts a Go client's connections, so nothing is closed or committed. Its group holds " +
+			"its partitions back until its session times out, by default here after " +
+			seconds(testenv.CrashedSession) + ".",
+	})
+
 	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") restarts(?: with:)?$`,
-		restartConsumer, hasSettings, kind(model.StepRestarts))
-	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") commits$`, commit, event)
+		restartConsumer, doc{
+			usage: `CONSUMER restarts [with:]`,
+			example: `the query restarts with:
+				  | failOnDataLoss | false |`,
+			meaning: "Stops it if it runs, and starts it with the same group, settings and Spark checkpoint. The table " +
+				"changes settings, and `default` unsets one.",
+		}, hasSettings, kind(model.StepRestarts))
+}
+
+func commitSteps(s *collector) {
+	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") commits$`, commit, doc{
+		usage:   `CONSUMER commits`,
+		example: `the consumer commits`,
+		meaning: "Commits what it has read, and waits until the broker has that. Flink takes a checkpoint, and kcat " +
+			"makes its automatic commit.",
+	}, event)
+
 	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") takes a checkpoint$`,
-		takeCheckpoint, event, yields)
+		takeCheckpoint, doc{
+			usage:   `CONSUMER takes a checkpoint`,
+			example: `the job takes a checkpoint`,
+			meaning: "The same as `commits`, in Flink's words.",
+		}, event, yields)
+
 	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") commits offset (\d{1,18})$`,
-		commitOffset, event)
+		commitOffset, doc{
+			usage:   `CONSUMER commits offset N`,
+			example: `the consumer commits offset 4`,
+			meaning: "Commits that offset in partition 0, whatever it has read. Turn auto-commit off, or it may replace " +
+				"this commit.",
+		}, event)
+
 	s.When(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") has time to auto-commit$`,
-		awaitAutoCommit, event)
-	s.When(`^(?:the|its) handler(?: of ("[^"{}]{1,60}"))? stays stalled for (\d{1,4}) seconds?$`, stayStalled, event)
-	s.When(`^(?:the|its) handler(?: of ("[^"{}]{1,60}"))? resumes$`, resumeHandler)
+		awaitAutoCommit, doc{
+			usage:   `CONSUMER has time to auto-commit`,
+			example: `the consumer has time to auto-commit`,
+			meaning: "Waits until all that was delivered is committed, or until " + seconds(testenv.CommitSlack) + " " +
+				"after `auto.commit.interval.ms`. Unless you set that, it counts as " +
+				seconds(testenv.AutoCommitInterval) + ".",
+		}, event)
+}
+
+func handlerSteps(s *collector) {
+	s.When(`^(?:the|its) handler(?: of ("[^"{}]{1,60}"))? stays stalled for (\d{1,4}) seconds?$`, stayStalled, doc{
+		usage:   `(the | its) handler [of "NAME"] stays stalled for N seconds`,
+		example: `the handler stays stalled for 8 seconds`,
+		meaning: "Lets that time pass, or less if the broker drops the consumer from its group first.",
+	}, event)
+
+	s.When(`^(?:the|its) handler(?: of ("[^"{}]{1,60}"))? resumes$`, resumeHandler, doc{
+		usage:   `(the | its) handler [of "NAME"] resumes`,
+		example: `the handler resumes`,
+		meaning: "Ends the stall. A consumer that was dropped must join its group again to catch up.",
+	})
 }
 
 // consumer is a consumer of the scenario. Its Consumer is nil in the dry run, and until it has started.

@@ -12,7 +12,15 @@ import (
 )
 
 func defaultsSteps(s *collector) {
-	s.Then(`^(?:an?|the) (?<client>.+) (consumer|producer) has these defaults:$`, checkClientDefaults, yields)
+	s.Then(`^(?:an?|the) (?<client>.+) (consumer|producer) has these defaults:$`, checkClientDefaults, doc{
+		usage: `(the | a) CLIENT (consumer | producer) has these defaults:`,
+		example: `the Java consumer has these defaults:
+			  | session.timeout.ms   | 45000     |
+			  | max.poll.interval.ms | 5 minutes |`,
+		meaning: "Asks the client itself, with no broker. Use its own names for settings, and write values as a page " +
+			"would.\n\n" +
+			"CLIENT is " + oneOf(clientWords(reportsDefaults)) + ".",
+	}, yields)
 }
 
 func checkClientDefaults(ctx context.Context, word, role string, table *godog.Table) error {

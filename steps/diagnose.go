@@ -17,12 +17,39 @@ import (
 
 func diagnoseSteps(s *collector) {
 	s.When(`^diagnose (runs|starts)(?: on "([^"{}]{1,60})")?(?: for group "([^"{}]{1,60})")?(?: with the key "(.+?)")?( (?:with|and) the registry)?$`,
-		runDiagnose, yields)
+		runDiagnose, doc{
+			usage:   `diagnose (runs | starts) [on "TOPIC"] [for group "GROUP"] [with the key "KEY"] [(with | and) the registry]`,
+			example: `diagnose runs for group "billing" with the key "10043" and the registry`,
+			meaning: "Looks as [the command](../diagnose.md) does, and takes as long. The group need not exist. With " +
+				"`starts`, it takes one snapshot and reads the records now, and takes the rest when a step asks what it " +
+				"found.",
+		}, yields)
+
 	s.Then(`^diagnose finds the (?<choice>problem|note) "([a-z-]+)"(?: in partition (\d{1,9}))?(?:, saying "(?<text>.+)")?$`,
-		checkFinding, yields)
-	s.Then(`^diagnose (?<choice>does not find) "([a-z-]+)"$`, checkNoFinding, yields)
-	s.Then(`^diagnose finds (?<choice>no (?:other )?problem)$`, checkNoProblem, yields)
-	s.Then(`^diagnose has not checked "(?<text>.+)"$`, checkUnchecked, yields)
+		checkFinding, doc{
+			usage:   `diagnose finds the (problem | note) "ID" [in partition N] [, saying "TEXT"]`,
+			example: `diagnose finds the problem "no-commit" in partition 1, saying "from offset 0 to 3"`,
+			meaning: "TEXT must stand in the finding's evidence as whole words.",
+		}, yields)
+
+	s.Then(`^diagnose (?<choice>does not find) "([a-z-]+)"$`, checkNoFinding, doc{
+		usage:   `diagnose does not find "ID"`,
+		example: `diagnose does not find "stuck"`,
+		meaning: "There is no such finding. Until a step has named a problem, this also fails if diagnose could not " +
+			"see what it was asked about.",
+	}, yields)
+
+	s.Then(`^diagnose finds (?<choice>no (?:other )?problem)$`, checkNoProblem, doc{
+		usage:   `diagnose finds no [other] problem`,
+		example: `diagnose finds no problem`,
+		meaning: "As `does not find`, for every problem. `other` allows those that earlier steps have named.",
+	}, yields)
+
+	s.Then(`^diagnose has not checked "(?<text>.+)"$`, checkUnchecked, doc{
+		usage:   `diagnose has not checked "TEXT"`,
+		example: `diagnose has not checked "the registry"`,
+		meaning: "Its answer lists this under `Not checked`.",
+	}, yields)
 }
 
 // diagnosis is the last run of diagnose. In the dry run it is blank.

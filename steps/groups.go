@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+
 	"slices"
 
 	"github.com/cucumber/godog"
@@ -15,17 +15,54 @@ import (
 )
 
 func groupSteps(s *collector) {
-	s.When(`^another member joins group "([^"{}]{1,60})"$`, joinGroup, event)
+	s.When(`^another member joins group "([^"{}]{1,60})"$`, joinGroup, doc{
+		usage:   `another member joins group "GROUP"`,
+		example: `another member joins group "billing"`,
+		meaning: "Forces a rebalance, and waits for its end. The new member reads another topic, so no partition " +
+			"changes hands.",
+	}, event)
+
 	s.When(`^group "([^"{}]{1,60})" commits (?:past record (\d{1,9})(?: in "([^"{}]{1,60})")?|offset (\d{1,18})(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?| in "([^"{}]{1,60})")?)$`,
-		setCommit, event, yields)
+		setCommit, doc{
+			usage:   `group "GROUP" commits (past record N [in "TOPIC"] | offset N [in "TOPIC" | in partition N [of "TOPIC"]])`,
+			example: `group "billing" commits past record 20`,
+			meaning: "Sets the commit as an admin tool does, so the group must have no running member. Past a record " +
+				"means its offset plus one.",
+		}, event, yields)
+
 	s.Then(`^group "([^"{}]{1,60})" has(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?| in "([^"{}]{1,60})")?:$`,
-		checkGroup)
+		checkGroup, doc{
+			usage: `group "GROUP" has [in "TOPIC" | in partition N [of "TOPIC"]]:`,
+			example: `group "billing" has:
+				  | committed offset | 11 |
+				  | lag              | 0  |`,
+			meaning: "Asks the broker, by default about partition 0. `lag` is the latest offset less the commit, and " +
+				"without a commit both rows are `none`. `protocol` is `classic`, or KIP-848's `consumer`. Rows that end " +
+				"in `each` give a count for each member, largest first. The rest are as in `the consumer has`, for all " +
+				"members together.",
+			rows: groupFacts.names(),
+		})
+
 	s.Then(`^group "([^"{}]{1,60})" has committed (?:past record (?<record>\d{1,9})(?: in "([^"{}]{1,60})")?|offset (?<offset>\d{1,18})(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?| in "([^"{}]{1,60})")?)$`,
-		checkCommit, yields)
+		checkCommit, doc{
+			usage:   `group "GROUP" has committed (past record N [in "TOPIC"] | offset N [in "TOPIC" | in partition N [of "TOPIC"]])`,
+			example: `group "billing" has committed past record 20`,
+			meaning: "Checks the commit, even under Given. Past a record means after that record, and not after the next.",
+		}, yields)
+
 	s.Then(`^group "([^"{}]{1,60})" has (?<choice>no|a) commit(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?| in "([^"{}]{1,60})")?$`,
-		checkHasCommit, yields)
+		checkHasCommit, doc{
+			usage:   `group "GROUP" has (no | a) commit [in "TOPIC" | in partition N [of "TOPIC"]]`,
+			example: `group "billing" has no commit`,
+			meaning: "Without a partition, this must be so in every partition.",
+		}, yields)
+
 	s.Then(`^the commit(?: of group "([^"{}]{1,60})")?(?: in partition (\d{1,9})(?: of "([^"{}]{1,60})")?)? is (?<choice>below|at|above) the (earliest|latest) offset$`,
-		checkCommitPlace, yields)
+		checkCommitPlace, doc{
+			usage:   `the commit [of group "GROUP"] [in partition N [of "TOPIC"]] is (below | at | above) the (earliest | latest) offset`,
+			example: `the commit is below the earliest offset`,
+			meaning: "The default is partition 0, and the group that was last given a consumer, a program or a commit.",
+		}, yields)
 }
 
 func joinGroup(ctx context.Context, group string) error {
@@ -52,7 +89,7 @@ func checkGroup(ctx context.Context, group, partition, ofTopic, inTopic string, 
 	c := begin(ctx)
 	c.onGroup(group, cmp.Or(ofTopic, inTopic), aTopic)
 	wanted := groupFacts.read(c, table)
-	if memberRows := slices.Sorted(maps.Keys(memberFacts)); wanted.has(memberRows...) {
+	if memberRows := memberFacts.names(); wanted.has(memberRows...) {
 		c.refuseIf(cmp.Or(partition, inTopic) != "",
 			"the rows %q count all that a group reads, so they take no partition or topic", memberRows)
 		c.onGroupMembers()

@@ -10,18 +10,72 @@ import (
 )
 
 func journalSteps(s *collector) {
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is flushed)$`, changeJournal, event, kind(model.StepFlushes))
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is flushed)$`, changeJournal, doc{
+		usage:   `the journal [of "TOPIC"] is flushed`,
+		example: `the journal is flushed`,
+		meaning: "Stores what has been written as a fragment. A hand-off does that too, and a journal's second write " +
+			"flushes its first.",
+	}, event, kind(model.StepFlushes))
+
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is handed off(?: to a broker that knows nothing yet)?)$`,
-		handOff, event, yields)
+		handOff, doc{
+			usage:   `the journal [of "TOPIC"] is handed off [to a broker that knows nothing yet]`,
+			example: `the journal is handed off`,
+			meaning: "Replaces one of its three brokers, and Dekaf reaches only the new one. The latest offset drops to " +
+				"the last flush. Publishing then restores it, but leaves a gap. A consumer is held at either, and the " +
+				"step waits until a running one has been answered in that state.\n\n" +
+				"A broker knows nothing until it has listed storage, or if nothing was flushed. No record can then be " +
+				"read, and a consumer that needs the earliest offset may not start. The latest offset is 0, and after a " +
+				"write, asking for it closes the connection.",
+		}, event, yields)
+
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? is handed off, and (its replicas (?:answer at random|disagree))$`,
-		handOff, event, yields)
-	s.When(`^the next fetch(?: of "([^"{}]{1,60})")? (meets a hand-off)$`, handOff, event)
-	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is split)$`, changeJournal, event)
-	s.When(`^the collection(?: of "([^"{}]{1,60})")? (is reset)$`, changeJournal, event)
-	s.When(`^consumers make (\d{1,9}) more requests?(?: to "([^"{}]{1,60})")?$`, awaitRequests)
+		handOff, doc{
+			usage:   `the journal [of "TOPIC"] is handed off, and its replicas (answer at random | disagree)`,
+			example: `the journal is handed off, and its replicas answer at random`,
+			meaning: "In the ordinary hand-off, each lookup and each new read goes to a random broker. A consumer may " +
+				"then be held or not, so ask what it read only after the recovery. With `disagree`, every record can be " +
+				"read, and the latest offset is the last flush and the true end in turn.",
+		}, event, yields)
+
+	s.When(`^the next fetch(?: of "([^"{}]{1,60})")? (meets a hand-off)$`, handOff, doc{
+		usage:   `the next fetch [of "TOPIC"] meets a hand-off`,
+		example: `the next fetch meets a hand-off`,
+		meaning: "Begins the hand-off at the next Fetch, which is after Spark has planned a batch and before it " +
+			"reads it.",
+	}, event)
+
+	s.When(`^consumers make (\d{1,9}) more requests?(?: to "([^"{}]{1,60})")?$`, awaitRequests, doc{
+		usage:   `consumers make N more requests [to "TOPIC"]`,
+		example: `consumers make 5 more requests`,
+		meaning: "Waits for that many fetches and lookups of the latest offset, or until all consumers and programs " +
+			"have ended or failed. If a hand-off is due, it counts from then.",
+	})
+
 	s.When(`^the journal(?: of "([^"{}]{1,60})")? recovers(?: after (\d{1,9}) more requests?)?$`,
-		recoverJournal, event, kind(model.StepRecovers))
-	s.When(`^the schema(?: of "([^"{}]{1,60})")? gains the field "([A-Za-z_]\w*)"$`, addField, event)
+		recoverJournal, doc{
+			usage:   `the journal [of "TOPIC"] recovers [after N more requests]`,
+			example: `the journal recovers after 5 more requests`,
+			meaning: "Ends the hand-off.",
+		}, event, kind(model.StepRecovers))
+
+	s.When(`^the journal(?: of "([^"{}]{1,60})")? (is split)$`, changeJournal, doc{
+		usage:   `the journal [of "TOPIC"] is split`,
+		example: `the journal is split`,
+		meaning: "Gives the upper half of partition 0's keys to a new partition.",
+	}, event)
+
+	s.When(`^the collection(?: of "([^"{}]{1,60})")? (is reset)$`, changeJournal, doc{
+		usage:   `the collection [of "TOPIC"] is reset`,
+		example: `the collection is reset`,
+		meaning: "Replaces the journals with empty ones, and raises the leader epoch.",
+	}, event)
+
+	s.When(`^the schema(?: of "([^"{}]{1,60})")? gains the field "([A-Za-z_]\w*)"$`, addField, doc{
+		usage:   `the schema [of "TOPIC"] gains the field "FIELD"`,
+		example: `the schema gains the field "note"`,
+		meaning: "Adds a string field after `id` and `value`. A read in progress keeps its old schema.",
+	}, event)
 }
 
 var journalEvents = map[string]testenv.JournalEvent{

@@ -11,14 +11,62 @@ import (
 
 // logSteps are about what happens to Kafka topics only.
 func logSteps(s *collector) {
-	s.When(`^the transaction(?: in "([^"{}]{1,60})")? (commits|aborts|times out)$`, endTransaction, event)
-	s.When(`^(?:the topic|(?:the )?topic "([^"{}]{1,60})") grows to (\d{1,9}) partitions$`, growTopic, event)
-	s.When(`^(?:the topic|(?:the )?topic "([^"{}]{1,60})") is deleted and made again$`, remakeTopic, event)
-	s.When(`^the broker checks retention(?: in "([^"{}]{1,60})")?$`, awaitRetention)
-	s.When(`^the broker compacts (?:the topic|(?:the )?topic "([^"{}]{1,60})")$`, compactTopic, event)
-	s.When(`^the commits of group "([^"{}]{1,60})" expire$`, expireCommits, event)
-	s.Then(`^(?:the topic|(?:the )?topic "([^"{}]{1,60})") has these settings:$`, checkTopicSettings)
-	s.Then(`^Kafka has these defaults:$`, checkKafkaDefaults)
+	s.When(`^the transaction(?: in "([^"{}]{1,60})")? (commits|aborts|times out)$`, endTransaction, doc{
+		usage:   `the transaction [in "TOPIC"] (commits | aborts | times out)`,
+		example: `the transaction commits`,
+		meaning: "Ends the topic's open transaction, and waits for its markers. With `times out`, its producer goes " +
+			"away, and the broker acts on its `" + transactionTimeout + "`.",
+	}, event)
+
+	s.When(`^(?:the topic|(?:the )?topic "([^"{}]{1,60})") grows to (\d{1,9}) partitions$`, growTopic, doc{
+		usage:   `the topic ["TOPIC"] grows to N partitions`,
+		example: `the topic grows to 3 partitions`,
+		meaning: "Adds partitions. A later `reads` waits until the consumer has found them, so make it refresh its " +
+			"metadata often.",
+	}, event)
+
+	s.When(`^(?:the topic|(?:the )?topic "([^"{}]{1,60})") is deleted and made again$`, remakeTopic, doc{
+		usage:   `the topic ["TOPIC"] is deleted and made again`,
+		example: `the topic is deleted and made again`,
+		meaning: "The new topic is empty, with the same name, settings and number of partitions. Needs a real Kafka.",
+	}, event)
+
+	s.When(`^the broker checks retention(?: in "([^"{}]{1,60})")?$`, awaitRetention, doc{
+		usage:   `the broker checks retention [in "TOPIC"]`,
+		example: `the broker checks retention`,
+		meaning: "Waits for one whole check. The brokers that a run starts check several times a second, so records " +
+			"may go earlier. Needs a real Kafka that checks at least every " + seconds(testenv.LongestInterval) + ".",
+	})
+
+	s.When(`^the broker compacts (?:the topic|(?:the )?topic "([^"{}]{1,60})")$`, compactTopic, doc{
+		usage:   `the broker compacts the topic ["TOPIC"]`,
+		example: `the broker compacts the topic`,
+		meaning: "Waits until the cleaner has had its turn. It spares the newest segment, which here is the records " +
+			"that were published last. Unless its table says otherwise, a compacted topic has `segment.ms=1`, and " +
+			"`min.cleanable.dirty.ratio=1` outside this step. Needs a real Kafka.",
+	}, event)
+
+	s.When(`^the commits of group "([^"{}]{1,60})" expire$`, expireCommits, doc{
+		usage:   `the commits of group "GROUP" expire`,
+		example: `the commits of group "billing" expire`,
+		meaning: "Repeats the commits with a retention of 1 ms, and waits until the broker drops them. Stop the " +
+			"group's consumers first. Needs a real Kafka that checks at least every " +
+			seconds(testenv.LongestInterval) + ".",
+	}, event)
+
+	s.Then(`^(?:the topic|(?:the )?topic "([^"{}]{1,60})") has these settings:$`, checkTopicSettings, doc{
+		usage: `the topic ["TOPIC"] has these settings:`,
+		example: `the topic has these settings:
+			  | retention.ms | 604800000 |`,
+		meaning: "Asks the broker for the values in force, whether you set them or not. Needs a real Kafka.",
+	})
+
+	s.Then(`^Kafka has these defaults:$`, checkKafkaDefaults, doc{
+		usage: `Kafka has these defaults:`,
+		example: `Kafka has these defaults:
+			  | offsets.retention.minutes | 10080 |`,
+		meaning: "Asks the broker for its release's defaults, whatever it was started with. Needs a real Kafka.",
+	})
 }
 
 func endTransaction(ctx context.Context, topicName, verb string) error {

@@ -13,22 +13,82 @@ import (
 
 func outcomeSteps(s *collector) {
 	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script)(?: "[^"{}]{1,60}")?|group "[^"{}]{1,60}") (?<verb>starts at the (?<choice>beginning|end))$`,
-		checkStart, yields)
+		checkStart, doc{
+			usage:   `SUBJECT starts at the (beginning | end)`,
+			example: `it starts at the beginning`,
+			meaning: "At its last start, its first position in each partition was the earliest, or the latest, offset of " +
+				"that moment. An empty partition proves neither.",
+		}, yields)
+
 	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script)(?: "[^"{}]{1,60}")?|group "[^"{}]{1,60}") (?<choice>(?<verb>resumes) at (?:its commit|(record |offset )?(?<record>\d{1,18})))$`,
-		checkResumption, yields)
+		checkResumption, doc{
+			usage:   `SUBJECT resumes at (its commit | [record] N | offset N)`,
+			example: `it resumes at its commit`,
+			meaning: "At its last start it went on from there, which was neither end. The commit is the one that its " +
+				"group had then. N is the first record that it got from some partition, so use that form for a member " +
+				"that takes a partition over later.",
+		}, yields)
+
 	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script)(?: "[^"{}]{1,60}")?|group "[^"{}]{1,60}") (?<verb>skips) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
-		checkCount, yields)
+		checkCount, doc{
+			usage:   `SUBJECT skips (A-B | nothing)`,
+			example: `it skips 10-20`,
+			meaning: "Exactly these were never delivered to it, and its position is past them. Records that expired " +
+				"before its first start do not count. Those that another member got do, unless SUBJECT is the group.",
+		}, yields)
+
 	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script|producer)(?: "[^"{}]{1,60}")?|group "[^"{}]{1,60}") (?<verb>loses|repeats) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
-		checkCount, yields)
+		checkCount, doc{
+			usage:   `(SUBJECT | the producer ["NAME"]) (loses | repeats) (A-B | nothing)`,
+			example: `it loses 10-20`,
+			another: `it repeats 10-20`,
+			meaning: "It loses records that were delivered and that its group never [handled](#handlers). `loses " +
+				"nothing` also fails if the group passed over a record, not an aborted one, after its commit, first " +
+				"start or first record. It repeats records that it or its group had already handled. Records are known " +
+				"by number, so one that was published twice counts.\n\n" +
+				"A producer loses records that it was given and the topic lacks, even after a change of leader. It " +
+				"repeats those that were stored more often than sent. While a consumer runs, write `the producer` and " +
+				"not `it`.",
+		}, yields)
+
 	s.Then(`^(the (?:example|script)(?: "[^"{}]{1,60}")?) (?<verb>reads) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
-		checkProgramReading, yields)
-	s.Then(`^(it|"[^"{}]{1,60}") (?<verb>fails) with "(?<text>.+)"$`, checkFailure, kind(model.StepFails))
+		checkProgramReading, doc{
+			usage:   `PROGRAM reads (A-B | nothing)`,
+			example: `the example reads 1-3`,
+			meaning: "It has printed exactly these record numbers, each on a line of its own.",
+		}, yields)
+}
+
+func errorSteps(s *collector) {
+	s.Then(`^(it|"[^"{}]{1,60}") (?<verb>fails) with "(?<text>.+)"$`, checkFailure, doc{
+		usage:   `(it | "NAME") fails with "TEXT"`,
+		example: `it fails with "offset was changed from"`,
+		meaning: "A consumer, producer, decoder or program gave an error of its own. TEXT must stand as whole words " +
+			"somewhere in its chain of causes, so `OFFSET_RESET` does not match `_AUTO_OFFSET_RESET`.",
+	}, kind(model.StepFails))
+
 	s.Then(`^(the (?:consumer|query|job|example|script|producer)(?: "[^"{}]{1,60}")?) (?<verb>fails) with "(?<text>.+)"$`,
-		checkFailure, yields, kind(model.StepFails))
+		checkFailure, doc{
+			usage:   `the (consumer | producer | example | script) ["NAME"] fails with "TEXT"`,
+			example: `the query fails with "offset was changed from"`,
+			meaning: "As `it fails with`, for the last one of that kind.",
+		}, yields, kind(model.StepFails))
+
 	s.Then(`^(it|"[^"{}]{1,60}"|the (?:consumer|query|job|example|script|producer)(?: "[^"{}]{1,60}")?) (?<verb>fails) with (?<text>[^\s"]+)$`,
-		checkFailure, yields, kind(model.StepFails))
+		checkFailure, doc{
+			usage:   `(it | CONSUMER | PROGRAM | the producer ["NAME"]) fails with WORD`,
+			example: `it fails with OffsetOutOfRangeException`,
+			meaning: "One word needs no quotes, so a cell of a table can give it.",
+		}, yields, kind(model.StepFails))
+
 	s.Then(`^(it|(?<name>"[^"{}]{1,60}")|the (?:consumer|query|job|example|script|producer)(?: (?<nounName>"[^"{}]{1,60}"))?|group "[^"{}]{1,60}") does (?<not>not) (?<verb>fail)$`,
-		checkNoFailure, yields)
+		checkNoFailure, doc{
+			usage:   `(SUBJECT | the producer ["NAME"]) does not fail`,
+			example: `it does not fail`,
+			meaning: "It has had no error or failed delivery since its last start. A consumer that a hand-off holds must " +
+				"first get past it, and a running program must have printed a line since the last action. `it` may also " +
+				"be a decoder.",
+		}, yields)
 }
 
 // subjectOrGroup is [call.subject] for a step that asks what its subject has read. The subject may be a group, which

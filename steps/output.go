@@ -26,15 +26,70 @@ const (
 )
 
 func outputSteps(s *collector) {
-	s.Then(`^(it|"[^"{}]{1,60}") prints(?:,? (?<how>in any order|among other lines))?:$`, printsLines)
-	s.Then(`^(it|"[^"{}]{1,60}") prints (?:"(?<text>.+)"(?:,? (?<how>among other lines))?|(?<choice>nothing))$`, printsLine)
-	s.Then(`^(it|"[^"{}]{1,60}") prints block (?<block>.+?)(?:,? (?<how>in any order|among other lines))?$`, printsBlock)
-	s.Then(`^(it|"[^"{}]{1,60}") prints a line (?<test>containing|matching) "(?<text>.*)"$`, printsSomeLine)
-	s.Then(`^(it|"[^"{}]{1,60}") prints lines (?<test>matching)(?:,? (?<how>among other lines))?:$`, printsMatches)
-	s.Then(`^(it|"[^"{}]{1,60}") prints (?<shown>what the block shows(?:,? (in any order))?)$`,
-		printsShown, kind(model.StepChecksBlock))
-	s.Then(`^(it|"[^"{}]{1,60}"|the (?:example|script)) (?<verb>logs) "(?<text>.*\S.*)"$`, checkLog, yields)
-	s.Then(`^(it|"[^"{}]{1,60}") (?<choice>succeeds)$`, checkSuccess, kind(model.StepChecksBlock))
+	s.Then(`^(it|"[^"{}]{1,60}") prints(?:,? (?<how>in any order|among other lines))?:$`, printsLines, doc{
+		usage: `(it | "NAME") prints [in any order | among other lines]:`,
+		example: `it prints:
+			  """
+			  10
+			  11
+			  """`,
+		meaning: "Its standard output, since its start or the last `prints`, is exactly these lines, apart from " +
+			"white space at their ends. In any order, each must still come as often as listed. Among other lines, " +
+			"they must keep this order.",
+	})
+
+	s.Then(`^(it|"[^"{}]{1,60}") prints (?:"(?<text>.+)"(?:,? (?<how>among other lines))?|(?<choice>nothing))$`,
+		printsLine, doc{
+			usage:   `(it | "NAME") prints ("LINE" [among other lines] | nothing)`,
+			example: `it prints "6"`,
+			meaning: "As `it prints:`, for one line or none.",
+		})
+
+	s.Then(`^(it|"[^"{}]{1,60}") prints block (?<block>.+?)(?:,? (?<how>in any order|among other lines))?$`,
+		printsBlock, doc{
+			usage:   `(it | "NAME") prints block BLOCK [in any order | among other lines]`,
+			example: `it prints block output`,
+			meaning: "As `it prints:`, for a block of the Rule's section, named by its title or position. That block is " +
+				"then covered.",
+		})
+
+	s.Then(`^(it|"[^"{}]{1,60}") prints a line (?<test>containing|matching) "(?<text>.*)"$`, printsSomeLine, doc{
+		usage:   `(it | "NAME") prints a line (containing | matching) "TEXT"`,
+		example: `it prints a line matching "offset \d+"`,
+		meaning: "One line has the text, or matches the [RE2 pattern](https://github.com/google/re2/wiki/Syntax) " +
+			"from end to end. A pattern that matches a blank line, or any text, is refused.",
+	})
+
+	s.Then(`^(it|"[^"{}]{1,60}") prints lines (?<test>matching)(?:,? (?<how>among other lines))?:$`,
+		printsMatches, doc{
+			usage: `(it | "NAME") prints lines matching [among other lines]:`,
+			example: `it prints lines matching:
+				  """
+				  started at .*
+				  \d+ records
+				  """`,
+			meaning: "As `it prints:`, with a pattern for each line.",
+		})
+
+	s.Then(`^(it|"[^"{}]{1,60}") prints (?<shown>what the block shows(?:,? (in any order))?)$`, printsShown, doc{
+		usage:   `(it | "NAME") prints what the block shows [in any order]`,
+		example: `it prints what the block shows`,
+		meaning: "Each command of a `console` block prints the lines under it, on standard output or error. Blank " +
+			"lines do not count, and a line of `...` stands for any lines.",
+	}, kind(model.StepChecksBlock))
+
+	s.Then(`^(it|"[^"{}]{1,60}"|the (?:example|script)) (?<verb>logs) "(?<text>.*\S.*)"$`, checkLog, doc{
+		usage:   `(it | "NAME" | the example | the script) logs "TEXT"`,
+		example: `it logs "Skipping record for expired window"`,
+		meaning: "A line of its standard error, since its last start, has these whole words.",
+	}, yields)
+
+	s.Then(`^(it|"[^"{}]{1,60}") (?<choice>succeeds)$`, checkSuccess, doc{
+		usage:   `(it | "NAME") succeeds`,
+		example: `it succeeds`,
+		meaning: "It exits with 0, as a script does whose own assertions hold. A `console` block must also print " +
+			"what it shows.",
+	}, kind(model.StepChecksBlock))
 }
 
 func printsLines(ctx context.Context, subject, how string, lines *godog.DocString) error {

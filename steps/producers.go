@@ -13,12 +13,47 @@ import (
 
 func producerSteps(s *collector) {
 	s.When(`^an? (?<client>.+) producer(?: "([^"{}]{1,60})")? sends records? (\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)(?: to partition (\d{1,9})(?: of "([^"{}]{1,60})")?| to "([^"{}]{1,60})")?(?: with:)?$`,
-		startProducer, hasSettings)
+		startProducer, doc{
+			usage: `a CLIENT producer ["NAME"] sends records A-B [to "TOPIC" | to partition N [of "TOPIC"]] [with:]`,
+			example: `a Java producer sends records 1-3 with:
+				  | linger.ms | 30000 |`,
+			meaning: "Starts a real producer, and hands it the records. The next step waits for the broker's answers, " +
+				"unless a linger of " + seconds(testenv.HoldingLinger) + " or more holds the records back.\n\n" +
+				"CLIENT is " + oneOf(clientWords(produces)) + ".",
+		}, hasSettings)
+
 	s.When(`^(the producer(?: "[^"{}]{1,60}")?) sends records? (\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)(?: to partition (\d{1,9}))?$`,
-		send)
-	s.When(`^(the producer(?: "[^"{}]{1,60}")?) (flushes|closes|exits|crashes)$`, flushOrEndProducer)
-	s.Then(`^(the producer(?: "[^"{}]{1,60}")?) has:$`, checkProducer)
-	s.Then(`^(?:its deliveries|the deliveries of ("[^"{}]{1,60}")) (?<verb>fail) with "(?<text>.+)"$`, checkDeliveries)
+		send, doc{
+			usage:   `the producer ["NAME"] sends records A-B [to partition N]`,
+			example: `the producer sends records 4-5`,
+			meaning: "Hands it more records.",
+		})
+
+	s.When(`^(the producer(?: "[^"{}]{1,60}")?) (flushes|closes|exits|crashes)$`, flushOrEndProducer, doc{
+		usage:   `the producer ["NAME"] (flushes | closes | exits | crashes)`,
+		example: `the producer exits`,
+		meaning: "`exits` ends its program with neither a flush nor a close. Only records that a long linger holds " +
+			"back are still queued by then. Sarama and KafkaJS have no flush, so there `flushes` waits for every " +
+			"delivery report.",
+	})
+
+	s.Then(`^(the producer(?: "[^"{}]{1,60}")?) has:$`, checkProducer, doc{
+		usage: `the producer ["NAME"] has:`,
+		example: `the producer has:
+			  | sent   | 1-2     |
+			  | failed | nothing |`,
+		meaning: "Lists the records by their delivery reports. A failed delivery alone does not fail the scenario, " +
+			"since an application may never look. `acks` is what its requests asked for, and needs a topic with 3 " +
+			"replicas.",
+		rows: producerFacts.names(),
+	})
+
+	s.Then(`^(?:its deliveries|the deliveries of ("[^"{}]{1,60}")) (?<verb>fail) with "(?<text>.+)"$`,
+		checkDeliveries, doc{
+			usage:   `(its deliveries | the deliveries of "NAME") fail with "TEXT"`,
+			example: `its deliveries fail with "too large"`,
+			meaning: "Some delivery failed, and the report of each failed one has these whole words.",
+		})
 }
 
 func startProducer(

@@ -16,12 +16,42 @@ import (
 
 func programSteps(s *collector) {
 	s.When(`^the example(?: "([^"{}]{1,60})")? (runs|starts)(?: on "([^"{}]{1,60})")?(?: with the arguments "([^"]*)")?(?: with:)?$`,
-		runExample)
+		runExample, doc{
+			usage: `the example ["NAME"] (runs | starts) [on "TOPIC"] [with the arguments "ARGUMENTS"] [with:]`,
+			example: `the example runs with:
+				  | localhost:9092 | {bootstrap} |
+				  | orders         | {topic}     |`,
+			meaning: "Runs the Rule's block from the page, with the text of each first cell replaced by the second. " +
+				"`runs` waits for its end. `starts` is for a program that polls for ever: after its last expected line, " +
+				"it must neither crash nor print more for " + seconds(testenv.ProgramGrace) + ", and is then interrupted.",
+		})
+
 	s.When(`^a (?<script>.+) script(?: "([^"{}]{1,60})")? (runs|starts)(?: on "([^"{}]{1,60})")?(?: with the arguments "([^"]*)")?:$`,
-		runScript)
-	s.When(`^(the (?:example|script)(?: "[^"{}]{1,60}")?) (crashes|stops)$`, endProgram)
+		runScript, doc{
+			usage: `a LANGUAGE script ["NAME"] (runs | starts) [on "TOPIC"] [with the arguments "ARGUMENTS"]:`,
+			example: `a shell script runs:
+				  """
+				  kcat -b {bootstrap} -t {topic} -C -e -q
+				  """`,
+			meaning: "Runs this code as an example would run. Use it for what no step says.\n\n" +
+				"LANGUAGE is " + oneOf(scriptLanguages(testenv.Languages())) + ".",
+		})
+
+	s.When(`^(the (?:example|script)(?: "[^"{}]{1,60}")?) (crashes|stops)$`, endProgram, doc{
+		usage:   `PROGRAM (crashes | stops)`,
+		example: `the example crashes`,
+		meaning: "Ends a program that `starts`, with SIGKILL or with Ctrl-C. Expect a line of its output first. Its " +
+			"bare `\"NAME\"` works too.",
+	})
+
 	s.When(`^(the (?:example|script)(?: "[^"{}]{1,60}")?) restarts(?: with the arguments "([^"]*)")?(?: with:)?$`,
-		restartProgram, kind(model.StepRestarts))
+		restartProgram, doc{
+			usage:   `PROGRAM restarts [with the arguments "ARGUMENTS"] [with:]`,
+			example: `the example restarts`,
+			meaning: "Stops it if it runs, and begins again among the files that it left. New arguments replace the old " +
+				"ones, and an example's new rows are added. A script takes no table. Its bare `\"NAME\"` works too, but " +
+				"only without arguments.",
+		}, kind(model.StepRestarts))
 }
 
 // program is an example or script of the scenario. Its Program is nil in the dry run, and until it has started.

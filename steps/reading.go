@@ -18,16 +18,65 @@ import (
 
 func readingSteps(s *collector) {
 	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}"|group "[^"{}]{1,60}") (?<verb>reads) (?<records>(?<not>nothing)|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
-		checkReading)
-	s.Then(`^those records have:$`, checkRecords)
-	s.Then(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") has:$`, checkConsumer)
+		checkReading, doc{
+			usage:   `(it | CONSUMER | group "GROUP") reads (A-B | nothing)`,
+			example: `it reads 10-20`,
+			another: `group "billing" reads 1-6`,
+			meaning: "Exactly these were delivered since the last `reads`, in this order within each partition. For a " +
+				"group, list a record twice if two consumers got it. `it` is a program only where there is no consumer.",
+		})
+
+	s.Then(`^those records have:$`, checkRecords, doc{
+		usage: `those records have:`,
+		example: `those records have:
+			  | offsets | 99, 199, 299 |`,
+		meaning: "Looks at the records of the last `reads`. `batch sizes` are Spark's micro-batches, less the empty " +
+			"ones, and `fields` are those of the schema that Dekaf served.",
+		rows: recordFacts.names(),
+	})
+
+	s.Then(`^(the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") has:$`, checkConsumer, doc{
+		usage: `CONSUMER has:`,
+		example: `the query has:
+			  | duplicates | 5 |
+			  | lost       | 0 |`,
+		meaning: "Counts over its whole life, restarts included. `lost` records were published and never delivered. " +
+			"`never handled` and `handled twice` are `lost` and `duplicates` for its [handler](#handlers), and " +
+			"`handled` lists records.\n\n" +
+			"`revoked partitions` leaves out those of a close. `times dropped` is how often a stall cost it its " +
+			"membership. `control records` is `yes` if it delivered any. `release` is like `4.3`.",
+		rows: consumerFacts.names(),
+	})
+
 	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") has handled (?<records>nothing|\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*)$`,
-		checkHandled, yields)
+		checkHandled, doc{
+			usage:   `(it | CONSUMER) has handled (A-B | nothing)`,
+			example: `it has handled 1-2`,
+			meaning: "Its [handler](#handlers) has finished exactly these.",
+		}, yields)
+
 	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") (?<choice>(?<verb>waits)|holds (?:no|a) partition)$`,
-		checkHeld, yields)
+		checkHeld, doc{
+			usage:   `(it | CONSUMER) (waits | holds no partition | holds a partition)`,
+			example: `it waits`,
+			meaning: "One that waits is held at a gap or an open transaction: records lie past its position, and it " +
+				"polls without getting them or an error. One that holds no partition has joined its group, which has " +
+				"settled and given it nothing.",
+		}, yields)
+
 	s.Then(`^(it|the (?:consumer|query|job)(?: "[^"{}]{1,60}")?|"[^"{}]{1,60}") (?<choice>does (?<not>not) (?<verb>wait))$`,
-		checkNotWaiting, yields)
-	s.Then(`^(?:its position|the position of ("[^"{}]{1,60}")) falls back to (?<offset>\d{1,18})$`, checkFall)
+		checkNotWaiting, doc{
+			usage:   `(it | CONSUMER) does not wait`,
+			example: `it does not wait`,
+			meaning: "It has got past all its records, or failed at them.",
+		}, yields)
+
+	s.Then(`^(?:its position|the position of ("[^"{}]{1,60}")) falls back to (?<offset>\d{1,18})$`, checkFall, doc{
+		usage:   `(its position | the position of "NAME") falls back to N`,
+		example: `its position falls back to 572`,
+		meaning: "Waits for its position in partition 0 to move back, to offset N. Each such step needs a fall of " +
+			"its own.",
+	})
 }
 
 // reading is an "it reads" step, with the records that it saw.

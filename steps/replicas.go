@@ -11,12 +11,53 @@ import (
 // replicaSteps are about brokers that a scenario has to itself.
 func replicaSteps(s *collector) {
 	s.Given(`^a Kafka topic(?: "([^"{}]{1,60})")? with (?:(\d{1,9}) partitions? and )?3 replicas(?: with:)?$`,
-		makeReplicatedTopic, yields, hasSettings)
-	s.Given(`^a new broker with:$`, makeBroker, yields, hasSettings)
-	s.When(`^its followers (stop|return|fall behind|catch up)$`, changeFollowers, yields, event)
-	s.When(`^its leader (crashes|stops|returns)$`, changeLeader, yields, event)
-	s.Given(`^the offsets topic has (1 replica, on its leader|3 replicas)$`, moveCommits, yields, event)
-	s.When(`^the next batch (loses its answer|is damaged on its way)$`, disturbBatch, yields, event)
+		makeReplicatedTopic, doc{
+			usage: `a Kafka topic ["TOPIC"] with [N partitions and] 3 replicas [with:]`,
+			example: `a Kafka topic with 3 replicas with:
+				  | min.insync.replicas | 2 |`,
+			meaning: "Makes a topic on a cluster of real brokers that the scenario has to itself. In later steps, its " +
+				"leader is always the broker that first led partition 0, and its followers are the other two. Those " +
+				"steps mean the last such topic, and wait until the cluster has noticed.",
+		}, yields, hasSettings)
+
+	s.When(`^its followers (stop|return|fall behind|catch up)$`, changeFollowers, doc{
+		usage:   `its followers (stop | return | fall behind | catch up)`,
+		example: `its followers stop`,
+		meaning: "They stop cleanly, and return with their data. Followers that fall behind get no records but still " +
+			"count as in sync, until they catch up or the leader goes. While nothing can be acknowledged for " +
+			"`acks=all`, only a producer can send records.",
+	}, yields, event)
+
+	s.When(`^its leader (crashes|stops|returns)$`, changeLeader, doc{
+		usage:   `its leader (crashes | stops | returns)`,
+		example: `its leader crashes`,
+		meaning: "A crash is SIGKILL, and a stop is clean. Consumers are held while there is no leader, so ask `does " +
+			"not fail` or `loses` only once there is one again.",
+	}, yields, event)
+
+	s.Given(`^the offsets topic has (1 replica, on its leader|3 replicas)$`, moveCommits, doc{
+		usage:   `the offsets topic has (1 replica, on its leader | 3 replicas)`,
+		example: `the offsets topic has 1 replica, on its leader`,
+		meaning: "Moves the groups' commits off the broker that never stops, so that the topic's leader coordinates " +
+			"every group. A consumer that has yet to join is held while there is no coordinator.",
+	}, yields, event)
+
+	s.When(`^the next batch (loses its answer|is damaged on its way)$`, disturbBatch, doc{
+		usage:   `the next batch (loses its answer | is damaged on its way)`,
+		example: `the next batch loses its answer`,
+		meaning: "In the first, the leader stores the batch, and the connection closes before the answer. In the " +
+			"second, one byte changes, and the leader's refusal arrives after the producer's next batch or " +
+			seconds(testenv.NextBatchWait) + ".",
+	}, yields, event)
+
+	s.Given(`^a new broker with:$`, makeBroker, doc{
+		usage: `a new broker with:`,
+		example: `a new broker with:
+			  | offsets.topic.replication.factor | 3 |`,
+		meaning: "Starts one Apache Kafka for this scenario, with these settings in place of " +
+			"[ours](../clients.md#what-we-set-for-you). Put it before any Kafka topic. The run chooses its " +
+			"listeners, directories and id.",
+	}, yields, hasSettings)
 }
 
 // replicas is what the steps have done to the cluster's brokers.

@@ -15,14 +15,54 @@ import (
 )
 
 func setupSteps(s *collector) {
-	s.Given(`^the example is (?:written )?in (?<language>.+)$`, setLanguage)
-	s.Given(`^(?:the example is|(?<language>.+) examples are) wrapped in:$`, setWrapper)
+	s.Given(`^the example is (?:written )?in (?<language>.+)$`, setLanguage, doc{
+		usage:   `the example is [written] in LANGUAGE`,
+		example: `the example is in Python`,
+		meaning: "Use it for a block with no label, or a misleading one.\n\n" +
+			"LANGUAGE is " + oneOf(testenv.Languages()) + ".",
+	})
+
+	s.Given(`^(?:the example is|(?<language>.+) examples are) wrapped in:$`, setWrapper, doc{
+		usage: `(the example is | LANGUAGE examples are) wrapped in:`,
+		example: `the example is wrapped in:
+			  """
+			  import confluent_kafka
+			  {block}
+			  """`,
+		meaning: "Completes a fragment. The block replaces `{block}`, at that indentation, and its imports move to " +
+			"any `{imports}`. A language's wrapper is not used for a block with its own `main` or wrapper.",
+	})
+
 	s.Given(`^(?:the (?:example|script) needs|(?<language>.+) examples need) the (pip package|Maven artifact|Go module|npm package)s? "([^"]+(?:", "[^"]+)*)"$`,
-		addDependencies)
-	s.Given(`^examples have "([^":]+)" on their PATH$`, addToPath, yields)
-	s.Given(`^examples use these replacements:$`, addReplacements)
+		addDependencies, doc{
+			usage:   `(the example needs | the script needs | LANGUAGE examples need) the (pip package | Maven artifact | Go module | npm package) "PACKAGE"`,
+			example: `the script needs the pip package "kafka-python==3.0.12"`,
+			meaning: "Adds a dependency, whose version wins over ours. For several, write `the pip packages \"a\", " +
+				"\"b\"`. Maven takes `GROUP:ARTIFACT:VERSION`, and Go and npm take `NAME@VERSION`. All but Maven also " +
+				"take [a path in your repository](../product.md), such as `./client`.",
+		})
+
+	s.Given(`^examples have "([^":]+)" on their PATH$`, addToPath, doc{
+		usage:   `examples have "DIR" on their PATH`,
+		example: `examples have "bin" on their PATH`,
+		meaning: "Puts a directory of your repository first on the `PATH` of later examples and scripts.",
+	}, yields)
+
+	s.Given(`^examples use these replacements:$`, addReplacements, doc{
+		usage: `examples use these replacements:`,
+		example: `examples use these replacements:
+			  | localhost:9092 | {bootstrap} |`,
+		meaning: "Gives these rows to every later example. A block need not have each text, and a step's own row " +
+			"wins.",
+	})
+
 	s.When(`^the (?:(properties|YAML|JSON) )?block is the (?:consumer|query|job)'s settings(?: under "([^"]+)")?(?: with:)?$`,
-		useSettingsBlock, event)
+		useSettingsBlock, doc{
+			usage:   `the [properties | YAML | JSON] block is the consumer's settings [under "PREFIX"] [with:]`,
+			example: `the block is the consumer's settings`,
+			meaning: "The next consumer takes its settings from [the Rule's block](../examples.md), and then from its " +
+				"own table. The rows here are replacements. A producer never takes the block.",
+		}, event)
 }
 
 // setup is what Given steps have said about the examples and scripts that follow. Each program keeps a copy, so its

@@ -22,13 +22,52 @@ const (
 
 func topicSteps(s *collector) {
 	s.Given(`^a (Kafka|Dekaf) topic(?: "([^"{}]{1,60})")?(?: with (\d{1,9}) (?:partitions?|journals?))?(?: with:)?$`,
-		makeTopic, hasSettings)
+		makeTopic, doc{
+			usage:   `a (Kafka | Dekaf) topic ["TOPIC"] [with N partitions] [with:]`,
+			example: `a Kafka topic "orders" with 4 partitions`,
+			meaning: "Makes a topic of up to " + strconv.Itoa(maxPartitions) + " partitions. A Kafka topic's table takes " +
+				"Kafka's settings, such as `retention.ms`, and then needs a real Kafka. A Dekaf topic is on [our " +
+				"model](../dekaf-model.md), and takes `deletions` (`kafka` or `cdc`) and `fetch inside a document` " +
+				"(`serves it`, or `skips it` as before July 2026).",
+		}, hasSettings)
+
 	s.Given(`^records? (\d{1,9}(?:-\d{1,9})?(?:, \d{1,9}(?:-\d{1,9})?)*) (?:are|is) published(?: to partition (\d{1,9})(?: of "([^"{}]{1,60})")?|(?: to "([^"{}]{1,60})")?( by key)?)(?: in (a|an aborted|an open) transaction)?(?: with:)?$`,
-		publish, hasSettings, kind(model.StepPublishes))
-	s.Given(`^record (\d{1,9}) is deleted(?: from "([^"{}]{1,60})")?$`, deleteRecord, event)
-	s.Given(`^records before (\d{1,9}) expire(?: in "([^"{}]{1,60})")?$`, expireRecords, event)
+		publish, doc{
+			usage:   `records A-B are published [to partition N [of "TOPIC"] | [to "TOPIC"] [by key]] [in (a | an aborted | an open) transaction] [with:]`,
+			example: `records 10-20 are published to partition 3`,
+			meaning: "Writes up to " + strconv.Itoa(maxNumbers) + " records, to partition 0 by default. Each has its " +
+				"number, which is not its offset, as key and value.\n\n" +
+				"On Kafka, several steps can add to the topic's open transaction. The table can set its `" +
+				transactionTimeout + "`, one `key` for all records, or their `timestamp` (milliseconds since 1970, or an " +
+				"age such as `8 days ago`).\n\n" +
+				"On Dekaf, each record takes " + strconv.Itoa(testenv.DocumentSize) + " bytes, and each step is a " +
+				"transaction that ends with an ACK of " + strconv.Itoa(testenv.AckSize) + " bytes. `by key` lets Dekaf " +
+				"choose the partition.",
+		}, hasSettings, kind(model.StepPublishes))
+
+	s.Given(`^record (\d{1,9}) is deleted(?: from "([^"{}]{1,60})")?$`, deleteRecord, doc{
+		usage:   `record N is deleted [from "TOPIC"]`,
+		example: `record 2 is deleted`,
+		meaning: "Publishes a deletion of that key to partition 0. A consumer that gets it reads N again.",
+	}, event)
+
+	s.Given(`^records before (\d{1,9}) expire(?: in "([^"{}]{1,60})")?$`, expireRecords, doc{
+		usage:   `records before N expire [in "TOPIC"]`,
+		example: `records before 15 expire`,
+		meaning: "Removes them, as retention would. Dekaf removes only whole fragments, so flush its journal just " +
+			"before N. There this also ends a hand-off.",
+	}, event)
+
 	s.Then(`^(?:the topic|(?:the )?topic "([^"{}]{1,60})"|partition (\d{1,9})(?: of "([^"{}]{1,60})")?) has:$`,
-		checkPartition)
+		checkPartition, doc{
+			usage: `(the topic ["TOPIC"] | partition N [of "TOPIC"]) has:`,
+			example: `the topic has:
+				  | earliest offset | 0  |
+				  | latest offset   | 11 |`,
+			meaning: "Asks the broker, by default about partition 0. `latest offsets` asks many times, and lists the " +
+				"different answers, lowest first. Where Dekaf gives no latest offset, write `the connection closes`.",
+			rows: partitionFacts.names(),
+		})
 }
 
 func makeTopic(ctx context.Context, broker, name, count string, table *godog.Table) error {
@@ -169,35 +208,41 @@ func expireRecords(ctx context.Context, before, topicName string) error {
 func checkPartition(ctx context.Context, topicName, partition, ofTopic string, table *godog.Table) error {
 	c := begin(ctx, aTopicView)
 	t, number := c.onTopic(cmp.Or(topicName, ofTopic), aTopic), partitionNumber(partition)
-	partitionFacts := facts[int32]{
-		"earliest offset":    func(ctx context.Context, n int32) (any, error) { return t.Earliest(ctx, n) },
-		"replicas in sync":   func(ctx context.Context, n int32) (any, error) { return t.InSync(ctx, n) },
-		"last stable offset": func(ctx context.Context, n int32) (any, error) { return t.Stable(ctx, n) },
-		"latest offset": func(ctx context.Context, n int32) (any, error) {
-			latest, err := t.Latest(ctx, n)
-			if errors.Is(err, testenv.ErrClosed) {
-				return err, nil
-			}
-			return latest, err
-		},
-		"latest offsets": func(ctx context.Context, n int32) (any, error) {
-			all, err := t.EveryLatest(ctx, n)
-			return list(all), err
-		},
-		"partitions": func(ctx context.Context, _ int32) (any, error) {
-			count, _, err := t.Shape(ctx)
-			return count, err
-		},
-		"leader epoch": func(ctx context.Context, _ int32) (any, error) {
-			_, epoch, err := t.Shape(ctx)
-			return epoch, err
-		},
-	}
 	wanted := partitionFacts.read(c, table)
 	return c.act(ctx, func(ctx context.Context) error {
 		if err := t.CheckPartition(ctx, number); err != nil {
 			return err
 		}
-		return partitionFacts.compare(ctx, c, wanted, number)
+		return partitionFacts.compare(ctx, c, wanted, topicPartition{t, number})
 	})
+}
+
+type topicPartition struct {
+	*topic
+	number int32
+}
+
+var partitionFacts = facts[topicPartition]{
+	"earliest offset":    func(ctx context.Context, p topicPartition) (any, error) { return p.Earliest(ctx, p.number) },
+	"replicas in sync":   func(ctx context.Context, p topicPartition) (any, error) { return p.InSync(ctx, p.number) },
+	"last stable offset": func(ctx context.Context, p topicPartition) (any, error) { return p.Stable(ctx, p.number) },
+	"latest offset": func(ctx context.Context, p topicPartition) (any, error) {
+		latest, err := p.Latest(ctx, p.number)
+		if errors.Is(err, testenv.ErrClosed) {
+			return err, nil
+		}
+		return latest, err
+	},
+	"latest offsets": func(ctx context.Context, p topicPartition) (any, error) {
+		all, err := p.EveryLatest(ctx, p.number)
+		return list(all), err
+	},
+	"partitions": func(ctx context.Context, p topicPartition) (any, error) {
+		count, _, err := p.Shape(ctx)
+		return count, err
+	},
+	"leader epoch": func(ctx context.Context, p topicPartition) (any, error) {
+		_, epoch, err := p.Shape(ctx)
+		return epoch, err
+	},
 }

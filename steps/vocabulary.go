@@ -1,5 +1,5 @@
 // Package steps is the vocabulary of the features. A step is a literal pattern and a plain function, and matches after
-// any keyword. docs/steps.md says what each means.
+// any keyword. Its [doc] says what it means, and docs/reference/steps.md is generated from those.
 //
 // Each function is called twice. The first call is a dry run, by [NewPlan]: the function finds whom the step means,
 // refuses what makes no sense, and notes what the scenario needs. The second call is the real run, in which it also
@@ -9,18 +9,13 @@ package steps
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"io/fs"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/cucumber/godog"
 
-	"verifydocs/docs"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/testenv"
@@ -31,37 +26,61 @@ import (
 type definition struct {
 	model.Phrase
 	function any
+	doc      doc
+	// keyword is the one that its examples have, and section the title of its part of the reference.
+	keyword, section string
 }
 
-// vocabularies has a func() *vocabulary for each number of own clients. The patterns hold the clients' names, and a
+// doc is a step's entry in the reference. Tests hold the usage and the examples to the pattern.
+type doc struct {
+	// usage shows every form of the step, with [optional words], (one | or another), and the capitals of [terms].
+	usage string
+	// example is the step without its keyword, and any table or doc string. Tabs that begin a line are dropped.
+	// another is a second example, where one cannot show what the step is for.
+	example, another string
+	// meaning is Markdown. It takes each list and limit from the code that has it.
+	meaning string
+	// rows are the names that its table can have.
+	rows []string
+}
+
+func (d doc) examples() []string {
+	return lists.Filter([]string{strings.ReplaceAll(d.example, "\t", ""), d.another}, func(s string) bool { return s != "" })
+}
+
+// vocabularies has a func() []*definition for each number of own clients. The patterns hold the clients' names, and a
 // client is never taken away.
 var vocabularies sync.Map
 
-type vocabulary struct {
-	definitions []*definition
-	phrases     func() []model.Phrase
-}
-
-func currentVocabulary() *vocabulary {
+func definitions() []*definition {
 	own := len(testenv.OwnClients())
 	get, found := vocabularies.Load(own)
 	if !found {
-		get, _ = vocabularies.LoadOrStore(own, sync.OnceValue(newVocabulary))
+		get, _ = vocabularies.LoadOrStore(own, sync.OnceValue(define))
 	}
-	return get.(func() *vocabulary)()
+	return get.(func() []*definition)()
 }
 
-func definitions() []*definition { return currentVocabulary().definitions }
-
-func newVocabulary() *vocabulary {
+// define gathers the definitions, in the order of the reference.
+func define() []*definition {
 	s := &collector{names: knownNames()}
-	for _, define := range []func(*collector){
-		topicSteps, logSteps, replicaSteps, journalSteps, consumerSteps, readingSteps, outcomeSteps, groupSteps,
-		producerSteps, defaultsSteps, diagnoseSteps, wireSteps, avroSteps, programSteps, setupSteps, outputSteps,
-	} {
-		define(s)
-	}
-	return &vocabulary{s.definitions, sync.OnceValue(func() []model.Phrase { return phrasesOf(s.definitions) })}
+	s.section("Topics", topicSteps)
+	s.section("Consumers", consumerSteps, defaultsSteps)
+	s.section("What consumers read", readingSteps)
+	s.section("Outcomes", outcomeSteps)
+	s.section("Errors", errorSteps)
+	s.section("Commits and groups", commitSteps, groupSteps)
+	s.section("Handlers", handlerSteps)
+	s.section("Producers", producerSteps)
+	s.section("Examples and scripts", programSteps, setupSteps)
+	s.section("What programs print", outputSteps)
+	s.section("Kafka logs and transactions", logSteps)
+	s.section("Replicas", replicaSteps)
+	s.section("Dekaf journals", journalSteps)
+	s.section("Avro", avroSteps)
+	s.section("The wire", wireSteps)
+	s.section("Diagnosing", diagnoseSteps)
+	return s.definitions
 }
 
 // collector gathers definitions. Cucumber's editor plug-ins find one only in a call of Given, When or Then that
@@ -69,6 +88,14 @@ func newVocabulary() *vocabulary {
 type collector struct {
 	definitions []*definition
 	names       *strings.Replacer
+	title       string // of the present section
+}
+
+func (s *collector) section(title string, parts ...func(*collector)) {
+	s.title = title
+	for _, define := range parts {
+		define(s)
+	}
 }
 
 // option records a fact about a step that other packages must know without running it. See [model.Phrase].
@@ -80,18 +107,26 @@ func hasSettings(p *model.Phrase)     { p.Settings = true }
 func kind(kind model.StepKind) option { return func(p *model.Phrase) { p.Kind = kind } }
 
 // Given defines a step that sets something up.
-func (s *collector) Given(pattern string, function any, options ...option) {
-	s.When(pattern, function, options...)
-}
-
-// Then defines an assertion.
-func (s *collector) Then(pattern string, function any, options ...option) {
-	s.When(pattern, function, append(options, func(p *model.Phrase) { p.Asserts = true })...)
+func (s *collector) Given(pattern string, function any, doc doc, options ...option) {
+	s.add("Given", pattern, function, doc, options)
 }
 
 // When defines a step that acts.
-func (s *collector) When(pattern string, function any, options ...option) {
-	phrase := model.Phrase{Pattern: regexp.MustCompile(s.names.Replace(pattern))}
+func (s *collector) When(pattern string, function any, doc doc, options ...option) {
+	s.add("When", pattern, function, doc, options)
+}
+
+// Then defines an assertion.
+func (s *collector) Then(pattern string, function any, doc doc, options ...option) {
+	s.add("Then", pattern, function, doc, append(options, func(p *model.Phrase) { p.Asserts = true }))
+}
+
+func (s *collector) add(keyword, pattern string, function any, doc doc, options []option) {
+	phrase := model.Phrase{Pattern: regexp.MustCompile(s.names.Replace(pattern)), Usage: doc.usage}
+	for _, example := range doc.examples() {
+		text, _, _ := strings.Cut(example, "\n")
+		phrase.Examples = append(phrase.Examples, text)
+	}
 	signature := reflect.TypeOf(function)
 	switch last := signature.In(signature.NumIn() - 1); {
 	case last == reflect.TypeFor[*godog.DocString]():
@@ -104,7 +139,7 @@ func (s *collector) When(pattern string, function any, options ...option) {
 	for _, apply := range options {
 		apply(&phrase)
 	}
-	s.definitions = append(s.definitions, &definition{phrase, function})
+	s.definitions = append(s.definitions, &definition{phrase, function, doc, keyword, s.title})
 }
 
 // knownNames narrows the groups that take a client or a language to the names that testenv has. So a new client needs
@@ -121,7 +156,6 @@ func knownNames() *strings.Replacer {
 		forms = append(forms, client.Forms()...)
 	}
 	languages := append(testenv.Languages(), "python")
-	scripts := lists.Filter(languages, func(word string) bool { return word != testenv.Console })
 	group := func(name string, words []string) string {
 		return "(?<" + name + ">" + strings.Join(lists.Map(words, regexp.QuoteMeta), "|") + ")"
 	}
@@ -130,8 +164,13 @@ func knownNames() *strings.Replacer {
 		`(?<decoder>.+)`, group("client", decoders),
 		`(?<form>.+)`, group("form", forms),
 		`(?<language>.+)`, group("language", languages),
-		`(?<script>.+)`, group("language", scripts),
+		`(?<script>.+)`, group("language", scriptLanguages(languages)),
 	)
+}
+
+// scriptLanguages leaves out the language that only a page's block can have.
+func scriptLanguages(languages []string) []string {
+	return lists.Filter(languages, func(word string) bool { return word != testenv.Console })
 }
 
 // match finds the definition of a step's text, or nil.
@@ -160,35 +199,8 @@ func (d *definition) invoke(ctx context.Context, step *model.Step) error {
 	return err
 }
 
-// manual is the part of docs/steps.md that lists the steps.
-func manual() string {
-	page, _ := fs.ReadFile(docs.FS, "steps.md") // it is embedded
-	text := strings.ReplaceAll(string(page), "\r\n", "\n")
-	return text[strings.Index(text, "\n## Topics\n")+1:]
-}
-
-// manualEntry captures a step's usage, and the first line of its example less the keyword.
-var manualEntry = regexp.MustCompile("(?s)### `(.+?)`\n.*?```gherkin\n\\w+ (.+?)\n")
-
-// Describe writes the vocabulary as Markdown, with an example of each step.
-func Describe(w io.Writer) { fmt.Fprintln(w, manual()) }
-
 // Vocabulary is what features may say: the phrases, and the names by which a page may know each client.
 func Vocabulary() model.Vocabulary {
-	return model.Vocabulary{Phrases: slices.Clone(currentVocabulary().phrases()), Clients: testenv.ClientNames()}
-}
-
-// phrasesOf gives each definition's phrase, with its usage and examples from the manual.
-func phrasesOf(definitions []*definition) (all []model.Phrase) {
-	entries := manualEntry.FindAllStringSubmatch(manual(), -1)
-	for _, d := range definitions {
-		phrase := d.Phrase
-		for _, entry := range entries {
-			if usage, example := entry[1], entry[2]; d.Pattern.MatchString(example) {
-				phrase.Usage, phrase.Examples = usage, append(phrase.Examples, example)
-			}
-		}
-		all = append(all, phrase)
-	}
-	return all
+	phrases := lists.Map(definitions(), func(d *definition) model.Phrase { return d.Phrase })
+	return model.Vocabulary{Phrases: phrases, Clients: testenv.ClientNames()}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/cucumber/godog"
@@ -28,12 +29,38 @@ const (
 )
 
 func wireSteps(s *collector) {
-	s.Given(`^a Dekaf topic(?: "([^"{}]{1,60})")? that has data$`, useTopicWithData)
+	s.Given(`^a Dekaf topic(?: "([^"{}]{1,60})")? that has data$`, useTopicWithData, doc{
+		usage:   `a Dekaf topic ["TOPIC"] that has data`,
+		example: `a Dekaf topic that has data`,
+		meaning: "On the model, it has records 1-5 in two transactions. In a `@live` scenario under " +
+			"[`--live`](../running.md#live-mode), it is your own topic.",
+	})
+
 	s.When(`^a fetch(?: "([^"{}]{1,60})")? starts(?: on "([^"{}]{1,60})")? (?:at offset (\d{1,18})|(\d{1,9}) bytes? below the latest offset|(at the earliest offset|inside the first document|just after the first document|near the head|past the head))(?: with leader epoch (\d{1,9}))?$`,
-		fetch)
+		fetch, doc{
+			usage:   `a fetch ["NAME"] starts [on "TOPIC"] PLACE [with leader epoch N]`,
+			example: `a fetch starts inside the first document`,
+			meaning: "Sends Fetch requests itself, with no consumer. A PLACE with a number takes one request, to " +
+				"partition 0. Any other takes at most " + strconv.Itoa(maxFetches) + " for each partition.",
+		})
+
 	s.When(`^the registry(?: of "([^"{}]{1,60})")? gets "(GET|POST|PUT|DELETE) (/[^"\s]*)"(?: as "([^"{}]{1,60})")?( with a wrong password)?$`,
-		askRegistry)
-	s.Then(`^the reply(?: ("[^"{}]{1,60}"))? has:$`, checkReply)
+		askRegistry, doc{
+			usage:   `the registry [of "TOPIC"] gets "(GET | POST | PUT | DELETE) /ROUTE" [as "NAME"] [with a wrong password]`,
+			example: `the registry gets "GET /subjects/{topic}-value/versions/latest"`,
+			meaning: "Sends a request to the topic's schema registry, with HTTP Basic credentials on Dekaf.",
+		})
+
+	s.Then(`^the reply(?: ("[^"{}]{1,60}"))? has:$`, checkReply, doc{
+		usage: `the reply ["NAME"] has:`,
+		example: `the reply has:
+			  | error        | none               |
+			  | first record | the first document |`,
+		meaning: "`status` and `schema type` are for the registry's reply, `error` is for any, and the rest are for " +
+			"a fetch's. An error fails the scenario unless a step asks for `error` or `status`. No row shows what a " +
+			"live record contains.",
+		rows: replyFacts.names(),
+	})
 }
 
 func useTopicWithData(ctx context.Context, name string) error {

@@ -47,6 +47,9 @@ var avroTypes = map[string]avroType{
 	"timestamp-micros": {logical("long", "timestamp-micros"), parseTime(time.RFC3339Nano)},
 }
 
+// AvroTypes lists the types that a field of an AvroRecord can have, enums apart.
+func AvroTypes() []string { return slices.Sorted(maps.Keys(avroTypes)) }
+
 // typeNamed reads a type such as "long" or "enum NEW, PAID". An enum takes the name of its field.
 func typeNamed(name, field string) (avroType, error) {
 	if symbols, is := strings.CutPrefix(name, "enum "); is {
@@ -56,7 +59,7 @@ func typeNamed(name, field string) (avroType, error) {
 	kind, known := avroTypes[name]
 	if !known {
 		return kind, fmt.Errorf("unknown Avro type %q: use %s or an enum, with or without \"or null\"",
-			name, strings.Join(slices.Sorted(maps.Keys(avroTypes)), ", "))
+			name, strings.Join(AvroTypes(), ", "))
 	}
 	return kind, nil
 }

@@ -135,7 +135,7 @@ func (c *Consumer) mayCommit(unsupported error) error {
 }
 
 // Commit commits what the consumer has read, and returns once the broker holds that, or the client has failed. If the
-// consumer is set up to commit nothing, Commit waits for commitSlack, so that an unexpected commit would be seen.
+// consumer is set up to commit nothing, Commit waits for CommitSlack, so that an unexpected commit would be seen.
 func (c *Consumer) Commit(ctx context.Context) error {
 	if err := c.mayCommit(c.spec.VetCommit()); err != nil {
 		return err
@@ -145,7 +145,7 @@ func (c *Consumer) Commit(ctx context.Context) error {
 		return err
 	}
 	if c.spec.CommitsNothing() {
-		return c.allowCommit(ctx, commitSlack, read)
+		return c.allowCommit(ctx, CommitSlack, read)
 	}
 	return wait.Poll(ctx, func() error { return errors.Join(c.commitLag(ctx, read)) })
 }
@@ -163,8 +163,8 @@ func (c *Consumer) GroupSize(ctx context.Context) (int, error) {
 	return members(ctx, c.topic.coordinator(), c.spec.InGroup(), c.spec.Kip848())
 }
 
-// commitSlack is how late an automatic commit may be on a busy machine.
-const commitSlack = 3 * time.Second
+// CommitSlack is how late an automatic commit may be on a busy machine.
+const CommitSlack = 3 * time.Second
 
 // AwaitAutoCommit returns once the broker holds a commit of all that was
 // delivered, or the time for the next automatic commit is well past.
@@ -172,7 +172,7 @@ func (c *Consumer) AwaitAutoCommit(ctx context.Context) error {
 	if err := c.mayCommit(c.spec.VetCommit()); err != nil {
 		return err
 	}
-	return c.allowCommit(ctx, c.spec.AutoCommitEvery()+commitSlack, c.session.History().LastRead(c.Who))
+	return c.allowCommit(ctx, c.spec.AutoCommitEvery()+CommitSlack, c.session.History().LastRead(c.Who))
 }
 
 // allowCommit waits up to howLong for a commit of what was read. It is no error if none comes.

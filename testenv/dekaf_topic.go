@@ -99,12 +99,12 @@ func (t *Topic) measureJournals() {
 	t.record(extents)
 }
 
-// documentSize is the journal bytes of each numbered record, so that offsets are easy to follow.
-const documentSize = 100
+// DocumentSize is the journal bytes of each numbered record, so that offsets are easy to follow.
+const DocumentSize = 100
 
 func numberedDocument(n int) string {
 	document := fmt.Sprintf(`{"id":"%d","value":"%[1]d","pad":"`, n)
-	return document + strings.Repeat(".", max(0, documentSize-dekaf.Overhead-len(document)-len(`"}`))) + `"}`
+	return document + strings.Repeat(".", max(0, DocumentSize-dekaf.Overhead-len(document)-len(`"}`))) + `"}`
 }
 
 func deletionDocument(n int) string {

@@ -20,8 +20,8 @@ type Producer struct {
 	instance *instance
 }
 
-// arrivalSlack is how long a record that needs no acknowledgement may take to reach its topic on a busy machine.
-const arrivalSlack = 3 * time.Second
+// ArrivalSlack is how long a record that needs no acknowledgement may take to reach its topic on a busy machine.
+const ArrivalSlack = 3 * time.Second
 
 // StartProducer starts a producer with the spec's client and settings. Its label is as for StartConsumer.
 func (t *Topic) StartProducer(ctx context.Context, label string, spec ConsumerSpec) (*Producer, error) {
@@ -45,11 +45,11 @@ func (t *Topic) StartProducer(ctx context.Context, label string, spec ConsumerSp
 	s.stops = append(s.stops, p.Crash) // a close would wait for whatever the producer still holds back
 	in.record(history.Labelled(label))
 	in.record(history.Producing{Lingers: spec.Lingers()})
-	// The timer starts at the first report, and fires once the client has been silent for arrivalSlack.
+	// The timer starts at the first report, and fires once the client has been silent for ArrivalSlack.
 	overdue := time.AfterFunc(math.MaxInt64, func() { in.record(history.Overdue{}) })
 	s.onClose(func() { overdue.Stop() })
 	return p, in.start(ctx, request, func(e driver.Event) {
-		overdue.Reset(arrivalSlack)
+		overdue.Reset(ArrivalSlack)
 		in.record(history.Reported{Number: t.number(e.Key, nil), Failure: e.Error})
 	})
 }

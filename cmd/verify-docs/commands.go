@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"verifydocs/cmd/verify-docs/internal/command"
+	"verifydocs/internal/model"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -13,13 +16,10 @@ func (a *app) verifyCommand() *cobra.Command {
 		Use:   "verify-docs [PATH...]",
 		Short: "Test the statements of docs about Kafka consumers",
 		Long: `Checks that features still quote their pages, then runs their scenarios on real
-Kafka and real clients. PATH is a feature, a page, a directory, FILE:LINE or
-PAGE#SECTION. Outside a docs repo it verifies the embedded guide.
-A verify-docs.yaml in the working directory can set these flags, and name your
-own product.
+Kafka and real clients. Outside a docs repository, it verifies its own guide.
 
-Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
-2 the call is wrong; 3 something could not run; 130 interrupted.`,
+PATH is a feature, a page, a directory, FILE:LINE or PAGE#SECTION. It is relative
+to the working directory, or to that of the pages or the features.`,
 		Example: `  verify-docs
   verify-docs guide/reset-policies.md#where-a-new-group-starts
   verify-docs --client librdkafka --kafka embedded
@@ -45,12 +45,20 @@ Exit codes: 0 all holds; 1 a claim failed, or a page or feature is at fault;
 	a.sinceFlag(cmd)
 	a.strictFlag(cmd)
 	a.outputFlags(cmd)
-	cmd.Flags().StringVar(&a.Shard, "shard", "", "run part `I/N` of the scenarios")
+	cmd.Flags().StringVar(&a.Shard, "shard", "", "run part `I/N` of the scenarios; report merges the parts")
 	cmd.Flags().BoolVar(&a.Filter.Live, "live", false,
-		"run the @live scenarios against the Dekaf in the DEKAF_* variables")
+		"run only the @live scenarios, which only read, against the Dekaf in the DEKAF_* variables")
 	cmd.Flags().BoolVar(&watch, "watch", false, "keep brokers and clients up, and at each save run what it changed")
-	cmd.Flags().BoolVar(&list, "list", false, "print the scenarios that would run, and start nothing")
+	cmd.Flags().BoolVar(&list, "list", false,
+		"print the scenarios that would run, and start nothing; faults in pages do not fail it")
 	cmd.MarkFlagsMutuallyExclusive("watch", "list")
+	a.describe(cmd, exitCodes{
+		model.ExitOK:            "all that was selected holds, or --since or --shard selected nothing",
+		model.ExitFailed:        "a claim failed, or a page, a feature or your own client's driver is at fault",
+		model.ExitUsage:         "the call is wrong, selects nothing, or cannot write its output",
+		model.ExitIncomplete:    "nothing failed, but something could not run, or --kafka auto found no real Kafka",
+		command.ExitInterrupted: "interrupted; reports are still written, with the rest of the scenarios as not-run",
+	}, kafkaVariables, dekafVariables, toolVariables, dockerVariables, outputVariables)
 	return cmd
 }
 
@@ -66,16 +74,25 @@ func (a *app) checkCommand() *cobra.Command {
 	a.strictFlag(cmd)
 	a.outputFlags(cmd)
 	cmd.Flags().BoolVar(&uncovered, "uncovered", false, "list the sentences and blocks that have no scenario")
+	a.describe(cmd, exitCodes{
+		model.ExitOK:     "nothing is at fault",
+		model.ExitFailed: "a page or a feature is at fault, or coverage is too low",
+	}, outputVariables)
 	return cmd
 }
 
 func (a *app) stepsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "steps", Short: "List the step vocabulary, with examples, and your own steps", Args: cobra.NoArgs,
-		Example: "  verify-docs steps | less\n  verify-docs steps --features site/features",
-		RunE:    a.action(func(context.Context, []string) (int, error) { return a.Steps() }),
+		Use: "steps [WORD...]", Short: "List the steps, and your own, or only those that mention every WORD",
+		Example: "  verify-docs steps | less\n  verify-docs steps group commit\n  verify-docs steps --features site/features",
+		RunE:    a.action(func(_ context.Context, words []string) (int, error) { return a.Steps(words) }),
 	}
 	a.sourceFlags(cmd)
+	a.describe(cmd, exitCodes{
+		model.ExitOK:     "it printed the steps",
+		model.ExitFailed: "the features need verify-docs upgrade",
+		model.ExitUsage:  "the call is wrong, or no step mentions the words",
+	})
 	return cmd
 }
 
@@ -97,7 +114,11 @@ func (a *app) draftCommand() *cobra.Command {
 		}),
 	}
 	a.sourceFlags(cmd)
-	cmd.Flags().BoolVar(&uncovered, "uncovered", false, "only what has no Rule yet; with no PAGE, on every linked page")
+	cmd.Flags().BoolVar(&uncovered, "uncovered", false, "draft only what has no Rule yet; with no PAGE, on every linked page")
+	a.describe(cmd, exitCodes{
+		model.ExitOK:     "it printed a feature, or nothing is left to draft",
+		model.ExitFailed: "the features need verify-docs upgrade",
+	})
 	return cmd
 }
 
@@ -110,6 +131,10 @@ func (a *app) acceptCommand() *cobra.Command {
 	a.todoFlag(cmd)
 	a.sourceFlags(cmd)
 	a.strictFlag(cmd)
+	a.describe(cmd, exitCodes{
+		model.ExitOK:     "no fault is left",
+		model.ExitFailed: "a fault is left for you to edit",
+	})
 	return cmd
 }
 
@@ -121,6 +146,10 @@ func (a *app) upgradeCommand() *cobra.Command {
 	}
 	a.sourceFlags(cmd)
 	cmd.Flags().BoolVar(&a.Strict, "strict", false, "also give quoted titles to the features that have no marks")
+	a.describe(cmd, exitCodes{
+		model.ExitOK:     "every feature is plain Gherkin",
+		model.ExitFailed: "a file could not be converted, and is left as it was",
+	})
 	return cmd
 }
 
@@ -132,6 +161,11 @@ func (a *app) reportCommand() *cobra.Command {
 	}
 	a.outputFlags(cmd)
 	a.incompleteFlag(cmd)
+	a.describe(cmd, exitCodes{
+		model.ExitOK:         "all holds",
+		model.ExitFailed:     "a claim failed, or a page or a feature is at fault",
+		model.ExitIncomplete: "something could not run, or the files do not add up to a whole run",
+	}, outputVariables)
 	return cmd
 }
 
@@ -149,7 +183,13 @@ func (a *app) mutateCommand() *cobra.Command {
 	a.sourceFlags(cmd)
 	a.runFlags(cmd)
 	cmd.Flags().IntVar(&sample, "sample", 0, "try only `N` breaks and lies, picked at random (default all)")
-	cmd.Flags().Uint64Var(&seed, "seed", 1, "the `SEED` of that sample")
+	cmd.Flags().Uint64Var(&seed, "seed", 1, "the `SEED` that picks the --sample")
+	a.describe(cmd, exitCodes{
+		model.ExitOK:            "every break was caught",
+		model.ExitFailed:        "a break survived, a claim caught none, or a claim fails as it is",
+		model.ExitIncomplete:    "something could not run",
+		command.ExitInterrupted: "interrupted",
+	}, kafkaVariables, toolVariables, dockerVariables)
 	return cmd
 }
 
@@ -166,8 +206,13 @@ func (a *app) doctorCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().BoolVar(&packages, "packages", false, "print only the names of the missing system packages")
-	cmd.Flags().BoolVar(&prune, "prune", false, "remove from the cache what no pin and no run uses")
+	cmd.Flags().BoolVar(&prune, "prune", false,
+		"remove from the cache what no pinned release and no running process uses; safe at any time")
 	cmd.MarkFlagsMutuallyExclusive("packages", "prune")
+	a.describe(cmd, exitCodes{
+		model.ExitOK:         "nothing is missing, or you gave --packages or --prune",
+		model.ExitIncomplete: "something is missing",
+	}, toolVariables, dockerVariables)
 	return cmd
 }
 

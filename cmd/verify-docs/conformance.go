@@ -4,6 +4,9 @@ import (
 	"context"
 
 	"github.com/spf13/cobra"
+
+	"verifydocs/cmd/verify-docs/internal/command"
+	"verifydocs/internal/model"
 )
 
 func (a *app) conformanceCommand() *cobra.Command {
@@ -21,7 +24,13 @@ func (a *app) conformanceCommand() *cobra.Command {
 	for _, name := range []string{"kafka", "kafka-image", "trust-docs", "step-timeout", "allow-incomplete"} {
 		cmd.Flags().AddFlag(run.Flags().Lookup(name))
 	}
-	cmd.Flags().Lookup("step-timeout").Usage = "how long one duty may take"
+	cmd.Flags().Lookup("step-timeout").Usage = "the `DURATION` that one duty may take"
 	cmd.Flags().StringSliceVar(&duties, "duty", nil, "only the duty with this `NAME`; may be repeated")
+	a.describe(cmd, exitCodes{
+		model.ExitOK:            "every duty that the driver offers holds",
+		model.ExitFailed:        "a duty failed",
+		model.ExitIncomplete:    "a duty could not run",
+		command.ExitInterrupted: "interrupted",
+	}, kafkaVariables, toolVariables, dockerVariables)
 	return cmd
 }

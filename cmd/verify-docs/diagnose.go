@@ -9,6 +9,7 @@ import (
 
 	"verifydocs/cmd/verify-docs/internal/command"
 	"verifydocs/internal/diagnose"
+	"verifydocs/internal/model"
 )
 
 func (a *app) diagnoseCommand() *cobra.Command {
@@ -20,10 +21,8 @@ func (a *app) diagnoseCommand() *cobra.Command {
 keeps records from the group, with the guide's section for each cause. It only
 reads: it joins no group, commits nothing and makes no topic.
 
-Connection settings come from the KAFKA_* variables, then -F, then -X.
-
-Exit codes: 0 no problem; 1 a problem; 2 the call is wrong; 3 it could not look;
-130 interrupted.`,
+-X overrides -F, which overrides the KAFKA_* variables. Other users of the machine
+can see -X, so keep a password in one of the other two.`,
 		Example: `  verify-docs diagnose -b kafka:9092 -t orders -g billing -k 10043
   verify-docs diagnose -F client.properties -t orders -g billing -r https://registry
   verify-docs diagnose --error - < stack-trace.txt`,
@@ -37,18 +36,26 @@ Exit codes: 0 no problem; 1 a problem; 2 the call is wrong; 3 it could not look;
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&d.Settings.Brokers, "brokers", "b", "", "the bootstrap servers, as `HOST:PORT` with commas between")
-	flags.StringVarP(&d.Look.Topic, "topic", "t", "", "the `TOPIC`")
-	flags.StringVarP(&d.Look.Group, "group", "g", "", "the `GROUP` that should have got the record")
-	flags.StringVarP(&d.Look.Key, "key", "k", "", "a `KEY` to find: text, an integer, or a JSON or Avro key's field")
-	flags.StringVarP(&d.Settings.Registry, "registry", "r", "", "the `URL` of the schema registry")
-	flags.StringVarP(&d.Settings.File, "config", "F", "", "a `FILE` of connection settings, for kcat or Kafka's own tools")
+	flags.StringVarP(&d.Look.Topic, "topic", "t", "", "the `TOPIC` to look at")
+	flags.StringVarP(&d.Look.Group, "group", "g", "",
+		"the `GROUP` that should have got the record (default any group.id in the settings)")
+	flags.StringVarP(&d.Look.Key, "key", "k", "",
+		"a `KEY` to find: text, an integer, a UUID, a whole JSON key, or one field's value in a JSON or Avro key")
+	flags.StringVarP(&d.Settings.Registry, "registry", "r", "",
+		"the `URL` of the schema registry, if values should have its header; Avro keys need it too")
+	flags.StringVarP(&d.Settings.File, "config", "F", "",
+		"a `FILE` of connection settings, for kcat, Kafka's own tools or your consumer; other settings are ignored")
 	flags.StringArrayVarP(&d.Settings.Given, "set", "X", nil, "a connection setting, as `NAME=VALUE`; may be repeated")
 	flags.Int32SliceVarP(&d.Look.Partitions, "partition", "p", nil, "look only at these partitions, `N` with commas between")
-	flags.StringVar(&d.Since, "since", "", "search from this `TIME` on, such as 2h or 2026-12-31T09:00:00Z")
-	flags.DurationVar(&d.Look.Timeout, "timeout", 0, "end the search after this long (default no limit)")
-	flags.DurationVar(&d.Look.Watch, "watch", diagnose.Watch, "how long to wait for a commit or a transaction to move")
-	flags.StringVar(&d.Error, "error", "", "the `TEXT` that the consumer printed, or - for standard input; needs no broker")
-	flags.StringVar((*string)(&d.JSON), "json", "", "write the answer to `FILE` as JSON")
+	flags.Lookup("partition").DefValue = "" // or the help would say "(default [])"
+	flags.StringVar(&d.Since, "since", "",
+		"search from this `TIME` on, by the records' timestamps, such as 2h or 2026-12-31T09:00:00Z")
+	flags.DurationVar(&d.Look.Timeout, "timeout", 0, "end the search after this `DURATION` (default no limit)")
+	flags.DurationVar(&d.Look.Watch, "watch", diagnose.Watch,
+		"wait this `DURATION` for a commit or a transaction to move; make it longer than your commit interval")
+	flags.StringVar(&d.Error, "error", "",
+		"look up the `TEXT` that the consumer printed, or - for standard input; needs no broker")
+	flags.StringVar((*string)(&d.JSON), "json", "", "also write the answer to `FILE` as JSON")
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) (int, error) {
 		for _, name := range []string{"brokers", "topic", "group", "key", "registry", "config", "error"} {
 			if flag := flags.Lookup(name); flag.Changed && flag.Value.String() == "" {
@@ -57,5 +64,12 @@ Exit codes: 0 no problem; 1 a problem; 2 the call is wrong; 3 it could not look;
 		}
 		return a.Diagnose(ctx, d)
 	})
+	a.describe(cmd, exitCodes{
+		model.ExitOK:            "it found no problem, or you gave only --error",
+		model.ExitFailed:        "it found a problem",
+		model.ExitUsage:         "the call is wrong, as with a topic that does not exist",
+		model.ExitIncomplete:    "it could not connect, or found no problem but could not see all that you asked about",
+		command.ExitInterrupted: "interrupted, after printing what is known so far",
+	}, kafkaVariables)
 	return cmd
 }

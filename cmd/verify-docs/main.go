@@ -1,6 +1,8 @@
 // Command verify-docs tests the statements of docs about Kafka consumers.
 package main
 
+//go:generate go test -count=1 -run ^TestTheReferencesAreCurrent$ . -update
+
 import (
 	"cmp"
 	"context"
@@ -25,6 +27,8 @@ var version = "development"
 type app struct {
 	command.Call
 	exit int
+	// notes has what the help of each command says beyond its flags.
+	notes map[*cobra.Command]*notes
 }
 
 func main() {
@@ -33,12 +37,7 @@ func main() {
 	context.AfterFunc(ctx, stop)
 	stdout := &watchedWriter{to: os.Stdout}
 	a := &app{Call: command.Call{Stdout: stdout, Stderr: os.Stderr, Program: os.Args[0], ReadSettings: readSettings}}
-	root := a.configured(a.verifyCommand())[0]
-	root.AddCommand(a.configured(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(),
-		a.reportCommand(), a.mutateCommand(), a.upgradeCommand(), a.conformanceCommand())...)
-	root.AddCommand(a.diagnoseCommand(), sandboxCommand(), a.doctorCommand())
-	root.SetOut(stdout)
-	addStockCommands(root)
+	root := a.commands(stdout)
 	err := root.ExecuteContext(ctx)
 	if failure := stdout.failure.Load(); failure != nil && !errors.Is(err, *failure) {
 		err = errors.Join(err, *failure)
@@ -48,6 +47,18 @@ func main() {
 		a.exit = model.ExitUsage
 	}
 	os.Exit(a.exit)
+}
+
+// commands gives the main command, with all the others under it.
+func (a *app) commands(stdout io.Writer) *cobra.Command {
+	root := a.configured(a.verifyCommand())[0]
+	root.AddCommand(a.configured(a.checkCommand(), a.stepsCommand(), a.draftCommand(), a.acceptCommand(),
+		a.reportCommand(), a.mutateCommand(), a.upgradeCommand(), a.conformanceCommand())...)
+	root.AddCommand(a.diagnoseCommand(), a.sandboxCommand(), a.doctorCommand())
+	root.SetOut(stdout)
+	addStockCommands(root)
+	a.extendHelp(root)
+	return root
 }
 
 // watchedWriter remembers the first write that failed, so that no command has to check each of its own.

@@ -3,10 +3,11 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"verifydocs/internal/model"
 	"verifydocs/testenv"
 )
 
-func sandboxCommand() *cobra.Command {
+func (a *app) sandboxCommand() *cobra.Command {
 	var options testenv.SandboxOptions
 	cmd := &cobra.Command{
 		Use:   "sandbox",
@@ -51,5 +52,9 @@ kgo.MaxVersions(kversion.V4_3_0()).`,
 	flags.BoolVar(&options.TLS, "tls", false, "serve SASL_SSL and an HTTPS registry, with a new CA")
 	flags.BoolVar(&options.SkipMidDocument, "skip-mid-document", false,
 		"skip the document that a fetch starts inside, as Dekaf did before July 2026")
+	a.describe(cmd, exitCodes{
+		model.ExitOK:    "Ctrl-C or SIGTERM ended it",
+		model.ExitUsage: "the call is wrong, or the port is taken",
+	})
 	return cmd
 }

@@ -59,7 +59,7 @@ import (
 	"verifydocs/internal/testkit"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden files in the scripts")
+var update = flag.Bool("update", false, "rewrite the golden files in the scripts, and the references")
 
 // verb is a script's command that cannot be negated, and takes at least so many arguments.
 type verb struct {

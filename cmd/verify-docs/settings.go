@@ -16,6 +16,7 @@ import (
 // configured makes commands read verify-docs.yaml before they run. It gives them back.
 func (a *app) configured(commands ...*cobra.Command) []*cobra.Command {
 	for _, cmd := range commands {
+		a.notesOf(cmd).configured = true
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			file, err := readSettings(source.Tree{FS: os.DirFS("."), Dir: "."})
@@ -57,18 +58,20 @@ func placed(err error, flags *pflag.FlagSet, file settings.File) error {
 	return err
 }
 
-// readSettings reads verify-docs.yaml, which takes the flags of the main command.
-func readSettings(dir source.Tree) (settings.File, error) {
-	var names []string
-	spare := new(app).verifyCommand().Flags()
-	spare.VisitAll(func(flag *pflag.Flag) {
+// settable lists the flags of the main command that verify-docs.yaml can set.
+func settable() (names []string) {
+	new(app).verifyCommand().Flags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Name != "watch" && flag.Name != "list" {
 			names = append(names, flag.Name)
 		}
 	})
-	file, err := settings.Read(dir, names)
+	return names
+}
+
+func readSettings(dir source.Tree) (settings.File, error) {
+	file, err := settings.Read(dir, settable())
 	// Each value is tried here, so that every command refuses the same files.
-	return file, errors.Join(err, setFlags(spare, file))
+	return file, errors.Join(err, setFlags(new(app).verifyCommand().Flags(), file))
 }
 
 // setFlags gives a command the file's value for each flag that it has, and that its command line left out.

@@ -25,7 +25,7 @@ type Phrase struct {
 	// Pattern is anchored. Some named groups have a meaning: "block" is a code block of the claim's section, "client"
 	// is a client, "verb" is the outcome that the step asserts, and "not" is the word that negates that outcome.
 	Pattern *regexp.Regexp
-	// Usage is its heading in the manual, where it has one of its own.
+	// Usage shows its forms, as its heading in the reference does. No two phrases have the same.
 	Usage    string
 	Examples []string // step texts that match, for suggestions
 	Kind     StepKind

@@ -36,8 +36,8 @@ type Batch struct {
 
 const (
 	largestFrame = 100 << 20
-	// nextBatchWait is how long a damaged batch's refusal is kept back for a producer to send another batch.
-	nextBatchWait = 3 * time.Second
+	// NextBatchWait is how long a damaged batch's refusal is kept back for a producer to send another batch.
+	NextBatchWait = 3 * time.Second
 )
 
 // fetcherID is the client id with which a follower asks its leader for records.
@@ -222,7 +222,7 @@ func (l *link) handleProduce(correlation int32, produce *kmsg.ProduceRequest) {
 		l.beforeAnswer.Store(correlation, func() bool { return false })
 	case Damage:
 		// A producer that has several batches in flight always has them so here, however quick the broker is.
-		followed, cancel := context.WithTimeout(l.open, nextBatchWait)
+		followed, cancel := context.WithTimeout(l.open, NextBatchWait)
 		l.batchFollows = cancel
 		l.beforeAnswer.Store(correlation, func() bool { <-followed.Done(); return true })
 		lastBatch[len(lastBatch)-1] ^= 0xff

@@ -61,8 +61,8 @@ const (
 	commitCheck    = "offsets.retention.check.interval.ms"
 )
 
-// longestInterval is the most that a step can afford to wait for each round of a periodic task.
-const longestInterval = 15 * time.Second
+// LongestInterval is the most that a step can afford to wait for each round of a periodic task.
+const LongestInterval = 15 * time.Second
 
 // config describes one of the broker's settings.
 func (b *Broker) config(ctx context.Context, name string) (kadm.Config, error) {
@@ -111,7 +111,7 @@ func (b *Broker) RequireOften(ctx context.Context, setting string) error {
 	if err != nil {
 		return err
 	}
-	if ms, err := strconv.ParseInt(config.MaybeValue(), 10, 64); err != nil || ms > longestInterval.Milliseconds() {
+	if ms, err := strconv.ParseInt(config.MaybeValue(), 10, 64); err != nil || ms > LongestInterval.Milliseconds() {
 		return &blame.Unavailable{
 			Reason: fmt.Sprintf("this broker's %s is %s, which is too long to wait", setting, config.MaybeValue()),
 			Remedy: "verify-docs --kafka local",

@@ -43,6 +43,9 @@ func (u Use) storesItself() bool {
 	return !strings.EqualFold(cmp.Or(u.setting(stores), u.consumerPresets()[name]), no)
 }
 
+// HasHandler reports whether the client's driver can run a Handler.
+func (c Client) HasHandler() bool { return c.hasHandler }
+
 // Handler describes the application code that handles the records which the client delivers.
 type Handler struct {
 	Runs history.Handler

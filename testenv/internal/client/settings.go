@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/agnivade/levenshtein"
 
@@ -158,10 +159,14 @@ func heartbeat(name, unit string) preset {
 	return preset{name: name, value: "300" + unit, kafka: "heartbeat.interval.ms", only: classic}
 }
 
-// crashSession is the shortest session that a broker allows by default, so that a group soon misses a crashed member.
+// CrashedSession is the shortest session that a broker allows by default, so that a group soon misses a crashed member.
+const CrashedSession = 6 * time.Second
+
+// crashSession gives that session to a member that is going to crash.
 func crashSession(name, unit string) preset {
 	crashes := func(u Use) bool { return u.Crashes > 0 && u.Joins() && !u.Kip848() }
-	return preset{name: name, value: "6000" + unit, kafka: "session.timeout.ms", only: crashes}
+	value := fmt.Sprint(CrashedSession.Milliseconds()) + unit
+	return preset{name: name, value: value, kafka: "session.timeout.ms", only: crashes}
 }
 
 var separators = strings.NewReplacer(".", "", "_", "", "-", "")

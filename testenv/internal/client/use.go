@@ -255,13 +255,13 @@ func (u Use) request(op driver.Op, at driver.Endpoint, ours map[string]string) (
 	return driver.Request{Op: op, Client: u.Client.Name, Settings: settings, Endpoint: at, Connection: ours}, err
 }
 
-// holdingLinger is the shortest linger that a scenario can rely on to hold records back until its last step.
-const holdingLinger = 5 * time.Second
+// HoldingLinger is the shortest linger that a scenario can rely on to hold records back until its last step.
+const HoldingLinger = 5 * time.Second
 
 // Lingers reports whether the scenario gives a producer a linger that holds its records back.
 // A shorter one is waited out.
 func (u Use) Lingers() bool {
-	return duration(cmp.Or(u.setting("linger.ms"), u.setting("queue.buffering.max.ms"))) >= holdingLinger
+	return duration(cmp.Or(u.setting("linger.ms"), u.setting("queue.buffering.max.ms"))) >= HoldingLinger
 }
 
 // givesUp reports whether the scenario sets Spark's poll time-out low enough for a step to wait for it. A query then
@@ -284,9 +284,12 @@ func (u Use) sparkOption(option string) string {
 	return ""
 }
 
-// AutoCommitEvery is the interval that the scenario sets, or else the longest that any client has by default.
+// AutoCommitInterval is the longest that any client has by default.
+const AutoCommitInterval = 5 * time.Second
+
+// AutoCommitEvery is the interval that the scenario sets, or else AutoCommitInterval.
 func (u Use) AutoCommitEvery() time.Duration {
-	return cmp.Or(duration(u.setting("auto.commit.interval.ms")), 5*time.Second)
+	return cmp.Or(duration(u.setting("auto.commit.interval.ms")), AutoCommitInterval)
 }
 
 // duration reads a setting that has a unit, or is in milliseconds. It is 0 for any other text.

@@ -26,9 +26,9 @@ import (
 const (
 	// outputLimit is the most that an example may print.
 	outputLimit = 4 << 20
-	// grace is how long a program that polls for ever must keep running after its last expected line.
+	// Grace is how long a program that polls for ever must keep running after its last expected line.
 	// It is also the time that a program gets to finish after a crash, and that its children get after its end.
-	grace = 2 * time.Second
+	Grace = 2 * time.Second
 )
 
 // Session is what a program needs of its scenario.
@@ -133,7 +133,7 @@ func (p *Program) start(ctx context.Context, x Example) error {
 			close(crashed)
 		}
 	}}
-	if p.process, err = proc.Supervise("the example", cmd, grace); err != nil {
+	if p.process, err = proc.Supervise("the example", cmd, Grace); err != nil {
 		t.close()
 		return err
 	}
@@ -147,7 +147,7 @@ func reap(process *proc.Process, crashed <-chan struct{}) {
 	select {
 	case <-process.Done():
 	case <-crashed:
-		ctx, cancel := context.WithTimeout(context.Background(), grace)
+		ctx, cancel := context.WithTimeout(context.Background(), Grace)
 		defer cancel()
 		_ = process.Await(ctx)
 	}
@@ -221,7 +221,7 @@ func (p *Program) AwaitEnd(ctx context.Context) error {
 // Watch gives a program that polls for ever the time to crash, or to print more. Nothing marks the moment
 // after which it will do neither, so this is the one wait that ends by the clock.
 func (p *Program) Watch(ctx context.Context) {
-	watch, cancel := context.WithTimeout(ctx, grace)
+	watch, cancel := context.WithTimeout(ctx, Grace)
 	defer cancel()
 	if p.AwaitEnd(watch) == nil {
 		return
