@@ -2,9 +2,10 @@ Feature: Restart it if it stops
   Docs: guide/fail-on-data-loss.md#restart-it-if-it-stops
 
   Rule: A fetch of a lone ACK can stop even a query with the recommended options
-    > We know of one exception. When a whole fetch brings only an ACK, and a new replica then gives the low offset, the
-    > query fails with `Some data may have been lost` in spite of these options. A restart after the recovery loses and
-    > repeats nothing, so once the query is tied to the epoch, run it under something that restarts it.
+    > We know of one case that the options above do not cover. When a whole fetch brings only an ACK, and a new replica
+    > then gives the low offset, the query fails with `Some data may have been lost` in spite of these options. A
+    > restart after the recovery loses and repeats nothing, so once the query is tied to the epoch, run it under
+    > something that restarts it.
 
     # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
     # flushed until the recovery. Here that one and an old one answer in turn. An ACK is the control record that ends
