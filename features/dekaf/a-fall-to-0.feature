@@ -8,11 +8,11 @@ Feature: A fall to 0
     And records 1-5 are published
 
   Rule: A broker that knows nothing answers 0
-    > A new broker that knows nothing of the journal gives 0 as the latest offset. That is so for a moment in any
-    > hand-off, until it has first listed storage, and until the recovery if nothing was ever flushed. After a write,
-    > asking that broker for the latest offset closes the connection.
+    > A new broker that knows nothing of the journal gives 0 as the latest offset. It does so for a moment in any
+    > hand-off, until it has first listed storage. If nothing was ever flushed, it does so until the recovery. After a
+    > write, asking that broker for the latest offset closes the connection.
 
-    Scenario: "gives 0 as the latest offset. That is so for a moment in any hand-off, until it has first listed storage"
+    Scenario: "gives 0 as the latest offset. It does so for a moment in any hand-off, until it has first listed storage"
       # equivalent: the claim is that even a flush does not prevent it
       Given the journal is flushed
       When the journal is handed off to a broker that knows nothing yet
@@ -23,7 +23,7 @@ Feature: A fall to 0
       Then the topic has:
         | latest offset | 572 |
 
-    Scenario: "gives 0 as the latest offset. … until the recovery if nothing was ever flushed"
+    Scenario: "gives 0 as the latest offset. … If nothing was ever flushed, it does so until the recovery"
       When the journal is handed off
       Then the topic has:
         | latest offset | 0 |
@@ -59,12 +59,27 @@ Feature: A fall to 0
         | latest offset | 0 |
         | leader epoch  | 2 |
 
+  Rule: Spark goes back to the start
+    > Spark takes the 0 at its word, so a query with `failOnDataLoss=false` repeats the whole topic.
+
+    Scenario: "Spark takes the 0 at its word, so a query with `failOnDataLoss=false` repeats the whole topic"
+      Given the journal is flushed
+      And a Spark query starts with:
+        | startingOffsets             | earliest |
+        | failOnDataLoss              | false    |
+        # equivalent: a shorter interval only makes the scenario quicker
+        | fetchOffset.retryIntervalMs | 20       |
+      And it reads 1-5
+      When the journal is handed off to a broker that knows nothing yet
+      Then its position falls back to 0
+      When the journal recovers
+      Then it repeats 1-5
+
   Rule: Running consumers get through it
-    > A running consumer on librdkafka, kcat, Java, franz-go, kafka-python or Flink loses and repeats nothing, at the 0
-    > or after a write.
+    > While it runs, every other client here loses and repeats nothing, at the 0 or after a write.
 
     # The requests are the consumer's fetches and lookups.
-    Scenario Outline: "A running consumer on <client> loses and repeats nothing, at the 0 or after a write"
+    Scenario Outline: "While it runs, every other client here loses and repeats nothing, at the 0 or after a write"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-5
@@ -90,9 +105,9 @@ Feature: A fall to 0
         | Flink        |
 
   Rule: Sarama reports that it cannot get the latest offset
-    > After the write Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery.
+    > After a write, Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery.
 
-    Scenario: "After the write Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery"
+    Scenario: "After a write, Sarama fails with `The leader high watermark has not caught up`, but reads on after the recovery"
       Given a Sarama consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-5

@@ -7,8 +7,8 @@ Feature: A field changes its type
 
   @exempt
   Rule: The model follows a report and its fix
-    > This was observed on the model, which follows a report from a real Dekaf and its fix of August 2026. The minutes
-    > are the defaults that the fix gives.
+    > This was observed on the model, which follows a report from a real Dekaf and its fix of August 2026. The times
+    > given here are that fix's defaults.
     Reason: It describes the evidence, and not a behaviour.
 
   @exempt

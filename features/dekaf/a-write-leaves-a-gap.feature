@@ -10,11 +10,11 @@ Feature: A write leaves a gap
     And records 6-10 are published
 
   Rule: A write restores the latest offset, and not the records
-    > The next write restores the latest offset, so on a busy topic it is low only for a moment. On the new broker, the
-    > records that were not flushed stay out of reach until the recovery, as a gap in the journal.
+    > In a hand-off, the next write restores the latest offset, so on a busy topic it is low only for a moment. On the
+    > new broker, the records that were not flushed stay out of reach until the recovery, as a gap in the journal.
 
     # Offsets count bytes. Records 1-5 end at 572, 6-10 at 1144, and 11-12 at 1416.
-    Scenario: "The next write restores the latest offset"
+    Scenario: "In a hand-off, the next write restores the latest offset"
       Given the journal is handed off
       And the topic has:
         | latest offset | 572 |

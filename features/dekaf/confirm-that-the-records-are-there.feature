@@ -7,9 +7,9 @@ Feature: Confirm that the records are there
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Only a read shows that a hand-off is over
-    > Do not go by the latest offset. A fetch after the last flush can come back empty until the recovery, even when that
-    > offset is back. So an empty result proves nothing: try again from a consumer outside your group, such as
-    > `read.py`, which gets the records once the hand-off is over.
+    > In a hand-off, do not go by the latest offset. A fetch after the last flush can come back empty until the
+    > recovery, even once a write has restored that offset. So an empty result proves nothing: try again from a consumer
+    > outside your group, such as `read.py`, which gets the records once the hand-off is over.
     Block: read.py in #connect
 
     # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
@@ -22,7 +22,7 @@ Feature: Confirm that the records are there
       And the journal is handed off
       And record 3 is published
 
-    Scenario: "A fetch after the last flush can come back empty until the recovery, even when that offset is back"
+    Scenario: "A fetch after the last flush can come back empty until the recovery, even once a write has restored that offset"
       Given the topic has:
         | latest offset | 516 |
       When a fetch starts at offset 172

@@ -33,7 +33,7 @@ Feature: Connect
         """
 
   Rule: read.py leaves your own group alone
-    > This prints a topic from its beginning. It joins no group and commits nothing, so your consumers keep their
+    > This script prints a topic from its beginning. It joins no group and commits nothing, so your consumers keep their
     > partitions and their backlog.
     Block: read.py
 
@@ -47,7 +47,7 @@ Feature: Connect
         | orders                         | {topic}         |
         | billing                        | {group:billing} |
 
-    Scenario: "This prints a topic from its beginning. It … commits nothing, so your consumers keep … their backlog"
+    Scenario: "This script prints a topic from its beginning. It … commits nothing"
       Given a Dekaf topic
       And records 1-2 are published
       And record 2 is deleted

@@ -46,10 +46,10 @@ Feature: Expired fragments
 
   Rule: Only the old commit shows the loss
     > To notice such a loss, compare the group's commit with the earliest offset before you start its consumers. A
-    > commit below the earliest offset shows the loss, and their next commit hides it.
+    > commit below the earliest offset shows the loss, and the next commit hides it.
 
     # The loss is to retention. A journal is a partition's log, and it expires in whole fragments, which a flush closes.
-    Scenario: "A commit below the earliest offset shows the loss, and their next commit hides it"
+    Scenario: "A commit below the earliest offset shows the loss, and the next commit hides it"
       Given a Dekaf topic
       And records 1-5 are published
       And the journal is flushed

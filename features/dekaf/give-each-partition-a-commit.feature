@@ -17,13 +17,13 @@ Feature: Give each partition a commit
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: commit.py adds only the commits that are missing
-    > This commits offset 0 wherever a group has no commit, and leaves its other commits alone.
+    > This script commits offset 0 wherever a group has no commit, and leaves its other commits alone.
     Block: commit.py
 
     Background:
       Given records 1-5 are published
 
-    Scenario: "This commits offset 0 wherever a group has no commit"
+    Scenario: "This script commits offset 0 wherever a group has no commit"
       When the example runs
       Then group "billing" has committed offset 0
 
@@ -66,10 +66,10 @@ Feature: Give each partition a commit
         | latest   |
 
   Rule: commit.py cannot change a running group
-    > While the group has members, it fails with `UNKNOWN_MEMBER_ID`.
+    > While the group has members, the script fails with `UNKNOWN_MEMBER_ID`.
     Block: commit.py
 
-    Scenario: "While the group has members, it fails with `UNKNOWN_MEMBER_ID`"
+    Scenario: "While the group has members, the script fails with `UNKNOWN_MEMBER_ID`"
       Given a librdkafka consumer in group "billing" starts with:
         # equivalent: it has read nothing that it could commit
         | enable.auto.commit | false |
@@ -78,14 +78,14 @@ Feature: Give each partition a commit
       And group "billing" has no commit
 
   Rule: commit.py gets KafkaJS started
-    > KafkaJS needs it in a new group too, and after a reset. It then reads all that is waiting.
+    > KafkaJS needs the script for a new group too, and after a reset. KafkaJS then reads all that is waiting.
     Block: commit.py
 
     Background:
       Given records 1-5 are published
 
     # Without commit.py, it gets no record. It sends an OffsetFetch each time that it tries to find its place.
-    Scenario: "KafkaJS needs it in a new group too"
+    Scenario: "KafkaJS needs the script for a new group too"
       Given the script needs the npm package "kafkajs@2.2.4"
       When a JavaScript script runs:
         """
@@ -106,7 +106,7 @@ Feature: Give each partition a commit
       Then it prints "no record after 10 tries"
 
     # A journal is a partition's log, and only what was flushed can expire. Offset 0 has, and the commit still serves.
-    Scenario: "KafkaJS needs it in a new group too … It then reads all that is waiting"
+    Scenario: "KafkaJS needs the script for a new group too … KafkaJS then reads all that is waiting"
       Given the journal is flushed
       And records 6-9 are published
       And records before 6 expire
@@ -114,7 +114,7 @@ Feature: Give each partition a commit
       And a KafkaJS consumer in group "billing" starts
       Then it reads 6-9
 
-    Scenario: "KafkaJS needs it … after a reset. It then reads all that is waiting"
+    Scenario: "KafkaJS needs the script … after a reset. KafkaJS then reads all that is waiting"
       Given group "billing" commits past record 5
       # That empties the topic, and drops the group's commits.
       And the collection is reset

@@ -17,9 +17,10 @@ Feature: Hand-offs
 
   Rule: The latest offset falls, and recovers
     > A journal lives on three brokers, its replicas. In a hand-off one of them is replaced, and the new one's latest
-    > offset falls back to the last flush. After the recovery, every record is where it was.
+    > offset falls back to the last flush. After the recovery, when that broker knows the whole journal, every record is
+    > where it was.
 
-    Scenario: "the new one's latest offset falls back to the last flush. After the recovery, every record is where it was"
+    Scenario: "the new one's latest offset falls back to the last flush. After the recovery, when that broker knows the whole journal, every record is where it was"
       When the journal is handed off
       Then the topic has:
         | latest offset | 572 |
@@ -32,8 +33,8 @@ Feature: Hand-offs
 
   @exempt
   Rule: A hand-off can last minutes
-    > That takes about five minutes, the interval at which Estuary's brokers list their storage, and took minutes in the
-    > one case reported on a real Dekaf.
+    > The recovery takes about five minutes, which is how often Estuary's brokers list their storage. It took minutes in
+    > the one case reported on a real Dekaf.
     Reason: The interval is a setting of Estuary's journals. make test-gazette shows that a listing ends a hand-off.
 
   Rule: Spark fails in a hand-off
@@ -52,14 +53,14 @@ Feature: Hand-offs
 
   @exempt
   Rule: Another page has the cures
-    > For a query, there are cures.
+    > You can set a query up to outlast the hand-off.
     Reason: It points to the page that tests them.
 
   Rule: Clients other than Spark keep their position
-    > Every other client here keeps its position while it runs, even past the last flush. It does not fail, and repeats
-    > nothing. So leave it running: a restart is what can hurt.
+    > Every other client here keeps its position while it runs, even if that lies past the last flush. It does not fail,
+    > and repeats nothing. So leave your consumer running: a restart is what can hurt.
 
-    Scenario Outline: "Every other client here keeps its position while it runs, even past the last flush. It does not fail, and repeats nothing"
+    Scenario Outline: "Every other client here keeps its position while it runs, even if that lies past the last flush. It does not fail, and repeats nothing"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-10

@@ -12,7 +12,7 @@ Feature: Java and Flink skip records meanwhile
     Unbound: lose: the script counts its records once its position has moved
 
     # The script polls on until its position in partition 1 has moved.
-    Scenario: "When Java's `poll` throws … it drops the records … do not catch the `IllegalStateException` and poll on"
+    Scenario: "When Java's `poll` throws on a stuck partition, it drops the records … do not catch the `IllegalStateException` and poll on"
       Given the script needs the Maven artifact "org.apache.kafka:kafka-clients:4.3.2"
       And record 3 is published with a number for its value
       When a Java script starts:
@@ -51,14 +51,14 @@ Feature: Java and Flink skip records meanwhile
       Then it prints "got 0 records, and passed them"
 
   Rule: Flink skips them, and a job that starts earlier gets them
-    > Flink's source does just that. While one partition is stuck, it skips the new records of the same reader's other
-    > partitions, and does not fail. It does not go back for them when the schema widens.
+    > Flink's source catches that error and polls on. While one partition is stuck, it skips the new records of the same
+    > reader's other partitions, and does not fail. It does not go back for them when the schema widens.
     > The records are still in the topic. Once Dekaf has the wider schema, drop the job's saved state and start it from
     > before the stall, and it reads them. It also repeats the rest from there, with its windows and counts begun
-    > afresh, so its sink must bear duplicates.
+    > afresh, so its sink must cope with duplicates.
     Unbound: repeats: the second job reads 1-3 and 5, which the first had read
 
-    Scenario: "Flink's source … skips the new records … and does not fail. … start it from before the stall, and it reads them"
+    Scenario: "Flink's source … skips the new records of the same reader's other partitions, and does not fail. … start it from before the stall, and it reads them"
       Given a Flink job "first" in group "billing" starts with:
         | auto.offset.reset | earliest |
       And it reads 1-2

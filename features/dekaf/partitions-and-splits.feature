@@ -87,8 +87,9 @@ Feature: Partitions and splits
       And it repeats nothing
 
   Rule: A split hides the commits of a group that restarts
-    > A group fares worse, because all its commits are hidden while one partition has none. If it restarts after a
-    > split, it repeats everything under `earliest`, and skips its backlog under `latest`.
+    > A group fares worse. It has no commit in the new partition, and Dekaf hides all of a group's commits while one is
+    > missing. If the group restarts after a split, it repeats everything under `earliest`, and skips its backlog under
+    > `latest`.
 
     # A journal is a partition's log, and a split adds a partition, in which the group has no commit.
     Background: The group has committed records 1-5, and has a backlog of 6-10
@@ -100,14 +101,14 @@ Feature: Partitions and splits
       And group "billing" has committed past record 5
       And records 6-10 are published
 
-    Scenario: "If it restarts after a split, it repeats everything under `earliest`"
+    Scenario: "If the group restarts after a split, it repeats everything under `earliest`"
       When the journal is split
       And the consumer restarts with:
         | auto.offset.reset | earliest |
       Then it repeats 1-5
       And it reads 1-10
 
-    Scenario: "If it restarts after a split, it … skips its backlog under `latest`"
+    Scenario: "If the group restarts after a split, it … skips its backlog under `latest`"
       When the journal is split
       And the consumer restarts with:
         # equivalent: latest is librdkafka's default
@@ -119,11 +120,11 @@ Feature: Partitions and splits
       Then it resumes at its commit
 
   Rule: A split hides the commits of a running group too
-    > A running group can fall back on its policy too, when it finds the new partition. So use `earliest` on Dekaf,
-    > which at worst repeats records.
+    > A running group can fall back on its reset policy too, when it finds the new partition. So use `earliest` on
+    > Dekaf, which at worst repeats records.
 
     # A journal is a partition's log. A split adds a partition with no commit, and Dekaf then hides the group's others.
-    Scenario: "A running group can fall back on its policy too … use `earliest` on Dekaf, which at worst repeats records"
+    Scenario: "A running group can fall back on its reset policy too … use `earliest` on Dekaf, which at worst repeats records"
       Given a Dekaf topic
       And a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset                  | earliest |

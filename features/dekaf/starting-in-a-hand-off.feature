@@ -159,8 +159,8 @@ Feature: Starting in a hand-off
 
   Rule: With nothing flushed, earliest can lie past the gap
     > If nothing was flushed before the hand-off and a write came after it, the new broker gives the end of the gap as
-    > the earliest offset. A group that starts at `earliest` then skips the records in the gap. A new one reads them
-    > after the recovery.
+    > the earliest offset. A group that starts at `earliest` then skips the records in the gap. A new group that starts
+    > after the recovery reads them.
 
     Background: Records 1-5 are the gap
       Given the journal is handed off
@@ -170,7 +170,7 @@ Feature: Starting in a hand-off
       Then the topic has:
         | earliest offset | 572 |
 
-    Scenario: "A group that starts at `earliest` then skips the records in the gap. A new one reads them after the recovery"
+    Scenario: "A group that starts at `earliest` then skips the records in the gap. A new group that starts after the recovery reads them"
       When a Java consumer in group "billing" starts with:
         | auto.offset.reset | earliest |
       And the journal recovers

@@ -6,8 +6,9 @@ Feature: Wait for the wider schema
     And records 1-2 are published
 
   Rule: A consumer that runs on gets every record
-    > The document is sound, so do not seek past it or move the group to the end. Once Dekaf has a schema that admits
-    > both types, a consumer on librdkafka or franz-go reads on from that document, and skips and repeats nothing.
+    > A document that does not fit the schema is still sound, so do not seek past it or move the group to the end. Once
+    > Dekaf has a schema that admits both types, a consumer on librdkafka or franz-go reads on from that document, and
+    > skips and repeats nothing.
 
     Scenario Outline: "a consumer on <client> reads on from that document, and skips and repeats nothing"
       Given a <client> consumer in group "billing" starts with:
@@ -70,7 +71,7 @@ Feature: Wait for the wider schema
 
   Rule: The field has a new shape
     > Dekaf serves a field of mixed types as a record whose string `json` holds the value, in the old documents too. So
-    > change the code that uses the field first: a reader's schema that still has the old type fails with
+    > first change the code that uses the field: a reader's schema that still has the old type fails with
     > `Schema mismatch`.
 
     # The last record that the consumer reads is 2, which was written before the change.

@@ -12,9 +12,9 @@ Feature: Why Dekaf disconnects
 
   @exempt
   Rule: The probe is introduced
-    > A hand-off and the client's release can close a connection too. To tell them apart, give this the partition and
-    > the offset at which your consumer stands, here 0 and 272. It looks up the latest offset, and then prints Dekaf's
-    > answer to one fetch.
+    > Dekaf can close a connection because of a document that does not fit the schema, a hand-off or the client's
+    > release. To tell which, run this probe with your consumer's partition and offset in place of 0 and 272. It looks
+    > up the latest offset, and then prints Dekaf's answer to one fetch.
     Reason: It says how to use the block, whose every answer the table's scenarios test.
 
   Rule: A document that does not fit gets an error
@@ -29,7 +29,7 @@ Feature: Why Dekaf disconnects
 
   Rule: It used to close the connection
     > | Output | Cause |
-    > | `Disconnected` | such a document, before the fix |
+    > | `Disconnected` | a document that does not fit, on a Dekaf without the fix |
     Block: probe
 
     Scenario: "`Disconnected`"
