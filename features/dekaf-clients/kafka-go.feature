@@ -6,7 +6,7 @@ Feature: kafka-go
 
   @exempt
   Rule: The failed look-up is inferred
-    > The failed look-up is inferred from Dekaf's source. The gap was observed on real Gazette.
+    > That a look-up of an offset fails is inferred from Dekaf's source. The gap was observed on real Gazette.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Only a Conn at a known offset reads
@@ -35,7 +35,7 @@ Feature: kafka-go
 
   Rule: kafka-go cannot join a group
     > kafka-go cannot join a group, even one that has a commit: a `ConsumerGroup` fails with `EOF`. Its subscription
-    > lacks a field that Dekaf expects, so save your offsets yourself.
+    > lacks a field that Dekaf expects. With no group, you have to save your offsets yourself.
 
     # Its subscription says that it is of version 1, but has no list of the partitions that the member owns.
     Scenario: "kafka-go cannot join a group, even one that has a commit: a `ConsumerGroup` fails with `EOF`"
@@ -97,12 +97,12 @@ Feature: kafka-go
         | Spark        |
 
   Rule: Only the key tells an ACK from a deletion
-    > Tell an ACK by its key, which is `0000ffff` in hex, since a deletion has a null value too.
+    > Tell an ACK by its key, which is `0000ffff` in hex, and not by its null value, which a deletion has too.
 
     # An ACK is the control record that ends each transaction on Dekaf.
     # The script prints four messages: a document, its ACK, the document's deletion, and its ACK.
     # The document's key is a zero byte, a schema id, and the string "1" in Avro.
-    Scenario: "Tell an ACK by its key, which is `0000ffff` in hex, since a deletion has a null value too"
+    Scenario: "Tell an ACK by its key, which is `0000ffff` in hex, and not by its null value, which a deletion has too"
       Given record 1 is published
       And record 1 is deleted
       When a Go script runs:

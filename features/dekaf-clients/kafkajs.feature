@@ -11,10 +11,11 @@ Feature: KafkaJS
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: A group with a commit reads
-    > KafkaJS looks no offset up once its group has a commit. So first give each partition a commit, and it reads the
-    > whole topic. Do not get that commit by running another consumer in the group, or KafkaJS skips what that one read.
+    > KafkaJS works once its group has a commit, since it then has no offset to look up. So first give each partition a
+    > commit, and it reads the whole topic. Do not get that commit by running another consumer in the group, or KafkaJS
+    > skips what that one read.
 
-    Scenario: "KafkaJS looks no offset up once its group has a commit. So first give each partition a commit, and it reads the whole topic"
+    Scenario: "KafkaJS works once its group has a commit, since it then has no offset to look up. So first give each partition a commit, and it reads the whole topic"
       Given records 1-5 are published
       When group "billing" commits offset 0
       And a KafkaJS consumer in group "billing" starts
@@ -31,8 +32,8 @@ Feature: KafkaJS
       And it reads 3-5
 
   Rule: KafkaJS rides out a hand-off
-    > It hides the ACKs, and keeps its position in a hand-off, also where replicas disagree or the latest offset falls
-    > to 0. It reads up to a gap and waits, and after the recovery it reads the rest.
+    > KafkaJS hides the ACKs, and keeps its position in a hand-off, also where replicas disagree or the latest offset
+    > falls to 0. It reads up to a gap and waits, and after the recovery it reads the rest.
 
     # A journal is a partition's log. A hand-off replaces one of its brokers with a new one, which lacks what was not
     # flushed until the recovery. Offsets count bytes, and an ACK is a control record. KafkaJS cannot start without a
@@ -43,7 +44,7 @@ Feature: KafkaJS
       And the journal is flushed
       And records 6-10 are published
 
-    Scenario: "It hides the ACKs, and keeps its position in a hand-off"
+    Scenario: "KafkaJS hides the ACKs, and keeps its position in a hand-off"
       Given a KafkaJS consumer in group "billing" starts
       And it reads 1-10
       When the journal is handed off

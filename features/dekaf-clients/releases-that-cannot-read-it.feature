@@ -3,8 +3,8 @@ Feature: Releases that cannot read it
 
   @exempt
   Rule: That a real Dekaf closes the connection is inferred
-    > The model closes the connection on an ApiVersions that is too new, or a ListOffsets that is too old. That a real
-    > Dekaf does the same is inferred from its source.
+    > The model closes the connection on an ApiVersions request that is too new, or a ListOffsets request that is too
+    > old. That a real Dekaf does the same is inferred from its source.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Java 4.4 never connects
@@ -28,10 +28,10 @@ Feature: Releases that cannot read it
 
   Rule: franz-go never connects with its defaults
     > | Client | Release | Symptom |
-    > | franz-go, with no cap | 1.22 | it never connects, and `Ping` fails with `is TLS missing?` |
+    > | franz-go, with no cap on its versions | 1.22 | it never connects, and `Ping` fails with `is TLS missing?` |
     Unbound: `Ping`: our driver calls it on every Dekaf topic
 
-    Scenario: "franz-go, with no cap | 1.22 | it never connects, and `Ping` fails with `is TLS missing?`"
+    Scenario: "franz-go, with no cap on its versions | 1.22 | it never connects, and `Ping` fails with `is TLS missing?`"
       Given a Dekaf topic
       When a franz-go consumer starts with:
         # No cap on the versions of its requests. Without this row, the scenario would get one for Dekaf.
@@ -191,17 +191,18 @@ Feature: Releases that cannot read it
 
   @exempt
   Rule: Dekaf does not reset the connection
-    > Dekaf closes such a connection in good order.
+    > Dekaf closes such a connection cleanly.
     Reason: It explains the rows, from requests that no step shows. The model's own tests cover those.
 
   Rule: A reset makes franz-go ask again
-    > If a proxy on the way turns that into a reset, franz-go asks again with an older version, and reads with no cap.
+    > If a proxy on the way turns that into a TCP reset, franz-go asks again with an older version, and reads with no
+    > cap.
 
     Background:
       Given a Dekaf topic
       And record 1 is published
 
-    Scenario: "If a proxy on the way turns that into a reset, franz-go asks again with an older version, and reads with no cap"
+    Scenario: "If a proxy on the way turns that into a TCP reset, franz-go asks again with an older version, and reads with no cap"
       When a Go script runs with the arguments "reset":
         """
         package main
@@ -245,8 +246,8 @@ Feature: Releases that cannot read it
 
   @exempt
   Rule: The others are too old
-    > The others are too old. The two Python clients lack the one version of Metadata that Dekaf offers. The rest look
-    > offsets up with a version of ListOffsets that the server cannot answer.
+    > The table's other clients are too old. The two Python clients lack the one version of Metadata that Dekaf offers.
+    > The rest look offsets up with a version of ListOffsets that the server cannot answer.
     Reason: It explains the rows, from requests that no step shows. The model's own tests cover those.
 
   Rule: A newer Version cures Sarama

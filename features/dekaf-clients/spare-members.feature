@@ -8,10 +8,9 @@ Feature: Spare members
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: Most clients can have a spare member
-    > A group may have more members than partitions. With librdkafka, kcat, Java, franz-go, kafka-python and Sarama, the
-    > spare member holds nothing while the group reads, as on Kafka.
+    > With the other clients here that join a group, the spare member holds nothing while the group reads, as on Kafka.
 
-    Scenario Outline: "With <client>, the spare member holds nothing while the group reads"
+    Scenario Outline: "With the other clients here that join a group, the spare member holds nothing while the group reads"
       Given a Dekaf topic
       When a <client> consumer "a" in group "billing" starts
       And a <client> consumer "b" in group "billing" starts
@@ -30,12 +29,12 @@ Feature: Spare members
         | Sarama       |
 
   Rule: A spare KafkaJS member never joins
-    > KafkaJS's assigner leaves a spare member out, so that member crashes with `KafkaJSConnectionClosedError` and
-    > restarts, over and over. Each restart holds up the whole group in a rebalance, until the `sessionTimeout` of the
-    > crashed member has passed.
+    > When a group has more members than partitions, KafkaJS's assigner leaves a spare member out. That member crashes
+    > with `KafkaJSConnectionClosedError` and restarts, over and over. Each restart holds up the whole group in a
+    > rebalance, until the `sessionTimeout` of the crashed member has passed.
 
     # The assigner sorts the members by name, so "a" gets the only partition. KafkaJS cannot start without a commit.
-    Scenario: "KafkaJS's assigner leaves a spare member out, so that member crashes with `KafkaJSConnectionClosedError` and restarts, over and over. Each restart holds up the whole group in a rebalance, until the `sessionTimeout` of the crashed member has passed"
+    Scenario: "KafkaJS's assigner leaves a spare member out. That member crashes with `KafkaJSConnectionClosedError` … until the `sessionTimeout` of the crashed member has passed"
       Given a Dekaf topic
       # equivalent: without it "a" reads nothing, and "b" crashes all the same
       And group "billing" commits offset 0

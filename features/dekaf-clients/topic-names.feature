@@ -8,13 +8,14 @@ Feature: Topic names
 
   @exempt
   Rule: A dot hides a topic
-    > Keep dots out of a topic's name, unless it has a slash. In a name without one, Dekaf takes each dot for the start
-    > of an escape, so it lists `orders.v1` and then cannot find it. Change the binding's `topic_name`.
+    > Keep dots out of a topic's name, unless the name has a slash. In a name with no slash, Dekaf takes each dot for
+    > the start of an escape, so it lists `orders.v1` and then cannot find it. Change the binding's `topic_name`.
     Reason: A scenario cannot choose its topic's name. The model's own tests cover it.
 
   @exempt
   Rule: Strict names are listed with escapes
-    > With `strict_topic_names`, Dekaf lists every name with such escapes, but its groups do not know them.
+    > With `strict_topic_names`, Dekaf lists every name with such escapes, but a group cannot subscribe by the escaped
+    > name.
     Reason: A scenario's topic lacks that setting, which changes only what is listed. The model's own tests cover it.
 
   Rule: A group needs the name without escapes

@@ -5,10 +5,10 @@ Feature: What each client needs
     Given a Dekaf topic
 
   Rule: librdkafka, kcat and Sarama need nothing
-    > | Client | Needs |
-    > | librdkafka, kcat, Sarama | nothing |
+    > | Client | Requirement |
+    > | librdkafka, kcat, Sarama | no special setting |
 
-    Scenario Outline: "<client> | nothing"
+    Scenario Outline: "<client> | no special setting"
       When a <client> consumer starts
       And records 1-5 are published
       Then it reads 1-5
@@ -20,7 +20,7 @@ Feature: What each client needs
         | Sarama     |
 
   Rule: Java needs release 4.3
-    > | Client | Needs |
+    > | Client | Requirement |
     > | Java | release 4.3 |
 
     Scenario: "Java | release 4.3"
@@ -36,7 +36,7 @@ Feature: What each client needs
       Then it fails with "TimeoutException"
 
   Rule: kafka-python needs release 3.0
-    > | Client | Needs |
+    > | Client | Requirement |
     > | kafka-python | release 3.0 |
 
     Scenario: "kafka-python | release 3.0"
@@ -60,7 +60,7 @@ Feature: What each client needs
       Then it fails with "IncompatibleBrokerVersion"
 
   Rule: franz-go needs a cap on its versions
-    > | Client | Needs |
+    > | Client | Requirement |
     > | franz-go | `kgo.MaxVersions(kversion.V4_3_0())` |
 
     Scenario: "franz-go | `kgo.MaxVersions(kversion.V4_3_0())`"
@@ -76,7 +76,7 @@ Feature: What each client needs
       Then it fails with "is TLS missing?"
 
   Rule: Spark and Flink need their connectors' own client
-    > | Client | Needs |
+    > | Client | Requirement |
     > | Spark 3.5, Spark 4, Flink | the Kafka client that their connectors bring |
 
     # Each runs with the release of kafka-clients that its connector depends on.
@@ -92,7 +92,7 @@ Feature: What each client needs
         | Flink     |
 
   Rule: KafkaJS needs a commit
-    > | Client | Needs |
+    > | Client | Requirement |
     > | KafkaJS | a commit in its group, and an assigner for spare members |
 
     Scenario: "KafkaJS | a commit in its group"
@@ -124,7 +124,7 @@ Feature: What each client needs
       Then it prints "no record after 10 tries"
 
   Rule: kafka-go needs a Conn at a known offset
-    > | Client | Needs |
+    > | Client | Requirement |
     > | kafka-go | a `Conn` at a known offset |
 
     Scenario: "kafka-go | a `Conn` at a known offset"
@@ -146,7 +146,7 @@ Feature: What each client needs
 
   @exempt
   Rule: An old librdkafka cannot connect
-    > librdkafka must be 2.1 or newer, which the one in Debian 12 is not: with that, kcat says
+    > librdkafka must be 2.1 or newer. Debian 12 has an older one, with which kcat says
     > `Required feature not supported by broker`.
     Reason: Those releases have no wheels for current versions of Python.
 
