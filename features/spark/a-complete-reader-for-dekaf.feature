@@ -17,9 +17,9 @@ Feature: A complete reader for Dekaf
     Reason: The scenarios have the same jars and package already, since --packages would download them at every run.
 
   Rule: The reader decodes documents, old dates and deletions included
-    > It decodes each record with the schema that the record's header names, so it stays right when the schema changes.
-    > It prints the epoch, partition and offset to deduplicate on, the key, and the value, which is `None` for a
-    > deletion.
+    > The reader decodes each record with the schema that the record's header names, so it stays right when the schema
+    > changes. It prints the epoch, partition and offset to deduplicate on, the key, and the value, which is `None` for
+    > a deletion.
     Block: reader.py
 
     # On Dekaf a running query keeps the schema that it began with, so the new schema comes from a second topic.
@@ -54,7 +54,7 @@ Feature: A complete reader for Dekaf
         """
 
   Rule: The reader outlasts a hand-off, and stops at a reset
-    > It outlasts a hand-off. After a collection reset it prints nothing more: its next batch fails with
+    > The reader outlasts a hand-off. After a collection reset it prints nothing more: its next batch fails with
     > `the collection was reset`, unless its retries run out first. A restart then prints the whole backfill, under the
     > new epoch.
     Block: reader.py
@@ -62,7 +62,7 @@ Feature: A complete reader for Dekaf
     # reader.py prints each record's leader epoch, partition, byte offset, key and value. A journal is a partition's
     # log, and a hand-off to another broker hides record 2, which is not flushed, until the recovery. A reset empties
     # the topic and raises the epoch, and records 11-16 are its backfill.
-    Scenario: "It outlasts a hand-off. After a collection reset … its next batch fails with `the collection was reset` … A restart then prints the whole backfill"
+    Scenario: "The reader outlasts a hand-off. After a collection reset … its next batch fails with `the collection was reset` … A restart then prints the whole backfill"
       Given a Dekaf topic
       And record 1 is published
       And the journal is flushed
@@ -104,10 +104,10 @@ Feature: A complete reader for Dekaf
 
   Rule: A document that does not fit stops a running query
     > On the model, a running Spark query fails with `Unexpected error code 5` at a document that no longer fits the
-    > schema that it began with. After a restart, it reads on.
+    > schema that the query began with. Restart it once Dekaf has a schema that fits, and it reads on.
 
     # The model is our stand-in for Dekaf. The second document lacks the total that the query's schema demands.
-    Scenario: "a running Spark query fails with `Unexpected error code 5` at a document that no longer fits … After a restart, it reads on"
+    Scenario: "a running Spark query fails with `Unexpected error code 5` … Restart it once Dekaf has a schema that fits, and it reads on"
       Given a Dekaf topic
       And a Spark query starts
       And this Avro record is published:

@@ -16,7 +16,7 @@ Feature: maxOffsetsPerTrigger is a byte budget
         | batch sizes | 200, 200 |
 
     # Each document takes 100 bytes, and its offset is that of its last byte.
-    Scenario: "On Dekaf, give `maxOffsetsPerTrigger` in bytes. … a limit of 200 admits … only the documents that fit in that many bytes"
+    Scenario: "give `maxOffsetsPerTrigger` in bytes. Spark counts offsets, so a limit of 200 admits … on Dekaf only the documents that fit in that many bytes"
       Given a Dekaf topic
       And records 1-4 are published
       When a Spark query starts with:
@@ -28,8 +28,8 @@ Feature: maxOffsetsPerTrigger is a byte budget
         | offsets     | 99, 199, 299, 399 |
 
   Rule: A range near the end is taken for a preview
-    > Leave `minPartitions` unset, since it can cut a small batch into ranges of a few bytes. We infer that a range that
-    > starts within 12 bytes of the latest offset, on a new connection, gets a data preview: Spark then delivers old
+    > Leave `minPartitions` unset, since it can cut a small batch into ranges of a few bytes. We infer that on a new
+    > connection, a range that starts within 12 bytes of the latest offset gets a data preview. Spark then delivers old
     > documents again, under false offsets.
     Unbound: `minPartitions`: which of its ranges gets a new connection is a race, so startingOffsets makes the range here
 
@@ -41,7 +41,7 @@ Feature: maxOffsetsPerTrigger is a byte budget
 
     # Offset 560 is 12 bytes below the latest. The range from there holds no document, so all that Spark delivers comes
     # from previews. They fill its 12 offsets with 10 old documents and 2 control records.
-    Scenario: "a range that starts within 12 bytes of the latest offset … gets a data preview: Spark then delivers old documents again"
+    Scenario: "a range that starts within 12 bytes of the latest offset gets a data preview. Spark then delivers old documents again"
       When a fetch starts 12 bytes below the latest offset
       Then the reply has:
         | records | 1-5 |

@@ -27,9 +27,9 @@ Feature: Where a query starts
       Then it reads 7-9
 
   Rule: startingOffsets is for a new checkpoint
-    > It counts only while the checkpoint is empty, so the query repeats nothing if you change it later.
+    > It applies only while the checkpoint is empty, so the query repeats nothing if you change it later.
 
-    Scenario: "It counts only while the checkpoint is empty, so the query repeats nothing if you change it later"
+    Scenario: "It applies only while the checkpoint is empty, so the query repeats nothing if you change it later"
       Given a Spark 4 query starts with:
         | startingOffsets | {"{topic}": {"0": 7}} |
       And it reads 7-9
