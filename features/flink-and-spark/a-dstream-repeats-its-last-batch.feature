@@ -5,10 +5,10 @@ Feature: A DStream repeats its last batch
   record that is depends on the machine, so the program says where each restart began in relation to it.
 
   Rule: Queued offsets need a later batch
-    > A DStream's `commitAsync` only queues the offsets, and Spark sends them when it plans a later batch. None follows
-    > the last one, so even after a graceful stop, the restart repeats at least that batch. A batch that fails is worse:
-    > it is not tried again, later batches commit past it while the application lives, and the restart skips its
-    > records.
+    > A DStream's `commitAsync` only queues the offsets, and Spark sends them when it plans a later batch. No batch
+    > follows the last one, so even after a graceful stop, the restart repeats at least that batch. A batch that fails
+    > is worse: it is not tried again, later batches commit past it while the application lives, and the restart skips
+    > its records.
     > This code commits the last offsets itself, once the stream has stopped, and lets no batch run after one that
     > failed. It then repeats nothing after a graceful stop, and skips nothing after a failure. A crash leaves no time
     > for that commit, so keep the write idempotent as well.
@@ -20,7 +20,7 @@ Feature: A DStream repeats its last batch
     Unbound: fails: The program makes a batch throw, and catches the error.
     Unbound: failed: The same.
 
-    Scenario: "A DStream's `commitAsync` only queues the offsets, and Spark sends them when it plans a later batch. … This code commits the last offsets itself, once the stream has stopped"
+    Scenario: "A DStream's `commitAsync` only queues the offsets, and Spark sends them when it plans a later batch. … This code commits the last offsets itself"
       Given a Kafka topic
       And records 1-5000 are published
       And the example is wrapped in:

@@ -13,7 +13,7 @@ Feature: A DStream with auto-commit
       And records 1-3 are published in a transaction
       And records 4-5 are published
 
-    Scenario: "With `enable.auto.commit=true`, which is the default, a DStream commits a batch's offsets whether or not the batch has run. If the job fails, its group shows no lag, and the restart skips the records that were never processed"
+    Scenario: "With `enable.auto.commit=true`, which is the default, a DStream commits a batch's offsets … If the job fails, its group shows no lag, and the restart skips"
       When a DStream job in group "billing" starts with:
         | enable.auto.commit | true     |
         | auto.offset.reset  | earliest |

@@ -13,13 +13,14 @@ Feature: An idle partition holds the watermark
     > -9223372036854775808 if some partition has never had a record. The source's `currentWatermark` for each partition
     > shows which one is behind.
     > With `withIdleness`, Flink leaves out a partition that has been silent for that long, and the windows fire. If the
-    > partition was only held up, its records then come too late, and are dropped. So choose a time above the longest
-    > delay of your producers. In Flink SQL, the same cure is `table.exec.source.idle-timeout`, which is off by default.
-    > A parallelism above the number of partitions does the same, so a job can work with a parallelism of 1 and have no
-    > output once you raise it. A subtask of the source that gets no partition sends no watermark. Here each partition's
-    > `currentWatermark` moves, while the window's `currentInputWatermark` does not, whether you give the strategy to
-    > `fromSource` or to `assignTimestampsAndWatermarks`. Call `setParallelism` on the source, with no more than the
-    > number of partitions. `withIdleness` works too, at the same risk.
+    > partition was only held up, its records then come too late, and are dropped. So choose an idle time above the
+    > longest delay of your producers. In Flink SQL, the same cure is `table.exec.source.idle-timeout`, which is off by
+    > default.
+    > A parallelism above the number of partitions also holds the watermark, so a job can work with a parallelism of 1
+    > and have no output once you raise it. A subtask of the source that gets no partition sends no watermark. In this
+    > case each partition's `currentWatermark` moves, while the window's `currentInputWatermark` does not, whether you
+    > give the strategy to `fromSource` or to `assignTimestampsAndWatermarks`. Call `setParallelism` on the source, with
+    > no more than the number of partitions. `withIdleness` works too, at the same risk of late records.
     Block: idleness
     Unbound: read: The metric numRecordsIn shows it.
 

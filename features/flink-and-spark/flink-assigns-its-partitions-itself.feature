@@ -6,10 +6,10 @@ Feature: Flink assigns its partitions itself
     > record, so their output is duplicated. To scale, raise the parallelism of one job.
     > A running job finds an added partition only when it next looks for one, which by default takes minutes. Until then
     > the records of that partition are missing, with no error. Lower `partition.discovery.interval.ms`, at the cost of
-    > more metadata requests, and the job reads them. Do not just restart it with `latest()` and no saved state, since
-    > it then skips them.
+    > more metadata requests, and the job reads them. Do not just restart the job with `latest()` and no saved state,
+    > since it then skips them.
 
-    Scenario: "Flink does not join its consumer group. Two jobs with the same group id do not share the work: each reads every record, … A running job finds an added partition only when it next looks for one, … Lower `partition.discovery.interval.ms`, at the cost of more metadata requests, and the job reads them. Do not just restart it with `latest()` and no saved state, since it then skips them"
+    Scenario: "Flink does not join its consumer group. Two jobs with the same group id do not share the work: each reads every record, … A running job finds an added partition only when it next looks for one, … Lower `partition.discovery.interval.ms`, at the cost of more metadata requests, and the job reads them. Do not just restart the job with `latest()` and no saved state, since it then skips them"
       Given a Kafka topic
       And records 1-3 are published
       When a Flink job "plain" in group "billing" starts

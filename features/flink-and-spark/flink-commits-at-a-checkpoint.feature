@@ -6,7 +6,7 @@ Feature: Flink commits at a checkpoint
     > commit, and monitors show nothing. Between checkpoints the group shows a lag, even when the job has read
     > everything. If a job takes no checkpoints, `enable.auto.commit=true` gives monitors a commit all the same.
 
-    Scenario: "Flink commits its offsets only when a checkpoint completes. Until the first one, its group has no commit, … Between checkpoints the group shows a lag, even when the job has read everything"
+    Scenario: "Flink commits its offsets only when a checkpoint completes. … Between checkpoints the group shows a lag, even when the job has read everything"
       Given a Kafka topic
       And records 1-3 are published
       When a Flink job in group "billing" starts with:
@@ -43,7 +43,7 @@ Feature: Flink commits at a checkpoint
       And records 1-3 are published
       And the job takes a checkpoint
 
-    Scenario: "A job that restarts without its saved state goes by its `OffsetsInitializer`. With `latest()` it skips what was published while it was down, despite the commit"
+    Scenario: "goes by its `OffsetsInitializer`. With `latest()` it skips what was published while it was down, despite the commit"
       Given the job stops
       And records 4-5 are published
       When the job restarts with:

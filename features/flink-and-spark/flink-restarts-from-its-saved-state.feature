@@ -6,20 +6,20 @@ Feature: Flink restarts from its saved state
   Record 2 also serves as the bad value.
 
   Rule: The state holds the open windows and the source's position
-    > A commit does not mean that a record's result was written, since the record may still be in an open window. A job
-    > that starts from the commit alone leaves such records out of its results. So stop a job with a savepoint, and
-    > start the next one from it, with `execution.state-recovery.path`.
+    > Stop a job with a savepoint, and start the next one from it, with `execution.state-recovery.path`. A commit does
+    > not mean that a record's result was written, since the record may still be in an open window. A job that starts
+    > from the commit alone leaves such records out of its results.
     > Saved state comes before the source's settings. A job that is restored ignores its `OffsetsInitializer`, and goes
     > on with its old topics even if you have named others. To start the source afresh, give it a new `uid` and set
-    > `execution.state-recovery.ignore-unclaimed-state`. That also discards, with no error, the state of any other
-    > operator whose id has changed.
+    > `execution.state-recovery.ignore-unclaimed-state`. That setting also discards, with no error, the state of any
+    > other operator whose id has changed.
     > With checkpointing on, a job that throws at a record goes back to its last checkpoint, and meets the same record
     > again. It is stuck in a restart loop, and each round emits the records since that checkpoint once more. If the
     > cause is a bad value, each round logs `Failed to deserialize consumer record`. Catch the error in your
-    > deserializer and return null, and Flink drops that record. Count or log these, or a new format would empty your
-    > stream unseen.
+    > deserializer and return null, and Flink drops that record. Count or log such drops, or a new format would empty
+    > your stream unseen.
 
-    Scenario: "A job that starts from the commit alone leaves such records out of its results. So stop a job with a savepoint, and start the next one from it, with `execution.state-recovery.path`. … ignores its `OffsetsInitializer`, and goes on with its old topics … give it a new `uid` and set `execution.state-recovery.ignore-unclaimed-state`. … each round emits the records since that checkpoint once more. If the cause is a bad value, each round logs `Failed to deserialize consumer record`. Catch the error in your deserializer and return null, and Flink drops that record"
+    Scenario: "Stop a job with a savepoint, and start the next one from it, with `execution.state-recovery.path`. … A job that starts from the commit alone leaves such records out of its results. … ignores its `OffsetsInitializer`, and goes on with its old topics … give it a new `uid` and set `execution.state-recovery.ignore-unclaimed-state`. … each round emits the records since that checkpoint once more. If the cause is a bad value, each round logs `Failed to deserialize consumer record`. Catch the error in your deserializer and return null, and Flink drops that record"
       Given a Kafka topic "returns"
       And a Kafka topic "orders" with:
         # The records are dated 1970.

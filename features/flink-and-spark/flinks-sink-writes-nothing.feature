@@ -9,9 +9,9 @@ Feature: Flink's sink writes nothing
     > their data only when a checkpoint completes, and checkpointing is off by default. The sign is that the job's group
     > has no commit. Call `enableCheckpointing`, or set `execution.checkpointing.interval`. The output then appears at
     > each checkpoint, so the interval is your readers' delay.
-    > Until then a `FileSink` leaves only hidden files, with `.inprogress` in their names. It does the same if
-    > checkpointing is on and no checkpoint completes, as when a slow operator holds them up and Flink logs `Checkpoint
-    > expired before completing`. A file must also have been rolled, so it can stay in progress through many
+    > Until a checkpoint completes, a `FileSink` leaves only hidden files, with `.inprogress` in their names. That can
+    > go on even with checkpointing on, as when a slow operator holds the checkpoints up and Flink logs
+    > `Checkpoint expired before completing`. A file must also have been rolled, so it can stay in progress through many
     > checkpoints. `OnCheckpointRollingPolicy` rolls it at each one, and so makes more small files.
     > A `KafkaSink` with `EXACTLY_ONCE` keeps its transaction open until the checkpoint. Meanwhile a `read_uncommitted`
     > consumer reads the output, and a `read_committed` one waits. After a restart, the `read_committed` consumer reads

@@ -9,7 +9,7 @@ Feature: Late records
     > Flink drops it with no error. Spark does the same.
     > Give the watermark strategy to `fromSource`, which tracks each partition by itself. With
     > `assignTimestampsAndWatermarks` after the source, a partition that is ahead makes the records of the others late.
-    > One record that is dated far ahead then does the same to all that follow it, so filter such records out first.
+    > A single record that is dated far ahead then makes all that follow it late, so filter such records out first.
     > For records that really come out of order, raise the bound of `forBoundedOutOfOrderness`, which delays every
     > result by as much. Or set `allowedLateness`: the window then fires again for each late record, so your sink must
     > replace the earlier result. `sideOutputLateData` keeps the records that are later still, and

@@ -10,13 +10,13 @@ Feature: Spark's watermark follows the newest event
     > delay of `withWatermark`, and the query's progress shows it as `watermark`. An empty partition does not hold it
     > back, but on a quiet topic the last window never comes. In `update` mode a window is written each time it changes,
     > so your sink must replace the earlier result.
-    > The records of a partition that lags are therefore late, and Spark drops them with no error. The check is
-    > `numRowsDroppedByWatermark` in the query's progress. It counts rows after a first aggregation, so it can be far
-    > below the number of records. Spark has no side output for them, so set a delay above the longest lag. That holds
-    > every result in `append` mode back by as much.
+    > A partition that lags does not hold the watermark back either, so its records are late, and Spark drops them with
+    > no error. The check is `numRowsDroppedByWatermark` in the query's progress. It counts rows after a first
+    > aggregation, so it can be far below the number of records. Spark has no side output for late records, so set a
+    > delay above the longest lag. That holds every result in `append` mode back by as much.
     Block: windows
 
-    Scenario: "A Structured Streaming aggregation in `append` mode has no output, or only empty batches, until a later record moves the watermark … the delay of `withWatermark`, and the query's progress shows it as `watermark`. An empty partition does not hold it back, … In `update` mode a window is written each time it changes, … The records of a partition that lags are therefore late, and Spark drops them with no error. The check is `numRowsDroppedByWatermark` in the query's progress. It counts rows after a first aggregation, … Spark has no side output for them, so set a delay above the longest lag. That holds every result in `append` mode back"
+    Scenario: "A Structured Streaming aggregation in `append` mode has no output, or only empty batches, until a later record moves the watermark … the delay of `withWatermark`, and the query's progress shows it as `watermark`. An empty partition does not hold it back, … In `update` mode a window is written each time it changes, … A partition that lags does not hold the watermark back either, so its records are late, and Spark drops them with no error. The check is `numRowsDroppedByWatermark` in the query's progress. It counts rows after a first aggregation, … Spark has no side output for late records, so set a delay above the longest lag. That holds every result in `append` mode back"
       Given a Kafka topic with 2 partitions with:
         # The records are dated 1970.
         | retention.ms | -1 |

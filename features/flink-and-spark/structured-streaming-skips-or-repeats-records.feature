@@ -6,7 +6,7 @@ Feature: Structured Streaming skips or repeats records
     > checkpoint, and a query that restarts with a new checkpoint directory goes by `startingOffsets` again. By default
     > it then skips what was published while it was down.
 
-    Scenario: "Structured Streaming commits nothing to Kafka, … a query that restarts with a new checkpoint directory goes by `startingOffsets` again. By default it then skips what was published while it was down"
+    Scenario: "Structured Streaming commits nothing … a new checkpoint directory goes by `startingOffsets` again. By default it then skips what was published"
       Given a Kafka topic
       And records 1-3 are published
       And a Spark 4 query in group "billing" starts with:
@@ -23,26 +23,25 @@ Feature: Structured Streaming skips or repeats records
     > Two queries cannot share a checkpoint directory, since Spark takes the second for a restart of the first. It stops
     > the first with no error, and logs `Stopping existing streaming query`. The second goes on from the first one's
     > offsets, and ignores its own `startingOffsets`, as any query with an old checkpoint does. Give each query its own
-    > `checkpointLocation`. A query that you move to a new one goes by its start setting again, so say
-    > where it is to start: the default leaves out its backlog, and the beginning gives its sink
-    > duplicates. A file sink, such as Parquet, writes nothing after you delete or change the
-    > checkpoint and keep the output directory. Batch ids start over, and the sink drops each batch
-    > whose id is already in its `_spark_metadata`. At the info level it logs `Skipping already
-    > committed batch`. Change both directories together, start the new query from before the dropped
-    > batches, and keep the old output for what the topic no longer holds. `from_json` turns a value
-    > that does not fit its schema into nulls, with no error, and a later filter then drops the row.
-    > To see such values, add a string field `_corrupt_record` to the schema. The mode `FAILFAST`
-    > throws instead, so one bad value stops the query. Neither notices a field whose name differs,
-    > even in case, or that is nested in an envelope. That field is just null, so compare a raw value
-    > with your schema. Avro has a similar trap. A batch counts as done only after the sink has
-    > returned. If a query ends in the middle of one, the restart repeats that whole batch, under the
-    > same batch id, and `foreachBatch` writes duplicates. So make the write idempotent, as with a
-    > unique key on the topic, partition and offset. The code below takes a whole batch to the driver,
-    > so limit the size of your batches. That key would refuse new records if the topic is made
-    > again, so give a new topic a new name.
+    > `checkpointLocation`. When you move a query to a new one, choose where it starts. By default it leaves out its
+    > backlog, and from the beginning it gives its sink duplicates.
+    > A file sink, such as Parquet, writes nothing after you delete or change the checkpoint and keep the output
+    > directory. Batch ids start over, and the sink drops each batch whose id is already in its `_spark_metadata`. At
+    > the info level it logs `Skipping already committed batch`. Change both directories together, start the new query
+    > from before the dropped batches, and keep the old output for what the topic no longer holds.
+    > `from_json` turns a value that does not fit its schema into nulls, with no error, and a later filter then drops
+    > the row. To see such values, add a string field `_corrupt_record` to the schema. The mode `FAILFAST` throws
+    > instead, so one bad value stops the query. Neither check notices a field whose name differs, even in case, or that
+    > is nested in an envelope. That field is just null, so compare a raw value with your schema. Avro has a similar
+    > trap.
+    > A batch counts as done only after the sink has returned. If a query ends in the middle of one, the restart repeats
+    > that whole batch, under the same batch id, and `foreachBatch` writes duplicates. So make the write idempotent, as
+    > with a unique key on the topic, partition and offset. That key would refuse new records if the topic is made
+    > again, so give a new topic a new name. The code below takes a whole batch to the driver, so limit the size of your
+    > batches.
     Block: save
 
-    Scenario: "Two queries cannot share a checkpoint directory, since Spark takes the second for a restart of the first. It stops the first with no error, and logs `Stopping existing streaming query`. The second goes on from the first one's offsets, and ignores its own `startingOffsets`, … Give each query its own `checkpointLocation`. … the sink drops each batch whose id is already in its `_spark_metadata`. At the info level it logs `Skipping already committed batch`. Change both directories together, … `from_json` turns a value that does not fit its schema into nulls, … add a string field `_corrupt_record` to the schema. The mode `FAILFAST` throws instead, … Neither notices a field whose name differs, … the restart repeats that whole batch, under the same batch id, and `foreachBatch` writes duplicates. So make the write idempotent, as with a unique key on the topic, partition and offset"
+    Scenario: "Two queries cannot share a checkpoint directory, since Spark takes the second for a restart of the first. It stops the first with no error, and logs `Stopping existing streaming query`. The second goes on from the first one's offsets, and ignores its own `startingOffsets`, … Give each query its own `checkpointLocation`. … the sink drops each batch whose id is already in its `_spark_metadata`. At the info level it logs `Skipping already committed batch`. Change both directories together, … `from_json` turns a value that does not fit its schema into nulls, … add a string field `_corrupt_record` to the schema. The mode `FAILFAST` throws instead, … Neither check notices a field whose name differs, … the restart repeats that whole batch, under the same batch id, and `foreachBatch` writes duplicates. So make the write idempotent, as with a unique key on the topic, partition and offset"
       Given a Kafka topic
       And records 1-3 are published
       And the example is wrapped in:
