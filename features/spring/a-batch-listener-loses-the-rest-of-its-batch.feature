@@ -4,16 +4,16 @@ Feature: A batch listener loses the rest of its batch
   Rule: The whole batch is given up, unless the listener names the record
     > When a batch listener throws, Spring cannot tell which record was at fault. It gives the listener the whole batch
     > 10 times, logs `Records discarded`, and commits past all of it. The records before the bad one are repeated, and
-    > those after it are lost with it. A manual ack mode does not save them. Name the record in a
-    > `BatchListenerFailedException`, as below. Only that one is then retried and given up, and the listener gets the
-    > rest. Spring commits all those before it, so use this only if you finish records in order. With a manual ack mode,
-    > a batch that you do not acknowledge does not come again. Call `nack(index, sleep)` with the index of the first
-    > unfinished record. Spring commits those before it, and gives you the rest again. The form with no index throws
-    > `nack(sleep) is not supported by this Acknowledgment`.
+    > those after it are lost with it. A manual ack mode does not save them.
+    > Name the bad record in a `BatchListenerFailedException`, as below. Only that one is then retried and given up, and
+    > the listener gets the rest. Spring commits all those before it, so use this only if you finish records in order.
+    > With a manual ack mode, a batch that you do not acknowledge does not come again. Call `nack(index, sleep)` with
+    > the index of the first unfinished record. Spring commits those before it, and gives you the rest again. The form
+    > with no index throws `nack(sleep) is not supported by this Acknowledgment`.
     Block: Batch.java
 
     # Each listener has a group of its own, and its first poll gives records 1-3. Only the first prints bare numbers.
-    Scenario: "the whole batch 10 times, logs `Records discarded`, and commits past all of it. The records before the bad one are repeated, and those after it are lost … Name the record in a `BatchListenerFailedException` … Call `nack(index, sleep)` … `nack(sleep) is not supported by this Acknowledgment`"
+    Scenario: "the whole batch 10 times, logs `Records discarded`, and commits past all of it. The records before the bad one are repeated, and those after it are lost … Name the bad record in a `BatchListenerFailedException` … Call `nack(index, sleep)` … `nack(sleep) is not supported by this Acknowledgment`"
       Given a Kafka topic
       And records 1-4 are published
       And the example is part of a Spring Boot application with:

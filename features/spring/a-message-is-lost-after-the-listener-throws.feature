@@ -65,13 +65,13 @@ Feature: A message is lost after the listener throws
 
   Rule: A handler that never gives up
     Docs: guide/spring.md#retry-for-ever
-    > This handler loses nothing and keeps the order, however long a database is down. Its second line makes it retry
-    > every kind of exception. A record that can never succeed holds up all those behind it, so alert on lag.
-    > A batch listener gets its whole batch again at each attempt.
+    > This handler loses nothing and keeps the order, however long a database is down. `setClassifications` makes it
+    > retry every kind of exception. A record that can never succeed holds up all those behind it, so alert on lag. A
+    > batch listener gets its whole batch again at each attempt.
     Block: Retry.java
 
     # Record 2 succeeds at its 13th attempt, with an exception that is otherwise not retried. Record 6 never succeeds.
-    Scenario: "This handler loses nothing and keeps the order … A record that can never succeed holds up all those behind it … A batch listener gets its whole batch again"
+    Scenario: "This handler loses nothing and keeps the order, however long a database is down. `setClassifications` makes it retry every kind of exception"
       Given the example is part of a Spring Boot application with:
         """
         {block}
@@ -124,11 +124,11 @@ Feature: A message is lost after the listener throws
   Rule: A handler that stops
     Docs: guide/spring.md#stop-the-container
     > This handler stops the listener's container at the first exception, and logs `Stopped container`. The record is
-    > not committed, so it comes again when the container is started. Even a passing fault stops the listener while the
+    > not committed, so it comes again when the container is started. Even a brief fault stops the listener while the
     > application runs on, so alert on that. For a batch listener, the whole batch comes again.
     Block: Stop.java
 
-    Scenario: "stops the listener's container at the first exception, and logs `Stopped container`. The record is not committed, so it comes again … For a batch listener, the whole batch comes again"
+    Scenario: "stops the listener's container at the first exception, and logs `Stopped container`. The record is not committed, so it comes again"
       Given the example is part of a Spring Boot application with:
         """
         {block}

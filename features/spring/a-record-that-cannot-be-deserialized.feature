@@ -9,14 +9,15 @@ Feature: A record that cannot be deserialized
 
   Rule: The container loops, and the wrapper gets past it
     > A record that the deserializer refuses, a *poison pill*, puts the container in an endless loop. The listener never
-    > gets that record or any later one of its partition, and the commit stays before it. The log fills with `Error
-    > deserializing` and `This error handler cannot process 'SerializationException's directly`. If every record is
-    > refused with `is not in the trusted packages`, the records are sound. Spring's JSON serializer puts the producer's
-    > class name in a header, and the deserializer goes by that. Set `spring.json.use.type.headers=false`, and it takes
-    > your default type instead, so the topic must hold only that type. For a real poison pill, wrap your deserializer
-    > in an `ErrorHandlingDeserializer`, and the listener moves on. But the default error handler then logs `failed to
-    > deserialize` and commits past the record, so the listener never sees it. A batch listener gets a null in its
-    > place, and has to check for that.
+    > gets that record or any later one of its partition, and the commit stays before it. The log fills with
+    > `Error deserializing` and `This error handler cannot process 'SerializationException's directly`.
+    > If every record is refused with `is not in the trusted packages`, the records are sound. Spring's JSON serializer
+    > puts the producer's class name in a header, and the deserializer goes by that. Set
+    > `spring.json.use.type.headers=false`, and the deserializer takes your default type instead, so the topic must hold
+    > only that type.
+    > For a real poison pill, wrap your deserializer in an `ErrorHandlingDeserializer`, and the listener moves on. But
+    > the default error handler then logs `failed to deserialize` and commits past the record, so the listener never
+    > sees it. A batch listener gets a null in its place, and has to check for that.
     Block: application.properties
 
     # Three listeners read the topic, each in its own group. The first has a bare deserializer.
@@ -106,8 +107,8 @@ Feature: A record that cannot be deserialized
       And group "example" has committed past record 5
 
   Rule: Boot's template cannot publish it
-    > To keep such records, add a dead-letter topic. With Boot's default template, Spring logs `Can't convert value of
-    > class [B`, and the loop is back.
+    > To keep poison pills, add a dead-letter topic. With Boot's default template, Spring logs
+    > `Can't convert value of class [B`, and the loop is back.
     Block: DeadLetters.java in #dead-letter-topics
 
     Scenario: "With Boot's default template, Spring logs `Can't convert value of class [B`, and the loop is back"
@@ -132,10 +133,10 @@ Feature: A record that cannot be deserialized
       And group "example" has committed past record 2
 
   Rule: A template for both kinds of value
-    > This handler can publish both the original bytes of a poison pill and an object on which the listener threw.
+    > The handler below can publish both the original bytes of a poison pill and an object on which the listener threw.
     Block: PoisonPills.java
 
-    Scenario: "This handler can publish both the original bytes of a poison pill and an object"
+    Scenario: "The handler below can publish both the original bytes of a poison pill and an object"
       Given a topic for Spring is made, named like the first with "-dlt" at the end
       And the example is part of a Spring Boot application that reads numbers in JSON, with:
         """

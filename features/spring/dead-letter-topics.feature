@@ -4,11 +4,12 @@ Feature: Dead-letter topics
   Rule: A failed record goes to a topic that must exist
     > This handler tries a record 3 times, and then publishes it to a dead-letter topic (DLT) and commits. That topic's
     > name is the original's with `-dlt` at the end. The headers `kafka_dlt-original-topic`, `kafka_dlt-original-offset`
-    > and `kafka_dlt-exception-message` say where the record came from, and why. Later records overtake it, so do not
-    > use this where order matters. Spring does not create that topic. If the broker does not either, the log has
+    > and `kafka_dlt-exception-message` say where the record came from, and why. Later records overtake a dead letter,
+    > so do not use this handler where order matters.
+    > Spring does not create the dead-letter topic. If the broker does not either, the log has
     > `Dead-letter publication to` and `not present in metadata`, and the listener gets the same record again and again.
-    > Create the topic, and the listener moves on. If it has too few partitions, Spring warns of a `non-existent
-    > partition` and uses another.
+    > Create the topic, and the listener moves on. If the topic has too few partitions, Spring warns of a
+    > `non-existent partition` and uses another.
     Block: DeadLetters.java
 
     # The records are in the second partition, which the dead-letter topic will lack.
@@ -77,14 +78,15 @@ Feature: Dead-letter topics
 
   Rule: An older release has another name, and passes over a future's exception
     Docs: guide/spring.md#dead-letters-do-not-arrive
-    > In spring-kafka 3.2.10 the topic's name still ends in `.DLT`, so an upgrade to 3.3 sends dead letters to another
-    > topic. In that release, a listener that returns a `CompletableFuture` gets no retry and no dead letter when the
+    > In spring-kafka 3.2.10 the dead-letter topic's name still ends in `.DLT`, so an upgrade to 3.3 sends dead letters
+    > to another topic.
+    > In the older release, a listener that returns a `CompletableFuture` gets no retry and no dead letter when the
     > future ends in an exception. Spring logs `Future, Mono, or suspend function was completed with an exception`, and
     > commits. Call `join()` in a listener that returns nothing, at the cost of handling one record at a time.
     Unbound: 3.3: The release that changed the name. The Rule above runs a later one.
 
     # Two listeners read the record, each in its own group, and only one dead letter comes of it.
-    Scenario: "In spring-kafka 3.2.10 the topic's name still ends in `.DLT` … returns a `CompletableFuture` gets no retry and no dead letter … `Future, Mono, or suspend function was completed with an exception`, and commits. Call `join()`"
+    Scenario: "In spring-kafka 3.2.10 the dead-letter topic's name still ends in `.DLT` … returns a `CompletableFuture` gets no retry and no dead letter … `Future, Mono, or suspend function was completed with an exception`, and commits. Call `join()`"
       Given a Kafka topic
       And a topic for Spring is made, named like the first with ".DLT" at the end
       And record 1 is published

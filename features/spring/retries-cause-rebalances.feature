@@ -4,10 +4,11 @@ Feature: Retries never end, or cause rebalances
   Rule: A new exception resets the count, and a back-off keeps the consumer from polling
     > Spring's count of attempts starts again whenever the exception's class changes. So a listener that throws two
     > kinds in turn is retried for ever, whatever the limit. Call `setResetStateOnExceptionChange(false)` on the
-    > handler, and the limit holds. Spring sleeps through a back-off on the consumer's thread. If one back-off outlasts
-    > `max.poll.interval.ms`, the client logs `consumer poll timeout has expired` and leaves the group, as with any slow
-    > handler. Another consumer then gets the record at once, and the same happens to it. This handler pauses the
-    > consumer instead, so that it goes on polling. All its partitions are held up for that time.
+    > handler, and the limit holds.
+    > Spring sleeps through a back-off on the consumer's thread. If one back-off outlasts `max.poll.interval.ms`, the
+    > client logs `consumer poll timeout has expired` and leaves the group, as with any slow handler. Another consumer
+    > then gets the record at once, and the same happens to it. The handler below pauses the consumer instead, so that
+    > it goes on polling. All the consumer's partitions are held up during the pause.
     Block: LongBackOff.java
 
     # Four listeners read the topic, each in its own group. Only the last has the page's handler, whose back-off is

@@ -4,7 +4,7 @@ Feature: Retry topics change the order
   Rule: Later records overtake a failed one, and other groups get it again
     > `@RetryableTopic` moves a failed record to a retry topic, and goes on with the next. Later records overtake it,
     > even those with the same key. Where order matters, retry in place.
-    > Retry topics also cause duplicates. Their names come from the topic's alone, so all groups that use
+    > Retry topics also cause duplicates. Their names depend only on the original topic's name, so all groups that use
     > `@RetryableTopic` on it share them. When one group's listener throws, the others get the record again, from the
     > retry topic. Give each group a `retryTopicSuffix` and a `dltTopicSuffix` of its own, once the old retry topics are
     > drained.

@@ -3,17 +3,18 @@ Feature: Spring Cloud Stream
   Docs: guide/spring.md#spring-cloud-stream
 
   Rule: A function must be bound, have a group, and not throw
-    > A function that is never called may not be bound. With several function beans and no
+    > If a function is never called, check that it is bound. With several function beans and no
     > `spring.cloud.function.definition`, Spring logs `Multiple functional beans were found` and binds none. Name them
     > all there, with semicolons between them. A function called `ship` takes its settings from the binding `ship-in-0`,
-    > and without a `destination` there it listens to a topic of that name. A binding with no `group` gets a new,
-    > anonymous one at each start, which begins at the end. So it misses what was sent while it was down, and every
-    > instance gets every record. Give it a `group`, which at first gets all that the topic holds. When a function
-    > throws, the binder makes 3 attempts and then commits past the record, which is lost. Set `enable-dlq` on the Kafka
-    > binding to keep it in the topic `error.TOPIC.GROUP`, where later records overtake it. A function that takes a
-    > `Flux` gets no second attempt, and one exception ends it for good. Spring then logs `doesn't have subscribers to
-    > accept messages` for each later record, and commits past it. Reports from older releases have `Dispatcher has no
-    > subscribers`. Take one record at a time instead.
+    > and without a `destination` there it listens to a topic of that name.
+    > A binding with no `group` gets a new, anonymous one at each start, which begins at the end. So it misses what was
+    > sent while it was down, and every instance gets every record. Give it a `group`, which at first gets all that the
+    > topic holds.
+    > When a function throws, the binder makes 3 attempts and then commits past the record, which is lost. Set
+    > `enable-dlq` on the Kafka binding to keep it in the topic `error.TOPIC.GROUP`. Later records then overtake it.
+    > A function that takes a `Flux` gets no second attempt, and one exception ends it for good. Spring then logs
+    > `doesn't have subscribers to accept messages` for each later record, and commits past it. Reports from older
+    > releases have `Dispatcher has no subscribers`. Take one record at a time instead.
     Unbound: `error.TOPIC.GROUP`: The last script reads the topic of that name.
     Unbound: `Dispatcher has no subscribers`: It is from public reports, and this release words it otherwise.
     Unbound: begins at the end: The binding with no group catches up, and prints none of the records.

@@ -3,13 +3,14 @@ Feature: The listener is never called
 
   Rule: A listener must be registered, started and given a partition
     > When a `@KafkaListener` receives nothing and there is no error, search the log for `partitions assigned`, which
-    > Spring writes at the INFO level when a consumer has joined its group. If there is no such line, and no warning
-    > about the broker, the listener may never have started. Spring ignores the annotation on an object that is not a
-    > bean, such as one that you made with `new`. With `spring.main.lazy-initialization=true` it does not create a bean
-    > that nothing uses, so mark the listener `@Lazy(false)`. A listener with `autoStartup = "false"` stays stopped
-    > until you start it. No listener starts without Boot's `KafkaAutoConfiguration`, or an `@EnableKafka` of your own.
-    > In Boot 4 that class comes with `spring-boot-starter-kafka`, so a dependency on spring-kafka alone is no longer
-    > enough. If the line is `partitions assigned: []`, other consumers hold them all. The listeners of an application
+    > Spring writes at the INFO level when a consumer has joined its group.
+    > If there is no such line, and no warning about the broker, the listener may never have started. Spring ignores the
+    > annotation on an object that is not a bean, such as one that you made with `new`. With
+    > `spring.main.lazy-initialization=true` it does not create a bean that nothing uses, so mark the listener
+    > `@Lazy(false)`. A listener with `autoStartup = "false"` stays stopped until you start it.
+    > No listener starts without Boot's `KafkaAutoConfiguration`, or an `@EnableKafka` of your own. In Boot 4 that class
+    > comes with `spring-boot-starter-kafka`, so a dependency on spring-kafka alone is no longer enough.
+    > If the line is `partitions assigned: []`, other consumers hold all the partitions. The listeners of an application
     > share `spring.kafka.consumer.group-id`, so two on the same topic split its partitions, and each record goes to
     > only one of them. To give both every record, give each a `groupId`. Mind where a new group starts.
     Unbound: `@EnableKafka`: Boot's class works by applying it.

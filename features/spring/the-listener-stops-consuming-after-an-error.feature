@@ -74,13 +74,13 @@ Feature: The listener stops consuming after an error
       And group "example" has committed past record 2
 
   Rule: Some releases swallow it
-    > From 3.3.0 to 3.3.4, spring-kafka swallows the `Error` and commits the offset. The record is lost, with no retry
-    > and nothing in the log. Upgrade to 3.3.5 or later.
+    > From 3.3.0 to 3.3.4, spring-kafka swallows a listener's `Error` and commits the offset. The record is lost, with
+    > no retry and nothing in the log. Upgrade to 3.3.5 or later.
     Unbound: 3.3.0: The first release whose listener adapter catches an Error. The last one stands for them all.
     Unbound: 3.3.5: The release that throws it again. The Rule above runs a later one.
     Unbound: `Error`: OutOfMemoryError stands for its whole class.
 
-    Scenario: "3.3.4, spring-kafka swallows the `Error` and commits the offset. The record is lost, with no retry and nothing in the log"
+    Scenario: "3.3.4, spring-kafka swallows a listener's `Error` and commits the offset. The record is lost, with no retry and nothing in the log"
       When a Spring Boot 3 application with spring-kafka 3.3.4 starts with:
         """
         static { printSpringsLog(); }

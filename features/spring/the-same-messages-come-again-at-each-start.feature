@@ -2,19 +2,20 @@ Feature: The same messages come again at each start
   Docs: guide/spring.md#the-same-messages-come-again-at-each-start
 
   Rule: A seek or a new group id passes over the commit
-    > If a listener gets old messages again although its group's commit is past them, it seeks. An `initialOffset` in
-    > `topicPartitions` wins over the commit at every start. A `ConsumerSeekAware` that calls `seekToBeginning` in
-    > `onPartitionsAssigned` does so at every rebalance too. Remove the seek, unless the listener has to rebuild
-    > something in memory. A listener with `topicPartitions` also does not join its group, so every instance of the
-    > application gets every record. Use `topics` to share the work. If the group has another name at each start, as
-    > with `${random.uuid}` in it, there is never a commit to go by. With `earliest`, the whole topic comes again. Give
-    > the group a fixed name, unless every instance needs every record. A listener's `id` also replaces the
-    > application's group id, unless you set `groupId` or `idIsGroup = false`, so adding or changing an `id` starts a
-    > new group.
+    > If a listener gets old messages again although its group's commit is past them, look for a seek. An
+    > `initialOffset` in `topicPartitions` wins over the commit at every start. A `ConsumerSeekAware` that calls
+    > `seekToBeginning` in `onPartitionsAssigned` wins at every rebalance too. Remove the seek, unless the listener has
+    > to rebuild something in memory.
+    > A listener with `topicPartitions` also does not join its group, so every instance of the application gets every
+    > record. Use `topics` to share the work.
+    > If the group has another name at each start, as with `${random.uuid}` in it, there is never a commit to go by.
+    > With `earliest`, the whole topic comes again. Give the group a fixed name, unless every instance needs every
+    > record. A listener's `id` also replaces the application's group id, unless you set `groupId` or
+    > `idIsGroup = false`, so adding or changing an `id` starts a new group.
     Unbound: `earliest`: Every application here starts with it.
 
     # An earlier run has handled record 1. The two listeners with topicPartitions stand for two instances.
-    Scenario: "An `initialOffset` in `topicPartitions` wins over the commit at every start. A `ConsumerSeekAware` that calls `seekToBeginning` in `onPartitionsAssigned` does so at every rebalance too … with `topicPartitions` also does not join its group … Use `topics` … `${random.uuid}` … A listener's `id` also replaces the application's group id, unless you set `groupId` or `idIsGroup = false`, so adding or changing an `id` starts a new group"
+    Scenario: "An `initialOffset` in `topicPartitions` wins over the commit at every start. A `ConsumerSeekAware` that calls `seekToBeginning` in `onPartitionsAssigned` wins at every rebalance too … with `topicPartitions` also does not join its group … Use `topics` … `${random.uuid}` … A listener's `id` also replaces the application's group id, unless you set `groupId` or `idIsGroup = false`, so adding or changing an `id` starts a new group"
       Given a Kafka topic
       And records 1-2 are published
       And group "example" commits past record 1

@@ -3,11 +3,11 @@ Feature: Work on another thread
   Docs: guide/spring.md#work-on-another-thread
 
   Rule: The commit does not wait for other threads
-    > Spring takes a record for done when the listener returns. If the listener hands it to an executor, the offset is
+    > Spring counts a record as done when the listener returns. If the listener hands it to an executor, the offset is
     > committed while the work still runs, and the record is lost if that work never ends. The same goes for a `send` on
-    > a `KafkaTemplate` whose future is ignored: when the broker refuses it, Spring logs `Exception thrown when sending
-    > a message` and commits all the same. Call `join()` on the future, and the failure reaches the error handler, at
-    > the cost of a wait for each send.
+    > a `KafkaTemplate` whose future is ignored: when the broker refuses it, Spring logs
+    > `Exception thrown when sending a message` and commits all the same. Call `join()` on the future, and the failure
+    > reaches the error handler, at the cost of a wait for each send.
 
     # The broker refuses both sends. The error handler only prints what it is given.
     Scenario: "the record is lost if that work never ends. The same goes for a `send` on a `KafkaTemplate` … `Exception thrown when sending a message` … Call `join()` on the future"
@@ -55,7 +55,7 @@ Feature: Work on another thread
     > forgotten acknowledgment stops the listener, with no error.
 
     # Each poll gives three records. The work on record 5 never ends, and record 7 is in the third poll.
-    Scenario: "set `spring.kafka.listener.ack-mode=manual` and `spring.kafka.listener.async-acks=true` … Spring then commits only up to the first unfinished record. It also pauses the consumer"
+    Scenario: "set `spring.kafka.listener.ack-mode=manual` and `spring.kafka.listener.async-acks=true` … Spring then commits only up to the first unfinished record"
       Given a Kafka topic
       And records 1-7 are published
       When a Spring Boot application starts with the properties "spring.kafka.listener.ack-mode=manual spring.kafka.listener.async-acks=true spring.kafka.consumer.max-poll-records=3" and:
