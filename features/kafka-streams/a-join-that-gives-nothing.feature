@@ -9,13 +9,14 @@ Feature: A join that gives nothing
   Rule: Keys must be the same bytes
     > A `join` that finds no match emits nothing, a `leftJoin` gives null, and `dropped-records-total` counts neither.
     > First compare the keys as bytes, since keys that print alike can differ: Avro and plain text, an int and a long,
-    > or Avro under two schema ids. Taken for text, such keys never match, even with a `GlobalKTable`.
+    > or Avro under two schema ids. Under a string serde, such keys never match, even with a `GlobalKTable`.
     > Give each topic the serde that wrote it. Then convert the stream's key to the table's type with `selectKey`, and
     > name the table's key serde in `Joined.with`. This costs a repartition topic.
-    > This shows the bytes of one key from each topic. An Avro key begins with a zero, and four bytes of schema id.
+    > This command shows the bytes of one key from each topic. An Avro key begins with a zero, and four bytes of schema
+    > id.
     Block: key-bytes
 
-    Scenario: "A `join` that finds no match emits nothing, a `leftJoin` gives null, and `dropped-records-total` counts neither … Taken for text, such keys never match, even with a `GlobalKTable` … convert the stream's key to the table's type with `selectKey`, and name the table's key serde in `Joined.with`"
+    Scenario: "A `join` that finds no match emits nothing, a `leftJoin` gives null, and `dropped-records-total` counts neither … Under a string serde, such keys never match, even with a `GlobalKTable` … convert the stream's key to the table's type with `selectKey`, and name the table's key serde in `Joined.with`"
       Given a Kafka topic "orders" with 2 partitions
       And a Kafka topic "accounts" with 2 partitions
       And a Kafka topic "payments" with 2 partitions
@@ -93,10 +94,9 @@ Feature: A join that gives nothing
     > A join only matches records in partitions of the same number. Producers differ in where they put a key:
     > librdkafka's default partitioner is not Java's, so a join of their topics misses some keys, and
     > `dropped-records-total` does not count them. To check, look one key up in both topics, and compare its partitions.
-    > Give librdkafka `partitioner=murmur2_random`, which agrees with Java. That moves keys, and does nothing for the
-    > records that are already written. A table's topic has to be copied anew. For a stream's old
-    > records, call `repartition()` on the stream before the join, which copies it
-    > into a topic that is partitioned Java's way.
+    > Give librdkafka `partitioner=murmur2_random`, which agrees with Java. That moves keys to other partitions, but not
+    > the records that are already written. So a table's topic has to be copied anew. For a stream's old records, call
+    > `repartition()` on the stream before the join, which copies it into a topic that is partitioned Java's way.
 
     Scenario: "librdkafka's default partitioner is not Java's, so a join of their topics misses some keys, and `dropped-records-total` does not count them … Give librdkafka `partitioner=murmur2_random`, which agrees with Java … call `repartition()` on the stream before the join, which copies it into a topic that is partitioned Java's way"
       Given a Kafka topic "orders" with 2 partitions
@@ -175,7 +175,7 @@ Feature: A join that gives nothing
     > topic somewhere, and then stops and logs `Topics not co-partitioned`. Otherwise it runs, and the join misses keys
     > in the same way. If you cannot make the numbers agree, use a global table.
 
-    Scenario: "Streams checks that only if the topology has a repartition topic somewhere, and then stops and logs `Topics not co-partitioned`. Otherwise it runs, and the join misses keys in the same way"
+    Scenario: "Streams checks that only if the topology has a repartition topic somewhere, and then stops and logs `Topics not co-partitioned`. Otherwise it runs"
       Given a Kafka topic "orders" with 3 partitions
       And these records for Kafka Streams are published to "customers":
         """
@@ -211,17 +211,17 @@ Feature: A join that gives nothing
   Rule: A stream's record misses a row that is dated later, and a record outside its window
     Docs: guide/kafka-streams.md#timestamps-that-do-not-fit
     > Where the keys and the partitions agree, look at the timestamps. A stream's record is joined with the table as it
-    > was at that record's time, as far as Streams has fetched it, so it misses a row that is dated
-    > later, even if the row was published first, and can miss one that is written at the same moment.
-    > A `join`
-    > drops the record without counting it, a `leftJoin` gives null, and neither tries again when the row arrives. A
-    > join of two tables does emit then, so use `toTable()` if only the latest record of each key matters.
+    > was at that record's time, as far as Streams has fetched the table. So it misses a row that is dated later, even
+    > if the row was published first, and it can miss one that is written at the same moment.
+    > With no row, a `join` drops the record without counting it, a `leftJoin` gives null, and neither tries again when
+    > the row arrives. A join of two tables does emit when it arrives, so use `toTable()` if only the latest record of
+    > each key matters.
     > Two streams match only where their timestamps are within the join's window of each other, however close together
     > the records arrive. A pair that is further apart is not counted as dropped either. Compare the timestamps of a
     > pair that should have matched, and widen `JoinWindows` to cover the gap, which keeps both streams in a store for
     > that much longer.
 
-    Scenario: "A `join` drops the record without counting it, a `leftJoin` gives null, and neither tries again when the row arrives. A join of two tables does emit then, so use `toTable()` … Two streams match only where their timestamps are within the join's window of each other … widen `JoinWindows` to cover the gap"
+    Scenario: "With no row, a `join` drops the record without counting it, a `leftJoin` gives null, and neither tries again when the row arrives. A join of two tables does emit when it arrives, so use `toTable()` … Two streams match only where their timestamps are within the join's window of each other … widen `JoinWindows` to cover the gap"
       Given a Kafka topic "orders" with 2 partitions
       And these records for Kafka Streams are published to "customers":
         """

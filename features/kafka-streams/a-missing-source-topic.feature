@@ -7,7 +7,7 @@ Feature: A missing source topic
     > `MissingSourceTopicException` with `One or more source topics were missing during rebalance`, and goes to the
     > state `ERROR`. Create every source topic first, and then start it again.
 
-    Scenario: "It logs `MissingSourceTopicException` with `One or more source topics were missing during rebalance`, and goes to the state `ERROR`. Create every source topic first, and then start it again"
+    Scenario: "It logs `MissingSourceTopicException` with `One or more source topics were missing during rebalance`, and goes to the state `ERROR`"
       Given Kafka Streams is set up
       And a Kafka topic "orders"
       And record 1 is published

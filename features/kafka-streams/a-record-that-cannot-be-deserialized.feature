@@ -81,5 +81,5 @@ Feature: A record that cannot be deserialized
 
   @exempt
   Rule: Older releases have no dead-letter topic
-    > That setting needs Streams 4.2 or later.
+    > The dead-letter setting needs Streams 4.2 or later.
     Reason: Only one release of Streams is run. The StreamsConfig of 4.2.1 has the setting, and that of 4.1.0 does not.

@@ -60,10 +60,10 @@ Feature: A window that never closes
     > `EmitStrategy.onWindowClose()` waits for stream time too, and so do the unmatched records of a `leftJoin` or an
     > `outerJoin` of two streams. If your readers can take updates in place of a final result, use a plain aggregation,
     > which emits while the window is open.
-    > Only a record that gets as far as the window moves its time. One that a `filter` removes closes nothing, and after
-    > `groupBy` a record closes windows only in the partition of its new key. For one record to close them all, put
-    > `repartition(Repartitioned.numberOfPartitions(1))` between `selectKey` and `groupByKey`, which leaves all the work
-    > to one task.
+    > Only a record that gets as far as the window moves the window's stream time. One that a `filter` removes closes
+    > nothing, and after `groupBy` a record closes windows only in the partition of its new key. For one record to close
+    > them all, put `repartition(Repartitioned.numberOfPartitions(1))` between `selectKey` and `groupByKey`, which
+    > leaves all the work to one task.
     Unbound: waits: it is a result that waits, and the first report shows that none has come
 
     # As keys, milk and cake go to one partition, and tea to the other.

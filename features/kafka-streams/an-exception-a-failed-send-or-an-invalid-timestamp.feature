@@ -3,12 +3,12 @@ Feature: An exception, a failed send or an invalid timestamp
   Docs: guide/kafka-streams.md#an-exception-a-failed-send-or-an-invalid-timestamp
 
   Rule: Each stops the application, unless a setting drops the record
-    > By default, an exception in your own code stops the application too, and it logs `Exception caught in process`. An
+    > By default, an exception in your own code stops the application, and it logs `Exception caught in process`. An
     > uncaught exception handler that answers `REPLACE_THREAD` only loops: the new thread meets the same record, after
-    > it has processed everything since the last commit again. To get past it, set `processing.exception.handler` to
-    > `LogAndContinueProcessingExceptionHandler`. That drops the record, even for a fault that would have passed, so
-    > name a dead-letter topic to keep it. The sign of such a drop is `Exception caught during message processing` from
-    > an application that runs on.
+    > it has processed everything since the last commit again. To get past the record, set
+    > `processing.exception.handler` to `LogAndContinueProcessingExceptionHandler`. That drops the record, even if the
+    > fault was brief, so name a dead-letter topic to keep it. The sign of such a drop is
+    > `Exception caught during message processing` from an application that runs on.
     > A result that cannot be sent stops the application with `Error encountered sending record to topic`. If the cause
     > is `RecordTooLargeException`, raise both `max.request.size` and the topic's `max.message.bytes`. A
     > `production.exception.handler` that chooses to continue leaves the result out of the output topic, and logs
@@ -16,8 +16,8 @@ Feature: An exception, a failed send or an invalid timestamp
     > A record with no timestamp stops the application with `invalid (negative) timestamp`. If
     > `default.timestamp.extractor` is `LogAndSkipOnInvalidTimestamp`, or your own extractor returns a negative number,
     > Streams drops the record and logs `Skipping record due to negative extracted timestamp`. The dead-letter topic
-    > does not get it. `UsePartitionTimeOnInvalidTimestamp` keeps it under the time of the records before it, which may
-    > be in another window.
+    > does not get it. `UsePartitionTimeOnInvalidTimestamp` keeps it, and gives it the time of the records before it,
+    > which may be in another window.
     > Each of these drops adds to `dropped-records-total`, and leaves no lag.
 
     Scenario: "it logs `Exception caught in process`. An uncaught exception handler that answers `REPLACE_THREAD` only loops … set `processing.exception.handler` to `LogAndContinueProcessingExceptionHandler` … `Exception caught during message processing` … stops the application with `Error encountered sending record to topic`. If the cause is `RecordTooLargeException`, raise both `max.request.size` and the topic's `max.message.bytes`. A `production.exception.handler` that chooses to continue leaves the result out of the output topic, and logs `Exception handler choose to CONTINUE processing`. A record with no timestamp stops the application with `invalid (negative) timestamp`. If `default.timestamp.extractor` is `LogAndSkipOnInvalidTimestamp` … logs `Skipping record due to negative extracted timestamp`. The dead-letter topic does not get it. `UsePartitionTimeOnInvalidTimestamp` keeps it … Each of these drops adds to `dropped-records-total`"

@@ -9,10 +9,10 @@ Feature: Duplicates after a crash
     > With `processing.guarantee=exactly_once_v2`, the count is right and the first copy is aborted. But only a reader
     > with `isolation.level=read_committed` leaves that copy out, and it gets nothing until Streams commits. Whatever
     > your code does outside Kafka, such as a call in `foreach`, still happens twice, and a record that is in the input
-    > twice still counts twice. On a single broker, first lower its defaults
+    > twice still counts twice. On a single broker, first lower the broker's defaults
     > `transaction.state.log.replication.factor=3` and `transaction.state.log.min.isr=2`, which one broker cannot meet.
 
-    Scenario: "By default, Streams processes each record at least once (`processing.guarantee=at_least_once`) … a count can come out too high. With `processing.guarantee=exactly_once_v2`, the count is right and the first copy is aborted. But only a reader with `isolation.level=read_committed` leaves that copy out … a call in `foreach`, still happens twice … lower its defaults `transaction.state.log.replication.factor=3` and `transaction.state.log.min.isr=2`"
+    Scenario: "By default, Streams processes each record at least once (`processing.guarantee=at_least_once`) … a count can come out too high. With `processing.guarantee=exactly_once_v2`, the count is right and the first copy is aborted. But only a reader with `isolation.level=read_committed` leaves that copy out … a call in `foreach`, still happens twice … lower the broker's defaults `transaction.state.log.replication.factor=3` and `transaction.state.log.min.isr=2`"
       Given Kafka Streams is set up
       And a Kafka topic "plain"
       And a Kafka topic "exact"

@@ -5,14 +5,15 @@ Feature: Late records
   Rule: A record whose window has closed is dropped
     > A windowed count is too low when records arrive after their window has closed. Streams drops each of them, logs
     > `Skipping record for expired window`, and counts it in its task's metric `dropped-records-total`. With
-    > `ofSizeWithNoGrace`, one record of the next window is enough to close the last one. Use `ofSizeAndGrace`, with a
-    > grace period longer than your records are out of order. Final results then come that much later.
-    > Records that are in order in each partition can still be late after `groupBy`, which mixes the partitions. The one
-    > that is furthest ahead then closes the windows of the others, so the grace period must cover that gap too.
+    > `ofSizeWithNoGrace`, one record of the next window is enough to close the one before. Use `ofSizeAndGrace`, with a
+    > grace period that covers how far your records are out of order. Final results then come that much later.
+    > Records that are in order in each partition can still be late after `groupBy`, which mixes the partitions. The
+    > partition that is furthest ahead then closes the windows of the others, so the grace period must cover that gap
+    > too.
     > One record dated in the future makes the rest late. It moves stream time ahead, and the current records of its
     > partition are dropped, whatever their key. The sign is a `streamTime` in the log line that is ahead of the clock.
 
-    Scenario: "Streams drops each of them, logs `Skipping record for expired window`, and counts it in its task's metric `dropped-records-total`. With `ofSizeWithNoGrace`, one record of the next window is enough to close the last one. Use `ofSizeAndGrace` … Records that are in order in each partition can still be late after `groupBy` … One record dated in the future makes the rest late … The sign is a `streamTime` in the log line"
+    Scenario: "Streams drops each of them, logs `Skipping record for expired window`, and counts it in its task's metric `dropped-records-total`. With `ofSizeWithNoGrace`, one record of the next window is enough to close the one before. Use `ofSizeAndGrace` … Records that are in order in each partition can still be late after `groupBy` … One record dated in the future makes the rest late … The sign is a `streamTime` in the log line"
       Given Java examples are Kafka Streams applications
       And a Kafka topic "orders" with 2 partitions with:
         # equivalent: it keeps the broker from removing the old records, which a quick application reads first
@@ -96,12 +97,12 @@ Feature: Late records
         """
 
   Rule: An extractor keeps a record from the future from closing the present windows
-    > To guard against that, give such a record the partition's present time, with a `TimestampExtractor`. It is then
-    > counted in a window that its timestamp does not name, and the records after it are kept. The extractor compares
-    > with the clock, so it does not catch such a record in a replay, once its time has passed.
+    > To guard against a record from the future, give it the partition's present time, with a `TimestampExtractor`. The
+    > record is then counted in a window other than its own, and the records after it are kept. The extractor compares
+    > with the clock, so in a replay it misses a record whose time has since passed.
     Block: extractor
 
-    Scenario: "give such a record the partition's present time, with a `TimestampExtractor`"
+    Scenario: "To guard against a record from the future, give it the partition's present time, with a `TimestampExtractor`"
       Given Java examples are Kafka Streams applications
       And a Kafka topic "orders" with 2 partitions with:
         # equivalent: it keeps the broker from removing the old records, which a quick application reads first
@@ -143,8 +144,8 @@ Feature: Late records
         """
 
   Rule: The broker can refuse a record from the future
-    > The broker can keep the record out altogether, but by default it accepts one that is up to an hour ahead
-    > (`message.timestamp.after.max.ms=3600000`). Set that below your grace period, and a producer whose clock is
+    > The broker can keep such a record out altogether, but by default it accepts one that is up to an hour ahead
+    > (`message.timestamp.after.max.ms=3600000`). Set that limit below your grace period, and a producer whose clock is
     > further ahead fails with `Invalid timestamp`.
 
     Scenario: "by default it accepts one that is up to an hour ahead (`message.timestamp.after.max.ms=3600000`)"

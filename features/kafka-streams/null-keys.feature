@@ -76,11 +76,11 @@ Feature: Null keys
         """
 
   Rule: With stand-ins, every record counts
-    > Give each record a key before you group or join it, and a stand-in for a null that should count. This costs a
-    > repartition topic, and all records with the stand-in key go to one task.
+    > Before you group or join, give each record a key, and use a stand-in for any null key or value that should count.
+    > This costs a repartition topic, and all records with the stand-in key go to one task.
     Block: rekey
 
-    Scenario: "Give each record a key before you group or join it, and a stand-in for a null that should count"
+    Scenario: "Before you group or join, give each record a key, and use a stand-in for any null key or value that should count"
       Given these records for Kafka Streams are published to "orders":
         """
         key   value

@@ -8,7 +8,7 @@ Feature: Where an application starts
     > `auto.offset.reset=earliest`, and seems to ignore the old records. To process them again, use a new
     > `application.id`. That emits all their output a second time.
     > A result keeps the timestamp of its input. So the output of old records can vanish soon after it is written, if
-    > they are older than the output topic's `retention.ms`. Raise that before you process them.
+    > they are older than the output topic's `retention.ms`. Raise the retention before you process them.
     Unbound: plain Java consumer: its default is proved on the page that the link leads to
 
     Scenario: "a new Streams application starts at the beginning of its topics. Its `application.id` is its consumer group, so one that reuses an id resumes at that group's commit, even with `auto.offset.reset=earliest` … To process them again, use a new `application.id` … A result keeps the timestamp of its input. So the output of old records can vanish soon after it is written, if they are older than the output topic's `retention.ms`"
