@@ -87,6 +87,6 @@ Feature: A converter that does not fit the data
   @exempt
   Rule: Avro needs a registry's converter
     Docs: guide/kafka-connect.md#avro-and-keys-that-are-not-json
-    > To decode Avro, use the converter of your schema registry. Confluent's reports `Unknown magic byte!` for the
-    > opposite mistake: a key or value without the five-byte header.
+    > To decode Avro, use the converter of your schema registry. Confluent's converter reports `Unknown magic byte!` for
+    > the opposite mistake: a key or value without the five-byte header.
     Reason: Confluent's converter is not on Maven Central. The error is as its users and maintainers report it.

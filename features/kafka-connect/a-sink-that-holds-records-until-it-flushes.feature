@@ -11,12 +11,13 @@ Feature: A sink that holds records until it flushes
 
   Rule: The commit waits only for a sink that says what it has written
     > When the last records never show up, though the task is `RUNNING` and logs no error, the sink may be holding them
-    > until a batch is full. File and object stores are written that way, with a setting such as `flush.size`. The check
-    > is to publish more: once there are enough, the missing records appear. Such a sink should tell the worker what it
-    > has written, in `preCommit`. Its lag then does not clear on a quiet topic, and a new task gets the held records
-    > again. A sink that holds records and implements neither `preCommit` nor `flush` has them committed anyway. Its lag
-    > is 0, and it loses them when its task stops. If the sink is yours, write them out in `flush`, which the worker
-    > calls before each commit.
+    > until a batch is full. Sinks for files and object stores work that way, with a setting such as `flush.size`. The
+    > check is to publish more: once there are enough, the missing records appear.
+    > Such a sink should tell the worker what it has written, in `preCommit`. Its lag then does not clear on a quiet
+    > topic, and a new task gets the held records again.
+    > A sink that holds records and implements neither `preCommit` nor `flush` has them committed anyway. Its lag is 0,
+    > and it loses them when its task stops. If the sink is yours, write them out in `flush`, which the worker calls
+    > before each commit.
 
     Scenario: "the task is `RUNNING` … with a setting such as `flush.size` … in `preCommit`. Its lag then does not clear … a new task gets the held records again. A sink that holds records and implements neither `preCommit` nor `flush` has them committed anyway. Its lag is 0, and it loses them when its task stops. If the sink is yours, write them out in `flush`"
       When the Connect sink is created with:
@@ -70,8 +71,7 @@ Feature: A sink that holds records until it flushes
 
   @exempt
   Rule: The limit on time is the connector's
-    > To get held records out sooner, set the connector's own limit on time, at the price of smaller
-    > files, and in some sinks of duplicates after a crash. In
-    > Confluent's S3 sink that is `rotate.schedule.interval.ms`, which goes by the clock. Its `rotate.interval.ms`
-    > normally goes by the records' timestamps, and so waits for another record.
+    > To get held records out sooner, set the connector's own time limit. The price is smaller files, and in some sinks
+    > duplicates after a crash. In Confluent's S3 sink the limit is `rotate.schedule.interval.ms`, which goes by the
+    > clock. Its `rotate.interval.ms` normally goes by the records' timestamps, and so waits for another record.
     Reason: That connector is not on Maven Central. Its maintainers say this in kafka-connect-storage-cloud#70.

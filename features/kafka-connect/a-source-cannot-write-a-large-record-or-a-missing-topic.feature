@@ -6,14 +6,15 @@ Feature: A source cannot write
     > A record above the producer's limit fails the task with `Unrecoverable exception from producer send callback`,
     > caused by a `RecordTooLargeException`. A restarted task fails on it again. Raise both the connector's
     > `producer.override.max.request.size` and the topic's `max.message.bytes`, at a cost in memory to all who handle
-    > that topic. With `errors.tolerance=all`, the record is dropped instead, and the position moves past it. The worker
-    > logs `failed to send record to`, but a source has no dead-letter topic. If the topic does not exist, and the
-    > broker does not create topics, the source's producer logs `UNKNOWN_TOPIC_OR_PARTITION` with the topic's name. The
-    > task stays `RUNNING`, and sends nothing. Create that topic, and the task goes on. Or have the worker create
-    > topics, misspelt ones too, with `topic.creation.default.partitions` and
-    > `topic.creation.default.replication.factor` on the connector.
+    > that topic.
+    > With `errors.tolerance=all`, such a record is dropped instead, and the position moves past it. The worker logs
+    > `failed to send record to`, but a source has no dead-letter topic.
+    > If the topic does not exist, and the broker does not create topics, the source's producer logs
+    > `UNKNOWN_TOPIC_OR_PARTITION` with the topic's name. The task stays `RUNNING`, and sends nothing. Create that
+    > topic, and the task goes on. Or have the worker create topics, misspelt ones too, with
+    > `topic.creation.default.partitions` and `topic.creation.default.replication.factor` on the connector.
 
-    Scenario: "fails the task with `Unrecoverable exception from producer send callback`, caused by a `RecordTooLargeException`. A restarted task fails on it again. Raise both the connector's `producer.override.max.request.size` and the topic's `max.message.bytes` … With `errors.tolerance=all`, the record is dropped instead … The worker logs `failed to send record to` … the source's producer logs `UNKNOWN_TOPIC_OR_PARTITION` … The task stays `RUNNING` … `topic.creation.default.partitions` and `topic.creation.default.replication.factor`"
+    Scenario: "fails the task with `Unrecoverable exception from producer send callback`, caused by a `RecordTooLargeException`. A restarted task fails on it again. Raise both the connector's `producer.override.max.request.size` and the topic's `max.message.bytes` … With `errors.tolerance=all`, such a record is dropped instead … The worker logs `failed to send record to` … the source's producer logs `UNKNOWN_TOPIC_OR_PARTITION` … The task stays `RUNNING` … `topic.creation.default.partitions` and `topic.creation.default.replication.factor`"
       Given a Kafka topic "dead"
       And a Kafka topic with:
         | max.message.bytes | 1500000 |

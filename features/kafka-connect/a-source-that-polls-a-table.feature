@@ -6,8 +6,8 @@ Feature: A source that polls a table
   @exempt
   Rule: What was observed
     > A source such as the JDBC connector asks at each poll for the rows whose id or timestamp is above the highest that
-    > it has seen. That query was observed on H2. What is said of the JDBC connector's settings comes from public
-    > reports, and was not run.
+    > it has seen. That query was observed on an H2 database. What is said of the JDBC connector's settings comes from
+    > public reports, and was not run.
     Reason: It describes the evidence, and not a behaviour.
 
   Rule: A poll sees only what is above its position
@@ -15,12 +15,12 @@ Feature: A source that polls a table
     > A row gets its id and its timestamp before its transaction commits. If a later row commits first, and a poll comes
     > between, the position passes the earlier row for good. So a few rows go missing under load, with no error, while
     > their neighbours arrive. The cure is to poll by timestamp, and only up to a time that lies further back than your
-    > longest transaction. Every row is then late by that delay, and a longer transaction is still missed. Nor does a
-    > poll see a deleted row, or a new row whose timestamp is at or below the position. A poll by id sees no updates,
-    > and a poll by timestamp only those that set the timestamp. If new rows arrive hours late, their timestamps are
-    > ahead of the source's clock, as when the two are in different time zones.
+    > longest transaction. Every row is then late by that delay, and a longer transaction is still missed.
+    > A poll also never sees a deleted row, or a new row whose timestamp is at or below the position. A poll by id sees
+    > no updates, and a poll by timestamp only those that set the timestamp. If new rows arrive hours late, their
+    > timestamps are ahead of the source's clock, as when the two are in different time zones.
 
-    Scenario: "If a later row commits first, and a poll comes between, the position passes the earlier row for good … a longer transaction is still missed. Nor does a poll see a deleted row … If new rows arrive hours late, their timestamps are ahead of the source's clock"
+    Scenario: "If a later row commits first, and a poll comes between, the position passes the earlier row for good. … A poll also never sees a deleted row"
       Given Java examples need the Maven artifact "com.h2database:h2:2.3.232"
       When a Java script runs:
         """
@@ -114,7 +114,7 @@ Feature: A source that polls a table
     > precise, as with microseconds against milliseconds, the row is always above the position. Poll by a column that is
     > no more precise than the position. Rows then share a timestamp more often, so keep a delay.
 
-    Scenario: "If the column is more precise, as with microseconds against milliseconds, the row is always above the position. Poll by a column that is no more precise than the position"
+    Scenario: "If the column is more precise, as with microseconds against milliseconds, the row is always above the position. Poll by a column that is no more precise"
       Given Java examples need the Maven artifact "com.h2database:h2:2.3.232"
       When a Java script runs:
         """
@@ -152,6 +152,6 @@ Feature: A source that polls a table
   @exempt
   Rule: The JDBC connector's cases
     Docs: guide/kafka-connect.md#the-same-rows-come-at-every-poll
-    > The JDBC connector does this on SQL Server's `datetime`, whose cure is `datetime2`. If the whole table comes at
+    > The JDBC connector has this fault with SQL Server's `datetime`, so use `datetime2`. If the whole table comes at
     > every poll, the source keeps no position, as with `mode=bulk`.
     Reason: That connector is not on Maven Central. See kafka-connect-jdbc#712, #773 and #918.

@@ -6,9 +6,10 @@ Feature: Errors inside the sink
     > `errors.tolerance=all` does not cover the write itself, such as a row that a database rejects. When the sink's
     > `put` throws, the task fails with `Exiting WorkerSinkTask due to unrecoverable exception`, and the dead-letter
     > topic stays empty. The task stays down when the cause has gone, even if you restart its connector. Add
-    > `includeTasks=true` to `POST /connectors/NAME/restart`, and it carries on. A record that cannot be written becomes
-    > a dead letter only if the connector hands it to the worker's `ErrantRecordReporter`. The task then goes on without
-    > it. If the sink throws a `RetriableException`, the worker gives it the same batch again and again. The task stays
+    > `includeTasks=true` to `POST /connectors/NAME/restart`, and the task carries on.
+    > A record that cannot be written becomes a dead letter only if the connector hands it to the worker's
+    > `ErrantRecordReporter`. The task then goes on without it.
+    > If the sink throws a `RetriableException`, the worker gives it the same batch again and again. The task stays
     > `RUNNING`, its commit stands still, and the worker logs `RetriableException from SinkTask`. Whatever the sink
     > wrote of that batch is repeated each time. Once the cause is gone, the task goes on by itself.
     Unbound: POST /connectors/NAME/restart: the request has the connector's own name

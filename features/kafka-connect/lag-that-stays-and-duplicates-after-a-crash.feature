@@ -5,8 +5,9 @@ Feature: Lag that stays, and duplicates after a crash
   Rule: The worker commits by the clock
     > The worker commits every `offset.flush.interval.ms`, which is 60000 by default. Until then the group shows lag for
     > records that are already written. If the worker is killed meanwhile, the sink repeats them. A sink that writes
-    > only in `flush` shows nothing until then. Lower that setting in the worker's configuration, and the commit follows
-    > sooner. It applies to all the worker's connectors, so they all flush more often, in smaller batches.
+    > only in `flush` shows nothing until the commit.
+    > Lower that interval in the worker's configuration, and the commit follows sooner. It applies to all the worker's
+    > connectors, so they all flush more often, in smaller batches.
 
     Scenario: "`offset.flush.interval.ms`, which is 60000 by default"
       Given Java examples need the Maven artifact "org.apache.kafka:connect-runtime:4.4.0"
@@ -29,7 +30,7 @@ Feature: Lag that stays, and duplicates after a crash
       Then it prints "60000"
 
     # An hour outlasts the scenario on any machine.
-    Scenario: "If the worker is killed meanwhile, the sink repeats them. A sink that writes only in `flush` shows nothing until then. Lower that setting"
+    Scenario: "If the worker is killed meanwhile, the sink repeats them. A sink that writes only in `flush` shows nothing until the commit. Lower that interval"
       Given a Kafka topic
       And records 1-4 are published
       And group "sink" commits past record 1
@@ -58,12 +59,12 @@ Feature: Lag that stays, and duplicates after a crash
 
   @exempt
   Rule: Upserts are the connector's
-    > That only narrows the window. Where duplicates matter, use the connector's upsert mode, with a key that is unique
-    > to each row.
+    > A shorter interval does not rule duplicates out. Where they matter, use the connector's upsert mode, with a key
+    > that is unique to each row.
     Reason: It is about connectors that are not run here.
 
   @exempt
   Rule: A slow sink is a slow consumer
-    > A sink that is too slow repeats records too, like any Java consumer. Give the connector that page's settings with
-    > the prefix `consumer.override.`.
+    > A sink that is too slow repeats records too, like any Java consumer. The same settings cure it. Give them to the
+    > connector with the prefix `consumer.override.`.
     Reason: It points to another page. where-a-sink-starts.feature shows that the prefix reaches the consumer.

@@ -4,12 +4,12 @@ Feature: Records are dropped silently
 
   Rule: A tolerated record is dropped and committed
     > With `errors.tolerance=all`, the worker drops each record that a converter or a transform refuses, and commits
-    > past it. The task stays `RUNNING`, its lag is 0, and no error is logged. With the wrong converter, that is every
-    > record. To tell, look at the task's JMX metric `total-records-skipped`, under
-    > `kafka.connect:type=task-error-metrics`. It counts only since the task started. Add `errors.log.enable=true` and
-    > `errors.log.include.messages=true`, and the worker logs `Error encountered in task` for each such record, with its
-    > topic, partition and offset. Fixing the cause does not bring those records back. Rewind the sink while the topic
-    > still has them.
+    > past it. The task stays `RUNNING`, its lag is 0, and no error is logged. With the wrong converter, the worker
+    > drops every record.
+    > To check, look at the task's JMX metric `total-records-skipped`, under `kafka.connect:type=task-error-metrics`. It
+    > counts only since the task started. Add `errors.log.enable=true` and `errors.log.include.messages=true`, and the
+    > worker logs `Error encountered in task` for each such record, with its topic, partition and offset.
+    > Fixing the cause does not bring those records back. Rewind the sink while the topic still has them.
 
     Scenario: "With `errors.tolerance=all`, the worker drops each record … The task stays `RUNNING`, its lag is 0 … `total-records-skipped`, under `kafka.connect:type=task-error-metrics` … Add `errors.log.enable=true` and `errors.log.include.messages=true`, and the worker logs `Error encountered in task`"
       Given a Kafka topic

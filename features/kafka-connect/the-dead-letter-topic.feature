@@ -4,17 +4,19 @@ Feature: The dead-letter topic
 
   Rule: The bad record is kept, and the sink goes on, but a new topic wants three brokers
     > With these connector settings, the sink reads on, and each record that the worker drops goes to a dead-letter
-    > queue (DLQ) with its bytes unchanged. Its headers say where it came from and why, among them
+    > queue (DLQ) with its bytes unchanged. A dead letter's headers say where it came from and why. Among them are
     > `__connect.errors.offset`, `__connect.errors.stage` and `__connect.errors.exception.message`. Without the last
-    > line it has none of them. Without the first, the record is copied there and the task still fails. Someone has to
-    > watch that topic. Later records overtake the bad one, so if their order matters, let the task stop instead. The
-    > worker creates a missing dead-letter topic with three replicas. On a cluster with fewer brokers, the task fails
-    > with `Could not initialize dead letter queue`, caused by an `InvalidReplicationFactorException`. Create the topic
-    > yourself, or set `errors.deadletterqueue.topic.replication.factor=1`, which keeps just one copy of each dead
+    > setting above, a dead letter has no such headers. Without the first, the record is copied to the queue and the
+    > task still fails.
+    > Someone has to watch that topic. Later records overtake the bad one, so if their order matters, let the task stop
+    > instead.
+    > The worker creates a missing dead-letter topic with three replicas. On a cluster with fewer brokers, the task
+    > fails with `Could not initialize dead letter queue`, caused by an `InvalidReplicationFactorException`. Create the
+    > topic yourself, or set `errors.deadletterqueue.topic.replication.factor=1`, which keeps just one copy of each dead
     > letter.
     Block: dead-letters
 
-    Scenario: "the sink reads on, and each record that the worker drops goes to a dead-letter queue … `__connect.errors.offset`, `__connect.errors.stage` and `__connect.errors.exception.message` … Without the first, the record is copied there and the task still fails … the task fails with `Could not initialize dead letter queue`, caused by an `InvalidReplicationFactorException` … set `errors.deadletterqueue.topic.replication.factor=1`"
+    Scenario: "the sink reads on, and each record that the worker drops goes to a dead-letter queue … `__connect.errors.offset`, `__connect.errors.stage` and `__connect.errors.exception.message` … Without the first, the record is copied to the queue and the task still fails … the task fails with `Could not initialize dead letter queue`, caused by an `InvalidReplicationFactorException` … set `errors.deadletterqueue.topic.replication.factor=1`"
       Given a Kafka topic "dead"
       And Connect's topic has records 1-2 and 4-5, with one between them that is not JSON
       And a Connect worker starts

@@ -8,7 +8,7 @@ Feature: Tombstones in a sink
     > drop tombstones before the sink sees them. It then never hears of a deletion, so deleted rows stay in its target.
     Block: no-tombstones
 
-    Scenario: "passes through `JsonConverter` … A sink that does not expect one fails, typically with a `NullPointerException`, even with `errors.tolerance=all`. The settings below drop tombstones"
+    Scenario: "passes through `JsonConverter` … A sink that does not expect one fails, typically with a `NullPointerException`, even with `errors.tolerance=all`"
       Given a Kafka topic
       And record 1 is deleted
       And record 2 is published

@@ -5,13 +5,15 @@ Feature: Where a sink starts
   Rule: A sink's position belongs to its name
     > A new sink starts at the beginning. It commits in the group `connect-NAME`, which outlives the connector. So a
     > connector that is deleted and made again under the same name carries on from that commit, and does not fill an
-    > emptied table. Some sinks keep their offsets in the target instead, and take a record with a lower offset for a
-    > duplicate. When the topic has been made again, or the sink is moved to another cluster, they drop new records
-    > until the offsets catch up. If such a sink reports its offset, the worker logs
-    > `Ignoring invalid task provided offset`, with `not yet consumed`. To rewind a sink, send the worker the requests
-    > below. It then repeats all that the topic still has, so the target must be able to take
-    > duplicates. Empty the target only if the topic still has all its rows. But
-    > with `consumer.override.auto.offset.reset=latest`, a sink that has no commit passes over what is waiting.
+    > emptied table.
+    > Some sinks keep their offsets in the target instead, and treat a record with a lower offset as a duplicate. When
+    > the topic has been made again, or the sink is moved to another cluster, they drop new records until the offsets
+    > catch up. If such a sink reports its offset, the worker logs `Ignoring invalid task provided offset`, with
+    > `not yet consumed`.
+    > To rewind a sink, send the worker the requests below. It then repeats all that the topic still has, so the target
+    > must be able to take duplicates. Empty the target only if the topic still has all its rows. A rewind brings
+    > nothing back with `consumer.override.auto.offset.reset=latest`, since a sink with no commit then gets only new
+    > records.
     Block: rewind
     Unbound: connect-NAME: the step that waits for the commit looks in that group, under the connector's own name
 

@@ -3,13 +3,14 @@ Feature: Where a source starts
   Docs: guide/kafka-connect.md#where-a-source-starts
 
   Rule: A source's position belongs to its name
-    > A source has no consumer group. The worker saves how far it has got under the connector's name. That is its
-    > position, or source offset, and `GET /connectors/orders-source/offsets` shows it. So a source that is deleted and
-    > made again under the same name sends no old data, even to a new, empty topic. To have it all again, send the
-    > source the requests that rewind a sink, or give it a new name. Whatever the topic still has is then in it twice.
+    > A source has no consumer group. The worker saves how far the source has got, under the connector's name. That is
+    > its position, or source offset, and `GET /connectors/orders-source/offsets` shows it. So a source that is deleted
+    > and made again under the same name sends no old data, even to a new, empty topic.
+    > To get the old data again, send the source the requests that rewind a sink, or give it a new name. Whatever the
+    > topic still has is then in it twice.
     Block: rewind in #where-a-sink-starts
 
-    Scenario: "`GET /connectors/orders-source/offsets` shows it. So a source that is deleted and made again under the same name sends no old data, even to a new, empty topic. To have it all again, send the source the requests that rewind a sink, or give it a new name"
+    Scenario: "`GET /connectors/orders-source/offsets` shows it. So a source that is deleted and made again under the same name sends no old data, even to a new, empty topic"
       Given a Kafka topic "first"
       And a Kafka topic "second"
       And the Connect source's table gets the rows "1 2"
