@@ -27,7 +27,7 @@ Feature: Deletions
         | null values | 0 |
 
   Rule: In the cdc deletion mode, a field marks the deletion
-    > There, look for a 1 in the field `_is_deleted`.
+    > In that mode, look for a 1 in the field `_is_deleted`.
 
     Background:
       Given a Dekaf topic with:

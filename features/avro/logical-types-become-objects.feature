@@ -44,9 +44,9 @@ Feature: Logical types become objects
         | Spark's from_avro | string | date      | timestamp        |
 
   Rule: Times are in UTC
-    > fastavro and hamba/avro give a timestamp in UTC, and the latter gives a date as midnight UTC.
+    > fastavro and hamba/avro give a timestamp in UTC, and hamba/avro gives a date as midnight UTC.
 
-    Scenario: "fastavro and hamba/avro give a timestamp in UTC, and the latter gives a date as midnight UTC"
+    Scenario: "fastavro and hamba/avro give a timestamp in UTC, and hamba/avro gives a date as midnight UTC"
       When fastavro decodes it
       Then the decoded record has:
         | field | value                            |

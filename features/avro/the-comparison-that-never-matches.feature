@@ -22,9 +22,9 @@ Feature: The comparison that never matches
         """
 
   Rule: The text of a UUID is in lower case
-    > Its text is in lower case, so lower the id that you look for as well.
+    > The converted id is in lower case, so put the one that you look for in lower case too.
 
-    Scenario: "Its text is in lower case"
+    Scenario: "The converted id is in lower case"
       Given a Kafka topic
       And this Avro record is published:
         | field | type | value                                |

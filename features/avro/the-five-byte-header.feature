@@ -13,8 +13,8 @@ Feature: The five-byte header
         | framing | zero byte, schema id, Avro |
 
   Rule: Cutting five bytes from plain Avro ruins it
-    > On another topic, first check that the values have that header. Cutting five bytes from Avro that has no header
-    > ruins it: Spark fails, and its `PERMISSIVE` mode shows only nulls.
+    > On a topic that is not Dekaf's, first check that the values have that header. Cutting five bytes from Avro that
+    > has no header ruins it: Spark fails, and its `PERMISSIVE` mode shows only nulls.
 
     # The header is a zero byte and a schema id, as Dekaf writes. Each step that decodes cuts off five bytes for it.
     Scenario: "Cutting five bytes from Avro that has no header ruins it: Spark fails, and its `PERMISSIVE` mode shows only nulls"
