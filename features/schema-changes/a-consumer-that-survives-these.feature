@@ -16,7 +16,7 @@ Feature: A consumer that survives these
   Rule: It gets past a new schema, a value without a header, and a deletion
     > This consumer decodes old and new orders to one shape, and reports a deletion or a value without a header. It
     > commits past all that it prints, a skipped value included, so try it in a group of its own. If many values lack a
-    > header, they need a decoder and not a skip.
+    > header, find the right decoder for them, since this consumer would drop them all.
     Block: consume.py
 
     # The page's output has both orders with their items and total, then a skipped value, and then the deletion.
@@ -101,11 +101,12 @@ Feature: A consumer that survives these
       And group "trial" has committed offset 1
 
   Rule: It loses nothing to the registry
-    > On an error of the registry it fails, and commits nothing past that record, since the record itself may be sound.
+    > If the registry gives an error, the consumer fails, and commits nothing past that record, since the record itself
+    > may be sound.
     Block: consume.py
 
     # The second record, at offset 1, has an id that the registry lacks.
-    Scenario: "On an error of the registry it fails, and commits nothing past that record"
+    Scenario: "If the registry gives an error, the consumer fails, and commits nothing past that record"
       Given this Avro record is published with the schema id 41:
         | field | type   | value |
         | id    | string | b     |

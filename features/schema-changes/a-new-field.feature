@@ -27,19 +27,19 @@ Feature: A new field
       Then it decodes to "items: 0, total: 500"
 
   Rule: Only the reader's default fills a field in
-    > With a reader's schema, the default there decides, and being nullable is not enough.
+    > With a reader's schema, the field gets that schema's default. Making the field nullable is not enough.
 
     Background: The registry's new schema has a default of 0
       Given this Avro record "new" is published:
         | field | type | default | value |
         | items | long | 0       | 3     |
 
-    Scenario: "With a reader's schema, the default there decides"
+    Scenario: "With a reader's schema, the field gets that schema's default"
       When AvroDeserializer decodes "old" with:
         | reader schema | [{"name": "items", "type": "long", "default": 1}] |
       Then it decodes to "items: 1"
 
-    Scenario: "being nullable is not enough"
+    Scenario: "Making the field nullable is not enough"
       When AvroDeserializer decodes "old" with:
         | reader schema | [{"name": "items", "type": ["null", "long"]}] |
       Then it fails with "No default value"

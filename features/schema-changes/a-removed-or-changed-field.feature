@@ -27,14 +27,15 @@ Feature: A removed or changed field
         | Spark's from_avro |
 
   Rule: A new name needs an alias
-    > A new name is a removed field and a new one, so a default hides the lost value, and only an alias finds it.
+    > To Avro, a renamed field is one field removed and another added. A default then hides the lost value, and only an
+    > alias finds it.
 
     Background:
       Given this Avro record is published:
         | field | type | value |
         | total | long | 700   |
 
-    Scenario: "A new name is a removed field and a new one, so a default hides the lost value"
+    Scenario: "To Avro, a renamed field is one field removed and another added. A default then hides the lost value"
       When fastavro decodes it with:
         | reader schema | [{"name": "amount", "type": "long", "default": 0}] |
       Then it decodes to "amount: 0"
@@ -85,8 +86,8 @@ Feature: A removed or changed field
       Then it fails with "string"
 
   Rule: A number can widen, and not narrow
-    > An `int` can be read as a `long`, but a `long` fails as an `int`, however small its value. So change the readers
-    > first.
+    > An `int` can be read as a `long`, but a `long` fails as an `int`, however small its value. So widen a type in the
+    > readers first.
 
     Scenario Outline: "An `int` can be read as a `long`"
       Given this Avro record is published:
@@ -152,7 +153,8 @@ Feature: A removed or changed field
         | Spark's from_avro |
 
   Rule: hamba/avro judges the schemas, and the others each record
-    > fastavro and Spark read the records that have neither, while hamba/avro fails on every record of the new schema.
+    > fastavro and Spark read the records that have no such null or symbol, while hamba/avro fails on every record of
+    > the new schema.
 
     Background: The new record has neither a null nor the new symbol, and a name also stands for a schema
       Given this Avro record "old" is published:
@@ -164,7 +166,7 @@ Feature: A removed or changed field
         | note  | string or null       | rush  |
         | state | enum NEW, PAID, LOST | PAID  |
 
-    Scenario Outline: "fastavro and Spark read the records that have neither"
+    Scenario Outline: "fastavro and Spark read the records that have no such null or symbol"
       When <decoder> decodes "new" with:
         | reader schema | old |
       Then it decodes to "note: rush, state: PAID"

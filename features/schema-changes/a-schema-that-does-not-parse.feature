@@ -58,9 +58,9 @@ Feature: A schema that does not parse
       Then it decodes to "items: 3"
 
   Rule: The schema alone gives the error
-    > The error comes from the schema alone, so parsing the registry's text gives it too, with no record.
+    > To confirm this cause, parse the schema from the registry by itself, which gives the same error.
 
-    Scenario: "parsing the registry's text gives it too, with no record"
+    Scenario: "parse the schema from the registry by itself, which gives the same error"
       When a Python script runs:
         """
         import json, urllib.request

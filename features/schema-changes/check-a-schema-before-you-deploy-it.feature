@@ -14,13 +14,13 @@ Feature: Check a schema before you deploy it
     Reason: Confluent's registry is not on Maven Central, and our model of it checks no compatibility.
 
   Rule: The check finds the version that a reader cannot read
-    > This tries your schema on every version, deleted ones included, since the topic may hold records of them all. It
-    > needs confluent-kafka 2.12 or later.
+    > This script tries your schema on every version, deleted ones included, since the topic may hold records of them
+    > all. It needs confluent-kafka 2.12 or later.
     Block: check.py
     Versions: librdkafka since 2.12
 
     # The page's output calls version 1 incompatible, for its lack of items, and version 2 compatible.
-    Scenario: "This tries your schema on every version, deleted ones included … It needs confluent-kafka 2.12 or later"
+    Scenario: "This script tries your schema on every version, deleted ones included … It needs confluent-kafka 2.12 or later"
       Given this Avro record is published:
         | field | type   | value |
         | id    | string | a     |
@@ -40,13 +40,13 @@ Feature: Check a schema before you deploy it
       Then it prints block output
 
   Rule: The check points at a value that would be dropped
-    > A compatible schema can still drop a value, as after a new name with a default. So this also lists the written
-    > fields that your schema lacks, or has with another type.
+    > A compatible schema can still drop a value, as when a renamed field has a default. So the script also lists the
+    > written fields that your schema lacks, or has with another type.
     Block: check.py
     Versions: librdkafka since 2.12
 
     # The reader calls the writer's quantity items, and takes its timestamp as a plain long.
-    Scenario: "So this also lists the written fields that your schema lacks, or has with another type"
+    Scenario: "So the script also lists the written fields that your schema lacks, or has with another type"
       Given this Avro record is published:
         | field    | type             | value                |
         | id       | string           | a                    |

@@ -52,7 +52,7 @@ Feature: Schema not found
   @exempt
   Rule: The id can be another registry's
     > | Check | Cause |
-    > | The producer's registry has that id | You ask another registry |
+    > | The producer's registry has that id | Your deserializer asks a different registry |
     Reason: The paragraph below it says the same, and is tested.
 
   Rule: An id that the registry lacks is an error
@@ -73,11 +73,11 @@ Feature: Schema not found
         | hamba/avro/registry | Schema 41 not found |
 
   Rule: An id that means another schema gives wrong values
-    > If your registry has given that id to another schema, it decodes with that one, and may give wrong values with no
-    > error. So point it at the producer's registry, or copy the schemas with their ids.
+    > If your registry has given that id to another schema, the deserializer decodes with that schema, and may give
+    > wrong values with no error. So point it at the producer's registry, or copy the schemas with their ids.
 
     # This record's header says 1, which in this registry is the Background's schema, with its total.
-    Scenario Outline: "If your registry has given that id to another schema, it decodes with that one, and may give wrong values with no error"
+    Scenario Outline: "If your registry has given that id to another schema, the deserializer decodes with that schema, and may give wrong values with no error"
       Given this Avro record is published with the schema id 1:
         | field | type | value |
         | items | long | 3     |

@@ -49,7 +49,7 @@ Feature: The schema id is in a record header
     Reason: Debezium is not run here. Its records are shown in issue 4199 of Apicurio Registry.
 
   Rule: kcat counts the Kafka headers
-    > This counts the Kafka headers that name a schema. With another cause, it prints nothing.
+    > This command counts the Kafka headers that name a schema. If your error has another cause, it prints nothing.
     Block: id-headers
     Versions: librdkafka since 2.10.1
 
@@ -58,13 +58,13 @@ Feature: The schema id is in a record header
         | localhost:9092 | {bootstrap} |
         | orders         | {topic}     |
 
-    Scenario: "This counts the Kafka headers that name a schema"
+    Scenario: "This command counts the Kafka headers that name a schema"
       Given Apicurio's serdes run "write:gift write:null"
       And Confluent's serializer publishes an order with header_schema_id_serializer
       When the example runs
       Then it prints block output in any order
 
-    Scenario: "With another cause, it prints nothing"
+    Scenario: "If your error has another cause, it prints nothing"
       Given this Avro record is published without a header:
         | field | type   | value     |
         | id    | string | anchovies |
@@ -126,7 +126,7 @@ Feature: The schema id is in a record header
     > `apicurio.registry.headers.enabled=false`, `apicurio.registry.as-confluent=true` and
     > `apicurio.registry.use-id=contentId`, it writes the five-byte header, and `AvroDeserializer` reads the new records.
 
-    Scenario: "With `apicurio.registry.headers.enabled=false`, `apicurio.registry.as-confluent=true` and `apicurio.registry.use-id=contentId`, it writes the five-byte header, and `AvroDeserializer` reads the new records"
+    Scenario: "With `apicurio.registry.headers.enabled=false`, `apicurio.registry.as-confluent=true` and `apicurio.registry.use-id=contentId` … `AvroDeserializer` reads the new records"
       When Apicurio's serdes run "apicurio.registry.headers.enabled=false apicurio.registry.as-confluent=true apicurio.registry.use-id=contentId write:null"
       And a franz-go consumer is assigned partition 0 at 0
       And AvroDeserializer decodes the value that the consumer read
@@ -134,7 +134,7 @@ Feature: The schema id is in a record header
 
   @exempt
   Rule: Apicurio's registry has an API for Confluent's clients
-    > Point that at Apicurio's Confluent-compatible API, which by default goes by content ids.
+    > Point that deserializer at Apicurio's Confluent-compatible API, which by default goes by content ids.
     Reason: Apicurio's registry is not run here. This is from its documentation.
 
   Rule: Apicurio's consumers must change first

@@ -10,21 +10,20 @@ Feature: Unknown magic byte
     Reason: Its jars are not on Maven Central. The words are from its source.
 
   Rule: Short data has an error of its own
-    > Other deserializers have other words for a missing header, and others again for data that is shorter than a
-    > header.
+    > Other deserializers word that error differently, and have a separate one for data that is shorter than a header.
     Versions: AvroDeserializer since 2.10.1
 
     Background: A record's value is its number, as text
       Given a franz-go consumer starts
 
     # That is, other than Confluent's Java deserializer, which says "Unknown magic byte!".
-    Scenario: "Other deserializers have other words for a missing header"
+    Scenario: "Other deserializers word that error differently"
       # Six bytes are long enough for a header, but these do not begin with its zero byte.
       When record 100043 is published
       And AvroDeserializer decodes the value that the consumer read
       Then it fails with "Invalid magic byte"
 
-    Scenario: "others again for data that is shorter than a header"
+    Scenario: "and have a separate one for data that is shorter than a header"
       When record 7 is published
       And AvroDeserializer decodes the value that the consumer read
       Then it fails with "Expecting data framing"
@@ -123,10 +122,10 @@ Feature: Unknown magic byte
       Then it fails with "magic byte"
 
   Rule: A plain decoder ruins the values that have a header
-    > Count the headers before you change your deserializer, since a plain decoder can turn the values that do have one
-    > into wrong records, with no error.
+    > Before you change your deserializer, count the values that do have the registry's header, since a plain decoder
+    > can turn those into wrong records, with no error.
 
-    Scenario: "a plain decoder can turn the values that do have one into wrong records, with no error"
+    Scenario: "a plain decoder can turn those into wrong records, with no error"
       Given this Avro record is published:
         | field | type   | value     |
         | id    | string | anchovies |

@@ -8,11 +8,11 @@ Feature: Which schemas a topic holds
       | orders         | {topic}     |
 
   Rule: kcat counts the headers
-    > This counts the values of a topic by their first byte and, after a 0, their schema id.
+    > This script counts the values of a topic by their first byte and, where that is 0, by their schema id.
     Block: headers
 
     # The page's output has 2 values of the first schema, and one each of the second, JSON and NULL.
-    Scenario: "This counts the values of a topic by their first byte and, after a 0, their schema id"
+    Scenario: "This script counts the values of a topic by their first byte and, where that is 0, by their schema id"
       Given this Avro record is published:
         | field | type   | value |
         | id    | string | a     |

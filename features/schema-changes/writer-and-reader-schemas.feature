@@ -88,7 +88,7 @@ Feature: Writer and reader schemas
       Then it decodes to "id: b, items: 3, total: 700"
 
   Rule: Spark does not look at the header
-    > Spark takes the header for data, so its reader has to do that by hand.
+    > Spark takes the header for data, so its reader has to fetch the schema itself.
 
     # What is left to do by hand is to fetch the writer's schema by the id in the five-byte header.
     Scenario: "Spark takes the header for data"
@@ -113,10 +113,10 @@ Feature: Writer and reader schemas
         | Spark's from_avro |
 
   Rule: The records' names must match
-    > The records in both schemas must have the same name, or fastavro and hamba/avro fail.
+    > The record type must have the same name in both schemas, or fastavro and hamba/avro fail.
 
     # The writer's record is named root.
-    Scenario Outline: "The records in both schemas must have the same name, or <decoder> fail"
+    Scenario Outline: "The record type must have the same name in both schemas, or <decoder> fail"
       When <decoder> decodes "new" with:
         | reader schema | {"type": "record", "name": "Order", "fields": [{"name": "id", "type": "string"}]} |
       Then it fails with "Order"
@@ -137,9 +137,9 @@ Feature: Writer and reader schemas
         | hamba/avro |
 
   Rule: Spark has its own name for the reader's schema
-    > The reader's schema is the `avroSchema` option of Spark's `from_avro`.
+    > In Spark, give the reader's schema as the `avroSchema` option of `from_avro`.
 
-    Scenario: "The reader's schema is the `avroSchema` option of Spark's `from_avro`"
+    Scenario: "In Spark, give the reader's schema as the `avroSchema` option of `from_avro`"
       When Spark's from_avro decodes "new" with:
         | avroSchema | old |
       Then it decodes to "id: b, total: 700"
