@@ -2,8 +2,8 @@ Feature: Choose CORRECTED
   Docs: guide/avro-rebase.md#choose-corrected
 
   Rule: The old calendar needs LEGACY
-    > First find out which calendar the producer counts days in. One that counts with Java's old `GregorianCalendar`
-    > needs `LEGACY`, since `CORRECTED` reads its 1000-01-01 as 1000-01-06.
+    > For any other producer, first find out which calendar it counts days in. One that counts with Java's old
+    > `GregorianCalendar` needs `LEGACY`, since `CORRECTED` reads its 1000-01-01 as 1000-01-06.
 
     # The script shows what such a producer stores for that day, and the record then holds just that.
     Scenario: "One that counts with Java's old `GregorianCalendar` needs `LEGACY`, since `CORRECTED` reads its 1000-01-01 as 1000-01-06"
@@ -33,8 +33,8 @@ Feature: Choose CORRECTED
       Then it decodes to "day: 1000-01-06"
 
   Rule: CORRECTED keeps the date that was written
-    > Dekaf and `java.time` use Avro's own calendar. For them, set `spark.sql.avro.datetimeRebaseModeInRead=CORRECTED`,
-    > which gives `from_avro` the date that was written.
+    > Dekaf and `java.time` use Avro's own calendar. For their dates, set
+    > `spark.sql.avro.datetimeRebaseModeInRead=CORRECTED`, which gives `from_avro` the date that was written.
 
     Background:
       Given a Dekaf topic
@@ -81,18 +81,18 @@ Feature: Choose CORRECTED
   Rule: The default rebase mode differs between versions
     Table: 1
 
-    Scenario Outline: With no setting and no option, <Version> uses <Default>
+    Scenario Outline: With no setting and no option, <Version> uses <Default rebase mode>
       Given a Kafka topic
       And this Avro record is published:
         | field | type | value      |
         | day   | date | 1000-01-01 |
       When <Version> decodes it
-      Then it behaves as under <Default>
+      Then it behaves as under <Default rebase mode>
 
       Examples:
-        | Version   | Default   |
-        | Spark 4   | CORRECTED |
-        | Spark 3.5 | EXCEPTION |
+        | Version   | Default rebase mode |
+        | Spark 4   | CORRECTED           |
+        | Spark 3.5 | EXCEPTION           |
 
     @step
     Scenario: it behaves as under CORRECTED
