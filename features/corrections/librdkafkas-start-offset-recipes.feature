@@ -8,9 +8,9 @@ Feature: librdkafka's start offset recipes
     Reason: It names a source.
 
   Rule: The wiki's rebalance callback needs an eager strategy
-    > To start at an offset, it sets that in the rebalance callback and calls `assign`. The page names no assignment
-    > strategy, and this works under the default one. Under `cooperative-sticky` the call fails with `_STATE`, so use
-    > the incremental call there.
+    > To start at an offset, it sets the offset in the rebalance callback and calls `assign`. The page names no
+    > assignment strategy, and this works under the default one. Under `cooperative-sticky` the call fails with
+    > `_STATE`, so use the incremental call there.
     Unbound: `assign`: it is the call that "by its rebalance callback" makes
 
     # "It" is librdkafka's wiki page on start offsets. Each record's number is its offset.
@@ -18,7 +18,7 @@ Feature: librdkafka's start offset recipes
       Given a Kafka topic
       And records 0-9 are published
 
-    Scenario: "it sets that in the rebalance callback and calls `assign` … this works under the default one"
+    Scenario: "it sets the offset in the rebalance callback and calls `assign` … this works under the default one"
       When a librdkafka consumer in group "billing" is assigned partition 0 at 7 by its rebalance callback
       Then it reads 7-9
 

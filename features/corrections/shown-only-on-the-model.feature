@@ -14,20 +14,20 @@ Feature: Shown only on the model
     Reason: It describes the method, and not a behaviour.
 
   Rule: grep takes Avro keys for binary
-    > To locate a record, it prints each key with its place and pipes that into `grep`. An Avro key starts with a zero
-    > byte, so the input counts as binary, and the matching line is not printed. With `grep -a` it prints the place of
-    > a key that is a string. A key that is a number is not stored as digits, so even that finds no match: use our
+    > To locate a record, it prints each key with its partition and offset, and pipes that into `grep`. An Avro key
+    > starts with a zero byte, so the input counts as binary, and the matching line is not printed. `grep -a` does print
+    > it, if the key is a string. A key that is a number is not stored as digits, so even that finds no match: use our
     > check.
 
     # Each record's key is its number, as an Avro string. Its place is its partition and offset. sed keeps only that,
     # and drops the notice that some versions of grep print for a binary match.
-    Scenario: "it … pipes that into `grep`. … the input counts as binary, and the matching line is not printed"
+    Scenario: "pipes that into `grep`. An Avro key starts with a zero byte, so the input counts as binary, and the matching line is not printed"
       Given records 1001-1003 are published
       When kcat prints each key with its place, into: grep 1002 | sed -n 's/ key=.*//p'
       Then it prints nothing
 
     # Record 1002 is the second, in partition 0 at byte offset 199.
-    Scenario: "With `grep -a` it prints the place of a key that is a string"
+    Scenario: "`grep -a` does print it, if the key is a string"
       Given records 1001-1003 are published
       When kcat prints each key with its place, into: grep -a 1002 | sed -n 's/ key=.*//p'
       Then it prints "p=0 o=199"
@@ -156,8 +156,8 @@ Feature: Shown only on the model
       Then it skips 6-10
 
   Rule: A restart from the checkpoint fails again
-    > Its other advice is to keep `failOnDataLoss=true`, and on that error to restart the query from its checkpoint.
-    > But the checkpoint then holds the low offset, so the restart fails again, even after the recovery.
+    > Its other advice is to keep `failOnDataLoss=true`, and after a data-loss error to restart the query from its
+    > checkpoint. But the checkpoint then holds the low offset, so the restart fails again, even after the recovery.
 
     # A journal is a partition's log. A hand-off to another broker lowers its latest offset to the last flush, until it
     # recovers. Offsets count bytes: records 1-5 end at 572, and 6-10 at 1144.
