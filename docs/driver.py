@@ -1,26 +1,41 @@
 #!/usr/bin/env python3
 """A whole driver for confluent-kafka, in the protocol of drivers.md. Copy it to drive a client of your own."""
-import base64, json, os, queue, sys, threading, traceback
+
+import base64
+import json
+import os
+import queue
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from typing import Any
+
 import confluent_kafka as kafka
 
+Fields = dict[str, Any]
 output = threading.Lock()
 
-def send(event, **fields):
+
+def send(event: str, **fields: object) -> None:
     with output:
         print(json.dumps({"event": event, **fields}), flush=True)
 
-def encode(data):
+
+def encode(data: bytes | None) -> str | None:
     return None if data is None else base64.b64encode(data).decode()
 
-def failure(error):
+
+def failure(error: object) -> Fields:
     unknown = "No such configuration property" in str(error)
     return {"error": str(error), "kind": "refused" if unknown else "own"}
 
-def consume(start, requests):
-    def report(event, **fields):
+
+def consume(start: Fields, requests: queue.Queue[Fields]) -> None:
+    def report(event: str, **fields: object) -> None:
         send(event, consumer=start["consumer"], **fields)
 
-    def moved(event):
+    def moved(event: str) -> Callable[[kafka.Consumer, list[kafka.TopicPartition]], None]:
         return lambda _, parts: report(event, partitions=[p.partition for p in parts])
 
     config = {**start["connection"], "group.id": start["group"], **start.get("settings", {})}
@@ -52,22 +67,29 @@ def consume(start, requests):
             if op == "stop":
                 return
         elif (message := consumer.poll(0.02)) is not None:
-            partition, offset, error = message.partition(), message.offset(), message.error()
-            if error is None:
-                report("record", partition=partition, offset=offset, key=encode(message.key()), value=encode(message.value()))
+            partition, offset, fault = message.partition(), message.offset() or 0, message.error()
+            if fault is None:
+                key, value = encode(message.key()), encode(message.value())
+                report("record", partition=partition, offset=offset, key=key, value=value)
                 report("position", partition=partition, offset=offset + 1)
                 if paused := start.get("stepped", False):
                     report("paused")
-            elif error.code() == kafka.KafkaError._PARTITION_EOF:
+            elif fault.code() == kafka.KafkaError._PARTITION_EOF:
                 report("position", partition=partition, offset=offset)
             else:
-                report("error", **failure(error))
+                report("error", **failure(fault))
 
-threading.excepthook = lambda _: (traceback.print_exc(), os._exit(1))
+
+def crash(_: object) -> None:
+    traceback.print_exc()
+    os._exit(1)
+
+
+threading.excepthook = crash
 send("ready", protocol=1, version=kafka.version(), can=["subscribe", "commit", "pause"], read_committed=True,
      names={"fetch.max.wait.ms": "fetch.wait.max.ms", "heartbeat.interval.ms": "heartbeat.interval.ms",
             "session.timeout.ms": "session.timeout.ms"})
-queues = {}
+queues: dict[str, queue.Queue[Fields]] = {}
 for line in sys.stdin:
     request = json.loads(line)
     if request["op"] == "start":
