@@ -131,6 +131,9 @@ func StartEmbedded(ctx context.Context) (*Broker, error) {
 	versions := kversion.Stable()
 	versions.SetMaxKeyVersion(kmsg.ApiVersions.Int16(), 2)
 	versions.SetMaxKeyVersion(kmsg.DescribeTopicPartitions.Int16(), -1)
+	// Kafka offers telemetry only if a plug-in collects it. librdkafka logs a line when it takes up the offer.
+	versions.SetMaxKeyVersion(kmsg.GetTelemetrySubscriptions.Int16(), -1)
+	versions.SetMaxKeyVersion(kmsg.PushTelemetry.Int16(), -1)
 	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.MaxVersions(versions))
 	if err != nil {
 		return nil, err

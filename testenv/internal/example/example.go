@@ -6,7 +6,6 @@ package example
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"os/exec"
 	"regexp"
@@ -19,7 +18,6 @@ import (
 	"verifydocs/internal/memo"
 	"verifydocs/internal/model"
 	"verifydocs/testenv/internal/client"
-	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -199,11 +197,6 @@ func uncomment(lexerName, text string) string {
 		code.WriteString(t.Value)
 	}
 	return code.String()
-}
-
-// kcatDefaults are the settings of any kcat that an example starts. Its own flags win.
-func kcatDefaults() map[string]string {
-	return map[string]string{"fetch.wait.max.ms": fmt.Sprint(driver.FetchWait.Milliseconds())}
 }
 
 // Presets are the defaults that we change for the clients that the example calls. They are listed even if its code

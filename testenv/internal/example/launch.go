@@ -31,6 +31,8 @@ type launch struct {
 	env []string
 	// path has the directories that come before the user's on its PATH.
 	path []string
+	// wrappers has the directories of our wrappers for the user's programs. They come after all of the example's own.
+	wrappers []string
 
 	// The language's fetch sets whichever of these it needs.
 	clients, libraries []model.Software
@@ -102,7 +104,7 @@ func (l *launch) command(ctx context.Context) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.path = append(l.path, l.commands...); len(l.path) > 0 {
+	if l.path = slices.Concat(l.path, l.commands, l.wrappers); len(l.path) > 0 {
 		l.setenv(proc.Before("PATH", strings.Join(l.path, ":")))
 	}
 	cmd.Args, cmd.Dir, cmd.Env = append(cmd.Args, l.Args...), l.home, proc.Environ(l.env...)

@@ -120,7 +120,7 @@ func (p *Program) start(ctx context.Context, x Example) error {
 	if t.pty, t.tty, err = pty.Open(); err != nil {
 		return err
 	}
-	cmd.Stdout = t.tty
+	cmd.Stdout, cmd.Env = t.tty, append(cmd.Env, "VERIFY_DOCS_TERMINAL="+t.tty.Name())
 	crashed := make(chan struct{})
 	format, unseen := x.language().crashes, slices.Clone(p.LogTexts)
 	cmd.Stderr = &proc.Lines{Each: func(line []byte) {
@@ -159,7 +159,12 @@ func (p *Program) record(what history.What) { p.session.Record(history.Event{Who
 func (p *Program) collect(t terminal) {
 	var following sync.WaitGroup
 	following.Go(p.followNotes)
-	whole := t.read(p.process, func(lines []string) { p.record(history.Printed(lines)) })
+	isNoise := p.example.kcatNoise()
+	whole := t.read(p.process, func(lines []string) {
+		if lines = slices.DeleteFunc(lines, isNoise); len(lines) > 0 {
+			p.record(history.Printed(lines))
+		}
+	})
 	following.Wait()
 	if whole {
 		p.end(p.example.failure(p.outcome()))

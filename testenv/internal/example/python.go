@@ -185,17 +185,12 @@ func (l *launch) activateVenv(ctx context.Context) error {
 	if l.namedVenv != "" {
 		l.path = append(l.path, filepath.Dir(l.namedVenv.Python()))
 	}
-	kcat := kcatDefaults()
-	if l.CAFile != "" {
-		kcat["ssl.ca.location"] = l.CAFile
-	}
 	if l.CAFile != "" && l.UsesTLS() {
 		l.setenv("VERIFY_DOCS_CA=" + l.CAFile)
 	}
-	config, unwritten := client.KcatConfig(l.home, kcat)
-	l.setenv("KCAT_CONFIG="+config, "PYTHONPATH="+string(l.notes))
+	l.setenv("PYTHONPATH=" + string(l.notes))
 	_, err := l.Host.Unpack("python/sitecustomize.py", string(l.notes))
-	if err := cmp.Or(unwritten, err); err != nil || !l.UsesSpark() {
+	if err := cmp.Or(err, l.configureKcat()); err != nil || !l.UsesSpark() {
 		return err
 	}
 	return l.configurePySpark(ctx)
