@@ -63,27 +63,38 @@ func foreignAddress(code string) (address string, line int) {
 
 var userInfo = regexp.MustCompile(`//[^@\s]*@`)
 
-// pythonClient finds a client of kafka-python or aiokafka, which goes to localhost:9092 unless it is told otherwise.
+// pythonClient finds a client of kafka-python or aiokafka.
 var pythonClient = regexp.MustCompile(`(?s)\b(?:from|import) (?:aio)?kafka\b.*?Kafka(?:Consumer|Producer|AdminClient)\(`)
+
+// unaddressedClient finds a client that is given no address, and so would go to port 9092 of this machine.
+// cure is the argument that gives it the run's.
+func unaddressedClient(code string) (cure string, line int) {
+	if before, _, found := strings.Cut(code, "kgo.NewClient("); found && !strings.Contains(code, "SeedBrokers(") {
+		return `kgo.SeedBrokers("{bootstrap}")`, 1 + strings.Count(before, "\n")
+	}
+	if mayImportKafka(code) && !strings.Contains(code, "bootstrap_servers") {
+		if at := pythonClient.FindStringIndex(code); at != nil {
+			return `bootstrap_servers="{bootstrap}"`, 1 + strings.Count(code[:at[1]], "\n")
+		}
+	}
+	return "", 0
+}
 
 // checkAddresses refuses a program that could reach anything but the run's own servers.
 func (s runnable) checkAddresses() error {
 	code := s.Uncommented()
-	address, line := foreignAddress(code + "\n" + strings.Join(s.Args, " "))
-	before, _, usesFranz := strings.Cut(code, "kgo.NewClient(")
-	if address == "" && usesFranz && !strings.Contains(code, "SeedBrokers(") {
-		address, line = "127.0.0.1:9092", 1+strings.Count(before, "\n") // franz-go's default
+	if address, line := foreignAddress(code + "\n" + strings.Join(s.Args, " ")); address != "" {
+		const reason = "the address %q would remain, so the code is not run: replace it with {bootstrap} or {registry}"
+		return s.refusalAt(line, fmt.Sprintf(reason, userInfo.ReplaceAllString(address, "//")))
 	}
-	if address == "" && mayImportKafka(code) && !strings.Contains(code, "bootstrap_servers") {
-		if at := pythonClient.FindStringIndex(code); at != nil {
-			address, line = "localhost:9092", 1+strings.Count(code[:at[1]], "\n")
-		}
+	if cure, line := unaddressedClient(code); cure != "" {
+		return s.refusalAt(line, "the client would use its default address, so the code is not run: give it "+cure)
 	}
-	if address == "" {
-		return nil
-	}
-	reason := fmt.Sprintf("the address %q would remain, so the code is not run: replace it with {bootstrap} or {registry}",
-		userInfo.ReplaceAllString(address, "//"))
+	return nil
+}
+
+// refusalAt places a reason on the page, if that line of the code comes from there.
+func (s runnable) refusalAt(line int, reason string) error {
 	if pageLine := s.pageLine(line); pageLine > 0 {
 		return &blockFault{fmt.Sprintf("%s (%s:%d)", reason, s.block.Path, pageLine), pageLine}
 	}
