@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,23 +70,23 @@ func (h History) FailsWith(who, text string) (*Error, bool) {
 // have had the chance to fail: it has not crashed, is not stalled, and did not stop before the last record came.
 func (h History) DoesNotFail(who string) error {
 	if e := h.FirstError(who); e != nil {
-		return errors.New("an error: " + e.Text)
+		return failed("an error", e.Text)
 	}
 	since := h.sinceStart(who)
 	switch at, stopped := last[Stopped](since, who); {
 	case stopped.Crashed:
-		return errors.New("it has crashed")
+		return it("has crashed")
 	case h.isProducer(who):
 		for _, r := range each[Reported](h, who) {
 			if r.Failure != "" {
-				return errors.New("a failed delivery: " + r.Failure)
+				return failed("a failed delivery", r.Failure)
 			}
 		}
 		return h.Unanswered(who)
 	case h.Stalled(who):
 		return errStalled
 	case at >= 0 && len(since[at:].Published(h.consumer(who).topic)) > 0:
-		return errors.New("it had stopped before the last record came")
+		return it("had stopped before the last record came")
 	}
 	return nil
 }

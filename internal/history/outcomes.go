@@ -1,8 +1,6 @@
 package history
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 )
@@ -128,7 +126,7 @@ func (h History) finished(who []string, outcomes []outcome) error {
 	case !slices.ContainsFunc(who, func(name string) bool { return h.consumer(name).active() }):
 		return errStopped
 	case len(ahead) > 0:
-		return fmt.Errorf("it has not come to record %d", ahead[0])
+		return it("has not come to record %d", ahead[0])
 	}
 	return nil
 }
@@ -137,7 +135,7 @@ func (h History) finished(who []string, outcomes []outcome) error {
 // lose and repeat nothing whatever its settings.
 func (h History) provesNone(who []string, outcomes []outcome) error {
 	if !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.delivered }) {
-		return errors.New("it has had no record")
+		return it("has had no record")
 	}
 	return h.finished(who, outcomes)
 }
@@ -175,11 +173,11 @@ func (h History) Loses(who ...string) ([]int, error) {
 		return lost, nil
 	}
 	if lost := numbersOf(group, outcome.lost); len(lost) > 0 {
-		return nil, fmt.Errorf("it handled all that it was given, but its group lost record %d", lost[0])
+		return nil, it("handled all that it was given, but its group lost record %d", lost[0])
 	}
 	missed := func(o outcome) bool { return o.passed && o.due && !o.aborted && !inGroup[o.index].delivered }
 	if missed := numbersOf(slices.Concat(own, group), missed); len(missed) > 0 {
-		return nil, fmt.Errorf("it handled all that it was given, but skipped record %d on its way", missed[0])
+		return nil, it("handled all that it was given, but skipped record %d on its way", missed[0])
 	}
 	return nil, nil
 }

@@ -125,12 +125,12 @@ func (h History) Unreadable(who, topic string) error {
 	unnumbered := len(published) > 0 && !slices.ContainsFunc(published, func(r Record) bool { return r.Number >= 0 })
 	for _, line := range h.Lines(who) {
 		if unnumbered {
-			return fmt.Errorf(`it printed %q, and no record of the topic has a number: use "it prints"`, line)
+			return it(`printed %q, and no record of the topic has a number: use "it prints"`, line)
 		}
 		for _, digits := range word.FindAllString(line, -1) {
 			if number, err := strconv.Atoi(digits); err == nil {
 				if _, has := h.Newest(topic, number); has {
-					return fmt.Errorf("it printed %q, and only a number alone on its line counts as a record", line)
+					return it("printed %q, and only a number alone on its line counts as a record", line)
 				}
 			}
 		}

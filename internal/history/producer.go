@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -104,9 +103,9 @@ func (h History) Acks(who string) (all []int16) {
 func (h History) Undecided(who string) error {
 	for partition, e := range h.Extents(h.producer(who).topic) {
 		if e.Leaderless {
-			return fmt.Errorf("partition %d has no leader, so nothing shows what it holds", partition)
+			return because("cannot be judged", "partition %d has no leader, so nothing shows what it holds", partition)
 		} else if e.Unreplicated > 0 {
-			return fmt.Errorf("the leader of partition %d has records that its followers may yet get", partition)
+			return because("cannot be judged", "the leader of partition %d has records that its followers may yet get", partition)
 		}
 	}
 	return h.Unanswered(who)
@@ -134,9 +133,9 @@ func (h History) Answered(who string) error {
 func (h History) Unanswered(who string) error {
 	switch p := h.producer(who); {
 	case p.given == 0:
-		return errors.New("it was given no record")
+		return it("was given no record")
 	case p.given > len(p.reports) && !p.stopped:
-		return fmt.Errorf("it still holds %d records", p.given-len(p.reports))
+		return it("still holds %d records", p.given-len(p.reports))
 	}
 	return nil
 }

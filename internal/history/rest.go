@@ -188,9 +188,9 @@ func (h History) heldAtGap(c consumer, partition int32) bool {
 
 // The reasons that a consumer shows nothing about the records that it has not read.
 var (
-	errStopped = errors.New("it has stopped reading")
-	errStalled = errors.New("its handler is still stalled")
-	errBlocked = errors.New("its handler keeps it from polling")
+	errStopped = it("has stopped reading")
+	errStalled = because("has not finished", "its handler is still stalled")
+	errBlocked = because("is blocked", "its handler keeps it from polling")
 )
 
 // Waits returns nil if records lie past the position of a consumer that is at rest and still polls. Otherwise it says
@@ -210,7 +210,7 @@ func (h History) Waits(who string) error {
 	case c.blocked():
 		return errBlocked
 	case !slices.ContainsFunc(h.Published(c.topic), ahead):
-		return errors.New("no record lies past its position")
+		return because("has nothing to wait for", "no record lies past its position")
 	}
 	return nil
 }
@@ -227,9 +227,9 @@ func (h History) DoesNotWait(who string) error {
 	case c.blocked():
 		return errBlocked
 	case !slices.ContainsFunc(h.Published(c.topic), func(r Record) bool { return slices.Contains(held, r.Partition) }):
-		return errors.New("it holds no partition that has a record")
+		return it("holds no partition that has a record")
 	case h.Waits(who) == nil:
-		return errors.New("it waits")
+		return it("waits")
 	}
 	return nil
 }
@@ -238,9 +238,9 @@ func (h History) DoesNotWait(who string) error {
 func (h History) Idle(who string) error {
 	switch c := h.consumer(who); {
 	case !c.active() || !c.joined && c.Member:
-		return errors.New("it is not in its group")
+		return it("is not in its group")
 	case len(h.Holds(who)) > 0:
-		return fmt.Errorf("it holds the partitions %v", h.Holds(who))
+		return it("holds the partitions %v", h.Holds(who))
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,11 +31,12 @@ func (s start) atBeginning() bool { return s.at == 0 }
 func (s start) atEnd() bool       { return s.at == s.latest || s.at == s.stable }
 func (s start) between() bool     { return !s.atBeginning() && !s.atEnd() }
 
-func (s start) String() string {
+// verdict says where it started, for a judge that wanted another place.
+func (s start) verdict() error {
 	place := "past the end"
 	switch {
 	case s.atBeginning() && s.atEnd():
-		return fmt.Sprintf("partition %d was empty", s.partition)
+		return because("started at both ends at once", "partition %d was empty", s.partition)
 	case s.atBeginning():
 		place = "at the beginning"
 	case s.atEnd():
@@ -44,7 +44,7 @@ func (s start) String() string {
 	case s.at < len(s.records):
 		place = fmt.Sprintf("at record %d (offset %d)", s.records[s.at].Number, s.records[s.at].Offset)
 	}
-	return fmt.Sprintf("it started %s of partition %d", place, s.partition)
+	return it("started %s of partition %d", place, s.partition)
 }
 
 // starts lists where these consumers began, by partition. If some are running, only those count. Where several have
@@ -71,7 +71,7 @@ func (h History) starts(who []string) ([]start, error) {
 		}
 	}
 	if len(first) == 0 {
-		return nil, errors.New("it has no position in any partition")
+		return nil, it("has no position in any partition")
 	}
 	return slices.SortedFunc(maps.Values(first), func(a, b start) int { return int(a.partition - b.partition) }), nil
 }
@@ -122,11 +122,11 @@ func (h History) startIn(who string, began int, partition int32) (s start, had b
 	case !had || offset < 0 && len(s.records) == 0:
 		return s, false, nil
 	case !delivered && h.FirstError(who) != nil:
-		return s, false, fmt.Errorf("it failed before it read from partition %d", partition)
+		return s, false, it("failed before it read from partition %d", partition)
 	case offset < 0 && started.Member && h.Running(who): // it gave the partition up at once
 		return s, false, nil
 	case !delivered && (offset < now.Floor && offset < extent.Floor || offset < 0 || offset > now.Head):
-		return s, false, fmt.Errorf("nothing shows where it started in partition %d", partition)
+		return s, false, because("cannot be judged", "nothing shows where it started in partition %d", partition)
 	}
 	s.at = place(offset)
 	s.delivered = delivered && s.at < len(s.records)
@@ -159,11 +159,11 @@ func (h History) startsAll(who []string, fits, proves func(start) bool) error {
 	}
 	for _, s := range starts {
 		if !fits(s) && (!s.empty() || s.at > 0) {
-			return errors.New(s.String())
+			return s.verdict()
 		}
 	}
 	if !slices.ContainsFunc(starts, func(s start) bool { return fits(s) && proves(s) }) {
-		return errors.New(starts[0].String())
+		return starts[0].verdict()
 	}
 	return nil
 }
@@ -185,7 +185,7 @@ func (h History) ResumesAtCommit(who ...string) error {
 	err := h.startsAll(who, func(s start) bool { return s.at == s.commit }, start.between)
 	if starts, _ := h.starts(who); err != nil && len(starts) > 0 &&
 		!slices.ContainsFunc(starts, func(s start) bool { return s.commit >= 0 }) {
-		return fmt.Errorf("%w, and its group had no commit in range", err)
+		return adding(err, "its group had no commit in range")
 	}
 	return err
 }
@@ -194,17 +194,20 @@ func (h History) ResumesAtCommit(who ...string) error {
 // and lay at neither end. Otherwise it returns what they did.
 func (h History) ResumesAt(wanted func(Record) bool, who ...string) error {
 	starts, err := h.starts(who)
+	if err != nil {
+		return err
+	}
 	var instead []error
 	for _, s := range starts {
 		switch {
 		case !s.between():
 		case !s.delivered:
-			instead = append(instead, fmt.Errorf("it has read nothing from partition %d", s.partition))
+			instead = append(instead, it("has read nothing from partition %d", s.partition))
 			continue
 		case wanted(s.records[s.at]):
 			return nil
 		}
-		instead = append(instead, errors.New(s.String()))
+		instead = append(instead, s.verdict())
 	}
-	return errors.Join(append(instead, err)...)
+	return allOf(instead)
 }
