@@ -57,7 +57,7 @@ func (c *call) compare(holds bool, expected, did, observed string) error {
 func (c *call) failIf(expected string, instead error) error {
 	m := mismatch{expected: expected, observed: expected}
 	if instead != nil {
-		m.observed, m.account = instead.Error(), c.label()+": "+instead.Error()
+		m.observed, m.account = instead.Error(), history.Account(c.label(), instead)
 	}
 	return c.assert(instead == nil, m)
 }
@@ -110,7 +110,10 @@ func (c *call) explainTimeout(err error) error {
 		records, _ := c.history().Unchecked(notAtRest.Who)
 		text = fmt.Sprintf("read %s, then: %s", numbersOf(records), text)
 	}
-	return &mismatch{expected: c.step.Text, observed: text}
+	if len(c.subjects) == 0 {
+		return &mismatch{expected: c.step.Text, observed: text}
+	}
+	return &mismatch{expected: c.step.Text, observed: text, account: c.label() + " ran out of time: " + text}
 }
 
 // rootCause picks the error that ends the scenario after this step, which returned err. It prefers a participant's

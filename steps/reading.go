@@ -267,7 +267,7 @@ func checkHeld(ctx context.Context, subject, state, waits string) error {
 	return c.check(ctx, m.expected, func(context.Context) error {
 		instead := judge(c.history(), p.who)
 		if instead != nil {
-			m.observed, m.account = instead.Error(), p.label+" was not held: "+instead.Error()
+			m.observed, m.account = instead.Error(), history.Account(p.label, instead)
 		}
 		return c.assert((state == held) == (instead == nil), m)
 	})
