@@ -20,7 +20,8 @@ Feature: A commit that does not move
       And group "billing" has committed past record 2
 
   Rule: KafkaJS cannot take a Snappy batch
-    > KafkaJS fails with `Snappy compression not implemented` on a batch in that codec, and again after a restart.
+    > For example, KafkaJS fails with `Snappy compression not implemented` on a batch in that codec, and again after a
+    > restart.
 
     Background:
       Given group "billing" commits offset 0

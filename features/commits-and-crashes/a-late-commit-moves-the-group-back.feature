@@ -5,9 +5,9 @@ Feature: A late commit moves the group back
   Rule: The next owner starts at the late commit
     > Duplicates after a rebalance, or a committed offset that goes backwards, can come from an old commit that lands
     > after a newer one. The broker takes it with no error, and the consumer that sent it reads on as before. The next
-    > member to get the partition starts at the lower offset, and repeats all from there.
+    > member to get the partition starts at the lower offset, and repeats everything from there.
 
-    Scenario: "the consumer that sent it reads on as before. The next member to get the partition starts at the lower offset, and repeats all from there"
+    Scenario: "the consumer that sent it reads on as before. The next member to get the partition starts at the lower offset, and repeats everything from there"
       Given a Kafka topic
       And records 0-5 are published
       And a librdkafka consumer "first" in group "billing" starts with:
@@ -86,8 +86,8 @@ Feature: A late commit moves the group back
   @exempt
   Rule: How to read the table
     Docs: guide/commits-and-crashes.md#tell-it-from-other-duplicates
-    > Compare the offsets of the repeated records with the commits from before they came again. A fall after that moment
-    > is only an effect of the repeats.
+    > Look at the commits that were made before the duplicates began, and see whether they had passed the repeated
+    > records. A commit that goes back later is an effect of the duplicates, and not their cause.
     Reason: It introduces the table, whose scenarios make that comparison.
 
   Rule: Four causes of the same duplicates leave different commits
@@ -193,8 +193,8 @@ Feature: A late commit moves the group back
   Rule: A guard keeps the commit from going back
     Docs: guide/commits-and-crashes.md#never-commit-backwards
     > Make every commit from the thread that polls, with auto-commit off, and pass it through a guard. This one drops a
-    > commit that is no higher than the last, or whose partition has been taken away. It also drops a rewind that you
-    > mean, so make that one with the group stopped.
+    > commit that is no higher than the last, or whose partition has been taken away. It also drops a deliberate rewind,
+    > so rewind only while the group is stopped.
     Block: forward.py
 
     Scenario: "This one drops a commit that is no higher than the last, or whose partition has been taken away"

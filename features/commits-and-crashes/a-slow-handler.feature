@@ -6,7 +6,7 @@ Feature: A slow handler
     And records 1-3 are published
 
   Rule: A member that is dropped repeats its records
-    > A group drops a member that stays away for too long, and refuses its commit.
+    > A group drops a member that goes too long without a poll, and refuses its commit.
     > The member then repeats the same records.
 
     Scenario: "A group drops a member … and refuses its commit. The member then repeats the same records"
@@ -86,10 +86,11 @@ Feature: A slow handler
       And it fails with "Application maximum poll interval"
 
   Rule: A longer max.poll.interval.ms, or a smaller batch, keeps a slow member in its group
-    > Raise that limit above your slowest batch, and the commit is accepted.
-    > In Java you can also make batches smaller: with `max.poll.records=1`, each poll gives 1 record.
+    > Raise your client's limit above the time that your slowest batch takes, and the commit is accepted. The price is
+    > that a member which hangs keeps its partitions for longer. In Java you can also make batches smaller, by lowering
+    > `max.poll.records`.
 
-    Scenario: "Raise that limit above your slowest batch, and the commit is accepted"
+    Scenario: "Raise your client's limit above the time that your slowest batch takes, and the commit is accepted"
       Given a Java consumer in group "billing" starts with:
         | auto.offset.reset    | earliest  |
         # equivalent: it only keeps an auto-commit from racing with the handler's
@@ -113,7 +114,7 @@ Feature: A slow handler
       Then it fails with "CommitFailedException"
       And it fails with "commit cannot be completed since the consumer is not part of an active group"
 
-    Scenario: "In Java you can also make batches smaller: with `max.poll.records=1`, each poll gives 1 record"
+    Scenario: "In Java you can also make batches smaller, by lowering `max.poll.records`"
       When a Java consumer in group "billing" starts with:
         | auto.offset.reset    | earliest  |
         | max.poll.records     | 1         |

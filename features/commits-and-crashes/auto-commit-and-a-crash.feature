@@ -6,7 +6,8 @@ Feature: Auto-commit and a crash
     And records 1-5 are published
 
   Rule: Auto-commit goes by what was delivered
-    > Auto-commit goes by what the client has delivered, so its safety depends on where your handler runs.
+    > Auto-commit goes by what the client has delivered, and not by what you have handled, so its safety depends on
+    > where your handler runs.
 
     Scenario: "Auto-commit goes by what the client has delivered"
       When a librdkafka consumer in group "billing" starts with:
@@ -29,8 +30,8 @@ Feature: Auto-commit and a crash
 
   @exempt
   Rule: How the table's crashes come about
-    > In this table, the handler gets stuck partway through a batch, which is what one poll returned.
-    > There is time for an auto-commit, and then the process crashes.
+    > The table shows what a crash costs when the handler has been stuck partway through a batch, the records of one
+    > poll, for longer than the auto-commit interval.
     Reason: It describes the set-up of the table's scenarios, which are in the next Rule.
 
   Rule: What a crash costs on each client
@@ -130,16 +131,17 @@ Feature: Auto-commit and a crash
         | KafkaJS      |
 
   Rule: consume puts a whole batch at risk
-    > librdkafka's `poll()` gives a batch of 1 record. With `consume(5)`, all 5 can be committed before any is handled.
+    > librdkafka's `poll()` gives one record at a time. With a call such as `consume(5)`, a whole batch can be committed
+    > before any of it is handled.
 
     Background:
       Given records 6-8 are published
 
-    Scenario: "librdkafka's `poll()` gives a batch of 1 record"
+    Scenario: "librdkafka's `poll()` gives one record at a time"
       When a librdkafka program calls "poll()", handles nothing, and crashes after an auto-commit
       Then group "billing" has committed past record 1
 
-    Scenario: "With `consume(5)`, all 5 can be committed before any is handled"
+    Scenario: "With a call such as `consume(5)`, a whole batch can be committed before any of it is handled"
       When a librdkafka program calls "consume(5)", handles nothing, and crashes after an auto-commit
       Then group "billing" has committed past record 5
 
@@ -165,11 +167,11 @@ Feature: Auto-commit and a crash
         | poll() |
 
   Rule: A close commits what is unfinished
-    > A normal close commits too, so on librdkafka, Java and franz-go it loses whatever is still queued for a handler in
-    > its own thread. Even in the poll loop, Java and kafka-python lose the rest of the batch if they are closed partway
-    > through it.
+    > A normal close commits too. So if the handler has its own thread, librdkafka, Java and franz-go lose whatever is
+    > still queued for it. Even in the poll loop, Java and kafka-python lose the rest of the batch if they are closed
+    > partway through it.
 
-    Scenario Outline: "A normal close commits too, so on <client> it loses whatever is still queued for a handler in its own thread"
+    Scenario Outline: "A normal close commits too. So if the handler has its own thread, <client> lose whatever is still queued for it"
       Given a <client> consumer in group "billing" starts with:
         | auto.offset.reset    | earliest          |
         | handler runs         | in its own thread |
@@ -201,10 +203,10 @@ Feature: Auto-commit and a crash
         | kafka-python |
 
   Rule: A close after an exception commits the batch
-    > When a handler throws, the whole batch is committed on the way out, by a try-with-resources in Java or by a
-    > `finally` that closes kafka-python.
+    > That is easy to do by accident: when a handler throws, a try-with-resources in Java or a `finally` that closes
+    > kafka-python commits the whole batch on the way out.
 
-    Scenario: "When a handler throws, the whole batch is committed on the way out, by a try-with-resources in Java"
+    Scenario: "when a handler throws, a try-with-resources in Java … commits the whole batch on the way out"
       When a Java script runs:
         """
         import java.time.Duration;
@@ -230,7 +232,7 @@ Feature: Auto-commit and a crash
       Then it fails with "cannot handle 1"
       But group "billing" has committed past record 5
 
-    Scenario: "the whole batch is committed on the way out … by a `finally` that closes kafka-python"
+    Scenario: "a `finally` that closes kafka-python commits the whole batch on the way out"
       When a Python script runs:
         """
         from kafka import KafkaConsumer

@@ -102,9 +102,9 @@ Feature: Commit only what is handled
       Then group "billing" has committed past record 5
 
   Rule: The restart resumes at the stuck record
-    > Then tell the client when each record is done, and a restart resumes at the record that was stuck:
+    > Then tell the client when each record is done, and a restart resumes at the first one that is unfinished:
 
-    Scenario: "tell the client when each record is done, and a restart resumes at the record that was stuck"
+    Scenario: "tell the client when each record is done, and a restart resumes at the first one that is unfinished"
       Given a librdkafka consumer in group "billing" starts with:
         | auto.offset.reset        | earliest         |
         | enable.auto.offset.store | false            |

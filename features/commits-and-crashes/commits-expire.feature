@@ -43,9 +43,9 @@ Feature: Commits expire
       And it has handled 1-3, 1-5
 
   Rule: Under a strict reset policy, a group whose commits have expired fails
-    > Under one of the strict policies below, it fails instead.
+    > Give the group one of the strict reset policies below, and it fails instead.
 
-    Scenario: "Under one of the strict policies below, it fails instead"
+    Scenario: "Give the group one of the strict reset policies below, and it fails instead"
       Given a Java consumer in group "billing" starts with:
         # This is Java's strict policy: with no commit, it picks no start of its own.
         | auto.offset.reset | none |
@@ -103,10 +103,10 @@ Feature: Commits expire
         | franz-go     | ConsumeResetOffset=NewOffset().AtCommitted() | no prior committed offset     |
 
   Rule: Under a strict reset policy, librdkafka stops only the partition that has no commit
-    > librdkafka fails only in the partition that lacks a commit, with an error as the result of a poll, and reads on in
-    > the others. A loop that ignores errors therefore leaves that partition unread.
+    > librdkafka fails only in the partition that lacks a commit, and reads on in the others. The error comes as the
+    > result of a poll, so a loop that ignores errors leaves that partition unread.
 
-    Scenario: "librdkafka fails only in the partition that lacks a commit … and reads on in the others"
+    Scenario: "librdkafka fails only in the partition that lacks a commit, and reads on in the others"
       Given the topic grows to 2 partitions
       And records 6-7 are published to partition 1
       When a librdkafka consumer in group "billing" starts with:

@@ -24,8 +24,8 @@ Feature: Delivered, handled, committed
       And it reads 3-5
 
   Rule: A crash loses records or repeats them
-    > Say that records 1-5 are delivered, 1-2 are handled, and the consumer crashes.
-    > If it had committed all that was delivered, it loses 3-5. If it had committed nothing, it repeats 1-2.
+    > Say that a consumer crashes partway through the records that were delivered to it. If it had committed them all,
+    > it loses those that it had yet to handle. If it had committed none, it repeats those that it had handled.
 
     Background:
       Given a franz-go consumer in group "billing" starts with:
@@ -35,7 +35,7 @@ Feature: Delivered, handled, committed
       And it reads 1-5
       And it has handled 1-2
 
-    Scenario: "records 1-5 are delivered, 1-2 are handled … If it had committed all that was delivered, it loses 3-5"
+    Scenario: "If it had committed them all, it loses those that it had yet to handle"
       Given the consumer commits offset 5
       And group "billing" has committed past record 5
       When the consumer crashes
@@ -43,7 +43,7 @@ Feature: Delivered, handled, committed
       Then it loses 3-5
       And it repeats nothing
 
-    Scenario: "the consumer crashes … If it had committed nothing, it repeats 1-2"
+    Scenario: "If it had committed none, it repeats those that it had handled"
       Given group "billing" has no commit
       When the consumer crashes
       And the consumer restarts

@@ -3,7 +3,7 @@ Feature: Duplicates after a rebalance
 
   Rule: A rebalance goes back to the commit
     > If you commit by hand only now and then, a rebalance repeats what was handled since the last commit, with no crash
-    > and no error. A member that is given a partition starts at the commit, even if it has just had that partition.
+    > and no error. A member that is given a partition starts at the commit, even if it held that partition just before.
     > So the duplicates begin exactly at a commit that never moved back.
     > Commit what is finished in the callback that takes partitions away, which is `on_revoke` in confluent-kafka.
     > If other threads hold records, let them finish first.

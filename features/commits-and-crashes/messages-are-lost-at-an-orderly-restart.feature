@@ -8,10 +8,9 @@ Feature: Messages are lost at an orderly restart
   Rule: Sarama commits the highest mark as it closes
     > It takes no crash to lose a handful of messages at each deployment. A consumer that hands records to goroutines,
     > threads or promises commits as it closes, while some are still at work. Their offsets are in your log as received,
-    > and never as done.
-    > Sarama loses such a record if you mark it before the work is done. It also loses it if each goroutine marks its
-    > own, or if you pass over a failure, since a later mark covers it. The cure is to finish each record before you
-    > take the next.
+    > and never as done. Sarama loses a record if you mark it before the work is done. It also loses one if each
+    > goroutine marks its own record, or if you carry on after a failure, since a mark covers all earlier records. The
+    > cure is to finish each record before you take the next.
 
     Scenario: "It takes no crash to lose a handful of messages … A consumer that hands records to goroutines, threads or promises commits as it closes"
       Given a Sarama consumer in group "billing" starts with:
@@ -23,17 +22,17 @@ Feature: Messages are lost at an orderly restart
       And the consumer restarts
       Then it loses 3-5
 
-    Scenario: "Sarama loses such a record if you mark it before the work is done"
+    Scenario: "Sarama loses a record if you mark it before the work is done"
       When a Sarama program that "marks-first" is stopped with record 3 unfinished
       Then it loses 3
       And group "billing" has committed past record 5
 
-    Scenario: "It also loses it if each goroutine marks its own"
+    Scenario: "It also loses one if each goroutine marks its own record"
       When a Sarama program that "marks-in-goroutines" is stopped with record 3 unfinished
       Then it loses 3
       And group "billing" has committed past record 5
 
-    Scenario: "It also loses it … if you pass over a failure, since a later mark covers it"
+    Scenario: "It also loses one … if you carry on after a failure, since a mark covers all earlier records"
       When a Sarama program that "passes-over-failures" is stopped with record 3 unfinished
       Then it loses 3
       And group "billing" has committed past record 5
@@ -85,13 +84,13 @@ Feature: Messages are lost at an orderly restart
         | marks-first |
 
   Rule: KafkaJS goes by the promise that eachMessage returns
-    > KafkaJS loses it if `eachMessage` does not await the work. Await it, and `disconnect` lets the work finish.
-    > Work that outlasts the session then makes a slow handler.
+    > KafkaJS loses a record if `eachMessage` does not await the work. Await it, and `disconnect` lets the work finish.
+    > The work must then end within the session timeout, or you have a slow handler.
     Unbound: loses: the program ends without the record, and its group has committed past it
 
     # The program disconnects when the work on record 5 begins. That work takes a second if the client is still in
     # the call by then, and otherwise outlasts the program.
-    Scenario: "KafkaJS loses it if `eachMessage` does not await the work"
+    Scenario: "KafkaJS loses a record if `eachMessage` does not await the work"
       When a KafkaJS program is stopped in record 5, and "void" stands before its work
       Then it reads 1-4
       But group "billing" has committed past record 5

@@ -32,7 +32,7 @@ Feature: Not committing does not bring a record back
 
   Rule: A later commit gives the record up
     > A restart helps only until you commit a later record of that partition. That commit covers the failed one, and the
-    > group loses it. So the commit tells you where you stand: if it is past the record, no restart brings the record
+    > group loses it. So look at the group's commit: if it is past the record, no restart brings the record
     > back.
 
     Scenario: "That commit covers the failed one, and the group loses it"
@@ -84,11 +84,11 @@ Feature: Not committing does not bring a record back
       Then it starts at the end
 
   Rule: KafkaJS retries a record whose handler throws
-    > KafkaJS is an exception when `eachMessage` throws, since it then delivers that record again. If you catch the error
+    > KafkaJS differs in one case: when `eachMessage` throws, it delivers that record again. If you catch the error
     > and return, it goes on to the next.
 
     # The handler throws at its first sight of record 2, and returns at its second.
-    Scenario: "KafkaJS is an exception when `eachMessage` throws, since it then delivers that record again"
+    Scenario: "KafkaJS differs in one case: when `eachMessage` throws, it delivers that record again"
       Given a Kafka topic
       And records 1-3 are published
       When a JavaScript script starts:
@@ -115,12 +115,12 @@ Feature: Not committing does not bring a record back
   Rule: A seek brings the record back
     Docs: guide/commits-and-crashes.md#seek-back-to-retry-a-record
     > To get the same record again, seek to its offset. The records behind it wait, so their order is kept, but a record
-    > that always fails blocks its partition for good. Both loops need `enable.auto.commit=false`.
+    > that always fails blocks its partition for good. Both loops below need `enable.auto.commit=false`.
     Block: seek.py
     Unbound: The records behind it wait: record 3 is printed only after record 2
     Unbound: always fails: a scenario cannot wait for good, so the record fails twice
 
-    Scenario: "To get the same record again, seek to its offset … Both loops need `enable.auto.commit=false`"
+    Scenario: "To get the same record again, seek to its offset … Both loops below need `enable.auto.commit=false`"
       Given a Kafka topic
       And records 1-3 are published
       And the example is wrapped in:
@@ -154,12 +154,12 @@ Feature: Not committing does not bring a record back
 
   Rule: In Java, the rest of the batch needs care
     Docs: guide/commits-and-crashes.md#seek-back-to-retry-a-record
-    > In Java, a poll has already moved the position past its whole batch. So leave the rest of the failed record's
-    > partition alone, but finish the other partitions, whose records would not come again.
+    > In Java, a poll has already moved the position past its whole batch. So after the seek, handle no more of that
+    > partition's records. Do finish the batch's other partitions, since their records would not come again.
     Block: Seek.java
 
     # The middle record of each partition fails once, so it does not matter which partition the batch has first.
-    Scenario: "In Java … leave the rest of the failed record's partition alone, but finish the other partitions"
+    Scenario: "In Java … after the seek, handle no more of that partition's records. Do finish the batch's other partitions"
       Given a Kafka topic with 2 partitions
       And records 1-3 are published to partition 0
       And records 4-6 are published to partition 1
@@ -192,11 +192,10 @@ Feature: Not committing does not bring a record back
 
   Rule: A retry topic takes the record out of the way
     Docs: guide/commits-and-crashes.md#move-it-to-a-retry-topic
-    > To let the partition go on, send the failed record to a retry or dead-letter topic, and commit only once the broker
-    > has taken it. The record is then handled after later ones, so do not do this where the order of a key's records
-    > matters.
-    > This takes the place of the `try` statement in the Python loop, and checks the delivery. If the retry
-    > topic refuses the record, the program ends with the commit still in front of it.
+    > To let the partition go on, send the failed record to a retry or dead-letter topic, and commit only once the
+    > broker has taken it. The record is then handled after later ones, so do not do this where the order of a key's
+    > records matters. This code replaces the `try` statement in the Python loop, and checks the delivery. If the retry
+    > topic refuses the record, the program ends without committing it.
     Block: retry.py
 
     Background: The handler fails at record 2
@@ -224,7 +223,7 @@ Feature: Not committing does not bring a record back
         consumer.close()
         """
 
-    Scenario: "send the failed record to a retry or dead-letter topic … This takes the place of the `try` statement in the Python loop, and checks the delivery"
+    Scenario: "send the failed record to a retry or dead-letter topic … This code replaces the `try` statement in the Python loop, and checks the delivery"
       Given a Kafka topic "retry"
       When the example runs on "orders" with:
         | orders-retry | {topic:retry} |
@@ -238,7 +237,7 @@ Feature: Not committing does not bring a record back
       Then it reads 2
 
     @real-kafka
-    Scenario: "If the retry topic refuses the record, the program ends with the commit still in front of it"
+    Scenario: "If the retry topic refuses the record, the program ends without committing it"
       Given a Kafka topic "retry" with:
         | max.message.bytes | 50 |
       When the example runs on "orders" with:
