@@ -5,9 +5,10 @@ Feature: A new group id at each start
     Given a Kafka topic
 
   Rule: A restart under another id goes by the policy
-    > A group id that holds a random part, a time or a pod's name makes every start a new group, with no commit.
-    > With `earliest` it repeats the whole topic at each restart, and with `latest` it skips what came while it was down.
-    > Log the id, and compare two starts. With a fixed id it resumes, but instances that share the id split the topic.
+    > A group id that holds a random part, a time or a pod's name makes every start a new group, with no commit. With
+    > `earliest` the consumer repeats the whole topic at each restart, and with `latest` it skips what came while it was
+    > down. To confirm this, compare the ids of two starts. With a fixed id the consumer resumes, but instances that
+    > share the id split the topic.
 
     Background:
       Given a librdkafka consumer in group "billing-7f3a" starts
@@ -15,7 +16,7 @@ Feature: A new group id at each start
       And the consumer stops
       And records 4-5 are published
 
-    Scenario: "With `earliest` it repeats the whole topic at each restart"
+    Scenario: "With `earliest` the consumer repeats the whole topic at each restart"
       When the consumer restarts with:
         | group.id          | billing-c91e |
         | auto.offset.reset | earliest     |
@@ -27,14 +28,14 @@ Feature: A new group id at each start
         | auto.offset.reset | latest       |
       Then it skips 4-5
 
-    Scenario: "With a fixed id it resumes"
+    Scenario: "With a fixed id the consumer resumes"
       When the consumer restarts
       Then it resumes at 4
 
   Rule: kafka-python has no group by default
-    > kafka-python has no group unless you give it a `group_id`, so it too goes by the policy at every start.
+    > kafka-python has no group unless you give it a `group_id`, so without one the reset policy decides at every start.
 
-    Scenario: "kafka-python has no group unless you give it a `group_id`, so it too goes by the policy at every start"
+    Scenario: "kafka-python has no group unless you give it a `group_id`, so without one the reset policy decides at every start"
       Given records 1-3 are published
       When a Python script runs:
         """

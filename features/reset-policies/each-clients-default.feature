@@ -6,9 +6,10 @@ Feature: Each client's default
     And records 10-20 are published
 
   Rule: The defaults differ
-    > With no commit, where a consumer starts by default differs from client to client, so do not rely on it.
+    > Set the reset policy yourself. It says where a consumer with no commit starts, and its default differs from client
+    > to client.
 
-    Scenario: "where a consumer starts by default differs from client to client"
+    Scenario: "where a consumer with no commit starts, and its default differs from client to client"
       When a franz-go consumer in group "billing" starts
       Then it starts at the beginning
       When a librdkafka consumer in group "shipping" starts
@@ -30,27 +31,27 @@ Feature: Each client's default
         | Sarama       | the end       |
         | KafkaJS      | the end       |
 
-    Scenario Outline: With <For the beginning>, <Client> starts at the beginning
+    Scenario Outline: With <Value for the beginning>, <Client> starts at the beginning
       When a <Client> consumer in group "billing" starts with:
-        | <Setting> | <For the beginning> |
+        | <Setting> | <Value for the beginning> |
       Then it starts at the beginning
 
       Examples:
-        | Client       | Setting                  | For the beginning     |
-        | librdkafka   | auto.offset.reset        | earliest              |
-        | Java         | auto.offset.reset        | earliest              |
-        | franz-go     | ConsumeResetOffset       | NewOffset().AtStart() |
-        | kafka-python | auto_offset_reset        | earliest              |
-        | Sarama       | Consumer.Offsets.Initial | OffsetOldest          |
-        | KafkaJS      | fromBeginning            | true                  |
+        | Client       | Setting                  | Value for the beginning |
+        | librdkafka   | auto.offset.reset        | earliest                |
+        | Java         | auto.offset.reset        | earliest                |
+        | franz-go     | ConsumeResetOffset       | NewOffset().AtStart()   |
+        | kafka-python | auto_offset_reset        | earliest                |
+        | Sarama       | Consumer.Offsets.Initial | OffsetOldest            |
+        | KafkaJS      | fromBeginning            | true                    |
 
-    Scenario Outline: With <For the end>, <Client> starts at the end
+    Scenario Outline: With <Value for the end>, <Client> starts at the end
       When a <Client> consumer in group "billing" starts with:
-        | <Setting> | <For the end> |
+        | <Setting> | <Value for the end> |
       Then it starts at the end
 
       Examples:
-        | Client       | Setting                  | For the end         |
+        | Client       | Setting                  | Value for the end   |
         | librdkafka   | auto.offset.reset        | latest              |
         | Java         | auto.offset.reset        | latest              |
         | franz-go     | ConsumeResetOffset       | NewOffset().AtEnd() |
@@ -94,29 +95,29 @@ Feature: Each client's default
         | Flink KafkaSource          | the beginning |
 
     # kcat takes a word that it does not know for offset 0. That is why the log begins above it here.
-    Scenario Outline: With <For the beginning>, <Tool> starts at the beginning
+    Scenario Outline: With <Value for the beginning>, <Tool> starts at the beginning
       Given records before 15 expire
       When a <Tool> consumer starts with:
-        | <Setting> | <For the beginning> |
+        | <Setting> | <Value for the beginning> |
       Then it starts at the beginning
 
       Examples:
-        | Tool                       | Setting              | For the beginning |
-        | kcat -G                    | -X auto.offset.reset | earliest          |
-        | kcat -C                    | -o                   | beginning         |
-        | Spark DStreams             | auto.offset.reset    | earliest          |
-        | Spark Structured Streaming | startingOffsets      | earliest          |
-        | Flink KafkaSource          | OffsetsInitializer   | earliest()        |
+        | Tool                       | Setting              | Value for the beginning |
+        | kcat -G                    | -X auto.offset.reset | earliest                |
+        | kcat -C                    | -o                   | beginning               |
+        | Spark DStreams             | auto.offset.reset    | earliest                |
+        | Spark Structured Streaming | startingOffsets      | earliest                |
+        | Flink KafkaSource          | OffsetsInitializer   | earliest()              |
 
-    Scenario Outline: With <For the end>, <Tool> starts at the end
+    Scenario Outline: With <Value for the end>, <Tool> starts at the end
       When a <Tool> consumer starts with:
-        | <Setting> | <For the end> |
+        | <Setting> | <Value for the end> |
       Then it starts at the end
 
       Examples:
-        | Tool                       | Setting              | For the end |
-        | kcat -G                    | -X auto.offset.reset | latest      |
-        | kcat -C                    | -o                   | end         |
-        | Spark DStreams             | auto.offset.reset    | latest      |
-        | Spark Structured Streaming | startingOffsets      | latest      |
-        | Flink KafkaSource          | OffsetsInitializer   | latest()    |
+        | Tool                       | Setting              | Value for the end |
+        | kcat -G                    | -X auto.offset.reset | latest            |
+        | kcat -C                    | -o                   | end               |
+        | Spark DStreams             | auto.offset.reset    | latest            |
+        | Spark Structured Streaming | startingOffsets      | latest            |
+        | Flink KafkaSource          | OffsetsInitializer   | latest()          |

@@ -24,9 +24,9 @@ Feature: Readers that ignore the commit
 
   @real-kafka
   Rule: Flink's committedOffsets() fails with no commit
-    > For a group with no commit, `committedOffsets()` fails with `NoOffsetForPartitionException`.
+    > For a group with no commit, Flink's `committedOffsets()` fails with `NoOffsetForPartitionException`.
 
-    Scenario: "For a group with no commit, `committedOffsets()` fails with `NoOffsetForPartitionException`"
+    Scenario: "For a group with no commit, Flink's `committedOffsets()` fails with `NoOffsetForPartitionException`"
       When a Flink KafkaSource job in group "new" starts with:
         | OffsetsInitializer | committedOffsets() |
       Then it fails with "NoOffsetForPartitionException"

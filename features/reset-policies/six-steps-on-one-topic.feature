@@ -109,8 +109,9 @@ Feature: Six steps on one topic
       Then it reads 41-50
 
   Rule: The restart depends on a commit
-    > The restart depends on the commit, which is easy to overlook: by default, all of these clients commit by the time
-    > they have closed. With `enable.auto.commit=false` and no commit of your own, the restart repeats every record.
+    > The restart in the second step depends on the commit. That is easy to overlook, because by default, all of these
+    > clients commit by the time they have closed. With `enable.auto.commit=false` and no commit of your own, the
+    > restart repeats every record.
 
     Background:
       Given records 10-20 are published

@@ -6,7 +6,7 @@ Feature: When latest loses records
 
   Rule: With no commit, latest skips what came in the meantime
     > A `latest` group that stops with no commit skips whatever is published while it is down.
-    > That is a risk before its first record, when some clients have nothing to commit.
+    > That can happen if it stops before its first record, since some clients then commit nothing as they close.
 
     Scenario: "A `latest` group that stops with no commit skips whatever is published while it is down"
       When a franz-go consumer in group "billing" starts with:
@@ -54,8 +54,9 @@ Feature: When latest loses records
       Then it reads 21-30
 
   Rule: A commit that retention has passed counts as none
-    > When retention has passed a group's commit, the policy applies again.
-    > On all of these clients, `latest` then skips even the records that survive, while `earliest` reads the survivors.
+    > When retention has passed a group's commit, by removing records that the group had yet to reach, the policy
+    > applies again. On every client here, `latest` then skips even the records that survive, while `earliest` reads the
+    > survivors.
 
     Background: The group's commit is at record 21, and only 25-30 survive
       Given records 10-20 are published
@@ -93,10 +94,10 @@ Feature: When latest loses records
         | KafkaJS      |
 
   Rule: latest becomes an offset after the assignment
-    > `latest` becomes an offset only after the partitions are assigned. A record that is published between those
-    > moments is skipped, so do not take the assignment as a sign that the consumer is ready.
+    > With `latest`, a client looks up the end of a partition only after the partition is assigned. A record that is
+    > published in between is skipped, so do not take the assignment as a sign that the consumer is ready.
 
-    Scenario: "`latest` becomes an offset only after the partitions are assigned. A record … between those moments is skipped"
+    Scenario: "With `latest`, a client looks up the end of a partition only after the partition is assigned. A record that is published in between is skipped"
       When record 1 is published just as a consumer with the policy latest is assigned its partition
       Then it skips 1
 
