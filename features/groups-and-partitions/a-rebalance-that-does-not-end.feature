@@ -3,10 +3,10 @@ Feature: A rebalance that does not end
 
   @real-kafka
   Rule: A member that does not poll holds the rebalance up
-    > A rebalance needs every member to join again. A librdkafka member does that in a poll, so while its handler is
-    > stuck, a new member is given nothing. The rebalance ends once the first member polls again.
+    > A rebalance needs every member to join again. A librdkafka member does so only when it polls, so while its handler
+    > is stuck, a new member is given nothing. The rebalance ends once the stuck member polls again.
 
-    Scenario: "A librdkafka member does that in a poll, so while its handler is stuck, a new member is given nothing. The rebalance ends once the first member polls again"
+    Scenario: "A librdkafka member does so only when it polls, so while its handler is stuck, a new member is given nothing. The rebalance ends once the stuck member polls"
       Given a Kafka topic with 2 partitions
       # The first member is stuck for 20 of its heartbeats, from which it has long learnt of the rebalance.
       When a Python script runs:

@@ -7,8 +7,9 @@ Feature: A regex subscription misses a new topic
 
   @exempt
   Rule: By default it takes minutes
-    > A pattern is matched against the topics that the client knows, and by default it looks for new ones only every five
-    > minutes. Lower this setting to find them sooner, at the cost of more requests for the list of all topics:
+    > A pattern is matched against the topics that the client knows, and by default the client looks for new ones only
+    > every five minutes. Lower this setting to find them sooner, at the cost of more requests for the list of all
+    > topics:
     Reason: Seen with the defaults of each client in the table, but a scenario would take five minutes. The table's
     Reason: scenarios show that each setting is the one that decides.
 
@@ -28,21 +29,21 @@ Feature: A regex subscription misses a new topic
         | franz-go     | MetadataMaxAge                     |
 
   Rule: A pattern needs earliest too
-    > No interval is short enough to make `latest` safe, since it still skips what reaches the topic first. Use
-    > `earliest` here too.
+    > No interval is short enough to make `latest` safe, since the consumer still skips what reaches the topic first.
+    > Use `earliest` here too.
     Unbound: skips what reaches the topic first: the script prints all that it got
     Unbound: `earliest`: the table's scenarios use it, and get every record
 
-    Scenario: "No interval is short enough to make `latest` safe, since it still skips what reaches the topic first"
+    Scenario: "No interval is short enough to make `latest` safe, since the consumer still skips what reaches the topic first"
       When records 1-3 reach a new topic before librdkafka, on "^{topic}-n.*" with latest, takes it up
       Then it prints "got 4"
 
   Rule: KafkaJS matches a pattern once
-    > KafkaJS matches a pattern only when you call `subscribe`, so it takes a new topic up only after a restart. Restart
+    > KafkaJS matches a pattern only when you call `subscribe`, so it finds a new topic only after a restart. Restart
     > all the members, or they have different subscriptions.
 
     # The first member's metadata is never old, and it joins only after the topic is there. A new consumer is a restart.
-    Scenario: "KafkaJS matches a pattern only when you call `subscribe`, so it takes a new topic up only after a restart"
+    Scenario: "KafkaJS matches a pattern only when you call `subscribe`, so it finds a new topic only after a restart"
       When a JavaScript script runs:
         """
         const { Kafka } = require("kafkajs");

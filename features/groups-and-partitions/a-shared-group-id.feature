@@ -2,12 +2,11 @@ Feature: A shared group id
   Docs: guide/groups-and-partitions.md#a-shared-group-id
 
   Rule: Two applications split the topic
-    > A group gives each partition to one of its members.
-    > So two applications with the same `group.id` split a topic between them, and each seems to miss the other's
-    > records. On 2 partitions each gets 1, with every client here.
+    > A group gives each partition to one of its members. So with every client here, two applications with the same
+    > `group.id` split a topic between them, and each seems to miss the other's records.
     Unbound: `group.id`: a step gives it as the consumer's group
 
-    Scenario Outline: "two applications with the same `group.id` split a topic between them … On 2 partitions each gets 1"
+    Scenario Outline: "with every client here, two applications with the same `group.id` split a topic between them"
       Given a Kafka topic with 2 partitions
       And a <client> consumer "one" in group "billing" starts
       And a <client> consumer "other" in group "billing" starts
@@ -100,12 +99,11 @@ Feature: A shared group id
 
   @real-kafka
   Rule: With its commits copied, an application that moves to a new group neither skips nor repeats
-    > To do neither, stop both applications together, and copy the commits to the new group before you start either
-    > again. The one that moves then resumes where it stopped.
-    > Do not stop only the one that moves. The other takes over its partitions and commits further, so the copy skips
-    > all that came meanwhile.
-    > This script leaves the old group's commits as they are. It refuses an old group that still has members, and a new
-    > one that already has commits.
+    > To avoid either outcome, stop both applications together, and copy the commits to the new group before you start
+    > either again. The application that moves then resumes where it stopped. Do not stop only the one that moves. The
+    > other takes over its partitions and commits further, so the new group skips all that came meanwhile. This script
+    > makes the copy, and leaves the old group's commits as they are. It refuses an old group that still has members,
+    > and a new one that already has commits.
     Block: copy_commits.py
 
     # The block copies the commits of the group "billing" to the group "audit". Its text is replaced so that it uses
@@ -123,7 +121,7 @@ Feature: A shared group id
         | billing        | {group:billing} |
         | audit          | {group:audit}   |
 
-    Scenario: "stop both applications together, and copy the commits to the new group before you start either again. The one that moves then resumes where it stopped"
+    Scenario: "stop both applications together, and copy the commits to the new group … The application that moves then resumes where it stopped"
       Given "stays" stops
       And record 5 is published to partition 0
       And record 6 is published to partition 1
@@ -134,7 +132,7 @@ Feature: A shared group id
       And "moved" reads 5-6
       And "stays" reads 5-6
 
-    Scenario: "The other takes over its partitions and commits further, so the copy skips all that came meanwhile"
+    Scenario: "The other takes over its partitions and commits further, so the new group skips all that came meanwhile"
       Given record 5 is published to partition 0
       And record 6 is published to partition 1
       And "stays" reads 5-6
@@ -147,7 +145,7 @@ Feature: A shared group id
         | auto.offset.reset | earliest |
       Then "moved" skips 1-6
 
-    Scenario: "This script leaves the old group's commits as they are. It refuses an old group that still has members, and a new one that already has commits"
+    Scenario: "leaves the old group's commits as they are. It refuses an old group that still has members, and a new one that already has commits"
       When the example "early" runs
       Then "early" fails with "still has members"
       And group "audit" has no commit

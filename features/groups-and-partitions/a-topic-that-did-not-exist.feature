@@ -13,7 +13,7 @@ Feature: A topic that did not exist when the consumer started
 
   Rule: Each client's words for a topic that does not exist
     Table: 1
-    Unbound: Where: each program logs what that call gave it, or leaves the logging to its client
+    Unbound: Source: each program logs what that call gave it, or leaves the logging to its client
 
     Scenario Outline: <Client> reports the missing topic, and reads it once it is there
       When <Client> subscribes to the missing topic
@@ -30,21 +30,20 @@ Feature: A topic that did not exist when the consumer started
         | KafkaJS      | This server does not host this topic-partition                          |
 
   Rule: franz-go waits for the topic in silence
-    > franz-go's polls report nothing. It keeps asking for the topic, as librdkafka, Java and kafka-python do, and each
-    > reads it once it is there, if your loop still polls. Sarama and KafkaJS give up, and read it only if you repeat the
-    > call that failed.
-    Unbound: as librdkafka, Java and kafka-python do, and each reads it: the scenarios of the table go on to show that
+    > franz-go's polls report nothing. Most clients here keep asking for the topic, and read it once it is there, as
+    > long as your loop still polls. Sarama and KafkaJS give up, and read it only if you repeat the call that failed.
+    Unbound: and read it once it is there: the scenarios of the table go on to show that
     Unbound: Sarama and KafkaJS give up, and read it only if you repeat the call that failed: so do theirs
 
-    Scenario: "franz-go's polls report nothing. It keeps asking for the topic"
+    Scenario: "franz-go's polls report nothing … keep asking for the topic"
       When franz-go subscribes to the missing topic
       And the missing topic is created, and gets records 1-3
       Then the reader gets the new topic's records
 
   Rule: The policy decides about a new topic's first records
-    > With `latest`, the consumer skips the first messages: all that reach the new topic before it has taken its
-    > partitions up. So create topics before you start their consumers, or use `earliest`, with which it reads them. That
-    > policy applies to every partition that has no commit, in the group's other topics too.
+    > With `latest`, the consumer skips the first messages: all that reach the new topic before it begins to fetch
+    > there. So create topics before you start their consumers, or use `earliest`, with which it reads them. That policy
+    > applies to every partition that has no commit, in the group's other topics too.
     Unbound: skips the first messages: the script prints all that it got
     Unbound: reads them: the same
 

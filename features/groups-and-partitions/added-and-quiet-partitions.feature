@@ -2,7 +2,7 @@ Feature: Added and quiet partitions
   Docs: guide/groups-and-partitions.md#added-and-quiet-partitions
 
   Rule: The policy decides for each partition
-    > A group commits for each partition apart, and the reset policy decides for each one that has no commit.
+    > A group commits for each partition separately, and the reset policy decides for each one that has no commit.
     > So `latest` can skip records in a group that has run for months.
 
     Background: Only partition 0 has a commit, and both have a backlog
@@ -16,7 +16,7 @@ Feature: Added and quiet partitions
       And record 3 is published to partition 0
       And records 4-5 are published to partition 1
 
-    Scenario: "A group commits for each partition apart, and the reset policy decides for each one that has no commit"
+    Scenario: "A group commits for each partition separately, and the reset policy decides for each one that has no commit"
       When the consumer restarts with:
         | auto.offset.reset | earliest |
       Then it skips nothing
@@ -81,9 +81,9 @@ Feature: Added and quiet partitions
 
   Rule: A running consumer skips the start of an added partition too
     > The group need not be down.
-    > A running Java or librdkafka consumer skips whatever reaches an added partition before it takes that partition up.
+    > A running Java or librdkafka consumer skips whatever reaches an added partition before it begins to fetch there.
 
-    Scenario Outline: "A running <client> consumer skips whatever reaches an added partition before it takes that partition up"
+    Scenario Outline: "A running <client> consumer skips whatever reaches an added partition before it begins to fetch there"
       Given a Kafka topic
       And a <client> consumer in group "billing" starts with:
         # It looks for new partitions every 100 ms.
@@ -107,14 +107,14 @@ Feature: Added and quiet partitions
         | librdkafka | topic.metadata.refresh.interval.ms |
 
   Rule: In a partition with no commit, earliest also reads what the group once passed over
-    > The cure is `earliest`, but it applies to every partition that has no commit. So first run Offsets.
-    > Where it shows `commit=none` and `earliest` below `latest`, the group will read all those records, even ones from
-    > before it first ran.
-    Unbound: `commit=none` and `earliest` below `latest`: the Offsets check's words for what the Given steps assert
+    > The cure is `earliest`, but it applies to every partition that has no commit. So first list the offsets and
+    > commits. In a partition that shows `commit=none` and `earliest` below `latest`, the group will read every record
+    > that is left, even ones from before it first ran.
+    Unbound: `commit=none` and `earliest` below `latest`: the listing's words for what the Given steps assert
 
-    # Offsets is a script that prints each partition's commit, and its earliest and latest offsets. Under the default
+    # The listing has each partition's commit, and its earliest and latest offsets. Under the default
     # policy, latest, the first run passes over records 1-3 and commits nothing in their partition.
-    Scenario: "The cure is `earliest`, but … the group will read all those records, even ones from before it first ran"
+    Scenario: "The cure is `earliest`, but … the group will read every record that is left, even ones from before it first ran"
       Given a Kafka topic with 2 partitions
       And records 1-3 are published to partition 1
       And a librdkafka consumer in group "billing" starts

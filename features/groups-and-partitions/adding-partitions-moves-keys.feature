@@ -54,7 +54,7 @@ Feature: Adding partitions moves keys
       Then it reads 3
 
   Rule: An added partition hurts the topic's other groups
-    > Every group on the topic must also use `earliest`: with `latest`, it skips the start of the new partition.
+    > Every group on the topic must also use `earliest`, since one with `latest` skips the start of the new partition.
 
     Background: The group has handled records 1-2, and is down while a partition is added
       Given a Kafka topic
@@ -69,7 +69,7 @@ Feature: Adding partitions moves keys
         | auto.offset.reset | earliest |
       Then it has handled 1-4
 
-    Scenario: "with `latest`, it skips the start of the new partition"
+    Scenario: "one with `latest` skips the start of the new partition"
       When the consumer restarts with:
         | auto.offset.reset | latest |
       Then it skips 3-4

@@ -7,9 +7,8 @@ Feature: Every consumer gets the same messages
   Rule: Only the members of one group split a topic
     > Instances split a topic only if they subscribe under one group id. If their ids differ, each reads every record.
     > So do two that are assigned the same partition, even under one id, because an assigned consumer never joins its
-    > group. diagnose then finds `no-members` while both run.
-    > Subscribe every instance under the same id, and each record goes to one of them. Leave them apart if each needs
-    > all the records, as for a cache.
+    > group. diagnose then finds `no-members` while both run. Subscribe every instance under the same id, and each
+    > record goes to one of them. Keep separate ids if each instance needs all the records, as for a cache.
 
     Scenario: "If their ids differ, each reads every record"
       When a librdkafka consumer "a" in group "billing-1" starts

@@ -2,9 +2,9 @@ Feature: More members than partitions
   Docs: guide/groups-and-partitions.md#more-members-than-partitions
 
   Rule: One member is left over
-    > With one member more than there are partitions, one member holds nothing, and does not fail.
+    > When a group has more members than partitions, a member that is left over holds no partition, and does not fail.
 
-    Scenario: "With one member more than there are partitions, one member holds nothing, and does not fail"
+    Scenario: "When a group has more members than partitions, a member that is left over holds no partition, and does not fail"
       Given a Kafka topic with 2 partitions
       When a librdkafka consumer "a" in group "billing" starts
       And a librdkafka consumer "b" in group "billing" starts

@@ -27,12 +27,12 @@ Feature: No messages for a while after a restart
       Then it reads 4-5
 
   Rule: A close or an instance id spares the successor the timeout
-    > Close the consumer on the way out, and its successor need not sit the timeout out.
+    > Close the consumer on the way out, and its successor gets the partitions without that delay.
     > For crashes, give each instance a `group.instance.id` of its own that it keeps across restarts.
     > Such a member stays in the group even after a close, so when you remove one for good, its partitions go unread
     > until the timeout.
 
-    Scenario: "Close the consumer on the way out, and its successor need not sit the timeout out"
+    Scenario: "Close the consumer on the way out, and its successor gets the partitions without that delay"
       When a dynamic member "closes", and a successor polls on
       Then it reads 1-3
 
