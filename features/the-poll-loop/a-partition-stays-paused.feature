@@ -8,7 +8,7 @@ Feature: A partition stays paused
     Unbound: `pause` and `resume`, and look for a pause that has no resume: it is advice on where to look
 
     # A second member joins and leaves. Only then are the records published, first to the paused partition.
-    Scenario: "A paused partition gives no messages and no error, while the others go on. In librdkafka it stays paused after a rebalance … Once you call `resume`, its backlog arrives"
+    Scenario: "A paused partition gives no messages and no error … In librdkafka it stays paused after a rebalance … Once you call `resume`, its backlog arrives"
       Given a Kafka topic with 2 partitions
       When a Python script runs:
         """

@@ -7,11 +7,11 @@ Feature: A Sarama consumer that loses nothing
 
   Rule: It marks only what has succeeded
     > Do the work in `ConsumeClaim`, which already has a goroutine for each partition, and mark a record only once it
-    > has succeeded. This tries a failed record again, so one that never succeeds blocks its partition. After a restart it
-    > resumes at that record.
+    > has succeeded. This handler tries a failed record again, so one that never succeeds blocks its partition. After a
+    > restart it resumes at that record.
     Block: claim.go
 
-    Scenario: "Do the work in `ConsumeClaim` … This tries a failed record again, so one that never succeeds blocks its partition. After a restart it resumes at that record"
+    Scenario: "Do the work in `ConsumeClaim` … one that never succeeds blocks its partition. After a restart it resumes at that record"
       Given the Sarama consumer is given a handler and a main
       When the example runs with the arguments "{group:billing} 3"
       Then it prints:

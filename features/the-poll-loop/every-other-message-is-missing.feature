@@ -13,16 +13,17 @@ Feature: Every other message is missing
     Background:
       Given records 1-6 are published
 
-    Scenario Outline: "a loop that polls twice … drops every other one. Records also go missing if you ignore what a poll returns, or take only the first of a batch. The commit passes them all, so the lag is 0"
-      When a librdkafka loop takes three turns, and handles "<taken>"
-      Then it reads <handled>
+    Scenario: "a loop that polls twice, first to test for a record and then to use it, drops every other one"
+      When a librdkafka loop takes three turns, and handles "consumer.poll() and [consumer.poll()]"
+      Then it reads 2, 4, 6
       And group "billing" has:
         | lag | 0 |
 
-      Examples:
-        | taken                                 | handled |
-        | consumer.poll() and [consumer.poll()] | 2, 4, 6 |
-        | consumer.consume(2)[:1]               | 1, 3, 5 |
+    Scenario: "Records also go missing if you … take only the first of a batch. The commit passes them all, so the lag is 0"
+      When a librdkafka loop takes three turns, and handles "consumer.consume(2)[:1]"
+      Then it reads 1, 3, 5
+      And group "billing" has:
+        | lag | 0 |
 
     Scenario: "Poll in one place, and handle all that it returns"
       When a librdkafka loop takes three turns, and handles "consumer.consume(2)"

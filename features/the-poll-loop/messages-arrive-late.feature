@@ -32,17 +32,17 @@ Feature: Messages arrive late
 
   @exempt
   Rule: What to do about a lag
-    > By hand, run Offsets twice, some minutes apart. If the commit stands still in front of records, the consumer is
-    > stuck. If it rises and the lag grows, speed the handler up or add members, before retention passes the commit.
-    > More members do not help once each has one partition, or when the lag is all in one.
+    > To check by hand, list the offsets and commits twice, some minutes apart. If the commit stands still below the
+    > latest offset, the consumer is stuck. If it rises and the lag grows, speed the handler up or add members, before
+    > retention passes the commit. More members do not help once each has one partition, or when the lag is all in one.
     Reason: It points to the sections that test each of these.
 
   @real-kafka
   Rule: A minimum size holds a small message back
     > On a quiet topic, messages that come seconds late and in bursts have another cause. The broker holds a fetch until
-    > it has the minimum number of bytes that the client asked for, or the client's time is up. With a `MinBytes` of
-    > 10000, kafka-go gets a small message after about ten seconds, its default `MaxWait`. Set `MinBytes` to 1, at the
-    > cost of more requests.
+    > it has the minimum number of bytes that the client asked for, or until the client's time limit for a fetch is up.
+    > With a `MinBytes` of 10000, kafka-go gets a small message after about ten seconds, its default `MaxWait`. Set
+    > `MinBytes` to 1, at the cost of more requests.
 
     Background:
       Given record 1 is published

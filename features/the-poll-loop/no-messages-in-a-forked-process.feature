@@ -3,13 +3,15 @@ Feature: No messages in a forked process
 
   Rule: A child has none of its parent's threads
     > A librdkafka consumer that was made before a fork gets nothing in the child, and reports no error, because its
-    > threads stay in the parent. So code that works alone goes silent under `multiprocessing`, or in a server that
-    > forks its workers. Make the consumer in the process that polls it.
+    > threads stay in the parent. So code that works in a single process goes silent under `multiprocessing`, or in a
+    > server that forks its workers. Make the consumer in the process that polls it.
 
-    # The second child polls once the parent's copy of the consumer has had a new record.
-    Scenario: "A librdkafka consumer that was made before a fork gets nothing in the child, and reports no error … under `multiprocessing` … Make the consumer in the process that polls it"
+    Background:
       Given a Kafka topic
       And record 1 is published
+
+    # The child polls once the parent's copy of the consumer has had a new record.
+    Scenario: "A librdkafka consumer that was made before a fork gets nothing in the child, and reports no error … under `multiprocessing`"
       When a Python script runs:
         """
         import multiprocessing
@@ -19,22 +21,15 @@ Feature: No messages in a forked process
         config, forking = {"bootstrap.servers": "{bootstrap}"}, multiprocessing.get_context("fork")
         arrived = forking.Event()
 
-        def make(where):
-            consumer = Consumer({**config, "group.id": "{group:billing}", "enable.auto.commit": False})
-            consumer.assign([TopicPartition("{topic}", 0, 0)])
-            print("made in the", where, "got", consumer.poll().key().decode())
-            return consumer
-
-        def inherit():
+        def work():
             arrived.wait()
-            print("its copy in the child got", consumer.poll(1))
+            print("the child got", consumer.poll(1))
 
-        child = forking.Process(target=make, args=["child"])
-        child.start(), child.join()
-
-        consumer = make("parent")
+        consumer = Consumer({**config, "group.id": "{group:billing}", "enable.auto.commit": False})
+        consumer.assign([TopicPartition("{topic}", 0, 0)])
+        print("before the fork, it got", consumer.poll().key().decode())
         consumer.poll(0.2)
-        child = forking.Process(target=inherit)
+        child = forking.Process(target=work)
         child.start()
         producer = Producer(config)
         producer.produce("{topic}", key="2")
@@ -44,8 +39,25 @@ Feature: No messages in a forked process
         """
       Then it prints:
         """
-        made in the child got 1
-        made in the parent got 1
+        before the fork, it got 1
         the parent got 2
-        its copy in the child got None
+        the child got None
         """
+
+    Scenario: "Make the consumer in the process that polls it"
+      When a Python script runs:
+        """
+        import multiprocessing
+
+        from confluent_kafka import Consumer, TopicPartition
+
+        def work():
+            consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}"})
+            consumer.assign([TopicPartition("{topic}", 0, 0)])
+            print("the child got", consumer.poll().key().decode())
+            consumer.close()
+
+        child = multiprocessing.get_context("fork").Process(target=work)
+        child.start(), child.join()
+        """
+      Then it prints "the child got 1"

@@ -36,7 +36,7 @@ Feature: Only some partitions are read
 
   @real-kafka
   Rule: kafka-go needs a group, and a setting for added partitions
-    > A kafka-go `Reader` with no `GroupID` reads only partition 0 by default. With one, it still misses an added
+    > A kafka-go `Reader` with no `GroupID` reads only partition 0 by default. Even in a group, it misses an added
     > partition until it joins the group again, unless you set `WatchPartitionChanges`.
 
     # After its first record, the program publishes "last" to partition 0, and takes one more record.
@@ -50,7 +50,7 @@ Feature: Only some partitions are read
 
     # Two groups read record 1. The program adds a partition and publishes "added" to it. Once the group that watches
     # has that record, the other gets as long again, and three seconds more. Then "last" is published to partition 0.
-    Scenario: "With one, it still misses an added partition until it joins the group again, unless you set `WatchPartitionChanges`"
+    Scenario: "Even in a group, it misses an added partition until it joins the group again, unless you set `WatchPartitionChanges`"
       Given a Kafka topic
       And record 1 is published
       When a kafka-go program shows "added-partition"

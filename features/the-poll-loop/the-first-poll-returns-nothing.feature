@@ -12,9 +12,38 @@ Feature: The first poll returns nothing
     > kafka-python. If `assignment()` is empty when your program gives up, it had no partition yet.
     > Keep one consumer, and poll it in a loop.
 
-    # In each group, a member that does not poll holds the join up, so the result does not depend on the machine's speed.
-    Scenario: "polls once can get nothing, although the topic has messages … a short `consumer_timeout_ms` in kafka-python. If `assignment()` is empty when your program gives up, it had no partition yet. Keep one consumer, and poll it in a loop"
+    Background: A member that does not poll holds the join up, so no result depends on the machine's speed
       Given records 1-3 are published
+
+    Scenario: "polls once can get nothing … If `assignment()` is empty when your program gives up, it had no partition yet. Keep one consumer, and poll it in a loop"
+      When a Python script runs:
+        """
+        from confluent_kafka import Consumer
+
+        def member():
+            consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+                                 "auto.offset.reset": "earliest", "enable.auto.commit": False})
+            consumer.subscribe(["{topic}"], on_revoke=lambda *_: None)
+            return consumer
+
+        busy = member()
+        busy.poll()
+
+        consumer = member()
+        print("one poll:", consumer.poll(1), consumer.assignment())
+        busy.close()
+        while (record := consumer.poll(0.1)) is None:
+            pass
+        print("a loop:", record.key().decode(), len(consumer.assignment()))
+        consumer.close()
+        """
+      Then it prints:
+        """
+        one poll: None []
+        a loop: 1 1
+        """
+
+    Scenario: "has the same fault, and so has a short `consumer_timeout_ms` in kafka-python"
       When a Python script runs:
         """
         import os
@@ -22,40 +51,23 @@ Feature: The first poll returns nothing
         from confluent_kafka import Consumer
         from kafka import KafkaConsumer
 
-        def member(group):
-            consumer = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": group, "auto.offset.reset": "earliest",
-                                 "enable.auto.commit": False})
-            consumer.subscribe(["{topic}"], on_revoke=lambda *_: None)
-            return consumer
+        busy = Consumer({"bootstrap.servers": "{bootstrap}", "group.id": "{group:billing}",
+                         "auto.offset.reset": "earliest", "enable.auto.commit": False})
+        busy.subscribe(["{topic}"], on_revoke=lambda *_: None)
+        busy.poll()
 
-        busy = [member("{group:billing}"), member("{group:audit}")]
-        for each in busy:
-            each.poll()
-
-        consumer = member("{group:billing}")
-        print("one poll:", consumer.poll(1), consumer.assignment())
-        busy[0].close()
-        while (record := consumer.poll(0.1)) is None:
-            pass
-        print("a loop:", record.key().decode(), len(consumer.assignment()))
-
-        consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group:audit}",
+        consumer = KafkaConsumer("{topic}", bootstrap_servers="{bootstrap}", group_id="{group:billing}",
                                  auto_offset_reset="earliest", consumer_timeout_ms=1000)
-        print("kafka-python:", list(consumer), consumer.assignment())
+        print("records:", list(consumer), "partitions:", len(consumer.assignment()))
         os._exit(0)
         """
-      Then it prints:
-        """
-        one poll: None []
-        a loop: 1 1
-        kafka-python: [] set()
-        """
+      Then it prints "records: [] partitions: 0"
 
   Rule: Java joins in its polls, and each gives a limited batch
-    > Java is no different, and until it has joined, a seek gives `No current assignment for partition`.
-    > Nor does one poll return the whole topic: Java's gives at most 500 records by default.
+    > Java's first poll can be empty too, and until the consumer has joined, a seek gives `No current assignment for
+    > partition`. Even after that, one poll need not be the whole topic: it gives at most 500 records by default.
 
-    Scenario: "Java is no different, and until it has joined, a seek gives `No current assignment for partition`. Nor does one poll return the whole topic: Java's gives at most 500 records by default"
+    Scenario: "Java's first poll can be empty too … a seek gives `No current assignment for partition` … it gives at most 500 records by default"
       Given records 1-600 are published
       When a Java script runs:
         """

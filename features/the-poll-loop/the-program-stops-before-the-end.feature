@@ -28,11 +28,11 @@ Feature: The program stops before the end
       Then it prints "the end of partition 0 came with records left: True"
 
   Rule: The script ends after the last partition
-    > This reads a whole topic, and ends once every partition has reported its end. It commits nothing, so each run gets
-    > all the records again.
+    > This script reads a whole topic, and ends once every partition has reported its end. It commits nothing, so each
+    > run gets all the records again.
     Block: drain.py
 
-    Scenario: "This reads a whole topic, and ends once every partition has reported its end. It commits nothing"
+    Scenario: "This script reads a whole topic, and ends once every partition has reported its end. It commits nothing"
       Given the example is wrapped in:
         """
         def handle(record):
