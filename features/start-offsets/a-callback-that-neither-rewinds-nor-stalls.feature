@@ -14,11 +14,12 @@ Feature: A callback that neither rewinds nor stalls
       """
 
   Rule: The page's rebalance callback sets its offset only once, under either protocol
-    > Set the offset only where the group has no commit, and use `incremental_assign` under `cooperative-sticky`.
+    > In the rebalance callback, set the offset only where the group has no commit, and use `incremental_assign` under
+    > `cooperative-sticky`.
     Block: on_assign.py
 
     # The block subscribes with a callback that sets offset 1234 in partition 3 of "orders", if that has no commit.
-    Scenario Outline: "Set the offset only where the group has no commit, and use `incremental_assign` under `cooperative-sticky`"
+    Scenario Outline: "In the rebalance callback, set the offset only where the group has no commit, and use `incremental_assign` under `cooperative-sticky`"
       Given a Kafka topic with 4 partitions
       And records 0-1236 are published to partition 3
       When the example starts with:
@@ -37,8 +38,8 @@ Feature: A callback that neither rewinds nor stalls
         | cooperative-sticky |
 
   Rule: The page's rebalance callback skips nothing in other partitions
-    > Set `auto.offset.reset=earliest` as well. Without it, a new group skips what its other partitions hold. With it, a
-    > partition that is too short for your offset starts at the beginning.
+    > Set `auto.offset.reset=earliest` as well. Without it, a new group skips the backlog of the partitions for which
+    > you set no offset. With it, a partition that is too short for your offset starts at the beginning.
     Block: on_assign.py
 
     Background:
@@ -54,7 +55,7 @@ Feature: A callback that neither rewinds nor stalls
       Then the example starts at the beginning
       And the example reads 1-2, 3-4
 
-    Scenario: "Without it, a new group skips what its other partitions hold"
+    Scenario: "Without it, a new group skips the backlog of the partitions for which you set no offset"
       When a librdkafka consumer in group "billing" is assigned partition 3 at 0 by its rebalance callback
       Then it skips 1-2
       And it reads 3-4
@@ -77,7 +78,7 @@ Feature: A callback that neither rewinds nor stalls
 
   Rule: The C callback starts a new group at offset 1234, and lets a group with a commit resume
     > These callbacks, in C and C++, make the right call for either protocol. They start a new group at offset 1234, and
-    > let any other resume from its commit.
+    > let a group that has a commit resume from it.
     Block: callback.c
 
     # The block is the callback. It sets offset 1234 in partition 3 if that has no commit, and then assigns.
@@ -125,7 +126,7 @@ Feature: A callback that neither rewinds nor stalls
         | range              |
         | cooperative-sticky |
 
-    Scenario Outline: "They … let any other resume from its commit"
+    Scenario Outline: "let a group that has a commit resume from it"
       Given group "billing" commits past record 99
       When the example runs with the arguments "{bootstrap} {group:billing} {topic} <protocol>" with:
         | "orders" | topic |

@@ -24,7 +24,7 @@ Feature: Assign the partition directly
 
   Rule: A direct assignment still commits
     > librdkafka commits automatically even for a direct assignment. Set `enable.auto.commit=false`, or a look at the
-    > data moves the position of the group that you named.
+    > data moves the commit of the group that you named.
 
     Scenario: "librdkafka commits automatically even for a direct assignment"
       When a librdkafka consumer in group "billing" is assigned partition 3 at 1234
@@ -32,7 +32,7 @@ Feature: Assign the partition directly
       And the consumer stops
       Then group "billing" has committed past record 1236
 
-    Scenario: "Set `enable.auto.commit=false`, or a look at the data moves the position of the group that you named"
+    Scenario: "Set `enable.auto.commit=false`, or a look at the data moves the commit of the group that you named"
       When a librdkafka consumer in group "billing" is assigned partition 3 at 1234 with:
         | enable.auto.commit | false |
       And it reads 1234-1236

@@ -38,9 +38,9 @@ Feature: From the rebalance callback
       Then it repeats nothing
 
   Rule: An offset that a rebalance callback sets can skip a backlog
-    > That offset also wins over a commit that lies before it, so the group skips the records in between.
+    > The callback's offset also wins over a lower commit, so the group skips the records in between.
 
-    Scenario: "That offset also wins over a commit that lies before it, so the group skips the records in between"
+    Scenario: "The callback's offset also wins over a lower commit, so the group skips the records in between"
       Given a Kafka topic
       And records 0-1229 are published
       # It reads them all, and commits as it stops. Each record's number is its offset.

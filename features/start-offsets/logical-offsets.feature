@@ -8,14 +8,13 @@ Feature: Logical offsets
     And records before 10 expire
 
   Rule: librdkafka takes a logical offset
-    > In place of a number, librdkafka takes a logical offset. Say that the log holds offsets 10-29, and the group has
-    > committed offset 20.
+    > In place of a number, librdkafka takes a logical offset.
 
-    Scenario: "In place of a number, librdkafka takes a logical offset. Say that the log holds offsets 10-29"
+    Scenario: "In place of a number, librdkafka takes a logical offset"
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       Then it reads 10-29
 
-    Scenario: "librdkafka takes a logical offset. Say that … the group has committed offset 20"
+    Scenario: STORED stands for the group's commit
       Given group "billing" commits offset 20
       When a librdkafka consumer in group "billing" is assigned partition 0 at STORED
       Then it resumes at offset 20
@@ -23,17 +22,33 @@ Feature: Logical offsets
   Rule: Where each logical offset starts
     Table: 1
 
-    Scenario Outline: <Offset> reads <Records delivered>
+    Scenario Outline: <Offset> delivers <Records delivered>
       Given group "billing" commits offset 20
       When a librdkafka consumer in group "billing" is assigned partition 0 at <Offset>
-      Then it reads <Records delivered>
+      Then it gets <Records delivered>
 
       Examples:
-        | Offset    | Records delivered |
-        | BEGINNING | 10-29             |
-        | END       | nothing           |
-        | STORED    | 20-29             |
-        | TAIL(5)   | 25-29             |
+        | Offset    | Records delivered                |
+        | BEGINNING | all that the partition holds     |
+        | END       | none of the existing ones        |
+        | STORED    | those from the group's commit on |
+        | TAIL(5)   | the last five                    |
+
+    @step
+    Scenario: it gets all that the partition holds
+      Then it reads 10-29
+
+    @step
+    Scenario: it gets none of the existing ones
+      Then it reads nothing
+
+    @step
+    Scenario: it gets those from the group's commit on
+      Then it reads 20-29
+
+    @step
+    Scenario: it gets the last five
+      Then it reads 25-29
 
   Rule: END reads only new records
     > `END` reads only new records.
@@ -60,14 +75,14 @@ Feature: Logical offsets
 
   @real-kafka
   Rule: TAIL does not stop at the start of the log
-    > `TAIL(20)` reads this whole log. Once records have expired, a larger count does not stop at the oldest surviving
-    > record: it is out of range, so under the default policy it reads nothing at all.
+    > A tail can reach back as far as the oldest surviving record. Once records have expired, a longer tail does not
+    > stop there: it is out of range, so under the default policy it reads nothing at all.
 
-    Scenario: "`TAIL(20)` reads this whole log"
+    Scenario: "A tail can reach back as far as the oldest surviving record"
       When a librdkafka consumer is assigned partition 0 at TAIL(20)
       Then it reads 10-29
 
-    Scenario Outline: "a larger count … is out of range, so under the default policy it reads nothing at all"
+    Scenario Outline: "a longer tail … is out of range, so under the default policy it reads nothing at all"
       When a librdkafka consumer is assigned partition 0 at TAIL(<count>)
       Then it reads nothing
 

@@ -35,26 +35,26 @@ Feature: Offsets that are out of range
   Rule: What each reset policy does at an offset that is out of range
     Table: 1
 
-    Scenario Outline: At an offset that has expired, <Policy> <Result at such an offset>
+    Scenario Outline: At an offset that has expired, <Policy> <Result>
       When a librdkafka consumer is assigned partition 0 at 5 with:
         # equivalent: latest is the default
         | auto.offset.reset | <Policy> |
-      Then it <Result at such an offset>
+      Then it <Result>
 
       Examples:
-        | Policy   | Result at such an offset        |
+        | Policy   | Result                          |
         | latest   | skips to the end, with no error |
         | earliest | replays the whole partition     |
         | error    | fails with _AUTO_OFFSET_RESET   |
 
-    Scenario Outline: At an offset past the end, <Policy> <Result at such an offset>
+    Scenario Outline: At an offset past the end, <Policy> <Result>
       When a librdkafka consumer is assigned partition 0 at 9999 with:
         # equivalent: latest is the default
         | auto.offset.reset | <Policy> |
-      Then it <Result at such an offset>
+      Then it <Result>
 
       Examples:
-        | Policy   | Result at such an offset        |
+        | Policy   | Result                          |
         | latest   | skips to the end, with no error |
         | earliest | replays the whole partition     |
         | error    | fails with _AUTO_OFFSET_RESET   |
@@ -106,9 +106,9 @@ Feature: Offsets that are out of range
       Then it fails with "Invalid value"
 
   Rule: Outside a group, Sarama fails at an offset that is out of range
-    > Sarama fails at such an offset when you give it a partition directly.
+    > Sarama fails at an offset that is out of range when you give it a partition directly.
 
-    Scenario Outline: "Sarama fails at such an offset when you give it a partition directly"
+    Scenario Outline: "Sarama fails at an offset that is out of range when you give it a partition directly"
       When a Sarama consumer is assigned partition 0 at <offset> with:
         # equivalent: the claim is that the policy does not matter
         | Consumer.Offsets.Initial | <policy> |
@@ -122,9 +122,9 @@ Feature: Offsets that are out of range
         | 9999   | OffsetNewest |
 
   Rule: In a group, Sarama resets in silence when its commit is out of range
-    > In a group it applies its policy in silence, which by default starts at the end and skips the backlog.
+    > In a group it applies its reset policy with no error, so by default it starts at the end and skips the backlog.
 
-    Scenario Outline: "In a group it applies its policy in silence, which by default starts at the end and skips the backlog"
+    Scenario Outline: "In a group it applies its reset policy with no error, so by default it starts at the end and skips the backlog"
       Given group "billing" commits offset <offset>
       When a Sarama consumer in group "billing" starts
       And record 20 is published
@@ -150,8 +150,9 @@ Feature: Offsets that are out of range
       Then it reads 15-19
 
   Rule: Sarama needs two settings to tell of a commit that is out of range
-    > To be told, set `Consumer.Group.ResetInvalidOffsets = false` and `Consumer.Return.Errors = true`, and watch
-    > the group's `Errors()`. With the first setting alone, the member reads nothing and `Consume` returns no error.
+    > To get an error instead, set `Consumer.Group.ResetInvalidOffsets = false` and `Consumer.Return.Errors = true`, and
+    > watch the group's `Errors()`. With the first setting alone, the member reads nothing and `Consume` returns no
+    > error.
 
     Background:
       Given group "billing" commits offset 5

@@ -19,26 +19,26 @@ Feature: TAIL and lag on Dekaf
       Then it reads 299-300
 
   Rule: The closing ACK counts too
-    > With documents of 100 bytes and a closing ACK of 72, `TAIL(72)` reads no document and `TAIL(272)` reads
-    > 2 documents.
+    > The ACK that closes a transaction takes up bytes too. A tail that covers only the ACK reads no document, and a
+    > longer one reads the documents that end within it.
 
-    # A document is a record, and the ACK is a marker that closes the transaction of each publishing step.
+    # A document is a record of 100 bytes. Each publishing step is a transaction, whose ACK takes 72.
     Background:
       Given a Dekaf topic
 
-    Scenario: "With documents of 100 bytes and a closing ACK of 72"
+    Scenario: "The ACK that closes a transaction takes up bytes too"
       Given record 1 is published
       When group "billing" commits past record 1
       Then group "billing" has:
         | committed offset | 100 |
         | lag              | 72  |
 
-    Scenario: "`TAIL(72)` reads no document"
+    Scenario: "A tail that covers only the ACK reads no document"
       Given records 1-5 are published
       When a librdkafka consumer is assigned partition 0 at TAIL(72)
       Then it reads nothing
 
-    Scenario: "`TAIL(272)` reads 2 documents"
+    Scenario: "a longer one reads the documents that end within it"
       Given records 1-5 are published
       When a librdkafka consumer is assigned partition 0 at TAIL(272)
       Then it reads 4-5
@@ -80,9 +80,9 @@ Feature: TAIL and lag on Dekaf
         | offsets | 571     |
 
   Rule: Lag counts bytes on Dekaf, which runs here as a model
-    > Lag is in bytes too: the same backlog is a lag of 5 on Kafka, and of 572 on the model.
+    > On Kafka the lag counts records, but on Dekaf it counts bytes, so the same backlog looks far larger.
 
-    Scenario: "the same backlog is a lag of 5 on Kafka"
+    Scenario: "On Kafka the lag counts records"
       Given a Kafka topic
       And records 1-5 are published
       And a librdkafka consumer in group "billing" starts with:
@@ -93,7 +93,7 @@ Feature: TAIL and lag on Dekaf
       Then group "billing" has:
         | lag | 5 |
 
-    Scenario: "Lag is in bytes too: the same backlog is a lag … of 572 on the model"
+    Scenario: "on Dekaf it counts bytes, so the same backlog looks far larger"
       Given a Dekaf topic
       And records 1-5 are published
       And a librdkafka consumer in group "billing" starts with:
@@ -144,17 +144,12 @@ Feature: TAIL and lag on Dekaf
       And it reads 1-5
       When the consumer stops
       Then it has committed <Commit>
-      And group "billing" has:
-        | lag | <Lag with no backlog> |
+      And the lag is <Lag with no backlog>
 
       Examples:
-        | Client       | Commit                    | Lag with no backlog |
-        | librdkafka   | past the ACK              | 0                   |
-        | Java         | past the ACK              | 0                   |
-        | kafka-python | past the ACK              | 0                   |
-        | franz-go     | just past its last record | 72                  |
-        | Sarama       | just past its last record | 72                  |
-        | KafkaJS      | just past its last record | 72                  |
+        | Client                         | Commit                    | Lag with no backlog |
+        | librdkafka, Java, kafka-python | past the ACK              | zero                |
+        | franz-go, Sarama, KafkaJS      | just past its last record | the size of the ACK |
 
     @step
     Scenario: it has committed past the ACK
@@ -163,3 +158,13 @@ Feature: TAIL and lag on Dekaf
     @step
     Scenario: it has committed just past its last record
       Then group "billing" has committed offset 500
+
+    @step
+    Scenario: the lag is zero
+      Then group "billing" has:
+        | lag | 0 |
+
+    @step
+    Scenario: the lag is the size of the ACK
+      Then group "billing" has:
+        | lag | 72 |
