@@ -5,8 +5,9 @@ Feature: A lag that never reaches 0
     Given a Kafka topic
 
   Rule: A commit after the last record leaves the marker as lag
-    > A group that commits the offset after its last record stops just short of the marker. Monitors then show a lag
-    > of 1 in that partition, although nothing is skipped or repeated.
+    > A small lag that never clears may be only a transaction's marker. A group that commits the offset after its last
+    > record stops just short of that marker. Monitors then show a lag of 1 in that partition, although nothing is
+    > skipped or repeated.
 
     Scenario: "Monitors then show a lag of 1 in that partition, although nothing is skipped or repeated"
       Given a librdkafka consumer in group "billing" starts with:
@@ -143,11 +144,11 @@ Feature: A lag that never reaches 0
       And group "billing" has committed past record 1
 
   Rule: A commit at the end of the partition does not pass an open transaction
-    > Behind an open transaction, it stops short of the records that are held back.
+    > Behind an open transaction, the commit stops short of the records that are held back.
     Block: commit_the_end.py
     # Its consume() calls handle for each record and commits it, and also commits the end of the partition.
 
-    Scenario: "Behind an open transaction, it stops short of the records that are held back"
+    Scenario: "Behind an open transaction, the commit stops short of the records that are held back"
       # Record 1 has the offset 0, and its marker 1. Records 2 and 3 have the offsets 2 and 3.
       Given record 1 is published in a transaction
       And record 2 is published in an open transaction
@@ -186,9 +187,10 @@ Feature: A lag that never reaches 0
         """
 
   Rule: An open transaction makes the lag grow
-    > A lag that keeps growing has another cause. Behind an open transaction, it counts every record that is held back.
+    > A lag that keeps growing has another cause. Behind an open transaction, the lag counts every record that is held
+    > back.
 
-    Scenario: "Behind an open transaction, it counts every record that is held back"
+    Scenario: "Behind an open transaction, the lag counts every record that is held back"
       Given a librdkafka consumer in group "billing" starts
       And record 1 is published
       When records 2-3 are published in an open transaction

@@ -86,46 +86,46 @@ Feature: Aborted records still arrive
     Scenario: it leaves them out
       Then it reads 4-5
 
-    Scenario Outline: With <To leave them out>, <Client> leaves them out
+    Scenario Outline: With <Value for committed only>, <Client> leaves them out
       When a <Client> consumer starts with:
-        | <Setting> | <To leave them out> |
+        | <Setting> | <Value for committed only> |
       And records 1-3 are published in an aborted transaction
       And records 4-5 are published in a transaction
       Then it reads 4-5
 
       Examples:
-        | Client                     | Setting                 | To leave them out |
-        | librdkafka, kcat           | isolation.level         | read_committed    |
-        | Java, Flink                | isolation.level         | read_committed    |
-        | kafka-python               | isolation_level         | read_committed    |
-        | franz-go                   | FetchIsolationLevel     | ReadCommitted()   |
-        | Sarama                     | Consumer.IsolationLevel | ReadCommitted     |
-        | KafkaJS                    | readUncommitted         | false             |
-        | Spark Structured Streaming | kafka.isolation.level   | read_committed    |
+        | Client                     | Setting                 | Value for committed only |
+        | librdkafka, kcat           | isolation.level         | read_committed           |
+        | Java, Flink                | isolation.level         | read_committed           |
+        | kafka-python               | isolation_level         | read_committed           |
+        | franz-go                   | FetchIsolationLevel     | ReadCommitted()          |
+        | Sarama                     | Consumer.IsolationLevel | ReadCommitted            |
+        | KafkaJS                    | readUncommitted         | false                    |
+        | Spark Structured Streaming | kafka.isolation.level   | read_committed           |
 
-    Scenario Outline: With <To get them>, <Client> reads them
+    Scenario Outline: With <Value for all records>, <Client> reads them
       When a <Client> consumer starts with:
-        | <Setting> | <To get them> |
+        | <Setting> | <Value for all records> |
       And records 1-3 are published in an aborted transaction
       And records 4-5 are published in a transaction
       Then it reads 1-5
 
       Examples:
-        | Client                     | Setting                 | To get them       |
-        | librdkafka, kcat           | isolation.level         | read_uncommitted  |
-        | Java, Flink                | isolation.level         | read_uncommitted  |
-        | kafka-python               | isolation_level         | read_uncommitted  |
-        | franz-go                   | FetchIsolationLevel     | ReadUncommitted() |
-        | Sarama                     | Consumer.IsolationLevel | ReadUncommitted   |
-        | KafkaJS                    | readUncommitted         | true              |
-        | Spark Structured Streaming | kafka.isolation.level   | read_uncommitted  |
+        | Client                     | Setting                 | Value for all records |
+        | librdkafka, kcat           | isolation.level         | read_uncommitted      |
+        | Java, Flink                | isolation.level         | read_uncommitted      |
+        | kafka-python               | isolation_level         | read_uncommitted      |
+        | franz-go                   | FetchIsolationLevel     | ReadUncommitted()     |
+        | Sarama                     | Consumer.IsolationLevel | ReadUncommitted       |
+        | KafkaJS                    | readUncommitted         | true                  |
+        | Spark Structured Streaming | kafka.isolation.level   | read_uncommitted      |
 
   Rule: One property makes Java leave aborted records out
-    > In Java, one more property leaves them out.
+    > In Java, for example, this line leaves aborted records out:
     Block: committed only
     # The block is one line, which sets isolation.level to read_committed.
 
-    Scenario: "In Java, one more property leaves them out"
+    Scenario: "In Java, for example, this line leaves aborted records out"
       Given records 1-3 are published in an aborted transaction
       And records 4-5 are published in a transaction
       And Java examples are wrapped in:

@@ -37,8 +37,8 @@ Feature: An open transaction holds back the rest
       Then it reads 1-6
 
   Rule: An open transaction holds back only its own partition, and only until it ends
-    > The other partitions are not held back. Once the transaction commits, the consumer reads its records and those
-    > behind it. If it aborts, the consumer reads only those behind it.
+    > The other partitions are not held back. Once the transaction commits, the consumer reads that transaction's
+    > records and those behind it. If it aborts, the consumer reads only those behind it.
 
     Background:
       Given a Kafka topic with 2 partitions
@@ -51,7 +51,7 @@ Feature: An open transaction holds back the rest
       When record 6 is published to partition 1
       Then it reads 6
 
-    Scenario: "Once the transaction commits, the consumer reads its records and those behind it"
+    Scenario: "Once the transaction commits, the consumer reads that transaction's records and those behind it"
       When the transaction commits
       Then it reads 1-5
 

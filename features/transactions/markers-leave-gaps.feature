@@ -2,10 +2,10 @@ Feature: Markers leave gaps
   Docs: guide/transactions.md#markers-leave-gaps
 
   Rule: A marker takes an offset
-    > Each transaction ends with a marker, which takes up an offset and is never delivered. If a transaction's records
-    > have the offsets 0 and 1, the next one of that size gets 3 and 4, and the latest offset is then 6.
+    > Each transaction ends with a marker, or control record, which takes up an offset and is not delivered. The offsets
+    > therefore have a gap after each transaction, and a partition has fewer records than offsets.
 
-    Scenario: "records have the offsets 0 and 1, the next one of that size gets 3 and 4, and the latest offset is then 6"
+    Scenario: "The offsets therefore have a gap after each transaction, and a partition has fewer records than offsets"
       Given a Kafka topic
       And records 11-12 are published in a transaction
       And records 13-14 are published in a transaction
@@ -17,14 +17,14 @@ Feature: Markers leave gaps
         | latest offset | 6 |
 
   Rule: DStreams expect a record where the marker is
-    > So do not expect a record at the last offset. Spark DStreams do, and fail with `Failed to get records` on a batch
-    > that ends in a marker. Structured Streaming reads such a topic to its end.
+    > Do not count on a record at the last offset. Spark DStreams expect one, and fail with `Failed to get records` on a
+    > batch that ends in a marker. Structured Streaming reads such a topic to its end.
 
     Background:
       Given a Kafka topic
       And records 1-5 are published in a transaction
 
-    Scenario: "Spark DStreams do, and fail with `Failed to get records` on a batch that ends in a marker"
+    Scenario: "Spark DStreams expect one, and fail with `Failed to get records` on a batch that ends in a marker"
       When a Spark DStreams job starts with:
         | auto.offset.reset                      | earliest |
         # equivalent: it only shortens the wait for the marker, which is two minutes by default
@@ -37,7 +37,7 @@ Feature: Markers leave gaps
       Then it reads 1-5
 
   Rule: The client knows where the end is
-    > To get to the end yourself, let the client tell you when it is there.
+    > To go through a whole topic in your own code, let the client tell you when it reaches the end.
     Block: read_to_end.py
     # It prints the key and value of each committed record in the topic, and ends.
 
@@ -49,7 +49,7 @@ Feature: Markers leave gaps
         | export         | {group:billing} |
 
     # The partitions end in a marker, or are empty. It runs under the name of a real group, which it must leave alone.
-    Scenario: "To get to the end yourself, let the client tell you when it is there"
+    Scenario: "To go through a whole topic in your own code, let the client tell you when it reaches the end"
       Given a Kafka topic with 3 partitions
       And records 1-2 are published in a transaction
       # This publishes a null value with the key 1.
@@ -74,8 +74,8 @@ Feature: Markers leave gaps
       Then it fails with "UNKNOWN_TOPIC_OR_PART"
 
   Rule: An open transaction is not the end
-    > The client reports an end at an open transaction too, so compare that offset with the latest one. This program
-    > waits for such a transaction, and prints every committed record that was there when it began.
+    > The client reports an end at an open transaction too, so compare the offset that it reports with the latest
+    > offset. This program waits for such a transaction, and prints every committed record that was there when it began.
     Block: read_to_end.py
     Unbound: waits: only a consumer can be asked that, so the program shows it by printing on after the abort
     # It prints the key and value of each record, and ends once the client reports an end at the latest offset.
