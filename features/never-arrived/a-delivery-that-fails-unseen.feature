@@ -25,10 +25,11 @@ Feature: A delivery that fails unseen
         | franz-go     |
 
   Rule: The limit is the topic's
-    > A record above the topic's `max.message.bytes` is refused, and each client has its own words for that.
+    > For example, a record above the topic's `max.message.bytes` is refused, and each client has its own words for
+    > that.
 
     # With the overhead of its batch, no record fits in 50 bytes.
-    Scenario Outline: "A record above the topic's `max.message.bytes` is refused, and each client has its own words for that"
+    Scenario Outline: "For example, a record above the topic's `max.message.bytes` is refused, and each client has its own words for that"
       Given a Kafka topic with:
         | max.message.bytes | 50 |
       When a <client> producer sends record 7
@@ -129,12 +130,12 @@ Feature: A delivery that fails unseen
       Then it reads 1-2
 
   Rule: send() raises for a record that was refused
-    > Otherwise it raises the broker's reason, whether a record is too large or a compacted topic refuses it for having
-    > no key.
+    > Otherwise it raises the broker's reason, such as that a record is too large, or that it has no key and the topic
+    > is compacted.
     Block: send.py
     # Its send() produces pairs of key and value, flushes, and raises if any delivery report has an error.
 
-    Scenario: "it raises the broker's reason, whether a record is too large"
+    Scenario: "it raises the broker's reason, such as that a record is too large"
       Given a Kafka topic with:
         | max.message.bytes | 50 |
       And the example is wrapped in:
@@ -147,7 +148,7 @@ Feature: A delivery that fails unseen
       When the example runs
       Then it fails with "Message size too large"
 
-    Scenario: "it raises the broker's reason, whether … a compacted topic refuses it for having no key"
+    Scenario: "it raises the broker's reason, such as … that it has no key and the topic is compacted"
       Given a Kafka topic with:
         | cleanup.policy | compact |
       And the example is wrapped in:

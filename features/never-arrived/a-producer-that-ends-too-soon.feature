@@ -7,8 +7,16 @@ Feature: A producer that ends too soon
     Given a Kafka topic
 
   Rule: A send only queues the record
-    > A send only puts the record in the producer's queue, where it stays for up to `linger.ms`. If the process is
-    > killed meanwhile, the record is lost, and no failure is reported.
+    > Flush the producer before the program ends. A send only puts the record in the producer's queue, where it stays
+    > for up to `linger.ms`. If the process is killed meanwhile, the record is lost, and no failure is reported.
+
+    Scenario: "Flush the producer before the program ends"
+      When a librdkafka producer sends records 1-3 with:
+        # equivalent: it only keeps the records in the queue until the flush
+        | linger.ms | 60000 |
+      And the producer flushes
+      And the producer exits
+      Then the producer loses nothing
 
     Scenario: "it stays for up to `linger.ms`. If the process is killed meanwhile, the record is lost, and no failure is reported"
       When a librdkafka producer sends records 1-3 with:
@@ -44,47 +52,47 @@ Feature: A producer that ends too soon
     Table: 1
     Versions: librdkafka since 2.13
 
-    Scenario Outline: When <Client> exits, its queued records are <At a normal exit>
+    Scenario Outline: When <Client> exits, its queued records are <Normal exit>
       Given a <Client> producer sends records 1-3 with:
         | linger.ms | 60000 |
       When the producer exits
-      Then the records are <At a normal exit>
+      Then the records are <Normal exit>
 
       Examples:
-        | Client       | At a normal exit |
-        | librdkafka   | lost             |
-        | kafka-python | delivered        |
-        | Java         | lost             |
-        | franz-go     | lost             |
-        | Sarama       | lost             |
+        | Client       | Normal exit |
+        | librdkafka   | lost        |
+        | kafka-python | delivered   |
+        | Java         | lost        |
+        | franz-go     | lost        |
+        | Sarama       | lost        |
 
-    Scenario Outline: When <Client> closes, its queued records are <After a close>
+    Scenario Outline: When <Client> closes, its queued records are <Close>
       Given a <Client> producer sends records 1-3 with:
         | linger.ms | 10000 |
       When the producer closes
-      Then the records are <After a close>
+      Then the records are <Close>
 
       Examples:
-        | Client       | After a close |
-        | librdkafka   | delivered     |
-        | kafka-python | delivered     |
-        | Java         | delivered     |
-        | franz-go     | lost          |
-        | Sarama       | delivered     |
+        | Client       | Close     |
+        | librdkafka   | delivered |
+        | kafka-python | delivered |
+        | Java         | delivered |
+        | franz-go     | lost      |
+        | Sarama       | delivered |
 
-    Scenario Outline: When <Client> flushes, its queued records are <After a flush>
+    Scenario Outline: When <Client> flushes, its queued records are <Flush>
       Given a <Client> producer sends records 1-3 with:
         | linger.ms | 10000 |
       When the producer flushes
-      Then the records are <After a flush>
+      Then the records are <Flush>
 
       Examples:
-        | Client       | After a flush |
-        | librdkafka   | delivered     |
-        | kafka-python | delivered     |
-        | Java         | delivered     |
-        | franz-go     | delivered     |
-        | Sarama       | delivered     |
+        | Client       | Flush     |
+        | librdkafka   | delivered |
+        | kafka-python | delivered |
+        | Java         | delivered |
+        | franz-go     | delivered |
+        | Sarama       | delivered |
 
     @step
     Scenario: the records are lost
@@ -95,9 +103,9 @@ Feature: A producer that ends too soon
       Then the producer loses nothing
 
   Rule: Collecting the results is Sarama's flush
-    > Sarama has no flush, so collect each record's result instead.
+    > Sarama has no call that flushes, so collect each record's result, which has the same effect.
 
-    Scenario: "Sarama has no flush, so collect each record's result instead"
+    Scenario: "Sarama has no call that flushes, so collect each record's result, which has the same effect"
       When a Sarama producer sends records 1-3 with:
         | linger.ms | 5000 |
       # On Sarama, this step collects each record's result.
@@ -199,9 +207,9 @@ Feature: A producer that ends too soon
 
   @real-kafka
   Rule: A flush empties the queue, whatever becomes of the records
-    > So flush before the program ends. A flush also succeeds when records were refused, so check their reports too.
+    > A flush succeeds even when records were refused, so check their reports too.
 
-    Scenario: "A flush also succeeds when records were refused"
+    Scenario: "A flush succeeds even when records were refused"
       Given a Kafka topic "too-small-for-any-record" with:
         | max.message.bytes | 50 |
       When a Python script runs:

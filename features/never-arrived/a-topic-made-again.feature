@@ -66,11 +66,11 @@ Feature: A topic made again
       Then it fails with "UNKNOWN_TOPIC_ID"
 
   Rule: A stored offset points into other data
-    > An offset that you stored yourself now points into other data. If the new topic has grown past it, the consumer
-    > skips the records before it, and does not fail.
+    > An offset that you stored yourself now points into other data. If the new topic has grown past that offset, the
+    > consumer skips the records before it, and does not fail.
 
     # The stored offset is 3, where the old topic ended.
-    Scenario: "If the new topic has grown past it, the consumer skips the records before it, and does not fail"
+    Scenario: "If the new topic has grown past that offset, the consumer skips the records before it, and does not fail"
       When the topic is deleted and made again
       And records 11-15 are published
       And a librdkafka consumer is assigned partition 0 at 3
@@ -122,8 +122,9 @@ Feature: A topic made again
     Reason: The section that it links to shows this with Spark's file sink, which behaves alike on any topic.
 
   Rule: The id tells the two topics apart
-    > The new topic has a new id. Look it up before you consume, and store it beside your offsets. This function returns
-    > `OFFSET_BEGINNING` when the id has changed, and keeps an offset that has no id yet.
+    > If you store offsets yourself, you can tell the two topics apart by their ids. Look the id up before you consume,
+    > and store it beside your offsets. This function returns `OFFSET_BEGINNING` when the id has changed, and keeps an
+    > offset that has no id yet.
     Block: resume.py
     # Its resume() takes a stored topic id and offset, and returns the topic's id and the offset to start at.
 
@@ -187,6 +188,6 @@ Feature: A topic made again
 
   @exempt
   Rule: An older confluent-kafka can give an id where the broker has none
-    > An older one can make an id up.
+    > An older release can return a false id.
     Reason: Seen with 2.3.0 on the model of Dekaf. The id differs in each run, and looks like leftover memory, so no
     Reason: scenario can rely on it.

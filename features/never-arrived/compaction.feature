@@ -40,8 +40,8 @@ Feature: Compaction
 
   Rule: Turning it off keeps every record, if retention is lifted too
     > If every record matters, turn compaction off. That saves the records which are still there, but from then on they
-    > are all subject to `retention.ms` and `retention.bytes`. So this lifts both limits in the same request, and the
-    > topic then grows until you set new ones.
+    > are all subject to `retention.ms` and `retention.bytes`. So this script lifts both limits in the same request, and
+    > the topic then grows until you set new ones.
     Block: keep.py
     # It sets the topic's cleanup.policy to delete, and its retention.ms and retention.bytes to -1.
 
@@ -58,7 +58,7 @@ Feature: Compaction
         | localhost:9092 | {bootstrap} |
         | orders         | {topic}     |
 
-    Scenario: "turn compaction off. That saves the records which are still there … this lifts both limits"
+    Scenario: "turn compaction off. That saves the records which are still there … this script lifts both limits"
       When the example runs
       And the broker compacts the topic
       And the broker checks retention

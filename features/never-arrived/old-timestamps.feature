@@ -5,8 +5,8 @@ Feature: Old timestamps
   Rule: Retention goes by the timestamp
     > Retention goes by a record's timestamp, which the producer may set, and not by the time of its arrival. By default
     > a topic keeps records for a week (`retention.ms=604800000`), and the broker checks every few minutes
-    > (`log.retention.check.interval.ms=300000`). A backfill whose records are dated 8 days ago is removed at the next
-    > check, while one dated 6 days ago stays.
+    > (`log.retention.check.interval.ms=300000`). So a backfill whose records are dated over a week ago is removed at
+    > the next check, while a more recent one stays.
 
     Background:
       Given a Kafka topic
@@ -19,14 +19,14 @@ Feature: Old timestamps
       Then Kafka has these defaults:
         | log.retention.check.interval.ms | 300000 |
 
-    Scenario: "A backfill whose records are dated 8 days ago is removed at the next check"
+    Scenario: "a backfill whose records are dated over a week ago is removed at the next check"
       Given records 1-3 are published with:
         | timestamp | 8 days ago |
       When the broker checks retention
       And a kcat consumer starts
       Then it reads nothing
 
-    Scenario: "one dated 6 days ago stays"
+    Scenario: "a more recent one stays"
       Given records 1-3 are published with:
         # equivalent: a current record stays too
         | timestamp | 6 days ago |
@@ -35,11 +35,11 @@ Feature: Old timestamps
       Then it reads 1-3
 
   Rule: A timestamp in seconds counts as very old
-    > A timestamp in seconds looks older still. Kafka takes 1767225600 for milliseconds, which is a day in January 1970,
-    > and removes the record.
+    > A timestamp in seconds looks older still. Kafka takes it for milliseconds, which dates the record in January 1970,
+    > and so removes the record.
     Unbound: 1970: the epoch of Unix time
 
-    Scenario: "Kafka takes 1767225600 for milliseconds … and removes the record"
+    Scenario: "A timestamp in seconds looks older still. Kafka takes it for milliseconds … and so removes the record"
       Given a Kafka topic
       And records 1-3 are published with:
         | timestamp | 1767225600 |
@@ -79,10 +79,10 @@ Feature: Old timestamps
       Then it reads nothing
 
   Rule: A longer retention keeps records with old timestamps, for as long as it stays
-    > To keep such records, raise the topic's `retention.ms` before the backfill, or set it to `-1`, which keeps records
-    > of any age. It has to stay there: once you lower it again, they go.
+    > To keep records with old timestamps, raise the topic's `retention.ms` before the backfill, or set it to `-1`,
+    > which keeps records of any age. Leave it raised: once you lower it again, the records go.
 
-    Scenario: "To keep such records, raise the topic's `retention.ms` before the backfill"
+    Scenario: "To keep records with old timestamps, raise the topic's `retention.ms` before the backfill"
       Given a Kafka topic with:
         # That is thirty days.
         | retention.ms | 2592000000 |
@@ -92,7 +92,7 @@ Feature: Old timestamps
       And a kcat consumer starts
       Then it reads 1-3
 
-    Scenario: "set it to `-1`, which keeps records of any age. It has to stay there: once you lower it again, they go"
+    Scenario: "set it to `-1`, which keeps records of any age. Leave it raised: once you lower it again, the records go"
       Given a Kafka topic with:
         | retention.ms | -1 |
       And records 1-3 are published with:
@@ -106,7 +106,7 @@ Feature: Old timestamps
       Then it reads nothing
 
   Rule: A limit on size still applies
-    > A limit on size still removes the oldest, so check that the topic has `retention.bytes=-1`.
+    > A limit on size still removes the oldest records, so check that the topic has `retention.bytes=-1`.
 
     Scenario: "A limit on size still removes the oldest"
       Given a Kafka topic with:
