@@ -2,33 +2,40 @@ Feature: A group with no coordinator
   Docs: guide/replicas.md#a-group-with-no-coordinator
 
   Rule: One broker takes the group with it
-    > A group needs the broker that leads its part of the topic `__consumer_offsets`. If that topic has 1 replica and its
-    > broker is down, a Java or librdkafka member reads nothing, and does not fail, although your own topic has a leader.
-    > It reads once that broker returns.
+    > A group needs its coordinator, the broker that leads its part of the topic `__consumer_offsets`. If that topic has
+    > 1 replica and its broker is down, a Java or librdkafka member reads nothing, and does not fail, although your own
+    > topic has a leader. It reads once that broker returns.
     >
-    > A consumer with no `group.id`, such as `kcat -C`, still reads the records, which tells this from a partition with no
-    > leader. `diagnose` finds
-    > `no-coordinator`, and with `-X debug=cgrp` kcat logs `COORDINATOR_NOT_AVAILABLE`.
+    > A consumer with no `group.id`, such as `kcat -C`, still reads the records, which it could not do in a partition
+    > with no leader. `diagnose` finds `no-coordinator`, and with `-X debug=cgrp` kcat logs `COORDINATOR_NOT_AVAILABLE`.
     Unbound: `__consumer_offsets`: the steps call it the offsets topic
     Unbound: `diagnose`: it is the subject of the step
     Unbound: `group.id`: kcat -C takes none
-    Unbound: not fail: that is asserted last, since nothing shows it while the broker is down
-    Unbound: It reads once: the last steps assert that
 
-    Scenario: "If that topic has 1 replica and its broker is down, a Java or librdkafka member reads nothing … `kcat -C`, still reads the records … `no-coordinator`, and with `-X debug=cgrp` kcat logs `COORDINATOR_NOT_AVAILABLE`"
+    Background:
       Given a Kafka topic with 3 replicas
       And the offsets topic has 1 replica, on its leader
       And records 1-3 are published
+
+    Scenario: "If that topic has 1 replica and its broker is down, a Java or librdkafka member reads nothing, and does not fail … It reads once that broker returns"
       When its leader crashes
       And a Java consumer "a" in group "billing" starts with:
         | auto.offset.reset | earliest |
       And a librdkafka consumer "b" in group "audit" starts with:
         | auto.offset.reset | earliest |
-      And a kcat -C consumer "alone" starts
-      And diagnose runs for group "billing"
       Then "a" reads nothing
       And "b" reads nothing
-      And "alone" reads 1-3
+      When its leader returns
+      Then "a" does not fail
+      And "b" does not fail
+      And "a" reads 1-3
+      And "b" reads 1-3
+
+    Scenario: "`kcat -C`, still reads the records … `no-coordinator`, and with `-X debug=cgrp` kcat logs `COORDINATOR_NOT_AVAILABLE`"
+      When its leader crashes
+      And a kcat -C consumer starts
+      And diagnose runs for group "billing"
+      Then the consumer reads 1-3
       And diagnose finds the problem "no-coordinator"
       When a shell script starts:
         """
@@ -36,11 +43,6 @@ Feature: A group with no coordinator
         """
       Then the script logs "COORDINATOR_NOT_AVAILABLE"
       And the script logs "The coordinator is not available"
-      When its leader returns
-      Then "a" does not fail
-      And "b" does not fail
-      And "a" reads 1-3
-      And "b" reads 1-3
 
   Rule: Replicas of the offsets topic are the cure
     > With 3 replicas of `__consumer_offsets`, the group reads on when a broker crashes.
@@ -64,15 +66,18 @@ Feature: A group with no coordinator
 
   Rule: One broker cannot make the offsets topic
     Docs: guide/replicas.md#a-single-broker-as-in-docker
-    > By default `offsets.topic.replication.factor=3`, which a single broker cannot meet. Producers work, and every group
-    > reads nothing. The signs are the same: `no-coordinator`, and `COORDINATOR_NOT_AVAILABLE` in the debug log.
+    > By default `offsets.topic.replication.factor=3`, which a single broker cannot meet. Producers work, and every
+    > group reads nothing. diagnose finds `no-coordinator`, and with `-X debug=cgrp` kcat logs
+    > `COORDINATOR_NOT_AVAILABLE`.
 
-    Scenario: "By default `offsets.topic.replication.factor=3` … Producers work, and every group reads nothing. The signs are the same: `no-coordinator`, and `COORDINATOR_NOT_AVAILABLE`"
-      Given a new broker with:
-        | offsets.topic.replication.factor | default |
+    Scenario: "By default `offsets.topic.replication.factor=3`"
       Then Kafka has these defaults:
         | offsets.topic.replication.factor | 3 |
-      Given a Kafka topic
+
+    Scenario: "Producers work, and every group reads nothing. diagnose finds `no-coordinator`, and with `-X debug=cgrp` kcat logs `COORDINATOR_NOT_AVAILABLE`"
+      Given a new broker with:
+        | offsets.topic.replication.factor | default |
+      And a Kafka topic
       When a librdkafka producer sends records 1-3
       Then the producer loses nothing
       When a librdkafka consumer in group "billing" starts with:
@@ -89,8 +94,8 @@ Feature: A group with no coordinator
 
   Rule: One replica suits one broker
     Docs: guide/replicas.md#a-single-broker-as-in-docker
-    > Start that broker with `offsets.topic.replication.factor=1`, and the group reads the records. Keep that value off a
-    > cluster, where it brings about the failure above.
+    > Start that broker with `offsets.topic.replication.factor=1`, and the group reads the records. Do not use that
+    > value on a larger cluster, where one broker that is down would then stop a group.
 
     Scenario: "Start that broker with `offsets.topic.replication.factor=1`, and the group reads the records"
       Given a new broker with:

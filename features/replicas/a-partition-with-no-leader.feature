@@ -7,7 +7,7 @@ Feature: A partition with no leader
     > broker that led last, and the consumers read on.
     Unbound: not fail: that is asserted last, since nothing shows it while there is no leader
 
-    Scenario: "A Java or librdkafka consumer reads nothing … A KafkaJS producer fails with `There is no leader for this topic-partition`. Bring back the broker that led last, and the consumers read on"
+    Scenario: "A Java or librdkafka consumer reads nothing … A KafkaJS producer fails with `There is no leader for this topic-partition` … the consumers read on"
       Given a Kafka topic with 3 replicas
       And its followers stop
       And records 1-3 are published
@@ -30,14 +30,15 @@ Feature: A partition with no leader
       And "b" does not fail
 
   Rule: Topics have one replica by default
-    > A topic with one replica, which is what `default.replication.factor=1` gives by default, has no leader whenever its
-    > broker is down.
+    > A topic with one replica has no leader whenever its broker is down, and the default is
+    > `default.replication.factor=1`.
 
-    Scenario: "`default.replication.factor=1` gives by default"
+    Scenario: "the default is `default.replication.factor=1`"
       Then Kafka has these defaults:
         | default.replication.factor | 1 |
 
   @exempt
   Rule: Where the finding and the other way out are
-    > `diagnose` finds `no-leader`. Let another take over only if you can do without the records that it lacks.
+    > `diagnose` finds `no-leader`. Let a replica that is out of sync take over only if you can do without the records
+    > that it lacks.
     Reason: It points to sections that have scenarios of their own.

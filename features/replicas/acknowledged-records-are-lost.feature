@@ -9,8 +9,9 @@ Feature: Acknowledged records are lost
     Reason: It explains two words, and says what the page was observed on.
 
   Rule: The leader alone is not enough
-    > With `acks=1`, the leader answers before any follower has the record. If it dies then, the producer loses records
-    > that its reports count as sent, even with `min.insync.replicas=2`. A consumer sees no gap and no error.
+    > With `acks=1`, the leader answers before any follower has the record. If the leader dies at that moment, the
+    > producer loses records that its reports count as sent, even with `min.insync.replicas=2`. A consumer sees no gap
+    > and no error.
 
     Scenario: "With `acks=1` … the producer loses records that its reports count as sent, even with `min.insync.replicas=2`"
       Given a Kafka topic with 3 replicas with:
@@ -32,9 +33,9 @@ Feature: Acknowledged records are lost
       And the consumer does not fail
 
   Rule: A rolling restart is no safer
-    > The producer loses them in an orderly stop too, as in a rolling restart.
+    > The producer loses them even if the leader is stopped cleanly, as in a rolling restart.
 
-    Scenario: "The producer loses them in an orderly stop too"
+    Scenario: "The producer loses them even if the leader is stopped cleanly"
       Given a Kafka topic with 3 replicas
       When its followers fall behind
       And a librdkafka producer sends records 4-6 with:
@@ -70,10 +71,11 @@ Feature: Acknowledged records are lost
 
   @exempt
   Rule: Its limits, and why to set it
-    > That holds only while more than one replica is in sync, and the producer's retries outlast the election, so still
+    > That holds only if more than one replica is in sync and the producer's retries outlast the election. So still
     > check its reports.
     >
-    > Set `acks` yourself, since the default depends on the client. So does what a retry does.
+    > Set `acks` yourself, since the default depends on the client. The clients also differ in whether a retry writes a
+    > second copy.
     Reason: It points to sections that have scenarios, and introduces the table.
 
   Rule: Each client's default
@@ -90,16 +92,16 @@ Feature: Acknowledged records are lost
       Then the producer has:
         | acks | <Default acks> |
         | sent | 1              |
-      And the producer <A retry, by default>
+      And the producer <Default effect of a retry>
 
       Examples:
-        | Client       | Default acks | A retry, by default |
-        | Java         | all          | repeats nothing     |
-        | franz-go     | all          | repeats nothing     |
-        | kafka-python | all          | repeats nothing     |
-        | librdkafka   | all          | repeats the batch   |
-        | KafkaJS      | all          | repeats the batch   |
-        | Sarama       | 1            | repeats the batch   |
+        | Client       | Default acks | Default effect of a retry |
+        | Java         | all          | repeats nothing           |
+        | franz-go     | all          | repeats nothing           |
+        | kafka-python | all          | repeats nothing           |
+        | librdkafka   | all          | repeats the batch         |
+        | KafkaJS      | all          | repeats the batch         |
+        | Sarama       | 1            | repeats the batch         |
 
   Rule: Older releases
     > In Java 2.8 and kafka-python 2.3, the default is `1`.

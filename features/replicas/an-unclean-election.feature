@@ -32,9 +32,9 @@ Feature: An unclean election
 
   @exempt
   Rule: How to read the table
-    > A consumer that had read past that cut must go back to it. This table says what each client does with
-    > `auto.offset.reset=earliest`, when it is running at the election, and when it restarts after new records have filled
-    > the gap.
+    > The cut is the offset at which the lost records began, and a consumer that had read past it must go back there.
+    > The table shows what each client does with `auto.offset.reset=earliest`. The running consumer is up during the
+    > election, and the restarted one comes back after new records have taken the lost offsets.
     Reason: It introduces the table, whose rows have scenarios.
 
   Rule: What each client does
@@ -83,14 +83,14 @@ Feature: An unclean election
       And the consumer "restarted" commits
       And the consumer "restarted" stops
       When a follower takes over
-      Then the running one <While it runs>
+      Then the running one <Running consumer>
       When records 7-12 are published
       And the consumer "restarted" restarts
-      Then the restarted one <At a restart>
+      Then the restarted one <Restarted consumer>
       And "running" reads 7-12
 
       Examples:
-        | Client       | While it runs                                   | At a restart                               |
+        | Client       | Running consumer                                | Restarted consumer                         |
         | Java         | goes back to the cut                            | goes back to the cut                       |
         | franz-go     | reports the loss, and goes back to the cut      | reports the loss, and goes back to the cut |
         | librdkafka   | goes back to the cut                            | skips the new records                      |
@@ -100,21 +100,21 @@ Feature: An unclean election
 
   @exempt
   Rule: A race that the table leaves out
-    > KafkaJS and Sarama notice only that their position is out of range. So while they run, they too skip new records that
-    > fill the gap before their next fetch.
+    > KafkaJS and Sarama notice only that their position is out of range. So even a running one skips the new records,
+    > if those take the lost offsets before its next fetch.
     Reason: Timing decides that. The last column stages the same state.
 
   Rule: A bare commit hides the cut, and a lower one is the cure
-    > At a restart, a client needs the leader epoch that it committed with the offset. So Java too skips the new records if
-    > your code commits a bare offset, as `new OffsetAndMetadata(offset)` does.
+    > To find the cut at a restart, a client needs the leader epoch that it committed with the offset. So Java too skips
+    > the new records if your code commits a bare offset, as `new OffsetAndMetadata(offset)` does.
     >
     > A client that skips gives no error. So after such an election, stop each group whose commit is above the cut, and
-    > move that commit back to the cut. It then skips nothing. Leave a lower commit where it is, since raising it would pass
-    > over records.
+    > move that commit back to the cut. The group then skips nothing. Leave a lower commit where it is, since raising it
+    > would pass over records.
     Unbound: A client that skips: the scenario has that under "Java too skips"
     Unbound: `new OffsetAndMetadata(offset)`: that is what the step "commits offset 6" calls
 
-    Scenario: "Java too skips the new records if your code commits a bare offset … move that commit back to the cut. It then skips nothing"
+    Scenario: "Java too skips the new records if your code commits a bare offset … move that commit back to the cut. The group then skips nothing"
       Given only the leader has records 4-6 of 1-6, and an unclean election is allowed
       And a Java consumer in group "billing" starts with:
         | auto.offset.reset  | earliest |
@@ -136,14 +136,15 @@ Feature: An unclean election
 
   @exempt
   Rule: When the cut is not known
-    > The cut is the latest offset just after the election, and `diagnose` gives it if the commit has an epoch. If you do
-    > not know it, choose an earlier offset, and accept the repeats. Name the one partition, as in `--topic orders:2`,
-    > when you move the commit with `kafka-consumer-groups.sh --reset-offsets`, or it moves them all.
+    > The cut is the latest offset just after the election, and `diagnose` gives it if the commit has an epoch. If you
+    > do not know it, choose an earlier offset, and accept the repeats. If you move the commit with
+    > `kafka-consumer-groups.sh --reset-offsets`, name the partition, as in `--topic orders:2`, or the tool moves the
+    > commits of all partitions.
     Reason: It is advice. The scenario above reads the cut, that of the finding has diagnose give it, and Kafka's tool was not run.
 
   Rule: Java can be told to fail
-    > If your application must know, give Java `auto.offset.reset=none`. It then fails with `LogTruncationException`, which
-    > names the cut.
+    > If your application must know of the loss, give Java `auto.offset.reset=none`. It then fails with
+    > `LogTruncationException`, which names the cut.
 
     Scenario: "give Java `auto.offset.reset=none`. It then fails with `LogTruncationException`, which names the cut"
       Given only the leader has records 4-6 of 1-6, and an unclean election is allowed

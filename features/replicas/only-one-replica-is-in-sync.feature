@@ -43,9 +43,10 @@ Feature: Only one replica is in sync
         | replicas in sync | 2 |
 
   Rule: With too few replicas, the leader refuses
-    > With two brokers down, the leader refuses such records. A producer that retries until they return loses nothing.
+    > With two of the three brokers down, the leader refuses that producer's records. A producer that retries until the
+    > brokers return loses nothing.
 
-    Scenario: "A producer that retries until they return loses nothing"
+    Scenario: "A producer that retries until the brokers return loses nothing"
       Given a Kafka topic with 3 replicas with:
         | min.insync.replicas | 2 |
       When its followers stop
@@ -56,17 +57,19 @@ Feature: Only one replica is in sync
       Then the producer loses nothing
 
   Rule: What a lone replica refuses, and what it hides
-    > One that gives up says so only in its reports: Java's fail with `NotEnoughReplicasException`, and librdkafka's with
-    > `Not enough in-sync replicas`. So this setting stops writes, to keep them safe.
+    > One that gives up says so only in its reports: Java's fail with `NotEnoughReplicasException`, and librdkafka's
+    > with `Not enough in-sync replicas`. So the price of this setting is that writes stop while those brokers are down.
     >
-    > Meanwhile the leader still takes records with `acks=1`, but a consumer reads nothing of them until the followers
+    > Meanwhile the leader still takes records with `acks=1`, but a consumer reads none of them until the followers
     > return.
     Versions: kafka since 3.7
 
-    Scenario: "Java's fail with `NotEnoughReplicasException`, and librdkafka's with `Not enough in-sync replicas` … the leader still takes records with `acks=1`, but a consumer reads nothing of them until the followers return"
+    Background:
       Given a Kafka topic with 3 replicas with:
         | min.insync.replicas | 2 |
       And its followers stop
+
+    Scenario: "Java's fail with `NotEnoughReplicasException`, and librdkafka's with `Not enough in-sync replicas`"
       When a Java producer sends record 1 with:
         | retries | 0 |
       Then its deliveries fail with "NotEnoughReplicasException"
@@ -74,6 +77,8 @@ Feature: Only one replica is in sync
       When a librdkafka producer sends record 2 with:
         | retries | 0 |
       Then its deliveries fail with "Not enough in-sync replicas"
+
+    Scenario: "the leader still takes records with `acks=1`, but a consumer reads none of them until the followers return"
       When a librdkafka producer sends record 3 with:
         | acks | 1 |
       Then the producer has:

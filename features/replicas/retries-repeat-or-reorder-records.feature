@@ -6,8 +6,8 @@ Feature: Retries repeat or reorder records
 
   Rule: A lost answer gives a second copy
     > A producer that gets no answer cannot know whether its batch was stored, so it sends it again. With
-    > `enable.idempotence=false` it repeats those records in the topic, at new offsets. That tells this cause from a
-    > consumer's, whose duplicates have the same offsets.
+    > `enable.idempotence=false` it repeats those records in the topic, at new offsets. That tells them from the
+    > duplicates that a consumer causes, which have the same offset.
 
     Scenario: "With `enable.idempotence=false` it repeats those records in the topic, at new offsets"
       When the next batch loses its answer
@@ -74,10 +74,10 @@ Feature: Retries repeat or reorder records
       Then the consumer repeats 7
 
   Rule: The first batch has no guard
-    > The broker has no order to go by until it has stored one of a producer's batches. If the very first is refused and
-    > overtaken, Java loses it, and says so only in its reports.
+    > Even with idempotence, the broker cannot check the order until it has stored one of the producer's batches. If the
+    > very first is refused and a later one overtakes it, Java loses it, and says so only in its reports.
 
-    Scenario: "If the very first is refused and overtaken, Java loses it, and says so only in its reports"
+    Scenario: "If the very first is refused and a later one overtakes it, Java loses it, and says so only in its reports"
       When the next batch is damaged on its way
       And a Java producer sends records 1-4 with:
         | batch.size | 1     |
@@ -90,9 +90,9 @@ Feature: Retries repeat or reorder records
       And its deliveries fail with "OutOfOrderSequenceException"
 
   Rule: Fewer acks turn it off
-    > Java turns idempotence off, with no error, when you set `acks=1`. It then repeats the batch.
+    > Java turns idempotence off, with no error, when you set `acks=1`. A retry then repeats the batch.
 
-    Scenario: "Java turns idempotence off, with no error, when you set `acks=1`. It then repeats the batch"
+    Scenario: "Java turns idempotence off, with no error, when you set `acks=1`. A retry then repeats the batch"
       When the next batch loses its answer
       And a Java producer sends record 7 with:
         | acks | 1 |
