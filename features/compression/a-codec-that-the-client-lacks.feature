@@ -18,10 +18,10 @@ Feature: A codec that the client lacks
       And group "billing" has committed past record 2
 
   Rule: Most clients have every codec
-    > As installed, librdkafka, Java, franz-go and Sarama read gzip, Snappy, LZ4 and zstd. KafkaJS and kafka-python read
-    > gzip, and have an error for each of the others:
+    > As installed, all but two of the clients here read gzip, Snappy, LZ4 and zstd. KafkaJS and kafka-python read only
+    > gzip until you add the codec, and give these errors for the rest:
 
-    Scenario Outline: "As installed, <client> read gzip, Snappy, LZ4 and zstd"
+    Scenario Outline: "As installed, all but two of the clients here read gzip, Snappy, LZ4 and zstd"
       Given a Kafka topic
       And kcat publishes records 1-8 in "gzip snappy lz4 zstd"
       When a <client> consumer in group "billing" starts with:
@@ -35,7 +35,7 @@ Feature: A codec that the client lacks
         | franz-go   |
         | Sarama     |
 
-    Scenario Outline: "<client> read gzip"
+    Scenario Outline: "<client> read only gzip"
       Given a Kafka topic with:
         # equivalent: it reads an uncompressed batch too
         | compression.type | gzip |
@@ -102,9 +102,9 @@ Feature: A codec that the client lacks
         """
 
   Rule: diagnose names the codec
-    > The error tells this from a stuck handler. If you have no log, diagnose names the codec of the record at the
-    > group's commit, though the batch at fault may lie further on. kcat reads all these codecs, so it shows the very
-    > records that your consumer cannot take.
+    > Such an error tells a missing codec from a stuck handler. If you have no log, diagnose names the codec of the
+    > record at the group's commit, though the batch at fault may lie further on. kcat reads all these codecs, so it
+    > shows the very records that your consumer cannot take.
 
     Background:
       Given a Kafka topic

@@ -6,14 +6,14 @@ Feature: A native library that does not load
     > Java's client has the codecs, but unpacks native libraries for Snappy and zstd into `java.io.tmpdir`. If it cannot
     > write there, as in a container with a read-only file system, a poll fails with `UnsatisfiedLinkError` for Snappy,
     > and with `Cannot unpack libzstd-jni` for zstd. Point `java.io.tmpdir` at a directory where it may write and run
-    > files, and it reads both.
+    > files, and it reads both codecs.
 
     Background: Records 3-4 are in Snappy, from offset 2, and 7-8 are in zstd, from offset 6
       Given a Kafka topic
       And kcat publishes records 1-8 in "gzip snappy lz4 zstd"
 
     # Nobody can make a file under /dev/null, not even root.
-    Scenario: "Java's client … unpacks native libraries for Snappy and zstd into `java.io.tmpdir`. If it cannot write there … a poll fails with `UnsatisfiedLinkError` for Snappy"
+    Scenario: "Java's client … unpacks native libraries for Snappy and zstd into `java.io.tmpdir`. If it cannot write there … a poll fails with `UnsatisfiedLinkError`"
       When Java reads from offset 2, with the temporary directory "/dev/null/tmp"
       Then it fails with "UnsatisfiedLinkError"
 
@@ -21,7 +21,7 @@ Feature: A native library that does not load
       When Java reads from offset 6, with the temporary directory "/dev/null/tmp"
       Then it fails with "Cannot unpack libzstd-jni"
 
-    Scenario: "Point `java.io.tmpdir` at a directory where it may write and run files, and it reads both"
+    Scenario: "Point `java.io.tmpdir` at a directory where it may write and run files, and it reads both codecs"
       When Java reads from offset 0, with the temporary directory "."
       Then the script reads 1-8
 

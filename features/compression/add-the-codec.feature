@@ -7,9 +7,8 @@ Feature: Add the codec
 
   Rule: With the codecs registered, KafkaJS reads on from its commit
     > Give the consumer the codec, and restart it. It resumes at its commit and skips nothing, so leave the commit where
-    > it is.
-    > In KafkaJS, install `kafkajs-snappy`, `lz4-napi` and `fzstd`, and register them before the consumer runs. The last
-    > two entries only decompress, which is all that a consumer needs.
+    > it is. In KafkaJS, install `kafkajs-snappy`, `lz4-napi` and `fzstd`, and register them before the consumer runs.
+    > The entries for LZ4 and zstd only decompress, which is all that a consumer needs.
     Block: codecs.js
     Unbound: resumes at its commit and skips nothing: the program prints exactly the records from its commit on
 
@@ -32,9 +31,9 @@ Feature: Add the codec
       Then the example reads 3-8
 
   Rule: kafka-python finds the packages by itself
-    > kafka-python needs no code. Install `python-snappy`, `lz4` and `zstandard`, and it reads them all.
+    > kafka-python needs no code. Install `python-snappy`, `lz4` and `zstandard`, and it reads all three codecs.
 
-    Scenario: "kafka-python needs no code. Install `python-snappy`, `lz4` and `zstandard`, and it reads them all"
+    Scenario: "kafka-python needs no code. Install `python-snappy`, `lz4` and `zstandard`, and it reads all three codecs"
       Given kcat publishes records 1-8 in "gzip snappy lz4 zstd"
       And the script needs the pip packages "python-snappy==0.7.3", "lz4==4.4.5", "zstandard==0.26.0"
       When a Python script runs:

@@ -17,7 +17,7 @@ Feature: Where the codec comes from
       Then the consumer fails with "LZ4 compression not implemented"
 
   Rule: franz-go compresses without being asked
-    > franz-go's producer uses Snappy by default, but only on a batch that it makes smaller. So a consumer can work
+    > franz-go's producer uses Snappy by default, but only on a batch that Snappy makes smaller. So a consumer can work
     > while traffic is light, and then fail at the first large batch.
 
     Scenario: "franz-go's producer uses Snappy by default … So a consumer can work while traffic is light, and then fail at the first large batch"
@@ -31,10 +31,10 @@ Feature: Where the codec comes from
       Then the consumer fails with "Snappy compression not implemented"
 
   Rule: The topic can impose a codec
-    > If the topic's `compression.type` names a codec, the broker compresses every batch with it, and the consumer fails
-    > even though no producer compresses.
+    > If the topic's `compression.type` names a codec, the broker compresses every batch with it, and a consumer that
+    > lacks the codec fails even though no producer compresses.
 
-    Scenario: "If the topic's `compression.type` names a codec … the consumer fails even though no producer compresses"
+    Scenario: "If the topic's `compression.type` names a codec … a consumer that lacks the codec fails even though no producer compresses"
       Given a Kafka topic with:
         | compression.type | lz4 |
       # KafkaJS has no LZ4 to compress with.
