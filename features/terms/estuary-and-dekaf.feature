@@ -84,7 +84,7 @@ Feature: Terms of Estuary and Dekaf
   Rule: A flush keeps records in reach through a hand-off
     Docs: guide/terms.md#flush
     > A flush saves the newest part of a journal as a fragment. Consumers can read that part before the flush. Until
-    > then only the journal's brokers hold it, so a new one lacks it.
+    > then only the journal's brokers hold it, so a broker that takes over in a hand-off lacks it.
 
     Background: Records 6-10 are not flushed
       Given a Dekaf topic
@@ -97,7 +97,7 @@ Feature: Terms of Estuary and Dekaf
       When a librdkafka consumer is assigned partition 0 at BEGINNING
       Then it reads 1-10
 
-    Scenario: "Until then only the journal's brokers hold it, so a new one lacks it"
+    Scenario: "Until then only the journal's brokers hold it, so a broker that takes over in a hand-off lacks it"
       # A hand-off moves the journal to another broker.
       When the journal is handed off
       And a fetch starts at offset 0

@@ -32,7 +32,7 @@ Feature: Terms for reading a topic
   Rule: The high watermark is the end that a fetch sees
     Docs: guide/terms.md#high-watermark
     > The high watermark is the end of a partition, as the reply to a fetch gives it. It is normally the latest offset.
-    > We infer that Dekaf's never falls below the offset that you fetch from, even in a hand-off.
+    > On Dekaf, we infer that it never falls below the offset that you fetch from, even in a hand-off.
 
     Scenario: "The high watermark is the end of a partition, as the reply to a fetch gives it. It is normally the latest offset"
       Given a Kafka topic
@@ -43,7 +43,7 @@ Feature: Terms for reading a topic
       And the topic has:
         | latest offset | 5 |
 
-    Scenario: "Dekaf's never falls below the offset that you fetch from, even in a hand-off"
+    Scenario: "On Dekaf, we infer that it never falls below the offset that you fetch from, even in a hand-off"
       Given a Dekaf topic
       # Dekaf's offsets count bytes. Five records and their transaction marker take 572.
       And records 1-5 are published
@@ -109,9 +109,9 @@ Feature: Terms for reading a topic
 
   Rule: Lag goes by the commit, and not by the position
     Docs: guide/terms.md#lag
-    > A group's lag is the latest offset less its commit.
+    > A group's lag in a partition is the latest offset less its commit.
 
-    Scenario: "A group's lag is the latest offset less its commit"
+    Scenario: "A group's lag in a partition is the latest offset less its commit"
       Given a Kafka topic
       And a librdkafka consumer in group "billing" starts with:
         # equivalent: the scenario ends before the first automatic commit
@@ -207,9 +207,9 @@ Feature: Terms for reading a topic
 
   Rule: A control record has an offset, and is not delivered
     Docs: guide/terms.md#control-record
-    > A control record closes a transaction. It takes up an offset, but most clients do not deliver it.
+    > A control record, or marker, closes a transaction. It takes up an offset, but most clients do not deliver it.
 
-    Scenario Outline: "A control record closes a transaction. It takes up an offset, but most clients do not deliver it"
+    Scenario Outline: "A control record, or marker, closes a transaction. It takes up an offset, but most clients do not deliver it"
       Given a Kafka topic
       And a <client> consumer starts
       When records 0-2 are published in a transaction
@@ -268,8 +268,14 @@ Feature: Terms for reading a topic
       Then the topic has:
         | leader epoch | 2 |
 
-  @exempt
   Rule: Kafka raises the epoch for a new leader
     Docs: guide/terms.md#leader-epoch
-    > Kafka raises it when another broker takes the partition over.
-    Reason: A run has only one broker.
+    > Kafka raises the epoch when another broker takes the partition over.
+
+    Scenario: "Kafka raises the epoch when another broker takes the partition over"
+      Given a Kafka topic with 3 replicas
+      And the topic has:
+        | leader epoch | 0 |
+      When its leader crashes
+      Then the topic has:
+        | leader epoch | 1 |
