@@ -7,10 +7,11 @@ Feature: By hand
     Reason: It is what every scenario of the two checks does.
 
   Rule: kcat finds a whole text key
-    > This prints the partition and offset of each record that has a text key, aborted and open transactions included.
+    > This prints the partition and offset of each record whose key is the text that you give, even in aborted and open
+    > transactions.
     Block: find
 
-    Scenario: "This prints the partition and offset of each record that has a text key, aborted and open transactions included"
+    Scenario: "This prints the partition and offset of each record whose key is the text that you give, even in aborted and open transactions"
       Given a Kafka topic with 2 partitions
       # Each record has its number as its key, and a transaction's marker takes an offset.
       And record 910043 is published to partition 1

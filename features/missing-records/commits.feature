@@ -158,7 +158,7 @@ Feature: Commits
 
   Rule: commit-went-back
     > | Finding | What the cluster shows |
-    > | `commit-went-back` | A lower commit replaced a higher one while it watched |
+    > | `commit-went-back` | A lower commit replaced a higher one while diagnose watched |
 
     Background:
       Given a Kafka topic
@@ -170,7 +170,7 @@ Feature: Commits
       # It has taken its first snapshot, and takes the rest after the next step.
       And diagnose starts for group "billing"
 
-    Scenario: "`commit-went-back` … A lower commit replaced a higher one while it watched"
+    Scenario: "`commit-went-back` … A lower commit replaced a higher one while diagnose watched"
       When the consumer commits offset 3
       Then diagnose finds the problem "commit-went-back", saying "from 6 to 3"
 

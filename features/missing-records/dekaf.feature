@@ -101,9 +101,9 @@ Feature: Dekaf
 
   Rule: A hand-off can hide a record with no sign
     > On a quiet topic, a hand-off can hide the newest records with no sign. So on Dekaf, look again later before you
-    > give a key up.
+    > conclude that a key is missing.
 
-    Scenario: "a hand-off can hide the newest records with no sign. So on Dekaf, look again later before you give a key up"
+    Scenario: "a hand-off can hide the newest records with no sign. So on Dekaf, look again later before you conclude that a key is missing"
       Given a Dekaf topic
       And record 10042 is published
       And the journal is flushed

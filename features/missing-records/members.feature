@@ -29,14 +29,14 @@ Feature: Members
 
   Rule: unowned-partition
     > | Finding | What the cluster shows |
-    > | `unowned-partition` | The group has settled, and no member holds a partition of this topic |
+    > | `unowned-partition` | The group has settled, and a partition of this topic has no owner |
 
     Background:
       Given a Kafka topic "orders"
       And a Kafka topic "refunds"
       And a librdkafka consumer in group "billing" starts on "refunds"
 
-    Scenario: "`unowned-partition` … The group has settled, and no member holds a partition of this topic"
+    Scenario: "`unowned-partition` … The group has settled, and a partition of this topic has no owner"
       When diagnose runs on "orders" for group "billing"
       Then diagnose finds the problem "unowned-partition" in partition 0, saying "0 of them subscribe"
 
@@ -192,12 +192,12 @@ Feature: Members
 
   Rule: stuck
     > | Finding | What the cluster shows |
-    > | `stuck` | A member holds the partition, and its commit stays in front of a record |
+    > | `stuck` | A member holds the partition, and its commit does not move, although records lie past it |
 
     Background:
       Given a Kafka topic
 
-    Scenario: "`stuck` … A member holds the partition, and its commit stays in front of a record"
+    Scenario: "`stuck` … A member holds the partition, and its commit does not move, although records lie past it"
       Given records 0-4 are published with:
         | timestamp | 10 minutes ago |
       And a librdkafka consumer in group "billing" starts with:

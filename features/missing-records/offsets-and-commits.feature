@@ -55,7 +55,7 @@ Feature: Offsets and commits
 
   Rule: The page's sample line has the partition's ends, the commit and the open transaction
     > Here the oldest record that is left has the offset 2, and the group reads 5 next. A transaction has been open
-    > since 7, and the next record will get 9.
+    > since offset 7, and the next record will get offset 9.
     Block: offsets.py
 
     Background: Each record's number is its offset
@@ -79,7 +79,7 @@ Feature: Offsets and commits
       And it resumes at offset 5
       And it reads 5-6
 
-    Scenario: "A transaction has been open since 7, and the next record will get 9"
+    Scenario: "A transaction has been open since offset 7, and the next record will get offset 9"
       Then the topic has:
         | last stable offset | 7 |
         | latest offset      | 9 |

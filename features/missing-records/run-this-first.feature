@@ -8,7 +8,7 @@ Feature: Run this first
     Reason: The sample has times and hosts. A test of the command prints it from a written-out snapshot.
 
   Rule: diagnose leaves the group alone
-    > It joins no group and commits nothing, so you can run it beside your consumers.
+    > The command joins no group and commits nothing, so you can run it beside your consumers.
 
     Background:
       Given a Kafka topic
@@ -16,7 +16,7 @@ Feature: Run this first
       # Each record has its number as its key.
       And records 1-2 are published
 
-    Scenario: "It joins no group … so you can run it beside your consumers"
+    Scenario: "The command joins no group … so you can run it beside your consumers"
       # equivalent: its automatic commit would come while diagnose watches
       Given the consumer commits
       When diagnose runs for group "billing" with the key "2"
@@ -25,7 +25,7 @@ Feature: Run this first
       And the consumer has:
         | revoked partitions | 0 |
 
-    Scenario: "It … commits nothing"
+    Scenario: "The command … commits nothing"
       # It commits past record 2 as it stops.
       Given the consumer stops
       And records 3-4 are published
@@ -51,9 +51,9 @@ Feature: Run this first
 
   @exempt
   Rule: The other ways in
-    > If your consumer printed an error, `verify-docs diagnose --error -` takes it, or its whole stack trace, and names
-    > the sections that have it. The manual has the flags, the logins and the ACLs. If you cannot run it, find your
-    > symptom, or look by hand.
+    > If your consumer printed an error, pipe the error or its whole stack trace into `verify-docs diagnose --error -`,
+    > which names the sections that explain it. The manual has the flags, the logins and the ACLs. If you cannot run the
+    > command, find your symptom, or look by hand.
     Reason: It points elsewhere. The command's own tests give --error real stack traces.
 
   @exempt

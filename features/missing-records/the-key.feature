@@ -140,7 +140,7 @@ Feature: The key
 
   Rule: key-late
     > | Finding | What the cluster shows |
-    > | `key-late` | The key's record is dated before an earlier one, so a window in Kafka Streams, Flink or Spark may have dropped it |
+    > | `key-late` | The key's record has an older timestamp than a record before it, so a window in Kafka Streams, Flink or Spark may have dropped it |
     Unbound: Flink or Spark: The finding is the same for each, and their own page shows what they drop.
 
     Background:
@@ -151,7 +151,7 @@ Feature: The key
       And record 3 is published with:
         | timestamp | 210 minutes ago |
 
-    Scenario: "`key-late` … The key's record is dated before an earlier one"
+    Scenario: "`key-late` … The key's record has an older timestamp than a record before it"
       When diagnose runs with the key "3"
       Then diagnose finds the note "key-late", saying "at offset 2 is dated 3 hours before"
 
@@ -217,8 +217,8 @@ Feature: The key
         | "10043"    |
 
   Rule: Avro keys need the registry
-    > Avro keys need the registry, and Dekaf's are always Avro. Without it, the answer lists them as not checked, and
-    > does not say that the key is missing.
+    > Avro keys need the registry, and Dekaf's are always Avro. Without the registry, the answer lists such keys as not
+    > checked, and does not say that the key is missing.
 
     Background:
       Given a Dekaf topic
@@ -230,7 +230,7 @@ Feature: The key
       # Dekaf's offsets count bytes. Each record here takes 100, and has the offset of its last.
       Then diagnose finds the note "key-passed", saying "at offset 199"
 
-    Scenario: "Without it, the answer lists them as not checked, and does not say that the key is missing"
+    Scenario: "Without the registry, the answer lists such keys as not checked, and does not say that the key is missing"
       When diagnose runs for group "billing" with the key "10043"
       Then diagnose has not checked "3 keys"
       And diagnose does not find "key-not-found"

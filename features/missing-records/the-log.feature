@@ -201,7 +201,7 @@ Feature: The log
 
   Rule: late-records
     > | Finding | What the cluster shows |
-    > | `late-records` | Some records are dated over a minute before an earlier one, so a window may drop them |
+    > | `late-records` | Some records are over a minute older, by their timestamps, than a record before them, so a window may drop them |
 
     Background:
       Given a Kafka topic with:
@@ -210,7 +210,7 @@ Feature: The log
       And record 0 is published with:
         | timestamp | 1767225660001 |
 
-    Scenario: "`late-records` … Some records are dated over a minute before an earlier one"
+    Scenario: "`late-records` … Some records are over a minute older, by their timestamps, than a record before them"
       Given records 1-2 are published with:
         | timestamp | 1767225600000 |
       When diagnose runs
