@@ -4,10 +4,10 @@ Feature: The record was not delivered
   Each scenario brings a symptom about by its cause, and then looks for a record's key, which is its number.
 
   Rule: A record whose offset shows up in your log was delivered, even if it cannot be decoded
-    > After `key-passed`, log each offset before you decode. If the record's shows up there, it was delivered, so look at
-    > the decoding and your handler.
+    > If you get `key-passed`, first log each offset before you decode. If the record's offset shows up in that log, it
+    > was delivered, so look at the decoding and your handler.
 
-    Scenario: "After `key-passed`, log each offset before you decode. If the record's shows up there, it was delivered"
+    Scenario: "If you get `key-passed`, first log each offset before you decode. If the record's offset shows up in that log, it was delivered"
       Given a Kafka topic
       # Its value is text, and no Avro.
       And record 100043 is published
@@ -42,9 +42,9 @@ Feature: The record was not delivered
 
   Rule: A commit runs ahead of the handler
     > | Check | Cause |
-    > | They were in hand at a crash or a stop, and auto-commit is on | They were committed before they were handled |
+    > | The missing records were being handled at a crash or a stop, and auto-commit is on | They were committed before they were handled |
 
-    Scenario: "They were in hand at a crash or a stop, and auto-commit is on … They were committed before they were handled"
+    Scenario: "The missing records were being handled at a crash or a stop, and auto-commit is on … They were committed before they were handled"
       Given a Kafka topic
       And records 0-4 are published
       # The handler is the application's code. It gets stuck on record 2, while the client polls on and gets all five.
