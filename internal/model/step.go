@@ -15,6 +15,8 @@ type Step struct {
 	DocString *string    `json:"doc_string,omitempty"`
 	Status    Status     `json:"status"`
 	Observed  string     `json:"observed,omitempty"`
+	// Error is the text of the error, or of the line of a log, that it expects.
+	Error string `json:"error,omitempty"`
 	// ObservedRows has what it observed for each row of its table, by the first cell.
 	ObservedRows map[string]string `json:"observed_rows,omitempty"`
 	// Fills say which of the scenario's ties it contains.
@@ -73,6 +75,10 @@ func (s *Step) Bind(p *Phrase) bool {
 		if _, known := s.Arguments[name]; !known && name != "" && at[2*i] >= 0 {
 			s.Arguments[name] = Span{at[2*i], at[2*i+1]}
 		}
+	}
+	s.Error = ""
+	if verb := s.Argument("verb"); verb == "fail" || verb == "fails" || verb == "logs" {
+		s.Error = s.Argument("text")
 	}
 	return true
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"verifydocs/cmd/verify-docs/internal/answer"
+	"verifydocs/cmd/verify-docs/internal/lookup"
 	"verifydocs/cmd/verify-docs/internal/run"
 	"verifydocs/docs"
 	"verifydocs/features"
@@ -19,8 +20,12 @@ var guide = sync.OnceValue(func() *claims.Guide {
 	return run.Read(source.Tree{FS: docs.FS}, source.Tree{FS: features.FS})
 })
 
+var catalogue = sync.OnceValue(func() *lookup.Catalogue { return answer.Catalogue(guide()) })
+
+func lookUp(pasted string) *answer.Lookup { return new(answer.Lookup(catalogue().Find(pasted))) }
+
 func links(l *answer.Lookup) []string {
-	return lists.Map(l.Sections, func(s answer.Section) string { return s.Link })
+	return lists.Map(l.Sections, func(s lookup.Error) string { return s.Link })
 }
 
 func TestAnErrorLeadsToItsSectionFirst(t *testing.T) {
@@ -42,10 +47,14 @@ func TestAnErrorLeadsToItsSectionFirst(t *testing.T) {
 		"KafkaJSProtocolError: There is no leader for this topic-partition":            "replicas.md#a-partition-with-no-leader",
 		"LogTruncationException: Truncated partitions detected with divergent offsets": "replicas.md#an-unclean-election",
 		"session.timeout.ms cannot be set when group.protocol=CONSUMER":                "groups-and-partitions.md#the-new-group-protocol",
+		"SerializationException: Error deserializing key/value for partition orders-0": "schema-changes.md#unknown-magic-byte",
+		"Error deserializing\n\tat org.springframework.kafka.A.b(A.java:1)":            "spring.md#a-record-that-cannot-be-deserialized",
+		"KafkaException: Stopped container":                                            "spring.md#stop-the-container",
+		"BatchListenerFailedException":                                                 "spring.md#a-batch-listener-loses-the-rest-of-its-batch",
 		"Exception in thread \"main\" org.apache.kafka.common.errors.RecordTooLargeException: 2000000 bytes\r\n" +
 			"\tat shop.LostRecords.commitFailedException(LostRecords.java:12) ~[shop.jar:?]\r\n": "never-arrived.md#a-delivery-that-fails-unseen",
 	} {
-		found := answer.LookUp(guide(), pasted)
+		found := lookUp(pasted)
 		if assert.True(t, found.Good, pasted) {
 			assert.Equal(t, "guide/"+section, found.Sections[0].Link, pasted)
 		}
@@ -53,7 +62,7 @@ func TestAnErrorLeadsToItsSectionFirst(t *testing.T) {
 }
 
 func TestAnErrorWithSeveralCausesLeadsToEach(t *testing.T) {
-	found := answer.LookUp(guide(), "Partition orders-0's offset was changed from 91234567 to 20, some data may have been "+
+	found := lookUp("Partition orders-0's offset was changed from 91234567 to 20, some data may have been " +
 		"missed.\nSome data may have been lost because they are not available in Kafka any more")
 	assert.Subset(t, links(found), []string{
 		"guide/dekaf.md#hand-offs", "guide/never-arrived.md#a-topic-made-again",
@@ -61,14 +70,14 @@ func TestAnErrorWithSeveralCausesLeadsToEach(t *testing.T) {
 	})
 	assert.Contains(
 		t,
-		links(answer.LookUp(guide(), "OFFSET_OUT_OF_RANGE")),
+		links(lookUp("OFFSET_OUT_OF_RANGE")),
 		"guide/start-offsets.md#offsets-that-are-out-of-range",
 	)
 }
 
 func TestACoordinatorThatIsNotAvailableLeadsToBothItsCauses(t *testing.T) {
 	for _, pasted := range []string{"COORDINATOR_NOT_AVAILABLE", "The group coordinator is not available"} {
-		assert.Subset(t, links(answer.LookUp(guide(), pasted)), []string{
+		assert.Subset(t, links(lookUp(pasted)), []string{
 			"guide/replicas.md#a-group-with-no-coordinator", "guide/replicas.md#a-single-broker-as-in-docker",
 		}, pasted)
 	}
@@ -78,14 +87,20 @@ func TestOtherErrorsMatchNothingWell(t *testing.T) {
 	for _, pasted := range []string{
 		"java.lang.NullPointerException\n\tat shop.MagicByte.lostRecords(MagicByte.java:3)",
 		"FileNotFoundError: orders.csv not found", "ValueError: invalid literal for int()", "EOF", "connection refused",
-		"Local: All broker connections are down",
+		"Local: All broker connections are down", "IndexError: list index out of range", "RetriableCommitFailedException",
+		"INFO partitions assigned: [orders-0]\nERROR TopicAuthorizationException: Not authorized to access topics",
 		"java.util.concurrent.TimeoutException: the database is slow", "OutOfMemoryError: Java heap space",
 		"ConsumerConfig values:\n\tauto.offset.reset = latest\n\tgroup.protocol = classic", "cannot handle 2", "注文",
 	} {
-		found := answer.LookUp(guide(), pasted)
+		found := lookUp(pasted)
 		assert.False(t, found.Good, "%s: %v", pasted, found.Sections)
 		assert.Contains(t, answer.Answer{Error: found}.Text(), "Nothing in the guide matches this error well")
 	}
 	assert.Equal(t, []string{"guide/schema-changes.md#a-null-value", "guide/schema-changes.md#writer-and-reader-schemas"},
-		links(answer.LookUp(guide(), "EOFError")))
+		links(lookUp("EOFError")))
+}
+
+func TestAnErrorThatOnlyAPageHasIsSaidToBeMentioned(t *testing.T) {
+	assert.Contains(t, answer.Answer{Error: lookUp("FencedLeaderEpochException")}.Text(),
+		"guide/dekaf.md#collection-resets\n  The section mentions \"FENCED_LEADER_EPOCH\"")
 }

@@ -49,6 +49,9 @@ func migrate(run *model.Result, flags causeFlags) {
 	for _, s := range run.Scenarios() {
 		for i, step := range s.Steps {
 			s.Steps[i].Kind = cmp.Or(step.Kind, kindOfStep(step.Text))
+			if expected := expectedError.FindStringSubmatch(step.Text); step.Error == "" && expected != nil {
+				s.Steps[i].Error = expected[1] + expected[2]
+			}
 			if step.ObservedRows == nil {
 				s.Steps[i].ObservedRows = observedRows(step)
 			}
@@ -83,6 +86,9 @@ var (
 		model.StepFlushes, model.StepRecovers, model.StepRestarts, model.StepFails, model.StepPublishes,
 	}
 )
+
+// expectedError matches a step that expects an error, or a line of a log.
+var expectedError = regexp.MustCompile(`^(?:[^"]|"[^"]*")*? (?:fails? with|logs) (?:"(.+)"|([^\s"]+))$`)
 
 // kindOfStep knows the kinds that the site needs.
 func kindOfStep(text string) model.StepKind {

@@ -32,11 +32,13 @@ var glyphs = map[model.Status]string{
 
 func parseTemplates(s *site) *template.Template {
 	style, script := joinAssets("assets/*.css"), joinAssets("assets/*.js")
-	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; img-src data:; style-src %s; script-src %s",
-		sourceHash(style), sourceHash(script))
+	searcher := searchScript()
+	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; img-src data:; style-src %s; script-src %s %s",
+		sourceHash(style), sourceHash(script), sourceHash(searcher))
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"style":    func() template.CSS { return template.CSS(style) },
 		"script":   func() template.JS { return template.JS(script) },
+		"searcher": func() template.JS { return template.JS(searcher) },
 		"policy":   func() string { return policy },
 		"percent":  func(c model.Coverage) float64 { return math.Floor(c.Percent()) },
 		"seconds":  func(s float64) string { return strings.ReplaceAll(view.Seconds(s), " ", "\u00a0") },
@@ -60,6 +62,14 @@ func parseTemplates(s *site) *template.Template {
 	}).ParseFS(assets, "assets/*.html"))
 }
 
+// searchScript is the module that only a page with the full search carries. Its libraries come with their licences.
+// A browser hashes a script after it has turned each CRLF into LF.
+func searchScript() string {
+	licences := joinAssets("assets/lib/*/[Ll][Ii][Cc]*")
+	script := "/*\n" + licences + "*/\n" + joinAssets("assets/lib/*/*.js") + joinAssets("assets/search/*.js")
+	return strings.ReplaceAll(script, "\r\n", "\n")
+}
+
 // joinAssets joins some embedded files in the order of their names. Reading those cannot fail.
 func joinAssets(pattern string) string {
 	var joined strings.Builder
@@ -67,6 +77,7 @@ func joinAssets(pattern string) string {
 	for _, name := range names {
 		content, _ := assets.ReadFile(name)
 		joined.Write(content)
+		joined.WriteByte('\n')
 	}
 	return joined.String()
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -15,8 +14,6 @@ import (
 func TestReader(t *testing.T) {
 	onEachScreen(t, map[string]func(tab){
 		"the front page leads from a symptom to its cause": leadsFromSymptom,
-		"search finds an error or a setting":               searchFinds,
-		"every page leads to the search":                   searchesFromAnyPage,
 		"a picture explains itself in its section":         picturesStandAlone,
 		"a proof starts with its tied words":               valuesComeFirst,
 		"code can be copied":                               copiesCode,
@@ -31,42 +28,6 @@ func leadsFromSymptom(b tab) {
 	assert.NotContains(b, b.text("main"), "Coverage")
 	b.follow("td a:not(.mark)")
 	assert.Equal(b, "Policies", b.text(":target"))
-}
-
-func searchFinds(b tab) {
-	b.open(whole + front)
-	for query, want := range map[string]string{
-		"consume_reset_offset": "Policies",
-		"consumeresetoffset":   "Policies",
-		"keeps its posi":       "Hand-offs",
-		"ERROR worker-7 fetch of orders[3] gave: offset out of range (1), exiting":     "Errors",
-		"is outside the range of offsets maintained by the server for the given topic": "Errors", // only observed
-		"zebra crossing": "",
-	} {
-		evaluate[bool](b, `(q => (q.value = %q, q.dispatchEvent(new Event("input"))))(document.querySelector("main input"))`, query)
-		assert.Equal(b, want, append(b.texts(".found a"), "")[0], query)
-	}
-	b.open(whole + front)
-	b.do(chromedp.SendKeys(chromedp.CSS("main input"), "no policy"+kb.Enter))
-	b.follow(".found a")
-	assert.Contains(b, b.text(":target"), "a consumer with no policy stops")
-	b.back()
-	assert.Equal(b, []string{"Errors"}, b.texts(".found a"), "Back shows the results again")
-}
-
-// sidebarBox selects the search box beside a page's text, and opens the menu that holds it on a phone.
-func (b tab) sidebarBox() string {
-	if b.screen == phone {
-		b.click(".narrow summary")
-		return ".narrow input"
-	}
-	return ".wide input"
-}
-
-func searchesFromAnyPage(b tab) {
-	b.open(whole + reading)
-	must(b)(chromedp.RunResponse(b.ctx, chromedp.SendKeys(chromedp.CSS(b.sidebarBox()), "kcat"+kb.Enter)))
-	assert.Equal(b, []string{"Errors"}, b.texts(".found a"))
 }
 
 func picturesStandAlone(b tab) {

@@ -152,7 +152,11 @@ func textStaysText(b tab) {
 		b.open(hostile + page)
 		assert.Contains(b, b.text("main"), payload, page)
 		// The page's policy would stop injected markup from running, so look for the markup itself.
-		assert.Equal(b, []string{"SCRIPT"}, evaluate[[]string](b, `[...document.querySelectorAll(
+		scripts := []string{"SCRIPT"}
+		if page != reading && page != resultsPage {
+			scripts = append(scripts, "SCRIPT") // the search
+		}
+		assert.Equal(b, scripts, evaluate[[]string](b, `[...document.querySelectorAll(
 			'script:not([type="application/json"]), img, [onerror], [href^="javascript"]')].map(e => e.tagName)`), page)
 	}
 	assert.Contains(b, b.text(".found"), payload)
@@ -161,24 +165,24 @@ func textStaysText(b tab) {
 	assert.Contains(b, b.text(proof+" .scenario"), payload)
 }
 
-// axeSource installs axe-core, unless it is there already.
-func axeSource(t *testing.T) string {
+// packageFile reads a file of a package that .ci/js pins, which it installs unless it is there already.
+func packageFile(t *testing.T, name string) string {
 	_, err := exec.LookPath("npm")
 	testkit.Need(t, err)
 	dir := filepath.Join(testkit.Root, ".ci", "js")
 	if out, err := exec.Command(filepath.Join(dir, "install")).CombinedOutput(); err != nil {
-		testkit.Lacks(t, fmt.Sprintf("npm could not install axe-core: %s", out))
+		testkit.Lacks(t, fmt.Sprintf("npm could not install the packages of .ci/js: %s", out))
 	}
-	source, err := os.ReadFile(filepath.Join(dir, "node_modules", "axe-core", "axe.min.js"))
+	source, err := os.ReadFile(filepath.Join(dir, "node_modules", name))
 	require.NoError(t, err)
 	return string(source)
 }
 
 // isAccessible applies all of axe's default rules, and then in the dark the ones that depend on colour.
 func isAccessible(b tab) {
-	axe := axeSource(b.T)
+	axe := packageFile(b.T, "axe-core/axe.min.js")
 	for _, page := range []string{
-		whole + front + "?q=offset", whole + searchPage, drifted + resultsPage, drifted + reading,
+		whole + front + "?q=offset", whole + searchPage + "?q=OffsetOutOfLineException", drifted + resultsPage, drifted + reading,
 		built + crashes, merged + resultsPage,
 	} {
 		b.open(page)
