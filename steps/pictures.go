@@ -2,16 +2,22 @@ package steps
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
 )
 
-// pictures collects the data for the report's diagrams. They show the topic and the consumer that steps touched last.
+// pictures collects the data for the report's diagrams.
 type pictures struct {
+	// topic and consumer are those that steps touched last.
 	topic    *topic
 	consumer *participant
+	// subject is the consumer that the first hand-off or crash befell.
+	subject *participant
+	// starts has each start and restart of a consumer, by its name in the history.
+	starts   map[string][]model.Event
 	timeline []model.Moment
 	// handedOff says that a journal was handed off. Only then does the report show the timeline.
 	handedOff bool
@@ -26,9 +32,15 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 	}
 	if len(c.subjects) == 1 && c.subjects[0].role == aConsumer && c.subjects[0].who != "" {
 		p.consumer = c.subjects[0]
+		if c.is(starts) {
+			c.noteStart(p.consumer)
+		}
 		if p.crash == nil && !c.history().Running(p.consumer.who) {
 			p.crash = c.noteCrash(ctx, p.consumer)
 		}
+	}
+	if p.subject == nil && p.consumer != nil && (p.crash != nil || p.handedOff && p.consumer.topic == p.topic) {
+		p.subject = p.consumer
 	}
 	if p.topic != nil && p.topic.OnModel() {
 		moment := model.Moment{Step: c.step.Text, Kind: c.step.Kind, Position: -1}
@@ -46,6 +58,11 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 	if final && p.handedOff {
 		c.scenario.Timeline = p.timeline
 	}
+	if final && p.subject != nil {
+		h, topic := c.history(), p.subject.topic.Name
+		c.scenario.Events = eventsOf(h, topic, p.subject.who, p.starts)
+		c.scenario.Outcome = outcomeOf(h, topic, p.subject.who)
+	}
 	if final && p.consumer != nil {
 		delivered := c.history().Delivered(p.consumer.who)
 		for _, r := range delivered[:min(len(delivered), model.MaxRecords)] {
@@ -53,6 +70,26 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 			c.scenario.Records = append(c.scenario.Records, record)
 		}
 	}
+}
+
+// noteStart notes the client and the settings with which the step has started a consumer, as the scenario wrote them.
+func (c *call) noteStart(p *participant) {
+	earlier := c.pictures.starts[p.who]
+	start := model.Event{Kind: model.EventStart, Client: p.consumer.spec.Client.Word, Settings: map[string]string{}}
+	if earlier != nil {
+		start.Kind = model.EventRestart
+	}
+	inForce := map[string]string{}
+	for _, e := range earlier {
+		maps.Copy(inForce, e.Settings)
+	}
+	for name, value := range p.consumer.spec.Settings {
+		value = c.session.Redact(value)
+		if before, was := inForce[name]; !was || before != value {
+			start.Settings[name] = value
+		}
+	}
+	c.pictures.starts = merged(c.pictures.starts, map[string][]model.Event{p.who: append(earlier, start)})
 }
 
 // crash is a consumer's crash, with the commit that the broker then held.

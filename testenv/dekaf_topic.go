@@ -190,10 +190,12 @@ func (t *Topic) Stage(ctx context.Context, event JournalEvent) error {
 	defer t.measureJournals()
 	switch event {
 	case Flush:
+		t.record(history.Flushed{})
 		t.journal.Flush()
 		t.session.noteGazette()
 	case Recover:
 		t.midBatch = false
+		t.record(history.Recovered{})
 		t.journal.Recover()
 	case Split:
 		return t.journal.Split(0)
@@ -217,6 +219,10 @@ const (
 func (t *Topic) HandOff(ctx context.Context, o HandOffOptions) error {
 	if !t.OnModel() {
 		return errNotModel
+	}
+	o.Began = func() {
+		bounds := t.journal.Bounds()[0]
+		t.record(history.HandedOff{Head: bounds.Head, Latest: bounds.Latest})
 	}
 	t.journal.HandOff(o)
 	t.session.noteGazette()

@@ -11,6 +11,12 @@ type (
 	Measured []Extent
 	// Reset says that the topic was emptied, and that its offsets begin again.
 	Reset struct{}
+	// Flushed says that the Dekaf model has saved the newest records of its journals.
+	Flushed struct{}
+	// HandedOff says that a hand-off has begun. It has the offsets of partition 0 just afterwards, as in [Extent].
+	HandedOff struct{ Head, Latest int64 }
+	// Recovered ends a hand-off.
+	Recovered struct{}
 	// Cut says that a partition's new leader lacks the records from this offset on. Others will get their offsets.
 	Cut Position
 	// Offered is records that a producer has sent to a partition's leader, whether or not that took them. Only a topic
@@ -137,6 +143,9 @@ type (
 func (Published) what()    {}
 func (Measured) what()     {}
 func (Reset) what()        {}
+func (Flushed) what()      {}
+func (HandedOff) what()    {}
+func (Recovered) what()    {}
 func (Cut) what()          {}
 func (Offered) what()      {}
 func (Marker) what()       {}

@@ -10,6 +10,7 @@
 //	starts.go    Where did a consumer start, or resume?
 //	reads.go     What did it read, and what did its application handle?
 //	outcomes.go  Which records did it skip, lose and repeat?
+//	fates.go     What became of each record, by those judges?
 //	printed.go   Which records did a program handle, by the numbers that it printed?
 //	producer.go  What did a producer send, and report?
 //	fails.go     What went wrong, whose fault is it, and did a step expect it?

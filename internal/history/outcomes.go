@@ -25,6 +25,9 @@ type outcome struct {
 func (o outcome) skipped() bool { return o.passed && !o.delivered && !o.expired }
 func (o outcome) lost() bool    { return o.delivered && !o.handled }
 
+// owed reports whether it is a loss to pass the record over.
+func (o outcome) owed() bool { return o.due && !o.aborted }
+
 // outcomes has an outcome for each record of the topics that these consumers read. It leaves out the records that a
 // reset or a cut had removed before their first start.
 func (h History) outcomes(who []string) (outcomes []outcome) {
@@ -150,6 +153,16 @@ func (h History) Skips(who ...string) ([]int, error) {
 	return nil, h.provesNone(who, outcomes)
 }
 
+// WithMates lists these consumers, and all that have been in the same group on the same topic.
+func (h History) WithMates(who ...string) []string {
+	mates := slices.Clone(who)
+	for _, name := range who {
+		c := h.consumer(name)
+		mates = append(mates, h.starters(c.topic, func(s Started) bool { return c.Group != "" && s.Group == c.Group })...)
+	}
+	return mates
+}
+
 // Loses lists the records that these consumers delivered, and that neither they nor their group ever handled. An error
 // says why that cannot be told yet, since such a record may still come again.
 //
@@ -160,12 +173,7 @@ func (h History) Loses(who ...string) ([]int, error) {
 	if err := h.provesNone(who, own); err != nil {
 		return nil, err
 	}
-	mates := slices.Clone(who) // with all that have been in the same group, on the same topic
-	for _, name := range who {
-		c := h.consumer(name)
-		mates = append(mates, h.starters(c.topic, func(s Started) bool { return c.Group != "" && s.Group == c.Group })...)
-	}
-	group, inGroup := h.outcomes(mates), map[int]outcome{}
+	group, inGroup := h.outcomes(h.WithMates(who...)), map[int]outcome{}
 	for _, o := range group {
 		inGroup[o.index] = o
 	}
@@ -175,7 +183,7 @@ func (h History) Loses(who ...string) ([]int, error) {
 	if lost := numbersOf(group, outcome.lost); len(lost) > 0 {
 		return nil, it("handled all that it was given, but its group lost record %d", lost[0])
 	}
-	missed := func(o outcome) bool { return o.passed && o.due && !o.aborted && !inGroup[o.index].delivered }
+	missed := func(o outcome) bool { return o.passed && o.owed() && !inGroup[o.index].delivered }
 	if missed := numbersOf(slices.Concat(own, group), missed); len(missed) > 0 {
 		return nil, it("handled all that it was given, but skipped record %d on its way", missed[0])
 	}

@@ -40,6 +40,10 @@ type Scenario struct {
 	Timeline []Moment `json:"timeline,omitempty"`
 	// Crash is the first crash of a consumer in a group.
 	Crash *Crash `json:"crash,omitempty"`
+	// Events are what happened in a scenario with a hand-off or a crash, to one consumer and its group, and Outcome is
+	// what came of it. Outcome is nil where that is not known.
+	Events  []Event  `json:"events,omitempty"`
+	Outcome *Outcome `json:"outcome,omitempty"`
 
 	Claim *Claim   `json:"-"`
 	Tags  []string `json:"-"` // with their @, inherited ones included

@@ -142,6 +142,7 @@ func (b *builder) addUnit(u Unit, start, last int) {
 		b.counted, b.column = lineStart, 0
 	}
 	b.column += utf8.RuneCountInString(b.Source[b.counted:start])
+	u.InList = b.openLists > 0
 	b.counted, u.offset, u.Column = start, start, b.column+1
 	b.Units, b.recentAnchors = append(b.Units, u), nil
 }

@@ -82,6 +82,8 @@ type Unit struct {
 	Header string
 	// Table is the position of a row's table among those of its section, from 1.
 	Table int
+	// InList says that it is part of a list's item.
+	InList bool
 	// Language and Title come from a block's fence. CodeLine is its first line of code.
 	Language, Title string
 	CodeLine        int

@@ -34,6 +34,8 @@ type HandOffOptions struct {
 	// AtNextFetch puts the hand-off off until the next Fetch for the topic arrives, so that a client can plan a read
 	// from the latest offset and then not find the records.
 	AtNextFetch bool
+	// Began, if set, is called as soon as the hand-off has begun.
+	Began func()
 }
 
 // handOff is a journal's hand-off in progress. It is zero if there is none.
@@ -57,6 +59,9 @@ func (t *Topic) HandOff(o HandOffOptions) {
 		j.HandOff(oldest, !o.Unlisted)
 		j.handOff = handOff{o.Routing, turn{t.revision, oldest}}
 	})
+	if o.Began != nil {
+		o.Began()
+	}
 }
 
 // HandOffDue reports whether a hand-off still waits for the next Fetch.
