@@ -61,7 +61,10 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 	if final && p.subject != nil {
 		h, topic := c.history(), p.subject.topic.Name
 		c.scenario.Events = eventsOf(h, topic, p.subject.who, p.starts)
-		c.scenario.Outcome = outcomeOf(h, topic, p.subject.who)
+		if c.scenario.Outcome = outcomeOf(h, topic, p.subject.who); c.scenario.Outcome != nil {
+			asks := func(step model.Step) bool { return step.Argument("verb") == "skips" }
+			c.scenario.Outcome.AskedSkips = slices.ContainsFunc(c.scenario.Steps, asks)
+		}
 	}
 	if final && p.consumer != nil {
 		delivered := c.history().Delivered(p.consumer.who)

@@ -54,7 +54,7 @@ func eventsOf(h history.History, topic, who string, starts map[string][]model.Ev
 		_, isStart := e.What.(history.Started)
 		switch inGroup := slices.Contains(group, e.Who); {
 		case inGroup && isStart && started[e.Who] < len(starts[e.Who]):
-			l.add(starts[e.Who][started[e.Who]]).Position = -1
+			l.addStart(starts[e.Who][started[e.Who]])
 			started[e.Who]++
 		case inGroup:
 			l.followConsumer(i)
@@ -75,6 +75,15 @@ func (l *eventList) add(e model.Event) *model.Event {
 	}
 	l.events = append(l.events, e)
 	return l.last()
+}
+
+// addStart lists a start. A restart takes the place of the stop with which it begins.
+func (l *eventList) addStart(start model.Event) {
+	if e := l.last(); start.Kind == model.EventRestart && e.Kind == model.EventStop {
+		e.Kind, e.Client, e.Settings = start.Kind, start.Client, start.Settings
+		return
+	}
+	l.add(start).Position = -1
 }
 
 // addMeasured lists the topic's event at index i of the history, with the offsets that were measured next.

@@ -132,6 +132,8 @@ type Outcome struct {
 	Unhandled []Stretch `json:"unhandled,omitempty"`
 	// Skipped were never delivered, and were not due: they lay before the consumer's start, or were aborted.
 	Skipped []Stretch `json:"skipped,omitempty"`
+	// AskedSkips says that a step asked what it skips, so that Skipped is part of what the scenario is about.
+	AskedSkips bool `json:"asked_skips,omitempty"`
 	// Pending are not handled yet, and still may be.
 	Pending []Stretch `json:"pending,omitempty"`
 }

@@ -31,7 +31,7 @@ type chapter struct {
 	site     *site
 	file     string             // within the site
 	proofsOf map[int]proofs     // by unit
-	pictures map[int][]*picture // by the unit whose block they follow
+	pictures map[int][]*picture // by the last unit of their claim
 	inProofs map[*model.Scenario]*picture
 }
 

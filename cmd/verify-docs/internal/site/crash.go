@@ -1,126 +1,124 @@
 package site
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
-// The grid of a crash chart, in the SVG's coordinates, and the most records that fit it.
-const (
-	gridLeft, gridRight = 104, 398
-	maxColumns          = 20
-	// maxWordColumns is the most columns that still leave room for a word in each.
-	maxWordColumns = 7
-)
-
-// A crashChart has a column for each record, and a row for each thing that can happen to it.
-type crashChart struct {
-	Width   float64 // of a cell
-	Resumed bool
-	Columns []crashColumn
-	Numbers []label
-}
-
-// A crashColumn shows what became of one record.
-type crashColumn struct {
-	model.Fate
-	X, Middle float64
-	Committed bool
-	// Outcome is how often it was handled, in a word if the column has room.
-	Outcome string
-}
-
-// Times is how often the record was handled in all.
-func (f crashColumn) Times() int { return f.Before.Handled + f.After.Handled }
-
-func delivered(f crashColumn) bool { return f.Before.Delivered > 0 }
-func handled(f crashColumn) bool   { return f.Before.Handled > 0 }
-func committed(f crashColumn) bool { return f.Committed }
-func lost(f crashColumn) bool      { return f.Times() == 0 && f.Committed }
-func repeated(f crashColumn) bool  { return f.Times() > 1 }
-
-// where lists the numbers of the records that meet a condition.
-func (c *crashChart) where(holds func(crashColumn) bool) []int {
-	return lists.Map(lists.Filter(c.Columns, holds), func(f crashColumn) int { return f.Value })
-}
+// maxColumns is the most records that fit side by side in the picture of a crash.
+const maxColumns = 20
 
 // addCrashPictures shows in the text a crash that loses records and one that repeats them.
 func (ch *chapter) addCrashPictures() {
-	all := lists.Map(lists.Filter(ch.passed(), func(e evidence) bool {
+	drawable := lists.Filter(ch.passed(), func(e evidence) bool {
 		return e.Crash != nil && len(e.Crash.Records) > 0 && len(e.Crash.Records) <= maxColumns
-	}), crashPicture)
-	scores := func(pic *picture) []int {
-		c, e := pic.Crash, pic.Sources[0]
+	})
+	// Without an outcome, what was committed and handled still tells the two sorts apart.
+	loses := func(pic *picture) bool {
+		c := newCrashGrid(pic.Sources[0])
+		return c.Resumed && c.where(func(f model.Fate) bool { return timesHandled(f) == 0 && c.committed(f) }) != nil
+	}
+	repeats := func(pic *picture) bool {
+		return slices.ContainsFunc(pic.Sources[0].Crash.Records, func(f model.Fate) bool { return timesHandled(f) > 1 })
+	}
+	sorts := []func(*picture) bool{loses, repeats}
+	ch.placePictures("crash", lists.Map(drawable, crashPicture), sorts, func(pic *picture) []int {
+		c := newCrashGrid(pic.Sources[0])
 		// The picture is clearest when different records were delivered, handled and committed.
-		apart := len(c.where(delivered)) != len(c.where(handled)) || len(c.where(handled)) != len(c.where(committed))
-		return []int{oneIf(apart), oneIf(!e.Proof.IsContrast(e.Scenario)), oneIf(e.Proof.Cells() == nil)}
+		apart := c.where(func(f model.Fate) bool { return delivered(f) != handled(f) || handled(f) != c.committed(f) })
+		return []int{oneIf(apart != nil), oneIf(pic.proof().Cells() == nil)}
+	})
+}
+
+// A crashGrid has a column for each record. In its stretches, a record's offset is its column.
+type crashGrid struct {
+	*model.Crash
+	scale
+	// counted says that some record carries no number, so that all are counted from 1.
+	counted bool
+}
+
+func newCrashGrid(e evidence) crashGrid {
+	counted := slices.ContainsFunc(e.Crash.Records, func(f model.Fate) bool { return f.Value < 0 })
+	return crashGrid{e.Crash, scale{-0.5, float64(len(e.Crash.Records)) - 0.5}, counted}
+}
+
+func delivered(f model.Fate) bool               { return f.Before.Delivered > 0 }
+func handled(f model.Fate) bool                 { return f.Before.Handled > 0 }
+func timesHandled(f model.Fate) int             { return f.Before.Handled + f.After.Handled }
+func (c crashGrid) committed(f model.Fate) bool { return f.Offset < c.Commit }
+
+func (c crashGrid) numberOf(column int) int {
+	if c.counted {
+		return column + 1
 	}
-	var chosen []*picture
-	for _, outcome := range []func(crashColumn) bool{lost, repeated} {
-		shows := func(pic *picture) bool { return pic.Crash.Resumed && pic.Crash.where(outcome) != nil }
-		chosen = append(chosen, best(lists.Filter(all, shows), scores)...)
+	return c.Records[column].Value
+}
+
+// where lists the records that meet a condition.
+func (c crashGrid) where(holds func(model.Fate) bool) (records []model.Stretch) {
+	for column, f := range c.Records {
+		if holds(f) {
+			records = model.Extend(records, c.numberOf(column), int64(column))
+		}
 	}
-	ch.placePictures("crash", chosen, all)
+	return records
+}
+
+// row has a sign for each record that meets a condition.
+func (c crashGrid) row(label string, with *sign, holds func(model.Fate) bool) chartRow {
+	records := c.where(holds)
+	return chartRow{Label: label, Note: cmp.Or(ranges(records), "nothing"), Figures: c.records(with, records)}
+}
+
+// inColumns draws some records of an outcome.
+func (c crashGrid) inColumns(with *sign, records []model.Stretch) []figure {
+	return c.records(with, c.where(func(f model.Fate) bool {
+		return slices.ContainsFunc(records, func(s model.Stretch) bool {
+			return s.First <= f.Value && f.Value <= s.Last && s.OffsetOf(f.Value) == f.Offset
+		})
+	}))
+}
+
+func (c crashGrid) header() chartRow {
+	columns := []int{0, len(c.Records) - 1} // these keep their numbers when not all fit
+	for column := range c.Records {
+		columns = append(columns, column)
+	}
+	return chartRow{Label: "Record", Ticks: fitTicks(lists.Map(columns, func(column int) tick {
+		return tick{X: c.at(int64(column)), Text: strconv.Itoa(c.numberOf(column))}
+	}))}
 }
 
 func crashPicture(e evidence) *picture {
-	counted := slices.ContainsFunc(e.Crash.Records, func(f model.Fate) bool { return f.Value < 0 })
-	c := newCrashChart(e.Crash, counted)
-	records := func(holds func(crashColumn) bool) string {
-		switch numbers := c.where(holds); len(numbers) {
-		case 0:
-			return "nothing"
-		case 1:
-			return "record " + ranges(numbers)
-		default:
-			return "records " + ranges(numbers)
-		}
-	}
-	p := &picture{Title: "Delivered, handled and committed at a crash", Setting: e.Name, Sources: []evidence{e}, Crash: c}
-	p.Story = []string{fmt.Sprintf("At the crash, the client has delivered %s, the application has handled %s, "+
-		"and the group has committed %s.", records(delivered), records(handled), records(committed))}
+	c := newCrashGrid(e)
+	pic := &picture{Title: "A crash with no recorded outcome", Subject: e.meets("a crash"), Sources: []evidence{e}}
+	commit := c.row("Committed", committedSign, c.committed)
+	commit.Figures = scale{0, float64(len(c.Records))}.band(committedSign, 0, int64(len(lists.Filter(c.Records, c.committed))))
+	before := []chartRow{c.row("Delivered", deliveredSign, delivered), c.row("Handled", onceSign, handled), commit}
+	pic.circumstances = lists.Map(before, func(row chartRow) circumstance {
+		return circumstance{strings.ToLower(row.Label) + " at the crash", row.Note}
+	})
+	crash := chartRow{Label: "The consumer crashes", Figures: []figure{{crashSign, 0, 100}}}
+	pic.Rows = slices.Concat([]chartRow{c.header()}, before, []chartRow{crash})
 	if c.Resumed {
-		p.Story = append(p.Story, fmt.Sprintf("The group resumes, and gets %s.",
-			records(func(f crashColumn) bool { return f.After.Delivered > 0 })))
-		if c.where(lost) != nil {
-			p.Title = "A crash that loses records"
-			p.Story = append(p.Story, "Committed but never handled: "+records(lost)+".")
-		}
-		if c.where(repeated) != nil {
-			p.Title = "A crash that repeats records"
-			p.Story = append(p.Story, "Handled more than once: "+records(repeated)+".")
-		}
+		pic.Rows = append(pic.Rows,
+			c.row("Delivered afterwards", deliveredSign, func(f model.Fate) bool { return f.After.Delivered > 0 }),
+			c.row("Handled afterwards", onceSign, func(f model.Fate) bool { return f.After.Handled > 0 }))
 	}
-	if counted {
-		p.Story = append(p.Story, "Records are counted from 1, in the order of the topic.")
+	at := slices.IndexFunc(e.Events, func(event model.Event) bool { return event.Kind == model.EventCrash })
+	if pic.sequel = sequelOf(e.Events, at); e.Outcome != nil && at >= 0 {
+		pic.Title, pic.Rows = outcomeTitle(e.Outcome, e.Events), append(pic.Rows, outcomeRow(e.Outcome, c.inColumns))
+	} else {
+		pic.Caption = unknownOutcome
 	}
-	return p
-}
-
-var timesInWords = map[int]string{0: "never", 1: "once", 2: "twice"}
-
-// newCrashChart names records by the numbers that they carry, unless they are to be counted from 1.
-func newCrashChart(crash *model.Crash, counted bool) *crashChart {
-	const gap = 3
-	x := scale{0, float64(2 * len(crash.Records)), gridLeft, gridRight} // in half columns
-	chart := &crashChart{Width: x.at(2) - gridLeft - gap, Resumed: crash.Resumed}
-	for i, record := range crash.Records {
-		if counted {
-			record.Value = i + 1
-		}
-		f := crashColumn{
-			Fate: record, X: x.at(int64(2*i)) + gap/2.0, Middle: x.at(int64(2*i + 1)), Committed: record.Offset < crash.Commit,
-		}
-		if f.Outcome = timesInWords[f.Times()]; f.Outcome == "" || len(crash.Records) > maxWordColumns {
-			f.Outcome = strconv.Itoa(f.Times())
-		}
-		chart.Columns = append(chart.Columns, f)
-		chart.Numbers = append(chart.Numbers, label{f.Middle, strconv.Itoa(record.Value)})
+	if c.counted {
+		pic.Caption += " Records are counted from 1, in the order of the topic."
 	}
-	chart.Numbers = withoutOverlaps(chart.Numbers)
-	return chart
+	return pic
 }

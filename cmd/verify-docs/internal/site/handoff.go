@@ -1,8 +1,8 @@
 package site
 
 import (
-	"fmt"
-	"math"
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,225 +11,194 @@ import (
 	"verifydocs/internal/model"
 )
 
-// The plot area of a hand-off chart, in the SVG's coordinates.
-const (
-	plotLeft, plotRight = 66, 396
-	plotTop, plotBottom = 50, 190
-)
-
-// The events that a hand-off chart names.
-const (
-	flush, handOff, recovery, write = "flush", "hand-off", "recovery", "new write"
-	restart, stop                   = "restart", "error"
-)
-
-// A handOffChart shows the latest offset and a consumer's position as a scenario goes on.
-type handOffChart struct {
-	Latest, Position string // SVG paths
-	Regressions      []band
-	Levels           []label
-	Events           []eventLabel
-	Stops            []point
-}
-
-type point struct{ X, Y float64 }
-
-// A band covers a time during which the latest offset is below its earlier peak.
-type band struct{ X, Width float64 }
-
-// An eventLabel names an event, at the top of a vertical line through the plot.
-type eventLabel struct {
-	point
-	Text, Anchor string
-}
-
-// A stage is a moment at which something changed.
-type stage struct {
-	model.Moment
-	event     string
-	regressed bool // latest is below its earlier peak
-}
-
-// A timeline is a scenario's Timeline, reduced to the moments at which something changed.
-type timeline struct {
-	evidence
-	stages []stage
-	drop   int // the stage of the first hand-off, or -1
-	fall   int // the first stage from then on at which the position fell back, or -1
-}
-
-// stepEvents are the events that leave no trace in the offsets, so that only the kind of the step reveals them.
-var stepEvents = map[model.StepKind]string{
-	model.StepFlushes: flush, model.StepRecovers: recovery, model.StepRestarts: restart, model.StepFails: stop,
-}
-
-func eventAt(before, now stage) string {
-	switch {
-	case now.Latest < before.Latest:
-		return handOff
-	case stepEvents[now.Kind] != "" || !before.regressed || now.regressed:
-		return stepEvents[now.Kind]
-	case now.Kind == model.StepPublishes:
-		return write
+// handOffAt is the index of the first hand-off that comes after a consumer's start, or -1.
+func handOffAt(events []model.Event) int {
+	for i, e := range events {
+		if e.Kind == model.EventHandOff && has(events[:i], model.EventStart) {
+			return i
+		}
 	}
-	return recovery
+	return -1
 }
 
-func newTimeline(e evidence) timeline {
-	t := timeline{evidence: e, drop: -1, fall: -1}
-	before, peak, position, stopped := stage{}, int64(0), int64(-1), false
-	for i, m := range e.Timeline {
-		peak = max(peak, m.Latest)
-		now := stage{Moment: m, regressed: m.Latest < peak}
-		now.event = eventAt(before, now)
-		if stopped = now.event == stop || stopped && now.event != restart; stopped {
-			now.Position = -1
-		}
-		if i > 0 && now.event == "" && now.Latest == before.Latest && now.Position == before.Position {
-			continue
-		}
-		if now.event == handOff && t.drop < 0 {
-			t.drop = len(t.stages)
-		}
-		if now.Position >= 0 {
-			if now.Position < position && t.drop >= 0 && t.fall < 0 {
-				t.fall = len(t.stages)
-			}
-			position = now.Position
-		}
-		t.stages, before = append(t.stages, now), now
-	}
-	return t
-}
+func goesBack(e model.Event) bool { return e.Back != nil }
 
-func (t timeline) has(event string) bool {
-	return slices.ContainsFunc(t.stages, func(s stage) bool { return s.event == event })
-}
-
-// drawable reports whether a consumer was running when the hand-off came.
-func (t timeline) drawable() bool { return t.drop > 0 && t.stages[t.drop-1].Position >= 0 }
-
-// addHandOffPictures shows in the text a position that falls back and one that holds, each from a scenario that
-// goes from flush to recovery.
+// addHandOffPictures shows in the text a hand-off that does harm and one that does none, each from a scenario that goes
+// from a flush to the end of the hand-off without an error.
 func (ch *chapter) addHandOffPictures() {
-	all := lists.Filter(lists.Map(ch.passed(), newTimeline), timeline.drawable)
-	var chosen []timeline
-	for _, falls := range []bool{true, false} {
-		whole := lists.Filter(all, func(t timeline) bool {
-			return t.fall >= 0 == falls && t.has(flush) && !t.has(stop) && !t.stages[len(t.stages)-1].regressed
-		})
-		chosen = append(chosen, best(whole, func(t timeline) []int {
-			inSection := lists.Filter(whole, func(other timeline) bool { return other.Proof.Section == t.Proof.Section })
-			dropped := t.stages[t.drop]
-			running := !slices.ContainsFunc(t.stages[t.drop:], func(s stage) bool { return s.Position < 0 })
-			return []int{
-				oneIf(dropped.Position > dropped.Latest), oneIf(t.has(recovery)), oneIf(running), len(inSection), len(t.Records),
+	drawable := lists.Filter(ch.passed(), func(e evidence) bool { return handOffAt(e.events()) >= 0 })
+	whole := func(harmful bool) func(*picture) bool {
+		return func(pic *picture) bool {
+			e, events := pic.Sources[0], pic.Sources[0].events()
+			handOff, end := events[handOffAt(events)], events[len(events)-1]
+			harms := slices.ContainsFunc(events, goesBack)
+			if o := e.Outcome; o != nil {
+				if harms = lostIn(o) != nil || o.Repeated != nil; !o.Settled {
+					return false
+				}
 			}
-		})...)
+			return harms == harmful && has(events, model.EventFlush) && troubleIn(events) == "" &&
+				handOff.Latest < handOff.Head && end.Latest == end.Head
+		}
 	}
-	ch.placePictures(handOff, lists.Map(chosen, timeline.picture), lists.Map(all, timeline.picture))
+	inSection := map[string]int{}
+	for _, e := range drawable {
+		inSection[e.Proof.Section]++
+	}
+	sorts := []func(*picture) bool{whole(true), whole(false)}
+	ch.placePictures("hand-off", lists.Map(drawable, handOffPicture), sorts, func(pic *picture) []int {
+		e, events := pic.Sources[0], pic.Sources[0].events()
+		at := handOffAt(events)
+		// The picture is clearest when the consumer had read all that the hand-off hides, and then ran throughout.
+		return []int{
+			oneIf(events[at-1].Position > events[at].Latest && events[at].Latest > 0),
+			oneIf(has(events, model.EventRecovery)), oneIf(!has(events, model.EventRestart)),
+			oneIf(e.Outcome != nil && e.Outcome.Skipped == nil), inSection[e.Proof.Section], len(e.Records),
+		}
+	})
 }
 
-func (t timeline) picture() *picture {
-	p := &picture{Setting: t.Name, Sources: []evidence{t.evidence}, HandOff: t.chart()}
-	before, dropped := t.stages[t.drop-1], t.stages[t.drop]
-	where := ""
-	flushedThere := func(s stage) bool { return s.event == flush && s.Latest == dropped.Latest }
-	if slices.ContainsFunc(t.stages[:t.drop], flushedThere) {
-		where = ", where it was at the last flush"
+func handOffPicture(e evidence) *picture {
+	pic := &picture{
+		Title: "A hand-off with no recorded outcome", Subject: e.meets("a hand-off"), Sources: []evidence{e},
+		Caption: "A flush saves the newest records. In a hand-off another broker takes over, and until the recovery it " +
+			"knows only what was flushed.",
 	}
-	p.Story = []string{fmt.Sprintf("At the hand-off, the latest offset drops from %s to %s%s.",
-		number(before.Latest), number(dropped.Latest), where)}
-	outcome := "keeps its position"
+	pic.meanings = map[*sign]string{onceSign: "a record, read once", repeatedSign: "a record, read again"}
+	events, highest := e.events(), int64(1)
+	for _, event := range events {
+		highest = max(highest, event.Head, event.Position)
+	}
+	x := scale{0, float64(highest)}
+	at := handOffAt(events)
+	pic.circumstances = []circumstance{{"hidden by the hand-off", hiddenBy(events[:at], events[at])}}
+	pic.sequel = sequelOf(events, at)
+	pic.Rows = []chartRow{{Label: "Offset, in bytes", Ticks: x.offsetTicks(highest, max(events[at].Latest, 0), 0)}}
+	var missed []model.Stretch // those that the position has yet to pass
+	if e.Outcome != nil {
+		missed = e.Outcome.Missed
+	}
+	before, position := model.Event{}, int64(0)
+	for _, event := range events {
+		passes := func(s model.Stretch) bool { return event.Position > s.LastOffset && event.Head > s.LastOffset }
+		pic.Rows = append(pic.Rows, eventRow(x, before, event, position, lists.Filter(missed, passes)))
+		missed = lists.Filter(missed, func(s model.Stretch) bool { return !passes(s) })
+		if before = event; event.Position >= 0 {
+			position = event.Position
+		}
+	}
+	if e.Outcome != nil {
+		pic.Title, pic.Rows = outcomeTitle(e.Outcome, events), append(pic.Rows, outcomeRow(e.Outcome, x.records))
+		return pic
+	}
+	if n := len(e.Records); n > 0 && n < model.MaxRecords {
+		pic.Caption = "Delivered, in order: " + ranges(stretchesOf(e.Records)) + ". " + pic.Caption
+	}
+	pic.Caption = unknownOutcome + " " + pic.Caption
+	return pic
+}
+
+// hiddenBy says which records a hand-off hides, and whether the consumer had come past them.
+func hiddenBy(earlier []model.Event, handOff model.Event) string {
+	var hidden []model.Stretch
+	position := int64(-1)
+	for _, e := range earlier {
+		hidden = append(hidden, lists.Filter(e.Written, func(s model.Stretch) bool { return s.Offset >= handOff.Latest })...)
+		position = max(position, e.Position)
+	}
 	switch {
-	case t.fall >= 0:
-		outcome = "falls back"
-		p.Story = append(p.Story, fmt.Sprintf("The consumer's position falls back to %s.", number(t.stages[t.fall].Position)))
-	case t.has(stop):
-		outcome = "stops with an error"
-	default:
-		p.Story = append(p.Story, "The consumer's position never goes back.")
+	case len(hidden) == 0:
+		return "nothing"
+	case position > hidden[len(hidden)-1].LastOffset:
+		return ranges(hidden) + ", already passed"
 	}
-	if back := slices.IndexFunc(t.stages[t.drop:], func(s stage) bool { return !s.regressed }); back >= 0 {
-		if s := t.stages[t.drop+back]; s.event == recovery || s.event == write {
-			p.Story = append(p.Story, fmt.Sprintf("With the %s, the latest offset rises to %s.", s.event, number(s.Latest)))
-		}
+	return ranges(hidden) + ", not yet read"
+}
+
+var eventLabels = map[model.EventKind]string{
+	model.EventWrite: "Write", model.EventFlush: "Flush", model.EventHandOff: "Hand-off", model.EventRecovery: "Recovery",
+	model.EventExpiry: "Records expire", model.EventReset: "Collection reset", model.EventStart: "Start",
+	model.EventRestart: "Restart", model.EventStop: "Stop", model.EventCrash: "Crash",
+	model.EventFailure: "Error", model.EventError: "Error",
+}
+
+// eventRow shows the topic as an event left it, and what the consumer did until the next one. position is the last
+// that it had before, and passed are the lost records that it now passes over.
+func eventRow(x scale, before, e model.Event, position int64, passed []model.Stretch) chartRow {
+	row := chartRow{Label: view.Join(" ", cmp.Or(eventLabels[e.Kind], string(e.Kind)), ranges(e.Written))}
+	if e.Kind == model.EventRestart {
+		row.Label = view.Join(" with ", row.Label, strings.Join(lists.Map(slices.Sorted(maps.Keys(e.Settings)),
+			func(name string) string { return name + "=" + e.Settings[name] }), ", "))
+	}
+	row.Figures = slices.Concat(
+		logBands(x, e), x.records(onceSign, e.Delivered), x.records(repeatedSign, e.Redelivered), x.records(missedSign, passed))
+	var deeds []string
+	at := x.at(position)
+	if e.Position >= 0 {
+		at = x.at(e.Position)
+	}
+	said := "an error"
+	if e.Error != "" {
+		said = "“" + e.Error + "”"
 	}
 	switch {
-	case len(t.Records) == 0 || len(t.Records) >= model.MaxRecords:
-	case slices.ContainsFunc(t.Records, unnumbered):
-		p.Story = append(p.Story, "The consumer gets "+view.Count(len(t.Records), "record")+" in all.")
-	default:
-		p.Story = append(p.Story, "Records delivered, in order: "+ranges(values(t.Records))+".")
+	case e.Kind == model.EventFailure:
+		row.Figures, deeds = append(row.Figures, figure{sign: failureSign, X: at}), []string{"stops with " + said}
+	case e.Kind == model.EventError:
+		row.Figures, deeds = append(row.Figures, figure{sign: errorSign, X: at}), []string{"reports " + said}
+	case e.Position >= 0:
+		row.Figures = append(row.Figures, figure{sign: positionSign, X: at})
 	}
-	p.Title = "A hand-off in which the consumer " + outcome
-	return p
+	if goesBack(e) {
+		row.Figures = append(row.Figures, x.band(backSign, *e.Back, max(position, *e.Back+1))...)
+		deeds = append(deeds, "moves back to "+number(*e.Back))
+	}
+	for _, did := range []struct {
+		verb, more string
+		records    []model.Stretch
+	}{{"skips ", "", passed}, {"gets ", " again", e.Redelivered}, {"gets ", "", e.Delivered}} {
+		if len(did.records) > 0 {
+			deeds = append(deeds, did.verb+ranges(did.records)+did.more)
+		}
+	}
+	if deeds == nil && e.Kind == model.EventHandOff && e.Position > e.Latest {
+		deeds = []string{"is at " + number(e.Position)}
+	}
+	if row.Note = topicNote(before, e); deeds != nil {
+		row.Note = view.Join("; ", row.Note, "the consumer "+strings.Join(deeds, ", and "))
+	}
+	return row
 }
 
-func (t timeline) chart() *handOffChart {
-	chart, highest := &handOffChart{}, int64(1)
-	for _, s := range t.stages {
-		highest = max(highest, s.Latest, s.Position)
+// logBands shows what the topic holds, and which part of that a hand-off hides.
+func logBands(x scale, e model.Event) []figure {
+	shown := logSign
+	if e.Kind == model.EventFlush {
+		shown = flushedSign
 	}
-	x := scale{0, float64(len(t.stages)), plotLeft, plotRight}
-	y := scale{0, float64(highest), plotBottom, plotTop}
-	interval := roundInterval(highest)
-	for i := range highest/interval + 1 {
-		chart.Levels = append(chart.Levels, label{y.at(i * interval), number(i * interval)})
+	end := max(e.Latest, 0)
+	if e.Gap >= e.GapEnd || e.Gap >= end {
+		return slices.Concat(x.band(shown, e.Earliest, end), x.band(hiddenSign, end, e.Head))
 	}
-	for i, s := range t.stages {
-		left, right := x.at(int64(i)), x.at(int64(i+1))
-		if s.regressed {
-			chart.Regressions = append(chart.Regressions, band{left, math.Round(10*(right-left)) / 10})
-		}
-		if s.event == stop && i > 0 && t.stages[i-1].Position >= 0 {
-			chart.Stops = append(chart.Stops, point{left, y.at(t.stages[i-1].Position)})
-		}
-		if s.event != "" {
-			chart.Events = append(chart.Events, newEventLabel(s.event, left, chart.Events))
-		}
-	}
-	chart.Latest = stairs(t.stages, x, y, func(s stage) int64 { return s.Latest })
-	chart.Position = stairs(t.stages, x, y, func(s stage) int64 { return s.Position })
-	return chart
+	return slices.Concat(x.band(shown, e.Earliest, e.Gap), x.band(hiddenSign, e.Gap, min(e.GapEnd, end)),
+		x.band(shown, e.GapEnd, end), x.band(hiddenSign, end, e.Head))
 }
 
-// newEventLabel puts a name on the lower of two rows, unless it would touch the one before.
-func newEventLabel(text string, x float64, earlier []eventLabel) eventLabel {
-	const lower, upper, letterWidth = plotTop - 16, plotTop - 33, 7.8
-	f := eventLabel{point{x, lower}, text, "middle"}
-	if n := len(earlier); n > 0 && earlier[n-1].Y == lower &&
-		x-earlier[n-1].X < float64(len(text)+len(earlier[n-1].Text)+1)*letterWidth/2 {
-		f.Y = upper
+// topicNote says how an event changed the offsets, unless it is an ordinary write.
+func topicNote(before, e model.Event) string {
+	switch {
+	case e.Kind == model.EventExpiry:
+		return "the earliest offset rises to " + number(e.Earliest)
+	case e.Latest == before.Latest:
+		return ""
+	case e.Latest < 0:
+		return "a lookup of the latest offset fails"
+	case e.Latest < before.Latest:
+		return "the latest offset falls from " + number(before.Latest) + " to " + number(e.Latest)
+	case before.Latest < before.Head && e.Gap < e.GapEnd:
+		return "the latest offset rises to " + number(e.Latest) + ", past a gap"
+	case before.Latest < before.Head:
+		return "the latest offset rises to " + number(e.Latest)
 	}
-	if x+float64(len(text))*letterWidth/2 > plotRight {
-		f.Anchor = "end"
-	}
-	return f
-}
-
-// stairs is a path that is level across each stage, and broken where the value is unknown.
-func stairs(stages []stage, x, y scale, value func(stage) int64) string {
-	var path strings.Builder
-	command := "M"
-	for i, s := range stages {
-		if value(s) < 0 {
-			command = "M"
-			continue
-		}
-		fmt.Fprintf(&path, "%s%g %gH%g", command, x.at(int64(i)), y.at(value(s)), x.at(int64(i+1)))
-		command = "L"
-	}
-	return path.String()
-}
-
-// roundInterval is 1, 2 or 5 times a power of ten, and divides highest into fewer than five parts.
-func roundInterval(highest int64) int64 {
-	for power := int64(1); ; power *= 10 {
-		for _, factor := range []int64{1, 2, 5} {
-			if highest/(factor*power) < 5 {
-				return factor * power
-			}
-		}
-	}
+	return ""
 }

@@ -4,32 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
-
-// The ends of an offset axis, and the heights of the two, in the SVG's coordinates.
-const (
-	axisStart, axisEnd   = 70, 378
-	kafkaAxis, dekafAxis = 54, 160
-)
-
-// An offsetChart shows the same records along the offset axis of two brokers.
-type offsetChart struct {
-	Kafka, Dekaf lane
-	// WedgeStart and WedgeEnd are where Kafka's whole axis falls on Dekaf's.
-	WedgeStart, WedgeEnd float64
-}
-
-// A lane is one broker's axis.
-type lane struct {
-	Y               int
-	Name, Summary   string
-	Dots            []label
-	Values, Offsets []label
-}
 
 // A track is the records that a scenario read from one partition, in offset order.
 type track struct {
@@ -51,25 +30,20 @@ func addOffsetPicture(chapters []*chapter) {
 		}
 	})
 	for _, pair := range chosen {
-		pair.picture().putInText()
+		pic := pair.picture()
+		pic.putInText()
+		pic.putInProofs()
 	}
-}
-
-// laneNames label the brokers that can be drawn. A model is labelled as one.
-var laneNames = map[string]string{
-	model.ApacheKafka: "Kafka", model.ExternalBroker: "Kafka", model.EmbeddedBroker: "Embedded broker",
-	model.DekafModel: "Dekaf model",
 }
 
 func trackPairs(ch *chapter) (pairs []trackPair) {
 	tracks := lists.Filter(lists.Map(ch.passed(), newTrack), func(t track) bool {
-		// Only numbers show that two brokers held the same records.
-		return laneNames[t.Broker.Name] != "" && len(t.records) > 1 && !slices.ContainsFunc(t.records, unnumbered)
+		return brokerNames[t.Broker.Name] != "" && len(t.records) > 1 && readsEachOnce(t.Records)
 	})
 	for _, dekaf := range tracks {
 		for _, kafka := range tracks {
 			if dekaf.Broker.Name == model.DekafModel && kafka.Broker.Name != model.DekafModel &&
-				slices.Equal(values(kafka.records), values(dekaf.records)) {
+				slices.Equal(recordNumbers(kafka.records), recordNumbers(dekaf.records)) {
 				pairs = append(pairs, trackPair{kafka, dekaf})
 			}
 		}
@@ -77,43 +51,58 @@ func trackPairs(ch *chapter) (pairs []trackPair) {
 	return pairs
 }
 
-// newTrack keeps only the records of the lowest partition, and drops repeated deliveries.
+// readsEachOnce reports whether records carry a run of numbers, with none missing or repeated. Only numbers show that
+// two brokers held the same records, and the picture has no way to show a loss.
+func readsEachOnce(records []model.Record) bool {
+	numbers := slices.Sorted(slices.Values(recordNumbers(records)))
+	return numbers[0] >= 0 && numbers[len(numbers)-1]-numbers[0] == len(records)-1 &&
+		len(slices.Compact(numbers)) == len(records)
+}
+
+func recordNumbers(records []model.Record) []int {
+	return lists.Map(records, func(r model.Record) int { return r.Value })
+}
+
+// newTrack keeps only the records of the lowest partition.
 func newTrack(e evidence) track {
 	records := slices.SortedFunc(slices.Values(e.Records), func(a, b model.Record) int {
 		return cmp.Or(cmp.Compare(a.Partition, b.Partition), cmp.Compare(a.Offset, b.Offset))
 	})
 	lowest := lists.Filter(records, func(r model.Record) bool { return r.Partition == records[0].Partition })
-	return track{e, slices.Compact(lowest)}
+	return track{e, lowest}
 }
 
 func (t track) first() int64 { return t.records[0].Offset }
 func (t track) last() int64  { return t.records[len(t.records)-1].Offset }
+func (t track) span() string { return number(t.last() - t.first() + 1) }
 
 func (p trackPair) picture() *picture {
-	near := scale{float64(p.kafka.first()), float64(p.kafka.last()), axisStart, axisEnd}
-	far := scale{min(near.low, float64(p.dekaf.first())), max(near.high, float64(p.dekaf.last())), axisStart, axisEnd}
-	kafka, dekaf := newLane(p.kafka, near, kafkaAxis), newLane(p.dekaf, far, dekafAxis)
-	return &picture{
-		Title:   fmt.Sprintf("The offsets of the same %d records, on two brokers", len(p.dekaf.records)),
+	near := scale{float64(p.kafka.first()), float64(p.kafka.last())}
+	far := scale{min(near.low, float64(p.dekaf.first())), max(near.high, float64(p.dekaf.last()))}
+	pic := &picture{
+		Title: fmt.Sprintf("The same %d records span %s offsets on %s, and %s on %s", len(p.dekaf.records),
+			p.kafka.span(), brokerNames[p.kafka.Broker.Name], p.dekaf.span(), brokerNames[p.dekaf.Broker.Name]),
+		Subject: "Read by " + strings.Join(slices.Compact([]string{p.kafka.client(), p.dekaf.client()}), " and "),
+		Caption: "Kafka numbers its records, and Dekaf gives each a position in bytes.",
 		Sources: []evidence{p.dekaf.evidence, p.kafka.evidence},
-		Offsets: &offsetChart{kafka, dekaf, far.at(p.kafka.first()), far.at(p.kafka.last())},
-		Story: []string{
-			"Kafka numbers its records, and Dekaf gives each a position in bytes.",
-			kafka.Name + ": " + kafka.Summary + ".", dekaf.Name + ": " + dekaf.Summary + ".",
-			"Each dot is a record. The shading shows where the whole upper axis falls on the lower one.",
-		},
 	}
+	pic.Rows = []chartRow{p.row(p.kafka, near), p.row(p.dekaf, far)}
+	pic.meanings = map[*sign]string{
+		onceSign: "a record",
+		spanSign: fmt.Sprintf("offsets %s to %s, on each scale", number(p.kafka.first()), number(p.kafka.last())),
+	}
+	return pic
 }
 
-func newLane(t track, x scale, y int) lane {
-	l := lane{Y: y, Name: laneNames[t.Broker.Name]}
-	l.Summary = fmt.Sprintf("%d records across %s offsets", len(t.records), number(t.last()-t.first()+1))
-	for _, r := range t.records {
-		at := x.at(r.Offset)
-		l.Dots = append(l.Dots, label{at, fmt.Sprintf("record %d at offset %s", r.Value, number(r.Offset))})
-		l.Values = append(l.Values, label{at, strconv.Itoa(r.Value)})
-		l.Offsets = append(l.Offsets, label{at, number(r.Offset)})
+// row shows one track on a scale of its own, with a band where the offsets of Kafka's track fall on that scale.
+func (p trackPair) row(t track, x scale) chartRow {
+	records := stretchesOf(t.records)
+	offsets := append([]int64{t.first(), t.last()}, lists.Map(t.records, func(r model.Record) int64 { return r.Offset })...)
+	return chartRow{
+		Label: capital(brokerNames[t.Broker.Name]),
+		Note:  fmt.Sprintf("records %s are at offsets %s to %s", ranges(records), number(t.first()), number(t.last())),
+		Figures: slices.Concat(
+			[]figure{{axisSign, 0, 100}}, x.band(spanSign, p.kafka.first(), p.kafka.last()), x.records(onceSign, records)),
+		Ticks: x.offsetTicks(offsets...),
 	}
-	l.Values, l.Offsets = withoutOverlaps(l.Values), withoutOverlaps(l.Offsets)
-	return l
 }

@@ -1,13 +1,8 @@
 package site
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/lists"
@@ -15,16 +10,19 @@ import (
 	"verifydocs/internal/page"
 )
 
-// A picture is a chart of recorded observations. Exactly one of its charts is set.
+// A picture is a chart of what some scenarios observed.
 type picture struct {
-	// Setting tells this picture from another with the same Title.
-	Title, Setting string
-	// Story says in words what the chart shows.
-	Story   []string
+	// Title is the outcome, and Subject says who met what.
+	Title, Subject string
+	// Caption explains what the chart cannot.
+	Caption string
 	Sources []evidence
-	Offsets *offsetChart
-	HandOff *handOffChart
-	Crash   *crashChart
+	chart
+	// circumstances are how things stood at the hand-off or crash, and sequel is what the scenario did after it.
+	circumstances []circumstance
+	sequel        string
+	// Rival is a picture with another outcome, from which the reader must be able to tell this one.
+	Rival *picture
 }
 
 // passed lists the scenarios of the page that may be drawn.
@@ -32,81 +30,109 @@ func (ch *chapter) passed() []evidence {
 	return ch.Proofs.evidence(func(s *model.Scenario) bool { return s.Status == model.Passed })
 }
 
-// placePictures puts the chosen pictures in the text, if the page's title or a heading names their subject.
-// Each other claim gets the first of its pictures in its proof.
-func (ch *chapter) placePictures(subject string, chosen, all []*picture) {
+// placePictures puts each picture in its scenario. If the page's title or a heading names their subject, the text also
+// gets the one that best shows each sort of outcome.
+func (ch *chapter) placePictures(subject string, all []*picture, sorts []func(*picture) bool, scores func(*picture) []int) {
+	rule := func(pic *picture) string { return view.Place(pic.proof().File, pic.proof().RuleLine) }
+	for _, ofRule := range lists.Groups(all, rule) {
+		for _, pic := range ofRule {
+			pic.among(ofRule).putInProofs()
+		}
+	}
 	names := func(s page.Section) bool { return mentions(s.Title, subject) }
 	if !mentions(ch.Title, subject) && !slices.ContainsFunc(ch.Parsed.Sections, names) {
-		chosen = nil
+		return
 	}
-	drawn := map[*proof]bool{}
+	// In the text, a contrast would be taken for the proof of the words above it.
+	left := lists.Filter(all, func(pic *picture) bool { return len(pic.proof().Units) > 0 && !pic.IsContrast() })
+	var chosen []*picture
+	for _, shows := range sorts {
+		chosen = append(chosen, best(lists.Filter(left, shows), scores)...)
+		left = slices.DeleteFunc(left, func(pic *picture) bool { return slices.Contains(chosen, pic) })
+	}
 	for _, pic := range chosen {
-		pic.putInText()
-		drawn[pic.Proof()] = true
-	}
-	for _, pic := range all {
-		if p := pic.Proof(); !drawn[p] {
-			ch.inProofs[pic.Sources[0].Scenario], drawn[p] = pic, true
-		}
+		pic.among(chosen).putInText()
 	}
 }
 
 func mentions(text, word string) bool { return strings.Contains(strings.ToLower(text), word) }
 
-// putInText puts the picture after the block with the claim that recorded it.
-// For a claim that has no place in the text, it goes in the proof.
+// putInText puts the picture after the claim that recorded it, if that has a place in the text.
 func (pic *picture) putInText() {
-	p := pic.Proof()
-	if len(p.Units) == 0 {
-		p.chapter.inProofs[pic.Sources[0].Scenario] = pic
-		return
+	if p := pic.proof(); len(p.Units) > 0 {
+		last := slices.Max(p.Units)
+		p.chapter.pictures[last] = append(p.chapter.pictures[last], pic)
 	}
-	last := slices.Max(p.Units)
-	p.chapter.pictures[last] = append(p.chapter.pictures[last], pic)
+}
+
+// putInProofs shows the picture with each of its scenarios that has none yet.
+func (pic *picture) putInProofs() {
+	for _, e := range pic.Sources {
+		if e.Proof.PictureOf(e.Scenario) == nil {
+			e.Proof.chapter.inProofs[e.Scenario] = pic
+		}
+	}
 }
 
 // PictureOf is the picture that the proof shows with one of its scenarios, or nil.
 func (p *proof) PictureOf(s *model.Scenario) *picture { return p.chapter.inProofs[s] }
 
-// Proof is the proof that shows the steps behind the picture.
-func (pic *picture) Proof() *proof { return pic.Sources[0].Proof }
+func (pic *picture) proof() *proof { return pic.Sources[0].Proof }
 
-// Caption is the Story as one text, in which no range breaks across lines.
-func (pic *picture) Caption() string {
-	return strings.ReplaceAll(strings.Join(pic.Story, " "), "–", "–\u2060")
+// IsContrast reports whether the picture is of scenarios that do not prove their claim's words.
+func (pic *picture) IsContrast() bool {
+	return !slices.ContainsFunc(pic.Sources, func(e evidence) bool { return !e.Proof.IsContrast(e.Scenario) })
+}
+
+// A stepsLink leads to a scenario that was drawn.
+type stepsLink struct{ ID, Text string }
+
+// Links has one for each scenario. Where there are several, each names its broker.
+func (pic *picture) Links() []stepsLink {
+	return lists.Map(pic.Sources, func(e evidence) stepsLink {
+		link := stepsLink{e.Proof.ScenarioID(e.Scenario), "See the steps"}
+		if len(pic.Sources) > 1 {
+			link.Text += " on " + brokerNames[e.Broker.Name]
+		}
+		return link
+	})
+}
+
+// brokerNames are what a sentence calls each broker.
+var brokerNames = map[string]string{
+	model.ApacheKafka: "Kafka", model.ExternalBroker: "Kafka", model.EmbeddedBroker: "the embedded broker",
+	model.DekafModel: "the Dekaf model",
 }
 
 // Software lists what the picture was recorded on.
 func (pic *picture) Software() string {
 	scenarios := lists.Map(pic.Sources, func(e evidence) *model.Scenario { return e.Scenario })
-	brokers, clients := pic.Proof().chapter.site.roster.software(scenarios)
+	brokers, clients := pic.proof().chapter.site.roster.software(scenarios)
 	return view.List(append(clients, brokers...))
 }
 
-// Modelled reports whether some of the picture comes from a stand-in for a broker.
-func (pic *picture) Modelled() bool { return slices.ContainsFunc(pic.Sources, evidence.OnModel) }
-
-// unnumbered reports whether a record carries no number, as one that a script publishes may not.
-func unnumbered(r model.Record) bool { return r.Value < 0 }
-
-func values(records []model.Record) []int {
-	return lists.Map(records, func(r model.Record) int { return r.Value })
+// StandIns has a sentence for each model that took part.
+func (pic *picture) StandIns() (sentences []string) {
+	for _, e := range pic.Sources {
+		switch name := brokerNames[e.Broker.Name]; {
+		case !e.OnModel():
+		case e.Broker.IsRealBroker():
+			sentences = append(sentences, "The registry model stood in for a real registry.")
+		case name == "":
+			sentences = append(sentences, "Its broker is not known to be a real one.")
+		default:
+			sentences = append(sentences, capital(name)+" stood in for a real broker.")
+		}
+	}
+	return slices.Compact(sentences)
 }
 
-// ranges reads like "1–10, 6–12", and keeps the order of the numbers.
-func ranges(numbers []int) string {
-	var parts []string
-	for start, end := 0, 1; start < len(numbers); start, end = end, end+1 {
-		for end < len(numbers) && numbers[end] == numbers[end-1]+1 {
-			end++
-		}
-		part := strconv.Itoa(numbers[start])
-		if end-start > 1 {
-			part += "–" + strconv.Itoa(numbers[end-1])
-		}
-		parts = append(parts, part)
+// capital makes the first letter of our own words a capital.
+func capital(words string) string {
+	if words == "" {
+		return ""
 	}
-	return strings.Join(parts, ", ")
+	return strings.ToUpper(words[:1]) + words[1:]
 }
 
 // best gives the first candidate with the highest scores, which are compared in order. It gives a list, which is empty
@@ -124,37 +150,3 @@ func oneIf(holds bool) int {
 	}
 	return 0
 }
-
-// A scale maps the values from low to high onto the coordinates from start to end.
-type scale struct{ low, high, start, end float64 }
-
-func (s scale) at(value int64) float64 {
-	share := 0.5
-	if s.high > s.low {
-		share = (float64(value) - s.low) / (s.high - s.low)
-	}
-	return math.Round(10*(s.start+share*(s.end-s.start))) / 10
-}
-
-// A label is text at a coordinate along one axis.
-type label struct {
-	At   float64
-	Text string
-}
-
-// withoutOverlaps keeps the first label, the last, and those between that do not touch.
-func withoutOverlaps(labels []label) []label {
-	const digitWidth, gap = 6.6, 7
-	apart := func(a, b label) bool { return b.At-a.At >= float64(len(a.Text)+len(b.Text))*digitWidth/2+gap }
-	last := labels[len(labels)-1]
-	kept := []label{labels[0]}
-	for _, l := range labels[1:] {
-		if apart(kept[len(kept)-1], l) && (l == last || apart(l, last)) {
-			kept = append(kept, l)
-		}
-	}
-	return kept
-}
-
-// number groups digits in thousands.
-func number(n int64) string { return message.NewPrinter(language.English).Sprint(n) }

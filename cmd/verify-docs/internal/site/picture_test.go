@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
+	"verifydocs/internal/page"
 )
 
 // inText lists the pictures that stand in the text of a run's pages.
@@ -24,22 +26,56 @@ func inText(run *model.Result) (all []*picture) {
 	return all
 }
 
-func TestPicturesStandInTheSectionsThatRecordedThem(t *testing.T) {
-	files := render(t, sample(t))
-	assert.Regexp(t, `(?s)<h2 id="offsets-are-bytes">.*on two brokers.*<h2 id="hand-offs">.*falls back.*keeps its position.*</article>`,
-		files[offsetsPage])
-	for name, want := range map[string]int{offsetsPage: 3, resetPage: 0} {
-		assert.Equal(t, want, strings.Count(files[name], "<svg"), name)
-		assert.Equal(t, want, strings.Count(files[name], "A model stood in"), name)
+// run100 is some records of 100 bytes each.
+func run100(first, last int) []model.Stretch {
+	return []model.Stretch{{First: first, Last: last, Offset: int64(100*first - 1), LastOffset: int64(100*last - 1)}}
+}
+
+// throughHandOff gives a scenario a hand-off that hides records 6-10, which its consumer has read.
+func throughHandOff(s *model.Scenario, settings map[string]string, outcome *model.Outcome) *model.Scenario {
+	at := func(latest, head int64) model.Offsets { return model.Offsets{Latest: latest, Head: head} }
+	s.Outcome, s.Events = outcome, []model.Event{
+		{Kind: model.EventWrite, Written: run100(1, 5), Offsets: at(500, 500), Position: -1},
+		{Kind: model.EventFlush, Offsets: at(500, 500), Position: -1},
+		{Kind: model.EventStart, Client: "Java", Settings: settings, Offsets: at(500, 500), Position: 500},
+		{Kind: model.EventWrite, Written: run100(6, 10), Offsets: at(1000, 1000), Position: 1000},
+		{Kind: model.EventHandOff, Offsets: at(500, 1000), Position: 1000},
+		{Kind: model.EventRecovery, Offsets: at(1000, 1000), Position: 1000},
 	}
+	return s
+}
+
+func harmless() *model.Outcome { return &model.Outcome{Settled: true, Once: run100(1, 10)} }
+func repeating() *model.Outcome {
+	return &model.Outcome{Settled: true, Once: run100(1, 5), Repeated: run100(6, 10)}
+}
+
+// withHandOffs is the sample, in which one claim's hand-off repeats records and another's does not.
+func withHandOffs(t *testing.T) *model.Result {
+	run := sample(t)
+	drawn := lists.Filter(run.Scenarios(), func(s *model.Scenario) bool { return s.Timeline != nil })
+	throughHandOff(drawn[0], nil, repeating())
+	throughHandOff(drawn[1], nil, harmless())
+	return run
+}
+
+// alone is a scenario in a proof of its own.
+func alone(s *model.Scenario) evidence {
+	return evidence{s, &proof{Claim: &model.Claim{Scenarios: []*model.Scenario{s}}, chapter: &chapter{site: &site{}}}}
+}
+
+func TestPicturesStandInTheSectionsThatRecordedThem(t *testing.T) {
+	files := render(t, withHandOffs(t))
+	assert.Regexp(t, `(?s)<h2 id="offsets-are-bytes">.*The same 11 records span 11 offsets on Kafka, and 1,091 on the Dekaf model`+
+		`.*<h2 id="hand-offs">.*"title">Records 6–10 repeat<.*"title">Nothing is lost or repeated<.*</article>`, files[offsetsPage])
+	assert.NotContains(t, files[resetPage], `class="picture"`)
 }
 
 func TestOffsetsAreDrawnAsRecorded(t *testing.T) {
-	chart := inText(sample(t))[0].Offsets
-	assert.Equal(t, "11 records across 11 offsets", chart.Kafka.Summary)
-	assert.Equal(t, "11 records across 1,091 offsets", chart.Dekaf.Summary)
-	assert.Equal(t, label{axisEnd, "record 20 at offset 1,198"}, chart.Dekaf.Dots[10])
-	assert.InDelta(t, axisStart+(axisEnd-axisStart)*10.0/1198, chart.WedgeEnd, 0.1)
+	dekaf := inText(sample(t))[0].Rows[1]
+	assert.Equal(t, "records 10–20 are at offsets 108 to 1,198", dekaf.Note)
+	assert.Contains(t, dekaf.Figures, figure{spanSign, 0, 0.8})
+	assert.Contains(t, dekaf.Figures, figure{onceSign, 100, 0})
 }
 
 func TestOffsetsNeedTheSameValuesFromPassedScenariosOfOnePage(t *testing.T) {
@@ -50,12 +86,22 @@ func TestOffsetsNeedTheSameValuesFromPassedScenariosOfOnePage(t *testing.T) {
 			kafka.Records = nil
 		}
 	}
+	inBoth := func(change func([]model.Record) []model.Record) func(*model.Result, *model.Scenario) {
+		return func(run *model.Result, _ *model.Scenario) {
+			for _, s := range ruled(run, "Offsets count bytes").Scenarios {
+				s.Records = change(s.Records)
+			}
+		}
+	}
 	for name, tc := range map[string]struct {
 		change func(run *model.Result, kafka *model.Scenario)
 		want   int
 	}{
 		"failed":        {func(_ *model.Result, kafka *model.Scenario) { kafka.Status = model.Failed }, 0},
-		"other values":  {func(_ *model.Result, kafka *model.Scenario) { kafka.Records[0].Value++ }, 0},
+		"other values":  {func(_ *model.Result, kafka *model.Scenario) { kafka.Records = kafka.Records[1:] }, 0},
+		"a loss":        {inBoth(func(r []model.Record) []model.Record { return slices.Delete(r, 3, 4) }), 0},
+		"a repeat":      {inBoth(func(r []model.Record) []model.Record { return append(r, r[0]) }), 0},
+		"no numbers":    {inBoth(func([]model.Record) []model.Record { return []model.Record{{Value: -1}, {Offset: 1}} }), 0},
 		"another claim": {moveTo("A plain consumer waits"), 1},
 		"another page":  {moveTo("A commit outranks the policy"), 0},
 	} {
@@ -65,105 +111,157 @@ func TestOffsetsNeedTheSameValuesFromPassedScenariosOfOnePage(t *testing.T) {
 	}
 }
 
-func TestTheEmbeddedBrokerIsNotCalledKafka(t *testing.T) {
+func TestEachModelIsNamed(t *testing.T) {
 	run := sample(t)
+	assert.Equal(t, []string{"The Dekaf model stood in for a real broker."}, inText(run)[0].StandIns())
 	ruled(run, "Offsets count bytes").Scenarios[0].Broker = model.Software{Name: "embedded", Version: "1"}
-	assert.Equal(t, "Embedded broker", inText(run)[0].Offsets.Kafka.Name)
+	pic := inText(run)[0]
+	assert.Equal(t, "The embedded broker", pic.Rows[0].Label)
+	assert.Contains(t, pic.StandIns(), "The embedded broker stood in for a real broker.")
 }
 
-func TestAHandOffIsToldFromItsTimeline(t *testing.T) {
-	at := func(kind model.StepKind, latest, position int64) model.Moment {
-		return model.Moment{Kind: kind, Latest: latest, Position: position}
-	}
-	start := []model.Moment{
-		at(model.StepPublishes, 500, -1), at(model.StepFlushes, 500, -1),
-		at(model.StepPublishes, 1000, 1000), at("", 500, 1000),
-	}
-	for outcome, test := range map[string]struct {
-		then          []model.Moment
-		events, story string
+func TestTheTitleIsTheOutcome(t *testing.T) {
+	const failure, restart = model.EventFailure, model.EventRestart
+	for title, test := range map[string]struct {
+		model.Outcome
+		kinds []model.EventKind
 	}{
-		"falls back": {
-			[]model.Moment{at("", 500, 500), at(model.StepRecovers, 1000, 500)},
-			"recovery", "The consumer's position falls back to 500. With the recovery, the latest offset rises to 1,000.",
+		"Nothing is lost or repeated":                                 {Outcome: model.Outcome{Settled: true, Skipped: run100(1, 2)}},
+		"Records 1–2 are skipped":                                     {Outcome: model.Outcome{Settled: true, Skipped: run100(1, 2), AskedSkips: true}},
+		"Records 3–10 are lost":                                       {Outcome: model.Outcome{Missed: run100(6, 10), Unhandled: run100(3, 5)}},
+		"Record 3 is lost, and records 1–2 repeat":                    {Outcome: model.Outcome{Unhandled: run100(3, 3), Repeated: run100(1, 2)}},
+		"Records 6–7 are not handled yet":                             {Outcome: model.Outcome{Once: run100(1, 5), Pending: run100(6, 7)}},
+		"Records 1–5 are handled once so far":                         {Outcome: model.Outcome{Once: run100(1, 5)}},
+		"The consumer gets no record":                                 {},
+		"The consumer stops with an error":                            {kinds: []model.EventKind{restart, failure}},
+		"The consumer stops with an error before and after a restart": {kinds: []model.EventKind{failure, restart, failure}},
+		"Nothing is lost or repeated, but the consumer stops with an error until it is restarted": {
+			*harmless(), []model.EventKind{failure, restart},
 		},
-		"keeps its position": {
-			[]model.Moment{at("", 500, 1000), at(model.StepPublishes, 1100, 1000)},
-			"new write", "The consumer's position never goes back. With the new write, the latest offset rises to 1,100.",
-		},
-		"stops with an error": {[]model.Moment{at(model.StepFails, 500, 1000)}, "error", ""},
+		"Records 6–10 repeat, and the consumer reports an error": {*repeating(), []model.EventKind{model.EventError}},
 	} {
-		drawn := newTimeline(evidence{Scenario: &model.Scenario{Timeline: slices.Concat(start, test.then)}}).picture()
-		var events []string
-		for _, event := range drawn.HandOff.Events {
-			events = append(events, event.Text)
-		}
-		assert.Equal(t, "A hand-off in which the consumer "+outcome, drawn.Title)
-		assert.Equal(t, []string{"flush", "hand-off", test.events}, events)
-		assert.Equal(t, "At the hand-off, the latest offset drops from 1,000 to 500, where it was at the last flush.", drawn.Story[0])
-		assert.Equal(t, test.story, strings.Join(drawn.Story[1:], " "))
+		events := lists.Map(test.kinds, func(kind model.EventKind) model.Event { return model.Event{Kind: kind} })
+		assert.Equal(t, title, outcomeTitle(&test.Outcome, events))
 	}
+}
+
+func TestARivalShowsWhatDiffers(t *testing.T) {
+	draw := func(settings map[string]string, outcome *model.Outcome, then ...model.Event) *picture {
+		s := throughHandOff(&model.Scenario{}, settings, outcome)
+		s.Events = append(s.Events, then...)
+		return handOffPicture(alone(s))
+	}
+	pic := draw(map[string]string{"a": "default", "b": "default", "same": "1"}, harmless())
+	near := draw(map[string]string{"a": "false", "same": "1"}, repeating(),
+		model.Event{Kind: model.EventRestart, Client: "Java", Settings: map[string]string{"c": "2"}})
+	far := draw(map[string]string{"x": "1", "y": "1", "z": "1"}, repeating())
+	compared := pic.among([]*picture{pic, far, draw(nil, harmless()), near})
+	require.Same(t, near, compared.Rival)
+	assert.Equal(t, []pictureSetting{{"a", "default", "false", true}, {"c", "not set", "not set, then 2", true}}, compared.Settings(true))
+	assert.Equal(t, []pictureSetting{{"b", "default", "not set", false}, {"same", "1", "1", false}}, compared.Settings(false))
+	assert.Empty(t, compared.OtherEvents())
+
+	pic = draw(nil, harmless())
+	assert.Equal(t, []pictureSetting{{"afterwards", "recovery", "recovery, crash", true}},
+		pic.among([]*picture{draw(nil, repeating(), model.Event{Kind: model.EventCrash})}).OtherEvents())
+	behind := throughHandOff(&model.Scenario{}, nil, &model.Outcome{Missed: run100(6, 10)})
+	behind.Events[3].Position = 500
+	assert.Equal(t, []pictureSetting{{"hidden by the hand-off", "6–10, already passed", "6–10, not yet read", true}},
+		pic.among([]*picture{handOffPicture(alone(behind))}).OtherEvents())
+}
+
+func TestAContrastIsNamedAndStaysOutOfTheText(t *testing.T) {
+	run := withHandOffs(t)
+	c := ruled(run, "A plain consumer waits")
+	c.Scenarios[0].Title, c.Scenarios[0].Ties = nil, nil
+	c.Scenarios = append(c.Scenarios, &model.Scenario{Status: model.Passed, Title: &model.Tie{}})
+	text, panels, _ := strings.Cut(render(t, run)[offsetsPage], "</article>")
+	assert.NotContains(t, text, "Nothing is lost or repeated")
+	assert.Regexp(t, `Nothing is lost or repeated</p>\s*<p class="subject"><b>A contrast`, panels)
 }
 
 func TestAPageThatOnlyMentionsAHandOffHasThePictureInItsProof(t *testing.T) {
-	run := sample(t)
+	run := withHandOffs(t)
 	for i := range run.Pages {
 		run.Pages[i].Source = strings.Replace(run.Pages[i].Source, "## Hand-offs", "## Trouble", 1)
 	}
 	assert.Len(t, inText(run), 1)
-	assert.Equal(t, 3, strings.Count(render(t, run)[offsetsPage], "<svg"))
+	assert.Equal(t, 2, strings.Count(render(t, run)[offsetsPage], "Java in a hand-off"))
+}
+
+func TestAPictureFollowsWhatItsSentenceIntroduces(t *testing.T) {
+	const table, list, code = "| a |\n|---|\n| b |\n\n", "- One.\n- Two.\n\n", "```\nx\n```\n\n"
+	for then, want := range map[string]string{
+		table + "More.":        `</table>\s*</div>\s*<figure class="picture">`,
+		list + "More.":         `</ul>\s*<figure class="picture">`,
+		code + list + table:    `</table>\s*</div>\s*<figure class="picture">`,
+		code + "More.":         `</pre>\s*</figure>\s*<figure class="picture">`,
+		"More:\n\n" + list:     `(?s)<figure class="picture">.*More:`,
+		"## Next\n\n" + table:  `(?s)<figure class="picture">.*<h2`,
+		"> - Quoted.\n\nMore.": `(?s)Quoted.*<figure class="picture">.*More`,
+	} {
+		e := alone(throughHandOff(&model.Scenario{}, nil, harmless()))
+		ch := e.Proof.chapter
+		ch.Parsed, ch.site.templates = page.ParseOrBlank("a.md", []byte("A claim:\n\n"+then)), parseTemplates(ch.site)
+		ch.pictures = map[int][]*picture{0: {handOffPicture(e)}}
+		body := string(ch.draw("").Body)
+		assert.Regexp(t, want, body, then)
+		assert.Equal(t, 1, strings.Count(body, `class="picture"`), then)
+	}
 }
 
 func TestRangesKeepTheirOrder(t *testing.T) {
-	assert.Equal(t, "1–3, 2–3, 3, 7", ranges([]int{1, 2, 3, 2, 3, 3, 7}))
-}
-
-func TestNothingObservedDrawsNothing(t *testing.T) {
-	run := sample(t)
-	for _, c := range run.Claims {
-		for i := range c.Scenarios {
-			c.Scenarios[i].Records, c.Scenarios[i].Timeline = nil, nil
-		}
-	}
-	assert.NotRegexp(t, "<svg", render(t, run)[offsetsPage])
+	records := slices.Concat(run100(1, 2), run100(3, 3), run100(2, 3), run100(7, 7))
+	assert.Equal(t, "1–3, 2–3, 7", ranges(records))
+	assert.Equal(t, "1–3, 7", sortedRanges(records))
+	assert.Equal(t, "3 records", ranges(append(run100(1, 2), run100(-1, -1)...)))
 }
 
 func TestAnyObservationsGiveFiniteCoordinates(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		run := sample(t)
+		run := withHandOffs(t)
 		for _, s := range ruled(run, "Offsets count bytes").Scenarios {
 			for i := range s.Records {
 				s.Records[i].Offset = rapid.Int64().Draw(rt, "offset")/2 + int64(i)
 			}
 		}
-		ruled(run, "A plain consumer waits").Scenarios[0].Timeline = rapid.SliceOf(rapid.Make[model.Moment]()).Draw(rt, "timeline")
-		for _, drawn := range slices.Concat(inText(run), slices.Collect(maps.Values(newSite(run).Chapters[1].inProofs))) {
-			require.NotRegexp(rt, `NaN|Inf`, fmt.Sprint(drawn.Offsets, drawn.HandOff))
+		s := ruled(run, "A plain consumer waits").Scenarios[0]
+		s.Events = append(s.Events, rapid.SliceOfN(rapid.Make[model.Event](), 0, 3).Draw(rt, "events")...)
+		ruled(run, "Offsets count bytes").Scenarios[0].Timeline = rapid.SliceOf(rapid.Make[model.Moment]()).Draw(rt, "timeline")
+		s.Outcome = rapid.Make[*model.Outcome]().Draw(rt, "outcome")
+		for _, drawn := range slices.Collect(maps.Values(newSite(run).Chapters[1].inProofs)) {
+			for _, row := range drawn.Rows {
+				require.NotRegexp(rt, `NaN|Inf`, fmt.Sprint(row.Figures, row.Ticks))
+			}
 		}
 	})
 }
 
-func TestRecordsWithoutNumbersAreCounted(t *testing.T) {
-	run := sample(t)
-	for _, c := range run.Claims {
-		for i := range c.Scenarios {
-			c.Scenarios[i].Records = []model.Record{{Value: 1}, {Value: -1, Offset: 1}}
-		}
-	}
-	drawn := inText(run)
-	require.Len(t, drawn, 2, "nothing shows that two brokers held the same records")
-	for _, p := range drawn {
-		assert.Regexp(t, `The consumer gets 2 records in all\.$`, p.Caption())
-	}
-
+func TestACrashWithoutAnOutcomeClaimsNone(t *testing.T) {
 	once := model.Progress{Delivered: 1, Handled: 1}
-	crash := crashPicture(evidence{Scenario: &model.Scenario{Crash: &model.Crash{Commit: 1, Records: []model.Fate{
-		{Value: 7, Offset: 0, Before: once}, {Value: -1, Offset: 1, Before: once},
-	}}}})
+	pic := crashPicture(alone(&model.Scenario{Crash: &model.Crash{Commit: 2, Resumed: true, Records: []model.Fate{
+		{Value: 7, Offset: 0, Before: once}, {Value: -1, Offset: 1, Before: model.Progress{Delivered: 1}},
+	}}}))
+	assert.Equal(t, "A crash with no recorded outcome", pic.Title)
+	assert.Equal(t, unknownOutcome+" Records are counted from 1, in the order of the topic.", pic.Caption)
+	assert.Equal(t, []string{"", "1–2", "1", "1–2", "", "nothing", "nothing"},
+		lists.Map(pic.Rows, func(row chartRow) string { return row.Note }))
+	assert.False(t, pic.HasSettings())
+}
+
+func TestATimelineGivesEventsAndNoOutcome(t *testing.T) {
+	at := func(kind model.StepKind, latest, position int64) model.Moment {
+		return model.Moment{Kind: kind, Latest: latest, Position: position}
+	}
+	pic := handOffPicture(alone(&model.Scenario{Timeline: []model.Moment{
+		at(model.StepPublishes, 500, -1), at(model.StepFlushes, 500, -1), at("", 500, 500), at(model.StepPublishes, 1000, 1000),
+		at("", 500, 1000), at(model.StepFails, 500, 1000), at(model.StepRecovers, 1000, 1000), at(model.StepRestarts, 1000, 500),
+	}}))
+	assert.Equal(t, "A hand-off with no recorded outcome", pic.Title)
 	assert.Equal(t, []string{
-		"At the crash, the client has delivered records 1–2, the application has handled records 1–2, " +
-			"and the group has committed record 1.",
-		"Records are counted from 1, in the order of the topic.",
-	}, crash.Story)
-	assert.Equal(t, "2", crash.Crash.Numbers[1].Text)
+		"Write: ", "Flush: ", "Start: ", "Write: ",
+		"Hand-off: the latest offset falls from 1,000 to 500; the consumer is at 1,000",
+		"Error: the consumer stops with an error", "Recovery: the latest offset rises to 1,000",
+		"Restart: the consumer moves back to 500",
+	}, lists.Map(pic.Rows[1:], func(row chartRow) string { return row.Label + ": " + row.Note }))
 }

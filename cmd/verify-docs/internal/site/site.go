@@ -100,11 +100,11 @@ func newSite(run *model.Result, clients ...Client) *site {
 		ch.placeProofs()
 	}
 	putInReadingOrder(s.Chapters)
-	addOffsetPicture(s.Chapters)
 	for _, ch := range s.Chapters {
 		ch.addHandOffPictures()
 		ch.addCrashPictures()
 	}
+	addOffsetPicture(s.Chapters)
 	return s
 }
 

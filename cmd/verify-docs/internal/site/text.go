@@ -28,7 +28,9 @@ type text struct {
 	Notices  []notice
 	root     string
 	unplaced proofs
-	err      error
+	// waiting are the pictures whose claims have been drawn, and which have found no place yet.
+	waiting []*picture
+	err     error
 }
 
 func (ch *chapter) draw(root string) *text {
@@ -177,11 +179,25 @@ func (t *text) after(indexes []int) string {
 	notes.Notices = lists.Filter(t.Notices, here)
 	t.Notices = slices.DeleteFunc(t.Notices, here)
 	for _, index := range indexes {
+		t.waiting = append(t.waiting, t.pictures[index]...)
 		startsHere := func(p *proof) bool { return p.Drift != nil && p.Units[0] == index }
 		notes.Drifted = append(notes.Drifted, lists.Filter(t.proofsOf[index], startsHere)...)
-		notes.Pictures = append(notes.Pictures, t.pictures[index]...)
+	}
+	if !t.leadsOn(slices.Max(indexes)) {
+		notes.Pictures, t.waiting = t.waiting, nil
 	}
 	return t.execute("notes", notes)
+}
+
+// leadsOn reports whether a table, list or code block follows a unit in its section. The text before such a block may
+// introduce it, so no picture goes between them.
+func (t *text) leadsOn(index int) bool {
+	units := t.Parsed.Units
+	if index+1 == len(units) {
+		return false
+	}
+	next := units[index+1]
+	return next.Section == units[index].Section && (next.Kind != page.Sentence || next.InList)
 }
 
 func (t *text) execute(name string, data any) string {

@@ -16,7 +16,6 @@ const crashes = "pages/crashes/index.html"
 func TestBuiltPages(t *testing.T) {
 	onEachScreen(t, map[string]func(tab){
 		"a built page reads without its theme": readsABuiltPage,
-		"a crash is drawn as it was observed":  drawsACrash,
 		"a claim about other releases says so": explainsOtherReleases,
 		"claims are shown by version":          showsClaimsByVersion,
 	})
@@ -31,18 +30,6 @@ func readsABuiltPage(b tab) {
 	assert.Zero(b, evaluate[int](b, `document.querySelectorAll("[onclick], [src$='.js'], [rel=stylesheet]").length`))
 	b.follow(".claimed a")
 	assert.Equal(b, "A crash", b.text(":target"))
-}
-
-func drawsACrash(b tab) {
-	b.open(built + crashes)
-	const first, second = "#a-crash + p + .picture", "#a-crash + p + .picture + .picture"
-	assert.Regexp(b, `^A crash that loses records .*Delivered Handled Committed .*once once never never never .*never handled: records 3–.5\.`, b.text(first))
-	assert.Regexp(b, `^A crash that repeats records .*more than once: record 2\.`, b.text(second))
-	for picture, want := range map[string][]int{first: {5, 2, 5, 3}, second: {5 + 4, 2 + 4, 1, 1}} {
-		assert.Equal(b, want, evaluate[[]int](b, `[".delivered", ".handled", ".committed", ".amiss"].map(
-			cells => document.querySelector(%q).querySelectorAll(cells).length)`, picture))
-	}
-	b.labelsAreLegible()
 }
 
 func explainsOtherReleases(b tab) {
