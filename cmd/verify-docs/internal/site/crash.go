@@ -18,14 +18,12 @@ func (ch *chapter) addCrashPictures() {
 	drawable := lists.Filter(ch.passed(), func(e evidence) bool {
 		return e.Crash != nil && len(e.Crash.Records) > 0 && len(e.Crash.Records) <= maxColumns
 	})
-	// Without an outcome, what was committed and handled still tells the two sorts apart.
+	// What was committed and handled tells the two sorts apart, even in results that have no outcome.
 	loses := func(pic *picture) bool {
 		c := newCrashGrid(pic.Sources[0])
-		return c.Resumed && c.where(func(f model.Fate) bool { return timesHandled(f) == 0 && c.committed(f) }) != nil
+		return c.Resumed && c.where(c.passedOver) != nil
 	}
-	repeats := func(pic *picture) bool {
-		return slices.ContainsFunc(pic.Sources[0].Crash.Records, func(f model.Fate) bool { return timesHandled(f) > 1 })
-	}
+	repeats := func(pic *picture) bool { return slices.ContainsFunc(pic.Sources[0].Crash.Records, handledAgain) }
 	sorts := []func(*picture) bool{loses, repeats}
 	ch.placePictures("crash", lists.Map(drawable, crashPicture), sorts, func(pic *picture) []int {
 		c := newCrashGrid(pic.Sources[0])
@@ -50,8 +48,12 @@ func newCrashGrid(e evidence) crashGrid {
 
 func delivered(f model.Fate) bool               { return f.Before.Delivered > 0 }
 func handled(f model.Fate) bool                 { return f.Before.Handled > 0 }
-func timesHandled(f model.Fate) int             { return f.Before.Handled + f.After.Handled }
+func handledAgain(f model.Fate) bool            { return f.Before.Handled+f.After.Handled > 1 }
 func (c crashGrid) committed(f model.Fate) bool { return f.Offset < c.Commit }
+
+func (c crashGrid) passedOver(f model.Fate) bool {
+	return c.committed(f) && f.Before.Handled+f.After.Handled == 0
+}
 
 func (c crashGrid) numberOf(column int) int {
 	if c.counted {
@@ -97,7 +99,7 @@ func (c crashGrid) header() chartRow {
 
 func crashPicture(e evidence) *picture {
 	c := newCrashGrid(e)
-	pic := &picture{Title: "A crash with no recorded outcome", Subject: e.meets("a crash"), Sources: []evidence{e}}
+	pic := &picture{Subject: e.meets("a crash"), Sources: []evidence{e}}
 	commit := c.row("Committed", committedSign, c.committed)
 	commit.Figures = scale{0, float64(len(c.Records))}.band(committedSign, 0, int64(len(lists.Filter(c.Records, c.committed))))
 	before := []chartRow{c.row("Delivered", deliveredSign, delivered), c.row("Handled", onceSign, handled), commit}
@@ -115,7 +117,9 @@ func crashPicture(e evidence) *picture {
 	if pic.sequel = sequelOf(e.Events, at); e.Outcome != nil && at >= 0 {
 		pic.Title, pic.Rows = outcomeTitle(e.Outcome, e.Events), append(pic.Rows, outcomeRow(e.Outcome, c.inColumns))
 	} else {
-		pic.Caption = unknownOutcome
+		pic.Caption, pic.Title = unknownOutcome, unknownTitle(
+			clause(c.where(c.passedOver), "is committed and not handled", "are committed and not handled"),
+			clause(c.where(handledAgain), "is handled again", "are handled again"))
 	}
 	if c.counted {
 		pic.Caption += " Records are counted from 1, in the order of the topic."

@@ -60,7 +60,7 @@ func (ch *chapter) addHandOffPictures() {
 
 func handOffPicture(e evidence) *picture {
 	pic := &picture{
-		Title: "A hand-off with no recorded outcome", Subject: e.meets("a hand-off"), Sources: []evidence{e},
+		Subject: e.meets("a hand-off"), Sources: []evidence{e},
 		Caption: "A flush saves the newest records. In a hand-off another broker takes over, and until the recovery it " +
 			"knows only what was flushed.",
 	}
@@ -70,6 +70,8 @@ func handOffPicture(e evidence) *picture {
 		highest = max(highest, event.Head, event.Position)
 	}
 	x := scale{0, float64(highest)}
+	written := slices.Concat(lists.Map(events, func(event model.Event) []model.Stretch { return event.Written })...)
+	pic.Caption = view.Join(" ", pic.Caption, x.crowding(written))
 	at := handOffAt(events)
 	pic.circumstances = []circumstance{{"hidden by the hand-off", hiddenBy(events[:at], events[at])}}
 	pic.sequel = sequelOf(events, at)
@@ -90,6 +92,9 @@ func handOffPicture(e evidence) *picture {
 	if e.Outcome != nil {
 		pic.Title, pic.Rows = outcomeTitle(e.Outcome, events), append(pic.Rows, outcomeRow(e.Outcome, x.records))
 		return pic
+	}
+	if pic.Title = unknownTitle(troubleIn(events)); slices.ContainsFunc(events, goesBack) {
+		pic.Title = unknownTitle("the consumer moves back", troubleIn(events))
 	}
 	if n := len(e.Records); n > 0 && n < model.MaxRecords {
 		pic.Caption = "Delivered, in order: " + ranges(stretchesOf(e.Records)) + ". " + pic.Caption
@@ -128,7 +133,7 @@ func eventRow(x scale, before, e model.Event, position int64, passed []model.Str
 	row := chartRow{Label: view.Join(" ", cmp.Or(eventLabels[e.Kind], string(e.Kind)), ranges(e.Written))}
 	if e.Kind == model.EventRestart {
 		row.Label = view.Join(" with ", row.Label, strings.Join(lists.Map(slices.Sorted(maps.Keys(e.Settings)),
-			func(name string) string { return name + "=" + e.Settings[name] }), ", "))
+			func(name string) string { return name + " = " + e.Settings[name] }), ", "))
 	}
 	row.Figures = slices.Concat(
 		logBands(x, e), x.records(onceSign, e.Delivered), x.records(repeatedSign, e.Redelivered), x.records(missedSign, passed))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
@@ -83,7 +84,8 @@ func (p trackPair) picture() *picture {
 		Title: fmt.Sprintf("The same %d records span %s offsets on %s, and %s on %s", len(p.dekaf.records),
 			p.kafka.span(), brokerNames[p.kafka.Broker.Name], p.dekaf.span(), brokerNames[p.dekaf.Broker.Name]),
 		Subject: "Read by " + strings.Join(slices.Compact([]string{p.kafka.client(), p.dekaf.client()}), " and "),
-		Caption: "Kafka numbers its records, and Dekaf gives each a position in bytes.",
+		Caption: view.Join(" ", "Kafka numbers its records, and Dekaf gives each a position in bytes.",
+			cmp.Or(near.crowding(stretchesOf(p.kafka.records)), far.crowding(stretchesOf(p.dekaf.records)))),
 		Sources: []evidence{p.dekaf.evidence, p.kafka.evidence},
 	}
 	pic.Rows = []chartRow{p.row(p.kafka, near), p.row(p.dekaf, far)}

@@ -46,8 +46,10 @@ type sign struct {
 }
 
 const (
-	disc  = "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0"
-	cross = "M-4-4l8 8m0-8l-8 8"
+	disc    = "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0"
+	cross   = "M-4-4l8 8m0-8l-8 8"
+	warning = "M0-10l10 18h-20zM-1-4v6h2v-6zM-1 4v2h2v-2z"
+	noEntry = "M-4-9h8l5 5v8l-5 5h-8l-5-5v-8zM-5-1.5v3h10v-3z"
 )
 
 var (
@@ -70,8 +72,8 @@ var (
 	pendingSign   = &sign{Name: "pending", Path: disc, meaning: "not handled yet"}
 	backSign      = &sign{Name: "back", Top: 28, Height: 2, Path: "M0 13l8-4v8z", meaning: "the consumer moves back"}
 	positionSign  = &sign{Name: "position", Path: "M-5-15h10l-4 6v17h-2v-17z", meaning: "the consumer's position"}
-	errorSign     = &sign{Name: "error", Path: "M0-10l10 18h-20zM-1-4v6h2v-6zM-1 4v2h2v-2z", meaning: "an error, after which it reads on"}
-	failureSign   = &sign{Name: "failure", Path: "M-4-9h8l5 5v8l-5 5h-8l-5-5v-8zM-5-1.5v3h10v-3z", meaning: "it stops with an error"}
+	errorSign     = &sign{Name: "error", Path: warning, meaning: "an error, after which it reads on"}
+	failureSign   = &sign{Name: "failure", Path: noEntry, meaning: "it stops with an error"}
 )
 
 // signs are in the order of a legend, and each is drawn over those before it.
@@ -145,6 +147,14 @@ func (s scale) records(with *sign, stretches []model.Stretch) (figures []figure)
 		}
 	}
 	return figures
+}
+
+// crowding is a sentence for the caption if not all of these records get a sign, and is otherwise empty.
+func (s scale) crowding(records []model.Stretch) string {
+	if len(s.records(onceSign, records)) < countOf(records) {
+		return "Where records crowd, one sign stands for several."
+	}
+	return ""
 }
 
 // A tick is a number under a track.

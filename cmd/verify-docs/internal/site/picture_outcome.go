@@ -12,7 +12,12 @@ import (
 )
 
 // unknownOutcome is the caption of a picture whose results have no outcome.
-const unknownOutcome = "These results do not say which records were lost or repeated."
+const unknownOutcome = "These results do not say which records were lost or repeated in the end."
+
+// unknownTitle is the title of such a picture. It has the facts that the results do hold, some of which may be empty.
+func unknownTitle(facts ...string) string {
+	return view.Join(": ", "No outcome was recorded", view.Join(", and ", facts...))
+}
 
 // outcomeTitle says what became of the records, and of the consumer if it had an error.
 func outcomeTitle(o *model.Outcome, events []model.Event) string {
@@ -107,9 +112,7 @@ func sortedRanges(records []model.Stretch) string {
 // ranges reads like "1–10, 6–12", and keeps the order of the records. It counts them if some carry no number.
 func ranges(records []model.Stretch) string {
 	var joined []model.Stretch
-	count := 0
 	for _, s := range records {
-		count += s.Last - s.First + 1
 		if n := len(joined) - 1; n >= 0 && s.First == joined[n].Last+1 {
 			joined[n].Last = s.Last
 		} else {
@@ -117,7 +120,7 @@ func ranges(records []model.Stretch) string {
 		}
 	}
 	if slices.ContainsFunc(records, func(s model.Stretch) bool { return s.First < 0 }) {
-		return view.Count(count, "record")
+		return view.Count(countOf(records), "record")
 	}
 	return strings.Join(lists.Map(joined, func(s model.Stretch) string {
 		if s.First == s.Last {
@@ -125,6 +128,13 @@ func ranges(records []model.Stretch) string {
 		}
 		return strconv.Itoa(s.First) + "–" + strconv.Itoa(s.Last)
 	}), ", ")
+}
+
+func countOf(records []model.Stretch) (count int) {
+	for _, s := range records {
+		count += s.Last - s.First + 1
+	}
+	return count
 }
 
 // stretchesOf gives delivered records as stretches.

@@ -210,6 +210,13 @@ func TestAPictureFollowsWhatItsSentenceIntroduces(t *testing.T) {
 	}
 }
 
+func TestCrowdedRecordsShareSigns(t *testing.T) {
+	x := scale{0, 100_000}
+	assert.Len(t, x.records(onceSign, run100(1, 1000)), 21)
+	assert.NotEmpty(t, x.crowding(run100(1, 1000)))
+	assert.Empty(t, scale{0, 1000}.crowding(run100(1, 10)))
+}
+
 func TestRangesKeepTheirOrder(t *testing.T) {
 	records := slices.Concat(run100(1, 2), run100(3, 3), run100(2, 3), run100(7, 7))
 	assert.Equal(t, "1–3, 2–3, 7", ranges(records))
@@ -242,7 +249,7 @@ func TestACrashWithoutAnOutcomeClaimsNone(t *testing.T) {
 	pic := crashPicture(alone(&model.Scenario{Crash: &model.Crash{Commit: 2, Resumed: true, Records: []model.Fate{
 		{Value: 7, Offset: 0, Before: once}, {Value: -1, Offset: 1, Before: model.Progress{Delivered: 1}},
 	}}}))
-	assert.Equal(t, "A crash with no recorded outcome", pic.Title)
+	assert.Equal(t, "No outcome was recorded: record 2 is committed and not handled", pic.Title)
 	assert.Equal(t, unknownOutcome+" Records are counted from 1, in the order of the topic.", pic.Caption)
 	assert.Equal(t, []string{"", "1–2", "1", "1–2", "", "nothing", "nothing"},
 		lists.Map(pic.Rows, func(row chartRow) string { return row.Note }))
@@ -257,7 +264,8 @@ func TestATimelineGivesEventsAndNoOutcome(t *testing.T) {
 		at(model.StepPublishes, 500, -1), at(model.StepFlushes, 500, -1), at("", 500, 500), at(model.StepPublishes, 1000, 1000),
 		at("", 500, 1000), at(model.StepFails, 500, 1000), at(model.StepRecovers, 1000, 1000), at(model.StepRestarts, 1000, 500),
 	}}))
-	assert.Equal(t, "A hand-off with no recorded outcome", pic.Title)
+	assert.Equal(t, "No outcome was recorded: the consumer moves back, and the consumer stops with an error until it is restarted",
+		pic.Title)
 	assert.Equal(t, []string{
 		"Write: ", "Flush: ", "Start: ", "Write: ",
 		"Hand-off: the latest offset falls from 1,000 to 500; the consumer is at 1,000",

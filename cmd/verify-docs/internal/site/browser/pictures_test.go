@@ -165,16 +165,16 @@ func drawsACrash(b tab) {
 func oldPicturesClaimNothing(b tab) {
 	b.open(released + "pages/guide/index.html")
 	all := b.pictures("#hand-offs ~ .picture")
-	require.Len(b, all, 2)
+	require.Equal(b, []string{"No outcome was recorded: the consumer moves back", "No outcome was recorded"}, pictureTitles(all))
 	assert.Contains(b, all[0].Text, "the latest offset falls from 2,190 to 1,090; the consumer moves back to 1,090")
 	for _, pic := range all {
-		assert.Equal(b, "A hand-off with no recorded outcome", pic.Title)
 		assert.Empty(b, pic.Outcome)
 		assert.NotContains(b, pic.Text, "settings")
 	}
 }
 
-// sweepsPictures looks at every picture of the guide, on the smallest phone in place of the usual one.
+// sweepsPictures looks at every picture of the guide, on the smallest phone in place of the usual one. Results that
+// VERIFY_DOCS_TEST_RESULTS names must have outcomes.
 func sweepsPictures(b tab) {
 	if b.screen == phone {
 		b.do(chromedp.EmulateViewport(320, phone.height))
