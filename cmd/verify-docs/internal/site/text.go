@@ -5,7 +5,6 @@ import (
 	"errors"
 	"html"
 	"html/template"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -116,11 +115,6 @@ func (t *text) sentence(index int, markup string) string {
 // longRow is the number of characters from which a phone shows a row's cells one below another.
 const longRow = 64
 
-// In a table of many columns, a long name may wrap after a dot or an underscore.
-const manyColumns = 4
-
-var codeSpan, joint = regexp.MustCompile(`<code>[^<]*</code>`), regexp.MustCompile(`([._])(\pL)`)
-
 // row names each cell's column, and puts the marks in the first, which a narrow screen shows without scrolling.
 func (t *text) row(index int, cells string) string {
 	parts := strings.SplitAfter(cells, "<td")
@@ -130,11 +124,6 @@ func (t *text) row(index int, cells string) string {
 		}
 	}
 	cells = strings.Join(parts, "")
-	if len(t.Parsed.HeaderCells(index)) >= manyColumns {
-		cells = codeSpan.ReplaceAllStringFunc(cells, func(code string) string {
-			return joint.ReplaceAllString(code, "$1<wbr>$2")
-		})
-	}
 	opened := strings.Index(cells, ">") + 1
 	u := t.unit(index, cells[opened:])
 	u.Before = template.HTML(cells[:opened])

@@ -145,7 +145,8 @@
       event.preventDefault();
       toggled = true;
       if (!proof || link.hash === `#${panel?.id}`) return dismiss();
-      show(proof, link);
+      if (!panel?.contains(link)) show(proof, link);
+      else if (proof !== panel) show(proof);
       reveal(link.hash);
     } else if (event.target.matches(".enlarge")) {
       enlarge(!panel.classList.contains("enlarged"));

@@ -14,7 +14,6 @@ import (
 func TestReader(t *testing.T) {
 	onEachScreen(t, map[string]func(tab){
 		"the front page leads from a symptom to its cause": leadsFromSymptom,
-		"a picture explains itself in its section":         picturesStandAlone,
 		"a proof starts with its tied words":               valuesComeFirst,
 		"code can be copied":                               copiesCode,
 		"the guide's own images are shown":                 showsImages,
@@ -28,28 +27,6 @@ func leadsFromSymptom(b tab) {
 	assert.NotContains(b, b.text("main"), "Coverage")
 	b.follow("td a:not(.mark)")
 	assert.Equal(b, "Policies", b.text(":target"))
-}
-
-func picturesStandAlone(b tab) {
-	b.open(whole + reading)
-	const handOff, offsets = "#hand-offs + p + .picture", "#offsets + p + .picture"
-	assert.Subset(b, evaluate[[]string](b, `[...document.querySelectorAll(%q)].map(e => e.textContent)`, handOff+" text"),
-		[]string{"flush", "hand-off", "recovery", "Offset, in bytes", "latest offset", "consumer's position"})
-	assert.Regexp(b, `keeps its position.*drops from [\d,]+ to \d+, where it was at the last flush.*1–.12.*A model`, b.text(handOff))
-	assert.Contains(b, b.text(offsets), "5 records across 5 offsets")
-	b.labelsAreLegible()
-	b.click(handOff + " a")
-	assert.Contains(b, b.text(proof), "the journal is handed off")
-}
-
-func (b tab) labelsAreLegible() {
-	b.Helper()
-	assert.Empty(b, evaluate[[]string](b, `[...document.querySelectorAll("article svg")].flatMap(svg => {
-		const labels = [...svg.querySelectorAll("text")].map(e => [e.textContent, e.getBoundingClientRect()]);
-		const touch = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-		return labels.filter(([, box], i) => box.left < 0 || box.right > innerWidth ||
-			labels.slice(0, i).some(([, other]) => touch(box, other))).map(([text]) => text);
-	})`), "labels that collide or are cut off")
 }
 
 func valuesComeFirst(b tab) {

@@ -158,5 +158,5 @@ var (
 var guideSections = []string{
 	"guide/fail-on-data-loss.md#wait-the-hand-off-out", "guide/fail-on-data-loss.md#what-true-and-false-deliver",
 	"guide/fail-on-data-loss.md#when-false-loses-records", "guide/commits-and-crashes.md#auto-commit-and-a-crash",
-	"guide/byte-offsets.md#a-range-of-offsets-is-no-record-count",
+	"guide/byte-offsets.md#a-range-of-offsets-is-no-record-count", "guide/commits-and-crashes.md#delivered-handled-committed",
 }
