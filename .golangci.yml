@@ -23,6 +23,7 @@ linters:
             - verifydocs/internal/memo
             - verifydocs/internal/model
             - verifydocs/internal/secret
+            - verifydocs/internal/shell
             - verifydocs/internal/suggest
             - verifydocs/internal/testkit
             - verifydocs/internal/versions
@@ -42,13 +43,14 @@ linters:
             - verifydocs/internal/lists
             - verifydocs/internal/memo
             - verifydocs/internal/model
+            - verifydocs/internal/shell
             - verifydocs/internal/suggest
             - verifydocs/internal/versions
         model:
-          files: ["${base-path}/internal/{model,blame,lists,memo,source,suggest,versions}/**", "!$test"]
+          files: ["${base-path}/internal/{model,blame,lists,memo,shell,source,suggest,versions}/**", "!$test"]
           list-mode: lax
           deny: *layout
-          allow: [verifydocs/internal/memo, verifydocs/internal/versions]
+          allow: [verifydocs/internal/memo, verifydocs/internal/shell, verifydocs/internal/versions]
     misspell:
       ignore-rules: [modelled, modelling]
 formatters:

@@ -156,7 +156,7 @@ func (r *Run) checkProduct(env *testenv.Env) bool {
 func lacks(variable string) *blame.Unavailable {
 	return &blame.Unavailable{
 		Reason: "it needs " + variable + ", which pass-env names and which is not set",
-		Remedy: "export " + variable + "=…",
+		Remedy: "give " + variable + " its value in the environment",
 	}
 }
 

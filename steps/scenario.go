@@ -44,6 +44,7 @@ func (r *Run) explainPlan() {
 		r.blameFeature(model.Problem{Kind: model.UndefinedStep, Path: s.File, Line: s.Line, Reason: "a step is undefined"})
 	default:
 		s.SetCause(model.Unavailable, r.plan.Gap.Reason, r.plan.Gap.Remedy)
+		s.Command = r.plan.Gap.Command
 	}
 }
 
@@ -78,6 +79,7 @@ func (r *Run) Open(ctx context.Context, env *testenv.Env) bool {
 	}
 	if why := blame.AsUnavailable(err); ctx.Err() == nil {
 		s.SetCause(cause, r.plan.Needs.Redact(why.Reason), why.Remedy)
+		s.Command = why.Command
 		r.mentionUnset()
 	}
 	return false
@@ -112,6 +114,7 @@ func (r *Run) Close(ctx context.Context, log string) {
 		// It stays interrupted.
 	case unavailable != nil:
 		s.SetCause(model.Unavailable, session.Redact(unavailable.Reason), unavailable.Remedy)
+		s.Command = unavailable.Command
 		r.mentionUnset()
 	case slices.ContainsFunc(s.Steps, func(step model.Step) bool { return step.Status != model.Passed }):
 		s.SetCause(model.Unavailable, session.Redact("godog did not finish every step:\n"+log), "")

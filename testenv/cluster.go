@@ -61,10 +61,7 @@ func (n Needs) hasOwnBrokers() bool { return n.Cluster || n.Broker != nil }
 func (s *Session) startOwnBrokers(ctx context.Context) error {
 	h := s.env.host
 	if s.env.options.Kafka == "embedded" {
-		return &blame.Unavailable{
-			Reason: "it needs real brokers of its own, and the embedded broker was asked for",
-			Remedy: "verify-docs --kafka local",
-		}
+		return broker.NeedsLocal("it needs real brokers of its own, and the embedded broker was asked for")
 	}
 	app, err := host.Once(ctx, h, "brokers' program", func(ctx context.Context) (tools.Built, error) {
 		return h.Build(ctx, broker.App)

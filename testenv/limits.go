@@ -9,7 +9,9 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/versions"
+	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/tools"
 )
 
@@ -147,13 +149,11 @@ func (s *Session) kafkaVersion(limit versions.Limit) string {
 // release. If it did not, any sentence could pass by naming a release that is yet to come.
 func (e *Env) checkLimit(limit versions.Limit, version string) error {
 	if !versions.Known(version) {
-		why := &blame.Unavailable{
-			Reason: fmt.Sprintf("it is about %s, and the version of %s is not known", limit, limit.Name),
-		}
+		reason := fmt.Sprintf("it is about %s, and the version of %s is not known", limit, limit.Name)
 		if limit.Name == kafkaName {
-			why.Remedy = "verify-docs --kafka local"
+			return broker.NeedsLocal(reason)
 		}
-		return why
+		return &blame.Unavailable{Reason: reason}
 	}
 	if limit.Admits(version) {
 		return nil
@@ -161,9 +161,10 @@ func (e *Env) checkLimit(limit versions.Limit, version string) error {
 	why := blame.Unavailable{Reason: fmt.Sprintf("it is about %s, and this run has %s %s", limit, limit.Name, version)}
 	tooOld, pins := versions.Compare(version, limit.Bound) < 0, tools.PinsNamed(limit.Name)
 	if len(pins) > 0 {
-		why.Remedy = "verify-docs --with " + limit.Name + "=" + limit.Bound
-		if limit.Relation == versions.Before {
-			why.Remedy = "verify-docs --with " + limit.Name + "=VERSION, with one before " + limit.Bound
+		if limit.Relation == versions.Before { // Only a registry knows which release that could be.
+			why.Remedy = "choose a release of " + limit.Name + " before " + limit.Bound + ", with --with"
+		} else {
+			why = *blame.Needs(why.Reason, shell.Again("with", limit.Name+"="+limit.Bound))
 		}
 		tooOld = tooOld && !e.host.Chosen(limit.Name) && versions.Compare(e.host.Pinned(pins[0]), limit.Bound) < 0
 	}

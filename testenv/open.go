@@ -12,6 +12,7 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/versions"
 	"verifydocs/testenv/internal/broker"
 	"verifydocs/testenv/internal/client"
@@ -47,10 +48,8 @@ func (s *Session) open(ctx context.Context) error {
 		return err
 	}
 	if name := s.needs.foreignAddress(); name != "" && !s.env.options.TrustDocs {
-		return &blame.Unavailable{
-			Reason: "its setting " + name + " would lead the client to a broker that the run did not start",
-			Remedy: "remove that row, or run with --trust-docs",
-		}
+		return blame.Needs("its setting "+name+" would lead the client to a broker that the run did not start",
+			shell.Again("trust-docs", "")).Or("remove that row")
 	}
 	done, err := s.env.takeTurn(ctx, s.needs)
 	if err != nil {
@@ -153,9 +152,9 @@ func (e *Env) kafkaFor(ctx context.Context, needs Needs) (*broker.Broker, error)
 	case err != nil:
 		return nil, err
 	case needs.RealKafka && kafka.Name == model.EmbeddedBroker:
-		asked := &blame.Unavailable{Reason: "the embedded broker was asked for", Remedy: "verify-docs --kafka local"}
-		why := cmp.Or(e.Fallback(), asked)
-		return nil, &blame.Unavailable{Reason: "it needs a real Kafka, and " + why.Reason, Remedy: why.Remedy}
+		why := *cmp.Or(e.Fallback(), broker.NeedsLocal("the embedded broker was asked for"))
+		why.Reason = "it needs a real Kafka, and " + why.Reason
+		return nil, &why
 	case needs.Kafka && len(needs.Examples) > 0 && (kafka.Endpoint.TLS || kafka.Endpoint.Mechanism != ""):
 		return nil, &blame.Unavailable{
 			Reason: "examples get none of your credentials, so they cannot reach a broker with SASL or TLS",

@@ -40,7 +40,7 @@ The sandbox closes the connection on ApiVersions above 4, as we infer that Dekaf
 does. Use the Java client 4.3 or older, and give franz-go
 kgo.MaxVersions(kversion.V4_3_0()).`,
 		Example: `  verify-docs sandbox --port 9092
-  verify-docs sandbox --tls > sandbox.json &
+  verify-docs sandbox --tls > sandbox.json & until [ -s sandbox.json ]; do sleep 1; done
   curl -X PUT "$(jq -r .control sandbox.json)/topics/orders"`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

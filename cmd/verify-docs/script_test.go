@@ -39,7 +39,8 @@
 //
 // The commands that act on a run while it lasts are in process_test.go and fault_test.go, and those that start
 // a server in servers_test.go. follow, in tutorial_test.go, runs the commands on a page, and action, in
-// action_test.go, the GitHub action. The scripts in testdata/container run only under `make test-container`.
+// action_test.go, the GitHub action. paste, in paste_test.go, runs a command that was printed.
+// The scripts in testdata/container run only under `make test-container`.
 package main
 
 import (
@@ -82,6 +83,7 @@ var commands = map[string]verb{
 	"json":        {cmdJSON, 2, "FILE FILTER [WANT]"},
 	"live":        {cmdLive, 0, "[FLAG...]"},
 	"needs":       {cmdNeeds, 1, "WHAT..."},
+	"paste":       {cmdPaste, 3, "FILE CODE LEAD"},
 	"prints":      {cmdPrints, 1, "REGEXP"},
 	"project":     {cmdProject, 1, "NAME [DIR]"},
 	"release":     {cmdRelease, 0, ""},

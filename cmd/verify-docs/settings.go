@@ -26,6 +26,7 @@ func (a *app) configured(commands ...*cobra.Command) []*cobra.Command {
 			if err != nil {
 				return err
 			}
+			a.Given = given(cmd, file)
 			return placed(run(cmd, args), cmd.Flags(), file)
 		}
 	}

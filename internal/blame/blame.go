@@ -6,12 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"verifydocs/internal/shell"
 )
 
 // Unavailable says why something could not run, and which command would let it.
 // The machine or one of our drivers is to blame, and neither the page nor the feature.
 type Unavailable struct {
 	Reason, Remedy string
+	// Command is the command that the Remedy is or ends with, if there is one.
+	Command shell.Command
 	// Packages are the system packages that Remedy installs, if it does.
 	Packages []string
 }
@@ -21,6 +25,17 @@ func (u *Unavailable) Error() string { return u.Reason }
 // Cannot makes an Unavailable that has no remedy.
 func Cannot(format string, args ...any) error {
 	return &Unavailable{Reason: fmt.Sprintf(format, args...)}
+}
+
+// Needs makes an Unavailable whose remedy is a command.
+func Needs(reason string, command shell.Command) *Unavailable {
+	return &Unavailable{Reason: reason, Remedy: command.String(), Command: command}
+}
+
+// Or gives the user another remedy to choose, before the command.
+func (u *Unavailable) Or(remedy string) *Unavailable {
+	u.Remedy = remedy + ", or run: " + u.Remedy
+	return u
 }
 
 // AsUnavailable blames the machine for an error, which must not be nil.

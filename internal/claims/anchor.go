@@ -11,6 +11,7 @@ import (
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/tie"
 )
@@ -158,8 +159,10 @@ func (c *Anchor) locateInCell() bool {
 	rows := p.RowsSaying(c.Link.Section, p.Quotes.Running(c.Rule.Quote.Lines))
 	if c.inCell = len(rows) == 1; c.inCell {
 		c.Line = p.Units[rows[0]].Line
-		c.file.faultOnPage(c.Rule.Quote.At[0], p, c.Line, "quote is only part of a table's row, so the row is not covered",
-			"to quote the row, run: verify-docs draft "+shellWord(p.place(rows[0]))).Warning = true
+		const reason = "quote is only part of a table's row, so the row is not covered"
+		problem := c.file.faultOnPage(c.Rule.Quote.At[0], p, c.Line, reason, "")
+		problem.Warning = true
+		problem.Advise("to quote the row", shell.Command{Verb: "draft", Arg: p.place(rows[0])})
 	}
 	return c.inCell
 }
@@ -268,17 +271,4 @@ func Markdown(finder *quote.Finder, text page.Excerpt, r page.Range) string {
 		return plain
 	}
 	return write(func(prose string) string { return markdownSign.ReplaceAllString(prose, `\$0`) })
-}
-
-// RulePath names the claim's Rule as FEATURE:LINE, for a shell.
-func (c *Anchor) RulePath() string {
-	return shellWord(fmt.Sprint(c.File, ":", c.RuleLine))
-}
-
-// shellWord quotes a path for a shell, if it needs it.
-func shellWord(word string) string {
-	if !strings.ContainsAny(word, " \t\n'\"\\$&|;<>()[]{}*?!#~`") {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

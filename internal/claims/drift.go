@@ -46,6 +46,12 @@ func (x *Fix) Docs() string {
 	return x.to.page.Target(x.to.index)
 }
 
+// Renames reports whether the fix is for a heading that has changed on its page.
+func (x *Fix) Renames() bool { return x.Claim == nil && x.to.page.Name == x.Link.name }
+
+// ProblemOf gives the problem that a fix would mend.
+func (f *File) ProblemOf(x *Fix) model.Problem { return f.Problems[x.problem] }
+
 // findQuote lists the places of the claim's quote in part of a page.
 func (c *Anchor) findQuote(p *Doc, within quote.Passage) []quote.Passage {
 	return p.Quotes.Locate(c.Rule.Quote.Lines, within)
@@ -185,7 +191,7 @@ func (c *Anchor) fits(to Spot) bool {
 	})
 }
 
-// offerFixes decides which fixes accept may make, and says so in their problems. A passage
+// offerFixes decides which fixes accept may make unasked. A passage
 // or heading that another claim already has may only be the neighbour of a deleted one.
 func (g *Guide) offerFixes() {
 	type unitAt struct {
@@ -214,36 +220,12 @@ func (g *Guide) offerFixes() {
 			if x.Claim == nil {
 				x.Offered = !x.guessed || !linked[x.to]
 			} else {
-				x.Offered = x.isCertain() && slices.ContainsFunc(x.Units(), isFree)
-			}
-			if !g.Features.Embedded {
-				problem.Advice = x.advice(f)
+				x.Offered = x.IsCertain() && slices.ContainsFunc(x.Units(), isFree)
 			}
 		}
 	}
 }
 
-// isCertain reports whether the new quote is the same statement. A sentence that is only like the quote, in another
+// IsCertain reports whether the new quote is the same statement. A sentence that is only like the quote, in another
 // section, may be about something else.
-func (x *Fix) isCertain() bool { return x.Moved || x.Lines != nil && x.Section() == x.Link.Section }
-
-// advice says how to have the fix made.
-func (x *Fix) advice(f *File) string {
-	const accept = "run: verify-docs accept "
-	switch {
-	case x.Offered && x.Claim == nil && x.to.page.Name == x.Link.name:
-		return "to follow the new heading, " + accept + shellWord(f.Path)
-	case x.Offered:
-		return "to follow the page, " + accept + shellWord(f.Path)
-	case x.Claim == nil:
-		return ""
-	case x.Moved:
-		return "another claim already quotes it there\nto follow it all the same, " + accept + x.Claim.RulePath()
-	case x.isCertain():
-		return "another claim already quotes this text\n" +
-			"if the scenarios prove the new wording too, " + accept + x.Claim.RulePath()
-	case x.Lines != nil:
-		return "if that is the same statement, " + accept + x.Claim.RulePath()
-	}
-	return "edit the quote yourself: the match is not clear enough for verify-docs accept"
-}
+func (x *Fix) IsCertain() bool { return x.Moved || x.Lines != nil && x.Section() == x.Link.Section }

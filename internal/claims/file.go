@@ -11,6 +11,7 @@ import (
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
+	"verifydocs/internal/shell"
 )
 
 // File is a feature, resolved against its pages.
@@ -169,7 +170,9 @@ func (f *File) refuseOutdated(line int) {
 	for _, rule := range f.Rules {
 		rule.Unsound = true
 	}
-	f.Fault(line, "this feature is in the older form with marks: run verify-docs upgrade", "").Kind = model.OutdatedFeature
+	upgrade := shell.Command{Verb: "upgrade"}
+	problem := f.Fault(line, "this feature is in the older form with marks: run "+upgrade.String(), "")
+	problem.Kind, problem.Command = model.OutdatedFeature, upgrade
 }
 
 // outdatedLine finds a line that only features with marks have, or gives 0.

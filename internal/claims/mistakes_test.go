@@ -26,7 +26,7 @@ func TestMistakes(t *testing.T) {
 		"repeated sentence": {sample.Quoting("Same."), "4: quote occurs 2 times", "docs/a.md:8:55, docs/a.md:8:61"},
 		"skipped sentence":  {sample.Quoting("librdkafka waits 5 seconds. It then waits."), "4: quote not found", ""},
 		"moved sentence":    {sample.Quoting("Offsets are byte positions on Dekaf."), "4: quote has moved", "it is at docs/a.md:23:1"},
-		"moved and changed": {sample.Quoting("Offsets are bit positions on Dekaf."), "4: quote not found in a.md#reset-policy; the nearest text is in a.md#offsets", "accept features/a.feature:3"},
+		"moved and changed": {sample.Quoting("Offsets are bit positions on Dekaf."), "4: quote not found in a.md#reset-policy; the nearest text is in a.md#offsets", "(docs/a.md:23:1)"},
 		"empty quote":       {sample.Quoting(""), "4: quote is empty", ""},
 		"changed cell":      {sample.Quoting("| Client | Default |", "| Java | earliest |"), "4: quote not found", "| Java | [-earliest-]{+latest+} |"},
 		"changed header":    {sample.Quoting("| Client | Policy |", "| Java | latest |"), "4: quote not found", "[-Policy-]{+Default+}"},
@@ -64,8 +64,7 @@ func TestDriftIsPlacedInBothFiles(t *testing.T) {
 	assert.Equal(t, []any{"docs/a.md", 8}, []any{problems[0].PagePath, problems[0].PageLine})
 	assert.Equal(t, `quote: librdkafka waits 5 seconds. (features/a.feature:4)
 page:  librdkafka usually waits 5 seconds, or more. (docs/a.md:8:27)
-diff:  librdkafka {+usually +}waits 5 seconds{+, or more+}.
-to follow the page, run: verify-docs accept features/a.feature`, problems[0].Details())
+diff:  librdkafka {+usually +}waits 5 seconds{+, or more+}.`, problems[0].Details())
 	assert.Equal(t, model.QuoteDrifted, problems[0].Kind)
 	assert.NotContains(t, problems[0].Detail, "accept")
 

@@ -3,6 +3,7 @@ package claims
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"verifydocs/internal/lists"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/source"
 	"verifydocs/internal/suggest"
 )
@@ -32,13 +34,27 @@ func (f *File) missingPage(link *Link, err error) bool {
 			detail = "nearest page: " + other
 		}
 	}
-	f.Fault(link.Line, fmt.Sprintf("page %s %s", link.name, err), suggest.WithOddity(link.name, detail))
+	problem := f.Fault(link.Line, fmt.Sprintf("page %s %s", link.name, err), suggest.WithOddity(link.name, detail))
+	if build := f.guide.BuildCommand(link.name); !build.IsZero() {
+		problem.Advise("to build it", build)
+	}
 	// The address of a built page has no extension.
 	gone = gone || path.Ext(link.name) == "" && pages.byName().hasBuilt
 	if gone {
 		link.problem = new(len(f.Problems) - 1)
 	}
 	return gone && f.follow(link)
+}
+
+// BuildCommand gives the command that builds a page, if the docs root has that file and it needs a build.
+func (g *Guide) BuildCommand(name string) shell.Command {
+	if !page.NeedsBuild(name) {
+		return shell.Command{}
+	}
+	if _, err := fs.Stat(g.Docs.FS, name); err != nil {
+		return shell.Command{}
+	}
+	return page.BuildCommand(g.Docs.Path("."), name)
 }
 
 var unspacedHeading = regexp.MustCompile(`(?m)^ {0,3}#{1,6}[\x{a0}\x{202f}]`)

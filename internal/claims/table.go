@@ -177,9 +177,9 @@ func (c *Anchor) HasCell(column, written string) bool {
 // staleExamples reports the rows that only the page has, and those that only the Examples have.
 func (f *File) staleExamples(stale StaleExamples, lacking []*Anchor, left []*feature.Template) {
 	f.StaleExamples, f.unclear[stale.Rows[0].Rule] = append(f.StaleExamples, stale), true
-	header, advice := stale.Outline[0], "to copy the table, run: verify-docs accept "+shellWord(f.Path)
+	header := stale.Outline[0]
 	if len(lacking)+len(left) == 0 {
-		f.Fault(header.HeaderLine, "the Examples are not in the order of the page's table", advice)
+		f.Fault(header.HeaderLine, "the Examples are not in the order of the page's table", "").Kind = model.StaleTable
 	}
 	for i, row := range lacking {
 		var cells []string
@@ -188,15 +188,15 @@ func (f *File) staleExamples(stale StaleExamples, lacking []*Anchor, left []*fea
 			cells = append(cells, cell)
 		}
 		line, reason := header.HeaderLine, "the Examples lack a row of the page's table"
-		detail := fmt.Sprintf("page:     | %s | (%s:%d)\n", strings.Join(cells, " | "), row.Path, row.Line)
+		detail := fmt.Sprintf("page:     | %s | (%s:%d)", strings.Join(cells, " | "), row.Path, row.Line)
 		if i < len(left) {
 			line, reason = left[i].Line, "this row of Examples is not as the page's table has it"
 			detail = fmt.Sprintf("Examples: | %s |\n%s", strings.Join(left[i].Cells, " | "), detail)
 		}
-		f.faultOnPage(line, row.Link.Page, row.Line, reason, detail+advice)
+		f.faultOnPage(line, row.Link.Page, row.Line, reason, detail).Kind = model.StaleTable
 	}
 	for _, t := range left[min(len(left), len(lacking)):] {
-		f.Fault(t.Line, "the page's table lacks this row of Examples", advice)
+		f.Fault(t.Line, "the page's table lacks this row of Examples", "").Kind = model.StaleTable
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/suggest"
 	"verifydocs/internal/versions"
 )
@@ -55,8 +56,10 @@ func (t *Template) Bind(cells []string, code *string) (*model.Scenario, []model.
 	}
 	if len(t.steps) > 0 && !b.garbled {
 		if last := b.bound[len(b.bound)-1]; last.Phrase != nil && !last.Asserts {
-			detail := fmt.Sprintf("its last step, on line %d, checks nothing; verify-docs steps lists those that do", last.Line)
-			b.Fault(t.TitleLine, "scenario does not end in an assertion", detail).Kind = model.NoAssertion
+			detail := fmt.Sprintf("its last step, on line %d, checks nothing", last.Line)
+			problem := b.Fault(t.TitleLine, "scenario does not end in an assertion", detail)
+			problem.Kind = model.NoAssertion
+			problem.Advise("to list the steps that do", shell.Command{Verb: "steps"})
 		}
 	}
 	return s.WithSteps(b.bound), b.Problems
@@ -137,8 +140,11 @@ func (b *binder) identify(step *model.Step) *Definition {
 	if text := suggest.Clip(step.Text, 200); len(rivals) > 0 {
 		b.Fault(step.Line, "ambiguous step: "+text, "matches "+strings.Join(rivals, "\nmatches "))
 	} else {
-		advice := suggest.WithOddity(step.Text, b.book.suggest(step.Text, b.own))
-		b.Fault(step.Line, "undefined step: "+text, advice).Kind = model.UndefinedStep
+		nearest := b.book.suggest(step.Text, b.own)
+		problem := b.Fault(step.Line, "undefined step: "+text, suggest.WithOddity(step.Text, nearest))
+		if problem.Kind = model.UndefinedStep; nearest == "" {
+			problem.Advise("to list the vocabulary", shell.Command{Verb: "steps"})
+		}
 	}
 	return nil
 }

@@ -54,7 +54,7 @@ func (b *Book) hasFirm(text string) bool {
 	return slices.ContainsFunc(b.matching(text), func(p *model.Phrase) bool { return !p.Yields })
 }
 
-// suggest advises on a step that matches no phrase and no definition.
+// suggest names the step that is nearest to one that matches no phrase and no definition, if any is near.
 func (b *Book) suggest(text string, own *Own) string {
 	var examples []string
 	for _, d := range own.All() {
@@ -66,7 +66,7 @@ func (b *Book) suggest(text string, own *Own) string {
 	if example := suggest.Nearest(text, examples, 0.4); example != "" {
 		return "nearest step: " + example
 	}
-	return "verify-docs steps lists the vocabulary"
+	return ""
 }
 
 // hiddenBy gives a built-in step that a definition would also match, if there is one that does not yield.

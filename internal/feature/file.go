@@ -210,8 +210,7 @@ func (f *File) readFeature() {
 	}
 	f.checkEquivalents()
 	if len(f.Rules)+len(f.Definitions)+len(f.Problems) == 0 {
-		f.Fault(LineOf(f.Node.Location), "feature has no claim",
-			"add a Rule that quotes the page; verify-docs draft prints some")
+		f.Fault(LineOf(f.Node.Location), "feature has no claim", "add a Rule that quotes the page")
 	}
 }
 

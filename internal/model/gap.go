@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"verifydocs/internal/shell"
+)
 
 // Gap is one reason that a run, or a merge of runs, is incomplete.
 type Gap struct {
@@ -17,6 +21,20 @@ type Gap struct {
 	With string `json:"with,omitempty"`
 	// Missing are the shards that the Reason names as missing.
 	Missing []Shard `json:"-"`
+	// Call is that of another shard of their run, if it is known. Advice has the commands that follow from it.
+	Call   *shell.Call    `json:"-"`
+	Advice []shell.Advice `json:"-"`
+	// Command is the one that the Reason ends with, if it does.
+	Command shell.Command `json:"-"`
+}
+
+// Details gives the lines that follow the Reason.
+func (g Gap) Details() []string {
+	lines := slices.Clone(g.Failures)
+	for _, advice := range g.Advice {
+		lines = append(lines, advice.String())
+	}
+	return lines
 }
 
 // GapKind is what incomplete results lack.

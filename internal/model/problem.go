@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"verifydocs/internal/shell"
 )
 
 // Problem is a fault in a page or feature, found without running anything.
@@ -15,8 +17,9 @@ type Problem struct {
 	Reason string      `json:"reason"`
 	// Detail is further lines, such as a word diff or a suggestion.
 	Detail string `json:"detail,omitempty"`
-	// Advice says how to make a feature follow a page that has changed, most often by a command.
-	Advice string `json:"advice,omitempty"`
+	// Advice says what to do about it. Command is the command that ends one of its lines, or the Reason, if one does.
+	Advice  string        `json:"advice,omitempty"`
+	Command shell.Command `json:"command,omitzero"`
 	// PagePath and PageLine place the problem on the page when Path is a feature.
 	PagePath string `json:"page_path,omitempty"`
 	PageLine int    `json:"page_line,omitempty"`
@@ -41,6 +44,8 @@ const (
 	QuoteDrifted ProblemKind = "drift"
 	// QuoteMoved is a quote that stands word for word in another section. The Detail says where.
 	QuoteMoved ProblemKind = "moved"
+	// StaleTable is a row of Examples that differs from the page's table, or a row that only one of them has.
+	StaleTable ProblemKind = "stale-table"
 	// TodoClaim is the warning that each @todo claim has.
 	TodoClaim     ProblemKind = "todo"
 	UndefinedStep ProblemKind = "undefined-step"

@@ -5,6 +5,8 @@ package model
 import (
 	"fmt"
 	"time"
+
+	"verifydocs/internal/shell"
 )
 
 // Version is the format version that this release writes.
@@ -47,6 +49,8 @@ type Scope struct {
 	Shard     *Shard     `json:"shard,omitempty"`
 	// With is the set of versions that --with chose, as NAME=VERSION in order, with spaces between.
 	With string `json:"with,omitempty"`
+	// Call has the arguments that a command needs to be about the same pages or, for a shard, about the same run.
+	Call *shell.Call `json:"call,omitempty"`
 }
 
 // Selection is the scenarios that passed a run's filters, before any shard took its part of them.

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"verifydocs/internal/shell"
 	"verifydocs/internal/versions"
 )
 
@@ -26,6 +27,8 @@ type Scenario struct {
 	Cause  Cause  `json:"cause,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	Remedy string `json:"remedy,omitempty"`
+	// Command is the command that the Remedy is or ends with, if there is one.
+	Command shell.Command `json:"command,omitzero"`
 	// With is the set of versions that it ran on, as in [Scope]. A merge holds the scenario once for each set.
 	With string `json:"with,omitempty"`
 	// Title places its quoted title on the page. Ties are the ties of its claim that its steps contain.
@@ -76,7 +79,7 @@ const (
 
 // SetCause records why the scenario did not run as asked. Empty arguments clear that.
 func (s *Scenario) SetCause(cause Cause, reason, remedy string) {
-	s.Cause, s.Reason, s.Remedy = cause, reason, remedy
+	s.Cause, s.Reason, s.Remedy, s.Command = cause, reason, remedy, shell.Command{}
 }
 
 // MarshalJSON adds the flags left_out and out_of_range, which the stored format promises and which follow from the

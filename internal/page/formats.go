@@ -11,16 +11,17 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"verifydocs/internal/shell"
 )
 
 // generator is a program that builds pages from files that are not read as they are.
-type generator struct{ language, command string }
+type generator string
 
-var (
-	asciidoctor = generator{"AsciiDoc", "asciidoctor -R docs -D site %s"}
-	sphinx      = generator{"reStructuredText", "sphinx-build docs site"}
-	generators  = map[string]generator{".adoc": asciidoctor, ".asciidoc": asciidoctor, ".asc": asciidoctor, ".rst": sphinx}
-)
+// The generators, by the language that each reads.
+const asciidoctor, sphinx generator = "AsciiDoc", "reStructuredText"
+
+var generators = map[string]generator{".adoc": asciidoctor, ".asciidoc": asciidoctor, ".asc": asciidoctor, ".rst": sphinx}
 
 func suffix(name string) string { return strings.ToLower(path.Ext(name)) }
 
@@ -36,7 +37,7 @@ func IsMarkdown(name string) bool {
 func IsBuilt(name string) bool { return suffix(name) == ".html" || suffix(name) == ".htm" }
 
 // NeedsBuild reports whether a file name is that of a page which is read only once it is built.
-func NeedsBuild(name string) bool { return generators[suffix(name)] != generator{} }
+func NeedsBuild(name string) bool { return generators[suffix(name)] != "" }
 
 // IsSource reports whether a built page may come from a file of some name.
 func IsSource(name string) bool { return IsMarkdown(name) || NeedsBuild(name) }
@@ -52,15 +53,22 @@ func Stem(name string) string {
 }
 
 // Refuse says why a file cannot be read as a page, worded to follow the file's name in a sentence.
-// For a file that [NeedsBuild], it also says how to build and check it.
+// For a file that [NeedsBuild], it also says how to check it.
 func Refuse(name string) error {
 	g, known := generators[suffix(name)]
 	if !known {
 		return errors.New("is not a .md, .mdx or .html file")
 	}
-	command := strings.Replace(g.command, "%s", path.Join("docs", name), 1)
-	return fmt.Errorf("is %s, so check its built page: build it, as with `%s`, then pass --docs site and name %s",
-		g.language, command, strings.TrimSuffix(name, path.Ext(name))+".html")
+	return fmt.Errorf("is %s, so check its built page: build it, then pass --docs site and name %s",
+		g, strings.TrimSuffix(name, path.Ext(name))+".html")
+}
+
+// BuildCommand gives the command that builds, in the directory site, a file under dir that [NeedsBuild].
+func BuildCommand(dir, name string) shell.Command {
+	if dir = shell.Path(dir); generators[suffix(name)] == sphinx {
+		return shell.Words("sphinx-build", dir, "site")
+	}
+	return shell.Words("asciidoctor", "-R", dir, "-D", "site", dir+"/"+name)
 }
 
 // Parse reads a page's file. The error is that of [Refuse], or a [*Refusal] for its encoding or for a limit.

@@ -114,10 +114,8 @@ func (c *Container) create(ctx context.Context, box tools.Box, overdue *time.Tim
 	case c.guard == nil:
 		return c.badImage(err)
 	case c.created != nil && !testcontainers.ReadConfig().Config.RyukDisabled:
-		return &blame.Unavailable{
-			Reason: fmt.Sprintf("this program has turned on testcontainers' reaper, which does not start: %v", err),
-			Remedy: "set " + noReaper + "=true, or use --kafka local",
-		}
+		return NeedsLocal(fmt.Sprintf("this program has turned on testcontainers' reaper, which does not start: %v", err)).
+			Or("set " + noReaper + "=true")
 	}
 	return engineFailed("create a container", err)
 }
@@ -200,7 +198,7 @@ func (c *Container) whyNotStarted(err error, logTail string) error {
 	const cannotRun, notFound = 126, 127 // The engine gives these exit codes if the image has no usable sh.
 	const killed, terminated = 137, 143  // These stand for SIGKILL and SIGTERM.
 	blameMachine := func(what, remedy string) error {
-		return &blame.Unavailable{Reason: "the Kafka container " + what + logTail, Remedy: remedy + ", or use --kafka local"}
+		return NeedsLocal("the Kafka container " + what + logTail).Or(remedy)
 	}
 	switch state, noState := c.created.State(ctx); {
 	case noState != nil,

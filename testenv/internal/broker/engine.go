@@ -17,7 +17,6 @@ import (
 	"github.com/docker/docker/client"
 	"github.com/testcontainers/testcontainers-go"
 
-	"verifydocs/internal/blame"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/wait"
 )
@@ -47,16 +46,16 @@ func Docker(ctx context.Context) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, engineTimeout)
 	defer cancel()
 	version, err := engineVersion(ctx)
-	why := &blame.Unavailable{Reason: "no Docker engine answers", Remedy: "start Docker, or use --kafka local"}
+	why := NeedsLocal("no Docker engine answers").Or("start Docker")
 	switch {
 	case err == nil:
 		return version, nil
 	case errors.Is(err, os.ErrPermission):
-		why.Reason = "this user may not open the Docker engine's socket"
-		why.Remedy = "join the group that owns the socket, usually docker, and log in again, or use --kafka local"
+		why = NeedsLocal("this user may not open the Docker engine's socket").
+			Or("join the group that owns the socket, usually docker, and log in again")
 	case errors.Is(err, context.DeadlineExceeded):
-		why.Reason = fmt.Sprintf("the Docker engine did not answer within %s", engineTimeout)
-		why.Remedy = "run again once docker version answers, or use --kafka local"
+		why = NeedsLocal(fmt.Sprintf("the Docker engine did not answer within %s", engineTimeout)).
+			Or("try again once docker version answers")
 	case !client.IsErrConnectionFailed(err) && !errors.Is(err, errNoEngine):
 		return "", engineFailed("describe itself", err)
 	}
@@ -138,20 +137,15 @@ func localEngine(ctx context.Context) (client.APIClient, error) {
 		return nil, engineFailed("give its address", err)
 	}
 	if host != "localhost" && host != loopback {
-		return nil, &blame.Unavailable{
-			Reason: fmt.Sprintf("the Docker engine is at %s, and Kafka's port is published on loopback only", host),
-			Remedy: fmt.Sprintf("use --kafka local, or set %s=%s if the engine shares this loopback", override, loopback),
-		}
+		return nil, NeedsLocal(fmt.Sprintf("the Docker engine is at %s, and Kafka's port is published on loopback only", host)).
+			Or(fmt.Sprintf("set %s=%s if the engine shares this loopback", override, loopback))
 	}
 	return provider.Client(), os.Setenv(override, loopback)
 }
 
 // engineFailed blames the engine for a request that it did not carry out.
 func engineFailed(request string, err error) error {
-	return &blame.Unavailable{
-		Reason: fmt.Sprintf("the Docker engine did not %s: %v", request, err),
-		Remedy: "get docker run to work on this machine, or use --kafka local",
-	}
+	return NeedsLocal(fmt.Sprintf("the Docker engine did not %s: %v", request, err)).Or("get docker run to work on this machine")
 }
 
 // guardName is the name under which this program, or a test that holds this package, is started as a guard.

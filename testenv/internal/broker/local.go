@@ -16,7 +16,9 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
+	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/proc"
 	"verifydocs/testenv/internal/tools"
@@ -142,4 +144,9 @@ func StartEmbedded(ctx context.Context) (*Broker, error) {
 	b := newBroker(model.EmbeddedBroker, endpoint, func(context.Context) { cluster.Close() })
 	b.Version = "kfake " + driver.ModuleVersion("github.com/twmb/franz-go/pkg/kfake")
 	return b.connect(ctx)
+}
+
+// NeedsLocal says why a scenario could not run, when it could on a local broker.
+func NeedsLocal(reason string) *blame.Unavailable {
+	return blame.Needs(reason, shell.Again("kafka", "local"))
 }

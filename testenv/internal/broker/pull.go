@@ -42,13 +42,13 @@ type pullFailure struct {
 
 var pullFailures = []pullFailure{
 	{errdefs.IsResourceExhausted, regexp.MustCompile(`(?i)too ?many ?requests`),
-		"the registry limits the rate of pulls", "docker login, or wait for the limit to pass", true},
+		"the registry limits the rate of pulls", "wait for the limit to pass, or use docker login to raise it", true},
 	{errdefs.IsUnavailable, regexp.MustCompile(`(?i)service unavailable|bad gateway|gateway time-?out`),
 		"the registry is unavailable", "run again later", true},
 	{errdefs.IsNotFound, regexp.MustCompile(`manifest unknown|repository does not exist`),
-		"the registry has no such image, or keeps it private", "check the name in --kafka-image, or docker login", false},
+		"the registry has no such image, or keeps it private", "check the name in --kafka-image, or use docker login", false},
 	{errdefs.IsUnauthorized, regexp.MustCompile(`(?i)unauthorized|forbidden|denied: |no basic auth`),
-		"the registry denies access", "docker login as a user who may pull it", false},
+		"the registry denies access", "use docker login as a user who may pull it", false},
 }
 
 // pullFailureOf finds the cause of an error.
@@ -67,10 +67,7 @@ func otherPullFailure(name string) pullFailure {
 }
 
 func (f pullFailure) explain(name string, err error) error {
-	return &blame.Unavailable{
-		Reason: fmt.Sprintf("cannot pull %s, since %s: %v", name, f.reason, err),
-		Remedy: f.remedy + ", or use --kafka local",
-	}
+	return NeedsLocal(fmt.Sprintf("cannot pull %s, since %s: %v", name, f.reason, err)).Or(f.remedy)
 }
 
 // hasRegistry matches the name of an image that begins with a registry's host, and so gets no mirror. It must agree

@@ -112,10 +112,7 @@ func (b *Broker) RequireOften(ctx context.Context, setting string) error {
 		return err
 	}
 	if ms, err := strconv.ParseInt(config.MaybeValue(), 10, 64); err != nil || ms > LongestInterval.Milliseconds() {
-		return &blame.Unavailable{
-			Reason: fmt.Sprintf("this broker's %s is %s, which is too long to wait", setting, config.MaybeValue()),
-			Remedy: "verify-docs --kafka local",
-		}
+		return NeedsLocal(fmt.Sprintf("this broker's %s is %s, which is too long to wait", setting, config.MaybeValue()))
 	}
 	return nil
 }

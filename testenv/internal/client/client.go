@@ -12,6 +12,7 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/versions"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
@@ -154,10 +155,8 @@ func (c Client) Reaches(at driver.Endpoint, release string) error {
 	if at.CAFile+at.Identity == "" || since == "" || versions.Compare(release, since) >= 0 {
 		return nil
 	}
-	return &blame.Unavailable{
-		Reason: fmt.Sprintf("%s %s cannot read %s from a PEM file", c.Name, release, what),
-		Remedy: fmt.Sprintf("verify-docs --with %s=%s, or --kafka local", c.Name, since),
-	}
+	return blame.Needs(fmt.Sprintf("%s %s cannot read %s from a PEM file", c.Name, release, what),
+		shell.Again("with", c.Name+"="+since)).Or("choose a local broker")
 }
 
 // Names lists each name by which a step or a page knows a client, in the order of the clients.

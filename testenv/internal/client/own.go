@@ -17,6 +17,7 @@ import (
 
 	"verifydocs/internal/blame"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/testenv/internal/driver"
 	"verifydocs/testenv/internal/host"
 	"verifydocs/testenv/internal/proc"
@@ -158,7 +159,7 @@ func (c Client) Fault(d driver.Driver) *Broken {
 	// The problem leaves out the log, so that it is the same for all scenarios and is reported once.
 	problem := model.Problem{Path: cmp.Or(c.own.File, c.own.Command[0]), Line: c.own.Line}
 	problem.Reason, _, _ = strings.Cut(fault, "\n")
-	problem.Detail = fmt.Sprintf("`verify-docs conformance %s` tests the driver alone", c.Word)
+	problem.Advise("to test the driver alone", shell.Command{Verb: "conformance", Arg: c.Word})
 	return &Broken{blame.Unavailable{Reason: fault + d.Tail()}, d, problem}
 }
 

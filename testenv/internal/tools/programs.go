@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"verifydocs/internal/blame"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/versions"
 )
 
@@ -134,9 +135,11 @@ func (p Program) missing(version string) error {
 	installer, name := "sudo apt-get install ", p.apt
 	if runtime.GOOS == "darwin" {
 		installer, name = "brew install ", p.brew
+	} else if _, err := exec.LookPath("sudo"); err != nil && os.Geteuid() == 0 { // as in most containers
+		installer = "apt-get install "
 	}
-	why := &blame.Unavailable{Reason: p.Name + " is not installed", Remedy: installer + name, Packages: []string{name}}
-	if version == "" {
+	why := blame.Needs(p.Name+" is not installed", shell.Line(installer+name))
+	if why.Packages = []string{name}; version == "" {
 		return why
 	}
 	wanted := p.oldest + " or later"
@@ -146,7 +149,8 @@ func (p Program) missing(version string) error {
 	why.Reason = fmt.Sprintf("%s is version %s, but must be %s%s", p.Name, version, wanted, p.note)
 	// apt's package is for the system's python3, and mends nothing when that is the wrong release.
 	if name == Python.apt {
-		why.Packages, why.Remedy = nil, fmt.Sprintf("install Python %s, so that python%[1]s is on the PATH", p.newest)
+		remedy := fmt.Sprintf("install Python %s, so that python%[1]s is on the PATH", p.newest)
+		return &blame.Unavailable{Reason: why.Reason, Remedy: remedy}
 	}
 	return why
 }

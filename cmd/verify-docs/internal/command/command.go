@@ -16,6 +16,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/settings"
 	"verifydocs/cmd/verify-docs/internal/site"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/source"
 	"verifydocs/testenv"
 )
@@ -23,8 +24,9 @@ import (
 // Call holds the parsed flags and the output streams of one invocation.
 type Call struct {
 	Stdout, Stderr io.Writer
-	// Program is how the binary was named, for the commands that it suggests.
+	// Program is how the binary was named, and Given what it was passed, for the commands that it advises.
 	Program string
+	Given   Given
 	// ReadSettings reads the verify-docs.yaml of a directory.
 	ReadSettings func(dir source.Tree) (settings.File, error)
 
@@ -76,18 +78,23 @@ func (c *Call) finish(result *model.Result, text func(io.Writer, *model.Result))
 			Path: cmp.Or(c.Docs, "docs"),
 			Reason: fmt.Sprintf("coverage is %.1f%% (%d of %d), below --min-coverage %g",
 				coverage.Percent(), coverage.Covered, coverage.Total, c.MinCoverage),
-			Detail: "`verify-docs check --uncovered` lists what has no scenario",
 		}
+		low.Advise("to list what has no scenario", shell.Command{Verb: "check", Flag: "uncovered"})
 		// Merged results may have it already, under a docs directory that report does not know.
 		if !slices.ContainsFunc(result.Problems, func(p model.Problem) bool { return p.Reason == low.Reason }) {
 			result.Problems = append(result.Problems, low)
 		}
 	}
+	c.completeAll(result)
 	result = redacted(result)
 	shown := *result
+	// Only the terminal may name the binary by a path that no other machine has.
+	result.ChangeCommands(renamed(c.storedProgram(), c.typedProgram()))
 	shown.Problems = c.shown(result.Problems)
 	report.Problems(c.Stdout, shown.Problems)
 	text(c.Stdout, &shown)
+	result.ChangeCommands(renamed(c.typedProgram(), c.storedProgram()))
+	shown.Problems = c.shown(result.Problems)
 	c.Outputs.Clients = roster()
 	err := errors.Join(c.Outputs.Write(&c.interrupt, result), report.GitHub(c.Stdout, &shown, os.Getenv))
 	return result.ExitCode(c.AllowIncomplete), err

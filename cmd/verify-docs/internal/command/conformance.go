@@ -12,6 +12,7 @@ import (
 	"verifydocs/internal/blame"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/suggest"
 	"verifydocs/testenv"
 	"verifydocs/testenv/conformance"
@@ -51,8 +52,8 @@ func (c *Call) Conformance(ctx context.Context, clientNames, dutyNames []string)
 	fmt.Fprintf(c.Stdout, "\n%d passed, %d failed, %d not offered, %d not run\n", counts[conformance.Passed],
 		counts[conformance.Failed], counts[conformance.NotOffered], counts[conformance.NotRun])
 	if why := env.Fallback(); why != nil {
-		fmt.Fprintf(c.Stdout, "The embedded model stood in for a real Kafka, since %s. To accept that: --kafka embedded\n",
-			report.Plain(why.Reason))
+		fmt.Fprintf(c.Stdout, "The embedded model stood in for a real Kafka, since %s. %s\n",
+			report.Plain(why.Reason), c.line(shell.Again("kafka", "embedded")).To("To accept that"))
 	}
 	switch incomplete := counts[conformance.NotRun] > 0 || counts[conformance.Passed] == 0 || env.Fallback() != nil; {
 	case counts[conformance.Failed] > 0:
@@ -67,7 +68,7 @@ func (c *Call) showDuty(title string, result conformance.Result) {
 	text := fmt.Sprintf("%-11s  %s", result.Status, title)
 	if result.Why != nil {
 		text += "\n" + result.Why.Error()
-		if remedy := blame.AsUnavailable(result.Why).Remedy; remedy != "" {
+		if remedy := c.remedy(blame.AsUnavailable(result.Why)); remedy != "" {
 			text += "\nto enable: " + remedy
 		}
 	}

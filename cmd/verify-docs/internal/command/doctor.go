@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/testenv"
 )
 
@@ -46,7 +47,8 @@ func (c *Call) Doctor(ctx context.Context, packagesOnly bool) (int, error) {
 	}
 	fmt.Fprintf(c.Stdout, "\nThe cache is %s\nIt holds %s.\n", cache.Dir, megabytes(cache.Size))
 	if cache.Unused > 0 {
-		fmt.Fprintf(c.Stdout, "To remove the %s that no pin uses:\n  verify-docs doctor --prune\n", megabytes(cache.Unused))
+		fmt.Fprintf(c.Stdout, "To remove the %s that no pin uses:\n  %s\n", megabytes(cache.Unused),
+			c.line(shell.Command{Verb: "doctor", Flag: "prune"}))
 	}
 	if len(remedies) == 0 {
 		return model.ExitOK, nil

@@ -15,6 +15,7 @@ import (
 	"verifydocs/features"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/source"
 )
 
@@ -35,7 +36,7 @@ func (c *Call) Draft(target string, uncovered bool) (int, error) {
 	if c.refuseOutdated(guide) {
 		return model.ExitFailed, nil
 	}
-	report.Problems(c.Stderr, edit.DraftWarnings(guide, target))
+	c.printProblems(c.Stderr, edit.DraftWarnings(guide, target))
 	feature, err := edit.Draft(guide, target)
 	if errors.Is(err, edit.ErrAllClaimed) {
 		fmt.Fprintln(c.Stderr, "There is nothing to draft: each sentence, row and block has a Rule.")
@@ -46,7 +47,7 @@ func (c *Call) Draft(target string, uncovered bool) (int, error) {
 }
 
 // Accept rewrites drifted quotes, titles and Examples to the page's wording, prints the changes, and reports what is
-// still at fault.
+// still at fault. If the paths name only features or Rules, the faults of others do not fail it.
 func (c *Call) Accept() (int, error) {
 	p, err := c.read()
 	if err != nil {
@@ -81,8 +82,12 @@ func (c *Call) Accept() (int, error) {
 	if c.Strict {
 		p.requireTied(request.Claims(p.Guide))
 	}
-	report.Problems(c.Stdout, c.shown(edit.Problems(p.Guide, c.Strict)))
-	return p.Results().ExitCode(false), nil
+	c.advise(p, p.Problems)
+	c.printProblems(c.Stdout, c.shown(p.Problems))
+	if model.Faulty(request.Concerning(p.Guide, p.Problems)) {
+		return model.ExitFailed, nil
+	}
+	return model.ExitOK, nil
 }
 
 // accept makes the edits that it can, prints them, and counts them.
@@ -101,7 +106,7 @@ func (c *Call) accept(p project, request edit.Request) (int, error) {
 // Upgrade rewrites the features that have marks, and lists what it could not tie and what it could not convert.
 func (c *Call) Upgrade() (int, error) {
 	if c.embedded() {
-		return 0, fmt.Errorf("there is no features directory here: run `%s upgrade` in your docs repository", c.Program)
+		return 0, errors.New("there is no features directory here: go to your docs repository, or name it with --features")
 	}
 	p, err := c.read()
 	if err != nil {
@@ -116,17 +121,17 @@ func (c *Call) Upgrade() (int, error) {
 			upgraded++
 		}
 	}
-	report.Problems(c.Stdout, faults)
+	c.printProblems(c.Stdout, faults)
 	switch {
 	case faults != nil:
-		fmt.Fprintf(c.Stdout, "Upgraded %s. The others are as they were: mend these faults, and run `%s upgrade` again.\n",
-			view.Count(upgraded, "feature"), c.Program)
+		fmt.Fprintf(c.Stdout, "Upgraded %s. The others are as they were. %s\n",
+			view.Count(upgraded, "feature"), c.line(shell.Command{Again: true}).To("Once these faults are mended"))
 		return model.ExitFailed, nil
 	case upgraded == 0:
 		fmt.Fprintln(c.Stdout, "There is nothing to upgrade.")
 	default:
-		fmt.Fprintf(c.Stdout, "Upgraded %s. Review the changes, then run `%s check`.\n",
-			view.Count(upgraded, "feature"), c.Program)
+		fmt.Fprintf(c.Stdout, "Upgraded %s. Review the changes, then run: %s\n",
+			view.Count(upgraded, "feature"), c.line(shell.Command{Verb: "check"}))
 	}
 	return model.ExitOK, nil
 }
@@ -136,7 +141,7 @@ func (c *Call) upgrade(change upgrade.Change) error {
 	defer c.interrupt.Unlock()
 	err := change.Apply()
 	if err == nil {
-		report.Problems(c.Stdout, change.Unbound)
+		c.printProblems(c.Stdout, change.Unbound)
 	}
 	return err
 }
@@ -146,7 +151,7 @@ func (c *Call) upgrade(change upgrade.Change) error {
 func (c *Call) refuseOutdated(guide *claims.Guide) bool {
 	outdated := guide.Outdated()
 	for _, f := range outdated {
-		report.Problems(c.Stderr, f.Problems)
+		c.printProblems(c.Stderr, f.Problems)
 	}
 	return len(outdated) > 0
 }

@@ -52,7 +52,8 @@ func (c *Call) Mutate(ctx context.Context, sample int, seed uint64) (int, error)
 	case red:
 		code, err = c.finish(c.placed(ctx, p, baseline), report.Text)
 	default:
-		code = mutate.Report(c.Stdout, faults(p.Problems), mutants, sample <= 0, c.AllowIncomplete)
+		c.advise(p, p.Problems)
+		code = mutate.Report(c.Stdout, c.pasteable(faults(p.Problems)), mutants, sample <= 0, c.AllowIncomplete)
 	}
 	// Falling back to the embedded broker makes a run incomplete. mutate has no Result to hold that gap.
 	if why := runner.Fallback(); why != nil {

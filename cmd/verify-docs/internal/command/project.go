@@ -20,6 +20,7 @@ import (
 	"verifydocs/internal/claims"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/source"
 )
 
@@ -42,17 +43,23 @@ func (p project) runnable(scenarios []*claims.Binding) []*claims.Binding {
 }
 
 // placed completes a result for those who will read it. A problem that the base has too becomes a warning, and each
-// finding is placed where its writer edits it. In a pull request, a fault gets the lines that would mend it.
+// finding is placed where its writer edits it.
 func (c *Call) placed(ctx context.Context, p project, result *model.Result) *model.Result {
+	c.advise(p, result.Problems)
 	for i, problem := range result.Problems {
 		result.Problems[i].Warning = problem.Warning || problem.Inherited
-	}
-	if c.Since != "" || os.Getenv("GITHUB_ACTIONS") == "true" || os.Getenv("VERIFY_DOCS_ACTION") != "" {
-		edit.ShowLines(p.Guide, result.Problems, c.Strict)
 	}
 	trace.Run(result, p.Guide)
 	result.Head = onHead(ctx, result)
 	return result
+}
+
+// advise says in each problem how to make its feature follow its page.
+func (c *Call) advise(p project, problems []model.Problem) {
+	edit.Advise(p.Guide, problems, edit.AdviceOptions{
+		Strict: c.Strict, AfterAccept: c.Given.Verb == "accept", Faults: run.Faults,
+		PullRequest: c.Since != "" || os.Getenv("GITHUB_ACTIONS") == "true" || os.Getenv("VERIFY_DOCS_ACTION") != "",
+	})
 }
 
 func exists(dir string) bool {
@@ -80,7 +87,7 @@ func (c *Call) source(kind, given string, builtIn fs.FS) (source.Tree, error) {
 
 func (c *Call) docs() (source.Tree, error) {
 	if c.Docs == "" && c.Features == "" && !exists("docs") {
-		if err := checkNotInRepository(); err != nil {
+		if err := c.checkNotInRepository(); err != nil {
 			return source.Tree{}, err
 		}
 	}
@@ -102,9 +109,20 @@ func (c *Call) read() (p project, err error) {
 	}
 	p.Suite = run.Load(docsRoot, featuresRoot)
 	if len(p.Anchors)+len(p.Problems) == 0 {
-		return p, fmt.Errorf("%s has no claim: `%s draft PAGE#SECTION` starts a feature", p.Features.Dir, c.Program)
+		return p, c.noClaimError(p)
 	}
 	return p, nil
+}
+
+// noClaimError advises a draft of the first page that has something to claim.
+func (c *Call) noClaimError(p project) error {
+	for _, name := range claims.PageNames(p.Docs, true) {
+		if _, err := edit.Draft(p.Guide, p.Docs.Path(name)); err == nil {
+			draft := c.line(shell.Command{Verb: "draft", Arg: p.Docs.Path(name)})
+			return fmt.Errorf("%s has no claim; %s", p.Features.Dir, draft.To("to start a feature for a page"))
+		}
+	}
+	return fmt.Errorf("%s has no claim, and %s has no page to draft one from", p.Features.Dir, p.Docs.Dir)
 }
 
 // checkPaths adds a problem for each dependency that is a path, and is not under the root.

@@ -6,6 +6,7 @@ import (
 
 	"verifydocs/internal/model"
 	"verifydocs/internal/secret"
+	"verifydocs/internal/shell"
 )
 
 // hideSecrets keeps the values of pass-env off the command's streams.
@@ -46,7 +47,15 @@ func (c copies) redact(v reflect.Value, hide func(string) string) {
 		return
 	case *model.Phrase:
 		return
-	case model.Problem, model.Rewording, model.Failure: // These hold text that was clipped or diffed.
+	case shell.Command: // A path may share a stretch with a value.
+		v.Set(reflect.ValueOf(shell.Line(secret.Hide(value.String()))))
+		return
+	case model.Problem: // This and the next hold text that was clipped or diffed.
+		hide = func(text string) string {
+			advice := value.Command.In(text)
+			return secret.HideParts(advice.Before) + secret.Hide(advice.Command.String()) + secret.HideParts(advice.After)
+		}
+	case model.Rewording, model.Failure:
 		hide = secret.HideParts
 	}
 	if v.IsZero() {

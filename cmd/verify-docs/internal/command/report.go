@@ -22,6 +22,8 @@ func (c *Call) Report(files []string) (int, error) {
 	if err := c.Outputs.CheckSources(result, roots, sources); err != nil {
 		return 0, err
 	}
+	result.ChangeCommands(c.adopt)
+	c.adviseShards(result, files)
 	return c.finish(result, report.Text)
 }
 

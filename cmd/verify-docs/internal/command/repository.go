@@ -10,12 +10,13 @@ import (
 	"strings"
 
 	"verifydocs/internal/page"
+	"verifydocs/internal/shell"
 	"verifydocs/internal/source"
 )
 
 // checkNotInRepository returns an error if the working directory is inside a docs repository but not at its top.
 // Without this, the embedded guide would be checked, and the user would take its result for their own.
-func checkNotInRepository() error {
+func (c *Call) checkNotInRepository() error {
 	named, err := os.Getwd()
 	if err != nil {
 		return err
@@ -27,7 +28,7 @@ func checkNotInRepository() error {
 	for _, start := range []string{here, named} {
 		for dir := range parents(start) {
 			if isProject(dir, start) {
-				return insideProjectError(here, dir)
+				return c.insideProjectError(here, dir)
 			}
 		}
 	}
@@ -37,7 +38,7 @@ func checkNotInRepository() error {
 	}
 	for dir := range parents(file) {
 		if isDir(dir, "docs") && isDir(dir, "features") {
-			return insideProjectError(here, dir)
+			return c.insideProjectError(here, dir)
 		}
 	}
 	if exists("features") {
@@ -47,14 +48,17 @@ func checkNotInRepository() error {
 		"name its directories with --docs and --features", file)
 }
 
-func insideProjectError(here, dir string) error {
+func (c *Call) insideProjectError(here, dir string) error {
 	way, err := filepath.Rel(here, dir)
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf("this is inside a docs repository, whose directories are %s and %s: run from %s, or add %s",
-		filepath.Join(dir, "docs"), filepath.Join(dir, "features"), dir,
-		shellLine("--docs", filepath.Join(way, "docs"), "--features", filepath.Join(way, "features")))
+	call := c.own()
+	for _, name := range sourceFlags {
+		call = call.With(name, shell.Flag(name, filepath.Join(way, name)))
+	}
+	return fmt.Errorf("this is inside a docs repository, whose directories are %s and %s: run from %s, or else run: %s",
+		filepath.Join(dir, "docs"), filepath.Join(dir, "features"), dir, call.By(c.typedProgram()))
 }
 
 // parents yields the directories above an absolute path, nearest first.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"strings"
 
 	"verifydocs/cmd/verify-docs/internal/report"
 	"verifydocs/cmd/verify-docs/internal/run"
@@ -67,7 +65,7 @@ func (c *Call) start(
 	case unavailable:
 		fmt.Fprintln(c.Stderr, "verify-docs:", report.Plain(err.Error()))
 		if why.Remedy != "" {
-			fmt.Fprintln(c.Stderr, "    to enable:", why.Remedy)
+			fmt.Fprintln(c.Stderr, "    to enable:", c.remedy(why))
 		}
 		return nil, model.ExitIncomplete, nil
 	case err != nil:
@@ -77,42 +75,4 @@ func (c *Call) start(
 	}
 	c.interrupt.requireCleanUp()
 	return run.NewRunner(c.Run), 0, nil
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
-// rerun gives the command that runs one scenario again, on the same project, broker and versions.
-func (c *Call) rerun(place string) string {
-	words := []string{c.Program}
-	kafka := c.Run.Env.Kafka
-	if kafka == "auto" {
-		kafka = ""
-	}
-	for _, flag := range [][2]string{
-		{"--docs", c.Docs}, {"--features", c.Features}, {"--kafka", kafka}, {"--kafka-image", c.Run.Env.KafkaImage},
-	} {
-		if flag[1] != "" {
-			words = append(words, flag[:]...)
-		}
-	}
-	for _, choice := range c.Run.Env.With {
-		words = append(words, "--with", choice.String())
-	}
-	if c.Run.Env.TrustDocs {
-		words = append(words, "--trust-docs")
-	}
-	if c.Filter.Live {
-		words = append(words, "--live")
-	}
-	return shellLine(append(words, place)...)
-}
-
-// shellLine quotes the words that need it.
-func shellLine(words ...string) string {
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
 }

@@ -15,6 +15,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 )
 
 // Verify checks the pages and features, and runs the selected scenarios of the claims that have no fault.
@@ -38,7 +39,8 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	}
 	defer runner.Close(ctx)
 	if p.faulty() {
-		progress.note("The run will fail for problems that `check` lists at once. Running the claims that have none.")
+		progress.note("The run will fail for problems in pages or features. Running the claims that have none. " +
+			c.line(shell.Command{Verb: "check"}).To("To list them at once").String())
 	}
 	result := c.runScenarios(ctx, runner, p, selected)
 	progress.clear()
@@ -59,6 +61,7 @@ func (c *Call) runScenarios(ctx context.Context, runner *run.Runner, p project, 
 		s.Origin = origin
 		if why := runner.Fallback(); why != nil && s.RanOnEmbedded() {
 			s.SetCause(model.Fallback, why.Reason, why.Remedy)
+			s.Command = why.Command
 		}
 	}
 	result.Gaps = report.FallbackGaps(result)
@@ -127,8 +130,8 @@ func (c *Call) Check(ctx context.Context, uncovered bool) (int, error) {
 		report.Problems(c.Stdout, p.Uncovered())
 	}
 	if untied := len(p.Strict()); untied > 0 && !c.Strict {
-		fmt.Fprintf(c.Stdout, "No scenario is tied to the page in %s: `%s check --strict` lists each.\n",
-			view.Count(untied, "place"), c.Program)
+		fmt.Fprintf(c.Stdout, "No scenario is tied to the page in %s. %s\n",
+			view.Count(untied, "place"), c.line(shell.Command{Verb: "check", Flag: "strict"}).To("To list each"))
 	}
 	result := p.Results()
 	result.CheckOnly = true

@@ -18,7 +18,6 @@ import (
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
 	"verifydocs/internal/lists"
-	"verifydocs/internal/model"
 )
 
 // Accept rewrites quotes to the page's new wording, and Docs: lines to where their text has gone, if the match is
@@ -27,7 +26,7 @@ import (
 //
 // It leaves a Rule alone if no run would judge a change that may be one of meaning, or if it is unsure what a scenario
 // should say. A path that names the Rule as FEATURE:LINE has its quote or table accepted all the same, but never
-// gets a scenario an edit that is in doubt. [Problems] says why a Rule was left.
+// gets a scenario an edit that is in doubt. [Advise] says why a Rule was left.
 //
 // Each file is replaced atomically, with all else kept byte for byte. A file that cannot
 // be rewritten does not stop the others, so there may be both edits and an error.
@@ -53,33 +52,6 @@ func Accept(g *claims.Guide, request Request, strict bool) (made []Edit, err err
 		made = append(made, edits...)
 	}
 	return made, err
-}
-
-// Problems gives the guide's problems. For a quote that Accept would leave alone, the reasons take the place of
-// the advice to run it. For a table, they are a problem of their own.
-func Problems(g *claims.Guide, strict bool) []model.Problem {
-	a, problems := newAcceptance(g, Request{all: true}, strict), slices.Clone(g.Problems)
-	at := map[model.Problem]int{} // the first of each kind on each line
-	for i, p := range slices.Backward(problems) {
-		at[model.Problem{Kind: p.Kind, Path: p.Path, Line: p.Line}] = i
-	}
-	for _, f := range g.Files {
-		for _, p := range a.proposals(f) {
-			switch rule := p.claim.Rule; {
-			case len(p.objections) == 0:
-			case rule.Table != nil:
-				problems = append(problems, model.Problem{
-					Path: f.Path, Line: rule.Table.Line, Reason: "the table is not copied", Detail: p.refusal(),
-				})
-			default:
-				drift := p.claim.Drift
-				i := at[model.Problem{Kind: drift.Kind, Path: drift.Path, Line: drift.Line}]
-				problems[i].Advice = strings.TrimSpace(drift.Advice + "\n" + p.refusal())
-			}
-		}
-	}
-	model.SortProblems(problems)
-	return problems
 }
 
 // Edit is new text for some lines of a feature.
@@ -220,18 +192,6 @@ type proposal struct {
 	move []*claims.Fix
 	// rewording compares the old quote with the new. It is nil for a table.
 	rewording *rewording
-}
-
-// refusal says why a proposal is not made, and what to do.
-func (p proposal) refusal() string {
-	advice := "if the scenarios prove the new wording too, run: verify-docs accept " + p.claim.RulePath()
-	switch {
-	case p.byHand && p.edits == nil:
-		advice = "if the scenarios prove the new wording as they are, edit the quote yourself"
-	case p.byHand:
-		advice = "to accept the quote alone, and leave its scenarios to you, run: verify-docs accept " + p.claim.RulePath()
-	}
-	return "left alone: " + strings.Join(p.objections, "\nleft alone: ") + "\n" + advice
 }
 
 // proposals gives the new wording of each named quote and table of a file, where it is clear what that is.

@@ -130,7 +130,7 @@ func TestOnlyALineOfTheRuleForcesIt(t *testing.T) {
 
 func TestAQuoteTooLongToCompareIsLeftAlone(t *testing.T) {
 	long := strings.Repeat("word ", maxTokens)
-	problems := Problems(load(long+"6.", todo(long+"5.")), false)
+	problems := advised(load(long+"6.", todo(long+"5.")))
 	assert.Contains(t, problems[1].Details(), "too many to compare")
 }
 
@@ -142,5 +142,5 @@ func TestAFeatureWithMarksIsLeftForUpgrade(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, edits)
 	assert.Equal(t, marked, featureOnDisk(t, "a.feature"))
-	assert.Contains(t, Problems(guide, false)[0].Reason, "verify-docs upgrade")
+	assert.Contains(t, advised(guide)[0].Reason, "verify-docs upgrade")
 }

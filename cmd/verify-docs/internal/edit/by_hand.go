@@ -9,78 +9,11 @@ import (
 	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/internal/claims"
 	"verifydocs/internal/feature"
-	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/page"
 	"verifydocs/internal/quote"
 	"verifydocs/internal/tie"
 )
-
-// mend is the lines that would make a Rule, or a Docs: line, follow its page.
-type mend struct {
-	// within are the lines of the feature on which its problems are.
-	within feature.Lines
-	edits  []Edit
-	// unjudged is true when no run would judge the change, and unfinished when a step must change too.
-	unjudged, unfinished bool
-	// pageLine is that of the first word that changed, if it is known.
-	pageLine int
-}
-
-// ShowLines adds to problems the lines that would mend them, for a writer who cannot run accept. It also places a
-// drifted quote on the line of the page where it changed, so that all which one edit caused stands in one place.
-func ShowLines(g *claims.Guide, problems []model.Problem, strict bool) {
-	faults := map[string][]*model.Problem{}
-	for i, p := range problems {
-		if !p.Warning {
-			faults[p.Path] = append(faults[p.Path], &problems[i])
-		}
-	}
-	if len(faults) == 0 || g.Features.Embedded {
-		return
-	}
-	a := newAcceptance(g, Request{all: true}, strict)
-	for c := range a.named {
-		a.named[c] = byLine // a person will judge the lines, so a guess is worth showing
-	}
-	for _, f := range lists.Filter(g.Files, func(f *claims.File) bool { return faults[f.Path] != nil }) {
-		for _, m := range a.mends(f) {
-			i := slices.IndexFunc(faults[f.Path], func(p *model.Problem) bool {
-				return m.within.Holds(p.Line) && (p.PagePath != "" || m.within.First == m.within.Last)
-			})
-			if i >= 0 && len(m.edits) > 0 {
-				p := faults[f.Path][i]
-				if p.PageLine = cmp.Or(m.pageLine, p.PageLine); m.unjudged { // accept would refuse
-					p.Advice = ""
-				}
-				p.Advice = strings.TrimSpace(p.Advice + "\n" + m.String())
-			}
-		}
-	}
-}
-
-// mends lists those of one feature.
-func (a *acceptance) mends(f *claims.File) (all []mend) {
-	proposals := a.proposals(f)
-	for _, p := range proposals {
-		m := mend{within: p.claim.Rule.Extent, edits: slices.Concat(p.edits, relink(f, p.move)), unjudged: p.objections != nil}
-		if r := p.rewording; r != nil && p.edits != nil {
-			m.within, m.pageLine = lineAt(p.claim.Drift.Line), r.firstChangedLine()
-			m.edits = append(m.edits, r.citingLines(p.byHand)...)
-		}
-		m.unfinished = len(m.edits) > 0 && isAtFaultAfter(f, p.claim.Rule, m.edits)
-		all = append(all, m)
-	}
-	for _, x := range f.Fixes {
-		if x.Claim == nil {
-			all = append(all, mend{within: lineAt(x.Link.Line), edits: relink(f, []*claims.Fix{x}), unjudged: !x.Offered})
-		} else if x.Moved && !slices.ContainsFunc(proposals, func(p proposal) bool { return p.claim == x.Claim }) {
-			edits := relink(f, []*claims.Fix{x})
-			all = append(all, mend{within: lineAt(x.Claim.Rule.Quote.At[0]), edits: edits, unjudged: !x.Offered})
-		}
-	}
-	return all
-}
 
 // isAtFaultAfter reports whether a Rule would still have a fault after some edits.
 func isAtFaultAfter(f *claims.File, rule *feature.Rule, edits []Edit) bool {
@@ -90,14 +23,10 @@ func isAtFaultAfter(f *claims.File, rule *feature.Rule, edits []Edit) bool {
 	})
 }
 
-func lineAt(line int) feature.Lines { return feature.Lines{First: line, Last: line} }
-
-// String gives the edits as instructions. Each new line is whole, with its indentation, so that it can be pasted.
-func (m mend) String() string {
-	lines := []string{"to follow the page by hand, in " + m.edits[0].Path + ":"}
-	if m.unjudged {
-		lines[0] = "if the scenarios prove the new wording too, in " + m.edits[0].Path + ":"
-	}
+// byHand gives the edits as instructions, under a condition that may be empty. Each new line is whole, with its
+// indentation, so that it can be pasted.
+func (m mend) byHand(f *claims.File, condition string) string {
+	lines := []string{cmp.Or(condition, "to follow the page by hand") + ", in " + f.Path + ":"}
 	// From the last line up, so that one edit does not move the lines of the next.
 	for _, e := range slices.SortedStableFunc(slices.Values(m.edits), func(a, b Edit) int { return b.Line - a.Line }) {
 		e.trim()
@@ -115,7 +44,7 @@ func (m mend) String() string {
 			lines = append(append(lines, "replace "+place+" with:"), e.New...)
 		}
 	}
-	if m.unfinished {
+	if m.rewrites && isAtFaultAfter(f, m.rule, m.edits) {
 		lines = append(lines, "then make the Rule's titles and steps say what the page now says")
 	}
 	return strings.Join(lines, "\n")

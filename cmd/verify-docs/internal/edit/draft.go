@@ -82,7 +82,7 @@ type scope struct {
 
 func wholePage(p *claims.Doc) scope { return scope{page: p, units: p.Quotes.Whole(), section: -1} }
 
-var pageAndLine = regexp.MustCompile(`^([^#]+?):(\d+)(?::(\d+))?:?$`)
+var pageAndLine = regexp.MustCompile(`^((?:.*/)?[^#]+?):(\d+)(?::(\d+))?:?$`)
 
 func findScopes(g *claims.Guide, target string) ([]scope, error) {
 	if target == "" {
@@ -98,6 +98,11 @@ func findScopes(g *claims.Guide, target string) ([]scope, error) {
 	}
 	p, err := claims.OpenPage(g.Docs, file)
 	if err != nil {
+		for _, name := range g.Docs.Names(file) {
+			if build := g.BuildCommand(name); !build.IsZero() {
+				return nil, fmt.Errorf("%w; %s", err, build.To("to build it"))
+			}
+		}
 		return nil, err
 	}
 	switch section, known := p.FindSection(id); {

@@ -1,10 +1,12 @@
 package edit
 
 import (
+	"slices"
 	"testing"
 
 	"verifydocs/cmd/verify-docs/internal/rewrite"
 	"verifydocs/internal/claims"
+	"verifydocs/internal/model"
 	"verifydocs/internal/testkit/sample"
 	"verifydocs/internal/testkit/seed"
 )
@@ -27,6 +29,13 @@ func load(page, feature string) *claims.Guide {
 // loadDisk loads the working directory as the command does.
 func loadDisk(t testing.TB) *claims.Guide {
 	return claims.Load(sample.OnDisk(t, "docs"), sample.OnDisk(t, "features"), sample.Vocabulary)
+}
+
+// advised gives a guide's problems as accept prints them.
+func advised(g *claims.Guide) []model.Problem {
+	problems := slices.Clone(g.Problems)
+	Advise(g, problems, AdviceOptions{AfterAccept: true})
+	return problems
 }
 
 // accept is Accept for the claims that some paths name.

@@ -155,5 +155,5 @@ func TestAMovedQuoteMayAlsoBeLeftAlone(t *testing.T) {
 		"features/a.feature": change{rule: readsRule}.feature(reads),
 	})
 	require.Equal(t, model.QuoteMoved, g.Anchors[0].Drift.Kind)
-	assert.Contains(t, details(Problems(g, false)), "left alone: more than one thing changed")
+	assert.Contains(t, details(advised(g)), "left alone: more than one thing changed")
 }

@@ -7,6 +7,7 @@ import (
 
 	"verifydocs/internal/claims"
 	"verifydocs/internal/lists"
+	"verifydocs/internal/model"
 )
 
 // Request is the claims that the paths of a command name. It identifies them by their order in their files, so it
@@ -14,6 +15,8 @@ import (
 type Request struct {
 	all   bool // there were no paths
 	named map[claimKey]naming
+	// features are the paths of the features that it names, if it names nothing else.
+	features []string
 }
 
 // claimKey identifies a claim across loads: its Rule's name and position, and the page's line if it is a table's row.
@@ -54,6 +57,9 @@ func NewRequest(g *claims.Guide, paths []string) (Request, error) {
 		return Request{}, err
 	}
 	r, keys := Request{all: len(paths) == 0, named: map[claimKey]naming{}}, keysOf(g)
+	if features := lists.Map(paths, func(path string) string { return featureOf(g, path) }); !slices.Contains(features, "") {
+		r.features = features
+	}
 	for _, path := range paths {
 		selected, _ := g.SelectClaims([]string{path})
 		line := 0
@@ -71,6 +77,42 @@ func NewRequest(g *claims.Guide, paths []string) (Request, error) {
 		}
 	}
 	return r, nil
+}
+
+// featureOf gives the feature that a path names, with or without a line, or else "".
+func featureOf(g *claims.Guide, path string) string {
+	if at := featureLine.FindStringSubmatchIndex(path); at != nil {
+		path = path[:at[2]-len(":")]
+	}
+	for _, name := range g.Features.Names(path) {
+		if i := slices.IndexFunc(g.Files, func(f *claims.File) bool { return f.Name == name }); i >= 0 {
+			return g.Files[i].Path
+		}
+	}
+	return ""
+}
+
+// Concerning picks the problems that keep the request from succeeding. That is all of them, unless it names only
+// features or their Rules.
+func (r Request) Concerning(g *claims.Guide, problems []model.Problem) (own []model.Problem) {
+	if len(r.features) == 0 {
+		return problems
+	}
+	named := r.Claims(g)
+	for _, f := range g.Files {
+		if slices.Contains(r.features, f.Path) {
+			own = append(own, concerning(f, named, problems)...)
+		}
+	}
+	return own
+}
+
+// concerning picks the problems of a feature, less those in the Rules that have none of the named claims.
+func concerning(f *claims.File, named []*claims.Anchor, problems []model.Problem) []model.Problem {
+	return lists.Filter(problems, func(p model.Problem) bool {
+		holds := func(c *claims.Anchor) bool { return c.File == p.Path && c.Rule.Extent.Holds(p.Line) }
+		return p.Path == f.Path && (slices.ContainsFunc(named, holds) || !slices.ContainsFunc(f.Anchors, holds))
+	})
 }
 
 // in says how the request names each claim of a guide.

@@ -53,7 +53,7 @@ func (c change) test(t *testing.T) {
 	before := c.start(t)
 	_, err := accept(loadDisk(t), nil, false)
 	require.NoError(t, err)
-	problems := Problems(loadDisk(t), false)
+	problems := advised(loadDisk(t))
 	if c.refusal != "" {
 		assert.Equal(t, before, featureOnDisk(t, "a.feature"))
 		assert.Contains(t, details(problems), c.refusal)
@@ -87,7 +87,7 @@ func TestASyntaxErrorAmongTheRowsOfAStepIsNoRow(t *testing.T) {
 	feature := ticked(change{rule: strings.Replace(skipsRule, "with:\n", "with:\nstray words\n", 1)}.feature(skips))
 	page := replaced(skips, words("'latest'", "'earliest'"))
 	assert.Equal(t, feature, accepted(page, feature))
-	assert.Contains(t, details(Problems(load(page, feature), false)), "would be at fault (syntax error")
+	assert.Contains(t, details(advised(load(page, feature))), "would be at fault (syntax error")
 }
 
 func words(pairs ...string) []string { return pairs }
@@ -316,7 +316,7 @@ func TestNamingARuleNeverLeavesItGreenOnTheOldValue(t *testing.T) {
 			_, err := accept(loadDisk(t), []string{"features/a.feature:3"}, false)
 			require.NoError(t, err)
 			assert.Equal(t, replaced(before, c.also), featureOnDisk(t, "a.feature"))
-			assert.Equal(t, c.also == nil, strings.Contains(details(Problems(loadDisk(t), false)), "edit the quote yourself"))
+			assert.Equal(t, c.also == nil, strings.Contains(details(advised(loadDisk(t))), "edit the quote yourself"))
 		})
 	}
 }

@@ -123,7 +123,7 @@ func shardGaps(shards []part, selected int) (gaps []model.Gap) {
 			gap := newGap(model.GapShardFilters, differentFilters+"beside shard %s, which selects from %s",
 				run[0].Shard, view.Count(selection.Scenarios, "scenario"))
 			for _, m := range missing {
-				gap.Reason, gap.Missing = gap.Reason+", "+m.Reason, append(gap.Missing, m.Missing...)
+				gap.Reason, gap.Missing, gap.Call = gap.Reason+", "+m.Reason, append(gap.Missing, m.Missing...), m.Call
 			}
 			gaps = append(gaps, gap)
 		case len(missing) > 0:
@@ -174,7 +174,7 @@ func missingShards(shards []part) (gaps []model.Gap) {
 	for index := 1; index <= of && len(gaps) < missingShardsNamed; index++ {
 		if shard := (model.Shard{Index: index, Of: of}); !present[index] {
 			gap := newGap(model.GapMissingShard, "shard %s is missing", shard)
-			gap.Missing = []model.Shard{shard}
+			gap.Missing, gap.Call = []model.Shard{shard}, shards[0].Call
 			gaps = append(gaps, gap)
 		}
 	}
@@ -197,7 +197,7 @@ func FallbackGaps(run *model.Result) []model.Gap {
 	fellBack := lists.Filter(run.Scenarios(), (*model.Scenario).FellBack)
 	return distinctGaps(lists.Map(fellBack, func(s *model.Scenario) model.Gap {
 		gap := FallbackGap(s.Reason, s.Remedy)
-		gap.With = s.With
+		gap.With, gap.Command = s.With, s.Command
 		return gap
 	}))
 }

@@ -76,7 +76,7 @@ func oncePerLine(all []finding) (joined []finding) {
 
 func gapFinding(gap model.Gap) finding {
 	f := finding{level: model.Error, title: "incomplete results"}
-	if f.body = view.Join("\n", gap.Reason, strings.Join(gap.Failures, "\n")); len(gap.Failures) == 0 {
+	if f.body = view.Join("\n", gap.Reason, strings.Join(gap.Details(), "\n")); len(gap.Failures) == 0 {
 		f.level = model.Warning
 	}
 	return f

@@ -126,7 +126,7 @@ func (t *junitTotals) count(c junitCase) {
 
 func gapCase(gap model.Gap) junitCase {
 	c := newCase("report", gap.Reason, "", 0)
-	if why := outcome("incomplete: "+gap.Reason, strings.Join(gap.Failures, "\n")); gap.Kind == model.GapFallback {
+	if why := outcome("incomplete: "+gap.Reason, strings.Join(gap.Details(), "\n")); gap.Kind == model.GapFallback {
 		c.Skipped = why // as for any scenario that could not run
 	} else {
 		c.Failure = why

@@ -10,6 +10,7 @@ import (
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 )
 
 // Merge reads saved results and combines them into the verdict that one run would give,
@@ -52,7 +53,9 @@ func Merge(paths []string) (*model.Result, error) {
 	if len(sets) == 1 {
 		merged.Scope = sets[0].Scope
 	}
-	merged.Gaps = lasting
+	if merged.Gaps = lasting; kept[0].Call != nil {
+		merged.Call = &shell.Call{Flags: kept[0].Call.Only("docs", "features").Flags}
+	}
 	for _, set := range sets {
 		merged.Gaps = distinctGaps(append(merged.Gaps, set.Gaps...))
 		merged.Parts = append(merged.Parts, set.Parts...)
@@ -84,7 +87,7 @@ func splitBySet(merged *model.Result) []*model.Result {
 	}
 	return lists.Map(sets, func(with string) *model.Result {
 		run := *merged
-		run.Scope = model.Scope{With: with}
+		run.Scope = model.Scope{With: with, Call: merged.Call}
 		run.Claims = lists.Map(run.Claims, func(c *model.Claim) *model.Claim { return c.On(with) })
 		run.Gaps = lists.Filter(run.Gaps, func(g model.Gap) bool { return g.With == with })
 		run.Parts = lists.Filter(run.Parts, func(p model.Scope) bool { return p.With == with })
@@ -139,7 +142,8 @@ func combine(runs []*model.Result) *model.Result {
 	}
 	merged.Pages = distinct(merged.Pages, func(p model.LinkedPage) string { return p.Page })
 	merged.Problems = distinct(merged.Problems, func(p model.Problem) model.Problem {
-		p.Kind, p.Detail, p.Advice = "", p.Details(), "" // so that it equals the same problem from an older release
+		// What to do about it is worded by each release, and for each run's flags.
+		p.Kind, p.Reason, p.Advice, p.Command = "", p.Command.In(p.Reason).Before, "", shell.Command{}
 		return p
 	})
 	return merged

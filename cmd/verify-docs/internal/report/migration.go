@@ -8,6 +8,7 @@ import (
 
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
+	"verifydocs/internal/shell"
 )
 
 // causeFlags reads the flags left_out and out_of_range from stored results. The model has no fields for them.
@@ -47,6 +48,9 @@ func migrate(run *model.Result, flags causeFlags) {
 		}
 	}
 	for _, s := range run.Scenarios() {
+		if s.Command.IsZero() {
+			s.Command = shell.Line(wholeCommand.FindString(s.Remedy))
+		}
 		for i, step := range s.Steps {
 			s.Steps[i].Kind = cmp.Or(step.Kind, kindOfStep(step.Text))
 			if expected := expectedError.FindStringSubmatch(step.Text); step.Error == "" && expected != nil {
@@ -65,6 +69,12 @@ func migrate(run *model.Result, flags causeFlags) {
 // wordings matches the lines with which the detail of a drifted quote begins.
 var wordings = regexp.MustCompile(`^(?:(?:quote|page|diff):.*\n?)+`)
 
+var (
+	// wholeCommand matches a remedy that is one command, and lastCommand a last line that ends with one.
+	wholeCommand = regexp.MustCompile(`^(verify-docs|sudo apt-get|brew) [^,]+$`)
+	lastCommand  = regexp.MustCompile(`(?:^|\n)(.*, run: (verify-docs .*))$`)
+)
+
 func migrateProblem(p *model.Problem) {
 	switch compared := wordings.FindString(p.Detail); {
 	case p.Kind != "":
@@ -72,6 +82,9 @@ func migrateProblem(p *model.Problem) {
 		p.Kind = model.TodoClaim
 	case p.Quoted != "" && compared != "":
 		p.Kind, p.Advice = model.QuoteDrifted, p.Detail[len(compared):]
+	}
+	if last := lastCommand.FindStringSubmatch(p.Detail); last != nil && p.Command.IsZero() {
+		p.Advice, p.Command = cmp.Or(p.Advice, last[1]), shell.Line(last[2])
 	}
 	if p.Advice != "" { // see storedProblem
 		p.Detail = strings.TrimSuffix(strings.TrimSuffix(p.Detail, p.Advice), "\n")

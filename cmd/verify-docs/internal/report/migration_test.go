@@ -86,7 +86,7 @@ func TestTheSiteNamesTheShardsThatCloseAGap(t *testing.T) {
 	merged, _ := mergeRuns(t, onOld(shard(1, 3)))
 	require.NoError(t, Outputs{Site: "site"}.write(merged))
 	const with = " --with java=3.9.2,kafka=3.9.2"
-	assert.Contains(t, contents(t, "site/results.html"), "Run verify-docs with --shard 3/3"+with+", and give")
+	assert.Contains(t, contents(t, "site/results.html"), "command with --shard 3/3"+with+" in place of theirs")
 	assert.Contains(t, contents(t, "site/results.html"), "--shard 2/3"+with+", then with --shard 3/3"+with)
 }
 
@@ -105,4 +105,13 @@ func TestCausesAreStoredAsFlagsToo(t *testing.T) {
 	mistyped := `{"version": 1, "claims": [{"status": "not-run", "scenarios": [{"status": "not-run", "left_out": 1}]}]}`
 	_, err = readJSON(put(t, filepath.Join(t.TempDir(), "r.json"), mistyped))
 	assert.ErrorContains(t, err, `r.json:1: "claims.scenarios.left_out" cannot be a JSON number`)
+}
+
+func TestOlderAdviceHasItsCommandFound(t *testing.T) {
+	const command = "verify-docs accept 'my features/a.feature'"
+	p := model.Problem{Detail: "it is at docs/a.md:3:1\nto follow the page, run: " + command}
+	migrateProblem(&p)
+	assert.Equal(t, "it is at docs/a.md:3:1", p.Detail)
+	assert.Equal(t, "to follow the page, run: "+command, p.Advice)
+	assert.Equal(t, command, p.Command.String())
 }

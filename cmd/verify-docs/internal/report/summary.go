@@ -90,6 +90,9 @@ func gapRows(gaps []model.Gap) (rows [][]string) {
 		for _, failure := range gap.Failures {
 			rows = append(rows, []string{"failed there", literal(failure)})
 		}
+		for _, advice := range gap.Advice {
+			rows = append(rows, []string{"remedy", wholeLiteral(advice.String())})
+		}
 	}
 	return rows
 }

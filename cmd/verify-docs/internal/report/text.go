@@ -66,7 +66,7 @@ func FoldTodos(problems []model.Problem) (folded []model.Problem) {
 // problems but leaves printing them to Problems.
 func Text(w io.Writer, run *model.Result) {
 	brokers, clients := view.Software(run.Scenarios())
-	gaps := lists.Map(run.Gaps, func(g model.Gap) string { return withBody("incomplete: "+g.Reason, g.Failures...) })
+	gaps := lists.Map(run.Gaps, func(g model.Gap) string { return withBody("incomplete: "+g.Reason, g.Details()...) })
 	printAttention(w, run)
 	printBlocks(w, fields("Brokers", view.List(brokers), "Clients", view.List(clients)), slowest(run), startups(run),
 		view.Join("\n", headline(run), modelledNote(run)), statusTable(run), byVersion(run), strings.Join(gaps, "\n"))

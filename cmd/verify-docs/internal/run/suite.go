@@ -28,8 +28,15 @@ func Read(docs, features source.Tree) *claims.Guide {
 }
 
 // Load reads and checks pages and features. It starts nothing.
-func Load(docs, features source.Tree) *Suite {
-	s := &Suite{Read(docs, features), map[*model.Scenario]*steps.Plan{}}
+func Load(docs, features source.Tree) *Suite { return plan(Read(docs, features)) }
+
+// Faults gives the problems that the plans of some claims show.
+func Faults(some []*claims.Anchor) []model.Problem {
+	return plan(&claims.Guide{Anchors: some}).Problems
+}
+
+func plan(guide *claims.Guide) *Suite {
+	s := &Suite{guide, map[*model.Scenario]*steps.Plan{}}
 	// On a line that already has a fault, what the plan finds is only a consequence of it.
 	faulty := map[string]bool{}
 	for _, p := range s.Problems {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"verifydocs/internal/shell"
 	"verifydocs/internal/source"
 )
 
@@ -89,8 +90,7 @@ func mergeBase(ctx context.Context, top, ref string) (string, error) {
 	base, err := git(ctx, top, "merge-base", commit, "HEAD")
 	switch {
 	case refused(err) && isShallow(ctx, top):
-		return "", fmt.Errorf("this clone is too shallow to hold the merge base of %s and HEAD; "+
-			"run: git fetch --unshallow%s", ref, onActions)
+		return "", fmt.Errorf("this clone is too shallow to hold the merge base of %s and HEAD; %s", ref, fetch(ctx, top))
 	case refused(err):
 		return "", fmt.Errorf("%s and HEAD have no commit in common; "+
 			"name or fetch the branch that this one started from", ref)
@@ -98,7 +98,23 @@ func mergeBase(ctx context.Context, top, ref string) (string, error) {
 	return base, err
 }
 
-const onActions = " (in GitHub Actions, give actions/checkout fetch-depth: 0)"
+// advised gives a git command for the repository at top, which the working directory may not be in.
+func advised(ctx context.Context, top string, args ...string) shell.Command {
+	here, _ := git(ctx, ".", "rev-parse", "--show-toplevel")
+	if real, err := source.RealPath(here); here == "" || err != nil || real != top {
+		args = append([]string{"-C", top}, args...)
+	}
+	return shell.Words(append([]string{"git"}, args...)...)
+}
+
+// fetch advises a fetch, which also brings the history that a shallow clone lacks.
+func fetch(ctx context.Context, top string, args ...string) string {
+	if !isShallow(ctx, top) {
+		return fmt.Sprint("run: ", advised(ctx, top, append([]string{"fetch"}, args...)...))
+	}
+	return fmt.Sprint("in GitHub Actions, give actions/checkout fetch-depth: 0, or else run: ",
+		advised(ctx, top, append([]string{"fetch", "--unshallow"}, args...)...))
+}
 
 func isShallow(ctx context.Context, top string) bool {
 	out, _ := git(ctx, top, "rev-parse", "--is-shallow-repository")
@@ -111,21 +127,17 @@ func fetchAdvice(ctx context.Context, top, ref string) string {
 	if _, err := revision(ctx, top, "origin/"+name); err == nil && name != "HEAD" {
 		return "did you mean origin/" + ref + "?"
 	}
-	command, note := "git fetch", ""
-	if isShallow(ctx, top) {
-		command, note = "git fetch --unshallow", onActions
-	}
 	remotes, _ := git(ctx, top, "remote")
 	for remote := range strings.FieldsSeq(remotes) {
 		if branch, ok := strings.CutPrefix(name, remote+"/"); ok {
-			return fmt.Sprintf("run: %s %s %s:refs/remotes/%s%s", command, remote, branch, name, note)
+			return fetch(ctx, top, remote, branch+":refs/remotes/"+name)
 		}
 	}
 	isCommitID := len(name) >= 7 && strings.Trim(name, "0123456789abcdef") == ""
 	if isCommitID || name == "HEAD" {
-		return fmt.Sprintf("run: %s origin%s", command, note)
+		return fetch(ctx, top, "origin")
 	}
-	return fmt.Sprintf("run: %s origin %s:%[2]s%s", command, name, note)
+	return fetch(ctx, top, "origin", name+":"+name)
 }
 
 // withSuperprojects lists a working tree, and then those that hold it as a submodule, nearest first.

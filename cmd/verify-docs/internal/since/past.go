@@ -19,6 +19,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"verifydocs/internal/shell"
 	"verifydocs/internal/source"
 )
 
@@ -85,7 +86,8 @@ func (c *commit) read(id string) ([]byte, error) {
 	header, _ := c.reply.ReadString('\n')
 	var size int
 	if _, err := fmt.Sscanf(header, id+" blob %d", &size); err != nil {
-		return nil, fmt.Errorf("git cannot read the object %s in %s; run: git fetch --refetch", id, c.top)
+		return nil, fmt.Errorf("git cannot read the object %s in %s; run: %s", id, c.top,
+			shell.Words("git", "-C", c.top, "fetch", "--refetch"))
 	}
 	content := make([]byte, size+len("\n"))
 	_, err := io.ReadFull(c.reply, content)

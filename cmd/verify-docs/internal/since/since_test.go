@@ -263,7 +263,7 @@ func TestRefsThatCannotBeUsed(t *testing.T) {
 	p.write("other", "")
 	p.commit()
 	for ref, want := range map[string]string{
-		"release":      `run: git fetch origin release:release`,
+		"release":      `fetch origin release:release`,
 		"--output=out": `is not a ref`,
 		"":             `is not a ref`,
 		"main":         `no commit in common`,
@@ -286,7 +286,7 @@ func TestAdviceMendsAShallowClone(t *testing.T) {
 			clone.git("clone", "-q", "--depth=1", option, "file://"+origin.top, ".")
 			_, err := clone.affected("origin/main")
 			require.ErrorContains(t, err, "fetch-depth: 0")
-			clone.git(strings.Fields(regexp.MustCompile(`run: git ([^(]*)`).FindStringSubmatch(err.Error())[1])...)
+			clone.git(strings.Fields(regexp.MustCompile(`run: git (.*)`).FindStringSubmatch(err.Error())[1])...)
 
 			change, err := clone.affected("origin/main")
 			require.NoError(t, err)

@@ -52,7 +52,8 @@ func remedy(gaps ...model.Gap) string {
 	if len(runs) == 0 {
 		return "Run the scenarios again, all on one commit and with one set of filters, and report only those results."
 	}
-	return "Run verify-docs with " + strings.Join(runs, ", then with ") + ", and give report those results too."
+	return "Repeat the other shards' command with " + strings.Join(runs, ", then with ") + " in place of theirs, " +
+		"and give report those results too."
 }
 
 // Advice says what to do about a scenario that could not run and has no Remedy.
