@@ -33,6 +33,20 @@ func (s Software) IsRealBroker() bool {
 	return slices.Contains([]string{ApacheKafka, ExternalBroker, DekafLive, NoBroker}, s.Name)
 }
 
+// Models names the models that the claim's scenarios ran on or asked, each once.
+func (c *Claim) Models() (names []string) {
+	for _, s := range c.Counted() {
+		if s.Ran() && !s.Broker.IsRealBroker() {
+			names = append(names, s.Broker.Name)
+		}
+		if s.Ran() && slices.ContainsFunc(s.Clients, func(client Software) bool { return client.Name == RegistryModel }) {
+			names = append(names, RegistryModel)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 func (s Software) String() string {
 	switch {
 	case s.Note != "":

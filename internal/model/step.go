@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -14,9 +15,12 @@ type Step struct {
 	Table     [][]string `json:"table,omitempty"`
 	DocString *string    `json:"doc_string,omitempty"`
 	Status    Status     `json:"status"`
-	Observed  string     `json:"observed,omitempty"`
-	// Error is the text of the error, or of the line of a log, that it expects.
-	Error string `json:"error,omitempty"`
+	// Asserts is true for an assertion. Sought is the text that it looks for in an error, a log or a program's output.
+	Asserts bool   `json:"asserts,omitempty"`
+	Sought  string `json:"sought,omitempty"`
+	// SeeksError says that Sought is an error, or a line of a log.
+	SeeksError bool   `json:"seeks_error,omitempty"`
+	Observed   string `json:"observed,omitempty"`
 	// ObservedRows has what it observed for each row of its table, by the first cell.
 	ObservedRows map[string]string `json:"observed_rows,omitempty"`
 	// Fills say which of the scenario's ties it contains.
@@ -26,10 +30,9 @@ type Step struct {
 	Trail []StepAt `json:"trail,omitempty"`
 
 	// Phrase is the built-in step that the text matches, if there is one, and Arguments are the places of its
-	// pattern's named groups in the text. [Step.Bind] sets them, with Kind and Asserts.
+	// pattern's named groups in the text. [Step.Bind] sets them, with Kind, Asserts and Sought.
 	Phrase    *Phrase         `json:"-"`
 	Arguments map[string]Span `json:"-"`
-	Asserts   bool            `json:"-"`
 	Stage     Stage           `json:"-"`
 	// UserDefined marks a step that a user defined in Go, in a godog suite of their own.
 	UserDefined bool `json:"-"`
@@ -76,10 +79,10 @@ func (s *Step) Bind(p *Phrase) bool {
 			s.Arguments[name] = Span{at[2*i], at[2*i+1]}
 		}
 	}
-	s.Error = ""
-	if verb := s.Argument("verb"); verb == "fail" || verb == "fails" || verb == "logs" {
-		s.Error = s.Argument("text")
+	if s.Sought = ""; s.Asserts {
+		s.Sought = s.Argument("text")
 	}
+	s.SeeksError = s.Sought != "" && slices.Contains([]string{"fail", "fails", "logs"}, s.Argument("verb"))
 	return true
 }
 

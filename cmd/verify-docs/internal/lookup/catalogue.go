@@ -106,11 +106,11 @@ func (p reading) expected(claims []*model.Claim) (all []Error) {
 		seen := map[string]bool{}
 		for _, c := range section {
 			for _, step := range telling(c) {
-				if seen[step.Error] {
+				if seen[step.Sought] {
 					continue
 				}
-				seen[step.Error] = true
-				e := p.newError(c.Section, step.Error, history.HasWords(said, step.Error), isRoutine(step))
+				seen[step.Sought] = true
+				e := p.newError(c.Section, step.Sought, history.HasWords(said, step.Sought), isRoutine(step))
 				e.Rule = c.RuleName
 				all = append(all, e)
 			}
@@ -124,8 +124,8 @@ var trouble = regexp.MustCompile(`(?i)error|exception|fail|unable|invalid|\bno[n
 
 // isRoutine reports whether a step expects a few words of a log that tell of no trouble, such as "partitions assigned".
 func isRoutine(step model.Step) bool {
-	return step.Kind != model.StepFails && !isName(step.Error) && len(syntax.words(step.Error)) <= 4 &&
-		!trouble.MatchString(step.Error)
+	return step.Kind != model.StepFails && !isName(step.Sought) && len(syntax.words(step.Sought)) <= 4 &&
+		!trouble.MatchString(step.Sought)
 }
 
 // written gives an error that the page writes as code. A table's row mostly points elsewhere, and an exception may be
@@ -139,13 +139,13 @@ func (p reading) written(unit page.Unit, code string) Error {
 func telling(claim *model.Claim) (all []model.Step) {
 	const phrase = 4
 	tells := func(step model.Step) bool {
-		words := syntax.words(step.Error)
+		words := syntax.words(step.Sought)
 		start := words[:min(len(words), phrase)]
-		plainWord := len(start) == 1 && start[0] == step.Error
+		plainWord := len(start) == 1 && start[0] == step.Sought
 		return len(words) > phrase || !plainWord && strings.Contains(spaced(syntax.words(claim.Quote)), spaced(start))
 	}
 	for _, scenario := range claim.Scenarios {
-		expecting := lists.Filter(scenario.Steps, func(s model.Step) bool { return s.Error != "" })
+		expecting := lists.Filter(scenario.Steps, func(s model.Step) bool { return s.SeeksError })
 		if slices.ContainsFunc(expecting, tells) {
 			all = append(all, expecting...)
 		}

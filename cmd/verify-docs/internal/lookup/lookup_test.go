@@ -23,7 +23,7 @@ func shop() *Catalogue {
 		pages[name] = page.ParseOrBlank(name, []byte(text))
 	}
 	expecting := func(page, section, text string, kind model.StepKind) *model.Claim {
-		steps := []model.Step{{Error: text, Kind: kind}}
+		steps := []model.Step{{Sought: text, SeeksError: true, Kind: kind}}
 		return &model.Claim{Page: page, Section: section, Quote: text, Scenarios: []*model.Scenario{{Steps: steps}}}
 	}
 	return New(pages, []*model.Claim{

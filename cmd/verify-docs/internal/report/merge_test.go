@@ -161,7 +161,7 @@ func TestVersion1ResultsOpenWhole(t *testing.T) {
 	require.NoError(t, err)
 	written, err := encodeJSON(run)
 	require.NoError(t, err)
-	added := regexp.MustCompile(`"(kind|cause)": "[a-z-]+",`)
+	added := regexp.MustCompile(`"(kind|cause)": "[a-z-]+",|"asserts": true,`)
 	assert.JSONEq(t, contents(t, fixture), added.ReplaceAllString(string(written), ""))
 
 	merged, err := Merge([]string{fixture})

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 	"verifydocs/internal/shell"
 )
@@ -51,14 +50,9 @@ func migrate(run *model.Result, flags causeFlags) {
 		if s.Command.IsZero() {
 			s.Command = shell.Line(wholeCommand.FindString(s.Remedy))
 		}
+		migrateAssertions(s.Steps)
 		for i, step := range s.Steps {
 			s.Steps[i].Kind = cmp.Or(step.Kind, kindOfStep(step.Text))
-			if expected := expectedError.FindStringSubmatch(step.Text); step.Error == "" && expected != nil {
-				s.Steps[i].Error = expected[1] + expected[2]
-			}
-			if step.ObservedRows == nil {
-				s.Steps[i].ObservedRows = observedRows(step)
-			}
 		}
 		for i, moment := range s.Timeline {
 			s.Timeline[i].Kind = cmp.Or(moment.Kind, kindOfStep(moment.Step))
@@ -113,21 +107,18 @@ func kindOfStep(text string) model.StepKind {
 	return ""
 }
 
-// observedRows finds a step's tied rows in its observation, which reads "ROW: VALUE; ROW: VALUE".
-func observedRows(step model.Step) map[string]string {
-	rows := map[string]string{}
-	table := lists.Filter(step.Table, func(cells []string) bool { return len(cells) > 0 })
-	for _, fill := range step.Fills {
-		row := slices.IndexFunc(table, func(cells []string) bool { return cells[0] == fill.Row })
-		if _, observed, found := strings.Cut("; "+step.Observed, "; "+fill.Row+": "); found && row >= 0 {
-			if row+1 < len(table) {
-				observed, _, _ = strings.Cut(observed, "; "+table[row+1][0]+": ")
-			}
-			rows[fill.Row] = observed
+// migrateAssertions finds the steps that assert, and the text that each sought. Only a fetch observed without asserting.
+func migrateAssertions(steps []model.Step) {
+	if slices.ContainsFunc(steps, func(step model.Step) bool { return step.Asserts }) {
+		return
+	}
+	for i, step := range steps {
+		steps[i].Asserts = step.Observed != "" && !strings.HasPrefix(step.Text, "a fetch ")
+		texts := quoted.FindAllString(step.Text, -1)
+		if expected := expectedError.FindStringSubmatch(step.Text); expected != nil {
+			steps[i].Sought, steps[i].SeeksError = expected[1]+expected[2], true
+		} else if steps[i].Asserts && len(texts) > 0 && strings.HasSuffix(step.Text, `"`) {
+			steps[i].Sought = strings.Trim(texts[len(texts)-1], `"`)
 		}
 	}
-	if len(rows) == 0 {
-		return nil
-	}
-	return rows
 }

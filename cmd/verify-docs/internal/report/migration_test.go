@@ -50,7 +50,6 @@ func TestOldResultsGetTheirKinds(t *testing.T) {
 	assert.Equal(t, []model.StepKind{model.StepFails, "", ""}, lists.Map(s.Steps, func(s model.Step) model.StepKind {
 		return s.Kind
 	}))
-	assert.Equal(t, map[string]string{"read": "5; 6", "lost": "2"}, s.Steps[2].ObservedRows)
 
 	data, err := encodeJSON(run)
 	require.NoError(t, err)

@@ -49,7 +49,7 @@ func summaryLines(run *model.Result, repo repository) []string {
 	if coverage := run.Coverage(); coverage.Total > 0 {
 		lines = append(lines, "Coverage: "+view.Coverage(coverage)+".", "")
 	}
-	if note := modelledNote(run); note != "" {
+	if note := unverifiedNote(run); note != "" {
 		lines = append(lines, note, "")
 	}
 	add := func(heading string, rows [][]string, header ...string) {

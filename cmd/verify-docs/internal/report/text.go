@@ -69,7 +69,7 @@ func Text(w io.Writer, run *model.Result) {
 	gaps := lists.Map(run.Gaps, func(g model.Gap) string { return withBody("incomplete: "+g.Reason, g.Details()...) })
 	printAttention(w, run)
 	printBlocks(w, fields("Brokers", view.List(brokers), "Clients", view.List(clients)), slowest(run), startups(run),
-		view.Join("\n", headline(run), modelledNote(run)), statusTable(run), byVersion(run), strings.Join(gaps, "\n"))
+		view.Join("\n", headline(run), unverifiedNote(run)), statusTable(run), byVersion(run), strings.Join(gaps, "\n"))
 }
 
 // BriefText is Text for one pass of --watch. It leaves out the tables and the times.
@@ -138,11 +138,21 @@ func countProblems(problems []model.Problem) string {
 	return view.Join(" and ", count(model.Error, "problem"), count(model.Warning, "warning"), count(model.Notice, "notice"))
 }
 
-func modelledNote(run *model.Result) string {
-	if countWithStatus(run.Claims, model.Modelled) == 0 {
+// unverifiedNote says what a run that passed has still not verified, and where that is listed.
+func unverifiedNote(run *model.Result) string {
+	var note string
+	var listed []string
+	if countWithStatus(run.Claims, model.Modelled) > 0 {
+		note = "Modelled is not verified: it rests on " + view.Models(run.Claims...) + ". " + view.ModelCaveat
+		listed = append(listed, "what is modelled")
+	}
+	if countWithStatus(run.Claims, model.Exempt) > 0 {
+		listed = append(listed, "what is exempt and why")
+	}
+	if len(listed) == 0 {
 		return ""
 	}
-	return "Modelled is not verified. " + view.Meanings[model.Modelled]
+	return view.Join("\n", note, "With --site DIR, DIR/results.html lists "+strings.Join(listed, ", and ")+".")
 }
 
 const rewordedAdvice = "The words of these claims changed, and their scenarios did not. Check that those still prove them"

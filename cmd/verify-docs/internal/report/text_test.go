@@ -56,7 +56,8 @@ Start-up:
    0.50 s  kcat (2 starts)
 
 Claims: 1 modelled, 1 failed, 1 not-run, 1 exempt. Scenarios: 1 passed, 1 failed, 2 could not run, 1 not selected. Took 2.0 s.
-Modelled is not verified. Every scenario passed, but at least one used a model: of Dekaf, of Kafka or of a schema registry. That shows what real clients do, not what the real server does.
+Modelled is not verified: it rests on the Dekaf model. That shows what real clients do, not what the real server does.
+With --site DIR, DIR/results.html lists what is modelled, and what is exempt and why.
 
 page            verified  modelled  failed  not-run  exempt   coverage
 guide/reset.md         0         1       1        1       1  66% (2/3)
@@ -115,4 +116,21 @@ func TestTerminalOutputIsInert(t *testing.T) {
 			require.NotContains(t, line, "##[")
 		}
 	})
+}
+
+func TestTheNoteOnWhatIsNotVerifiedSaysWhereThatIsListed(t *testing.T) {
+	onDekaf := &model.Scenario{Status: model.Passed, Broker: model.Software{Name: model.DekafModel}}
+	modelled := &model.Claim{Status: model.Modelled, Scenarios: []*model.Scenario{onDekaf}}
+	exempt := &model.Claim{Status: model.Exempt}
+	assert.Empty(t, unverifiedNote(&model.Result{Claims: []*model.Claim{{Status: model.Verified}}}))
+	assert.Equal(t, "With --site DIR, DIR/results.html lists what is exempt and why.",
+		unverifiedNote(&model.Result{Claims: []*model.Claim{exempt}}))
+
+	run := &model.Result{Claims: []*model.Claim{modelled, exempt}}
+	var terminal strings.Builder
+	Text(&terminal, run)
+	for _, output := range []string{terminal.String(), strings.Join(summaryLines(run, repository{}), "\n")} {
+		assert.Contains(t, output, "Modelled is not verified: it rests on the Dekaf model. ")
+		assert.Contains(t, output, "DIR/results.html lists what is modelled, and what is exempt and why.")
+	}
 }

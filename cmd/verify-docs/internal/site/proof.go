@@ -104,7 +104,23 @@ func (p *proof) incomplete() bool {
 // Mark is the link that opens the claim on its own page.
 func (p *proof) Mark() mark {
 	loud := p.Status == model.Failed || p.Status == model.KnownWrong || !p.covers() || p.incomplete()
-	return mark{ID: "at-" + p.ID, Href: "#" + p.ID, Title: p.Title(), Status: p.Status, Loud: loud}
+	title := p.Title()
+	if p.Status == model.Modelled {
+		title = "on " + p.ModelNames() + ": " + title
+	}
+	return mark{ID: "at-" + p.ID, Href: "#" + p.ID, Title: title, Status: p.Status, Loud: loud}
+}
+
+// ModelNames names the models that the claim used, if it is modelled.
+func (p *proof) ModelNames() string { return view.Models(p.Claim) }
+
+// Meaning explains the claim's status.
+func (p *proof) Meaning() string { return view.Meaning(p.Status, p.Claim) }
+
+// Brief is the start of what the claim is about. For a table's row, that leaves out the header.
+func (p *proof) Brief() string {
+	cells := strings.Join(lists.Map(p.Cells(), func(c cell) string { return c.Value }), " · ")
+	return suggest.Clip(cmp.Or(cells, view.Subject(p.Claim)), longestPassage)
 }
 
 func aboutOtherReleases(s *model.Scenario) bool { return s.Cause == model.OtherReleases }
@@ -126,21 +142,42 @@ func (p *proof) Verdict() string {
 		return "This run does not prove it: a scenario is about other releases."
 	case p.Status == model.NotRun:
 		return "This run does not prove it: a scenario was " + p.LeftOut() + "."
+	case p.Status == model.Modelled:
+		return "Not verified: it passed on " + p.ModelNames() + "."
 	}
-	return view.Meanings[p.Status]
+	return p.Meaning()
+}
+
+// Summary is what a proof says before its scenarios: how the claim failed, or else why it has its status.
+func (p *proof) Summary() folded {
+	text := p.Verdict()
+	if p.Status == model.Failed {
+		text = p.Fault()
+	}
+	if p.Reason != "" {
+		text += " Reason: " + p.Reason
+	}
+	if len(p.Scenarios) == 0 {
+		return folded{Whole: plain(view.Visible(text))}
+	}
+	return foldText(text)
 }
 
 // Fault sums up how the claim's scenarios failed, or else gives its Verdict.
 func (p *proof) Fault() string {
 	for _, s := range p.Ranked() {
+		where := ""
+		if p.IsContrast(s) {
+			where = "In a contrast: "
+		}
 		switch f := s.Failure; {
 		case f == nil || p.Expects(s) && p.Status == model.Failed:
 		case f.Sentence != "":
-			return f.Sentence
+			return where + f.Sentence
 		case f.Assertion:
-			return suggest.Clip(f.Step+": observed "+cmp.Or(f.Observed, "nothing"), longestPassage)
+			return suggest.Clip(where+f.Step+": observed "+cmp.Or(f.Observed, "nothing"), longestPassage)
 		default:
-			return suggest.Clip(f.Step+": "+f.Message, longestPassage)
+			return suggest.Clip(where+f.Step+": "+f.Message, longestPassage)
 		}
 	}
 	return p.Verdict()
@@ -163,23 +200,4 @@ func origins(scenarios []*model.Scenario) (all []model.Origin) {
 		return cmp.Or(cmp.Compare(a.Commit, b.Commit), oneIf(a.Modified)-oneIf(b.Modified), a.Time.Compare(b.Time))
 	})
 	return slices.CompactFunc(all, func(a, b model.Origin) bool { return a.Commit == b.Commit && a.Modified == b.Modified })
-}
-
-// Ranked lists the scenarios, first those that decide the claim's status.
-func (p *proof) Ranked() []*model.Scenario { return p.rank(p.Scenarios) }
-
-func (p *proof) rank(scenarios []*model.Scenario) []*model.Scenario {
-	rank := func(s *model.Scenario) int {
-		return slices.Index([]bool{
-			s.Status == model.Failed && !p.Expects(s), s.Status == model.Failed, s.CouldNotRun(),
-			s.Ran() && !p.IsContrast(s), s.Ran(), true,
-		}, true)
-	}
-	return slices.SortedStableFunc(slices.Values(scenarios), func(a, b *model.Scenario) int { return rank(a) - rank(b) })
-}
-
-// IsContrast reports whether a scenario takes no words from the page, where another of its claim does.
-func (p *proof) IsContrast(s *model.Scenario) bool {
-	isTied := func(s *model.Scenario) bool { return s.Title != nil || len(s.Ties) > 0 }
-	return !isTied(s) && slices.ContainsFunc(p.Scenarios, isTied)
 }

@@ -1,7 +1,9 @@
 package site
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"verifydocs/cmd/verify-docs/internal/view"
 	"verifydocs/internal/feature"
@@ -9,28 +11,28 @@ import (
 	"verifydocs/internal/page"
 )
 
-// A piece is a stretch of a claim's text in one style.
-type piece struct {
-	Text string
-	style
-}
-
-type style struct{ Code, Tied bool }
-
 // A cell is one value of a claimed table row.
 type cell struct {
 	Header, Value string
-	Pieces        []piece
+	Pieces        pieces
 }
 
-// Sentences gives each sentence that the claim quotes, with its tied words set apart.
-func (p *proof) Sentences() (sentences [][]piece) {
+// Quoted gives the sentences or the cells that the claim quotes, with its tied words set apart. A long quote shows its
+// start, or the words that failed.
+func (p *proof) Quoted() folded {
+	var all pieces
+	for _, c := range p.Cells() {
+		all = append(append(all, c.Pieces...), piece{Text: " · "})
+	}
 	for _, i := range p.Units {
 		if p.chapter.Parsed.Units[i].Kind == page.Sentence && p.Quote != "" {
-			sentences = append(sentences, pieces(p.chapter.Parsed.Excerpt(i), p.Ties))
+			all = append(append(all, p.tied(p.chapter.Parsed.Excerpt(i))...), piece{Text: " "})
 		}
 	}
-	return sentences
+	if len(all) == 0 {
+		return foldText(view.Subject(p.Claim))
+	}
+	return fold(all[:len(all)-1], all.first(func(p piece) bool { return p.Blamed }))
 }
 
 // Cells pairs the row that the claim quotes with its header. A claim about anything else has none.
@@ -39,50 +41,61 @@ func (p *proof) Cells() (cells []cell) {
 		headers := p.chapter.Parsed.HeaderCells(i)
 		for column, value := range p.chapter.Parsed.Cells(i) {
 			if p.Quote != "" && column < len(headers) {
-				cells = append(cells, cell{headers[column].Text, value.Text, pieces(value.Excerpt, p.Ties)})
+				cells = append(cells, cell{headers[column].Text, value.Text, p.tied(value.Excerpt)})
 			}
 		}
 	}
 	return cells
 }
 
-// titlePieces gives a scenario's name. The code spans of a quoted title show as they do on the page.
-func titlePieces(s *model.Scenario) (all []piece) {
-	name, done := view.OnSet(s.Name, s.With), 0
-	if s.Title != nil {
-		for _, at := range feature.CodeSpans(name) {
-			code := strings.TrimSpace(strings.Trim(name[at[0]:at[1]], "`"))
-			all, done = append(all, piece{Text: name[done:at[0]]}, piece{code, style{Code: true}}), at[1]
-		}
-	}
-	return append(all, piece{Text: name[done:]})
-}
-
-// pieces cuts a text where its style changes. A tie is wherever its words stand at its place in the file.
-func pieces(excerpt page.Excerpt, ties []model.Tie) (all []piece) {
-	text, styles := excerpt.Text, make([]style, len(excerpt.Text))
+// tied styles some text of the page. A tie is wherever its words stand at its place in the file.
+func (p *proof) tied(excerpt page.Excerpt) pieces {
+	all := plain(excerpt.Text)
 	for _, span := range excerpt.Code {
-		for at := span.Start; at < span.End; at++ {
-			styles[at].Code = true
-		}
+		all = all.styled(model.Span(span), asCode)
 	}
-	for _, t := range ties {
-		for start := range text {
-			if !strings.HasPrefix(text[start:], t.Text) {
-				continue
-			}
-			words := page.Range{Start: start, End: start + len(t.Text)}
-			if place := excerpt.Locate(words); place.Line == t.Line && place.Column == t.Column {
-				for at := words.Start; at < words.End; at++ {
-					styles[at].Tied = true
+	mark := func(ties []model.Tie, change func(*style)) {
+		for _, t := range ties {
+			for start := range excerpt.Text {
+				if !strings.HasPrefix(excerpt.Text[start:], t.Text) {
+					continue
+				}
+				words := page.Range{Start: start, End: start + len(t.Text)}
+				if place := excerpt.Locate(words); place.Line == t.Line && place.Column == t.Column {
+					all = all.styled(model.Span(words), change)
 				}
 			}
 		}
 	}
-	for start, end := 0, 1; start < len(text); end++ {
-		if end == len(text) || styles[end] != styles[start] {
-			all, start = append(all, piece{text[start:end], styles[start]}), end
+	mark(p.Ties, asTied)
+	for _, s := range p.Scenarios {
+		if s.Failure != nil {
+			mark(s.Failure.Blamed, asBlamed)
 		}
 	}
 	return all
+}
+
+// titlePieces gives a scenario's name. The code spans of a quoted title show as they do on the page. The excerpt of a
+// long name leaves out its middle, since the runs of one outline differ at the end.
+func titlePieces(s *model.Scenario) (title folded) {
+	const longTitle, head, tail = 110, 60, 35
+	name, done := view.OnSet(s.Name, s.With), 0
+	if s.Title != nil {
+		for _, at := range feature.CodeSpans(name) {
+			code := strings.TrimSpace(strings.Trim(name[at[0]:at[1]], "`"))
+			title.Whole, done = append(title.Whole, piece{Text: name[done:at[0]]}, piece{code, style{Code: true}}), at[1]
+		}
+	}
+	title.Whole = append(title.Whole, piece{Text: name[done:]})
+	if text := title.Whole.String(); utf8.RuneCountInString(text) > longTitle {
+		end := len(text) - tail
+		for !utf8.RuneStart(text[end]) && end < len(text)-1 {
+			end++
+		}
+		end += strings.IndexByte(text[end:], ' ') + 1
+		title.Excerpt = slices.Concat(
+			title.Whole.slice(0, len(opening(text, head))), plain(" … "), title.Whole.slice(end, len(text)))
+	}
+	return title
 }

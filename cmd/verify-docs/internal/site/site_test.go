@@ -139,38 +139,69 @@ func TestTheVerdictSaysWhyScenariosWereLeftOut(t *testing.T) {
 	}
 }
 
-func TestAnInputIsShownWithTheResultThatThePageNames(t *testing.T) {
-	s := &model.Scenario{Status: model.Passed, Steps: []model.Step{
-		{Text: "it starts", Status: model.Passed, Fills: []model.Fill{{Name: "Java"}}},
-		{Text: "it loses 3", Status: model.Passed, Observed: "3", Fills: []model.Fill{{Name: "loses", Asserts: true}}},
-		{Text: "it repeats nothing", Status: model.Passed, Observed: "nothing"},
-	}}
-	assert.Equal(t, []observation{{Status: model.Passed, Step: "it loses 3", Observed: "3"}}, observationsOf("Java", s))
+func marked(all pieces) string {
+	return strings.Join(lists.Map(all, func(p piece) string {
+		switch {
+		case p.Blamed:
+			return "{" + p.Text + "}"
+		case p.Tied:
+			return "[" + p.Text + "]"
+		}
+		return p.Text
+	}), "")
 }
 
-func TestEachRowOfAStepsTableHasItsOwnObservation(t *testing.T) {
-	ties := []model.Tie{{Name: "a", Text: "five"}, {Name: "b", Text: "none"}}
-	c := &proof{chapter: &chapter{site: &site{}}, Claim: &model.Claim{Ties: ties, Scenarios: []*model.Scenario{{
-		Status: model.Failed, Ties: ties,
-		Failure: &model.Failure{Differing: []model.Difference{{Name: "lost"}}},
-		Steps: []model.Step{{
-			Text: "it has:", Status: model.Failed, Table: [][]string{{"read", "5; 6"}, {"lost", "0"}},
-			Observed: "read: 5; 6; lost: 2", ObservedRows: map[string]string{"read": "5; 6", "lost": "2"},
-			Fills: []model.Fill{{Name: "a", Row: "read", Asserts: true}, {Name: "b", Row: "lost", Asserts: true}},
-		}},
-	}}}}
-	assert.Equal(t, []value{
-		{[]string{"five"}, []observation{{Status: model.Passed, Step: "it has", Observed: "read: 5; 6"}}},
-		{[]string{"none"}, []observation{{Status: model.Failed, Step: "it has", Observed: "lost: 2"}}},
-	}, c.Values())
+func TestAStepSetsApartTheWordsOfThePage(t *testing.T) {
+	s := &model.Scenario{Ties: []model.Tie{{Name: "a", Text: "5"}, {Name: "b", Text: "skipped"}, {Name: "c", Text: "x=1"}}}
+	fill := func(name, row string) []model.Fill { return []model.Fill{{Name: name, Row: row}} }
+	assert.Equal(t, "it reads 15, [5]", marked(showStep(model.Step{Text: "it reads 15, 5", Fills: fill("a", "")}, s).Text))
+	assert.Equal(t, "[it skips 3]", marked(showStep(model.Step{Text: "it skips 3", Fills: fill("b", "")}, s).Text))
+	script := showStep(model.Step{Text: "it runs:", DocString: new("sleep 5"), Fills: fill("a", "")}, s)
+	assert.Equal(t, "it runs: sleep [5]", marked(script.Text)+" "+marked(script.DocString.Whole))
+	table := showStep(model.Step{Table: [][]string{{"x", "1"}, {"y", "1"}}, Fills: fill("c", "x")}, s).Table
+	assert.Equal(t, []string{"[x]", "[1]", "y", "1"}, lists.Map(append(table[0].Cells, table[1].Cells...), marked))
+}
+
+func TestOnlyTheRowThatFailedIsBlamed(t *testing.T) {
+	ties := []model.Tie{{Name: "a", Text: "5"}, {Name: "b", Text: "0"}}
+	s := &model.Scenario{Ties: ties, Failure: &model.Failure{Differing: []model.Difference{{Name: "lost"}}, Blamed: ties[1:]}}
+	table := showStep(model.Step{
+		Status: model.Failed, Table: [][]string{{"read", "5"}, {"lost", "0"}},
+		Fills: []model.Fill{{Name: "a", Row: "read"}, {Name: "b", Row: "lost"}},
+	}, s).Table
+	assert.Equal(t, []string{"read", "[5]", "lost", "{0}"}, lists.Map(append(table[0].Cells, table[1].Cells...), marked))
+	assert.Equal(t, []bool{false, true}, []bool{table[0].Differs, table[1].Differs})
+}
+
+func TestAScenarioThatProvesTheWordsLeadsEvenIfOnlyItsContrastRan(t *testing.T) {
+	contrast, titled := &model.Scenario{Status: model.Passed}, &model.Scenario{Title: &model.Tie{}, Cause: model.NotSelected}
+	groups := (&proof{Claim: &model.Claim{Scenarios: []*model.Scenario{contrast, titled}}}).Groups()
+	assert.Equal(t, []group{{false, []*model.Scenario{titled}, titled}, {true, []*model.Scenario{contrast}, nil}}, groups)
+}
+
+func TestAQuotedErrorIsAContrastOnlyWhereItLacksThePagesSetting(t *testing.T) {
+	scenario := func(kind model.StepKind, inputs ...model.Fill) *model.Scenario {
+		return &model.Scenario{Title: &model.Tie{}, Steps: []model.Step{{Fills: inputs}, {Kind: kind}}}
+	}
+	follows := func(first, s *model.Scenario) bool {
+		return (&proof{Claim: &model.Claim{Scenarios: []*model.Scenario{first, s}}}).IsContrast(s)
+	}
+	setting, another := model.Fill{Name: "earliest", Row: "reset"}, model.Fill{Name: "none", Row: "reset"}
+	cure, fails := scenario("", setting), scenario(model.StepFails)
+	assert.True(t, follows(cure, fails))
+	assert.False(t, follows(cure, scenario("")), "it expects no error")
+	assert.False(t, follows(cure, scenario(model.StepFails, another)), "the page gives its setting too")
+	assert.False(t, follows(cure, scenario(model.StepFails, setting)), "it has the setting")
+	assert.False(t, follows(scenario(model.StepFails, setting), fails), "the first is no cure")
+	assert.False(t, follows(scenario("", model.Fill{Name: "Java"}), fails), "a client is no setting")
 }
 
 func TestOnlyTheTiedOccurrenceOfAWordIsSetApart(t *testing.T) {
 	run := &model.Result{Pages: []model.LinkedPage{{Page: "a.md", Source: "É 5, `x=5`.\n"}}, Claims: []*model.Claim{{
 		Page: "a.md", Line: 1, Quote: "É 5, x=5.", Units: []int{0}, Ties: []model.Tie{{Text: "5", Line: 1, Column: 9}},
 	}}}
-	assert.Equal(t, [][]piece{{{Text: "É 5, "}, {"x=", style{Code: true}}, {"5", style{true, true}}, {Text: "."}}},
-		newSite(run).Chapters[0].Proofs[0].Sentences())
+	assert.Equal(t, pieces{{Text: "É 5, "}, {"x=", style{Code: true}}, {"5", style{Code: true, Tied: true}}, {Text: "."}},
+		newSite(run).Chapters[0].Proofs[0].Quoted().Whole)
 }
 
 func TestAContrastIsAScenarioThatTakesNoWordsWhereAnotherDoes(t *testing.T) {
@@ -185,9 +216,9 @@ func TestAContrastIsAScenarioThatTakesNoWordsWhereAnotherDoes(t *testing.T) {
 
 func TestOnlyAQuotedTitleIsMarkdown(t *testing.T) {
 	s := &model.Scenario{Name: "\"With `a`, it waits\""}
-	assert.Equal(t, []piece{{Text: s.Name}}, titlePieces(s))
+	assert.Equal(t, plain(s.Name), titlePieces(s).Whole)
 	s.Title = &model.Tie{}
-	assert.Equal(t, []piece{{Text: `"With `}, {"a", style{Code: true}}, {Text: `, it waits"`}}, titlePieces(s))
+	assert.Equal(t, pieces{{Text: `"With `}, {"a", style{Code: true}}, {Text: `, it waits"`}}, titlePieces(s).Whole)
 }
 
 func TestEveryPageGetsItsOwnFileInsideTheSite(t *testing.T) {
@@ -255,7 +286,7 @@ func TestClientsAreNamedAndOrderedAsTheRosterSays(t *testing.T) {
 	}}}
 	s := newSite(run, Client{"sarama", "Sarama"}, Client{"java", "Java"})
 	assert.Equal(t, []string{
-		"Apache Kafka 4", "Sarama 1.2", "Java 4.9.0", "Java 4.9.0 (a b)", "Java 4.10.0", "aiokafka 1.0", "registry-model 1",
+		"Apache Kafka 4", "Sarama 1.2", "Java 4.9.0", "Java 4.9.0 (a b)", "Java 4.10.0", "Stand-in registry 1", "aiokafka 1.0",
 	}, lists.Map(s.Proofs()[0].Software(), model.Software.String))
 	assert.Equal(t, []column{{"Sarama", "1.2"}, {"Java", "4.9.0"}, {"Java", "4.10.0"}, {"aiokafka", "1.0"}}, s.ByClient()[0].Columns)
 	assert.Equal(t, "sarama 1.2", clients[5].String(), "the results stay as they are")

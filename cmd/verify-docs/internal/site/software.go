@@ -19,6 +19,7 @@ type Roster []Client
 
 var brokerTitles = map[string]string{
 	model.ApacheKafka: "Apache Kafka", model.DekafModel: "Dekaf model", model.DekafLive: "Dekaf",
+	model.EmbeddedBroker: "Embedded broker", model.RegistryModel: "Stand-in registry",
 }
 
 // title is the name of a client or a broker for readers.

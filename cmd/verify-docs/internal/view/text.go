@@ -39,6 +39,12 @@ func Join(separator string, parts ...string) string {
 	return strings.Join(lists.Filter(parts, func(part string) bool { return part != "" }), separator)
 }
 
+// series reads like "a, b and c".
+func series(items []string, conjunction string) string {
+	last := max(len(items)-1, 0)
+	return Join(" "+conjunction+" ", strings.Join(items[:last], ", "), strings.Join(items[last:], ""))
+}
+
 // Place is path:line, or the path alone when no line is known.
 func Place(path string, line int) string {
 	if line <= 0 {

@@ -27,9 +27,8 @@ const (
 
 // Meanings explain each status in a sentence or two.
 var Meanings = map[model.Status]string{
-	model.Verified: "Every scenario passed, on real software only.",
-	model.Modelled: "Every scenario passed, but at least one used a model: of Dekaf, of Kafka or of a schema registry. " +
-		"That shows what real clients do, not what the real server does.",
+	model.Verified:   "Every scenario passed, on real software only.",
+	model.Modelled:   modelledMeaning("a model in place of a real server"),
 	model.Failed:     "A scenario failed, or a claim tagged as known-wrong now holds.",
 	model.NotRun:     "A scenario could not run, or was not selected.",
 	model.KnownWrong: "The page is known to be wrong here, and a scenario shows it.",
@@ -38,6 +37,48 @@ var Meanings = map[model.Status]string{
 	Drifted:          "The page no longer says what its scenarios were written to prove.",
 	Unproven:         "No scenario tests it.",
 	OtherReleases:    "It is about other releases than those of one run.",
+}
+
+func modelledMeaning(models string) string {
+	return "Every scenario passed, but at least one used " + models + ". " + ModelCaveat
+}
+
+// ModelCaveat says what a model cannot prove.
+const ModelCaveat = "That shows what real clients do, not what the real server does."
+
+// Meaning explains the status of some claims. For modelled ones, it names the models that they used.
+func Meaning(status model.Status, claims ...*model.Claim) string {
+	if names := modelNames(claims); status == model.Modelled && len(names) > 0 {
+		if len(claims) > 1 {
+			return modelledMeaning(series(names, "or"))
+		}
+		return modelledMeaning(series(names, "and"))
+	}
+	return Meanings[status]
+}
+
+var modelTitles = map[string]string{
+	model.DekafModel: "the Dekaf model", model.EmbeddedBroker: "the embedded broker",
+	model.RegistryModel: "the stand-in registry",
+}
+
+// modelNames lists, for readers, the models that the modelled ones among some claims used.
+func modelNames(claims []*model.Claim) []string {
+	var names []string
+	for _, c := range claims {
+		if c.Status == model.Modelled {
+			names = append(names, c.Models()...)
+		}
+	}
+	// A stored result may name any broker, and its words must not reach a job summary as markup.
+	titles := lists.Map(names, func(name string) string { return cmp.Or(modelTitles[name], "an unknown broker") })
+	slices.Sort(titles)
+	return slices.Compact(titles)
+}
+
+// Models reads like "the Dekaf model and the stand-in registry". It names what the modelled ones among some claims used.
+func Models(claims ...*model.Claim) string {
+	return cmp.Or(series(modelNames(claims), "and"), "a model")
 }
 
 // Outcomes counts scenarios by how they ended.

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -14,10 +13,9 @@ import (
 func TestReader(t *testing.T) {
 	onEachScreen(t, map[string]func(tab){
 		"the front page leads from a symptom to its cause": leadsFromSymptom,
-		"a proof starts with its tied words":               valuesComeFirst,
-		"code can be copied":                               copiesCode,
-		"the guide's own images are shown":                 showsImages,
-		"the old overview's anchors lead to the results":   oldAnchorsLead,
+		"code can be copied":                             copiesCode,
+		"the guide's own images are shown":               showsImages,
+		"the old overview's anchors lead to the results": oldAnchorsLead,
 	})
 }
 
@@ -27,17 +25,6 @@ func leadsFromSymptom(b tab) {
 	assert.NotContains(b, b.text("main"), "Coverage")
 	b.follow("td a:not(.mark)")
 	assert.Equal(b, "Policies", b.text(":target"))
-}
-
-func valuesComeFirst(b tab) {
-	commit, err := exec.Command("git", "-C", dirOf(b.T, whole).dir, "rev-parse", "HEAD").Output()
-	require.NoError(b, err)
-	b.open(whole + reading)
-	b.openProof("Everything is read")
-	assert.Regexp(b, `The page says Observed ConsumeResetOffset … NewOffset\(\).AtStart\(\) … reads .* 10-20 .* `+
-		`"With ConsumeResetOffset at NewOffset\(\).AtStart\(\), a new group reads everything" franz-go .* Given a Kafka topic .* `+
-		`From the end, it does not A contrast · franz-go .* `+
-		`Ran \d+ \w+ 20\d\d, \d\d:\d\d UTC, on commit `+string(commit[:10])+` Versions embedded kfake .* franz-go \d`, b.text(proof))
 }
 
 // copied clicks a button, and gives what that put on the clipboard.

@@ -18,7 +18,6 @@ func TestWriter(t *testing.T) {
 		"drift shows both wordings":                    showsDrift,
 		"what nothing proves is marked and listed":     showsUnproven,
 		"a known-wrong claim needs attention":          listsKnownWrong,
-		"the failing scenario is the open one":         opensTheFailure,
 		"the command for a rewording works":            acceptsARewording,
 		"the command for a change of meaning works":    acceptsAChangeOfMeaning,
 		"a changed title has lines, and no command":    showsWhatToEdit,
@@ -88,16 +87,6 @@ func listsKnownWrong(b tab) {
 	b.follow(".attention .known-wrong a")
 	b.await(proof)
 	assert.Contains(b, b.text(proof), "Expected 10, 10 Observed 10")
-}
-
-func opensTheFailure(b tab) {
-	b.open(whole + reading)
-	b.openProof("Half true")
-	assert.Len(b, b.texts(proof+" .scenario"), 2)
-	open := b.texts(proof + " .scenario[open] > summary")
-	require.Len(b, open, 1)
-	assert.Regexp(b, `(?s)failed.*latest`, open[0])
-	assert.Regexp(b, `earliest ✓ passed 10-20 .* latest ✕ failed nothing`, b.text(proof+" .values"))
 }
 
 // reworded has three drifts in one feature, whose directory needs quoting: a rewording, a change of meaning, and a
