@@ -66,6 +66,7 @@ func turnsWithTheScreen(b tab) {
 	}
 }
 
+// linksShowTheirText follows a link to each claim that has several parts.
 func linksShowTheirText(b tab) {
 	withCode := 0
 	for _, page := range b.guidePages() {
@@ -74,9 +75,11 @@ func linksShowTheirText(b tab) {
 			.flatMap(sentence => sentence.dataset.claims.split(" "))
 			.filter(id => document.querySelector('.code[data-claims~="' + id + '"]'))`)
 		assert.Empty(b, evaluate[[]string](b, `[...document.querySelectorAll(".panel")].filter(({ id }) => {
+			const parts = document.querySelectorAll('[data-claims~="' + id + '"]');
+			if (parts.length < 2) return false;
 			history.replaceState(null, "", "#" + id);
 			dispatchEvent(new HashChangeEvent("hashchange"));
-			return !%s(document.querySelector('[data-claims~="' + id + '"]'));
+			return !%s(parts[0]);
 		}).map(({ id }) => id)`, startIsSeen), page)
 		if withCode += len(links); len(links) > 0 {
 			b.do(chromedp.Navigate("about:blank"))

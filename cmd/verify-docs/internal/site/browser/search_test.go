@@ -305,8 +305,8 @@ func takesLongTrace(b tab) {
 func TestOlderResultsKnowTheSameErrors(t *testing.T) {
 	results, err := os.ReadFile(dirOf(t, unrun).path("results.json"))
 	require.NoError(t, err)
-	typed := regexp.MustCompile(`(?m)^ *"(error|kind)": ".*",\n`)
-	require.Contains(t, string(results), `"error": "LogTruncationException",`)
+	typed := regexp.MustCompile(`,\n *"(asserts|sought|seeks_error|kind)": (true|".*")`)
+	require.Contains(t, string(results), `"sought": "LogTruncationException",`)
 	w := workDir{t, t.TempDir()}
 	require.NoError(t, os.WriteFile(w.path("older.json"), typed.ReplaceAll(results, nil), 0o666))
 	w.report("older.json")
