@@ -111,8 +111,8 @@ func namesWhatDiffers(b tab) {
 	b.open(guide + dataLossPage)
 	all := b.pictures("article .picture")
 	require.Equal(b, []string{"Nothing is lost or repeated", "Records 6–10 repeat"}, pictureTitles(all))
-	assert.Contains(b, all[0].Text, "failOnDataLoss: true (instead of false) fetchOffset.numRetries: 900 (instead of not set)")
-	assert.Contains(b, all[1].Text, "failOnDataLoss: false (instead of true) fetchOffset.numRetries: not set (instead of 900)")
+	assert.Contains(b, all[0].Text, "failOnDataLoss: true (false in that one) fetchOffset.numRetries: 900 (not set in that one)")
+	assert.Contains(b, all[1].Text, "failOnDataLoss: false (true in that one) fetchOffset.numRetries: not set (900 in that one)")
 	assert.NotContains(b, all[0].Text+all[1].Text, "(false, false)")
 	assert.Equal(b, map[string]int{"once": 5, "repeated": 5}, all[1].Outcome)
 	assert.Equal(b, []string{"Option", "failOnDataLoss"}, evaluate[[]string](b,
@@ -156,7 +156,7 @@ func drawsACrash(b tab) {
 	b.open(built + crashes)
 	all := b.pictures("article .picture")
 	require.Equal(b, []string{"Records 3–5 are lost", "Record 2 repeats"}, pictureTitles(all))
-	assert.Regexp(b, `with the same client and settings committed at the crash: 1–5 \(instead of 1\) .*`+
+	assert.Regexp(b, `with the same client and settings committed at the crash: 1–5 \(1 in that one\) .*`+
 		`Delivered: 1–5 Handled: 1–2 Committed: 1–5 .*The embedded broker stood in`, all[0].Text)
 	assert.Equal(b, map[string]int{"once": 2, "unhandled": 3}, all[0].Outcome)
 	assert.Equal(b, map[string]int{"once": 4, "repeated": 1}, all[1].Outcome)
