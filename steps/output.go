@@ -35,7 +35,8 @@ func outputSteps(s *collector) {
 			  """`,
 		meaning: "Its standard output, since its start or the last `prints`, is exactly these lines, apart from " +
 			"white space at their ends. In any order, each must still come as often as listed. Among other lines, " +
-			"they must keep this order.",
+			"they must keep this order.\n\n" +
+			"Steps that match only part of the output all see the same lines, until some step acts.",
 	})
 
 	s.Then(`^(it|"[^"{}]{1,60}") prints (?:"(?<text>.+)"(?:,? (?<how>among other lines))?|(?<choice>nothing))$`,
@@ -75,7 +76,9 @@ func outputSteps(s *collector) {
 		usage:   `(it | "NAME") prints what the block shows [in any order]`,
 		example: `it prints what the block shows`,
 		meaning: "Each command of a `console` block prints the lines under it, on standard output or error. Blank " +
-			"lines do not count, and a line of `...` stands for any lines.",
+			"lines do not count, and a line of `...` stands for any lines. Replacements apply to these lines too.\n\n" +
+			"A command starts at `$ `, and goes on where a shell's would, as after a backslash. The commands " +
+			"share one shell, have no input, and go on after one has failed.",
 	}, kind(model.StepChecksBlock))
 
 	s.Then(`^(it|"[^"{}]{1,60}"|the (?:example|script)) (?<verb>logs) "(?<text>.*\S.*)"$`, checkLog, doc{

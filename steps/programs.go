@@ -22,6 +22,7 @@ func programSteps(s *collector) {
 				  | localhost:9092 | {bootstrap} |
 				  | orders         | {topic}     |`,
 			meaning: "Runs the Rule's block from the page, with the text of each first cell replaced by the second. " +
+				"Each such text must occur in the block. Longer texts go first, and nothing is replaced twice.\n\n" +
 				"`runs` waits for its end. `starts` is for a program that polls for ever: after its last expected line, " +
 				"it must neither crash nor print more for " + seconds(testenv.ProgramGrace) + ", and is then interrupted.",
 		})

@@ -48,7 +48,8 @@ func wireSteps(s *collector) {
 		askRegistry, doc{
 			usage:   `the registry [of "TOPIC"] gets "(GET | POST | PUT | DELETE) /ROUTE" [as "NAME"] [with a wrong password]`,
 			example: `the registry gets "GET /subjects/{topic}-value/versions/latest"`,
-			meaning: "Sends a request to the topic's schema registry, with HTTP Basic credentials on Dekaf.",
+			meaning: "Sends a request to the topic's schema registry, with HTTP Basic credentials on Dekaf. " +
+				"On Kafka each scenario has a registry of its own, with no password, whose ids count from 1.",
 		})
 
 	s.Then(`^the reply(?: ("[^"{}]{1,60}"))? has:$`, checkReply, doc{

@@ -54,7 +54,7 @@ to the working directory, or to that of the pages or the features.`,
 	cmd.MarkFlagsMutuallyExclusive("watch", "list")
 	a.describe(cmd, exitCodes{
 		model.ExitOK:            "all that was selected holds, or --since or --shard selected nothing",
-		model.ExitFailed:        "a claim failed, or a page, a feature or your own client's driver is at fault",
+		model.ExitFailed:        "a claim failed, coverage is too low, or a page, a feature or your own driver is at fault",
 		model.ExitUsage:         "the call is wrong, selects nothing, or cannot write its output",
 		model.ExitIncomplete:    "nothing failed, but something could not run, or --kafka auto found no real Kafka",
 		command.ExitInterrupted: "interrupted; reports are still written, with the rest of the scenarios as not-run",
@@ -99,7 +99,7 @@ func (a *app) stepsCommand() *cobra.Command {
 func (a *app) draftCommand() *cobra.Command {
 	var uncovered bool
 	cmd := &cobra.Command{
-		Use:   "draft PAGE[#SECTION|:LINE]",
+		Use:   "draft PAGE[#SECTION|:LINE[:COLUMN]]",
 		Short: "Print a feature that quotes each sentence, with titles for its scenarios",
 		Example: "  verify-docs draft consumers.md#where-to-start > features/where-to-start.feature\n" +
 			"  verify-docs draft consumers.md:42\n  verify-docs draft --uncovered",
@@ -125,6 +125,11 @@ func (a *app) draftCommand() *cobra.Command {
 func (a *app) acceptCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "accept [PATH...]", Short: "Rewrite drifted quotes to the page's new wording, for you to review",
+		Long: `Rewrites features to follow their pages, and prints each change for you to
+review. It runs nothing, and each file changes whole or not at all.
+
+It leaves a Rule alone where following the page could make a false sentence
+pass. Name that Rule as FEATURE:LINE to accept its quote anyway.`,
 		Example: "  verify-docs accept && git diff",
 		RunE:    a.action(func(context.Context, []string) (int, error) { return a.Accept() }),
 	}
@@ -132,7 +137,7 @@ func (a *app) acceptCommand() *cobra.Command {
 	a.sourceFlags(cmd)
 	a.strictFlag(cmd)
 	a.describe(cmd, exitCodes{
-		model.ExitOK:     "no fault is left",
+		model.ExitOK:     "no fault is left, or none in the features and Rules that you named",
 		model.ExitFailed: "a fault is left for you to edit",
 	})
 	return cmd
@@ -163,7 +168,7 @@ func (a *app) reportCommand() *cobra.Command {
 	a.incompleteFlag(cmd)
 	a.describe(cmd, exitCodes{
 		model.ExitOK:         "all holds",
-		model.ExitFailed:     "a claim failed, or a page or a feature is at fault",
+		model.ExitFailed:     "a claim failed, a page or a feature is at fault, or coverage is too low",
 		model.ExitIncomplete: "something could not run, or the files do not add up to a whole run",
 	}, outputVariables)
 	return cmd
@@ -176,6 +181,11 @@ func (a *app) mutateCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use: "mutate [PATH...]", Short: "Break scenarios and falsify their titles, and report each claim that stays green",
+		Long: `Breaks scenarios and falsifies their titles, one change at a time, and reports
+each claim that stays green. It first runs the claims unchanged.
+
+It never changes the name or version of a package that a scenario installs,
+since another name could be anyone's.`,
 		Example: "  verify-docs mutate features/reset-policies\n  verify-docs mutate --sample 20 --seed 7",
 		RunE:    a.action(func(ctx context.Context, _ []string) (int, error) { return a.Mutate(ctx, sample, seed) }),
 	}
@@ -185,8 +195,8 @@ func (a *app) mutateCommand() *cobra.Command {
 	cmd.Flags().IntVar(&sample, "sample", 0, "try only `N` breaks and lies, picked at random (default all)")
 	cmd.Flags().Uint64Var(&seed, "seed", 1, "the `SEED` that picks the --sample")
 	a.describe(cmd, exitCodes{
-		model.ExitOK:            "every break was caught",
-		model.ExitFailed:        "a break survived, a claim caught none, or a claim fails as it is",
+		model.ExitOK:            "no break or lie survived",
+		model.ExitFailed:        "a break or a lie survived, a claim caught none, or a claim fails as it is",
 		model.ExitIncomplete:    "something could not run",
 		command.ExitInterrupted: "interrupted",
 	}, kafkaVariables, toolVariables, dockerVariables)

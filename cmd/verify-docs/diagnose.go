@@ -22,7 +22,9 @@ keeps records from the group, with the guide's section for each cause. It only
 reads: it joins no group, commits nothing and makes no topic.
 
 -X overrides -F, which overrides the KAFKA_* variables. Other users of the machine
-can see -X, so keep a password in one of the other two.`,
+can see -X, so keep a password in one of the other two. Settings may have
+librdkafka's names, such as sasl.username and ssl.ca.location, or Java's, such as
+sasl.jaas.config and ssl.truststore.location.`,
 		Example: `  verify-docs diagnose -b kafka:9092 -t orders -g billing -k 10043
   verify-docs diagnose -F client.properties -t orders -g billing -r https://registry
   verify-docs diagnose --error - < stack-trace.txt`,

@@ -46,7 +46,8 @@ func (a *app) runFlags(cmd *cobra.Command) {
 			"alone is for every name. NAME is one of "+strings.Join(testenv.Choosable(), ", ")+
 			". Choosing kafka implies --kafka local")
 	flags.StringSliceVar(&a.Filter.Clients, "client", nil, "only scenarios that use the client `NAME`; may be repeated")
-	flags.StringVar(&a.Filter.Tags, "tags", "", "only scenarios that match the tag `EXPR`, such as 'not @real-kafka'")
+	flags.StringVar(&a.Filter.Tags, "tags", "",
+		"only scenarios that match this Cucumber tag `EXPR`, such as 'not @slow and (@a or @b)'")
 	flags.BoolVar(&a.Run.Isolate, "isolate", false,
 		"run one scenario at a time, each with a fresh broker and fresh client processes")
 	flags.IntVar(&a.Run.Jobs, "jobs", 0, "run at most `N` scenarios at once (default a few for each client)")
