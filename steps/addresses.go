@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -63,21 +64,78 @@ func foreignAddress(code string) (address string, line int) {
 
 var userInfo = regexp.MustCompile(`//[^@\s]*@`)
 
-// pythonClient finds a client of kafka-python or aiokafka.
-var pythonClient = regexp.MustCompile(`(?s)\b(?:from|import) (?:aio)?kafka\b.*?Kafka(?:Consumer|Producer|AdminClient)\(`)
+var (
+	// pythonClient finds a client of kafka-python or aiokafka, or a class that may extend one.
+	pythonClient = regexp.MustCompile(`(?s)\b(?:from|import) (?:aio)?kafka\b.*?Kafka(?:Consumer|Producer|AdminClient)\(`)
+	pythonCall   = regexp.MustCompile(`\b(?:AIO)?Kafka(?:Consumer|Producer|AdminClient)\(`)
+	goCall       = regexp.MustCompile(`kgo\.NewClient\(`)
+
+	stringLiteral = regexp.MustCompile(`(?s:""".*?"""|'{3}.*?'{3})|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`")
+)
 
 // unaddressedClient finds a client that is given no address, and so would go to port 9092 of this machine.
-// cure is the argument that gives it the run's.
+// cure is the argument that gives it the run's. The code has no comments.
+//
+// A program must name the address somewhere, and each call must have it, or a variable that may hold it.
 func unaddressedClient(code string) (cure string, line int) {
-	if before, _, found := strings.Cut(code, "kgo.NewClient("); found && !strings.Contains(code, "SeedBrokers(") {
-		return `kgo.SeedBrokers("{bootstrap}")`, 1 + strings.Count(before, "\n")
+	if before, _, found := strings.Cut(code, "kgo.NewClient("); found {
+		if line = 1 + strings.Count(before, "\n"); strings.Contains(code, "SeedBrokers(") {
+			line = callWithout(code, goCall, func(argument string) bool {
+				return strings.HasPrefix(argument, "kgo.SeedBrokers") || !strings.HasPrefix(argument, "kgo.")
+			})
+		}
+		if line > 0 {
+			return `kgo.SeedBrokers("{bootstrap}")`, line
+		}
 	}
-	if mayImportKafka(code) && !strings.Contains(code, "bootstrap_servers") {
-		if at := pythonClient.FindStringIndex(code); at != nil {
-			return `bootstrap_servers="{bootstrap}"`, 1 + strings.Count(code[:at[1]], "\n")
+	if !mayImportKafka(code) {
+		return "", 0
+	}
+	if at := pythonClient.FindStringIndex(code); at != nil {
+		if line = 1 + strings.Count(code[:at[1]], "\n"); strings.Contains(code, "bootstrap_servers") {
+			line = callWithout(code, pythonCall, func(argument string) bool {
+				return strings.HasPrefix(argument, "bootstrap_servers") || strings.HasPrefix(argument, "**")
+			})
+		}
+		if line > 0 {
+			return `bootstrap_servers="{bootstrap}"`, line
 		}
 	}
 	return "", 0
+}
+
+// callWithout gives the line of the first call that has no argument which may be an address, or else 0.
+func callWithout(code string, call *regexp.Regexp, mayBeAddress func(argument string) bool) int {
+	code = stringLiteral.ReplaceAllStringFunc(code, func(literal string) string {
+		return `""` + strings.Repeat("\n", strings.Count(literal, "\n"))
+	})
+	for _, at := range call.FindAllStringIndex(code, -1) {
+		if given, closed := argumentsOf(code[at[1]:]); closed && !slices.ContainsFunc(given, mayBeAddress) {
+			return 1 + strings.Count(code[:at[0]], "\n")
+		}
+	}
+	return 0
+}
+
+// argumentsOf splits the arguments of a call, given the code after its opening bracket, with its strings emptied.
+func argumentsOf(code string) (arguments []string, closed bool) {
+	start, depth := 0, 0
+	for i, r := range code {
+		switch {
+		case depth == 0 && (r == ',' || r == ')'):
+			if argument := strings.TrimSpace(code[start:i]); argument != "" {
+				arguments = append(arguments, argument)
+			}
+			if start = i + 1; r == ')' {
+				return arguments, true
+			}
+		case strings.ContainsRune("([{", r):
+			depth++
+		case strings.ContainsRune(")]}", r):
+			depth--
+		}
+	}
+	return arguments, false
 }
 
 // checkAddresses refuses a program that could reach anything but the run's own servers.

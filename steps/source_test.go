@@ -161,3 +161,34 @@ func TestATranscriptSplitsIntoItsCommandsAndTheirOutput(t *testing.T) {
 		assert.Equal(t, shown, s.shown)
 	})
 }
+
+// These are only searched as text. Nothing runs them.
+func TestEachClientNeedsAnAddress(t *testing.T) {
+	const python = "from kafka import *\nKafkaProducer(bootstrap_servers=B)\n"
+	const golang = "seeds := kgo.SeedBrokers(b)\nkgo.NewClient(seeds)\n"
+	for code, refused := range map[string]bool{
+		python + `KafkaConsumer()`:                                      true,
+		python + `kafka.KafkaAdminClient(client_id=name(1, 2))`:         true,
+		python + `AIOKafkaConsumer("t", group_id="a**")`:                true,
+		python + `KafkaConsumer("t"); f(bootstrap_servers=B)`:           true,
+		golang + `kgo.NewClient()`:                                      true,
+		golang + "kgo.NewClient(\n  kgo.ConsumeTopics(a, b...),\n)":     true,
+		golang + `kgo.NewClient(kgo.ClientID("a"), kgo.MaxVersions(v))`: true,
+
+		python + `KafkaConsumer(topic(")"), bootstrap_servers = B)`:            false,
+		python + `KafkaConsumer(max_poll_records=n // 2, bootstrap_servers=B)`: false,
+		python + `KafkaConsumer("t", **settings)`:                              false,
+		python + `print("KafkaConsumer() failed")`:                             false,
+		python + "'''Make one with\nKafkaConsumer().'''":                       false,
+		python + `class OurKafkaConsumer(Base): pass`:                          false,
+		golang + `kgo.NewClient(options...)`:                                   false,
+		golang + `kgo.NewClient(kgo.ClientID("a"), seeds)`:                     false,
+		golang + "kgo.NewClient(kgo.ClientID(`)`),\n kgo.SeedBrokers(b))":      false,
+		golang + `kgo.NewClient(kgo.ClientID("a"),`:                            false,
+	} {
+		cure, line := unaddressedClient(code)
+		if assert.Equal(t, refused, cure != "", code) && refused {
+			assert.Equal(t, 3, line, code)
+		}
+	}
+}
