@@ -156,7 +156,7 @@ func (s *Binding) Tie(m tie.Match) model.Tie {
 	if m.Column == "" && len(earlier) > 0 {
 		name = fmt.Sprintf("%s (%d)", name, len(earlier)+1)
 	}
-	return s.Anchor.tieAt(name, m.Words())
+	return s.Anchor.tieAt(name, m.Phrase())
 }
 
 // Row gives the first cell of the table's row that a place is in. It is empty for any other place.

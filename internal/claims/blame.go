@@ -85,7 +85,7 @@ func (s *Binding) tiesIn(step int, f *model.Failure) (found []model.Tie, saysAll
 		if slices.ContainsFunc(failed, isItsVerb) {
 			continue
 		}
-		words := t.Words()
+		words := t.Phrase()
 		switch o := t.Outcome; {
 		case o == nil:
 		case o.Object.End > 0:

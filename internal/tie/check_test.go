@@ -62,7 +62,7 @@ func TestCheck(t *testing.T) {
 			"`offset.reset`, `wait` and `wait.ms=latest`":          "offset.reset, wait, wait.ms=latest",
 			"It skips 21-30 and reads 10-20":                       "21-30 result, 10-20 result",
 			"It reads some and skips others":                       "reads upstaged, skips order",
-			"It does not skip":                                     "not skip",
+			"It does not skip":                                     "does not skip",
 			"It reads what is waiting":                             "reads upstaged",
 			"It skips some and skips others":                       "skips order",
 			"After 21-30 come 10-20, 10-20 and then 10-20 as well": "10-20 order, 10-20 order",
@@ -81,7 +81,7 @@ func TestCheck(t *testing.T) {
 			"Spark, as Structured Streaming, starts at the end":                                                   "",
 			"It does not resume, and does not start at the beginning, with `-X acks=all`, `-o end` and `Marks()`": "",
 			"Spark 3.5 starts at the beginning, at 4":                                                             "Spark 3.5, starts at the beginning, 4",
-			"It does not start at the end":                                                                        "not start at the end",
+			"It does not start at the end":                                                                        "does not start at the end",
 		},
 		`When this script runs > import confluent_kafka` + "\n" + `c.commit(x, {"acks": True}) # seek() 9` + "\n" +
 			`kcat -b x -G g; Then it fails with "org.CommitFailed: 7 left"`: {

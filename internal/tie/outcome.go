@@ -37,6 +37,8 @@ type Outcome struct {
 	Negated    bool
 	// Words is the verb with its negation.
 	Words page.Range
+	// Phrase is Words as a message quotes them, with the auxiliary that a "not" follows, as in "does not wait".
+	Phrase page.Range
 	// Object is the value that the verb is about, as in "reads 10-20" or "3-5 are lost". Most have none.
 	Object page.Range
 }
@@ -143,11 +145,15 @@ func Outcomes(text string, values []Term) (outcomes []Outcome) {
 			continue
 		}
 		o.Words, o.Object = o.Range, s.object(i, o.Verb)
-		if before := s.negationBefore(i); before >= 0 {
+		before := s.negationBefore(i)
+		if before >= 0 {
 			o.Negated, o.Words.Start = true, s[before].Start
 		}
 		if after := s.negationAfter(last); after >= 0 {
 			o.Negated, o.Words.End = !o.Negated, s[after].End
+		}
+		if o.Phrase = o.Words; s.at(before).text == "not" && s.at(before-1).is(auxiliaries) {
+			o.Phrase.Start = s[before-1].Start
 		}
 		outcomes = append(outcomes, o)
 	}

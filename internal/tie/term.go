@@ -37,7 +37,15 @@ type Term struct {
 	Outcome *Outcome
 }
 
-// Words is the range of the term's Text.
+// Phrase is the range of the term's Text.
+func (t Term) Phrase() page.Range {
+	if t.Outcome != nil {
+		return t.Outcome.Phrase
+	}
+	return t.Range
+}
+
+// Words is the part of Phrase that decides what the term says.
 func (t Term) Words() page.Range {
 	if t.Outcome != nil {
 		return t.Outcome.Words
@@ -63,7 +71,7 @@ type Quote struct {
 func Read(text string, code, figures []page.Range, clients model.Clients) Quote {
 	terms := Values(text, code, figures, clients.Names())
 	for _, o := range Outcomes(text, terms) {
-		terms = append(terms, Term{Range: o.Range, Text: text[o.Words.Start:o.Words.End], Outcome: &o})
+		terms = append(terms, Term{Range: o.Range, Text: text[o.Phrase.Start:o.Phrase.End], Outcome: &o})
 	}
 	slices.SortFunc(terms, func(a, b Term) int { return a.Start - b.Start })
 	return Quote{text, slices.DeleteFunc(terms, func(t Term) bool { return t.Kind == Figure })}

@@ -111,7 +111,7 @@ func TestLiesAboutOutcomes(t *testing.T) {
 			[]string{"starts at the end > starts at the beginning: it starts at the beginning"},
 		},
 		"It does not resume.": {
-			[]string{"Then it starts at the end"}, []string{"not resume > resumes: it resumes at its commit"},
+			[]string{"Then it starts at the end"}, []string{"does not resume > resumes: it resumes at its commit"},
 		},
 		"It waits.": {
 			[]string{"Then it waits"},
