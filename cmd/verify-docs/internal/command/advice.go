@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"verifydocs/internal/model"
 	"verifydocs/internal/secret"
 	"verifydocs/internal/shell"
+	"verifydocs/internal/source"
 	"verifydocs/testenv"
 )
 
@@ -42,7 +44,7 @@ var (
 
 // own gives the user's call. It has the exact releases that --with chose, and no output that only this machine has.
 func (c *Call) own() shell.Call {
-	call := shell.Call{Verb: c.Given.Verb, Args: c.quote(lists.Map(c.Filter.Paths, shell.Path)...)}
+	call := shell.Call{Verb: c.Given.Verb, Args: c.quote(lists.Map(c.Filter.Paths, relative)...)}
 	for name, words := range c.Given.Flags {
 		if !slices.Contains(outputFlags, name) || filepath.IsLocal(words[1]) {
 			call = call.With(name, c.quote(words...))
@@ -52,6 +54,21 @@ func (c *Call) own() shell.Call {
 		call = call.With("with", withFlags(c.Run.Env.With))
 	}
 	return call
+}
+
+// relative gives a path from the working directory, which results can hold, and which another checkout has too.
+func relative(path string) string {
+	here, err := os.Getwd()
+	if name, under := source.Under(here, path); err == nil && under {
+		return shell.Path(name)
+	}
+	// The way up is that of the real directories. The last name may end in a line or a section.
+	here, errHere := source.RealPath(".")
+	dir, errDir := source.RealPath(filepath.Dir(path))
+	if way, err := filepath.Rel(here, dir); filepath.IsAbs(path) && errors.Join(errHere, errDir, err) == nil {
+		path = filepath.Join(way, filepath.Base(path))
+	}
+	return shell.Path(path)
 }
 
 func withFlags(choices []testenv.Choice) string {
@@ -123,6 +140,12 @@ func (c *Call) rerun(place string) string {
 	return call.By(c.storedProgram()).String()
 }
 
+// checkOfRun gives the command that lists the problems of this run, and starts nothing.
+func (c *Call) checkOfRun() shell.Command {
+	flags := c.own().Only(slices.Concat(carried["check"], []string{"since", "cover-new"})...).Flags
+	return shell.Call{Verb: "check", Flags: flags}.By(c.typedProgram())
+}
+
 // typedProgram names the binary as the user called it.
 func (c *Call) typedProgram() string { return c.quote(cmp.Or(c.Program, shell.Program)) }
 
@@ -140,7 +163,7 @@ func (c *Call) storedCall() *shell.Call {
 	if c.shard == nil {
 		call = shell.Call{Flags: call.Only(sourceFlags...).Flags}
 	}
-	if len(call.Flags) == 0 {
+	if c.shard == nil && len(call.Flags) == 0 {
 		return nil
 	}
 	return &call

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"verifydocs/cmd/verify-docs/internal/settings"
 	"verifydocs/internal/page"
 	"verifydocs/internal/shell"
 	"verifydocs/internal/source"
@@ -53,12 +54,16 @@ func (c *Call) insideProjectError(here, dir string) error {
 	if err != nil {
 		return err
 	}
+	inside := fmt.Sprintf("this is inside a docs repository, whose directories are %s and %s: run from %s",
+		filepath.Join(dir, "docs"), filepath.Join(dir, "features"), dir)
+	if exists(filepath.Join(dir, settings.Name)) { // No flag can name that file.
+		return fmt.Errorf("%s, where its %s is", inside, settings.Name)
+	}
 	call := c.own()
 	for _, name := range sourceFlags {
 		call = call.With(name, shell.Flag(name, filepath.Join(way, name)))
 	}
-	return fmt.Errorf("this is inside a docs repository, whose directories are %s and %s: run from %s, or else run: %s",
-		filepath.Join(dir, "docs"), filepath.Join(dir, "features"), dir, call.By(c.typedProgram()))
+	return fmt.Errorf("%s, or else run: %s", inside, call.By(c.typedProgram()))
 }
 
 // parents yields the directories above an absolute path, nearest first.

@@ -40,7 +40,7 @@ func (c *Call) Verify(ctx context.Context) (int, error) {
 	defer runner.Close(ctx)
 	if p.faulty() {
 		progress.note("The run will fail for problems in pages or features. Running the claims that have none. " +
-			c.line(shell.Command{Verb: "check"}).To("To list them at once").String())
+			c.checkOfRun().To("To list them at once").String())
 	}
 	result := c.runScenarios(ctx, runner, p, selected)
 	progress.clear()

@@ -38,7 +38,7 @@ func Advise(g *claims.Guide, problems []model.Problem, options AdviceOptions) {
 	if len(faults) == 0 || g.Features.Embedded {
 		return
 	}
-	a := adviser{options, *newAcceptance(g, Request{}, options.Strict)}
+	a := adviser{options, *newAcceptance(g, Request{}, options.Strict), rivals(g)}
 	for _, f := range g.Files {
 		if faults[f.Path] != nil && !f.Outdated {
 			a.advise(f, faults[f.Path])
@@ -49,6 +49,24 @@ func Advise(g *claims.Guide, problems []model.Problem, options AdviceOptions) {
 type adviser struct {
 	AdviceOptions
 	acceptance acceptance
+	rivals     map[*claims.File]bool
+}
+
+// rivals gives the features that would follow a page to the same text as another. Once one of them has, accept takes
+// that text for another claim's, and follows it only for a Rule that is named.
+func rivals(g *claims.Guide) map[*claims.File]bool {
+	first, found := map[pageUnit]*claims.File{}, map[*claims.File]bool{}
+	for _, f := range g.Files {
+		for _, x := range lists.Filter(f.Fixes, func(x *claims.Fix) bool { return x.Claim != nil }) {
+			for _, unit := range x.Units() {
+				at := pageUnit{x.Page.Name, unit}
+				if first[at] = cmp.Or(first[at], f); first[at] != f {
+					found[f], found[first[at]] = true, true
+				}
+			}
+		}
+	}
+	return found
 }
 
 // naming gives what accept would do for a path that names some claims.
@@ -63,14 +81,16 @@ func (a adviser) naming(some []*claims.Anchor, how naming) *acceptance {
 // advise is Advise for one feature and its faults.
 func (a adviser) advise(f *claims.File, faults []*model.Problem) {
 	mends := a.naming(f.Anchors, byLine).mends(f) // a person will judge them, so a guess is worth showing
-	wholeFile := len(mends) > 0 && a.succeeds(f, f.Anchors, byPath)
+	wholeFile := len(mends) > 0 && !a.rivals[f] && a.succeeds(f, f.Anchors, byPath)
 	for _, m := range mends {
 		var command shell.Command
 		switch {
 		case wholeFile:
 			command, m.doubt, m.objections = shell.Command{Verb: "accept", Arg: f.Path}, "", nil
 		case m.rule != nil && a.succeeds(f, claimsOf(f, m.rule), byOwnLine):
-			command = shell.Command{Verb: "accept", Arg: fmt.Sprint(f.Path, ":", steadyLine(m.rule, mends))}
+			if line, found := steadyLine(f, m.rule, mends); found {
+				command = shell.Command{Verb: "accept", Arg: fmt.Sprint(f.Path, ":", line)}
+			}
 		}
 		for i, p := range lists.Filter(faults, m.isFor) {
 			if p.Advice, p.Command = "", command; !command.IsZero() {
@@ -104,17 +124,20 @@ func (a adviser) explain(f *claims.File, m mend, p *model.Problem) {
 	p.Advice = strings.Join(lists.Filter(lines, func(line string) bool { return line != "" }), "\n")
 }
 
-// steadyLine gives a line that names a Rule now, and still does after the mends above it have moved it down.
-func steadyLine(rule *feature.Rule, mends []mend) int {
-	line := rule.Lines.First
+// steadyLine gives a line that names a Rule now, and still does after any of the mends above it have moved it. A short
+// Rule may have none, and a command for it could then accept its neighbour.
+func steadyLine(f *claims.File, rule *feature.Rule, mends []mend) (line int, found bool) {
+	lines := linesOf(f, rule)
 	for _, m := range mends {
+		growth := 0
 		for _, e := range m.edits {
 			if e.Line < rule.Lines.First {
-				line += max(0, len(e.New)-len(e.Old))
+				growth += len(e.New) - len(e.Old)
 			}
 		}
+		lines.First, lines.Last = lines.First+max(0, growth), lines.Last+min(0, growth)
 	}
-	return min(max(line, rule.Line), rule.Lines.Last)
+	return min(max(lines.First, rule.Line), lines.Last), lines.First <= lines.Last
 }
 
 func claimsOf(f *claims.File, rule *feature.Rule) []*claims.Anchor {

@@ -1,11 +1,14 @@
 package edit
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"verifydocs/internal/claims"
+	"verifydocs/internal/feature"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
@@ -15,8 +18,8 @@ import (
 type Request struct {
 	all   bool // there were no paths
 	named map[claimKey]naming
-	// features are the paths of the features that it names, if it names nothing else.
-	features []string
+	// features has the paths of the features that it names, if it names nothing else.
+	features map[string]bool
 }
 
 // claimKey identifies a claim across loads: its Rule's name and position, and the page's line if it is a table's row.
@@ -51,22 +54,22 @@ const (
 
 var featureLine = regexp.MustCompile(`(?i)\.feature:(\d+)(?::\d+)?:?$`)
 
-// NewRequest reads paths as [claims.Guide.Select] does.
+// NewRequest reads paths as [claims.Guide.Select] does, but takes any line of a Rule for the whole Rule.
 func NewRequest(g *claims.Guide, paths []string) (Request, error) {
+	paths = lists.Map(paths, func(path string) string { return wholeRule(g, path) })
 	if _, err := g.SelectClaims(paths); err != nil {
 		return Request{}, err
 	}
-	r, keys := Request{all: len(paths) == 0, named: map[claimKey]naming{}}, keysOf(g)
-	if features := lists.Map(paths, func(path string) string { return featureOf(g, path) }); !slices.Contains(features, "") {
-		r.features = features
-	}
+	r, keys := Request{all: len(paths) == 0, named: map[claimKey]naming{}, features: map[string]bool{}}, keysOf(g)
+	onlyFeatures := true
 	for _, path := range paths {
 		selected, _ := g.SelectClaims([]string{path})
-		line := 0
-		if match := featureLine.FindStringSubmatch(path); match != nil {
-			line, _ = strconv.Atoi(match[1])
+		f, line := featureOf(g, path)
+		if onlyFeatures = onlyFeatures && f != nil; f != nil {
+			r.features[f.Path] = true
 		}
 		for c := range selected {
+			r.features[c.File] = true // It is another feature, if the path is of steps that the claim uses.
 			how := byPath
 			if line >= c.Rule.Lines.First { // the Feature's title and its Docs: line select Rules, but name none
 				how = byOwnLine
@@ -76,20 +79,48 @@ func NewRequest(g *claims.Guide, paths []string) (Request, error) {
 			r.named[keys[c]] = max(r.named[keys[c]], how)
 		}
 	}
+	if !onlyFeatures {
+		r.features = nil
+	}
 	return r, nil
 }
 
-// featureOf gives the feature that a path names, with or without a line, or else "".
-func featureOf(g *claims.Guide, path string) string {
+// featureOf gives the feature that a path names, or else nil, and its line, or else 0.
+func featureOf(g *claims.Guide, path string) (f *claims.File, line int) {
 	if at := featureLine.FindStringSubmatchIndex(path); at != nil {
+		line, _ = strconv.Atoi(path[at[2]:at[3]])
 		path = path[:at[2]-len(":")]
 	}
 	for _, name := range g.Features.Names(path) {
 		if i := slices.IndexFunc(g.Files, func(f *claims.File) bool { return f.Name == name }); i >= 0 {
-			return g.Files[i].Path
+			return g.Files[i], line
 		}
 	}
-	return ""
+	return nil, line
+}
+
+// wholeRule gives the path of the Rule that a path has a line of. Any other path stays as it is.
+func wholeRule(g *claims.Guide, path string) string {
+	if f, line := featureOf(g, path); f != nil {
+		for _, rule := range f.Rules {
+			if linesOf(f, rule).Holds(line) {
+				return fmt.Sprint(f.Path, ":", rule.Line)
+			}
+		}
+	}
+	return path
+}
+
+// linesOf gives the lines that name a Rule. The blank lines and comments at its end may be meant for the next.
+func linesOf(f *claims.File, rule *feature.Rule) feature.Lines {
+	lines := rule.Extent
+	for lines.Last > rule.Lines.Last {
+		if text := strings.TrimSpace(f.Lines[lines.Last-1]); text != "" && text[0] != '#' {
+			break
+		}
+		lines.Last--
+	}
+	return lines
 }
 
 // Concerning picks the problems that keep the request from succeeding. That is all of them, unless it names only
@@ -100,7 +131,7 @@ func (r Request) Concerning(g *claims.Guide, problems []model.Problem) (own []mo
 	}
 	named := r.Claims(g)
 	for _, f := range g.Files {
-		if slices.Contains(r.features, f.Path) {
+		if r.features[f.Path] {
 			own = append(own, concerning(f, named, problems)...)
 		}
 	}
