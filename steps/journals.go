@@ -107,7 +107,7 @@ func handOff(ctx context.Context, topicName, how string) error {
 	c := begin(ctx, anAction)
 	t := c.onTopic(topicName, aDekafTopic)
 	return c.act(ctx, func(ctx context.Context) error {
-		c.pictures.handedOff = true
+		c.noteHandOff(t, handOffs[how])
 		return t.HandOff(ctx, handOffs[how])
 	})
 }

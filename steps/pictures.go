@@ -1,12 +1,14 @@
 package steps
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 
 	"verifydocs/internal/history"
 	"verifydocs/internal/model"
+	"verifydocs/testenv"
 )
 
 // pictures collects the data for the report's diagrams.
@@ -14,14 +16,16 @@ type pictures struct {
 	// topic and consumer are those that steps touched last.
 	topic    *topic
 	consumer *participant
-	// subject is the consumer that the first hand-off or crash befell.
+	// subject is the consumer to draw: the first that crashed, or else the last that a step judged of those that met a
+	// hand-off.
 	subject *participant
+	met     []*participant
 	// starts has each start and restart of a consumer, by its name in the history.
 	starts   map[string][]model.Event
 	timeline []model.Moment
-	// handedOff says that a journal was handed off. Only then does the report show the timeline.
-	handedOff bool
-	crash     *crash
+	// handOffs has each hand-off of a topic, by its name. Only with one does the report show the timeline.
+	handOffs map[string][]model.Replicas
+	crash    *crash
 }
 
 // noteForPictures notes the state after a step, and writes it all to the result after the final one.
@@ -36,10 +40,15 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 			c.noteStart(p.consumer)
 		}
 		if p.crash == nil && !c.history().Running(p.consumer.who) {
-			p.crash = c.noteCrash(ctx, p.consumer)
+			if p.crash = c.noteCrash(ctx, p.consumer); p.crash != nil {
+				p.subject = p.consumer
+			}
+		}
+		if p.crash == nil && c.is(asserts) && slices.Contains(p.met, p.consumer) {
+			p.subject = p.consumer
 		}
 	}
-	if p.subject == nil && p.consumer != nil && (p.crash != nil || p.handedOff && p.consumer.topic == p.topic) {
+	if p.subject == nil && p.consumer != nil && p.handOffs[p.consumer.topic.Name] != nil {
 		p.subject = p.consumer
 	}
 	if p.topic != nil && p.topic.OnModel() {
@@ -55,12 +64,18 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 	if final && p.crash != nil {
 		c.scenario.Crash = p.crash.result(c.history())
 	}
-	if final && p.handedOff {
+	if final && p.handOffs != nil {
 		c.scenario.Timeline = p.timeline
 	}
 	if final && p.subject != nil {
 		h, topic := c.history(), p.subject.topic.Name
 		c.scenario.Events = eventsOf(h, topic, p.subject.who, p.starts)
+		left := p.handOffs[topic]
+		for i, e := range c.scenario.Events {
+			if e.Kind == model.EventHandOff && len(left) > 0 {
+				c.scenario.Events[i].Replicas, left = left[0], left[1:]
+			}
+		}
 		if c.scenario.Outcome = outcomeOf(h, topic, p.subject.who); c.scenario.Outcome != nil {
 			asks := func(step model.Step) bool { return step.Argument("verb") == "skips" }
 			c.scenario.Outcome.AskedSkips = slices.ContainsFunc(c.scenario.Steps, asks)
@@ -75,10 +90,32 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 	}
 }
 
+// noteHandOff notes how a topic is handed off, and which consumers have read it so far.
+func (c *call) noteHandOff(t *topic, how testenv.HandOffOptions) {
+	var replicas model.Replicas
+	switch {
+	case how.Unlisted:
+		replicas = model.ReplicaUnlisted
+	case how.Routing == testenv.AtRandom:
+		replicas = model.ReplicasAtRandom
+	case how.Routing == testenv.InTurn:
+		replicas = model.ReplicasDisagree
+	}
+	p := &c.pictures
+	p.handOffs = merged(p.handOffs, map[string][]model.Replicas{t.Name: append(p.handOffs[t.Name], replicas)})
+	for _, consumer := range c.withRole(aConsumer) {
+		if consumer.topic == t && consumer.who != "" {
+			p.met, p.subject = append(p.met, consumer), cmp.Or(p.subject, consumer)
+		}
+	}
+}
+
 // noteStart notes the client and the settings with which the step has started a consumer, as the scenario wrote them.
 func (c *call) noteStart(p *participant) {
 	earlier := c.pictures.starts[p.who]
-	start := model.Event{Kind: model.EventStart, Client: p.consumer.spec.Client.Word, Settings: map[string]string{}}
+	start := model.Event{
+		Kind: model.EventStart, Consumer: p.name, Client: p.consumer.spec.Client.Word, Settings: map[string]string{},
+	}
 	if earlier != nil {
 		start.Kind = model.EventRestart
 	}

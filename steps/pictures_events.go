@@ -56,8 +56,10 @@ func eventsOf(h history.History, topic, who string, starts map[string][]model.Ev
 		case inGroup && isStart && started[e.Who] < len(starts[e.Who]):
 			l.addStart(starts[e.Who][started[e.Who]])
 			started[e.Who]++
+		case inGroup && len(starts[e.Who]) > 0:
+			l.followConsumer(i, starts[e.Who][0].Consumer)
 		case inGroup:
-			l.followConsumer(i)
+			l.followConsumer(i, "")
 		case e.Who == "" && e.Topic == topic:
 			l.followTopic(i)
 		}
@@ -79,7 +81,7 @@ func (l *eventList) add(e model.Event) *model.Event {
 
 // addStart lists a start. A restart takes the place of the stop with which it begins.
 func (l *eventList) addStart(start model.Event) {
-	if e := l.last(); start.Kind == model.EventRestart && e.Kind == model.EventStop {
+	if e := l.last(); start.Kind == model.EventRestart && e.Kind == model.EventStop && e.Consumer == start.Consumer {
 		e.Kind, e.Client, e.Settings = start.Kind, start.Client, start.Settings
 		return
 	}
@@ -145,7 +147,8 @@ func (l *eventList) addWrites(end int64) {
 	}
 }
 
-func (l *eventList) followConsumer(i int) {
+// followConsumer follows the event at index i of the history, of the consumer that the scenario gave this name.
+func (l *eventList) followConsumer(i int, name string) {
 	switch what := l.h[i].What.(type) {
 	case history.Delivered:
 		if what.Partition != 0 || what.Control {
@@ -161,15 +164,19 @@ func (l *eventList) followConsumer(i int) {
 		if what.Partition != 0 {
 			return
 		}
-		if e := l.last(); what.Offset < l.position {
+		// A restart at the commit may lie before an ACK that the position had passed. No record comes again of that.
+		between := func(r history.Record) bool {
+			return r.Partition == 0 && !r.Control && what.Offset <= r.Offset && r.Offset < l.position
+		}
+		if e := l.last(); what.Offset < l.position && slices.ContainsFunc(l.h.Published(l.topic), between) {
 			e.Back = new(min(what.Offset, *cmp.Or(e.Back, &what.Offset)))
 		}
 		l.position, l.last().Position = what.Offset, what.Offset
 	case history.Stopped:
 		if what.Crashed {
-			l.add(model.Event{Kind: model.EventCrash}).Position = -1
+			l.add(model.Event{Kind: model.EventCrash, Consumer: name}).Position = -1
 		} else if !l.failed() {
-			l.add(model.Event{Kind: model.EventStop}).Position = -1
+			l.add(model.Event{Kind: model.EventStop, Consumer: name}).Position = -1
 		}
 	case history.Error:
 		kind := model.EventFailure

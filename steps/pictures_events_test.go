@@ -1,11 +1,13 @@
 package steps
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"verifydocs/internal/history"
+	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
 
@@ -54,4 +56,23 @@ func TestEventsKeepTheOrderOfCauseAndEffect(t *testing.T) {
 	for _, unclear := range []history.What{history.Reset{}, history.Published{Partition: 1}, history.Published{Number: -1}} {
 		assert.Nil(t, outcomeOf(append(h, eventsBy("", unclear)...), "t", "a"), "%#v", unclear)
 	}
+}
+
+func TestAPositionMovesBackOnlyPastARecord(t *testing.T) {
+	one := history.Record{Number: 1, Offset: 99}
+	h := slices.Concat(eventsBy("", history.Published(one)),
+		eventsBy("a", history.Delivered(one), history.Position{Offset: 172}, history.Position{Offset: 100}))
+	assert.Nil(t, eventsOf(h, "t", "a", nil)[0].Back, "only an ACK lies between")
+	assert.Equal(t, new(int64(99)), eventsOf(append(h, eventsBy("a", history.Position{Offset: 99})...), "t", "a", nil)[0].Back)
+}
+
+func TestARestartReplacesOnlyItsOwnStop(t *testing.T) {
+	joins := history.Started{Group: "g"}
+	h := slices.Concat(eventsBy("a", joins, history.Stopped{}), eventsBy("b", joins, history.Stopped{}), eventsBy("a", joins))
+	events := eventsOf(h, "t", "a", map[string][]model.Event{
+		"a": {{Kind: model.EventStart, Consumer: "a"}, {Kind: model.EventRestart, Consumer: "a"}},
+		"b": {{Kind: model.EventStart, Consumer: "b"}},
+	})
+	assert.Equal(t, []string{"start a", "stop a", "start b", "stop b", "restart a"},
+		lists.Map(events, func(e model.Event) string { return string(e.Kind) + " " + e.Consumer }))
 }

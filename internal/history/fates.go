@@ -21,6 +21,7 @@ func (h History) Fates(consumer string) (f Fates) {
 	outcomes := h.outcomes(who)
 	repeated, _ := h.Repeats(who...)
 	f.Settled = h.provesNone(who, outcomes) == nil
+	ranToTheEnd := f.Settled || h.settledAtStop(who)
 	for _, o := range outcomes {
 		list := &f.Pending
 		switch _, repeats := slices.BinarySearch(repeated, o.Number); {
@@ -28,7 +29,7 @@ func (h History) Fates(consumer string) (f Fates) {
 			list = &f.Repeated
 		case o.handled:
 			list = &f.Once
-		case o.lost() && f.Settled:
+		case o.lost() && ranToTheEnd:
 			list = &f.Unhandled
 		case o.skipped() && o.owed():
 			list = &f.Missed
@@ -40,4 +41,16 @@ func (h History) Fates(consumer string) (f Fates) {
 		*list = append(*list, o.Record)
 	}
 	return f
+}
+
+// settledAtStop reports whether these consumers were settled when the last of them closed. What was lost by then stays
+// lost.
+func (h History) settledAtStop(who []string) bool {
+	for i, e := range slices.Backward(h) {
+		_, started := e.What.(Started)
+		if stop, stopped := e.What.(Stopped); (started || stopped) && slices.Contains(who, e.Who) {
+			return stopped && !stop.Crashed && h[:i].provesNone(who, h[:i].outcomes(who)) == nil
+		}
+	}
+	return false
 }

@@ -6,6 +6,15 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
+func TestAStopUndoesNoLoss(t *testing.T) {
+	queued := Started{Group: "billing", Handler: OwnThread}
+	crashed := story(orders(2), by("a", queued, got(1, 0, 0), got(2, 0, 1), Handled(got(1, 0, 0)), Stalled{}, Stopped{Crashed: true}))
+	assert.Empty(t, crashed.Fates("a").Unhandled)
+	f := story(crashed, by("a", queued, at(0, 2), Stopped{})).Fates("a")
+	assert.Equal(t, []int{2}, Numbers(f.Unhandled))
+	assert.False(t, f.Settled)
+}
+
 func TestFatesAgreeWithTheJudges(t *testing.T) {
 	queued := Started{Group: "billing", Handler: OwnThread}
 	crashed := story(orders(3), by("a", queued, got(1, 0, 0), got(2, 0, 1), got(3, 0, 2), Handled(got(1, 0, 0)), Stopped{Crashed: true}))

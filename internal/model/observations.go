@@ -46,6 +46,10 @@ type Progress struct {
 // Event is one thing that happened to partition 0 of a topic or to its consumer, and what followed until the next.
 type Event struct {
 	Kind EventKind `json:"kind"`
+	// Consumer is the scenario's name for the consumer that starts or stops, if it gave one.
+	Consumer string `json:"consumer,omitempty"`
+	// Replicas says how those of a hand-off behave. It is empty for an ordinary one.
+	Replicas Replicas `json:"replicas,omitempty"`
 	// Client and Settings are those of a start, as the scenario wrote them. A restart has only the settings that changed.
 	Client   string            `json:"client,omitempty"`
 	Settings map[string]string `json:"settings,omitempty"`
@@ -63,6 +67,16 @@ type Event struct {
 	Delivered   []Stretch `json:"delivered,omitempty"`
 	Redelivered []Stretch `json:"redelivered,omitempty"`
 }
+
+// Replicas is what sets a hand-off apart from an ordinary one.
+type Replicas string
+
+// The ways in which replicas can behave.
+const (
+	ReplicasAtRandom Replicas = "at-random"
+	ReplicasDisagree Replicas = "disagree"
+	ReplicaUnlisted  Replicas = "unlisted" // the new broker knows nothing yet
+)
 
 // Offsets bound a partition.
 type Offsets struct {

@@ -106,20 +106,28 @@ func crashPicture(e evidence) *picture {
 	pic.circumstances = lists.Map(before, func(row chartRow) circumstance {
 		return circumstance{strings.ToLower(row.Label) + " at the crash", row.Note}
 	})
+	at := slices.IndexFunc(e.Events, func(event model.Event) bool { return event.Kind == model.EventCrash })
 	crash := chartRow{Label: "The consumer crashes", Figures: []figure{{crashSign, 0, 100}}}
+	if pic.sequel = sequelOf(e.Events, at); at >= 0 {
+		crash.Note = "then " + pic.sequel
+	}
 	pic.Rows = slices.Concat([]chartRow{c.header()}, before, []chartRow{crash})
 	if c.Resumed {
 		pic.Rows = append(pic.Rows,
 			c.row("Delivered afterwards", deliveredSign, func(f model.Fate) bool { return f.After.Delivered > 0 }),
 			c.row("Handled afterwards", onceSign, func(f model.Fate) bool { return f.After.Handled > 0 }))
 	}
-	at := slices.IndexFunc(e.Events, func(event model.Event) bool { return event.Kind == model.EventCrash })
-	if pic.sequel = sequelOf(e.Events, at); e.Outcome != nil && at >= 0 {
-		pic.Title, pic.Rows = outcomeTitle(e.Outcome, e.Events), append(pic.Rows, outcomeRow(e.Outcome, c.inColumns))
+	passed := clause(c.where(c.passedOver), "is committed and not handled", "are committed and not handled")
+	if o := e.Outcome; o != nil && at >= 0 {
+		pic.Title, pic.Rows = outcomeTitle(o, e.Events), append(pic.Rows, outcomeRow(o, c.inColumns))
+		// With no restart, nothing is lost yet, but the commit says what will be.
+		inHand := c.where(func(f model.Fate) bool { return delivered(f) && c.passedOver(f) })
+		if !c.Resumed && inHand != nil && o.Repeated == nil && lostIn(o) == nil {
+			pic.Title = capital(passed)
+		}
 	} else {
-		pic.Caption, pic.Title = unknownOutcome, unknownTitle(
-			clause(c.where(c.passedOver), "is committed and not handled", "are committed and not handled"),
-			clause(c.where(handledAgain), "is handled again", "are handled again"))
+		again := clause(c.where(handledAgain), "is handled again", "are handled again")
+		pic.Caption, pic.Title = unknownOutcome, unknownTitle(passed, again)
 	}
 	if c.counted {
 		pic.Caption += " Records are counted from 1, in the order of the topic."

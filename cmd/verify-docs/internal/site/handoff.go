@@ -2,7 +2,6 @@ package site
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ func handOffAt(events []model.Event) int {
 func goesBack(e model.Event) bool { return e.Back != nil }
 
 // addHandOffPictures shows in the text a hand-off that does harm and one that does none, each from a scenario that goes
-// from a flush to the end of the hand-off without an error.
+// from a flush to the end of the hand-off without an error, and with nothing else that could be the cause.
 func (ch *chapter) addHandOffPictures() {
 	drawable := lists.Filter(ch.passed(), func(e evidence) bool { return handOffAt(e.events()) >= 0 })
 	whole := func(harmful bool) func(*picture) bool {
@@ -38,7 +37,7 @@ func (ch *chapter) addHandOffPictures() {
 				}
 			}
 			return harms == harmful && has(events, model.EventFlush) && troubleIn(events) == "" &&
-				handOff.Latest < handOff.Head && end.Latest == end.Head
+				len(upsetsIn(events)) == 1 && handOff.Latest < handOff.Head && end.Latest == end.Head
 		}
 	}
 	inSection := map[string]int{}
@@ -73,7 +72,10 @@ func handOffPicture(e evidence) *picture {
 	written := slices.Concat(lists.Map(events, func(event model.Event) []model.Stretch { return event.Written })...)
 	pic.Caption = view.Join(" ", pic.Caption, x.crowding(written))
 	at := handOffAt(events)
-	pic.circumstances = []circumstance{{"hidden by the hand-off", hiddenBy(events[:at], events[at])}}
+	pic.circumstances = []circumstance{
+		{"the hand-off", cmp.Or(replicaWords[events[at].Replicas], "ordinary")},
+		{"hidden by the hand-off", hiddenBy(events[:at], events[at])},
+	}
 	pic.sequel = sequelOf(events, at)
 	pic.Rows = []chartRow{{Label: "Offset, in bytes", Ticks: x.offsetTicks(highest, max(events[at].Latest, 0), 0)}}
 	var missed []model.Stretch // those that the position has yet to pass
@@ -130,11 +132,7 @@ var eventLabels = map[model.EventKind]string{
 // eventRow shows the topic as an event left it, and what the consumer did until the next one. position is the last
 // that it had before, and passed are the lost records that it now passes over.
 func eventRow(x scale, before, e model.Event, position int64, passed []model.Stretch) chartRow {
-	row := chartRow{Label: view.Join(" ", cmp.Or(eventLabels[e.Kind], string(e.Kind)), ranges(e.Written))}
-	if e.Kind == model.EventRestart {
-		row.Label = view.Join(" with ", row.Label, strings.Join(lists.Map(slices.Sorted(maps.Keys(e.Settings)),
-			func(name string) string { return name + " = " + e.Settings[name] }), ", "))
-	}
+	row := chartRow{Label: view.Join(" ", cmp.Or(eventLabels[e.Kind], string(e.Kind)), detailsOf(e))}
 	row.Figures = slices.Concat(
 		logBands(x, e), x.records(onceSign, e.Delivered), x.records(repeatedSign, e.Redelivered), x.records(missedSign, passed))
 	var deeds []string

@@ -39,7 +39,7 @@ func addOffsetPicture(chapters []*chapter) {
 
 func trackPairs(ch *chapter) (pairs []trackPair) {
 	tracks := lists.Filter(lists.Map(ch.passed(), newTrack), func(t track) bool {
-		return brokerNames[t.Broker.Name] != "" && len(t.records) > 1 && readsEachOnce(t.Records)
+		return t.brokerName() != "" && len(t.records) > 1 && readsEachOnce(t.Records)
 	})
 	for _, dekaf := range tracks {
 		for _, kafka := range tracks {
@@ -82,7 +82,7 @@ func (p trackPair) picture() *picture {
 	far := scale{min(near.low, float64(p.dekaf.first())), max(near.high, float64(p.dekaf.last()))}
 	pic := &picture{
 		Title: fmt.Sprintf("The same %d records span %s offsets on %s, and %s on %s", len(p.dekaf.records),
-			p.kafka.span(), brokerNames[p.kafka.Broker.Name], p.dekaf.span(), brokerNames[p.dekaf.Broker.Name]),
+			p.kafka.span(), p.kafka.brokerName(), p.dekaf.span(), p.dekaf.brokerName()),
 		Subject: "Read by " + strings.Join(slices.Compact([]string{p.kafka.client(), p.dekaf.client()}), " and "),
 		Caption: view.Join(" ", "Kafka numbers its records, and Dekaf gives each a position in bytes.",
 			cmp.Or(near.crowding(stretchesOf(p.kafka.records)), far.crowding(stretchesOf(p.dekaf.records)))),
@@ -101,7 +101,7 @@ func (p trackPair) row(t track, x scale) chartRow {
 	records := stretchesOf(t.records)
 	offsets := append([]int64{t.first(), t.last()}, lists.Map(t.records, func(r model.Record) int64 { return r.Offset })...)
 	return chartRow{
-		Label: capital(brokerNames[t.Broker.Name]),
+		Label: capital(t.brokerName()),
 		Note:  fmt.Sprintf("records %s are at offsets %s to %s", ranges(records), number(t.first()), number(t.last())),
 		Figures: slices.Concat(
 			[]figure{{axisSign, 0, 100}}, x.band(spanSign, p.kafka.first(), p.kafka.last()), x.records(onceSign, records)),

@@ -43,8 +43,10 @@ func (ch *chapter) placePictures(subject string, all []*picture, sorts []func(*p
 	if !mentions(ch.Title, subject) && !slices.ContainsFunc(ch.Parsed.Sections, names) {
 		return
 	}
-	// In the text, a contrast would be taken for the proof of the words above it.
-	left := lists.Filter(all, func(pic *picture) bool { return len(pic.proof().Units) > 0 && !pic.IsContrast() })
+	// In the text, another case would be taken for the proof of the words above it.
+	left := lists.Filter(all, func(pic *picture) bool {
+		return len(pic.proof().Units) > 0 && pic.proof().Proves(pic.Sources[0].Scenario)
+	})
 	var chosen []*picture
 	for _, shows := range sorts {
 		chosen = append(chosen, best(lists.Filter(left, shows), scores)...)
@@ -79,7 +81,7 @@ func (p *proof) PictureOf(s *model.Scenario) *picture { return p.chapter.inProof
 
 func (pic *picture) proof() *proof { return pic.Sources[0].Proof }
 
-// IsContrast reports whether the picture is of scenarios that do not prove their claim's words.
+// IsContrast reports whether the picture is only of contrasts.
 func (pic *picture) IsContrast() bool {
 	return !slices.ContainsFunc(pic.Sources, func(e evidence) bool { return !e.Proof.IsContrast(e.Scenario) })
 }
@@ -92,16 +94,18 @@ func (pic *picture) Links() []stepsLink {
 	return lists.Map(pic.Sources, func(e evidence) stepsLink {
 		link := stepsLink{e.Proof.ScenarioID(e.Scenario), "See the steps"}
 		if len(pic.Sources) > 1 {
-			link.Text += " on " + brokerNames[e.Broker.Name]
+			link.Text += " on " + e.brokerName()
 		}
 		return link
 	})
 }
 
-// brokerNames are what a sentence calls each broker.
-var brokerNames = map[string]string{
-	model.ApacheKafka: "Kafka", model.ExternalBroker: "Kafka", model.EmbeddedBroker: "the embedded broker",
-	model.DekafModel: "the Dekaf model",
+// brokerName is what a sentence calls its broker. It is empty for one that is not known.
+func (e evidence) brokerName() string {
+	if e.Broker.Name == model.ApacheKafka || e.Broker.Name == model.ExternalBroker {
+		return "Kafka"
+	}
+	return view.ModelTitles[e.Broker.Name]
 }
 
 // Software lists what the picture was recorded on.
@@ -114,14 +118,15 @@ func (pic *picture) Software() string {
 // StandIns has a sentence for each model that took part.
 func (pic *picture) StandIns() (sentences []string) {
 	for _, e := range pic.Sources {
-		switch name := brokerNames[e.Broker.Name]; {
-		case !e.OnModel():
+		switch {
 		case e.Broker.IsRealBroker():
-			sentences = append(sentences, "The registry model stood in for a real registry.")
-		case name == "":
+		case e.brokerName() == "":
 			sentences = append(sentences, "Its broker is not known to be a real one.")
 		default:
-			sentences = append(sentences, capital(name)+" stood in for a real broker.")
+			sentences = append(sentences, capital(e.brokerName())+" stood in for a real broker.")
+		}
+		if slices.ContainsFunc(e.Clients, func(client model.Software) bool { return client.Name == model.RegistryModel }) {
+			sentences = append(sentences, capital(view.ModelTitles[model.RegistryModel])+" took the place of a real one.")
 		}
 	}
 	return slices.Compact(sentences)

@@ -47,18 +47,31 @@ func lostIn(o *model.Outcome) []model.Stretch { return slices.Concat(o.Missed, o
 // troubleIn says how errors affected the consumer, if it had any.
 func troubleIn(events []model.Event) string {
 	const stops = "the consumer stops with an error"
-	failures, stopped := 0, false
+	var then string // what came of its last failure
+	var failed, stopped, handedOff bool
 	for _, e := range events {
-		failures += oneIf(e.Kind == model.EventFailure)
-		stopped = e.Kind == model.EventFailure || stopped && e.Kind != model.EventRestart && e.Kind != model.EventStart
+		switch {
+		case e.Kind == model.EventFailure && failed && handedOff:
+			then = ", and again at the next hand-off"
+		case e.Kind == model.EventFailure && failed:
+			then = " before and after a restart"
+		case e.Kind == model.EventRestart && stopped:
+			then = view.Join(" ", " until it is restarted", changesOf(e))
+		case e.Kind == model.EventStart && stopped:
+			then = ", and another takes over"
+		}
+		switch e.Kind {
+		case model.EventFailure:
+			failed, stopped, handedOff = true, true, false
+		case model.EventStart, model.EventRestart:
+			stopped = false
+		case model.EventHandOff:
+			handedOff = true
+		}
 	}
 	switch {
-	case stopped && failures > 1:
-		return stops + " before and after a restart"
-	case stopped:
-		return stops
-	case failures > 0:
-		return stops + " until it is restarted"
+	case failed:
+		return stops + then
 	case has(events, model.EventError):
 		return "the consumer reports an error"
 	}

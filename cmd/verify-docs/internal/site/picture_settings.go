@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,21 +28,58 @@ func (e evidence) client() string {
 	return cmp.Or(strings.Join(slices.Compact(names), " and "), "A consumer")
 }
 
-// meets reads like "Java in a crash, on Kafka".
-func (e evidence) meets(what string) string {
-	return view.Join(", on ", e.client()+" in "+what, brokerNames[e.Broker.Name])
-}
-
-// valuesOf lists the values that a setting had, from one start to the next.
-func (e evidence) valuesOf(name string) (values []string) {
+// meets reads like "Java “a” in a hand-off and 2 crashes, on Kafka". Results without events know only of one thing.
+func (e evidence) meets(known string) string {
+	var names []string
 	for _, start := range e.starts() {
-		if value, given := start.Settings[name]; given {
-			values = append(values, value)
-		} else if start.Kind == model.EventStart {
-			values = append(values, notSet)
+		if name := "“" + start.Consumer + "”"; start.Consumer != "" && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
-	return slices.Compact(values)
+	who := view.Join(" ", e.client(), view.Series(names, "and"))
+	return view.Join(", on ", who+" in "+cmp.Or(view.Series(upsetsIn(e.Events), "and"), known), e.brokerName())
+}
+
+// upsets are the events that can do harm, with the words for one and for many.
+var upsets = map[model.EventKind][2]string{
+	model.EventHandOff: {"a hand-off", "hand-offs"}, model.EventCrash: {"a crash", "crashes"},
+	model.EventExpiry: {"an expiry", "expiries"}, model.EventReset: {"a collection reset", "collection resets"},
+}
+
+// upsetsIn counts those of each kind after the first start.
+func upsetsIn(events []model.Event) []string {
+	first := slices.IndexFunc(events, func(e model.Event) bool { return e.Kind == model.EventStart })
+	met := lists.Filter(events[first+1:], func(e model.Event) bool { _, is := upsets[e.Kind]; return is })
+	return lists.Map(lists.Groups(met, func(e model.Event) model.EventKind { return e.Kind }), func(same []model.Event) string {
+		if len(same) == 1 {
+			return upsets[same[0].Kind][0]
+		}
+		return fmt.Sprint(len(same), " ", upsets[same[0].Kind][1])
+	})
+}
+
+// valuesOf tells the values that a setting had, from one start to the next, with some words for where it had none.
+func (e evidence) valuesOf(name, unset string) string {
+	var values []string
+	starts, last := e.starts(), ""
+	several := len(lists.Filter(starts, func(start model.Event) bool { return start.Kind == model.EventStart })) > 1
+	for i, start := range starts {
+		value, given := start.Settings[name]
+		if value = cmp.Or(value, "set"); !given { // an option may take no value
+			value = unset
+		}
+		if value == last || !given && start.Kind != model.EventStart {
+			continue
+		}
+		switch last = value; {
+		case i > 0 && several && start.Consumer != "":
+			value += " in “" + start.Consumer + "”"
+		case i > 0 && start.Kind == model.EventStart:
+			value += " in another member"
+		}
+		values = append(values, value)
+	}
+	return strings.Join(values, ", then ")
 }
 
 // A pictureSetting is a setting or a circumstance of the consumer that was drawn. Other is its value in the rival.
@@ -59,19 +97,10 @@ func (e evidence) settingsAgainst(other evidence) (all []pictureSetting) {
 	for _, start := range slices.Concat(e.starts(), other.starts()) {
 		maps.Copy(given, start.Settings)
 	}
-	inEffect := func(values []string) []string {
-		return slices.Compact(lists.Map(values, func(value string) string {
-			if value == notSet {
-				return model.Default
-			}
-			return value
-		}))
-	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		own, others := e.valuesOf(name), other.valuesOf(name)
-		differs := !slices.Equal(inEffect(own), inEffect(others))
-		if differs || !slices.Equal(own, []string{notSet}) {
-			all = append(all, pictureSetting{name, strings.Join(own, ", then "), strings.Join(others, ", then "), differs})
+		own, differs := e.valuesOf(name, notSet), e.valuesOf(name, model.Default) != other.valuesOf(name, model.Default)
+		if differs || own != notSet {
+			all = append(all, pictureSetting{name, own, other.valuesOf(name, notSet), differs})
 		}
 	}
 	return all
@@ -127,6 +156,29 @@ func sequelOf(events []model.Event, after int) string {
 		return e.Kind != model.EventFailure && e.Kind != model.EventError
 	})
 	return cmp.Or(strings.Join(lists.Map(done, func(e model.Event) string {
-		return view.Join(" ", string(e.Kind), ranges(e.Written))
+		return view.Join(" ", string(e.Kind), detailsOf(e))
 	}), ", "), "nothing")
+}
+
+var replicaWords = map[model.Replicas]string{
+	model.ReplicasAtRandom: "with replicas that answer at random", model.ReplicasDisagree: "with replicas that disagree",
+	model.ReplicaUnlisted: "to a broker that knows nothing yet",
+}
+
+// detailsOf gives the words that follow the kind of an event, as in "restart of “a” with acks = 1".
+func detailsOf(e model.Event) string {
+	whose := ""
+	if e.Consumer != "" {
+		whose = "of “" + e.Consumer + "”"
+	}
+	return view.Join(" ", whose, ranges(e.Written), replicaWords[e.Replicas], changesOf(e))
+}
+
+// changesOf reads like "with acks = 1". It is empty unless the event is a restart with other settings.
+func changesOf(e model.Event) string {
+	if e.Kind != model.EventRestart || len(e.Settings) == 0 {
+		return ""
+	}
+	pair := func(name string) string { return view.Join(" = ", name, e.Settings[name]) }
+	return "with " + view.Series(lists.Map(slices.Sorted(maps.Keys(e.Settings)), pair), "and")
 }

@@ -118,6 +118,8 @@ func TestEachModelIsNamed(t *testing.T) {
 	pic := inText(run)[0]
 	assert.Equal(t, "The embedded broker", pic.Rows[0].Label)
 	assert.Contains(t, pic.StandIns(), "The embedded broker stood in for a real broker.")
+	pic.Sources[0].Clients = append(pic.Sources[0].Clients, model.Software{Name: model.RegistryModel})
+	assert.Contains(t, pic.StandIns(), "The stand-in registry took the place of a real one.")
 }
 
 func TestTheTitleIsTheOutcome(t *testing.T) {
@@ -272,4 +274,52 @@ func TestATimelineGivesEventsAndNoOutcome(t *testing.T) {
 		"Error: the consumer stops with an error", "Recovery: the latest offset rises to 1,000",
 		"Restart: the consumer moves back to 500",
 	}, lists.Map(pic.Rows[1:], func(row chartRow) string { return row.Label + ": " + row.Note }))
+}
+
+func TestAPictureNamesAllThatBefellItsConsumer(t *testing.T) {
+	s := throughHandOff(&model.Scenario{}, map[string]string{"reset": "earliest", "Marks()": ""}, repeating())
+	s.Events[2].Consumer, s.Events[4].Replicas = "a", model.ReplicasDisagree
+	s.Events = append(s.Events,
+		model.Event{Kind: model.EventCrash, Consumer: "a"}, model.Event{Kind: model.EventExpiry},
+		model.Event{Kind: model.EventStart, Consumer: "b", Client: "Java", Settings: map[string]string{"reset": "latest", "Marks()": ""}},
+		model.Event{Kind: model.EventCrash, Consumer: "b"},
+		model.Event{Kind: model.EventRestart, Consumer: "a", Client: "Java", Settings: map[string]string{"reset": "none"}})
+	pic := handOffPicture(alone(s))
+	assert.Equal(t, "Java “a” and “b” in a hand-off, 2 crashes and an expiry", pic.Subject)
+	assert.Equal(t, "Hand-off with replicas that disagree", pic.Rows[5].Label)
+	assert.Equal(t, "earliest, then latest in “b”, then none in “a”", pic.Settings(false)[1].Value)
+	assert.Equal(t, "set", pic.Settings(false)[0].Value)
+	assert.Contains(t, pic.among([]*picture{handOffPicture(alone(throughHandOff(&model.Scenario{}, nil, harmless())))}).OtherEvents(),
+		pictureSetting{"the hand-off", "with replicas that disagree", "ordinary", true})
+
+	s.Crash = &model.Crash{Records: []model.Fate{{Value: 1}}}
+	assert.Equal(t, "then expiry, start of “b”, crash of “b”, restart of “a” with reset = none", crashPicture(alone(s)).Rows[4].Note)
+}
+
+func TestTheTextShowsNoHandOffWhoseHarmMayHaveAnotherCause(t *testing.T) {
+	run := withHandOffs(t)
+	s := lists.Filter(run.Scenarios(), func(s *model.Scenario) bool { return s.Outcome != nil && s.Outcome.Repeated != nil })[0]
+	s.Events = slices.Insert(s.Events, 5, model.Event{Kind: model.EventCrash})
+	assert.NotContains(t, lists.Map(inText(run), func(pic *picture) string { return pic.Title }), "Records 6–10 repeat")
+}
+
+func TestATitleSaysWhatEndedAnErrorAndWhatBroughtItBack(t *testing.T) {
+	failure, restart := model.Event{Kind: model.EventFailure}, model.Event{Kind: model.EventRestart}
+	cure := model.Event{Kind: model.EventRestart, Settings: map[string]string{"failOnDataLoss": "false"}}
+	assert.Equal(t, "the consumer stops with an error until it is restarted with failOnDataLoss = false",
+		troubleIn([]model.Event{failure, restart, failure, cure, restart}))
+	assert.Equal(t, "the consumer stops with an error, and again at the next hand-off",
+		troubleIn([]model.Event{failure, cure, {Kind: model.EventHandOff}, failure}))
+	assert.Equal(t, "the consumer stops with an error, and another takes over",
+		troubleIn([]model.Event{failure, {Kind: model.EventStart}}))
+}
+
+func TestACrashWithNoRestartSaysWhatTheCommitHasPassed(t *testing.T) {
+	pic := crashPicture(alone(&model.Scenario{
+		Events: []model.Event{{Kind: model.EventCrash}}, Outcome: &model.Outcome{Pending: run100(1, 2)},
+		Crash: &model.Crash{Commit: 1, Records: []model.Fate{
+			{Value: 1, Before: model.Progress{Delivered: 1}}, {Value: 2, Offset: 1, Before: model.Progress{Delivered: 1}},
+		}},
+	}))
+	assert.Equal(t, "Record 1 is committed and not handled", pic.Title)
 }

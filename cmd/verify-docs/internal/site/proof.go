@@ -169,6 +169,8 @@ func (p *proof) Fault() string {
 		where := ""
 		if p.IsContrast(s) {
 			where = "In a contrast: "
+		} else if !p.Proves(s) {
+			where = "In another case: "
 		}
 		switch f := s.Failure; {
 		case f == nil || p.Expects(s) && p.Status == model.Failed:

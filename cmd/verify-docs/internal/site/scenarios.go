@@ -1,9 +1,12 @@
 package site
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
+	"verifydocs/internal/history"
 	"verifydocs/internal/lists"
 	"verifydocs/internal/model"
 )
@@ -16,13 +19,13 @@ type group struct {
 	Lead *model.Scenario
 }
 
-// Groups gives the scenarios that failed and those that prove the words, and then the contrasts.
+// Groups gives the scenarios that failed, those that prove the words and further cases, and then the contrasts.
 func (p *proof) Groups() (groups []group) {
 	ranked := p.Ranked()
 	isApart := func(s *model.Scenario) bool { return s.Status != model.Failed && p.IsContrast(s) }
 	for _, alike := range lists.Groups(ranked, isApart) {
 		g := group{Contrasts: isApart(alike[0]), Scenarios: alike}
-		if at := slices.IndexFunc(alike, func(s *model.Scenario) bool { return !p.IsContrast(s) }); at >= 0 {
+		if at := slices.IndexFunc(alike, p.Proves); at >= 0 {
 			g.Lead = alike[at]
 		}
 		groups = append(groups, g)
@@ -30,14 +33,15 @@ func (p *proof) Groups() (groups []group) {
 	return groups
 }
 
-// Ranked lists the scenarios that failed, then those that prove the words, then the contrasts. Within each of those,
-// the ones that decide the claim's status come first, and then a row's own scenarios, which have no quoted title.
+// Ranked lists the scenarios that failed, then those that prove the words, then further cases, then the contrasts.
+// Within each of those, the ones that decide the claim's status come first, and then a row's own scenarios, which have
+// no quoted title.
 func (p *proof) Ranked() []*model.Scenario {
 	ranks := map[*model.Scenario][]int{}
 	for _, s := range p.Scenarios {
 		failed := s.Status == model.Failed
 		ranks[s] = lists.Map([]bool{
-			!failed, failed && p.Expects(s), p.IsContrast(s), !s.CouldNotRun(), !s.Ran(), s.Title != nil,
+			!failed, failed && p.Expects(s), p.IsContrast(s), !p.Proves(s), !s.CouldNotRun(), !s.Ran(), s.Title != nil,
 		}, oneIf)
 	}
 	return slices.SortedStableFunc(slices.Values(p.Scenarios), func(a, b *model.Scenario) int {
@@ -45,10 +49,52 @@ func (p *proof) Ranked() []*model.Scenario {
 	})
 }
 
-// IsContrast reports whether a scenario tries another case than the page states. Either it takes no words from the
-// page, where another of its claim does, or it shows the error that a setting on the page prevents.
+// Proves reports whether a scenario stands for the page's words. One that takes none of them does not, where another of
+// its claim does.
+func (p *proof) Proves(s *model.Scenario) bool {
+	return p.firstTied() == nil || isTied(s) && !p.LacksTheCure(s)
+}
+
+// IsContrast reports whether a scenario expects another result than those that prove the words. If it neither proves
+// them nor is a contrast, it is a further case.
 func (p *proof) IsContrast(s *model.Scenario) bool {
-	return p.firstTied() != nil && !isTied(s) || p.LacksTheCure(s)
+	alike := func(other *model.Scenario) bool { return p.Proves(other) && expectsAlike(other, s) }
+	return !p.Proves(s) && (isTied(s) || !slices.ContainsFunc(p.Scenarios, alike))
+}
+
+var stepValue = regexp.MustCompile(`"[^"]*"|\d+(?:(?:-|, )\d+)*`)
+
+// expectsAlike reports whether a free scenario repeats the assertions with which a tied one proves its words. If it has
+// the page's inputs too, then numbers and texts that are not the page's may differ.
+func expectsAlike(tied, free *model.Scenario) bool {
+	given := func(fill model.Fill) bool {
+		return slices.ContainsFunc(free.Steps, func(step model.Step) bool {
+			return !step.Asserts && history.HasWords(wholeStep(step), wordsOf(fill, tied))
+		})
+	}
+	sameInputs := len(lists.Filter(inputs(tied), given)) == len(inputs(tied))
+	gist := func(step model.Step) string {
+		return stepValue.ReplaceAllStringFunc(wholeStep(step), func(value string) string {
+			onPage := func(t model.Tie) bool { return history.HasWords(value, t.Text) }
+			if sameInputs && !slices.ContainsFunc(tied.Ties, onPage) {
+				return ""
+			}
+			return value
+		})
+	}
+	asserts := func(step model.Step) bool { return step.Asserts }
+	wanted := lists.Filter(tied.Steps, func(step model.Step) bool { return step.Asserts && step.Fills != nil })
+	if wanted == nil {
+		wanted = lists.Filter(tied.Steps, asserts)
+	}
+	made := lists.Map(lists.Filter(free.Steps, asserts), gist)
+	return wanted != nil && !slices.ContainsFunc(wanted, func(step model.Step) bool { return !slices.Contains(made, gist(step)) })
+}
+
+// wholeStep is a step's text with its table and doc string. A row of settings reads NAME=VALUE.
+func wholeStep(step model.Step) string {
+	rows := lists.Map(step.Table, func(cells []string) string { return strings.Join(cells, "=") })
+	return strings.Join(append(rows, step.Text, *cmp.Or(step.DocString, new(""))), "\n")
 }
 
 // LacksTheCure reports whether a scenario leaves out a setting that the first takes from the page, takes no other input

@@ -214,6 +214,39 @@ func TestAContrastIsAScenarioThatTakesNoWordsWhereAnotherDoes(t *testing.T) {
 	assert.False(t, among(free, free).IsContrast(free))
 }
 
+func TestAFreeScenarioThatExpectsTheSameIsNoContrast(t *testing.T) {
+	scenario := func(policy string, assertions ...string) *model.Scenario {
+		s := &model.Scenario{Steps: []model.Step{{Text: "it starts with:", Table: [][]string{{"reset", policy}}}}}
+		for _, text := range assertions {
+			s.Steps = append(s.Steps, model.Step{Text: text, Asserts: true})
+		}
+		return s
+	}
+	quoting := func(words, assertion string) *model.Scenario {
+		s := scenario("earliest", assertion, "it does not fail")
+		s.Ties = []model.Tie{{Name: "policy", Text: "earliest"}, {Name: "result", Text: words}}
+		s.Steps[0].Fills, s.Steps[1].Fills = []model.Fill{{Name: "policy", Row: "reset"}}, []model.Fill{{Name: "result", Asserts: true}}
+		return s
+	}
+	reads, finds := quoting("reads", "it reads 1-3"), quoting("hand-off", `it finds "hand-off", saying "fell"`)
+	for _, test := range []struct {
+		tied, free *model.Scenario
+		contrast   bool
+	}{
+		{reads, scenario("none", "it reads 1-3"), false},
+		{reads, scenario("earliest", "it reads 1-50, 70"), false},
+		{finds, scenario("earliest", `it finds "hand-off", saying "closed"`), false},
+		{reads, scenario("latest", "it reads 4"), true},
+		{reads, scenario("earliest", "it reads nothing", "it does not fail"), true},
+		{quoting("1-3", "it reads 1-3"), scenario("earliest", "it reads 1-30"), true},
+		{finds, scenario("earliest", `it finds "stuck", saying "fell"`), true},
+	} {
+		p := &proof{Claim: &model.Claim{Scenarios: []*model.Scenario{test.free, test.tied}}}
+		assert.Equal(t, test.contrast, p.IsContrast(test.free), test.free.Steps)
+		assert.Same(t, test.tied, p.Ranked()[0])
+	}
+}
+
 func TestOnlyAQuotedTitleIsMarkdown(t *testing.T) {
 	s := &model.Scenario{Name: "\"With `a`, it waits\""}
 	assert.Equal(t, plain(s.Name), titlePieces(s).Whole)

@@ -17,17 +17,14 @@ type Client struct{ Name, Title string }
 // A Roster lists clients in the order that the site shows them. Any other follows, as results name it.
 type Roster []Client
 
-var brokerTitles = map[string]string{
-	model.ApacheKafka: "Apache Kafka", model.DekafModel: "Dekaf model", model.DekafLive: "Dekaf",
-	model.EmbeddedBroker: "Embedded broker", model.RegistryModel: "Stand-in registry",
-}
+var brokerTitles = map[string]string{model.ApacheKafka: "Apache Kafka", model.DekafLive: "Dekaf"}
 
 // title is the name of a client or a broker for readers.
 func (r Roster) title(name string) string {
 	if at := slices.IndexFunc(r, func(known Client) bool { return known.Name == name }); at >= 0 {
 		return r[at].Title
 	}
-	return cmp.Or(brokerTitles[name], name)
+	return cmp.Or(brokerTitles[name], capital(strings.TrimPrefix(view.ModelTitles[name], "the ")), name)
 }
 
 // titled gives software with its title in the place of its name.

@@ -39,8 +39,8 @@ func Join(separator string, parts ...string) string {
 	return strings.Join(lists.Filter(parts, func(part string) bool { return part != "" }), separator)
 }
 
-// series reads like "a, b and c".
-func series(items []string, conjunction string) string {
+// Series reads like "a, b and c".
+func Series(items []string, conjunction string) string {
 	last := max(len(items)-1, 0)
 	return Join(" "+conjunction+" ", strings.Join(items[:last], ", "), strings.Join(items[last:], ""))
 }

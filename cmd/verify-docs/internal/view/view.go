@@ -50,14 +50,15 @@ const ModelCaveat = "That shows what real clients do, not what the real server d
 func Meaning(status model.Status, claims ...*model.Claim) string {
 	if names := modelNames(claims); status == model.Modelled && len(names) > 0 {
 		if len(claims) > 1 {
-			return modelledMeaning(series(names, "or"))
+			return modelledMeaning(Series(names, "or"))
 		}
-		return modelledMeaning(series(names, "and"))
+		return modelledMeaning(Series(names, "and"))
 	}
 	return Meanings[status]
 }
 
-var modelTitles = map[string]string{
+// ModelTitles are what a sentence calls each model.
+var ModelTitles = map[string]string{
 	model.DekafModel: "the Dekaf model", model.EmbeddedBroker: "the embedded broker",
 	model.RegistryModel: "the stand-in registry",
 }
@@ -71,14 +72,14 @@ func modelNames(claims []*model.Claim) []string {
 		}
 	}
 	// A stored result may name any broker, and its words must not reach a job summary as markup.
-	titles := lists.Map(names, func(name string) string { return cmp.Or(modelTitles[name], "an unknown broker") })
+	titles := lists.Map(names, func(name string) string { return cmp.Or(ModelTitles[name], "an unknown broker") })
 	slices.Sort(titles)
 	return slices.Compact(titles)
 }
 
 // Models reads like "the Dekaf model and the stand-in registry". It names what the modelled ones among some claims used.
 func Models(claims ...*model.Claim) string {
-	return cmp.Or(series(modelNames(claims), "and"), "a model")
+	return cmp.Or(Series(modelNames(claims), "and"), "a model")
 }
 
 // Outcomes counts scenarios by how they ended.

@@ -121,9 +121,10 @@ func failureLeads(b tab) {
 	}
 	assert.Regexp(b, `failed Then it reads 7 .* Expected 7 Observed 1-3 Rerun `, b.text(proof+` [data-status="failed"]`))
 
-	b.showProof("A wrong contrast")
-	assert.Contains(b, b.text(proof+" .verdict"), "In a contrast: Then it reads 1: observed nothing")
-	assert.Regexp(b, `(?s)^✕.*nobody sent\s+A contrast .*\|"A record is delivered"\s+Passed`, strings.Join(b.texts(openTitle), "|"))
+	b.showProof("A wrong further case")
+	assert.Contains(b, b.text(proof+" .verdict"), "In another case: Then it reads 1: observed nothing")
+	assert.Regexp(b, `(?s)^✕.*nobody sent\s+Another case .*\|"A record is delivered"\s+Passed`, strings.Join(b.texts(openTitle), "|"))
+	assert.Regexp(b, `^With no record, none is A contrast ·`, b.text(contrasts))
 }
 
 func onlyAssertionsObserve(b tab) {

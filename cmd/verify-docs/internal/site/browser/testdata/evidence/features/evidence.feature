@@ -120,7 +120,7 @@ Feature: Evidence
       When a franz-go consumer starts
       Then it reads 7
 
-  Rule: A wrong contrast
+  Rule: A wrong further case
     Docs: evidence.md#faults
     > A record is delivered.
 
@@ -132,6 +132,10 @@ Feature: Evidence
     Scenario: So is one that nobody sent
       When a franz-go consumer starts
       Then it reads 1
+
+    Scenario: With no record, none is
+      When a franz-go consumer starts
+      Then it reads nothing
 
   @exempt
   Rule: Custom
