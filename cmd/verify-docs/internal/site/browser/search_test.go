@@ -144,6 +144,14 @@ func findsSymptoms(b tab) {
 		"duplciate mesages":  {"symptoms#duplicate-messages"},
 		"lost records":       {missing}, // also an error of franz-go
 		"AUTO_OFFSET_RESET":  {"reset-policies#reset-policies"},
+
+		"a failed message":                {"symptoms#a-failed-message-is-not-retried"},
+		"kafka messages missing":          {missing},
+		"offset not committing":           {"commits-and-crashes#a-commit-that-does-not-move"},
+		"consumer not receiving messages": {"symptoms#no-messages-arrive-and-there-is-no-error"},
+		"why does my consumer reread everything after a restart": {
+			"reset-policies#a-new-group-id-at-each-start", "spring#the-same-messages-come-again-at-each-start",
+		},
 	} {
 		got := b.search(query)[0]
 		assert.Contains(b, want, got.first(), query)
@@ -188,6 +196,7 @@ var uncovered = []string{
 	"org.apache.kafka.common.errors.TopicAuthorizationException: Not authorized to access topics: [orders]",
 	"TOPIC_AUTHORIZATION_FAILED", "Broker: Group authorization failed", "SaslAuthenticationException",
 	"SSLHandshakeException: PKIX path building failed", "RetriableCommitFailedException", "FrameTooLargeException",
+	"Broker: Topic authorization failed",
 	"IndexError: list index out of range", "DUPLICATE_SEQUENCE_NUMBER", "SQLException: Unable to commit against JDBC",
 }
 
@@ -206,6 +215,13 @@ func admitsUnknownErrors(b tab) {
 			assert.Contains(b, got.Status, "Nothing in the guide matches this error well", text)
 		}
 	}
+	for _, text := range []string{"Authentication failed", "Connection refused", "Broken pipe", "Failed to construct kafka consumer"} {
+		got := b.search(text)[0]
+		assert.False(b, catalogue().Find(text).Good, text)
+		assert.True(b, got.Weak, text)
+		assert.Contains(b, got.Status, "Nothing in the guide matches this error well", text)
+	}
+	assert.False(b, b.search("invalid timestamp")[0].Weak, "a heading has it")
 	b.search(uncovered[0])
 	assert.Empty(b, b.texts(".found a"))
 	b.click(".found summary")

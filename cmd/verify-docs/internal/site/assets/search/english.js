@@ -75,6 +75,8 @@ const english = (() => {
   const letters = String.raw`(?:(?!${ideograph})[\p{L}\p{M}\p{N}])+`;
   const compoundPattern = new RegExp(`${ideograph}|${letters}(?:[._'’-]${letters})*`, "gu");
   const partPattern = /\p{L}{1,6}n['’]t\b|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+|\p{N}+/gu;
+  // What happens at each start also happens after a restart.
+  const eachStart = /\b(each|every) start\b/gi;
   const plain = (part) => part.toLowerCase().replace(/['’]/, "");
 
   return {
@@ -82,10 +84,12 @@ const english = (() => {
     synonyms: lines.flat(),
     // meaning is the same for a word's forms and synonyms.
     meaning: (word) => meanings.get(stem(word)) ?? stem(word),
+    // implied reports whether a word goes without saying in a guide to consumers.
+    implied: (word) => /^(kafka|consumers?)$/.test(word),
     matters: (word) => !stopWords.has(word),
     // compounds splits a text at spaces and at most punctuation. The parts of each are its words in lower case, so that
     // auto.offset.reset, AUTO_OFFSET_RESET and autoOffsetReset are alike.
-    compounds: (text) => text.normalize().match(compoundPattern) ?? [],
+    compounds: (text) => text.normalize().replace(eachStart, "$& restart").match(compoundPattern) ?? [],
     parts: (compound) => (compound.replace(/['’]s$/, "").match(partPattern) ?? []).map(plain),
     compoundPattern,
     partPattern,

@@ -11,6 +11,8 @@ const wordFinder = (sections) => {
   const enough = 0.6;
   // What a passage has of a word: the word itself counts as 1.
   const [formWorth, synonymWorth] = [0.92, 0.8];
+  // A word that any query might have counts for this much, and so does a heading that lacks the query's "not".
+  const [impliedWorth, affirmedWorth] = [0.25, 0.6];
   const boost = { title: 2, page: 1, text: 1, cited: 1, verbatim: 0.3 };
 
   // A passage has words, and their stems and meanings. A compound counts as its parts, and as one closed word.
@@ -32,7 +34,7 @@ const wordFinder = (sections) => {
   const documents = sections.map((section, id) => {
     const passages = section.entries.map((entry) => passage(entry.text, entry));
     const [text, verbatim] = [passages.filter(({ entry }) => !entry.kind), passages.filter(({ entry }) => entry.kind)];
-    const [title, page, subject] = [section.title, section.page, section.title.split(" that ")[0]].map((t) => passage(t));
+    const [title, page, subject] = [section.title, section.page, section.title.split(/ that |, /)[0]].map((t) => passage(t));
     return { id, section, subject, title: [title], page: [page], text, verbatim, cited: [] };
   });
   for (const citing of documents.flatMap(({ text }) => text)) {
@@ -117,12 +119,15 @@ const wordFinder = (sections) => {
     for (const [id, score] of scores) scores.set(id, score / highest);
     // A number that the guide lacks is most likely the reader's own offset or partition.
     const weight = !scores.size && /^\d+$/.test(term.text) ? 0 : Math.log(2 + documents.length / (4 + scores.size));
-    return { ...term, stems: new Set(term.words.map(stem)), meanings, scores, weight };
+    const implied = term.words.some(english.implied) ? impliedWorth : 1;
+    return { ...term, stems: new Set(term.words.map(stem)), meanings, scores, weight: weight * implied };
   };
 
+  // One way to say "not" is as good as another.
+  const negates = (term) => term.meanings.has(meaning("not"));
   const worth = (term, { words, stems, meanings }) => {
     if (stems.some((one) => term.stems.has(one))) return words.some((one) => term.words.includes(one)) ? 1 : formWorth;
-    if (meanings.some((one) => term.meanings.has(one))) return synonymWorth;
+    if (meanings.some((one) => term.meanings.has(one))) return negates(term) ? 1 : synonymWorth;
     return term.parts?.every((part) => stems.includes(stem(part))) ? synonymWorth : 0;
   };
 
@@ -146,7 +151,8 @@ const wordFinder = (sections) => {
     }, { together: share((term) => around.get(term)), alone: 0 });
 
     const [text, cited, verbatim] = [best(found.text), best(found.cited), best(found.verbatim)];
-    const inTitle = share((term) => Math.max(worth(term, title), worth(term, page) * 0.7));
+    const affirms = terms.some((term) => negates(term) && !worth(term, title));
+    const inTitle = share((term) => Math.max(worth(term, title), worth(term, page) * 0.7)) * (affirms ? affirmedWorth : 1);
     // A heading counts for more if the query has all of it, or all of its subject, as of "A lag that never ends".
     const asked = ({ meanings }) =>
       meanings.filter((one) => terms.some((term) => term.meanings.has(one))).length / (meanings.length || 1);
@@ -157,7 +163,8 @@ const wordFinder = (sections) => {
     const shown = verbatim.together > text.together ? verbatim : text;
     const entry = shown.alone > share((term) => worth(term, title)) ? shown.entry : undefined;
     const together = Math.max(shown.together, cited.together);
-    return { section: found.section, entry, together, score: score * standing(found, query) };
+    const heads = terms.every((term) => worth(term, title));
+    return { section: found.section, entry, together, heads, score: score * standing(found, query) };
   };
 
   // A query that was typed may have a slip, or end inside a word. One that was pasted does not.
@@ -169,6 +176,7 @@ const wordFinder = (sections) => {
     return {
       sections: ranked.filter(({ score }) => score > ranked[0].score / 3),
       good: ranked.slice(0, 3).some(({ together }) => together >= enough),
+      headed: ranked.some(({ heads }) => heads),
       lacking,
       corrected: terms.filter(({ corrected }) => corrected).map(({ text, words }) => [text, words[0]]),
       asks: (word) => terms.some(({ meanings }) => meanings.has(meaning(word))),

@@ -3,6 +3,7 @@
 {
   const mostResults = 12;
   const snippetLength = 220;
+  const noSuchError = "Nothing in the guide matches this error well.";
 
   // These are made at the first query that needs them.
   let guide, findError, findWords;
@@ -40,7 +41,7 @@
   // An answer has its verdict, a status that words it, and its results.
   const errorAnswer = ({ good, sections }) => {
     const common = sections.length ? " It has a common part, which is in:" : "";
-    const weak = `Nothing in the guide matches this error well.${common}`;
+    const weak = noSuchError + common;
     return {
       good,
       status: good ? `The guide has this error in ${count(sections)}. The same error can have other causes.` : weak,
@@ -77,6 +78,10 @@
     Boolean(cause) || said.trim().length < query.replace(/\s+/g, " ").length ||
     /(^|\s)(?![a-z]+(\.[a-z-]+)+:)\S+: +\S|\w\[.*\]|\b(ERROR|WARN|FATAL)\b|%\d\|/.test(query.slice(0, 2000));
 
+  // An error may be plain words, as in "Connection refused". These are seldom those of a symptom.
+  const errorWording = new RegExp(String.raw`\b(failed(?= to\b|:|\W*$)|unable to|could not|refused|denied|fenced|broken|` +
+    String.raw`exceeded|invalid|illegal|unauthori[sz]ed|not (authori[sz]ed|available|supported|allowed))\b`, "i");
+
   // answers gives the answer to show, and perhaps another to fold away, which is worked out when it is opened.
   // An error gets the answer of diagnose --error first.
   const answers = (query) => {
@@ -92,6 +97,13 @@
     const typed = words(true);
     const unknown = [...typed.lacking, ...typed.corrected.map(([word]) => word)];
     if (unknown.some((word) => /^[A-Z]+(_[A-Z]+)+$/.test(word))) return errorFirst;
+    // Sections that share its words are no answer to an error, unless a heading has them all. It may still be a symptom,
+    // so they stay in view.
+    if (!error.good && !typed.headed && errorWording.test(query)) {
+      const shared = wordAnswer(words(false));
+      const status = `${noSuchError}${shared.results.length ? " These sections only share words with it." : ""}`;
+      return [{ ...shared, good: false, status }];
+    }
     const having = { label: "Sections that have this as an error", answer: () => errorAnswer(error) };
     return error.good ? [wordAnswer(typed), having] : [wordAnswer(typed)];
   };
