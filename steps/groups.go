@@ -148,6 +148,7 @@ func setCommit(ctx context.Context, group, record, recordTopic, offset, partitio
 			"the broker takes no commit from outside while %s is in the group: stop it first", p.label)
 	}
 	return c.act(ctx, func(ctx context.Context) error {
+		c.noteCommitSet(group)
 		if record == "" {
 			return t.SetCommit(ctx, c.session.Group(group), partitionNumber(partition), offsetNumber(offset))
 		}

@@ -25,7 +25,9 @@ type pictures struct {
 	timeline []model.Moment
 	// handOffs has each hand-off of a topic, by its name. Only with one does the report show the timeline.
 	handOffs map[string][]model.Replicas
-	crash    *crash
+	// commitsSet has the length of the history whenever a step set a commit, by the scenario's name for the group.
+	commitsSet map[string][]int
+	crash      *crash
 }
 
 // noteForPictures notes the state after a step, and writes it all to the result after the final one.
@@ -69,7 +71,7 @@ func (c *call) noteForPictures(ctx context.Context, final bool) {
 	}
 	if final && p.subject != nil {
 		h, topic := c.history(), p.subject.topic.Name
-		c.scenario.Events = eventsOf(h, topic, p.subject.who, p.starts)
+		c.scenario.Events = eventsOf(h, topic, p.subject.who, p.starts, p.commitsSet[p.subject.group]...)
 		left := p.handOffs[topic]
 		for i, e := range c.scenario.Events {
 			if e.Kind == model.EventHandOff && len(left) > 0 {
@@ -108,6 +110,12 @@ func (c *call) noteHandOff(t *topic, how testenv.HandOffOptions) {
 			p.met, p.subject = append(p.met, consumer), cmp.Or(p.subject, consumer)
 		}
 	}
+}
+
+// noteCommitSet notes that the step sets a group's commit from outside.
+func (c *call) noteCommitSet(group string) {
+	p := &c.pictures
+	p.commitsSet = merged(p.commitsSet, map[string][]int{group: append(p.commitsSet[group], len(c.history()))})
 }
 
 // noteStart notes the client and the settings with which the step has started a consumer, as the scenario wrote them.

@@ -45,12 +45,15 @@ type eventList struct {
 }
 
 // eventsOf lists what happened to a topic, and to a consumer and its group. starts has the events that steps noted for
-// each consumer's starts.
-func eventsOf(h history.History, topic, who string, starts map[string][]model.Event) []model.Event {
+// each consumer's starts, and commitsSet the places in the history at which a step set the group's commit.
+func eventsOf(h history.History, topic, who string, starts map[string][]model.Event, commitsSet ...int) []model.Event {
 	l := &eventList{h: h, topic: topic, position: -1, delivered: map[int64]bool{}}
 	l.events = []model.Event{{Position: -1}} // the state before the first event
 	group, started := h.WithMates(who), map[string]int{}
 	for i, e := range h {
+		if slices.Contains(commitsSet, i) {
+			l.add(model.Event{Kind: model.EventCommitSet})
+		}
 		_, isStart := e.What.(history.Started)
 		switch inGroup := slices.Contains(group, e.Who); {
 		case inGroup && isStart && started[e.Who] < len(starts[e.Who]):

@@ -76,3 +76,10 @@ func TestARestartReplacesOnlyItsOwnStop(t *testing.T) {
 	assert.Equal(t, []string{"start a", "stop a", "start b", "stop b", "restart a"},
 		lists.Map(events, func(e model.Event) string { return string(e.Kind) + " " + e.Consumer }))
 }
+
+func TestAMovedCommitIsAnEvent(t *testing.T) {
+	h := eventsBy("a", history.Started{}, history.Stopped{}, history.Started{})
+	events := eventsOf(h, "t", "a", map[string][]model.Event{"a": {{Kind: model.EventStart}, {Kind: model.EventRestart}}}, 2)
+	assert.Equal(t, []model.EventKind{model.EventStart, model.EventStop, model.EventCommitSet, model.EventRestart},
+		lists.Map(events, func(e model.Event) model.EventKind { return e.Kind }))
+}

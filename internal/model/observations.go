@@ -94,18 +94,19 @@ type EventKind string
 
 // The events of a topic, and then those of a consumer.
 const (
-	EventWrite    EventKind = "write"
-	EventFlush    EventKind = "flush"
-	EventHandOff  EventKind = "hand-off"
-	EventRecovery EventKind = "recovery"
-	EventExpiry   EventKind = "expiry"
-	EventReset    EventKind = "reset"
-	EventStart    EventKind = "start"
-	EventRestart  EventKind = "restart"
-	EventStop     EventKind = "stop"
-	EventCrash    EventKind = "crash"
-	EventFailure  EventKind = "failure" // an error that ends its reading
-	EventError    EventKind = "error"   // an error after which it reads on
+	EventWrite     EventKind = "write"
+	EventFlush     EventKind = "flush"
+	EventHandOff   EventKind = "hand-off"
+	EventRecovery  EventKind = "recovery"
+	EventExpiry    EventKind = "expiry"
+	EventReset     EventKind = "reset"
+	EventCommitSet EventKind = "commit-set" // from outside the group, as by an admin tool
+	EventStart     EventKind = "start"
+	EventRestart   EventKind = "restart"
+	EventStop      EventKind = "stop"
+	EventCrash     EventKind = "crash"
+	EventFailure   EventKind = "failure" // an error that ends its reading
+	EventError     EventKind = "error"   // an error after which it reads on
 )
 
 // Stretch is the records with the numbers from First to Last, which lie evenly from Offset to LastOffset. A record that

@@ -108,7 +108,7 @@ func crashPicture(e evidence) *picture {
 	})
 	at := slices.IndexFunc(e.Events, func(event model.Event) bool { return event.Kind == model.EventCrash })
 	crash := chartRow{Label: "The consumer crashes", Figures: []figure{{crashSign, 0, 100}}}
-	if pic.sequel = sequelOf(e.Events, at); at >= 0 {
+	if pic.sequel = sequelOf(e.Events, at); at >= 0 && at < len(e.Events)-1 {
 		crash.Note = "then " + pic.sequel
 	}
 	pic.Rows = slices.Concat([]chartRow{c.header()}, before, []chartRow{crash})

@@ -126,13 +126,15 @@ var eventLabels = map[model.EventKind]string{
 	model.EventWrite: "Write", model.EventFlush: "Flush", model.EventHandOff: "Hand-off", model.EventRecovery: "Recovery",
 	model.EventExpiry: "Records expire", model.EventReset: "Collection reset", model.EventStart: "Start",
 	model.EventRestart: "Restart", model.EventStop: "Stop", model.EventCrash: "Crash",
-	model.EventFailure: "Error", model.EventError: "Error",
+	model.EventFailure: "Error", model.EventError: "Error", model.EventCommitSet: "Commit set from outside",
 }
+
+func labelOf(e model.Event) string { return cmp.Or(eventLabels[e.Kind], string(e.Kind)) }
 
 // eventRow shows the topic as an event left it, and what the consumer did until the next one. position is the last
 // that it had before, and passed are the lost records that it now passes over.
 func eventRow(x scale, before, e model.Event, position int64, passed []model.Stretch) chartRow {
-	row := chartRow{Label: view.Join(" ", cmp.Or(eventLabels[e.Kind], string(e.Kind)), detailsOf(e))}
+	row := chartRow{Label: view.Join(" ", labelOf(e), detailsOf(e))}
 	row.Figures = slices.Concat(
 		logBands(x, e), x.records(onceSign, e.Delivered), x.records(repeatedSign, e.Redelivered), x.records(missedSign, passed))
 	var deeds []string

@@ -44,6 +44,7 @@ func (e evidence) meets(known string) string {
 var upsets = map[model.EventKind][2]string{
 	model.EventHandOff: {"a hand-off", "hand-offs"}, model.EventCrash: {"a crash", "crashes"},
 	model.EventExpiry: {"an expiry", "expiries"}, model.EventReset: {"a collection reset", "collection resets"},
+	model.EventCommitSet: {"a move of its commit", "moves of its commit"},
 }
 
 // upsetsIn counts those of each kind after the first start.
@@ -156,7 +157,7 @@ func sequelOf(events []model.Event, after int) string {
 		return e.Kind != model.EventFailure && e.Kind != model.EventError
 	})
 	return cmp.Or(strings.Join(lists.Map(done, func(e model.Event) string {
-		return view.Join(" ", string(e.Kind), detailsOf(e))
+		return view.Join(" ", strings.ToLower(labelOf(e)), detailsOf(e))
 	}), ", "), "nothing")
 }
 

@@ -293,7 +293,7 @@ func TestAPictureNamesAllThatBefellItsConsumer(t *testing.T) {
 		pictureSetting{"the hand-off", "with replicas that disagree", "ordinary", true})
 
 	s.Crash = &model.Crash{Records: []model.Fate{{Value: 1}}}
-	assert.Equal(t, "then expiry, start of “b”, crash of “b”, restart of “a” with reset = none", crashPicture(alone(s)).Rows[4].Note)
+	assert.Equal(t, "then records expire, start of “b”, crash of “b”, restart of “a” with reset = none", crashPicture(alone(s)).Rows[4].Note)
 }
 
 func TestTheTextShowsNoHandOffWhoseHarmMayHaveAnotherCause(t *testing.T) {

@@ -84,11 +84,12 @@ func expectsAlike(tied, free *model.Scenario) bool {
 	}
 	asserts := func(step model.Step) bool { return step.Asserts }
 	wanted := lists.Filter(tied.Steps, func(step model.Step) bool { return step.Asserts && step.Fills != nil })
-	if wanted == nil {
+	if len(wanted) == 0 {
 		wanted = lists.Filter(tied.Steps, asserts)
 	}
 	made := lists.Map(lists.Filter(free.Steps, asserts), gist)
-	return wanted != nil && !slices.ContainsFunc(wanted, func(step model.Step) bool { return !slices.Contains(made, gist(step)) })
+	lacked := func(step model.Step) bool { return !slices.Contains(made, gist(step)) }
+	return len(wanted) > 0 && !slices.ContainsFunc(wanted, lacked)
 }
 
 // wholeStep is a step's text with its table and doc string. A row of settings reads NAME=VALUE.

@@ -229,6 +229,8 @@ func TestAFreeScenarioThatExpectsTheSameIsNoContrast(t *testing.T) {
 		return s
 	}
 	reads, finds := quoting("reads", "it reads 1-3"), quoting("hand-off", `it finds "hand-off", saying "fell"`)
+	titled := scenario("earliest", "it reads 1-3") // its title has no value and no outcome
+	titled.Title = &model.Tie{}
 	for _, test := range []struct {
 		tied, free *model.Scenario
 		contrast   bool
@@ -236,6 +238,8 @@ func TestAFreeScenarioThatExpectsTheSameIsNoContrast(t *testing.T) {
 		{reads, scenario("none", "it reads 1-3"), false},
 		{reads, scenario("earliest", "it reads 1-50, 70"), false},
 		{finds, scenario("earliest", `it finds "hand-off", saying "closed"`), false},
+		{titled, scenario("none", "it reads 1-3"), false},
+		{titled, scenario("earliest", "it skips 1-3"), true},
 		{reads, scenario("latest", "it reads 4"), true},
 		{reads, scenario("earliest", "it reads nothing", "it does not fail"), true},
 		{quoting("1-3", "it reads 1-3"), scenario("earliest", "it reads 1-30"), true},

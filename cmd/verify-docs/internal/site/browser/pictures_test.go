@@ -29,6 +29,7 @@ func TestPictures(t *testing.T) {
 		"a picture of two scenarios leads to both":    leadsToBothScenarios,
 		"a picture explains itself in its section":    pictureStandsAlone,
 		"a crash is drawn as it was observed":         drawsACrash,
+		"the consumer that the steps judge is drawn":  drawsTheJudgedConsumer,
 		"old results claim no outcome":                oldPicturesClaimNothing,
 		"every picture is legible, and tells no lies": sweepsPictures,
 	})
@@ -160,6 +161,14 @@ func drawsACrash(b tab) {
 		`Delivered: 1–5 Handled: 1–2 Committed: 1–5 .*The embedded broker stood in`, all[0].Text)
 	assert.Equal(b, map[string]int{"once": 2, "unhandled": 3}, all[0].Outcome)
 	assert.Equal(b, map[string]int{"once": 4, "repeated": 1}, all[1].Outcome)
+}
+
+func drawsTheJudgedConsumer(b tab) {
+	b.open(evidence + evidencePage)
+	all := b.pictures(".panel .picture:has(.in-the-end)")
+	require.Len(b, all, 1)
+	assert.Regexp(b, `^Records 2–3 repeat franz-go “billing” in a hand-off and a move of its commit, .*`+
+		`Hand-off with replicas that disagree.* Commit set from outside Restart of “billing”`, all[0].Text)
 }
 
 func oldPicturesClaimNothing(b tab) {
