@@ -27,9 +27,10 @@ func (ch *chapter) addCrashPictures() {
 	sorts := []func(*picture) bool{loses, repeats}
 	ch.placePictures("crash", lists.Map(drawable, crashPicture), sorts, func(pic *picture) []int {
 		c := newCrashGrid(pic.Sources[0])
-		// The picture is clearest when different records were delivered, handled and committed.
+		// The picture is clearest when nothing else befell the consumer, and different records were delivered, handled
+		// and committed.
 		apart := c.where(func(f model.Fate) bool { return delivered(f) != handled(f) || handled(f) != c.committed(f) })
-		return []int{oneIf(apart != nil), oneIf(pic.proof().Cells() == nil)}
+		return []int{oneIf(len(upsetsIn(pic.Sources[0].Events)) < 2), oneIf(apart != nil), oneIf(pic.proof().Cells() == nil)}
 	})
 }
 
@@ -78,6 +79,17 @@ func (c crashGrid) row(label string, with *sign, holds func(model.Fate) bool) ch
 	return chartRow{Label: label, Note: cmp.Or(ranges(records), "nothing"), Figures: c.records(with, records)}
 }
 
+// handledRow also shows the records that were repeated on one side of the crash, and so not because of it.
+func (c crashGrid) handledRow(label string, times func(model.Fate) int) chartRow {
+	row := c.row(label, onceSign, func(f model.Fate) bool { return times(f) > 0 })
+	if again := c.where(func(f model.Fate) bool { return times(f) > 1 }); again != nil {
+		row.Note += ", and " + ranges(again) + " more than once"
+		once := c.where(func(f model.Fate) bool { return times(f) == 1 })
+		row.Figures = slices.Concat(c.records(onceSign, once), c.records(repeatedSign, again))
+	}
+	return row
+}
+
 // inColumns draws some records of an outcome.
 func (c crashGrid) inColumns(with *sign, records []model.Stretch) []figure {
 	return c.records(with, c.where(func(f model.Fate) bool {
@@ -102,7 +114,10 @@ func crashPicture(e evidence) *picture {
 	pic := &picture{Subject: e.meets("a crash"), Sources: []evidence{e}}
 	commit := c.row("Committed", committedSign, c.committed)
 	commit.Figures = scale{0, float64(len(c.Records))}.band(committedSign, 0, int64(len(lists.Filter(c.Records, c.committed))))
-	before := []chartRow{c.row("Delivered", deliveredSign, delivered), c.row("Handled", onceSign, handled), commit}
+	before := []chartRow{
+		c.row("Delivered", deliveredSign, delivered),
+		c.handledRow("Handled", func(f model.Fate) int { return f.Before.Handled }), commit,
+	}
 	pic.circumstances = lists.Map(before, func(row chartRow) circumstance {
 		return circumstance{strings.ToLower(row.Label) + " at the crash", row.Note}
 	})
@@ -115,7 +130,7 @@ func crashPicture(e evidence) *picture {
 	if c.Resumed {
 		pic.Rows = append(pic.Rows,
 			c.row("Delivered afterwards", deliveredSign, func(f model.Fate) bool { return f.After.Delivered > 0 }),
-			c.row("Handled afterwards", onceSign, func(f model.Fate) bool { return f.After.Handled > 0 }))
+			c.handledRow("Handled afterwards", func(f model.Fate) int { return f.After.Handled }))
 	}
 	passed := clause(c.where(c.passedOver), "is committed and not handled", "are committed and not handled")
 	if o := e.Outcome; o != nil && at >= 0 {

@@ -37,7 +37,15 @@ func (e evidence) meets(known string) string {
 		}
 	}
 	who := view.Join(" ", e.client(), view.Series(names, "and"))
-	return view.Join(", on ", who+" in "+cmp.Or(view.Series(upsetsIn(e.Events), "and"), known), e.brokerName())
+	var met []string
+	for _, same := range lists.Groups(upsetsIn(e.Events), func(e model.Event) model.EventKind { return e.Kind }) {
+		if words := upsets[same[0].Kind]; len(same) == 1 {
+			met = append(met, words[0])
+		} else {
+			met = append(met, fmt.Sprint(len(same), " ", words[1]))
+		}
+	}
+	return view.Join(", on ", who+" in "+cmp.Or(view.Series(met, "and"), known), e.brokerName())
 }
 
 // upsets are the events that can do harm, with the words for one and for many.
@@ -47,16 +55,10 @@ var upsets = map[model.EventKind][2]string{
 	model.EventCommitSet: {"a move of its commit", "moves of its commit"},
 }
 
-// upsetsIn counts those of each kind after the first start.
-func upsetsIn(events []model.Event) []string {
+// upsetsIn lists those after the first start.
+func upsetsIn(events []model.Event) []model.Event {
 	first := slices.IndexFunc(events, func(e model.Event) bool { return e.Kind == model.EventStart })
-	met := lists.Filter(events[first+1:], func(e model.Event) bool { _, is := upsets[e.Kind]; return is })
-	return lists.Map(lists.Groups(met, func(e model.Event) model.EventKind { return e.Kind }), func(same []model.Event) string {
-		if len(same) == 1 {
-			return upsets[same[0].Kind][0]
-		}
-		return fmt.Sprint(len(same), " ", upsets[same[0].Kind][1])
-	})
+	return lists.Filter(events[first+1:], func(e model.Event) bool { _, is := upsets[e.Kind]; return is })
 }
 
 // valuesOf tells the values that a setting had, from one start to the next, with some words for where it had none.

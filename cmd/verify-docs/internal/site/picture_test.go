@@ -323,3 +323,24 @@ func TestACrashWithNoRestartSaysWhatTheCommitHasPassed(t *testing.T) {
 	}))
 	assert.Equal(t, "Record 1 is committed and not handled", pic.Title)
 }
+
+func TestARepeatBeforeTheCrashIsDrawnThere(t *testing.T) {
+	pic := crashPicture(alone(&model.Scenario{Crash: &model.Crash{Records: []model.Fate{
+		{Value: 1, Before: model.Progress{Handled: 1}}, {Value: 2, Offset: 1, Before: model.Progress{Handled: 2}},
+	}}}))
+	assert.Equal(t, "1–2, and 2 more than once", pic.Rows[2].Note)
+	assert.Equal(t, []*sign{onceSign, repeatedSign}, lists.Map(pic.Rows[2].Figures, func(f figure) *sign { return f.sign }))
+}
+
+func TestTheTextPrefersACrashThatIsTheOnlyCause(t *testing.T) {
+	run := sample(t)
+	for i := range run.Pages {
+		run.Pages[i].Source = strings.Replace(run.Pages[i].Source, "## Hand-offs", "## Crashes", 1)
+	}
+	once := model.Progress{Delivered: 1, Handled: 1}
+	for i, s := range lists.Filter(run.Scenarios(), func(s *model.Scenario) bool { return s.Timeline != nil })[:2] {
+		s.Crash = &model.Crash{Resumed: true, Records: []model.Fate{{Value: 1, Before: once, After: once}}}
+		s.Events = slices.Repeat([]model.Event{{Kind: model.EventCrash}}, 2-i)
+	}
+	assert.Contains(t, inText(run)[1].Subject, " in a crash")
+}
