@@ -215,7 +215,9 @@ func admitsUnknownErrors(b tab) {
 			assert.Contains(b, got.Status, "Nothing in the guide matches this error well", text)
 		}
 	}
-	for _, text := range []string{"Authentication failed", "Connection refused", "Broken pipe", "Failed to construct kafka consumer"} {
+	for _, text := range []string{
+		"Authentication failed", "Connection refused", "Broken pipe", "Failed to construct kafka consumer", "Record is corrupt",
+	} {
 		got := b.search(text)[0]
 		assert.False(b, catalogue().Find(text).Good, text)
 		assert.True(b, got.Weak, text)

@@ -80,7 +80,7 @@
 
   // An error may be plain words, as in "Connection refused". These are seldom those of a symptom.
   const errorWording = new RegExp(String.raw`\b(failed(?= to\b|:|\W*$)|unable to|could not|refused|denied|fenced|broken|` +
-    String.raw`exceeded|invalid|illegal|unauthori[sz]ed|not (authori[sz]ed|available|supported|allowed))\b`, "i");
+    String.raw`exceeded|invalid|illegal|corrupt|timed out|unauthori[sz]ed|not (authori[sz]ed|available|supported|allowed|found))\b`, "i");
 
   // answers gives the answer to show, and perhaps another to fold away, which is worked out when it is opened.
   // An error gets the answer of diagnose --error first.
