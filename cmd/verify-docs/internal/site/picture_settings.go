@@ -102,7 +102,8 @@ func (e evidence) settingsAgainst(other evidence) (all []pictureSetting) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		own, differs := e.valuesOf(name, notSet), e.valuesOf(name, model.Default) != other.valuesOf(name, model.Default)
-		if differs || own != notSet {
+		// This client may not have a setting that only another client was given.
+		if own != notSet || differs && e.client() == other.client() {
 			all = append(all, pictureSetting{name, own, other.valuesOf(name, notSet), differs})
 		}
 	}

@@ -344,3 +344,11 @@ func TestTheTextPrefersACrashThatIsTheOnlyCause(t *testing.T) {
 	}
 	assert.Contains(t, inText(run)[1].Subject, " in a crash")
 }
+
+func TestAPictureDoesNotLackTheSettingsOfAnotherClient(t *testing.T) {
+	spark := throughHandOff(&model.Scenario{}, map[string]string{"failOnDataLoss": "false"}, repeating())
+	spark.Events[2].Client = "Spark"
+	pic := handOffPicture(alone(throughHandOff(&model.Scenario{}, nil, harmless())))
+	assert.Equal(t, []pictureSetting{{"client", "Java", "Spark", true}},
+		pic.among([]*picture{handOffPicture(alone(spark))}).Settings(true))
+}
