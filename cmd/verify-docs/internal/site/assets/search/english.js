@@ -17,8 +17,7 @@ const english = (() => {
     no not never nothing none cannot cant doesnt dont isnt wont didnt arent without empty
     stuck hang hung stall block freeze frozen stay
     stop halt
-    receive arrive deliver delivery come came
-    read consume
+    receive arrive deliver delivery come came consume
     process handle
     publish produce send sent write wrote written
     late delay latency
