@@ -36,7 +36,7 @@ func read(t *testing.T, patterns ...string) map[string]*page.Page {
 func TestTheManualIsShort(t *testing.T) {
 	words := 0
 	for _, p := range read(t, "README.md", "docs/*.md") {
-		words += len(strings.Fields(string(p.Source)))
+		words += len(strings.Fields(p.Source))
 	}
 	assert.Less(t, words, 18_000, "what a message or --help can say need not be in the manual")
 }
