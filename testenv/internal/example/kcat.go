@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 
+	sh "verifydocs/internal/shell"
 	"verifydocs/testenv/internal/client"
 	"verifydocs/testenv/internal/driver"
 )
@@ -43,8 +44,8 @@ func wrapKcat(dir, name string) error {
 	for _, setting := range slices.Sorted(maps.Keys(kcatDefaults())) {
 		flags = append(flags, "-X", setting+"="+kcatDefaults()[setting])
 	}
-	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-	values := strings.NewReplacer("@DIRECTORY@", quote(filepath.Dir(program)), "@PRESETS@", quote(strings.Join(flags, " ")))
+	values := strings.NewReplacer(
+		"@DIRECTORY@", sh.Quote(filepath.Dir(program)), "@PRESETS@", sh.Quote(strings.Join(flags, " ")))
 	// A child that was forked while the file is open would keep it from being run: "text file busy".
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
